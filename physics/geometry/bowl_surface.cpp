@@ -1,0 +1,123 @@
+#include "physics/geometry/bowl_surface.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace polhode {
+namespace {
+
+/// Newton's method squares its error, so a last step this small leaves only rounding.
+constexpr double footTolerance = 1e-8;
+constexpr int maxFootIterations = 30;
+constexpr int curvatureSamples = 256;
+
+} // namespace
+
+BowlSurface::BowlSurface(const Bowl& bowl)
+    : profile_(bowl.profile), radius_(bowl.radius), rimHeight_(bowl.depth) {
+    if (profile_ == BowlProfile::Spherical && bowl.depth <= 0) {
+        profile_ = BowlProfile::Parabolic;
+    }
+    if (profile_ == BowlProfile::Spherical) {
+        sphereRadius_ = (square(radius_) + square(rimHeight_)) / (2 * rimHeight_);
+    } else if (profile_ == BowlProfile::Drawn) {
+        fitSpline(bowl.points);
+        radius_ = radius_ > 0 ? radius_ : knots_.back().x();
+        rimHeight_ = height(radius_);
+    }
+    for (int i = 0; i <= curvatureSamples; ++i) {
+        const Foot foot = at(radius_ * i / curvatureSamples);
+        const double around = i > 0 ? std::abs(foot.normal.x()) / foot.point.x() : 0;
+        maxCurvature_ = std::max({maxCurvature_, std::abs(foot.curvature), around});
+    }
+}
+
+// A cubic with slopes limited to keep it monotone: it never dips between rising points, so a flat
+// floor stays flat. It is level on the axis.
+void BowlSurface::fitSpline(std::vector<Vec2> points) {
+    if (points.front().x() > 0) {
+        points.insert(points.begin(), Vec2::Zero());
+    }
+    knots_ = std::move(points);
+    const auto span = [&](std::size_t i) -> Vec2 { return knots_[i + 1] - knots_[i]; };
+    const auto chord = [&](std::size_t i) { return span(i).y() / span(i).x(); };
+    const std::size_t last = knots_.size() - 1;
+    slopes_.assign(knots_.size(), 0);
+    for (std::size_t i = 1; i < last; ++i) {
+        if (chord(i - 1) * chord(i) > 0) {
+            const double before = span(i - 1).x();
+            const double after = span(i).x();
+            const double parabola = (after * chord(i - 1) + before * chord(i)) / (before + after);
+            const double steepest = 3 * std::min(std::abs(chord(i - 1)), std::abs(chord(i)));
+            slopes_[i] = std::clamp(parabola, -steepest, steepest);
+        }
+    }
+    const double end = 2 * chord(last - 1) - slopes_[last - 1];
+    slopes_[last] = end * chord(last - 1) > 0 ? end : 0;
+}
+
+Vec3 BowlSurface::graph(double r) const {
+    if (profile_ == BowlProfile::Parabolic) {
+        const double k = rimHeight_ / square(radius_);
+        return {k * r * r, 2 * k * r, 2 * k};
+    }
+    if (r >= knots_.back().x()) {
+        return {knots_.back().y() + slopes_.back() * (r - knots_.back().x()), slopes_.back(), 0};
+    }
+    const auto above = std::ranges::upper_bound(knots_, r, {}, [](const Vec2& p) { return p.x(); });
+    const auto i =
+        static_cast<std::size_t>(std::max<std::ptrdiff_t>(above - knots_.begin() - 1, 0));
+    const double width = knots_[i + 1].x() - knots_[i].x();
+    const double chord = (knots_[i + 1].y() - knots_[i].y()) / width;
+    const double b = slopes_[i];
+    const double c = (3 * chord - 2 * b - slopes_[i + 1]) / width;
+    const double d = (b + slopes_[i + 1] - 2 * chord) / square(width);
+    const double t = r - knots_[i].x();
+    return {knots_[i].y() + t * (b + t * (c + t * d)), b + t * (2 * c + 3 * t * d),
+            2 * c + 6 * t * d};
+}
+
+double BowlSurface::height(double r) const {
+    return at(r).point.y();
+}
+
+BowlSurface::Foot BowlSurface::at(double r) const {
+    if (profile_ == BowlProfile::Spherical) {
+        const double below = std::sqrt(std::max(0.0, square(sphereRadius_) - r * r));
+        return {{r, sphereRadius_ - below}, Vec2(-r, below).normalized(), 1 / sphereRadius_};
+    }
+    const Vec3 z = graph(r);
+    const double cosine = 1 / std::sqrt(1 + square(z[1]));
+    return {{r, z[0]}, {-z[1] * cosine, cosine}, z[2] * cosine * cosine * cosine};
+}
+
+BowlSurface::Foot BowlSurface::nearest(const Vec2& point) const {
+    if (profile_ == BowlProfile::Spherical) {
+        const Vec2 centre(0, sphereRadius_);
+        const Vec2 outward = (point - centre).normalized();
+        const Vec2 foot = centre + sphereRadius_ * outward;
+        const bool onSurface = !outward.isZero() && foot.y() <= rimHeight_;
+        return onSurface ? Foot{foot, -outward, 1 / sphereRadius_} : at(radius_);
+    }
+    double r = std::min(point.x(), radius_);
+    for (int i = 0; i < maxFootIterations; ++i) {
+        const Vec3 z = graph(r);
+        const double rise = z[0] - point.y();
+        const double gradient = r - point.x() + rise * z[1];
+        // Far above the surface the distance is not convex: keep the step a descent.
+        const double bend = std::max(1 + square(z[1]) + rise * z[2], 0.25 * (1 + square(z[1])));
+        const double previous = std::exchange(r, std::clamp(r - gradient / bend, 0.0, radius_));
+        if (std::abs(r - previous) <= footTolerance * radius_) {
+            break;
+        }
+    }
+    return at(r);
+}
+
+bool hasWallAt(const Bowl& bowl, double azimuth) {
+    return bowl.wall > 0 && std::ranges::none_of(bowl.exits, [&](const BowlExit& exit) {
+               return std::abs(std::remainder(azimuth - exit.azimuth, 2 * pi)) < exit.width / 2;
+           });
+}
+
+} // namespace polhode

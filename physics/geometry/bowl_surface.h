@@ -1,0 +1,51 @@
+#pragma once
+
+#include "physics/geometry/shape.h"
+
+#include <vector>
+
+namespace polhode {
+
+/// The exact inner surface z(r) of a bowl, for contact, rays and drawing alike.
+class BowlSurface {
+public:
+    explicit BowlSurface(const Bowl& bowl);
+
+    /// A point of the profile, in the (r, z) half-plane.
+    struct Foot {
+        Vec2 point;
+        Vec2 normal;      ///< unit, out of the solid
+        double curvature; ///< of the profile; positive where it is hollow
+    };
+
+    double radius() const { return radius_; }
+    double rimHeight() const { return rimHeight_; }
+    double height(double r) const;
+
+    /// The point of the profile at a distance `r` from the axis.
+    Foot at(double r) const;
+
+    /// The point of the profile, rim included, that is nearest to (r, z).
+    Foot nearest(const Vec2& point) const;
+
+    /// An upper bound on the surface's curvature, in any direction (1/m).
+    double maxCurvature() const { return maxCurvature_; }
+
+private:
+    /// z, dz/dr and d2z/dr2, for the profiles that are never vertical.
+    Vec3 graph(double r) const;
+    void fitSpline(std::vector<Vec2> points);
+
+    BowlProfile profile_;
+    double radius_;
+    double rimHeight_;
+    double sphereRadius_ = 0;
+    double maxCurvature_ = 0;
+    std::vector<Vec2> knots_;
+    std::vector<double> slopes_;
+};
+
+/// Whether the wall stands at this azimuth, or an exit does.
+bool hasWallAt(const Bowl& bowl, double azimuth);
+
+} // namespace polhode

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "physics/geometry/shape.h"
+
+namespace polhode {
+
+struct MassProperties {
+    double mass = 0;
+    Vec3 center = Vec3::Zero();
+    Mat3 inertia = Mat3::Zero(); ///< about `center`
+
+    /// The same shape with its density multiplied.
+    MassProperties scaled(double factor) const { return {mass * factor, center, inertia * factor}; }
+    MassProperties placed(const Pose& pose) const;
+    MassProperties operator+(const MassProperties& other) const;
+};
+
+/// At a density of 1 kg/m^3, so that `mass` is the volume. All zero for a massless shape.
+MassProperties unitMassProperties(const Shape& shape);
+
+} // namespace polhode

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "physics/core/dimension.h"
+#include "physics/run/frame.h"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace polhode {
+
+enum class SubjectKind { Body, Joint, World };
+
+/// A row of the channel table.
+struct Quantity {
+    std::string key; ///< "velocity.x"
+    SubjectKind subject;
+    Dimension dimension;
+    std::string_view sentence;
+};
+
+std::span<const Quantity> quantityTable();
+
+/// The row behind a channel, or null if its subject has no such quantity.
+const Quantity* quantityOf(const Scene& scene, const Channel& channel);
+
+/// "red.velocity.x"
+std::string channelName(const Scene& scene, const Channel& channel);
+
+/// Reads "a.spin,b.spin". Names may hold commas and dots, so the longest that fits wins.
+/// Throws `InputError`.
+std::vector<Channel> parseChannels(const Scene& scene, std::string_view list);
+
+std::vector<Channel> allChannels(const Scene& scene);
+
+/// NaN if the frame does not hold the channel's subject.
+double readChannel(const Frame& frame, const Channel& channel);
+
+/// The scene's own charts, or else spin, velocity and energy of the moving bodies among
+/// `selection`; with none of those, of the first few in the scene.
+std::vector<ChartSettings> chartsOf(const Scene& scene, std::span<const Id> selection = {});
+
+} // namespace polhode

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "physics/dynamics/ledger.h"
+#include "physics/scene/scene.h"
+
+#include <memory>
+#include <vector>
+
+namespace polhode {
+
+/// A body or a top at one instant. Vectors are in the world frame.
+struct BodySample {
+    Id id = Id::World;
+    Motion motion = Motion::Static;
+    Pose pose;
+    Vec3 centerOfMass = Vec3::Zero();
+    Vec3 velocity = Vec3::Zero();
+    Vec3 acceleration = Vec3::Zero();
+    Vec3 angularVelocity = Vec3::Zero();
+    Vec3 angularMomentum = Vec3::Zero();
+    double mass = 0;
+    double normalForce = 0;   ///< mean since the last sample
+    double frictionForce = 0; ///< likewise
+    double slip = 0;
+    bool operator==(const BodySample&) const = default;
+};
+
+struct WorldSample {
+    double kinetic = 0;
+    double potential = 0;
+    double elastic = 0;
+    double startingEnergy = 0;
+    Ledger ledger;
+    Vec3 momentum = Vec3::Zero();
+    Vec3 angularMomentum = Vec3::Zero();
+    int contacts = 0;
+    double penetration = 0;
+
+    double total() const { return kinetic + potential + elastic; }
+    double residual() const { return total() + ledger.lost() - ledger.work() - startingEnergy; }
+    bool operator==(const WorldSample&) const = default;
+};
+
+/// Everything that can be seen or charted at one instant of a run.
+struct Frame {
+    double time = 0;
+    std::shared_ptr<const Scene> scene; ///< as edited up to this instant
+    std::vector<BodySample> bodies;     ///< the scene's bodies in order, then its tops
+    WorldSample world;
+};
+
+} // namespace polhode

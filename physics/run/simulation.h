@@ -1,0 +1,53 @@
+#pragma once
+
+#include "physics/run/command.h"
+#include "physics/run/frame.h"
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace polhode {
+
+/// A run of a scene, on the caller's thread. It is a value: a copy is a checkpoint, and goes on
+/// exactly as the original does.
+class Simulation {
+public:
+    static constexpr double ticksPerSecond = 1000;
+
+    /// Throws `InputError` if the scene cannot be simulated.
+    explicit Simulation(std::shared_ptr<const Scene> scene);
+    explicit Simulation(Scene scene);
+    Simulation(const Simulation& other);
+    Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(const Simulation& other);
+    Simulation& operator=(Simulation&& other) noexcept;
+    ~Simulation();
+
+    const std::shared_ptr<const Scene>& scene() const;
+    std::int64_t tick() const;
+    double time() const { return static_cast<double>(tick()) / ticksPerSecond; }
+
+    /// Advances one tick. Throws `DivergenceError`.
+    void step();
+
+    /// Throws `InputError`, and then leaves the run as it was.
+    void apply(const Command& command);
+
+    /// The present tick, for drawing. Its contact forces are those of the last tick.
+    Frame frame() const;
+
+    /// Steps to the last tick at or before `time`, and gives the state at exactly `time`, with the
+    /// mean contact forces since the previous sample. Sampling never changes the motion.
+    Frame sample(double time);
+
+    /// One line for each pair of bodies that are inside each other now.
+    std::vector<std::string> overlapWarnings() const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace polhode

@@ -1,0 +1,57 @@
+#include "physics/scene/scene.h"
+
+#include <set>
+
+namespace polhode {
+
+std::string nameOf(const Scene& scene, Id id) {
+    std::string name = id == Id::World ? "world" : "";
+    forEachList(scene, [&](const auto& list) {
+        if (const auto* thing = findById(list, id)) {
+            name = thing->name;
+        }
+    });
+    return name;
+}
+
+Id nextId(const Scene& scene) {
+    auto next = static_cast<std::uint32_t>(Id::FirstThing);
+    forEachList(scene, [&](const auto& list) {
+        for (const auto& thing : list) {
+            next = std::max(next, static_cast<std::uint32_t>(thing.id) + 1);
+        }
+    });
+    return Id{next};
+}
+
+std::string uniqueName(const Scene& scene, const std::string& stem) {
+    std::set<std::string_view> taken{"world", "match"};
+    forEachList(scene, [&](const auto& list) {
+        for (const auto& thing : list) {
+            taken.insert(thing.name);
+        }
+    });
+    std::string name = stem;
+    for (int number = 2; taken.contains(name); ++number) {
+        name = stem + " " + std::to_string(number);
+    }
+    return name;
+}
+
+void removeThing(Scene& scene, Id id) {
+    if (id == Id::World) {
+        return;
+    }
+    forEachList(scene, [&](auto& list) {
+        std::erase_if(list, [&](const auto& thing) { return thing.id == id; });
+    });
+    std::erase_if(scene.joints, [&](const Joint& joint) { return joint.a == id || joint.b == id; });
+    std::erase_if(scene.forces, [&](const Force& force) { return force.body == id; });
+    for (ChartSettings& chart : scene.view.charts) {
+        std::erase_if(chart.channels, [&](const Channel& channel) {
+            return nameOf(scene, channel.subject).empty();
+        });
+    }
+}
+
+} // namespace polhode

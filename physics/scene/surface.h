@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace polhode {
+
+struct Material {
+    double friction = 0.5;
+    std::optional<double> staticFriction; ///< as `friction` when absent
+    double restitution = 0.3;
+    double patchRadius = 0;
+    double rollingFriction = 0;
+    double rollingDamping = 0;
+    bool operator==(const Material&) const = default;
+};
+
+/// sRGB, 0 to 255.
+struct Color {
+    int red = 0;
+    int green = 0;
+    int blue = 0;
+    bool operator==(const Color&) const = default;
+};
+
+struct Appearance {
+    std::optional<Color> color; ///< the window picks one when absent
+    double opacity = 1;
+    std::string texture;
+    bool wireframe = false;
+    std::optional<Color> wireColor;
+    bool visible = true;
+    bool trail = false;
+    bool operator==(const Appearance&) const = default;
+};
+
+} // namespace polhode

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "physics/core/id.h"
+#include "physics/core/math.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace polhode {
+
+/// One number over time, such as `red.velocity.x`. The subject goes by id, so renaming is safe.
+struct Channel {
+    Id subject = Id::World;
+    std::string quantity;
+    auto operator<=>(const Channel&) const = default;
+};
+
+struct ChartSettings {
+    std::string title;
+    std::vector<Channel> channels;
+    bool operator==(const ChartSettings&) const = default;
+};
+
+struct CameraSettings {
+    Vec3 target = Vec3::Zero();
+    double distance = 1;
+    double azimuth = -pi / 2; ///< of the eye, seen from the target
+    double elevation = pi / 6;
+    bool orthographic = false;
+    bool operator==(const CameraSettings&) const = default;
+};
+
+/// How a scene is shown. Nothing here changes a run.
+struct ViewSettings {
+    std::optional<CameraSettings> camera;
+    std::vector<ChartSettings> charts; ///< spin, velocity and energy when empty
+    bool operator==(const ViewSettings&) const = default;
+};
+
+} // namespace polhode

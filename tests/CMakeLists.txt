@@ -1,0 +1,1 @@
+polhode_tests(physics/geometry physics_scene)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "physics/scene/scene.h"
+
+#include <QColor>
+
+namespace polhode::ui {
+
+/// A thing's colour in the view, the outline and the charts: its own, or one from a palette that
+/// reads in light and dark and to colour-blind eyes. Scenery is grey.
+QColor colorOf(const Scene& scene, Id id);
+
+} // namespace polhode::ui

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "physics/scene/scene.h"
+
+namespace polhode {
+
+/// Throws `InputError`, with the property's path and the cause, at the first thing that is wrong.
+void validate(const Scene& scene);
+
+} // namespace polhode

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "physics/scene/scene.h"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace polhode {
+
+/// Reads and validates UTF-8 text. Throws `InputError` with the path and the cause.
+Scene parseScene(std::string_view text);
+
+std::string formatScene(const Scene& scene);
+
+/// Throws `InputError` with the file, the path and the cause.
+Scene readSceneFile(const std::filesystem::path& file);
+
+/// Atomic: on failure it throws `std::runtime_error`, and the old file is whole.
+void writeSceneFile(const Scene& scene, const std::filesystem::path& file);
+
+} // namespace polhode

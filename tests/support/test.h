@@ -35,7 +35,7 @@ inline QByteArray describeMiss(const char* what, double actual, double expected,
 
 #define VERIFY_NEAR(actual, expected, within)                                                      \
     do {                                                                                           \
-        const double found = (actual);                                                             \
-        QVERIFY2(std::abs(found - (expected)) <= (within),                                         \
-                 polhode::test::describeMiss(#actual, found, expected, within));                   \
+        const double nearValue = (actual);                                                         \
+        QVERIFY2(std::abs(nearValue - (expected)) <= (within),                                     \
+                 polhode::test::describeMiss(#actual, nearValue, expected, within));               \
     } while (false)

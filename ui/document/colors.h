@@ -10,4 +10,7 @@ namespace polhode::ui {
 /// reads in light and dark and to colour-blind eyes. Scenery is grey.
 QColor colorOf(const Scene& scene, Id id);
 
+/// For a new thing to keep: the palette's colour that the scene uses least.
+Color freshColor(const Scene& scene);
+
 } // namespace polhode::ui

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 class QUndoStack;
@@ -14,6 +15,11 @@ class QUndoStack;
 namespace polhode::ui {
 
 class Run;
+
+enum class SpinUnit { Rpm, RadiansPerSecond };
+
+/// Gravity and a floor.
+Scene newScene();
 
 /// The open scene, with its selection, its undo history and the run that follows from it.
 class Document : public QObject {
@@ -32,6 +38,11 @@ public:
     /// has no file. Throws `InputError`, and then nothing has changed.
     void load(Scene scene, const QString& path = {});
 
+    /// Writes the scene, to be seen from `camera` if one is given. Throws `std::runtime_error`.
+    void save(const QString& path, const std::optional<CameraSettings>& camera = {});
+    const QString& path() const;
+    bool isModified() const;
+
     /// Makes one undo step of whatever `change` does to a copy of the scene, and applies it to the
     /// run. Throws `InputError` if the result is not a valid scene, and then nothing has changed.
     void edit(const QString& label, const std::function<void(Scene&)>& change);
@@ -48,11 +59,34 @@ public:
     const std::vector<Id>& selection() const;
     void select(std::vector<Id> ids);
 
+    /// How the user likes to read spin.
+    SpinUnit spinUnit() const;
+    void setSpinUnit(SpinUnit unit);
+
 Q_SIGNALS:
     /// Another scene was opened. `sceneChanged` and `selectionChanged` follow.
     void loaded();
     void sceneChanged();
     void selectionChanged();
+    /// The path or the modified mark may have changed.
+    void fileStateChanged();
+    void spinUnitChanged();
+
+private:
+    class Change;
+
+    void setScene(std::shared_ptr<const Scene> scene);
+    void record(const QString& label, const Scene& before);
+
+    std::shared_ptr<const Scene> scene_;
+    std::unique_ptr<Run> run_;
+    std::unique_ptr<QUndoStack> undoStack_;
+    std::shared_ptr<const Scene> gestureStart_; ///< null outside a gesture
+    QString gestureLabel_;
+    std::vector<Id> selection_;
+    Id nextId_ = Id::FirstThing;
+    QString path_;
+    SpinUnit spinUnit_ = SpinUnit::Rpm;
 };
 
 } // namespace polhode::ui

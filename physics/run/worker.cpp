@@ -1,0 +1,141 @@
+#include "physics/run/worker.h"
+
+#include "physics/core/error.h"
+#include "physics/run/recording.h"
+
+#include <chrono>
+#include <exception>
+#include <utility>
+
+namespace polhode {
+
+namespace {
+
+/// Between two deliveries: well under a screen's frame, so that motion looks even.
+constexpr std::chrono::duration<double> workerSlice{0.004};
+
+/// With this much uncollected, the run waits for its reader rather than fill the memory.
+constexpr std::size_t outboxLimit = std::size_t{32} << 20;
+
+} // namespace
+
+double Worker::steadyClock() {
+    const auto now = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration<double>(now).count();
+}
+
+Worker::Worker(Clock clock)
+    : clock_(std::move(clock)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+
+void Worker::restart(Simulation start) {
+    const std::scoped_lock lock(mutex_);
+    inbox_ = {std::move(start), {}};
+    outbox_ = {};
+    outboxBytes_ = 0;
+    wake_.notify_one();
+}
+
+void Worker::post(Request request) {
+    const std::scoped_lock lock(mutex_);
+    inbox_.requests.push_back(std::move(request));
+    outbox_.idle = false;
+    wake_.notify_one();
+}
+
+Delivery Worker::collect() {
+    const std::scoped_lock lock(mutex_);
+    outboxBytes_ = 0;
+    wake_.notify_one();
+    return std::exchange(outbox_, {.stopped = outbox_.stopped, .idle = outbox_.idle});
+}
+
+void Worker::work(const std::stop_token& stop) {
+    bool behind = false;
+    while (true) {
+        Inbox inbox = awaitWork(stop, behind);
+        if (stop.stop_requested()) {
+            return;
+        }
+        Delivery made;
+        try {
+            carryOut(std::move(inbox), made);
+            if (playback_) {
+                behind = advanceSlice();
+                made.frame = std::make_shared<const Frame>(playback_->frame());
+            }
+        } catch (const std::exception& failure) {
+            made.error = failure.what();
+            made.stopped = true;
+        }
+        if (playback_) {
+            made.samples = playback_->takeSamples();
+        }
+        if (made.stopped) {
+            playback_.reset();
+        }
+        made.idle = !playback_ || playback_->isPaused();
+        deliver(std::move(made));
+    }
+}
+
+Worker::Inbox Worker::awaitWork(const std::stop_token& stop, bool behind) {
+    const bool running = playback_ && !playback_->isPaused();
+    std::unique_lock lock(mutex_);
+    if (running && !behind) {
+        wake_.wait_for(lock, stop, workerSlice, [this] { return !inbox_.empty(); });
+    }
+    wake_.wait(lock, stop,
+               [&] { return !inbox_.empty() || (running && outboxBytes_ < outboxLimit); });
+    return std::exchange(inbox_, {});
+}
+
+void Worker::carryOut(Inbox inbox, Delivery& made) {
+    if (inbox.start) {
+        playback_.reset();
+        playback_.emplace(std::move(*inbox.start));
+    }
+    if (!playback_) {
+        return;
+    }
+    // Before the requests, so that time spent paused is not owed on playing.
+    const double now = clock_();
+    playback_->elapse(now - std::exchange(lastReading_, now));
+    for (const Request& request : inbox.requests) {
+        try {
+            request(*playback_);
+        } catch (const InputError& refusal) {
+            made.error = refusal.what();
+        }
+    }
+}
+
+/// Says whether ticks are still due.
+bool Worker::advanceSlice() {
+    while (playback_->advance()) {
+        if (clock_() - lastReading_ > workerSlice.count()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void Worker::deliver(Delivery made) {
+    const std::scoped_lock lock(mutex_);
+    if (inbox_.start) {
+        return;
+    }
+    if (made.frame) {
+        outbox_.frame = std::move(made.frame);
+    }
+    for (Frame& sample : made.samples) {
+        outboxBytes_ += bytesOf(sample);
+        outbox_.samples.push_back(std::move(sample));
+    }
+    if (!made.error.empty()) {
+        outbox_.error = std::move(made.error);
+    }
+    outbox_.stopped = outbox_.stopped || made.stopped;
+    outbox_.idle = made.idle && inbox_.empty();
+}
+
+} // namespace polhode

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "physics/run/playback.h"
+
+#include <condition_variable>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace polhode {
+
+/// What the worker has made since it was last asked.
+struct Delivery {
+    std::shared_ptr<const Frame> frame; ///< the latest; null if there is no new one
+    std::vector<Frame> samples;         ///< every one, in order
+    std::string error;                  ///< why a command was refused, or why the run stopped
+    bool stopped = false;               ///< the run cannot go on until it is restarted
+    bool idle = false;                  ///< paused, with every request carried out
+};
+
+/// Owns a run on a thread of its own. Requests queue up and apply between ticks; the lock guards
+/// only the queue and the delivery, so no call waits for a tick.
+class Worker {
+public:
+    using Request = std::function<void(Playback&)>;
+    /// Real time in seconds. It is read on the worker's thread, with no lock held.
+    using Clock = std::function<double()>;
+
+    static double steadyClock();
+
+    explicit Worker(Clock clock = steadyClock);
+
+    /// Goes on from `start`, paused and at speed 1. Nothing of the old run is delivered any more.
+    void restart(Simulation start);
+    void post(Request request);
+    Delivery collect();
+
+private:
+    struct Inbox {
+        std::optional<Simulation> start;
+        std::vector<Request> requests;
+        bool empty() const { return !start && requests.empty(); }
+    };
+
+    void work(const std::stop_token& stop);
+    Inbox awaitWork(const std::stop_token& stop, bool behind);
+    void carryOut(Inbox inbox, Delivery& made);
+    bool advanceSlice();
+    void deliver(Delivery made);
+
+    // The worker's thread alone touches these.
+    Clock clock_;
+    double lastReading_ = 0;
+    std::optional<Playback> playback_;
+
+    std::mutex mutex_;
+    std::condition_variable_any wake_;
+    Inbox inbox_;
+    Delivery outbox_{.idle = true};
+    std::size_t outboxBytes_ = 0;
+
+    std::jthread thread_; ///< last, so that it ends before the rest is destroyed
+};
+
+} // namespace polhode

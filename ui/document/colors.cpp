@@ -1,0 +1,67 @@
+#include "ui/document/colors.h"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+namespace polhode::ui {
+
+namespace {
+
+/// Of middling lightness, to stand out from white and from near-black. Neighbours differ along
+/// blue to yellow, which nearly all colour-blind eyes see.
+constexpr std::array<Color, 8> thingPalette{{{47, 127, 209},
+                                             {232, 138, 26},
+                                             {22, 160, 133},
+                                             {214, 69, 80},
+                                             {142, 104, 212},
+                                             {160, 160, 36},
+                                             {58, 181, 224},
+                                             {217, 112, 178}}};
+constexpr Color sceneryGrey{168, 173, 181};
+
+std::size_t paletteIndexOf(Id id) {
+    // The first thing is usually the floor, so the second gets the first colour.
+    constexpr auto second = static_cast<std::size_t>(Id::FirstThing) + 1;
+    return (static_cast<std::size_t>(id) + thingPalette.size() - second) % thingPalette.size();
+}
+
+template <class Thing>
+Color movingColorOf(const Thing& thing) {
+    return thing.appearance.color.value_or(thingPalette[paletteIndexOf(thing.id)]);
+}
+
+std::size_t nearestPaletteIndex(const Color& color) {
+    const auto nearest = std::ranges::min_element(thingPalette, {}, [&](const Color& entry) {
+        return square(entry.red - color.red) + square(entry.green - color.green) +
+               square(entry.blue - color.blue);
+    });
+    return static_cast<std::size_t>(nearest - thingPalette.begin());
+}
+
+} // namespace
+
+QColor colorOf(const Scene& scene, Id id) {
+    Color color = sceneryGrey;
+    if (const Top* top = findById(scene.tops, id)) {
+        color = movingColorOf(*top);
+    } else if (const Body* body = findById(scene.bodies, id)) {
+        color = body->rigidbody ? movingColorOf(*body) : body->appearance.color.value_or(color);
+    }
+    return {color.red, color.green, color.blue};
+}
+
+Color freshColor(const Scene& scene) {
+    std::array<int, thingPalette.size()> uses{};
+    for (const Top& top : scene.tops) {
+        ++uses[nearestPaletteIndex(movingColorOf(top))];
+    }
+    for (const Body& body : scene.bodies) {
+        if (body.rigidbody) {
+            ++uses[nearestPaletteIndex(movingColorOf(body))];
+        }
+    }
+    return thingPalette[static_cast<std::size_t>(std::ranges::min_element(uses) - uses.begin())];
+}
+
+} // namespace polhode::ui

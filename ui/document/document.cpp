@@ -1,0 +1,202 @@
+#include "ui/document/document.h"
+
+#include "physics/io/scene_file.h"
+#include "physics/run/simulation.h"
+#include "physics/scene/validate.h"
+#include "ui/document/run.h"
+#include "ui/document/scene_patch.h"
+
+#include <QUndoStack>
+
+#include <algorithm>
+#include <cstdint>
+#include <set>
+#include <utility>
+
+namespace polhode::ui {
+
+/// The one undo command: any edit at all, as a patch. It is pushed when its edit is already made.
+class Document::Change : public QUndoCommand {
+public:
+    Change(Document& document, const QString& label, const Scene& before)
+        : QUndoCommand(label), document_(document), patch_(before, document.scene()) {}
+
+    void undo() override { travel(patch_.revert(recordedScene())); }
+
+    void redo() override {
+        if (std::exchange(pushed_, true)) {
+            travel(patch_.apply(recordedScene()));
+        }
+    }
+
+private:
+    /// An open gesture's edits are not in the history yet, so moving through it drops them.
+    const Scene& recordedScene() const {
+        return document_.gestureStart_ ? *document_.gestureStart_ : document_.scene();
+    }
+
+    void travel(Scene scene) {
+        auto shared = std::make_shared<const Scene>(std::move(scene));
+        if (document_.gestureStart_) {
+            document_.gestureStart_ = shared;
+        }
+        document_.setScene(std::move(shared));
+    }
+
+    Document& document_;
+    ScenePatch patch_;
+    bool pushed_ = false;
+};
+
+Scene newScene() {
+    Scene scene;
+    scene.bodies.push_back({.id = Id::FirstThing, .name = "floor", .shape = Plane{}});
+    return scene;
+}
+
+Document::Document(QObject* parent)
+    : QObject(parent), scene_(std::make_shared<const Scene>(newScene())),
+      run_(std::make_unique<Run>(Simulation(scene_))), undoStack_(std::make_unique<QUndoStack>()),
+      nextId_(nextId(*scene_)) {
+    connect(undoStack_.get(), &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+}
+
+Document::~Document() {
+    // The stack clears itself as it goes, and would signal that to a half-destroyed window.
+    undoStack_->blockSignals(true);
+}
+
+const Scene& Document::scene() const {
+    return *scene_;
+}
+
+Run& Document::run() const {
+    return *run_;
+}
+
+QUndoStack& Document::undoStack() const {
+    return *undoStack_;
+}
+
+void Document::load(Scene scene, const QString& path) {
+    validate(scene);
+    auto shared = std::make_shared<const Scene>(std::move(scene));
+    run_->setStart(Simulation(shared));
+    scene_ = std::move(shared);
+    gestureStart_.reset();
+    selection_.clear();
+    nextId_ = std::max(nextId_, nextId(*scene_));
+    path_ = path;
+    undoStack_->clear();
+    run_->reset();
+    Q_EMIT loaded();
+    Q_EMIT sceneChanged();
+    Q_EMIT selectionChanged();
+    Q_EMIT fileStateChanged();
+}
+
+void Document::save(const QString& path, const std::optional<CameraSettings>& camera) {
+    Scene saved = *scene_;
+    if (camera) {
+        saved.view.camera = camera;
+    }
+    writeSceneFile(saved, path.toStdString());
+    if (gestureStart_) {
+        beginGesture();
+    }
+    path_ = path;
+    undoStack_->setClean();
+    Q_EMIT fileStateChanged();
+}
+
+const QString& Document::path() const {
+    return path_;
+}
+
+bool Document::isModified() const {
+    return !undoStack_->isClean() || (gestureStart_ && *gestureStart_ != *scene_);
+}
+
+void Document::edit(const QString& label, const std::function<void(Scene&)>& change) {
+    const std::shared_ptr<const Scene> before = scene_;
+    Scene after = *before;
+    change(after);
+    if (after == *before) {
+        return;
+    }
+    validate(after);
+    setScene(std::make_shared<const Scene>(std::move(after)));
+    if (gestureStart_) {
+        gestureLabel_ = label;
+    } else {
+        record(label, *before);
+    }
+}
+
+void Document::beginGesture() {
+    endGesture();
+    gestureStart_ = scene_;
+}
+
+void Document::endGesture() {
+    if (const auto before = std::exchange(gestureStart_, nullptr)) {
+        record(gestureLabel_, *before);
+    }
+}
+
+void Document::cancelGesture() {
+    if (auto before = std::exchange(gestureStart_, nullptr); before && before != scene_) {
+        setScene(std::move(before));
+    }
+}
+
+Id Document::freshId() {
+    return std::exchange(nextId_, Id{static_cast<std::uint32_t>(nextId_) + 1});
+}
+
+const std::vector<Id>& Document::selection() const {
+    return selection_;
+}
+
+void Document::select(std::vector<Id> ids) {
+    std::set<Id> seen;
+    std::erase_if(ids,
+                  [&](Id id) { return nameOf(*scene_, id).empty() || !seen.insert(id).second; });
+    if (ids != selection_) {
+        selection_ = std::move(ids);
+        Q_EMIT selectionChanged();
+    }
+}
+
+SpinUnit Document::spinUnit() const {
+    return spinUnit_;
+}
+
+void Document::setSpinUnit(SpinUnit unit) {
+    if (std::exchange(spinUnit_, unit) != unit) {
+        Q_EMIT spinUnitChanged();
+    }
+}
+
+void Document::setScene(std::shared_ptr<const Scene> scene) {
+    run_->setStart(Simulation(scene));
+    scene_ = std::move(scene);
+    nextId_ = std::max(nextId_, nextId(*scene_));
+    // No listener may find a selected thing that is gone.
+    const bool deselected =
+        std::erase_if(selection_, [this](Id id) { return nameOf(*scene_, id).empty(); }) > 0;
+    run_->followStart();
+    Q_EMIT sceneChanged();
+    if (deselected) {
+        Q_EMIT selectionChanged();
+    }
+    Q_EMIT fileStateChanged();
+}
+
+void Document::record(const QString& label, const Scene& before) {
+    if (before != *scene_) {
+        undoStack_->push(new Change(*this, label, before));
+    }
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,158 @@
+#include "ui/document/run.h"
+
+#include "physics/run/worker.h"
+
+#include <QTimer>
+
+#include <utility>
+
+namespace polhode::ui {
+
+namespace {
+
+/// One frame of a 60 Hz screen.
+constexpr int pollMilliseconds = 16;
+
+} // namespace
+
+Run::Run(Simulation start)
+    : start_(std::make_unique<Simulation>(std::move(start))), worker_(std::make_unique<Worker>()),
+      poll_(new QTimer(this)) {
+    poll_->setTimerType(Qt::PreciseTimer);
+    poll_->setInterval(pollMilliseconds);
+    connect(poll_, &QTimer::timeout, this, &Run::collect);
+    reset();
+}
+
+Run::~Run() = default;
+
+std::shared_ptr<const Frame> Run::frame() const {
+    return frame_;
+}
+
+const Recording& Run::recording() const {
+    return recording_;
+}
+
+bool Run::isPlaying() const {
+    return playing_;
+}
+
+bool Run::isAtStart() const {
+    return !begun_;
+}
+
+bool Run::isIdle() const {
+    return !poll_->isActive();
+}
+
+bool Run::hasStopped() const {
+    return stopped_;
+}
+
+double Run::speed() const {
+    return speed_;
+}
+
+void Run::play() {
+    if (playing_ || stopped_) {
+        return;
+    }
+    begun_ = true;
+    post(&Playback::play);
+    setPlaying(true);
+}
+
+void Run::pause() {
+    post(&Playback::pause);
+    setPlaying(false);
+}
+
+void Run::step() {
+    begun_ = true;
+    post(&Playback::step);
+    setPlaying(false);
+}
+
+void Run::runTo(double time) {
+    begun_ = true;
+    post([time](Playback& playback) { playback.runTo(time); });
+    setPlaying(false);
+}
+
+void Run::reset() {
+    frame_ = std::make_shared<const Frame>(start_->frame());
+    recording_.clear();
+    begun_ = stopped_ = false;
+    worker_->restart(*start_);
+    post([speed = speed_](Playback& playback) { playback.setSpeed(speed); });
+    setPlaying(false);
+    Q_EMIT restarted();
+    Q_EMIT frameChanged();
+}
+
+void Run::setSpeed(double speed) {
+    if (speed > 0 && speed != speed_) {
+        speed_ = speed;
+        post([speed](Playback& playback) { playback.setSpeed(speed); });
+        Q_EMIT speedChanged();
+    }
+}
+
+void Run::send(Command command) {
+    post([command = std::move(command)](Playback& playback) { playback.apply(command); });
+}
+
+void Run::setStart(Simulation start) {
+    *start_ = std::move(start);
+}
+
+void Run::followStart() {
+    if (isAtStart() || stopped_) {
+        reset();
+    } else {
+        send(ReplaceScene{start_->scene()});
+    }
+}
+
+void Run::post(std::function<void(Playback&)> request) {
+    worker_->post(std::move(request));
+    // Restarting the timer on each request would starve it during a drag.
+    if (!poll_->isActive()) {
+        poll_->start();
+    }
+}
+
+void Run::setPlaying(bool playing) {
+    if (std::exchange(playing_, playing) != playing) {
+        Q_EMIT playingChanged();
+    }
+}
+
+void Run::collect() {
+    Delivery delivery = worker_->collect();
+    for (Frame& sample : delivery.samples) {
+        recording_.append(std::move(sample));
+    }
+    const bool moved = delivery.frame || !delivery.samples.empty();
+    if (delivery.frame) {
+        frame_ = std::move(delivery.frame);
+    }
+    stopped_ = delivery.stopped;
+    if (delivery.idle) {
+        poll_->stop();
+        begun_ = frame_->time > 0 || stopped_;
+        setPlaying(false);
+    }
+    if (moved) {
+        Q_EMIT frameChanged();
+    }
+    if (!delivery.error.empty()) {
+        Q_EMIT failed(QString::fromStdString(delivery.error));
+    }
+    if (isIdle()) {
+        Q_EMIT becameIdle();
+    }
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+
+namespace polhode {
+
+/// Replaces a file all at once, or not at all: the text goes to a temporary file beside it until
+/// `commit`. Failures throw `std::runtime_error`, naming the file and the cause.
+class AtomicFile {
+public:
+    explicit AtomicFile(std::filesystem::path file);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    std::ostream& stream() { return stream_; }
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::filesystem::path file_;
+    std::filesystem::path target_;    ///< `file_` with its links followed
+    std::filesystem::path temporary_; ///< empty for a device or a pipe, which is written in place
+    std::ofstream stream_;
+};
+
+} // namespace polhode

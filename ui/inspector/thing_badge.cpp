@@ -1,0 +1,104 @@
+#include "ui/inspector/thing_badge.h"
+
+#include "physics/core/overloaded.h"
+#include "ui/document/colors.h"
+
+#include <QCoreApplication>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace polhode::ui {
+namespace {
+
+/// Silhouettes are drawn in a square of this side.
+constexpr int badgeSide = 16;
+
+QPainterPath polygonPath(const QPolygonF& corners) {
+    QPainterPath path;
+    path.addPolygon(corners);
+    path.closeSubpath();
+    return path;
+}
+
+QPainterPath shapeSilhouette(const Shape& shape) {
+    QPainterPath path;
+    std::visit(
+        Overloaded{
+            [&](const Sphere&) { path.addEllipse(2, 2, 12, 12); },
+            [&](const Ellipsoid&) { path.addEllipse(1, 4, 14, 8); },
+            [&](const Box&) { path.addRoundedRect(2.5, 2.5, 11, 11, 1, 1); },
+            [&](const Cylinder&) { path.addRoundedRect(3, 1.5, 10, 13, 5, 2); },
+            [&](const Capsule&) { path.addRoundedRect(4, 1, 8, 14, 4, 4); },
+            [&](const Cone&) { path = polygonPath({{8, 2}, {14, 14}, {2, 14}}); },
+            [&](const Plane&) { path = polygonPath({{4, 6}, {16, 6}, {12, 12}, {0, 12}}); },
+            [&](const Bowl&) {
+                path.moveTo(1, 5);
+                path.cubicTo(2, 16, 14, 16, 15, 5);
+                path.quadTo(8, 9, 1, 5);
+            },
+            [&](const auto&) { path = polygonPath({{8, 1}, {15, 6}, {12, 14}, {4, 14}, {1, 6}}); },
+        },
+        shape);
+    return path;
+}
+
+QPainterPath silhouetteOf(const Scene& scene, Id id) {
+    if (const Body* body = findById(scene.bodies, id)) {
+        return shapeSilhouette(body->shape);
+    }
+    if (findById(scene.tops, id) != nullptr) {
+        return polygonPath(
+            {{7, 1}, {9, 1}, {9, 4}, {15, 5}, {15, 8}, {8, 15}, {1, 8}, {1, 5}, {7, 4}});
+    }
+    if (findById(scene.forces, id) != nullptr) {
+        return polygonPath({{1, 7}, {9, 7}, {9, 3}, {15, 8}, {9, 13}, {9, 9}, {1, 9}});
+    }
+    QPainterPath lines;
+    if (id == Id::World) {
+        lines.addEllipse(2, 2, 12, 12);
+        lines.addEllipse(QRectF(5.5, 2, 5, 12));
+        lines.moveTo(2, 8);
+        lines.lineTo(14, 8);
+    } else {
+        lines.addEllipse(2, 10, 4, 4);
+        lines.addEllipse(10, 2, 4, 4);
+        lines.moveTo(5.5, 10.5);
+        lines.lineTo(10.5, 5.5);
+    }
+    return QPainterPathStroker(QPen(Qt::black, 1.2)).createStroke(lines);
+}
+
+} // namespace
+
+QIcon badgeOf(const Scene& scene, Id id) {
+    constexpr int oversampling = 2;
+    const bool coloured =
+        findById(scene.bodies, id) != nullptr || findById(scene.tops, id) != nullptr;
+    QPixmap picture(badgeSide * oversampling, badgeSide * oversampling);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(oversampling, oversampling);
+    painter.fillPath(silhouetteOf(scene, id), coloured ? colorOf(scene, id) : QColor(Qt::gray));
+    painter.end();
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    return icon;
+}
+
+QString kindOf(const Scene& scene, Id id) {
+    if (const Body* body = findById(scene.bodies, id)) {
+        return body->rigidbody ? QCoreApplication::translate("Thing", "Body")
+                               : QCoreApplication::translate("Thing", "Scenery");
+    }
+    if (findById(scene.tops, id) != nullptr) {
+        return QCoreApplication::translate("Thing", "Top");
+    }
+    if (findById(scene.joints, id) != nullptr) {
+        return QCoreApplication::translate("Thing", "Joint");
+    }
+    return id == Id::World ? QCoreApplication::translate("Thing", "World")
+                           : QCoreApplication::translate("Thing", "Force");
+}
+
+} // namespace polhode::ui

@@ -79,13 +79,8 @@ double parseQuantity(std::string_view text, const Unit& shown) {
     }
     const std::size_t split = unitStart(plain);
     const double number = evaluate(trimmed(plain.substr(0, split)), text);
-<<<<<<< Updated upstream
     const Unit unit =
         split < plain.size() ? parseUnit(plain.substr(split), shown.dimension) : shown;
-=======
-    const Unit unit =
-        split < plain.size() ? parseUnit(plain.substr(split), shown.dimension) : shown;
->>>>>>> Stashed changes
     const double value = unit.toSi(number);
     if (!std::isfinite(value)) {
         throw InputError("", fmt::format("\"{}\" is not a finite number", text));

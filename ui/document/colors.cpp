@@ -51,6 +51,11 @@ QColor colorOf(const Scene& scene, Id id) {
     return {color.red, color.green, color.blue};
 }
 
+QColor paletteColor(std::size_t index) {
+    const Color& color = thingPalette[index % thingPalette.size()];
+    return {color.red, color.green, color.blue};
+}
+
 Color freshColor(const Scene& scene) {
     std::array<int, thingPalette.size()> uses{};
     for (const Top& top : scene.tops) {

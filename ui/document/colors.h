@@ -4,11 +4,16 @@
 
 #include <QColor>
 
+#include <cstddef>
+
 namespace polhode::ui {
 
 /// A thing's colour in the view, the outline and the charts: its own, or one from a palette that
 /// reads in light and dark and to colour-blind eyes. Scenery is grey.
 QColor colorOf(const Scene& scene, Id id);
+
+/// The palette in order, round and round.
+QColor paletteColor(std::size_t index);
 
 /// For a new thing to keep: the palette's colour that the scene uses least.
 Color freshColor(const Scene& scene);

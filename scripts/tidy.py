@@ -1,0 +1,88 @@
+"""Runs clang-tidy on the unity file of each given folder; scripts/lint calls it.
+
+A pass is remembered by a hash of all that the result depends on, with the checkout's path left
+out, so unchanged folders are skipped in any clone.
+"""
+
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+TIDY = "clang-tidy-19"
+JOBS = 2  # each can take 2 GB
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "polhode" / "tidy"
+
+
+def folder_of(entry):
+    """The folder that a unity file stands for, or None if it holds only generated code."""
+    if "/Unity/" not in entry["file"]:
+        return None
+    for name in re.findall(r'#include "(.*)"', Path(entry["file"]).read_text()):
+        source = Path(name).resolve()
+        if not source.is_relative_to(BUILD.resolve()) and source.parent.name != "support":
+            return source.parent.relative_to(ROOT)
+    return None
+
+
+def inputs_of(entry):
+    """Every file that the unity file reads, system headers included."""
+    command = shlex.split(entry["command"])
+    output = command.index("-o")
+    del command[output : output + 2]
+    rule = subprocess.run(
+        [*command, "-M"], cwd=entry["directory"], stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
+    return [Path(entry["directory"], name) for name in shlex.split(rule.replace("\\\n", " "))[1:]]
+
+
+def fingerprint(entry, version):
+    digest = hashlib.sha256(version)
+    files = [ROOT / ".clang-tidy", *inputs_of(entry)]
+    for text in [entry["command"].encode(), *(file.read_bytes() for file in files)]:
+        digest.update(text.replace(bytes(ROOT), b""))
+    return digest.hexdigest()
+
+
+def check(folder, entry, version):
+    stamp = PASSES / fingerprint(entry, version)
+    if stamp.exists():
+        print(f"{folder}: unchanged since it passed", flush=True)
+        return True
+    # Compiler warnings are the build's business; clang's differ from those of g++.
+    command = [TIDY, "--quiet", "-p", BUILD, f"--config-file={ROOT / '.clang-tidy'}"]
+    result = subprocess.run(
+        [*command, "--extra-arg=-w", entry["file"]], capture_output=True, text=True
+    )
+    if result.returncode != 0:
+        print(f"{result.stdout}{result.stderr}{folder}: FAILED", flush=True)
+        return False
+    stamp.touch()
+    print(f"{folder}: passed", flush=True)
+    return True
+
+
+def main(wanted):
+    database = BUILD / "compile_commands.json"
+    if not database.exists():
+        return f"{database} is missing: run scripts/build first"
+    units = [(folder_of(entry), entry) for entry in json.loads(database.read_text())]
+    units = [unit for unit in units if unit[0] and any(map(unit[0].is_relative_to, wanted))]
+    if not units:
+        return f"no target is built from {' '.join(wanted)}"
+    PASSES.mkdir(parents=True, exist_ok=True)
+    version = subprocess.check_output([TIDY, "--version"])
+    with ThreadPoolExecutor(JOBS) as pool:
+        results = list(pool.map(lambda unit: check(*unit, version), units))
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/charts/annotations.h"
+#include "ui/charts/plot.h"
+
+#include <QString>
+
+#include <iosfwd>
+#include <optional>
+#include <vector>
+
+class QAction;
+
+namespace polhode::ui {
+
+class Document;
+
+/// Some channels of the run against time, with their values under the mouse.
+class Chart : public Plot {
+    Q_OBJECT
+
+public:
+    explicit Chart(Document& document, QWidget* parent = nullptr);
+
+    /// A channel that it showed before keeps its history; a new one reads it from the recording.
+    void configure(const ChartSettings& settings);
+    void forgetHistory();
+    /// Takes in new samples and redraws. Says whether it is up to date, or needs another call.
+    bool refresh();
+
+    const QString& title() const { return title_; }
+    const std::vector<Curve>& curves() const { return curves_; }
+    /// Empty unless the mouse is over the plot.
+    QList<ReadoutRow> readout() const;
+
+    /// In the right-click menu; the window's menu shows it too.
+    QAction* exportAction() const { return exportAction_; }
+    /// Every recorded sample in SI units, as `polhode-cli run` writes them.
+    void writeCsv(std::ostream& out) const;
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    const Frame* hoveredSample() const;
+
+    Document& document_;
+    QString title_;
+    std::vector<Curve> curves_;
+    QAction* exportAction_;
+    std::optional<QPointF> mouse_;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,154 @@
+#include "ui/charts/plot.h"
+
+#include <QGraphicsLayout>
+#include <QLineSeries>
+#include <QValueAxis>
+
+#include <algorithm>
+#include <cmath>
+
+namespace polhode::ui {
+
+namespace {
+
+/// About the width of a line, so that a fast wobble fills its band.
+constexpr double pixelsPerSlice = 2;
+
+/// Laying out an axis is the dearest thing that a chart does, so it happens only on a change.
+void setAxisScale(QValueAxis& axis, Scale& present, const Scale& wanted, const QString& suffix) {
+    if (present == wanted) {
+        return;
+    }
+    present = wanted;
+    const int decimals = std::max(0, static_cast<int>(-std::floor(std::log10(wanted.step))));
+    constexpr double longestPlainNumber = 1e7;
+    const bool huge = std::max(-wanted.low, wanted.high) >= longestPlainNumber;
+    axis.setLabelFormat((huge ? QString("%.6g") : QString("%.%1f").arg(decimals)) + suffix);
+    axis.setTickCount(static_cast<int>(std::lround((wanted.high - wanted.low) / wanted.step)) + 1);
+    axis.setRange(wanted.low, wanted.high);
+}
+
+Scale scaleHolding(std::span<const Curve> curves, int steps) {
+    double low = infinity;
+    double high = -infinity;
+    for (const Curve& curve : curves) {
+        if (!curve.envelope.empty()) {
+            low = std::min(low, curve.unit.fromSi(curve.envelope.lowest()));
+            high = std::max(high, curve.unit.fromSi(curve.envelope.highest()));
+        }
+    }
+    return low <= high ? valueScale(low, high, steps) : valueScale(0, 0, steps);
+}
+
+QString unitsOf(std::span<const Curve> curves) {
+    QStringList units;
+    for (const Curve& curve : curves) {
+        units.push_back(QString::fromStdString(curve.unit.symbol));
+    }
+    units.removeDuplicates();
+    units.removeAll("");
+    return units.join(", ");
+}
+
+} // namespace
+
+Plot::Plot(QWidget* parent)
+    : QChartView(parent), timeAxis_(new QValueAxis), valueAxis_(new QValueAxis) {
+    setFrameShape(QFrame::NoFrame);
+    setRenderHint(QPainter::Antialiasing);
+    setInteractive(false);
+    setFocusPolicy(Qt::NoFocus);
+    chart()->legend()->hide();
+    chart()->setBackgroundVisible(false);
+    chart()->layout()->setContentsMargins(0, 0, 0, 0);
+    chart()->addAxis(timeAxis_, Qt::AlignBottom);
+    chart()->addAxis(valueAxis_, Qt::AlignLeft);
+    takePalette();
+}
+
+void Plot::draw(std::span<const Curve> curves, double time) {
+    matchSeries(curves);
+    valueAxis_->setTitleText(unitsOf(curves));
+    // From the widget's height and not the plot's, which the axes themselves change.
+    const int steps = std::clamp(height() / fontMetrics().height() / 2 - 1, 2, 8);
+    setAxisScale(*timeAxis_, times_, timeScale(time), " s");
+    setAxisScale(*valueAxis_, values_, scaleHolding(curves, steps), {});
+
+    const double resolution = times_.high * pixelsPerSlice / std::max(width(), 1);
+    for (std::size_t index = 0; index < curves.size(); ++index) {
+        QList<QPointF> line = curves[index].envelope.points(resolution);
+        for (QPointF& point : line) {
+            point.setY(curves[index].unit.fromSi(point.y()));
+        }
+        series_[index]->replace(line);
+    }
+}
+
+QRectF Plot::area() const {
+    return chart()->plotArea();
+}
+
+double Plot::timeAt(double x) const {
+    return (x - area().left()) / area().width() * times_.high;
+}
+
+double Plot::xOf(double time) const {
+    return area().left() + time / times_.high * area().width();
+}
+
+QList<QPointF> Plot::points(std::size_t curve) const {
+    return curve < series_.size() ? series_[curve]->points() : QList<QPointF>();
+}
+
+QString Plot::unitText() const {
+    return valueAxis_->titleText();
+}
+
+void Plot::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
+        takePalette();
+    }
+    QChartView::changeEvent(event);
+}
+
+void Plot::takePalette() {
+    QColor ink = palette().text().color();
+    ink.setAlphaF(0.7F);
+    QColor rule = ink;
+    rule.setAlphaF(0.1F);
+    QFont small = font();
+    small.setPointSizeF(0.92 * QFontInfo(font()).pointSizeF());
+    setBackgroundBrush(palette().base());
+    for (QValueAxis* axis : {timeAxis_, valueAxis_}) {
+        axis->setLabelsFont(small);
+        axis->setTitleFont(small);
+        axis->setLabelsColor(ink);
+        axis->setTitleBrush(ink);
+        axis->setGridLineColor(rule);
+        axis->setLineVisible(false);
+        axis->setTruncateLabels(false);
+    }
+    // The top margin is the heading's line.
+    chart()->setMargins({2, 2 * fontMetrics().height(), 8, 0});
+}
+
+void Plot::matchSeries(std::span<const Curve> curves) {
+    while (series_.size() > curves.size()) {
+        chart()->removeSeries(series_.back());
+        delete series_.back();
+        series_.pop_back();
+    }
+    while (series_.size() < curves.size()) {
+        auto* series = series_.emplace_back(new QLineSeries);
+        chart()->addSeries(series);
+        series->attachAxis(timeAxis_);
+        series->attachAxis(valueAxis_);
+        // Attaching a series may move the axes.
+        times_ = values_ = {0, 0, 0};
+    }
+    for (std::size_t index = 0; index < curves.size(); ++index) {
+        series_[index]->setPen(curves[index].pen);
+    }
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/charts/curve.h"
+#include "ui/document/scale.h"
+
+#include <QChartView>
+
+#include <span>
+#include <vector>
+
+class QLineSeries;
+class QValueAxis;
+
+namespace polhode::ui {
+
+/// Axes and lines: all that knows of Qt Charts.
+class Plot : public QChartView {
+    Q_OBJECT
+
+public:
+    explicit Plot(QWidget* parent = nullptr);
+
+    /// Draws these curves, on axes that hold them and reach `time`.
+    void draw(std::span<const Curve> curves, double time);
+
+    /// Inside the axes, in this widget's coordinates.
+    QRectF area() const;
+    double timeAt(double x) const;
+    double xOf(double time) const;
+
+    /// As drawn, in the unit shown.
+    QList<QPointF> points(std::size_t curve) const;
+    const Scale& valueRange() const { return values_; }
+    QString unitText() const;
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void takePalette();
+    void matchSeries(std::span<const Curve> curves);
+
+    QValueAxis* timeAxis_;
+    QValueAxis* valueAxis_;
+    std::vector<QLineSeries*> series_;
+    Scale times_{0, 0, 0};
+    Scale values_{0, 0, 0};
+};
+
+} // namespace polhode::ui

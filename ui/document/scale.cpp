@@ -1,0 +1,53 @@
+#include "ui/document/scale.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace polhode::ui {
+
+namespace {
+
+/// A spread under this share of the value is numerical drift, not physics.
+constexpr double relativeNoise = 1e-5;
+/// In SI units: a body at rest jitters by less, as contacts are solved to 1e-8 m/s.
+constexpr double absoluteNoise = 1e-6;
+/// In steps: a curve may overshoot its axis by this much, under a pixel, without widening it.
+constexpr double axisSlack = 5e-3;
+
+/// The least of 1, 2 and 5 times a power of ten that is at least `least`.
+double roundStep(double least) {
+    const double decade = std::pow(10.0, std::floor(std::log10(least)));
+    for (const double multiple : {1.0, 2.0, 5.0}) {
+        if (multiple * decade >= least) {
+            return multiple * decade;
+        }
+    }
+    return 10 * decade;
+}
+
+} // namespace
+
+Scale valueScale(double low, double high, int steps) {
+    const double size = std::max(std::abs(low), std::abs(high));
+    if (size <= absoluteNoise) {
+        return {-1, 1, 1};
+    }
+    if (high - low <= std::max(relativeNoise * size, absoluteNoise)) {
+        low -= size / 10;
+        high += size / 10;
+    }
+    const double step = roundStep((high - low) / steps);
+    return {std::floor(low / step + axisSlack) * step, std::ceil(high / step - axisSlack) * step,
+            step};
+}
+
+Scale timeScale(double time) {
+    constexpr double shortest = 1;
+    constexpr double mostSteps = 6;
+    constexpr double fewestSteps = 4;
+    const double span = std::max(time, shortest);
+    const double step = roundStep(span / mostSteps);
+    return {0, std::max(std::ceil(span / step), fewestSteps) * step, step};
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+namespace polhode::ui {
+
+/// The range of an axis, which starts and ends on a multiple of its step.
+struct Scale {
+    double low = 0;
+    double high = 1;
+    double step = 1;
+    bool operator==(const Scale&) const = default;
+};
+
+/// Holds `low` to `high` in round numbers, with about `steps` steps or fewer. Values that differ
+/// only by noise get a range wide enough to draw them as a flat line.
+Scale valueScale(double low, double high, int steps);
+
+/// From 0 to beyond `time`. It grows in rare jumps, so that a live curve holds still.
+Scale timeScale(double time);
+
+} // namespace polhode::ui

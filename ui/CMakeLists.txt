@@ -4,3 +4,4 @@ qt_add_resources(ui_document icons PREFIX /icons BASE ../resources/icons FILES $
 
 polhode_library(charts ui_document Qt6::Charts)
 polhode_library(timeline ui_document)
+polhode_library(inspector ui_document)

@@ -15,6 +15,14 @@ Vec3 launchAngularVelocity(const Top& top) {
     return top.angularVelocity.value_or(launchPose(top).orientation * Vec3(0, 0, top.spin));
 }
 
+double tiltOf(const Vec3& axis) {
+    return std::atan2(axis.head<2>().norm(), axis.z());
+}
+
+double leanOf(const Vec3& axis) {
+    return std::atan2(axis.y(), axis.x());
+}
+
 MassProperties massProperties(const Top& top) {
     MassProperties whole;
     double base = 0;

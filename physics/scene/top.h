@@ -75,6 +75,10 @@ double tipRadius(const Driver& driver);
 Pose launchPose(const Top& top);
 Vec3 launchAngularVelocity(const Top& top);
 
+/// The angle of a unit axis from upright, and the azimuth that it tilts towards.
+double tiltOf(const Vec3& axis);
+double leanOf(const Vec3& axis);
+
 /// In the top's frame.
 MassProperties massProperties(const Top& top);
 

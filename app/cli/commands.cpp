@@ -1,0 +1,51 @@
+#include "app/cli/commands.h"
+
+#include "physics/core/error.h"
+#include "physics/io/atomic_file.h"
+#include "physics/io/setting.h"
+#include "physics/scene/validate.h"
+#include "resources/examples/examples.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <iostream>
+#include <system_error>
+
+namespace polhode::cli {
+
+void withScene(const SceneOptions& options, const std::function<void(const Scene&)>& use) {
+    Scene scene = openScene(options.source);
+    try {
+        for (const std::string& setting : options.settings) {
+            applySetting(scene, setting);
+        }
+        if (!options.settings.empty()) {
+            validate(scene);
+        }
+        use(scene);
+    } catch (const InputError& error) {
+        throw error.within(options.source);
+    } catch (const DivergenceError& error) {
+        throw DivergenceError(options.source + ": " + error.what());
+    }
+}
+
+void withOutput(const std::string& file, const std::function<void(std::ostream&)>& write) {
+    if (!file.empty()) {
+        AtomicFile output(file);
+        write(output.stream());
+        output.commit();
+        return;
+    }
+    write(std::cout);
+    if (!std::cout.flush()) {
+        throw std::system_error(errno, std::generic_category(), "standard output: cannot write");
+    }
+}
+
+void report(std::string message) {
+    std::ranges::replace_if(message, [](unsigned char c) { return c < ' '; }, ' ');
+    std::cerr << message << '\n';
+}
+
+} // namespace polhode::cli

@@ -1,0 +1,108 @@
+#include "app/cli/commands.h"
+#include "physics/core/error.h"
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+#include <ostream>
+
+namespace polhode::cli {
+namespace {
+
+enum ExitCode { Done = 0, Failed = 1, BadInput = 2 };
+
+constexpr const char* usageExamples = R"(Examples:
+  polhode-cli examples
+  polhode-cli run example:spin-decay --duration 60 --output decay.csv
+  polhode-cli run top.polhode --set "red.spin=9000 rpm" --channels red.spin,red.tilt
+  polhode-cli check top.polhode
+  polhode-cli channels top.polhode
+
+Exit status: 0 when done, 2 for bad usage or input, 1 for any other failure.)";
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "polhode-cli " POLHODE_VERSION);
+        app_.footer(usageExamples);
+        app_.require_subcommand(0, 1);
+
+        CLI::App* run =
+            addSceneCommand("run", "Simulate a scene and print its channels as CSV",
+                            [this](std::ostream& out) { runCommand(scene_, run_, out); });
+        run->add_option("--duration", run_.duration, "Time to simulate (default 10 s)")
+            ->type_name("S");
+        run->add_option("--rate", run_.rate, "Rows for each second (default 100)")->type_name("HZ");
+        run->add_option("--channels", run_.channels, "What to print (default: the scene's charts)")
+            ->type_name("A,B")
+            ->allow_extra_args(false);
+        addSceneCommand("check", "Validate a scene, and warn of bodies inside each other",
+                        [this](std::ostream& out) { checkCommand(scene_, out); });
+        addSceneCommand("channels", "List a scene's channels, with their units and meanings",
+                        [this](std::ostream& out) { channelsCommand(scene_, out); });
+        addCommand("examples", "List the built-in scenes", examplesCommand);
+    }
+
+    void execute(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+            if (app_.get_subcommands().empty()) {
+                throw CLI::RequiredError("A command");
+            }
+        } catch (const CLI::Success& helpOrVersion) {
+            withOutput({}, [&](std::ostream& out) { app_.exit(helpOrVersion, out); });
+        } catch (const CLI::ParseError& error) {
+            throw InputError("polhode-cli", std::string(error.what()) + " (see --help)");
+        }
+    }
+
+private:
+    using Action = std::function<void(std::ostream&)>;
+
+    CLI::App* addCommand(const std::string& name, const std::string& summary,
+                         const Action& action) {
+        CLI::App* command = app_.add_subcommand(name, summary);
+        command->add_option("-o,--output", output_, "Write the result to this file, atomically")
+            ->type_name("FILE");
+        return command->callback([this, action] { withOutput(output_, action); });
+    }
+
+    CLI::App* addSceneCommand(const std::string& name, const std::string& summary,
+                              const Action& action) {
+        CLI::App* command = addCommand(name, summary, action);
+        command->add_option("SCENE", scene_.source, "A scene file, or example:NAME")->required();
+        command
+            ->add_option("--set", scene_.settings, "Change a property; repeatable, units allowed")
+            ->type_name("PATH=VALUE")
+            ->allow_extra_args(false);
+        command
+            ->add_option("--threads", scene_.threads, "Use at most N threads; results are the same")
+            ->type_name("N")
+            ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+        return command;
+    }
+
+    CLI::App app_{"Polhode's physics, with no display.", "polhode-cli"};
+    std::string output_;
+    SceneOptions scene_;
+    RunOptions run_;
+};
+
+} // namespace
+} // namespace polhode::cli
+
+int main(int argc, char** argv) {
+    namespace cli = polhode::cli;
+    std::signal(SIGXFSZ,
+                SIG_IGN); // a file past its size limit is then a write error like any other
+    try {
+        cli::CommandLine().execute(argc, argv);
+        return cli::Done;
+    } catch (const polhode::InputError& error) {
+        cli::report(error.what());
+        return cli::BadInput;
+    } catch (const std::exception& error) {
+        cli::report(error.what());
+        return cli::Failed;
+    }
+}

@@ -1,0 +1,103 @@
+#include "app/cli/commands.h"
+#include "app/cli/progress_bar.h"
+#include "physics/core/error.h"
+#include "physics/core/quantity.h"
+#include "physics/io/csv_writer.h"
+#include "physics/run/channels.h"
+#include "physics/run/simulation.h"
+
+#include <algorithm>
+#include <iostream>
+
+namespace polhode::cli {
+namespace {
+
+/// So that 0.29 s at 100 Hz, which is 28.999999999999996 intervals, has its last row.
+constexpr double rowCountSlack = 1e-9;
+/// Past this a double no longer tells one row, or one tick, from the next.
+constexpr double largestCount = 0x1p53;
+
+struct Sampling {
+    double rate;
+    std::int64_t lastRow;
+};
+
+double optionValue(const std::string& option, const std::string& text, Dimension dimension) {
+    try {
+        return parseQuantity(text, siUnit(dimension));
+    } catch (const InputError& error) {
+        throw error.within(option);
+    }
+}
+
+Sampling samplingOf(const RunOptions& options) {
+    const double duration = optionValue("--duration", options.duration, Dimension::Time);
+    const double rate = optionValue("--rate", options.rate, Dimension::Rate);
+    if (duration < 0) {
+        throw InputError("--duration", "cannot be negative");
+    }
+    if (rate <= 0) {
+        throw InputError("--rate", "must be above 0");
+    }
+    if (duration * std::max(rate, Simulation::ticksPerSecond) >= largestCount) {
+        throw InputError("--duration", "too many rows or steps to count");
+    }
+    return {rate, static_cast<std::int64_t>(std::floor(duration * rate + rowCountSlack))};
+}
+
+std::vector<Channel> chartedChannels(const Scene& scene) {
+    std::vector<Channel> channels;
+    for (const ChartSettings& chart : chartsOf(scene)) {
+        for (const Channel& channel : chart.channels) {
+            if (std::ranges::find(channels, channel) == channels.end()) {
+                channels.push_back(channel);
+            }
+        }
+    }
+    return channels;
+}
+
+std::vector<Channel> namedChannels(const Scene& scene, const std::vector<std::string>& lists) {
+    std::vector<Channel> channels;
+    for (const std::string& list : lists) {
+        const std::vector<Channel> named = parseChannels(scene, list);
+        channels.insert(channels.end(), named.begin(), named.end());
+    }
+    return channels;
+}
+
+void writeRun(const Scene& scene, const std::vector<Channel>& channels, Sampling sampling,
+              std::ostream& out) {
+    Simulation simulation(scene);
+    CsvWriter csv(out);
+    csv.heading("time", "s");
+    for (const Channel& channel : channels) {
+        csv.heading(channelName(scene, channel), siSymbol(quantityOf(scene, channel)->dimension));
+    }
+    csv.endRow();
+    ProgressBar progress(&out == &std::cout);
+    for (std::int64_t row = 0; row <= sampling.lastRow && out; ++row) {
+        const double time = static_cast<double>(row) / sampling.rate;
+        const Frame frame = simulation.sample(time);
+        csv.number(time);
+        for (const Channel& channel : channels) {
+            csv.number(readChannel(frame, channel));
+        }
+        csv.endRow();
+        progress.show(static_cast<double>(row + 1) / static_cast<double>(sampling.lastRow + 1));
+    }
+}
+
+} // namespace
+
+void runCommand(const SceneOptions& source, const RunOptions& options, std::ostream& out) {
+    const Sampling sampling = samplingOf(options);
+    withScene(source, [&](const Scene& scene) {
+        writeRun(scene,
+                 options.channels.empty() ? chartedChannels(scene)
+                                          : namedChannels(scene, options.channels),
+                 sampling, out);
+    });
+}
+
+} // namespace polhode::cli

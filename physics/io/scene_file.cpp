@@ -1,0 +1,85 @@
+#include "physics/io/scene_file.h"
+
+#include "physics/io/atomic_file.h"
+#include "physics/io/scene_reader.h"
+#include "physics/io/scene_writer.h"
+#include "physics/io/value_reader.h"
+#include "physics/scene/as_placed.h"
+#include "physics/scene/validate.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+#include <sstream>
+#include <system_error>
+
+namespace polhode {
+namespace {
+
+constexpr int formatVersion = 1;
+
+/// Comes before all else, since a newer file is bound to hold keys that are unknown here.
+void checkVersion(const Json& version) {
+    if (version.is_number() && version > formatVersion) {
+        throw InputError(
+            "version", fmt::format("this file is of version {}, and this Polhode reads only up to "
+                                   "version {}: a newer Polhode is needed",
+                                   version.dump(), formatVersion));
+    }
+    if (version != formatVersion) {
+        throw InputError("version", fmt::format("must be {}", formatVersion));
+    }
+}
+
+} // namespace
+
+Scene parseScene(std::string_view text) {
+    Json json = parseJson(text);
+    expectJson(json.is_object(), "a scene, which is an object in braces", json);
+    checkVersion(json.value("version", Json(formatVersion)));
+    if (!json.value("soft_bodies", Json()).empty()) {
+        throw InputError("soft_bodies", "this version of Polhode does not simulate soft bodies");
+    }
+    if (!json.value("match", Json()).is_null()) {
+        throw InputError("match", "this version of Polhode does not simulate matches");
+    }
+    for (const char* key : {"version", "soft_bodies", "match"}) {
+        json.erase(key);
+    }
+    Scene scene;
+    SceneReader(scene).readNode(json, {&sceneTable(), &scene});
+    validate(scene);
+    return scene;
+}
+
+std::string formatScene(const Scene& scene) {
+    Scene placed = withJointsAsPlaced(scene);
+    auto entries = SceneWriter(placed).entries({&sceneTable(), &placed}, 1);
+    entries.insert(entries.begin(), fmt::format("\"version\": {}", formatVersion));
+    return blockOf(entries, "{}", 0) + "\n";
+}
+
+Scene readSceneFile(const std::filesystem::path& file) {
+    std::ostringstream text;
+    errno = 0;
+    if (!(text << std::ifstream(file, std::ios::binary).rdbuf())) {
+        throw InputError(file.string(),
+                         errno == 0 ? "the file is empty"
+                                    : "cannot read: " + std::generic_category().message(errno));
+    }
+    try {
+        return parseScene(text.view());
+    } catch (const InputError& error) {
+        throw error.within(file.string());
+    }
+}
+
+void writeSceneFile(const Scene& scene, const std::filesystem::path& file) {
+    const std::string text = formatScene(scene);
+    AtomicFile output(file);
+    output.stream() << text;
+    output.commit();
+}
+
+} // namespace polhode

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "physics/io/json_text.h"
+#include "physics/scene/property_path.h"
+
+#include <string>
+#include <unordered_map>
+
+namespace polhode {
+
+/// Fills a scene's structs from JSON, as their tables direct. Failures throw `InputError`, placed
+/// at the keys that lead to them.
+class SceneReader {
+public:
+    /// Things that are already in `scene` can be referred to by name.
+    explicit SceneReader(Scene& scene);
+
+    void readNode(const Json& json, Node node);
+
+    /// Reads one key of a node, leaving the others as they are.
+    void readKey(const Json& json, Node node, std::string_view key);
+
+private:
+    void readRow(const Json& json, const Property& row, void* owner);
+    void readList(const Json& json, const Property& row, void* owner);
+    Value readValue(const Json& json, const Property& row) const;
+    Id idNamed(const Json& name) const;
+
+    Scene* scene_;
+    std::unordered_map<std::string, Id> ids_;
+    Id nextId_;
+};
+
+} // namespace polhode

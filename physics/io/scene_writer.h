@@ -1,0 +1,32 @@
+#pragma once
+
+#include "physics/scene/property_path.h"
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace polhode {
+
+/// Writes a scene's structs as JSON for people and for diffs: keys in the table's order, defaults
+/// left out, and an object on one line if it fits.
+class SceneWriter {
+public:
+    explicit SceneWriter(const Scene& scene);
+
+    /// One `"key": value` for each row worth saving, at `depth` levels of indentation.
+    std::vector<std::string> entries(Node node, std::size_t depth) const;
+
+    std::string valueText(const Value& value, std::size_t depth = 0) const;
+
+private:
+    std::string childrenText(const Property& row, void* owner, std::size_t depth) const;
+
+    std::unordered_map<Id, std::string> names_;
+};
+
+/// Items between brackets, one to a line.
+std::string blockOf(const std::vector<std::string>& items, std::string_view brackets,
+                    std::size_t depth);
+
+} // namespace polhode

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "physics/io/json_text.h"
+#include "physics/scene/property.h"
+
+namespace polhode {
+
+/// A number, or a string with a unit. Throws `InputError`.
+double readNumber(const Json& json, Dimension dimension);
+
+/// The value of a row that has no children and names no thing. Throws `InputError`.
+Value readPlainValue(const Json& json, const Property& row);
+
+/// Whether the JSON has the outward form of this kind, to choose among rows that share a key.
+bool looksLike(const Json& json, Kind kind);
+
+/// Throws `InputError`, saying what was wanted and what was found, unless `holds`.
+void expectJson(bool holds, std::string_view wanted, const Json& found);
+
+} // namespace polhode

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "physics/core/dimension.h"
+#include "physics/scene/scene.h"
+#include "physics/scene/value.h"
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+namespace polhode {
+
+struct Range {
+    double low = -infinity;
+    double high = infinity;
+    bool excludesLow = false;
+
+    bool contains(double x) const { return (excludesLow ? x > low : x >= low) && x <= high; }
+};
+
+inline constexpr Range positive{0, infinity, true};
+inline constexpr Range notNegative{0, infinity};
+inline constexpr Range zeroToOne{0, 1};
+
+struct Table;
+
+/// One row of the property table: all that files, paths, validation and the inspector know of a
+/// key. Its functions take the struct that its table describes; `Slot` keeps the two together.
+struct Property {
+    std::string_view key;
+    std::string_view label;
+    std::string_view sentence;
+    Kind kind = Kind::Number;
+    Dimension dimension = Dimension::None;
+    Range range;
+    Value initial; ///< the default, from the struct's initialiser
+    std::vector<std::string_view> choices;
+
+    bool required = false;
+    bool optional = false;     ///< it can be absent
+    bool saved = true;         ///< false for a handle on other rows, such as a top's whole mass
+    bool isState = false;      ///< it is part of the starting state, which a run moves on from
+    std::string_view yieldsTo; ///< the key that stands in for this one when it is given
+    std::string_view section;  ///< the inspector's heading for it
+    std::string_view unit;     ///< to show it in, if not SI
+
+    /// Whether the row exists for this owner, as `radius` does for a sphere. Empty for always.
+    std::function<bool(const void* owner)> applies;
+    std::function<Value(const void* owner)> get;
+    std::function<void(void* owner, const Value&)> set;
+    /// The value in effect when it is absent or stood in for. `thing` is the body, top or joint.
+    std::function<Value(const Scene&, const void* thing)> derive;
+
+    /// A list has any number of children of this table, and a group has one or none.
+    const Table& (*table)() = nullptr;
+    std::function<std::size_t(const void* owner)> count;
+    std::function<void(void* owner, std::size_t count)> resize;
+    std::function<void*(void* owner, std::size_t index)> child;
+
+    bool hasChildren() const { return table != nullptr; }
+    bool appliesTo(const void* owner) const { return !applies || applies(owner); }
+};
+
+/// The rows of one struct, in the order in which they are read. Two may share a key if they apply
+/// to different owners or are of different kinds.
+struct Table {
+    std::vector<Property> rows;
+    /// Rules that span rows, or that a range cannot state. Throws `InputError` placed at a key.
+    std::function<void(const void* owner)> check;
+    /// Null unless its structs are things, whose first row is their name.
+    Id& (*id)(void* owner) = nullptr;
+
+    /// The first row with this key that applies to `owner`, or null.
+    const Property* find(std::string_view key, const void* owner) const;
+};
+
+/// Whether another key of the owner stands in for this row, as `mass` does for `density`.
+bool isStoodInFor(const Table& table, const Property& row, const void* owner);
+
+/// Why `key` is not one of this owner's, with the nearest that is.
+std::string unknownKeyCause(const Table& table, std::string_view key, const void* owner);
+
+/// The root. Every other table is reached through its rows.
+const Table& sceneTable();
+
+} // namespace polhode

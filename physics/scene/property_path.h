@@ -1,0 +1,63 @@
+#pragma once
+
+#include "physics/core/error.h"
+#include "physics/scene/property.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace polhode {
+
+/// A struct of a scene, with the table that describes it.
+struct Node {
+    const Table* table = nullptr;
+    void* object = nullptr;
+};
+
+/// One property of one struct, or one number of it. It points into the scene, so it is good until
+/// the scene's lists change.
+struct Slot {
+    Node thing; ///< the body, top, joint, force or world that the path starts from
+    Node owner;
+    const Property* row = nullptr;
+    std::optional<std::size_t> component;
+
+    /// Whether the value is its own, and not absent or stood in for.
+    bool isOwn() const;
+    /// The value in effect.
+    Value get(const Scene& scene) const;
+    /// Leaves validation to the caller, since a change may take several keys.
+    void set(const Scene& scene, const Value& value) const;
+};
+
+/// The world for `Id::World`. Its table is null if there is no such thing.
+Node nodeOf(Scene& scene, Id id);
+
+/// Follows keys such as "rigidbody.velocity.x" or "shape.exits[0].width". Throws `InputError`.
+Slot findSlot(Node thing, std::string_view keys);
+
+struct PropertyPath {
+    Id thing = Id::World;
+    std::string_view rest;
+};
+
+/// Splits the longest name that is followed by a dot off the front of `path`. Throws `InputError`.
+PropertyPath splitPath(const Scene& scene, std::string_view path);
+
+/// The value in effect at these keys of a thing. Throws `InputError`.
+Value getProperty(const Scene& scene, Id thing, std::string_view keys);
+
+/// Does not validate the scene. Throws `InputError`.
+void setProperty(Scene& scene, Id thing, std::string_view keys, const Value& value);
+
+/// "outer.key", or whichever of the two is not empty.
+std::string joinPath(std::string_view outer, std::string_view key);
+
+/// The path of a list's child: a thing's name, or else "list[2]".
+std::string childPath(const std::string& list, std::size_t index, Node child);
+
+/// An error that was placed at keys within `outer`, placed at the whole path.
+[[noreturn]] void rethrowUnder(std::string_view outer, const InputError& error);
+
+} // namespace polhode

@@ -1,0 +1,58 @@
+#include "resources/examples/examples.h"
+
+#include "physics/core/error.h"
+#include "physics/core/text.h"
+#include "physics/io/scene_file.h"
+
+#include <QDir>
+#include <QFile>
+
+// Qt's macro works only outside any namespace. Without it a static library's resources are dropped.
+static void linkExampleResources() {
+    Q_INIT_RESOURCE(examples);
+}
+
+namespace polhode {
+namespace {
+
+constexpr std::string_view examplePrefix = "example:";
+
+QDir exampleFolder() {
+    linkExampleResources();
+    return {":/examples", "*.polhode", QDir::Name, QDir::Files};
+}
+
+Scene readExample(const QFileInfo& entry) {
+    QFile file(entry.filePath());
+    file.open(QIODevice::ReadOnly);
+    return parseScene(file.readAll().toStdString());
+}
+
+Scene openExample(std::string_view name) {
+    std::vector<std::string> names;
+    for (const QFileInfo& entry : exampleFolder().entryInfoList()) {
+        if (names.emplace_back(entry.baseName().toStdString()) == name) {
+            return readExample(entry);
+        }
+    }
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    throw InputError(std::string(examplePrefix).append(name),
+                     "no such example" + didYouMean(name, known));
+}
+
+} // namespace
+
+std::vector<Example> examples() {
+    std::vector<Example> list;
+    for (const QFileInfo& entry : exampleFolder().entryInfoList()) {
+        list.push_back({entry.baseName().toStdString(), readExample(entry).title});
+    }
+    return list;
+}
+
+Scene openScene(const std::string& source) {
+    return source.starts_with(examplePrefix) ? openExample(source.substr(examplePrefix.size()))
+                                             : readSceneFile(source);
+}
+
+} // namespace polhode

@@ -5,3 +5,8 @@ qt_add_resources(ui_document icons PREFIX /icons BASE ../resources/icons FILES $
 polhode_library(charts ui_document Qt6::Charts)
 polhode_library(timeline ui_document)
 polhode_library(inspector ui_document)
+
+polhode_library(view ui_document Qt6::OpenGL)
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/shaders/*)
+qt_add_resources(ui_view shaders PREFIX /shaders BASE ../resources/shaders FILES ${shaders})
+polhode_library(tools ui_view)

@@ -1,0 +1,72 @@
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec3 outward;        // the normal, averaged across creases
+layout(location = 3) in vec4 turn;           // a quaternion
+layout(location = 4) in vec4 placeAndGloss;
+layout(location = 5) in vec4 scaleAndMetal;
+layout(location = 6) in vec4 color;
+layout(location = 7) in vec4 pattern;        // lobes, angle swept about z, contrast, streak phase
+
+uniform mat4 toClip;
+uniform mat4 toShadow;
+uniform float shadowLift;  // off the surface, so that it does not shade itself
+uniform vec4 eye;          // a point, or a direction if w is 0
+uniform vec2 outlineWidth; // in clip coordinates
+
+out vec3 localPoint;
+out vec3 worldNormal;
+out vec3 toEye;
+out vec3 shadowPoint;
+flat out vec4 baseColor;
+flat out vec4 marks;
+flat out vec2 finish;
+
+const float pi = 3.14159265;
+
+vec3 turned(vec3 v) {
+    return v + 2.0 * cross(turn.xyz, cross(turn.xyz, v) + turn.w * v);
+}
+
+#ifdef BLADES
+// How far the rim is cut back: slowly along a blade, then out again at the next one's edge.
+float notch(float azimuth) {
+    float along = fract(azimuth * pattern.x / (2.0 * pi));
+    return 0.17 * along * along * (1.0 - smoothstep(0.84, 1.0, along)) / 0.72;
+}
+
+// The notches fill in as the blades blur, or the outline would flicker.
+void cutBlades(inout vec3 point, inout vec3 facing) {
+    float radius = length(point.xy);
+    if (radius > 0.6) {
+        float sharpness = 1.0 - smoothstep(0.15, 0.5, pattern.y * pattern.x / (2.0 * pi));
+        float depth = smoothstep(0.6, 0.95, radius) * sharpness * min(pattern.x, 1.0);
+        float azimuth = atan(point.y, point.x);
+        float slope = (notch(azimuth + 0.05) - notch(azimuth - 0.05)) / 0.1;
+        facing.xy += depth * slope * vec2(-facing.y, facing.x);
+        point.xy *= 1.0 - depth * notch(azimuth);
+    }
+}
+#endif
+
+void main() {
+    vec3 point = position;
+    vec3 facing = normal;
+#ifdef BLADES
+    cutBlades(point, facing);
+#endif
+    vec3 world = placeAndGloss.xyz + turned(point * scaleAndMetal.xyz);
+    gl_Position = toClip * vec4(world, 1.0);
+#ifdef UNLIT
+    vec4 push = toClip * vec4(turned(outward), 0.0);
+    vec2 across = (push.xy * gl_Position.w - gl_Position.xy * push.w) / max(outlineWidth, 1e-9);
+    gl_Position.xy += across / max(length(across), 1e-20) * outlineWidth * gl_Position.w;
+#else
+    localPoint = position;
+    worldNormal = normalize(turned(facing / scaleAndMetal.xyz));
+    toEye = eye.xyz - eye.w * world;
+    shadowPoint = (toShadow * vec4(world + shadowLift * worldNormal, 1.0)).xyz;
+    marks = pattern;
+    finish = vec2(placeAndGloss.w, scaleAndMetal.w);
+#endif
+    baseColor = color;
+}

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/view/pointer_handler.h"
+
+#include <QString>
+
+namespace polhode::ui {
+
+class Document;
+class SceneView;
+
+/// How a tool is shown to the user.
+struct ToolInfo {
+    QString name; ///< of its action and its icon
+    QString text;
+    QString shortcut;
+    QString hint;
+    bool adds = false; ///< it puts something new in the scene
+};
+
+/// One way of using the mouse in the view.
+class Tool : public PointerHandler {
+public:
+    Tool(Document& document, SceneView& view) : document_(document), view_(view) {}
+
+    virtual ToolInfo info() const = 0;
+
+    bool takes(const Pointer& pointer) const override { return pointer.button == Qt::LeftButton; }
+    void drag(const Pointer& /*pointer*/) override {}
+    void release(const Pointer& /*pointer*/) override {}
+
+protected:
+    Document& document() const { return document_; }
+    SceneView& view() const { return view_; }
+
+private:
+    Document& document_;
+    SceneView& view_;
+};
+
+} // namespace polhode::ui

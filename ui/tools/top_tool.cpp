@@ -1,0 +1,49 @@
+#include "ui/tools/top_tool.h"
+
+#include "physics/scene/top_outline.h"
+#include "ui/document/colors.h"
+
+#include <QLocale>
+
+namespace polhode::ui {
+namespace {
+
+/// 8,000 rpm, an ordinary launch.
+constexpr double newTopSpin = 8000 * (2 * pi / 60);
+/// No hand launches a top quite upright, and one that is would never wobble.
+constexpr double newTopTilt = 3 * (pi / 180);
+/// The arrow is as long as the way that the top would go in this time.
+constexpr double arrowSeconds = 0.25;
+
+} // namespace
+
+ToolInfo TopTool::info() const {
+    return {"tool-top", tr("Top"), "4",
+            tr("Click where a top starts, or drag for its launch velocity. Esc cancels."), true};
+}
+
+AddTool::Draft TopTool::draftFor(const Gesture& gesture) const {
+    const Vec3 drag = gesture.drag.value_or(Vec3::Zero());
+    const double speed = tidied(drag.norm() / arrowSeconds);
+    Top top{.name = tr("top").toStdString(),
+            .appearance = {.trail = true},
+            .velocity = speed * drag.normalized(),
+            .spin = newTopSpin,
+            .tilt = newTopTilt};
+    top.position = restingPosition(outlineOf(top).whole(), launchPose(top).orientation,
+                                   gesture.spot, gesture.frame);
+    Draft draft{top, {}};
+    if (gesture.drag) {
+        const Color color = freshColor(*gesture.frame.scene);
+        const Vec3 end = gesture.spot.point + drag;
+        draft.guides.strokes.push_back({.points = {gesture.spot.point, end},
+                                        .color = {color.red, color.green, color.blue},
+                                        .width = 3,
+                                        .arrow = true,
+                                        .onTop = true});
+        draft.guides.labels.push_back({end, tr("%1 m/s").arg(QLocale().toString(speed))});
+    }
+    return draft;
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,78 @@
+#include "ui/view/composer.h"
+
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/view/framing.h"
+#include "ui/view/grounds.h"
+#include "ui/view/legends.h"
+#include "ui/view/trails.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace polhode::ui {
+namespace {
+
+/// A paused run looks like a quick photograph: a fast top's blades are smeared, but can be counted.
+constexpr double pausedExposure = 5e-4;
+/// Streaks turn at a rate that the eye can follow, and by too little in one picture to strobe.
+constexpr double streakTurnsPerSecond = 1.6;
+constexpr double mostStreakTurnsInPicture = 0.12;
+constexpr double ghostOpacity = 0.7;
+
+} // namespace
+
+void Composer::expose(double time) {
+    const double passed = time - std::exchange(shownTime_, time);
+    if (!document_.run().isPlaying()) {
+        exposure_.duration = time > 0 ? pausedExposure : 0;
+    } else if (passed > 0) {
+        // Averaged, so that an uneven frame rate does not make the blur flicker.
+        exposure_.duration = std::lerp(exposure_.duration, passed, 0.4);
+        const double seconds =
+            sinceShown_.isValid() ? static_cast<double>(sinceShown_.elapsed()) / 1000 : 0;
+        exposure_.streakTurns += std::min(streakTurnsPerSecond * seconds, mostStreakTurnsInPicture);
+        sinceShown_.start();
+    }
+}
+
+void Composer::addGhosts(DrawList& list, const Camera& camera, const ViewTheme& theme) {
+    const std::size_t first = list.solids.size();
+    ghostStage_.addSolids(list, placedFrame(sketch.ghosts), camera, theme, {}, {});
+    for (Solid& solid : std::span(list.solids).subspan(first)) {
+        solid.color = withOpacity(solid.color, ghostOpacity);
+    }
+}
+
+DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double pixelRatio) {
+    const auto frame = document_.run().frame();
+    expose(frame->time);
+
+    DrawList list{.background = theme.background,
+                  .selectionColor = theme.selection,
+                  .shadows = overlays.shadows};
+    addGrounds(list, *frame, camera, theme, document_.selection(), overlays.grid);
+    stage_.addSolids(list, *frame, camera, theme, document_.selection(), exposure_);
+    if (sketch.ghosts) {
+        addGhosts(list, camera, theme);
+    }
+    if (overlays.trails) {
+        std::ranges::move(trailsOf(*frame, document_.run().recording()),
+                          std::back_inserter(list.strokes));
+    }
+    list.strokes.insert(list.strokes.end(), sketch.strokes.begin(), sketch.strokes.end());
+
+    const Legends legends(camera, theme, pixelRatio);
+    if (overlays.axes) {
+        list.sprites.push_back(legends.axes());
+    }
+    if (overlays.grid) {
+        list.sprites.push_back(legends.scaleBar(list.gridSpacing));
+    }
+    for (const Label& label : sketch.labels) {
+        list.sprites.push_back(legends.label(label));
+    }
+    return list;
+}
+
+} // namespace polhode::ui

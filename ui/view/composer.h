@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/view/stage.h"
+
+#include <QElapsedTimer>
+
+namespace polhode::ui {
+
+class Document;
+
+struct Overlays {
+    bool grid = true;
+    bool shadows = true;
+    bool trails = true;
+    bool axes = true;
+};
+
+/// Decides what is in the picture of a document. It knows nothing of OpenGL.
+class Composer {
+public:
+    explicit Composer(const Document& document) : document_(document) {}
+
+    DrawList compose(const Camera& camera, const ViewTheme& theme, double pixelRatio);
+
+    Overlays overlays;
+    Sketch sketch;
+
+private:
+    void expose(double time);
+    void addGhosts(DrawList& list, const Camera& camera, const ViewTheme& theme);
+
+    const Document& document_;
+    Stage stage_;
+    Stage ghostStage_;
+    Exposure exposure_;
+    double shownTime_ = 0;
+    QElapsedTimer sinceShown_;
+};
+
+} // namespace polhode::ui

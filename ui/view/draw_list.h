@@ -1,0 +1,81 @@
+#pragma once
+
+#include "ui/view/figure.h"
+#include "ui/view/sketch.h"
+
+#include <QImage>
+#include <QPointF>
+
+namespace polhode::ui {
+
+/// What is painted on a solid, in its figure's own coordinates.
+enum class Pattern {
+    Plain,
+    Quarters, ///< two tones, so that rolling shows
+    Blades,   ///< a top's layer, of radius 1
+    Rings,    ///< circles about z, so that a hollow shows
+};
+
+struct Finish {
+    float gloss = 0.5F;
+    float metal = 0;
+};
+
+/// How a solid turned while the shutter was open.
+struct Blur {
+    double aboutAxis = 0;   ///< rad, about its own z, with its sign
+    double acrossAxis = 0;  ///< rad
+    double streakPhase = 0; ///< turns about its own z
+};
+
+struct Solid {
+    std::shared_ptr<const Figure> figure;
+    Pose pose;
+    Vec3 scale = Vec3::Ones();
+    QColor color; ///< with its opacity
+    Finish finish;
+    Pattern pattern = Pattern::Plain;
+    double repeats = 0; ///< blades in a turn, or rings in a metre
+    Blur blur;
+    bool wireframe = false;
+    bool selected = false;
+
+    Bounds localBounds() const {
+        return {figure->bounds().min().cwiseProduct(scale),
+                figure->bounds().max().cwiseProduct(scale)};
+    }
+    bool castsShadow() const { return color.alphaF() > 0.5F; }
+};
+
+/// An endless sheet through the x-y plane of its pose, which fades into the distance.
+struct Ground {
+    enum class Kind {
+        Surface,  ///< hides what is under it, and takes shadows
+        Backdrop, ///< lies behind everything
+        Section,  ///< a backdrop that covers only y < 0: the cut through a plane seen edge on
+    };
+    Kind kind = Kind::Surface;
+    Pose pose;
+    QColor fill;
+    QColor lines;
+};
+
+/// Premultiplied RGBA, drawn pixel for pixel over everything.
+struct Sprite {
+    QImage image;
+    QPointF topLeft;
+};
+
+/// All that the renderer needs to know of one picture, apart from the camera.
+struct DrawList {
+    QColor background;
+    QColor selectionColor;
+    double gridSpacing = 1; ///< of the small squares; ten make a large one
+    bool shadows = true;
+    std::vector<Ground> grounds;
+    std::vector<Solid> solids;
+    std::vector<Stroke> strokes;
+    std::vector<Sprite> sprites;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,41 @@
+#include "ui/view/figure.h"
+
+#include "physics/core/overloaded.h"
+#include "physics/geometry/shape_bounds.h"
+#include "physics/geometry/tessellate.h"
+
+#include <utility>
+
+namespace polhode::ui {
+
+Figure::Figure(Form form)
+    : form_(std::move(form)),
+      bounds_(std::visit(Overloaded{[](const BowlWall& wall) { return boundsOf(wall.bowl); },
+                                    [](const auto& solid) { return boundsOf(solid); }},
+                         form_)) {}
+
+bool Figure::isCurved() const {
+    const Shape* shape = std::get_if<Shape>(&form_);
+    return shape == nullptr || !std::holds_alternative<Box>(*shape);
+}
+
+TriangleMesh Figure::mesh(int segments) const {
+    return std::visit(
+        Overloaded{[&](const BowlWall& wall) { return tessellateWall(wall.bowl, segments); },
+                   [&](const auto& solid) { return tessellate(solid, segments); }},
+        form_);
+}
+
+std::shared_ptr<const Figure> FigureLibrary::figureOf(const Figure::Form& form) {
+    for (const auto& known : figures_) {
+        if (auto figure = known.lock(); figure && figure->form() == form) {
+            return figure;
+        }
+    }
+    std::erase_if(figures_, [](const auto& known) { return known.expired(); });
+    auto figure = std::make_shared<const Figure>(form);
+    figures_.push_back(figure);
+    return figure;
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,84 @@
+#include "ui/view/framing.h"
+
+#include "physics/geometry/shape_bounds.h"
+#include "physics/scene/top_outline.h"
+
+#include <algorithm>
+
+namespace polhode::ui {
+namespace {
+
+/// Things that move need room to move in; a bowl is that room already.
+constexpr double openFill = 0.62;
+constexpr double bowlFill = 1.0;
+
+Bounds boundsOfThing(const Frame& frame, std::size_t index) {
+    const Scene& scene = *frame.scene;
+    const Pose& pose = frame.bodies[index].pose;
+    return index < scene.bodies.size()
+               ? boundsOf(scene.bodies[index].shape, pose)
+               : boundsOf(outlineOf(scene.tops[index - scene.bodies.size()]).whole(), pose);
+}
+
+bool isBowl(const Body& body) {
+    return std::holds_alternative<Bowl>(body.shape);
+}
+
+template <class Predicate>
+Bounds boundsWhere(const Frame& frame, Predicate wanted) {
+    Bounds bounds;
+    for (std::size_t i = 0; i < frame.bodies.size(); ++i) {
+        if (wanted(i)) {
+            bounds.extend(boundsOfThing(frame, i));
+        }
+    }
+    return bounds;
+}
+
+} // namespace
+
+Bounds boundsOfThings(const Frame& frame, std::span<const Id> ids) {
+    return boundsWhere(frame, [&](std::size_t i) {
+        return std::ranges::find(ids, frame.bodies[i].id) != ids.end();
+    });
+}
+
+Bounds boundsOfAction(const Frame& frame) {
+    const std::vector<Body>& bodies = frame.scene->bodies;
+    const Bounds moving = boundsWhere(frame, [&](std::size_t i) {
+        return i >= bodies.size() || bodies[i].rigidbody || isBowl(bodies[i]);
+    });
+    return moving.isEmpty() ? boundsWhere(frame, [](std::size_t) { return true; }) : moving;
+}
+
+Frame placedFrame(std::shared_ptr<const Scene> scene) {
+    Frame frame;
+    for (const Body& body : scene->bodies) {
+        frame.bodies.push_back({.id = body.id, .pose = body.pose});
+    }
+    for (const Top& top : scene->tops) {
+        frame.bodies.push_back({.id = top.id, .pose = launchPose(top)});
+    }
+    frame.scene = std::move(scene);
+    return frame;
+}
+
+CameraSettings defaultCamera(const Frame& frame, const QSizeF& viewport) {
+    const CameraSettings start = frame.scene->world.planar ? flatOn({}) : CameraSettings{};
+    Bounds bounds = boundsOfAction(frame);
+    if (bounds.isEmpty()) {
+        return start;
+    }
+    bounds.extend(Vec3::Zero());
+    const bool inBowl = std::ranges::any_of(frame.scene->bodies, isBowl);
+    return Camera(start, viewport).framing(bounds, inBowl ? bowlFill : openFill);
+}
+
+CameraSettings flatOn(CameraSettings settings) {
+    settings.azimuth = -pi / 2;
+    settings.elevation = 0;
+    settings.orthographic = true;
+    return settings;
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,84 @@
+#include "ui/view/gesture_router.h"
+
+#include <QKeyEvent>
+#include <QLineF>
+#include <QMouseEvent>
+
+#include <utility>
+
+namespace polhode::ui {
+namespace {
+
+/// A click may wander by this many pixels.
+constexpr double clickSlack = 4;
+
+} // namespace
+
+void GestureRouter::setTool(PointerHandler* tool) {
+    if (active_ == tool_) {
+        cancel();
+    }
+    tool_ = tool;
+}
+
+void GestureRouter::cancel() {
+    if (PointerHandler* handler = std::exchange(active_, nullptr)) {
+        handler->cancel();
+    }
+}
+
+bool GestureRouter::handle(QEvent& event) {
+    switch (event.type()) {
+    case QEvent::MouseButtonPress:
+        begin(static_cast<QMouseEvent&>(event));
+        return true;
+    case QEvent::MouseMove:
+    case QEvent::MouseButtonRelease:
+        follow(static_cast<QMouseEvent&>(event));
+        return true;
+    case QEvent::ShortcutOverride:
+    case QEvent::KeyPress:
+        if (active_ == nullptr || static_cast<QKeyEvent&>(event).key() != Qt::Key_Escape) {
+            return false;
+        }
+        if (event.type() == QEvent::KeyPress) {
+            cancel();
+        }
+        event.accept();
+        return true;
+    default:
+        return false;
+    }
+}
+
+void GestureRouter::begin(const QMouseEvent& event) {
+    if (active_ != nullptr && event.button() != pointer_.button) {
+        return;
+    }
+    // A second press of the same button means that its release went to another window.
+    cancel();
+    pointer_ = {event.position(), event.position(), event.button(), event.modifiers()};
+    for (PointerHandler* handler : {&camera_, tool_}) {
+        if (handler != nullptr && handler->takes(pointer_)) {
+            active_ = handler;
+            handler->press(pointer_);
+            return;
+        }
+    }
+}
+
+void GestureRouter::follow(const QMouseEvent& event) {
+    if (active_ == nullptr) {
+        return;
+    }
+    pointer_.position = event.position();
+    pointer_.modifiers = event.modifiers();
+    pointer_.dragged |= QLineF(pointer_.pressedAt, pointer_.position).length() > clickSlack;
+    if (event.type() == QEvent::MouseMove) {
+        active_->drag(pointer_);
+    } else if (event.button() == pointer_.button) {
+        std::exchange(active_, nullptr)->release(pointer_);
+    }
+}
+
+} // namespace polhode::ui

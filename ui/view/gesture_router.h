@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/view/pointer_handler.h"
+
+class QEvent;
+class QMouseEvent;
+
+namespace polhode::ui {
+
+/// Turns mouse events into gestures, one at a time, for the camera or else the tool. Esc cancels.
+class GestureRouter {
+public:
+    explicit GestureRouter(PointerHandler& camera) : camera_(camera) {}
+
+    /// Cancels the old tool's gesture. May be null.
+    void setTool(PointerHandler* tool);
+    void cancel();
+
+    /// Whether the event was used up.
+    bool handle(QEvent& event);
+
+private:
+    void begin(const QMouseEvent& event);
+    void follow(const QMouseEvent& event);
+
+    PointerHandler& camera_;
+    PointerHandler* tool_ = nullptr;
+    PointerHandler* active_ = nullptr;
+    Pointer pointer_;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/view/camera.h"
+#include "ui/view/draw_list.h"
+#include "ui/view/gl/shaders.h"
+
+#include <QOpenGLBuffer>
+#include <QOpenGLVertexArrayObject>
+
+namespace polhode::ui {
+
+/// Draws strokes, as ribbons with smooth edges (a core profile has no wide lines), and sprites.
+class OverlayPass {
+public:
+    OverlayPass(Gl& gl, Shaders& shaders);
+    OverlayPass(const OverlayPass&) = delete;
+    OverlayPass& operator=(const OverlayPass&) = delete;
+    ~OverlayPass();
+
+    void prepare(const DrawList& list, const Camera& camera);
+    void drawStrokes();
+    void drawSprites(const DrawList& list, const QSize& pixels);
+
+private:
+    Gl& gl_;
+    Shaders& shaders_;
+    QOpenGLVertexArrayObject layout_;
+    QOpenGLBuffer ribbons_;
+    int ribbonVertices_ = 0;
+    GLuint spriteTexture_ = 0;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,70 @@
+#include "ui/view/gl/shaders.h"
+
+#include <QFile>
+
+#include <numeric>
+#include <stdexcept>
+
+namespace polhode::ui {
+namespace {
+
+QByteArray shaderText(const std::string& name) {
+    QFile file(":/shaders/" + QString::fromStdString(name));
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw std::runtime_error(name + ": " + file.errorString().toStdString());
+    }
+    return file.readAll();
+}
+
+} // namespace
+
+QOpenGLShaderProgram& Shaders::use(const std::string& vertex, const std::string& fragment,
+                                   const std::string& defines) {
+    auto& program = programs_[vertex + ' ' + fragment + ' ' + defines];
+    if (!program) {
+        QByteArray head = "#version 330 core\n";
+        for (const QString& name : QString::fromStdString(defines).split(' ', Qt::SkipEmptyParts)) {
+            head += "#define " + name.toLatin1() + '\n';
+        }
+        auto made = std::make_unique<QOpenGLShaderProgram>();
+        if (!made->addShaderFromSourceCode(QOpenGLShader::Vertex,
+                                           head + shaderText(vertex + ".vert")) ||
+            !made->addShaderFromSourceCode(QOpenGLShader::Fragment,
+                                           head + shaderText("light.glsl") +
+                                               shaderText(fragment + ".frag")) ||
+            !made->link()) {
+            throw std::runtime_error(made->log().toStdString());
+        }
+        program = std::move(made);
+    }
+    program->bind();
+    return *program;
+}
+
+QVector3D toGl(const Vec3& vector) {
+    const Eigen::Vector3f single = vector.cast<float>();
+    return {single.x(), single.y(), single.z()};
+}
+
+QMatrix4x4 toGlMatrix(const Eigen::Matrix4d& matrix) {
+    const Eigen::Matrix<float, 4, 4, Eigen::RowMajor> rows = matrix.cast<float>();
+    return QMatrix4x4(rows.data());
+}
+
+void describeAttributes(Gl& gl, GLuint firstLocation, std::initializer_list<int> sizes,
+                        GLuint divisor) {
+    constexpr int floatBytes = sizeof(float);
+    const int stride = floatBytes * std::accumulate(sizes.begin(), sizes.end(), 0);
+    GLuint location = firstLocation;
+    std::size_t offset = 0;
+    for (const int size : sizes) {
+        gl.glEnableVertexAttribArray(location);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+        gl.glVertexAttribPointer(location, size, GL_FLOAT, GL_FALSE, stride,
+                                 reinterpret_cast<void*>(offset));
+        gl.glVertexAttribDivisor(location++, divisor);
+        offset += sizeof(float) * static_cast<std::size_t>(size);
+    }
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,220 @@
+#include "ui/view/gl/solid_pass.h"
+
+#include <algorithm>
+#include <array>
+
+namespace polhode::ui {
+namespace {
+
+constexpr std::size_t floatsPerInstance = 20;
+constexpr std::array segmentCounts{8, 12, 16, 24, 36, 48, 72, 96, 144};
+constexpr int wireframeSegments = 24;
+/// How far a facet may fall inside the true outline.
+constexpr double facetErrorPixels = 0.3;
+constexpr double outlinePixels = 2.5;
+/// A pattern that turns by more than this in one picture could seem to turn backwards.
+constexpr double largestClearTurn = pi / 2;
+
+/// A chord across 2 pi / n lies r (pi / n)^2 / 2 inside a circle of radius r.
+int segmentsFor(const Solid& solid, const Camera& camera) {
+    const double radius = solid.localBounds().sizes().maxCoeff() / 2;
+    const double pixels = radius / camera.pixelSizeAt(solid.pose.position + radius * camera.back());
+    const double detail = solid.pattern == Pattern::Blades ? 2.5 : 1;
+    const double wanted = detail * pi * std::sqrt(pixels / (2 * facetErrorPixels));
+    return *std::find_if(segmentCounts.begin(), segmentCounts.end() - 1,
+                         [&](int count) { return count >= wanted; });
+}
+
+/// For blades, how strongly the streaks show and which way they go. Else what contrast is left.
+double contrastOf(const Solid& solid) {
+    if (solid.pattern == Pattern::Blades) {
+        return std::clamp(solid.blur.aboutAxis / (largestClearTurn / 2), -1.0, 1.0) *
+               std::min(1.0, 3 * std::abs(solid.blur.aboutAxis));
+    }
+    return std::max(0.0, 1 - square(solid.blur.acrossAxis / largestClearTurn));
+}
+
+/// As solid.vert reads them.
+std::array<float, floatsPerInstance> instanceOf(const Solid& solid, const QColor& color,
+                                                const Camera& camera) {
+    const Quat& q = solid.pose.orientation;
+    const Vec3 p = solid.pose.position - camera.settings().target;
+    const Vec3& s = solid.scale;
+    const std::array<double, floatsPerInstance> values{
+        q.x(),
+        q.y(),
+        q.z(),
+        q.w(), //
+        p.x(),
+        p.y(),
+        p.z(),
+        solid.finish.gloss, //
+        s.x(),
+        s.y(),
+        s.z(),
+        solid.finish.metal, //
+        color.redF(),
+        color.greenF(),
+        color.blueF(),
+        color.alphaF(), //
+        solid.repeats,
+        std::min(std::abs(solid.blur.aboutAxis), 2 * pi),
+        contrastOf(solid),
+        solid.blur.streakPhase};
+    std::array<float, floatsPerInstance> floats{};
+    std::ranges::transform(values, floats.begin(), [](double x) { return static_cast<float>(x); });
+    return floats;
+}
+
+std::string defineOf(Pattern pattern) {
+    constexpr std::array names{"", "QUARTERS", "BLADES", "RINGS"};
+    return names[static_cast<std::size_t>(pattern)];
+}
+
+} // namespace
+
+SolidPass::SolidPass(Gl& gl, Shaders& shaders) : gl_(gl), shaders_(shaders) {
+    layout_.create();
+    instanceBuffer_.create();
+    instanceBuffer_.setUsagePattern(QOpenGLBuffer::StreamDraw);
+}
+
+void SolidPass::add(Batches& batches, const Style& style, std::span<const float> instance,
+                    bool keepOrder) {
+    const auto first = keepOrder && !batches.empty() ? batches.end() - 1 : batches.begin();
+    auto batch = std::ranges::find(first, batches.end(), style, &Batches::value_type::first);
+    if (batch == batches.end()) {
+        batch = batches.insert(batch, {style, {}});
+    }
+    batch->second.insert(batch->second.end(), instance.begin(), instance.end());
+}
+
+SolidPass::Style SolidPass::styleOf(const Solid& solid, const Camera& camera) {
+    const bool fixed = solid.wireframe || !solid.figure->isCurved();
+    return {&meshes_.meshOf(solid.figure, fixed ? wireframeSegments : segmentsFor(solid, camera)),
+            solid.wireframe ? Pattern::Plain : solid.pattern, solid.wireframe};
+}
+
+void SolidPass::prepare(const DrawList& list, const Camera& camera) {
+    for (Batches* batches : {&casters_, &opaque_, &translucent_, &selected_}) {
+        batches->clear();
+    }
+    layout_.bind();
+    meshes_.sweep();
+    std::vector<std::pair<double, const Solid*>> nearestFirst;
+    nearestFirst.reserve(list.solids.size());
+    for (const Solid& solid : list.solids) {
+        nearestFirst.emplace_back(camera.depthOf(solid.pose.position), &solid);
+    }
+    std::ranges::sort(nearestFirst);
+
+    std::vector<const Solid*> translucent;
+    for (const auto& [depth, solid] : nearestFirst) {
+        const Style style = styleOf(*solid, camera);
+        const auto instance = instanceOf(*solid, solid->color, camera);
+        if (solid->castsShadow()) {
+            add(casters_, style, instance);
+        }
+        if (solid->selected) {
+            add(selected_, {style.mesh, style.pattern},
+                instanceOf(*solid, list.selectionColor, camera));
+        }
+        if (solid->color.alpha() == 255) {
+            add(opaque_, style, instance);
+        } else if (solid->color.alpha() > 0) {
+            translucent.push_back(solid);
+        }
+    }
+    std::ranges::reverse(translucent);
+    for (const Solid* solid : translucent) {
+        add(translucent_, styleOf(*solid, camera), instanceOf(*solid, solid->color, camera), true);
+    }
+}
+
+void SolidPass::draw(const Style& style, const Instances& instances) {
+    layout_.bind();
+    GpuMesh& mesh = *style.mesh;
+    mesh.vertices.bind();
+    describeAttributes(gl_, 0, {3, 3, 3});
+    instanceBuffer_.bind();
+    instanceBuffer_.allocate(instances.data(), static_cast<int>(instances.size() * sizeof(float)));
+    describeAttributes(gl_, 3, {4, 4, 4, 4, 4}, 1);
+    (style.wireframe ? mesh.wires : mesh.triangles).bind();
+    gl_.glDrawElementsInstanced(style.wireframe ? GL_LINES : GL_TRIANGLES,
+                                style.wireframe ? mesh.wireIndices : mesh.triangleIndices,
+                                GL_UNSIGNED_INT, nullptr,
+                                static_cast<GLsizei>(instances.size() / floatsPerInstance));
+}
+
+QOpenGLShaderProgram& SolidPass::useUnlit(const Style& style, const QVector2D& widen) {
+    QOpenGLShaderProgram& program =
+        shaders_.use("solid", "unlit", style.pattern == Pattern::Blades ? "UNLIT BLADES" : "UNLIT");
+    program.setUniformValue("outlineWidth", widen);
+    return program;
+}
+
+void SolidPass::drawUnlit(const Batches& batches, const Eigen::Matrix4d& toClip,
+                          const QVector2D& widen) {
+    for (const auto& [style, instances] : batches) {
+        useUnlit(style, widen).setUniformValue("toClip", toGlMatrix(toClip));
+        draw(style, instances);
+    }
+}
+
+void SolidPass::drawLit(const Batches& batches, const Camera& camera, const ShadowMap& shadows) {
+    const QVector4D eye(toGl(camera.settings().distance * camera.back()),
+                        camera.settings().orthographic ? 0 : 1);
+    gl_.glEnable(GL_CULL_FACE);
+    for (const auto& [style, instances] : batches) {
+        QOpenGLShaderProgram& program =
+            style.wireframe ? useUnlit(style, {})
+                            : shaders_.use("solid", "solid", defineOf(style.pattern));
+        program.setUniformValue("toClip", toGlMatrix(camera.toClip()));
+        program.setUniformValue("eye", eye);
+        shadows.light(program);
+        draw(style, instances);
+    }
+    gl_.glDisable(GL_CULL_FACE);
+}
+
+void SolidPass::drawCasters(const Eigen::Matrix4d& toClip) {
+    gl_.glEnable(GL_CULL_FACE);
+    gl_.glEnable(GL_POLYGON_OFFSET_FILL);
+    gl_.glPolygonOffset(1, 2);
+    drawUnlit(casters_, toClip, {});
+    gl_.glDisable(GL_POLYGON_OFFSET_FILL);
+    gl_.glDisable(GL_CULL_FACE);
+}
+
+void SolidPass::drawOpaque(const Camera& camera, const ShadowMap& shadows) {
+    drawLit(opaque_, camera, shadows);
+}
+
+void SolidPass::drawTranslucent(const Camera& camera, const ShadowMap& shadows) {
+    gl_.glEnable(GL_BLEND);
+    drawLit(translucent_, camera, shadows);
+    gl_.glDisable(GL_BLEND);
+}
+
+void SolidPass::drawOutline(const Camera& camera) {
+    if (selected_.empty()) {
+        return;
+    }
+    // The solids mark the stencil, and widened copies of them are painted where it is unmarked.
+    gl_.glDisable(GL_DEPTH_TEST);
+    gl_.glEnable(GL_STENCIL_TEST);
+    gl_.glStencilFunc(GL_NOTEQUAL, 1, 1);
+    gl_.glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    gl_.glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    gl_.glEnable(GL_CULL_FACE);
+    drawUnlit(selected_, camera.toClip(), {});
+    gl_.glDisable(GL_CULL_FACE);
+    gl_.glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    drawUnlit(selected_, camera.toClip(),
+              QVector2D(QPointF(2 * outlinePixels / camera.viewport().width(),
+                                2 * outlinePixels / camera.viewport().height())));
+    gl_.glDisable(GL_STENCIL_TEST);
+    gl_.glEnable(GL_DEPTH_TEST);
+}
+
+} // namespace polhode::ui

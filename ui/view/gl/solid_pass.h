@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/view/gl/lighting.h"
+#include "ui/view/gl/mesh_cache.h"
+
+#include <QOpenGLVertexArrayObject>
+
+namespace polhode::ui {
+
+/// Draws solids, with one instanced call for all that share a mesh and a shader.
+class SolidPass {
+public:
+    SolidPass(Gl& gl, Shaders& shaders);
+
+    /// Sorts a picture's solids into batches, for the calls below.
+    void prepare(const DrawList& list, const Camera& camera);
+
+    void drawCasters(const Eigen::Matrix4d& toClip);
+    void drawOpaque(const Camera& camera, const ShadowMap& shadows);
+    /// From back to front.
+    void drawTranslucent(const Camera& camera, const ShadowMap& shadows);
+    /// A line round the selected solids, which shows through whatever hides them.
+    void drawOutline(const Camera& camera);
+
+private:
+    struct Style {
+        GpuMesh* mesh = nullptr;
+        Pattern pattern = Pattern::Plain;
+        bool wireframe = false;
+        auto operator<=>(const Style&) const = default;
+    };
+    using Instances = std::vector<float>;
+    using Batches = std::vector<std::pair<Style, Instances>>;
+
+    static void add(Batches& batches, const Style& style, std::span<const float> instance,
+                    bool keepOrder = false);
+    Style styleOf(const Solid& solid, const Camera& camera);
+    void drawLit(const Batches& batches, const Camera& camera, const ShadowMap& shadows);
+    void drawUnlit(const Batches& batches, const Eigen::Matrix4d& toClip, const QVector2D& widen);
+    QOpenGLShaderProgram& useUnlit(const Style& style, const QVector2D& widen);
+    void draw(const Style& style, const Instances& instances);
+
+    Gl& gl_;
+    Shaders& shaders_;
+    MeshCache meshes_;
+    QOpenGLVertexArrayObject layout_;
+    QOpenGLBuffer instanceBuffer_;
+    Batches casters_;
+    Batches opaque_;
+    Batches translucent_;
+    Batches selected_;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/view/camera.h"
+#include "ui/view/draw_list.h"
+#include "ui/view/theme.h"
+
+namespace polhode::ui {
+
+/// A length in the unit that suits it: "2.5 cm".
+QString lengthText(double metres);
+
+/// Paints the small flat things that lie over the scene.
+class Legends {
+public:
+    Legends(const Camera& camera, const ViewTheme& theme, double pixelRatio)
+        : camera_(camera), theme_(theme), pixelRatio_(pixelRatio) {}
+
+    /// The world's axes, in the bottom left corner.
+    Sprite axes() const;
+    /// A bar as long as a grid square is at the target, in the bottom right corner.
+    Sprite scaleBar(double gridSpacing) const;
+    Sprite label(const Label& label) const;
+
+private:
+    QImage blank(const QSizeF& size) const;
+
+    const Camera& camera_;
+    const ViewTheme& theme_;
+    double pixelRatio_;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,188 @@
+#include "ui/view/scene_view.h"
+
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/view/camera_control.h"
+#include "ui/view/composer.h"
+#include "ui/view/gesture_router.h"
+#include "ui/view/view_window.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QStackedLayout>
+#include <QWheelEvent>
+
+#include <utility>
+
+namespace polhode::ui {
+
+struct SceneView::Parts {
+    explicit Parts(Document& document) : control(document), composer(document) {}
+
+    void redraw() const {
+        if (window != nullptr) {
+            window->update();
+        }
+    }
+
+    void addOverlay(SceneView& view, const char* name, const QString& text, const QString& tip,
+                    bool Overlays::* shown) {
+        auto* action = new QAction(text, &view);
+        action->setObjectName(name);
+        action->setToolTip(tip);
+        action->setCheckable(true);
+        action->setChecked(composer.overlays.*shown);
+        connect(action, &QAction::toggled, &view, [this, shown](bool checked) {
+            composer.overlays.*shown = checked;
+            redraw();
+        });
+        overlayActions.append(action);
+    }
+
+    void showFailure(const QString& reason) const {
+        auto* message = new QLabel(
+            SceneView::tr("The scene cannot be drawn here. Running, editing and charts still work."
+                          "\n\n%1")
+                .arg(reason));
+        message->setObjectName("view-message");
+        message->setTextFormat(Qt::PlainText);
+        message->setAlignment(Qt::AlignCenter);
+        message->setWordWrap(true);
+        pages->setCurrentIndex(pages->addWidget(message));
+    }
+
+    CameraControl control;
+    GestureRouter gestures{control};
+    Composer composer;
+    QList<QAction*> overlayActions;
+    QStackedLayout* pages = nullptr;
+    ViewWindow* window = nullptr;
+    QWidget* container = nullptr;
+};
+
+SceneView::SceneView(Document& document, QWidget* parent)
+    : QWidget(parent), parts_(std::make_unique<Parts>(document)) {
+    Parts& p = *parts_;
+    setObjectName("scene-view");
+    setAccessibleName(tr("Scene view"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(200, 150);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    installEventFilter(this);
+    addActions(p.control.actions());
+    p.addOverlay(*this, "view-grid", tr("&Grid"), tr("Show the grid and its scale"),
+                 &Overlays::grid);
+    p.addOverlay(*this, "view-shadows", tr("S&hadows"), tr("Show shadows"), &Overlays::shadows);
+    p.addOverlay(*this, "view-trails", tr("Tra&ils"),
+                 tr("Show the paths of the bodies that have a trail"), &Overlays::trails);
+    p.addOverlay(*this, "view-axes", tr("&Axes"), tr("Show the directions of x, y and z"),
+                 &Overlays::axes);
+
+    p.pages = new QStackedLayout(this);
+    if (!ViewWindow::isSupported()) {
+        p.showFailure(tr("This display does not offer OpenGL 3.3."));
+        return;
+    }
+    p.window = new ViewWindow(camera(), [this] {
+        return parts_->composer.compose(camera(), viewThemeFor(palette(), font()),
+                                        parts_->window->devicePixelRatio());
+    });
+    p.window->installEventFilter(this);
+    p.container = createWindowContainer(p.window, this);
+    p.container->setFocusPolicy(Qt::NoFocus);
+    p.pages->addWidget(p.container);
+
+    const auto redraw = [this] { parts_->redraw(); };
+    connect(&p.control, &CameraControl::changed, this, redraw);
+    connect(&document, &Document::selectionChanged, this, redraw);
+    connect(&document.run(), &Run::frameChanged, this, redraw);
+    connect(&document.run(), &Run::playingChanged, this, redraw);
+    connect(
+        p.window, &ViewWindow::failed, this,
+        [this](const QString& reason) { parts_->showFailure(reason); }, Qt::QueuedConnection);
+}
+
+SceneView::~SceneView() {
+    // The window draws from the parts, so it goes first.
+    removeEventFilter(this);
+    parts_->window = nullptr;
+    delete parts_->container;
+}
+
+QImage SceneView::grabFramebuffer() {
+    return parts_->window != nullptr ? parts_->window->picture() : QImage();
+}
+
+QList<QAction*> SceneView::cameraActions() const {
+    return parts_->control.actions();
+}
+
+QAction* SceneView::perspectiveAction() const {
+    return parts_->control.perspectiveAction();
+}
+
+QList<QAction*> SceneView::overlayActions() const {
+    return parts_->overlayActions;
+}
+
+CameraSettings SceneView::cameraSettings() const {
+    return camera().settings();
+}
+
+void SceneView::setCameraSettings(const CameraSettings& settings) {
+    parts_->control.set(settings);
+}
+
+const Camera& SceneView::camera() const {
+    return parts_->control.camera();
+}
+
+QPointF SceneView::toScreen(const Vec3& point) const {
+    return camera().toScreen(point);
+}
+
+QWindow* SceneView::surface() const {
+    return parts_->window;
+}
+
+void SceneView::setPointerHandler(PointerHandler* handler) {
+    parts_->gestures.setTool(handler);
+}
+
+void SceneView::setSketch(Sketch sketch) {
+    parts_->composer.sketch = std::move(sketch);
+    parts_->redraw();
+}
+
+bool SceneView::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (parts_->window == nullptr) {
+        return false;
+    }
+    if (event->type() == QEvent::MouseButtonPress) {
+        if (!isActiveWindow()) {
+            activateWindow();
+        }
+        setFocus(Qt::MouseFocusReason);
+    } else if (event->type() == QEvent::Wheel) {
+        const auto* wheel = static_cast<QWheelEvent*>(event);
+        parts_->control.zoom(wheel->position(), static_cast<double>(wheel->angleDelta().y()) /
+                                                    double{QWheelEvent::DefaultDeltasPerStep});
+        return true;
+    }
+    return parts_->gestures.handle(*event);
+}
+
+void SceneView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
+        parts_->redraw();
+    }
+    QWidget::changeEvent(event);
+}
+
+void SceneView::resizeEvent(QResizeEvent* event) {
+    parts_->control.setViewport(size());
+    parts_->redraw();
+    QWidget::resizeEvent(event);
+}
+
+} // namespace polhode::ui

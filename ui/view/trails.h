@@ -1,0 +1,12 @@
+#pragma once
+
+#include "physics/run/recording.h"
+#include "ui/view/sketch.h"
+
+namespace polhode::ui {
+
+/// The recent path of the centre of mass of each thing that asks for a trail, up to `frame`. They
+/// come from the recorded samples, so they do not depend on the frame rate.
+std::vector<Stroke> trailsOf(const Frame& frame, const Recording& recording);
+
+} // namespace polhode::ui

@@ -1,0 +1,88 @@
+#include "physics/dynamics/body_motion.h"
+
+namespace polhode {
+namespace {
+
+double planarMoment(const BodyModel& model, const Mat3& rotation) {
+    const Vec3 axis = rotation.row(1);
+    return axis.dot(model.rotor.inertia() * axis);
+}
+
+} // namespace
+
+Pose poseOf(const BodyModel& model, const BodyState& state) {
+    return {state.center - state.orientation * model.center, state.orientation};
+}
+
+BodyState makeBodyState(const BodyModel& model, const World& world, Motion motion, const Pose& pose,
+                        const Vec3& velocity, const Vec3& angularVelocity) {
+    BodyState state;
+    state.motion = motion == Motion::Dynamic && model.mass <= 0 ? Motion::Static : motion;
+    state.orientation = pose.orientation.normalized();
+    state.center = pose.position + state.orientation * model.center;
+    if (state.motion == Motion::Static) {
+        return state;
+    }
+    const Mat3 rotation = state.orientation.toRotationMatrix();
+    if (world.planar) {
+        const Vec3 turning(0, angularVelocity.y(), 0);
+        state.velocity = {Vec3(velocity.x(), 0, velocity.z()), turning,
+                          planarMoment(model, rotation) * turning};
+    } else {
+        state.velocity = {velocity, angularVelocity,
+                          rotation * model.rotor.inertia() * rotation.transpose() *
+                              angularVelocity};
+    }
+    return state;
+}
+
+Vec3 inverseMassOf(const BodyModel& model, const World& world, Motion motion) {
+    if (motion != Motion::Dynamic) {
+        return Vec3::Zero();
+    }
+    return Vec3(1, world.planar ? 0 : 1, 1) / model.mass;
+}
+
+Mat3 inverseInertiaOf(const BodyModel& model, const World& world, Motion motion,
+                      const Mat3& rotation) {
+    if (motion != Motion::Dynamic) {
+        return Mat3::Zero();
+    }
+    if (world.planar) {
+        return Vec3(0, 1 / planarMoment(model, rotation), 0).asDiagonal();
+    }
+    return model.rotor.inverseInertia(rotation);
+}
+
+Quat coast(const BodyModel& model, const World& world, Motion motion, const Quat& orientation,
+           const Velocity& velocity, double time) {
+    if (motion == Motion::Dynamic && !world.planar) {
+        return model.rotor.turn(orientation, velocity.momentum, time);
+    }
+    return turned(orientation, time * velocity.angular);
+}
+
+double sweepSpeed(const BodyModel& model, const Vec3& axis, const Vec3& angularVelocity) {
+    return perpendicularPart(angularVelocity, axis).norm() * model.sweep.tilting +
+           std::abs(angularVelocity.dot(axis)) * model.sweep.spinning;
+}
+
+double kineticEnergy(const BodyModel& model, const Velocity& velocity) {
+    return (model.mass * velocity.linear.squaredNorm() + velocity.angular.dot(velocity.momentum)) /
+           2;
+}
+
+double potentialEnergy(const BodyModel& model, const World& world, const Vec3& center) {
+    return -model.mass * world.gravity.dot(center);
+}
+
+double totalEnergy(const Model& model, const State& state) {
+    double energy = 0;
+    for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+        energy += kineticEnergy(model.bodies[i], state.bodies[i].velocity) +
+                  potentialEnergy(model.bodies[i], model.world, state.bodies[i].center);
+    }
+    return energy;
+}
+
+} // namespace polhode

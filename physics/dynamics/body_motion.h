@@ -1,0 +1,31 @@
+#pragma once
+
+#include "physics/dynamics/model.h"
+#include "physics/dynamics/state.h"
+
+namespace polhode {
+
+/// The pose of the shape's origin.
+Pose poseOf(const BodyModel& model, const BodyState& state);
+
+/// A body at this pose with these velocities, less what its freedom forbids.
+BodyState makeBodyState(const BodyModel& model, const World& world, Motion motion, const Pose& pose,
+                        const Vec3& velocity, const Vec3& angularVelocity);
+
+/// Along each world axis; zero where the body cannot be pushed.
+Vec3 inverseMassOf(const BodyModel& model, const World& world, Motion motion);
+Mat3 inverseInertiaOf(const BodyModel& model, const World& world, Motion motion,
+                      const Mat3& rotation);
+
+/// The orientation after `time` with no torque.
+Quat coast(const BodyModel& model, const World& world, Motion motion, const Quat& orientation,
+           const Velocity& velocity, double time);
+
+/// An upper bound on how fast turning moves any of the body's surface outward (m/s).
+double sweepSpeed(const BodyModel& model, const Vec3& axis, const Vec3& angularVelocity);
+
+double kineticEnergy(const BodyModel& model, const Velocity& velocity);
+double potentialEnergy(const BodyModel& model, const World& world, const Vec3& center);
+double totalEnergy(const Model& model, const State& state);
+
+} // namespace polhode

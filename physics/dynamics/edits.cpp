@@ -1,0 +1,110 @@
+#include "physics/dynamics/edits.h"
+
+#include "physics/dynamics/body_motion.h"
+#include "physics/dynamics/step.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace polhode {
+namespace {
+
+/// How a scene starts one body.
+struct Launch {
+    Motion motion = Motion::Static;
+    Pose pose;
+    Vec3 velocity = Vec3::Zero();
+    Vec3 angularVelocity = Vec3::Zero();
+};
+
+Launch launchOf(const Scene& scene, std::size_t index) {
+    if (index >= scene.bodies.size()) {
+        const Top& top = scene.tops[index - scene.bodies.size()];
+        return {top.motion, launchPose(top), top.velocity, launchAngularVelocity(top)};
+    }
+    const Body& body = scene.bodies[index];
+    if (!body.rigidbody) {
+        return {Motion::Static, body.pose};
+    }
+    return {body.rigidbody->motion, body.pose, body.rigidbody->velocity,
+            body.rigidbody->angularVelocity};
+}
+
+BodyState launch(const Model& model, std::size_t index, const Launch& how) {
+    return makeBodyState(model.bodies[index], model.world, how.motion, how.pose, how.velocity,
+                         how.angularVelocity);
+}
+
+/// A dynamic body goes on as it moves. One that only ever does what the scene says follows the
+/// scene's new values.
+Launch continued(const Launch& was, const Launch& is, const BodyModel& body,
+                 const BodyState& state) {
+    Launch present{is.motion != was.motion ? is.motion : state.motion, poseOf(body, state),
+                   state.velocity.linear, state.velocity.angular};
+    if (state.motion != Motion::Dynamic) {
+        present.pose = is.pose != was.pose ? is.pose : present.pose;
+        present.velocity = is.velocity != was.velocity ? is.velocity : present.velocity;
+        if (is.angularVelocity != was.angularVelocity) {
+            present.angularVelocity = is.angularVelocity;
+        }
+    }
+    return present;
+}
+
+bool sameMass(const BodyModel& a, const BodyModel& b) {
+    return a.mass == b.mass && a.center == b.center && a.rotor.inertia() == b.rotor.inertia();
+}
+
+} // namespace
+
+State startingState(const Model& model) {
+    State state;
+    for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+        state.bodies.push_back(launch(model, i, launchOf(*model.scene, i)));
+    }
+    state.startingEnergy = totalEnergy(model, state);
+    surveyContacts(model, state);
+    return state;
+}
+
+State carryOver(const Model& before, const State& state, const Model& after) {
+    std::unordered_map<Id, std::size_t> oldIndex;
+    for (std::size_t i = 0; i < before.bodies.size(); ++i) {
+        oldIndex.emplace(before.bodies[i].id, i);
+    }
+    State next{.tick = state.tick, .ledger = state.ledger, .startingEnergy = state.startingEnergy};
+    std::vector<int> newIndex(before.bodies.size(), -1);
+    for (std::size_t i = 0; i < after.bodies.size(); ++i) {
+        const Launch is = launchOf(*after.scene, i);
+        const auto found = oldIndex.find(after.bodies[i].id);
+        if (found == oldIndex.end()) {
+            next.bodies.push_back(launch(after, i, is));
+            continue;
+        }
+        const std::size_t old = found->second;
+        const BodyState& was = state.bodies[old];
+        const Launch how = continued(launchOf(*before.scene, old), is, before.bodies[old], was);
+        // An untouched body is copied, so that a change of name or colour changes no bit of a run.
+        const bool untouched =
+            sameMass(before.bodies[old], after.bodies[i]) &&
+            before.world.planar == after.world.planar && how.motion == was.motion &&
+            how.pose == poseOf(before.bodies[old], was) && how.velocity == was.velocity.linear &&
+            how.angularVelocity == was.velocity.angular;
+        next.bodies.push_back(untouched ? was : launch(after, i, how));
+        next.bodies.back().impulse = was.impulse;
+        newIndex[old] = static_cast<int>(i);
+    }
+    for (ContactMemory memory : state.contacts) {
+        memory.key.bodyA = newIndex[memory.key.bodyA];
+        memory.key.bodyB = newIndex[memory.key.bodyB];
+        if (memory.key.bodyA >= 0 && memory.key.bodyB >= 0) {
+            next.contacts.push_back(memory);
+        }
+    }
+    std::ranges::sort(next.contacts, {}, &ContactMemory::key);
+    next.ledger.hand += totalEnergy(after, next) - totalEnergy(before, state);
+    surveyContacts(after, next);
+    return next;
+}
+
+} // namespace polhode

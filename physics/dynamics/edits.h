@@ -1,0 +1,15 @@
+#pragma once
+
+#include "physics/dynamics/model.h"
+#include "physics/dynamics/state.h"
+
+namespace polhode {
+
+/// Every body as its scene places it.
+State startingState(const Model& model);
+
+/// The state of a run that goes on under an edited scene. Things keep their place and motion by
+/// id, unless the edit changed those very properties; new things start as placed.
+State carryOver(const Model& before, const State& state, const Model& after);
+
+} // namespace polhode

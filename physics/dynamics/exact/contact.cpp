@@ -1,0 +1,188 @@
+#include "physics/dynamics/exact/contact.h"
+
+#include "physics/dynamics/exact/tolerances.h"
+#include "physics/dynamics/solver/patch_friction.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// The radius of the disc that resists spin as a face does, over the rms distance of its corners.
+constexpr double corneredFaceFactor = 0.8;
+
+/// A centre of pressure this close to the centroid, as a share of the spread, is taken to be on it.
+constexpr double negligibleOffset = 0.1;
+
+constexpr double maxStrictness = 1000;
+
+} // namespace
+
+void Contact::begin(const ContactMemory& remembered, const Collider& first, const Collider& second,
+                    const Material& between) {
+    memory = remembered;
+    colliderA = &first;
+    colliderB = &second;
+    material = between;
+    slidingWork = 0;
+    rollingWork = 0;
+    slid = false;
+    rolled = false;
+    normalImpulse.setZero();
+    frictionImpulse.setZero();
+    adoptManifold();
+}
+
+void Contact::adoptManifold() {
+    placed_ = false;
+    const auto points = now().points();
+    const std::span known(memory.points.data(), static_cast<std::size_t>(memory.count));
+    if (std::ranges::equal(points, known, {}, &ContactPoint::feature, &PointMemory::feature)) {
+        return;
+    }
+    std::array<PointMemory, Manifold::capacity> reordered;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const auto found = std::ranges::find(known, points[i].feature, &PointMemory::feature);
+        reordered[i] = found != known.end() ? *found : PointMemory{points[i].feature};
+    }
+    memory.points = reordered;
+    memory.count = now().size();
+}
+
+void Contact::advance() {
+    current_ = 1 - current_;
+    adoptManifold();
+}
+
+double Contact::speedBound() const {
+    return (a->velocity().linear - b->velocity().linear).norm() + a->sweepSpeed + b->sweepSpeed;
+}
+
+double Contact::margin(double step) const {
+    return allowedOverlap + (1.5 * speedBound() + 4 * landingSpeed) * step;
+}
+
+double Contact::rateAt(const ContactPoint& point) const {
+    return point.normal.dot(a->velocity().at(point.position - a->center()) -
+                            b->velocity().at(point.position - b->center()));
+}
+
+PointSet Contact::closedPoints() const {
+    PointSet closed;
+    for (int i = 0; i < now().size(); ++i) {
+        closed[i] = now()[i].gap <= closedGap;
+    }
+    return closed;
+}
+
+// Friction acts at the centroid of the touching points plus an offset that lags the centre of
+// pressure. At the centre of pressure itself it would shake a flat tip off its face.
+void Contact::placeBlock() {
+    const Manifold& manifold = now();
+    const double lowest = std::ranges::min(manifold.points(), {}, &ContactPoint::gap).gap;
+    Vec3 normal = Vec3::Zero();
+    centroid_.setZero();
+    touching_.reset();
+    bool round = true;
+    for (int i = 0; i < manifold.size(); ++i) {
+        if (manifold[i].gap <= std::max(lowest, 0.0) + closedGap) {
+            touching_.set(i);
+            centroid_ += manifold[i].position;
+            normal += manifold[i].normal;
+            round = round && manifold[i].spoke.squaredNorm() > 0;
+        }
+    }
+    const auto count = static_cast<double>(touching_.count());
+    Vec3 offset = Vec3::Zero();
+    spread_ = 0;
+    patchRadius_ = material.patchRadius;
+    if (count > 1) {
+        centroid_ /= count;
+        normal = normal.squaredNorm() > 0.25 ? Vec3(normal.normalized()) : manifold[0].normal;
+        for (int i = 0; i < manifold.size(); ++i) {
+            spread_ += touching_[i] ? (manifold[i].position - centroid_).squaredNorm() / count : 0;
+        }
+        spread_ = std::sqrt(spread_);
+        offset = perpendicularPart(memory.pressureOffset, normal);
+        const double shift = offset.norm();
+        offset *= shift > negligibleOffset * spread_ ? std::min(1.0, spread_ / shift) : 0;
+        const double factor = round && count > 2 ? 1 : corneredFaceFactor;
+        patchRadius_ =
+            std::sqrt(square(material.patchRadius) +
+                      square(factor) * std::max(0.0, square(spread_) - offset.squaredNorm()));
+    } else {
+        memory.pressureOffset.setZero();
+    }
+    block.a = a->solver;
+    block.b = b->solver;
+    block.place(centroid_ + offset, normal, a->center(), b->center());
+    placed_ = true;
+}
+
+void Contact::openBlock(PointSet points) {
+    if (!placed_) {
+        placeBlock();
+    }
+    block.clear();
+    for (int i = 0; i < now().size(); ++i) {
+        if (points[i]) {
+            block.addRow(now()[i], i);
+        }
+    }
+    if (spread_ > 0) {
+        const Mat6& mobility = block.mobility();
+        const double rocking = std::max(mobility(3, 3), mobility(4, 4)) * square(spread_);
+        block.strictness =
+            rocking > 0 ? std::clamp(mobility(5, 5) / rocking, 1.0, maxStrictness) : 1;
+    }
+}
+
+double Contact::slipSpeed(const Vec6& twist) const {
+    return twist.head<2>().norm() + patchRadius_ * std::abs(twist[2]);
+}
+
+void Contact::setFriction(const Vec6& twist) {
+    const FrictionAxes axes =
+        resting ? FrictionAxes{}
+                : patchFriction(twist.head<2>().norm(), patchRadius_ * std::abs(twist[2]));
+    const double mu = resting ? *material.staticFriction : material.friction;
+    const double sliding = patchRadius_ > 0 ? axes.sliding : 1;
+    block.sliding.axes = mu * Vec3(sliding, sliding, patchRadius_ * axes.drilling);
+    block.rolling.axes.setConstant(material.rollingFriction +
+                                   material.rollingDamping * twist.segment<2>(3).norm());
+}
+
+void Contact::followPressure() {
+    const double load = block.load();
+    if (spread_ <= 0 || load <= 0) {
+        return;
+    }
+    Vec3 pressure = Vec3::Zero();
+    for (const NormalRow& row : block.rows()) {
+        pressure += row.impulse / load * (now()[row.point].position - centroid_);
+    }
+    // Moving the friction by x shifts the centre of pressure by up to `gain` x, at right angles.
+    double height = 0;
+    for (const Mover* body : {a, b}) {
+        const double above = std::abs((body->center() - centroid_).dot(block.normal()));
+        height = body->isDynamic() ? std::max(height, above) : height;
+    }
+    const double gain = material.friction * height / spread_;
+    memory.pressureOffset += (pressure - memory.pressureOffset) / (1 + square(gain));
+}
+
+void Contact::tally() {
+    for (const NormalRow& row : block.rows()) {
+        normalImpulse += row.impulse * now()[row.point].normal;
+    }
+    frictionImpulse += block.toWorld(block.frictionWrench()).linear;
+}
+
+double kinematicWork(const Contact& contact, const Vec6& wrench) {
+    // Only the second body of a pair is ever not dynamic.
+    return contact.b->motion == Motion::Kinematic
+               ? -wrench.dot(contact.block.twist({}, contact.b->velocity()))
+               : 0;
+}
+
+} // namespace polhode

@@ -1,0 +1,173 @@
+#include "physics/dynamics/exact/contact_rows.h"
+
+#include "physics/dynamics/exact/tolerances.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// Static friction has failed when it leaves more slip than this (m/s): ten times the solver's
+/// tolerance.
+constexpr double breakawaySpeed = 1e-7;
+
+double gapBias(double gap, double step) {
+    return std::max(gap, 0.0) / std::max(step, shortestCorrection);
+}
+
+/// Starts friction from the slip if it is slipping, and otherwise from its last impulse.
+template <int First, int N>
+void guessFriction(DryFriction<N>& friction, const ContactBlock& block, const Vec6& twist,
+                   const Vec6& last, bool slipping) {
+    if (!friction.acts()) {
+        return;
+    }
+    const double load = block.load();
+    if (slipping) {
+        friction.oppose(twist.segment<N>(First), block.mobility().block<N, N>(First, First));
+    }
+    if (load <= friction.steadyLoad) {
+        friction.impulse = load * friction.perLoad;
+    } else {
+        friction.perLoad.setZero();
+        friction.impulse = (friction.axes.array() > 0).select(last.segment<N>(First), 0);
+    }
+}
+
+/// The relative motion at a point, less what a normal row governs.
+Spatial slipAt(const Vec3& point, const Vec3& normal, const Mover& a, const Mover& b) {
+    const Vec3 relative = a.endVelocity.at(point - a.end.place.position) -
+                          b.endVelocity.at(point - b.end.place.position);
+    return {perpendicularPart(relative, normal), a.endVelocity.angular - b.endVelocity.angular};
+}
+
+// Friction must oppose the mean of the slips at the two geometries, both from the mid-step
+// momentum. With the first alone, a fast top creeps.
+double correctSlipBias(Contact& contact, const Vec6& twist, double step) {
+    ContactBlock& block = contact.block;
+    Vec3 shift = Vec3::Zero();
+    Vec3 turn = Vec3::Zero();
+    const PointSet touching = contact.touching();
+    for (int i = 0; i < contact.now().size(); ++i) {
+        if (touching[i]) {
+            const ContactPoint& start = contact.now()[i];
+            const std::optional<ContactPoint> end = contact.end().follow(start);
+            shift += end ? Vec3(end->position - start.position)
+                         : Vec3(contact.a->end.place.position - contact.a->center());
+            turn += end ? Vec3(end->normal - start.normal) : Vec3::Zero();
+        }
+    }
+    const auto count = static_cast<double>(touching.count());
+    const Vec3 normal = (block.normal() + turn / count).normalized();
+    const Spatial slip = slipAt(block.point() + shift / count, normal, *contact.a, *contact.b);
+    Vec6 atEnd = block.toBlock({slip.linear, perpendicularPart(slip.angular, normal)});
+    atEnd[2] = slip.angular.dot(normal);
+    const Vec6 bias = (atEnd - twist) / 2;
+    contact.memory.slipChange = block.toWorld(bias / std::max(step, shortestCorrection));
+
+    const double change =
+        block.sliding.isSteady() ? 0 : (bias.head<2>() - block.sliding.bias.head<2>()).norm();
+    block.sliding.bias = bias.head<3>();
+    block.rolling.bias = bias.segment<2>(3);
+    return change;
+}
+
+} // namespace
+
+PointSet pointsToHold(const Contact& contact, double step, bool locatingImpacts) {
+    PointSet held;
+    for (int i = 0; i < contact.now().size(); ++i) {
+        const double gap = contact.now()[i].gap;
+        held[i] = !locatingImpacts || gap <= closedGap ||
+                  (gap <= closedGap + landingSpeed * step && contact.startRate[i] >= -landingSpeed);
+    }
+    return held;
+}
+
+void prepareKick(Contact& contact, Half half, double step) {
+    ContactBlock& block = contact.block;
+    const bool first = half == Half::First;
+    const auto kick = static_cast<std::size_t>(half);
+    for (NormalRow& row : block.rows()) {
+        const PointMemory& point = contact.memory.points[row.point];
+        row.impulse = point.force[kick] * step / 2;
+        row.bias = first ? gapBias(contact.now()[row.point].gap, step) + point.curving * step : 0;
+    }
+    const Vec6 twist = block.twist(contact.a->atKickStart, contact.b->atKickStart);
+    if (first) {
+        contact.resting = contact.slipSpeed(twist) < stuckSpeed;
+        const Vec6 bias = block.toBlock(contact.memory.slipChange) * step;
+        block.sliding.bias = bias.head<3>();
+        block.rolling.bias = bias.segment<2>(3);
+    }
+    contact.setFriction(twist);
+    const Vec6 last = block.toBlock(contact.memory.friction[kick]) * (step / 2);
+    guessFriction<0>(block.sliding, block, twist, last, !contact.resting);
+    guessFriction<3>(block.rolling, block, twist, last, first || contact.rolled);
+    // The first kick opposes the slip at its start and the second the slip at its end: together
+    // they are the trapezoid rule.
+    if (!first) {
+        block.sliding.steadyLoad = -1;
+    }
+}
+
+double correctBiases(Contact& contact, double step) {
+    ContactBlock& block = contact.block;
+    const Vec6 twist = block.twist();
+    const double span = std::max(step, shortestCorrection);
+    double largest = 0;
+    double turn = 0;
+    for (NormalRow& row : block.rows()) {
+        const ContactPoint& start = contact.now()[row.point];
+        const std::optional<ContactPoint> end = contact.end().follow(start);
+        const double rate = row.jacobian.dot(twist);
+        const double curving = end ? (end->gap - start.gap - rate * step) / span : 0;
+        const double bias = gapBias(start.gap, step) + curving;
+        if (row.impulse > 0 || rate + bias < 0) {
+            largest = std::max(largest, std::abs(bias - row.bias));
+            turn = end ? std::max(turn, (end->normal - start.normal).squaredNorm()) : turn;
+        }
+        row.bias = bias;
+        contact.memory.points[row.point].curving = curving / span;
+    }
+    contact.memory.turnRate = std::sqrt(turn) / span;
+    const bool steady = (block.sliding.isSteady() || !block.sliding.acts()) &&
+                        (block.rolling.isSteady() || !block.rolling.acts());
+    if (steady || block.load() <= 0) {
+        contact.memory.slipChange = {};
+        return largest;
+    }
+    return std::max(largest, correctSlipBias(contact, twist, step));
+}
+
+bool breakAway(Contact& contact) {
+    const DryFriction<3>& sliding = contact.block.sliding;
+    if (!contact.resting || sliding.isStuck()) {
+        return false;
+    }
+    Vec6 twist = contact.block.twist();
+    twist.head<3>() += sliding.bias;
+    if (contact.slipSpeed(twist) < breakawaySpeed) {
+        return false;
+    }
+    contact.resting = false;
+    contact.setFriction(twist);
+    return true;
+}
+
+void remember(Contact& contact, Half half, double step) {
+    if (step < shortestCorrection) {
+        return;
+    }
+    const auto kick = static_cast<std::size_t>(half);
+    for (int i = 0; i < contact.memory.count; ++i) {
+        contact.memory.points[i].force[kick] = 0;
+    }
+    for (const NormalRow& row : contact.block.rows()) {
+        contact.memory.points[row.point].force[kick] = row.impulse * (2 / step);
+    }
+    contact.memory.friction[kick] =
+        contact.block.toWorld(contact.block.frictionWrench() * (2 / step));
+}
+
+} // namespace polhode

@@ -1,0 +1,150 @@
+// Poisson's rule: compress until the points stop closing, then give back e times that impulse.
+// Friction acts in both phases.
+#include "physics/dynamics/exact/impacts.h"
+
+#include "physics/dynamics/exact/tolerances.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// Impacts whose speeds agree to this share are simultaneous, so symmetry is kept.
+constexpr double simultaneousShare = 1e-6;
+
+/// A rebound that returns more than this multiple of the compression's energy is weakened.
+constexpr double energyGuard = 1 + 1e-9;
+constexpr int maxWeakenings = 24;
+constexpr double weakening = 0.9;
+
+double closingSpeed(const Contact& contact) {
+    double fastest = -infinity;
+    for (const ContactPoint& point : contact.now().points()) {
+        if (point.gap <= closedGap) {
+            fastest = std::max(fastest, -contact.rateAt(point));
+        }
+    }
+    return fastest;
+}
+
+void markStart(Island& island) {
+    for (Mover& mover : island.movers) {
+        mover.atKickStart = mover.velocity();
+    }
+}
+
+/// What the impulses now in the blocks have done since `markStart`.
+Ledger phaseWork(const Island& island) {
+    Ledger work;
+    for (const Contact* contact : island.engaged) {
+        const ContactBlock& block = contact->block;
+        const Vec6 mean =
+            (block.twist() + block.twist(contact->a->atKickStart, contact->b->atKickStart)) / 2;
+        const Vec6 normal = block.normalWrench();
+        const Vec6 friction = block.frictionWrench();
+        work.impact -= normal.dot(mean);
+        work.friction -= friction.dot(mean);
+        work.drive += kinematicWork(*contact, normal + friction);
+    }
+    return work;
+}
+
+void finishPhase(Island& island, const Ledger& work) {
+    island.ledger += work;
+    for (Contact* contact : island.engaged) {
+        contact->tally();
+    }
+}
+
+/// Starts the rebound from the state after compression, with each row's `least` scaled.
+void startRebound(Island& island, double scale) {
+    for (Mover& mover : island.dynamicMovers()) {
+        mover.velocity() = mover.atKickStart;
+    }
+    for (Contact* contact : island.engaged) {
+        ContactBlock& block = contact->block;
+        for (NormalRow& row : block.rows()) {
+            row.least *= scale;
+            row.impulse = row.least;
+        }
+        block.sliding = {};
+        block.rolling = {};
+        contact->setFriction(block.twist(contact->a->atKickStart, contact->b->atKickStart));
+        block.push(block.normalWrench());
+    }
+}
+
+void strike(Island& island, bool elastic) {
+    for (Contact* contact : island.engaged) {
+        contact->resting = false;
+        contact->setFriction(contact->block.twist());
+    }
+    markStart(island);
+    island.solver.solve(solveTolerance);
+    const Ledger compression = phaseWork(island);
+    finishPhase(island, compression);
+    if (!elastic) {
+        return;
+    }
+    for (Contact* contact : island.engaged) {
+        for (NormalRow& row : contact->block.rows()) {
+            row.least = contact->material.restitution * row.impulse;
+        }
+    }
+    markStart(island);
+    Ledger rebound;
+    for (int attempt = 0; attempt <= maxWeakenings; ++attempt) {
+        startRebound(island, attempt == 0 ? 1 : (attempt < maxWeakenings ? weakening : 0));
+        island.solver.solve(solveTolerance);
+        rebound = phaseWork(island);
+        if (-rebound.lost() <= energyGuard * compression.lost()) {
+            break;
+        }
+    }
+    finishPhase(island, rebound);
+}
+
+/// Whether `other` strikes together with the fastest contact.
+bool joins(const Contact& other, const Contact& fastest, double speed) {
+    const bool sameBodies = other.a == fastest.a && other.b == fastest.b;
+    const bool bothPlastic = other.material.restitution == 0 && fastest.material.restitution == 0;
+    return sameBodies || bothPlastic || closingSpeed(other) >= speed * (1 - simultaneousShare);
+}
+
+} // namespace
+
+void resolveImpacts(Island& island) {
+    for (int count = 0;; ++count) {
+        const Contact* fastest = nullptr;
+        double speed = landingSpeed;
+        int closed = 0;
+        for (const Contact* contact : island.contacts) {
+            const double closing = closingSpeed(*contact);
+            closed += closing > -infinity ? 1 : 0;
+            if (closing > speed) {
+                speed = closing;
+                fastest = contact;
+            }
+        }
+        if (fastest == nullptr) {
+            return;
+        }
+        // A cluster can trade ever smaller impacts without end; their limit is a plastic one.
+        const bool collapsed = count >= 8 + 8 * closed;
+        bool elastic = false;
+        island.beginSolve();
+        for (Contact* contact : island.contacts) {
+            const PointSet points = contact->closedPoints();
+            if (points.any() && (collapsed || joins(*contact, *fastest, speed))) {
+                island.engage(*contact, points);
+                elastic = elastic || contact->material.restitution > 0;
+            }
+        }
+        strike(island, elastic && !collapsed);
+        if (collapsed) {
+            return;
+        }
+    }
+}
+
+} // namespace polhode

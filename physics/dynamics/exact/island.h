@@ -1,0 +1,42 @@
+#pragma once
+
+#include "physics/dynamics/exact/contact.h"
+#include "physics/dynamics/solver/constraint_solver.h"
+
+#include <vector>
+
+namespace polhode {
+
+/// Bodies that can affect each other during one tick, with working copies of their state.
+struct Island {
+    const Model* model = nullptr;
+    double time = 0;
+    std::vector<Mover> movers; ///< the dynamic ones first
+    std::vector<SolverBody> solverBodies;
+    std::size_t dynamicCount = 0;
+    std::vector<Contact*> contacts;
+    Ledger ledger;
+
+    ConstraintSolver solver;
+    std::vector<Contact*> engaged; ///< the contacts in the present solve
+
+    const World& world() const { return model->world; }
+    std::span<Mover> dynamicMovers() { return {movers.data(), dynamicCount}; }
+    std::span<const Mover> dynamicMovers() const { return {movers.data(), dynamicCount}; }
+
+    /// The factor on every step rule and tolerance.
+    double fineness() const { return world().accuracy == Accuracy::Fine ? 0.25 : 1; }
+
+    void beginSolve() {
+        solver.constraints.clear();
+        engaged.clear();
+    }
+
+    void engage(Contact& contact, PointSet points) {
+        contact.openBlock(points);
+        solver.constraints.blocks.push_back(&contact.block);
+        engaged.push_back(&contact);
+    }
+};
+
+} // namespace polhode

@@ -1,0 +1,211 @@
+// RATTLE (Andersen 1983): half a kick, with impulses chosen so that the drift ends on the
+// constraints; the drift; and half a kick that makes the velocities obey them. It is symmetric in
+// time, so energy does not drift.
+#include "physics/dynamics/exact/rattle.h"
+
+#include "physics/dynamics/exact/impacts.h"
+#include "physics/dynamics/exact/kick.h"
+#include "physics/dynamics/exact/separation.h"
+#include "physics/dynamics/exact/step_limits.h"
+#include "physics/dynamics/exact/tolerances.h"
+#include "physics/geometry/contact/collide.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// Biases have settled when they change by less than this acceleration (m/s^2) times the step.
+constexpr double biasTolerance = 0.01;
+constexpr int maxBiasPasses = 8;
+
+/// After this many located impacts in one tick the island is chattering, and for the rest of the
+/// tick every contact lands.
+constexpr int maxEventsInTick = 400;
+
+/// A held point whose gap was changing faster than this (m/s) was not yet at rest.
+constexpr double restingRate = 1e-5;
+
+void drift(Island& island, double step) {
+    const World& world = island.world();
+    for (Mover& mover : island.movers) {
+        if (mover.motion == Motion::Static) {
+            continue;
+        }
+        const Velocity& velocity = mover.velocity();
+        mover.end.orientation =
+            coast(*mover.model, world, mover.motion, mover.now.orientation, velocity, step);
+        mover.end.place = {mover.end.orientation.toRotationMatrix(),
+                           mover.center() + step * velocity.linear};
+        mover.endVelocity = velocity;
+        if (mover.isDynamic()) {
+            mover.endInverseInertia =
+                inverseInertiaOf(*mover.model, world, mover.motion, mover.end.place.rotation);
+            mover.endVelocity.angular = mover.endInverseInertia * velocity.momentum;
+        }
+        mover.measureSweep();
+    }
+}
+
+void collideAtEnd(Island& island, double step) {
+    constexpr std::int64_t collisionCost = 1000;
+    for (Contact* contact : island.contacts) {
+        const double margin = contact->margin(step);
+        const double clearance = contact->now().clearance - margin;
+        if (clearance > margin) {
+            contact->end().clear();
+            contact->end().clearance = clearance;
+        } else {
+            collide(*contact->colliderA, contact->a->end.place, *contact->colliderB,
+                    contact->b->end.place, margin, contact->end());
+            island.solver.work += collisionCost;
+        }
+    }
+}
+
+/// The first kick and the drift. If an impact falls within the step, it gives the impact's time.
+std::optional<double> tryStep(Island& island, double step, bool locatingImpacts) {
+    island.beginSolve();
+    for (Contact* contact : island.contacts) {
+        contact->held = pointsToHold(*contact, step, locatingImpacts);
+        if (contact->held.any()) {
+            island.engage(*contact, contact->held);
+        }
+    }
+    beginKick(island, Half::First, step);
+    for (int pass = 1;; ++pass) {
+        solveKick(island);
+        drift(island, step);
+        collideAtEnd(island, step);
+        if (const auto arrival = locatingImpacts ? firstArrival(island, step) : std::nullopt) {
+            return arrival;
+        }
+        double change = 0;
+        for (Contact* contact : island.engaged) {
+            change = std::max(change, correctBiases(*contact, step));
+        }
+        const double settled =
+            biasTolerance * island.fineness() * std::max(step, shortestCorrection);
+        if (change <= settled || pass == maxBiasPasses) {
+            return std::nullopt;
+        }
+    }
+}
+
+/// Leaves in each contact's `held` the points of its end manifold that bore load in the first kick.
+/// Returns whether one of them landed.
+bool carryLoadedPoints(Island& island) {
+    bool landed = false;
+    for (Contact* contact : island.engaged) {
+        contact->followPressure();
+        contact->held.reset();
+        for (const NormalRow& row : contact->block.rows()) {
+            const ContactPoint& point = contact->now()[row.point];
+            if (row.impulse > 0) {
+                landed = landed || point.gap > closedGap ||
+                         std::abs(contact->startRate[row.point]) > restingRate;
+                if (const int later = contact->end().match(point); later >= 0) {
+                    contact->held.set(later);
+                }
+            }
+        }
+    }
+    return landed;
+}
+
+void moveToEnd(Island& island, double step) {
+    for (Mover& mover : island.movers) {
+        if (mover.motion != Motion::Static) {
+            mover.travel += step * (mover.velocity().linear.norm() + mover.sweepSpeed);
+            mover.now = mover.end;
+            mover.velocity() = mover.endVelocity;
+            mover.solver->inverseInertia = mover.endInverseInertia;
+        }
+    }
+    for (Contact* contact : island.contacts) {
+        contact->advance();
+    }
+}
+
+/// A point that has just arrived at speed stays out: its impact opens the next step.
+void engageClosedPoints(Island& island) {
+    island.beginSolve();
+    for (Contact* contact : island.contacts) {
+        PointSet closed;
+        for (int i = 0; i < contact->now().size(); ++i) {
+            const ContactPoint& point = contact->now()[i];
+            closed[i] = contact->held[i]
+                            ? point.gap <= allowedOverlap
+                            : point.gap <= closedGap && contact->rateAt(point) >= -landingSpeed;
+        }
+        if (closed.any()) {
+            island.engage(*contact, closed);
+        }
+    }
+}
+
+bool landedInSecondKick(const Island& island) {
+    return std::ranges::any_of(island.engaged, [](const Contact* contact) {
+        return std::ranges::any_of(contact->block.rows(), [&](const NormalRow& row) {
+            return row.impulse > 0 && !contact->held[row.point];
+        });
+    });
+}
+
+void completeStep(Island& island, double step) {
+    double idealWork = finishKick(island, Half::First, step);
+    const bool landed = carryLoadedPoints(island);
+    moveToEnd(island, step);
+
+    engageClosedPoints(island);
+    beginKick(island, Half::Second, step);
+    solveKick(island);
+    idealWork += finishKick(island, Half::Second, step);
+    bookStep(island, idealWork, landed || landedInSecondKick(island));
+
+    for (Mover& mover : island.dynamicMovers()) {
+        if (step >= shortestCorrection) {
+            mover.acceleration = (mover.velocity().linear - mover.atKickStart.linear) * (2 / step);
+        }
+    }
+    separate(island, step);
+}
+
+void measureStart(Island& island) {
+    for (Mover& mover : island.dynamicMovers()) {
+        mover.atStepStart = mover.velocity();
+        mover.measureSweep();
+    }
+    for (Contact* contact : island.contacts) {
+        contact->resting = false;
+        for (int i = 0; i < contact->now().size(); ++i) {
+            contact->startRate[i] = contact->rateAt(contact->now()[i]);
+        }
+    }
+}
+
+} // namespace
+
+void advanceExactly(Island& island, double duration) {
+    constexpr double roundingShare = 1e-9;
+    int events = 0;
+    for (double left = duration; left > roundingShare * duration;) {
+        resolveImpacts(island);
+        measureStart(island);
+        const double even = left / std::ceil(left / accurateStep(island) - roundingShare);
+        double step = std::min({left, even, timeToNextEvent(island, events < maxEventsInTick)});
+        events += step < even ? 1 : 0;
+        while (const auto arrival = tryStep(island, step, events < maxEventsInTick)) {
+            for (Mover& mover : island.dynamicMovers()) {
+                mover.velocity() = mover.atStepStart;
+            }
+            step = *arrival;
+            ++events;
+        }
+        completeStep(island, step);
+        island.time += step;
+        left -= step;
+    }
+}
+
+} // namespace polhode

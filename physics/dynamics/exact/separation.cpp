@@ -1,0 +1,97 @@
+#include "physics/dynamics/exact/separation.h"
+
+#include "physics/dynamics/exact/tolerances.h"
+#include "physics/geometry/contact/collide.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace polhode {
+namespace {
+
+// Easing shrinks an overlap by a factor e in `easingTime` (s), and ends at `easingSpeed` (m/s).
+constexpr double easingTime = 0.05;
+constexpr double easingSpeed = 0.01;
+
+/// One correction stays within this share of a body's thickness, where it is still linear.
+constexpr double maxCorrectionShare = 0.1;
+
+constexpr double separationTolerance = 1e-8;
+constexpr int separationSweeps = 20;
+
+double wantedPush(const Contact& contact, double gap, double step) {
+    const double depth = -gap - allowedOverlap / 2;
+    if (depth <= 0) {
+        return -std::max(gap, 0.0);
+    }
+    const double most = contact.memory.startedInside
+                            ? step * (depth / easingTime + easingSpeed)
+                            : maxCorrectionShare * contact.colliderA->halfThickness;
+    return std::min(depth, most);
+}
+
+double mechanicalEnergy(const Island& island) {
+    double energy = 0;
+    for (const Mover& mover : island.dynamicMovers()) {
+        energy += kineticEnergy(*mover.model, mover.velocity()) +
+                  potentialEnergy(*mover.model, island.world(), mover.center());
+    }
+    return energy;
+}
+
+/// The velocity solver, run from rest, gives the smallest mass-weighted displacements.
+void displace(Island& island, double step) {
+    for (Mover& mover : island.movers) {
+        mover.atKickStart = std::exchange(mover.velocity(), {});
+    }
+    island.beginSolve();
+    for (Contact* contact : island.contacts) {
+        if (!contact->now().empty()) {
+            island.engage(*contact, PointSet().set());
+            for (NormalRow& row : contact->block.rows()) {
+                row.bias = -wantedPush(*contact, contact->now()[row.point].gap, step);
+            }
+        }
+    }
+    island.solver.relax(separationTolerance, separationSweeps);
+    for (Mover& mover : island.movers) {
+        const Velocity shift = std::exchange(mover.velocity(), mover.atKickStart);
+        if (mover.isDynamic()) {
+            mover.now.orientation = turned(mover.now.orientation, shift.angular);
+            mover.now.place = {mover.now.orientation.toRotationMatrix(),
+                               mover.center() + shift.linear};
+            mover.solver->inverseInertia = inverseInertiaOf(*mover.model, island.world(),
+                                                            mover.motion, mover.now.place.rotation);
+            mover.velocity().angular = mover.solver->inverseInertia * mover.velocity().momentum;
+            mover.travel += shift.linear.norm() + shift.angular.norm() * mover.model->radius;
+        }
+    }
+}
+
+} // namespace
+
+void separate(Island& island, double step) {
+    bool overlapping = false;
+    bool easing = false;
+    for (Contact* contact : island.contacts) {
+        const bool deep = contact->now().clearance < -allowedOverlap && !contact->now().empty();
+        contact->memory.startedInside = contact->memory.startedInside && deep;
+        overlapping = overlapping || deep;
+        easing = easing || contact->memory.startedInside;
+    }
+    if (!overlapping) {
+        return;
+    }
+    const double before = mechanicalEnergy(island);
+    displace(island, step);
+    if (easing) {
+        island.ledger.hand += mechanicalEnergy(island) - before;
+    }
+    for (Contact* contact : island.contacts) {
+        collide(*contact->colliderA, contact->a->now.place, *contact->colliderB,
+                contact->b->now.place, contact->margin(step), contact->now());
+        contact->adoptManifold();
+    }
+}
+
+} // namespace polhode

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "physics/dynamics/exact/island.h"
+
+namespace polhode {
+
+/// Moves overlapping bodies apart without changing their momentum. Those that started inside each
+/// other are eased apart, and the energy that takes is the work of the hand that placed them.
+void separate(Island& island, double step);
+
+} // namespace polhode

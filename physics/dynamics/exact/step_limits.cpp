@@ -1,0 +1,126 @@
+#include "physics/dynamics/exact/step_limits.h"
+
+#include "physics/dynamics/exact/tolerances.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+// Each is the phase (rad) that one step may cover of its kind of motion.
+constexpr double spinPhase = 0.1;
+constexpr double tumblePhase = 0.05;
+constexpr double oscillationPhase = 0.04;
+constexpr double normalTurnPhase = 0.02;
+
+constexpr double longestStep = 1e-3;
+
+/// No rule asks for less (s), which still resolves a million rpm.
+constexpr double shortestAccurateStep = 2e-7;
+
+/// A normal that jumps from face to face must not stall the run.
+constexpr double shortestTurningStep = longestStep / 16;
+
+/// Times closer than this (s) are one moment.
+constexpr double sameMoment = 1e-12;
+
+/// Steps for each second.
+double moverRate(const Mover& mover, const World& world) {
+    const BodyModel& body = *mover.model;
+    const Velocity& velocity = mover.velocity();
+    double rate = 0;
+    if (hasLoads(body)) {
+        rate = slowingRate(body, world, mover.now.place.rotation, velocity) / oscillationPhase;
+    }
+    if (mover.constrained) {
+        rate = std::max(rate, body.rockingRate / oscillationPhase);
+    }
+    const bool featureless = body.rotor.isIsotropic() && body.sweep.tilting < closedGap;
+    const bool tumblesInAir = body.dragFactor > 0 && body.sweep.spinning > closedGap;
+    if ((mover.constrained && !featureless) || !body.forces.empty() || tumblesInAir) {
+        const double turning = velocity.angular.norm();
+        const double nodding =
+            world.planar ? 0 : velocity.momentum.norm() / body.rotor.smallestMoment();
+        rate = std::max(rate, body.rotor.isSymmetric()
+                                  ? std::max(turning, std::min(nodding, 2 * turning)) / spinPhase
+                                  : turning / tumblePhase);
+    }
+    return rate;
+}
+
+double contactRate(const Contact& contact) {
+    const double thickness = contact.colliderA->halfThickness + contact.colliderB->halfThickness;
+    const double safeTravel = std::max(contact.now().clearance, thickness / 2);
+    return std::max(contact.speedBound() / safeTravel,
+                    std::min(contact.memory.turnRate / normalTurnPhase, 1 / shortestTurningStep));
+}
+
+/// The root of the parabola that starts at `gap` with `rate`, and is at `endGap` after `step`.
+double closingTime(double gap, double rate, double endGap, double step) {
+    const double curving = (endGap - gap - rate * step) / square(step);
+    return 2 * gap / (std::sqrt(square(rate) - 4 * curving * gap) - rate);
+}
+
+double arrivalOf(const Contact& contact, const ContactPoint& point, double step) {
+    const Manifold& start = contact.now();
+    if (const int i = start.match(point); i >= 0) {
+        return contact.held[i] ? step
+                               : closingTime(start[i].gap, contact.startRate[i], point.gap, step);
+    }
+    // A new feature: go back along its rate at the end.
+    const Mover& a = *contact.a;
+    const Mover& b = *contact.b;
+    const double closing =
+        -point.normal.dot(a.endVelocity.at(point.position - a.end.place.position) -
+                          b.endVelocity.at(point.position - b.end.place.position));
+    const double depth = std::min(start.clearance, 0.0) - point.gap;
+    if (depth > closedGap && closing > landingSpeed && depth < closing * step) {
+        return step - depth / closing;
+    }
+    return contact.held.none() && depth > allowedOverlap && start.clearance > closedGap ? step / 2
+                                                                                        : step;
+}
+
+} // namespace
+
+double accurateStep(const Island& island) {
+    double rate = 1 / longestStep;
+    for (const Mover& mover : island.dynamicMovers()) {
+        rate = std::max(rate, moverRate(mover, island.world()));
+    }
+    for (const Contact* contact : island.contacts) {
+        rate = std::max(rate, contactRate(*contact));
+    }
+    return std::max(island.fineness() / rate, shortestAccurateStep);
+}
+
+double timeToNextEvent(const Island& island, bool locatingImpacts) {
+    double soonest = infinity;
+    for (const Mover& mover : island.dynamicMovers()) {
+        soonest =
+            std::min(soonest, nextSwitch(*mover.model, island.time + sameMoment) - island.time);
+    }
+    for (const Contact* contact : island.contacts) {
+        for (int i = 0; locatingImpacts && i < contact->now().size(); ++i) {
+            const double gap = contact->now()[i].gap;
+            if (gap > closedGap && contact->startRate[i] < -landingSpeed) {
+                soonest = std::min(soonest, gap / -contact->startRate[i]);
+            }
+        }
+    }
+    return soonest;
+}
+
+std::optional<double> firstArrival(const Island& island, double step) {
+    double soonest = step;
+    for (const Contact* contact : island.contacts) {
+        for (const ContactPoint& point : contact->end().points()) {
+            if (point.gap < -closedGap) {
+                soonest = std::min(soonest, arrivalOf(*contact, point, step));
+            }
+        }
+    }
+    return soonest < step && soonest > sameMoment ? std::optional(soonest) : std::nullopt;
+}
+
+} // namespace polhode

@@ -1,0 +1,187 @@
+#include "physics/dynamics/model.h"
+
+#include "physics/core/error.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// Offsets (m) and tilts (rad) below this are rounding: the piece is on its body's axis.
+constexpr double onAxisTolerance = 1e-12;
+
+double mixed(double a, double b, Mix rule) {
+    switch (rule) {
+    case Mix::Product:
+        return a * b;
+    case Mix::Min:
+        return std::min(a, b);
+    case Mix::Max:
+        return std::max(a, b);
+    case Mix::Average:
+        break;
+    }
+    return (a + b) / 2;
+}
+
+bool isBall(const Collider& collider) {
+    const auto* solid = std::get_if<Revolved>(&collider.geometry);
+    return solid != nullptr && solid->rings.size() == 1 && solid->rings[0].radius == 0;
+}
+
+Sweep sweepOf(const Collider& collider) {
+    const Transform& place = collider.placement;
+    if (isBall(collider)) {
+        const Vec3 centre = place.toWorld(collider.bounds.center());
+        return {centre.norm(), centre.head<2>().norm()};
+    }
+    const Bounds box = place.enclose(collider.bounds);
+    const Vec3 corner = box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs());
+    const bool round = !std::holds_alternative<Polytope>(collider.geometry) &&
+                       !std::holds_alternative<Ellipsoid>(collider.geometry);
+    if (round && place.position.head<2>().norm() < onAxisTolerance &&
+        place.rotation.col(2).head<2>().norm() < onAxisTolerance) {
+        return {corner.tail<2>().norm(), 0};
+    }
+    return {corner.norm(), corner.head<2>().norm()};
+}
+
+void setMass(BodyModel& model, const MassProperties& mass) {
+    model.mass = mass.mass;
+    model.center = mass.center;
+    if (mass.mass > 0) {
+        model.rotor = Rotor(mass.inertia);
+    }
+}
+
+void setAir(BodyModel& model, const World& world, double dragCoefficient, double spinDrag) {
+    model.dragFactor = world.airDensity * dragCoefficient / 2;
+    model.spinDragFactor = world.airDensity * spinDrag * std::pow(model.silhouette.reach, 5) / 2;
+}
+
+/// Moves the pieces into the frame of the centre of mass, and measures them.
+void finishPieces(BodyModel& model, const World& world) {
+    std::vector<Bounds> boxes;
+    double curvatureRadius = 0;
+    for (Piece& piece : model.pieces) {
+        Collider& collider = piece.collider;
+        collider.placement.position -= model.center;
+        boxes.push_back(collider.placement.enclose(collider.bounds));
+        model.bounds.extend(boxes.back());
+        const Sweep sweep = sweepOf(collider);
+        model.sweep = {std::max(model.sweep.tilting, sweep.tilting),
+                       std::max(model.sweep.spinning, sweep.spinning)};
+        model.radius =
+            std::max(model.radius, sweep.tilting + (isBall(collider) ? collider.halfThickness : 0));
+        curvatureRadius =
+            std::max(curvatureRadius, isBall(collider) ? sweep.tilting : rollingRadius(collider));
+    }
+    model.pieceTree.build(boxes);
+    if (model.mass > 0) {
+        const double weight = model.mass * world.gravity.norm();
+        model.rockingRate = std::sqrt(weight * curvatureRadius / model.rotor.smallestMoment());
+    }
+}
+
+BodyModel compileBody(const Body& body, const World& world) {
+    BodyModel model{.id = body.id};
+    setMass(model, massProperties(body));
+    std::vector<Collider> colliders = collidersOf(body.physicalShape());
+    if (colliders.empty()) {
+        throw InputError(body.name + ".shape", "this version cannot simulate that shape");
+    }
+    if (body.collides) {
+        for (Collider& collider : colliders) {
+            model.pieces.push_back({std::move(collider), body.material});
+        }
+    }
+    if (model.mass > 0) {
+        model.linearDamping = body.rigidbody->linearDamping;
+        model.angularDamping = body.rigidbody->angularDamping;
+        if (world.airDensity > 0) {
+            model.silhouette = silhouetteOf(body.physicalShape());
+            setAir(model, world, dragCoefficient(body), body.rigidbody->spinDrag);
+        }
+    }
+    finishPieces(model, world);
+    return model;
+}
+
+Ring tipRing(const Driver& driver) {
+    const double radius = tipRadius(driver);
+    if (driver.tip == Tip::Ball) {
+        return {radius, 0, radius};
+    }
+    return {0, driver.tip == Tip::Flat ? radius : 0, 0};
+}
+
+BodyModel compileTop(const Top& top, const World& world) {
+    if (top.arcade) {
+        throw InputError(top.name + ".arcade", "this version cannot simulate the arcade model");
+    }
+    BodyModel model{.id = top.id};
+    setMass(model, massProperties(top));
+
+    const Driver& driver = top.driver;
+    double height = driver.part.height;
+    model.pieces.push_back({makeCollider(Revolved{{tipRing(driver), {height, driver.part.radius}}}),
+                            {.friction = driver.friction,
+                             .restitution = driver.restitution,
+                             .patchRadius = driver.patchRadius,
+                             .rollingDamping = driver.rollingDamping}});
+    for (const TopPart* part : {&top.disc.part, &top.layer.part}) {
+        const Revolved drum{{{height, part->radius}, {height + part->height, part->radius}}};
+        model.pieces.push_back({makeCollider(drum),
+                                {.friction = top.layer.friction,
+                                 .restitution = top.layer.restitution,
+                                 .rollingFriction = top.layer.rollingFriction}});
+        height += part->height;
+    }
+    model.silhouette = silhouetteOf(top);
+    setAir(model, world, top.layer.dragCoefficient, top.layer.spinDrag);
+    finishPieces(model, world);
+    return model;
+}
+
+} // namespace
+
+int Model::indexOf(Id id) const {
+    const BodyModel* body = findById(bodies, id);
+    return body != nullptr ? static_cast<int>(body - bodies.data()) : -1;
+}
+
+Model compile(std::shared_ptr<const Scene> scene) {
+    if (!scene->joints.empty()) {
+        throw InputError(scene->joints.front().name, "this version cannot simulate joints");
+    }
+    Model model{.world = scene->world};
+    model.bodies.reserve(scene->bodies.size() + scene->tops.size());
+    for (const Body& body : scene->bodies) {
+        model.bodies.push_back(compileBody(body, model.world));
+    }
+    for (const Top& top : scene->tops) {
+        model.bodies.push_back(compileTop(top, model.world));
+    }
+    for (Force force : scene->forces) {
+        if (BodyModel* body = findById(model.bodies, force.body)) {
+            force.point = force.point.value_or(body->center) - body->center;
+            body->forces.push_back(std::move(force));
+        }
+    }
+    model.scene = std::move(scene);
+    return model;
+}
+
+Material mix(const Material& a, const Material& b, const World& world) {
+    const double kinetic = mixed(a.friction, b.friction, world.frictionMix);
+    const double resting = mixed(a.staticFriction.value_or(a.friction),
+                                 b.staticFriction.value_or(b.friction), world.frictionMix);
+    return {kinetic,
+            std::max(resting, kinetic),
+            mixed(a.restitution, b.restitution, world.restitutionMix),
+            std::max(a.patchRadius, b.patchRadius),
+            std::max(a.rollingFriction, b.rollingFriction),
+            std::max(a.rollingDamping, b.rollingDamping)};
+}
+
+} // namespace polhode

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "physics/dynamics/rotor.h"
+#include "physics/dynamics/silhouette.h"
+#include "physics/geometry/bounds_tree.h"
+#include "physics/geometry/contact/collider.h"
+#include "physics/scene/scene.h"
+
+#include <memory>
+#include <vector>
+
+namespace polhode {
+
+/// A collider with what it is made of. It is placed relative to its body's centre of mass.
+struct Piece {
+    Collider collider;
+    Material material;
+};
+
+/// How far a body's turning can move its surface. Turning that only slides the surface within
+/// itself, as a top's spin does, does not count.
+struct Sweep {
+    double tilting = 0;  ///< m for each radian about the body's x or y
+    double spinning = 0; ///< m for each radian about its z
+};
+
+/// What stays the same about a body or top throughout a run.
+struct BodyModel {
+    Id id = Id::World;
+    double mass = 0; ///< zero for scenery
+    Vec3 center = Vec3::Zero();
+    Rotor rotor;
+
+    std::vector<Piece> pieces;
+    BoundsTree pieceTree;
+    Bounds bounds;
+    double radius = 0; ///< of a ball about the centre of mass that holds every piece
+    Sweep sweep;
+    double rockingRate = 0; ///< of its quickest rocking under gravity (rad/s)
+
+    double linearDamping = 0;
+    double angularDamping = 0;
+    double dragFactor = 0;     ///< rho Cd / 2
+    double spinDragFactor = 0; ///< rho Cm r^5 / 2
+    Silhouette silhouette;
+    std::vector<Force> forces; ///< each `point` is set, and relative to the centre of mass
+};
+
+/// A scene, compiled for stepping. It is constant, and shared by every copy of a run.
+struct Model {
+    std::shared_ptr<const Scene> scene;
+    World world;
+    std::vector<BodyModel> bodies; ///< the scene's bodies in order, then its tops
+
+    /// -1 if there is no such body.
+    int indexOf(Id id) const;
+};
+
+/// Throws `InputError` for what cannot be simulated.
+Model compile(std::shared_ptr<const Scene> scene);
+
+/// The material that acts between two.
+Material mix(const Material& a, const Material& b, const World& world);
+
+} // namespace polhode

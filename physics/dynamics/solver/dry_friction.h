@@ -1,0 +1,93 @@
+#pragma once
+
+#include "physics/core/math.h"
+
+#include <algorithm>
+
+namespace polhode {
+
+/// N rows of friction whose impulse lies within an ellipsoid, and dissipates the most it can.
+template <int N>
+struct DryFriction {
+    using Vector = Eigen::Matrix<double, N, 1>;
+    using Matrix = Eigen::Matrix<double, N, N>;
+
+    Vector axes = Vector::Zero(); ///< the ellipsoid's, for a unit normal impulse
+    Vector bias = Vector::Zero();
+    Vector impulse = Vector::Zero();
+    /// While slipping, the impulse for a unit normal impulse. Zero when stuck.
+    Vector perLoad = Vector::Zero();
+    /// Up to this normal impulse, the slip is too fast to turn much, and `perLoad` stays as it is.
+    double steadyLoad = -1;
+    /// |axes . slip| over the normal impulse; zero when stuck.
+    double give = 0;
+
+    bool acts() const { return axes[0] > 0; }
+    bool isSteady() const { return steadyLoad >= 0; }
+    bool isStuck() const { return !isSteady() && give == 0; }
+
+    /// Opposes this slip, whatever the solve makes of it, unless the impulse could halve it.
+    void oppose(const Vector& slip, const Matrix& mobility) {
+        const Vector scaled = axes.cwiseProduct(slip);
+        const double size = scaled.norm();
+        if (size > 0) {
+            perLoad = -axes.cwiseProduct(scaled) / size;
+            steadyLoad = size / (2 * axes.cwiseAbs2().dot(mobility.diagonal()));
+        }
+    }
+
+    /// The impulse for this `load`, given the `slip` that the present impulse leaves.
+    Vector solve(const Vector& slip, const Matrix& mobility, double load) {
+        if (load <= steadyLoad) {
+            return load * perLoad;
+        }
+        steadyLoad = -1;
+        if (load <= 0) {
+            give = infinity;
+            return Vector::Zero();
+        }
+        // With impulse = load axes x: (M + sigma) x = -q, and either sigma = 0 or |x| = 1.
+        const Vector q = axes.cwiseProduct(slip + bias - mobility * impulse);
+        Matrix m = load * axes.asDiagonal() * mobility * axes.asDiagonal();
+        const double floor = regularisation * m.trace();
+        const double size = q.norm();
+        if (size == 0 || floor <= 0) {
+            give = 0;
+            perLoad.setZero();
+            return Vector::Zero();
+        }
+        // By Jensen's inequality this start is below the root, so Newton's method rises to it.
+        double sigma = std::max(floor, size - q.dot(m * q) / square(size));
+        const Vector diagonal = m.diagonal();
+        Vector x;
+        double length = 0;
+        for (int i = 0; i < maxIterations; ++i) {
+            m.diagonal() = diagonal.array() + sigma;
+            const Matrix inverse = m.inverse();
+            x = -(inverse * q);
+            length = x.norm();
+            if (length <= 1 + lengthTolerance) {
+                break;
+            }
+            sigma += (length - 1) * square(length) / x.dot(inverse * x);
+        }
+        const bool stuck = sigma == floor;
+        give = stuck ? 0 : sigma / load;
+        perLoad = stuck ? Vector::Zero() : Vector(axes.cwiseProduct(x) / length);
+        return stuck ? Vector(load * axes.cwiseProduct(x)) : Vector(load * perLoad);
+    }
+
+    /// How much more normal impulse `load` is than `trial` needs.
+    double slack(const Vector& trial, double load) const {
+        return load - (axes.array() > 0).select(trial.cwiseQuotient(axes), 0).norm();
+    }
+
+private:
+    /// Makes rows that nothing can move, as in a planar world, harmless.
+    static constexpr double regularisation = 1e-14;
+    /// The answer is scaled onto the ellipsoid, so this is an error in direction alone.
+    static constexpr double lengthTolerance = 1e-7;
+    static constexpr int maxIterations = 20;
+};
+
+} // namespace polhode

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "physics/dynamics/state.h"
+
+namespace polhode {
+
+/// A body as constraints see it, at one geometry.
+struct SolverBody {
+    Velocity velocity;
+    Vec3 inverseMass = Vec3::Zero();
+    Mat3 inverseInertia = Mat3::Zero();
+    bool dynamic = false;
+
+    void push(const Vec3& impulse, const Vec3& angularImpulse) {
+        if (dynamic) {
+            velocity.linear += inverseMass.cwiseProduct(impulse);
+            velocity.angular += inverseInertia * angularImpulse;
+            velocity.momentum += angularImpulse;
+        }
+    }
+};
+
+/// One scalar constraint between two bodies: J v + bias + compliance impulse = 0, with the
+/// impulse held between two bounds.
+struct Row {
+    SolverBody* a = nullptr;
+    SolverBody* b = nullptr;
+    Spatial onA; ///< the Jacobian's half for each body
+    Spatial onB;
+    double bias = 0;
+    double compliance = 0;
+    double lower = -infinity;
+    double upper = infinity;
+    double impulse = 0;
+
+    double rate(const Velocity& ofA, const Velocity& ofB) const {
+        return onA.linear.dot(ofA.linear) + onA.angular.dot(ofA.angular) +
+               onB.linear.dot(ofB.linear) + onB.angular.dot(ofB.angular);
+    }
+    double rate() const { return rate(a->velocity, b->velocity); }
+    double error() const { return rate() + bias + compliance * impulse; }
+
+    /// J M^-1 J^T
+    double mobility() const {
+        const auto half = [](const SolverBody& body, const Spatial& on) {
+            return on.linear.dot(body.inverseMass.cwiseProduct(on.linear)) +
+                   on.angular.dot(body.inverseInertia * on.angular);
+        };
+        return half(*a, onA) + half(*b, onB);
+    }
+
+    void add(double change) {
+        impulse += change;
+        a->push(change * onA.linear, change * onA.angular);
+        b->push(change * onB.linear, change * onB.angular);
+    }
+};
+
+} // namespace polhode

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "physics/geometry/contact/collider.h"
+#include "physics/geometry/contact/manifold.h"
+
+namespace polhode {
+
+/// Finds the points where two colliders are within `margin` of each other. The transforms are
+/// their bodies'. `a` must be convex.
+void collide(const Collider& a, const Transform& bodyA, const Collider& b, const Transform& bodyB,
+             double margin, Manifold& manifold);
+
+} // namespace polhode

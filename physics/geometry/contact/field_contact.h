@@ -1,0 +1,150 @@
+#pragma once
+
+// A convex collider on a flat or hollow surface touches it only at its vertices, rims and round
+// parts, so each of those is measured exactly.
+
+#include "physics/geometry/contact/collider.h"
+#include "physics/geometry/contact/fields.h"
+#include "physics/geometry/contact/manifold.h"
+
+#include <algorithm>
+
+namespace polhode {
+
+/// Adds the points within `margin` to a manifold, all in the field's frame.
+template <class Field>
+class FieldContact {
+public:
+    FieldContact(const Field& field, const Transform& solid, double margin, Manifold& manifold)
+        : field_(field), solid_(solid), margin_(margin), manifold_(manifold) {}
+
+    void operator()(const Polytope& polytope) const {
+        Feature feature = 0;
+        for (const Vec3& vertex : polytope.vertices) {
+            addBall(solid_.toWorld(vertex), 0, feature);
+            feature += 4;
+        }
+    }
+
+    void operator()(const Revolved& revolved) const {
+        Feature feature = 0;
+        for (const Ring& ring : revolved.rings) {
+            const Vec3 centre = solid_.position + ring.z * solid_.rotation.col(2);
+            if (ring.radius > 0) {
+                addRim(centre, ring.radius, feature);
+            } else {
+                addBall(centre, ring.rounding, feature);
+            }
+            feature += 4;
+        }
+    }
+
+    void operator()(const Ellipsoid& ellipsoid) const {
+        Eigen::Index longest = 0;
+        const double length = ellipsoid.radii.maxCoeff(&longest);
+        if (square(length) / ellipsoid.radii.minCoeff() * field_.maxCurvature() < bridgingRatio) {
+            const Vec3 point = settle(ellipsoid, field_.probe(solid_.position).normal);
+            addBall(point, 0, 0);
+            return;
+        }
+        // Flatter than the hollow it lies in, it may rest on both its ends.
+        const Vec3 end = length * solid_.rotation.col(longest);
+        const Vec3 first = settle(ellipsoid, field_.probe(solid_.position + end).normal);
+        const Vec3 second = settle(ellipsoid, field_.probe(solid_.position - end).normal);
+        addBall(first, 0, 0);
+        if ((first - second).norm() > distinctShare * length) {
+            addBall(second, 0, 4);
+        }
+    }
+
+private:
+    /// A rim tilted by less than this (rad) has no deepest point, and any direction serves.
+    static constexpr double levelTilt = 1e-9;
+    /// Directions are refined to this (rad); the gap's error is its square.
+    static constexpr double angleTolerance = 1e-7;
+    static constexpr double maxNewtonTurn = 0.6;
+    static constexpr int maxRefinements = 40;
+    static constexpr double bridgingRatio = 0.8;
+    static constexpr double distinctShare = 1e-2;
+
+    void add(const Vec3& position, const Probe& probe, double gap, Feature feature,
+             const Vec3& spoke = Vec3::Zero()) const {
+        if (probe.onSurface && gap <= margin_) {
+            manifold_.add({position, probe.normal, gap, feature, spoke});
+        } else {
+            manifold_.clearance = std::min(manifold_.clearance, std::max(gap, 0.0));
+        }
+    }
+
+    void addBall(const Vec3& centre, double radius, Feature feature) const {
+        const Probe probe = field_.probe(centre);
+        add(centre - radius * probe.normal, probe, probe.gap - radius, feature);
+    }
+
+    /// The deepest point, and three more at quarter turns so that it can lie flat.
+    void addRim(const Vec3& centre, double radius, Feature feature) const {
+        const Vec3 axis = solid_.rotation.col(2);
+        const Probe middle = field_.probe(centre);
+        const Vec3 downhill = -perpendicularPart(middle.normal, axis);
+        const double tilt = downhill.norm();
+        const double sag = std::min(field_.maxCurvature() * radius, 1.0) * radius;
+        const double lowest = middle.gap - std::min(radius * tilt + sag, radius);
+        if (lowest > margin_) {
+            manifold_.clearance = std::min(manifold_.clearance, lowest);
+            return;
+        }
+        Vec3 spoke = tilt > levelTilt ? Vec3(perpendicularPart(downhill / tilt, axis))
+                                      : axis.unitOrthogonal();
+        Probe probe = field_.probe(centre + radius * spoke);
+        if constexpr (!Field::flat) {
+            descendRim(centre, radius, spoke, probe);
+        }
+        add(centre + radius * spoke, probe, probe.gap, feature, spoke);
+        if (middle.gap - sag > margin_) {
+            return;
+        }
+        for (Feature quarter = 1; quarter < 4; ++quarter) {
+            spoke = axis.cross(spoke);
+            probe = field_.probe(centre + radius * spoke);
+            add(centre + radius * spoke, probe, probe.gap, feature + quarter, spoke);
+        }
+    }
+
+    /// Newton's method on the angle round the rim.
+    void descendRim(const Vec3& centre, double radius, Vec3& spoke, Probe& probe) const {
+        for (int i = 0; i < maxRefinements; ++i) {
+            const Vec3 tangent = solid_.rotation.col(2).cross(spoke);
+            const double slope = probe.normal.dot(tangent);
+            const double bend = radius * probe.bend(tangent) - probe.normal.dot(spoke);
+            if (std::abs(slope) <= angleTolerance * bend ||
+                (std::abs(slope) < levelTilt && bend > -levelTilt)) {
+                return;
+            }
+            const bool trusted = std::abs(slope) < maxNewtonTurn * bend;
+            const double turn = trusted ? -slope / bend : std::copysign(maxNewtonTurn, -slope);
+            spoke = (spoke + turn * tangent).normalized();
+            probe = field_.probe(centre + radius * spoke);
+        }
+    }
+
+    /// The point of the ellipsoid whose normal opposes the surface's.
+    Vec3 settle(const Ellipsoid& ellipsoid, Vec3 normal) const {
+        Vec3 point;
+        for (int i = 0; i < maxRefinements; ++i) {
+            point = solid_.toWorld(support(ellipsoid, solid_.directionToLocal(-normal)));
+            const Vec3 next = field_.probe(point).normal;
+            if ((next - normal).squaredNorm() < square(levelTilt)) {
+                break;
+            }
+            normal = next;
+        }
+        return point;
+    }
+
+    const Field& field_;
+    const Transform& solid_;
+    double margin_;
+    Manifold& manifold_;
+};
+
+} // namespace polhode

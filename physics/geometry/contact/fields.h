@@ -1,0 +1,63 @@
+#pragma once
+
+// Surfaces of scenery, described by the signed distance from any point, in their own frame.
+
+#include "physics/geometry/bowl_surface.h"
+
+#include <algorithm>
+
+namespace polhode {
+
+struct Probe {
+    double gap;
+    Vec3 normal;
+    /// False where the surface has ended. `gap` is then only a lower bound.
+    bool onSurface = true;
+    /// Curvatures of the surface of equal distance, round the z axis and along the profile.
+    Vec3 around = Vec3::UnitY();
+    double curvatureAround = 0;
+    double curvatureAlong = 0;
+
+    /// The second derivative of the gap along a straight line with this velocity.
+    double bend(const Vec3& velocity) const {
+        const double sideways = square(velocity.dot(around));
+        const double along = velocity.squaredNorm() - sideways - square(velocity.dot(normal));
+        return -curvatureAround * sideways - curvatureAlong * along;
+    }
+};
+
+struct PlaneField {
+    static constexpr bool flat = true;
+
+    static double maxCurvature() { return 0; }
+    static Probe probe(const Vec3& point) { return {point.z(), Vec3::UnitZ()}; }
+};
+
+struct BowlFloorField {
+    static constexpr bool flat = false;
+
+    const BowlSurface& surface;
+
+    double maxCurvature() const { return surface.maxCurvature(); }
+
+    Probe probe(const Vec3& point) const {
+        const Vec2 place(point.head<2>().norm(), point.z());
+        const Vec2 outward = place.x() > 0 ? Vec2(point.head<2>() / place.x()) : Vec2::UnitX();
+        const BowlSurface::Foot foot = surface.nearest(place);
+        const double gap = (place - foot.point).dot(foot.normal);
+        const Vec3 normal(foot.normal.x() * outward.x(), foot.normal.x() * outward.y(),
+                          foot.normal.y());
+        // Past the rim, or nearer to the outside than to the hollow, other colliders take over.
+        const bool beyond =
+            foot.point.x() >= surface.radius() || (gap < 0 && -gap > surface.radius() - place.x());
+        const double along = foot.curvature / std::max(1 - foot.curvature * gap, 0.1);
+        return {beyond ? std::max(gap, 0.0) : gap,
+                normal,
+                !beyond,
+                Vec3(-outward.y(), outward.x(), 0),
+                place.x() > 0 ? -foot.normal.x() / place.x() : along,
+                along};
+    }
+};
+
+} // namespace polhode

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "physics/core/math.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace polhode {
+
+/// Names a contact point from one instant to the next. The points of one rim differ only in the
+/// lowest two bits, which count quarter turns from its deepest point.
+using Feature = std::uint32_t;
+
+struct ContactPoint {
+    Vec3 position;
+    Vec3 normal; ///< pushes the first collider away from the second
+    double gap;  ///< negative when they overlap
+    Feature feature;
+    Vec3 spoke = Vec3::Zero(); ///< on a rim, the unit vector from its centre
+};
+
+/// Where two colliders touch, or nearly do.
+class Manifold {
+public:
+    static constexpr int capacity = 8;
+
+    /// A lower bound on the gap between the colliders, whether or not there are points.
+    double clearance = infinity;
+
+    void clear() {
+        count_ = 0;
+        clearance = infinity;
+    }
+
+    /// When full, it keeps the deepest and the most widely spread points.
+    void add(const ContactPoint& point);
+
+    int size() const { return count_; }
+    bool empty() const { return count_ == 0; }
+    const ContactPoint& operator[](int i) const { return points_[i]; }
+    std::span<ContactPoint> points() { return {points_.data(), static_cast<std::size_t>(count_)}; }
+    std::span<const ContactPoint> points() const {
+        return {points_.data(), static_cast<std::size_t>(count_)};
+    }
+
+    /// The index of the point that continues `other`, from a moment before or after; or -1.
+    int match(const ContactPoint& other) const;
+
+    /// What has become of an earlier point. If its rim's deepest point has swung away, this is
+    /// the place on the rim where it was.
+    std::optional<ContactPoint> follow(const ContactPoint& earlier) const;
+
+private:
+    int leastUseful() const;
+
+    std::array<ContactPoint, capacity + 1> points_;
+    int count_ = 0;
+};
+
+} // namespace polhode

@@ -1,0 +1,194 @@
+#include "physics/run/simulation.h"
+
+#include "physics/core/error.h"
+#include "physics/core/overloaded.h"
+#include "physics/dynamics/body_motion.h"
+#include "physics/dynamics/edits.h"
+#include "physics/dynamics/step.h"
+
+#include <fmt/format.h>
+
+namespace polhode {
+namespace {
+
+static_assert(Simulation::ticksPerSecond * tickLength == 1);
+
+/// A sample this close to a tick, in ticks, is on it.
+constexpr double onTickTolerance = 1e-7;
+
+/// Overlaps under this (m) come from rounded positions, and are not worth a warning.
+constexpr double noticeableOverlap = 1e-5;
+
+Frame frameOf(const Model& model, const State& state, double time) {
+    Frame frame{time, model.scene};
+    WorldSample& world = frame.world;
+    frame.bodies.reserve(state.bodies.size());
+    for (std::size_t i = 0; i < state.bodies.size(); ++i) {
+        const BodyModel& constants = model.bodies[i];
+        const BodyState& body = state.bodies[i];
+        const Velocity& velocity = body.velocity;
+        frame.bodies.push_back({constants.id, body.motion, poseOf(constants, body), body.center,
+                                velocity.linear, body.acceleration, velocity.angular,
+                                velocity.momentum, constants.mass, body.force.normal,
+                                body.force.friction, body.slip});
+        world.kinetic += kineticEnergy(constants, velocity);
+        world.potential += potentialEnergy(constants, model.world, body.center);
+        world.momentum += constants.mass * velocity.linear;
+        world.angularMomentum +=
+            velocity.momentum + constants.mass * body.center.cross(velocity.linear);
+    }
+    world.startingEnergy = state.startingEnergy;
+    world.ledger = state.ledger;
+    world.contacts = state.touchingPairs;
+    world.penetration = state.penetration;
+    return frame;
+}
+
+/// No step has led to the start, so its forces and accelerations are the first tick's.
+void borrowForces(const Model& model, State& state) {
+    try {
+        const State ahead = stateAfter(model, state, tickLength);
+        for (std::size_t i = 0; i < state.bodies.size(); ++i) {
+            state.bodies[i].acceleration = ahead.bodies[i].acceleration;
+            state.bodies[i].force = ahead.bodies[i].force;
+            state.bodies[i].slip = ahead.bodies[i].slip;
+        }
+    } catch (const DivergenceError&) {
+        return; // the first step will report it
+    }
+}
+
+} // namespace
+
+struct Simulation::Parts {
+    std::shared_ptr<const Model> model;
+    State state;
+
+    // Where the last sample left off.
+    double sampleTime = 0;
+    std::vector<std::pair<Id, ContactLoad>> sampleImpulses;
+
+    void replace(std::shared_ptr<const Scene> scene) {
+        auto edited = std::make_shared<const Model>(compile(std::move(scene)));
+        state = carryOver(*model, state, *edited);
+        model = std::move(edited);
+    }
+
+    void set(const SetMotion& change) {
+        const int index = model->indexOf(change.id);
+        if (index < 0) {
+            throw InputError("", "that body is no longer in the scene");
+        }
+        const BodyModel& constants = model->bodies[index];
+        BodyState& body = state.bodies[index];
+        const Pose pose = poseOf(constants, body);
+        const double before = totalEnergy(*model, state);
+        const ContactLoad impulse = body.impulse;
+        body = makeBodyState(constants, model->world, change.motion.value_or(body.motion),
+                             {change.position.value_or(pose.position),
+                              change.orientation.value_or(pose.orientation)},
+                             change.velocity.value_or(body.velocity.linear),
+                             change.angularVelocity.value_or(body.velocity.angular));
+        body.impulse = impulse;
+        state.ledger.hand += totalEnergy(*model, state) - before;
+        surveyContacts(*model, state);
+    }
+
+    void averageForces(const State& sampled, Frame& frame) {
+        const double span = frame.time - sampleTime;
+        sampleImpulses.resize(frame.bodies.size(), {Id::World, {}});
+        for (std::size_t i = 0; i < frame.bodies.size(); ++i) {
+            BodySample& body = frame.bodies[i];
+            const ContactLoad& now = sampled.bodies[i].impulse;
+            const auto& [id, then] = sampleImpulses[i];
+            // A body that an edit has added or moved in the list keeps the last tick's force.
+            if (span > 0 && (id == body.id || sampleTime == 0)) {
+                body.normalForce = (now.normal - then.normal) / span;
+                body.frictionForce = (now.friction - then.friction) / span;
+            }
+            sampleImpulses[i] = {body.id, now};
+        }
+        sampleTime = frame.time;
+    }
+};
+
+Simulation::Simulation(std::shared_ptr<const Scene> scene) : parts_(std::make_unique<Parts>()) {
+    parts_->model = std::make_shared<const Model>(compile(std::move(scene)));
+    parts_->state = startingState(*parts_->model);
+    borrowForces(*parts_->model, parts_->state);
+}
+
+Simulation::Simulation(Scene scene) : Simulation(std::make_shared<const Scene>(std::move(scene))) {}
+
+Simulation::Simulation(const Simulation& other) : parts_(std::make_unique<Parts>(*other.parts_)) {}
+
+Simulation::Simulation(Simulation&& other) noexcept = default;
+
+Simulation& Simulation::operator=(const Simulation& other) {
+    return *this = Simulation(other);
+}
+
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+
+Simulation::~Simulation() = default;
+
+const std::shared_ptr<const Scene>& Simulation::scene() const {
+    return parts_->model->scene;
+}
+
+std::int64_t Simulation::tick() const {
+    return parts_->state.tick;
+}
+
+void Simulation::step() {
+    polhode::step(*parts_->model, parts_->state);
+}
+
+void Simulation::apply(const Command& command) {
+    std::visit(Overloaded{
+                   [&](const ReplaceScene& edit) { parts_->replace(edit.scene); },
+                   [&](const SetMotion& change) { parts_->set(change); },
+               },
+               command);
+}
+
+Frame Simulation::frame() const {
+    return frameOf(*parts_->model, parts_->state, time());
+}
+
+Frame Simulation::sample(double time) {
+    const double ticks = time * ticksPerSecond;
+    while (static_cast<double>(tick() + 1) <= ticks + onTickTolerance) {
+        step();
+    }
+    const double beyond = ticks - static_cast<double>(tick());
+    std::optional<State> between;
+    if (beyond > onTickTolerance) {
+        between = stateAfter(*parts_->model, parts_->state, beyond * tickLength);
+    }
+    const State& sampled = between ? *between : parts_->state;
+    Frame frame = frameOf(*parts_->model, sampled, time);
+    parts_->averageForces(sampled, frame);
+    return frame;
+}
+
+std::vector<std::string> Simulation::overlapWarnings() const {
+    const Model& model = *parts_->model;
+    const Scene& scene = *model.scene;
+    const auto name = [&](std::size_t i) -> const std::string& {
+        return i < scene.bodies.size() ? scene.bodies[i].name
+                                       : scene.tops[i - scene.bodies.size()].name;
+    };
+    State copy = parts_->state;
+    std::vector<std::string> warnings;
+    for (const Overlap& overlap : surveyContacts(model, copy)) {
+        if (overlap.depth > noticeableOverlap) {
+            warnings.push_back(fmt::format("{} and {} start {:.3g} mm inside each other",
+                                           name(overlap.bodyA), name(overlap.bodyB),
+                                           overlap.depth * 1e3));
+        }
+    }
+    return warnings;
+}
+
+} // namespace polhode

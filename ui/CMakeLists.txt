@@ -10,3 +10,5 @@ polhode_library(view ui_document Qt6::OpenGL)
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/shaders/*)
 qt_add_resources(ui_view shaders PREFIX /shaders BASE ../resources/shaders FILES ${shaders})
 polhode_library(tools ui_view)
+
+polhode_library(shell ui_charts ui_inspector ui_timeline ui_tools resources_examples)

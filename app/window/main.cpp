@@ -1,0 +1,135 @@
+#include "physics/core/error.h"
+#include "physics/io/atomic_file.h"
+#include "resources/examples/examples.h"
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/theme.h"
+
+#include <CLI/CLI.hpp>
+#include <QApplication>
+#include <QBuffer>
+#include <QSettings>
+#include <QWindow>
+
+#include <clocale>
+#include <cmath>
+#include <exception>
+#include <iostream>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+namespace polhode {
+
+namespace {
+
+constexpr int exitFailed = 1;
+constexpr int exitBadInput = 2;
+
+struct Options {
+    std::optional<std::string> scene;
+    std::optional<double> at;
+    std::optional<std::string> screenshot;
+
+    std::string source() const { return scene.value_or("example:spin-decay"); }
+};
+
+/// Empty after `--help` or `--version`. Throws `InputError`.
+std::optional<Options> parseOptions(int argc, char** argv) {
+    Options options;
+    CLI::App parser("Polhode, a desktop physics laboratory.", "polhode");
+    parser.add_option("SCENE", options.scene, "A scene file or example:NAME, opened paused");
+    parser.add_option("--at", options.at, "Run this far, and pause")->type_name("SECONDS");
+    parser.add_option("--screenshot", options.screenshot, "Save the whole window, and quit")
+        ->type_name("FILE.png");
+    parser.set_version_flag("--version", "polhode " POLHODE_VERSION);
+    parser.footer("Examples:\n"
+                  "  polhode                  the spin-decay example, running\n"
+                  "  polhode mine.polhode\n"
+                  "  polhode example:spin-decay --at 20 --screenshot decay.png");
+    try {
+        parser.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        parser.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw InputError("", error.what());
+    }
+    if (options.at && (!std::isfinite(*options.at) || *options.at < 0)) {
+        throw InputError("--at", "must be a time of 0 s or more");
+    }
+    return options;
+}
+
+/// Qt would abort, with a page of advice on plug-ins.
+void requireDisplay() {
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        throw std::runtime_error("there is no display; use xvfb-run, or polhode-cli");
+    }
+}
+
+void saveScreenshot(ui::MainWindow& window, ui::Run& run, const Options& options) {
+    AtomicFile file(*options.screenshot);
+    std::string failure;
+    const QObject listener;
+    QObject::connect(&run, &ui::Run::failed, &listener,
+                     [&](const QString& reason) { failure = reason.toStdString(); });
+    run.runTo(options.at.value_or(0));
+    while (!run.isIdle() || !window.windowHandle()->isExposed()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    if (!failure.empty()) {
+        throw std::runtime_error(failure);
+    }
+    QBuffer png;
+    window.screenshot().save(&png, "PNG");
+    file.stream().write(png.data().constData(), png.size());
+    file.commit();
+}
+
+int runWindow(const Options& options, char** argv) {
+    // A bad file is reported before any window opens, and with no display too.
+    openScene(options.source());
+    requireDisplay();
+
+    int qtArgumentCount = 1;
+    const QApplication application(qtArgumentCount, argv);
+    std::setlocale(LC_NUMERIC, "C");
+    QApplication::setApplicationVersion(POLHODE_VERSION);
+    ui::applyTheme();
+
+    QSettings settings;
+    ui::Document document;
+    ui::MainWindow window(document, options.screenshot ? nullptr : &settings);
+    window.load(QString::fromStdString(options.source()));
+    window.show();
+    if (options.screenshot) {
+        saveScreenshot(window, document.run(), options);
+        return 0;
+    }
+    if (options.at) {
+        document.run().runTo(*options.at);
+    } else if (!options.scene) {
+        document.run().play();
+    }
+    return QApplication::exec();
+}
+
+} // namespace
+
+} // namespace polhode
+
+int main(int argc, char** argv) {
+    try {
+        const auto options = polhode::parseOptions(argc, argv);
+        return options ? polhode::runWindow(*options, argv) : 0;
+    } catch (const polhode::InputError& error) {
+        std::cerr << "polhode: " << error.what() << '\n';
+        return polhode::exitBadInput;
+    } catch (const std::exception& error) {
+        std::cerr << "polhode: " << error.what() << '\n';
+        return polhode::exitFailed;
+    }
+}

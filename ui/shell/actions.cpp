@@ -1,0 +1,45 @@
+#include "ui/shell/actions.h"
+
+#include "ui/document/icons.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+
+namespace polhode::ui {
+
+QAction* makeAction(QObject* parent, const ActionDescription& description) {
+    auto* action = new QAction(description.text, parent);
+    action->setObjectName(description.name);
+    if (!description.icon.isEmpty()) {
+        action->setIcon(icon(description.icon));
+    }
+    action->setShortcut(description.shortcut);
+    setTip(*action, description.tip);
+    return action;
+}
+
+void setTip(QAction& action, const QString& tip) {
+    const QString keys = action.shortcut().toString(QKeySequence::NativeText);
+    action.setToolTip(keys.isEmpty() ? tip : QString("%1 (%2)").arg(tip, keys));
+}
+
+void commitTyping() {
+    QWidget* focus = QApplication::focusWidget();
+    if (qobject_cast<QLineEdit*>(focus) || qobject_cast<QPlainTextEdit*>(focus)) {
+        focus->clearFocus();
+    }
+}
+
+void showError(QWidget* parent, const QString& summary, const QString& reason) {
+    auto* box = new QMessageBox(QMessageBox::Warning, QApplication::applicationDisplayName(),
+                                summary + "\n\n" + reason, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,194 @@
+#include "ui/shell/file_actions.h"
+
+#include "physics/core/error.h"
+#include "physics/io/atomic_file.h"
+#include "resources/examples/examples.h"
+#include "ui/charts/chart.h"
+#include "ui/document/document.h"
+#include "ui/document/icons.h"
+#include "ui/document/run.h"
+#include "ui/shell/actions.h"
+#include "ui/view/scene_view.h"
+
+#include <QAction>
+#include <QFileInfo>
+#include <QMenu>
+#include <QMessageBox>
+#include <QRegularExpression>
+
+#include <exception>
+#include <utility>
+
+namespace polhode::ui {
+
+namespace {
+
+const QLatin1String exampleScheme("example:");
+const QLatin1String sceneSuffix("polhode");
+
+/// "Spin decay: three tips" becomes "spin-decay-three-tips".
+QString asFileName(const QString& text) {
+    static const QRegularExpression gaps("[^\\p{L}\\p{N}]+");
+    return text.toLower().split(gaps, Qt::SkipEmptyParts).join('-');
+}
+
+} // namespace
+
+FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
+    : QObject(window),
+      newAction(
+          makeAction(this, {"new", tr("&New"), "new", QKeySequence::New, tr("Start a new scene")})),
+      openAction(
+          makeAction(this, {"open", tr("&Open…"), "open", QKeySequence::Open, tr("Open a scene")})),
+      saveAction(makeAction(
+          this, {"save", tr("&Save"), "save", QKeySequence::Save, tr("Save the scene")})),
+      saveAsAction(makeAction(this, {"save-as",
+                                     tr("Save &As…"),
+                                     {},
+                                     Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+                                     tr("Save the scene under another name")})),
+      examplesMenu(new QMenu(tr("&Examples"), window)), document_(document), view_(view),
+      window_(window) {
+    connect(newAction, &QAction::triggered, this, [this] {
+        if (mayDiscard()) {
+            document_.load(newScene());
+        }
+    });
+    connect(openAction, &QAction::triggered, this, [this] {
+        open(askForFile(QFileDialog::AcceptOpen, tr("Open a Scene"), tr("Scenes"), sceneSuffix));
+    });
+    connect(saveAction, &QAction::triggered, this, &FileActions::save);
+    connect(saveAsAction, &QAction::triggered, this, &FileActions::saveAs);
+
+    examplesMenu->setIcon(icon("examples"));
+    examplesMenu->menuAction()->setToolTip(tr("Open an example and play it"));
+    for (const Example& example : examples()) {
+        const QString source = exampleScheme + QString::fromStdString(example.name);
+        const QString title = QString::fromStdString(example.title).replace("&", "&&");
+        examplesMenu->addAction(title, this, [this, source] { open(source); })
+            ->setObjectName(source);
+    }
+}
+
+bool FileActions::load(const QString& source) {
+    const bool isExample = source.startsWith(exampleScheme);
+    const QFileInfo file(source);
+    Scene scene = openScene(source.toStdString());
+    if (!mayDiscard()) {
+        return false;
+    }
+    if (!isExample && file == QFileInfo(document_.path())) {
+        // The answer may have been to save over this very file.
+        scene = openScene(source.toStdString());
+    }
+    try {
+        document_.load(std::move(scene), isExample ? QString() : file.absoluteFilePath());
+    } catch (const InputError& error) {
+        throw error.within(source.toStdString());
+    }
+    if (!isExample) {
+        folder_ = file.absolutePath();
+    }
+    return true;
+}
+
+bool FileActions::mayDiscard() {
+    commitTyping();
+    if (!document_.isModified()) {
+        return true;
+    }
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Changes"),
+                    tr("Save the changes to “%1”?").arg(displayName()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileActions::exportCsv(const Chart& chart) {
+    const QString path = askForFile(QFileDialog::AcceptSave, tr("Export as CSV"), tr("Tables"),
+                                    "csv", fileStem() + '-' + asFileName(chart.title()));
+    if (path.isEmpty()) {
+        return;
+    }
+    try {
+        AtomicFile file(path.toStdString());
+        chart.writeCsv(file.stream());
+        file.commit();
+        Q_EMIT reported(tr("Exported %1").arg(path));
+    } catch (const std::exception& error) {
+        showError(window_, tr("The chart could not be exported."), error.what());
+    }
+}
+
+QString FileActions::displayName() const {
+    if (!document_.path().isEmpty()) {
+        return QFileInfo(document_.path()).fileName();
+    }
+    const std::string& title = document_.scene().title;
+    return title.empty() ? tr("Untitled") : QString::fromStdString(title);
+}
+
+void FileActions::open(const QString& source) {
+    if (source.isEmpty()) {
+        return;
+    }
+    try {
+        if (load(source) && source.startsWith(exampleScheme)) {
+            document_.run().play();
+        }
+    } catch (const std::exception& error) {
+        showError(window_, tr("The scene could not be opened."), error.what());
+    }
+}
+
+bool FileActions::save() {
+    return document_.path().isEmpty() ? saveAs() : saveTo(document_.path());
+}
+
+bool FileActions::saveAs() {
+    const QString path = askForFile(QFileDialog::AcceptSave, tr("Save the Scene"), tr("Scenes"),
+                                    sceneSuffix, fileStem());
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool FileActions::saveTo(const QString& path) {
+    commitTyping();
+    try {
+        document_.save(path, view_.cameraSettings());
+        Q_EMIT reported(tr("Saved %1").arg(path));
+        return true;
+    } catch (const std::exception& error) {
+        showError(window_, tr("The scene could not be saved."), error.what());
+        return false;
+    }
+}
+
+QString FileActions::askForFile(QFileDialog::AcceptMode mode, const QString& caption,
+                                const QString& kind, const QString& suffix,
+                                const QString& proposal) {
+    commitTyping();
+    QFileDialog dialog(window_, caption, folder_);
+    dialog.setAcceptMode(mode);
+    dialog.setNameFilters({QString("%1 (*.%2)").arg(kind, suffix), tr("All files (*)")});
+    if (mode == QFileDialog::AcceptSave) {
+        dialog.setDefaultSuffix(suffix);
+        dialog.selectFile(proposal + '.' + suffix);
+    } else {
+        dialog.setFileMode(QFileDialog::ExistingFile);
+    }
+    if (dialog.exec() != QDialog::Accepted) {
+        return {};
+    }
+    QString path = dialog.selectedFiles().constFirst();
+    folder_ = QFileInfo(path).absolutePath();
+    return path;
+}
+
+QString FileActions::fileStem() const {
+    return document_.path().isEmpty() ? asFileName(displayName())
+                                      : QFileInfo(document_.path()).completeBaseName();
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <QFileDialog>
+#include <QObject>
+#include <QString>
+
+class QAction;
+class QMenu;
+
+namespace polhode::ui {
+
+class Chart;
+class Document;
+class SceneView;
+
+/// Everything that reads or writes a file, with its dialogs. A failure is shown, and leaves the
+/// open scene as it was.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(Document& document, SceneView& view, QWidget* window);
+
+    /// Opens a file or "example:NAME", unless the user keeps unsaved work. Throws `InputError`.
+    bool load(const QString& source);
+    /// Offers to save modified work. False if the user would rather stay, or saving failed.
+    bool mayDiscard();
+    void exportCsv(const Chart& chart);
+
+    /// The file's name, or else the scene's title.
+    QString displayName() const;
+
+    QAction* const newAction;
+    QAction* const openAction;
+    QAction* const saveAction;
+    QAction* const saveAsAction;
+    QMenu* const examplesMenu;
+
+Q_SIGNALS:
+    /// A short confirmation for the status bar.
+    void reported(const QString& message);
+
+private:
+    void open(const QString& source);
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString& path);
+    QString askForFile(QFileDialog::AcceptMode mode, const QString& caption, const QString& kind,
+                       const QString& suffix, const QString& proposal = {});
+    QString fileStem() const;
+
+    Document& document_;
+    SceneView& view_;
+    QWidget* window_;
+    QString folder_;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,249 @@
+#include "ui/shell/main_window.h"
+
+#include "ui/charts/chart.h"
+#include "ui/charts/chart_panel.h"
+#include "ui/document/document.h"
+#include "ui/document/icons.h"
+#include "ui/inspector/inspector.h"
+#include "ui/inspector/outline.h"
+#include "ui/shell/edit_actions.h"
+#include "ui/shell/file_actions.h"
+#include "ui/shell/notes_panel.h"
+#include "ui/shell/run_actions.h"
+#include "ui/shell/status_bar.h"
+#include "ui/timeline/timeline.h"
+#include "ui/tools/tool_box.h"
+#include "ui/view/scene_view.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QPainter>
+#include <QScreen>
+#include <QSettings>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace polhode::ui {
+
+namespace {
+
+constexpr QSize standardWindowSize(1280, 720);
+
+QToolButton* buttonOf(const QToolBar& bar, QAction* action) {
+    return qobject_cast<QToolButton*>(bar.widgetForAction(action));
+}
+
+/// Wide enough for `widest`, so that its neighbours hold still when its text changes.
+void labelButton(QToolButton& button, const QString& widest) {
+    button.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button.setMinimumWidth(button.fontMetrics().horizontalAdvance(widest) +
+                           2 * button.iconSize().width());
+}
+
+QToolButton* addMenuButton(QToolBar& bar, QMenu& menu) {
+    bar.addAction(menu.menuAction());
+    QToolButton* button = buttonOf(bar, menu.menuAction());
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Document& document, QSettings* settings)
+    : document_(document), settings_(settings), view_(new SceneView(document, this)),
+      tools_(new ToolBox(document, *view_, this)), charts_(new ChartPanel(document, this)),
+      file_(new FileActions(document, *view_, this)), edit_(new EditActions(document, this)),
+      run_(new RunActions(document.run(), this)) {
+    resize(standardWindowSize);
+    if (settings_) {
+        resize(standardWindowSize.boundedTo(screen()->availableSize()));
+        restoreGeometry(settings_->value("window/geometry").toByteArray());
+        document.setSpinUnit(settings_->value("units/spin") == "rad/s" ? SpinUnit::RadiansPerSecond
+                                                                       : SpinUnit::Rpm);
+    }
+    setCentralWidget(view_);
+    addPanels();
+    addToolBars();
+    addMenus();
+    if (settings_) {
+        restoreState(settings_->value("window/layout").toByteArray());
+    }
+
+    auto* status = new StatusBar(document.run(), this);
+    setStatusBar(status);
+    status->setHint(tools_->hint());
+    connect(tools_, &ToolBox::hintChanged, status, &StatusBar::setHint);
+    connect(file_, &FileActions::reported, status, &StatusBar::announce);
+    connect(charts_, &ChartPanel::exportRequested, file_, &FileActions::exportCsv);
+    connect(&document, &Document::fileStateChanged, this, &MainWindow::showTitle);
+    showTitle();
+    view_->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // Children go in order of birth, but the tools need the view to the last.
+    delete tools_;
+}
+
+void MainWindow::load(const QString& source) {
+    file_->load(source);
+}
+
+QImage MainWindow::screenshot() {
+    charts_->catchUp();
+    // Qt Charts lays out its axes through posted events.
+    QCoreApplication::sendPostedEvents();
+    QImage image = grab().toImage();
+    if (const QImage scene = view_->grabFramebuffer(); !scene.isNull()) {
+        QPainter(&image).drawImage(view_->geometry(), scene);
+    }
+    return image;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(file_->mayDiscard());
+    if (event->isAccepted() && settings_) {
+        settings_->setValue("window/geometry", saveGeometry());
+        settings_->setValue("window/layout", saveState());
+        settings_->setValue("units/spin", document_.spinUnit() == SpinUnit::Rpm ? "rpm" : "rad/s");
+    }
+}
+
+void MainWindow::addPanels() {
+    QDockWidget* outline =
+        addPanel("outline", tr("Outline"), Qt::LeftDockWidgetArea, new Outline(document_));
+    QDockWidget* notes =
+        addPanel("notes", tr("Notes"), Qt::LeftDockWidgetArea, new NotesPanel(document_));
+    QDockWidget* inspector =
+        addPanel("inspector", tr("Inspector"), Qt::RightDockWidgetArea, new Inspector(document_));
+    QDockWidget* charts = addPanel("charts", tr("Charts"), Qt::BottomDockWidgetArea, charts_);
+    charts->setTitleBarWidget(new Timeline(document_));
+
+    const int line = fontMetrics().height();
+    resizeDocks({outline, inspector}, {14 * line, inspector->sizeHint().width()}, Qt::Horizontal);
+    resizeDocks({outline, notes}, {12 * line, 15 * line}, Qt::Vertical);
+}
+
+QDockWidget* MainWindow::addPanel(const QString& name, const QString& title,
+                                  Qt::DockWidgetArea area, QWidget* content) {
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(name + "-panel");
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::addToolBars() {
+    QToolBar* bar = addToolBar(tr("Toolbar"));
+    bar->setObjectName("main-bar");
+    bar->addActions({file_->newAction, file_->openAction, file_->saveAction});
+    labelButton(*addMenuButton(*bar, *file_->examplesMenu), tr("Examples"));
+    bar->addSeparator();
+    bar->addActions({edit_->undoAction, edit_->redoAction, edit_->deleteAction});
+    bar->addSeparator();
+    bar->addActions({run_->resetAction, run_->playAction, run_->stepAction});
+    labelButton(*buttonOf(*bar, run_->playAction), tr("Pause"));
+    QToolButton* speed = addMenuButton(*bar, *run_->speedMenu);
+    labelButton(*speed, "1/1000×");
+    speed->setAccessibleName(tr("Speed"));
+    bar->addSeparator();
+    bar->addAction(view_->perspectiveAction());
+    auto* overlays = new QMenu(tr("Overlays"), this);
+    overlays->setIcon(icon("trails"));
+    overlays->menuAction()->setToolTip(tr("Choose what is drawn with the scene"));
+    overlays->addActions(view_->overlayActions());
+    labelButton(*addMenuButton(*bar, *overlays), tr("Overlays"));
+
+    auto* toolBar = new QToolBar(tr("Tools"), this);
+    toolBar->setObjectName("tool-bar");
+    toolBar->addActions(tools_->actions());
+    addToolBar(Qt::LeftToolBarArea, toolBar);
+
+    for (QToolBar* each : {bar, toolBar}) {
+        each->setMovable(false);
+        each->toggleViewAction()->setVisible(false);
+    }
+}
+
+void MainWindow::addMenus() {
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    file->addActions({file_->newAction, file_->openAction, file_->examplesMenu->menuAction()});
+    file->addSeparator();
+    file->addActions({file_->saveAction, file_->saveAsAction});
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    edit->addActions({edit_->undoAction, edit_->redoAction});
+    edit->addSeparator();
+    for (QAction* tool : tools_->actions()) {
+        if (!tools_->addActions().contains(tool)) {
+            edit->addAction(tool);
+        }
+    }
+    edit->addAction(edit_->deleteAction);
+
+    menuBar()->addMenu(tr("&Add"))->addActions(tools_->addActions());
+
+    QMenu* run = menuBar()->addMenu(tr("&Run"));
+    run->addActions({run_->playAction, run_->stepAction, run_->resetAction});
+    run->addSeparator();
+    run->addActions({run_->speedMenu->menuAction(), run_->slowerAction, run_->fasterAction});
+
+    addViewMenu();
+
+    QMenu* analyse = menuBar()->addMenu(tr("A&nalyse"));
+    connect(analyse, &QMenu::aboutToShow, this, [this, analyse] {
+        analyse->clear();
+        for (const Chart* chart : charts_->charts()) {
+            analyse->addAction(chart->exportAction());
+        }
+    });
+
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Polhode"), this, &MainWindow::showAbout);
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    view->addActions(view_->cameraActions());
+    view->addSeparator();
+    view->addActions(view_->overlayActions());
+    view->addSeparator();
+    addSpinUnits(*view->addMenu(tr("Spin &Unit")));
+    QMenu* panels = view->addMenu(tr("Pa&nels"));
+    for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
+        panels->addAction(dock->toggleViewAction());
+    }
+}
+
+void MainWindow::addSpinUnits(QMenu& menu) {
+    auto* group = new QActionGroup(this);
+    for (const SpinUnit unit : {SpinUnit::Rpm, SpinUnit::RadiansPerSecond}) {
+        QAction* action = menu.addAction(unit == SpinUnit::Rpm ? tr("rpm") : tr("rad/s"), this,
+                                         [this, unit] { document_.setSpinUnit(unit); });
+        action->setCheckable(true);
+        action->setChecked(unit == document_.spinUnit());
+        group->addAction(action);
+    }
+}
+
+void MainWindow::showTitle() {
+    // Qt reads "[*]" as the place of the modified mark, and a doubled one as text.
+    setWindowTitle(file_->displayName().replace("[*]", "[*][*]") + "[*]");
+    setWindowModified(document_.isModified());
+}
+
+void MainWindow::showAbout() {
+    QMessageBox::about(this, tr("About Polhode"),
+                       tr("<h3>Polhode %1</h3><p>A desktop physics laboratory.</p>"
+                          "<p>Built with Qt %2 and Eigen. The charts use Qt Charts, "
+                          "which is under the GNU GPL, version 3.</p>")
+                           .arg(QApplication::applicationVersion(), qVersion()));
+}
+
+} // namespace polhode::ui

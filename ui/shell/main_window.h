@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QImage>
+#include <QMainWindow>
+
+class QSettings;
+
+namespace polhode::ui {
+
+class ChartPanel;
+class Document;
+class EditActions;
+class FileActions;
+class RunActions;
+class SceneView;
+class ToolBox;
+
+/// Lays out the panels, menus and toolbars around a document, which must outlive it.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The layout and preferences are read from `settings` now, and written there on closing.
+    /// With none, it has the standard layout at 1280 x 720.
+    explicit MainWindow(Document& document, QSettings* settings = nullptr);
+    ~MainWindow() override;
+
+    /// Opens a file or "example:NAME", paused at time 0. Throws `InputError`.
+    void load(const QString& source);
+
+    /// The whole window as it stands, the scene view included.
+    QImage screenshot();
+
+    SceneView& view() const { return *view_; }
+    ChartPanel& charts() const { return *charts_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addPanels();
+    QDockWidget* addPanel(const QString& name, const QString& title, Qt::DockWidgetArea area,
+                          QWidget* content);
+    void addToolBars();
+    void addMenus();
+    void addViewMenu();
+    void addSpinUnits(QMenu& menu);
+    void showTitle();
+    void showAbout();
+
+    Document& document_;
+    QSettings* settings_;
+    SceneView* view_;
+    ToolBox* tools_;
+    ChartPanel* charts_;
+    FileActions* file_;
+    EditActions* edit_;
+    RunActions* run_;
+};
+
+} // namespace polhode::ui

@@ -1,3 +1,3 @@
-polhode_library(examples physics_io Qt6::Core)
+polhode_library(examples physics_io physics_run Qt6::Core)
 file(GLOB scenes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples/*.polhode)
 qt_add_resources(resources_examples examples PREFIX / FILES ${scenes})

@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "physics/core/text.h"
 #include "physics/io/scene_file.h"
+#include "physics/run/channels.h"
 
 #include <QDir>
 #include <QFile>
@@ -40,6 +41,17 @@ Scene openExample(std::string_view name) {
                      "no such example" + didYouMean(name, known));
 }
 
+/// The reader knows what a chart's channels belong to, but only the run knows what it measures.
+void checkCharts(const Scene& scene) {
+    for (const ChartSettings& chart : scene.view.charts) {
+        for (const Channel& channel : chart.channels) {
+            if (parseChannels(scene, channelName(scene, channel)) != std::vector{channel}) {
+                throw InputError(channelName(scene, channel), "is not one channel");
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Example> examples() {
@@ -51,8 +63,15 @@ std::vector<Example> examples() {
 }
 
 Scene openScene(const std::string& source) {
-    return source.starts_with(examplePrefix) ? openExample(source.substr(examplePrefix.size()))
-                                             : readSceneFile(source);
+    Scene scene = source.starts_with(examplePrefix)
+                      ? openExample(source.substr(examplePrefix.size()))
+                      : readSceneFile(source);
+    try {
+        checkCharts(scene);
+    } catch (const InputError& error) {
+        throw error.within("view.charts").within(source);
+    }
+    return scene;
 }
 
 } // namespace polhode

@@ -1,24 +1,79 @@
 #include "ui/inspector/inspector.h"
 
 #include "ui/document/document.h"
-#include "ui/inspector/thing_badge.h"
+#include "ui/document/run.h"
+#include "ui/inspector/page.h"
 
-#include <QLabel>
-#include <QVBoxLayout>
+#include <QScrollBar>
+#include <QTimer>
 
 namespace polhode::ui {
+namespace {
 
-Inspector::Inspector(Document& document, QWidget* parent) : QWidget(parent) {
-    auto* kind = new QLabel;
-    (new QVBoxLayout(this))->addWidget(kind, 0, Qt::AlignTop);
-    connect(&document, &Document::selectionChanged, this, [&document, kind] {
-        const auto& ids = document.selection();
-        kind->setText(kindOf(document.scene(), ids.empty() ? Id::World : ids.front()));
+/// Digits that change faster than this cannot be read.
+constexpr int liveIntervalMs = 100;
+
+Id inspectedId(const Document& document) {
+    return document.selection().empty() ? Id::World : document.selection().back();
+}
+
+} // namespace
+
+Inspector::Inspector(Document& document, QWidget* parent)
+    : QScrollArea(parent), document_(document), liveTimer_(new QTimer(this)) {
+    setObjectName("inspector");
+    setAccessibleName(tr("Inspector"));
+    setFrameShape(NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    liveTimer_->setSingleShot(true);
+    connect(liveTimer_, &QTimer::timeout, this, &Inspector::follow);
+    connect(&document.run(), &Run::frameChanged, this, [this] {
+        if (!liveTimer_->isActive()) {
+            liveTimer_->start(liveIntervalMs);
+        }
     });
+    connect(&document.run(), &Run::restarted, this, &Inspector::follow);
+    connect(&document.run(), &Run::becameIdle, this, &Inspector::follow);
+    connect(&document, &Document::loaded, this, &Inspector::rebuild);
+    connect(&document, &Document::sceneChanged, this, &Inspector::follow);
+    connect(&document, &Document::selectionChanged, this, &Inspector::follow);
+    connect(&document, &Document::spinUnitChanged, this, &Inspector::follow);
+    rebuild();
+}
+
+Inspector::~Inspector() {
+    page_->retire();
 }
 
 QSize Inspector::sizeHint() const {
     return {300, 400};
+}
+
+QSize Inspector::minimumSizeHint() const {
+    return {260, 100};
+}
+
+void Inspector::follow() {
+    if (page_->fits(document_.scene(), inspectedId(document_))) {
+        page_->refresh();
+    } else {
+        rebuild();
+    }
+}
+
+void Inspector::rebuild() {
+    const Id id = inspectedId(document_);
+    const int scrolled = page_ != nullptr && page_->id() == id ? verticalScrollBar()->value() : 0;
+    if (page_ != nullptr) {
+        // One of its own widgets may be what set this off, so it cannot go at once.
+        page_->retire();
+        takeWidget()->deleteLater();
+    }
+    page_ = new Page(document_, id, folded_);
+    setWidget(page_);
+    verticalScrollBar()->setValue(scrolled);
 }
 
 } // namespace polhode::ui

@@ -1,19 +1,35 @@
 #pragma once
 
-#include <QWidget>
+#include <QScrollArea>
+#include <QSet>
+
+class QTimer;
 
 namespace polhode::ui {
 
 class Document;
+class Page;
 
 /// The properties of the selected thing, or of the world when nothing is selected.
-class Inspector : public QWidget {
+class Inspector : public QScrollArea {
     Q_OBJECT
 
 public:
     explicit Inspector(Document& document, QWidget* parent = nullptr);
+    ~Inspector() override;
 
     QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+private:
+    /// Keeps the page if it still fits, so that the focus and half-typed text stay.
+    void follow();
+    void rebuild();
+
+    Document& document_;
+    Page* page_ = nullptr;
+    QTimer* liveTimer_;
+    QSet<QString> folded_;
 };
 
 } // namespace polhode::ui

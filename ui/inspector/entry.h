@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QLineEdit>
+
+#include <functional>
+
+namespace polhode::ui {
+
+/// One box to type a value in. It follows the value until the user types, and from then on keeps
+/// their text until that is accepted or they press Esc.
+class Entry : public QLineEdit {
+    Q_OBJECT
+
+public:
+    /// `commit` says whether the text was accepted.
+    explicit Entry(std::function<bool(const QString&)> commit);
+
+    /// A value that follows from others is in italics.
+    void showValue(const QString& text, bool derived = false);
+    /// Dim text inside the box: an axis before the value, and a unit after it.
+    void setAffixes(const QString& prefix, const QString& suffix);
+
+    bool isRefused() const { return refused_; }
+
+Q_SIGNALS:
+    /// The user's text was accepted or dropped, so the box is ready to show the value again.
+    void settled();
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void submit();
+    void settle();
+
+    std::function<bool(const QString&)> commit_;
+    QString prefix_;
+    QString suffix_;
+    bool refused_ = false;
+    bool justClickedInto_ = false;
+};
+
+} // namespace polhode::ui

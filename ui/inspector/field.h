@@ -1,0 +1,64 @@
+#pragma once
+
+#include "physics/scene/property_path.h"
+
+#include <QWidget>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+class QGridLayout;
+class QLabel;
+
+namespace polhode::ui {
+
+class Entry;
+class ReasonLabel;
+class Subject;
+
+/// One property in the inspector: its label, its editor, and the reason for a refused entry.
+/// The editor's object name is the property's keys, with ".x" and so on for a vector's parts.
+class Field : public QWidget {
+    Q_OBJECT
+
+public:
+    Field(Subject& subject, std::string keys, const Property& row);
+
+    void refresh();
+
+protected:
+    virtual void showValue(const Value& value, bool derived) = 0;
+
+    /// Beside the label, or on a line of its own below it.
+    void place(QWidget* editor, bool below = false);
+    void describe(QWidget* editor, const QString& part = {}) const;
+    Entry* makeEntry(std::function<void(Scene&, const std::string&)> apply,
+                     const QString& part = {});
+
+    /// Whether `change` was accepted.
+    bool commit(const std::function<void(Scene&)>& change);
+    void set(Scene& scene, const Value& value) const;
+    /// The value in effect in the scene that is being edited.
+    Value valueIn(const Scene& scene) const;
+
+    Subject& subject() const { return subject_; }
+    const std::string& keys() const { return keys_; }
+    const Property& row() const { return row_; }
+    QLabel* label() const { return label_; }
+    bool isLive() const;
+
+private:
+    Subject& subject_;
+    std::string keys_;
+    const Property& row_;
+    QGridLayout* grid_;
+    QLabel* label_;
+    ReasonLabel* reason_;
+    std::vector<Entry*> entries_;
+};
+
+/// The field that suits the row's kind.
+Field* makeField(Subject& subject, const std::string& keys, const Property& row);
+
+} // namespace polhode::ui

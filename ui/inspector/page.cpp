@@ -1,0 +1,136 @@
+#include "ui/inspector/page.h"
+
+#include "ui/document/document.h"
+#include "ui/inspector/field.h"
+#include "ui/inspector/presentation.h"
+#include "ui/inspector/readouts.h"
+#include "ui/inspector/section.h"
+#include "ui/inspector/starter_values.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+#include <algorithm>
+
+namespace polhode::ui {
+namespace {
+
+bool holdsState(const SectionPlan& section) {
+    return std::ranges::any_of(section.fields,
+                               [](const FieldPlan& field) { return field.row->isState; });
+}
+
+} // namespace
+
+Page::Page(Document& document, Id id, QSet<QString>& folded)
+    : subject_(document, id), plan_(planFor(document.scene(), id)), folded_(folded) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(makeHeader());
+    // What is measured comes straight after what moves.
+    const auto lastState = std::find_if(plan_.rbegin(), plan_.rend(), holdsState);
+    const SectionPlan* beforeReadouts = lastState == plan_.rend() ? &plan_.back() : &*lastState;
+    for (const SectionPlan& section : plan_) {
+        addPlanned(section);
+        if (&section == beforeReadouts) {
+            addReadouts();
+        }
+    }
+    column->addStretch();
+    refresh();
+}
+
+bool Page::fits(const Scene& scene, Id id) const {
+    return id == subject_.id() && planFor(scene, id) == plan_;
+}
+
+void Page::refresh() {
+    subject_.refresh();
+    for (Field* field : fields_) {
+        field->refresh();
+    }
+    if (readouts_ != nullptr) {
+        readouts_->refresh();
+    }
+    liveNote_->setVisible(subject_.isLive());
+}
+
+QWidget* Page::makeHeader() {
+    auto* header = new QWidget;
+    auto* column = new QVBoxLayout(header);
+    column->setContentsMargins(10, 6, 10, 6);
+    column->setSpacing(4);
+    if (id() == Id::World) {
+        QLabel* hint = plainLabel(tr("The world. Select a thing to edit it instead."));
+        hint->setWordWrap(true);
+        column->addWidget(hint);
+    } else {
+        fields_.push_back(makeField(subject_, "name", *subject_.slot("name").row));
+        column->addWidget(fields_.back());
+    }
+    liveNote_ = plainLabel(tr("Live values change this run only. Reset to edit the start."));
+    liveNote_->setObjectName("live note");
+    liveNote_->setWordWrap(true);
+    liveNote_->setForegroundRole(QPalette::Link);
+    column->addWidget(liveNote_);
+    return header;
+}
+
+Section* Page::addSection(const QString& title, const QString& sentence) {
+    auto* section = new Section(title, sentence, folded_.contains(title));
+    connect(section, &Section::foldedChanged, this, [this, title](bool folded) {
+        if (folded) {
+            folded_.insert(title);
+        } else {
+            folded_.remove(title);
+        }
+    });
+    layout()->addWidget(section);
+    return section;
+}
+
+void Page::addPlanned(const SectionPlan& plan) {
+    const Property* group = plan.group.row;
+    QString title = tableText(plan.title);
+    if (group != nullptr && group->kind == Kind::List) {
+        title += QString(" %1").arg(plan.index + 1);
+    }
+    Section* section = addSection(title, group != nullptr ? tableText(group->sentence) : QString());
+    for (const auto& [keys, row] : plan.fields) {
+        fields_.push_back(makeField(subject_, keys, *row));
+        section->addRow(fields_.back());
+    }
+    if (plan.offer != Offer::Nothing) {
+        const bool adds = plan.offer == Offer::Add;
+        const QString label = (adds ? tr("Add %1") : tr("Remove %1")).arg(title.toLower());
+        section
+            ->addButton(adds ? tr("Add") : tr("Remove"),
+                        [this, &plan, label] { resizeGroup(plan, label); })
+            ->setObjectName((adds ? "add " : "remove ") + QString::fromStdString(plan.group.keys));
+    }
+}
+
+void Page::addReadouts() {
+    auto readouts = std::make_unique<Readouts>(subject_.document(), id());
+    if (!readouts->isEmpty()) {
+        readouts_ = readouts.release();
+        addSection(tr("Measured"), tr("What the run measures at this instant."))->addRow(readouts_);
+    }
+}
+
+void Page::resizeGroup(const SectionPlan& plan, const QString& label) {
+    subject_.edit(plan.group.keys, label, [&](Scene& scene) {
+        const Property& row = *plan.group.row;
+        void* owner = findSlot(nodeOf(scene, id()), plan.group.keys).owner.object;
+        if (plan.offer == Offer::Remove) {
+            row.resize(owner, plan.index);
+            return;
+        }
+        row.resize(owner, plan.index + 1);
+        giveStarterSizes({&row.table(), row.child(owner, plan.index)}, typicalSize(scene, id()));
+    });
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/inspector/plan.h"
+#include "ui/inspector/subject.h"
+
+#include <QSet>
+#include <QWidget>
+
+#include <vector>
+
+class QLabel;
+
+namespace polhode::ui {
+
+class Field;
+class Readouts;
+class Section;
+
+/// The inspector's widgets for one thing.
+class Page : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `folded` holds the titles of the folded sections, and outlives the page.
+    Page(Document& document, Id id, QSet<QString>& folded);
+
+    Id id() const { return subject_.id(); }
+    /// Whether these widgets still suit the thing.
+    bool fits(const Scene& scene, Id id) const;
+    void refresh();
+    /// Drops whatever is half typed, before the page goes.
+    void retire() { subject_.retire(); }
+
+private:
+    QWidget* makeHeader();
+    Section* addSection(const QString& title, const QString& sentence);
+    void addPlanned(const SectionPlan& plan);
+    void addReadouts();
+    void resizeGroup(const SectionPlan& plan, const QString& label);
+
+    Subject subject_;
+    std::vector<SectionPlan> plan_;
+    QSet<QString>& folded_;
+    std::vector<Field*> fields_;
+    Readouts* readouts_ = nullptr;
+    QLabel* liveNote_ = nullptr;
+};
+
+} // namespace polhode::ui

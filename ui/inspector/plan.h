@@ -1,0 +1,32 @@
+#pragma once
+
+#include "physics/scene/property_path.h"
+
+#include <string>
+#include <vector>
+
+namespace polhode::ui {
+
+struct FieldPlan {
+    std::string keys;
+    const Property* row = nullptr;
+    bool operator==(const FieldPlan&) const = default;
+};
+
+/// What a section's heading offers to do with its group.
+enum class Offer { Nothing, Add, Remove };
+
+struct SectionPlan {
+    std::string_view title;
+    FieldPlan group; ///< its row is null for a section that only gathers fields
+    Offer offer = Offer::Nothing;
+    std::size_t index = 0; ///< within a list
+    std::vector<FieldPlan> fields;
+    bool operator==(const SectionPlan&) const = default;
+};
+
+/// The sections and fields that a thing has, from its table. While two plans are equal, the
+/// widgets of one serve the other. The thing's name is left out.
+std::vector<SectionPlan> planFor(const Scene& scene, Id id);
+
+} // namespace polhode::ui

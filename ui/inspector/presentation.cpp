@@ -1,0 +1,67 @@
+#include "ui/inspector/presentation.h"
+
+#include "ui/document/document.h"
+
+#include <QCoreApplication>
+#include <QLabel>
+
+namespace polhode::ui {
+
+Unit shownUnit(const Document& document, Dimension dimension, std::string_view preferred) {
+    if (!preferred.empty()) {
+        return parseUnit(preferred, dimension);
+    }
+    if (dimension == Dimension::Angle) {
+        return parseUnit("deg", dimension);
+    }
+    if (dimension == Dimension::AngularSpeed && document.spinUnit() == SpinUnit::Rpm) {
+        return parseUnit("rpm", dimension);
+    }
+    return siUnit(dimension);
+}
+
+QString unitText(const Unit& unit) {
+    return QString::fromStdString(unit.symbol).replace("^2", "\u00b2").replace("^3", "\u00b3");
+}
+
+QString numberText(double si, const Unit& unit, bool live) {
+    constexpr int stillDigits = 6;
+    constexpr int liveDigits = 4;
+    constexpr double liveResolution = 1e-6;
+    constexpr double firstWithoutDecimals = 1000;
+    const double value = unit.fromSi(si);
+    if (!live) {
+        return QString::number(value + 0.0, 'g', stillDigits);
+    }
+    if (std::abs(value) >= firstWithoutDecimals) {
+        return QString::number(value, 'f', 0);
+    }
+    return QString::number(std::abs(value) < liveResolution ? 0 : value, 'g', liveDigits);
+}
+
+QString tableText(std::string_view text) {
+    return QCoreApplication::translate("Property", std::string(text).c_str());
+}
+
+QString plainToolTip(const QString& text) {
+    return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
+}
+
+QLabel* plainLabel(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    return label;
+}
+
+QColor errorColor(const QWidget& widget) {
+    const bool dark = widget.palette().window().color().lightnessF() < 0.5F;
+    return dark ? QColor(255, 138, 128) : QColor(190, 30, 30);
+}
+
+QColor mutedColor(const QWidget& widget) {
+    QColor color = widget.palette().text().color();
+    color.setAlphaF(0.6F);
+    return color;
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "physics/core/units.h"
+
+#include <QColor>
+#include <QString>
+
+#include <string_view>
+
+class QLabel;
+class QWidget;
+
+namespace polhode::ui {
+
+class Document;
+
+/// Every row's name stands in a column of this width, so that the values line up.
+inline constexpr int labelColumnWidth = 116;
+
+/// `preferred` if there is one; else degrees for angles, the user's choice for spin, or SI.
+Unit shownUnit(const Document& document, Dimension dimension, std::string_view preferred = {});
+
+/// "kg/m³" for "kg/m^3".
+QString unitText(const Unit& unit);
+
+/// Rounded for the eye. A `live` value that is only numerical noise reads as 0.
+QString numberText(double si, const Unit& unit, bool live);
+
+/// A label or a sentence of the property table, in the user's language.
+QString tableText(std::string_view text);
+
+/// A tooltip that wraps, and in which text stays text.
+QString plainToolTip(const QString& text);
+
+/// A label that never takes its text for HTML.
+QLabel* plainLabel(const QString& text = {});
+
+/// Readable on this widget, in light and in dark.
+QColor errorColor(const QWidget& widget);
+QColor mutedColor(const QWidget& widget);
+
+} // namespace polhode::ui

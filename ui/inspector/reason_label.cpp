@@ -1,0 +1,31 @@
+#include "ui/inspector/reason_label.h"
+
+#include "physics/core/error.h"
+#include "ui/inspector/presentation.h"
+
+namespace polhode::ui {
+
+ReasonLabel::ReasonLabel() {
+    setObjectName("reason");
+    setTextFormat(Qt::PlainText);
+    setWordWrap(true);
+    hide();
+}
+
+bool ReasonLabel::attempt(const std::function<void()>& edit) {
+    try {
+        edit();
+        hide();
+        return true;
+    } catch (const InputError& error) {
+        const QString cause = QString::fromStdString(error.cause());
+        setText(cause.left(1).toUpper() + cause.mid(1));
+        QPalette red;
+        red.setColor(QPalette::WindowText, errorColor(*this));
+        setPalette(red);
+        show();
+        return false;
+    }
+}
+
+} // namespace polhode::ui

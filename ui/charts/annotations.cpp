@@ -99,7 +99,9 @@ void paintReadout(QPainter& painter, const QPalette& palette, const QRectF& plot
         box.moveRight(std::max(x - annotationGap, box.width()));
     }
     painter.setPen(palette.mid().color());
-    painter.setBrush(palette.base());
+    QColor veil = palette.base().color();
+    veil.setAlphaF(0.88F);
+    painter.setBrush(veil);
     painter.drawRoundedRect(box, 3, 3);
 
     QRectF line(box.left() + annotationGap, box.top() + annotationGap,

@@ -15,15 +15,17 @@ namespace {
 constexpr double pixelsPerSlice = 2;
 
 /// Laying out an axis is the dearest thing that a chart does, so it happens only on a change.
-void setAxisScale(QValueAxis& axis, Scale& present, const Scale& wanted, const QString& suffix) {
-    if (present == wanted) {
-        return;
-    }
-    present = wanted;
+void setAxisScale(QValueAxis& axis, Scale& present, const Scale& wanted, const QString& unit) {
     const int decimals = std::max(0, static_cast<int>(-std::floor(std::log10(wanted.step))));
     constexpr double longestPlainNumber = 1e7;
     const bool huge = std::max(-wanted.low, wanted.high) >= longestPlainNumber;
-    axis.setLabelFormat((huge ? QString("%.6g") : QString("%.%1f").arg(decimals)) + suffix);
+    const QString number = huge ? QString("%.6g") : QString("%.%1f").arg(decimals);
+    const QString format = (number + ' ' + unit).trimmed();
+    if (present == wanted && axis.labelFormat() == format) {
+        return;
+    }
+    present = wanted;
+    axis.setLabelFormat(format);
     axis.setTickCount(static_cast<int>(std::lround((wanted.high - wanted.low) / wanted.step)) + 1);
     axis.setRange(wanted.low, wanted.high);
 }
@@ -40,14 +42,13 @@ Scale scaleHolding(std::span<const Curve> curves, int steps) {
     return low <= high ? valueScale(low, high, steps) : valueScale(0, 0, steps);
 }
 
-QString unitsOf(std::span<const Curve> curves) {
+QStringList unitsOf(std::span<const Curve> curves) {
     QStringList units;
     for (const Curve& curve : curves) {
         units.push_back(QString::fromStdString(curve.unit.symbol));
     }
     units.removeDuplicates();
-    units.removeAll("");
-    return units.join(", ");
+    return units;
 }
 
 } // namespace
@@ -68,11 +69,16 @@ Plot::Plot(QWidget* parent)
 
 void Plot::draw(std::span<const Curve> curves, double time) {
     matchSeries(curves);
-    valueAxis_->setTitleText(unitsOf(curves));
+    units_ = unitsOf(curves);
+    // One unit stands by each number; several that share the axis stand beside it.
+    const bool mixed = units_.size() > 1;
+    valueAxis_->setTitleText(mixed ? unitText() : QString());
     // From the widget's height and not the plot's, which the axes themselves change.
     const int steps = std::clamp(height() / fontMetrics().height() / 2 - 1, 2, 8);
-    setAxisScale(*timeAxis_, times_, timeScale(time), " s");
-    setAxisScale(*valueAxis_, values_, scaleHolding(curves, steps), {});
+    setAxisScale(*timeAxis_, times_, timeScale(time), "s");
+    setAxisScale(*valueAxis_, values_, scaleHolding(curves, steps), mixed ? QString() : unitText());
+
+    chart()->layout()->activate();
 
     const double resolution = times_.high * pixelsPerSlice / std::max(width(), 1);
     for (std::size_t index = 0; index < curves.size(); ++index) {
@@ -101,7 +107,7 @@ QList<QPointF> Plot::points(std::size_t curve) const {
 }
 
 QString Plot::unitText() const {
-    return valueAxis_->titleText();
+    return units_.join(", ");
 }
 
 void Plot::changeEvent(QEvent* event) {
@@ -129,7 +135,7 @@ void Plot::takePalette() {
         axis->setTruncateLabels(false);
     }
     // The top margin is the heading's line.
-    chart()->setMargins({2, 2 * fontMetrics().height(), 8, 0});
+    chart()->setMargins({6, 2 * fontMetrics().height(), 8, 0});
 }
 
 void Plot::matchSeries(std::span<const Curve> curves) {

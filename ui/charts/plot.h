@@ -30,7 +30,6 @@ public:
 
     /// As drawn, in the unit shown.
     QList<QPointF> points(std::size_t curve) const;
-    const Scale& valueRange() const { return values_; }
     QString unitText() const;
 
 protected:
@@ -43,6 +42,7 @@ private:
     QValueAxis* timeAxis_;
     QValueAxis* valueAxis_;
     std::vector<QLineSeries*> series_;
+    QStringList units_;
     Scale times_{0, 0, 0};
     Scale values_{0, 0, 0};
 };

@@ -20,9 +20,11 @@ public:
     QIconEngine* clone() const override { return new TintedIconEngine(file_); }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
-        const QColor tint = QGuiApplication::palette().color(
+        QColor tint = QGuiApplication::palette().color(
             mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
             mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::WindowText);
+        // Strokes as dark as text would outweigh it.
+        tint.setAlphaF(0.8F * tint.alphaF());
         if (drawn_.size() != size || tint != tint_) {
             tint_ = tint;
             drawn_ = QPixmap(size);

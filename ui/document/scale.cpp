@@ -36,7 +36,7 @@ Scale valueScale(double low, double high, int steps) {
         low -= size / 10;
         high += size / 10;
     }
-    const double step = roundStep((high - low) / steps);
+    const double step = roundStep((high - low) / (steps + axisSlack));
     return {std::floor(low / step + axisSlack) * step, std::ceil(high / step - axisSlack) * step,
             step};
 }

@@ -37,11 +37,13 @@ QToolButton* buttonOf(const QToolBar& bar, QAction* action) {
     return qobject_cast<QToolButton*>(bar.widgetForAction(action));
 }
 
-/// Wide enough for `widest`, so that its neighbours hold still when its text changes.
+/// Sized for its `widest` text, so that its neighbours hold still when the text changes.
 void labelButton(QToolButton& button, const QString& widest) {
     button.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button.setMinimumWidth(button.fontMetrics().horizontalAdvance(widest) +
-                           2 * button.iconSize().width());
+    const QString text = button.text();
+    button.setText(widest);
+    button.setFixedWidth(button.sizeHint().width());
+    button.setText(text);
 }
 
 QToolButton* addMenuButton(QToolBar& bar, QMenu& menu) {
@@ -60,8 +62,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
       run_(new RunActions(document.run(), this)) {
     resize(standardWindowSize);
     if (settings_) {
-        resize(standardWindowSize.boundedTo(screen()->availableSize()));
-        restoreGeometry(settings_->value("window/geometry").toByteArray());
+        restorePlace();
         document.setSpinUnit(settings_->value("units/spin") == "rad/s" ? SpinUnit::RadiansPerSecond
                                                                        : SpinUnit::Rpm);
     }
@@ -113,6 +114,17 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     }
 }
 
+void MainWindow::restorePlace() {
+    const QSize room = screen()->availableSize();
+    resize(size().boundedTo(room));
+    // The title bar's height is not known yet; on a small screen it would push the status bar off.
+    constexpr int titleBarAllowance = 40;
+    if (!restoreGeometry(settings_->value("window/geometry").toByteArray()) &&
+        height() + titleBarAllowance > room.height()) {
+        setWindowState(Qt::WindowMaximized);
+    }
+}
+
 void MainWindow::addPanels() {
     QDockWidget* outline =
         addPanel("outline", tr("Outline"), Qt::LeftDockWidgetArea, new Outline(document_));
@@ -153,6 +165,10 @@ void MainWindow::addToolBars() {
     speed->setAccessibleName(tr("Speed"));
     bar->addSeparator();
     bar->addAction(view_->perspectiveAction());
+    view_->perspectiveAction()->setIcon(icon("perspective"));
+    view_->perspectiveAction()->setIconVisibleInMenu(false);
+    labelButton(*buttonOf(*bar, view_->perspectiveAction()),
+                view_->perspectiveAction()->iconText());
     auto* overlays = new QMenu(tr("Overlays"), this);
     overlays->setIcon(icon("trails"));
     overlays->menuAction()->setToolTip(tr("Choose what is drawn with the scene"));

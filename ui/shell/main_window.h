@@ -38,6 +38,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    void restorePlace();
     void addPanels();
     QDockWidget* addPanel(const QString& name, const QString& title, Qt::DockWidgetArea area,
                           QWidget* content);

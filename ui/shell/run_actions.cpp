@@ -68,6 +68,7 @@ RunActions::RunActions(Run& run, QWidget* window)
 }
 
 void RunActions::addSpeeds() {
+    speedMenu->setIcon(icon("speed"));
     speedMenu->menuAction()->setToolTip(tr("Playback speed. It never changes the results"));
     for (const double speed : {0.001, 0.01, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0, infinity}) {
         QAction* action =

@@ -1,5 +1,7 @@
 #include "ui/shell/theme.h"
 
+#include "ui/document/icons.h"
+
 #include <QApplication>
 #include <QIcon>
 #include <QPainter>
@@ -27,6 +29,8 @@ public:
             return 14;
         case PM_ToolBarIconSize:
             return 22;
+        case PM_MessageBoxIconSize:
+            return 36;
         default:
             return QProxyStyle::pixelMetric(metric, option, widget);
         }
@@ -37,6 +41,36 @@ public:
         return hint == SH_DialogButtonBox_ButtonsHaveIcons
                    ? 0
                    : QProxyStyle::styleHint(hint, option, widget, data);
+    }
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option,
+                       const QWidget* widget) const override {
+        switch (which) {
+        case SP_TitleBarCloseButton:
+            return icon("close");
+        case SP_MessageBoxQuestion:
+            return icon("question");
+        case SP_MessageBoxWarning:
+            return icon("warning");
+        default:
+            return QProxyStyle::standardIcon(which, option, widget);
+        }
+    }
+
+    void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option,
+                            QPainter* painter, const QWidget* widget) const override {
+        const auto* button = qstyleoption_cast<const QStyleOptionToolButton*>(option);
+        if (button == nullptr || !button->features.testFlag(QStyleOptionToolButton::HasMenu)) {
+            QProxyStyle::drawComplexControl(control, option, painter, widget);
+            return;
+        }
+        // Fusion's menu arrow hangs in the corner; this one is level with the text.
+        QStyleOptionToolButton plain = *button;
+        plain.features.setFlag(QStyleOptionToolButton::HasMenu, false);
+        QProxyStyle::drawComplexControl(control, &plain, painter, widget);
+        constexpr int side = 12;
+        icon("menu").paint(painter, button->rect.right() - side - 2,
+                           button->rect.center().y() - side / 2 + 1, side, side);
     }
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,

@@ -1,0 +1,145 @@
+#include "tests/ui/shell/user.h"
+
+#include "tests/support/runs.h"
+#include "ui/charts/chart_panel.h"
+#include "ui/view/scene_view.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QContextMenuEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSettings>
+#include <QTimer>
+#include <QToolButton>
+#include <QWindow>
+
+namespace polhode::test {
+
+User::User() {
+    // Qt's own file dialog takes key events, but keeps its history in the settings.
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    static const QTemporaryDir settings;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+
+    auto* watch = new QTimer(this);
+    connect(watch, &QTimer::timeout, this, &User::answerDialog);
+    watch->start(20);
+}
+
+bool User::sitDown() {
+    window.show();
+    if (!eventually([this] { return window.windowHandle()->isExposed(); })) {
+        return false;
+    }
+    window.activateWindow();
+    return eventually([this] { return window.isActiveWindow(); });
+}
+
+bool User::settle() {
+    return eventually([this] { return document.run().isIdle() && window.charts().isUpToDate(); });
+}
+
+void User::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    QTest::keyClick(QGuiApplication::focusWindow(), key, modifiers);
+}
+
+bool User::clickButton(const QString& actionName) {
+    for (QToolButton* button : window.findChildren<QToolButton*>()) {
+        const QAction* action = button->defaultAction();
+        if (action && action->objectName() == actionName && button->isVisible() &&
+            button->isEnabled()) {
+            QTest::mouseClick(button, Qt::LeftButton);
+            return true;
+        }
+    }
+    return false;
+}
+
+void User::clickInView(const Vec3& point) {
+    const ui::SceneView& view = window.view();
+    QTest::mouseClick(view.surface(), Qt::LeftButton, {}, view.toScreen(point).toPoint());
+}
+
+void User::dragInView(const Vec3& from, const Vec3& to) {
+    const ui::SceneView& view = window.view();
+    QTest::mousePress(view.surface(), Qt::LeftButton, {}, view.toScreen(from).toPoint());
+    QTest::mouseMove(view.surface(), view.toScreen((from + to) / 2).toPoint());
+    QTest::mouseMove(view.surface(), view.toScreen(to).toPoint());
+    QTest::mouseRelease(view.surface(), Qt::LeftButton, {}, view.toScreen(to).toPoint());
+}
+
+bool User::type(const QString& keys, const QString& text) {
+    QLineEdit* field = nullptr;
+    if (!eventually([&] {
+            field = window.findChild<QLineEdit*>(keys);
+            return field && field->isVisible();
+        })) {
+        return false;
+    }
+    QTest::mouseClick(field, Qt::LeftButton);
+    if (!eventually([&] { return field->hasFocus(); })) {
+        return false;
+    }
+    QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(field, text);
+    return true;
+}
+
+bool User::chooseFromContextMenu(QWidget& widget, const QString& entryStart) {
+    const QPoint centre = widget.rect().center();
+    QContextMenuEvent event(QContextMenuEvent::Mouse, centre, widget.mapToGlobal(centre));
+    QApplication::sendEvent(&widget, &event);
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    for (QAction* entry : menu ? menu->actions() : QList<QAction*>()) {
+        if (entry->text().startsWith(entryStart)) {
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(entry).center());
+            return true;
+        }
+    }
+    return false;
+}
+
+void User::willChooseFile(const QString& path) {
+    answers_.emplace_back([path](QWidget* dialog) {
+        auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+        if (name) {
+            QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
+            QTest::keyClicks(name, path);
+            QTest::keyClick(name, Qt::Key_Return);
+        }
+        return name != nullptr;
+    });
+}
+
+void User::willAnswer(QMessageBox::StandardButton button) {
+    answers_.emplace_back([this, button](QWidget* dialog) {
+        const auto* box = qobject_cast<QMessageBox*>(dialog);
+        if (!box || !box->button(button)) {
+            return false;
+        }
+        lastMessage_ = box->text();
+        QTest::mouseClick(box->button(button), Qt::LeftButton);
+        return true;
+    });
+}
+
+bool User::finishDialogs() {
+    return eventually([this] { return answers_.empty() && !QApplication::activeModalWidget(); }) &&
+           sitDown();
+}
+
+void User::answerDialog() {
+    QWidget* dialog = QApplication::activeModalWidget();
+    if (!dialog || !dialog->windowHandle()->isExposed()) {
+        return;
+    }
+    if (answers_.empty() || !answers_.front()(dialog)) {
+        QTest::qFail("an unexpected dialog opened", __FILE__, __LINE__);
+        dialog->close();
+        return;
+    }
+    answers_.pop_front();
+}
+
+} // namespace polhode::test

@@ -11,8 +11,23 @@ namespace {
 /// tolerance.
 constexpr double breakawaySpeed = 1e-7;
 
+/// A radian round a rim costs as much accuracy as this much turning of the normal.
+constexpr double rimTurnWeight = 0.4;
+
 double gapBias(double gap, double step) {
     return std::max(gap, 0.0) / std::max(step, shortestCorrection);
+}
+
+/// How far a loaded point's geometry has turned in this step (rad). A rim that bears on one point
+/// can carry it round far faster than the body turns, as a settling coin does.
+double turnOf(const Contact& contact, const ContactPoint& start) {
+    const auto later = contact.end().points();
+    const auto end = std::ranges::find(later, start.feature, &ContactPoint::feature);
+    if (end == later.end()) {
+        return 0;
+    }
+    const double rolled = contact.touching().count() == 1 ? (end->spoke - start.spoke).norm() : 0;
+    return std::max((end->normal - start.normal).norm(), rimTurnWeight * rolled);
 }
 
 /// Starts friction from the slip if it is slipping, and otherwise from its last impulse.
@@ -125,12 +140,12 @@ double correctBiases(Contact& contact, double step) {
         const double bias = gapBias(start.gap, step) + curving;
         if (row.impulse > 0 || rate + bias < 0) {
             largest = std::max(largest, std::abs(bias - row.bias));
-            turn = end ? std::max(turn, (end->normal - start.normal).squaredNorm()) : turn;
+            turn = std::max(turn, turnOf(contact, start));
         }
         row.bias = bias;
         contact.memory.points[row.point].curving = curving / span;
     }
-    contact.memory.turnRate = std::sqrt(turn) / span;
+    contact.memory.turnRate = turn / span;
     const bool steady = (block.sliding.isSteady() || !block.sliding.acts()) &&
                         (block.rolling.isSteady() || !block.rolling.acts());
     if (steady || block.load() <= 0) {

@@ -1,0 +1,61 @@
+#include "physics/dynamics/solver/dry_friction.h"
+#include "physics/dynamics/solver/patch_friction.h"
+#include "tests/support/scenes.h"
+#include "tests/support/test.h"
+
+namespace polhode {
+
+class FrictionTest : public QObject {
+    Q_OBJECT
+
+    /// Force and torque of a unit disc, summed over its area.
+    static Vec2 summedOverDisc(double speed, double spin) {
+        constexpr int cells = 400;
+        Vec2 sum = Vec2::Zero();
+        for (int ring = 0; ring < cells; ++ring) {
+            const double r = std::sqrt((ring + 0.5) / cells);
+            for (int sector = 0; sector < cells; ++sector) {
+                const double angle = 2 * pi * (sector + 0.5) / cells;
+                const Vec2 around(-std::sin(angle), std::cos(angle));
+                const Vec2 slip = (Vec2(speed, 0) + spin * r * around).normalized();
+                sum += Vec2(slip.x(), r * slip.dot(around)) / (cells * cells);
+            }
+        }
+        return sum;
+    }
+
+private Q_SLOTS:
+    void patchLawMatchesTheSumOverADisc() {
+        for (const double speed : {0.01, 0.3, 0.9, 1.0, 1.1, 3.0, 100.0}) {
+            const FrictionAxes axes = patchFriction(speed, 1);
+            const double size = std::hypot(axes.sliding * speed, axes.drilling);
+            const Vec2 summed = summedOverDisc(speed, 1);
+            VERIFY_NEAR(square(axes.sliding) * speed / size, summed[0], 3e-4);
+            VERIFY_NEAR(square(axes.drilling) / size, summed[1], 3e-4);
+        }
+    }
+
+    void frictionSticksOrOpposesTheSlipThatIsLeft() {
+        test::Dice dice(2);
+        int stuck = 0;
+        for (int trial = 0; trial < 500; ++trial) {
+            const Mat3 turn = dice.orientation().toRotationMatrix();
+            const Mat3 mobility = turn * dice.vector(0.1, 10).asDiagonal() * turn.transpose();
+            const Vec3 free = dice.vector(-3, 3);
+            DryFriction<3> friction{.axes = dice.vector(0.1, 2)};
+            const Vec3 impulse = friction.solve(free, mobility, 1.5);
+            const Vec3 slip = friction.axes.cwiseProduct(free + mobility * impulse);
+            const Vec3 share = impulse.cwiseQuotient(1.5 * friction.axes);
+            QVERIFY(share.norm() <= 1 + 1e-6);
+            VERIFY_NEAR((slip + slip.norm() * share).norm(), 0, 1e-5);
+            stuck += friction.isStuck() ? 1 : 0;
+        }
+        QVERIFY(stuck > 50 && stuck < 450);
+    }
+};
+
+POLHODE_TEST(FrictionTest);
+
+} // namespace polhode
+
+#include "friction_test.moc"

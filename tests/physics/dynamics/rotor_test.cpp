@@ -1,0 +1,46 @@
+#include "physics/dynamics/rotor.h"
+#include "tests/support/scenes.h"
+#include "tests/support/test.h"
+
+namespace polhode {
+
+class RotorTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void oneLongTurnOfASymmetricBodyEqualsManyShortOnes() {
+        const Rotor rotor(Vec3(6e-6, 6e-6, 1e-5).asDiagonal());
+        const Vec3 momentum(1e-4, 0, 1e-2);
+        Quat stepped = Quat::Identity();
+        for (int i = 0; i < 10000; ++i) {
+            stepped = rotor.turn(stepped, momentum, 1e-4);
+        }
+        VERIFY_NEAR(stepped.angularDistance(rotor.turn(Quat::Identity(), momentum, 1)), 0, 1e-9);
+    }
+
+    void anyBodyKeepsItsEnergyAtAnySpin() {
+        test::Dice dice(1);
+        for (int trial = 0; trial < 40; ++trial) {
+            const Mat3 axes = dice.orientation().toRotationMatrix();
+            const Mat3 inertia = axes * dice.vector(0.1, 2).asDiagonal() * axes.transpose();
+            const Rotor rotor(inertia);
+            const Vec3 momentum = inertia * dice.vector(-1, 1) * std::pow(10, dice.between(0, 3.5));
+            const auto energy = [&](const Quat& q) {
+                return momentum.dot(rotor.inverseInertia(q.toRotationMatrix()) * momentum) / 2;
+            };
+            Quat orientation = Quat::Identity();
+            VERIFY_NEAR(energy(orientation) / momentum.dot(inertia.inverse() * momentum), 0.5,
+                        1e-12);
+            for (int i = 0; i < 100; ++i) {
+                orientation = rotor.turn(orientation, momentum, 1e-3);
+            }
+            VERIFY_NEAR(energy(orientation) / energy(Quat::Identity()), 1, 1e-7);
+        }
+    }
+};
+
+POLHODE_TEST(RotorTest);
+
+} // namespace polhode
+
+#include "rotor_test.moc"

@@ -1,0 +1,99 @@
+#include "physics/core/error.h"
+#include "physics/run/simulation.h"
+#include "tests/support/scenes.h"
+#include "tests/support/test.h"
+
+namespace polhode {
+
+class SimulationTest : public QObject {
+    Q_OBJECT
+
+    static Scene topAndBall() {
+        Scene scene;
+        scene.world.airDensity = 1.2;
+        test::addScenery(scene, Plane{});
+        test::addBody(scene, Sphere{0.02}, {1, 0, 0.3}).rigidbody->velocity = {0.3, 0, 0};
+        test::addTop(scene, 600, 0.2).position.z() = 0.001;
+        return scene;
+    }
+
+    static bool sameMotion(const Frame& a, const Frame& b) {
+        return a.world == b.world &&
+               std::ranges::equal(a.bodies, b.bodies, [](const auto& x, const auto& y) {
+                   return x.pose == y.pose && x.velocity == y.velocity &&
+                          x.angularMomentum == y.angularMomentum;
+               });
+    }
+
+private Q_SLOTS:
+    void samplingNeverChangesTheMotion() {
+        Simulation watched(topAndBall());
+        for (int k = 0; k < 148; ++k) {
+            watched.sample(k / 148.0);
+        }
+        QVERIFY(sameMotion(watched.sample(1), Simulation(topAndBall()).sample(1)));
+    }
+
+    void aCopyGoesOnAsTheOriginalDoes() {
+        Simulation original(topAndBall());
+        original.sample(0.24);
+        Simulation copy = original;
+        QCOMPARE(copy.sample(0.8).bodies, original.sample(0.8).bodies);
+    }
+
+    void renamingDuringARunChangesNoBit() {
+        Scene scene = topAndBall();
+        Simulation edited(scene);
+        edited.sample(0.5);
+        scene.tops[0].name = "renamed";
+        edited.apply(ReplaceScene{std::make_shared<const Scene>(scene)});
+        QVERIFY(sameMotion(edited.sample(1), Simulation(scene).sample(1)));
+    }
+
+    void editsKeepTheMotionAndAreTheHandsWork() {
+        Scene scene = topAndBall();
+        Simulation simulation(scene);
+        const Frame before = simulation.sample(0.1);
+        scene.bodies[1].rigidbody->mass = 2 * before.bodies[1].mass;
+        test::addBody(scene, Sphere{0.01}, {-1, 0, 1});
+        simulation.apply(ReplaceScene{std::make_shared<const Scene>(scene)});
+        simulation.apply(SetMotion{.id = scene.tops[0].id, .velocity = Vec3(0.1, 0, 0)});
+        const Frame after = simulation.frame();
+        QCOMPARE(after.bodies[1].velocity, before.bodies[1].velocity);
+        VERIFY_NEAR(after.world.ledger.hand, after.world.total() - before.world.total(), 1e-12);
+        VERIFY_NEAR(simulation.sample(1).world.residual(), 0, 1e-5);
+    }
+
+    void forcesAreMeansSinceTheLastSample() {
+        Scene scene;
+        test::addScenery(scene, Plane{}, Vec3::Zero(), {.restitution = 0});
+        test::addBody(scene, Sphere{0.1}, {0, 0, 0.5}, {.restitution = 0}).rigidbody->mass = 2;
+        Simulation simulation(scene);
+        VERIFY_NEAR(simulation.sample(0).bodies[1].acceleration.z(), -9.81, 1e-9);
+        // It starts and ends at rest, so the floor has carried its weight on average.
+        const BodySample landed = simulation.sample(1).bodies[1];
+        VERIFY_NEAR(landed.normalForce, 2 * 9.81, 1e-6);
+        VERIFY_NEAR(landed.acceleration.z(), 0, 1e-4);
+    }
+
+    void aDivergingRunNamesTheBodyAndKeepsItsLastState() {
+        Scene scene;
+        const Id id = test::addBody(scene, Sphere{0.1}, Vec3::Zero()).id;
+        scene.forces.push_back({nextId(scene), "blast", id, Vec3(1e300, 0, 0)});
+        scene.forces[0].from = 0.01;
+        Simulation simulation(scene);
+        try {
+            simulation.sample(1);
+            QFAIL("it did not diverge");
+        } catch (const DivergenceError& error) {
+            QCOMPARE(error.what(), "body: its motion diverged at 0.011 s");
+        }
+        QCOMPARE(simulation.tick(), 10);
+    }
+};
+
+POLHODE_TEST(SimulationTest);
+
+} // namespace polhode
+
+#include "simulation_test.moc"

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include <csignal>
+#include <limits>
 #include <ostream>
 
 namespace polhode::cli {

@@ -28,7 +28,8 @@ void checkVersion(const Json& version) {
                                    version.dump(), formatVersion));
     }
     if (version != formatVersion) {
-        throw InputError("version", fmt::format("must be {}", formatVersion));
+        throw InputError("version", fmt::format("expected the number {}, not {}", formatVersion,
+                                                version.dump()));
     }
 }
 

@@ -5,6 +5,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 
+#include <limits>
 #include <utility>
 
 namespace polhode::ui {

@@ -24,7 +24,7 @@ Field::Field(Subject& subject, std::string keys, const Property& row)
 
 void Field::refresh() {
     const Slot slot = subject_.slot(keys_);
-    label_->setForegroundRole(isLive() ? QPalette::Link : QPalette::WindowText);
+    tint(*label_, isLive() ? liveColor(*this) : QColor());
     // A key may have a second row, as a bowl's profile does; `slot` is then the first.
     const Slot own{slot.thing, slot.owner, &row_, {}};
     showValue(own.get(subject_.shownScene()), !own.isOwn() && !isLive());

@@ -16,6 +16,8 @@
 #include <QLabel>
 #include <QWheelEvent>
 
+#include <utility>
+
 namespace polhode::ui {
 namespace {
 

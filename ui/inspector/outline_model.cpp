@@ -20,6 +20,10 @@ void OutlineModel::refresh() {
             entries.push_back({thing.id, QString::fromStdString(thing.name)});
         }
     });
+    // Tops go above the bodies, most of which are the scenery that they spin on.
+    const auto bodies = entries.begin() + 1;
+    const auto tops = bodies + std::ssize(document_.scene().bodies);
+    std::rotate(bodies, tops, tops + std::ssize(document_.scene().tops));
     if (std::ranges::equal(entries, entries_, {}, &Entry::id, &Entry::id)) {
         entries_ = std::move(entries);
         Q_EMIT dataChanged(index(0), index(rowCount() - 1));
@@ -39,7 +43,7 @@ int OutlineModel::rowCount(const QModelIndex& parent) const {
 }
 
 QVariant OutlineModel::data(const QModelIndex& index, int role) const {
-    constexpr int rowHeight = 26;
+    constexpr int rowHeight = 22;
     const Entry& entry = entries_.at(static_cast<std::size_t>(index.row()));
     switch (role) {
     case Qt::DisplayRole:

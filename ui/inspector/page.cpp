@@ -12,6 +12,7 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <memory>
 
 namespace polhode::ui {
 namespace {
@@ -54,6 +55,7 @@ void Page::refresh() {
     if (readouts_ != nullptr) {
         readouts_->refresh();
     }
+    tint(*liveNote_, liveColor(*this));
     liveNote_->setVisible(subject_.isLive());
 }
 
@@ -70,10 +72,10 @@ QWidget* Page::makeHeader() {
         fields_.push_back(makeField(subject_, "name", *subject_.slot("name").row));
         column->addWidget(fields_.back());
     }
-    liveNote_ = plainLabel(tr("Live values change this run only. Reset to edit the start."));
+    liveNote_ =
+        plainLabel(tr("Editing a blue value changes only this run. Reset to edit the start."));
     liveNote_->setObjectName("live note");
     liveNote_->setWordWrap(true);
-    liveNote_->setForegroundRole(QPalette::Link);
     column->addWidget(liveNote_);
     return header;
 }

@@ -5,7 +5,16 @@
 #include <QCoreApplication>
 #include <QLabel>
 
+#include <cmath>
+
 namespace polhode::ui {
+namespace {
+
+bool hasDarkBackground(const QWidget& widget) {
+    return widget.palette().window().color().lightnessF() < 0.5F;
+}
+
+} // namespace
 
 Unit shownUnit(const Document& document, Dimension dimension, std::string_view preferred) {
     if (!preferred.empty()) {
@@ -54,14 +63,25 @@ QLabel* plainLabel(const QString& text) {
 }
 
 QColor errorColor(const QWidget& widget) {
-    const bool dark = widget.palette().window().color().lightnessF() < 0.5F;
-    return dark ? QColor(255, 138, 128) : QColor(190, 30, 30);
+    return hasDarkBackground(widget) ? QColor(255, 138, 128) : QColor(190, 30, 30);
+}
+
+QColor liveColor(const QWidget& widget) {
+    return hasDarkBackground(widget) ? QColor(120, 185, 245) : QColor(20, 98, 168);
 }
 
 QColor mutedColor(const QWidget& widget) {
-    QColor color = widget.palette().text().color();
+    QColor color = widget.palette().color(QPalette::Active, QPalette::Text);
     color.setAlphaF(0.6F);
     return color;
+}
+
+void tint(QLabel& label, const QColor& color) {
+    QPalette tinted;
+    if (color.isValid()) {
+        tinted.setColor(QPalette::WindowText, color);
+    }
+    label.setPalette(tinted);
 }
 
 } // namespace polhode::ui

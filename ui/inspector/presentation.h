@@ -37,6 +37,10 @@ QLabel* plainLabel(const QString& text = {});
 
 /// Readable on this widget, in light and in dark.
 QColor errorColor(const QWidget& widget);
+QColor liveColor(const QWidget& widget);
 QColor mutedColor(const QWidget& widget);
+
+/// An invalid colour gives the label its usual one back.
+void tint(QLabel& label, const QColor& color);
 
 } // namespace polhode::ui

@@ -20,9 +20,7 @@ bool ReasonLabel::attempt(const std::function<void()>& edit) {
     } catch (const InputError& error) {
         const QString cause = QString::fromStdString(error.cause());
         setText(cause.left(1).toUpper() + cause.mid(1));
-        QPalette red;
-        red.setColor(QPalette::WindowText, errorColor(*this));
-        setPalette(red);
+        tint(*this, errorColor(*this));
         show();
         return false;
     }

@@ -32,7 +32,7 @@ protected:
         QFont bold = font();
         bold.setBold(true);
         painter.setFont(bold);
-        painter.setPen(palette().windowText().color());
+        painter.setPen(isEnabled() ? palette().windowText().color() : mutedColor(*this));
         painter.drawText(rect().adjusted(textIndent, 0, 0, 0), Qt::AlignVCenter, text());
     }
 };

@@ -1,5 +1,8 @@
 #include "ui/inspector/starter_values.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace polhode::ui {
 
 void giveStarterSizes(Node node, double size) {

@@ -3,9 +3,10 @@
 #include "physics/core/overloaded.h"
 #include "ui/document/colors.h"
 
-#include <QCoreApplication>
+#include <QGuiApplication>
 #include <QPainter>
 #include <QPainterPath>
+#include <QPalette>
 
 namespace polhode::ui {
 namespace {
@@ -82,6 +83,10 @@ QIcon badgeOf(const Scene& scene, Id id) {
     painter.fillPath(silhouetteOf(scene, id), coloured ? colorOf(scene, id) : QColor(Qt::gray));
     painter.end();
     QIcon icon(picture);
+    painter.begin(&picture);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+    painter.fillRect(picture.rect(), QGuiApplication::palette().highlightedText());
+    painter.end();
     icon.addPixmap(picture, QIcon::Selected);
     return icon;
 }

@@ -34,6 +34,7 @@ public:
     Row& yieldsTo(std::string_view key) { return with(&Property::yieldsTo, key); }
     Row& required() { return with(&Property::required, true); }
     Row& state() { return with(&Property::isState, true); }
+    Row& fileOnly() { return with(&Property::inspected, false); }
     Row& unsaved() { return with(&Property::saved, false); }
 
     Row& when(bool (*applies)(const Owner&)) {

@@ -21,7 +21,7 @@ const Table& worldTable() {
         choice<&World::accuracy>(
             "accuracy", "Accuracy", {"standard", "fine", "fast"},
             "Fine takes smaller steps, to check a result; fast is for big piles."),
-        field<&World::seed>("seed", "Seed", "Fixes everything that is random."),
+        field<&World::seed>("seed", "Seed", "Fixes everything that is random.").fileOnly(),
     });
     return table;
 }

@@ -4,27 +4,26 @@ namespace polhode::table {
 namespace {
 
 /// The keys that all three parts have, followed by the part's own.
-template <auto Slot>
-Table partTable(std::initializer_list<Row<std::remove_cvref_t<decltype(Top{}.*Slot)>>> own) {
-    using Part = std::remove_cvref_t<decltype(Top{}.*Slot)>;
-    using enum Dimension;
+template <auto Member>
+Table partTable(std::initializer_list<Row<std::remove_cvref_t<decltype(Top{}.*Member)>>> own) {
+    using Part = std::remove_cvref_t<decltype(Top{}.*Member)>;
     Table table = tableOf<Part>({
         field<&Part::part, &TopPart::label>("label", "Label", "What this part is called."),
         field<&Part::part, &TopPart::mass>("mass", "Mass", "Of this part alone.")
-            .measures(Mass, positive)
+            .measures(Dimension::Mass, positive)
             .shownIn("g"),
         field<&Part::part, &TopPart::radius>("radius", "Radius", "At its widest.")
-            .measures(Length, positive)
+            .measures(Dimension::Length, positive)
             .shownIn("mm"),
         field<&Part::part, &TopPart::height>("height", "Height", "Its share of the stack.")
-            .measures(Length, positive)
+            .measures(Dimension::Length, positive)
             .shownIn("mm"),
         field<&Part::part, &TopPart::inertia>(
             "inertia", "Inertia", "About the axis; a uniform cylinder's unless it is given.")
-            .measures(Inertia, positive)
+            .measures(Dimension::Inertia, positive)
             .shownIn("g cm^2")
             .template derived<Top>([](const Scene&, const Top& top) -> Value {
-                const TopPart& part = (top.*Slot).part;
+                const TopPart& part = (top.*Member).part;
                 return part.mass * square(part.radius) / 2;
             }),
     });
@@ -46,9 +45,11 @@ const Table& layerTable() {
             .measures(Dimension::Length, notNegative)
             .shownIn("mm"),
         field<&Layer::attack>("attack", "Attack", "How far its blades turn a hit, on average.")
+            .fileOnly()
             .within(notNegative),
         field<&Layer::attackSpread>("attack_spread", "Attack spread",
                                     "How much that varies from hit to hit.")
+            .fileOnly()
             .within(notNegative),
         field<&Layer::blades>("blades", "Blades",
                               "How many are drawn. The layer touches as a cylinder.")
@@ -219,7 +220,8 @@ const Table& topTable() {
             nested<&Top::appearance>("appearance", "Appearance", appearanceTable,
                                      "How it is drawn."),
             nested<&Top::arcade>("arcade", "Arcade model", arcadeTable,
-                                 "A game's short-cut in place of friction at the tip."),
+                                 "A game's short-cut in place of friction at the tip.")
+                .fileOnly(),
         },
         checkTop);
     return table;

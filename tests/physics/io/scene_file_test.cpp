@@ -108,6 +108,7 @@ private Q_SLOTS:
         row("[]", "expected a scene");
         row(QString(200, '['), "nested more than 100 levels deep");
         row("{'version': 2, 'lasers': 1}", "version: this file is of version 2");
+        row("{'version': '1'}", "version: expected the number 1, not '1'");
         row("{'soft_bodies': [{}]}", "soft_bodies: this version of Polhode does not simulate");
         row("{'match': {}}", "match: this version of Polhode does not simulate");
         row("{'world': {'seed': 1.5}}", "world.seed: expected a whole number, not 1.5");

@@ -186,7 +186,7 @@ private Q_SLOTS:
         Outline outline(*document_);
         outline.show();
         QCOMPARE(outline.currentIndex().data().toString(), "red");
-        const QModelIndex row = outline.model()->index(1, 0);
+        const QModelIndex row = outline.model()->index(2, 0);
         QTest::mouseClick(outline.viewport(), Qt::LeftButton, {}, outline.visualRect(row).center());
         QVERIFY(document_->selection() == std::vector{ball().id});
         QVERIFY(!outline.model()->setData(row, "red"));

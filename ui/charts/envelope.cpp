@@ -1,5 +1,8 @@
 #include "ui/charts/envelope.h"
 
+#include "physics/core/math.h"
+
+#include <algorithm>
 #include <cmath>
 
 namespace polhode::ui {
@@ -65,6 +68,29 @@ std::vector<Envelope::Slice> Envelope::regrouped(double width) const {
         addTo(wider, slice, width);
     }
     return wider;
+}
+
+QList<QPointF> straightened(const QList<QPointF>& points, double tolerance) {
+    if (points.size() <= 2) {
+        return points;
+    }
+    QList<QPointF> kept{points.front()};
+    // The slopes from the last kept point that pass near enough to every point since.
+    double least = -infinity;
+    double most = infinity;
+    for (qsizetype index = 1; index < points.size(); ++index) {
+        QPointF reach = points[index] - kept.back();
+        if (const double slope = reach.y() / reach.x(); slope < least || slope > most) {
+            kept.push_back(points[index - 1]);
+            reach = points[index] - kept.back();
+            least = -infinity;
+            most = infinity;
+        }
+        least = std::max(least, (reach.y() - tolerance) / reach.x());
+        most = std::min(most, (reach.y() + tolerance) / reach.x());
+    }
+    kept.push_back(points.back());
+    return kept;
 }
 
 } // namespace polhode::ui

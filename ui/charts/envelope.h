@@ -43,4 +43,7 @@ private:
     QPointF last_;
 };
 
+/// Leaves out the points that lie within `tolerance`, in value, of the line through the rest.
+QList<QPointF> straightened(const QList<QPointF>& points, double tolerance);
+
 } // namespace polhode::ui

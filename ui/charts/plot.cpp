@@ -14,6 +14,9 @@ namespace {
 /// About the width of a line, so that a fast wobble fills its band.
 constexpr double pixelsPerSlice = 2;
 
+/// Too little to see. Each segment is stroked on its own, and most of a smooth curve's can go.
+constexpr double straighteningPixels = 0.15;
+
 /// Laying out an axis is the dearest thing that a chart does, so it happens only on a change.
 void setAxisScale(QValueAxis& axis, Scale& present, const Scale& wanted, const QString& unit) {
     const int decimals = std::max(0, static_cast<int>(-std::floor(std::log10(wanted.step))));
@@ -80,13 +83,15 @@ void Plot::draw(std::span<const Curve> curves, double time) {
 
     chart()->layout()->activate();
 
+    const double tolerance =
+        (values_.high - values_.low) * straighteningPixels / std::max(area().height(), 1.0);
     const double resolution = times_.high * pixelsPerSlice / std::max(width(), 1);
     for (std::size_t index = 0; index < curves.size(); ++index) {
         QList<QPointF> line = curves[index].envelope.points(resolution);
         for (QPointF& point : line) {
             point.setY(curves[index].unit.fromSi(point.y()));
         }
-        series_[index]->replace(line);
+        series_[index]->replace(straightened(line, tolerance));
     }
 }
 

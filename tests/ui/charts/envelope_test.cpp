@@ -35,6 +35,15 @@ private Q_SLOTS:
         QCOMPARE(envelope.points(0.005), (QList<QPointF>{{0.01, 3}, {0.02, 1}, {0.03, 2}}));
     }
 
+    void straighteningKeepsCornersAndSpikes() {
+        QList<QPointF> ramp;
+        for (int time = 0; time <= 100; ++time) {
+            ramp.emplace_back(time, time == 70 ? 99 : std::min(time, 40));
+        }
+        QCOMPARE(straightened(ramp, 0.1),
+                 (QList<QPointF>{{0, 0}, {40, 40}, {69, 40}, {70, 99}, {71, 40}, {100, 40}}));
+    }
+
     void scalesAreRoundAndDoNotMagnifyNoise() {
         QVERIFY(valueScale(-1e-9, 8000.0000001, 4) == (Scale{0, 8000, 2000}));
         const Scale constant = valueScale(9.81, 9.81 + 1e-9, 4);

@@ -72,7 +72,10 @@ private Q_SLOTS:
         }
         QVERIFY(user_->clickButton("play"));
         QCOMPARE(spinChart().curves().size(), 3U);
-        QVERIFY(test::eventually([&] { return spinChart().points(2).size() > 50; }));
+        QVERIFY(test::eventually([&] {
+            const QList<QPointF> curve = spinChart().points(2);
+            return !curve.empty() && curve.back().x() > 0.5;
+        }));
         QVERIFY(run().isPlaying());
         user_->press(Qt::Key_Space);
         QVERIFY(user_->settle());

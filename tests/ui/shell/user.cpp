@@ -2,6 +2,7 @@
 
 #include "tests/support/runs.h"
 #include "ui/charts/chart_panel.h"
+#include "ui/shell/theme.h"
 #include "ui/view/scene_view.h"
 
 #include <QAbstractButton>
@@ -17,6 +18,7 @@
 namespace polhode::test {
 
 User::User() {
+    ui::applyTheme();
     // Qt's own file dialog takes key events, but keeps its history in the settings.
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     static const QTemporaryDir settings;
@@ -104,6 +106,8 @@ void User::willChooseFile(const QString& path) {
     answers_.emplace_back([path](QWidget* dialog) {
         auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
         if (name) {
+            // Its list of completions opens when a thread has read the folder, and takes the keys.
+            name->setCompleter(nullptr);
             QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
             QTest::keyClicks(name, path);
             QTest::keyClick(name, Qt::Key_Return);
@@ -135,7 +139,9 @@ void User::answerDialog() {
         return;
     }
     if (answers_.empty() || !answers_.front()(dialog)) {
-        QTest::qFail("an unexpected dialog opened", __FILE__, __LINE__);
+        const auto* box = qobject_cast<QMessageBox*>(dialog);
+        const QString what = box ? box->text() : dialog->windowTitle();
+        QTest::qFail(qPrintable("an unexpected dialog opened: " + what), __FILE__, __LINE__);
         dialog->close();
         return;
     }

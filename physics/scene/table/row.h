@@ -136,7 +136,7 @@ template <auto First, auto... Rest>
 Row<OwnerOf<First>> field(std::string_view key, std::string_view label, std::string_view sentence) {
     using Owner = OwnerOf<First>;
     using Hold = Holding<std::remove_cvref_t<decltype(((Owner{}.*First).*....*Rest))>>;
-    const auto kind = static_cast<Kind>(Value(typename Hold::Held{}).index());
+    const auto kind = static_cast<Kind>(Value(std::in_place_type<typename Hold::Held>).index());
     Row<Owner> row(kind, key, label, sentence);
     row.property.optional = Hold::optional;
     return row.through(

@@ -9,7 +9,7 @@ namespace polhode {
 namespace {
 
 /// A circle of vertices, by its place and normal in the (r, z) half-plane.
-struct Ring {
+struct Parallel {
     Vec2 point;
     Vec2 normal;
 };
@@ -19,7 +19,7 @@ int facetsAcross(double angle, int segments) {
 }
 
 /// Turns rings about z from one azimuth to another. Two rings in one place make a crease.
-TriangleMesh revolve(const std::vector<Ring>& rings, int segments, double from = 0,
+TriangleMesh revolve(const std::vector<Parallel>& rings, int segments, double from = 0,
                      double to = 2 * pi) {
     std::vector<double> along(rings.size(), 0);
     for (std::size_t i = 1; i < rings.size(); ++i) {
@@ -51,8 +51,8 @@ TriangleMesh revolve(const std::vector<Ring>& rings, int segments, double from =
     return mesh;
 }
 
-std::vector<Ring> ringsOf(const Profile& profile, int segments) {
-    std::vector<Ring> rings;
+std::vector<Parallel> ringsOf(const Profile& profile, int segments) {
+    std::vector<Parallel> rings;
     for (const ProfileEdge& edge : profile) {
         const Vec2 first = edge.normalAt(edge.from);
         const Vec2 last = edge.normalAt(edge.to);
@@ -96,7 +96,7 @@ TriangleMesh bowlMesh(const Bowl& bowl, int segments) {
     if (surface.rimHeight() > 0) {
         outside.push_back({{radius, 0}, {radius, surface.rimHeight()}, {}});
     }
-    std::vector<Ring> rings = ringsOf(outside, segments);
+    std::vector<Parallel> rings = ringsOf(outside, segments);
     // Rings crowd towards the rim, where a deep bowl is steep.
     const int steps = std::max(2, segments / (bowl.profile == BowlProfile::Drawn ? 2 : 4));
     for (int i = steps; i >= 0; --i) {
@@ -139,7 +139,7 @@ TriangleMesh tessellateWall(const Bowl& bowl, int segments) {
     const BowlSurface surface(bowl);
     const Vec2 foot(surface.radius(), surface.rimHeight());
     const Vec2 crest = foot + Vec2(0, bowl.wall);
-    const std::vector<Ring> rings = ringsOf({{foot, crest, {}}, {crest, foot, {}}}, segments);
+    const std::vector<Parallel> rings = ringsOf({{foot, crest, {}}, {crest, foot, {}}}, segments);
 
     std::vector<double> cuts{-pi, pi};
     for (const BowlExit& exit : bowl.exits) {

@@ -89,6 +89,8 @@ void Document::load(Scene scene, const QString& path) {
     path_ = path;
     undoStack_->clear();
     run_->reset();
+    // A speed that suited the last scene would make this one look frozen, or over at once.
+    run_->setSpeed(1);
     Q_EMIT loaded();
     Q_EMIT sceneChanged();
     Q_EMIT selectionChanged();

@@ -137,7 +137,7 @@ void MainWindow::addPanels() {
 
     const int line = fontMetrics().height();
     resizeDocks({outline, inspector}, {14 * line, inspector->sizeHint().width()}, Qt::Horizontal);
-    resizeDocks({outline, notes}, {12 * line, 15 * line}, Qt::Vertical);
+    resizeDocks({outline, notes}, {16 * line, 13 * line}, Qt::Vertical);
 }
 
 QDockWidget* MainWindow::addPanel(const QString& name, const QString& title,

@@ -11,6 +11,8 @@
 #include <QFile>
 #include <QProcess>
 
+#include <algorithm>
+
 namespace polhode::ui {
 
 /// A new user's first ten minutes. The functions run in order, in one window.
@@ -101,13 +103,13 @@ private Q_SLOTS:
 
     void theMousePutsDownATopABallAndABox() {
         user_->press(Qt::Key_4);
-        user_->clickInView({-0.06, -0.08, 0});
+        user_->clickInView({-0.08, -0.17, 0});
         top_ = selected();
         user_->press(Qt::Key_1);
-        user_->dragInView({0.06, -0.08, 0}, {0.08, -0.08, 0});
+        user_->dragInView({0.02, -0.17, 0}, {0.04, -0.17, 0});
         ball_ = selected();
         QVERIFY(user_->clickButton("tool-box"));
-        user_->dragInView({0.06, 0.14, 0}, {0.08, 0.16, 0});
+        user_->dragInView({0.12, -0.17, 0}, {0.14, -0.15, 0});
         box_ = selected();
 
         QVERIFY(findById(scene().tops, top_));
@@ -164,7 +166,8 @@ private Q_SLOTS:
         QVERIFY(!user_->window.isWindowModified());
         const Scene saved = readSceneFile(sceneFile().toStdString());
         QCOMPARE(saved.tops.size(), 4U);
-        QVERIFY(saved.bodies[1].rigidbody->mass == 0.035);
+        const auto ball = std::ranges::find(saved.bodies, nameOf(scene(), ball_), &Body::name);
+        QVERIFY(ball != saved.bodies.end() && ball->rigidbody->mass == 0.035);
         VERIFY_NEAR(saved.tops[3].spin, 300 * pi, 1e-9);
 
         QProcess cli;
@@ -184,6 +187,7 @@ private Q_SLOTS:
         QVERIFY(user_->clickButton("open"));
         QVERIFY(user_->finishDialogs());
         QVERIFY(run().isAtStart());
+        QCOMPARE(run().speed(), 1.0);
         QVERIFY(user_->window.windowTitle().startsWith("mine.polhode"));
 
         Scene reopened = scene();

@@ -8,8 +8,8 @@ namespace polhode::ui {
 
 NotesPanel::NotesPanel(const Document& document, QWidget* parent) : QTextBrowser(parent) {
     setAccessibleName(tr("Notes"));
-    setToolTip(tr("The scene's notes. Select World to edit them"));
-    setPlaceholderText(tr("No notes. Select World to write some."));
+    setToolTip(tr("The title and notes in the scene's file"));
+    setPlaceholderText(tr("This scene has no notes."));
     setFrameShape(QFrame::NoFrame);
     // With the focus, it would keep Space for scrolling.
     setFocusPolicy(Qt::TabFocus);

@@ -16,3 +16,5 @@ add_dependencies(tests_ui_shell app_cli app_window)
 target_compile_definitions(tests_ui_shell PRIVATE
     POLHODE_CLI="$<TARGET_FILE:app_cli>" POLHODE_WINDOW="$<TARGET_FILE:app_window>")
 polhode_tests(physics/dynamics physics_run)
+polhode_tests(ui/view ui_view)
+polhode_tests(ui/tools ui_tools)

@@ -99,7 +99,8 @@ TriangleMesh bowlMesh(const Bowl& bowl, int segments) {
     std::vector<Parallel> rings = ringsOf(outside, segments);
     // Rings crowd towards the rim, where a deep bowl is steep.
     const int steps = std::max(2, segments / (bowl.profile == BowlProfile::Drawn ? 2 : 4));
-    for (int i = steps; i >= 0; --i) {
+    rings.push_back({{radius, surface.rimHeight()}, surface.at(radius).normal});
+    for (int i = steps - 1; i >= 0; --i) {
         const BowlSurface::Foot foot = surface.at(radius * std::sin(pi / 2 * i / steps));
         rings.push_back({foot.point, foot.normal});
     }

@@ -46,7 +46,9 @@ vec3 painted(vec3 color) {
 #elif defined(RINGS)
     float rings = radius * marks.x;
     float line = 1.0 - abs(fract(rings + 0.5) - 0.5) / (fwidth(rings) + 1e-5);
-    return color * (1.0 - 0.13 * max(line, 0.0) * band(rings, 0.5, 3.5, 0.1));
+    // Less of the sky reaches the bottom of a hollow.
+    float open = min(0.84 + 0.0125 * rings * rings, 1.04);
+    return color * open * (1.0 - 0.13 * max(line, 0.0) * band(rings, 0.5, 3.5, 0.1));
 #else
     return color;
 #endif

@@ -12,6 +12,7 @@ uniform mat4 toShadow;
 uniform float shadowLift;  // off the surface, so that it does not shade itself
 uniform vec4 eye;          // a point, or a direction if w is 0
 uniform vec2 outlineWidth; // in clip coordinates
+uniform vec4 outlineColor;
 
 out vec3 localPoint;
 out vec3 worldNormal;
@@ -60,6 +61,7 @@ void main() {
     vec4 push = toClip * vec4(turned(outward), 0.0);
     vec2 across = (push.xy * gl_Position.w - gl_Position.xy * push.w) / max(outlineWidth, 1e-9);
     gl_Position.xy += across / max(length(across), 1e-20) * outlineWidth * gl_Position.w;
+    baseColor = mix(color, outlineColor, outlineColor.a);
 #else
     localPoint = position;
     worldNormal = normalize(turned(facing / scaleAndMetal.xyz));
@@ -67,6 +69,6 @@ void main() {
     shadowPoint = (toShadow * vec4(world + shadowLift * worldNormal, 1.0)).xyz;
     marks = pattern;
     finish = vec2(placeAndGloss.w, scaleAndMetal.w);
-#endif
     baseColor = color;
+#endif
 }

@@ -10,7 +10,7 @@ namespace {
 
 /// Things that move need room to move in; a bowl is that room already.
 constexpr double openFill = 0.62;
-constexpr double bowlFill = 1.0;
+constexpr double bowlFill = 0.93;
 
 Bounds boundsOfThing(const Frame& frame, std::size_t index) {
     const Scene& scene = *frame.scene;

@@ -32,8 +32,8 @@ QImage Legends::blank(const QSizeF& size) const {
 }
 
 Sprite Legends::axes() const {
-    constexpr double arm = 28;
-    constexpr double knob = 8;
+    constexpr double arm = 38;
+    constexpr double knob = 7;
     constexpr double side = 2 * (arm + knob + 1);
     const std::array<QColor, 3> colors{{{214, 76, 76}, {62, 156, 84}, {58, 122, 216}}};
     std::array order{0, 1, 2};

@@ -15,7 +15,7 @@ constexpr Finish matte{0.12F, 0};
 constexpr Finish plastic{0.6F, 0};
 constexpr Finish steel{1, 0.85F};
 constexpr QRgb steelColor = 0xffd2d6dc;
-constexpr double wallOpacity = 0.26;
+constexpr double wallOpacity = 0.3;
 constexpr double ringsInBowl = 4;
 /// The part of a driver's taper that is coloured as its tip, so that even a point can be seen.
 constexpr double tipPart = 0.2;

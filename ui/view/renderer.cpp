@@ -74,7 +74,7 @@ struct Renderer::Passes {
         solids.drawOpaque(camera, shadows);
         drawGrounds(list, camera, shadowMap,
                     [](const Ground& ground) { return ground.kind == Ground::Kind::Surface; });
-        solids.drawOutline(camera);
+        solids.drawOutline(list, camera);
         overlays.drawStrokes();
         solids.drawTranslucent(camera, shadows);
     }

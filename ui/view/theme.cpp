@@ -23,7 +23,7 @@ ViewTheme viewThemeFor(const QPalette& palette, const QFont& font) {
             .gridLine = {188, 196, 208},
             .bowl = {214, 219, 226},
             .text = {48, 55, 66},
-            .selection = {255, 176, 0},
+            .selection = {245, 160, 0},
             .font = font};
 }
 

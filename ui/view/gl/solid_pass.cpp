@@ -7,11 +7,13 @@ namespace polhode::ui {
 namespace {
 
 constexpr std::size_t floatsPerInstance = 20;
-constexpr std::array segmentCounts{8, 12, 16, 24, 36, 48, 72, 96, 144};
+constexpr std::array segmentCounts{8, 12, 16, 24, 30, 36, 48, 60, 72, 96, 144};
 constexpr int wireframeSegments = 24;
 /// How far a facet may fall inside the true outline.
-constexpr double facetErrorPixels = 0.3;
-constexpr double outlinePixels = 2.5;
+constexpr double facetErrorPixels = 0.4;
+/// The outline stands off from the solid, so that it shows against any colour.
+constexpr float outlineGapPixels = 1.5F;
+constexpr float outlinePixels = 4;
 /// A pattern that turns by more than this in one picture could seem to turn backwards.
 constexpr double largestClearTurn = pi / 2;
 
@@ -19,7 +21,10 @@ constexpr double largestClearTurn = pi / 2;
 int segmentsFor(const Solid& solid, const Camera& camera) {
     const double radius = solid.localBounds().sizes().maxCoeff() / 2;
     const double pixels = radius / camera.pixelSizeAt(solid.pose.position + radius * camera.back());
-    const double detail = solid.pattern == Pattern::Blades ? 2.5 : 1;
+    // Notches need more facets than a circle, until they are blurred away.
+    const bool notched =
+        solid.pattern == Pattern::Blades && std::abs(solid.blur.aboutAxis) * solid.repeats < pi;
+    const double detail = notched ? 2 : 1;
     const double wanted = detail * pi * std::sqrt(pixels / (2 * facetErrorPixels));
     return *std::find_if(segmentCounts.begin(), segmentCounts.end() - 1,
                          [&](int count) { return count >= wanted; });
@@ -35,8 +40,8 @@ double contrastOf(const Solid& solid) {
 }
 
 /// As solid.vert reads them.
-std::array<float, floatsPerInstance> instanceOf(const Solid& solid, const QColor& color,
-                                                const Camera& camera) {
+std::array<float, floatsPerInstance> instanceOf(const Solid& solid, const Camera& camera) {
+    const QColor& color = solid.color;
     const Quat& q = solid.pose.orientation;
     const Vec3 p = solid.pose.position - camera.settings().target;
     const Vec3& s = solid.scale;
@@ -111,13 +116,12 @@ void SolidPass::prepare(const DrawList& list, const Camera& camera) {
     std::vector<const Solid*> translucent;
     for (const auto& [depth, solid] : nearestFirst) {
         const Style style = styleOf(*solid, camera);
-        const auto instance = instanceOf(*solid, solid->color, camera);
+        const auto instance = instanceOf(*solid, camera);
         if (solid->castsShadow()) {
             add(casters_, style, instance);
         }
         if (solid->selected) {
-            add(selected_, {style.mesh, style.pattern},
-                instanceOf(*solid, list.selectionColor, camera));
+            add(selected_, {style.mesh, style.pattern}, instance);
         }
         if (solid->color.alpha() == 255) {
             add(opaque_, style, instance);
@@ -127,7 +131,7 @@ void SolidPass::prepare(const DrawList& list, const Camera& camera) {
     }
     std::ranges::reverse(translucent);
     for (const Solid* solid : translucent) {
-        add(translucent_, styleOf(*solid, camera), instanceOf(*solid, solid->color, camera), true);
+        add(translucent_, styleOf(*solid, camera), instanceOf(*solid, camera), true);
     }
 }
 
@@ -146,17 +150,17 @@ void SolidPass::draw(const Style& style, const Instances& instances) {
                                 static_cast<GLsizei>(instances.size() / floatsPerInstance));
 }
 
-QOpenGLShaderProgram& SolidPass::useUnlit(const Style& style, const QVector2D& widen) {
+QOpenGLShaderProgram& SolidPass::useUnlit(const Style& style, const Halo& halo) {
     QOpenGLShaderProgram& program =
         shaders_.use("solid", "unlit", style.pattern == Pattern::Blades ? "UNLIT BLADES" : "UNLIT");
-    program.setUniformValue("outlineWidth", widen);
+    program.setUniformValue("outlineWidth", halo.width);
+    program.setUniformValue("outlineColor", halo.color);
     return program;
 }
 
-void SolidPass::drawUnlit(const Batches& batches, const Eigen::Matrix4d& toClip,
-                          const QVector2D& widen) {
+void SolidPass::drawUnlit(const Batches& batches, const Eigen::Matrix4d& toClip, const Halo& halo) {
     for (const auto& [style, instances] : batches) {
-        useUnlit(style, widen).setUniformValue("toClip", toGlMatrix(toClip));
+        useUnlit(style, halo).setUniformValue("toClip", toGlMatrix(toClip));
         draw(style, instances);
     }
 }
@@ -196,7 +200,7 @@ void SolidPass::drawTranslucent(const Camera& camera, const ShadowMap& shadows) 
     gl_.glDisable(GL_BLEND);
 }
 
-void SolidPass::drawOutline(const Camera& camera) {
+void SolidPass::drawOutline(const DrawList& list, const Camera& camera) {
     if (selected_.empty()) {
         return;
     }
@@ -210,9 +214,9 @@ void SolidPass::drawOutline(const Camera& camera) {
     drawUnlit(selected_, camera.toClip(), {});
     gl_.glDisable(GL_CULL_FACE);
     gl_.glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    drawUnlit(selected_, camera.toClip(),
-              QVector2D(QPointF(2 * outlinePixels / camera.viewport().width(),
-                                2 * outlinePixels / camera.viewport().height())));
+    const QVector2D pixel(QPointF(2 / camera.viewport().width(), 2 / camera.viewport().height()));
+    drawUnlit(selected_, camera.toClip(), {outlineGapPixels * pixel, list.background});
+    drawUnlit(selected_, camera.toClip(), {outlinePixels * pixel, list.selectionColor});
     gl_.glDisable(GL_STENCIL_TEST);
     gl_.glEnable(GL_DEPTH_TEST);
 }

@@ -20,7 +20,7 @@ public:
     /// From back to front.
     void drawTranslucent(const Camera& camera, const ShadowMap& shadows);
     /// A line round the selected solids, which shows through whatever hides them.
-    void drawOutline(const Camera& camera);
+    void drawOutline(const DrawList& list, const Camera& camera);
 
 private:
     struct Style {
@@ -29,6 +29,11 @@ private:
         bool wireframe = false;
         auto operator<=>(const Style&) const = default;
     };
+    /// Widens unlit solids on the screen, and paints over their colour.
+    struct Halo {
+        QVector2D width; ///< in clip coordinates
+        QColor color = Qt::transparent;
+    };
     using Instances = std::vector<float>;
     using Batches = std::vector<std::pair<Style, Instances>>;
 
@@ -36,8 +41,8 @@ private:
                     bool keepOrder = false);
     Style styleOf(const Solid& solid, const Camera& camera);
     void drawLit(const Batches& batches, const Camera& camera, const ShadowMap& shadows);
-    void drawUnlit(const Batches& batches, const Eigen::Matrix4d& toClip, const QVector2D& widen);
-    QOpenGLShaderProgram& useUnlit(const Style& style, const QVector2D& widen);
+    void drawUnlit(const Batches& batches, const Eigen::Matrix4d& toClip, const Halo& halo);
+    QOpenGLShaderProgram& useUnlit(const Style& style, const Halo& halo);
     void draw(const Style& style, const Instances& instances);
 
     Gl& gl_;

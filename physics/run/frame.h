@@ -25,6 +25,19 @@ struct BodySample {
     bool operator==(const BodySample&) const = default;
 };
 
+/// A joint at one instant. Points and directions are in the world frame.
+struct JointSample {
+    Id id = Id::World;
+    Vec3 anchorA = Vec3::Zero();
+    Vec3 anchorB = Vec3::Zero();
+    Vec3 axis = Vec3::UnitZ();
+    double force = 0;
+    /// The length of a rod, rope, pulley or spring; a hinge's angle; a slider's travel.
+    double coordinate = 0;
+    double restLength = 0; ///< a rope is slack when it is shorter than this
+    bool operator==(const JointSample&) const = default;
+};
+
 struct WorldSample {
     double kinetic = 0;
     double potential = 0;
@@ -35,6 +48,7 @@ struct WorldSample {
     Vec3 angularMomentum = Vec3::Zero();
     int contacts = 0;
     double penetration = 0;
+    int approximateBodies = 0; ///< how many take the soft step in place of the exact one
 
     double total() const { return kinetic + potential + elastic; }
     double residual() const { return total() + ledger.lost() - ledger.work() - startingEnergy; }
@@ -47,6 +61,7 @@ struct Frame {
     std::shared_ptr<const Scene> scene; ///< as edited up to this instant
     std::vector<BodySample> bodies;     ///< the scene's bodies in order, then its tops
     WorldSample world;
+    std::vector<JointSample> joints; ///< in the scene's order
 };
 
 } // namespace polhode

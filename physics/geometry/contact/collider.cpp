@@ -32,15 +32,6 @@ Bounds colliderBounds(const Collider::Geometry& geometry) {
                       geometry);
 }
 
-Polytope boxPolytope(const Vec3& size) {
-    const Bounds box(-size / 2, size / 2);
-    Polytope polytope;
-    for (int corner = 0; corner < 8; ++corner) {
-        polytope.vertices.push_back(box.corner(static_cast<Bounds::CornerType>(corner)));
-    }
-    return polytope;
-}
-
 } // namespace
 
 Collider makeCollider(Collider::Geometry geometry, const Transform& placement) {

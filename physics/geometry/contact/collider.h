@@ -2,6 +2,7 @@
 
 #include "physics/geometry/bowl_surface.h"
 #include "physics/geometry/contact/transform.h"
+#include "physics/geometry/polytope.h"
 #include "physics/geometry/shape.h"
 
 #include <memory>
@@ -20,10 +21,6 @@ struct Ring {
 /// The convex hull of rings, listed upward: a sphere, capsule, cylinder, cone or top's driver.
 struct Revolved {
     std::vector<Ring> rings;
-};
-
-struct Polytope {
-    std::vector<Vec3> vertices;
 };
 
 /// The hollow of a bowl.

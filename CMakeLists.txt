@@ -18,6 +18,8 @@ find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
+pkg_check_modules(qhull REQUIRED IMPORTED_TARGET qhull_r)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 
 include(cmake/Targets.cmake)
 include(CTest)

@@ -1,8 +1,10 @@
 polhode_library(core PkgConfig::muparser)
 polhode_library(geometry physics_core)
+target_link_libraries(physics_geometry PRIVATE PkgConfig::qhull)
 polhode_library(scene physics_geometry)
 
 polhode_library(io physics_scene nlohmann_json::nlohmann_json)
+target_link_libraries(physics_io PRIVATE PkgConfig::assimp)
 
 polhode_library(dynamics physics_scene)
 polhode_library(run physics_dynamics Threads::Threads)

@@ -1,6 +1,10 @@
 #include "physics/geometry/mass_properties.h"
 
 #include "physics/core/overloaded.h"
+#include "physics/geometry/hull.h"
+#include "physics/geometry/mesh_data.h"
+#include "physics/geometry/prism.h"
+#include "physics/geometry/profile.h"
 
 namespace polhode {
 namespace {
@@ -23,6 +27,61 @@ MassProperties ellipsoidSolid(const Vec3& radii) {
 MassProperties cylinderSolid(double radius, double height) {
     const double r2 = square(radius);
     return centredSolid(pi * r2 * height, {r2 / 4, r2 / 4, square(height) / 12});
+}
+
+/// Over a height z, a disc of radius r adds pi r^2 dz to the volume and pi r^4 / 4 dz to the
+/// integral of x^2. On a cone's band and a sphere's alike r^2 is quadratic in z, so three of
+/// Gauss's points give every integral exactly.
+MassProperties revolvedSolid(const Profile& profile) {
+    const double spread = std::sqrt(0.15);
+    const std::array<Vec2, 3> gauss{Vec2(0.5 - spread, 5.0 / 18), Vec2(0.5, 8.0 / 18),
+                                    Vec2(0.5 + spread, 5.0 / 18)};
+    double volume = 0;
+    double moment = 0;
+    Vec3 squares = Vec3::Zero();
+    for (const ProfileEdge& edge : profile) {
+        for (const Vec2& node : gauss) {
+            const Vec2 point = edge.from + node.x() * (edge.to - edge.from);
+            const double z = point.y();
+            const double r2 = edge.ballCenter
+                                  ? square(edge.ballRadius()) - square(z - *edge.ballCenter)
+                                  : square(point.x());
+            const double slice = pi * r2 * node.y() * (edge.to.y() - edge.from.y());
+            volume += slice;
+            moment += slice * z;
+            squares += slice * Vec3(r2 / 4, r2 / 4, z * z);
+        }
+    }
+    if (volume <= 0) {
+        return {};
+    }
+    const Vec3 center(0, 0, moment / volume);
+    return centredSolid(volume, squares / volume - center.cwiseAbs2()).placed({center});
+}
+
+MassProperties prismSolid(const Prism& prism) {
+    MassProperties sum;
+    for (const Polytope& part : convexParts(prism)) {
+        sum = sum + unitMassProperties(part);
+    }
+    return sum;
+}
+
+MassProperties meshSolid(const Mesh& mesh) {
+    if (!mesh.data) {
+        return {};
+    }
+    const MassProperties& solid = mesh.data->solid;
+    return {solid.mass * std::pow(mesh.scale, 3), solid.center * mesh.scale,
+            solid.inertia * std::pow(mesh.scale, 5)};
+}
+
+MassProperties compoundSolid(const Compound& compound) {
+    MassProperties sum;
+    for (const CompoundPart& part : compound.parts) {
+        sum = sum + unitMassProperties(part.shape).placed(part.pose);
+    }
+    return sum;
 }
 
 } // namespace
@@ -50,9 +109,48 @@ MassProperties unitMassProperties(const Shape& shape) {
             [](const Ellipsoid& s) { return ellipsoidSolid(s.radii); },
             [](const Box& s) { return centredSolid(s.size.prod(), s.size.cwiseAbs2() / 12); },
             [](const Cylinder& s) { return cylinderSolid(s.radius, s.height); },
-            [](const auto&) { return MassProperties{}; },
+            [](const Prism& s) { return prismSolid(s); },
+            [](const Hull& s) { return unitMassProperties(*sharedHull(s.points)); },
+            [](const Mesh& s) { return meshSolid(s); },
+            [](const Compound& s) { return compoundSolid(s); },
+            [&](const auto&) { return revolvedSolid(profileOf(shape)); },
         },
         shape);
+}
+
+MassProperties unitMassProperties(const Polytope& polytope) {
+    std::vector<std::array<int, 3>> triangles;
+    for (const Polytope::Face& face : polytope.faces) {
+        for (std::size_t i = 2; i < face.corners.size(); ++i) {
+            triangles.push_back({face.corners[0], face.corners[i - 1], face.corners[i]});
+        }
+    }
+    return unitMassProperties(polytope.vertices, triangles);
+}
+
+/// A sum of signed tetrahedra from one apex. With corners 0, a, b, c and s = a + b + c, the
+/// integral of x x' over one is V / 20 (a a' + b b' + c c' + s s').
+MassProperties unitMassProperties(std::span<const Vec3> vertices,
+                                  std::span<const std::array<int, 3>> triangles) {
+    double volume = 0;
+    Vec3 moment = Vec3::Zero();
+    Mat3 squares = Mat3::Zero();
+    for (const auto& [a, b, c] : triangles) {
+        Mat3 corners;
+        corners << vertices[a], vertices[b], vertices[c];
+        corners.colwise() -= vertices[0];
+        const Vec3 sum = corners.rowwise().sum();
+        const double part = corners.col(0).dot(corners.col(1).cross(corners.col(2))) / 6;
+        volume += part;
+        moment += part / 4 * sum;
+        squares += part / 20 * (corners * corners.transpose() + sum * sum.transpose());
+    }
+    if (volume <= 0) {
+        return {};
+    }
+    const Vec3 center = moment / volume;
+    squares -= volume * center * center.transpose();
+    return {volume, vertices[0] + center, squares.trace() * Mat3::Identity() - squares};
 }
 
 } // namespace polhode

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "physics/geometry/polytope.h"
 #include "physics/geometry/shape.h"
+
+#include <array>
+#include <span>
 
 namespace polhode {
 
@@ -17,5 +21,9 @@ struct MassProperties {
 
 /// At a density of 1 kg/m^3, so that `mass` is the volume. All zero for a massless shape.
 MassProperties unitMassProperties(const Shape& shape);
+MassProperties unitMassProperties(const Polytope& polytope);
+/// Of the solid within a closed surface that runs counter-clockwise, seen from outside.
+MassProperties unitMassProperties(std::span<const Vec3> vertices,
+                                  std::span<const std::array<int, 3>> triangles);
 
 } // namespace polhode

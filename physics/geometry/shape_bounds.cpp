@@ -2,6 +2,7 @@
 
 #include "physics/core/overloaded.h"
 #include "physics/geometry/bowl_surface.h"
+#include "physics/geometry/mesh_data.h"
 
 #include <algorithm>
 
@@ -35,6 +36,25 @@ double bowlReach(const Bowl& bowl, const Vec3& direction) {
     return surface.radius() * direction.head<2>().norm() + std::max(0.0, highest * direction.z());
 }
 
+/// Searches the tree, so that a large model costs little and the reach is still exact.
+double meshReach(const MeshData& data, const Vec3& d) {
+    double farthest = -infinity;
+    // Corners of the hull are corners of the mesh, unless a flat mesh was thickened.
+    if (data.closed) {
+        farthest = farthestOf(data.hull.vertices, [&](const Vec3& p) { return p.dot(d); });
+    }
+    data.tree.search(
+        [&](const Bounds& box) {
+            return box.max().cwiseProduct(d).cwiseMax(box.min().cwiseProduct(d)).sum() > farthest;
+        },
+        [&](int triangle) {
+            for (const int corner : data.triangles[triangle]) {
+                farthest = std::max(farthest, data.vertices[corner].dot(d));
+            }
+        });
+    return farthest;
+}
+
 } // namespace
 
 double reachAlong(const Profile& profile, const Vec3& direction) {
@@ -59,6 +79,7 @@ double reachAlong(const Shape& shape, const Vec3& direction) {
             [&](const Box& s) { return s.size.dot(d.cwiseAbs()) / 2; },
             [&](const Segment& s) { return std::max(s.from.dot(d), s.to.dot(d)); },
             [&](const Bowl& s) { return bowlReach(s, d); },
+            [&](const Mesh& s) { return s.data ? s.scale * meshReach(*s.data, d) : -infinity; },
             [&](const Hull& s) {
                 return farthestOf(s.points, [&](const Vec3& p) { return p.dot(d); });
             },

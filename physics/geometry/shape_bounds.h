@@ -6,7 +6,7 @@ namespace polhode {
 
 /// How far a solid reaches from its origin along a unit direction: the largest x . direction.
 double reachAlong(const Profile& profile, const Vec3& direction);
-/// Minus infinity for a plane or a mesh, whose extent is not known here.
+/// Minus infinity for a plane, and for a mesh that is not loaded.
 double reachAlong(const Shape& shape, const Vec3& direction);
 
 /// The smallest box along the world's axes that holds a placed solid. Empty where it has no reach.

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <unordered_map>
+
+namespace polhode {
+
+/// Remembers what a pure function made of lists of points, so that equal shapes share the work.
+/// Any thread may use it.
+template <class Result>
+class Memo {
+public:
+    template <class Point, class Function>
+    std::shared_ptr<const Result> get(std::span<const Point> points, Function compute) {
+        std::string key(reinterpret_cast<const char*>(points.data()), points.size_bytes());
+        const std::scoped_lock lock(mutex_);
+        if (const auto known = results_.find(key); known != results_.end()) {
+            return known->second;
+        }
+        auto result = std::make_shared<const Result>(compute());
+        pointCount_ += points.size();
+        if (pointCount_ > mostPoints) {
+            results_.clear();
+            pointCount_ = points.size();
+        }
+        return results_[std::move(key)] = std::move(result);
+    }
+
+private:
+    /// Holds the memory to some tens of megabytes however long a shape is dragged about.
+    static constexpr std::size_t mostPoints = 200'000;
+
+    std::mutex mutex_;
+    std::unordered_map<std::string, std::shared_ptr<const Result>> results_;
+    std::size_t pointCount_ = 0;
+};
+
+} // namespace polhode

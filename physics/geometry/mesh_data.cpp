@@ -1,0 +1,149 @@
+#include "physics/geometry/mesh_data.h"
+
+#include "physics/core/error.h"
+#include "physics/geometry/closed_mesh.h"
+#include "physics/geometry/hull.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <unordered_map>
+
+namespace polhode {
+namespace {
+
+/// Points nearer than this part of the model's size are one: a few roundings of a float.
+constexpr double weldTolerance = 1e-6;
+/// A closed mesh with less than this part of its hull's volume is a sheet with two sides.
+constexpr double leastFill = 1e-9;
+
+/// Gives points that coincide the same number.
+class Welder {
+public:
+    Welder(const Bounds& bounds, std::vector<Vec3>& vertices)
+        : origin_(bounds.min()), reach_(weldTolerance * bounds.sizes().norm()),
+          vertices_(vertices) {}
+
+    int numberOf(const Vec3& point) {
+        const Cell low = cellOf(point - Vec3::Constant(reach_));
+        const Cell high = cellOf(point + Vec3::Constant(reach_));
+        for (std::int64_t x = low.x(); x <= high.x(); ++x) {
+            for (std::int64_t y = low.y(); y <= high.y(); ++y) {
+                for (std::int64_t z = low.z(); z <= high.z(); ++z) {
+                    if (const std::optional<int> known = findIn({x, y, z}, point)) {
+                        return *known;
+                    }
+                }
+            }
+        }
+        const int number = static_cast<int>(vertices_.size());
+        vertices_.push_back(point);
+        cells_.emplace(keyOf(cellOf(point)), number);
+        return number;
+    }
+
+private:
+    using Cell = Eigen::Matrix<std::int64_t, 3, 1>;
+
+    /// Cells are much wider than the tolerance, so most points need look in only one.
+    Cell cellOf(const Vec3& point) const {
+        return ((point - origin_) / (32 * reach_) + Vec3::Constant(0.5)).cast<std::int64_t>();
+    }
+    static std::int64_t keyOf(const Cell& cell) {
+        return cell.x() + (cell.y() << 20) + (cell.z() << 40);
+    }
+    std::optional<int> findIn(const Cell& cell, const Vec3& point) const {
+        for (auto [it, end] = cells_.equal_range(keyOf(cell)); it != end; ++it) {
+            if ((vertices_[it->second] - point).norm() <= reach_) {
+                return it->second;
+            }
+        }
+        return {};
+    }
+
+    Vec3 origin_;
+    double reach_;
+    std::vector<Vec3>& vertices_;
+    std::unordered_multimap<std::int64_t, int> cells_;
+};
+
+void weldPieces(MeshData& data) {
+    Bounds bounds;
+    for (const MeshPiece& piece : data.pieces) {
+        for (const TriangleMesh::Vertex& vertex : piece.surface.vertices) {
+            if (!vertex.position.allFinite()) {
+                throw InputError("", "a vertex is not a finite number");
+            }
+            bounds.extend(vertex.position);
+        }
+    }
+    if (bounds.isEmpty() || bounds.sizes().norm() == 0) {
+        return;
+    }
+    Welder welder(bounds, data.vertices);
+    for (const MeshPiece& piece : data.pieces) {
+        for (const TriangleMesh::Triangle& triangle : piece.surface.triangles) {
+            std::array<int, 3> c{};
+            std::ranges::transform(triangle, c.begin(), [&](std::uint32_t corner) {
+                return welder.numberOf(piece.surface.vertices[corner].position);
+            });
+            if (c[0] != c[1] && c[1] != c[2] && c[2] != c[0]) {
+                data.triangles.push_back(c);
+            }
+        }
+    }
+}
+
+/// Keeps the first of the triangles that have the same corners.
+void dropRepeatedTriangles(std::vector<std::array<int, 3>>& triangles) {
+    const auto sorted = [](std::array<int, 3> corners) {
+        std::ranges::sort(corners);
+        return corners;
+    };
+    std::ranges::stable_sort(triangles, {}, sorted);
+    triangles.erase(std::ranges::unique(triangles, {}, sorted).begin(), triangles.end());
+}
+
+/// Takes the mass from the true volume, if the triangles enclose one.
+void tryAsClosed(MeshData& data) {
+    if (data.closed || !windOutward(data.vertices, data.triangles)) {
+        return;
+    }
+    const MassProperties inside = unitMassProperties(data.vertices, data.triangles);
+    if (inside.mass > leastFill * data.solid.mass) {
+        data.solid = inside;
+        data.closed = true;
+    }
+}
+
+} // namespace
+
+MeshData meshDataOf(std::vector<MeshPiece> pieces) {
+    MeshData data{.pieces = std::move(pieces)};
+    weldPieces(data);
+    const auto isNeedle = [&](const std::array<int, 3>& c) {
+        const Vec3 ab = data.vertices[c[1]] - data.vertices[c[0]];
+        const Vec3 ac = data.vertices[c[2]] - data.vertices[c[0]];
+        return ab.cross(ac).norm() <= weldTolerance * ab.norm() * ac.norm();
+    };
+    if (std::ranges::all_of(data.triangles, isNeedle)) {
+        throw InputError("", "it has no surface");
+    }
+    data.hull = modelHull(data.vertices);
+    data.solid = unitMassProperties(data.hull);
+    // Blocks that share a face need both copies of it to close; a face saved twice needs one.
+    tryAsClosed(data);
+    dropRepeatedTriangles(data.triangles);
+    tryAsClosed(data);
+    // Needles go last, since they close the cracks where a corner meets an edge.
+    std::erase_if(data.triangles, isNeedle);
+
+    std::vector<Bounds> boxes;
+    boxes.reserve(data.triangles.size());
+    for (const auto& [a, b, c] : data.triangles) {
+        boxes.push_back(Bounds(data.vertices[a]).extend(data.vertices[b]).extend(data.vertices[c]));
+    }
+    data.tree.build(boxes);
+    return data;
+}
+
+} // namespace polhode

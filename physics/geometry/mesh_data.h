@@ -1,0 +1,43 @@
+#pragma once
+
+#include "physics/geometry/bounds_tree.h"
+#include "physics/geometry/mass_properties.h"
+#include "physics/geometry/polytope.h"
+#include "physics/geometry/triangle_mesh.h"
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace polhode {
+
+struct Picture;
+
+/// The triangles of a model that share one material.
+struct MeshPiece {
+    TriangleMesh surface;
+    std::optional<Vec3> color; ///< sRGB, 0 to 1; absent where the file gives none
+    double opacity = 1;
+    std::shared_ptr<const Picture> texture;
+};
+
+/// A model as its file gives it, unscaled and with z up, and all that is worked out from it.
+struct MeshData {
+    std::vector<MeshPiece> pieces; ///< for drawing
+    std::vector<std::string> warnings;
+
+    std::vector<Vec3> vertices; ///< welded
+    /// None is degenerate. Those of a closed mesh run counter-clockwise, seen from outside.
+    std::vector<std::array<int, 3>> triangles;
+    BoundsTree tree; ///< over `triangles`
+    Polytope hull;
+    bool closed = false;
+    MassProperties solid; ///< at unit density: of the true volume if closed, else of the hull
+};
+
+/// Throws InputError if the pieces have no area.
+MeshData meshDataOf(std::vector<MeshPiece> pieces);
+
+} // namespace polhode

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "physics/core/math.h"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace polhode {
+
+/// Corners in order. The last is joined to the first.
+using Polygon = std::vector<Vec2>;
+
+/// Positive if the corners run counter-clockwise.
+double signedArea(std::span<const Vec2> polygon);
+
+/// The same outline counter-clockwise, without repeated points or points along a straight side.
+Polygon tidyPolygon(std::span<const Vec2> outline);
+
+/// A few tidy convex polygons that tile an outline, worked out once for equal outlines. Throws
+/// InputError if it crosses itself or encloses nothing.
+std::shared_ptr<const std::vector<Polygon>> convexPieces(std::span<const Vec2> outline);
+
+} // namespace polhode

@@ -1,5 +1,7 @@
 #include "physics/dynamics/body_motion.h"
 
+#include "physics/dynamics/joint_motion.h"
+
 namespace polhode {
 namespace {
 
@@ -77,7 +79,7 @@ double potentialEnergy(const BodyModel& model, const World& world, const Vec3& c
 }
 
 double totalEnergy(const Model& model, const State& state) {
-    double energy = 0;
+    double energy = elasticEnergy(model, state);
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
         energy += kineticEnergy(model.bodies[i], state.bodies[i].velocity) +
                   potentialEnergy(model.bodies[i], model.world, state.bodies[i].center);

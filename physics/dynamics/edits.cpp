@@ -1,6 +1,7 @@
 #include "physics/dynamics/edits.h"
 
 #include "physics/dynamics/body_motion.h"
+#include "physics/dynamics/joint_motion.h"
 #include "physics/dynamics/step.h"
 
 #include <algorithm>
@@ -55,6 +56,23 @@ bool sameMass(const BodyModel& a, const BodyModel& b) {
     return a.mass == b.mass && a.center == b.center && a.rotor.inertia() == b.rotor.inertia();
 }
 
+void carryJoints(const Model& before, const State& state, const Model& after, State& next) {
+    std::unordered_map<Id, std::size_t> oldIndex;
+    for (std::size_t i = 0; i < before.joints.size(); ++i) {
+        oldIndex.emplace(before.joints[i].id, i);
+    }
+    for (const JointModel& joint : after.joints) {
+        const auto found = oldIndex.find(joint.id);
+        if (found == oldIndex.end() || before.joints[found->second].type != joint.type) {
+            next.joints.push_back({.coordinate = joint.offset});
+        } else {
+            next.joints.push_back(state.joints[found->second]);
+            next.joints.back().coordinate += joint.offset - before.joints[found->second].offset;
+        }
+    }
+    remeasureJoints(after, next);
+}
+
 } // namespace
 
 State startingState(const Model& model) {
@@ -62,6 +80,10 @@ State startingState(const Model& model) {
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
         state.bodies.push_back(launch(model, i, launchOf(*model.scene, i)));
     }
+    for (const JointModel& joint : model.joints) {
+        state.joints.push_back({.coordinate = joint.offset});
+    }
+    remeasureJoints(model, state);
     state.startingEnergy = totalEnergy(model, state);
     surveyContacts(model, state);
     return state;
@@ -102,6 +124,7 @@ State carryOver(const Model& before, const State& state, const Model& after) {
         }
     }
     std::ranges::sort(next.contacts, {}, &ContactMemory::key);
+    carryJoints(before, state, after, next);
     next.ledger.hand += totalEnergy(after, next) - totalEnergy(before, state);
     surveyContacts(after, next);
     return next;

@@ -10,7 +10,8 @@ namespace polhode {
 void IslandBuilder::build(const Model& model, const State& state,
                           std::span<const double> allowances) {
     findContacts(model, state, allowances);
-    group(state);
+    group(model, state);
+    sortJoints(model);
 }
 
 void IslandBuilder::findContacts(const Model& model, const State& state,
@@ -50,17 +51,34 @@ int IslandBuilder::rootOf(int body) {
     return body;
 }
 
-void IslandBuilder::group(const State& state) {
+void IslandBuilder::unite(int a, int b, const State& state) {
+    if (a != worldBody && b != worldBody && state.bodies[a].motion == Motion::Dynamic &&
+        state.bodies[b].motion == Motion::Dynamic) {
+        const auto [lower, higher] = std::minmax({rootOf(a), rootOf(b)});
+        parent_[higher] = lower;
+    }
+}
+
+void IslandBuilder::sortJoints(const Model& model) {
+    const auto islandOf = [&](int body) { return body == worldBody ? -1 : islandOf_[body]; };
+    joints_.clear();
+    for (const JointModel& joint : model.joints) {
+        joints_.emplace_back(std::max(islandOf(joint.bodyA), islandOf(joint.bodyB)),
+                             static_cast<int>(joints_.size()));
+    }
+    std::ranges::sort(joints_);
+}
+
+void IslandBuilder::group(const Model& model, const State& state) {
     const int count = static_cast<int>(state.bodies.size());
     const auto isDynamic = [&](int body) { return state.bodies[body].motion == Motion::Dynamic; };
     parent_.resize(count);
     std::iota(parent_.begin(), parent_.end(), 0);
     for (const Contact& contact : contacts()) {
-        if (isDynamic(contact.memory.key.bodyB)) {
-            const int a = rootOf(contact.memory.key.bodyA);
-            const int b = rootOf(contact.memory.key.bodyB);
-            parent_[std::max(a, b)] = std::min(a, b);
-        }
+        unite(contact.memory.key.bodyA, contact.memory.key.bodyB, state);
+    }
+    for (const JointModel& joint : model.joints) {
+        unite(joint.bodyA, joint.bodyB, state);
     }
     // A counting sort. A root is its island's lowest body, so it is numbered before the others.
     islandOf_.assign(count, -1);
@@ -82,17 +100,20 @@ void IslandBuilder::group(const State& state) {
             bodies_[--bodyStart_[islandOf_[body]]] = body;
         }
     }
-    slot_.assign(count, -1);
+    slot_.assign(count + 1, -1);
 }
 
 Mover& IslandBuilder::addMover(int body, const Model& model, const State& state, Island& island) {
-    if (slot_[body] >= 0) {
-        return island.movers[slot_[body]];
+    static const BodyModel worldModel;
+    static const BodyState worldState;
+    int& slot = slot_[body + 1];
+    if (slot >= 0) {
+        return island.movers[slot];
     }
-    slot_[body] = static_cast<int>(island.movers.size());
-    const BodyModel& constants = model.bodies[body];
-    const BodyState& from = state.bodies[body];
-    const Transform& place = search_.place(body);
+    slot = static_cast<int>(island.movers.size());
+    const BodyModel& constants = body == worldBody ? worldModel : model.bodies[body];
+    const BodyState& from = body == worldBody ? worldState : state.bodies[body];
+    const Transform place = body == worldBody ? Transform{} : search_.place(body);
     island.solverBodies.push_back(
         {from.velocity, inverseMassOf(constants, model.world, from.motion),
          inverseInertiaOf(constants, model.world, from.motion, place.rotation),
@@ -113,7 +134,8 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
         }
     }
     // Contacts point at movers, so these must not grow again.
-    const std::size_t most = members.size() + island.contacts.size();
+    const auto joints = std::ranges::equal_range(joints_, number, {}, &std::pair<int, int>::first);
+    const std::size_t most = members.size() + island.contacts.size() + joints.size();
     island.movers.clear();
     island.movers.reserve(most);
     island.solverBodies.clear();
@@ -128,8 +150,17 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
         contact->a->constrained = true;
         contact->b->constrained = true;
     }
+    island.links.clear();
+    for (const auto& [owner, index] : joints) {
+        const JointModel& joint = model.joints[index];
+        Mover& a = addMover(joint.bodyA, model, state, island);
+        Mover& b = addMover(joint.bodyB, model, state, island);
+        a.jointed = true;
+        b.jointed = true;
+        island.links.emplace_back(index, joint, state.joints[index], a, b, model.world.planar);
+    }
     for (const Mover& mover : island.movers) {
-        slot_[mover.index] = -1;
+        slot_[mover.index + 1] = -1;
     }
 }
 

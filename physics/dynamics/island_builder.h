@@ -24,8 +24,10 @@ public:
 
 private:
     void findContacts(const Model& model, const State& state, std::span<const double> allowances);
-    void group(const State& state);
+    void group(const Model& model, const State& state);
+    void unite(int a, int b, const State& state);
     int rootOf(int body);
+    void sortJoints(const Model& model);
     Mover& addMover(int body, const Model& model, const State& state, Island& island);
 
     PairSearch search_;
@@ -34,10 +36,11 @@ private:
 
     std::vector<int> parent_;
     std::vector<int> islandOf_;
-    std::vector<int> bodies_;       ///< island by island
-    std::vector<int> bodyStart_;    ///< of each island in `bodies_`
-    std::vector<int> firstContact_; ///< of each body, as the first of its pairs
-    std::vector<int> slot_;         ///< of each body in the island being loaded, or -1
+    std::vector<int> bodies_;                 ///< island by island
+    std::vector<int> bodyStart_;              ///< of each island in `bodies_`
+    std::vector<int> firstContact_;           ///< of each body, as the first of its pairs
+    std::vector<std::pair<int, int>> joints_; ///< each one's island and index, sorted
+    std::vector<int> slot_; ///< in the island being loaded, or -1: the world's, then each body's
 };
 
 } // namespace polhode

@@ -1,8 +1,10 @@
 #include "physics/dynamics/model.h"
 
 #include "physics/core/error.h"
+#include "physics/scene/as_placed.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace polhode {
 namespace {
@@ -143,7 +145,46 @@ BodyModel compileTop(const Top& top, const World& world) {
     return model;
 }
 
+void compileJoints(const Scene& scene, Model& model) {
+    if (scene.joints.empty()) {
+        return;
+    }
+    struct Placed {
+        int index = worldBody;
+        Vec3 center = Vec3::Zero();
+        Transform place;
+    };
+    std::unordered_map<Id, Placed> placed{{Id::World, {}}};
+    for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+        const BodyModel& body = model.bodies[i];
+        const Pose pose = i < scene.bodies.size() ? scene.bodies[i].pose
+                                                  : launchPose(scene.tops[i - scene.bodies.size()]);
+        placed[body.id] = {static_cast<int>(i), body.center,
+                           Transform::of(pose * Pose{body.center})};
+    }
+    const AsPlaced asPlaced(scene);
+    for (Joint joint : scene.joints) {
+        const Placed& a = placed.at(joint.a);
+        const Placed& b = placed.at(joint.b);
+        const Vec3 anchorB = asPlaced.anchorB(joint);
+        joint.length = hasLength(joint) ? asPlaced.length(joint) : 0;
+        joint.anchorA -= a.center;
+        joint.anchorB = anchorB - b.center;
+        JointModel& compiled = model.joints.emplace_back(compileJoint(joint, a.place, b.place));
+        compiled.bodyA = a.index;
+        compiled.bodyB = b.index;
+        if (!joint.letsBodiesCollide()) {
+            model.ignoredPairs.emplace_back(std::minmax(a.index, b.index));
+        }
+    }
+    std::ranges::sort(model.ignoredPairs);
+}
+
 } // namespace
+
+bool Model::ignores(int a, int b) const {
+    return std::ranges::binary_search(ignoredPairs, std::pair(std::min(a, b), std::max(a, b)));
+}
 
 int Model::indexOf(Id id) const {
     const BodyModel* body = findById(bodies, id);
@@ -151,9 +192,6 @@ int Model::indexOf(Id id) const {
 }
 
 Model compile(std::shared_ptr<const Scene> scene) {
-    if (!scene->joints.empty()) {
-        throw InputError(scene->joints.front().name, "this version cannot simulate joints");
-    }
     Model model{.world = scene->world};
     model.bodies.reserve(scene->bodies.size() + scene->tops.size());
     for (const Body& body : scene->bodies) {
@@ -168,6 +206,7 @@ Model compile(std::shared_ptr<const Scene> scene) {
             body->forces.push_back(std::move(force));
         }
     }
+    compileJoints(*scene, model);
     model.scene = std::move(scene);
     return model;
 }

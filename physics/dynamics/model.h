@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/dynamics/joints/joint_model.h"
 #include "physics/dynamics/rotor.h"
 #include "physics/dynamics/silhouette.h"
 #include "physics/geometry/bounds_tree.h"
@@ -51,6 +52,12 @@ struct Model {
     std::shared_ptr<const Scene> scene;
     World world;
     std::vector<BodyModel> bodies; ///< the scene's bodies in order, then its tops
+
+    std::vector<JointModel> joints;
+    std::vector<std::pair<int, int>> ignoredPairs; ///< of bodies, sorted, the lower index first
+
+    /// Whether a joint keeps two bodies from touching.
+    bool ignores(int a, int b) const;
 
     /// -1 if there is no such body.
     int indexOf(Id id) const;

@@ -43,7 +43,7 @@ std::span<const PairKey> PairSearch::find(const Model& model, const State& state
         const auto from = std::ssize(pairs_);
         tree_.forEachOverlap(boxes_[box], [&](int other) {
             const int b = bodyOfBox_[other];
-            if (b > a || !isDynamic(b)) {
+            if ((b > a || !isDynamic(b)) && !model.ignores(a, b)) {
                 addPieces(model, a, b, allowances[a] + allowances[b]);
             }
         });

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "physics/dynamics/joints/joint_model.h"
 #include "physics/dynamics/ledger.h"
+#include "physics/dynamics/spatial.h"
 #include "physics/geometry/contact/manifold.h"
 #include "physics/scene/body.h"
 
@@ -48,12 +50,6 @@ struct PairKey {
     auto operator<=>(const PairKey&) const = default;
 };
 
-/// A force and a torque, or their impulses, or a linear and an angular velocity.
-struct Spatial {
-    Vec3 linear = Vec3::Zero();
-    Vec3 angular = Vec3::Zero();
-};
-
 struct PointMemory {
     Feature feature = 0;
     std::array<double, 2> force{}; ///< of each half kick
@@ -76,6 +72,7 @@ struct ContactMemory {
 struct State {
     std::int64_t tick = 0;
     std::vector<BodyState> bodies;
+    std::vector<JointState> joints;
     std::vector<ContactMemory> contacts; ///< sorted by key
     Ledger ledger;
     double startingEnergy = 0;

@@ -4,6 +4,7 @@
 #include "physics/dynamics/exact/rattle.h"
 #include "physics/dynamics/exact/tolerances.h"
 #include "physics/dynamics/island_builder.h"
+#include "physics/dynamics/joint_motion.h"
 
 #include <fmt/format.h>
 
@@ -136,10 +137,14 @@ bool stepIslands(const Model& model, const State& state, double duration, Worksp
                 contained = false;
             }
         }
+        for (const Link& link : island.links) {
+            next.joints[link.index] = link.state;
+        }
         storeSlip(island, next);
         next.ledger += island.ledger;
     }
     moveKinematicBodies(model, next, duration);
+    followIdleJoints(model, next);
     storeContacts(work.builder.contacts(), duration, next);
     return contained;
 }

@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "physics/core/text.h"
 #include "physics/run/quantities.h"
+#include "physics/scene/as_placed.h"
 #include "physics/scene/property_path.h"
 
 #include <map>
@@ -36,6 +37,13 @@ std::optional<std::size_t> rowOf(SubjectKind kind, std::string_view key) {
     return found != rows.end() ? std::optional(found->second) : std::nullopt;
 }
 
+/// Each kind of joint has at most one of the three coordinates.
+bool suits(const Joint& joint, std::string_view key) {
+    return key == "force" || (key == "length" && hasLength(joint)) ||
+           (key == "angle" && joint.type == JointType::Hinge) ||
+           (key == "travel" && joint.type == JointType::Slider);
+}
+
 /// Ids are usually handed out in list order, so the guess saves a search.
 template <class Sample>
 std::optional<std::size_t> sampleIndex(const std::vector<Sample>& samples, Id id) {
@@ -51,7 +59,7 @@ std::optional<std::size_t> sampleIndex(const std::vector<Sample>& samples, Id id
 [[noreturn]] void refuseQuantity(const Scene& scene, const Channel& channel) {
     std::vector<std::string_view> known;
     for (const Quantity& quantity : quantityTable()) {
-        if (quantity.subject == kindOf(scene, channel.subject)) {
+        if (quantityOf(scene, {channel.subject, quantity.key}) == &quantity) {
             known.emplace_back(quantity.key);
         }
     }
@@ -86,6 +94,10 @@ std::vector<Id> firstMovingBodies(const Scene& scene) {
 const Quantity* quantityOf(const Scene& scene, const Channel& channel) {
     const std::optional<SubjectKind> kind = kindOf(scene, channel.subject);
     const std::optional<std::size_t> row = kind ? rowOf(*kind, channel.quantity) : std::nullopt;
+    if (kind == SubjectKind::Joint &&
+        !suits(*findById(scene.joints, channel.subject), channel.quantity)) {
+        return nullptr;
+    }
     return row ? &quantityTable()[*row] : nullptr;
 }
 
@@ -123,13 +135,28 @@ std::vector<Channel> allChannels(const Scene& scene) {
     for (const Top& top : scene.tops) {
         add(top.id, SubjectKind::Body);
     }
+    for (const Joint& joint : scene.joints) {
+        for (const Quantity& quantity : quantityTable()) {
+            if (quantity.subject == SubjectKind::Joint && suits(joint, quantity.key)) {
+                channels.push_back({joint.id, quantity.key});
+            }
+        }
+    }
     return channels;
 }
 
 double readChannel(const Frame& frame, const Channel& channel) {
+    // No key belongs to both bodies and joints.
+    const std::optional<std::size_t> jointRow = rowOf(SubjectKind::Joint, channel.quantity);
     const bool ofWorld = channel.subject == Id::World;
-    const auto subject = ofWorld ? 0 : sampleIndex(frame.bodies, channel.subject);
-    const auto row = rowOf(ofWorld ? SubjectKind::World : SubjectKind::Body, channel.quantity);
+    std::optional<std::size_t> subject = 0;
+    std::optional<std::size_t> row =
+        rowOf(ofWorld ? SubjectKind::World : SubjectKind::Body, channel.quantity);
+    if (!ofWorld) {
+        subject = jointRow ? sampleIndex(frame.joints, channel.subject)
+                           : sampleIndex(frame.bodies, channel.subject);
+        row = jointRow ? jointRow : row;
+    }
     return subject && row ? quantityReaders()[*row](frame, *subject)
                           : std::numeric_limits<double>::quiet_NaN();
 }

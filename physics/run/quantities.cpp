@@ -132,6 +132,20 @@ void addBodyRows(QuantityRows& rows) {
     rows.body("contact.slip", Speed, "How fast its fastest contact slides.", &BodySample::slip);
 }
 
+void addJointRows(QuantityRows& rows) {
+    const auto coordinate = [](const Frame& frame, std::size_t i) {
+        return frame.joints[i].coordinate;
+    };
+    rows.add(SubjectKind::Joint, "force", Dimension::Force, "The size of its force on body a.",
+             [](const Frame& frame, std::size_t i) { return frame.joints[i].force; });
+    rows.add(SubjectKind::Joint, "length", Dimension::Length,
+             "The distance between its anchors; for a pulley, both legs.", coordinate);
+    rows.add(SubjectKind::Joint, "angle", Dimension::Angle,
+             "How far a hinge has turned, counting whole turns.", coordinate);
+    rows.add(SubjectKind::Joint, "travel", Dimension::Length, "How far a slider has moved.",
+             coordinate);
+}
+
 void addWorldRows(QuantityRows& rows) {
     using enum Dimension;
     rows.world("momentum", Momentum, "The momentum of everything.", &WorldSample::momentum);
@@ -160,6 +174,7 @@ const QuantityRows& quantityRows() {
     static const QuantityRows rows = [] {
         QuantityRows all;
         addBodyRows(all);
+        addJointRows(all);
         addWorldRows(all);
         return all;
     }();

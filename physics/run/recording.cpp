@@ -7,7 +7,8 @@
 namespace polhode {
 
 std::size_t bytesOf(const Frame& frame) {
-    return sizeof(Frame) + frame.bodies.capacity() * sizeof(BodySample);
+    return sizeof(Frame) + frame.bodies.capacity() * sizeof(BodySample) +
+           frame.joints.capacity() * sizeof(JointSample);
 }
 
 void Recording::append(Frame sample) {

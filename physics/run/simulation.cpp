@@ -4,6 +4,7 @@
 #include "physics/core/overloaded.h"
 #include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/edits.h"
+#include "physics/dynamics/joint_motion.h"
 #include "physics/dynamics/step.h"
 
 #include <fmt/format.h>
@@ -37,6 +38,13 @@ Frame frameOf(const Model& model, const State& state, double time) {
         world.angularMomentum +=
             velocity.momentum + constants.mass * body.center.cross(velocity.linear);
     }
+    for (std::size_t i = 0; i < state.joints.size(); ++i) {
+        const JointGeometry geometry = geometryOf(model, state, i);
+        frame.joints.push_back({model.joints[i].id, geometry.anchorA, geometry.anchorB,
+                                geometry.axis, state.joints[i].force, geometry.coordinate.value,
+                                model.joints[i].length});
+    }
+    world.elastic = elasticEnergy(model, state);
     world.startingEnergy = state.startingEnergy;
     world.ledger = state.ledger;
     world.contacts = state.touchingPairs;
@@ -52,6 +60,9 @@ void borrowForces(const Model& model, State& state) {
             state.bodies[i].acceleration = ahead.bodies[i].acceleration;
             state.bodies[i].force = ahead.bodies[i].force;
             state.bodies[i].slip = ahead.bodies[i].slip;
+        }
+        for (std::size_t i = 0; i < state.joints.size(); ++i) {
+            state.joints[i].force = ahead.joints[i].force;
         }
     } catch (const DivergenceError&) {
         return; // the first step will report it
@@ -90,6 +101,7 @@ struct Simulation::Parts {
                              change.velocity.value_or(body.velocity.linear),
                              change.angularVelocity.value_or(body.velocity.angular));
         body.impulse = impulse;
+        remeasureJoints(*model, state);
         state.ledger.hand += totalEnergy(*model, state) - before;
         surveyContacts(*model, state);
     }

@@ -36,6 +36,11 @@ struct Joint {
     std::optional<Vec2> limits;
     std::optional<Motor> motor;
     bool operator==(const Joint&) const = default;
+
+    bool letsBodiesCollide() const {
+        using enum JointType;
+        return collide.value_or(type == Spring || type == Rope || type == Pulley);
+    }
 };
 
 } // namespace polhode

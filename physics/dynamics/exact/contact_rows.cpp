@@ -1,6 +1,6 @@
 #include "physics/dynamics/exact/contact_rows.h"
 
-#include "physics/dynamics/exact/tolerances.h"
+#include "physics/dynamics/exact/arrival.h"
 
 #include <algorithm>
 
@@ -92,9 +92,7 @@ double correctSlipBias(Contact& contact, const Vec6& twist, double step) {
 PointSet pointsToHold(const Contact& contact, double step, bool locatingImpacts) {
     PointSet held;
     for (int i = 0; i < contact.now().size(); ++i) {
-        const double gap = contact.now()[i].gap;
-        held[i] = !locatingImpacts || gap <= closedGap ||
-                  (gap <= closedGap + landingSpeed * step && contact.startRate[i] >= -landingSpeed);
+        held[i] = !locatingImpacts || isHeld(contact.now()[i].gap, contact.startRate[i], step);
     }
     return held;
 }

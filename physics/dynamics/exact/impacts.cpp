@@ -34,12 +34,19 @@ void markStart(Island& island) {
 }
 
 /// What the impulses now in the blocks have done since `markStart`.
-Ledger phaseWork(const Island& island) {
+Ledger phaseWork(Island& island) {
     Ledger work;
+    for (Mover& mover : island.dynamicMovers()) {
+        mover.mean.linear = (mover.atKickStart.linear + mover.velocity().linear) / 2;
+        mover.mean.angular = (mover.atKickStart.angular + mover.velocity().angular) / 2;
+    }
+    for (const Link& link : island.links) {
+        const double ideal = link.book(work);
+        work.impact -= ideal;
+    }
     for (const Contact* contact : island.engaged) {
         const ContactBlock& block = contact->block;
-        const Vec6 mean =
-            (block.twist() + block.twist(contact->a->atKickStart, contact->b->atKickStart)) / 2;
+        const Vec6 mean = block.twist(contact->a->mean, contact->b->mean);
         const Vec6 normal = block.normalWrench();
         const Vec6 friction = block.frictionWrench();
         work.impact -= normal.dot(mean);
@@ -61,6 +68,9 @@ void startRebound(Island& island, double scale) {
     for (Mover& mover : island.dynamicMovers()) {
         mover.velocity() = mover.atKickStart;
     }
+    for (Row* row : island.solver.constraints.rows) {
+        row->impulse = 0;
+    }
     for (Contact* contact : island.engaged) {
         ContactBlock& block = contact->block;
         for (NormalRow& row : block.rows()) {
@@ -75,6 +85,9 @@ void startRebound(Island& island, double scale) {
 }
 
 void strike(Island& island, bool elastic) {
+    for (Link& link : island.links) {
+        link.openImpact(island.solver.constraints);
+    }
     for (Contact* contact : island.engaged) {
         contact->resting = false;
         contact->setFriction(contact->block.twist());
@@ -111,9 +124,19 @@ bool joins(const Contact& other, const Contact& fastest, double speed) {
     return sameBodies || bothPlastic || closingSpeed(other) >= speed * (1 - simultaneousShare);
 }
 
+/// A rope's catch, a stop, or a joint that was started with velocities it forbids.
+bool isJerked(const Link& link) {
+    return link.violationSpeed() > landingSpeed;
+}
+
 } // namespace
 
 void resolveImpacts(Island& island) {
+    // Joints take part in every impact, so only the first can be theirs alone.
+    if (std::ranges::any_of(island.links, isJerked)) {
+        island.beginSolve();
+        strike(island, false);
+    }
     for (int count = 0;; ++count) {
         const Contact* fastest = nullptr;
         double speed = landingSpeed;

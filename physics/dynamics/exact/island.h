@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/dynamics/exact/contact.h"
+#include "physics/dynamics/exact/link.h"
 #include "physics/dynamics/solver/constraint_solver.h"
 
 #include <vector>
@@ -15,6 +16,7 @@ struct Island {
     std::vector<SolverBody> solverBodies;
     std::size_t dynamicCount = 0;
     std::vector<Contact*> contacts;
+    std::vector<Link> links;
     Ledger ledger;
 
     ConstraintSolver solver;

@@ -30,7 +30,7 @@ void measureMeanVelocity(Mover& mover, const World& world, Half half, double ste
 
 } // namespace
 
-void beginKick(Island& island, Half half, double step) {
+void beginKick(Island& island, Half half, double step, bool locatingImpacts) {
     const World& world = island.world();
     for (Mover& mover : island.dynamicMovers()) {
         mover.atKickStart = mover.velocity();
@@ -46,10 +46,13 @@ void beginKick(Island& island, Half half, double step) {
         prepareKick(*contact, half, step);
         contact->block.push(contact->block.normalWrench() + contact->block.frictionWrench());
     }
+    for (Link& link : island.links) {
+        link.openKick(half, step, locatingImpacts, island.solver.constraints);
+    }
 }
 
 void solveKick(Island& island) {
-    for (bool again = !island.engaged.empty(); again;) {
+    for (bool again = !island.engaged.empty() || !island.links.empty(); again;) {
         island.solver.solve(solveTolerance * island.fineness());
         again = false;
         for (Contact* contact : island.engaged) {
@@ -80,6 +83,9 @@ double finishKick(Island& island, Half half, double step) {
         island.ledger.drive += kinematicWork(*contact, normal + block.frictionWrench());
         contact->tally();
         remember(*contact, half, step);
+    }
+    for (const Link& link : island.links) {
+        normalWork += link.book(island.ledger);
     }
     return normalWork;
 }

@@ -22,6 +22,7 @@ struct Mover {
     Motion motion;
     SolverBody* solver;
     bool constrained = false; ///< near contact
+    bool jointed = false;
 
     /// Of the centre of mass.
     struct Geometry {

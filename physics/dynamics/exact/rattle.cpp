@@ -3,11 +3,11 @@
 // time, so energy does not drift.
 #include "physics/dynamics/exact/rattle.h"
 
+#include "physics/dynamics/exact/arrival.h"
 #include "physics/dynamics/exact/impacts.h"
 #include "physics/dynamics/exact/kick.h"
 #include "physics/dynamics/exact/separation.h"
 #include "physics/dynamics/exact/step_limits.h"
-#include "physics/dynamics/exact/tolerances.h"
 #include "physics/geometry/contact/collide.h"
 
 #include <algorithm>
@@ -22,9 +22,6 @@ constexpr int maxBiasPasses = 8;
 /// After this many located impacts in one tick the island is chattering, and for the rest of the
 /// tick every contact lands.
 constexpr int maxEventsInTick = 400;
-
-/// A held point whose gap was changing faster than this (m/s) was not yet at rest.
-constexpr double restingRate = 1e-5;
 
 void drift(Island& island, double step) {
     const World& world = island.world();
@@ -72,17 +69,23 @@ std::optional<double> tryStep(Island& island, double step, bool locatingImpacts)
             island.engage(*contact, contact->held);
         }
     }
-    beginKick(island, Half::First, step);
+    beginKick(island, Half::First, step, locatingImpacts);
     for (int pass = 1;; ++pass) {
         solveKick(island);
         drift(island, step);
         collideAtEnd(island, step);
+        for (Link& link : island.links) {
+            link.measureEnd();
+        }
         if (const auto arrival = locatingImpacts ? firstArrival(island, step) : std::nullopt) {
             return arrival;
         }
         double change = 0;
         for (Contact* contact : island.engaged) {
             change = std::max(change, correctBiases(*contact, step));
+        }
+        for (Link& link : island.links) {
+            change = std::max(change, link.correctBiases(step));
         }
         const double settled =
             biasTolerance * island.fineness() * std::max(step, shortestCorrection);
@@ -102,8 +105,7 @@ bool carryLoadedPoints(Island& island) {
         for (const NormalRow& row : contact->block.rows()) {
             const ContactPoint& point = contact->now()[row.point];
             if (row.impulse > 0) {
-                landed = landed || point.gap > closedGap ||
-                         std::abs(contact->startRate[row.point]) > restingRate;
+                landed = landed || !isResting(point.gap, contact->startRate[row.point]);
                 if (const int later = contact->end().match(point); later >= 0) {
                     contact->held.set(later);
                 }
@@ -125,18 +127,18 @@ void moveToEnd(Island& island, double step) {
     for (Contact* contact : island.contacts) {
         contact->advance();
     }
+    for (Link& link : island.links) {
+        link.advance();
+    }
 }
 
-/// A point that has just arrived at speed stays out: its impact opens the next step.
 void engageClosedPoints(Island& island) {
     island.beginSolve();
     for (Contact* contact : island.contacts) {
         PointSet closed;
         for (int i = 0; i < contact->now().size(); ++i) {
             const ContactPoint& point = contact->now()[i];
-            closed[i] = contact->held[i]
-                            ? point.gap <= allowedOverlap
-                            : point.gap <= closedGap && contact->rateAt(point) >= -landingSpeed;
+            closed[i] = staysClosed(point.gap, contact->rateAt(point), contact->held[i]);
         }
         if (closed.any()) {
             island.engage(*contact, closed);
@@ -152,16 +154,26 @@ bool landedInSecondKick(const Island& island) {
     });
 }
 
+bool closeLinks(Island& island, Half half, double step) {
+    bool landed = false;
+    for (Link& link : island.links) {
+        landed = link.closeKick(half, step) || landed;
+    }
+    return landed;
+}
+
 void completeStep(Island& island, double step) {
     double idealWork = finishKick(island, Half::First, step);
-    const bool landed = carryLoadedPoints(island);
+    bool landed = carryLoadedPoints(island);
+    landed = closeLinks(island, Half::First, step) || landed;
     moveToEnd(island, step);
 
     engageClosedPoints(island);
-    beginKick(island, Half::Second, step);
+    beginKick(island, Half::Second, step, true);
     solveKick(island);
     idealWork += finishKick(island, Half::Second, step);
-    bookStep(island, idealWork, landed || landedInSecondKick(island));
+    landed = closeLinks(island, Half::Second, step) || landed || landedInSecondKick(island);
+    bookStep(island, idealWork, landed);
 
     for (Mover& mover : island.dynamicMovers()) {
         if (step >= shortestCorrection) {
@@ -175,6 +187,9 @@ void measureStart(Island& island) {
     for (Mover& mover : island.dynamicMovers()) {
         mover.atStepStart = mover.velocity();
         mover.measureSweep();
+    }
+    for (Link& link : island.links) {
+        link.measureStart();
     }
     for (Contact* contact : island.contacts) {
         contact->resting = false;

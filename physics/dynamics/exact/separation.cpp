@@ -1,6 +1,6 @@
 #include "physics/dynamics/exact/separation.h"
 
-#include "physics/dynamics/exact/tolerances.h"
+#include "physics/dynamics/exact/arrival.h"
 #include "physics/geometry/contact/collide.h"
 
 #include <algorithm>
@@ -8,10 +8,6 @@
 
 namespace polhode {
 namespace {
-
-// Easing shrinks an overlap by a factor e in `easingTime` (s), and ends at `easingSpeed` (m/s).
-constexpr double easingTime = 0.05;
-constexpr double easingSpeed = 0.01;
 
 /// One correction stays within this share of a body's thickness, where it is still linear.
 constexpr double maxCorrectionShare = 0.1;
@@ -24,10 +20,9 @@ double wantedPush(const Contact& contact, double gap, double step) {
     if (depth <= 0) {
         return -std::max(gap, 0.0);
     }
-    const double most = contact.memory.startedInside
-                            ? step * (depth / easingTime + easingSpeed)
-                            : maxCorrectionShare * contact.colliderA->halfThickness;
-    return std::min(depth, most);
+    return contact.memory.startedInside
+               ? easedDistance(depth, step)
+               : std::min(depth, maxCorrectionShare * contact.colliderA->halfThickness);
 }
 
 double mechanicalEnergy(const Island& island) {
@@ -35,6 +30,9 @@ double mechanicalEnergy(const Island& island) {
     for (const Mover& mover : island.dynamicMovers()) {
         energy += kineticEnergy(*mover.model, mover.velocity()) +
                   potentialEnergy(*mover.model, island.world(), mover.center());
+    }
+    for (const Link& link : island.links) {
+        energy += elasticEnergy(*link.model, link.state.coordinate);
     }
     return energy;
 }
@@ -53,6 +51,9 @@ void displace(Island& island, double step) {
             }
         }
     }
+    for (Link& link : island.links) {
+        link.openSeparation(step, island.solver.constraints);
+    }
     island.solver.relax(separationTolerance, separationSweeps);
     for (Mover& mover : island.movers) {
         const Velocity shift = std::exchange(mover.velocity(), mover.atKickStart);
@@ -66,6 +67,9 @@ void displace(Island& island, double step) {
             mover.travel += shift.linear.norm() + shift.angular.norm() * mover.model->radius;
         }
     }
+    for (Link& link : island.links) {
+        link.measureNow();
+    }
 }
 
 } // namespace
@@ -78,6 +82,12 @@ void separate(Island& island, double step) {
         contact->memory.startedInside = contact->memory.startedInside && deep;
         overlapping = overlapping || deep;
         easing = easing || contact->memory.startedInside;
+    }
+    for (Link& link : island.links) {
+        const bool apart = link.error() > 2 * allowedOverlap;
+        link.state.easing = link.state.easing && apart;
+        overlapping = overlapping || apart;
+        easing = easing || link.state.easing;
     }
     if (!overlapping) {
         return;

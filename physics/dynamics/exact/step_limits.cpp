@@ -1,6 +1,6 @@
 #include "physics/dynamics/exact/step_limits.h"
 
-#include "physics/dynamics/exact/tolerances.h"
+#include "physics/dynamics/exact/arrival.h"
 
 #include <algorithm>
 
@@ -12,13 +12,15 @@ constexpr double spinPhase = 0.1;
 constexpr double tumblePhase = 0.05;
 constexpr double oscillationPhase = 0.04;
 constexpr double normalTurnPhase = 0.02;
+constexpr double swingPhase = 0.002;
+constexpr double hummingPhase = 0.5;
 
 constexpr double longestStep = 1e-3;
 
 /// No rule asks for less (s), which still resolves a million rpm.
 constexpr double shortestAccurateStep = 2e-7;
 
-/// A normal that jumps from face to face must not stall the run.
+/// A normal that jumps from face to face, or a whipping link, must not stall the run.
 constexpr double shortestTurningStep = longestStep / 16;
 
 /// Times closer than this (s) are one moment.
@@ -37,7 +39,8 @@ double moverRate(const Mover& mover, const World& world) {
     }
     const bool featureless = body.rotor.isIsotropic() && body.sweep.tilting < closedGap;
     const bool tumblesInAir = body.dragFactor > 0 && body.sweep.spinning > closedGap;
-    if ((mover.constrained && !featureless) || !body.forces.empty() || tumblesInAir) {
+    if ((mover.constrained && !featureless) || !body.forces.empty() || tumblesInAir ||
+        mover.jointed) {
         const double turning = velocity.angular.norm();
         const double nodding =
             world.planar ? 0 : velocity.momentum.norm() / body.rotor.smallestMoment();
@@ -55,10 +58,31 @@ double contactRate(const Contact& contact) {
                     std::min(contact.memory.turnRate / normalTurnPhase, 1 / shortestTurningStep));
 }
 
-/// The root of the parabola that starts at `gap` with `rate`, and is at `endGap` after `step`.
-double closingTime(double gap, double rate, double endGap, double step) {
-    const double curving = (endGap - gap - rate * step) / square(step);
-    return 2 * gap / (std::sqrt(square(rate) - 4 * curving * gap) - rate);
+/// The greatest acceleration that a unit force at an anchor gives it.
+double anchorMobility(const Mover& mover, const Vec3& anchor) {
+    const BodyModel& body = *mover.model;
+    return mover.isDynamic() ? 1 / body.mass + anchor.squaredNorm() / body.rotor.smallestMoment()
+                             : 0;
+}
+
+double linkRate(const Link& link) {
+    const JointModel& joint = *link.model;
+    const double mobility =
+        anchorMobility(*link.a, joint.anchorA) + anchorMobility(*link.b, joint.anchorB);
+    const JointMeasure& coordinate = link.now().coordinate;
+    const Row along{link.a->solver, link.b->solver, coordinate.onA, coordinate.onB};
+    double gentle = joint.damping > 0 ? joint.damping * along.mobility() / oscillationPhase : 0;
+    double swing = 0;
+    const double arm = joint.length + (link.a->isDynamic() ? joint.anchorA.norm() : 0) +
+                       (link.b->isDynamic() ? joint.anchorB.norm() : 0);
+    if (arm > closedGap && joint.type != JointType::Spring && joint.type != JointType::Slider) {
+        const double speed = (link.a->velocity().linear - link.b->velocity().linear).norm();
+        gentle = std::max(gentle, speed / arm / swingPhase);
+        // Tension is a sideways stiffness, and a light link under a heavy load hums.
+        swing = std::sqrt(link.state.force * mobility / arm) / hummingPhase;
+    }
+    return std::max({std::sqrt(joint.stiffness * mobility) / oscillationPhase, swing,
+                     std::min(gentle, 1 / shortestTurningStep)});
 }
 
 double arrivalOf(const Contact& contact, const ContactPoint& point, double step) {
@@ -91,6 +115,9 @@ double accurateStep(const Island& island) {
     for (const Contact* contact : island.contacts) {
         rate = std::max(rate, contactRate(*contact));
     }
+    for (const Link& link : island.links) {
+        rate = std::max(rate, linkRate(link));
+    }
     return std::max(island.fineness() / rate, shortestAccurateStep);
 }
 
@@ -102,11 +129,11 @@ double timeToNextEvent(const Island& island, bool locatingImpacts) {
     }
     for (const Contact* contact : island.contacts) {
         for (int i = 0; locatingImpacts && i < contact->now().size(); ++i) {
-            const double gap = contact->now()[i].gap;
-            if (gap > closedGap && contact->startRate[i] < -landingSpeed) {
-                soonest = std::min(soonest, gap / -contact->startRate[i]);
-            }
+            soonest = std::min(soonest, timeToClose(contact->now()[i].gap, contact->startRate[i]));
         }
+    }
+    for (const Link& link : island.links) {
+        soonest = locatingImpacts ? std::min(soonest, link.timeToStop()) : soonest;
     }
     return soonest;
 }
@@ -119,6 +146,9 @@ std::optional<double> firstArrival(const Island& island, double step) {
                 soonest = std::min(soonest, arrivalOf(*contact, point, step));
             }
         }
+    }
+    for (const Link& link : island.links) {
+        soonest = std::min(soonest, link.arrival(step));
     }
     return soonest < step && soonest > sameMoment ? std::optional(soonest) : std::nullopt;
 }

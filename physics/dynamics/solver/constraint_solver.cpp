@@ -57,6 +57,9 @@ bool ConstraintSolver::solve(double tolerance) {
 }
 
 void ConstraintSolver::relax(double tolerance, int sweeps) {
+    if (constraints.rows.size() > 1) {
+        work += direct_.take({{}, constraints.rows});
+    }
     for (int i = 0; i < sweeps && sweep() > tolerance; ++i) {
     }
 }

@@ -16,7 +16,7 @@ public:
     /// Until no sweep changes a speed by more than `tolerance`. Returns whether it got there.
     bool solve(double tolerance);
 
-    /// Sweeps alone, for constraints that may contradict each other.
+    /// For contacts that may contradict each other: only the joints get a direct step.
     void relax(double tolerance, int sweeps);
 
 private:

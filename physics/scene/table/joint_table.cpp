@@ -63,7 +63,7 @@ const Table& jointTable() {
                 "collide", "Ends collide",
                 "Whether a and b still touch; they do by default on a spring or a rope.")
                 .derived<Joint>([](const Scene&, const Joint& joint) -> Value {
-                    return isOneOf<JointType::Spring, JointType::Rope, JointType::Pulley>(joint);
+                    return joint.letsBodiesCollide();
                 }),
             field<&Joint::length>("length", "Length", "As placed unless it is given.")
                 .measures(Length, notNegative)

@@ -1,0 +1,50 @@
+#include "physics/dynamics/joint_motion.h"
+
+namespace polhode {
+
+JointGeometry geometryOf(const Model& model, const State& state, std::size_t joint) {
+    const auto placeOf = [&](int body) {
+        return body == worldBody
+                   ? Transform{}
+                   : Transform::of({state.bodies[body].center, state.bodies[body].orientation});
+    };
+    const JointModel& constants = model.joints[joint];
+    JointGeometry geometry;
+    measureJoint(constants, placeOf(constants.bodyA), placeOf(constants.bodyB),
+                 state.joints[joint].coordinate, model.world.planar, geometry);
+    return geometry;
+}
+
+void remeasureJoints(const Model& model, State& state) {
+    for (std::size_t i = 0; i < model.joints.size(); ++i) {
+        state.joints[i].coordinate = geometryOf(model, state, i).coordinate.value;
+        state.joints[i].easing = true;
+    }
+}
+
+void followIdleJoints(const Model& model, State& state) {
+    const auto isDynamic = [&](int body) {
+        return body != worldBody && state.bodies[body].motion == Motion::Dynamic;
+    };
+    for (std::size_t i = 0; i < model.joints.size(); ++i) {
+        const JointModel& joint = model.joints[i];
+        if (!isDynamic(joint.bodyA) && !isDynamic(joint.bodyB)) {
+            JointState& idle = state.joints[i];
+            const double coordinate = geometryOf(model, state, i).coordinate.value;
+            state.ledger.drive +=
+                elasticEnergy(joint, coordinate) - elasticEnergy(joint, idle.coordinate);
+            idle.coordinate = coordinate;
+            idle.force = joint.stiffness * std::abs(coordinate - joint.length);
+        }
+    }
+}
+
+double elasticEnergy(const Model& model, const State& state) {
+    double energy = 0;
+    for (std::size_t i = 0; i < model.joints.size(); ++i) {
+        energy += elasticEnergy(model.joints[i], state.joints[i].coordinate);
+    }
+    return energy;
+}
+
+} // namespace polhode

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "physics/dynamics/joints/joint_geometry.h"
+#include "physics/dynamics/model.h"
+#include "physics/dynamics/state.h"
+
+namespace polhode {
+
+/// One joint's geometry, as the state has its bodies.
+JointGeometry geometryOf(const Model& model, const State& state, std::size_t joint);
+
+/// Brings every joint up to date after bodies were placed, and marks it to be eased into true.
+void remeasureJoints(const Model& model, State& state);
+
+/// Follows the joints that hold no dynamic body, and so are in no island.
+void followIdleJoints(const Model& model, State& state);
+
+double elasticEnergy(const Model& model, const State& state);
+
+} // namespace polhode

@@ -17,7 +17,7 @@ constexpr int barWidth = 40;
 
 ProgressBar::ProgressBar(bool resultsOnStandardOutput)
     : enabled_(::isatty(STDERR_FILENO) != 0 &&
-               !(resultsOnStandardOutput && ::isatty(STDOUT_FILENO) != 0)),
+               (!resultsOnStandardOutput || ::isatty(STDOUT_FILENO) == 0)),
       nextDraw_(std::chrono::steady_clock::now() + firstDrawDelay) {}
 
 ProgressBar::~ProgressBar() {

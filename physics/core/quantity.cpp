@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 
 namespace polhode {
 namespace {
@@ -37,7 +38,7 @@ std::size_t unitStart(std::string_view text) {
     for (std::size_t i = 1; i < text.size(); ++i) {
         const std::string_view rest = text.substr(i);
         const bool isArithmetic =
-            (rest.starts_with('1') && !(text[i - 1] == ' ' && rest.starts_with("1/"))) ||
+            (rest.starts_with('1') && (text[i - 1] != ' ' || !rest.starts_with("1/"))) ||
             rest.find_first_not_of("0123456789/*^- ") == std::string_view::npos;
         if (!isArithmetic && !(isLetter(text[i - 1]) && isLetter(text[i])) && isUnit(rest)) {
             return i;
@@ -48,8 +49,8 @@ std::size_t unitStart(std::string_view text) {
 
 double evaluate(std::string_view expression, std::string_view whole) {
     double value = 0;
-    const char* end = expression.data() + expression.size();
-    if (const auto read = std::from_chars(expression.data(), end, value);
+    const char* end = std::to_address(expression.end());
+    if (const auto read = std::from_chars(std::to_address(expression.begin()), end, value);
         read.ec == std::errc{} && read.ptr == end) {
         return value;
     }

@@ -77,6 +77,7 @@ bool isFree(const Scene& scene, Id id) {
 /// Tops come first, since their spin is what one came to see.
 std::vector<Id> firstMovingBodies(const Scene& scene) {
     std::vector<Id> ids;
+    ids.reserve(scene.tops.size() + scene.bodies.size());
     for (const Top& top : scene.tops) {
         ids.push_back(top.id);
     }

@@ -64,7 +64,7 @@ Frame placedFrame(std::shared_ptr<const Scene> scene) {
 }
 
 CameraSettings defaultCamera(const Frame& frame, const QSizeF& viewport) {
-    const CameraSettings start = frame.scene->world.planar ? flatOn({}) : CameraSettings{};
+    CameraSettings start = frame.scene->world.planar ? flatOn({}) : CameraSettings{};
     Bounds bounds = boundsOfAction(frame);
     if (bounds.isEmpty()) {
         return start;

@@ -31,7 +31,7 @@ bool isGround(const Frame& frame, Id id) {
 } // namespace
 
 std::optional<SceneHit> pick(const Frame& frame, const Ray& ray) {
-    const auto first = castRay(ray, frame, {.target = RayTarget::Visible});
+    auto first = castRay(ray, frame, {.target = RayTarget::Visible});
     if (const auto step = first ? stepPastWall(frame, *first) : std::nullopt) {
         const double passed = first->distance + *step;
         auto behind = pick(frame, {ray.at(passed), ray.direction});

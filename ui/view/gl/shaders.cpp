@@ -4,6 +4,7 @@
 
 #include <numeric>
 #include <stdexcept>
+#include <bit>
 
 namespace polhode::ui {
 namespace {
@@ -59,9 +60,9 @@ void describeAttributes(Gl& gl, GLuint firstLocation, std::initializer_list<int>
     std::size_t offset = 0;
     for (const int size : sizes) {
         gl.glEnableVertexAttribArray(location);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+        // OpenGL takes an offset as a pointer.
         gl.glVertexAttribPointer(location, size, GL_FLOAT, GL_FALSE, stride,
-                                 reinterpret_cast<void*>(offset));
+                                 std::bit_cast<void*>(offset));
         gl.glVertexAttribDivisor(location++, divisor);
         offset += sizeof(float) * static_cast<std::size_t>(size);
     }

@@ -1,8 +1,8 @@
 #include "ui/charts/plot.h"
 
+#include <QCategoryAxis>
 #include <QGraphicsLayout>
 #include <QLineSeries>
-#include <QValueAxis>
 
 #include <algorithm>
 #include <cmath>
@@ -18,19 +18,33 @@ constexpr double pixelsPerSlice = 2;
 constexpr double straighteningPixels = 0.15;
 
 /// Laying out an axis is the dearest thing that a chart does, so it happens only on a change.
-void setAxisScale(QValueAxis& axis, Scale& present, const Scale& wanted, const QString& unit) {
+void setAxisScale(QCategoryAxis& axis, Scale& present, const Scale& wanted, const QString& unit) {
     const int decimals = std::max(0, static_cast<int>(-std::floor(std::log10(wanted.step))));
     constexpr double longestPlainNumber = 1e7;
+    constexpr double tickRounding = 1e-6; // in steps
     const bool huge = std::max(-wanted.low, wanted.high) >= longestPlainNumber;
-    const QString number = huge ? QString("%.6g") : QString("%.%1f").arg(decimals);
-    const QString format = (number + ' ' + unit).trimmed();
-    if (present == wanted && axis.labelFormat() == format) {
+    QStringList labels;
+    QList<double> values;
+    for (auto tick = std::llround(std::ceil(wanted.low / wanted.step - tickRounding));
+         static_cast<double>(tick) <= wanted.high / wanted.step + tickRounding; ++tick) {
+        const double value = static_cast<double>(tick) * wanted.step;
+        const QString number = QString::number(value, huge ? 'g' : 'f', huge ? 7 : decimals);
+        labels.append((number + ' ' + unit).trimmed());
+        values.append(std::clamp(value, wanted.low, wanted.high));
+    }
+    if (present == wanted && axis.categoriesLabels() == labels) {
         return;
     }
     present = wanted;
-    axis.setLabelFormat(format);
-    axis.setTickCount(static_cast<int>(std::lround((wanted.high - wanted.low) / wanted.step)) + 1);
+    // The last goes first, so that no category is left to be joined to its neighbour.
+    while (axis.count() > 0) {
+        axis.remove(axis.categoriesLabels().constLast());
+    }
     axis.setRange(wanted.low, wanted.high);
+    axis.setStartValue(wanted.low - wanted.step);
+    for (qsizetype i = 0; i < labels.size(); ++i) {
+        axis.append(labels[i], values[i]);
+    }
 }
 
 Scale scaleHolding(std::span<const Curve> curves, int steps) {
@@ -57,7 +71,7 @@ QStringList unitsOf(std::span<const Curve> curves) {
 } // namespace
 
 Plot::Plot(QWidget* parent)
-    : QChartView(parent), timeAxis_(new QValueAxis), valueAxis_(new QValueAxis) {
+    : QChartView(parent), timeAxis_(new QCategoryAxis), valueAxis_(new QCategoryAxis) {
     setFrameShape(QFrame::NoFrame);
     setRenderHint(QPainter::Antialiasing);
     setInteractive(false);
@@ -130,7 +144,8 @@ void Plot::takePalette() {
     QFont small = font();
     small.setPointSizeF(0.92 * QFontInfo(font()).pointSizeF());
     setBackgroundBrush(palette().base());
-    for (QValueAxis* axis : {timeAxis_, valueAxis_}) {
+    for (QCategoryAxis* axis : {timeAxis_, valueAxis_}) {
+        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
         axis->setLabelsFont(small);
         axis->setTitleFont(small);
         axis->setLabelsColor(ink);

@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
+class QCategoryAxis;
 class QLineSeries;
-class QValueAxis;
 
 namespace polhode::ui {
 
@@ -39,8 +39,8 @@ private:
     void takePalette();
     void matchSeries(std::span<const Curve> curves);
 
-    QValueAxis* timeAxis_;
-    QValueAxis* valueAxis_;
+    QCategoryAxis* timeAxis_;
+    QCategoryAxis* valueAxis_;
     std::vector<QLineSeries*> series_;
     QStringList units_;
     Scale times_{0, 0, 0};

@@ -25,6 +25,17 @@ double roundStep(double least) {
     return 10 * decade;
 }
 
+/// In steps: where an axis ends to hold `value`. A little past a tick does not cost a whole step.
+double endPast(double value) {
+    const double tick = std::floor(value);
+    for (const double share : {0.0, 0.1, 0.25, 0.5}) {
+        if (value <= tick + share + axisSlack) {
+            return tick + share;
+        }
+    }
+    return tick + 1;
+}
+
 } // namespace
 
 Scale valueScale(double low, double high, int steps) {
@@ -37,8 +48,13 @@ Scale valueScale(double low, double high, int steps) {
         high += size / 10;
     }
     const double step = roundStep((high - low) / (steps + axisSlack));
-    return {std::floor(low / step + axisSlack) * step, std::ceil(high / step - axisSlack) * step,
-            step};
+    double first = -endPast(-low / step);
+    double last = endPast(high / step);
+    if (std::floor(last) - std::ceil(first) < 1) { // it takes two ticks to read a scale
+        first = std::floor(first);
+        last = std::ceil(last);
+    }
+    return {first * step, last * step, step};
 }
 
 Scale timeScale(double time) {

@@ -2,7 +2,7 @@
 
 namespace polhode::ui {
 
-/// The range of an axis, which starts and ends on a multiple of its step.
+/// The range of an axis, with a tick at each multiple of its step.
 struct Scale {
     double low = 0;
     double high = 1;

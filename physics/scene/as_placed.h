@@ -11,6 +11,7 @@ class AsPlaced {
 public:
     explicit AsPlaced(const Scene& scene);
 
+    const Pose& poseOf(Id id) const { return poses_.at(id); }
     Vec3 anchorB(const Joint& joint) const;
     double length(const Joint& joint) const;
 

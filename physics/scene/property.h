@@ -57,6 +57,7 @@ struct Property {
     std::function<std::size_t(const void* owner)> count;
     std::function<void(void* owner, std::size_t count)> resize;
     std::function<void*(void* owner, std::size_t index)> child;
+    std::function<void(void* owner, std::size_t index)> erase; ///< only of a list
 
     bool hasChildren() const { return table != nullptr; }
     bool appliesTo(const void* owner) const { return !applies || applies(owner); }

@@ -23,10 +23,8 @@ Field::Field(Subject& subject, std::string keys, const Property& row)
 }
 
 void Field::refresh() {
-    const Slot slot = subject_.slot(keys_);
     tint(*label_, isLive() ? liveColor(*this) : QColor());
-    // A key may have a second row, as a bowl's profile does; `slot` is then the first.
-    const Slot own{slot.thing, slot.owner, &row_, {}};
+    const Slot own = withOwnRow(subject_.slot(keys_));
     showValue(own.get(subject_.shownScene()), !own.isOwn() && !isLive());
 }
 
@@ -70,11 +68,17 @@ bool Field::commit(const std::function<void(Scene&)>& change) {
 }
 
 void Field::set(Scene& scene, const Value& value) const {
-    polhode::setProperty(scene, subject_.id(), keys_, value);
+    withOwnRow(findSlot(nodeOf(scene, subject_.id()), keys_)).set(scene, value);
 }
 
 Value Field::valueIn(const Scene& scene) const {
-    return getProperty(scene, subject_.id(), keys_);
+    return withOwnRow(findSlot(nodeOf(const_cast<Scene&>(scene), subject_.id()), keys_)).get(scene);
+}
+
+// A key may have a second row, as a bowl's profile does, and a path finds only the first.
+Slot Field::withOwnRow(Slot slot) const {
+    slot.row = &row_;
+    return slot;
 }
 
 bool Field::isLive() const {

@@ -49,6 +49,8 @@ protected:
     bool isLive() const;
 
 private:
+    Slot withOwnRow(Slot slot) const;
+
     Subject& subject_;
     std::string keys_;
     const Property& row_;

@@ -4,6 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/inspector/entry.h"
 #include "ui/inspector/field.h"
+#include "ui/inspector/points_field.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/starter_values.h"
 #include "ui/inspector/subject.h"
@@ -16,6 +17,7 @@
 #include <QLabel>
 #include <QWheelEvent>
 
+#include <algorithm>
 #include <utility>
 
 namespace polhode::ui {
@@ -130,7 +132,7 @@ private:
     QList<Entry*> boxes_;
 };
 
-/// Text, a whole number, a thing's name, or a list of points as a scene file has it.
+/// Text, or a whole number.
 class TextField : public Field {
 public:
     TextField(Subject& thing, const std::string& path, const Property& property)
@@ -143,12 +145,9 @@ public:
 
 protected:
     void showValue(const Value& value, bool derived) override {
-        const Scene& scene = subject().shownScene();
         QString text;
         if (const auto* words = std::get_if<std::string>(&value)) {
             text = QString::fromStdString(*words);
-        } else if (const auto* id = std::get_if<Id>(&value)) {
-            text = QString::fromStdString(nameOf(scene, *id));
         } else if (const auto* color = std::get_if<Color>(&value)) {
             text = QString::fromStdString(formatColor(*color));
         } else if (isGiven(value)) {
@@ -248,11 +247,12 @@ public:
 
 private:
     void choose(Scene& scene) const {
-        const double size = typicalSize(scene, subject().id());
         const Slot slot = findSlot(nodeOf(scene, subject().id()), keys());
-        slot.set(scene, box_->currentData().toString().toStdString());
+        const std::string word = box_->currentData().toString().toStdString();
         if (row().key == "type") {
-            giveStarterSizes(slot.owner, size);
+            changeType(scene, slot, word);
+        } else {
+            slot.set(scene, word);
         }
     }
 
@@ -264,6 +264,65 @@ private:
     }
 
     QComboBox* box_;
+};
+
+/// A body or a top, by name; or the world, where that is allowed.
+class ReferenceField : public Field {
+public:
+    ReferenceField(Subject& thing, const std::string& path, const Property& property)
+        : Field(thing, path, property), box_(new SteadyComboBox) {
+        describe(box_);
+        box_->setFocusPolicy(Qt::TabFocus);
+        box_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        place(box_);
+        connect(box_, &QComboBox::activated, this, [this](int index) {
+            const Id id = listed_.at(static_cast<std::size_t>(index)).first;
+            if (!commit([&](Scene& scene) { reattach(scene, id); })) {
+                refresh();
+            }
+        });
+    }
+
+private:
+    /// A joint that is moved to another body takes up what lies between them as they are placed.
+    void reattach(Scene& scene, Id id) const {
+        if (std::get<Id>(valueIn(scene)) != id) {
+            set(scene, id);
+            if (Joint* joint = findById(scene.joints, subject().id())) {
+                forgetPlacement(*joint);
+            }
+        }
+    }
+
+    void showValue(const Value& value, bool /*derived*/) override {
+        const Scene& scene = subject().document().scene();
+        std::vector<std::pair<Id, std::string>> things;
+        if (!row().required) {
+            things.emplace_back(Id::World, nameOf(scene, Id::World));
+        }
+        for (const Body& body : scene.bodies) {
+            things.emplace_back(body.id, body.name);
+        }
+        for (const Top& top : scene.tops) {
+            things.emplace_back(top.id, top.name);
+        }
+        if (things != listed_) {
+            listed_ = std::move(things);
+            box_->clear();
+            for (const auto& [id, name] : listed_) {
+                box_->addItem(QString::fromStdString(name));
+            }
+        }
+        const auto found =
+            std::ranges::find(listed_, std::get<Id>(value), &std::pair<Id, std::string>::first);
+        if (const auto index = static_cast<int>(found - listed_.begin());
+            index != box_->currentIndex()) {
+            box_->setCurrentIndex(index);
+        }
+    }
+
+    QComboBox* box_;
+    std::vector<std::pair<Id, std::string>> listed_;
 };
 
 } // namespace
@@ -283,6 +342,11 @@ Field* makeField(Subject& subject, const std::string& keys, const Property& row)
         return new FlagField(subject, keys, row);
     case Kind::Choice:
         return new ChoiceField(subject, keys, row);
+    case Kind::Reference:
+        return new ReferenceField(subject, keys, row);
+    case Kind::Pairs:
+    case Kind::Points:
+        return new PointsField(subject, keys, row);
     default:
         return new TextField(subject, keys, row);
     }

@@ -1,6 +1,7 @@
 #include "ui/inspector/page.h"
 
 #include "ui/document/document.h"
+#include "ui/inspector/about.h"
 #include "ui/inspector/field.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/readouts.h"
@@ -31,13 +32,19 @@ Page::Page(Document& document, Id id, QSet<QString>& folded)
     column->setSpacing(0);
     column->addWidget(makeHeader());
     // What is measured comes straight after what moves.
-    const auto lastState = std::find_if(plan_.rbegin(), plan_.rend(), holdsState);
-    const SectionPlan* beforeReadouts = lastState == plan_.rend() ? &plan_.back() : &*lastState;
+    const SectionPlan* beforeReadouts = &plan_.front();
+    for (const SectionPlan& section : plan_) {
+        beforeReadouts = holdsState(section) ? &section : beforeReadouts;
+    }
     for (const SectionPlan& section : plan_) {
         addPlanned(section);
         if (&section == beforeReadouts) {
             addReadouts();
         }
+    }
+    if (id == Id::World) {
+        about_ = new About(subject_);
+        addSection(tr("About the scene"), tr("The title and the notes."))->addRow(about_);
     }
     column->addStretch();
     refresh();
@@ -54,6 +61,9 @@ void Page::refresh() {
     }
     if (readouts_ != nullptr) {
         readouts_->refresh();
+    }
+    if (about_ != nullptr) {
+        about_->refresh();
     }
     tint(*liveNote_, liveColor(*this));
     liveNote_->setVisible(subject_.isLive());
@@ -125,13 +135,16 @@ void Page::addReadouts() {
 void Page::resizeGroup(const SectionPlan& plan, const QString& label) {
     subject_.edit(plan.group.keys, label, [&](Scene& scene) {
         const Property& row = *plan.group.row;
-        void* owner = findSlot(nodeOf(scene, id()), plan.group.keys).owner.object;
-        if (plan.offer == Offer::Remove) {
-            row.resize(owner, plan.index);
-            return;
+        const Node owner = findSlot(nodeOf(scene, id()), plan.group.keys).owner;
+        if (plan.offer == Offer::Add) {
+            addStarter(scene, id(), owner, row);
+        } else if (row.kind == Kind::List) {
+            row.erase(owner.object, plan.index);
+        } else if (row.hasChildren()) {
+            row.resize(owner.object, 0);
+        } else {
+            row.set(owner.object, {});
         }
-        row.resize(owner, plan.index + 1);
-        giveStarterSizes({&row.table(), row.child(owner, plan.index)}, typicalSize(scene, id()));
     });
 }
 

@@ -12,6 +12,7 @@ class QLabel;
 
 namespace polhode::ui {
 
+class About;
 class Field;
 class Readouts;
 class Section;
@@ -43,6 +44,7 @@ private:
     QSet<QString>& folded_;
     std::vector<Field*> fields_;
     Readouts* readouts_ = nullptr;
+    About* about_ = nullptr;
     QLabel* liveNote_ = nullptr;
 };
 

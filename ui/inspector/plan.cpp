@@ -18,6 +18,10 @@ public:
             const FieldPlan field{joinPath(prefix, row.key), &row};
             if (row.hasChildren()) {
                 addChildren(node, field);
+            } else if (isAddable(row)) {
+                const bool given = isGiven(row.get(node.object));
+                sections.push_back({row.label, field, given ? Offer::Remove : Offer::Add});
+                sections.back().fields.assign(given ? 1 : 0, field);
             } else if (isShown(row, node.object)) {
                 (row.section.empty() ? sections[homeIndex] : titled(row.section))
                     .fields.push_back(field);
@@ -28,6 +32,11 @@ public:
     std::vector<SectionPlan> sections;
 
 private:
+    /// Limits and drawn profiles come and go as a whole.
+    static bool isAddable(const Property& row) {
+        return !row.required && (row.kind == Kind::Pair || row.kind == Kind::Pairs);
+    }
+
     /// The second spelling of a key, such as a top's quaternion, shows only when it is in use.
     static bool isShown(const Property& row, const void* owner) {
         return isGiven(row.get(owner)) || (row.optional && !row.isState);
@@ -44,7 +53,7 @@ private:
         const std::size_t count = row.count(node.object);
         for (std::size_t i = 0; i < count; ++i) {
             const Node child{&row.table(), row.child(node.object, i)};
-            const bool removable = isList ? i + 1 == count : row.optional;
+            const bool removable = isList || row.optional;
             addRows(child, isList ? childPath(group.keys, i, child) : group.keys,
                     {row.label, group, removable ? Offer::Remove : Offer::Nothing, i});
         }

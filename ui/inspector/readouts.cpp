@@ -1,5 +1,6 @@
 #include "ui/inspector/readouts.h"
 
+#include "physics/scene/as_placed.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/inspector/presentation.h"
@@ -28,6 +29,15 @@ Readouts::Readouts(const Document& document, Id id) : document_(document) {
         isTop ? add({id, "precession"}, tr("Precession")) : add({id, "spin"}, tr("Spin"));
         add({id, "energy.kinetic"}, tr("Kinetic energy"));
         add({id, "contact.normal_force"}, tr("Normal force"));
+    } else if (const Joint* joint = findById(document.scene().joints, id)) {
+        add({id, "force"}, tr("Force"));
+        if (hasLength(*joint)) {
+            add({id, "length"}, tr("Length"));
+        } else if (joint->type == JointType::Hinge) {
+            add({id, "angle"}, tr("Angle"));
+        } else if (joint->type == JointType::Slider) {
+            add({id, "travel"}, tr("Travel"));
+        }
     }
 }
 

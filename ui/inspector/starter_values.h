@@ -4,10 +4,15 @@
 
 namespace polhode::ui {
 
-/// Gives a struct that was just made, or changed in type, the sizes that have no default.
-void giveStarterSizes(Node node, double size);
+// What is added or changed in the inspector starts out valid, and about as big as its body.
 
-/// How large a thing is, roughly (m).
-double typicalSize(const Scene& scene, Id id);
+/// Gives a shape or a joint another type. `type` is the slot of its "type" key.
+void changeType(Scene& scene, const Slot& type, const std::string& word);
+
+/// Adds a list's next child, an optional group, or an optional value such as limits.
+void addStarter(Scene& scene, Id thing, Node owner, const Property& row);
+
+/// Leaves a joint's length, or the place of its pivot in b, to the way things are placed.
+void forgetPlacement(Joint& joint);
 
 } // namespace polhode::ui

@@ -32,6 +32,16 @@ QPainterPath shapeSilhouette(const Shape& shape) {
             [&](const Capsule&) { path.addRoundedRect(4, 1, 8, 14, 4, 4); },
             [&](const Cone&) { path = polygonPath({{8, 2}, {14, 14}, {2, 14}}); },
             [&](const Plane&) { path = polygonPath({{4, 6}, {16, 6}, {12, 12}, {0, 12}}); },
+            [&](const Segment&) { path = polygonPath({{1, 12}, {14, 2}, {15, 4}, {2, 14}}); },
+            [&](const Prism&) { path = polygonPath({{1, 3}, {15, 13}, {1, 13}}); },
+            [&](const Lathe&) {
+                path = polygonPath(
+                    {{5, 1}, {11, 1}, {9, 5}, {14, 10}, {11, 15}, {5, 15}, {2, 10}, {7, 5}});
+            },
+            [&](const Compound&) {
+                path.addRect(2, 2, 12, 4);
+                path.addRect(6, 7, 4, 8);
+            },
             [&](const Bowl&) {
                 path.moveTo(1, 5);
                 path.cubicTo(2, 16, 14, 16, 15, 5);
@@ -41,6 +51,55 @@ QPainterPath shapeSilhouette(const Shape& shape) {
         },
         shape);
     return path;
+}
+
+/// As a textbook would draw it, in lines.
+QPainterPath jointLines(JointType type) {
+    QPainterPath lines;
+    switch (type) {
+    case JointType::Rod:
+        lines.addEllipse(2, 10, 4, 4);
+        lines.addEllipse(10, 2, 4, 4);
+        lines.addPolygon(QPolygonF{{5.5, 10.5}, {10.5, 5.5}});
+        break;
+    case JointType::Rope:
+        lines.addEllipse(1, 3, 2, 2);
+        lines.addEllipse(13, 3, 2, 2);
+        lines.moveTo(2, 5);
+        lines.quadTo(8, 21, 14, 5);
+        break;
+    case JointType::Pulley:
+        lines.addEllipse(4, 1, 8, 8);
+        lines.addPolygon(QPolygonF{{4, 5}, {4, 15}});
+        lines.addPolygon(QPolygonF{{12, 5}, {12, 12}});
+        break;
+    case JointType::Spring:
+        lines.addPolygon(
+            QPolygonF{{0, 8}, {2, 8}, {3.5, 3}, {6.5, 13}, {9.5, 3}, {12.5, 13}, {14, 8}, {16, 8}});
+        break;
+    case JointType::Ball:
+        lines.addEllipse(5, 5, 6, 6);
+        lines.addPolygon(QPolygonF{{8, 5}, {8, 0}});
+        lines.moveTo(2.5, 8);
+        lines.arcTo(2.5, 2.5, 11, 11, 180, 180);
+        break;
+    case JointType::Weld:
+        lines.addRect(4, 4, 8, 8);
+        lines.addPolygon(QPolygonF{{4, 4}, {12, 12}});
+        lines.addPolygon(QPolygonF{{12, 4}, {4, 12}});
+        break;
+    case JointType::Hinge:
+        lines.addEllipse(2, 9, 5, 5);
+        lines.addPolygon(QPolygonF{{7, 11.5}, {15, 11.5}});
+        lines.addPolygon(QPolygonF{{5.5, 9}, {10, 1}});
+        break;
+    case JointType::Slider:
+        lines.addRect(5, 5, 6, 6);
+        lines.addPolygon(QPolygonF{{0, 8}, {5, 8}});
+        lines.addPolygon(QPolygonF{{11, 8}, {16, 8}});
+        break;
+    }
+    return lines;
 }
 
 QPainterPath silhouetteOf(const Scene& scene, Id id) {
@@ -55,16 +114,13 @@ QPainterPath silhouetteOf(const Scene& scene, Id id) {
         return polygonPath({{1, 7}, {9, 7}, {9, 3}, {15, 8}, {9, 13}, {9, 9}, {1, 9}});
     }
     QPainterPath lines;
-    if (id == Id::World) {
+    if (const Joint* joint = findById(scene.joints, id)) {
+        lines = jointLines(joint->type);
+    } else {
         lines.addEllipse(2, 2, 12, 12);
         lines.addEllipse(QRectF(5.5, 2, 5, 12));
         lines.moveTo(2, 8);
         lines.lineTo(14, 8);
-    } else {
-        lines.addEllipse(2, 10, 4, 4);
-        lines.addEllipse(10, 2, 4, 4);
-        lines.moveTo(5.5, 10.5);
-        lines.lineTo(10.5, 5.5);
     }
     return QPainterPathStroker(QPen(Qt::black, 1.2)).createStroke(lines);
 }

@@ -173,6 +173,8 @@ void MainWindow::addToolBars() {
     overlays->setIcon(icon("trails"));
     overlays->menuAction()->setToolTip(tr("Choose what is drawn with the scene"));
     overlays->addActions(view_->overlayActions());
+    overlays->addSeparator();
+    overlays->addActions(view_->bodyViewActions());
     labelButton(*addMenuButton(*bar, *overlays), tr("Overlays"));
 
     auto* toolBar = new QToolBar(tr("Tools"), this);
@@ -227,6 +229,8 @@ void MainWindow::addMenus() {
 void MainWindow::addViewMenu() {
     QMenu* view = menuBar()->addMenu(tr("&View"));
     view->addActions(view_->cameraActions());
+    view->addSeparator();
+    view->addActions(view_->bodyViewActions());
     view->addSeparator();
     view->addActions(view_->overlayActions());
     view->addSeparator();

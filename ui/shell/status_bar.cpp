@@ -37,6 +37,12 @@ QString twoFigures(double value) {
 
 StatusBar::StatusBar(const Run& run, QWidget* parent)
     : QStatusBar(parent), run_(run), hint_(new QLabel(this)),
+      approximate_(addReadout(
+          tr("Approximate bodies"),
+          tr("<p>These bodies take a quicker, game-grade step: their contacts give a little, and "
+             "their bounces and forces are less exact.</p><p>That happens in a pile that is too "
+             "much work to solve exactly, and when the world's accuracy is <i>fast</i>.</p>"),
+          tr("00000 bodies approximate"))),
       pace_(addReadout(tr("Real-time factor"), tr("Simulated seconds for each real second"),
                        tr("0.00000× real time"))),
       energyError_(addReadout(tr("Energy error"),
@@ -50,11 +56,13 @@ StatusBar::StatusBar(const Run& run, QWidget* parent)
     addWidget(hint_, 1);
 
     connect(&run, &Run::frameChanged, this, &StatusBar::measure);
+    connect(&run, &Run::frameChanged, this, &StatusBar::showApproximation);
     for (const auto signal :
          {&Run::playingChanged, &Run::speedChanged, &Run::restarted, &Run::becameIdle}) {
         connect(&run, signal, this, &StatusBar::restartMeasuring);
     }
     restartMeasuring();
+    showApproximation();
 }
 
 void StatusBar::setHint(const QString& hint) {
@@ -97,6 +105,13 @@ void StatusBar::measure() {
         tr("%1× real time").arg(twoFigures((time - timeAtStopwatchStart_) / realSeconds)));
     timeAtStopwatchStart_ = time;
     showEnergyError();
+}
+
+void StatusBar::showApproximation() {
+    const int bodies = run_.frame()->world.approximateBodies;
+    approximate_->setText(bodies == 1 ? tr("1 body approximate")
+                                      : tr("%1 bodies approximate").arg(bodies));
+    approximate_->setVisible(bodies > 0);
 }
 
 void StatusBar::showEnergyError() {

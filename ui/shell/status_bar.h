@@ -25,9 +25,11 @@ private:
     void restartMeasuring();
     void measure();
     void showEnergyError();
+    void showApproximation();
 
     const Run& run_;
     QLabel* hint_;
+    QLabel* approximate_;
     QLabel* pace_;
     QLabel* energyError_;
     QElapsedTimer stopwatch_;

@@ -50,6 +50,7 @@ void AddTool::press(const Pointer& pointer) {
 void AddTool::drag(const Pointer& pointer) {
     Draft draft = draftAt(pointer);
     auto ghosts = std::make_shared<Scene>();
+    ghosts->world = document().scene().world;
     addThing(*ghosts, draft.thing, Id::FirstThing, freshColor(document().scene()));
     draft.guides.ghosts = std::move(ghosts);
     view().setSketch(std::move(draft.guides));

@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/view/camera.h"
+#include "ui/view/marks.h"
 #include "ui/view/pick.h"
 #include "ui/view/scene_view.h"
 
@@ -12,8 +13,44 @@ namespace {
 /// A press this near to a body's centre takes it, however small it is drawn.
 constexpr double grabPixels = 6;
 
+bool isScenery(const Scene& scene, Id id) {
+    const Body* body = findById(scene.bodies, id);
+    return body != nullptr && !body->rigidbody;
+}
+
+/// A segment has no thickness for a ray to meet, and a plane that is seen edge on has no face.
+std::optional<Id> lineAt(const Frame& frame, const Camera& camera, const QPointF& pixel,
+                         double depth) {
+    std::optional<Id> found;
+    const Vec3 point = camera.pointBeside(Vec3::Zero(), pixel);
+    for (std::size_t i = 0; i < frame.scene->bodies.size(); ++i) {
+        const Body& body = frame.scene->bodies[i];
+        const Pose& pose = frame.bodies[i].pose;
+        if (!body.appearance.visible) {
+            continue;
+        }
+        if (const auto* segment = std::get_if<Segment>(&body.shape)) {
+            const double own = depthOfLineAt(
+                {pose.toWorld(segment->from), pose.toWorld(segment->to)}, camera, pixel);
+            if (own < depth) {
+                return body.id;
+            }
+        } else if (std::holds_alternative<Plane>(body.shape) && frame.scene->world.planar &&
+                   std::isinf(depth) && pose.toLocal(point).z() < 0) {
+            found = body.id;
+        }
+    }
+    return found;
+}
+
 std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPointF& pixel) {
     auto hit = pick(frame, camera.rayThrough(pixel));
+    // In a diagram, scenery lies behind the joints.
+    const bool hides = hit && !(frame.scene->world.planar && isScenery(*frame.scene, hit->id));
+    if (const auto mark =
+            markAt(frame, camera, pixel, hides ? camera.depthOf(hit->point) : infinity)) {
+        return mark;
+    }
     if (hit && findById(frame.bodies, hit->id)->motion != Motion::Static) {
         return hit->id;
     }
@@ -29,7 +66,11 @@ std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPoint
             hit = seen;
         }
     }
-    return hit ? std::optional(hit->id) : std::nullopt;
+    if (nearest < grabPixels) {
+        return hit->id;
+    }
+    const auto line = lineAt(frame, camera, pixel, hit ? camera.depthOf(hit->point) : infinity);
+    return line || !hit ? line : hit->id;
 }
 
 } // namespace

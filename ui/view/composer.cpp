@@ -50,9 +50,11 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
 
     DrawList list{.background = theme.background,
                   .selectionColor = theme.selection,
-                  .shadows = overlays.shadows};
+                  .shadows = overlays.shadows && !frame->scene->world.planar};
     addGrounds(list, *frame, camera, theme, document_.selection(), overlays.grid);
-    stage_.addSolids(list, *frame, camera, theme, document_.selection(), exposure_);
+    stage_.addSolids(list, *frame, camera, theme, document_.selection(), exposure_, bodyView);
+    std::vector<Label> labels = marks_.addMarks(list, *frame, camera, theme, document_.selection());
+    labels.insert(labels.end(), sketch.labels.begin(), sketch.labels.end());
     if (sketch.ghosts) {
         addGhosts(list, camera, theme);
     }
@@ -69,7 +71,7 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
     if (overlays.grid) {
         list.sprites.push_back(legends.scaleBar(list.gridSpacing));
     }
-    for (const Label& label : sketch.labels) {
+    for (const Label& label : labels) {
         list.sprites.push_back(legends.label(label));
     }
     return list;

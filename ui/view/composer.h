@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/view/mark_stage.h"
 #include "ui/view/stage.h"
 
 #include <QElapsedTimer>
@@ -23,6 +24,7 @@ public:
     DrawList compose(const Camera& camera, const ViewTheme& theme, double pixelRatio);
 
     Overlays overlays;
+    BodyView bodyView = BodyView::Solid;
     Sketch sketch;
 
 private:
@@ -32,6 +34,7 @@ private:
     const Document& document_;
     Stage stage_;
     Stage ghostStage_;
+    MarkStage marks_;
     Exposure exposure_;
     double shownTime_ = 0;
     QElapsedTimer sinceShown_;

@@ -66,7 +66,7 @@ Ground bareGrid(const Camera& camera, const ViewTheme& theme, bool grid) {
     const Pose pose = isEdgeOn(camera, Vec3::UnitZ())
                           ? uprightSheet(camera, Vec3::Zero(), Vec3::UnitZ())
                           : Pose{};
-    return {Ground::Kind::Backdrop, pose, blended(theme.background, theme.ground, 0.6F),
+    return {Ground::Kind::Backdrop, pose, blended(theme.background, theme.ground, 0.85F),
             withOpacity(theme.gridLine, grid ? 0.8 : 0)};
 }
 

@@ -8,6 +8,7 @@
 #include "ui/view/view_window.h"
 
 #include <QAction>
+#include <QActionGroup>
 #include <QLabel>
 #include <QStackedLayout>
 #include <QWheelEvent>
@@ -39,6 +40,19 @@ struct SceneView::Parts {
         overlayActions.append(action);
     }
 
+    void addBodyView(SceneView& view, const char* name, const QString& text, const QString& tip,
+                     BodyView bodyView) {
+        QAction* action = bodyViews->addAction(text);
+        action->setObjectName(name);
+        action->setToolTip(tip);
+        action->setCheckable(true);
+        action->setChecked(composer.bodyView == bodyView);
+        connect(action, &QAction::triggered, &view, [this, bodyView] {
+            composer.bodyView = bodyView;
+            redraw();
+        });
+    }
+
     void showFailure(const QString& reason) const {
         auto* message = new QLabel(
             SceneView::tr("The scene cannot be drawn here. Running, editing and charts still work."
@@ -55,6 +69,7 @@ struct SceneView::Parts {
     GestureRouter gestures{control};
     Composer composer;
     QList<QAction*> overlayActions;
+    QActionGroup* bodyViews = nullptr;
     QStackedLayout* pages = nullptr;
     ViewWindow* window = nullptr;
     QWidget* container = nullptr;
@@ -77,6 +92,13 @@ SceneView::SceneView(Document& document, QWidget* parent)
                  tr("Show the paths of the bodies that have a trail"), &Overlays::trails);
     p.addOverlay(*this, "view-axes", tr("&Axes"), tr("Show the directions of x, y and z"),
                  &Overlays::axes);
+    p.bodyViews = new QActionGroup(this);
+    p.addBodyView(*this, "view-solid", tr("S&olid"), tr("Draw bodies as they look"),
+                  BodyView::Solid);
+    p.addBodyView(*this, "view-wireframe", tr("&Wireframe"), tr("Draw only the edges of bodies"),
+                  BodyView::Wireframe);
+    p.addBodyView(*this, "view-colliders", tr("&Colliders"),
+                  tr("Draw what touches, hidden or not, and nothing else"), BodyView::Colliders);
 
     p.pages = new QStackedLayout(this);
     if (!ViewWindow::isSupported()) {
@@ -123,6 +145,10 @@ QAction* SceneView::perspectiveAction() const {
 
 QList<QAction*> SceneView::overlayActions() const {
     return parts_->overlayActions;
+}
+
+QList<QAction*> SceneView::bodyViewActions() const {
+    return parts_->bodyViews->actions();
 }
 
 CameraSettings SceneView::cameraSettings() const {

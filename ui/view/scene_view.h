@@ -39,6 +39,9 @@ public:
     /// Checkable: grid, shadows, trails and axes.
     QList<QAction*> overlayActions() const;
 
+    /// One is checked: solid, wireframe or colliders.
+    QList<QAction*> bodyViewActions() const;
+
     CameraSettings cameraSettings() const;
     void setCameraSettings(const CameraSettings& settings);
     const Camera& camera() const;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace polhode::ui {
 namespace {
@@ -12,6 +13,10 @@ namespace {
 /// A body that moves is never drawn smaller than this many pixels across, or a ball thrown over a
 /// field would vanish.
 constexpr double smallestPixels = 4;
+constexpr double edgePixels = 1.3;
+constexpr double segmentPixels = 2.5;
+/// Of a selected body that has another collider, which may lie inside it.
+constexpr double seeThroughOpacity = 0.6;
 
 std::vector<Solid> dressed(std::vector<Solid> solids, const Appearance& appearance) {
     for (Solid& solid : solids) {
@@ -44,43 +49,125 @@ double magnificationOf(const std::vector<Solid>& model, const BodySample& body,
     return std::max(1.0, smallestPixels * camera.pixelSizeAt(body.pose.position) / size);
 }
 
+Appearance appearanceIn(BodyView view, Appearance appearance, bool collides) {
+    if (view == BodyView::Colliders) {
+        return {.color = appearance.color, .visible = collides};
+    }
+    appearance.wireframe |= view == BodyView::Wireframe;
+    return appearance;
+}
+
 } // namespace
 
-void Stage::build(const std::shared_ptr<const Scene>& scene, const ViewTheme& theme) {
-    std::vector<std::vector<Solid>> models;
+Stage::Look Stage::lookOf(Body body, const QColor& color, bool planar) {
+    if (!planar) {
+        return {dressed(modelOf(body, color, library_), body.appearance)};
+    }
+    const CompoundPart section = sectionOf(body.shape, body.pose.orientation);
+    const bool isLine = std::holds_alternative<Segment>(body.shape);
+    Look look{.edges =
+                  edgesOf(Compound{{section}}, body.pose.orientation, body.rigidbody.has_value())};
+    body.shape = section.shape;
+    // In wireframe the edges are enough, and the solids stay only to show the selection.
+    if (isLine || (body.appearance.wireframe && !look.edges.empty())) {
+        body.appearance.visible = false;
+    }
+    look.solids = dressed(modelOf(body, color, library_), body.appearance);
+    for (Solid& solid : look.solids) {
+        solid.pose = section.pose * solid.pose;
+    }
+    return look;
+}
+
+Stage::Actor Stage::actorOf(const Scene& scene, Body body, const ViewTheme& theme, BodyView view) {
+    const bool themed = std::holds_alternative<Bowl>(body.shape) && !body.appearance.color;
+    const QColor color = themed ? theme.bowl : colorOf(scene, body.id);
+    body.appearance = appearanceIn(view, body.appearance, body.collides);
+    if (view == BodyView::Colliders && body.collider) {
+        body.shape = *std::exchange(body.collider, std::nullopt);
+    }
+    Actor actor{lookOf(body, color, scene.world.planar)};
+    const bool isLine = std::holds_alternative<Segment>(body.shape);
+    const QColor ink = blended(color, theme.text, body.rigidbody ? 0.45F : 0.6F);
+    actor.edgeColor = withOpacity(ink, body.appearance.visible ? body.appearance.opacity : 0);
+    actor.edgeWidth = isLine ? segmentPixels : edgePixels;
+    if (body.collider) {
+        actor.collider =
+            lookOf({.shape = *body.collider, .pose = body.pose, .appearance = {.wireframe = true}},
+                   theme.text, scene.world.planar);
+    }
+    return actor;
+}
+
+void Stage::build(const std::shared_ptr<const Scene>& scene, const ViewTheme& theme,
+                  BodyView view) {
+    std::vector<Actor> actors;
     for (const Body& body : scene->bodies) {
-        const bool themed = std::holds_alternative<Bowl>(body.shape) && !body.appearance.color;
-        const QColor color = themed ? theme.bowl : colorOf(*scene, body.id);
-        models.push_back(dressed(modelOf(body, color, library_), body.appearance));
+        const int order = static_cast<int>(actors.size());
+        actors.push_back(actorOf(*scene, body, theme, view));
+        actors.back().sheet = body.rigidbody
+                                  ? order + 1
+                                  : order - markSheets - static_cast<int>(scene->bodies.size());
     }
     for (const Top& top : scene->tops) {
-        models.push_back(dressed(modelOf(top, colorOf(*scene, top.id), library_), top.appearance));
+        actors.push_back({.look = {dressed(modelOf(top, colorOf(*scene, top.id), library_),
+                                           appearanceIn(view, top.appearance, true))}});
     }
-    models_ = std::move(models);
+    actors_ = std::move(actors);
     scene_ = scene;
     bowlColor_ = theme.bowl;
+    view_ = view;
+}
+
+void Stage::addCollider(DrawList& list, const Look& collider, const Pose& pose,
+                        const ViewTheme& theme) const {
+    addEdges(list, collider.edges, pose, 0,
+             {.color = theme.text, .width = edgePixels, .onTop = true});
+    if (scene_->world.planar) {
+        return;
+    }
+    for (Solid solid : collider.solids) {
+        solid.pose = pose * solid.pose;
+        list.solids.push_back(std::move(solid));
+    }
 }
 
 void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
                       const ViewTheme& theme, std::span<const Id> selection,
-                      const Exposure& exposure) {
-    if (frame.scene != scene_ || theme.bowl != bowlColor_) {
-        build(frame.scene, theme);
+                      const Exposure& exposure, BodyView view) {
+    if (frame.scene != scene_ || theme.bowl != bowlColor_ || view != view_) {
+        build(frame.scene, theme, view);
     }
-    const std::set<Id> selected(selection.begin(), selection.end());
-    for (std::size_t i = 0; i < models_.size(); ++i) {
+    const std::set<Id> selectedIds(selection.begin(), selection.end());
+    for (std::size_t i = 0; i < actors_.size(); ++i) {
+        const Actor& actor = actors_[i];
         const BodySample& body = frame.bodies[i];
+        const bool selected = selectedIds.contains(body.id);
+        const bool showsCollider = selected && !actor.collider.solids.empty();
+        const bool flat = scene_->world.planar && i < scene_->bodies.size();
+        const double sheetY = sheetDepth(actor.sheet, camera);
         const Blur blur = blurOf(body, exposure);
-        const double magnification = magnificationOf(models_[i], body, camera);
-        for (Solid solid : models_[i]) {
+        const double magnification = magnificationOf(actor.look.solids, body, camera);
+        for (Solid solid : actor.look.solids) {
             solid.pose.position *= magnification;
             solid.scale *= magnification;
             solid.pose = body.pose * solid.pose;
             solid.blur = blur;
-            solid.selected = selected.contains(body.id);
-            if (solid.selected || solid.color.alpha() > 0) {
+            solid.selected = selected;
+            solid.color = withOpacity(solid.color, showsCollider ? seeThroughOpacity : 1);
+            if (flat) {
+                flatten(solid, sheetY);
+            }
+            if (selected || solid.color.alpha() > 0) {
                 list.solids.push_back(std::move(solid));
             }
+        }
+        addEdges(list, actor.look.edges, body.pose, sheetY,
+                 {.color = selected && actor.edgeWidth == segmentPixels ? theme.selection
+                                                                        : actor.edgeColor,
+                  .width = actor.edgeWidth});
+        if (showsCollider) {
+            addCollider(list, actor.collider, body.pose, theme);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "physics/run/frame.h"
 #include "ui/view/camera.h"
+#include "ui/view/diagram.h"
 #include "ui/view/draw_list.h"
 #include "ui/view/theme.h"
 
@@ -15,19 +16,40 @@ struct Exposure {
     double streakTurns = 0; ///< how far the streaks on fast tops have gone round
 };
 
+enum class BodyView { Solid, Wireframe, Colliders };
+
 /// The solids of a scene's things. They are made once for each scene, and placed for each frame.
 class Stage {
 public:
     void addSolids(DrawList& list, const Frame& frame, const Camera& camera, const ViewTheme& theme,
-                   std::span<const Id> selection, const Exposure& exposure);
+                   std::span<const Id> selection, const Exposure& exposure,
+                   BodyView view = BodyView::Solid);
 
 private:
-    void build(const std::shared_ptr<const Scene>& scene, const ViewTheme& theme);
+    /// One form of a thing, in the thing's frame.
+    struct Look {
+        std::vector<Solid> solids;
+        std::vector<Polyline> edges; ///< in a planar world
+    };
+    struct Actor {
+        Look look;
+        Look collider; ///< empty unless it is another shape
+        QColor edgeColor;
+        double edgeWidth = 0;
+        int sheet = 0;
+    };
+
+    void build(const std::shared_ptr<const Scene>& scene, const ViewTheme& theme, BodyView view);
+    Look lookOf(Body body, const QColor& color, bool planar);
+    Actor actorOf(const Scene& scene, Body body, const ViewTheme& theme, BodyView view);
+    void addCollider(DrawList& list, const Look& collider, const Pose& pose,
+                     const ViewTheme& theme) const;
 
     FigureLibrary library_;
     std::shared_ptr<const Scene> scene_;
     QColor bowlColor_;
-    std::vector<std::vector<Solid>> models_; ///< in the order of `Frame::bodies`
+    BodyView view_ = BodyView::Solid;
+    std::vector<Actor> actors_; ///< in the order of `Frame::bodies`
 };
 
 } // namespace polhode::ui

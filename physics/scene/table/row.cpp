@@ -21,6 +21,9 @@ Property narrowed(Property row, void* (*narrow)(void*)) {
         row.child = [part, child = row.child](void* whole, std::size_t index) {
             return child(part(whole), index);
         };
+        row.erase = [part, erase = row.erase](void* whole, std::size_t index) {
+            erase(part(whole), index);
+        };
     } else {
         row.get = [part, get = row.get](const void* whole) { return get(part(whole)); };
         row.set = [part, set = row.set](void* whole, const Value& value) {

@@ -167,6 +167,10 @@ Row<OwnerOf<Member>> nested(std::string_view key, std::string_view label, const 
         p.count = [](const void* o) { return (Built::owner(o).*Member).size(); };
         p.resize = [](void* o, std::size_t count) { (Built::owner(o).*Member).resize(count); };
         p.child = [](void* o, std::size_t i) -> void* { return &(Built::owner(o).*Member)[i]; };
+        p.erase = [](void* o, std::size_t i) {
+            Type& list = Built::owner(o).*Member;
+            list.erase(list.begin() + static_cast<std::ptrdiff_t>(i));
+        };
     } else if constexpr (Holding<Type>::optional) {
         p.optional = true;
         p.count = [](const void* o) -> std::size_t { return Built::owner(o).*Member ? 1 : 0; };

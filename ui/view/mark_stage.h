@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/view/draw_list.h"
+#include "ui/view/marks.h"
+#include "ui/view/theme.h"
+
+#include <span>
+
+namespace polhode::ui {
+
+/// Turns the marks of joints and forces into solids and strokes.
+class MarkStage {
+public:
+    /// Gives their labels.
+    std::vector<Label> addMarks(DrawList& list, const Frame& frame, const Camera& camera,
+                                const ViewTheme& theme, std::span<const Id> selection);
+
+private:
+    FigureLibrary library_;
+    /// The last picture's solids, which keep their figures, and so their meshes, in being.
+    std::vector<Solid> shown_;
+};
+
+} // namespace polhode::ui

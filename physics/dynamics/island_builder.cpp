@@ -27,15 +27,16 @@ void IslandBuilder::findContacts(const Model& model, const State& state,
         const Piece& a = model.bodies[key.bodyA].pieces[key.pieceA];
         const Piece& b = model.bodies[key.bodyB].pieces[key.pieceB];
         const double margin = allowances[key.bodyA] + allowances[key.bodyB];
+        while (known != state.contacts.end() && known->key < key) {
+            ++known;
+        }
+        const bool remembered = known != state.contacts.end() && known->key == key;
+        contact.now().axis = remembered ? known->axis : Vec3::Zero();
         collide(a.collider, search_.place(key.bodyA), b.collider, search_.place(key.bodyB), margin,
                 contact.now());
         if (contact.now().clearance > margin) {
             continue;
         }
-        while (known != state.contacts.end() && known->key < key) {
-            ++known;
-        }
-        const bool remembered = known != state.contacts.end() && known->key == key;
         contact.begin(remembered ? *known : ContactMemory{key}, a.collider, b.collider,
                       mix(a.material, b.material, model.world));
         ++contactCount_;

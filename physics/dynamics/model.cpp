@@ -1,6 +1,7 @@
 #include "physics/dynamics/model.h"
 
 #include "physics/core/error.h"
+#include "physics/geometry/contact/shape_colliders.h"
 #include "physics/scene/as_placed.h"
 
 #include <algorithm>
@@ -26,20 +27,16 @@ double mixed(double a, double b, Mix rule) {
     return (a + b) / 2;
 }
 
-bool isBall(const Collider& collider) {
-    const auto* solid = std::get_if<Revolved>(&collider.geometry);
-    return solid != nullptr && solid->rings.size() == 1 && solid->rings[0].radius == 0;
-}
-
 Sweep sweepOf(const Collider& collider) {
     const Transform& place = collider.placement;
-    if (isBall(collider)) {
+    if (collider.isBall()) {
         const Vec3 centre = place.toWorld(collider.bounds.center());
         return {centre.norm(), centre.head<2>().norm()};
     }
     const Bounds box = place.enclose(collider.bounds);
     const Vec3 corner = box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs());
     const bool round = !std::holds_alternative<Polytope>(collider.geometry) &&
+                       !std::holds_alternative<Lip>(collider.geometry) &&
                        !std::holds_alternative<Ellipsoid>(collider.geometry);
     if (round && place.position.head<2>().norm() < onAxisTolerance &&
         place.rotation.col(2).head<2>().norm() < onAxisTolerance) {
@@ -73,10 +70,10 @@ void finishPieces(BodyModel& model, const World& world) {
         const Sweep sweep = sweepOf(collider);
         model.sweep = {std::max(model.sweep.tilting, sweep.tilting),
                        std::max(model.sweep.spinning, sweep.spinning)};
-        model.radius =
-            std::max(model.radius, sweep.tilting + (isBall(collider) ? collider.halfThickness : 0));
+        model.radius = std::max(model.radius,
+                                sweep.tilting + (collider.isBall() ? collider.halfThickness : 0));
         curvatureRadius =
-            std::max(curvatureRadius, isBall(collider) ? sweep.tilting : rollingRadius(collider));
+            std::max(curvatureRadius, collider.isBall() ? sweep.tilting : rollingRadius(collider));
     }
     model.pieceTree.build(boxes);
     if (model.mass > 0) {
@@ -88,12 +85,9 @@ void finishPieces(BodyModel& model, const World& world) {
 BodyModel compileBody(const Body& body, const World& world) {
     BodyModel model{.id = body.id};
     setMass(model, massProperties(body));
-    std::vector<Collider> colliders = collidersOf(body.physicalShape());
-    if (colliders.empty()) {
-        throw InputError(body.name + ".shape", "this version cannot simulate that shape");
-    }
     if (body.collides) {
-        for (Collider& collider : colliders) {
+        const MeshContact meshes = body.rigidbody ? MeshContact::Hull : MeshContact::Triangles;
+        for (Collider& collider : collidersOf(body.physicalShape(), meshes)) {
             model.pieces.push_back({std::move(collider), body.material});
         }
     }
@@ -126,13 +120,13 @@ BodyModel compileTop(const Top& top, const World& world) {
 
     const Driver& driver = top.driver;
     double height = driver.part.height;
-    model.pieces.push_back({makeCollider(Revolved{{tipRing(driver), {height, driver.part.radius}}}),
+    model.pieces.push_back({makeCollider(Revolved({tipRing(driver), {height, driver.part.radius}})),
                             {.friction = driver.friction,
                              .restitution = driver.restitution,
                              .patchRadius = driver.patchRadius,
                              .rollingDamping = driver.rollingDamping}});
     for (const TopPart* part : {&top.disc.part, &top.layer.part}) {
-        const Revolved drum{{{height, part->radius}, {height + part->height, part->radius}}};
+        const Revolved drum({{height, part->radius}, {height + part->height, part->radius}});
         model.pieces.push_back({makeCollider(drum),
                                 {.friction = top.layer.friction,
                                  .restitution = top.layer.restitution,

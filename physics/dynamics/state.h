@@ -41,7 +41,7 @@ struct BodyState {
     double slip = 0;
 };
 
-/// Two pieces, by the indices of their bodies and their own. The first is convex.
+/// Two pieces, by the indices of their bodies and their own. The first body is dynamic.
 struct PairKey {
     int bodyA = 0;
     int bodyB = 0;
@@ -64,6 +64,7 @@ struct ContactMemory {
     std::array<Spatial, 2> friction;    ///< of each half kick
     Spatial slipChange;                 ///< the friction rows' bias, for each second of step
     Vec3 pressureOffset = Vec3::Zero(); ///< from the centroid of the touching points
+    Vec3 axis = Vec3::Zero();           ///< the manifold's
     double turnRate = 0;                ///< of the normal (rad/s)
     bool startedInside = false;
 };

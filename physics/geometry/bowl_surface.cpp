@@ -28,6 +28,7 @@ BowlSurface::BowlSurface(const Bowl& bowl)
     for (int i = 0; i <= curvatureSamples; ++i) {
         const Foot foot = at(radius_ * i / curvatureSamples);
         const double around = i > 0 ? std::abs(foot.normal.x()) / foot.point.x() : 0;
+        topHeight_ = std::max(topHeight_, foot.point.y());
         maxCurvature_ = std::max({maxCurvature_, std::abs(foot.curvature), around});
     }
 }
@@ -114,10 +115,15 @@ BowlSurface::Foot BowlSurface::nearest(const Vec2& point) const {
     return at(r);
 }
 
+bool isInExit(std::span<const BowlExit> exits, const Vec3& point) {
+    return std::ranges::any_of(exits, [&](const BowlExit& exit) {
+        return std::abs(std::remainder(std::atan2(point.y(), point.x()) - exit.azimuth, 2 * pi)) <
+               exit.width / 2;
+    });
+}
+
 bool hasWallAt(const Bowl& bowl, double azimuth) {
-    return bowl.wall > 0 && std::ranges::none_of(bowl.exits, [&](const BowlExit& exit) {
-               return std::abs(std::remainder(azimuth - exit.azimuth, 2 * pi)) < exit.width / 2;
-           });
+    return bowl.wall > 0 && !isInExit(bowl.exits, {std::cos(azimuth), std::sin(azimuth), 0});
 }
 
 } // namespace polhode

@@ -2,6 +2,7 @@
 
 #include "physics/geometry/shape.h"
 
+#include <span>
 #include <vector>
 
 namespace polhode {
@@ -20,6 +21,8 @@ public:
 
     double radius() const { return radius_; }
     double rimHeight() const { return rimHeight_; }
+    /// Of the highest point, which on a drawn profile need not be the rim.
+    double topHeight() const { return topHeight_; }
     double height(double r) const;
 
     /// The point of the profile at a distance `r` from the axis.
@@ -39,11 +42,15 @@ private:
     BowlProfile profile_;
     double radius_;
     double rimHeight_;
+    double topHeight_ = 0;
     double sphereRadius_ = 0;
     double maxCurvature_ = 0;
     std::vector<Vec2> knots_;
     std::vector<double> slopes_;
 };
+
+/// Whether a point lies at the azimuth of one of the exits.
+bool isInExit(std::span<const BowlExit> exits, const Vec3& point);
 
 /// Whether the wall stands at this azimuth, or an exit does.
 bool hasWallAt(const Bowl& bowl, double azimuth);

@@ -35,6 +35,8 @@ void Contact::begin(const ContactMemory& remembered, const Collider& first, cons
 
 void Contact::adoptManifold() {
     placed_ = false;
+    memory.axis = now().axis;
+    end().axis = now().axis;
     const auto points = now().points();
     const std::span known(memory.points.data(), static_cast<std::size_t>(memory.count));
     if (std::ranges::equal(points, known, {}, &ContactPoint::feature, &PointMemory::feature)) {

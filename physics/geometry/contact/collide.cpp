@@ -1,22 +1,60 @@
 #include "physics/geometry/contact/collide.h"
 
-#include "physics/core/overloaded.h"
-#include "physics/geometry/contact/field_contact.h"
+#include "physics/geometry/contact/solid_contact.h"
 
 namespace polhode {
 namespace {
 
-template <class Field>
-void collideWithField(const Collider& solid, const Transform& place, const Field& field,
-                      double margin, Manifold& manifold) {
-    const FieldContact<Field> contact(field, place, margin, manifold);
+template <class Geometry>
+constexpr bool isSolid = std::is_constructible_v<decltype(Solid::geometry), const Geometry*>;
+
+Solid solidOf(const Collider& collider, const Transform& place) {
+    Solid solid{{}, place, place.toWorld(collider.bounds.center()), collider.size};
     std::visit(
-        [&](const auto& geometry) {
-            if constexpr (std::is_invocable_v<FieldContact<Field>, decltype(geometry)>) {
-                contact(geometry);
+        [&]<class Geometry>(const Geometry& geometry) {
+            if constexpr (isSolid<Geometry>) {
+                solid.geometry = &geometry;
             }
         },
-        solid.geometry);
+        collider.geometry);
+    return solid;
+}
+
+void collideBalls(const Collider& a, const Transform& bodyA, const Collider& b,
+                  const Transform& bodyB, double margin, Manifold& manifold) {
+    const Vec3 centre = bodyB.toWorld(b.placement.toWorld(b.bounds.center()));
+    const Vec3 apart = bodyA.toWorld(a.placement.toWorld(a.bounds.center())) - centre;
+    const double distance = apart.norm();
+    const double gap = distance - a.size - b.size;
+    manifold.clearance = gap;
+    if (gap <= margin) {
+        const Vec3 normal = distance > 0 ? Vec3(apart / distance) : Vec3::UnitX();
+        manifold.add({centre + (b.size + gap / 2) * normal, normal, gap, 0});
+    }
+}
+
+/// Works in b's frame. `sign` is -1 if the caller's pair is the other way round.
+void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b,
+                    const Transform& bodyB, double margin, double sign, Manifold& manifold) {
+    const Transform frame = bodyB * b.placement;
+    const Solid solid = solidOf(a, (bodyA * a.placement).within(frame));
+    std::visit(
+        [&]<class Geometry>(const Geometry& geometry) {
+            if constexpr (isSolid<Geometry>) {
+                manifold.axis = frame.directionToLocal(manifold.axis);
+                collideSolids(solid, solidOf(b, {}), margin, manifold);
+                manifold.axis = frame.rotation * manifold.axis;
+            } else {
+                manifold.axis.setZero();
+                collideHollow(solid, geometry, margin, manifold);
+            }
+        },
+        b.geometry);
+    for (ContactPoint& point : manifold.points()) {
+        point.position = frame.toWorld(point.position);
+        point.normal = sign * (frame.rotation * point.normal);
+        point.spoke = frame.rotation * point.spoke;
+    }
 }
 
 } // namespace
@@ -24,25 +62,15 @@ void collideWithField(const Collider& solid, const Transform& place, const Field
 void collide(const Collider& a, const Transform& bodyA, const Collider& b, const Transform& bodyB,
              double margin, Manifold& manifold) {
     manifold.clear();
-    const Transform frame = bodyB * b.placement;
-    const Transform place = (bodyA * a.placement).within(frame);
-    std::visit(
-        Overloaded{
-            [&](const Plane&) { collideWithField(a, place, PlaneField{}, margin, manifold); },
-            [&](const BowlFloor& bowl) {
-                if (place.toWorld(a.bounds.center()).z() < 0) {
-                    manifold.clearance = 0; // beneath the bowl, not in it
-                } else {
-                    collideWithField(a, place, BowlFloorField{*bowl.surface}, margin, manifold);
-                }
-            },
-            [](const auto&) {},
-        },
-        b.geometry);
-    for (ContactPoint& point : manifold.points()) {
-        point.position = frame.toWorld(point.position);
-        point.normal = frame.rotation * point.normal;
-        point.spoke = frame.rotation * point.spoke;
+    if (!canMeet(a, b)) {
+        return;
+    }
+    if (a.isBall() && b.isBall()) {
+        collideBalls(a, bodyA, b, bodyB, margin, manifold);
+    } else if (a.isConvex()) {
+        collideInFrame(a, bodyA, b, bodyB, margin, 1, manifold);
+    } else {
+        collideInFrame(b, bodyB, a, bodyA, margin, -1, manifold);
     }
 }
 

@@ -6,7 +6,7 @@
 namespace polhode {
 
 /// Finds the points where two colliders are within `margin` of each other. The transforms are
-/// their bodies'. `a` must be convex.
+/// their bodies'. The manifold's axis must be zero, or what the last call for this pair left.
 void collide(const Collider& a, const Transform& bodyA, const Collider& b, const Transform& bodyB,
              double margin, Manifold& manifold);
 

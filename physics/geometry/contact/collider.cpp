@@ -10,72 +10,85 @@ namespace {
 /// Stands for a plane's endless extent (m); finite, so that boxes can be turned and added.
 constexpr double planeExtent = 1e9;
 
+Bounds drumBounds(double radius, double z1, double z2) {
+    return {Vec3(-radius, -radius, std::min(z1, z2)), Vec3(radius, radius, std::max(z1, z2))};
+}
+
+template <class Convex>
+Bounds solidBounds(const Convex& solid) {
+    Bounds bounds;
+    for (int axis = 0; axis < 3; ++axis) {
+        bounds.extend(support(solid, Vec3::Unit(axis)));
+        bounds.extend(support(solid, -Vec3::Unit(axis)));
+    }
+    return bounds;
+}
+
+Bounds lipBounds(const Lip& lip) {
+    // The arc lies between its chord and the point where its end tangents meet.
+    const auto at = [&](double azimuth, double r) {
+        return Vec3(r * std::cos(azimuth), r * std::sin(azimuth), lip.corner.y());
+    };
+    const double r = lip.corner.x();
+    return Bounds(at(lip.from, r))
+        .extend(at(lip.to, r))
+        .extend(at((lip.from + lip.to) / 2, r / std::cos((lip.to - lip.from) / 2)));
+}
+
 Bounds colliderBounds(const Collider::Geometry& geometry) {
     return std::visit(Overloaded{
-                          [](const Plane&) {
-                              return Bounds(Vec3::Constant(-planeExtent),
-                                            Vec3(planeExtent, planeExtent, 0));
+                          [](const Plane&) { return drumBounds(planeExtent, -planeExtent, 0); },
+                          [](const BowlFloor& s) {
+                              return drumBounds(s.surface->radius(), 0, s.surface->topHeight());
                           },
-                          [](const BowlFloor& bowl) {
-                              const double r = bowl.surface->radius();
-                              return Bounds(Vec3(-r, -r, 0), Vec3(r, r, bowl.surface->rimHeight()));
+                          [](const Band& s) {
+                              return drumBounds(std::max(s.from.x(), s.to.x()), s.from.y(),
+                                                s.to.y());
                           },
-                          [](const auto& solid) {
-                              Bounds bounds;
-                              for (int axis = 0; axis < 3; ++axis) {
-                                  bounds.extend(support(solid, Vec3::Unit(axis)));
-                                  bounds.extend(support(solid, -Vec3::Unit(axis)));
-                              }
-                              return bounds;
-                          },
+                          [](const Skirt& s) { return solidBounds(s.frustum); },
+                          [](const Lip& s) { return lipBounds(s); },
+                          [](const auto& solid) { return solidBounds(solid); },
                       },
                       geometry);
+}
+
+double halfThicknessOf(const Collider& collider) {
+    double thickness = collider.bounds.sizes().minCoeff();
+    if (const auto* polytope = std::get_if<Polytope>(&collider.geometry)) {
+        thickness = polytope->faces.empty() ? 0 : thickness;
+        for (const Polytope::Face& face : polytope->faces) {
+            thickness = std::min(thickness,
+                                 face.offset - face.normal.dot(support(*polytope, -face.normal)));
+        }
+    }
+    const bool hasInside = collider.isConvex() || std::holds_alternative<Plane>(collider.geometry);
+    return hasInside ? std::max(thickness, 0.0) / 2 : 0;
 }
 
 } // namespace
 
 Collider makeCollider(Collider::Geometry geometry, const Transform& placement) {
-    const Bounds bounds = colliderBounds(geometry);
-    const bool shell = std::holds_alternative<BowlFloor>(geometry);
-    return {std::move(geometry), placement, bounds, shell ? 0 : bounds.sizes().minCoeff() / 2};
+    Collider collider{std::move(geometry), placement};
+    collider.bounds = colliderBounds(collider.geometry);
+    const Vec3 half = collider.bounds.sizes() / 2;
+    if (collider.isBall() || std::holds_alternative<Ellipsoid>(collider.geometry)) {
+        collider.size = half.maxCoeff();
+    } else {
+        collider.size = std::holds_alternative<Revolved>(collider.geometry) ? half.tail<2>().norm()
+                                                                            : half.norm();
+    }
+    collider.halfThickness = halfThicknessOf(collider);
+    return collider;
 }
 
-std::vector<Collider> collidersOf(const Shape& shape) {
-    const auto one = [](Collider::Geometry geometry) {
-        return std::vector{makeCollider(std::move(geometry))};
-    };
-    return std::visit(
-        Overloaded{
-            [&](const Sphere& s) { return one(Revolved{{{0, 0, s.radius}}}); },
-            [&](const Ellipsoid& s) { return one(s); },
-            [&](const Box& s) { return one(boxPolytope(s.size)); },
-            [&](const Cylinder& s) {
-                return one(Revolved{{{-s.height / 2, s.radius}, {s.height / 2, s.radius}}});
-            },
-            [&](const Plane& s) { return one(s); },
-            [&](const Bowl& s) { return one(BowlFloor{std::make_shared<BowlSurface>(s)}); },
-            [](const auto&) { return std::vector<Collider>{}; },
-        },
-        shape);
-}
-
-Vec3 support(const Revolved& solid, const Vec3& direction) {
-    const double across = direction.head<2>().norm();
-    const Ring& ring = *std::ranges::max_element(solid.rings, {}, [&](const Ring& r) {
-        return r.z * direction.z() + r.radius * across + r.rounding;
-    });
-    const double scale = across > 0 ? ring.radius / across : 0;
-    return Vec3(scale * direction.x(), scale * direction.y(), ring.z) + ring.rounding * direction;
-}
-
-Vec3 support(const Ellipsoid& solid, const Vec3& direction) {
-    const Vec3 stretched = solid.radii.cwiseProduct(direction);
-    return solid.radii.cwiseProduct(stretched) / stretched.norm();
-}
-
-Vec3 support(const Polytope& solid, const Vec3& direction) {
-    return *std::ranges::max_element(solid.vertices, {},
-                                     [&](const Vec3& vertex) { return vertex.dot(direction); });
+bool canMeet(const Collider& a, const Collider& b) {
+    if (a.isConvex() && b.isConvex()) {
+        return (!a.standsIn || (b.size > a.gauge && !b.standsIn)) &&
+               (!b.standsIn || (a.size > b.gauge && !a.standsIn));
+    }
+    const Collider& solid = a.isConvex() ? a : b;
+    const Collider& surface = a.isConvex() ? b : a;
+    return solid.isConvex() && (solid.standsIn || solid.size <= surface.gauge);
 }
 
 double rollingRadius(const Collider& collider) {

@@ -3,7 +3,7 @@
 // A convex collider on a flat or hollow surface touches it only at its vertices, rims and round
 // parts, so each of those is measured exactly.
 
-#include "physics/geometry/contact/collider.h"
+#include "physics/geometry/contact/convex.h"
 #include "physics/geometry/contact/fields.h"
 #include "physics/geometry/contact/manifold.h"
 

@@ -1,8 +1,9 @@
 #pragma once
 
-// Surfaces of scenery, described by the signed distance from any point, in their own frame.
+// Flat and hollow surfaces, described by the signed distance from any point, in their own frame.
 
 #include "physics/geometry/bowl_surface.h"
+#include "physics/geometry/contact/convex.h"
 
 #include <algorithm>
 
@@ -58,6 +59,37 @@ struct BowlFloorField {
                 place.x() > 0 ? -foot.normal.x() / place.x() : along,
                 along};
     }
+};
+
+/// A turned straight line of a profile, with the solid on its left.
+class BandField {
+public:
+    static constexpr bool flat = false;
+
+    BandField(const Vec2& from, const Vec2& to, std::span<const BowlExit> exits)
+        : from_(from), length_((to - from).norm()), along_((to - from) / length_), exits_(exits),
+          curvature_(along_.y() != 0 ? -along_.y() / std::min(from.x(), to.x()) : 0) {}
+
+    double maxCurvature() const { return curvature_; }
+
+    Probe probe(const Vec3& point) const {
+        const Vec3 outward = outwardFromAxis(point);
+        const double r = point.dot(outward);
+        const Vec2 offset = Vec2(r, point.z()) - from_;
+        const Vec2 normal(along_.y(), -along_.x());
+        const double place = offset.dot(along_);
+        return {offset.dot(normal), normal.x() * outward + normal.y() * Vec3::UnitZ(),
+                place >= -seamTolerance && place <= length_ + seamTolerance &&
+                    !isInExit(exits_, point),
+                Vec3::UnitZ().cross(outward), r > 0 ? -normal.x() / r : 0};
+    }
+
+private:
+    Vec2 from_;
+    double length_;
+    Vec2 along_;
+    std::span<const BowlExit> exits_;
+    double curvature_;
 };
 
 } // namespace polhode

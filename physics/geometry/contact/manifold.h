@@ -2,8 +2,10 @@
 
 #include "physics/core/math.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -29,6 +31,10 @@ public:
     /// A lower bound on the gap between the colliders, whether or not there are points.
     double clearance = infinity;
 
+    /// A direction that separated the colliders best, as a first guess for the next search.
+    Vec3 axis = Vec3::Zero();
+
+    /// Keeps the axis.
     void clear() {
         count_ = 0;
         clearance = infinity;
@@ -36,6 +42,17 @@ public:
 
     /// When full, it keeps the deepest and the most widely spread points.
     void add(const ContactPoint& point);
+
+    /// The clearance then counts the dropped points as no closer than touching.
+    template <class Test>
+    void keepIf(Test wanted) {
+        const auto dropped = std::ranges::remove_if(points(), std::not_fn(wanted));
+        count_ -= static_cast<int>(dropped.size());
+        clearance = std::max(clearance, 0.0);
+        for (const ContactPoint& point : points()) {
+            clearance = std::min(clearance, point.gap);
+        }
+    }
 
     int size() const { return count_; }
     bool empty() const { return count_ == 0; }

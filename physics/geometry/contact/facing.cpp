@@ -1,0 +1,116 @@
+#include "physics/geometry/contact/facing.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace polhode {
+namespace {
+
+/// A face or side that is turned away further than this cosine is seen too nearly edge-on.
+constexpr double leastFacing = 0.3;
+
+/// A disc tilted by less than this (rad) has no farthest point, and any direction serves.
+constexpr double levelDisc = 1e-9;
+
+void describe(const Ellipsoid& solid, const Transform& place, const Vec3& direction,
+              Facing& facing) {
+    facing.corners.push_back({place.toWorld(support(solid, direction)), 0});
+}
+
+void describe(const Polytope& solid, const Transform& place, const Vec3& direction,
+              Facing& facing) {
+    const auto reach = [&](int vertex) { return solid.vertices[vertex].dot(direction); };
+    const auto add = [&](int vertex) {
+        facing.corners.push_back(
+            {place.toWorld(solid.vertices[vertex]), static_cast<std::uint32_t>(vertex)});
+    };
+    int first = 0;
+    int second = 1;
+    for (int vertex = 1; vertex < std::ssize(solid.vertices); ++vertex) {
+        if (reach(vertex) > reach(first)) {
+            second = std::exchange(first, vertex);
+        } else if (reach(vertex) > reach(second)) {
+            second = vertex;
+        }
+    }
+    const Polytope::Face* squarest = nullptr;
+    double cosine = leastFacing;
+    for (const Polytope::Face& face : solid.faces) {
+        if (face.normal.dot(direction) > cosine &&
+            std::ranges::find(face.corners, first) != face.corners.end()) {
+            cosine = face.normal.dot(direction);
+            squarest = &face;
+        }
+    }
+    if (squarest == nullptr) {
+        facing.kind = Facing::Kind::Edge;
+        add(std::min(first, second));
+        add(std::max(first, second));
+        return;
+    }
+    facing.kind = Facing::Kind::Polygon;
+    std::ranges::for_each(squarest->corners, add);
+    facing.normal = place.rotation * squarest->normal;
+    facing.centre = facing.corners[0].point;
+}
+
+void describeCap(const Ring& ring, std::uint32_t id, const Transform& place, const Vec3& direction,
+                 Facing& facing) {
+    const Vec3 axis = place.rotation.col(2);
+    facing.kind = Facing::Kind::Disc;
+    facing.normal = direction.z() > 0 ? axis : Vec3(-axis);
+    facing.centre = place.position + ring.z * axis;
+    facing.radius = ring.radius;
+    Vec3 spoke = direction.head<2>().norm() > levelDisc
+                     ? Vec3(place.rotation * outwardFromAxis(direction))
+                     : axis.unitOrthogonal();
+    for (std::uint32_t quarter = 0; quarter < 4; ++quarter) {
+        facing.corners.push_back({facing.centre + ring.radius * spoke, id, quarter, spoke});
+        spoke = axis.cross(spoke);
+    }
+}
+
+void describe(const Revolved& solid, const Transform& place, const Vec3& direction,
+              Facing& facing) {
+    const Vec2 way(direction.head<2>().norm(), direction.z());
+    // Normals turn upward along the profile, so the farthest ring is under the first side that
+    // faces higher than the direction.
+    std::uint32_t ring = 0;
+    while (ring < solid.sides.size() && solid.sides[ring].y() < way.y()) {
+        ++ring;
+    }
+    const bool isEnd = way.y() < 0 ? ring == 0 : ring == solid.sides.size();
+    const double byCap = isEnd && solid.rings[ring].radius > 0 ? std::abs(way.y()) : -1;
+    const double byLower = ring > 0 ? solid.sides[ring - 1].dot(way) : -1;
+    const double byUpper = ring < solid.sides.size() ? solid.sides[ring].dot(way) : -1;
+    if (byCap > std::max({byLower, byUpper, leastFacing})) {
+        describeCap(solid.rings[ring], ring, place, direction, facing);
+        return;
+    }
+    const auto add = [&](std::uint32_t id) {
+        const Ring& end = solid.rings[id];
+        const Vec3 spoke =
+            end.radius > 0 ? Vec3(place.rotation * outwardFromAxis(direction)) : Vec3::Zero();
+        facing.corners.push_back({place.toWorld(support(end, direction)), id, 0, spoke});
+        facing.radius += (end.radius + end.rounding) / 2;
+    };
+    add(ring);
+    if (std::max(byLower, byUpper) > leastFacing) {
+        facing.kind = Facing::Kind::Edge;
+        add(byLower > byUpper ? ring - 1 : ring + 1);
+        std::ranges::sort(facing.corners, {}, &Facing::Corner::id);
+    }
+}
+
+} // namespace
+
+void findFacing(const Solid& solid, const Vec3& direction, Facing& facing) {
+    facing.kind = Facing::Kind::Point;
+    facing.corners.clear();
+    facing.radius = 0;
+    const Vec3 local = solid.place.directionToLocal(direction);
+    std::visit([&](const auto* geometry) { describe(*geometry, solid.place, local, facing); },
+               solid.geometry);
+}
+
+} // namespace polhode

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "physics/geometry/contact/convex.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace polhode {
+
+/// The part of a solid's surface that faces most squarely in some direction.
+struct Facing {
+    enum class Kind { Point, Edge, Polygon, Disc };
+
+    struct Corner {
+        Vec3 point;
+        std::uint32_t id;          ///< of its vertex or ring
+        std::uint32_t quarter = 0; ///< on a rim
+        Vec3 spoke = Vec3::Zero();
+    };
+
+    Kind kind = Kind::Point;
+    /// A polygon's run counter-clockwise. A disc has its farthest point, then three more.
+    std::vector<Corner> corners;
+    Vec3 normal;       ///< of a polygon or disc
+    Vec3 centre;       ///< a point of its plane
+    double radius = 0; ///< a disc's; or for an edge, that of the round side it lies on
+
+    bool isFlat() const { return kind == Kind::Polygon || kind == Kind::Disc; }
+    std::size_t edgeCount() const {
+        return kind == Kind::Polygon ? corners.size() : (kind == Kind::Edge ? 1 : 0);
+    }
+};
+
+/// Reuses the storage of `facing`.
+void findFacing(const Solid& solid, const Vec3& direction, Facing& facing);
+
+} // namespace polhode

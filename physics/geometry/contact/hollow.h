@@ -1,0 +1,49 @@
+#pragma once
+
+// The pieces of round things that are not convex: bowls, and lathes with a hollow. All are
+// centred on their z axis.
+
+#include "physics/geometry/bowl_surface.h"
+#include "physics/geometry/contact/convex.h"
+#include "physics/geometry/contact/manifold.h"
+
+#include <memory>
+
+namespace polhode {
+
+/// The hollow of a bowl.
+struct BowlFloor {
+    std::shared_ptr<const BowlSurface> surface;
+};
+
+/// A turned (r, z) line that is flat or faces the axis, with the solid on its left.
+struct Band {
+    Vec2 from;
+    Vec2 to;
+    std::vector<BowlExit> exits;
+};
+
+/// The outer side of a frustum, and perhaps its underside.
+struct Skirt {
+    Revolved frustum;
+    bool closedBelow = false;
+    std::vector<BowlExit> exits;
+};
+
+/// A short arc of a sharp circular edge.
+struct Lip {
+    Vec2 corner; ///< (r, z)
+    double from; ///< azimuth
+    double to;
+    /// The directions of the two surfaces that run into it. It is met only from beyond both.
+    std::array<Vec2, 2> approaches;
+};
+
+/// Each fills an empty manifold. The solid is placed in the hollow piece's frame.
+void collideHollow(const Solid& solid, const Plane& plane, double margin, Manifold& manifold);
+void collideHollow(const Solid& solid, const BowlFloor& floor, double margin, Manifold& manifold);
+void collideHollow(const Solid& solid, const Band& band, double margin, Manifold& manifold);
+void collideHollow(const Solid& solid, const Skirt& skirt, double margin, Manifold& manifold);
+void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& manifold);
+
+} // namespace polhode

@@ -1,0 +1,215 @@
+#include "physics/geometry/contact/overlay.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+enum class Meeting : Feature { CornerOfA, CornerOfB, Crossing, Along };
+
+/// Points closer than this (m) are one.
+constexpr double samePoint = 5 * seamTolerance;
+
+/// Edges that meet at a smaller sine than this have no definite crossing.
+constexpr double leastCrossingSine = 1e-6;
+constexpr double sideBySideSine = 0.05;
+
+/// Two rims are crossed as circles only while both face the normal this squarely.
+constexpr double levelRimCosine = 0.99;
+
+/// Two bits for the meeting, 14 for each side's part, and two for the place on it.
+Feature featureOf(Meeting meeting, std::uint32_t ofA, std::uint32_t ofB, std::uint32_t place = 0) {
+    constexpr std::uint32_t partMask = 0x3fff;
+    return static_cast<Feature>(meeting) << 30U | (ofA & partMask) << 16U | (ofB & partMask) << 2U |
+           place;
+}
+
+/// For a point in the facing's plane.
+bool encloses(const Facing& flat, const Vec3& point) {
+    if (flat.kind == Facing::Kind::Disc) {
+        return (point - flat.centre).squaredNorm() <= square(flat.radius + seamTolerance);
+    }
+    const Vec3* from = &flat.corners.back().point;
+    for (const Facing::Corner& to : flat.corners) {
+        const Vec3 edge = to.point - *from;
+        const double inside = edge.cross(point - *from).dot(flat.normal);
+        if (inside < 0 && square(inside) > square(seamTolerance) * edge.squaredNorm()) {
+            return false;
+        }
+        from = &to.point;
+    }
+    return true;
+}
+
+} // namespace
+
+Overlay::Edge Overlay::edgeOf(const Facing& facing, std::size_t i) {
+    const Facing::Corner& from = facing.corners[i];
+    const Facing::Corner& to = facing.corners[(i + 1) % facing.corners.size()];
+    // The same edge has the same name and direction from either of its faces.
+    const auto& [low, high] =
+        std::minmax(from, to, [](const auto& p, const auto& q) { return p.id < q.id; });
+    return {low.point, high.point - low.point, low.id * 127 + high.id};
+}
+
+Vec3 Overlay::ontoPlane(const Facing& flat, const Vec3& point) const {
+    return point + flat.normal.dot(flat.centre - point) / flat.normal.dot(normal_) * normal_;
+}
+
+void Overlay::add(const ContactPoint& point) {
+    smallest_ = std::min(smallest_, point.gap);
+    if (point.gap <= margin_ &&
+        std::ranges::none_of(manifold_.points(), [&](const ContactPoint& known) {
+            return (known.position - point.position).squaredNorm() < square(samePoint);
+        })) {
+        manifold_.add(point);
+    }
+}
+
+void Overlay::addPair(const Vec3& one, const Vec3& other, bool oneIsOnA, Feature feature,
+                      const Vec3& spoke) {
+    const double gap = normal_.dot(one - other) * (oneIsOnA ? 1 : -1);
+    add({(one + other) / 2, normal_, std::max(gap, least_), feature, spoke});
+}
+
+void Overlay::addCornersOf(const Facing& own, const Facing& other) {
+    if (!other.isFlat()) {
+        return;
+    }
+    const bool ofA = &own == &a_;
+    for (const Facing::Corner& corner : own.corners) {
+        const Vec3 opposite = ontoPlane(other, corner.point);
+        if (encloses(other, opposite)) {
+            addPair(corner.point, opposite, ofA,
+                    featureOf(ofA ? Meeting::CornerOfA : Meeting::CornerOfB, corner.id, 0,
+                              corner.quarter),
+                    corner.spoke);
+        }
+    }
+}
+
+void Overlay::addCorners() {
+    addCornersOf(a_, b_);
+    const bool sameRim =
+        a_.kind == Facing::Kind::Disc && b_.kind == Facing::Kind::Disc && manifold_.size() == 4;
+    if (!sameRim) {
+        addCornersOf(b_, a_);
+    }
+}
+
+void Overlay::cross(const Edge& ofA, const Edge& ofB) {
+    const double area = normal_.dot(ofA.span.cross(ofB.span));
+    if (square(area) <=
+        square(leastCrossingSine) * ofA.span.squaredNorm() * ofB.span.squaredNorm()) {
+        return;
+    }
+    const Vec3 across = normal_.cross(ofB.from - ofA.from);
+    const double alongA = across.dot(ofB.span) / area;
+    const double alongB = across.dot(ofA.span) / area;
+    if (alongA >= 0 && alongA <= 1 && alongB >= 0 && alongB <= 1) {
+        addPair(ofA.from + alongA * ofA.span, ofB.from + alongB * ofB.span, true,
+                featureOf(Meeting::Crossing, ofA.id, ofB.id));
+    }
+}
+
+void Overlay::crossRim(const Facing& edged, const Facing& disc) {
+    for (std::size_t i = 0; i < edged.edgeCount(); ++i) {
+        const Edge edge = edgeOf(edged, i);
+        const Vec3 from = ontoPlane(disc, edge.from);
+        const Vec3 span = ontoPlane(disc, edge.from + edge.span) - from;
+        const double middle = (disc.centre - from).dot(span) / span.squaredNorm();
+        const double chord =
+            square(disc.radius) - (from + middle * span - disc.centre).squaredNorm();
+        for (std::uint32_t end = 0; chord > 0 && end < 2; ++end) {
+            const double share =
+                middle + (end == 0 ? -1 : 1) * std::sqrt(chord / span.squaredNorm());
+            if (share >= 0 && share <= 1) {
+                addPair(edge.from + share * edge.span, from + share * span, &edged == &a_,
+                        featureOf(Meeting::Crossing, edge.id, disc.corners[0].id, 1 + end));
+            }
+        }
+    }
+}
+
+void Overlay::crossRims() {
+    if (std::min(-a_.normal.dot(normal_), b_.normal.dot(normal_)) < levelRimCosine) {
+        return;
+    }
+    const Vec3 apart = ontoPlane(a_, b_.centre) - a_.centre;
+    const double distance = apart.norm();
+    if (distance <= samePoint) {
+        return;
+    }
+    const double along =
+        (square(distance) + square(a_.radius) - square(b_.radius)) / (2 * distance);
+    const double chord = square(a_.radius) - square(along);
+    for (std::uint32_t end = 0; chord > 0 && end < 2; ++end) {
+        const Vec3 aside = (end == 0 ? -1 : 1) * std::sqrt(chord) * a_.normal.cross(apart);
+        const Vec3 onA = a_.centre + (along * apart + aside) / distance;
+        if (const Vec3 onB = ontoPlane(b_, onA);
+            (onB - b_.centre).norm() <= b_.radius + samePoint) {
+            addPair(onA, onB, true,
+                    featureOf(Meeting::Crossing, a_.corners[0].id, b_.corners[0].id, 1 + end));
+        }
+    }
+}
+
+void Overlay::addCrossings() {
+    const bool discA = a_.kind == Facing::Kind::Disc;
+    const bool discB = b_.kind == Facing::Kind::Disc;
+    if (discA && discB) {
+        crossRims();
+    } else if (discA || discB) {
+        crossRim(discA ? b_ : a_, discA ? a_ : b_);
+    }
+    for (std::size_t i = 0; i < a_.edgeCount(); ++i) {
+        const Edge ofA = edgeOf(a_, i);
+        for (std::size_t j = 0; j < b_.edgeCount(); ++j) {
+            cross(ofA, edgeOf(b_, j));
+        }
+    }
+}
+
+// Each edge stands for a round side, so the gap and the normal at an end are those between the
+// two sides' axes there.
+void Overlay::addSideBySide(const Edge& ofA, const Edge& ofB) {
+    const double radiusA = a_.kind == Facing::Kind::Edge ? a_.radius : 0;
+    const double radiusB = b_.kind == Facing::Kind::Edge ? b_.radius : 0;
+    const auto shareOf = [](const Edge& edge, const Vec3& point) {
+        return (point - edge.from).dot(edge.span) / edge.span.squaredNorm();
+    };
+    const auto [low, high] =
+        std::minmax({shareOf(ofA, ofB.from), shareOf(ofA, ofB.from + ofB.span)});
+    for (std::uint32_t end = 0; low < 1 && high > 0 && end < 2; ++end) {
+        const Vec3 onA =
+            ofA.from + (end == 0 ? std::max(low, 0.0) : std::min(high, 1.0)) * ofA.span;
+        const Vec3 onB = ofB.from + shareOf(ofB, onA) * ofB.span;
+        const Feature feature = featureOf(Meeting::Along, ofA.id, ofB.id, end);
+        const Vec3 between = onA - onB + (radiusA + radiusB) * normal_;
+        if (radiusA + radiusB > 0 && between.dot(normal_) > 0) {
+            const Vec3 normal = between.normalized();
+            const double gap = std::max(between.norm() - radiusA - radiusB, least_);
+            add({onA + radiusA * normal_ - (radiusA + gap / 2) * normal, normal, gap, feature});
+        } else if (perpendicularPart(between, normal_).norm() < seamTolerance) {
+            addPair(onA, onB, true, feature);
+        }
+    }
+}
+
+void Overlay::addParallelEdges() {
+    if (a_.kind != Facing::Kind::Edge && b_.kind != Facing::Kind::Edge) {
+        return;
+    }
+    for (std::size_t i = 0; i < a_.edgeCount(); ++i) {
+        for (std::size_t j = 0; j < b_.edgeCount(); ++j) {
+            const Edge ofA = edgeOf(a_, i);
+            const Edge ofB = edgeOf(b_, j);
+            if (ofA.span.cross(ofB.span).norm() <
+                sideBySideSine * ofA.span.norm() * ofB.span.norm()) {
+                addSideBySide(ofA, ofB);
+            }
+        }
+    }
+}
+
+} // namespace polhode

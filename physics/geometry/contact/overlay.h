@@ -1,0 +1,55 @@
+#pragma once
+
+#include "physics/geometry/contact/facing.h"
+#include "physics/geometry/contact/manifold.h"
+
+namespace polhode {
+
+/// The feature of a contact that has only its nearest points to go by.
+inline constexpr Feature nearestPointFeature = ~Feature{3};
+
+/// Lays two facings over each other, seen along a normal, and makes a contact point of each corner
+/// of the region they share.
+class Overlay {
+public:
+    /// No point's gap is taken to be under `least`, the solids' own along the normal.
+    Overlay(const Facing& a, const Facing& b, const Vec3& normal, double least, double margin,
+            Manifold& manifold)
+        : a_(a), b_(b), normal_(normal), least_(least), margin_(margin), manifold_(manifold) {}
+
+    void addCorners();
+    void addCrossings();
+    /// Edges that run side by side touch along a line: this adds its two ends.
+    void addParallelEdges();
+
+    /// Of all the points, within the margin or not.
+    double smallestGap() const { return smallest_; }
+
+private:
+    struct Edge {
+        Vec3 from;
+        Vec3 span;
+        std::uint32_t id;
+    };
+
+    static Edge edgeOf(const Facing& facing, std::size_t i);
+    Vec3 ontoPlane(const Facing& flat, const Vec3& point) const;
+    void addCornersOf(const Facing& own, const Facing& other);
+    void cross(const Edge& ofA, const Edge& ofB);
+    void crossRim(const Facing& edged, const Facing& disc);
+    void crossRims();
+    void addSideBySide(const Edge& ofA, const Edge& ofB);
+    void addPair(const Vec3& one, const Vec3& other, bool oneIsOnA, Feature feature,
+                 const Vec3& spoke = Vec3::Zero());
+    void add(const ContactPoint& point);
+
+    const Facing& a_;
+    const Facing& b_;
+    Vec3 normal_;
+    double least_;
+    double margin_;
+    Manifold& manifold_;
+    double smallest_ = infinity;
+};
+
+} // namespace polhode

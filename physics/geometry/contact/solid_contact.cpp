@@ -1,0 +1,208 @@
+// A ball is measured by its centre. Otherwise the flat faces are tried as separating planes, which
+// settles most contacts exactly; GJK and EPA find the normal of the rest.
+#include "physics/geometry/contact/solid_contact.h"
+
+#include "physics/geometry/contact/epa.h"
+#include "physics/geometry/contact/gjk.h"
+#include "physics/geometry/contact/nearest.h"
+#include "physics/geometry/contact/overlay.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// With more faces than this, GJK is quicker than trying each.
+constexpr std::size_t mostFacesTried = 32;
+
+/// cos 30 deg. Two level faces that differ by more meet at a corner.
+constexpr double cornerCosine = 0.866;
+
+/// A face is the answer if its points are as near as its plane, to this share of the gap.
+constexpr double faceAgreement = 0.1;
+constexpr double gapRounding = 1e-9;
+
+// As shares of the smaller solid's size.
+constexpr double standOff = 1e-4;     ///< at which GJK measures solids that touch
+constexpr double shallowDepth = 1e-2; ///< beyond which the last normal is not trusted
+constexpr double polishedShift = 1e-6;
+constexpr int maxPolishes = 8;
+
+const Ring* ballOf(const Solid& solid) {
+    const auto* const* revolved = std::get_if<const Revolved*>(&solid.geometry);
+    return revolved != nullptr && (*revolved)->isBall() ? (*revolved)->rings.data() : nullptr;
+}
+
+/// `sign` is 1 if the ball is the first of the pair, and -1 if it is the second.
+void collideBall(const Solid& ball, double radius, const Solid& other, double sign, double margin,
+                 Manifold& manifold) {
+    const Nearest nearest = nearestOn(other, ball.centre);
+    const double gap = nearest.distance - radius;
+    manifold.clearance = gap;
+    if (gap <= margin) {
+        manifold.add(
+            {ball.centre - (radius + gap / 2) * nearest.normal, sign * nearest.normal, gap, 0});
+    }
+}
+
+/// The flat faces of two solids, as planes that might lie between them.
+struct FaceSearch {
+    Vec3 widest = Vec3::Zero();
+    double widestGap = -infinity;
+    /// A face that the other solid just skims. Whatever touches must do so across it, so the edges
+    /// of a flush neighbour are never met.
+    Vec3 level = Vec3::Zero();
+    double levelGap = -infinity;
+    bool cornerToCorner = false;
+
+    /// `sign` is 1 if `own` is the second of the pair, and -1 if it is the first.
+    void tryFace(const Solid& own, const Solid& other, double sign, const Vec3& local,
+                 double offset) {
+        const Vec3 outward = own.place.rotation * local;
+        const double gap = outward.dot(other.farthest(-outward) - own.place.position) - offset;
+        if (gap > widestGap) {
+            widestGap = gap;
+            widest = sign * outward;
+        }
+        if (std::abs(gap) <= seamTolerance) {
+            cornerToCorner = cornerToCorner ||
+                             (levelGap > -infinity && sign * level.dot(outward) < cornerCosine);
+            if (gap > levelGap) {
+                levelGap = gap;
+                level = sign * outward;
+            }
+        }
+    }
+
+    void tryFaces(const Solid& own, const Solid& other, double sign, double margin) {
+        if (const auto* const* polytope = std::get_if<const Polytope*>(&own.geometry)) {
+            const auto& faces = (*polytope)->faces;
+            for (std::size_t i = 0;
+                 faces.size() <= mostFacesTried && i < faces.size() && widestGap <= margin; ++i) {
+                tryFace(own, other, sign, faces[i].normal, faces[i].offset);
+            }
+        } else if (const auto* const* revolved = std::get_if<const Revolved*>(&own.geometry)) {
+            const auto& rings = (*revolved)->rings;
+            if (rings.front().radius > 0) {
+                tryFace(own, other, sign, -Vec3::UnitZ(), -rings.front().z);
+            }
+            if (rings.back().radius > 0) {
+                tryFace(own, other, sign, Vec3::UnitZ(), rings.back().z);
+            }
+        }
+    }
+};
+
+/// Returns the smallest gap of any point.
+double overlay(const Solid& a, const Solid& b, const Vec3& normal, double gap, bool acrossFace,
+               double margin, Manifold& manifold) {
+    thread_local Facing ofA;
+    thread_local Facing ofB;
+    findFacing(a, -normal, ofA);
+    findFacing(b, normal, ofB);
+    Overlay shared(ofA, ofB, normal, gap, margin, manifold);
+    shared.addCorners();
+    if (!acrossFace) {
+        shared.addParallelEdges();
+    }
+    shared.addCrossings();
+    manifold.axis = normal;
+    return shared.smallestGap();
+}
+
+// GJK has no normal to give for solids that touch. Pulled a little apart along the true normal
+// they keep their nearest points, so pulling along a guess and measuring improves the guess.
+Separation polish(const Solid& a, const Solid& b, Separation found, double margin) {
+    const double size = std::min(a.size, b.size);
+    for (int i = 0; i < maxPolishes; ++i) {
+        const double pull = std::max(0.0, standOff * size - found.gap);
+        const auto next = nearestPoints(a, b, pull * found.normal, found.normal, margin);
+        if (!next) {
+            break;
+        }
+        const double moved = pull * (next->normal - found.normal).norm();
+        found = *next;
+        if (moved <= polishedShift * size || found.gap > margin) {
+            break;
+        }
+    }
+    return found;
+}
+
+Separation separationOf(const Solid& a, const Solid& b, Vec3 normal, double gap, double margin) {
+    const double size = std::min(a.size, b.size);
+    if (gap < -shallowDepth * size) {
+        if (const auto apart = nearestPoints(a, b, Vec3::Zero(), normal, margin)) {
+            if (apart->gap > standOff * size) {
+                return *apart;
+            }
+            normal = apart->normal;
+        } else if (const Vec3 out = shallowestDirection(a, b); gapAlong(a, b, out) > gap) {
+            normal = out;
+        }
+        gap = gapAlong(a, b, normal);
+    }
+    const Solid& smaller = a.size < b.size ? a : b;
+    return polish(a, b, {normal, gap, smaller.farthest(&smaller == &a ? Vec3(-normal) : normal)},
+                  margin);
+}
+
+/// Returns whether a face has settled the contact.
+bool collideAcrossFace(const Solid& a, const Solid& b, const FaceSearch& faces, double margin,
+                       Manifold& manifold) {
+    if (faces.widestGap > margin || faces.cornerToCorner) {
+        manifold.clearance = std::max(faces.widestGap, 0.0);
+        manifold.axis = faces.widest;
+        return true;
+    }
+    if (faces.levelGap > -infinity) {
+        overlay(a, b, faces.level, faces.levelGap, true, margin, manifold);
+        manifold.clearance = std::min(manifold.clearance, std::max(faces.widestGap, 0.0));
+        return true;
+    }
+    const double gap = faces.widestGap;
+    if (gap > -infinity && overlay(a, b, faces.widest, gap, true, margin, manifold) <=
+                               gap + gapRounding + faceAgreement * std::abs(gap)) {
+        manifold.clearance = std::min(manifold.clearance, std::max(gap, 0.0));
+        return true;
+    }
+    manifold.clear();
+    return false;
+}
+
+} // namespace
+
+void collideSolids(const Solid& a, const Solid& b, double margin, Manifold& manifold) {
+    if (const Ring* ball = ballOf(a)) {
+        collideBall(a, ball->rounding, b, 1, margin, manifold);
+        return;
+    }
+    if (const Ring* ball = ballOf(b)) {
+        collideBall(b, ball->rounding, a, -1, margin, manifold);
+        return;
+    }
+    Vec3 guess = manifold.axis.isZero() ? Vec3((a.centre - b.centre).normalized()) : manifold.axis;
+    guess = guess.isZero() ? Vec3::UnitZ() : guess;
+    const double guessedGap = gapAlong(a, b, guess);
+    if (guessedGap > margin) {
+        manifold.clearance = guessedGap;
+        return;
+    }
+    FaceSearch faces;
+    faces.tryFaces(b, a, 1, margin);
+    faces.tryFaces(a, b, -1, margin);
+    if (collideAcrossFace(a, b, faces, margin, manifold)) {
+        return;
+    }
+    const bool byFace = faces.widestGap > guessedGap;
+    const Separation found = separationOf(a, b, byFace ? faces.widest : guess,
+                                          std::max(faces.widestGap, guessedGap), margin);
+    manifold.axis = found.normal;
+    if (found.gap <= margin && overlay(a, b, found.normal, found.gap, false, margin, manifold) >
+                                   found.gap + gapRounding + faceAgreement * std::abs(found.gap)) {
+        manifold.add({found.point, found.normal, found.gap, nearestPointFeature});
+    }
+    manifold.clearance = std::min(manifold.clearance, found.gap);
+}
+
+} // namespace polhode

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "physics/geometry/contact/convex.h"
+#include "physics/geometry/contact/manifold.h"
+
+namespace polhode {
+
+/// Fills an empty manifold with the points where any two convex solids are within `margin`. It
+/// starts from the manifold's axis, if that is set, and leaves the new one there.
+void collideSolids(const Solid& a, const Solid& b, double margin, Manifold& manifold);
+
+} // namespace polhode

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/io/atomic_file.h"
+#include "physics/io/scene_assets.h"
 #include "physics/io/setting.h"
 #include "physics/scene/validate.h"
 #include "resources/examples/examples.h"
@@ -21,6 +22,10 @@ void withScene(const SceneOptions& options, const std::function<void(const Scene
         }
         if (!options.settings.empty()) {
             validate(scene);
+            loadAssets(scene, options.source);
+        }
+        for (const std::string& warning : assetWarnings(scene)) {
+            report(options.source + ": warning: " + warning);
         }
         use(scene);
     } catch (const InputError& error) {

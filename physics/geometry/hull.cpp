@@ -20,7 +20,6 @@ constexpr double coplanarTolerance = 1e-6;
 /// Points within this part of their length of one plane enclose nothing.
 constexpr double flatTolerance = 1e-5;
 constexpr double sheetThickness = 1e-3;
-constexpr int modelCorners = 400;
 
 using CornerLists = std::vector<std::vector<int>>;
 
@@ -118,7 +117,7 @@ Polytope hullWith(std::span<const Vec3> points, const std::string& options) {
     }
     const CloudSpread spread = spreadOf(points);
     if (spread.isFlat()) {
-        throw InputError("", "the points lie in one plane, so their hull has no volume");
+        throw InputError("", "all lie in one plane");
     }
     std::vector<Vec3> unit;
     unit.reserve(points.size());
@@ -149,9 +148,9 @@ Polytope convexHull(std::span<const Vec3> points) {
     return *sharedHull(points);
 }
 
-Polytope modelHull(std::span<const Vec3> points) {
+Polytope modelHull(std::span<const Vec3> points, std::size_t mostCorners) {
     // Q9 adds the farthest point first, and TA stops after so many beyond the first four.
-    const std::string options = fmt::format("Q9 TA{}", modelCorners - 4);
+    const std::string options = fmt::format("Q9 TA{}", mostCorners - 4);
     const CloudSpread spread = spreadOf(points);
     if (!spread.isFlat()) {
         return hullWith(points, options);

@@ -14,8 +14,8 @@ Polytope convexHull(std::span<const Vec3> points);
 /// The same, worked out once for equal lists of points.
 std::shared_ptr<const Polytope> sharedHull(std::span<const Vec3> points);
 
-/// A hull for a model. It keeps the 400 corners that matter most, which on a ball, the worst case,
-/// leaves it within 1% of the radius. A flat model gets a thickness of a thousandth of its length.
-Polytope modelHull(std::span<const Vec3> points);
+/// A hull for a model. It keeps the corners that matter most: with 400 a ball, the worst case, is
+/// within 2% of its radius. A flat model gets a thickness of a thousandth of its length.
+Polytope modelHull(std::span<const Vec3> points, std::size_t mostCorners = 400);
 
 } // namespace polhode

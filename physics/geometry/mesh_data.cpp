@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/geometry/closed_mesh.h"
+#include "physics/geometry/facets.h"
 #include "physics/geometry/hull.h"
 
 #include <algorithm>
@@ -69,12 +70,7 @@ private:
 void weldPieces(MeshData& data) {
     Bounds bounds;
     for (const MeshPiece& piece : data.pieces) {
-        for (const TriangleMesh::Vertex& vertex : piece.surface.vertices) {
-            if (!vertex.position.allFinite()) {
-                throw InputError("", "a vertex is not a finite number");
-            }
-            bounds.extend(vertex.position);
-        }
+        bounds.extend(piece.surface.bounds());
     }
     if (bounds.isEmpty() || bounds.sizes().norm() == 0) {
         return;
@@ -138,11 +134,16 @@ MeshData meshDataOf(std::vector<MeshPiece> pieces) {
     std::erase_if(data.triangles, isNeedle);
 
     std::vector<Bounds> boxes;
-    boxes.reserve(data.triangles.size());
-    for (const auto& [a, b, c] : data.triangles) {
-        boxes.push_back(Bounds(data.vertices[a]).extend(data.vertices[b]).extend(data.vertices[c]));
+    std::vector<Vec3> facets;
+    for (const auto& [i, j, k] : data.triangles) {
+        const Vec3& a = data.vertices[i];
+        const Vec3& b = data.vertices[j];
+        const Vec3& c = data.vertices[k];
+        boxes.push_back(Bounds(a).extend(b).extend(c));
+        facets.emplace_back((b - a).cross(c - a) / (data.closed ? 4 : 2));
     }
     data.tree.build(boxes);
+    data.facets = mergedFacets(facets);
     return data;
 }
 

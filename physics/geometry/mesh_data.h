@@ -13,7 +13,11 @@
 
 namespace polhode {
 
-struct Picture;
+/// A picture file, such as a PNG, not yet decoded.
+struct Picture {
+    std::string name;
+    std::string bytes;
+};
 
 /// The triangles of a model that share one material.
 struct MeshPiece {
@@ -21,12 +25,14 @@ struct MeshPiece {
     std::optional<Vec3> color; ///< sRGB, 0 to 1; absent where the file gives none
     double opacity = 1;
     std::shared_ptr<const Picture> texture;
+    bool painted = false; ///< its vertices have colours of their own
 };
 
 /// A model as its file gives it, unscaled and with z up, and all that is worked out from it.
 struct MeshData {
     std::vector<MeshPiece> pieces; ///< for drawing
     std::vector<std::string> warnings;
+    std::string file;
 
     std::vector<Vec3> vertices; ///< welded
     /// None is degenerate. Those of a closed mesh run counter-clockwise, seen from outside.
@@ -35,6 +41,7 @@ struct MeshData {
     Polytope hull;
     bool closed = false;
     MassProperties solid; ///< at unit density: of the true volume if closed, else of the hull
+    std::vector<Vec3> facets; ///< for air drag, as in facets.h; halved if closed
 };
 
 /// Throws InputError if the pieces have no area.

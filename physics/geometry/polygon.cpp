@@ -147,7 +147,7 @@ std::vector<Polygon> cutIntoConvex(Polygon rest, const SideTest& side) {
     // An outline that passes through one of its own corners leaves a loop that runs backwards.
     dropStraightCorners(rest, side);
     if (rest.size() >= 3) {
-        throw InputError("", "crosses itself");
+        throw InputError("", "crosses or touches itself");
     }
     for (Polygon& piece : pieces) {
         dropStraightCorners(piece, side);
@@ -174,15 +174,43 @@ Polygon tidyPolygon(std::span<const Vec2> outline) {
     return polygon;
 }
 
+/// Andrew's monotone chain: the lower side from left to right, then the upper side back.
+Polygon convexOutline(Polygon points) {
+    std::ranges::sort(points, std::ranges::lexicographical_compare);
+    Polygon hull;
+    for (int pass = 0; pass < 2; ++pass) {
+        const std::size_t start = hull.size();
+        for (const Vec2& point : points) {
+            while (hull.size() >= start + 2 &&
+                   turnAt(hull[hull.size() - 2], hull.back(), point) <= 0) {
+                hull.pop_back();
+            }
+            hull.push_back(point);
+        }
+        hull.pop_back();
+        std::ranges::reverse(points);
+    }
+    return hull;
+}
+
+void checkOutline(std::span<const Vec2> outline) {
+    static Memo<bool> passed;
+    passed.get(outline, [&] {
+        const Polygon polygon = tidyPolygon(outline);
+        if (polygon.size() < 3) {
+            throw InputError("", "encloses no area");
+        }
+        refuseCrossings(polygon, SideTest(outline));
+        return true;
+    });
+}
+
 std::shared_ptr<const std::vector<Polygon>> convexPieces(std::span<const Vec2> outline) {
     static Memo<std::vector<Polygon>> memo;
     return memo.get(outline, [&] {
         const SideTest side(outline);
         const Polygon polygon = tidyPolygon(outline);
-        if (polygon.size() < 3) {
-            throw InputError("", "encloses no area");
-        }
-        refuseCrossings(polygon, side);
+        checkOutline(outline);
         return isConvexPolygon(polygon, side) ? std::vector<Polygon>{polygon}
                                               : cutIntoConvex(polygon, side);
     });

@@ -17,8 +17,14 @@ double signedArea(std::span<const Vec2> polygon);
 /// The same outline counter-clockwise, without repeated points or points along a straight side.
 Polygon tidyPolygon(std::span<const Vec2> outline);
 
+/// The smallest convex polygon around the points, counter-clockwise.
+Polygon convexOutline(Polygon points);
+
+/// Throws InputError if the outline crosses itself or encloses nothing. It may touch itself.
+void checkOutline(std::span<const Vec2> outline);
+
 /// A few tidy convex polygons that tile an outline, worked out once for equal outlines. Throws
-/// InputError if it crosses itself or encloses nothing.
+/// InputError as `checkOutline` does.
 std::shared_ptr<const std::vector<Polygon>> convexPieces(std::span<const Vec2> outline);
 
 } // namespace polhode

@@ -2,6 +2,9 @@
 
 #include "physics/core/overloaded.h"
 #include "physics/geometry/bowl_surface.h"
+#include "physics/geometry/hull.h"
+#include "physics/geometry/mesh_data.h"
+#include "physics/geometry/polygon.h"
 #include "physics/geometry/shape_bounds.h"
 
 #include <algorithm>
@@ -194,12 +197,120 @@ MaybeHit enterBowl(const Ray& ray, const Bowl& bowl) {
     return nearest;
 }
 
+MaybeHit enterPolytope(const Ray& ray, const Polytope& polytope) {
+    RayHit entry{-infinity};
+    double exit = infinity;
+    for (const Polytope::Face& face : polytope.faces) {
+        const double depth = face.offset - face.normal.dot(ray.origin);
+        const double rate = face.normal.dot(ray.direction);
+        if (rate > 0) {
+            exit = std::min(exit, depth / rate);
+        } else if (rate < 0 && depth / rate > entry.distance) {
+            entry = {depth / rate, face.normal};
+        } else if (rate == 0 && depth < 0) {
+            return {};
+        }
+    }
+    return entry.distance >= 0 && entry.distance <= exit ? MaybeHit(entry) : std::nullopt;
+}
+
+/// Where the ray meets the parallelogram a + s u + t v from the side that u x v points to, if
+/// `holds(s, t)`.
+template <class Test>
+MaybeHit enterPatch(const Ray& ray, const Vec3& a, const Vec3& u, const Vec3& v, Test holds) {
+    const Vec3 normal = u.cross(v);
+    const double closing = -normal.dot(ray.direction);
+    const Vec3 turn = (ray.origin - a).cross(ray.direction);
+    if (closing <= 0 || !holds(v.dot(turn) / closing, -u.dot(turn) / closing)) {
+        return {};
+    }
+    return RayHit{normal.dot(ray.origin - a) / closing, normal.normalized()};
+}
+
+MaybeHit enterTriangle(const Ray& ray, const Vec3& a, const Vec3& b, const Vec3& c) {
+    return enterPatch(ray, a, b - a, c - a, [](double s, double t) {
+        return std::min({s, t, 1 - s - t}) >= -bandOverlap;
+    });
+}
+
+MaybeHit enterPrism(const Ray& ray, const Prism& prism) {
+    const double facing = std::copysign(prism.depth / 2, -ray.direction.y());
+    const auto at = [&](const Vec2& p) { return Vec3(p.x(), facing, p.y()); };
+    MaybeHit nearest;
+    const auto pieces = convexPieces(prism.outline);
+    for (const Polygon& piece : *pieces) {
+        for (std::size_t i = 2; i < piece.size(); ++i) {
+            keepNearer(nearest, enterTriangle(ray, at(piece[0]), at(piece[i - 1]), at(piece[i])));
+            keepNearer(nearest, enterTriangle(ray, at(piece[0]), at(piece[i]), at(piece[i - 1])));
+        }
+    }
+    const Polygon outline = tidyPolygon(prism.outline);
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec3 corner(outline[i].x(), -prism.depth / 2, outline[i].y());
+        const Vec3 side = at(outline[(i + 1) % outline.size()]) - at(outline[i]);
+        keepNearer(nearest, enterPatch(ray, corner, prism.depth * Vec3::UnitY(), side,
+                                       [](double s, double t) {
+                                           return std::min({s, t, 1 - s, 1 - t}) >= -bandOverlap;
+                                       }));
+    }
+    return nearest;
+}
+
+MaybeHit enterMesh(const Ray& scaled, const Mesh& mesh) {
+    if (!mesh.data) {
+        return {};
+    }
+    const MeshData& data = *mesh.data;
+    const Ray ray{scaled.origin / mesh.scale, scaled.direction};
+    MaybeHit nearest;
+    data.tree.search(
+        [&](const Bounds& box) {
+            const Vec3 margin = Vec3::Constant(bandOverlap * box.sizes().sum());
+            const auto passage = passThrough(ray, Bounds(box.min() - margin, box.max() + margin));
+            return passage && passage->exit >= 0 &&
+                   (!nearest || passage->entry.distance < nearest->distance);
+        },
+        [&](int triangle) {
+            const auto corner = [&](int i) { return data.vertices[data.triangles[triangle][i]]; };
+            keepNearer(nearest, enterTriangle(ray, corner(0), corner(1), corner(2)));
+            if (!data.closed) {
+                keepNearer(nearest, enterTriangle(ray, corner(0), corner(2), corner(1)));
+            }
+        });
+    if (nearest) {
+        nearest->distance *= mesh.scale;
+    }
+    return nearest;
+}
+
+MaybeHit passSegment(const Ray& ray, const Segment& segment) {
+    const Vec3 span = segment.to - segment.from;
+    const Vec3 across = perpendicularPart(span, ray.direction);
+    const double part = across.norm() > bandOverlap * span.norm()
+                            ? across.dot(ray.origin - segment.from) / across.squaredNorm()
+                            : static_cast<double>(span.dot(ray.direction) < 0);
+    const Vec3 nearest = segment.from + std::clamp(part, 0.0, 1.0) * span;
+    const double distance = (nearest - ray.origin).dot(ray.direction);
+    const double reach = ray.reach + ray.spread * distance;
+    if (distance < 0 || (nearest - ray.at(distance)).norm() > reach + bandOverlap * span.norm()) {
+        return {};
+    }
+    const Vec3 facing = perpendicularPart(-ray.direction, span.normalized());
+    // A wide ray meets it early, and so before the surface that it lies on.
+    return RayHit{std::max(0.0, distance - reach),
+                  facing.norm() > bandOverlap ? facing.normalized() : Vec3(-ray.direction)};
+}
+
 MaybeHit enterShape(const Ray& ray, const Shape& shape) {
     return std::visit(Overloaded{
                           [&](const Plane&) { return enterPlane(ray); },
                           [&](const Box& box) { return enterBox(ray, box); },
                           [&](const Ellipsoid& e) { return enterEllipsoid(ray, e.radii); },
                           [&](const Bowl& bowl) { return enterBowl(ray, bowl); },
+[&](const Segment& segment) { return passSegment(ray, segment); },
+[&](const Prism& prism) { return enterPrism(ray, prism); },
+[&](const Hull& hull) { return enterPolytope(ray, *sharedHull(hull.points)); },
+[&](const Mesh& mesh) { return enterMesh(ray, mesh); },
                           [&](const Compound& compound) {
                               MaybeHit nearest;
                               for (const CompoundPart& part : compound.parts) {
@@ -213,7 +324,7 @@ MaybeHit enterShape(const Ray& ray, const Shape& shape) {
 }
 
 Ray rayInFrame(const Ray& ray, const Pose& pose) {
-    return {pose.toLocal(ray.origin), pose.orientation.conjugate() * ray.direction};
+    return {pose.toLocal(ray.origin), pose.orientation.conjugate() * ray.direction, ray.reach, ray.spread};
 }
 
 MaybeHit hitOutOfFrame(MaybeHit hit, const Pose& pose) {

@@ -9,6 +9,10 @@ namespace polhode {
 struct Ray {
     Vec3 origin = Vec3::Zero();
     Vec3 direction = -Vec3::UnitZ(); ///< unit
+    /// A segment has no thickness, so a ray meets one that it passes within `reach` + `spread`
+    /// times the distance. A ray through the pointer has a few pixels of either.
+    double reach = 0;
+    double spread = 0;
 
     Vec3 at(double distance) const { return origin + distance * direction; }
 };
@@ -23,7 +27,7 @@ struct RayHit {
 
 std::optional<RayHit> castRay(const Ray& ray, const Profile& profile, const Pose& pose = {});
 
-/// Meets planes, boxes, ellipsoids, round shapes, bowls and compounds of them.
+/// An open mesh has no inside, and is met from either side.
 std::optional<RayHit> castRay(const Ray& ray, const Shape& shape, const Pose& pose = {});
 
 } // namespace polhode

@@ -2,8 +2,12 @@
 
 #include "physics/core/overloaded.h"
 #include "physics/geometry/bowl_surface.h"
+#include "physics/geometry/hull.h"
+#include "physics/geometry/mesh_data.h"
+#include "physics/geometry/polygon.h"
 
 #include <algorithm>
+#include <span>
 
 namespace polhode {
 namespace {
@@ -40,6 +44,8 @@ TriangleMesh revolve(const std::vector<Parallel>& rings, int segments, double fr
             }
             const std::uint32_t here = i * (facets + 1) + j;
             const std::uint32_t below = here - (facets + 1);
+            mesh.wires.insert(mesh.wires.end(),
+ {{below, here}, {here - 1, here}, {below - 1, below}});
             if (rings[i - 1].point.x() > 0) {
                 mesh.triangles.push_back({below - 1, below, here});
             }
@@ -72,20 +78,81 @@ std::vector<Parallel> ringsOf(const Profile& profile, int segments) {
     return rings;
 }
 
-TriangleMesh boxMesh(const Vec3& size) {
-    TriangleMesh mesh;
-    for (int face = 0; face < 6; ++face) {
-        const Vec3 normal = (face < 3 ? 1.0 : -1.0) * Vec3::Unit(face % 3);
-        const Vec3 across = Vec3::Unit((face + 1) % 3);
-        const Vec3 up = normal.cross(across);
-        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-        for (const Vec2& uv : {Vec2(0, 0), Vec2(1, 0), Vec2(1, 1), Vec2(0, 1)}) {
-            const Vec3 corner = normal / 2 + (uv.x() - 0.5) * across + (uv.y() - 0.5) * up;
-            mesh.vertices.push_back({corner.cwiseProduct(size), normal, uv});
+enum class Wired : bool { No, Yes };
+
+/// A convex face, from its corners counter-clockwise.
+void addFlatFace(TriangleMesh& mesh, std::span<const Vec3> corners, const Vec3& normal,
+                 Wired wired = Wired::Yes) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    const auto count = static_cast<std::uint32_t>(corners.size());
+    for (std::uint32_t i = 0; i < count; ++i) {
+        mesh.vertices.push_back({corners[i], normal, Vec2::Zero()});
+        if (wired == Wired::Yes) {
+            mesh.wires.push_back({first + i, first + (i + 1) % count});
         }
-        mesh.triangles.push_back({first, first + 1, first + 2});
-        mesh.triangles.push_back({first, first + 2, first + 3});
+        if (i >= 2) {
+            mesh.triangles.push_back({first, first + i - 1, first + i});
+        }
     }
+}
+
+TriangleMesh polytopeMesh(const Polytope& polytope) {
+    TriangleMesh mesh;
+    for (const Polytope::Face& face : polytope.faces) {
+        std::vector<Vec3> corners;
+        corners.reserve(face.corners.size());
+        for (const int corner : face.corners) {
+            corners.push_back(polytope.vertices[corner]);
+        }
+        addFlatFace(mesh, corners, face.normal);
+    }
+    mesh.projectTexture();
+    return mesh;
+}
+
+/// Each face has the whole picture.
+TriangleMesh boxMesh(const Vec3& size) {
+    TriangleMesh mesh = polytopeMesh(boxPolytope(Vec3::Ones()));
+    mesh.scale(size);
+    return mesh;
+}
+
+TriangleMesh prismMesh(const Prism& prism) {
+    const auto at = [&](const Vec2& p, double side) {
+        return Vec3(p.x(), side * prism.depth / 2, p.y());
+    };
+    TriangleMesh mesh;
+    const auto pieces = convexPieces(prism.outline);
+    for (const Polygon& piece : *pieces) {
+        std::vector<Vec3> front;
+        std::vector<Vec3> back;
+        for (std::size_t i = 0; i < piece.size(); ++i) {
+            front.push_back(at(piece[i], -1));
+            back.push_back(at(piece[piece.size() - 1 - i], 1));
+        }
+        addFlatFace(mesh, front, -Vec3::UnitY(), Wired::No);
+        addFlatFace(mesh, back, Vec3::UnitY(), Wired::No);
+    }
+    const Polygon outline = tidyPolygon(prism.outline);
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec2& a = outline[i];
+        const Vec2& b = outline[(i + 1) % outline.size()];
+        addFlatFace(mesh, std::array{at(a, -1), at(a, 1), at(b, 1), at(b, -1)},
+                    Vec3(b.y() - a.y(), 0, a.x() - b.x()).normalized());
+    }
+    mesh.projectTexture();
+    return mesh;
+}
+
+TriangleMesh modelMesh(const Mesh& model) {
+    TriangleMesh mesh;
+    if (model.data) {
+        for (const MeshPiece& piece : model.data->pieces) {
+            mesh.append(piece.surface);
+        }
+    }
+    mesh.scale(Vec3::Constant(model.scale));
+    mesh.wireTriangles();
     return mesh;
 }
 
@@ -118,6 +185,9 @@ TriangleMesh tessellate(const Profile& profile, int segments) {
 TriangleMesh tessellate(const Shape& shape, int segments) {
     return std::visit(Overloaded{
                           [](const Box& box) { return boxMesh(box.size); },
+[](const Prism& prism) { return prismMesh(prism); },
+[](const Hull& hull) { return polytopeMesh(*sharedHull(hull.points)); },
+[](const Mesh& model) { return modelMesh(model); },
                           [&](const Bowl& bowl) { return bowlMesh(bowl, segments); },
                           [&](const Ellipsoid& ellipsoid) {
                               TriangleMesh mesh = tessellate(Sphere{1}, segments);

@@ -10,7 +10,7 @@ namespace polhode {
 /// Texture coordinates go once round in u, and from the profile's start to its end in v.
 TriangleMesh tessellate(const Profile& profile, int segments);
 
-/// Of boxes, ellipsoids, round shapes, bowls and compounds of them. Empty for any other shape.
+/// Empty for a plane or a segment.
 TriangleMesh tessellate(const Shape& shape, int segments);
 
 /// A bowl's wall alone, with its exits left open. Each side has its own triangles.

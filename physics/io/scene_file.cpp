@@ -1,6 +1,8 @@
 #include "physics/io/scene_file.h"
 
 #include "physics/io/atomic_file.h"
+#include "physics/io/file_bytes.h"
+#include "physics/io/scene_assets.h"
 #include "physics/io/scene_reader.h"
 #include "physics/io/scene_writer.h"
 #include "physics/io/value_reader.h"
@@ -8,11 +10,6 @@
 #include "physics/scene/validate.h"
 
 #include <fmt/format.h>
-
-#include <cerrno>
-#include <fstream>
-#include <sstream>
-#include <system_error>
 
 namespace polhode {
 namespace {
@@ -62,22 +59,18 @@ std::string formatScene(const Scene& scene) {
 }
 
 Scene readSceneFile(const std::filesystem::path& file) {
-    std::ostringstream text;
-    errno = 0;
-    if (!(text << std::ifstream(file, std::ios::binary).rdbuf())) {
-        throw InputError(file.string(),
-                         errno == 0 ? "the file is empty"
-                                    : "cannot read: " + std::generic_category().message(errno));
-    }
+    const std::string text = readFileBytes(file.string());
     try {
-        return parseScene(text.view());
+        Scene scene = parseScene(text);
+        loadAssets(scene, file);
+        return scene;
     } catch (const InputError& error) {
         throw error.within(file.string());
     }
 }
 
 void writeSceneFile(const Scene& scene, const std::filesystem::path& file) {
-    const std::string text = formatScene(scene);
+    const std::string text = formatScene(withPathsFrom(scene, file));
     AtomicFile output(file);
     output.stream() << text;
     output.commit();

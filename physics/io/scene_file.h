@@ -13,7 +13,7 @@ Scene parseScene(std::string_view text);
 
 std::string formatScene(const Scene& scene);
 
-/// Throws `InputError` with the file, the path and the cause.
+/// With its models. Throws `InputError` with the file, the path and the cause.
 Scene readSceneFile(const std::filesystem::path& file);
 
 /// Atomic: on failure it throws `std::runtime_error`, and the old file is whole.

@@ -2,11 +2,14 @@
 
 #include "physics/core/error.h"
 #include "physics/core/text.h"
+#include "physics/io/file_bytes.h"
+#include "physics/io/scene_assets.h"
 #include "physics/io/scene_file.h"
 #include "physics/run/channels.h"
 
 #include <QDir>
 #include <QFile>
+#include <QResource>
 
 // Qt's macro works only outside any namespace. Without it a static library's resources are dropped.
 static void linkExampleResources() {
@@ -16,11 +19,18 @@ static void linkExampleResources() {
 namespace polhode {
 namespace {
 
-constexpr std::string_view examplePrefix = "example:";
-
 QDir exampleFolder() {
     linkExampleResources();
     return {":/examples", "*.polhode", QDir::Name, QDir::Files};
+}
+
+void addExampleModels() {
+    for (const QFileInfo& entry : QDir(exampleFolder().filePath("models")).entryInfoList()) {
+        const QResource file(entry.filePath());
+        addBuiltInFile(entry.fileName().toStdString(),
+                       {reinterpret_cast<const char*>(file.data()),
+                        static_cast<std::size_t>(file.size())});
+    }
 }
 
 Scene readExample(const QFileInfo& entry) {
@@ -33,11 +43,13 @@ Scene openExample(std::string_view name) {
     std::vector<std::string> names;
     for (const QFileInfo& entry : exampleFolder().entryInfoList()) {
         if (names.emplace_back(entry.baseName().toStdString()) == name) {
-            return readExample(entry);
+            Scene scene = readExample(entry);
+            loadAssets(scene, {});
+            return scene;
         }
     }
     const std::vector<std::string_view> known(names.begin(), names.end());
-    throw InputError(std::string(examplePrefix).append(name),
+    throw InputError(std::string(builtInPrefix).append(name),
                      "no such example" + didYouMean(name, known));
 }
 
@@ -55,6 +67,7 @@ void checkCharts(const Scene& scene) {
 } // namespace
 
 std::vector<Example> examples() {
+    addExampleModels();
     std::vector<Example> list;
     for (const QFileInfo& entry : exampleFolder().entryInfoList()) {
         list.push_back({entry.baseName().toStdString(), readExample(entry).title});
@@ -63,8 +76,9 @@ std::vector<Example> examples() {
 }
 
 Scene openScene(const std::string& source) {
-    Scene scene = source.starts_with(examplePrefix)
-                      ? openExample(source.substr(examplePrefix.size()))
+    addExampleModels();
+    Scene scene = source.starts_with(builtInPrefix)
+                      ? openExample(source.substr(builtInPrefix.size()))
                       : readSceneFile(source);
     try {
         checkCharts(scene);

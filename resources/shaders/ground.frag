@@ -2,9 +2,11 @@ uniform vec4 fill;
 uniform vec4 lineColor;
 uniform vec3 background;
 uniform float pixelRatio;
+uniform sampler2D picture;
 
 in vec4 squaresAndFade;
 in vec3 shadowPoint;
+in vec2 texturePlace;
 out vec4 pixel;
 
 // How much of this pixel is covered by lines one unit apart. They fade before they crowd.
@@ -18,7 +20,11 @@ void main() {
     vec2 place = squaresAndFade.xy;
     vec2 pixelsPerSquare = 1.0 / (fwidth(place) * pixelRatio);
     float cover = max(lines(place, pixelsPerSquare), lines(0.1 * place, 10.0 * pixelsPerSquare));
+#ifdef TEXTURED
+    vec3 color = texture(picture, texturePlace).rgb;
+#else
     vec3 color = mix(fill.rgb, lineColor.rgb, cover * lineColor.a);
+#endif
 #ifdef SHADOWED
     color *= mix(vec3(0.66, 0.68, 0.73), vec3(1.0), unshadowed(shadowPoint));
 #endif

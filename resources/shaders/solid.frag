@@ -1,7 +1,12 @@
+uniform sampler2D picture;
+
 in vec3 localPoint;
 in vec3 worldNormal;
 in vec3 toEye;
 in vec3 shadowPoint;
+in vec3 worldPoint;
+in vec3 vertexColor;
+in vec2 texturePlace;
 flat in vec4 baseColor;
 flat in vec4 marks;  // lobes, angle swept about z, contrast, streak phase
 flat in vec2 finish; // gloss, metal
@@ -56,6 +61,10 @@ vec3 painted(vec3 color) {
 
 void main() {
     vec3 n = normalize(worldNormal);
+#ifdef TWO_SIDED
+    // A model's normals may point either way; the facet's own, found on the screen, faces the eye.
+    n = dot(n, cross(dFdx(worldPoint), dFdy(worldPoint))) < 0.0 ? -n : n;
+#endif
     vec3 v = normalize(toEye);
     float facing = max(dot(n, v), 0.0);
     vec3 mirrored = 2.0 * facing * n - v;
@@ -64,6 +73,13 @@ void main() {
 
     // Squaring stands in for the sRGB curve, at a fraction of its cost.
     vec3 albedo = painted(baseColor.rgb);
+#ifdef TEXTURED
+    vec4 texel = texture(picture, texturePlace);
+    albedo *= mix(vec3(1.0), texel.rgb, texel.a);
+#endif
+#ifdef VERTEX_COLORS
+    albedo *= vertexColor;
+#endif
     albedo *= albedo;
     vec3 ambient = mix(vec3(0.17, 0.165, 0.16), vec3(0.33, 0.345, 0.38), 0.5 + 0.5 * n.z);
     vec3 color = albedo * (ambient + 0.22 * facing + vec3(0.70, 0.68, 0.64) * key * lit);

@@ -1,14 +1,17 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 outward;        // the normal, averaged across creases
-layout(location = 3) in vec4 turn;           // a quaternion
-layout(location = 4) in vec4 placeAndGloss;
-layout(location = 5) in vec4 scaleAndMetal;
-layout(location = 6) in vec4 color;
-layout(location = 7) in vec4 pattern;        // lobes, angle swept about z, contrast, streak phase
+layout(location = 3) in vec3 ownColor;
+layout(location = 4) in vec2 ownPlace;       // in the texture
+layout(location = 5) in vec4 turn;           // a quaternion
+layout(location = 6) in vec4 placeAndGloss;
+layout(location = 7) in vec4 scaleAndMetal;
+layout(location = 8) in vec4 color;
+layout(location = 9) in vec4 pattern;        // lobes, angle swept about z, contrast, streak phase
 
 uniform mat4 toClip;
 uniform mat4 toShadow;
+uniform vec3 toLight;
 uniform float shadowLift;  // off the surface, so that it does not shade itself
 uniform vec4 eye;          // a point, or a direction if w is 0
 uniform vec2 outlineWidth; // in clip coordinates
@@ -18,6 +21,9 @@ out vec3 localPoint;
 out vec3 worldNormal;
 out vec3 toEye;
 out vec3 shadowPoint;
+out vec3 worldPoint;
+out vec3 vertexColor;
+out vec2 texturePlace;
 flat out vec4 baseColor;
 flat out vec4 marks;
 flat out vec2 finish;
@@ -66,7 +72,14 @@ void main() {
     localPoint = position;
     worldNormal = normalize(turned(facing / scaleAndMetal.xyz));
     toEye = eye.xyz - eye.w * world;
-    shadowPoint = (toShadow * vec4(world + shadowLift * worldNormal, 1.0)).xyz;
+    vec3 lift = shadowLift * worldNormal;
+#ifdef TWO_SIDED
+    lift *= sign(dot(worldNormal, toLight));
+#endif
+    shadowPoint = (toShadow * vec4(world + lift, 1.0)).xyz;
+    worldPoint = world;
+    vertexColor = ownColor;
+    texturePlace = ownPlace;
     marks = pattern;
     finish = vec2(placeAndGloss.w, scaleAndMetal.w);
     baseColor = color;

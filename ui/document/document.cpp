@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "physics/io/scene_assets.h"
 #include "physics/io/scene_file.h"
 #include "physics/run/simulation.h"
 #include "physics/scene/validate.h"
@@ -80,6 +81,7 @@ QUndoStack& Document::undoStack() const {
 
 void Document::load(Scene scene, const QString& path) {
     validate(scene);
+    loadAssets(scene, path.toStdString());
     auto shared = std::make_shared<const Scene>(std::move(scene));
     run_->setStart(Simulation(shared));
     scene_ = std::move(shared);
@@ -127,6 +129,7 @@ void Document::edit(const QString& label, const std::function<void(Scene&)>& cha
         return;
     }
     validate(after);
+    loadAssets(after, path_.toStdString());
     setScene(std::make_shared<const Scene>(std::move(after)));
     if (gestureStart_) {
         gestureLabel_ = label;

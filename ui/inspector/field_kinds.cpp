@@ -5,6 +5,7 @@
 #include "ui/inspector/entry.h"
 #include "ui/inspector/field.h"
 #include "ui/inspector/points_field.h"
+#include "ui/inspector/file_field.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/starter_values.h"
 #include "ui/inspector/subject.h"
@@ -328,6 +329,9 @@ private:
 } // namespace
 
 Field* makeField(Subject& subject, const std::string& keys, const Property& row) {
+    if (FileField::suits(row)) {
+        return new FileField(subject, keys, row);
+    }
     switch (row.kind) {
     case Kind::Number:
         return new NumberField(subject, keys, row);

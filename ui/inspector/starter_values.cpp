@@ -45,6 +45,7 @@ void giveSizes(Shape& shape, double size, const Shape& before) {
             [&](Hull& s) {
                 s = {{{h, h, -h}, {-h, h, -h}, {-h, -h, -h}, {h, -h, -h}, {0, 0, size}}};
             },
+            [&](Mesh& s) { s = {"example:crate.obj", size}; },
             [&](Compound& s) { s = {{{isMassless(before) ? Shape(Sphere{h}) : before, {}}}}; },
             [&](Bowl& s) { s = {.radius = 2 * size, .depth = h}; },
             [](auto&) {},

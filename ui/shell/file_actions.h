@@ -23,6 +23,8 @@ public:
 
     /// Opens a file or "example:NAME", unless the user keeps unsaved work. Throws `InputError`.
     bool load(const QString& source);
+    /// The same, but a failure is shown, and an example plays.
+    void open(const QString& source);
     /// Offers to save modified work. False if the user would rather stay, or saving failed.
     bool mayDiscard();
     void exportCsv(const Chart& chart);
@@ -41,7 +43,6 @@ Q_SIGNALS:
     void reported(const QString& message);
 
 private:
-    void open(const QString& source);
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);

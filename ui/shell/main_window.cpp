@@ -8,6 +8,7 @@
 #include "ui/inspector/outline.h"
 #include "ui/shell/edit_actions.h"
 #include "ui/shell/file_actions.h"
+#include "ui/shell/model_import.h"
 #include "ui/shell/notes_panel.h"
 #include "ui/shell/run_actions.h"
 #include "ui/shell/status_bar.h"
@@ -59,7 +60,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     : document_(document), settings_(settings), view_(new SceneView(document, this)),
       tools_(new ToolBox(document, *view_, this)), charts_(new ChartPanel(document, this)),
       file_(new FileActions(document, *view_, this)), edit_(new EditActions(document, this)),
-      run_(new RunActions(document.run(), this)) {
+      run_(new RunActions(document.run(), this)), import_(new ModelImport(document, *view_, *this)) {
     resize(standardWindowSize);
     if (settings_) {
         restorePlace();
@@ -79,6 +80,8 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     status->setHint(tools_->hint());
     connect(tools_, &ToolBox::hintChanged, status, &StatusBar::setHint);
     connect(file_, &FileActions::reported, status, &StatusBar::announce);
+    connect(import_, &ModelImport::reported, status, &StatusBar::announce);
+    connect(import_, &ModelImport::sceneDropped, file_, &FileActions::open);
     connect(charts_, &ChartPanel::exportRequested, file_, &FileActions::exportCsv);
     connect(&document, &Document::fileStateChanged, this, &MainWindow::showTitle);
     showTitle();
@@ -206,7 +209,10 @@ void MainWindow::addMenus() {
     }
     edit->addAction(edit_->deleteAction);
 
-    menuBar()->addMenu(tr("&Add"))->addActions(tools_->addActions());
+    QMenu* add = menuBar()->addMenu(tr("&Add"));
+    add->addActions(tools_->addActions());
+    add->addSeparator();
+    add->addAction(import_->action);
 
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     run->addActions({run_->playAction, run_->stepAction, run_->resetAction});

@@ -11,6 +11,7 @@ class ChartPanel;
 class Document;
 class EditActions;
 class FileActions;
+class ModelImport;
 class RunActions;
 class SceneView;
 class ToolBox;
@@ -57,6 +58,7 @@ private:
     FileActions* file_;
     EditActions* edit_;
     RunActions* run_;
+    ModelImport* import_;
 };
 
 } // namespace polhode::ui

@@ -56,10 +56,12 @@ Vec3 Camera::pointBeside(const Vec3& reference, const QPointF& pixel) const {
 
 Ray Camera::rayThrough(const QPointF& pixel) const {
     const Vec3 through = pointBeside(settings_.target, pixel);
+    constexpr double catchPixels = 5;
+    const double reach = catchPixels * pixelSizeAt(settings_.target);
     if (settings_.orthographic) {
-        return {through + (settings_.distance - nearDepth()) * back_, -back_};
+        return {through + (settings_.distance - nearDepth()) * back_, -back_, reach};
     }
-    return {eye(), (through - eye()).normalized()};
+    return {eye(), (through - eye()).normalized(), 0, reach / settings_.distance};
 }
 
 Eigen::Matrix4d Camera::toClip() const {

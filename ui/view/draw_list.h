@@ -39,6 +39,10 @@ struct Solid {
     Blur blur;
     bool wireframe = false;
     bool selected = false;
+    std::shared_ptr<const Picture> texture; ///< multiplies the colour
+    bool vertexColors = false;              ///< likewise
+    bool twoSided = false;                  ///< it may be open, or wound either way
+    bool hairline = false;                  ///< across its z, it is a few pixels wide at any distance
 
     Bounds localBounds() const {
         return {figure->bounds().min().cwiseProduct(scale),
@@ -58,6 +62,7 @@ struct Ground {
     Pose pose;
     QColor fill;
     QColor lines;
+    std::string texture; ///< a picture file, laid in tiles of 1 m
 };
 
 /// Premultiplied RGBA, drawn pixel for pixel over everything.

@@ -3,6 +3,7 @@
 #include "physics/core/overloaded.h"
 #include "physics/geometry/shape_bounds.h"
 #include "physics/geometry/tessellate.h"
+#include "physics/io/file_bytes.h"
 
 #include <utility>
 
@@ -11,17 +12,27 @@ namespace polhode::ui {
 Figure::Figure(Form form)
     : form_(std::move(form)),
       bounds_(std::visit(Overloaded{[](const BowlWall& wall) { return boundsOf(wall.bowl); },
+[](const ModelPiece& part) { return part.piece().surface.bounds(); },
                                     [](const auto& solid) { return boundsOf(solid); }},
                          form_)) {}
 
 bool Figure::isCurved() const {
     const Shape* shape = std::get_if<Shape>(&form_);
-    return shape == nullptr || !std::holds_alternative<Box>(*shape);
+    if (shape == nullptr) {
+        return !std::holds_alternative<ModelPiece>(form_);
+    }
+    return !std::holds_alternative<Box>(*shape) && !std::holds_alternative<Prism>(*shape) &&
+           !std::holds_alternative<Hull>(*shape);
 }
 
 TriangleMesh Figure::mesh(int segments) const {
     return std::visit(
         Overloaded{[&](const BowlWall& wall) { return tessellateWall(wall.bowl, segments); },
+[](const ModelPiece& part) {
+    TriangleMesh surface = part.piece().surface;
+    surface.wireTriangles();
+    return surface;
+},
                    [&](const auto& solid) { return tessellate(solid, segments); }},
         form_);
 }
@@ -36,6 +47,17 @@ std::shared_ptr<const Figure> FigureLibrary::figureOf(const Figure::Form& form) 
     auto figure = std::make_shared<const Figure>(form);
     figures_.push_back(figure);
     return figure;
+}
+
+std::shared_ptr<const Picture> FigureLibrary::pictureOf(const std::string& file) {
+    if (file.empty()) {
+        return nullptr;
+    }
+    auto& picture = pictures_[file];
+    if (!picture && isFile(file)) {
+        picture = std::make_shared<const Picture>(Picture{file});
+    }
+    return picture;
 }
 
 } // namespace polhode::ui

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "physics/geometry/mesh_data.h"
 #include "physics/geometry/profile.h"
 #include "physics/geometry/triangle_mesh.h"
 
+#include <map>
 #include <memory>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -14,10 +17,19 @@ struct BowlWall {
     bool operator==(const BowlWall&) const = default;
 };
 
+/// The part of a model that has one material.
+struct ModelPiece {
+    std::shared_ptr<const MeshData> model;
+    std::size_t index = 0;
+    bool operator==(const ModelPiece&) const = default;
+
+    const MeshPiece& piece() const { return model->pieces[index]; }
+};
+
 /// A surface that can be tessellated to any fineness. Solids that share one are drawn together.
 class Figure {
 public:
-    using Form = std::variant<Shape, Profile, BowlWall>;
+    using Form = std::variant<Shape, Profile, BowlWall, ModelPiece>;
 
     explicit Figure(Form form);
 
@@ -36,8 +48,11 @@ private:
 class FigureLibrary {
 public:
     std::shared_ptr<const Figure> figureOf(const Figure::Form& form);
+    /// Stands for a picture file, which is read when it is first drawn. Null if there is none.
+    std::shared_ptr<const Picture> pictureOf(const std::string& file);
 
 private:
+    std::map<std::string, std::shared_ptr<const Picture>> pictures_;
     std::vector<std::weak_ptr<const Figure>> figures_;
 };
 

@@ -44,6 +44,8 @@ Ground surfaceOf(const Body& plane, const Pose& pose, const ViewTheme& theme) {
     if (plane.appearance.wireframe) {
         ground.kind = Ground::Kind::Backdrop;
         ground.fill = theme.background;
+    } else {
+        ground.texture = plane.appearance.texture;
     }
     return ground;
 }

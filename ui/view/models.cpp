@@ -16,6 +16,8 @@ constexpr Finish plastic{0.6F, 0};
 constexpr Finish steel{1, 0.85F};
 constexpr QRgb steelColor = 0xffd2d6dc;
 constexpr double wallOpacity = 0.3;
+/// Of its length: enough for bounds that are not flat.
+constexpr double hairlineRadius = 1e-4;
 constexpr double ringsInBowl = 4;
 /// The part of a driver's taper that is coloured as its tip, so that even a point can be seen.
 constexpr double tipPart = 0.2;
@@ -87,23 +89,96 @@ std::pair<Profile, Profile> tipAndStem(const Profile& driver) {
     return {tip, stem};
 }
 
+Solid segmentSolid(const Segment& segment, FigureLibrary& library) {
+    const Vec3 span = segment.to - segment.from;
+    // Quat::FromTwoVectors would bring in a whole decomposition.
+    const Quat turn = turnAbout(Vec3::UnitZ(), std::atan2(span.y(), span.x())) *
+                      turnAbout(Vec3::UnitY(), std::atan2(span.head<2>().norm(), span.z()));
+    return {.figure = library.figureOf(Shape(Cylinder{1, 1})),
+            .pose = {(segment.from + segment.to) / 2, turn},
+            .scale = span.norm() * Vec3(hairlineRadius, hairlineRadius, 1),
+            .hairline = true};
+}
+
+void paint(Solid& solid, const std::shared_ptr<const Picture>& texture) {
+    if (texture) {
+        solid.texture = texture;
+        solid.color = Qt::white;
+        solid.pattern = Pattern::Plain;
+        solid.vertexColors = false;
+    }
+}
+
+/// Makes the solids of one body.
+struct BodyPainter {
+    const Body& body;
+    QColor color;
+    FigureLibrary& library;
+    std::vector<Solid> solids;
+
+    void add(const Shape& shape, const Pose& pose) {
+        if (const auto* compound = std::get_if<Compound>(&shape)) {
+            for (const CompoundPart& part : compound->parts) {
+                add(part.shape, pose * part.pose);
+            }
+        } else if (const auto* mesh = std::get_if<Mesh>(&shape)) {
+            for (std::size_t i = 0; mesh->data && i < mesh->data->pieces.size(); ++i) {
+                addPiece({mesh->data, i}, mesh->scale, pose);
+            }
+        } else if (const auto* segment = std::get_if<Segment>(&shape)) {
+            place(segmentSolid(*segment, library), pose);
+        } else if (!std::holds_alternative<Plane>(shape)) {
+            const auto [unit, scale] = unitShapeAndScale(shape);
+            const bool rolls = body.rigidbody && !profileOf(unit).empty();
+            place({.figure = library.figureOf(unit),
+                   .scale = scale,
+                   .pattern = rolls ? Pattern::Quarters : Pattern::Plain},
+                  pose);
+        }
+    }
+
+    Solid& place(Solid solid, const Pose& pose) {
+        solid.pose = pose * solid.pose;
+        solid.color = color;
+        solid.finish = body.rigidbody ? plastic : matte;
+        return solids.emplace_back(std::move(solid));
+    }
+
+    /// A colour given to the body stands in for the model's colours, but not for its textures.
+    void addPiece(const ModelPiece& part, double scale, const Pose& pose) {
+        const MeshPiece& piece = part.piece();
+        Solid& solid = place(
+            {.figure = library.figureOf(part), .scale = Vec3::Constant(scale), .twoSided = true},
+            pose);
+        if (piece.color && !body.appearance.wireframe && (piece.texture || !body.appearance.color)) {
+            const Eigen::Vector3f rgb = piece.color->cast<float>();
+            solid.color = withOpacity(QColor::fromRgbF(rgb.x(), rgb.y(), rgb.z()), piece.opacity);
+            solid.texture = piece.texture;
+            solid.vertexColors = piece.painted;
+            solid.finish = piece.texture ? matte : solid.finish;
+        }
+    }
+};
+
 } // namespace
 
 std::vector<Solid> modelOf(const Body& body, const QColor& color, FigureLibrary& library) {
+    BodyPainter painter{body, color, library};
     if (const Bowl* bowl = std::get_if<Bowl>(&body.shape)) {
-        return bowlModel(*bowl, color, library);
+        painter.solids = bowlModel(*bowl, color, library);
+    } else {
+        painter.add(body.shape, {});
     }
-    const auto [unit, scale] = unitShapeAndScale(body.shape);
-    auto figure = library.figureOf(unit);
-    if (figure->bounds().isEmpty()) {
-        return {};
+    std::vector<Solid>& solids = painter.solids;
+    for (Solid& solid : solids) {
+        if (!body.appearance.wireframe && !std::holds_alternative<BowlWall>(solid.figure->form())) {
+            paint(solid, library.pictureOf(body.appearance.texture));
+        }
     }
-    const bool rolls = body.rigidbody && !profileOf(unit).empty();
-    return {{.figure = std::move(figure),
-             .scale = scale,
-             .color = color,
-             .finish = body.rigidbody ? plastic : matte,
-             .pattern = rolls ? Pattern::Quarters : Pattern::Plain}};
+    std::ranges::stable_sort(solids, std::greater(), [](const Solid& solid) {
+        return solid.localBounds().sizes().maxCoeff();
+    });
+    return std::move(solids);
 }
 
 std::vector<Solid> modelOf(const Top& top, const QColor& color, FigureLibrary& library) {
@@ -122,6 +197,9 @@ std::vector<Solid> modelOf(const Top& top, const QColor& color, FigureLibrary& l
     layer.finish = plastic;
     layer.pattern = Pattern::Blades;
     layer.repeats = top.layer.blades;
+    if (!top.appearance.wireframe) {
+        paint(layer, library.pictureOf(top.appearance.texture));
+    }
 
     const auto [tip, stem] = tipAndStem(outlineOf(top).driver);
     std::vector<Solid> solids{

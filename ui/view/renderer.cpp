@@ -110,6 +110,7 @@ void Renderer::draw(const DrawList& list, const Camera& camera, Quality quality,
         p.makeMultisampled(target.pixels);
     }
     p.resetState(list.background);
+    p.grounds.prepare();
     p.solids.prepare(list, camera);
     p.overlays.prepare(list, camera);
 

@@ -154,8 +154,7 @@ const Table& appearanceTable() {
         field<&Appearance::wireframe>("wireframe", "Wireframe", "Draws its edges."),
         field<&Appearance::wireColor>("wire_color", "Wire colour", "The colour of those edges."),
         field<&Appearance::texture>("texture", "Texture",
-                                    "A picture file, relative to the scene's folder.")
-            .fileOnly(),
+                                    "A picture file, relative to the scene's folder."),
     });
     return table;
 }

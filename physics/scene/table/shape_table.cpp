@@ -1,4 +1,6 @@
 #include "physics/core/overloaded.h"
+#include "physics/geometry/hull.h"
+#include "physics/geometry/polygon.h"
 #include "physics/scene/table/row.h"
 
 #include <algorithm>
@@ -6,9 +8,6 @@
 
 namespace polhode::table {
 namespace {
-
-/// An outline or a hull that is thinner than this share of its size is flat but for rounding.
-constexpr double flatness = 1e-12;
 
 template <std::size_t... Index>
 Shape shapeOfIndex(std::size_t index, std::index_sequence<Index...> /*all*/) {
@@ -76,44 +75,38 @@ Row<Shape> drawnProfileRow() {
         .of<Shape>();
 }
 
-void requireArea(const std::vector<Vec2>& polygon, std::string_view key) {
-    require(polygon.size() >= 3, key, "needs at least three points");
-    double area = 0;
-    double reach = 0;
-    for (std::size_t i = 1; i + 1 < polygon.size(); ++i) {
-        const Vec2 a = polygon[i] - polygon[0];
-        const Vec2 b = polygon[i + 1] - polygon[0];
-        area += (a.x() * b.y() - a.y() * b.x()) / 2;
-        reach = std::max(reach, b.norm());
+/// Places the error of a geometric construction at the key that it was made from.
+template <class Construction>
+void requireBuilds(const char* key, Construction build) {
+    try {
+        build();
+    } catch (const InputError& error) {
+        throw error.within(key);
     }
-    require(std::abs(area) > flatness * square(reach), key, "encloses no area");
+}
+
+void checkPrism(const Prism& prism) {
+    require(prism.outline.size() >= 3, "outline", "needs at least three points");
+    requireBuilds("outline", [&] { convexPieces(prism.outline); });
 }
 
 void checkLathe(const Lathe& lathe) {
-    requireArea(lathe.profile, "profile");
+    require(lathe.profile.size() >= 3, "profile", "needs at least three points");
     require(lathe.profile.front().x() == 0 && lathe.profile.back().x() == 0, "profile",
             "must start and end on the axis, at r = 0");
     require(std::ranges::all_of(lathe.profile, [](const Vec2& p) { return p.x() >= 0; }), "profile",
             "r cannot be negative");
+    requireBuilds("profile", [&] { checkOutline(lathe.profile); });
 }
 
-/// Gram-Schmidt on the farthest point, three times: a solid has some extent left each time.
 void checkHull(const Hull& hull) {
     require(hull.points.size() >= 4, "points", "needs at least four points");
-    std::vector<Vec3> offsets;
-    offsets.reserve(hull.points.size());
-    for (const Vec3& point : hull.points) {
-        offsets.emplace_back(point - hull.points.front());
-    }
-    double reach = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        const Vec3 farthest = std::ranges::max(offsets, {}, [](const Vec3& v) { return v.norm(); });
-        reach = std::max(reach, farthest.norm());
-        require(farthest.norm() > flatness * reach, "points", "all lie in one plane");
-        for (Vec3& offset : offsets) {
-            offset = perpendicularPart(offset, farthest.normalized());
-        }
-    }
+    requireBuilds("points", [&] { sharedHull(hull.points); });
+}
+
+void checkCompoundPart(const CompoundPart& part) {
+    require(!std::holds_alternative<Plane>(part.shape) && !std::holds_alternative<Bowl>(part.shape),
+            "shape", "a plane or a bowl cannot be a part; make it a body of its own");
 }
 
 void checkBowl(const Bowl& bowl) {
@@ -132,7 +125,7 @@ void checkBowl(const Bowl& bowl) {
 void checkShape(const Shape& shape) {
     std::visit(Overloaded{
                    [](const Segment& s) { require(s.from != s.to, "to", "is the same as from"); },
-                   [](const Prism& s) { requireArea(s.outline, "outline"); },
+                   [](const Prism& s) { checkPrism(s); },
                    [](const Lathe& s) { checkLathe(s); },
                    [](const Hull& s) { checkHull(s); },
                    [](const Mesh& s) { require(!s.file.empty(), "file", "cannot be empty"); },
@@ -152,7 +145,7 @@ const Table& compoundPartTable() {
             .measures(Dimension::Length),
         field<&CompoundPart::pose, &Pose::orientation>("orientation", "Rotation",
                                                        "How the part is turned within the body."),
-    });
+    }, checkCompoundPart);
     return table;
 }
 

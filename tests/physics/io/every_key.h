@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/io/file_bytes.h"
 #include "physics/io/scene_file.h"
 
 #include <QTest>
@@ -7,7 +8,7 @@
 namespace polhode::test {
 
 inline Scene sceneWithEveryKey() {
-    return readSceneFile(QFINDTESTDATA("every_key.polhode").toStdString());
+    return parseScene(readFileBytes(QFINDTESTDATA("every_key.polhode").toStdString()));
 }
 
 } // namespace polhode::test

@@ -1,5 +1,7 @@
 #include "ui/view/gl/ground_pass.h"
 
+#include "physics/io/file_bytes.h"
+
 #include <algorithm>
 
 namespace polhode::ui {
@@ -21,7 +23,8 @@ void GroundPass::draw(const DrawList& list, const Ground& ground, const Camera& 
     const bool isSurface = ground.kind == Ground::Kind::Surface;
     const bool isSection = ground.kind == Ground::Kind::Section;
     const bool shadowed = shadows != nullptr && isSurface;
-    QOpenGLShaderProgram& program = shaders_.use("ground", "ground", shadowed ? "SHADOWED" : "");
+    const bool textured = !ground.texture.empty() && isFile(ground.texture);
+    QOpenGLShaderProgram& program = shaders_.use("ground", "ground", std::string(shadowed ? "SHADOWED" : "") + (textured ? " TEXTURED" : ""));
     if (shadowed) {
         shadows->light(program);
     }
@@ -40,6 +43,11 @@ void GroundPass::draw(const DrawList& list, const Ground& ground, const Camera& 
     program.setUniformValue("farEdge", isSection ? 0.0F : 1.0F);
     program.setUniformValue(
         "grid", toGl({squares(center.x()), squares(center.y()), half / list.gridSpacing}));
+    if (textured) {
+        textures_.bind({ground.texture}, program);
+        program.setUniformValue(
+            "tiles", toGl({std::remainder(center.x(), 1), std::remainder(center.y(), 1), half}));
+    }
     program.setUniformValue("fadeRadii", static_cast<float>(sheetRadii));
     program.setUniformValue("fill", ground.fill);
     program.setUniformValue("lineColor", ground.lines);

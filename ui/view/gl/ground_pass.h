@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/view/gl/lighting.h"
+#include "ui/view/gl/texture_cache.h"
 
 #include <QOpenGLVertexArrayObject>
 
@@ -15,9 +16,13 @@ public:
     void draw(const DrawList& list, const Ground& ground, const Camera& camera, double pixelRatio,
               const ShadowMap* shadows);
 
+    /// Call it before each picture.
+    void prepare() { textures_.sweep(); }
+
 private:
     Gl& gl_;
     Shaders& shaders_;
+    TextureCache textures_;
     QOpenGLVertexArrayObject noAttributes_;
 };
 

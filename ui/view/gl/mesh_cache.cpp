@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 namespace polhode::ui {
 namespace {
@@ -26,23 +25,22 @@ std::vector<float> vertexFloats(const TriangleMesh& mesh, double size) {
                 floats.push_back(static_cast<float>(component));
             }
         }
+        const Eigen::Vector2f place = vertex.texture.cast<float>();
+        floats.insert(floats.end(), vertex.color.begin(), vertex.color.end());
+        floats.insert(floats.end(), place.begin(), place.end());
     }
     return floats;
 }
 
-/// The edges that run along u or v, which leaves out the diagonals of four-sided facets.
+/// Each once, so that translucent wires are even.
 std::vector<std::array<std::uint32_t, 2>> wiresOf(const TriangleMesh& mesh) {
-    std::set<std::array<std::uint32_t, 2>> wires;
-    for (const TriangleMesh::Triangle& triangle : mesh.triangles) {
-        for (std::size_t i = 0; i < 3; ++i) {
-            const auto [a, b] = std::minmax(triangle[i], triangle[(i + 1) % 3]);
-            const Vec2 step = mesh.vertices[a].texture - mesh.vertices[b].texture;
-            if (step.x() == 0 || step.y() == 0) {
-                wires.insert({a, b});
-            }
-        }
+    auto wires = mesh.wires;
+    for (auto& wire : wires) {
+        std::ranges::sort(wire);
     }
-    return {wires.begin(), wires.end()};
+    std::ranges::sort(wires);
+    wires.erase(std::ranges::unique(wires).begin(), wires.end());
+    return wires;
 }
 
 template <class Element>

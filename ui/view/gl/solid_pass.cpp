@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t floatsPerInstance = 20;
 constexpr std::array segmentCounts{8, 12, 16, 24, 30, 36, 48, 60, 72, 96, 144};
 constexpr int wireframeSegments = 24;
+constexpr double hairlinePixels = 3;
 /// How far a facet may fall inside the true outline.
 constexpr double facetErrorPixels = 0.4;
 /// The outline stands off from the solid, so that it shows against any colour.
@@ -44,7 +45,10 @@ std::array<float, floatsPerInstance> instanceOf(const Solid& solid, const Camera
     const QColor& color = solid.color;
     const Quat& q = solid.pose.orientation;
     const Vec3 p = solid.pose.position - camera.settings().target;
-    const Vec3& s = solid.scale;
+    Vec3 s = solid.scale;
+    if (solid.hairline) {
+        s.head<2>().setConstant(hairlinePixels / 2 * camera.pixelSizeAt(solid.pose.position));
+    }
     const std::array<double, floatsPerInstance> values{
         q.x(),
         q.y(),
@@ -95,9 +99,9 @@ void SolidPass::add(Batches& batches, const Style& style, std::span<const float>
 }
 
 SolidPass::Style SolidPass::styleOf(const Solid& solid, const Camera& camera) {
-    const bool fixed = solid.wireframe || !solid.figure->isCurved();
+    const bool fixed = solid.wireframe || solid.hairline || !solid.figure->isCurved();
     return {&meshes_.meshOf(solid.figure, fixed ? wireframeSegments : segmentsFor(solid, camera)),
-            solid.wireframe ? Pattern::Plain : solid.pattern, solid.wireframe};
+            solid.wireframe ? Pattern::Plain : solid.pattern, solid.wireframe, solid.texture.get(), solid.vertexColors, solid.twoSided};
 }
 
 void SolidPass::prepare(const DrawList& list, const Camera& camera) {
@@ -106,6 +110,7 @@ void SolidPass::prepare(const DrawList& list, const Camera& camera) {
     }
     layout_.bind();
     meshes_.sweep();
+    textures_.sweep();
     std::vector<std::pair<double, const Solid*>> nearestFirst;
     nearestFirst.reserve(list.solids.size());
     for (const Solid& solid : list.solids) {
@@ -121,7 +126,7 @@ void SolidPass::prepare(const DrawList& list, const Camera& camera) {
             add(casters_, style, instance);
         }
         if (solid->selected) {
-            add(selected_, {style.mesh, style.pattern}, instance);
+            add(selected_, {.mesh = style.mesh, .pattern = style.pattern, .twoSided = style.twoSided}, instance);
         }
         if (solid->color.alpha() == 255) {
             add(opaque_, style, instance);
@@ -139,15 +144,34 @@ void SolidPass::draw(const Style& style, const Instances& instances) {
     layout_.bind();
     GpuMesh& mesh = *style.mesh;
     mesh.vertices.bind();
-    describeAttributes(gl_, 0, {3, 3, 3});
+    describeAttributes(gl_, 0, {3, 3, 3, 3, 2});
     instanceBuffer_.bind();
     instanceBuffer_.allocate(instances.data(), static_cast<int>(instances.size() * sizeof(float)));
-    describeAttributes(gl_, 3, {4, 4, 4, 4, 4}, 1);
+    describeAttributes(gl_, 5, {4, 4, 4, 4, 4}, 1);
     (style.wireframe ? mesh.wires : mesh.triangles).bind();
+    const bool unculls = style.twoSided && gl_.glIsEnabled(GL_CULL_FACE) == GL_TRUE;
+    if (unculls) {
+        gl_.glDisable(GL_CULL_FACE);
+    }
     gl_.glDrawElementsInstanced(style.wireframe ? GL_LINES : GL_TRIANGLES,
                                 style.wireframe ? mesh.wireIndices : mesh.triangleIndices,
                                 GL_UNSIGNED_INT, nullptr,
                                 static_cast<GLsizei>(instances.size() / floatsPerInstance));
+    if (unculls) {
+        gl_.glEnable(GL_CULL_FACE);
+    }
+}
+
+QOpenGLShaderProgram& SolidPass::useLit(const Style& style) {
+    std::string defines = defineOf(style.pattern);
+    defines += style.texture != nullptr ? " TEXTURED" : "";
+    defines += style.vertexColors ? " VERTEX_COLORS" : "";
+    defines += style.twoSided ? " TWO_SIDED" : "";
+    QOpenGLShaderProgram& program = shaders_.use("solid", "solid", defines);
+    if (style.texture != nullptr) {
+        textures_.bind(*style.texture, program);
+    }
+    return program;
 }
 
 QOpenGLShaderProgram& SolidPass::useUnlit(const Style& style, const Halo& halo) {
@@ -172,7 +196,7 @@ void SolidPass::drawLit(const Batches& batches, const Camera& camera, const Shad
     for (const auto& [style, instances] : batches) {
         QOpenGLShaderProgram& program =
             style.wireframe ? useUnlit(style, {})
-                            : shaders_.use("solid", "solid", defineOf(style.pattern));
+                            : useLit(style);
         program.setUniformValue("toClip", toGlMatrix(camera.toClip()));
         program.setUniformValue("eye", eye);
         shadows.light(program);

@@ -2,6 +2,7 @@
 
 #include "ui/view/gl/lighting.h"
 #include "ui/view/gl/mesh_cache.h"
+#include "ui/view/gl/texture_cache.h"
 
 #include <QOpenGLVertexArrayObject>
 
@@ -27,6 +28,9 @@ private:
         GpuMesh* mesh = nullptr;
         Pattern pattern = Pattern::Plain;
         bool wireframe = false;
+        const Picture* texture = nullptr;
+        bool vertexColors = false;
+        bool twoSided = false;
         auto operator<=>(const Style&) const = default;
     };
     /// Widens unlit solids on the screen, and paints over their colour.
@@ -42,12 +46,14 @@ private:
     Style styleOf(const Solid& solid, const Camera& camera);
     void drawLit(const Batches& batches, const Camera& camera, const ShadowMap& shadows);
     void drawUnlit(const Batches& batches, const Eigen::Matrix4d& toClip, const Halo& halo);
+    QOpenGLShaderProgram& useLit(const Style& style);
     QOpenGLShaderProgram& useUnlit(const Style& style, const Halo& halo);
     void draw(const Style& style, const Instances& instances);
 
     Gl& gl_;
     Shaders& shaders_;
     MeshCache meshes_;
+    TextureCache textures_;
     QOpenGLVertexArrayObject layout_;
     QOpenGLBuffer instanceBuffer_;
     Batches casters_;

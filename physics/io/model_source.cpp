@@ -1,0 +1,79 @@
+#include "physics/io/model_source.h"
+
+#include "physics/core/error.h"
+#include "physics/io/file_bytes.h"
+
+#include <assimp/MemoryIOWrapper.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+
+namespace polhode {
+
+ModelSource::ModelSource(const std::string& file)
+    : folder_(file.starts_with(builtInPrefix) ? builtInPrefix : file.substr(0, file.rfind('/') + 1)),
+      name_(file.substr(folder_.size())), contents_{{file, readFileBytes(file)}} {}
+
+/// A model often names a file by its place on the computer that made it, and comes with that file
+/// beside it.
+std::optional<std::string> ModelSource::find(std::string name) const {
+    std::ranges::replace(name, '\\', '/');
+    for (const std::string& path : {name.starts_with('/') ? name : folder_ + name,
+                                    folder_ + name.substr(name.rfind('/') + 1)}) {
+        if (isFile(path)) {
+            return path;
+        }
+    }
+    return {};
+}
+
+std::shared_ptr<const Picture> ModelSource::picture(const std::string& name) {
+    const auto [place, isNew] = pictures_.try_emplace(name);
+    if (!isNew) {
+        return place->second;
+    }
+    try {
+        if (const std::optional<std::string> path = find(name)) {
+            place->second = std::make_shared<const Picture>(Picture{*path, readFileBytes(*path)});
+        } else {
+            warnings_.push_back(fmt::format("the texture {} is missing", name));
+        }
+    } catch (const InputError& error) {
+        warnings_.emplace_back(error.what());
+    }
+    return place->second;
+}
+
+Assimp::IOStream* ModelSource::Open(const char* name, const char* /*mode*/) {
+    const std::optional<std::string> path = find(name);
+    if (!path) {
+        if (std::string_view(name).ends_with(".mtl") && warnings_.empty()) {
+            warnings_.push_back(fmt::format("the material file {} is missing", name));
+        }
+        return nullptr;
+    }
+    const auto [place, isNew] = contents_.try_emplace(*path);
+    try {
+        if (isNew) {
+            place->second = readFileBytes(*path);
+        }
+    } catch (const InputError& error) {
+        warnings_.emplace_back(error.what());
+    }
+    // Assimp would take a byte-order mark for a part of the first line, and drop that line.
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    std::string_view bytes = place->second;
+    bytes.remove_prefix(bytes.starts_with(mark) ? mark.size() : 0);
+    if (bytes.empty()) {
+        return nullptr;
+    }
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                      bytes.size());
+}
+
+void ModelSource::Close(Assimp::IOStream* stream) {
+    delete stream;
+}
+
+} // namespace polhode

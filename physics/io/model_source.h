@@ -1,0 +1,42 @@
+#pragma once
+
+#include "physics/geometry/mesh_data.h"
+
+#include <assimp/IOSystem.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace polhode {
+
+/// Serves Assimp a model and the files that it names, from disk or built in.
+class ModelSource : public Assimp::IOSystem {
+public:
+    /// Throws `InputError` if the model cannot be read.
+    explicit ModelSource(const std::string& file);
+
+    /// What Assimp must ask for.
+    const std::string& name() const { return name_; }
+    const std::string& bytes() const { return contents_.at(folder_ + name_); }
+    /// Null, with a warning, if there is no such file.
+    std::shared_ptr<const Picture> picture(const std::string& name);
+    const std::vector<std::string>& warnings() const { return warnings_; }
+
+    bool Exists(const char* name) const override { return find(name).has_value(); }
+    char getOsSeparator() const override { return '/'; }
+    Assimp::IOStream* Open(const char* name, const char* mode) override;
+    void Close(Assimp::IOStream* stream) override;
+
+private:
+    std::optional<std::string> find(std::string name) const;
+
+    std::string folder_; ///< ends so that a name can follow
+    std::string name_;
+    std::map<std::string, std::string> contents_;
+    std::map<std::string, std::shared_ptr<const Picture>> pictures_;
+    std::vector<std::string> warnings_;
+};
+
+} // namespace polhode

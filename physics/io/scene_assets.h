@@ -1,0 +1,25 @@
+#pragma once
+
+#include "physics/scene/scene.h"
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace polhode {
+
+// A scene file names its models and textures from its own folder. In memory their paths are
+// absolute, so that a body means the same wherever the scene is saved, and after any undo.
+
+/// Makes every path absolute, and reads the models that are not yet read, each file once. Throws
+/// `InputError` with the body, the file and the cause.
+void loadAssets(Scene& scene, const std::filesystem::path& sceneFile);
+
+/// The same scene, with its paths as this file should hold them.
+Scene withPathsFrom(Scene scene, const std::filesystem::path& sceneFile);
+std::string pathFrom(const std::string& asset, const std::filesystem::path& sceneFile);
+
+/// A line for each texture or material file that is missing.
+std::vector<std::string> assetWarnings(const Scene& scene);
+
+} // namespace polhode

@@ -1,0 +1,44 @@
+#include "ui/inspector/file_field.h"
+
+#include "physics/io/scene_assets.h"
+#include "ui/document/document.h"
+#include "ui/document/icons.h"
+#include "ui/inspector/entry.h"
+#include "ui/inspector/subject.h"
+
+#include <QAction>
+#include <QFileDialog>
+
+namespace polhode::ui {
+
+FileField::FileField(Subject& thing, const std::string& path, const Property& property)
+    : Field(thing, path, property),
+      entry_(makeEntry([this](Scene& scene, const std::string& text) { set(scene, text); })) {
+    place(entry_);
+    QAction* browse = entry_->addAction(icon("open"), QLineEdit::LeadingPosition);
+    browse->setToolTip(tr("Choose a file"));
+    connect(browse, &QAction::triggered, this, &FileField::choose);
+}
+
+void FileField::showValue(const Value& value, bool derived) {
+    const auto& file = std::get<std::string>(value);
+    file_ = QString::fromStdString(file);
+    entry_->showValue(
+        QString::fromStdString(pathFrom(file, subject().document().path().toStdString())), derived);
+}
+
+void FileField::choose() {
+    const QFileInfo beside(file_.startsWith('/') ? file_ : subject().document().path());
+    auto* dialog = new QFileDialog(this, tr("Choose a File"), beside.path(),
+                                   row().key == "file"
+                                       ? tr("Models (*.obj *.stl *.ply *.gltf *.glb)")
+                                       : tr("Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.svg)"));
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
+        commit([&](Scene& scene) { set(scene, file.toStdString()); });
+    });
+    dialog->open();
+}
+
+} // namespace polhode::ui

@@ -7,20 +7,38 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 
 namespace polhode {
+namespace {
+
+/// glTF names files by URI, in which "%20" is a space.
+std::string percentDecoded(std::string uri) {
+    for (std::size_t i = 0; i + 2 < uri.size(); ++i) {
+        unsigned byte = 0;
+        const char* digits = uri.data() + i + 1;
+        if (uri[i] == '%' && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+            uri.replace(i, 3, 1, static_cast<char>(byte));
+        }
+    }
+    return uri;
+}
+
+} // namespace
 
 ModelSource::ModelSource(const std::string& file)
-    : folder_(file.starts_with(builtInPrefix) ? builtInPrefix : file.substr(0, file.rfind('/') + 1)),
+    : folder_(file.starts_with(builtInPrefix) ? builtInPrefix
+                                              : file.substr(0, file.rfind('/') + 1)),
       name_(file.substr(folder_.size())), contents_{{file, readFileBytes(file)}} {}
 
 /// A model often names a file by its place on the computer that made it, and comes with that file
 /// beside it.
 std::optional<std::string> ModelSource::find(std::string name) const {
     std::ranges::replace(name, '\\', '/');
-    for (const std::string& path : {name.starts_with('/') ? name : folder_ + name,
-                                    folder_ + name.substr(name.rfind('/') + 1)}) {
+    for (const std::string& path :
+         {name.starts_with('/') ? name : folder_ + name, folder_ + percentDecoded(name),
+          folder_ + name.substr(name.rfind('/') + 1)}) {
         if (isFile(path)) {
             return path;
         }

@@ -1,3 +1,4 @@
+#include "physics/io/file_bytes.h"
 #include "physics/scene/as_placed.h"
 #include "physics/scene/property.h"
 #include "tests/physics/io/every_key.h"
@@ -62,7 +63,7 @@ private Q_SLOTS:
         QDirIterator files(folder, {"*.polhode"}, QDir::Files, QDirIterator::Subdirectories);
         QVERIFY(files.hasNext());
         while (files.hasNext()) {
-            const Scene scene = readSceneFile(files.next().toStdString());
+            const Scene scene = parseScene(readFileBytes(files.next().toStdString()));
             QVERIFY2(parseScene(formatScene(scene)) == withJointsAsPlaced(scene),
                      qPrintable(files.filePath()));
         }
@@ -167,7 +168,7 @@ private Q_SLOTS:
         QVERIFY(QFile(file).open(QIODevice::WriteOnly));
         QCOMPARE(errorOf(file), file + ": the file is empty");
         writeSceneFile(test::sceneWithEveryKey(), file.toStdString());
-        QVERIFY(readSceneFile(file.toStdString()) == test::sceneWithEveryKey());
+        QVERIFY(parseScene(readFileBytes(file.toStdString())) == test::sceneWithEveryKey());
     }
 };
 

@@ -22,6 +22,9 @@ QPen curvePen(const Scene& scene, Id subject, std::size_t rank) {
     if (subject == Id::World) {
         return {paletteColor(rank), curveWidth, Qt::SolidLine, Qt::RoundCap};
     }
+    if (const Joint* joint = findById(scene.joints, subject)) {
+        subject = joint->a;
+    }
     constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
     return {colorOf(scene, subject), curveWidth, styles[rank % styles.size()], Qt::RoundCap};
 }
@@ -34,7 +37,14 @@ std::string curveLabel(const Scene& scene, const ChartSettings& chart, const Cha
     if (allShare(&Channel::quantity) && channel.subject != Id::World) {
         return nameOf(scene, channel.subject);
     }
-    return allShare(&Channel::subject) ? channel.quantity : channelName(scene, channel);
+    if (!allShare(&Channel::subject)) {
+        return channelName(scene, channel);
+    }
+    // The energies of one thing are told apart by what follows "energy.".
+    constexpr std::string_view energy = "energy.";
+    const bool energies = std::ranges::all_of(
+        chart.channels, [&](const Channel& other) { return other.quantity.starts_with(energy); });
+    return channel.quantity.substr(energies && chart.channels.size() > 1 ? energy.size() : 0);
 }
 
 Unit chartUnit(Dimension dimension, SpinUnit spinUnit) {

@@ -155,7 +155,7 @@ void Plot::takePalette() {
         axis->setTruncateLabels(false);
     }
     // The top margin is the heading's line.
-    chart()->setMargins({6, 2 * fontMetrics().height(), 8, 0});
+    chart()->setMargins({6, 2 * fontMetrics().height(), fontMetrics().height() + 4, 0});
 }
 
 void Plot::matchSeries(std::span<const Curve> curves) {

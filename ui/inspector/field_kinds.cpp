@@ -4,8 +4,8 @@
 #include "ui/document/document.h"
 #include "ui/inspector/entry.h"
 #include "ui/inspector/field.h"
-#include "ui/inspector/points_field.h"
 #include "ui/inspector/file_field.h"
+#include "ui/inspector/points_field.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/starter_values.h"
 #include "ui/inspector/subject.h"
@@ -14,6 +14,7 @@
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QWheelEvent>
@@ -240,16 +241,33 @@ public:
         box_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         place(box_);
         connect(box_, &QComboBox::activated, this, [this] {
-            if (!commit([this](Scene& scene) { choose(scene); })) {
+            const std::string word = box_->currentData().toString().toStdString();
+            if (word == "mesh") {
+                askForModel();
+            } else {
+                commit([&](Scene& scene) { choose(scene, word); });
+            }
+            if (!subject().isRetired()) {
                 refresh();
             }
         });
     }
 
 private:
-    void choose(Scene& scene) const {
+    /// A mesh is nothing without its file, so the two are set together.
+    void askForModel() {
+        const QFileDialog* dialog = askForFile(this, {}, true);
+        connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
+            commit([&](Scene& scene) {
+                choose(scene, "mesh");
+                const Node shape = findSlot(nodeOf(scene, subject().id()), keys()).owner;
+                findSlot(shape, "file").set(scene, file.toStdString());
+            });
+        });
+    }
+
+    void choose(Scene& scene, const std::string& word) const {
         const Slot slot = findSlot(nodeOf(scene, subject().id()), keys());
-        const std::string word = box_->currentData().toString().toStdString();
         if (row().key == "type") {
             changeType(scene, slot, word);
         } else {

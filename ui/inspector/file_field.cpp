@@ -11,6 +11,17 @@
 
 namespace polhode::ui {
 
+QFileDialog* askForFile(QWidget* parent, const QString& folder, bool model) {
+    auto* dialog =
+        new QFileDialog(parent, Field::tr("Choose a File"), folder,
+                        model ? Field::tr("Models (*.obj *.stl *.ply *.gltf *.glb)")
+                              : Field::tr("Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.svg)"));
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+    return dialog;
+}
+
 FileField::FileField(Subject& thing, const std::string& path, const Property& property)
     : Field(thing, path, property),
       entry_(makeEntry([this](Scene& scene, const std::string& text) { set(scene, text); })) {
@@ -29,16 +40,10 @@ void FileField::showValue(const Value& value, bool derived) {
 
 void FileField::choose() {
     const QFileInfo beside(file_.startsWith('/') ? file_ : subject().document().path());
-    auto* dialog = new QFileDialog(this, tr("Choose a File"), beside.path(),
-                                   row().key == "file"
-                                       ? tr("Models (*.obj *.stl *.ply *.gltf *.glb)")
-                                       : tr("Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.svg)"));
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    const QFileDialog* dialog = askForFile(this, beside.path(), row().key == "file");
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
         commit([&](Scene& scene) { set(scene, file.toStdString()); });
     });
-    dialog->open();
 }
 
 } // namespace polhode::ui

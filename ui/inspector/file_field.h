@@ -2,7 +2,12 @@
 
 #include "ui/inspector/field.h"
 
+class QFileDialog;
+
 namespace polhode::ui {
+
+/// Opens a dialog for a model, or else for a picture. It deletes itself when it closes.
+QFileDialog* askForFile(QWidget* parent, const QString& folder, bool model);
 
 /// A model's or a texture's path, shown from the scene's folder, with a button to choose it.
 class FileField : public Field {

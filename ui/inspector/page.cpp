@@ -138,12 +138,8 @@ void Page::resizeGroup(const SectionPlan& plan, const QString& label) {
         const Node owner = findSlot(nodeOf(scene, id()), plan.group.keys).owner;
         if (plan.offer == Offer::Add) {
             addStarter(scene, id(), owner, row);
-        } else if (row.kind == Kind::List) {
-            row.erase(owner.object, plan.index);
-        } else if (row.hasChildren()) {
-            row.resize(owner.object, 0);
         } else {
-            row.set(owner.object, {});
+            removePart(owner, row, plan.index);
         }
     });
 }

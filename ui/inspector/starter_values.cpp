@@ -1,6 +1,7 @@
 #include "ui/inspector/starter_values.h"
 
 #include "physics/core/overloaded.h"
+#include "physics/geometry/bowl_surface.h"
 #include "physics/scene/as_placed.h"
 
 #include <algorithm>
@@ -145,6 +146,24 @@ void addStarter(Scene& scene, Id thing, Node owner, const Property& row) {
     } else {
         row.resize(owner.object, 1);
     }
+}
+
+void removePart(Node owner, const Property& row, std::size_t index) {
+    if (row.kind == Kind::List) {
+        row.erase(owner.object, index);
+        return;
+    }
+    if (row.hasChildren()) {
+        row.resize(owner.object, 0);
+        return;
+    }
+    if (row.key == "profile") { // a bowl keeps the size that its drawn profile gave it
+        auto& bowl = std::get<Bowl>(*static_cast<Shape*>(owner.object));
+        const BowlSurface surface(bowl);
+        bowl.radius = surface.radius();
+        bowl.depth = surface.rimHeight();
+    }
+    row.set(owner.object, {});
 }
 
 void forgetPlacement(Joint& joint) {

@@ -12,6 +12,9 @@ void changeType(Scene& scene, const Slot& type, const std::string& word);
 /// Adds a list's next child, an optional group, or an optional value such as limits.
 void addStarter(Scene& scene, Id thing, Node owner, const Property& row);
 
+/// Takes away what `addStarter` adds. `index` is within a list.
+void removePart(Node owner, const Property& row, std::size_t index);
+
 /// Leaves a joint's length, or the place of its pivot in b, to the way things are placed.
 void forgetPlacement(Joint& joint);
 

@@ -60,7 +60,8 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     : document_(document), settings_(settings), view_(new SceneView(document, this)),
       tools_(new ToolBox(document, *view_, this)), charts_(new ChartPanel(document, this)),
       file_(new FileActions(document, *view_, this)), edit_(new EditActions(document, this)),
-      run_(new RunActions(document.run(), this)), import_(new ModelImport(document, *view_, *this)) {
+      run_(new RunActions(document.run(), this)),
+      import_(new ModelImport(document, *view_, *this)) {
     resize(standardWindowSize);
     if (settings_) {
         restorePlace();
@@ -140,7 +141,7 @@ void MainWindow::addPanels() {
 
     const int line = fontMetrics().height();
     resizeDocks({outline, inspector}, {14 * line, inspector->sizeHint().width()}, Qt::Horizontal);
-    resizeDocks({outline, notes}, {16 * line, 13 * line}, Qt::Vertical);
+    resizeDocks({outline, notes}, {12 * line, 17 * line}, Qt::Vertical);
 }
 
 QDockWidget* MainWindow::addPanel(const QString& name, const QString& title,

@@ -18,29 +18,16 @@ bool isScenery(const Scene& scene, Id id) {
     return body != nullptr && !body->rigidbody;
 }
 
-/// A segment has no thickness for a ray to meet, and a plane that is seen edge on has no face.
-std::optional<Id> lineAt(const Frame& frame, const Camera& camera, const QPointF& pixel,
-                         double depth) {
-    std::optional<Id> found;
-    const Vec3 point = camera.pointBeside(Vec3::Zero(), pixel);
+/// A plane that is seen edge on has no face for a ray to meet, so a click beneath it takes it.
+std::optional<Id> groundAt(const Frame& frame, const Vec3& point) {
     for (std::size_t i = 0; i < frame.scene->bodies.size(); ++i) {
         const Body& body = frame.scene->bodies[i];
-        const Pose& pose = frame.bodies[i].pose;
-        if (!body.appearance.visible) {
-            continue;
-        }
-        if (const auto* segment = std::get_if<Segment>(&body.shape)) {
-            const double own = depthOfLineAt(
-                {pose.toWorld(segment->from), pose.toWorld(segment->to)}, camera, pixel);
-            if (own < depth) {
-                return body.id;
-            }
-        } else if (std::holds_alternative<Plane>(body.shape) && frame.scene->world.planar &&
-                   std::isinf(depth) && pose.toLocal(point).z() < 0) {
-            found = body.id;
+        if (body.appearance.visible && std::holds_alternative<Plane>(body.shape) &&
+            frame.bodies[i].pose.toLocal(point).z() < 0) {
+            return body.id;
         }
     }
-    return found;
+    return {};
 }
 
 std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPointF& pixel) {
@@ -66,11 +53,11 @@ std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPoint
             hit = seen;
         }
     }
-    if (nearest < grabPixels) {
+    if (hit) {
         return hit->id;
     }
-    const auto line = lineAt(frame, camera, pixel, hit ? camera.depthOf(hit->point) : infinity);
-    return line || !hit ? line : hit->id;
+    return frame.scene->world.planar ? groundAt(frame, camera.pointBeside(Vec3::Zero(), pixel))
+                                     : std::nullopt;
 }
 
 } // namespace

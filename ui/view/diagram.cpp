@@ -19,6 +19,8 @@ constexpr double flatShare = 1e-4;
 constexpr double alongCosine = 0.9998;
 /// A stroke thins where it bends by more than this, so it is broken there.
 constexpr double cornerCosine = 0.9;
+/// How bright a face is drawn when it is turned to the eye. Fills are raised to make up for it.
+constexpr float faceOnLight = 0.81F;
 constexpr double roundingShare = 1e-9;
 
 Prism bowlSection(const Bowl& bowl) {
@@ -159,8 +161,9 @@ void flatten(Solid& solid, double sheetY) {
     solid.pose.position.y() = sheetY;
     solid.pattern = solid.pattern == Pattern::Blades ? Pattern::Blades : Pattern::Plain;
     solid.finish = {0, 0};
-    // A face that is turned to the eye gets four fifths of the light.
-    solid.color = blended(solid.color.lighter(125), Qt::white, 0.22F);
+    const QColor fill = blended(solid.color, Qt::white, 0.25F);
+    solid.color = QColor::fromRgbF(fill.redF() / faceOnLight, fill.greenF() / faceOnLight,
+                                   fill.blueF() / faceOnLight, fill.alphaF());
 }
 
 void addEdges(DrawList& list, std::span<const Polyline> edges, const Pose& pose, double sheetY,

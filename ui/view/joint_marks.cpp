@@ -101,8 +101,9 @@ public:
             addSpring();
             break;
         case JointType::Ball:
-            mark_.pieces.push_back({Sphere{0.16 * gauge_}, {now_.anchorA}, Ink::Brass, true});
+            mark_.pieces.push_back({Sphere{0.11 * gauge_}, {now_.anchorA}, Ink::Brass, true});
             addArmsAndStand(up_);
+            addHintIfBuried(Ink::Brass);
             break;
         case JointType::Weld:
             mark_.pieces.push_back({Box{Vec3::Constant(0.34 * gauge_)},
@@ -110,6 +111,7 @@ public:
                                     Ink::Mount,
                                     true});
             addArmsAndStand(up_);
+            addHintIfBuried(Ink::Mount);
             break;
         case JointType::Hinge:
             addHinge();
@@ -124,6 +126,14 @@ public:
 private:
     bool isGrounded() const { return joint_.b == Id::World; }
 
+    /// Whether the joint lies inside the box round a thing, and not merely on its surface.
+    bool isWithin(const HeldThing& thing) const {
+        const Vec3 inset = Vec3::Constant(0.1 * gauge_);
+        return !thing.bounds.isEmpty() &&
+               Bounds(thing.bounds.min() + inset, thing.bounds.max() - inset)
+                   .contains(thing.pose.toLocal(now_.anchorA));
+    }
+
     void addRope(std::vector<Vec3> line) {
         mark_.wires.push_back({std::move(line), 0.045 * gauge_, Ink::Rope});
     }
@@ -132,7 +142,7 @@ private:
     void addMount(const Vec3& point, const Vec3& outward, double height) {
         const double thickness = 0.1 * gauge_;
         const Quat turn = facing(-outward);
-        const double foot = std::min(0.6 * height, 0.3 * gauge_);
+        const double foot = std::min(0.6 * height, 0.1 * gauge_ + 0.3 * height);
         mark_.pieces.push_back({Cone{foot, height}, {point + height * outward, turn}, Ink::Steel});
         mark_.pieces.push_back({Box{{3 * foot, 3 * foot, thickness}},
                                 {point + (height + thickness / 2) * outward, turn},
@@ -155,7 +165,8 @@ private:
     void addArms() {
         for (const HeldThing* thing : {&a_, &b_}) {
             const Bounds& bounds = thing->bounds;
-            if (!bounds.isEmpty() && !bounds.contains(thing->pose.toLocal(now_.anchorA))) {
+            if (!bounds.isEmpty() &&
+                bounds.exteriorDistance(thing->pose.toLocal(now_.anchorA)) > 0.1 * gauge_) {
                 mark_.pieces.push_back(barPiece(now_.anchorA, thing->pose.toWorld(bounds.center()),
                                                 0.05 * gauge_, Ink::Steel));
             }
@@ -167,7 +178,19 @@ private:
         addArms();
         if (isGrounded()) {
             const double drop = (now_.anchorB - a_.placed.position).dot(upright);
-            addMount(now_.anchorB, drop > gauge_ / 2 ? upright : Vec3(-upright), 0.9 * gauge_);
+            addMount(now_.anchorB, drop > gauge_ / 2 ? upright : Vec3(-upright),
+                     (isWithin(a_) ? 1.4 : 0.7) * gauge_);
+        }
+    }
+
+    /// A ring that shows through the bodies, where one of them swallows the joint.
+    void addHintIfBuried(Ink ink) {
+        if (!frame_.scene->world.planar && (isWithin(a_) || isWithin(b_))) {
+            const Vec3 spoke = 0.16 * gauge_ * camera_.right();
+            mark_.wires.push_back({.points = arcLine(now_.anchorA, spoke, camera_.back(), 2 * pi),
+                                   .thickness = 0.05 * gauge_,
+                                   .ink = ink,
+                                   .onTop = true});
         }
     }
 
@@ -262,10 +285,10 @@ private:
     }
 
     void addHinge() {
-        const Vec3 from = endOfAxis(-1, 0.15 * gauge_);
-        const Vec3 to = endOfAxis(1, 0.15 * gauge_);
+        const Vec3 from = endOfAxis(-1, 0.25 * gauge_);
+        const Vec3 to = endOfAxis(1, 0.25 * gauge_);
         if (joint_.motor) {
-            const Vec3 inset = 0.05 * gauge_ * now_.axis;
+            const Vec3 inset = 0.1 * gauge_ * now_.axis;
             mark_.pieces.push_back(
                 barPiece(from + inset, to - inset, 0.36 * gauge_, Ink::Motor, true));
         }

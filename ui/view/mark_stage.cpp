@@ -29,7 +29,7 @@ void addWire(DrawList& list, const Wire& wire, const Camera& camera, const ViewT
                                 .color = ink,
                                 .width = pixels,
                                 .arrow = wire.arrow,
-                                .onTop = wire.arrow});
+                                .onTop = wire.onTop});
     };
     if (selected) {
         add(theme.selection, width + (wire.arrow ? wireHaloPixels / 2 : wireHaloPixels));
@@ -59,7 +59,7 @@ std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const
             sheetDepth(piece.inFront ? bodies + markSheets + order : order - markSheets, camera);
         for (Solid solid : modelOf(Body{.shape = shape}, color, library_)) {
             solid.pose = pose * solid.pose;
-            solid.finish = piece.ink == Ink::Mount ? Finish{0.3F, 0} : Finish{0.9F, 0.45F};
+            solid.finish = piece.ink == Ink::Mount ? Finish{0.3F, 0} : Finish{0.9F, 0.2F};
             solid.selected = selected;
             if (planar) {
                 flatten(solid, sheetY);

@@ -24,9 +24,12 @@ Mark forceMark(const Force& force, const BodySample& body, const Camera& camera,
     const Vec3 point = force.point ? body.pose.toWorld(*force.point) : body.centerOfMass;
     const double pixel = camera.pixelSizeAt(point);
     Mark mark{force.id};
+    const auto height = [&](const Vec3& place) { return place.dot(camera.up()); };
     const auto addArrow = [&](std::vector<Vec3> line, const QString& text, const Vec3& vector) {
-        mark.labels.push_back({line.back(), text.arg(QLocale().toString(vector.norm(), 'g', 4))});
-        mark.wires.push_back({std::move(line), arrowWidthPixels * pixel, Ink::Force, true});
+        // Beside a force's tip, and over a torque's curl.
+        const Vec3 place = line.size() == 2 ? line.back() : std::ranges::max(line, {}, height);
+        mark.labels.push_back({place, text.arg(QLocale().toString(vector.norm(), 'g', 4))});
+        mark.wires.push_back({std::move(line), arrowWidthPixels * pixel, Ink::Force, true, true});
     };
     if (!force.force.isZero(0)) {
         const double pixels =
@@ -45,18 +48,7 @@ Mark forceMark(const Force& force, const BodySample& body, const Camera& camera,
     return mark;
 }
 
-double depthOfPieceAt(const Piece& piece, const Camera& camera, const QPointF& pixel) {
-    const Ray ray = camera.rayThrough(pixel);
-    if (const auto hit = castRay(ray, piece.shape, piece.pose)) {
-        return camera.depthOf(ray.at(hit->distance));
-    }
-    const auto* bar = std::get_if<Cylinder>(&piece.shape);
-    const Vec3 half(0, 0, bar != nullptr ? bar->height / 2 : 0);
-    return depthOfLineAt({piece.pose.toWorld(-half), piece.pose.toWorld(half)}, camera, pixel);
-}
-
-} // namespace
-
+/// The least depth at which a line passes within a click's reach of a pixel, or infinity.
 double depthOfLineAt(const std::vector<Vec3>& line, const Camera& camera, const QPointF& pixel) {
     const auto offset = [&](const Vec3& point) {
         const QPointF shift = camera.toScreen(point) - pixel;
@@ -74,6 +66,18 @@ double depthOfLineAt(const std::vector<Vec3>& line, const Camera& camera, const 
     }
     return least;
 }
+
+double depthOfPieceAt(const Piece& piece, const Camera& camera, const QPointF& pixel) {
+    const Ray ray = camera.rayThrough(pixel);
+    if (const auto hit = castRay(ray, piece.shape, piece.pose)) {
+        return camera.depthOf(ray.at(hit->distance));
+    }
+    const auto* bar = std::get_if<Cylinder>(&piece.shape);
+    const Vec3 half(0, 0, bar != nullptr ? bar->height / 2 : 0);
+    return depthOfLineAt({piece.pose.toWorld(-half), piece.pose.toWorld(half)}, camera, pixel);
+}
+
+} // namespace
 
 std::vector<Mark> marksOf(const Frame& frame, const Camera& camera) {
     std::vector<Mark> marks = jointMarks(frame, camera);
@@ -109,7 +113,7 @@ std::optional<Id> markAt(const Frame& frame, const Camera& camera, const QPointF
             consider(mark.id, depthOfPieceAt(piece, camera, pixel), planar && piece.inFront);
         }
         for (const Wire& wire : mark.wires) {
-            consider(mark.id, depthOfLineAt(wire.points, camera, pixel), wire.arrow);
+            consider(mark.id, depthOfLineAt(wire.points, camera, pixel), wire.onTop);
         }
     }
     return nearest;

@@ -26,6 +26,7 @@ struct Wire {
     double thickness = 0; ///< m
     Ink ink = Ink::Guide;
     bool arrow = false;
+    bool onTop = false; ///< never hidden by a body
 };
 
 /// What stands for a joint or a force, in the world frame. It is drawn, and it takes clicks.
@@ -38,9 +39,6 @@ struct Mark {
 
 /// Of the joints, and of the forces that act at this instant.
 std::vector<Mark> marksOf(const Frame& frame, const Camera& camera);
-
-/// The least depth at which a line passes within a click's reach of a pixel, or infinity.
-double depthOfLineAt(const std::vector<Vec3>& line, const Camera& camera, const QPointF& pixel);
 
 /// The joint or force that is drawn at a pixel, unless it is hidden by something at `depth`.
 std::optional<Id> markAt(const Frame& frame, const Camera& camera, const QPointF& pixel,

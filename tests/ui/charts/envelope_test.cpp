@@ -46,6 +46,8 @@ private Q_SLOTS:
 
     void scalesAreRoundAndDoNotMagnifyNoise() {
         QVERIFY(valueScale(-1e-9, 8000.0000001, 4) == (Scale{0, 8000, 2000}));
+        QVERIFY(valueScale(-50, 8000, 5) == (Scale{-200, 8000, 2000}));
+        QVERIFY(valueScale(-2.1, 2.1, 2) == (Scale{-5, 5, 5}));
         const Scale constant = valueScale(9.81, 9.81 + 1e-9, 4);
         QVERIFY(constant.low < 9.5 && constant.high > 10.1);
         QVERIFY(valueScale(-1e-12, 3e-12, 4) == (Scale{-1, 1, 1}));

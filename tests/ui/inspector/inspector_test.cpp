@@ -1,4 +1,5 @@
 #include "physics/io/scene_file.h"
+#include "physics/scene/property_path.h"
 #include "tests/support/test.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
@@ -55,6 +56,25 @@ class InspectorTest : public QObject {
         return QTest::qWaitFor([this] { return document_->run().isIdle(); }, patienceMs);
     }
 
+    void choose(const QString& name, const QString& text) const {
+        auto* box = find<QComboBox>(name);
+        box->setCurrentIndex(box->findText(text));
+        Q_EMIT box->activated(box->currentIndex());
+    }
+
+    void click(const QString& name) const { find<QAbstractButton>(name)->click(); }
+
+    void hangTheBall() const {
+        document_->edit("Hang", [id = document_->freshId()](Scene& scene) {
+            scene.bodies[0].pose.position = {0, 0, -2};
+            scene.bodies[0].rigidbody->mass = 1;
+            scene.tops[0].position.x() = 3;
+            scene.joints.push_back({.id = id, .name = "rod", .a = scene.bodies[0].id});
+        });
+        document_->select({joint().id});
+    }
+
+    const Joint& joint() const { return document_->scene().joints.at(0); }
     const Top& top() const { return document_->scene().tops.at(0); }
     const Body& ball() const { return document_->scene().bodies.at(0); }
 
@@ -149,6 +169,77 @@ private Q_SLOTS:
         QVERIFY(!ball().rigidbody);
         find<QAbstractButton>("add collider")->click();
         QCOMPARE(find("collider.radius")->text(), "0.08");
+    }
+
+    void everyShapeStartsOutValid() {
+        document_->select({ball().id});
+        for (const char* type : {"ellipsoid", "box", "cylinder", "capsule", "cone", "prism",
+                                 "lathe", "hull", "compound", "segment", "plane", "bowl"}) {
+            choose("shape.type", type);
+            QCOMPARE(reasons(), "");
+            QVERIFY(getProperty(document_->scene(), ball().id, "shape.type") == Value(type));
+        }
+        click("add shape.profile");
+        enter("shape.profile.2.z", "9 cm");
+        QCOMPARE(std::get<Bowl>(ball().shape).points.at(2).y(), 0.09);
+        click("remove shape.profile");
+        QVERIFY(std::get<Bowl>(ball().shape).profile == BowlProfile::Parabolic);
+    }
+
+    void addsAndRemovesPointsAndParts() {
+        document_->select({ball().id});
+        choose("shape.type", "prism");
+        click("shape.outline.2.add");
+        enter("shape.outline.3.x", "-30 cm");
+        click("shape.outline.0.remove");
+        const std::vector<Vec2> outline{{0.16, -0.08}, {-0.16, 0.08}, {-0.3, 0}};
+        QVERIFY(std::get<Prism>(ball().shape).outline == outline);
+        click("shape.outline.0.remove");
+        QVERIFY(reasons().contains("at least three"));
+
+        choose("shape.type", "compound");
+        click("add shape.parts");
+        QVERIFY(std::get<Prism>(std::get<Compound>(ball().shape).parts.at(0).shape).outline ==
+                outline);
+        click("remove shape.parts");
+        QVERIFY(std::holds_alternative<Sphere>(std::get<Compound>(ball().shape).parts.at(0).shape));
+    }
+
+    void editsAJointAndMeasuresIt() {
+        hangTheBall();
+        QVERIFY(runTo(0.1));
+        QCOMPARE(find<QLabel>("live.force")->text(), "9.81 N");
+        QCOMPARE(find<QLabel>("live.length")->text(), "2 m");
+        document_->run().reset();
+        for (const char* type : {"rope", "spring", "pulley", "ball", "weld", "slider", "hinge"}) {
+            choose("type", type);
+            QCOMPARE(reasons(), "");
+        }
+        QVERIFY(joint().anchorA == Vec3(0, 0, 2));
+        click("add limits");
+        enter("limits.high", "30");
+        QCOMPARE(joint().limits->y(), pi / 6);
+        click("add motor");
+        QCOMPARE(find("motor.speed")->text(), "60");
+        click("remove limits");
+        click("remove motor");
+        QVERIFY(!joint().limits && !joint().motor);
+        choose("b", "ball");
+        QVERIFY(reasons().contains("same as a"));
+        choose("b", "red");
+        QVERIFY(joint().b == top().id);
+    }
+
+    void editsTheTitleAndTheNotes() {
+        document_->select({});
+        enter("title", "Ramp");
+        QTest::keyClicks(find<QWidget>("notes"), "<b>Try it");
+        QFocusEvent leaving(QEvent::FocusOut);
+        QCoreApplication::sendEvent(find<QWidget>("notes"), &leaving);
+        QCOMPARE(document_->scene().title, "Ramp");
+        QCOMPARE(document_->scene().notes, "<b>Try it");
+        document_->undoStack().undo();
+        QCOMPARE(find<QWidget>("notes")->property("plainText").toString(), "");
     }
 
     void laterOnStateGoesToTheRunAndTheRestToTheScene() {

@@ -58,12 +58,12 @@ bool User::clickButton(const QString& actionName) {
     return false;
 }
 
-void User::clickInView(const Vec3& point) {
+void User::clickInView(const Vec3& point) const {
     const ui::SceneView& view = window.view();
     QTest::mouseClick(view.surface(), Qt::LeftButton, {}, view.toScreen(point).toPoint());
 }
 
-void User::dragInView(const Vec3& from, const Vec3& to) {
+void User::dragInView(const Vec3& from, const Vec3& to) const {
     const ui::SceneView& view = window.view();
     QTest::mousePress(view.surface(), Qt::LeftButton, {}, view.toScreen(from).toPoint());
     QTest::mouseMove(view.surface(), view.toScreen((from + to) / 2).toPoint());

@@ -27,8 +27,8 @@ public:
 
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     bool clickButton(const QString& actionName);
-    void clickInView(const Vec3& point);
-    void dragInView(const Vec3& from, const Vec3& to);
+    void clickInView(const Vec3& point) const;
+    void dragInView(const Vec3& from, const Vec3& to) const;
     /// Replaces the text of the inspector's field for these keys, and presses no key more.
     bool type(const QString& keys, const QString& text);
     bool chooseFromContextMenu(QWidget& widget, const QString& entryStart);

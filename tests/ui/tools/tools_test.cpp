@@ -177,6 +177,35 @@ private Q_SLOTS:
         VERIFY_NEAR(newest().pose.position.z(), std::get<Cylinder>(newest().shape).radius, 1e-12);
         VERIFY_NEAR(std::abs((newest().pose.orientation * Vec3::UnitZ()).y()), 1, 1e-12);
     }
+
+    void aClickTakesAJointASegmentOrTheGroundOfADiagram() {
+        constexpr Id rodId{9};
+        Body bob = ballAt(firstId, 0, {});
+        Scene diagram = sceneWith(
+            {bob,
+             {.id = secondId, .name = "shelf", .shape = Segment{{0.1, 0, 0.1}, {0.3, 0, 0.1}}}});
+        diagram.world.planar = true;
+        diagram.joints = {{.id = rodId, .name = "rod", .a = firstId, .anchorB = Vec3(0, 0, 0.22)}};
+        QVERIFY(rig_.open(diagram));
+        rig_.key(Qt::Key_Q);
+        const auto takenAt = [this](const Vec3& point) {
+            rig_.click(rig_.at(point));
+            return selection();
+        };
+        QVERIFY(takenAt({0.003, 0, 0.15}) == std::vector{rodId});
+        QVERIFY(takenAt({0, 0, 0.08}) == std::vector{firstId});
+        QVERIFY(takenAt({0.2, 0, 0.102}) == std::vector{secondId});
+        QVERIFY(takenAt({-0.2, 0, -0.05}) == std::vector{floorId});
+        QVERIFY(takenAt({-0.2, 0, 0.15}).empty());
+
+        rig_.key(Qt::Key_2);
+        rig_.click(rig_.at({0.2, 0, 0.105}));
+        VERIFY_NEAR(newest().pose.position.z(), 0.1 + std::get<Box>(newest().shape).size.z() / 2,
+                    1e-9);
+        rig_.key(Qt::Key_4);
+        rig_.click(rig_.at({-0.2, 0, 0.005}));
+        VERIFY_NEAR(launchPose(scene().tops.at(0)).position.y(), 0, 1e-12);
+    }
 };
 
 POLHODE_TEST(ToolsTest);

@@ -22,7 +22,9 @@ double gapBias(double gap, double step) {
 /// can carry it round far faster than the body turns, as a settling coin does.
 double turnOf(const Contact& contact, const ContactPoint& start) {
     const auto later = contact.end().points();
-    const auto end = std::ranges::find(later, start.feature, &ContactPoint::feature);
+    const int matched = contact.end().match(start);
+    const auto end = matched >= 0 ? later.begin() + matched
+                                  : std::ranges::find(later, start.feature, &ContactPoint::feature);
     if (end == later.end()) {
         return 0;
     }

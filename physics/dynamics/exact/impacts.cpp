@@ -85,6 +85,7 @@ void startRebound(Island& island, double scale) {
 }
 
 void strike(Island& island, bool elastic) {
+
     for (Link& link : island.links) {
         link.openImpact(island.solver.constraints);
     }

@@ -136,9 +136,8 @@ bool Link::holdsStop(std::size_t slot, Half half, double step, bool locatingImpa
 // Only what the last step left is corrected by velocity. More than that is eased out in position.
 double Link::positionBias(std::size_t slot, double step) const {
     const double gap = gapOf(slot, now());
-    const double corrected =
-        isLock(slot) ? std::clamp(gap, -allowedOverlap, allowedOverlap) : std::max(gap, 0.0);
-    return corrected / std::max(step, shortestCorrection);
+    const bool corrected = isLock(slot) ? std::abs(gap) <= 2 * allowedOverlap : gap > 0;
+    return corrected ? gap / std::max(step, shortestCorrection) : 0;
 }
 
 void Link::openDrives(Half half, double step, Constraints& constraints) {

@@ -60,7 +60,7 @@ void collideAtEnd(Island& island, double step) {
     }
 }
 
-/// The first kick and the drift. If an impact falls within the step, it gives the impact's time.
+/// The first kick and the drift. If the step proves too long, it gives a shorter one to try.
 std::optional<double> tryStep(Island& island, double step, bool locatingImpacts) {
     island.beginSolve();
     for (Contact* contact : island.contacts) {
@@ -72,6 +72,9 @@ std::optional<double> tryStep(Island& island, double step, bool locatingImpacts)
     beginKick(island, Half::First, step, locatingImpacts);
     for (int pass = 1;; ++pass) {
         solveKick(island);
+        if (const auto gentler = locatingImpacts ? gentlerStep(island, step) : std::nullopt) {
+            return gentler;
+        }
         drift(island, step);
         collideAtEnd(island, step);
         for (Link& link : island.links) {
@@ -210,11 +213,11 @@ void advanceExactly(Island& island, double duration) {
         const double even = left / std::ceil(left / accurateStep(island) - roundingShare);
         double step = std::min({left, even, timeToNextEvent(island, events < maxEventsInTick)});
         events += step < even ? 1 : 0;
-        while (const auto arrival = tryStep(island, step, events < maxEventsInTick)) {
+        while (const auto shorter = tryStep(island, step, events < maxEventsInTick)) {
             for (Mover& mover : island.dynamicMovers()) {
                 mover.velocity() = mover.atStepStart;
             }
-            step = *arrival;
+            step = *shorter;
             ++events;
         }
         completeStep(island, step);

@@ -15,6 +15,9 @@ constexpr double normalTurnPhase = 0.02;
 constexpr double swingPhase = 0.002;
 constexpr double hummingPhase = 0.5;
 
+/// The most (rad) that one kick may add to a step's turn.
+constexpr double kickTurn = 1e-3;
+
 constexpr double longestStep = 1e-3;
 
 /// No rule asks for less (s), which still resolves a million rpm.
@@ -97,12 +100,15 @@ double arrivalOf(const Contact& contact, const ContactPoint& point, double step)
     const double closing =
         -point.normal.dot(a.endVelocity.at(point.position - a.end.place.position) -
                           b.endVelocity.at(point.position - b.end.place.position));
-    const double depth = std::min(start.clearance, 0.0) - point.gap;
+    // Right at a seam or a corner there are no points, so the step must end just past it.
+    const bool atSeam = start.empty() && start.clearance <= seamTolerance;
+    const double depth =
+        std::min(start.clearance, 0.0) - point.gap - (atSeam ? 2 * seamTolerance : 0);
     if (depth > closedGap && closing > landingSpeed && depth < closing * step) {
         return step - depth / closing;
     }
-    return contact.held.none() && depth > allowedOverlap && start.clearance > closedGap ? step / 2
-                                                                                        : step;
+    return contact.held.none() && depth > allowedOverlap && step > shortestTurningStep ? step / 2
+                                                                                       : step;
 }
 
 } // namespace
@@ -136,6 +142,22 @@ double timeToNextEvent(const Island& island, bool locatingImpacts) {
         soonest = locatingImpacts ? std::min(soonest, link.timeToStop()) : soonest;
     }
     return soonest;
+}
+
+std::optional<double> gentlerStep(const Island& island, double step) {
+    double worst = 0;
+    for (const Mover& mover : island.dynamicMovers()) {
+        if (mover.model->sweep.tilting > closedGap) {
+            worst = std::max(worst,
+                             (mover.velocity().angular - mover.atKickStart.angular).squaredNorm());
+        }
+    }
+    // The extra turn grows as the square of the step.
+    const double excess = std::sqrt(worst) * step / (kickTurn * square(island.fineness()));
+    if (excess <= 1 || step <= shortestTurningStep) {
+        return std::nullopt;
+    }
+    return std::max(step / std::sqrt(2 * excess), shortestTurningStep);
 }
 
 std::optional<double> firstArrival(const Island& island, double step) {

@@ -66,6 +66,8 @@ private:
     static constexpr int maxRefinements = 40;
     static constexpr double bridgingRatio = 0.8;
     static constexpr double distinctShare = 1e-2;
+    static constexpr double negligibleSaddle = 5e-8; // m
+    static constexpr double saddleReach = 6;
 
     void add(const Vec3& position, const Probe& probe, double gap, Feature feature,
              const Vec3& spoke = Vec3::Zero()) const {
@@ -103,10 +105,31 @@ private:
         if (middle.gap - sag > margin_) {
             return;
         }
-        for (Feature quarter = 1; quarter < 4; ++quarter) {
-            spoke = axis.cross(spoke);
-            probe = field_.probe(centre + radius * spoke);
-            add(centre + radius * spoke, probe, probe.gap, feature + quarter, spoke);
+        std::array<Vec3, 3> others{axis.cross(spoke), -spoke, spoke.cross(axis)};
+        // The gap's second harmonic round the rim; it makes two dips if it outweighs the first.
+        const double saddle =
+            square(radius) * std::abs(middle.curvatureAround - middle.curvatureAlong) / 4;
+        if (saddle > negligibleSaddle && radius * tilt < saddleReach * saddle) {
+            findSecondDip(centre, radius, spoke, others);
+        }
+        for (const Vec3& other : others) {
+            probe = field_.probe(centre + radius * other);
+            add(centre + radius * other, probe, probe.gap, ++feature, other);
+        }
+    }
+
+    /// In a hollow that curves unequally, a nearly level rim rests on two points. The second takes
+    /// the place of the nearest of `others`.
+    void findSecondDip(const Vec3& centre, double radius, const Vec3& first,
+                       std::array<Vec3, 3>& others) const {
+        for (Vec3 spoke : std::array(others)) {
+            Probe probe = field_.probe(centre + radius * spoke);
+            descendRim(centre, radius, spoke, probe);
+            if ((spoke - first).norm() > distinctShare) {
+                *std::ranges::max_element(others, {}, [&](const Vec3& v) { return v.dot(spoke); }) =
+                    spoke;
+                return;
+            }
         }
     }
 

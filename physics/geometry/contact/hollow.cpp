@@ -18,7 +18,7 @@ constexpr double thinDepthShare = 0.5;
 
 constexpr int lipBisections = 14;
 /// Half the length (rad) of the tangent that stands for the lip at its nearest point.
-constexpr double lipTangentSpan = 2e-4;
+constexpr double lipTangentSpan = 3e-3;
 
 template <class Field>
 void collideWithField(const Solid& solid, const Field& field, double margin, Manifold& manifold) {

@@ -49,13 +49,21 @@ int Manifold::leastUseful() const {
 }
 
 int Manifold::match(const ContactPoint& other) const {
+    const bool onRim = other.spoke.squaredNorm() > 0;
+    int best = -1;
+    double nearest = sameSpokeCosine;
     for (int i = 0; i < count_; ++i) {
-        if (points_[i].feature == other.feature) {
-            const bool onRim = other.spoke.squaredNorm() > 0;
-            return !onRim || other.spoke.dot(points_[i].spoke) > sameSpokeCosine ? i : -1;
+        const ContactPoint& point = points_[i];
+        if (!onRim && point.feature == other.feature) {
+            return i;
+        }
+        // Another of the rim's points may have become the deepest, so they go by their place.
+        if (point.feature / 4 == other.feature / 4 && other.spoke.dot(point.spoke) > nearest) {
+            nearest = other.spoke.dot(point.spoke);
+            best = i;
         }
     }
-    return -1;
+    return best;
 }
 
 std::optional<ContactPoint> Manifold::follow(const ContactPoint& earlier) const {

@@ -25,8 +25,13 @@ constexpr double gapRounding = 1e-9;
 // As shares of the smaller solid's size.
 constexpr double standOff = 1e-4;     ///< at which GJK measures solids that touch
 constexpr double shallowDepth = 1e-2; ///< beyond which the last normal is not trusted
+constexpr double faceDepth = 0.05;    ///< beyond which a face is not trusted
 constexpr double polishedShift = 1e-6;
 constexpr int maxPolishes = 8;
+
+bool agrees(double found, double least) {
+    return found <= least + gapRounding + faceAgreement * std::abs(least);
+}
 
 const Ring* ballOf(const Solid& solid) {
     const auto* const* revolved = std::get_if<const Revolved*>(&solid.geometry);
@@ -147,22 +152,37 @@ Separation separationOf(const Solid& a, const Solid& b, Vec3 normal, double gap,
                   margin);
 }
 
+void collideOnLevel(const Solid& a, const Solid& b, const FaceSearch& faces, double margin,
+                    Manifold& manifold) {
+    const double smallest = overlay(a, b, faces.level, faces.levelGap, true, margin, manifold);
+    manifold.clearance = std::min(manifold.clearance, std::max(faces.widestGap, 0.0));
+    if (smallest <= 2 * seamTolerance || faces.widestGap > 2 * seamTolerance) {
+        return;
+    }
+    // Something round may bear just beyond the face's edge. The face reaches out to carry it.
+    const Separation found = separationOf(a, b, faces.level, faces.levelGap, 2 * seamTolerance);
+    if (found.gap <= 2 * seamTolerance) {
+        manifold.add({found.point, faces.level, found.gap, nearestPointFeature});
+    }
+}
+
 /// Returns whether a face has settled the contact.
-bool collideAcrossFace(const Solid& a, const Solid& b, const FaceSearch& faces, double margin,
-                       Manifold& manifold) {
+bool collideAcrossFace(const Solid& a, const Solid& b, const FaceSearch& faces, double guessedGap,
+                       double margin, Manifold& manifold) {
     if (faces.widestGap > margin || faces.cornerToCorner) {
         manifold.clearance = std::max(faces.widestGap, 0.0);
         manifold.axis = faces.widest;
         return true;
     }
     if (faces.levelGap > -infinity) {
-        overlay(a, b, faces.level, faces.levelGap, true, margin, manifold);
-        manifold.clearance = std::min(manifold.clearance, std::max(faces.widestGap, 0.0));
+        collideOnLevel(a, b, faces, margin, manifold);
         return true;
     }
     const double gap = faces.widestGap;
-    if (gap > -infinity && overlay(a, b, faces.widest, gap, true, margin, manifold) <=
-                               gap + gapRounding + faceAgreement * std::abs(gap)) {
+    // A point under a face need not be in the solid, if that narrows beneath it.
+    const bool credible =
+        gap >= 0 || (gap > -faceDepth * std::min(a.size, b.size) && agrees(guessedGap, gap));
+    if (credible && agrees(overlay(a, b, faces.widest, gap, true, margin, manifold), gap)) {
         manifold.clearance = std::min(manifold.clearance, std::max(gap, 0.0));
         return true;
     }
@@ -191,15 +211,15 @@ void collideSolids(const Solid& a, const Solid& b, double margin, Manifold& mani
     FaceSearch faces;
     faces.tryFaces(b, a, 1, margin);
     faces.tryFaces(a, b, -1, margin);
-    if (collideAcrossFace(a, b, faces, margin, manifold)) {
+    if (collideAcrossFace(a, b, faces, guessedGap, margin, manifold)) {
         return;
     }
     const bool byFace = faces.widestGap > guessedGap;
     const Separation found = separationOf(a, b, byFace ? faces.widest : guess,
                                           std::max(faces.widestGap, guessedGap), margin);
     manifold.axis = found.normal;
-    if (found.gap <= margin && overlay(a, b, found.normal, found.gap, false, margin, manifold) >
-                                   found.gap + gapRounding + faceAgreement * std::abs(found.gap)) {
+    if (found.gap <= margin &&
+        !agrees(overlay(a, b, found.normal, found.gap, false, margin, manifold), found.gap)) {
         manifold.add({found.point, found.normal, found.gap, nearestPointFeature});
     }
     manifold.clearance = std::min(manifold.clearance, found.gap);

@@ -18,3 +18,4 @@ target_compile_definitions(tests_ui_shell PRIVATE
 polhode_tests(physics/dynamics physics_run)
 polhode_tests(ui/view ui_view)
 polhode_tests(ui/tools ui_tools)
+polhode_program(polhode-benchmarks benchmarks physics_run)

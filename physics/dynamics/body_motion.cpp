@@ -64,6 +64,13 @@ Quat coast(const BodyModel& model, const World& world, Motion motion, const Quat
     return turned(orientation, time * velocity.angular);
 }
 
+void carryOn(BodyState& body, double time) {
+    const Vec3 turn = time * body.velocity.angular;
+    body.center += time * body.velocity.linear;
+    body.orientation = turned(body.orientation, turn);
+    body.velocity.momentum = turnBy(turn) * body.velocity.momentum;
+}
+
 double sweepSpeed(const BodyModel& model, const Vec3& axis, const Vec3& angularVelocity) {
     return perpendicularPart(angularVelocity, axis).norm() * model.sweep.tilting +
            std::abs(angularVelocity.dot(axis)) * model.sweep.spinning;

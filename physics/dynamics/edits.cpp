@@ -2,9 +2,13 @@
 
 #include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/joint_motion.h"
-#include "physics/dynamics/step.h"
+#include "physics/dynamics/scene_changes.h"
+#include "physics/dynamics/sleep.h"
+#include "physics/dynamics/soft_step/strides.h"
+#include "physics/dynamics/survey.h"
 
 #include <algorithm>
+#include <span>
 #include <unordered_map>
 
 namespace polhode {
@@ -73,6 +77,75 @@ void carryJoints(const Model& before, const State& state, const Model& after, St
     remeasureJoints(after, next);
 }
 
+/// A body that has been placed anew keeps its running totals and its way of being stepped.
+BodyState inherit(BodyState placed, const BodyState& was) {
+    placed.impulse = was.impulse;
+    if (placed.motion == was.motion) {
+        placed.regime = was.regime;
+    }
+    return placed;
+}
+
+/// Gives each old body's new index, or -1.
+std::vector<int> carryBodies(const Model& before, const State& state, const Model& after,
+                             State& next) {
+    std::unordered_map<Id, std::size_t> oldIndex;
+    for (std::size_t i = 0; i < before.bodies.size(); ++i) {
+        oldIndex.emplace(before.bodies[i].id, i);
+    }
+    std::vector<int> newIndex(before.bodies.size(), -1);
+    for (std::size_t i = 0; i < after.bodies.size(); ++i) {
+        const Launch is = launchOf(*after.scene, i);
+        const auto found = oldIndex.find(after.bodies[i].id);
+        if (found == oldIndex.end()) {
+            next.bodies.push_back(launch(after, i, is));
+            continue;
+        }
+        const std::size_t old = found->second;
+        const BodyState& was = state.bodies[old];
+        const Launch how = continued(launchOf(*before.scene, old), is, before.bodies[old], was);
+        // An untouched body is copied, so that an edit elsewhere changes no bit of it.
+        const bool untouched =
+            sameMass(before.bodies[old], after.bodies[i]) &&
+            before.world.planar == after.world.planar && how.motion == was.motion &&
+            how.pose == poseOf(before.bodies[old], was) && how.velocity == was.velocity.linear &&
+            how.angularVelocity == was.velocity.angular;
+        next.bodies.push_back(untouched ? was : inherit(launch(after, i, how), was));
+        if (before.world.accuracy != after.world.accuracy) {
+            next.bodies.back().regime = {};
+        }
+        newIndex[old] = static_cast<int>(i);
+    }
+    return newIndex;
+}
+
+template <class Memory>
+std::vector<Memory> renumbered(const std::vector<Memory>& memories, std::span<const int> newIndex) {
+    std::vector<Memory> kept;
+    for (Memory memory : memories) {
+        memory.key.bodyA = newIndex[memory.key.bodyA];
+        memory.key.bodyB = newIndex[memory.key.bodyB];
+        if (memory.key.bodyA >= 0 && memory.key.bodyB >= 0) {
+            kept.push_back(memory);
+        }
+    }
+    std::ranges::sort(kept, {}, &Memory::key);
+    return kept;
+}
+
+void carryContacts(const State& state, std::span<const int> newIndex, State& next) {
+    using List = const std::vector<WarmStart>;
+    next.contacts = renumbered(state.contacts, newIndex);
+    next.warmStarts = std::make_shared<List>(renumbered(*state.warmStarts, newIndex));
+    next.dormant = std::make_shared<List>(renumbered(*state.dormant, newIndex));
+    for (const Bearing& bearing : state.bearings) {
+        if (newIndex[bearing.body] >= 0 && newIndex[bearing.from] >= 0) {
+            next.bearings.push_back(
+                {newIndex[bearing.body], newIndex[bearing.from], bearing.force, bearing.slip});
+        }
+    }
+}
+
 } // namespace
 
 State startingState(const Model& model) {
@@ -85,49 +158,40 @@ State startingState(const Model& model) {
     }
     remeasureJoints(model, state);
     state.startingEnergy = totalEnergy(model, state);
-    surveyContacts(model, state);
+    surveyContacts(model, state, std::vector(state.bodies.size(), true));
     return state;
 }
 
-State carryOver(const Model& before, const State& state, const Model& after) {
-    std::unordered_map<Id, std::size_t> oldIndex;
-    for (std::size_t i = 0; i < before.bodies.size(); ++i) {
-        oldIndex.emplace(before.bodies[i].id, i);
+State carryOver(const Model& before, State state, const Model& after) {
+    const SceneChanges changes(*before.scene, *after.scene);
+    if (changes.none()) {
+        return state;
     }
-    State next{.tick = state.tick, .ledger = state.ledger, .startingEnergy = state.startingEnergy};
-    std::vector<int> newIndex(before.bodies.size(), -1);
-    for (std::size_t i = 0; i < after.bodies.size(); ++i) {
-        const Launch is = launchOf(*after.scene, i);
-        const auto found = oldIndex.find(after.bodies[i].id);
-        if (found == oldIndex.end()) {
-            next.bodies.push_back(launch(after, i, is));
-            continue;
-        }
-        const std::size_t old = found->second;
-        const BodyState& was = state.bodies[old];
-        const Launch how = continued(launchOf(*before.scene, old), is, before.bodies[old], was);
-        // An untouched body is copied, so that a change of name or colour changes no bit of a run.
-        const bool untouched =
-            sameMass(before.bodies[old], after.bodies[i]) &&
-            before.world.planar == after.world.planar && how.motion == was.motion &&
-            how.pose == poseOf(before.bodies[old], was) && how.velocity == was.velocity.linear &&
-            how.angularVelocity == was.velocity.angular;
-        next.bodies.push_back(untouched ? was : launch(after, i, how));
-        next.bodies.back().impulse = was.impulse;
-        newIndex[old] = static_cast<int>(i);
-    }
-    for (ContactMemory memory : state.contacts) {
-        memory.key.bodyA = newIndex[memory.key.bodyA];
-        memory.key.bodyB = newIndex[memory.key.bodyB];
-        if (memory.key.bodyA >= 0 && memory.key.bodyB >= 0) {
-            next.contacts.push_back(memory);
-        }
-    }
-    std::ranges::sort(next.contacts, {}, &ContactMemory::key);
+    interruptStride(before, state);
+    wakeAround(before, state, changes.affected(before));
+
+    State next{.tick = state.tick,
+               .ledger = state.ledger,
+               .startingEnergy = state.startingEnergy,
+               .lastSleepGroup = state.lastSleepGroup,
+               .maySleep = state.maySleep,
+               .sharedDebt = state.sharedDebt};
+    carryContacts(state, carryBodies(before, state, after, next), next);
     carryJoints(before, state, after, next);
     next.ledger.hand += totalEnergy(after, next) - totalEnergy(before, state);
-    surveyContacts(after, next);
+    surveyContacts(after, next, changes.affected(after));
     return next;
+}
+
+void placeBody(const Model& model, State& state, int index, const BodyState& placed) {
+    std::vector<bool> marks(state.bodies.size());
+    marks[index] = true;
+    wakeAround(model, state, marks);
+    const double before = totalEnergy(model, state);
+    state.bodies[index] = inherit(placed, state.bodies[index]);
+    remeasureJoints(model, state);
+    state.ledger.hand += totalEnergy(model, state) - before;
+    surveyContacts(model, state, marks);
 }
 
 } // namespace polhode

@@ -10,6 +10,9 @@ State startingState(const Model& model);
 
 /// The state of a run that goes on under an edited scene. Things keep their place and motion by
 /// id, unless the edit changed those very properties; new things start as placed.
-State carryOver(const Model& before, const State& state, const Model& after);
+State carryOver(const Model& before, State state, const Model& after);
+
+/// Puts one body somewhere by hand, and wakes what that disturbs. No stride may be under way.
+void placeBody(const Model& model, State& state, int index, const BodyState& placed);
 
 } // namespace polhode

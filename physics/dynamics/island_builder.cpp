@@ -1,9 +1,9 @@
 #include "physics/dynamics/island_builder.h"
 
+#include "physics/dynamics/roster.h"
 #include "physics/geometry/contact/collide.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace polhode {
 
@@ -11,15 +11,13 @@ void IslandBuilder::build(const Model& model, const State& state,
                           std::span<const double> allowances) {
     findContacts(model, state, allowances);
     group(model, state);
-    sortJoints(model);
 }
 
 void IslandBuilder::findContacts(const Model& model, const State& state,
                                  std::span<const double> allowances) {
     contactCount_ = 0;
-    firstContact_.assign(state.bodies.size() + 1, 0);
     auto known = state.contacts.begin();
-    for (const PairKey& key : search_.find(model, state, allowances)) {
+    for (const PairKey& key : search_.find(model, state, state.roster->exact, allowances)) {
         if (pool_.size() == contactCount_) {
             pool_.emplace_back();
         }
@@ -40,68 +38,16 @@ void IslandBuilder::findContacts(const Model& model, const State& state,
         contact.begin(remembered ? *known : ContactMemory{key}, a.collider, b.collider,
                       mix(a.material, b.material, model.world));
         ++contactCount_;
-        ++firstContact_[key.bodyA + 1];
     }
-    std::partial_sum(firstContact_.begin(), firstContact_.end(), firstContact_.begin());
-}
-
-int IslandBuilder::rootOf(int body) {
-    while (parent_[body] != body) {
-        body = parent_[body] = parent_[parent_[body]];
-    }
-    return body;
-}
-
-void IslandBuilder::unite(int a, int b, const State& state) {
-    if (a != worldBody && b != worldBody && state.bodies[a].motion == Motion::Dynamic &&
-        state.bodies[b].motion == Motion::Dynamic) {
-        const auto [lower, higher] = std::minmax({rootOf(a), rootOf(b)});
-        parent_[higher] = lower;
-    }
-}
-
-void IslandBuilder::sortJoints(const Model& model) {
-    const auto islandOf = [&](int body) { return body == worldBody ? -1 : islandOf_[body]; };
-    joints_.clear();
-    for (const JointModel& joint : model.joints) {
-        joints_.emplace_back(std::max(islandOf(joint.bodyA), islandOf(joint.bodyB)),
-                             static_cast<int>(joints_.size()));
-    }
-    std::ranges::sort(joints_);
 }
 
 void IslandBuilder::group(const Model& model, const State& state) {
-    const int count = static_cast<int>(state.bodies.size());
-    const auto isDynamic = [&](int body) { return state.bodies[body].motion == Motion::Dynamic; };
-    parent_.resize(count);
-    std::iota(parent_.begin(), parent_.end(), 0);
+    groups_.reset(state.roster->exact, state.bodies.size());
     for (const Contact& contact : contacts()) {
-        unite(contact.memory.key.bodyA, contact.memory.key.bodyB, state);
+        groups_.link(contact.memory.key.bodyA, contact.memory.key.bodyB);
     }
-    for (const JointModel& joint : model.joints) {
-        unite(joint.bodyA, joint.bodyB, state);
-    }
-    // A counting sort. A root is its island's lowest body, so it is numbered before the others.
-    islandOf_.assign(count, -1);
-    bodyStart_.assign(1, 0);
-    for (int body = 0; body < count; ++body) {
-        if (isDynamic(body)) {
-            if (rootOf(body) == body) {
-                islandOf_[body] = islandCount();
-                bodyStart_.push_back(0);
-            }
-            islandOf_[body] = islandOf_[rootOf(body)];
-            ++bodyStart_[islandOf_[body]];
-        }
-    }
-    std::partial_sum(bodyStart_.begin(), bodyStart_.end(), bodyStart_.begin());
-    bodies_.resize(bodyStart_.back());
-    for (int body = count - 1; body >= 0; --body) {
-        if (isDynamic(body)) {
-            bodies_[--bodyStart_[islandOf_[body]]] = body;
-        }
-    }
-    slot_.assign(count + 1, -1);
+    groups_.finish(model);
+    slot_.resize(state.bodies.size() + 1, -1);
 }
 
 Mover& IslandBuilder::addMover(int body, const Model& model, const State& state, Island& island) {
@@ -114,7 +60,7 @@ Mover& IslandBuilder::addMover(int body, const Model& model, const State& state,
     slot = static_cast<int>(island.movers.size());
     const BodyModel& constants = body == worldBody ? worldModel : model.bodies[body];
     const BodyState& from = body == worldBody ? worldState : state.bodies[body];
-    const Transform place = body == worldBody ? Transform{} : search_.place(body);
+    const Transform place = placeOf(from);
     island.solverBodies.push_back(
         {from.velocity, inverseMassOf(constants, model.world, from.motion),
          inverseInertiaOf(constants, model.world, from.motion, place.rotation),
@@ -123,19 +69,19 @@ Mover& IslandBuilder::addMover(int body, const Model& model, const State& state,
 }
 
 void IslandBuilder::load(int number, const Model& model, const State& state, Island& island) {
-    const std::span members(bodies_.begin() + bodyStart_[number],
-                            bodies_.begin() + bodyStart_[number + 1]);
+    const std::span members = groups_.bodies(number);
     island.model = &model;
     island.ledger = {};
     island.solver.work = 0;
     island.contacts.clear();
     for (const int body : members) {
-        for (int i = firstContact_[body]; i < firstContact_[body + 1]; ++i) {
-            island.contacts.push_back(&pool_[i]);
+        const auto firstBody = [](const Contact& contact) { return contact.memory.key.bodyA; };
+        for (Contact& contact : std::ranges::equal_range(contacts(), body, {}, firstBody)) {
+            island.contacts.push_back(&contact);
         }
     }
     // Contacts point at movers, so these must not grow again.
-    const auto joints = std::ranges::equal_range(joints_, number, {}, &std::pair<int, int>::first);
+    const std::span joints = groups_.joints(number);
     const std::size_t most = members.size() + island.contacts.size() + joints.size();
     island.movers.clear();
     island.movers.reserve(most);
@@ -152,7 +98,7 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
         contact->b->constrained = true;
     }
     island.links.clear();
-    for (const auto& [owner, index] : joints) {
+    for (const int index : joints) {
         const JointModel& joint = model.joints[index];
         Mover& a = addMover(joint.bodyA, model, state, island);
         Mover& b = addMover(joint.bodyB, model, state, island);

@@ -8,24 +8,67 @@
 
 namespace polhode {
 
+/// Of the centre of mass.
+inline Transform placeOf(const BodyState& body) {
+    return {body.orientation.toRotationMatrix(), body.center};
+}
+
+/// How far any of a body's surface is expected to move in this time, at the most.
+double allowanceOf(const BodyModel& model, const BodyState& body, const World& world,
+                   double duration);
+
+/// Bodies, by where they are.
+class BodyTree {
+public:
+    /// With `allowances`, which is indexed by body, each box is widened.
+    void build(const Model& model, const State& state, std::span<const int> bodies,
+               std::span<const double> allowances = {});
+
+    bool empty() const { return bodies_.empty(); }
+    /// Those that can touch, each with its box.
+    std::span<const int> bodies() const { return bodies_; }
+    std::span<const Bounds> boxes() const { return boxes_; }
+
+    template <class Visitor>
+    void forEachOverlap(const Bounds& box, Visitor visit) const {
+        tree_.forEachOverlap(box, [&](int item) { visit(bodies_[item]); });
+    }
+
+private:
+    std::vector<int> bodies_;
+    std::vector<Bounds> boxes_;
+    BoundsTree tree_;
+};
+
 /// The broad phase: which pieces could meet if each body strays no farther than its allowance.
+/// Scenery and sleepers lie in the roster's trees, which outlast a search.
 class PairSearch {
 public:
-    /// Sorted. The first body of each pair is dynamic.
+    /// The pairs that these dynamic bodies, in order, make with each other and with bodies that are
+    /// not dynamic. Sorted, and the first body of each is dynamic.
     std::span<const PairKey> find(const Model& model, const State& state,
-                                  std::span<const double> allowances);
+                                  std::span<const int> bodies, std::span<const double> allowances);
 
-    /// Of each body's centre of mass, as of the last search.
+    /// The sleeping bodies that these, or any driven body, could touch.
+    std::vector<int> findSleepers(const Model& model, const State& state,
+                                  std::span<const int> bodies, std::span<const double> allowances);
+
+    std::span<const PairKey> pairs() const { return pairs_; }
+
+    /// Of a body in one of the pairs of the last search.
     const Transform& place(int body) const { return places_[body]; }
+
+    /// The narrow phase, for a pair of the last search.
+    const Manifold& examine(const Model& model, const PairKey& key, double margin);
 
 private:
     void addPieces(const Model& model, int a, int b, double margin);
 
     std::vector<Transform> places_;
-    std::vector<Bounds> boxes_;
-    std::vector<int> bodyOfBox_;
-    BoundsTree tree_;
+    BodyTree movers_;
+    BodyTree driven_;
     std::vector<PairKey> pairs_;
+    Manifold manifold_;
 };
 
 } // namespace polhode

@@ -8,9 +8,13 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace polhode {
+
+/// Ticks lie on a fixed grid, and each exact island takes its own steps within one.
+inline constexpr double tickLength = 1e-3;
 
 /// In the world frame. `momentum` is the angular momentum about the centre of mass: for a dynamic
 /// body it is the state, and `angular` follows from it.
@@ -28,16 +32,46 @@ struct ContactLoad {
     double friction = 0;
 };
 
+/// How a dynamic body is stepped. The bodies of one island agree about `soft` and `sleepGroup`.
+struct Regime {
+    bool soft = false;          ///< it takes the soft step when awake
+    int sleepGroup = 0;         ///< those that wake together; 0 when awake
+    std::int64_t sleptAt = 0;   ///< a tick
+    double peakSpeed = 0;       ///< of any of its points, since the last review
+    double lastPeakSpeed = 0;   ///< between the two reviews before
+    int calmReviews = 0;        ///< in a row
+    int overruns = 0;           ///< of the work budget, lately
+    std::int64_t softUntil = 0; ///< a tick
+    double debt = 0;            ///< its share of its island's work beyond the budget
+    double leash = 0; ///< how much farther an exact body may go before it could reach a soft one
+};
+
 struct BodyState {
     Motion motion = Motion::Static;
     Vec3 center = Vec3::Zero(); ///< of mass
     Quat orientation = Quat::Identity();
     Velocity velocity;
+    Regime regime;
 
-    // Only observed: the motion never depends on these.
+    // Readings. For a body that is not dynamic, the bearings hold the force and the slip.
     Vec3 acceleration = Vec3::Zero();
     ContactLoad impulse; ///< since the start
-    ContactLoad force;   ///< over the last tick
+    ContactLoad force;   ///< over the last tick or stride
+    double slip = 0;
+    int touchingPairs = 0;  ///< of those in which it comes first
+    double penetration = 0; ///< likewise
+
+    bool isAsleep() const { return regime.sleepGroup != 0; }
+    bool isAwake() const { return motion == Motion::Dynamic && !isAsleep(); }
+    bool isSoft() const { return isAwake() && regime.soft; }
+    bool isExact() const { return isAwake() && !regime.soft; }
+};
+
+/// The load on a body that is not dynamic, from one that is.
+struct Bearing {
+    int body = 0;
+    int from = 0;
+    ContactLoad force;
     double slip = 0;
 };
 
@@ -69,17 +103,62 @@ struct ContactMemory {
     bool startedInside = false;
 };
 
-/// Everything that the future of a run depends on, beside its model.
+/// The little that a soft or sleeping contact keeps: first guesses, which need no more precision.
+struct WarmStart {
+    PairKey key;
+    std::array<Feature, Manifold::capacity> features{};
+    std::array<float, Manifold::capacity> forces{};
+    Eigen::Vector3f friction = Eigen::Vector3f::Zero();
+    Eigen::Vector3f torque = Eigen::Vector3f::Zero(); ///< of drilling and rolling
+    Eigen::Vector3f axis = Eigen::Vector3f::Zero();   ///< the manifold's hint
+    std::uint8_t count = 0;
+    bool startedInside = false;
+
+    void add(Feature feature, double force) {
+        if (force > 0) {
+            features[count] = feature;
+            forces[count++] = static_cast<float>(force);
+        }
+    }
+
+    double forceAt(Feature feature) const {
+        for (std::size_t i = 0; i < count; ++i) {
+            if (features[i] == feature) {
+                return forces[i];
+            }
+        }
+        return 0;
+    }
+};
+
+/// Sorted by key.
+using SharedWarmStarts = std::shared_ptr<const std::vector<WarmStart>>;
+
+struct Roster;
+struct Stride;
+
+/// Everything that the future of a run depends on, beside its model. What it shares with its
+/// copies is constant.
 struct State {
     std::int64_t tick = 0;
-    std::vector<BodyState> bodies;
+    std::vector<BodyState> bodies; ///< soft ones as the stride under way began
     std::vector<JointState> joints;
-    std::vector<ContactMemory> contacts; ///< sorted by key
+    std::vector<Bearing> bearings;
     Ledger ledger;
     double startingEnergy = 0;
 
-    int touchingPairs = 0;
-    double penetration = 0;
+    // A pair is in the list that suits its first body.
+    std::vector<ContactMemory> contacts; ///< exact; sorted by key
+    SharedWarmStarts warmStarts = std::make_shared<const std::vector<WarmStart>>(); ///< soft
+    SharedWarmStarts dormant = warmStarts;                                          ///< asleep
+
+    std::shared_ptr<const Roster> roster;
+    std::shared_ptr<const Stride> stride; ///< null between strides
+    int lastStrideTicks = 1;
+    int lastSleepGroup = 0;
+    bool maySleep = true;
+    double sharedDebt = 0; ///< work beyond the budget that plain islands share
+    double sharedWork = 0; ///< theirs in the last tick
 };
 
 } // namespace polhode

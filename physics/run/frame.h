@@ -49,6 +49,7 @@ struct WorldSample {
     int contacts = 0;
     double penetration = 0;
     int approximateBodies = 0; ///< how many take the soft step in place of the exact one
+    int sleepingBodies = 0;
 
     double total() const { return kinetic + potential + elastic; }
     double residual() const { return total() + ledger.lost() - ledger.work() - startingEnergy; }

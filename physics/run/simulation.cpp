@@ -5,9 +5,15 @@
 #include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/edits.h"
 #include "physics/dynamics/joint_motion.h"
+#include "physics/dynamics/observe.h"
+#include "physics/dynamics/sleep.h"
+#include "physics/dynamics/soft_step/strides.h"
 #include "physics/dynamics/step.h"
+#include "physics/dynamics/survey.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace polhode {
 namespace {
@@ -20,9 +26,11 @@ constexpr double onTickTolerance = 1e-7;
 /// Overlaps under this (m) come from rounded positions, and are not worth a warning.
 constexpr double noticeableOverlap = 1e-5;
 
-Frame frameOf(const Model& model, const State& state, double time) {
+Frame frameOf(const Model& model, const Observation& seen, double time) {
+    const State& state = seen.state;
     Frame frame{time, model.scene};
     WorldSample& world = frame.world;
+    world.kinetic = seen.kineticShortfall;
     frame.bodies.reserve(state.bodies.size());
     for (std::size_t i = 0; i < state.bodies.size(); ++i) {
         const BodyModel& constants = model.bodies[i];
@@ -32,6 +40,10 @@ Frame frameOf(const Model& model, const State& state, double time) {
                                 velocity.linear, body.acceleration, velocity.angular,
                                 velocity.momentum, constants.mass, body.force.normal,
                                 body.force.friction, body.slip});
+        world.contacts += body.touchingPairs;
+        world.penetration = std::max(world.penetration, body.penetration);
+        world.approximateBodies += body.isSoft() ? 1 : 0;
+        world.sleepingBodies += body.isAsleep() ? 1 : 0;
         world.kinetic += kineticEnergy(constants, velocity);
         world.potential += potentialEnergy(constants, model.world, body.center);
         world.momentum += constants.mass * velocity.linear;
@@ -44,18 +56,17 @@ Frame frameOf(const Model& model, const State& state, double time) {
                                 geometry.axis, state.joints[i].force, geometry.coordinate.value,
                                 model.joints[i].length});
     }
-    world.elastic = elasticEnergy(model, state);
+    world.elastic = elasticEnergy(model, state) + seen.elasticShortfall;
     world.startingEnergy = state.startingEnergy;
     world.ledger = state.ledger;
-    world.contacts = state.touchingPairs;
-    world.penetration = state.penetration;
     return frame;
 }
 
 /// No step has led to the start, so its forces and accelerations are the first tick's.
 void borrowForces(const Model& model, State& state) {
     try {
-        const State ahead = stateAfter(model, state, tickLength);
+        const State ahead = observe(model, state, tickLength).state;
+        state.bearings = ahead.bearings;
         for (std::size_t i = 0; i < state.bodies.size(); ++i) {
             state.bodies[i].acceleration = ahead.bodies[i].acceleration;
             state.bodies[i].force = ahead.bodies[i].force;
@@ -90,20 +101,16 @@ struct Simulation::Parts {
         if (index < 0) {
             throw InputError("", "that body is no longer in the scene");
         }
+        interruptStride(*model, state);
         const BodyModel& constants = model->bodies[index];
-        BodyState& body = state.bodies[index];
+        const BodyState& body = state.bodies[index];
         const Pose pose = poseOf(constants, body);
-        const double before = totalEnergy(*model, state);
-        const ContactLoad impulse = body.impulse;
-        body = makeBodyState(constants, model->world, change.motion.value_or(body.motion),
-                             {change.position.value_or(pose.position),
-                              change.orientation.value_or(pose.orientation)},
-                             change.velocity.value_or(body.velocity.linear),
-                             change.angularVelocity.value_or(body.velocity.angular));
-        body.impulse = impulse;
-        remeasureJoints(*model, state);
-        state.ledger.hand += totalEnergy(*model, state) - before;
-        surveyContacts(*model, state);
+        placeBody(*model, state, index,
+                  makeBodyState(constants, model->world, change.motion.value_or(body.motion),
+                                {change.position.value_or(pose.position),
+                                 change.orientation.value_or(pose.orientation)},
+                                change.velocity.value_or(body.velocity.linear),
+                                change.angularVelocity.value_or(body.velocity.angular)));
     }
 
     void averageForces(const State& sampled, Frame& frame) {
@@ -156,6 +163,12 @@ void Simulation::step() {
     polhode::step(*parts_->model, parts_->state);
 }
 
+void Simulation::forbidSleep() {
+    interruptStride(*parts_->model, parts_->state);
+    parts_->state.maySleep = false;
+    wakeAround(*parts_->model, parts_->state, std::vector(parts_->state.bodies.size(), true));
+}
+
 void Simulation::apply(const Command& command) {
     std::visit(Overloaded{
                    [&](const ReplaceScene& edit) { parts_->replace(edit.scene); },
@@ -165,7 +178,7 @@ void Simulation::apply(const Command& command) {
 }
 
 Frame Simulation::frame() const {
-    return frameOf(*parts_->model, parts_->state, time());
+    return frameOf(*parts_->model, observe(*parts_->model, parts_->state, 0), time());
 }
 
 Frame Simulation::sample(double time) {
@@ -174,13 +187,10 @@ Frame Simulation::sample(double time) {
         step();
     }
     const double beyond = ticks - static_cast<double>(tick());
-    std::optional<State> between;
-    if (beyond > onTickTolerance) {
-        between = stateAfter(*parts_->model, parts_->state, beyond * tickLength);
-    }
-    const State& sampled = between ? *between : parts_->state;
-    Frame frame = frameOf(*parts_->model, sampled, time);
-    parts_->averageForces(sampled, frame);
+    const Observation seen =
+        observe(*parts_->model, parts_->state, beyond > onTickTolerance ? beyond * tickLength : 0);
+    Frame frame = frameOf(*parts_->model, seen, time);
+    parts_->averageForces(seen.state, frame);
     return frame;
 }
 
@@ -191,9 +201,8 @@ std::vector<std::string> Simulation::overlapWarnings() const {
         return i < scene.bodies.size() ? scene.bodies[i].name
                                        : scene.tops[i - scene.bodies.size()].name;
     };
-    State copy = parts_->state;
     std::vector<std::string> warnings;
-    for (const Overlap& overlap : surveyContacts(model, copy)) {
+    for (const Overlap& overlap : overlapsIn(model, observe(model, parts_->state, 0).state)) {
         if (overlap.depth > noticeableOverlap) {
             warnings.push_back(fmt::format("{} and {} start {:.3g} mm inside each other",
                                            name(overlap.bodyA), name(overlap.bodyB),

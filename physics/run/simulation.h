@@ -32,6 +32,9 @@ public:
     /// Advances one tick. Throws `DivergenceError`.
     void step();
 
+    /// Keeps every body awake from now on, so that a benchmark measures stepping.
+    void forbidSleep();
+
     /// Throws `InputError`, and then leaves the run as it was.
     void apply(const Command& command);
 

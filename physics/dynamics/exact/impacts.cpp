@@ -138,7 +138,7 @@ void resolveImpacts(Island& island) {
         island.beginSolve();
         strike(island, false);
     }
-    for (int count = 0;; ++count) {
+    for (int count = 0; !island.isOverBudget(); ++count) {
         const Contact* fastest = nullptr;
         double speed = landingSpeed;
         int closed = 0;

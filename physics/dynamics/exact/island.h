@@ -20,11 +20,14 @@ struct Island {
     Ledger ledger;
 
     ConstraintSolver solver;
+    double workLimit = infinity;   ///< past it the tick is given up
     std::vector<Contact*> engaged; ///< the contacts in the present solve
 
     const World& world() const { return model->world; }
     std::span<Mover> dynamicMovers() { return {movers.data(), dynamicCount}; }
     std::span<const Mover> dynamicMovers() const { return {movers.data(), dynamicCount}; }
+
+    bool isOverBudget() const { return static_cast<double>(solver.work) > workLimit; }
 
     /// The factor on every step rule and tolerance.
     double fineness() const { return world().accuracy == Accuracy::Fine ? 0.25 : 1; }

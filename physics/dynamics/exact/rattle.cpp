@@ -204,11 +204,20 @@ void measureStart(Island& island) {
 
 } // namespace
 
+std::int64_t overheadOfStep(const Island& island) {
+    constexpr std::int64_t moverCost = 1000;
+    constexpr std::int64_t contactCost = 1500;
+    constexpr std::int64_t linkCost = 4000;
+    return moverCost * std::ssize(island.dynamicMovers()) +
+           contactCost * std::ssize(island.contacts) + linkCost * std::ssize(island.links);
+}
+
 void advanceExactly(Island& island, double duration) {
     constexpr double roundingShare = 1e-9;
     int events = 0;
-    for (double left = duration; left > roundingShare * duration;) {
+    for (double left = duration; left > roundingShare * duration && !island.isOverBudget();) {
         resolveImpacts(island);
+        island.solver.work += overheadOfStep(island);
         measureStart(island);
         const double even = left / std::ceil(left / accurateStep(island) - roundingShare);
         double step = std::min({left, even, timeToNextEvent(island, events < maxEventsInTick)});
@@ -216,6 +225,9 @@ void advanceExactly(Island& island, double duration) {
         while (const auto shorter = tryStep(island, step, events < maxEventsInTick)) {
             for (Mover& mover : island.dynamicMovers()) {
                 mover.velocity() = mover.atStepStart;
+            }
+            if (island.isOverBudget()) {
+                return;
             }
             step = *shorter;
             ++events;

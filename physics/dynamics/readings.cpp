@@ -1,0 +1,64 @@
+#include "physics/dynamics/readings.h"
+
+#include "physics/core/error.h"
+#include "physics/dynamics/body_motion.h"
+#include "physics/dynamics/exact/tolerances.h"
+#include "physics/dynamics/soft_step/pace.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace polhode {
+
+void Touch::add(const Vec3& normalImpulse, const Vec3& frictionImpulse, double gap, double slip) {
+    normal_ += normalImpulse;
+    friction_ += frictionImpulse;
+    gap_ = std::min(gap_, gap);
+    slip_ = std::max(slip_, slip);
+}
+
+void Touch::record(const PairKey& key, double duration, BodyState& a, BodyState* b,
+                   std::vector<Bearing>& bearings) const {
+    a.touchingPairs += gap_ <= allowedOverlap ? 1 : 0;
+    a.penetration = std::max(a.penetration, -gap_);
+    const ContactLoad impulse{normal_.norm(), friction_.norm()};
+    for (BodyState* body : {&a, b}) {
+        if (body != nullptr) {
+            addLoad(body->impulse, impulse, 1);
+            addLoad(body->force, impulse, 1 / duration);
+            body->slip = std::max(body->slip, slip_);
+        }
+    }
+    if (b == nullptr && impulse.normal + slip_ > 0) {
+        bearings.push_back({key.bodyB,
+                            key.bodyA,
+                            {impulse.normal / duration, impulse.friction / duration},
+                            slip_});
+    }
+}
+
+void clearReadings(BodyState& body) {
+    body.force = {};
+    body.slip = 0;
+    body.touchingPairs = 0;
+    body.penetration = 0;
+}
+
+void addLoad(ContactLoad& sum, const ContactLoad& part, double factor) {
+    sum.normal += factor * part.normal;
+    sum.friction += factor * part.friction;
+}
+
+void noteMotion(const Model& model, int index, double time, BodyState& body) {
+    const BodyModel& constants = model.bodies[index];
+    if (!std::isfinite(kineticEnergy(constants, body.velocity) + body.center.squaredNorm())) {
+        throw DivergenceError(fmt::format("{}: its motion diverged at {:g} s",
+                                          nameOf(*model.scene, constants.id), time));
+    }
+    const double reach = constants.pieces.empty() ? sizeOf(constants) : constants.radius;
+    const double speed = body.velocity.linear.norm() + reach * body.velocity.angular.norm();
+    body.regime.peakSpeed = std::max(body.regime.peakSpeed, speed);
+}
+
+} // namespace polhode

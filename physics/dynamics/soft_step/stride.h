@@ -1,0 +1,24 @@
+#pragma once
+
+#include "physics/dynamics/state.h"
+
+#include <utility>
+#include <vector>
+
+namespace polhode {
+
+/// Where the soft bodies will be some ticks after `start`. Until then the state keeps them as they
+/// were at `start`, so a stride can be dropped and taken again shorter.
+struct Stride {
+    std::int64_t start = 0;
+    int ticks = 0;
+    std::vector<BodyState> bodies; ///< in the order of the roster's `soft`
+    std::vector<std::pair<int, JointState>> joints;
+    std::vector<Bearing> bearings;
+    SharedWarmStarts warmStarts;
+    Ledger ledger; ///< of this stride alone
+
+    double duration() const { return ticks * tickLength; }
+};
+
+} // namespace polhode

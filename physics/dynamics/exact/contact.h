@@ -22,6 +22,7 @@ public:
 
     // Of the step under way.
     std::array<double, Manifold::capacity> startRate{}; ///< at which each gap opens
+    double startSpeed = 0;                              ///< `speedBound()`
     PointSet held;                                      ///< the points in the solve
     bool resting = false;                               ///< static friction applies
     double slidingWork = 0;

@@ -14,6 +14,10 @@ constexpr double breakawaySpeed = 1e-7;
 /// A radian round a rim costs as much accuracy as this much turning of the normal.
 constexpr double rimTurnWeight = 0.4;
 
+/// The step rules keep a gap's bias under a tenth of the bodies' speed. More than this share is a
+/// jump from one feature to another, and pushing against that would add energy.
+constexpr double maxCurvingShare = 0.2;
+
 double gapBias(double gap, double step) {
     return std::max(gap, 0.0) / std::max(step, shortestCorrection);
 }
@@ -132,11 +136,13 @@ double correctBiases(Contact& contact, double step) {
     const double span = std::max(step, shortestCorrection);
     double largest = 0;
     double turn = 0;
+    const double hardest = landingSpeed + maxCurvingShare * contact.startSpeed;
     for (NormalRow& row : block.rows()) {
         const ContactPoint& start = contact.now()[row.point];
         const std::optional<ContactPoint> end = contact.end().follow(start);
         const double rate = row.jacobian.dot(twist);
-        const double curving = end ? (end->gap - start.gap - rate * step) / span : 0;
+        const double curving =
+            end ? std::max((end->gap - start.gap - rate * step) / span, -hardest) : 0;
         const double bias = gapBias(start.gap, step) + curving;
         if (row.impulse > 0 || rate + bias < 0) {
             largest = std::max(largest, std::abs(bias - row.bias));

@@ -196,6 +196,7 @@ void measureStart(Island& island) {
     }
     for (Contact* contact : island.contacts) {
         contact->resting = false;
+        contact->startSpeed = contact->speedBound();
         for (int i = 0; i < contact->now().size(); ++i) {
             contact->startRate[i] = contact->rateAt(contact->now()[i]);
         }

@@ -40,20 +40,29 @@ public:
     }
 
     void operator()(const Ellipsoid& ellipsoid) const {
-        Eigen::Index longest = 0;
-        const double length = ellipsoid.radii.maxCoeff(&longest);
+        const double length = ellipsoid.radii.maxCoeff();
         if (square(length) / ellipsoid.radii.minCoeff() * field_.maxCurvature() < bridgingRatio) {
             const Vec3 point = settle(ellipsoid, field_.probe(solid_.position).normal);
             addBall(point, 0, 0);
             return;
         }
-        // Flatter than the hollow it lies in, it may rest on both its ends.
-        const Vec3 end = length * solid_.rotation.col(longest);
-        const Vec3 first = settle(ellipsoid, field_.probe(solid_.position + end).normal);
-        const Vec3 second = settle(ellipsoid, field_.probe(solid_.position - end).normal);
-        addBall(first, 0, 0);
-        if ((first - second).norm() > distinctShare * length) {
-            addBall(second, 0, 4);
+        // Flatter than the hollow it lies in, it rests on its edge, as a rim does.
+        Eigen::Index thinnest = 0;
+        ellipsoid.radii.minCoeff(&thinnest);
+        Feature feature = 0;
+        for (const int turn : {1, 2}) {
+            const Eigen::Index axis = (thinnest + turn) % 3;
+            for (const double side : {-1, 1}) {
+                const Vec3 end =
+                    solid_.position + side * ellipsoid.radii[axis] * solid_.rotation.col(axis);
+                const Vec3 point = settle(ellipsoid, field_.probe(end).normal);
+                if (std::ranges::none_of(manifold_.points(), [&](const ContactPoint& known) {
+                        return (known.position - point).norm() < distinctShare * length;
+                    })) {
+                    const Probe probe = field_.probe(point);
+                    add(point, probe, probe.gap, feature++, (point - solid_.position).normalized());
+                }
+            }
         }
     }
 

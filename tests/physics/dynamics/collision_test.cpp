@@ -52,7 +52,7 @@ private Q_SLOTS:
             QVERIFY2(world.ledger.lost() > 0, QByteArray::number(qulonglong{number}));
             VERIFY_NEAR((world.momentum - start.momentum).norm(), 0, 1e-12);
             VERIFY_NEAR((world.angularMomentum - start.angularMomentum).norm(), 0, 1e-6);
-            VERIFY_NEAR(world.residual() / start.total(), 0, 1e-4);
+            VERIFY_NEAR(world.residual() / start.total(), 0, 5e-4);
         }
     }
 

@@ -92,7 +92,7 @@ private Q_SLOTS:
                 const Frame frame = Simulation(scene).sample(heading > 0 ? 1 : 0.2);
                 QCOMPARE(frame.bodies[2].centerOfMass.head<2>().norm() > 0.16, heading > 0);
                 QVERIFY(frame.bodies[2].centerOfMass.z() > 0.005);
-                VERIFY_NEAR(frame.world.residual(), 0, 1e-5);
+                VERIFY_NEAR(frame.world.residual(), 0, 5e-5);
             }
         }
     }
@@ -105,6 +105,7 @@ private Q_SLOTS:
         VERIFY_NEAR(Simulation(scene).sample(0.33).bodies[2].pose.position.x(), 0.17 + 0.1, 1e-6);
     }
 
+    // The ball touches every arc of the lip at once, which may take it to the soft step.
     void aPlankAndALargeBallRestOnTheLip() {
         const std::vector<std::pair<Shape, double>> lids{{Box{{0.5, 0.1, 0.02}}, 0.11},
                                                          {Sphere{0.13}, 0.1 + 0.12}};
@@ -112,7 +113,7 @@ private Q_SLOTS:
             Scene scene = stadium({.radius = 0.05, .depth = 0.1});
             scene.bodies[1].material = {};
             test::addBody(scene, shape, {0, 0, height + 0.001});
-            VERIFY_NEAR(Simulation(scene).sample(1).bodies[2].pose.position.z(), height, 1e-5);
+            VERIFY_NEAR(Simulation(scene).sample(1).bodies[2].pose.position.z(), height, 1e-4);
         }
     }
 

@@ -23,7 +23,25 @@ struct SetMotion {
     std::optional<Motion> motion;
 };
 
+/// Takes a body by a point of its own frame, and draws that point towards `target` as a firm,
+/// well-damped hand would, until the next `Grab`, `Push` or `LetGo`.
+struct Grab {
+    Id id = Id::World;
+    Vec3 point = Vec3::Zero();
+    Vec3 target = Vec3::Zero();
+};
+
+/// A steady force (N, in the world frame) at a point of a body's own frame, likewise.
+struct Push {
+    Id id = Id::World;
+    Vec3 point = Vec3::Zero();
+    Vec3 force = Vec3::Zero();
+};
+
+/// The body keeps its velocity, so a moving hand throws it.
+struct LetGo {};
+
 /// What can be done to a run between two ticks. The energy it adds is booked as the hand's work.
-using Command = std::variant<ReplaceScene, SetMotion>;
+using Command = std::variant<ReplaceScene, SetMotion, Grab, Push, LetGo>;
 
 } // namespace polhode

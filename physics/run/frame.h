@@ -38,6 +38,17 @@ struct JointSample {
     bool operator==(const JointSample&) const = default;
 };
 
+enum class ForceKind { Normal, Friction, Joint, Air, Damping, Applied, Hand };
+
+/// One arrow of a free-body diagram. Weight is left out, since it follows from the mass.
+struct ForceSample {
+    Id on = Id::World;
+    ForceKind kind = ForceKind::Normal;
+    Vec3 point = Vec3::Zero();
+    Vec3 force = Vec3::Zero();
+    bool operator==(const ForceSample&) const = default;
+};
+
 struct WorldSample {
     double kinetic = 0;
     double potential = 0;
@@ -63,6 +74,7 @@ struct Frame {
     std::vector<BodySample> bodies;     ///< the scene's bodies in order, then its tops
     WorldSample world;
     std::vector<JointSample> joints; ///< in the scene's order
+    std::vector<ForceSample> forces; ///< on dynamic bodies; empty in a crowded scene
 };
 
 } // namespace polhode

@@ -8,7 +8,8 @@ namespace polhode {
 
 std::size_t bytesOf(const Frame& frame) {
     return sizeof(Frame) + frame.bodies.capacity() * sizeof(BodySample) +
-           frame.joints.capacity() * sizeof(JointSample);
+           frame.joints.capacity() * sizeof(JointSample) +
+           frame.forces.capacity() * sizeof(ForceSample);
 }
 
 void Recording::append(Frame sample) {

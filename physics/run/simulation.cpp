@@ -173,6 +173,7 @@ void Simulation::apply(const Command& command) {
     std::visit(Overloaded{
                    [&](const ReplaceScene& edit) { parts_->replace(edit.scene); },
                    [&](const SetMotion& change) { parts_->set(change); },
+                   [](const auto&) { throw InputError("", "this version has no hand"); },
                },
                command);
 }

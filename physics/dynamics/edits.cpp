@@ -80,6 +80,7 @@ void carryJoints(const Model& before, const State& state, const Model& after, St
 /// A body that has been placed anew keeps its running totals and its way of being stepped.
 BodyState inherit(BodyState placed, const BodyState& was) {
     placed.impulse = was.impulse;
+    placed.hand = was.hand;
     if (placed.motion == was.motion) {
         placed.regime = was.regime;
     }
@@ -192,6 +193,18 @@ void placeBody(const Model& model, State& state, int index, const BodyState& pla
     remeasureJoints(model, state);
     state.ledger.hand += totalEnergy(model, state) - before;
     surveyContacts(model, state, marks);
+}
+
+void setHand(const Model& model, State& state, int index, std::shared_ptr<const Hand> hand) {
+    for (BodyState& body : state.bodies) {
+        body.hand.reset();
+    }
+    if (hand) {
+        if (state.bodies[index].isAsleep()) {
+            wake(model, state, std::span(&index, 1));
+        }
+        state.bodies[index].hand = std::move(hand);
+    }
 }
 
 } // namespace polhode

@@ -15,4 +15,8 @@ State carryOver(const Model& before, State state, const Model& after);
 /// Puts one body somewhere by hand, and wakes what that disturbs. No stride may be under way.
 void placeBody(const Model& model, State& state, int index, const BodyState& placed);
 
+/// Lets go of whatever the hand has, and takes this body if there is a `hand`. No stride may be
+/// under way.
+void setHand(const Model& model, State& state, int index, std::shared_ptr<const Hand> hand);
+
 } // namespace polhode

@@ -1,9 +1,17 @@
 #include "physics/dynamics/loads.h"
 
+#include "physics/dynamics/body_motion.h"
+
 #include <algorithm>
 
 namespace polhode {
 namespace {
+
+/// The hand follows the mouse within about two frames (1/s).
+constexpr double handRate = 30;
+/// Some 30 g (m/s^2): enough to throw, and too little to force a body through a wall.
+constexpr double strongestPull = 300;
+constexpr double calmingRate = 8;
 
 /// Force over relative velocity: rho Cd A |v| / 2.
 double airResistance(const BodyModel& body, const Mat3& rotation, const Vec3& relative) {
@@ -37,11 +45,34 @@ Loads loadsOn(const BodyModel& body, const World& world, const Mat3& rotation,
     return loads;
 }
 
+Spatial handLoad(const Hand& hand, const BodyModel& body, const World& world,
+                 const Transform& place, const Spatial& velocity) {
+    const Vec3 arm = place.rotation * hand.point;
+    if (!hand.target) {
+        return {hand.force, arm.cross(hand.force)};
+    }
+    // A critically damped spring, on the mass that the body has at that point.
+    Vec3 pull = square(handRate) * (*hand.target - place.position - arm);
+    pull *= std::min(1.0, strongestPull / std::max(pull.norm(), 1.0));
+    const Vec3 wanted =
+        pull - 2 * handRate * (velocity.linear + velocity.angular.cross(arm)) - world.gravity;
+    const Mat3 levers = Mat3::Identity().rowwise().cross(arm);
+    const Mat3 turning = inverseInertiaOf(body, world, Motion::Dynamic, place.rotation);
+    const Mat3 mobility = Mat3::Identity() / body.mass + levers * turning * levers.transpose();
+    const Vec3 force = mobility.inverse() * wanted;
+    // Fingers calm a swinging body, but leave a top its spin.
+    const Vec3 swing = isRound(body) && !world.planar
+                           ? perpendicularPart(velocity.angular, place.rotation.col(2))
+                           : velocity.angular;
+    return {force, arm.cross(force) - calmingRate * body.rotor.smallestMoment() * swing};
+}
+
 void bookLoads(const Loads& loads, const World& world, const Spatial& velocity, double duration,
                Ledger& ledger) {
     const double byWind = loads.air.linear.dot(world.wind);
     ledger.air += duration * (byWind - power(loads.air, velocity));
     ledger.damping -= duration * power(loads.damping, velocity);
+    ledger.hand += duration * power(loads.hand, velocity);
     ledger.drive += duration * (byWind + power(loads.drive, velocity));
 }
 

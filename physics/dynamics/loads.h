@@ -11,15 +11,25 @@ struct Loads {
     Spatial air;
     Spatial damping;
     Spatial drive;
+    Spatial hand;
 
-    Vec3 force() const { return air.linear + damping.linear + drive.linear; }
-    Vec3 torque() const { return air.angular + damping.angular + drive.angular; }
+    Vec3 force() const { return air.linear + damping.linear + drive.linear + hand.linear; }
+    Vec3 torque() const { return air.angular + damping.angular + drive.angular + hand.angular; }
 };
+
+/// Whether spinning about its z axis leaves its surface where it is.
+inline bool isRound(const BodyModel& body) {
+    return body.sweep.spinning == 0;
+}
 
 bool hasLoads(const BodyModel& body);
 
 Loads loadsOn(const BodyModel& body, const World& world, const Mat3& rotation,
               const Spatial& velocity, double time);
+
+/// `place` is that of the centre of mass.
+Spatial handLoad(const Hand& hand, const BodyModel& body, const World& world,
+                 const Transform& place, const Spatial& velocity);
 
 /// Books the work of loads that act for `duration` on a body with this mean velocity.
 void bookLoads(const Loads& loads, const World& world, const Spatial& velocity, double duration,

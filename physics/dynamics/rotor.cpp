@@ -102,6 +102,32 @@ Quat Rotor::tumble(Vec3 bodyMomentum, double time) const {
     return whole;
 }
 
+// |L|^2 and E = e1 L1^2 + e3 L3^2 are kept, and the excesses e1 and e3 differ in sign. The path
+// circles the axis p whose excess has E's sign, and seen along it is an ellipse.
+std::vector<Vec3> Rotor::polhode(const Vec3& bodyMomentum, int segments) const {
+    const Mat3 inverse = inverseInertia(Mat3::Identity());
+    if (isIsotropic()) {
+        return {inverse * bodyMomentum};
+    }
+    const double energy =
+        excess1_ * square(bodyMomentum.dot(axis1_)) + excess3_ * square(bodyMomentum.dot(axis3_));
+    const bool aboutThird = energy * excess3_ >= 0;
+    const Vec3& pole = aboutThird ? axis3_ : axis1_;
+    const Vec3& across = aboutThird ? axis1_ : axis3_;
+    const double ofPole = aboutThird ? excess3_ : excess1_;
+    const double ofAcross = aboutThird ? excess1_ : excess3_;
+    const double width = std::sqrt(std::max(0.0, bodyMomentum.squaredNorm() - energy / ofPole));
+    std::vector<Vec3> path;
+    for (int i = 0; i <= segments; ++i) {
+        const double phase = 2 * pi * i / segments;
+        const double first = width * std::cos(phase) / std::sqrt(1 - ofAcross / ofPole);
+        const double along = std::sqrt(std::max(0.0, (energy - ofAcross * square(first)) / ofPole));
+        path.emplace_back(inverse * (first * across + width * std::sin(phase) * pole.cross(across) +
+                                     std::copysign(along, bodyMomentum.dot(pole)) * pole));
+    }
+    return path;
+}
+
 Quat turned(const Quat& orientation, const Vec3& rotation) {
     return renormalised(quickTurn(rotation) * orientation);
 }

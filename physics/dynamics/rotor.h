@@ -2,6 +2,8 @@
 
 #include "physics/core/math.h"
 
+#include <vector>
+
 namespace polhode {
 
 /// A body's inertia, and how it turns when no torque acts.
@@ -22,6 +24,10 @@ public:
     /// The orientation after `time` with the world angular momentum held fixed. Exact for a
     /// symmetric body, and of fourth order otherwise.
     Quat turn(const Quat& orientation, const Vec3& momentum, double time) const;
+
+    /// The closed path that the angular velocity would follow in the body's frame with no torque,
+    /// given the angular momentum in that frame.
+    std::vector<Vec3> polhode(const Vec3& bodyMomentum, int segments) const;
 
 private:
     Quat tumble(Vec3 bodyMomentum, double time) const;

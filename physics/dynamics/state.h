@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/dynamics/hand.h"
 #include "physics/dynamics/joints/joint_model.h"
 #include "physics/dynamics/ledger.h"
 #include "physics/dynamics/spatial.h"
@@ -52,6 +53,7 @@ struct BodyState {
     Quat orientation = Quat::Identity();
     Velocity velocity;
     Regime regime;
+    std::shared_ptr<const Hand> hand; ///< null unless the user holds or pushes it
 
     // Readings. For a body that is not dynamic, the bearings hold the force and the slip.
     Vec3 acceleration = Vec3::Zero();

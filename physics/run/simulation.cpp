@@ -5,11 +5,13 @@
 #include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/edits.h"
 #include "physics/dynamics/joint_motion.h"
+#include "physics/dynamics/loads.h"
 #include "physics/dynamics/observe.h"
 #include "physics/dynamics/sleep.h"
 #include "physics/dynamics/soft_step/strides.h"
 #include "physics/dynamics/step.h"
 #include "physics/dynamics/survey.h"
+#include "physics/run/free_body.h"
 
 #include <fmt/format.h>
 
@@ -25,6 +27,10 @@ constexpr double onTickTolerance = 1e-7;
 
 /// Overlaps under this (m) come from rounded positions, and are not worth a warning.
 constexpr double noticeableOverlap = 1e-5;
+
+/// Nobody can keep a finger on one spot of a top that spins faster than this (rad/s), so it is
+/// taken by its axis.
+constexpr double blurredSpin = 30;
 
 Frame frameOf(const Model& model, const Observation& seen, double time) {
     const State& state = seen.state;
@@ -59,13 +65,15 @@ Frame frameOf(const Model& model, const Observation& seen, double time) {
     world.elastic = elasticEnergy(model, state) + seen.elasticShortfall;
     world.startingEnergy = state.startingEnergy;
     world.ledger = state.ledger;
+    frame.forces = forcesIn(model, state, time);
     return frame;
 }
 
-/// No step has led to the start, so its forces and accelerations are the first tick's.
-void borrowForces(const Model& model, State& state) {
+/// No step has led to the start, so its forces and accelerations are those of a moment later.
+std::vector<ForceSample> borrowForces(const Model& model, State& state) {
+    constexpr double moment = 2e-5;
     try {
-        const State ahead = observe(model, state, tickLength).state;
+        const State ahead = observe(model, state, moment).state;
         state.bearings = ahead.bearings;
         for (std::size_t i = 0; i < state.bodies.size(); ++i) {
             state.bodies[i].acceleration = ahead.bodies[i].acceleration;
@@ -75,8 +83,9 @@ void borrowForces(const Model& model, State& state) {
         for (std::size_t i = 0; i < state.joints.size(); ++i) {
             state.joints[i].force = ahead.joints[i].force;
         }
+        return forcesIn(model, ahead, 0);
     } catch (const DivergenceError&) {
-        return; // the first step will report it
+        return {}; // the first step will report it
     }
 }
 
@@ -85,6 +94,8 @@ void borrowForces(const Model& model, State& state) {
 struct Simulation::Parts {
     std::shared_ptr<const Model> model;
     State state;
+
+    std::vector<ForceSample> startForces;
 
     // Where the last sample left off.
     double sampleTime = 0;
@@ -96,11 +107,43 @@ struct Simulation::Parts {
         model = std::move(edited);
     }
 
-    void set(const SetMotion& change) {
-        const int index = model->indexOf(change.id);
+    int indexOf(Id id) const {
+        const int index = model->indexOf(id);
         if (index < 0) {
             throw InputError("", "that body is no longer in the scene");
         }
+        return index;
+    }
+
+    Frame frameAt(const Observation& seen, double time) const {
+        Frame frame = frameOf(*model, seen, time);
+        if (time == 0) {
+            frame.forces = startForces;
+        }
+        return frame;
+    }
+
+    /// `hand.point` comes in the frame of the shape.
+    void take(Id id, Hand hand) {
+        const int index = indexOf(id);
+        interruptStride(*model, state);
+        const BodyModel& constants = model->bodies[index];
+        const BodyState& body = state.bodies[index];
+        hand.point -= constants.center;
+        const double spin = body.velocity.angular.dot(body.orientation * Vec3::UnitZ());
+        if (isRound(constants) && std::abs(spin) > blurredSpin) {
+            hand.point.head<2>().setZero();
+        }
+        setHand(*model, state, index, std::make_shared<const Hand>(hand));
+    }
+
+    void letGo() {
+        interruptStride(*model, state);
+        setHand(*model, state, 0, nullptr);
+    }
+
+    void set(const SetMotion& change) {
+        const int index = indexOf(change.id);
         interruptStride(*model, state);
         const BodyModel& constants = model->bodies[index];
         const BodyState& body = state.bodies[index];
@@ -134,7 +177,7 @@ struct Simulation::Parts {
 Simulation::Simulation(std::shared_ptr<const Scene> scene) : parts_(std::make_unique<Parts>()) {
     parts_->model = std::make_shared<const Model>(compile(std::move(scene)));
     parts_->state = startingState(*parts_->model);
-    borrowForces(*parts_->model, parts_->state);
+    parts_->startForces = borrowForces(*parts_->model, parts_->state);
 }
 
 Simulation::Simulation(Scene scene) : Simulation(std::make_shared<const Scene>(std::move(scene))) {}
@@ -173,13 +216,17 @@ void Simulation::apply(const Command& command) {
     std::visit(Overloaded{
                    [&](const ReplaceScene& edit) { parts_->replace(edit.scene); },
                    [&](const SetMotion& change) { parts_->set(change); },
-                   [](const auto&) { throw InputError("", "this version has no hand"); },
+                   [&](const Grab& grab) {
+                       parts_->take(grab.id, {.point = grab.point, .target = grab.target});
+                   },
+                   [&](const Push& push) { parts_->take(push.id, {push.point, push.force}); },
+                   [&](const LetGo&) { parts_->letGo(); },
                },
                command);
 }
 
 Frame Simulation::frame() const {
-    return frameOf(*parts_->model, observe(*parts_->model, parts_->state, 0), time());
+    return parts_->frameAt(observe(*parts_->model, parts_->state, 0), time());
 }
 
 Frame Simulation::sample(double time) {
@@ -190,7 +237,7 @@ Frame Simulation::sample(double time) {
     const double beyond = ticks - static_cast<double>(tick());
     const Observation seen =
         observe(*parts_->model, parts_->state, beyond > onTickTolerance ? beyond * tickLength : 0);
-    Frame frame = frameOf(*parts_->model, seen, time);
+    Frame frame = parts_->frameAt(seen, time);
     parts_->averageForces(seen.state, frame);
     return frame;
 }

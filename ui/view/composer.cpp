@@ -52,6 +52,7 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
                   .selectionColor = theme.selection,
                   .shadows = overlays.shadows && !frame->scene->world.planar};
     addGrounds(list, *frame, camera, theme, document_.selection(), overlays.grid);
+    stage_.tintsContacts = overlays.contacts;
     stage_.addSolids(list, *frame, camera, theme, document_.selection(), exposure_, bodyView);
     std::vector<Label> labels = marks_.addMarks(list, *frame, camera, theme, document_.selection());
     labels.insert(labels.end(), sketch.labels.begin(), sketch.labels.end());
@@ -62,6 +63,9 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
         std::ranges::move(trailsOf(*frame, document_.run().recording()),
                           std::back_inserter(list.strokes));
     }
+    Sketch physics = physicsSketch(overlays, *frame, document_.selection(), camera, theme);
+    std::ranges::move(physics.strokes, std::back_inserter(list.strokes));
+    std::ranges::move(physics.labels, std::back_inserter(labels));
     list.strokes.insert(list.strokes.end(), sketch.strokes.begin(), sketch.strokes.end());
 
     const Legends legends(camera, theme, pixelRatio);
@@ -71,9 +75,7 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
     if (overlays.grid) {
         list.sprites.push_back(legends.scaleBar(list.gridSpacing));
     }
-    for (const Label& label : labels) {
-        list.sprites.push_back(legends.label(label));
-    }
+    std::ranges::move(legends.labels(labels), std::back_inserter(list.sprites));
     return list;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/view/mark_stage.h"
+#include "ui/view/overlays.h"
 #include "ui/view/stage.h"
 
 #include <QElapsedTimer>
@@ -8,13 +9,6 @@
 namespace polhode::ui {
 
 class Document;
-
-struct Overlays {
-    bool grid = true;
-    bool shadows = true;
-    bool trails = true;
-    bool axes = true;
-};
 
 /// Decides what is in the picture of a document. It knows nothing of OpenGL.
 class Composer {

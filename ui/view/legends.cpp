@@ -88,20 +88,46 @@ Sprite Legends::scaleBar(double gridSpacing) const {
     return {image, {corner.width() - cornerMargin - 2, corner.height() - cornerMargin}};
 }
 
+std::vector<Sprite> Legends::labels(const std::vector<Label>& labels) const {
+    std::vector<Sprite> sprites;
+    std::vector<QRectF> taken;
+    for (const Label& each : labels) {
+        Sprite sprite = label(each);
+        QRectF box(sprite.topLeft, QSizeF(sprite.image.size()) / pixelRatio_);
+        const auto covered = [&](const QRectF& other) { return other.intersects(box); };
+        for (auto other = std::ranges::find_if(taken, covered); other != taken.end();
+             other = std::ranges::find_if(taken, covered)) {
+            box.moveTop(other->bottom() + 2);
+        }
+        sprite.topLeft = box.topLeft();
+        taken.push_back(box);
+        sprites.push_back(std::move(sprite));
+    }
+    return sprites;
+}
+
 Sprite Legends::label(const Label& label) const {
     const QSizeF size = QFontMetricsF(theme_.font).size(0, label.text) + QSizeF(14, 6);
     QImage image = blank(size);
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(withOpacity(theme_.text, 0.9));
+    painter.setBrush(withOpacity(label.color.isValid() ? label.color : theme_.text, 0.9));
     painter.drawRoundedRect(QRectF({}, size), 5, 5);
     painter.setFont(theme_.font);
-    painter.setPen(blended(theme_.ground, theme_.background, 0.2F));
+    painter.setPen(label.color.isValid() ? QColor(Qt::white)
+                                         : blended(theme_.ground, theme_.background, 0.2F));
     painter.drawText(QRectF({}, size), Qt::AlignCenter, label.text);
     painter.end();
 
-    const QPointF wanted = camera_.toScreen(label.point) + QPointF(12, -size.height() - 6);
+    QPointF offset(12, -size.height() - 6);
+    if (const Vec2 away(label.away.dot(camera_.right()), -label.away.dot(camera_.up()));
+        !away.isZero(0)) {
+        const Vec2 side = away / away.cwiseAbs().maxCoeff();
+        offset = {side.x() * (size.width() / 2 + 4) - size.width() / 2,
+                  side.y() * (size.height() / 2 + 4) - size.height() / 2};
+    }
+    const QPointF wanted = camera_.toScreen(label.point) + offset;
     const QSizeF room = (camera_.viewport() - size).expandedTo({0, 0});
     return {
         image,

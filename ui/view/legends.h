@@ -19,9 +19,11 @@ public:
     Sprite axes() const;
     /// A bar as long as a grid square is at the target, in the bottom right corner.
     Sprite scaleBar(double gridSpacing) const;
-    Sprite label(const Label& label) const;
+    /// A label that would cover an earlier one steps down past it.
+    std::vector<Sprite> labels(const std::vector<Label>& labels) const;
 
 private:
+    Sprite label(const Label& label) const;
     QImage blank(const QSizeF& size) const;
 
     const Camera& camera_;

@@ -92,6 +92,20 @@ SceneView::SceneView(Document& document, QWidget* parent)
                  tr("Show the paths of the bodies that have a trail"), &Overlays::trails);
     p.addOverlay(*this, "view-axes", tr("&Axes"), tr("Show the directions of x, y and z"),
                  &Overlays::axes);
+    p.addOverlay(*this, "view-velocity", tr("&Velocity"),
+                 tr("Show an arrow for the velocity of each selected body"), &Overlays::velocity);
+    p.addOverlay(*this, "view-forces", tr("&Forces"),
+                 tr("Show every force on each selected body, to one scale"), &Overlays::forces);
+    p.addOverlay(*this, "view-angular-momentum", tr("Angular &momentum"),
+                 tr("Show the angular momentum of each selected body"), &Overlays::angularMomentum);
+    p.addOverlay(*this, "view-center-of-mass", tr("C&entre of mass"),
+                 tr("Mark the centre of mass of each selected body"), &Overlays::centerOfMass);
+    p.addOverlay(*this, "view-contacts", tr("Co&ntacts"),
+                 tr("Mark where bodies touch, and tint those that do"), &Overlays::contacts);
+    p.addOverlay(
+        *this, "view-polhode", tr("Po&lhode"),
+        tr("Show the spin axis, and the path that it takes on the body when no torque acts"),
+        &Overlays::polhode);
     p.bodyViews = new QActionGroup(this);
     p.addBodyView(*this, "view-solid", tr("S&olid"), tr("Draw bodies as they look"),
                   BodyView::Solid);

@@ -24,6 +24,8 @@ struct Stroke {
 struct Label {
     Vec3 point = Vec3::Zero();
     QString text;
+    QColor color;             ///< of its badge; the theme's when invalid
+    Vec3 away = Vec3::Zero(); ///< the side of the point that it stands on; up and right when zero
 };
 
 /// What is drawn besides the scene itself.

@@ -57,6 +57,13 @@ Appearance appearanceIn(BodyView view, Appearance appearance, bool collides) {
     return appearance;
 }
 
+/// The colour of a body that is touching something.
+QColor tinted(const QColor& color) {
+    QColor warm = blended(color, QColor(0xff, 0xb0, 0x20), 0.6F);
+    warm.setAlpha(color.alpha());
+    return warm;
+}
+
 } // namespace
 
 Stage::Look Stage::lookOf(Body body, const QColor& color, bool planar) {
@@ -146,6 +153,8 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
         const bool showsCollider = selected && !actor.collider.solids.empty();
         const bool flat = scene_->world.planar && i < scene_->bodies.size();
         const double sheetY = sheetDepth(actor.sheet, camera);
+        const bool touching =
+            tintsContacts && body.motion == Motion::Dynamic && body.normalForce > 0;
         const Blur blur = blurOf(body, exposure);
         const double magnification = magnificationOf(actor.look.solids, body, camera);
         for (Solid solid : actor.look.solids) {
@@ -154,7 +163,8 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
             solid.pose = body.pose * solid.pose;
             solid.blur = blur;
             solid.selected = selected;
-            solid.color = withOpacity(solid.color, showsCollider ? seeThroughOpacity : 1);
+            solid.color = withOpacity(touching ? tinted(solid.color) : solid.color,
+                                      showsCollider ? seeThroughOpacity : 1);
             if (flat) {
                 flatten(solid, sheetY);
             }

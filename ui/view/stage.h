@@ -25,6 +25,8 @@ public:
                    std::span<const Id> selection, const Exposure& exposure,
                    BodyView view = BodyView::Solid);
 
+    bool tintsContacts = false;
+
 private:
     /// One form of a thing, in the thing's frame.
     struct Look {

@@ -35,9 +35,13 @@ void beginKick(Island& island, Half half, double step, bool locatingImpacts) {
     for (Mover& mover : island.dynamicMovers()) {
         mover.atKickStart = mover.velocity();
         const Vec3 weight = mover.model->mass * world.gravity;
-        if (hasLoads(*mover.model)) {
+        if (mover.isLoaded()) {
             mover.loads = loadsOn(*mover.model, world, mover.now.place.rotation,
                                   loadVelocity(mover, half), island.time + step / 2);
+        }
+        if (mover.hand != nullptr) {
+            mover.loads.hand = handLoad(*mover.hand, *mover.model, world, mover.now.place,
+                                        loadVelocity(mover, half));
         }
         mover.solver->push(step / 2 * (weight + mover.loads.force()),
                            step / 2 * mover.loads.torque());
@@ -64,7 +68,7 @@ void solveKick(Island& island) {
 double finishKick(Island& island, Half half, double step) {
     for (Mover& mover : island.dynamicMovers()) {
         measureMeanVelocity(mover, island.world(), half, step);
-        if (hasLoads(*mover.model)) {
+        if (mover.isLoaded()) {
             bookLoads(mover.loads, island.world(), {mover.mean.linear, mover.mean.angular},
                       step / 2, island.ledger);
         }

@@ -238,7 +238,8 @@ bool Link::closeKick(Half half, double step) {
             state.loads[static_cast<std::size_t>(half)][slot] = impulse * (2 / step);
             push += impulse * rows_[slot].onA.linear;
         }
-        state.force = push.norm() * (2 / step);
+        state.push = push * (2 / step);
+        state.force = state.push.norm();
     }
     return landed;
 }

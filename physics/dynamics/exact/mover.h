@@ -13,7 +13,7 @@ struct Mover {
         : index(bodyIndex), model(&body), motion(state.motion), solver(&solverBody),
           now{place, state.orientation}, end(now), endInverseInertia(solverBody.inverseInertia),
           endVelocity(state.velocity), atStepStart(state.velocity), atKickStart(state.velocity),
-          mean(state.velocity), acceleration(state.acceleration) {
+          mean(state.velocity), acceleration(state.acceleration), hand(state.hand.get()) {
         measureSweep();
     }
 
@@ -39,9 +39,11 @@ struct Mover {
     Velocity mean; ///< over the last kick, for the ledger
     Loads loads;
     Vec3 acceleration;
+    const Hand* hand;
     double sweepSpeed = 0;
     double travel = 0; ///< the most that any of its surface has moved in this tick
 
+    bool isLoaded() const { return hand != nullptr || hasLoads(*model); }
     bool isDynamic() const { return motion == Motion::Dynamic; }
     Velocity& velocity() const { return solver->velocity; }
     const Vec3& center() const { return now.place.position; }

@@ -42,8 +42,8 @@ double moverRate(const Mover& mover, const World& world) {
     }
     const bool featureless = body.rotor.isIsotropic() && body.sweep.tilting < closedGap;
     const bool tumblesInAir = body.dragFactor > 0 && body.sweep.spinning > closedGap;
-    if ((mover.constrained && !featureless) || !body.forces.empty() || tumblesInAir ||
-        mover.jointed) {
+    if ((mover.constrained && !featureless) || !body.forces.empty() || mover.hand != nullptr ||
+        tumblesInAir || mover.jointed) {
         const double turning = velocity.angular.norm();
         const double nodding =
             world.planar ? 0 : velocity.momentum.norm() / body.rotor.smallestMoment();

@@ -47,9 +47,10 @@ enum JointSlot : std::size_t {
 };
 
 struct JointState {
-    double coordinate = 0; ///< a hinge's counts whole turns
-    double force = 0;      ///< on body a; only observed
-    bool easing = false;   ///< it may have been placed out of true
+    double coordinate = 0;    ///< a hinge's counts whole turns
+    double force = 0;         ///< on body a; only observed
+    Vec3 push = Vec3::Zero(); ///< the same force, as a vector
+    bool easing = false;      ///< it may have been placed out of true
 
     // First guesses for the next step.
     std::array<std::array<double, JointSlotCount>, 2> loads{}; ///< of each half kick

@@ -25,7 +25,7 @@ StrideBody::StrideBody(int bodyIndex, const BodyModel& body, const BodyState& st
       inverseMass(inverseMassOf(body, world, state.motion)), inverseInertia(Mat3::Zero()),
       mean(velocity), relaxed(velocity), motion(state.motion), index(bodyIndex), model(&body),
       center(state.center), orientation(state.orientation), momentum_(state.velocity.momentum),
-      atKickStart_(velocity), loaded_(hasLoads(body)) {
+      atKickStart_(velocity), hand_(state.hand.get()), loaded_(hand_ != nullptr || hasLoads(body)) {
     if (motion == Motion::Dynamic) {
         weigh(world);
     }
@@ -62,7 +62,10 @@ void StrideBody::kick(const World& world, double from, double duration) {
         addScaled(drive_, loads.drive, until - time);
         time = until;
     }
-    const Loads impulses{air_, damping_, drive_};
+    if (hand_ != nullptr) {
+        addScaled(byHand_, handLoad(*hand_, *model, world, {rotation, center}, relaxed), duration);
+    }
+    const Loads impulses{air_, damping_, drive_, byHand_};
     push(impulses.force(), impulses.torque());
 }
 
@@ -71,8 +74,8 @@ void StrideBody::closeKick(const World& world, const Vec3& fall, Ledger& ledger)
             (atKickStart_.angular + velocity.angular) / 2};
     momentum_ += inertia_ * (velocity.angular - atKickStart_.angular);
     if (loaded_) {
-        bookLoads({air_, damping_, drive_}, world, mean, 1, ledger);
-        air_ = damping_ = drive_ = {};
+        bookLoads({air_, damping_, drive_, byHand_}, world, mean, 1, ledger);
+        air_ = damping_ = drive_ = byHand_ = {};
     }
 }
 

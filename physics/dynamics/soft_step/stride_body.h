@@ -52,6 +52,8 @@ private:
     Spatial air_; ///< impulses of the present kick
     Spatial damping_;
     Spatial drive_;
+    Spatial byHand_;
+    const Hand* hand_;
     bool loaded_;
     double staleTurn_ = 0; ///< since the inertia was last turned with the body (rad)
 };

@@ -13,10 +13,10 @@ namespace polhode {
 
 struct StridePoint {
     Vec3 normal;
-    Vec3 leverA; ///< arm x normal
-    Vec3 leverB;
-    Vec3 turnA; ///< the angular velocity from a unit impulse
-    Vec3 turnB;
+    Vec3 leverA = Vec3::Zero(); ///< arm x normal
+    Vec3 leverB = Vec3::Zero();
+    Vec3 turnA = Vec3::Zero(); ///< the angular velocity from a unit impulse
+    Vec3 turnB = Vec3::Zero();
     double mass = 0;
     double gap = 0;
     double impulse = 0;

@@ -225,7 +225,8 @@ JointState StrideJoint::remember(double kick) const {
         impulse += booked_[slot] * rowOf(slot).onA.linear;
     }
     state.loads[0] = state.loads[1];
-    state.force = impulse.norm() / kick;
+    state.push = impulse / kick;
+    state.force = state.push.norm();
     return state;
 }
 

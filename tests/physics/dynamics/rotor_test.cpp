@@ -18,6 +18,22 @@ private Q_SLOTS:
         VERIFY_NEAR(stepped.angularDistance(rotor.turn(Quat::Identity(), momentum, 1)), 0, 1e-9);
     }
 
+    void thePolhodeKeepsEnergyAndMomentumAndPassesThroughTheSpin() {
+        test::Dice dice(4);
+        for (int trial = 0; trial < 40; ++trial) {
+            const Mat3 inertia =
+                (trial % 4 == 0 ? Vec3(1, 1, 2) : dice.vector(0.5, 2)).asDiagonal();
+            const Vec3 spin = dice.vector(-1, 1);
+            double nearest = infinity;
+            for (const Vec3& point : Rotor(inertia).polhode(inertia * spin, 2000)) {
+                VERIFY_NEAR(point.dot(inertia * point), spin.dot(inertia * spin), 1e-9);
+                VERIFY_NEAR((inertia * point).norm(), (inertia * spin).norm(), 1e-9);
+                nearest = std::min(nearest, (point - spin).norm());
+            }
+            VERIFY_NEAR(nearest, 0, 0.01);
+        }
+    }
+
     void anyBodyKeepsItsEnergyAtAnySpin() {
         test::Dice dice(1);
         for (int trial = 0; trial < 40; ++trial) {

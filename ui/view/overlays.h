@@ -1,0 +1,31 @@
+#pragma once
+
+#include "physics/run/frame.h"
+#include "ui/view/camera.h"
+#include "ui/view/sketch.h"
+#include "ui/view/theme.h"
+
+#include <span>
+
+namespace polhode::ui {
+
+/// What is drawn besides the things themselves.
+struct Overlays {
+    bool grid = true;
+    bool shadows = true;
+    bool trails = true;
+    bool axes = true;
+    bool velocity = false;
+    bool forces = false;
+    bool angularMomentum = false;
+    bool centerOfMass = false;
+    bool contacts = false;
+    bool polhode = false;
+};
+
+/// The arrows, points and paths that show the physics of the selection or, with nothing selected,
+/// of the first few moving bodies.
+Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,
+                     const Camera& camera, const ViewTheme& theme);
+
+} // namespace polhode::ui

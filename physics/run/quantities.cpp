@@ -99,6 +99,9 @@ void addBodyRows(QuantityRows& rows) {
     rows.body("acceleration", Acceleration,
               "The acceleration of the centre of mass, between impacts.",
               &BodySample::acceleration);
+    rows.body("acceleration.magnitude", Acceleration,
+              "The size of the centre of mass's acceleration, between impacts.",
+              [](Sample b) { return b.acceleration.norm(); });
     rows.body("angular_velocity", AngularSpeed, "The angular velocity, in the world frame.",
               &BodySample::angularVelocity);
     rows.body("angular_speed", AngularSpeed, "How fast it turns, about whatever axis.",

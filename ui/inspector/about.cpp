@@ -25,7 +25,7 @@ About::About(Subject& subject)
     };
     describe(title_, "title", tr("Title"), tr("What the scene is called"));
     describe(notes_, "notes", tr("Notes"), tr("What to try, and what to expect"));
-    title_->setPlaceholderText(tr("Title"));
+    title_->setEmptyText(tr("Title"));
     notes_->setPlaceholderText(tr("Notes"));
     notes_->setTabChangesFocus(true);
     notes_->setFixedHeight(10 * fontMetrics().height());

@@ -30,10 +30,25 @@ void Entry::showValue(const QString& text, bool derived) {
         slanted.setItalic(derived);
         setFont(slanted);
     }
-    if (text != this->text()) {
-        setText(text);
+    setPlaceholderText(mixed_ ? mixedText() : emptyText_);
+    if (const QString shown = mixed_ ? QString() : text; shown != this->text()) {
+        setText(shown);
         hasFocus() ? selectAll() : setCursorPosition(0);
     }
+}
+
+void Entry::setEmptyText(const QString& text) {
+    emptyText_ = text;
+}
+
+void Entry::setMixed(bool mixed) {
+    mixed_ = mixed;
+}
+
+QWidget* Entry::makeGrip() {
+    auto* grip = new QWidget(this);
+    grip->resize(textMargins().left() + 2, sizeHint().height());
+    return grip;
 }
 
 void Entry::setAffixes(const QString& prefix, const QString& suffix) {

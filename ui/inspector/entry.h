@@ -17,8 +17,15 @@ public:
 
     /// A value that follows from others is in italics.
     void showValue(const QString& text, bool derived = false);
+    /// What an empty box means.
+    void setEmptyText(const QString& text);
     /// Dim text inside the box: an axis before the value, and a unit after it.
     void setAffixes(const QString& prefix, const QString& suffix);
+
+    /// While the inspected things differ, it shows that in place of a value.
+    void setMixed(bool mixed);
+    /// An invisible child that covers the prefix, to drag it by.
+    QWidget* makeGrip();
 
     bool isRefused() const { return refused_; }
 
@@ -38,8 +45,10 @@ private:
     void settle();
 
     std::function<bool(const QString&)> commit_;
+    QString emptyText_;
     QString prefix_;
     QString suffix_;
+    bool mixed_ = false;
     bool refused_ = false;
     bool justClickedInto_ = false;
 };

@@ -1,13 +1,16 @@
 #include "ui/inspector/field.h"
 
 #include "ui/inspector/entry.h"
+#include "ui/inspector/plot_button.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/reason_label.h"
+#include "ui/inspector/scrubber.h"
 #include "ui/inspector/subject.h"
 
 #include <QGridLayout>
 
 #include <algorithm>
+#include <utility>
 
 namespace polhode::ui {
 
@@ -18,19 +21,56 @@ Field::Field(Subject& subject, std::string keys, const Property& row)
     grid_->setSpacing(2);
     grid_->setColumnMinimumWidth(0, labelColumnWidth);
     grid_->setColumnStretch(1, 1);
-    grid_->addWidget(reason_, 2, 0, 1, 2);
+    grid_->addWidget(reason_, 2, 0, 1, 3);
     label_->setToolTip(plainToolTip(tableText(row.sentence)));
+    // Spin has its button among the measured values, and a quaternion makes no readable chart.
+    const std::string quantity(row.key);
+    if (row.isState && quantity != "spin" && row.kind != Kind::Rotation &&
+        !PlotButton::channelsOf(subject, quantity).empty()) {
+        plot_ = new PlotButton(subject, quantity, tableText(row.label));
+        grid_->addWidget(plot_, 0, 2);
+    }
 }
 
 void Field::refresh() {
     tint(*label_, isLive() ? liveColor(*this) : QColor());
-    const Slot own = withOwnRow(subject_.slot(keys_));
-    showValue(own.get(subject_.shownScene()), !own.isOwn() && !isLive());
+    std::vector<Value> values;
+    values.reserve(subject_.ids().size());
+    bool derived = !isLive();
+    for (std::size_t i = 0; i < subject_.ids().size(); ++i) {
+        const Slot own = withOwnRow(subject_.slot(keys_, i));
+        values.push_back(own.get(subject_.shownScene(i)));
+        derived = derived && !own.isOwn();
+    }
+    mixed_ = std::ranges::any_of(values, [&](const Value& each) { return each != values.front(); });
+    markMixed(values);
+    showValue(values.front(), derived);
+    if (plot_ != nullptr) {
+        plot_->refresh();
+    }
+}
+
+void Field::markMixed(const std::vector<Value>& /*values*/) {
+    for (Entry* entry : entries_) {
+        entry->setMixed(mixed_);
+    }
 }
 
 void Field::place(QWidget* editor, bool below) {
     grid_->addWidget(label_, 0, 0, 1, below ? 2 : 1);
-    grid_->addWidget(editor, below ? 1 : 0, below ? 0 : 1, 1, below ? 2 : 1);
+    if (below) {
+        grid_->addWidget(editor, 1, 0, 1, 3);
+    } else {
+        grid_->addWidget(editor, 0, 1, 1, plot_ != nullptr ? 1 : 2);
+    }
+}
+
+void Field::scrubBy(QWidget& handle, const QString& part,
+                    std::function<void(Scene&, Scrubber&)> apply) {
+    handle.setObjectName("scrub:" + QString::fromStdString(joinPath(keys_, part.toStdString())));
+    new Scrubber(handle, subject_.document(), [this, apply = std::move(apply)](Scrubber& drag) {
+        commit([&](Scene& scene) { apply(scene, drag); });
+    });
 }
 
 void Field::describe(QWidget* editor, const QString& part) const {

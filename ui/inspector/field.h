@@ -14,7 +14,9 @@ class QLabel;
 namespace polhode::ui {
 
 class Entry;
+class PlotButton;
 class ReasonLabel;
+class Scrubber;
 class Subject;
 
 /// One property in the inspector: its label, its editor, and the reason for a refused entry.
@@ -29,12 +31,19 @@ public:
 
 protected:
     virtual void showValue(const Value& value, bool derived) = 0;
+    /// Comes before `showValue`, with the value of each of the inspected things.
+    virtual void markMixed(const std::vector<Value>& values);
+    bool isMixed() const { return mixed_; }
 
     /// Beside the label, or on a line of its own below it.
     void place(QWidget* editor, bool below = false);
     void describe(QWidget* editor, const QString& part = {}) const;
     Entry* makeEntry(std::function<void(Scene&, const std::string&)> apply,
                      const QString& part = {});
+
+    /// Dragging `handle`, which is named as in "scrub:position.x", commits `apply`.
+    void scrubBy(QWidget& handle, const QString& part,
+                 std::function<void(Scene&, Scrubber&)> apply);
 
     /// Whether `change` was accepted.
     bool commit(const std::function<void(Scene&)>& change);
@@ -58,6 +67,8 @@ private:
     QLabel* label_;
     ReasonLabel* reason_;
     std::vector<Entry*> entries_;
+    PlotButton* plot_ = nullptr;
+    bool mixed_ = false;
 };
 
 /// The field that suits the row's kind.

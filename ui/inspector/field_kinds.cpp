@@ -1,13 +1,14 @@
-#include "physics/core/quantity.h"
 #include "physics/io/setting.h"
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
 #include "ui/inspector/entry.h"
 #include "ui/inspector/field.h"
 #include "ui/inspector/file_field.h"
+#include "ui/inspector/number_fields.h"
 #include "ui/inspector/points_field.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/starter_values.h"
+#include "ui/inspector/steady_combo_box.h"
 #include "ui/inspector/subject.h"
 
 #include <QAction>
@@ -15,124 +16,12 @@
 #include <QColorDialog>
 #include <QComboBox>
 #include <QFileDialog>
-#include <QHBoxLayout>
-#include <QLabel>
-#include <QWheelEvent>
 
 #include <algorithm>
 #include <utility>
 
 namespace polhode::ui {
 namespace {
-
-/// Turns about the world's x, y and z, made in that order.
-Vec3 anglesOf(const Quat& rotation) {
-    constexpr double gimbalLock = 1e-9; // below this cosine only the sum of two angles is known
-    constexpr double roundingAngle = 1e-14;
-    const Mat3 r = rotation.toRotationMatrix();
-    const double cosY = std::hypot(r(0, 0), r(1, 0));
-    const double y = std::atan2(-r(2, 0), cosY);
-    const Vec3 angles = cosY > gimbalLock
-                            ? Vec3(std::atan2(r(2, 1), r(2, 2)), y, std::atan2(r(1, 0), r(0, 0)))
-                            : Vec3(std::atan2(-r(1, 2), r(1, 1)), y, 0);
-    return (angles.array().abs() < roundingAngle).select(0, angles);
-}
-
-Quat rotationOf(const Vec3& angles) {
-    return turnAbout(Vec3::UnitZ(), angles.z()) * turnAbout(Vec3::UnitY(), angles.y()) *
-           turnAbout(Vec3::UnitX(), angles.x());
-}
-
-class NumberField : public Field {
-public:
-    NumberField(Subject& thing, const std::string& path, const Property& property)
-        : Field(thing, path, property),
-          entry_(makeEntry([this](Scene& scene, const std::string& text) {
-              set(scene, parseQuantity(text, unit()));
-          })) {
-        place(entry_);
-    }
-
-private:
-    Unit unit() const { return shownUnit(subject().document(), row().dimension, row().unit); }
-
-    void showValue(const Value& value, bool derived) override {
-        const double* number = std::get_if<double>(&value);
-        const bool finite = number != nullptr && std::isfinite(*number);
-        entry_->setAffixes({}, unitText(unit()));
-        entry_->setPlaceholderText(number != nullptr ? tr("no limit") : QString());
-        entry_->showValue(finite ? numberText(*number, unit(), isLive()) : QString(), derived);
-    }
-
-    Entry* entry_;
-};
-
-/// A vector, a pair, a rotation as three angles, or a tensor's diagonal.
-class VectorField : public Field {
-public:
-    VectorField(Subject& thing, const std::string& path, const Property& property)
-        : Field(thing, path, property),
-          parts_(property.kind == Kind::Pair ? QStringList{"low", "high"}
-                                             : QStringList{"x", "y", "z"}) {
-        auto* line = new QWidget;
-        auto* layout = new QHBoxLayout(line);
-        layout->setContentsMargins({});
-        layout->setSpacing(3);
-        for (const QString& part : parts_) {
-            boxes_.push_back(makeEntry(
-                [this, part](Scene& scene, const std::string& text) {
-                    setPart(scene, part, parseQuantity(text, unit()));
-                },
-                part));
-            boxes_.back()->setAffixes(part, {});
-            layout->addWidget(boxes_.back(), 1);
-        }
-        place(line, true);
-    }
-
-private:
-    Unit unit() const {
-        const bool turns = row().kind == Kind::Rotation;
-        return shownUnit(subject().document(), turns ? Dimension::Angle : row().dimension,
-                         row().unit);
-    }
-
-    static Value asNumbers(const Value& value) {
-        if (const auto* rotation = std::get_if<Quat>(&value)) {
-            return anglesOf(*rotation);
-        }
-        return value;
-    }
-
-    double& partOf(Value& numbers, const QString& part) const {
-        return numbersIn(numbers)[*componentIndex(row().kind, part.toStdString())];
-    }
-
-    void setPart(Scene& scene, const QString& part, double number) const {
-        Value numbers = asNumbers(valueIn(scene));
-        if (!isGiven(numbers)) {
-            numbers = row().kind == Kind::Pair ? Value(Vec2(number, number)) : Value(Vec3(0, 0, 0));
-        }
-        partOf(numbers, part) = number;
-        set(scene, row().kind == Kind::Rotation ? rotationOf(std::get<Vec3>(numbers)) : numbers);
-    }
-
-    void showValue(const Value& value, bool derived) override {
-        const Unit shown = unit();
-        const QString name = tableText(row().label);
-        label()->setText(shown.symbol.empty() ? name : tr("%1 (%2)").arg(name, unitText(shown)));
-        Value numbers = asNumbers(value);
-        for (qsizetype i = 0; i < parts_.size(); ++i) {
-            const QString text =
-                isGiven(value) ? numberText(partOf(numbers, parts_[i]), shown, isLive() || derived)
-                               : QString();
-            boxes_[i]->showValue(text, derived);
-        }
-    }
-
-    QStringList parts_;
-    QList<Entry*> boxes_;
-};
 
 /// Text, or a whole number.
 class TextField : public Field {
@@ -169,7 +58,7 @@ public:
     ColorField(Subject& thing, const std::string& path, const Property& property)
         : TextField(thing, path, property),
           swatch_(entry()->addAction(QIcon(), QLineEdit::LeadingPosition)) {
-        entry()->setPlaceholderText(tr("automatic"));
+        entry()->setEmptyText(tr("automatic"));
         swatch_->setToolTip(tr("Choose a colour"));
         connect(swatch_, &QAction::triggered, this, [this] {
             auto* dialog = new QColorDialog(shown_, this);
@@ -210,23 +99,19 @@ public:
         place(box_);
         connect(box_, &QCheckBox::clicked, this, [this](bool checked) {
             if (!commit([&](Scene& scene) { set(scene, checked); })) {
-                box_->setChecked(!checked);
+                refresh();
             }
         });
     }
 
 private:
     void showValue(const Value& value, bool /*derived*/) override {
-        box_->setChecked(std::get<bool>(value));
+        const Qt::CheckState state = std::get<bool>(value) ? Qt::Checked : Qt::Unchecked;
+        box_->setTristate(isMixed());
+        box_->setCheckState(isMixed() ? Qt::PartiallyChecked : state);
     }
 
     QCheckBox* box_;
-};
-
-/// Scrolling the inspector past it must not change the scene.
-class SteadyComboBox : public QComboBox {
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
 class ChoiceField : public Field {
@@ -237,8 +122,7 @@ public:
             box_->addItem(tableText(word), QString::fromUtf8(word));
         }
         describe(box_);
-        box_->setFocusPolicy(Qt::TabFocus);
-        box_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        box_->setPlaceholderText(mixedText());
         place(box_);
         connect(box_, &QComboBox::activated, this, [this] {
             const std::string word = box_->currentData().toString().toStdString();
@@ -276,7 +160,8 @@ private:
     }
 
     void showValue(const Value& value, bool /*derived*/) override {
-        if (const int index = box_->findData(QString::fromStdString(std::get<std::string>(value)));
+        const QString word = QString::fromStdString(std::get<std::string>(value));
+        if (const int index = isMixed() ? -1 : box_->findData(word);
             index != box_->currentIndex()) {
             box_->setCurrentIndex(index);
         }
@@ -291,8 +176,7 @@ public:
     ReferenceField(Subject& thing, const std::string& path, const Property& property)
         : Field(thing, path, property), box_(new SteadyComboBox) {
         describe(box_);
-        box_->setFocusPolicy(Qt::TabFocus);
-        box_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        box_->setPlaceholderText(mixedText());
         place(box_);
         connect(box_, &QComboBox::activated, this, [this](int index) {
             const Id id = listed_.at(static_cast<std::size_t>(index)).first;
@@ -334,7 +218,7 @@ private:
         }
         const auto found =
             std::ranges::find(listed_, std::get<Id>(value), &std::pair<Id, std::string>::first);
-        if (const auto index = static_cast<int>(found - listed_.begin());
+        if (const int index = isMixed() ? -1 : static_cast<int>(found - listed_.begin());
             index != box_->currentIndex()) {
             box_->setCurrentIndex(index);
         }
@@ -352,12 +236,11 @@ Field* makeField(Subject& subject, const std::string& keys, const Property& row)
     }
     switch (row.kind) {
     case Kind::Number:
-        return new NumberField(subject, keys, row);
     case Kind::Pair:
     case Kind::Vector:
     case Kind::Rotation:
     case Kind::Tensor:
-        return new VectorField(subject, keys, row);
+        return makeNumberField(subject, keys, row);
     case Kind::Color:
         return new ColorField(subject, keys, row);
     case Kind::Flag:

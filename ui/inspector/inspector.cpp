@@ -13,8 +13,8 @@ namespace {
 /// Digits that change faster than this cannot be read.
 constexpr int liveIntervalMs = 100;
 
-Id inspectedId(const Document& document) {
-    return document.selection().empty() ? Id::World : document.selection().back();
+std::vector<Id> inspectedIds(const Document& document) {
+    return document.selection().empty() ? std::vector{Id::World} : document.selection();
 }
 
 } // namespace
@@ -28,7 +28,7 @@ Inspector::Inspector(Document& document, QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     liveTimer_->setSingleShot(true);
-    connect(liveTimer_, &QTimer::timeout, this, &Inspector::follow);
+    connect(liveTimer_, &QTimer::timeout, this, [this] { page_->refresh(); });
     connect(&document.run(), &Run::frameChanged, this, [this] {
         if (!liveTimer_->isActive()) {
             liveTimer_->start(liveIntervalMs);
@@ -55,8 +55,15 @@ QSize Inspector::minimumSizeHint() const {
     return {260, 100};
 }
 
+void Inspector::changeEvent(QEvent* event) {
+    QScrollArea::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        liveTimer_->start(0); // tinted labels do not follow by themselves
+    }
+}
+
 void Inspector::follow() {
-    if (page_->fits(document_.scene(), inspectedId(document_))) {
+    if (page_->fits(document_.scene(), inspectedIds(document_))) {
         page_->refresh();
     } else {
         rebuild();
@@ -64,14 +71,14 @@ void Inspector::follow() {
 }
 
 void Inspector::rebuild() {
-    const Id id = inspectedId(document_);
-    const int scrolled = page_ != nullptr && page_->id() == id ? verticalScrollBar()->value() : 0;
+    const std::vector<Id> ids = inspectedIds(document_);
+    const int scrolled = page_ != nullptr && page_->ids() == ids ? verticalScrollBar()->value() : 0;
     if (page_ != nullptr) {
         // One of its own widgets may be what set this off, so it cannot go at once.
         page_->retire();
         takeWidget()->deleteLater();
     }
-    page_ = new Page(document_, id, folded_);
+    page_ = new Page(document_, ids, folded_);
     setWidget(page_);
     verticalScrollBar()->setValue(scrolled);
 }

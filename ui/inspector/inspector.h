@@ -10,7 +10,7 @@ namespace polhode::ui {
 class Document;
 class Page;
 
-/// The properties of the selected thing, or of the world when nothing is selected.
+/// The properties of the selected things, or of the world when nothing is selected.
 class Inspector : public QScrollArea {
     Q_OBJECT
 
@@ -20,6 +20,9 @@ public:
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
+
+protected:
+    void changeEvent(QEvent* event) override;
 
 private:
     /// Keeps the page if it still fits, so that the focus and half-typed text stay.

@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/inspector/about.h"
 #include "ui/inspector/field.h"
+#include "ui/inspector/material_presets.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/readouts.h"
 #include "ui/inspector/section.h"
@@ -12,37 +13,21 @@
 #include <QLabel>
 #include <QToolButton>
 
-#include <algorithm>
 #include <memory>
 
 namespace polhode::ui {
-namespace {
 
-bool holdsState(const SectionPlan& section) {
-    return std::ranges::any_of(section.fields,
-                               [](const FieldPlan& field) { return field.row->isState; });
-}
-
-} // namespace
-
-Page::Page(Document& document, Id id, QSet<QString>& folded)
-    : subject_(document, id), plan_(planFor(document.scene(), id)), folded_(folded) {
+Page::Page(Document& document, const std::vector<Id>& ids, QSet<QString>& folded)
+    : subject_(document, ids), plan_(planFor(document.scene(), ids)), folded_(folded) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(makeHeader());
-    // What is measured comes straight after what moves.
-    const SectionPlan* beforeReadouts = &plan_.front();
-    for (const SectionPlan& section : plan_) {
-        beforeReadouts = holdsState(section) ? &section : beforeReadouts;
-    }
+    addReadouts();
     for (const SectionPlan& section : plan_) {
         addPlanned(section);
-        if (&section == beforeReadouts) {
-            addReadouts();
-        }
     }
-    if (id == Id::World) {
+    if (id() == Id::World) {
         about_ = new About(subject_);
         addSection(tr("About the scene"), tr("The title and the notes."))->addRow(about_);
     }
@@ -50,8 +35,8 @@ Page::Page(Document& document, Id id, QSet<QString>& folded)
     refresh();
 }
 
-bool Page::fits(const Scene& scene, Id id) const {
-    return id == subject_.id() && planFor(scene, id) == plan_;
+bool Page::fits(const Scene& scene, const std::vector<Id>& ids) const {
+    return ids == subject_.ids() && planFor(scene, ids) == plan_;
 }
 
 void Page::refresh() {
@@ -61,6 +46,9 @@ void Page::refresh() {
     }
     if (readouts_ != nullptr) {
         readouts_->refresh();
+    }
+    if (presets_ != nullptr) {
+        presets_->refresh();
     }
     if (about_ != nullptr) {
         about_->refresh();
@@ -76,6 +64,10 @@ QWidget* Page::makeHeader() {
     column->setSpacing(4);
     if (id() == Id::World) {
         QLabel* hint = plainLabel(tr("The world. Select a thing to edit it instead."));
+        hint->setWordWrap(true);
+        column->addWidget(hint);
+    } else if (ids().size() > 1) {
+        QLabel* hint = plainLabel(tr("%1 things. An edit changes them all.").arg(ids().size()));
         hint->setWordWrap(true);
         column->addWidget(hint);
     } else {
@@ -110,6 +102,10 @@ void Page::addPlanned(const SectionPlan& plan) {
         title += QString(" %1").arg(plan.index + 1);
     }
     Section* section = addSection(title, group != nullptr ? tableText(group->sentence) : QString());
+    if (plan.group.keys == "material") {
+        presets_ = new MaterialPresets(subject_);
+        section->addRow(presets_);
+    }
     for (const auto& [keys, row] : plan.fields) {
         fields_.push_back(makeField(subject_, keys, *row));
         section->addRow(fields_.back());
@@ -125,7 +121,7 @@ void Page::addPlanned(const SectionPlan& plan) {
 }
 
 void Page::addReadouts() {
-    auto readouts = std::make_unique<Readouts>(subject_.document(), id());
+    auto readouts = std::make_unique<Readouts>(subject_);
     if (!readouts->isEmpty()) {
         readouts_ = readouts.release();
         addSection(tr("Measured"), tr("What the run measures at this instant."))->addRow(readouts_);

@@ -14,25 +14,27 @@ namespace polhode::ui {
 
 class About;
 class Field;
+class MaterialPresets;
 class Readouts;
 class Section;
 
-/// The inspector's widgets for one thing.
+/// The inspector's widgets for one thing, or for what several share.
 class Page : public QWidget {
     Q_OBJECT
 
 public:
     /// `folded` holds the titles of the folded sections, and outlives the page.
-    Page(Document& document, Id id, QSet<QString>& folded);
+    Page(Document& document, const std::vector<Id>& ids, QSet<QString>& folded);
 
-    Id id() const { return subject_.id(); }
-    /// Whether these widgets still suit the thing.
-    bool fits(const Scene& scene, Id id) const;
+    const std::vector<Id>& ids() const { return subject_.ids(); }
+    /// Whether these widgets still suit these things.
+    bool fits(const Scene& scene, const std::vector<Id>& ids) const;
     void refresh();
     /// Drops whatever is half typed, before the page goes.
     void retire() { subject_.retire(); }
 
 private:
+    Id id() const { return subject_.id(); }
     QWidget* makeHeader();
     Section* addSection(const QString& title, const QString& sentence);
     void addPlanned(const SectionPlan& plan);
@@ -44,6 +46,7 @@ private:
     QSet<QString>& folded_;
     std::vector<Field*> fields_;
     Readouts* readouts_ = nullptr;
+    MaterialPresets* presets_ = nullptr;
     About* about_ = nullptr;
     QLabel* liveNote_ = nullptr;
 };

@@ -63,15 +63,47 @@ private:
     }
 };
 
+void dropEmptySections(std::vector<SectionPlan>& sections) {
+    std::erase_if(sections, [](const SectionPlan& section) {
+        return section.fields.empty() && section.offer == Offer::Nothing;
+    });
+}
+
+void keepShared(SectionPlan& section, const std::vector<SectionPlan>& other) {
+    const auto twin = std::ranges::find_if(other, [&](const SectionPlan& each) {
+        return each.title == section.title && each.group.keys == section.group.keys &&
+               each.index == section.index;
+    });
+    if (twin == other.end() || twin->offer != section.offer || twin->group != section.group) {
+        section.offer = Offer::Nothing;
+    }
+    std::erase_if(section.fields, [&](const FieldPlan& field) {
+        // Lists of points differ in length, so their rows do not correspond.
+        return twin == other.end() || field.row->kind == Kind::Pairs ||
+               field.row->kind == Kind::Points ||
+               std::ranges::find(twin->fields, field) == twin->fields.end();
+    });
+}
+
 } // namespace
 
 std::vector<SectionPlan> planFor(const Scene& scene, Id id) {
     Planner planner;
     planner.addRows(nodeOf(const_cast<Scene&>(scene), id), {}, {"Settings"});
-    std::erase_if(planner.sections, [](const SectionPlan& section) {
-        return section.fields.empty() && section.offer == Offer::Nothing;
-    });
+    dropEmptySections(planner.sections);
     return planner.sections;
+}
+
+std::vector<SectionPlan> planFor(const Scene& scene, const std::vector<Id>& ids) {
+    std::vector<SectionPlan> shared = planFor(scene, ids.front());
+    for (std::size_t i = 1; i < ids.size(); ++i) {
+        const std::vector<SectionPlan> other = planFor(scene, ids[i]);
+        for (SectionPlan& section : shared) {
+            keepShared(section, other);
+        }
+    }
+    dropEmptySections(shared);
+    return shared;
 }
 
 } // namespace polhode::ui

@@ -29,4 +29,7 @@ struct SectionPlan {
 /// widgets of one serve the other. The thing's name is left out.
 std::vector<SectionPlan> planFor(const Scene& scene, Id id);
 
+/// What several things have in common.
+std::vector<SectionPlan> planFor(const Scene& scene, const std::vector<Id>& ids);
+
 } // namespace polhode::ui

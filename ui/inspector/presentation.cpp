@@ -52,6 +52,10 @@ QString tableText(std::string_view text) {
     return QCoreApplication::translate("Property", std::string(text).c_str());
 }
 
+QString mixedText() {
+    return QCoreApplication::translate("Property", "mixed");
+}
+
 QString plainToolTip(const QString& text) {
     return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }

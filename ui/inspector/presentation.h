@@ -29,6 +29,9 @@ QString numberText(double si, const Unit& unit, bool live);
 /// A label or a sentence of the property table, in the user's language.
 QString tableText(std::string_view text);
 
+/// Stands for a value that differs among the inspected things.
+QString mixedText();
+
 /// A tooltip that wraps, and in which text stays text.
 QString plainToolTip(const QString& text);
 

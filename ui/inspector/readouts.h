@@ -1,37 +1,42 @@
 #pragma once
 
-#include "physics/run/channels.h"
+#include "physics/core/dimension.h"
 
 #include <QWidget>
 
+#include <string>
 #include <vector>
 
 class QLabel;
 
 namespace polhode::ui {
 
-class Document;
+class PlotButton;
+class Subject;
 
-/// What the run measures of one thing: values to read, and not to edit.
+/// What the run measures of the inspected things: values to read and to plot, and not to edit.
 class Readouts : public QWidget {
     Q_OBJECT
 
 public:
-    Readouts(const Document& document, Id id);
+    explicit Readouts(const Subject& subject);
 
     bool isEmpty() const { return rows_.empty(); }
     void refresh();
 
 private:
     struct Readout {
-        Channel channel;
+        std::string quantity;
         Dimension dimension;
         QLabel* value;
+        PlotButton* button;
     };
 
-    void add(const Channel& channel, const QString& label);
+    /// Does nothing unless every one of the things has this quantity.
+    void add(const std::string& key, const QString& label);
+    QString textOf(const Readout& row) const;
 
-    const Document& document_;
+    const Subject& subject_;
     std::vector<Readout> rows_;
 };
 

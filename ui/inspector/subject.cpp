@@ -4,6 +4,11 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 
+#include <QScopedValueRollback>
+
+#include <algorithm>
+#include <utility>
+
 namespace polhode::ui {
 namespace {
 
@@ -47,39 +52,48 @@ std::optional<T> ifChanged(const T& before, const T& after) {
 
 } // namespace
 
-Subject::Subject(Document& document, Id id) : document_(document), id_(id) {
+Subject::Subject(Document& document, std::vector<Id> ids)
+    : document_(document), ids_(std::move(ids)), presents_(ids_.size()) {
     refresh();
 }
 
 void Subject::refresh() {
     const Scene& scene = document_.scene();
     const auto frame = document_.run().frame();
-    const BodySample* now = document_.run().isAtStart() ? nullptr : findById(frame->bodies, id_);
-    present_ = {};
-    live_ = false;
-    if (const Body* body = findById(scene.bodies, id_)) {
-        present_.bodies = {*body};
-        // Scenery has no motion of its own, so its placement is always the scene's.
-        live_ = now != nullptr && body->rigidbody;
-        if (live_) {
-            takeState(present_.bodies.front(), *now);
+    const bool atStart = document_.run().isAtStart();
+    for (std::size_t i = 0; i < ids_.size(); ++i) {
+        const BodySample* now = atStart ? nullptr : findById(frame->bodies, ids_[i]);
+        Present& present = presents_[i];
+        present = {};
+        if (const Body* body = findById(scene.bodies, ids_[i])) {
+            present.alone.bodies = {*body};
+            // Scenery has no motion of its own, so its placement is always the scene's.
+            present.live = now != nullptr && body->rigidbody;
+            if (present.live) {
+                takeState(present.alone.bodies.front(), *now);
+            }
+        } else if (const Top* top = findById(scene.tops, ids_[i])) {
+            present.alone.tops = {*top};
+            present.live = now != nullptr;
+            if (present.live) {
+                takeState(present.alone.tops.front(), *now);
+            }
         }
-    } else if (const Top* top = findById(scene.tops, id_)) {
-        present_.tops = {*top};
-        live_ = now != nullptr;
-        if (live_) {
-            takeState(present_.tops.front(), *now);
-        }
+        present.node = nodeOf(const_cast<Scene&>(shownScene(i)), ids_[i]);
     }
-    node_ = nodeOf(const_cast<Scene&>(shownScene()), id_);
 }
 
-const Scene& Subject::shownScene() const {
-    return present_.bodies.empty() && present_.tops.empty() ? document_.scene() : present_;
+bool Subject::isLive() const {
+    return std::ranges::any_of(presents_, &Present::live);
 }
 
-Slot Subject::slot(std::string_view keys) const {
-    return findSlot(node_, keys);
+const Scene& Subject::shownScene(std::size_t index) const {
+    const Scene& alone = presents_[index].alone;
+    return alone.bodies.empty() && alone.tops.empty() ? document_.scene() : alone;
+}
+
+Slot Subject::slot(std::string_view keys, std::size_t index) const {
+    return findSlot(presents_[index].node, keys);
 }
 
 void Subject::edit(const std::string& keys, const QString& label,
@@ -88,19 +102,29 @@ void Subject::edit(const std::string& keys, const QString& label,
         return;
     }
     refresh();
-    if (live_ && slot(keys).row->isState) {
-        editRun(keys, change);
-    } else {
-        document_.edit(label, change);
+    std::vector<SetMotion> motions;
+    document_.edit(label, [&](Scene& scene) {
+        const QScopedValueRollback firstAgain(turn_);
+        for (turn_ = 0; turn_ < ids_.size(); ++turn_) {
+            if (presents_[turn_].live && slot(keys, turn_).row->isState) {
+                motions.push_back(motionEdit(keys, change));
+            } else {
+                change(scene);
+            }
+        }
+    });
+    for (const SetMotion& motion : motions) {
+        document_.run().send(motion);
     }
 }
 
 // Only what was changed is sent, since the run has moved on from the frame on show.
-void Subject::editRun(const std::string& keys, const std::function<void(Scene&)>& change) {
-    Scene edited = present_;
+SetMotion Subject::motionEdit(const std::string& keys,
+                              const std::function<void(Scene&)>& change) const {
+    Scene edited = presents_[turn_].alone;
     change(edited);
     validate(edited);
-    const BodySample before = stateOf(present_);
+    const BodySample before = stateOf(presents_[turn_].alone);
     BodySample after = stateOf(edited);
     if (keys == "spin") { // a new spin leaves the wobble as it was
         after.angularVelocity +=
@@ -109,11 +133,12 @@ void Subject::editRun(const std::string& keys, const std::function<void(Scene&)>
         after.angularVelocity =
             after.pose.orientation * (before.pose.orientation.conjugate() * before.angularVelocity);
     }
-    document_.run().send(SetMotion{id_, ifChanged(before.pose.position, after.pose.position),
-                                   ifChanged(before.pose.orientation, after.pose.orientation),
-                                   ifChanged(before.velocity, after.velocity),
-                                   ifChanged(before.angularVelocity, after.angularVelocity),
-                                   ifChanged(before.motion, after.motion)});
+    return {id(),
+            ifChanged(before.pose.position, after.pose.position),
+            ifChanged(before.pose.orientation, after.pose.orientation),
+            ifChanged(before.velocity, after.velocity),
+            ifChanged(before.angularVelocity, after.angularVelocity),
+            ifChanged(before.motion, after.motion)};
 }
 
 } // namespace polhode::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/run/command.h"
 #include "physics/run/frame.h"
 #include "physics/scene/property_path.h"
 
@@ -7,43 +8,53 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace polhode::ui {
 
 class Document;
 
-/// The thing that the inspector shows. It decides whether an edit goes to the scene or to the run.
+/// The things that the inspector shows. It decides whether an edit goes to the scene or to the run.
 class Subject {
 public:
-    Subject(Document& document, Id id);
+    /// `ids` is not empty.
+    Subject(Document& document, std::vector<Id> ids);
 
     Document& document() const { return document_; }
-    Id id() const { return id_; }
+    const std::vector<Id>& ids() const { return ids_; }
+    /// Within the change of an `edit`, the thing whose turn it is; otherwise the first.
+    Id id() const { return ids_[turn_]; }
 
     /// Catches up with the scene and the run.
     void refresh();
-    /// Ignores edits from now on, since its id may come to mean something else.
+    /// Ignores edits from now on, since its ids may come to mean something else.
     void retire() { retired_ = true; }
     bool isRetired() const { return retired_; }
 
-    /// Whether its state is the run's, and no longer the scene's.
-    bool isLive() const { return live_; }
-    /// The thing as it is now. Good until the next `refresh`, and only for reading.
-    Slot slot(std::string_view keys) const;
-    const Scene& shownScene() const;
+    /// Whether the state of any of them is the run's, and no longer the scene's.
+    bool isLive() const;
+    /// One of the things as it is now. Good until the next `refresh`, and only for reading.
+    Slot slot(std::string_view keys, std::size_t index = 0) const;
+    const Scene& shownScene(std::size_t index) const;
 
-    /// Applies `change`, which sets these keys. Throws `InputError`, and then nothing has changed.
+    /// Applies `change`, which sets these keys, once for each thing, as one undo step. Throws
+    /// `InputError`, and then nothing has changed.
     void edit(const std::string& keys, const QString& label,
               const std::function<void(Scene&)>& change);
 
 private:
-    void editRun(const std::string& keys, const std::function<void(Scene&)>& change);
+    struct Present {
+        Scene alone; ///< holds a body or a top alone, in its present state
+        Node node;
+        bool live = false;
+    };
+
+    SetMotion motionEdit(const std::string& keys, const std::function<void(Scene&)>& change) const;
 
     Document& document_;
-    Id id_;
-    Scene present_; ///< holds a body or a top alone, in its present state
-    Node node_;
-    bool live_ = false;
+    std::vector<Id> ids_;
+    std::vector<Present> presents_;
+    std::size_t turn_ = 0;
     bool retired_ = false;
 };
 

@@ -1,4 +1,5 @@
 #include "physics/io/scene_file.h"
+#include "physics/run/channels.h"
 #include "physics/scene/property_path.h"
 #include "tests/support/test.h"
 #include "ui/document/document.h"
@@ -7,9 +8,12 @@
 #include "ui/inspector/outline.h"
 
 #include <QAbstractButton>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QScopeGuard>
+#include <QTemporaryDir>
 #include <QUndoStack>
 
 namespace polhode::ui {
@@ -64,6 +68,33 @@ class InspectorTest : public QObject {
 
     void click(const QString& name) const { find<QAbstractButton>(name)->click(); }
 
+    /// Leaves the button down.
+    QWidget* scrub(const QString& keys, int pixels, Qt::KeyboardModifiers modifiers = {}) const {
+        auto* handle = find<QWidget>("scrub:" + keys);
+        QTest::mousePress(handle, Qt::LeftButton, {}, {2, 2});
+        for (const int x : {2 + pixels / 2, 2 + pixels}) {
+            QMouseEvent move(QEvent::MouseMove, QPointF(x, 2), handle->mapToGlobal(QPointF(x, 2)),
+                             Qt::NoButton, Qt::LeftButton, modifiers);
+            QCoreApplication::sendEvent(handle, &move);
+        }
+        return handle;
+    }
+
+    void selectTheBallAndABox() const {
+        const Id box = document_->freshId();
+        document_->edit("Add", [box](Scene& scene) {
+            Body& added = scene.bodies.emplace_back(scene.bodies[0]);
+            added.id = box;
+            added.name = "box";
+            added.shape = Box{Vec3::Ones()};
+            added.pose.position.x() = 8;
+            added.material.friction = 0.2;
+            added.appearance.trail = true;
+        });
+        document_->undoStack().clear();
+        document_->select({ball().id, box});
+    }
+
     void hangTheBall() const {
         document_->edit("Hang", [id = document_->freshId()](Scene& scene) {
             scene.bodies[0].pose.position = {0, 0, -2};
@@ -110,6 +141,117 @@ private Q_SLOTS:
         QCOMPARE(document_->undoStack().count(), 3);
         document_->undoStack().setIndex(0);
         QCOMPARE(find("mass")->text(), "43");
+    }
+
+    void typedValuesSurviveInAnyLocale_data() {
+        QTest::addColumn<QString>("locale");
+        QTest::newRow("English") << "en_US";
+        QTest::newRow("German") << "de_DE";
+    }
+
+    void typedValuesSurviveInAnyLocale() {
+        QFETCH(const QString, locale);
+        const auto restore = qScopeGuard([before = QLocale()] { QLocale::setDefault(before); });
+        QLocale::setDefault(QLocale(locale));
+        inspector_->setLocale(QLocale());
+        document_->select({ball().id});
+        enter("rigidbody.mass", "0.0347");
+        enter("material.friction", "1,1");
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("typed.polhode");
+        document_->save(path);
+        document_->load(readSceneFile(path.toStdString()), path);
+        document_->select({ball().id});
+        QVERIFY(ball().rigidbody->mass == 0.0347);
+        QVERIFY(ball().material.friction == 1.1);
+        QCOMPARE(find("rigidbody.mass")->text(), "0.0347");
+        QCOMPARE(find("material.friction")->text(), "1.1");
+    }
+
+    void aClickPlotsALiveValueAndAnotherTakesItOff() {
+        document_->select({ball().id});
+        QVERIFY(runTo(0.1));
+        QCOMPARE(find<QLabel>("live.acceleration.magnitude")->text().left(3), "9.8");
+        const auto charts = [this] { return document_->scene().view.charts; };
+        click("plot:acceleration.magnitude");
+        const ChartSettings added{"Acceleration", {{ball().id, "acceleration.magnitude"}}};
+        QCOMPARE(charts().size(), 4U);
+        QVERIFY(charts().back() == added);
+        click("plot:acceleration.magnitude");
+        QVERIFY(charts().empty());
+
+        click("plot:energy.kinetic");
+        QCOMPARE(charts().size(), 3U);
+        QCOMPARE(charts().back().channels.size(), 2U);
+        click("plot:position");
+        QCOMPARE(charts().back().channels.size(), 3U);
+        document_->undoStack().undo();
+        QVERIFY(!find<QAbstractButton>("plot:position")->isChecked());
+    }
+
+    void scrubbingIsOneUndoStep() {
+        document_->select({ball().id});
+        QTest::mouseRelease(scrub("material.friction", -20), Qt::LeftButton);
+        QVERIFY(ball().material.friction == 0.3);
+        QCOMPARE(document_->undoStack().count(), 1);
+        QTest::mouseRelease(scrub("position.x", 40, Qt::ShiftModifier), Qt::LeftButton);
+        QVERIFY(ball().pose.position == Vec3(5.04, 0.123456789012345, 0));
+        QTest::mouseRelease(scrub("material.restitution", 500), Qt::LeftButton);
+        QCOMPARE(ball().material.restitution, 1.0);
+        QTest::mouseRelease(scrub("shape.radius", -500), Qt::LeftButton);
+        QCOMPARE(std::get<Sphere>(ball().shape).radius, 0.001);
+        QCOMPARE(document_->undoStack().count(), 4);
+    }
+
+    void escapeTakesAScrubBack() {
+        document_->select({ball().id});
+        QWidget* handle = scrub("rigidbody.mass", 30);
+        QVERIFY(ball().rigidbody->mass == 4.49);
+        QTest::keyClick(inspector_.get(), Qt::Key_Escape);
+        QTest::mouseRelease(handle, Qt::LeftButton);
+        QVERIFY(!ball().rigidbody->mass);
+        QVERIFY(!document_->isModified());
+    }
+
+    void editsSeveralThingsAtOnce() {
+        selectTheBallAndABox();
+        const auto box = [this] { return document_->scene().bodies.at(1); };
+        QVERIFY(!inspector_->findChild<QLineEdit*>("shape.radius"));
+        QCOMPARE(find<QComboBox>("shape.type")->currentIndex(), -1);
+        QCOMPARE(find("position.x")->text(), "");
+        QCOMPARE(find("position.x")->placeholderText(), "mixed");
+        QCOMPARE(find("position.z")->text(), "0");
+        QCOMPARE(find<QCheckBox>("appearance.trail")->checkState(), Qt::PartiallyChecked);
+        enter("position.z", "2");
+        QVERIFY(ball().pose.position.z() == 2 && box().pose.position.z() == 2);
+        QVERIFY(ball().pose.position.x() == 5 && box().pose.position.x() == 8);
+        QTest::mouseRelease(scrub("material.friction", 10), Qt::LeftButton);
+        QVERIFY(ball().material.friction == 0.6 && box().material.friction == 0.3);
+        click("appearance.trail");
+        QVERIFY(ball().appearance.trail && box().appearance.trail);
+        QCOMPARE(document_->undoStack().count(), 3);
+
+        QVERIFY(runTo(0.1));
+        enter("rigidbody.velocity.y", "3");
+        QVERIFY(waitForRun());
+        for (const Id id : document_->selection()) {
+            QCOMPARE(readChannel(*document_->run().frame(), {id, "velocity.y"}), 3.0);
+        }
+        QCOMPARE(document_->undoStack().count(), 3);
+        document_->select({ball().id, top().id});
+        QVERIFY(find<QLabel>("live.spin")->text().startsWith("0 to "));
+    }
+
+    void aPresetIsSavedAsItsValues() {
+        selectTheBallAndABox();
+        choose("material preset", "steel");
+        for (const Body& body : document_->scene().bodies) {
+            QCOMPARE(body.material.friction, 0.57);
+            QCOMPARE(body.rigidbody->density, 7850.0);
+        }
+        QCOMPARE(find<QComboBox>("material preset")->currentText(), "steel");
+        enter("material.friction", "0.1");
+        QCOMPARE(find<QComboBox>("material preset")->currentIndex(), -1);
     }
 
     void followsTheSpinUnit() {

@@ -79,6 +79,8 @@ class PhysicsSketcher {
 public:
     PhysicsSketcher(const Frame& frame, const Camera& camera) : frame_(frame), camera_(camera) {}
 
+    bool labelled = true;
+
     Sketch take() { return std::move(sketch_); }
 
     void velocity(const BodySample& body) {
@@ -175,7 +177,9 @@ private:
         const Vec3 tip = from + pixels * camera_.pixelSizeAt(from) * units.normalized();
         sketch_.strokes.push_back(
             {.points = {from, tip}, .color = color, .width = 3, .arrow = true, .onTop = true});
-        sketch_.labels.push_back({tip, text, color, units});
+        if (labelled) {
+            sketch_.labels.push_back({tip, text, color, units});
+        }
     }
 
     void ring(const Vec3& centre, double pixels, const QColor& color, double width) {
@@ -202,7 +206,11 @@ private:
 Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,
                      const Camera& camera, const ViewTheme& theme) {
     PhysicsSketcher sketcher(frame, camera);
-    for (const BodySample* body : subjectsOf(frame, selection)) {
+    const std::vector<const BodySample*> subjects = subjectsOf(frame, selection);
+    for (const BodySample* body : subjects) {
+        // Labels for several bodies would hide them, so only the chosen ones or the first have any.
+        sketcher.labelled =
+            body == subjects.front() || std::ranges::find(selection, body->id) != selection.end();
         if (overlays.forces) {
             sketcher.forces(*body);
         }

@@ -183,7 +183,7 @@ void MainWindow::addToolBars() {
 
     auto* toolBar = new QToolBar(tr("Tools"), this);
     toolBar->setObjectName("tool-bar");
-    toolBar->addActions(tools_->actions());
+    tools_->fillStrip(*toolBar);
     addToolBar(Qt::LeftToolBarArea, toolBar);
 
     for (QToolBar* each : {bar, toolBar}) {
@@ -211,7 +211,7 @@ void MainWindow::addMenus() {
     edit->addAction(edit_->deleteAction);
 
     QMenu* add = menuBar()->addMenu(tr("&Add"));
-    add->addActions(tools_->addActions());
+    tools_->fillAddMenu(*add);
     add->addSeparator();
     add->addAction(import_->action);
 

@@ -15,6 +15,18 @@ constexpr double planarSnapPixels = 10;
 constexpr double grazingSine = 0.15;
 /// A solid is tried against a curved support at this many points round each of its rims.
 constexpr int probeSegments = 32;
+/// About the size of a step of the snapping grid.
+constexpr double placingStepPixels = 16;
+/// In distances to the camera's target: ground beyond this is a backdrop, and not a place.
+constexpr double farthestGround = 1.6;
+/// Over this sine of its elevation, the camera looks from above.
+constexpr double overheadSine = 0.94;
+
+/// Drops the rounding error of a sine or cosine, so that a front view gives exact axes.
+Vec3 cleanedDirection(const Vec3& direction) {
+    constexpr double roundingError = 1e-12;
+    return Vec3((direction.array().abs() < roundingError).select(0, direction)).normalized();
+}
 
 std::optional<Vec3> crossing(const Ray& ray, const Vec3& point, const Vec3& normal) {
     const double approach = ray.direction.dot(normal);
@@ -100,6 +112,17 @@ Spot spotAt(const Frame& frame, const Camera& camera, const QPointF& pixel) {
                 .value_or(camera.pointBeside(camera.settings().target, pixel))};
 }
 
+Spot nearSpotAt(const Frame& frame, const Camera& camera, const QPointF& pixel) {
+    const Spot spot = spotAt(frame, camera, pixel);
+    const bool planar = frame.scene->world.planar;
+    const Vec3 target = planar ? Vec3(Vec3::Zero()) : camera.settings().target;
+    const Vec3 inAir = target + uprightOffset(target, frame, camera, pixel);
+    const bool near =
+        planar ? (spot.point - inAir).norm() <= planarSnapPixels * camera.pixelSizeAt(inAir)
+               : camera.depthOf(spot.point) <= farthestGround * camera.settings().distance;
+    return near ? spot : Spot{inAir};
+}
+
 Spot carriedAlong(const Spot& spot, const Frame& frame) {
     const BodySample* support = spot.support ? findById(frame.bodies, *spot.support) : nullptr;
     if (support == nullptr || support->pose == spot.supportPose) {
@@ -119,6 +142,64 @@ Vec3 dragFrom(const Spot& spot, const Frame& frame, const Camera& camera, const 
     return onSurface
                ? Vec3(*onSurface - spot.point)
                : Vec3(onScreen.norm() * perpendicularPart(onScreen, spot.normal).normalized());
+}
+
+Vec3 acrossDirection(const Frame& frame, const Camera& camera) {
+    return frame.scene->world.planar ? Vec3(Vec3::UnitX()) : cleanedDirection(camera.right());
+}
+
+Vec3 facingDirection(const Frame& frame, const Camera& camera) {
+    if (!frame.scene->world.planar && std::abs(camera.back().z()) > overheadSine) {
+        return Vec3::UnitZ();
+    }
+    return acrossDirection(frame, camera).cross(Vec3::UnitZ());
+}
+
+Quat headingOf(const Vec3& direction) {
+    // Adding zero makes a minus zero plain, so that half a turn reads 180 degrees, not -180.
+    return turnAbout(Vec3::UnitZ(), std::atan2(direction.y() + 0.0, direction.x()));
+}
+
+Vec3 pointOnPlane(const Vec3& point, const Vec3& normal, const Camera& camera,
+                  const QPointF& pixel) {
+    const Vec3 found = crossing(camera.rayThrough(pixel), point, normal)
+                           .value_or(camera.pointBeside(point, pixel));
+    return point + perpendicularPart(found - point, normal);
+}
+
+Vec3 uprightOffset(const Vec3& from, const Frame& frame, const Camera& camera, const QPointF& pixel,
+                   double step) {
+    const Vec3 facing = facingDirection(frame, camera);
+    const Vec3 across = acrossDirection(frame, camera);
+    const Vec3 up = facing.cross(across);
+    const Vec3 offset = pointOnPlane(from, facing, camera, pixel) - from;
+    return roundedTo(offset.dot(across), step) * across + roundedTo(offset.dot(up), step) * up;
+}
+
+double nearestRoundLength(double length) {
+    const double decade = std::pow(10.0, std::floor(std::log10(length)));
+    return decade * std::ranges::min({1.0, 2.0, 5.0, 10.0}, {}, [&](double step) {
+               return std::abs(std::log(step * decade / length));
+           });
+}
+
+double placingStep(const Camera& camera) {
+    return nearestRoundLength(placingStepPixels * camera.pixelSizeAt(camera.settings().target));
+}
+
+double roundedTo(double value, double step) {
+    return step > 0 ? std::round(value / step) * step + 0.0 : value;
+}
+
+Vec3 onGrid(const Vec3& point, double step) {
+    return point.unaryExpr([step](double value) { return roundedTo(value, step); });
+}
+
+Spot onGrid(Spot spot, double step) {
+    const Vec3 snapped = onGrid(spot.point, step);
+    const double height = spot.support ? (snapped - spot.point).dot(spot.normal) : 0;
+    spot.point = snapped - height * spot.normal;
+    return spot;
 }
 
 Vec3 restingPosition(const Shape& shape, const Quat& orientation, const Spot& spot,

@@ -9,29 +9,40 @@ namespace {
 
 constexpr double clickWidthPixels = 56;
 constexpr double narrowestWidthPixels = 6;
+constexpr double clickedStadiumPixels = 320;
+/// Of a stadium's radius: its depth, its wall, and the base that keeps its middle off the ground.
+constexpr double stadiumDepthShare = 0.2;
+constexpr double stadiumWallShare = 0.25;
+constexpr double stadiumBaseShare = 0.005;
 
-/// The nearest of 1, 2 and 5 times a power of ten.
-double nearestRoundLength(double length) {
-    const double decade = std::pow(10.0, std::floor(std::log10(length)));
-    return decade * std::ranges::min({1.0, 2.0, 5.0, 10.0}, {}, [&](double step) {
-               return std::abs(std::log(step * decade / length));
-           });
+QString sizingHint(const QString& thing) {
+    return ShapeTool::tr("Click a surface to put %1 on it, or drag for its size. Ctrl snaps, Esc "
+                         "cancels.")
+        .arg(thing);
 }
 
 } // namespace
 
-AddTool::Draft ShapeTool::draftFor(const Gesture& gesture) const {
+CreateTool::Draft ShapeTool::draftFor(const Gesture& gesture) const {
     const Spot& spot = gesture.spot;
     const Quat orientation = orientationOn(spot.normal, gesture.frame.scene->world.planar);
     const double width =
-        tidied(gesture.drag ? std::max(widthFor(orientation.conjugate() * *gesture.drag),
-                                       narrowestWidthPixels * gesture.pixelSize)
-                            : nearestRoundLength(clickWidthPixels * gesture.pixelSize));
+        tidied(gesture.drag ? std::max({widthFor(orientation.conjugate() * *gesture.drag),
+                                        gesture.step, narrowestWidthPixels * gesture.pixelSize})
+                            : nearestRoundLength(clickPixels() * gesture.pixelSize));
     Body body = bodyOfWidth(width);
     body.pose = {restingPosition(body.shape, orientation, spot, gesture.frame), orientation};
-    body.rigidbody.emplace();
+    if (const auto* bowl = std::get_if<Bowl>(&body.shape)) {
+        body.pose.position += stadiumBaseShare * bowl->radius * spot.normal;
+    } else {
+        body.rigidbody.emplace();
+    }
     const Vec3 beside = spot.point + gesture.drag.value_or(Vec3::Zero());
-    return {body, {.labels = {{beside, tr("%1 across").arg(lengthText(width))}}}};
+    return {{body}, {.labels = {{beside, tr("%1 across").arg(lengthText(width))}}}};
+}
+
+double ShapeTool::clickPixels() const {
+    return clickWidthPixels;
 }
 
 Quat ShapeTool::orientationOn(const Vec3& normal, bool /*planar*/) const {
@@ -42,8 +53,7 @@ Quat ShapeTool::orientationOn(const Vec3& normal, bool /*planar*/) const {
 }
 
 ToolInfo SphereTool::info() const {
-    return {"tool-sphere", tr("Sphere"), "1",
-            tr("Click a surface to put a ball on it, or drag for its size. Esc cancels."), true};
+    return {"tool-sphere", tr("Sphere"), "1", sizingHint(tr("a ball")), true};
 }
 
 Body SphereTool::bodyOfWidth(double width) const {
@@ -55,8 +65,7 @@ Quat SphereTool::orientationOn(const Vec3& /*normal*/, bool /*planar*/) const {
 }
 
 ToolInfo BoxTool::info() const {
-    return {"tool-box", tr("Box"), "2",
-            tr("Click a surface to put a box on it, or drag for its size. Esc cancels."), true};
+    return {"tool-box", tr("Box"), "2", sizingHint(tr("a box")), true};
 }
 
 Body BoxTool::bodyOfWidth(double width) const {
@@ -68,9 +77,7 @@ double BoxTool::widthFor(const Vec3& drag) const {
 }
 
 ToolInfo CylinderTool::info() const {
-    return {"tool-cylinder", tr("Cylinder"), "3",
-            tr("Click a surface to put a cylinder on it, or drag for its size. Esc cancels."),
-            true};
+    return {"tool-cylinder", tr("Cylinder"), "3", sizingHint(tr("a cylinder")), true};
 }
 
 Body CylinderTool::bodyOfWidth(double width) const {
@@ -80,6 +87,51 @@ Body CylinderTool::bodyOfWidth(double width) const {
 Quat CylinderTool::orientationOn(const Vec3& normal, bool planar) const {
     // In a planar world it is a wheel.
     return planar ? turnAbout(Vec3::UnitX(), pi / 2) : ShapeTool::orientationOn(normal, planar);
+}
+
+ToolInfo CapsuleTool::info() const {
+    return {"tool-capsule", tr("Capsule"), "", sizingHint(tr("a capsule")), true};
+}
+
+Body CapsuleTool::bodyOfWidth(double width) const {
+    return {.name = tr("capsule").toStdString(), .shape = Capsule{width / 4, width / 2}};
+}
+
+Quat CapsuleTool::orientationOn(const Vec3& normal, bool planar) const {
+    // On its side, as it cannot stand.
+    return ShapeTool::orientationOn(normal, planar) * turnAbout(Vec3::UnitY(), pi / 2);
+}
+
+ToolInfo ConeTool::info() const {
+    return {"tool-cone", tr("Cone"), "", sizingHint(tr("a cone")), true};
+}
+
+Body ConeTool::bodyOfWidth(double width) const {
+    return {.name = tr("cone").toStdString(), .shape = Cone{width / 2, width}};
+}
+
+ToolInfo EllipsoidTool::info() const {
+    return {"tool-ellipsoid", tr("Ellipsoid"), "", sizingHint(tr("an ellipsoid")), true};
+}
+
+Body EllipsoidTool::bodyOfWidth(double width) const {
+    return {.name = tr("ellipsoid").toStdString(),
+            .shape = Ellipsoid{width * Vec3(0.5, 0.35, 0.25)}};
+}
+
+ToolInfo StadiumTool::info() const {
+    return {"tool-stadium", tr("Stadium"), "", sizingHint(tr("a stadium")), true};
+}
+
+Body StadiumTool::bodyOfWidth(double width) const {
+    return {.name = tr("stadium").toStdString(),
+            .shape = Bowl{.radius = width / 2,
+                          .depth = stadiumDepthShare * width / 2,
+                          .wall = stadiumWallShare * width / 2}};
+}
+
+double StadiumTool::clickPixels() const {
+    return clickedStadiumPixels;
 }
 
 } // namespace polhode::ui

@@ -4,7 +4,7 @@
 
 namespace polhode::ui {
 
-/// Adds a rigid body whose size is dragged out from its middle.
+/// Adds a body whose size is dragged out from its middle.
 class ShapeTool : public AddTool {
     Q_DECLARE_TR_FUNCTIONS(ShapeTool)
 
@@ -14,8 +14,10 @@ public:
 protected:
     Draft draftFor(const Gesture& gesture) const override;
 
-    /// The named body, this wide in every direction.
+    /// The named body, this wide.
     virtual Body bodyOfWidth(double width) const = 0;
+    /// About how wide a plain click makes it.
+    virtual double clickPixels() const;
     /// From a drag in the body's own frame.
     virtual double widthFor(const Vec3& drag) const { return 2 * drag.norm(); }
     /// By default its z is the surface's normal.
@@ -50,6 +52,44 @@ public:
 protected:
     Body bodyOfWidth(double width) const override;
     Quat orientationOn(const Vec3& normal, bool planar) const override;
+};
+
+class CapsuleTool : public ShapeTool {
+public:
+    using ShapeTool::ShapeTool;
+    ToolInfo info() const override;
+
+protected:
+    Body bodyOfWidth(double width) const override;
+    Quat orientationOn(const Vec3& normal, bool planar) const override;
+};
+
+class ConeTool : public ShapeTool {
+public:
+    using ShapeTool::ShapeTool;
+    ToolInfo info() const override;
+
+protected:
+    Body bodyOfWidth(double width) const override;
+};
+
+class EllipsoidTool : public ShapeTool {
+public:
+    using ShapeTool::ShapeTool;
+    ToolInfo info() const override;
+
+protected:
+    Body bodyOfWidth(double width) const override;
+};
+
+class StadiumTool : public ShapeTool {
+public:
+    using ShapeTool::ShapeTool;
+    ToolInfo info() const override;
+
+protected:
+    Body bodyOfWidth(double width) const override;
+    double clickPixels() const override;
 };
 
 } // namespace polhode::ui

@@ -2,6 +2,10 @@
 
 #include "ui/document/document.h"
 #include "ui/document/icons.h"
+#include "ui/tools/apparatus_tools.h"
+#include "ui/tools/joint_tool.h"
+#include "ui/tools/outline_tool.h"
+#include "ui/tools/palette.h"
 #include "ui/tools/select_tool.h"
 #include "ui/tools/shape_tools.h"
 #include "ui/tools/top_tool.h"
@@ -9,6 +13,8 @@
 
 #include <QAction>
 #include <QActionGroup>
+#include <QToolBar>
+#include <QToolButton>
 #include <QWindow>
 
 #include <vector>
@@ -22,7 +28,61 @@ struct ToolBox::Parts {
     QList<QAction*> actions;
     QList<QAction*> addActions;
 
+    /// The tools from `first` up to `end` share a button.
+    struct Group {
+        QString name;
+        QString title;
+        qsizetype first = 0;
+        qsizetype end = 0;
+    };
+    std::vector<Group> groups;
+
+    template <class Kind, class... Arguments>
+    void add(Document& document, Arguments... arguments) {
+        tools.push_back(std::make_unique<Kind>(document, *view, arguments...));
+        if (!groups.empty()) {
+            groups.back().end = std::ssize(tools);
+        }
+    }
+
+    void beginGroup(const QString& name, const QString& title) {
+        groups.push_back({name, title, std::ssize(tools)});
+    }
+
+    QList<QAction*> actionsOf(const Group& group) const {
+        return actions.mid(group.first, group.end - group.first);
+    }
+
+    void addCreationTools(Document& document) {
+        using enum JointType;
+        add<SphereTool>(document);
+        add<BoxTool>(document);
+        add<CylinderTool>(document);
+        add<TopTool>(document);
+        add<SegmentTool>(document);
+        add<JointTool>(document, Spring);
+        add<JointTool>(document, Rod);
+        beginGroup("palette-shapes", tr("More shapes"));
+        add<CapsuleTool>(document);
+        add<ConeTool>(document);
+        add<EllipsoidTool>(document);
+        add<OutlineTool>(document, OutlineTool::Solid::Polygon);
+        add<OutlineTool>(document, OutlineTool::Solid::Lathe);
+        beginGroup("palette-apparatus", tr("Apparatus"));
+        add<RampTool>(document);
+        add<StadiumTool>(document);
+        add<PendulumTool>(document);
+        beginGroup("palette-joints", tr("Joints and forces"));
+        for (const JointType type : {Hinge, Ball, Slider, Weld, Rope, Pulley}) {
+            add<JointTool>(document, type);
+        }
+        add<ForceTool>(document);
+    }
+
     void use(Tool& tool) {
+        if (auto* creating = dynamic_cast<CreateTool*>(current)) {
+            creating->cancel(); // an outline stays open between clicks
+        }
         current = &tool;
         view->setPointerHandler(&tool);
         if (QWindow* surface = view->surface()) {
@@ -37,10 +97,7 @@ ToolBox::ToolBox(Document& document, SceneView& view, QObject* parent)
     p.view = &view;
     connect(&view, &QObject::destroyed, this, [this] { parts_->view = nullptr; });
     p.tools.push_back(std::make_unique<SelectTool>(document, view));
-    p.tools.push_back(std::make_unique<SphereTool>(document, view));
-    p.tools.push_back(std::make_unique<BoxTool>(document, view));
-    p.tools.push_back(std::make_unique<CylinderTool>(document, view));
-    p.tools.push_back(std::make_unique<TopTool>(document, view));
+    p.addCreationTools(document);
 
     auto* group = new QActionGroup(this);
     for (const auto& tool : p.tools) {
@@ -49,7 +106,9 @@ ToolBox::ToolBox(Document& document, SceneView& view, QObject* parent)
         action->setObjectName(info.name);
         action->setCheckable(true);
         action->setShortcut(QKeySequence(info.shortcut));
-        action->setToolTip(tr("%1 (%2)\n%3").arg(info.text, info.shortcut, info.hint));
+        action->setToolTip(info.shortcut.isEmpty()
+                               ? info.text + '\n' + info.hint
+                               : tr("%1 (%2)\n%3").arg(info.text, info.shortcut, info.hint));
         action->setEnabled(view.surface() != nullptr);
         connect(action, &QAction::toggled, this, [this, chosen = tool.get()](bool checked) {
             if (checked && parts_->view != nullptr) {
@@ -80,6 +139,26 @@ QList<QAction*> ToolBox::actions() const {
 
 QList<QAction*> ToolBox::addActions() const {
     return parts_->addActions;
+}
+
+void ToolBox::fillStrip(QToolBar& strip) const {
+    strip.addActions(parts_->actions.first(parts_->groups.front().first));
+    strip.insertSeparator(parts_->addActions.front());
+    strip.addSeparator();
+    for (const Parts::Group& group : parts_->groups) {
+        const auto* menu =
+            new PaletteGroup(group.name, group.title, parts_->actionsOf(group), &strip);
+        strip.addAction(menu->menuAction());
+        qobject_cast<QToolButton*>(strip.widgetForAction(menu->menuAction()))
+            ->setPopupMode(QToolButton::InstantPopup);
+    }
+}
+
+void ToolBox::fillAddMenu(QMenu& menu) const {
+    menu.addActions(parts_->addActions);
+    for (const Parts::Group& group : parts_->groups) {
+        menu.insertSeparator(parts_->actions[group.first]);
+    }
 }
 
 QString ToolBox::hint() const {

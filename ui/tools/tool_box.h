@@ -7,6 +7,8 @@
 #include <memory>
 
 class QAction;
+class QMenu;
+class QToolBar;
 
 namespace polhode::ui {
 
@@ -27,6 +29,11 @@ public:
     QList<QAction*> actions() const;
     /// Those among them that add something to the scene.
     QList<QAction*> addActions() const;
+
+    /// A button for each tool that has a key, and one for each group of the others.
+    void fillStrip(QToolBar& strip) const;
+    /// Every tool that adds something.
+    void fillAddMenu(QMenu& menu) const;
 
     /// What the mouse does now, in plain text for the status bar.
     QString hint() const;

@@ -18,11 +18,13 @@ constexpr double arrowSeconds = 0.25;
 } // namespace
 
 ToolInfo TopTool::info() const {
-    return {"tool-top", tr("Top"), "4",
-            tr("Click where a top starts, or drag for its launch velocity. Esc cancels."), true};
+    return {
+        "tool-top", tr("Top"), "4",
+        tr("Click where a top starts, or drag for its launch velocity. Ctrl snaps, Esc cancels."),
+        true};
 }
 
-AddTool::Draft TopTool::draftFor(const Gesture& gesture) const {
+CreateTool::Draft TopTool::draftFor(const Gesture& gesture) const {
     const Vec3 drag = gesture.drag.value_or(Vec3::Zero());
     const double speed = tidied(drag.norm() / arrowSeconds);
     Top top{.name = tr("top").toStdString(),
@@ -32,7 +34,7 @@ AddTool::Draft TopTool::draftFor(const Gesture& gesture) const {
             .tilt = newTopTilt};
     top.position = restingPosition(outlineOf(top).whole(), launchPose(top).orientation,
                                    gesture.spot, gesture.frame);
-    Draft draft{top, {}};
+    Draft draft{{top}};
     if (gesture.drag) {
         const Color color = freshColor(*gesture.frame.scene);
         const Vec3 end = gesture.spot.point + drag;

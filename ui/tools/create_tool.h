@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/tools/tool.h"
+#include "ui/view/sketch.h"
+
+#include <QCoreApplication>
+
+#include <variant>
+
+namespace polhode::ui {
+
+/// To two significant digits, so that what is dragged out reads well in the inspector.
+double tidied(double value);
+
+/// A tool that adds to the scene. What it makes is only a preview until it is done, so the scene,
+/// the run and the undo history see a single edit or none.
+class CreateTool : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(CreateTool)
+
+public:
+    using Tool::Tool;
+
+    void cancel() override;
+
+protected:
+    using Thing = std::variant<Body, Top, Joint, Force>;
+
+    struct Draft {
+        /// Their names are the stems of the names that they get. The first is selected, and is the
+        /// `a` of any joint that follows it.
+        std::vector<Thing> things;
+        Sketch guides;
+        QString refusal; ///< why there are no things
+    };
+
+    void preview(Draft draft) const;
+    /// Adds it, or else says why not beside the pixel and returns false.
+    bool commit(const Draft& draft, const QPointF& pixel) const;
+
+    Stroke guideLine(std::vector<Vec3> points, bool arrow = false) const;
+    /// Marks a point that the tool has taken hold of.
+    Stroke guideRing(const Vec3& center) const;
+
+    static bool snaps(const Pointer& pointer) {
+        return pointer.modifiers.testFlag(Qt::ControlModifier);
+    }
+
+private:
+    void explain(const QString& reason, const QPointF& pixel) const;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,28 @@
+#include "ui/tools/palette.h"
+
+#include <algorithm>
+
+namespace polhode::ui {
+
+PaletteGroup::PaletteGroup(const QString& name, const QString& title, const QList<QAction*>& tools,
+                           QWidget* parent)
+    : QMenu(title, parent) {
+    addActions(tools);
+    setToolTipsVisible(true);
+    setIcon(tools.front()->icon());
+    menuAction()->setObjectName(name);
+    menuAction()->setCheckable(true);
+    QStringList names;
+    for (QAction* tool : tools) {
+        names.append(tool->text());
+        connect(tool, &QAction::toggled, this, [this, tool](bool checked) {
+            if (checked) {
+                setIcon(tool->icon());
+            }
+            menuAction()->setChecked(std::ranges::any_of(actions(), &QAction::isChecked));
+        });
+    }
+    menuAction()->setToolTip(title + '\n' + names.join(", "));
+}
+
+} // namespace polhode::ui

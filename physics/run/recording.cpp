@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 namespace polhode {
@@ -12,12 +13,72 @@ std::size_t bytesOf(const Frame& frame) {
            frame.forces.capacity() * sizeof(ForceSample);
 }
 
+std::size_t bytesOf(const Scene& scene) {
+    std::size_t bytes = sizeof(Scene) + scene.notes.size();
+    forEachList(scene, [&](const auto& list) { bytes += list.size() * sizeof(list.front()); });
+    return bytes;
+}
+
+namespace {
+
+/// The first sample after an edit also answers for the scene that it keeps alive.
+std::size_t bytesAdded(const Frame& sample, const Frame* previous) {
+    const bool edited = previous != nullptr && sample.scene && sample.scene != previous->scene;
+    return bytesOf(sample) + (edited ? bytesOf(*sample.scene) : 0);
+}
+
+bool isOnStride(const Frame& sample, std::int64_t stride) {
+    return std::llround(sample.time * samplesPerSecond) % stride == 0;
+}
+
+} // namespace
+
 void Recording::append(Frame sample) {
-    bytes_ += bytesOf(sample);
+    bytes_ += bytesAdded(sample, samples_.empty() ? nullptr : &samples_.back());
     samples_.push_back(std::move(sample));
     if (bytes_ > budget_) {
         thin();
     }
+}
+
+void Recording::cutAfter(double time) {
+    samples_.resize(indexAfter(time));
+    thinnedUntil_ = std::min(thinnedUntil_, time);
+    stride_ = thinnedUntil_ > 0 ? stride_ : 1;
+    recount();
+}
+
+void Recording::setBudget(std::size_t budget) {
+    budget_ = budget;
+    // Each pass leaves the newest quarter whole, so a much smaller budget takes several.
+    for (std::size_t before = 0; bytes_ > budget_ && std::exchange(before, bytes_) != bytes_;) {
+        thin();
+    }
+}
+
+Recording Recording::copyWithin(std::size_t budget) const {
+    const auto bytesAt = [this](std::int64_t stride) {
+        std::size_t bytes = 0;
+        const Frame* previous = nullptr;
+        for (const Frame& sample : samples_) {
+            if (isOnStride(sample, stride)) {
+                bytes += bytesAdded(sample, std::exchange(previous, &sample));
+            }
+        }
+        return bytes;
+    };
+    const double end = samples_.empty() ? 0 : samples_.back().time;
+    std::int64_t stride = 1;
+    while (bytesAt(stride) > budget && static_cast<double>(stride) <= end * samplesPerSecond) {
+        stride *= 2;
+    }
+    Recording copy(budget);
+    std::ranges::copy_if(samples_, std::back_inserter(copy.samples_),
+                         [stride](const Frame& sample) { return isOnStride(sample, stride); });
+    copy.stride_ = std::max(stride, stride_);
+    copy.thinnedUntil_ = stride > 1 ? end : thinnedUntil_;
+    copy.recount();
+    return copy;
 }
 
 std::size_t Recording::indexAfter(double time) const {
@@ -35,6 +96,14 @@ const Frame* Recording::nearest(double time) const {
     return time - before.time <= after.time - time ? &before : &after;
 }
 
+void Recording::recount() {
+    bytes_ = 0;
+    const Frame* previous = nullptr;
+    for (const Frame& sample : samples_) {
+        bytes_ += bytesAdded(sample, std::exchange(previous, &sample));
+    }
+}
+
 void Recording::thin() {
     // The newest quarter stays whole, and a quarter of the budget is freed so that this is rare.
     const std::size_t firstWhole = samples_.size() - 1 - samples_.size() / 4;
@@ -49,11 +118,9 @@ void Recording::thin() {
 
 void Recording::dropOffStride() {
     std::erase_if(samples_, [this](const Frame& sample) {
-        const bool drop = sample.time < thinnedUntil_ &&
-                          std::llround(sample.time * samplesPerSecond) % stride_ != 0;
-        bytes_ -= drop ? bytesOf(sample) : 0;
-        return drop;
+        return sample.time < thinnedUntil_ && !isOnStride(sample, stride_);
     });
+    recount();
 }
 
 } // namespace polhode

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/run/frame.h"
+#include "physics/run/memory_budget.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -13,18 +14,23 @@ inline constexpr double samplesPerSecond = 100;
 
 /// The memory that a frame holds, apart from the scene that it shares.
 std::size_t bytesOf(const Frame& frame);
+/// About the memory that a scene holds, apart from the models that it shares.
+std::size_t bytesOf(const Scene& scene);
 
 /// The samples of one run in order of time, within a memory budget. When that is spent, the older
 /// samples are thinned evenly, and the recent ones stay whole. Thinning moves indices, so a reader
 /// keeps its place by time.
 class Recording {
 public:
-    static constexpr std::size_t defaultBudget = std::size_t{512} << 20;
-
-    explicit Recording(std::size_t budget = defaultBudget) : budget_(budget) {}
+    explicit Recording(std::size_t budget = MemoryBudget().samples()) : budget_(budget) {}
 
     void append(Frame sample);
     void clear() { *this = Recording(budget_); }
+    /// Drops the samples later than `time`.
+    void cutAfter(double time);
+    void setBudget(std::size_t budget);
+    /// The whole run, thinned evenly if it would not fit.
+    Recording copyWithin(std::size_t budget) const;
 
     const std::deque<Frame>& samples() const { return samples_; }
     /// The index of the first sample later than `time`.
@@ -38,6 +44,7 @@ public:
     std::int64_t stride() const { return stride_; }
 
 private:
+    void recount();
     void thin();
     void dropOffStride();
 

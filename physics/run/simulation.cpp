@@ -12,6 +12,7 @@
 #include "physics/dynamics/step.h"
 #include "physics/dynamics/survey.h"
 #include "physics/run/free_body.h"
+#include "physics/run/recording.h"
 
 #include <fmt/format.h>
 
@@ -240,6 +241,26 @@ Frame Simulation::sample(double time) {
     Frame frame = parts_->frameAt(seen, time);
     parts_->averageForces(seen.state, frame);
     return frame;
+}
+
+std::size_t Simulation::stateBytes() const {
+    const State& state = parts_->state;
+    const auto bytesIn = [](const auto& list) { return list.size() * sizeof(list.front()); };
+    // The roster's lists and trees hold a few boxes for each body.
+    const std::size_t roster = 4 * sizeof(Bounds) * state.bodies.size();
+    const std::size_t stepped = bytesIn(state.bodies) + bytesIn(state.joints) +
+                                bytesIn(state.bearings) + bytesIn(*state.warmStarts);
+    return sizeof(Parts) + (state.stride ? 2 : 1) * stepped + roster + bytesIn(state.contacts) +
+           bytesIn(*state.dormant) + bytesIn(parts_->sampleImpulses);
+}
+
+std::size_t Simulation::sceneBytes() const {
+    const Model& model = *parts_->model;
+    std::size_t bytes = bytesOf(*model.scene) + model.joints.size() * sizeof(JointModel);
+    for (const BodyModel& body : model.bodies) {
+        bytes += sizeof(BodyModel) + body.pieces.size() * (sizeof(Piece) + 2 * sizeof(Bounds));
+    }
+    return bytes;
 }
 
 std::vector<std::string> Simulation::overlapWarnings() const {

@@ -3,6 +3,7 @@
 #include "physics/run/command.h"
 #include "physics/run/frame.h"
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -47,6 +48,10 @@ public:
 
     /// One line for each pair of bodies that are inside each other now.
     std::vector<std::string> overlapWarnings() const;
+
+    /// Estimates of memory: what a copy may keep alive by itself, and what all copies share.
+    std::size_t stateBytes() const;
+    std::size_t sceneBytes() const;
 
 private:
     struct Parts;

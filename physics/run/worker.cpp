@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "physics/run/recording.h"
 
+#include <algorithm>
 #include <chrono>
 #include <exception>
 #include <utility>
@@ -14,9 +15,6 @@ namespace {
 /// Between two deliveries: well under a screen's frame, so that motion looks even.
 constexpr std::chrono::duration<double> workerSlice{0.004};
 
-/// With this much uncollected, the run waits for its reader rather than fill the memory.
-constexpr std::size_t outboxLimit = std::size_t{32} << 20;
-
 } // namespace
 
 double Worker::steadyClock() {
@@ -27,9 +25,10 @@ double Worker::steadyClock() {
 Worker::Worker(Clock clock)
     : clock_(std::move(clock)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
-void Worker::restart(Simulation start) {
+void Worker::restart(Simulation start, MemoryBudget budget) {
     const std::scoped_lock lock(mutex_);
-    inbox_ = {std::move(start), {}};
+    inbox_ = {std::move(start), budget};
+    outboxLimit_ = budget.transit();
     outbox_ = {};
     outboxBytes_ = 0;
     wake_.notify_one();
@@ -38,6 +37,19 @@ void Worker::restart(Simulation start) {
 void Worker::post(Request request) {
     const std::scoped_lock lock(mutex_);
     inbox_.requests.push_back(std::move(request));
+    inbox_.endsWithSeek = false;
+    outbox_.idle = false;
+    wake_.notify_one();
+}
+
+void Worker::seek(double time) {
+    const std::scoped_lock lock(mutex_);
+    if (inbox_.endsWithSeek) {
+        inbox_.requests.pop_back();
+    }
+    inbox_.requests.emplace_back([time](Playback& playback) { playback.seek(time); });
+    inbox_.seeks = inbox_.endsWithSeek = true;
+    outbox_.frame.reset();
     outbox_.idle = false;
     wake_.notify_one();
 }
@@ -61,6 +73,8 @@ void Worker::work(const std::stop_token& stop) {
             carryOut(std::move(inbox), made);
             if (playback_) {
                 behind = advanceSlice();
+            }
+            if (playback_ && !playback_->isRewinding()) {
                 made.frame = std::make_shared<const Frame>(playback_->frame());
             }
         } catch (const std::exception& failure) {
@@ -69,6 +83,8 @@ void Worker::work(const std::stop_token& stop) {
         }
         if (playback_) {
             made.samples = playback_->takeSamples();
+            made.branch = playback_->takeBranch();
+            made.reach = playback_->reach();
         }
         if (made.stopped) {
             playback_.reset();
@@ -85,14 +101,14 @@ Worker::Inbox Worker::awaitWork(const std::stop_token& stop, bool behind) {
         wake_.wait_for(lock, stop, workerSlice, [this] { return !inbox_.empty(); });
     }
     wake_.wait(lock, stop,
-               [&] { return !inbox_.empty() || (running && outboxBytes_ < outboxLimit); });
+               [&] { return !inbox_.empty() || (running && outboxBytes_ < outboxLimit_); });
     return std::exchange(inbox_, {});
 }
 
 void Worker::carryOut(Inbox inbox, Delivery& made) {
     if (inbox.start) {
         playback_.reset();
-        playback_.emplace(std::move(*inbox.start));
+        playback_.emplace(std::move(*inbox.start), inbox.budget);
     }
     if (!playback_) {
         return;
@@ -124,8 +140,16 @@ void Worker::deliver(Delivery made) {
     if (inbox_.start) {
         return;
     }
-    if (made.frame) {
+    if (made.frame && !inbox_.seeks) {
         outbox_.frame = std::move(made.frame);
+    }
+    if (made.reach) {
+        outbox_.reach = made.reach;
+    }
+    if (made.branch) {
+        const double time = *made.branch;
+        std::erase_if(outbox_.samples, [time](const Frame& sample) { return sample.time > time; });
+        outbox_.branch = std::min(outbox_.branch.value_or(time), time);
     }
     for (Frame& sample : made.samples) {
         outboxBytes_ += bytesOf(sample);

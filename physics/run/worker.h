@@ -19,9 +19,11 @@ namespace polhode {
 struct Delivery {
     std::shared_ptr<const Frame> frame; ///< the latest; null if there is no new one
     std::vector<Frame> samples;         ///< every one, in order
-    std::string error;                  ///< why a command was refused, or why the run stopped
-    bool stopped = false;               ///< the run cannot go on until it is restarted
-    bool idle = false;                  ///< paused, with every request carried out
+    std::optional<double> branch; ///< samples after this time from earlier deliveries are void
+    std::optional<Reach> reach;   ///< the latest, if there is a new one
+    std::string error;            ///< why a command was refused, or why the run stopped
+    bool stopped = false;         ///< the run cannot go on until it is restarted
+    bool idle = false;            ///< paused, with every request carried out
 };
 
 /// Owns a run on a thread of its own. Requests queue up and apply between ticks; the lock guards
@@ -37,14 +39,19 @@ public:
     explicit Worker(Clock clock = steadyClock);
 
     /// Goes on from `start`, paused and at speed 1. Nothing of the old run is delivered any more.
-    void restart(Simulation start);
+    void restart(Simulation start, MemoryBudget budget = {});
     void post(Request request);
+    /// Takes the place of a seek that is still waiting. No frame from before it is delivered.
+    void seek(double time);
     Delivery collect();
 
 private:
     struct Inbox {
         std::optional<Simulation> start;
+        MemoryBudget budget;
         std::vector<Request> requests;
+        bool seeks = false;
+        bool endsWithSeek = false;
         bool empty() const { return !start && requests.empty(); }
     };
 
@@ -64,6 +71,7 @@ private:
     Inbox inbox_;
     Delivery outbox_{.idle = true};
     std::size_t outboxBytes_ = 0;
+    std::size_t outboxLimit_ = MemoryBudget().transit(); ///< beyond it the run waits for its reader
 
     std::jthread thread_; ///< last, so that it ends before the rest is destroyed
 };

@@ -2,6 +2,7 @@
 
 #include "physics/io/scene_assets.h"
 #include "physics/io/scene_file.h"
+#include "physics/run/present_scene.h"
 #include "physics/run/simulation.h"
 #include "physics/scene/validate.h"
 #include "ui/document/run.h"
@@ -91,6 +92,7 @@ void Document::load(Scene scene, const QString& path) {
     path_ = path;
     undoStack_->clear();
     run_->reset();
+    run_->clearKept();
     // A speed that suited the last scene would make this one look frozen, or over at once.
     run_->setSpeed(1);
     Q_EMIT loaded();
@@ -153,6 +155,13 @@ void Document::cancelGesture() {
     if (auto before = std::exchange(gestureStart_, nullptr); before && before != scene_) {
         setScene(std::move(before));
     }
+}
+
+void Document::startFromHere() {
+    endGesture();
+    const auto frame = run_->frame();
+    edit(tr("Start from here"), [&](Scene& scene) { scene = startingFrom(*frame, scene); });
+    run_->reset();
 }
 
 Id Document::freshId() {

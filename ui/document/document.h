@@ -53,6 +53,9 @@ public:
     /// Takes back the edits of the open gesture.
     void cancelGesture();
 
+    /// Makes the state on show the scene, as one undo step, and resets. Throws `InputError`.
+    void startFromHere();
+
     /// An id that nothing in this document has ever had.
     Id freshId();
 

@@ -1,9 +1,12 @@
 #include "ui/document/run.h"
 
+#include "physics/run/present_scene.h"
 #include "physics/run/worker.h"
 
 #include <QTimer>
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace polhode::ui {
@@ -80,11 +83,37 @@ void Run::runTo(double time) {
     setPlaying(false);
 }
 
+void Run::seek(double time) {
+    if (stopped_) {
+        return;
+    }
+    time = std::clamp(time, reach_.earliest, reach_.end);
+    begun_ = true;
+    worker_->seek(time);
+    if (!poll_->isActive()) {
+        poll_->start();
+    }
+    setPlaying(false);
+    if (const Frame* sample = recording_.nearest(time);
+        sample != nullptr && std::abs(sample->time - time) < std::abs(frame_->time - time)) {
+        Frame preview = *sample;
+        dressAs(preview, start_->scene());
+        frame_ = std::make_shared<const Frame>(std::move(preview));
+        Q_EMIT frameChanged();
+    }
+}
+
+void Run::stepBack() {
+    post(&Playback::stepBack);
+    setPlaying(false);
+}
+
 void Run::reset() {
     frame_ = std::make_shared<const Frame>(start_->frame());
     recording_.clear();
     begun_ = stopped_ = false;
-    worker_->restart(*start_);
+    reach_ = {};
+    worker_->restart(*start_, budget_);
     post([speed = speed_](Playback& playback) { playback.setSpeed(speed); });
     setPlaying(false);
     Q_EMIT restarted();
@@ -99,6 +128,27 @@ void Run::setSpeed(double speed) {
     }
 }
 
+void Run::keep() {
+    setKept(recording_.copyWithin(budget_.kept()));
+}
+
+void Run::clearKept() {
+    setKept(Recording());
+}
+
+void Run::setBudget(MemoryBudget budget) {
+    budget_ = budget;
+    post([budget](Playback& playback) { playback.setBudget(budget); });
+    setKept(kept_.copyWithin(budget_.kept()));
+}
+
+void Run::setKept(Recording kept) {
+    kept_ = std::move(kept);
+    recording_.setBudget(budget_.samples() - std::min(kept_.bytes(), budget_.kept()));
+    Q_EMIT keptChanged();
+    Q_EMIT frameChanged();
+}
+
 void Run::send(Command command) {
     post([command = std::move(command)](Playback& playback) { playback.apply(command); });
 }
@@ -108,7 +158,9 @@ void Run::setStart(Simulation start) {
 }
 
 void Run::followStart() {
-    if (isAtStart() || stopped_) {
+    // Back at time 0, a new name or chart is no reason to lose the future.
+    const bool keepsFuture = isInThePast() && runAlike(*frame_->scene, *start_->scene());
+    if ((isAtStart() && !keepsFuture) || stopped_) {
         reset();
     } else {
         send(ReplaceScene{start_->scene()});
@@ -131,6 +183,10 @@ void Run::setPlaying(bool playing) {
 
 void Run::collect() {
     Delivery delivery = worker_->collect();
+    if (delivery.branch) {
+        recording_.cutAfter(*delivery.branch);
+    }
+    reach_ = delivery.reach.value_or(reach_);
     for (Frame& sample : delivery.samples) {
         recording_.append(std::move(sample));
     }
@@ -143,6 +199,9 @@ void Run::collect() {
         poll_->stop();
         begun_ = frame_->time > 0 || stopped_;
         setPlaying(false);
+    }
+    if (delivery.branch) {
+        Q_EMIT branched();
     }
     if (moved) {
         Q_EMIT frameChanged();

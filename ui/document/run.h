@@ -2,6 +2,7 @@
 
 #include "physics/run/command.h"
 #include "physics/run/frame.h"
+#include "physics/run/history.h"
 #include "physics/run/recording.h"
 
 #include <QObject>
@@ -14,7 +15,6 @@ class QTimer;
 
 namespace polhode {
 class Playback;
-class Simulation;
 class Worker;
 } // namespace polhode
 
@@ -32,6 +32,13 @@ public:
     std::shared_ptr<const Frame> frame() const;
     /// The samples so far. They arrive just before `frameChanged`.
     const Recording& recording() const;
+    /// The run that is kept for comparison; empty if there is none.
+    const Recording& kept() const { return kept_; }
+    /// How far the history reaches, on either side of the time on show.
+    const Reach& reach() const { return reach_; }
+    /// Whether the run has been further than the time on show.
+    bool isInThePast() const { return frame_->time < reach_.end; }
+    MemoryBudget budget() const { return budget_; }
 
     bool isPlaying() const;
     /// At time 0 and paused, when every edit goes into the scene.
@@ -48,16 +55,27 @@ public:
     void step();
     /// Goes to `time` as fast as it can, and pauses.
     void runTo(double time);
+    /// Pauses at a time of the history. Until the worker is there, the nearest sample is on show.
+    void seek(double time);
+    void stepBack();
     void reset();
     void setSpeed(double speed);
 
-    /// Changes the run and not the scene.
+    /// Keeps the samples so far, across resets, in place of any that were kept before.
+    void keep();
+    void clearKept();
+    void setBudget(MemoryBudget budget);
+
+    /// Changes the run and not the scene. In the past, it starts a new future.
     void send(Command command);
 
 Q_SIGNALS:
     void frameChanged();
     /// The run began again from time 0, so its trails and curves are gone.
     void restarted();
+    /// A new future began, so the samples after that time are gone.
+    void branched();
+    void keptChanged();
     void playingChanged();
     void speedChanged();
     void becameIdle();
@@ -74,6 +92,7 @@ private:
 
     void post(std::function<void(Playback&)> request);
     void setPlaying(bool playing);
+    void setKept(Recording kept);
     void collect();
 
     std::unique_ptr<Simulation> start_;
@@ -81,6 +100,9 @@ private:
     QTimer* poll_;
     std::shared_ptr<const Frame> frame_;
     Recording recording_;
+    Recording kept_;
+    Reach reach_;
+    MemoryBudget budget_;
     double speed_ = 1;
     bool playing_ = false;
     bool begun_ = false;

@@ -66,6 +66,16 @@ void paintHeading(QPainter& painter, const QPalette& palette, const QRectF& area
     }
 }
 
+void paintCursor(QPainter& painter, const QPalette& palette, const QRectF& plot, double x) {
+    QColor veil = palette.base().color();
+    veil.setAlphaF(0.5F);
+    // A curve along the edge of the plot is half outside it.
+    const QRectF later(QPointF(x, plot.top()), plot.bottomRight());
+    painter.fillRect(later.adjusted(0, -1, 1, 1), veil);
+    painter.setPen(QPen(palette.highlight(), 1.5));
+    painter.drawLine(later.topLeft(), later.bottomLeft());
+}
+
 QList<ReadoutRow> readoutOf(const Frame& sample, std::span<const Curve> curves) {
     QList<ReadoutRow> rows{{QPen(Qt::NoPen), QCoreApplication::translate("Chart", "time"),
                             QString::number(sample.time, 'f', 2) + " s"}};

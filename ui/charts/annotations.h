@@ -18,6 +18,9 @@ namespace polhode::ui {
 void paintHeading(QPainter& painter, const QPalette& palette, const QRectF& area,
                   const QString& title, std::span<const Curve> curves);
 
+/// A line down the plot at the time on show, with what comes later veiled.
+void paintCursor(QPainter& painter, const QPalette& palette, const QRectF& plot, double x);
+
 struct ReadoutRow {
     QPen pen; ///< `Qt::NoPen` for a row that is not a curve's
     QString label;

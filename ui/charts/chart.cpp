@@ -11,12 +11,42 @@
 #include <QMenu>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace polhode::ui {
 
+namespace {
+
+void inheritHistory(std::vector<Curve>& curves, const std::vector<Curve>& earlier) {
+    for (Curve& curve : curves) {
+        const auto old = std::ranges::find(earlier, curve.channel, &Curve::channel);
+        if (old != earlier.end()) {
+            curve.envelope = old->envelope;
+            curve.readUntil = old->readUntil;
+        }
+    }
+}
+
+bool catchAllUp(std::vector<Curve>& curves, const Recording& recording) {
+    bool upToDate = true;
+    for (Curve& curve : curves) {
+        upToDate = curve.catchUp(recording) && upToDate;
+    }
+    return upToDate;
+}
+
+/// Null beyond the end of the recording.
+const Frame* sampleWithin(const Recording& recording, double time) {
+    const auto& samples = recording.samples();
+    return samples.empty() || time > samples.back().time ? nullptr : recording.nearest(time);
+}
+
+} // namespace
+
 Chart::Chart(Document& document, QWidget* parent)
-    : Plot(parent), document_(document), exportAction_(new QAction(icon("export"), {}, this)) {
+    : Plot(parent), document_(document), exportAction_(new QAction(icon("export"), {}, this)),
+      removeAction_(new QAction(icon("delete"), tr("Remove This Chart"), this)) {
     viewport()->setMouseTracking(true);
     setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
     setAccessibleDescription(tr("Point at a curve for its values. Right-click to export it."));
@@ -24,14 +54,11 @@ Chart::Chart(Document& document, QWidget* parent)
 
 void Chart::configure(const ChartSettings& settings) {
     std::vector<Curve> curves = curvesOf(document_, settings);
-    for (Curve& curve : curves) {
-        const auto old = std::ranges::find(curves_, curve.channel, &Curve::channel);
-        if (old != curves_.end()) {
-            curve.envelope = old->envelope;
-            curve.readUntil = old->readUntil;
-        }
-    }
+    inheritHistory(curves, curves_);
     curves_ = std::move(curves);
+    const std::vector<Curve> keptBefore = std::exchange(kept_, {});
+    followKept();
+    inheritHistory(kept_, keptBefore);
     title_ = settings.title.empty() ? tr("Chart") : QString::fromStdString(settings.title);
     setAccessibleName(tr("%1 chart").arg(title_));
     exportAction_->setText(tr("Export %1 as CSV…").arg(QString(title_).replace("&", "&&")));
@@ -42,20 +69,47 @@ void Chart::forgetHistory() {
     std::ranges::for_each(curves_, &Curve::forget);
 }
 
-bool Chart::refresh() {
-    const Recording& recording = document_.run().recording();
-    bool upToDate = true;
-    for (Curve& curve : curves_) {
-        upToDate = curve.catchUp(recording) && upToDate;
+void Chart::followKept() {
+    kept_.clear();
+    if (!document_.run().kept().samples().empty()) {
+        std::ranges::transform(curves_, std::back_inserter(kept_), keptTwinOf);
     }
-    draw(curves_, document_.run().frame()->time);
+}
+
+bool Chart::refresh() {
+    const bool live = catchAllUp(curves_, document_.run().recording());
+    const bool kept = catchAllUp(kept_, document_.run().kept());
+    redraw();
     viewport()->update();
-    return upToDate;
+    return live && kept;
+}
+
+void Chart::redraw() {
+    const Run& run = document_.run();
+    const auto& kept = run.kept().samples();
+    draw(curves_, kept_,
+         std::max({run.frame()->time, run.reach().end, kept.empty() ? 0 : kept.back().time}));
+}
+
+std::optional<double> Chart::cursorX() const {
+    const Run& run = document_.run();
+    return run.isInThePast() ? std::optional(xOf(run.frame()->time)) : std::nullopt;
 }
 
 QList<ReadoutRow> Chart::readout() const {
     const Frame* sample = hoveredSample();
-    return sample ? readoutOf(*sample, curves_) : QList<ReadoutRow>();
+    if (sample == nullptr) {
+        return {};
+    }
+    const Run& run = document_.run();
+    const Frame* live = sampleWithin(run.recording(), sample->time);
+    const Frame* kept = sampleWithin(run.kept(), sample->time);
+    QList<ReadoutRow> rows =
+        readoutOf(*sample, std::span(curves_).first(live ? curves_.size() : 0));
+    if (kept != nullptr) {
+        rows.append(readoutOf(*kept, kept_).mid(1));
+    }
+    return rows;
 }
 
 void Chart::writeCsv(std::ostream& out) const {
@@ -94,14 +148,19 @@ void Chart::paintEvent(QPaintEvent* event) {
                          palette().base());
         painter.setPen(palette().placeholderText().color());
         painter.drawText(rect(), Qt::AlignCenter, tr("Nothing moves in this scene yet"));
-    } else if (const Frame* sample = hoveredSample()) {
+        return;
+    }
+    if (const auto x = cursorX()) {
+        paintCursor(painter, palette(), area(), *x);
+    }
+    if (const Frame* sample = hoveredSample()) {
         paintReadout(painter, palette(), area(), xOf(sample->time), readout());
     }
 }
 
 void Chart::resizeEvent(QResizeEvent* event) {
     Plot::resizeEvent(event);
-    draw(curves_, document_.run().frame()->time);
+    redraw();
 }
 
 void Chart::mouseMoveEvent(QMouseEvent* event) {
@@ -118,13 +177,18 @@ void Chart::contextMenuEvent(QContextMenuEvent* event) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(exportAction_);
+    menu->addAction(removeAction_);
     menu->popup(event->globalPos());
 }
 
 const Frame* Chart::hoveredSample() const {
-    return mouse_ && area().contains(*mouse_)
-               ? document_.run().recording().nearest(timeAt(mouse_->x()))
-               : nullptr;
+    if (!mouse_ || !area().contains(*mouse_)) {
+        return nullptr;
+    }
+    const Run& run = document_.run();
+    const double time = timeAt(mouse_->x());
+    const Frame* kept = time > run.reach().end ? sampleWithin(run.kept(), time) : nullptr;
+    return kept != nullptr ? kept : run.recording().nearest(time);
 }
 
 } // namespace polhode::ui

@@ -3,6 +3,8 @@
 #include <QList>
 #include <QWidget>
 
+class QGridLayout;
+class QScrollArea;
 class QTimer;
 
 namespace polhode::ui {
@@ -11,6 +13,7 @@ class Chart;
 class Document;
 
 /// The live charts side by side: the scene's own, or spin, velocity and energy of the selection.
+/// Too many for one row take more rows if there is the height, and scroll sideways if not.
 class ChartPanel : public QWidget {
     Q_OBJECT
 
@@ -23,16 +26,27 @@ public:
     /// Brings them up to date now, however long that takes.
     void catchUp();
 
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
 Q_SIGNALS:
     void exportRequested(const polhode::ui::Chart& chart);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void configure();
+    void addChart();
+    void removeChart(qsizetype index);
+    void arrange();
     void refreshWithin(int milliseconds);
     void refresh();
 
     Document& document_;
     QList<Chart*> charts_;
+    QScrollArea* scroller_;
+    QGridLayout* grid_;
     QTimer* pending_;
 };
 

@@ -4,6 +4,8 @@
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
 
+#include <QCoreApplication>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -16,6 +18,7 @@ namespace {
 constexpr std::size_t samplesPerCatchUp = 10'000;
 
 constexpr double curveWidth = 1.8;
+constexpr double keptWidth = 1.5;
 
 /// `rank` counts the chart's earlier curves of the same subject.
 QPen curvePen(const Scene& scene, Id subject, std::size_t rank) {
@@ -25,7 +28,8 @@ QPen curvePen(const Scene& scene, Id subject, std::size_t rank) {
     if (const Joint* joint = findById(scene.joints, subject)) {
         subject = joint->a;
     }
-    constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
+    // Plain dashes are the kept run's.
+    constexpr std::array styles{Qt::SolidLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
     return {colorOf(scene, subject), curveWidth, styles[rank % styles.size()], Qt::RoundCap};
 }
 
@@ -85,6 +89,15 @@ std::vector<Curve> curvesOf(const Document& document, const ChartSettings& chart
         }
     }
     return curves;
+}
+
+Curve keptTwinOf(const Curve& curve) {
+    QColor color = curve.pen.color();
+    color.setAlphaF(0.65F);
+    return {.channel = curve.channel,
+            .label = QCoreApplication::translate("Chart", "%1, kept").arg(curve.label),
+            .pen = {color, keptWidth, Qt::DashLine, Qt::FlatCap},
+            .unit = curve.unit};
 }
 
 } // namespace polhode::ui

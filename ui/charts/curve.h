@@ -30,4 +30,7 @@ struct Curve {
 /// Empty curves for a chart, each in its body's colour and labelled by what sets it apart.
 std::vector<Curve> curvesOf(const Document& document, const ChartSettings& chart);
 
+/// An empty curve of the same channel for the kept run: paler, and dashed.
+Curve keptTwinOf(const Curve& curve);
+
 } // namespace polhode::ui

@@ -47,13 +47,13 @@ void setAxisScale(QCategoryAxis& axis, Scale& present, const Scale& wanted, cons
     }
 }
 
-Scale scaleHolding(std::span<const Curve> curves, int steps) {
+Scale scaleHolding(std::span<const Curve* const> curves, int steps) {
     double low = infinity;
     double high = -infinity;
-    for (const Curve& curve : curves) {
-        if (!curve.envelope.empty()) {
-            low = std::min(low, curve.unit.fromSi(curve.envelope.lowest()));
-            high = std::max(high, curve.unit.fromSi(curve.envelope.highest()));
+    for (const Curve* curve : curves) {
+        if (!curve->envelope.empty()) {
+            low = std::min(low, curve->unit.fromSi(curve->envelope.lowest()));
+            high = std::max(high, curve->unit.fromSi(curve->envelope.highest()));
         }
     }
     return low <= high ? valueScale(low, high, steps) : valueScale(0, 0, steps);
@@ -84,9 +84,15 @@ Plot::Plot(QWidget* parent)
     takePalette();
 }
 
-void Plot::draw(std::span<const Curve> curves, double time) {
+void Plot::draw(std::span<const Curve> live, std::span<const Curve> kept, double time) {
+    std::vector<const Curve*> curves;
+    for (const std::span<const Curve> run : {live, kept}) {
+        for (const Curve& curve : run) {
+            curves.push_back(&curve);
+        }
+    }
     matchSeries(curves);
-    units_ = unitsOf(curves);
+    units_ = unitsOf(live);
     // One unit stands by each number; several that share the axis stand beside it.
     const bool mixed = units_.size() > 1;
     valueAxis_->setTitleText(mixed ? unitText() : QString());
@@ -101,9 +107,9 @@ void Plot::draw(std::span<const Curve> curves, double time) {
         (values_.high - values_.low) * straighteningPixels / std::max(area().height(), 1.0);
     const double resolution = times_.high * pixelsPerSlice / std::max(width(), 1);
     for (std::size_t index = 0; index < curves.size(); ++index) {
-        QList<QPointF> line = curves[index].envelope.points(resolution);
+        QList<QPointF> line = curves[index]->envelope.points(resolution);
         for (QPointF& point : line) {
-            point.setY(curves[index].unit.fromSi(point.y()));
+            point.setY(curves[index]->unit.fromSi(point.y()));
         }
         series_[index]->replace(straightened(line, tolerance));
     }
@@ -158,7 +164,7 @@ void Plot::takePalette() {
     chart()->setMargins({6, 2 * fontMetrics().height(), fontMetrics().height() + 4, 0});
 }
 
-void Plot::matchSeries(std::span<const Curve> curves) {
+void Plot::matchSeries(std::span<const Curve* const> curves) {
     while (series_.size() > curves.size()) {
         chart()->removeSeries(series_.back());
         delete series_.back();
@@ -173,7 +179,7 @@ void Plot::matchSeries(std::span<const Curve> curves) {
         times_ = values_ = {0, 0, 0};
     }
     for (std::size_t index = 0; index < curves.size(); ++index) {
-        series_[index]->setPen(curves[index].pen);
+        series_[index]->setPen(curves[index]->pen);
     }
 }
 

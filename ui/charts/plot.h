@@ -20,8 +20,8 @@ class Plot : public QChartView {
 public:
     explicit Plot(QWidget* parent = nullptr);
 
-    /// Draws these curves, on axes that hold them and reach `time`.
-    void draw(std::span<const Curve> curves, double time);
+    /// Draws a run's curves and then a kept run's, on axes that hold them and reach `time`.
+    void draw(std::span<const Curve> live, std::span<const Curve> kept, double time);
 
     /// Inside the axes, in this widget's coordinates.
     QRectF area() const;
@@ -37,7 +37,7 @@ protected:
 
 private:
     void takePalette();
-    void matchSeries(std::span<const Curve> curves);
+    void matchSeries(std::span<const Curve* const> curves);
 
     QCategoryAxis* timeAxis_;
     QCategoryAxis* valueAxis_;

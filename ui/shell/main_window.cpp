@@ -60,8 +60,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     : document_(document), settings_(settings), view_(new SceneView(document, this)),
       tools_(new ToolBox(document, *view_, this)), charts_(new ChartPanel(document, this)),
       file_(new FileActions(document, *view_, this)), edit_(new EditActions(document, this)),
-      run_(new RunActions(document.run(), this)),
-      import_(new ModelImport(document, *view_, *this)) {
+      run_(new RunActions(document, this)), import_(new ModelImport(document, *view_, *this)) {
     resize(standardWindowSize);
     if (settings_) {
         restorePlace();
@@ -162,9 +161,10 @@ void MainWindow::addToolBars() {
     bar->addSeparator();
     bar->addActions({edit_->undoAction, edit_->redoAction, edit_->deleteAction});
     bar->addSeparator();
-    bar->addActions({run_->resetAction, run_->playAction, run_->stepAction});
+    bar->addActions({run_->resetAction, run_->stepBackAction, run_->playAction, run_->stepAction});
     labelButton(*buttonOf(*bar, run_->playAction), tr("Pause"));
     QToolButton* speed = addMenuButton(*bar, *run_->speedMenu);
+    bar->addAction(run_->keepAction);
     labelButton(*speed, "1/1000×");
     speed->setAccessibleName(tr("Speed"));
     bar->addSeparator();
@@ -216,9 +216,12 @@ void MainWindow::addMenus() {
     add->addAction(import_->action);
 
     QMenu* run = menuBar()->addMenu(tr("&Run"));
-    run->addActions({run_->playAction, run_->stepAction, run_->resetAction});
+    run->addActions({run_->playAction, run_->stepAction, run_->stepBackAction, run_->resetAction});
     run->addSeparator();
     run->addActions({run_->speedMenu->menuAction(), run_->slowerAction, run_->fasterAction});
+    run->addSeparator();
+    run->addActions({run_->startHereAction, run_->keepAction, run_->clearKeptAction,
+                     run_->memoryMenu->menuAction()});
 
     addViewMenu();
 

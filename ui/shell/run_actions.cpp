@@ -1,11 +1,14 @@
 #include "ui/shell/run_actions.h"
 
+#include "physics/core/error.h"
+#include "ui/document/document.h"
 #include "ui/document/icons.h"
 #include "ui/document/run.h"
 #include "ui/shell/actions.h"
 
 #include <QActionGroup>
 #include <QMenu>
+#include <QSettings>
 
 #include <cmath>
 
@@ -22,17 +25,34 @@ QString speedText(double speed) {
 
 } // namespace
 
-RunActions::RunActions(Run& run, QWidget* window)
+RunActions::RunActions(Document& document, QWidget* window)
     : QObject(window), playAction(makeAction(this, {.name = "play", .shortcut = Qt::Key_Space})),
       stepAction(makeAction(this, {"step", tr("&Step"), "step", Qt::Key_Period,
                                    tr("Step on by 10 ms, or by 1 ms in slow motion")})),
+      stepBackAction(makeAction(this, {"stepBack", tr("Step &Back"), "step-back", Qt::Key_Comma,
+                                       tr("Step back by 10 ms, or by 1 ms in slow motion")})),
       resetAction(makeAction(
           this, {"reset", tr("&Reset"), "reset", Qt::Key_Backspace, tr("Go back to the start")})),
+      startHereAction(makeAction(this, {"startHere",
+                                        tr("Start from &Here"),
+                                        "start-here",
+                                        {},
+                                        tr("Make the present state the start of the scene")})),
+      keepAction(makeAction(this, {"keep", tr("&Keep for Comparison"), "keep", Qt::Key_K,
+                                   tr("Keep this run as dashed curves and pale trails")})),
+      clearKeptAction(makeAction(this, {"clearKept",
+                                        tr("&Clear the Kept Run"),
+                                        {},
+                                        Qt::SHIFT | Qt::Key_K,
+                                        tr("Remove the dashed curves and pale trails")})),
       slowerAction(
           makeAction(this, {"slower", tr("S&lower"), {}, Qt::Key_BracketLeft, tr("Play slower")})),
       fasterAction(
           makeAction(this, {"faster", tr("&Faster"), {}, Qt::Key_BracketRight, tr("Play faster")})),
-      speedMenu(new QMenu(tr("Spee&d"), window)), run_(run), speeds_(new QActionGroup(this)) {
+      speedMenu(new QMenu(tr("Spee&d"), window)),
+      memoryMenu(new QMenu(tr("History &Memory"), window)), run_(document.run()),
+      speeds_(new QActionGroup(this)) {
+    const Run& run = run_;
     playAction->setAutoRepeat(false);
     connect(playAction, &QAction::triggered, this, [this] {
         commitTyping();
@@ -53,6 +73,8 @@ RunActions::RunActions(Run& run, QWidget* window)
     connect(slowerAction, &QAction::triggered, this, [this] { shiftSpeed(-1); });
     connect(fasterAction, &QAction::triggered, this, [this] { shiftSpeed(+1); });
     addSpeeds();
+    addBudgets();
+    connectHistory(document, window);
 
     connect(&run, &Run::playingChanged, this, &RunActions::showState);
     connect(&run, &Run::speedChanged, this, &RunActions::showState);
@@ -65,6 +87,56 @@ RunActions::RunActions(Run& run, QWidget* window)
                   reason);
     });
     showState();
+}
+
+void RunActions::connectHistory(Document& document, QWidget* window) {
+    connect(stepBackAction, &QAction::triggered, this, [this] {
+        commitTyping();
+        run_.stepBack();
+    });
+    connect(startHereAction, &QAction::triggered, this, [&document, window] {
+        commitTyping();
+        try {
+            document.startFromHere();
+        } catch (const InputError& refusal) {
+            showError(window, tr("The scene cannot start from here."), refusal.what());
+        }
+    });
+    connect(keepAction, &QAction::triggered, &run_, &Run::keep);
+    connect(clearKeptAction, &QAction::triggered, &run_, &Run::clearKept);
+    connect(&run_, &Run::frameChanged, this, &RunActions::showHistory);
+    connect(&run_, &Run::failed, this, &RunActions::showHistory);
+    showHistory();
+}
+
+void RunActions::addBudgets() {
+    const QString key = "run/historyMegabytes";
+    const auto usual = static_cast<unsigned>(MemoryBudget().total >> 20U);
+    const unsigned chosen = QSettings().value(key, usual).toUInt();
+    auto* group = new QActionGroup(this);
+    for (const unsigned megabytes : {usual / 4, usual, usual * 4}) {
+        QAction* action = memoryMenu->addAction(tr("%1 MB").arg(megabytes));
+        action->setCheckable(true);
+        action->setToolTip(tr("The most memory that the past of a run may take"));
+        group->addAction(action);
+        connect(action, &QAction::triggered, this,
+                [key, megabytes] { QSettings().setValue(key, megabytes); });
+        connect(action, &QAction::toggled, this, [this, megabytes](bool checked) {
+            if (const std::size_t bytes = std::size_t{megabytes} << 20U;
+                checked && bytes != run_.budget().total) {
+                run_.setBudget({bytes});
+            }
+        });
+        action->setChecked(megabytes == chosen);
+    }
+}
+
+void RunActions::showHistory() {
+    const double time = run_.frame()->time;
+    stepBackAction->setEnabled(time > run_.reach().earliest && !run_.hasStopped());
+    startHereAction->setEnabled(time > 0);
+    keepAction->setEnabled(run_.recording().samples().size() > 1);
+    clearKeptAction->setEnabled(!run_.kept().samples().empty());
 }
 
 void RunActions::addSpeeds() {

@@ -8,24 +8,33 @@ class QMenu;
 
 namespace polhode::ui {
 
+class Document;
 class Run;
 
-/// Play, step, reset and speed, kept in step with the run.
+/// Play, step, reset, speed and what acts on the history, kept in step with the run.
 class RunActions : public QObject {
     Q_OBJECT
 
 public:
-    RunActions(Run& run, QWidget* window);
+    RunActions(Document& document, QWidget* window);
 
     QAction* const playAction;
     QAction* const stepAction;
+    QAction* const stepBackAction;
     QAction* const resetAction;
+    QAction* const startHereAction;
+    QAction* const keepAction;
+    QAction* const clearKeptAction;
     QAction* const slowerAction;
     QAction* const fasterAction;
     /// Its own action's icon text is the present speed, for a toolbar button.
     QMenu* const speedMenu;
+    QMenu* const memoryMenu;
 
 private:
+    void connectHistory(Document& document, QWidget* window);
+    void addBudgets();
+    void showHistory();
     void addSpeeds();
     void shiftSpeed(int places);
     void showState();

@@ -2,8 +2,9 @@
 
 #include "ui/document/document.h"
 #include "ui/document/run.h"
-#include "ui/document/scale.h"
 
+#include <QKeyEvent>
+#include <QMouseEvent>
 #include <QPainter>
 
 #include <algorithm>
@@ -11,25 +12,57 @@
 
 namespace polhode::ui {
 
+namespace {
+
+constexpr double trackThickness = 4;
+constexpr double knobRadius = 6;
+
+QColor faded(QColor color, float opacity) {
+    color.setAlphaF(opacity);
+    return color;
+}
+
+} // namespace
+
 Timeline::Timeline(Document& document, QWidget* parent) : QWidget(parent), run_(document.run()) {
     setAccessibleName(tr("Timeline"));
-    setToolTip(tr("Simulated time since the start"));
+    setMouseTracking(true);
     connect(&run_, &Run::frameChanged, this, qOverload<>(&QWidget::update));
+    connect(&run_, &Run::frameChanged, this, &Timeline::showThinning);
     connect(&run_, &Run::speedChanged, this, qOverload<>(&QWidget::update));
+    showThinning();
 }
 
 QString Timeline::timeText() const {
     // The last figure turns over about a hundred times a second, until that needs five decimals.
-    const double decimals = std::clamp(2 - std::round(std::log10(run_.speed())), 2.0, 5.0);
+    const double fewest = run_.isInThePast() && !run_.isPlaying() ? 3 : 2;
+    const double decimals = std::clamp(2 - std::round(std::log10(run_.speed())), fewest, 5.0);
     return tr("%1 s").arg(run_.frame()->time, 0, 'f', static_cast<int>(decimals));
 }
 
 QString Timeline::thinningText() const {
-    const Recording& recording = run_.recording();
-    return recording.stride() == 1 ? QString()
-                                   : tr("1 sample in %1 is kept before %2 s")
-                                         .arg(recording.stride())
-                                         .arg(recording.thinnedUntil(), 0, 'f', 0);
+    QStringList parts;
+    const Reach& reach = run_.reach();
+    if (reach.earliest > 0) {
+        parts.append(tr("Rewinds as far as %1 s").arg(reach.earliest, 0, 'f', 1));
+    }
+    if (const Recording& recording = run_.recording(); recording.stride() > 1) {
+        parts.append(tr("1 sample in %1 is kept before %2 s")
+                         .arg(recording.stride())
+                         .arg(recording.thinnedUntil(), 0, 'f', 0));
+    }
+    if (run_.kept().stride() > 1) {
+        parts.append(tr("The kept run has 1 sample in %1").arg(run_.kept().stride()));
+    }
+    if (reach.longestReplay > 0) {
+        parts.append(tr("Checkpoints are %1 s apart").arg(reach.longestReplay));
+    }
+    return parts.join(" · ");
+}
+
+double Timeline::xOf(double time) const {
+    const QRectF area = ruler();
+    return area.left() + area.width() * time / scale().high;
 }
 
 QSize Timeline::sizeHint() const {
@@ -38,46 +71,142 @@ QSize Timeline::sizeHint() const {
 
 void Timeline::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    const double line = fontMetrics().height();
-    QRectF area = QRectF(rect()).adjusted(0.75 * line, 0, -0.75 * line, 0);
+    painter.setFont(clockFont());
+    painter.drawText(inner(), Qt::AlignRight | Qt::AlignVCenter, timeText());
+    painter.setFont(font());
+    painter.setPen(palette().placeholderText().color());
+    painter.drawText(inner().adjusted(0, 0, -clockWidth(), 0), Qt::AlignRight | Qt::AlignVCenter,
+                     note());
+    paintRuler(painter);
+}
 
+// Beside the ruler, the mouse is left to the dock whose title bar this is.
+void Timeline::mousePressEvent(QMouseEvent* event) {
+    const double x = event->position().x();
+    if (event->button() != Qt::LeftButton || x > ruler().right() + knobRadius) {
+        event->ignore();
+        return;
+    }
+    drag_ = Drag{ruler(), run_.frame()->time};
+    grabKeyboard();
+    seekTo(x);
+}
+
+void Timeline::mouseMoveEvent(QMouseEvent* event) {
+    const double x = event->position().x();
+    if (drag_) {
+        seekTo(x);
+        return;
+    }
+    setCursor(x > ruler().right() + knobRadius ? Qt::ArrowCursor : Qt::PointingHandCursor);
+    event->ignore();
+}
+
+void Timeline::mouseReleaseEvent(QMouseEvent* event) {
+    if (drag_ && event->button() == Qt::LeftButton) {
+        endDrag();
+    } else {
+        event->ignore();
+    }
+}
+
+bool Timeline::event(QEvent* event) {
+    // During a drag, Esc is for the drag and not for the window's shortcuts.
+    if (drag_ && event->type() == QEvent::ShortcutOverride) {
+        event->accept();
+        return true;
+    }
+    return QWidget::event(event);
+}
+
+void Timeline::keyPressEvent(QKeyEvent* event) {
+    if (drag_ && event->key() == Qt::Key_Escape) {
+        run_.seek(drag_->from);
+        endDrag();
+    }
+}
+
+QFont Timeline::clockFont() const {
     QFont large = font();
     large.setPointSizeF(1.4 * QFontInfo(font()).pointSizeF());
     large.setBold(true);
-    const QString time = timeText();
-    painter.setFont(large);
-    painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter, time);
-    // Sized for noughts, so that the ruler holds still as the figures change.
-    const QString widest(std::max<qsizetype>(time.size(), 7), '0');
-    area.setRight(area.right() - QFontMetricsF(large).horizontalAdvance(widest) - line);
-
-    painter.setFont(font());
-    if (const QString thinning = thinningText(); !thinning.isEmpty()) {
-        painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter, thinning);
-        area.setRight(area.right() - fontMetrics().horizontalAdvance(thinning) - line);
-    }
-    paintRuler(painter, area);
+    return large;
 }
 
-void Timeline::paintRuler(QPainter& painter, const QRectF& area) const {
-    const double time = run_.frame()->time;
-    const Scale scale = timeScale(time);
-    QColor faint = palette().windowText().color();
-    faint.setAlphaF(0.15F);
-    constexpr double thickness = 3;
-    const QRectF track(area.left(), area.top() + area.height() / 4, area.width(), thickness);
-    painter.fillRect(track, faint);
-    painter.fillRect(QRectF(track.topLeft(), QSizeF(track.width() * time / scale.high, thickness)),
-                     palette().highlight());
+QRectF Timeline::inner() const {
+    const double margin = 0.75 * fontMetrics().height();
+    return QRectF(rect()).adjusted(margin, 0, -margin, 0);
+}
 
-    painter.setPen(palette().placeholderText().color());
-    const auto steps = static_cast<int>(std::lround(scale.high / scale.step));
-    for (int step = 0; step < steps; ++step) {
-        const QPointF foot(track.left() + track.width() * step / steps, track.bottom());
-        painter.fillRect(QRectF(foot, QSizeF(1, area.height() / 2)), faint);
-        painter.drawText(QRectF(foot + QPointF(4, 1), area.bottomRight()), Qt::AlignLeft,
-                         tr("%1 s").arg(step * scale.step));
+/// Sized for noughts, so that the ruler holds still as the figures change.
+double Timeline::clockWidth() const {
+    const QString widest(std::max<qsizetype>(timeText().size(), 8), '0');
+    return QFontMetricsF(clockFont()).horizontalAdvance(widest) + fontMetrics().height();
+}
+
+QString Timeline::note() const {
+    return fontMetrics().elidedText(thinningText(), Qt::ElideRight, width() * 2 / 5);
+}
+
+QRectF Timeline::ruler() const {
+    if (drag_) {
+        return drag_->ruler;
     }
+    const QString text = note();
+    const double noteWidth =
+        text.isEmpty() ? 0 : fontMetrics().horizontalAdvance(text) + fontMetrics().height();
+    return inner().adjusted(0, 0, -clockWidth() - noteWidth, 0);
+}
+
+Scale Timeline::scale() const {
+    return timeScale(std::max(run_.reach().end, run_.frame()->time));
+}
+
+void Timeline::paintRuler(QPainter& painter) const {
+    const QRectF area = ruler();
+    const Scale times = scale();
+    const double time = run_.frame()->time;
+    const QColor faint = faded(palette().windowText().color(), 0.15F);
+    const QColor accent = palette().highlight().color();
+    const double top = area.top() + area.height() / 4 - 1;
+    const auto fill = [&](double from, double to, const QColor& color) {
+        painter.fillRect(QRectF(xOf(from), top, xOf(to) - xOf(from), trackThickness), color);
+    };
+    const Reach& reach = run_.reach();
+    fill(0, times.high, faint);
+    fill(reach.earliest, reach.end, faded(accent, 0.4F));
+    fill(reach.earliest, time, accent);
+
+    const auto steps = static_cast<int>(std::lround(times.high / times.step));
+    for (int step = 0; step < steps; ++step) {
+        const QPointF foot(area.left() + area.width() * step / steps, top + trackThickness);
+        painter.fillRect(QRectF(foot, QSizeF(1, area.height() / 2)), faint);
+        painter.drawText(QRectF(foot + QPointF(4, 2), area.bottomRight()), Qt::AlignLeft,
+                         tr("%1 s").arg(step * times.step));
+    }
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(palette().window(), 1.5));
+    painter.setBrush(accent);
+    painter.drawEllipse(QPointF(xOf(time), top + trackThickness / 2), knobRadius, knobRadius);
+}
+
+void Timeline::seekTo(double x) {
+    const QRectF area = ruler();
+    run_.seek((x - area.left()) / area.width() * scale().high);
+}
+
+void Timeline::endDrag() {
+    drag_.reset();
+    releaseKeyboard();
+    update();
+}
+
+void Timeline::showThinning() {
+    const QString tip = tr("Click or drag to go back in time. Playing on repeats the run,\n"
+                           "and an edit starts a new future. History takes at most %1 MB.")
+                            .arg(run_.budget().total >> 20U);
+    setToolTip((tip + '\n' + thinningText()).trimmed());
 }
 
 } // namespace polhode::ui

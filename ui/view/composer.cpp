@@ -60,6 +60,8 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
         addGhosts(list, camera, theme);
     }
     if (overlays.trails) {
+        std::ranges::move(ghostTrailsOf(*frame, document_.run().kept()),
+                          std::back_inserter(list.strokes));
         std::ranges::move(trailsOf(*frame, document_.run().recording()),
                           std::back_inserter(list.strokes));
     }

@@ -3,6 +3,7 @@
 #include "ui/document/colors.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace polhode::ui {
 namespace {
@@ -11,25 +12,26 @@ constexpr double longestTrailSeconds = 6;
 /// Many trails share this many points, and so are shorter.
 constexpr double trailPointBudget = 20000;
 
+constexpr std::size_t mostUnaskedGhosts = 8;
+constexpr float ghostTrailOpacity = 0.45F;
+
+/// Of the body at `index` in `frame`, over the samples after `from` and up to `to`.
 std::vector<Vec3> pathOf(const Frame& frame, std::size_t index, const Recording& recording,
-                         double seconds) {
+                         double from, double to) {
     const Id id = frame.bodies[index].id;
     std::vector<Vec3> points;
-    const std::size_t end = recording.indexAfter(frame.time);
-    for (std::size_t k = recording.indexAfter(frame.time - seconds); k < end; ++k) {
+    const std::size_t end = recording.indexAfter(to);
+    for (std::size_t k = recording.indexAfter(from); k < end; ++k) {
         const std::vector<BodySample>& bodies = recording.samples()[k].bodies;
         const bool inPlace = index < bodies.size() && bodies[index].id == id;
         if (const BodySample* body = inPlace ? &bodies[index] : findById(bodies, id)) {
             points.push_back(body->centerOfMass);
         }
     }
-    points.push_back(frame.bodies[index].centerOfMass);
     return points;
 }
 
-} // namespace
-
-std::vector<Stroke> trailsOf(const Frame& frame, const Recording& recording) {
+std::vector<std::size_t> trailedIn(const Frame& frame) {
     const Scene& scene = *frame.scene;
     std::vector<std::size_t> trailed;
     for (std::size_t i = 0; i < frame.bodies.size(); ++i) {
@@ -40,13 +42,53 @@ std::vector<Stroke> trailsOf(const Frame& frame, const Recording& recording) {
             trailed.push_back(i);
         }
     }
+    return trailed;
+}
+
+double trailSeconds(std::size_t trails) {
+    const double share = trailPointBudget / static_cast<double>(trails);
+    return std::min(longestTrailSeconds, share / samplesPerSecond);
+}
+
+} // namespace
+
+std::vector<Stroke> trailsOf(const Frame& frame, const Recording& recording) {
+    const std::vector<std::size_t> trailed = trailedIn(frame);
     std::vector<Stroke> trails;
     for (const std::size_t index : trailed) {
-        const double share = trailPointBudget / static_cast<double>(trailed.size());
-        const double seconds = std::min(longestTrailSeconds, share / samplesPerSecond);
-        trails.push_back({.points = pathOf(frame, index, recording, seconds),
-                          .color = colorOf(scene, frame.bodies[index].id),
+        const double from = frame.time - trailSeconds(trailed.size());
+        trails.push_back({.points = pathOf(frame, index, recording, from, frame.time),
+                          .color = colorOf(*frame.scene, frame.bodies[index].id),
                           .fades = true});
+        trails.back().points.push_back(frame.bodies[index].centerOfMass);
+    }
+    return trails;
+}
+
+std::vector<Stroke> ghostTrailsOf(const Frame& frame, const Recording& kept) {
+    if (kept.samples().empty()) {
+        return {};
+    }
+    std::vector<std::size_t> trailed = trailedIn(frame);
+    if (trailed.empty()) {
+        for (std::size_t i = 0; i < frame.bodies.size() && trailed.size() < mostUnaskedGhosts;
+             ++i) {
+            if (frame.bodies[i].motion == Motion::Dynamic) {
+                trailed.push_back(i);
+            }
+        }
+    }
+    const double time = std::min(frame.time, kept.samples().back().time);
+    std::vector<Stroke> trails;
+    for (const std::size_t index : trailed) {
+        const double seconds = trailSeconds(2 * trailed.size());
+        Stroke trail{.points = pathOf(frame, index, kept, time - seconds, time + seconds),
+                     .color = colorOf(*frame.scene, frame.bodies[index].id),
+                     .width = 1.5};
+        trail.color.setAlphaF(ghostTrailOpacity);
+        if (trail.points.size() > 1) {
+            trails.push_back(std::move(trail));
+        }
     }
     return trails;
 }

@@ -7,6 +7,7 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 
+#include <QAction>
 #include <QWindow>
 
 #include <sstream>
@@ -70,6 +71,25 @@ private Q_SLOTS:
             QCOMPARE(spin().points(0).front().x(), 0.0);
             QCOMPARE(spin().points(0).back().x(), 5.0);
         }
+    }
+
+    void theScenesChartsAreFollowedHoweverMany() {
+        document_->run().seek(1);
+        document_->edit("Plot", [](Scene& scene) {
+            scene.view.charts.assign(9, {"Speed", {{test::ballId, "speed"}}});
+        });
+        QVERIFY(settle());
+        const QList<Chart*>& charts = panel_->charts();
+        QCOMPARE(charts.size(), 9);
+        QCOMPARE(charts.back()->points(0).back().x(), 5.0);
+        QCOMPARE(panel_->width(), 1200);
+        QVERIFY(charts.back()->width() >= 14 * panel_->fontMetrics().height());
+        QCOMPARE(charts.back()->y(), 0);
+
+        panel_->resize(1200, 600);
+        QVERIFY(test::eventually([&] { return charts.back()->y() > 0; }));
+        charts.back()->removeAction()->trigger();
+        QVERIFY(test::eventually([&] { return charts.size() == 8; }));
     }
 
     void resetClearsTheCurves() {

@@ -251,7 +251,7 @@ std::size_t Simulation::stateBytes() const {
     const std::size_t stepped = bytesIn(state.bodies) + bytesIn(state.joints) +
                                 bytesIn(state.bearings) + bytesIn(*state.warmStarts);
     return sizeof(Parts) + (state.stride ? 2 : 1) * stepped + roster + bytesIn(state.contacts) +
-           bytesIn(*state.dormant) + bytesIn(parts_->sampleImpulses);
+           bytesIn(*state.dormant) + bytesIn(parts_->sampleImpulses) + bytesIn(parts_->startForces);
 }
 
 std::size_t Simulation::sceneBytes() const {

@@ -1,11 +1,16 @@
 #include "ui/tools/select_tool.h"
 
+#include "physics/geometry/shape_bounds.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/view/camera.h"
 #include "ui/view/marks.h"
 #include "ui/view/pick.h"
 #include "ui/view/scene_view.h"
+#include "ui/view/sketch.h"
+#include "ui/view/theme.h"
+
+#include <QRectF>
 
 namespace polhode::ui {
 namespace {
@@ -29,6 +34,32 @@ std::optional<Id> groundAt(const Frame& frame, const Vec3& point) {
     }
     return {};
 }
+
+/// Things whose middles are inside, and joints with both ends inside. The ground has no middle.
+std::vector<Id> thingsInBand(const Frame& frame, const Camera& camera, const QRectF& band) {
+    const auto inside = [&](const Vec3& point) {
+        return camera.depthOf(point) > camera.nearDepth() && band.contains(camera.toScreen(point));
+    };
+    std::vector<Id> ids;
+    const std::vector<Body>& bodies = frame.scene->bodies;
+    for (std::size_t i = 0; i < frame.bodies.size(); ++i) {
+        const BodySample& sample = frame.bodies[i];
+        const Bounds bounds = i < bodies.size() ? boundsOf(bodies[i].shape, sample.pose)
+                                                : Bounds(sample.centerOfMass);
+        const bool hidden = i < bodies.size() && !bodies[i].appearance.visible;
+        if (!hidden && !bounds.isEmpty() && inside(bounds.center())) {
+            ids.push_back(sample.id);
+        }
+    }
+    for (const JointSample& joint : frame.joints) {
+        if (inside(joint.anchorA) && inside(joint.anchorB)) {
+            ids.push_back(joint.id);
+        }
+    }
+    return ids;
+}
+
+} // namespace
 
 std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPointF& pixel) {
     auto hit = pick(frame, camera.rayThrough(pixel));
@@ -60,12 +91,10 @@ std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPoint
                                      : std::nullopt;
 }
 
-} // namespace
-
 ToolInfo SelectTool::info() const {
     return {"tool-select", tr("Select"), "Q",
-            tr("Click to select, Shift+click for several. Right-drag orbits, middle-drag pans, the "
-               "wheel zooms.")};
+            tr("Click or drag to select (Shift adds). Middle click freezes. Right-drag orbits, "
+               "middle-drag pans, the wheel zooms.")};
 }
 
 void SelectTool::press(const Pointer& pointer) {
@@ -81,7 +110,43 @@ void SelectTool::press(const Pointer& pointer) {
     document().select(std::move(selection));
 }
 
+void SelectTool::drag(const Pointer& pointer) {
+    if (!pointer.dragged) {
+        return;
+    }
+    const Camera& camera = view().camera();
+    const QRectF band = QRectF(pointer.pressedAt, pointer.position).normalized();
+    std::vector<Id> selection = thingsInBand(*document().run().frame(), camera, band);
+    if (pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        selection.insert(selection.begin(), before_.begin(), before_.end());
+    }
+    document().select(std::move(selection));
+
+    const auto at = [&](const QPointF& pixel) {
+        return camera.pointBeside(camera.settings().target, pixel);
+    };
+    const QColor color = viewThemeFor(view().palette(), view().font()).selection;
+    const auto stroke = [&](const QPointF& from, const QPointF& to, double width, double opacity) {
+        return Stroke{.points = {at(from), at(to)},
+                      .color = withOpacity(color, opacity),
+                      .width = width,
+                      .onTop = true};
+    };
+    const QPointF half(0, band.height() / 2);
+    view().setSketch(
+        {.strokes = {stroke(band.topLeft() + half, band.topRight() + half, band.height(), 0.15),
+                     stroke(band.topLeft(), band.topRight(), 1.5, 1),
+                     stroke(band.topRight(), band.bottomRight(), 1.5, 1),
+                     stroke(band.bottomRight(), band.bottomLeft(), 1.5, 1),
+                     stroke(band.bottomLeft(), band.topLeft(), 1.5, 1)}});
+}
+
+void SelectTool::release(const Pointer& /*pointer*/) {
+    view().setSketch({});
+}
+
 void SelectTool::cancel() {
+    view().setSketch({});
     document().select(before_);
 }
 

@@ -1,15 +1,22 @@
 #pragma once
 
-#include "physics/core/id.h"
+#include "physics/run/frame.h"
 #include "ui/tools/tool.h"
 
 #include <QCoreApplication>
 
+#include <optional>
 #include <vector>
 
 namespace polhode::ui {
 
-/// Selects on the press, as what is under the pointer may have moved on by the release.
+class Camera;
+
+/// The body, top, joint or force that a click at this pixel means.
+std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPointF& pixel);
+
+/// Selects on the press, as what is under the pointer may have moved on by the release. A drag
+/// selects what lies inside a rubber band.
 class SelectTool : public Tool {
     Q_DECLARE_TR_FUNCTIONS(SelectTool)
 
@@ -18,6 +25,8 @@ public:
 
     ToolInfo info() const override;
     void press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
     void cancel() override;
 
 private:

@@ -4,6 +4,8 @@
 
 #include <QString>
 
+class QAction;
+
 namespace polhode::ui {
 
 class Document;
@@ -24,14 +26,20 @@ public:
     Tool(Document& document, SceneView& view) : document_(document), view_(view) {}
 
     virtual ToolInfo info() const = 0;
+    /// Controls for the toolbar, shown while the tool is in use. May be null.
+    virtual QAction* options() { return nullptr; }
 
     bool takes(const Pointer& pointer) const override { return pointer.button == Qt::LeftButton; }
     void drag(const Pointer& /*pointer*/) override {}
     void release(const Pointer& /*pointer*/) override {}
+    /// With any tool, a middle click freezes or releases a body.
+    std::function<void()> middleClickAt(const QPointF& position) override;
 
 protected:
     Document& document() const { return document_; }
     SceneView& view() const { return view_; }
+    /// Shows plain text for a moment at a point of the view.
+    void tell(const QString& text, const QPointF& position) const;
 
 private:
     Document& document_;

@@ -3,9 +3,14 @@
 #include "ui/document/document.h"
 #include "ui/document/icons.h"
 #include "ui/tools/apparatus_tools.h"
+#include "ui/tools/hand_tool.h"
 #include "ui/tools/joint_tool.h"
+#include "ui/tools/move_tool.h"
 #include "ui/tools/outline_tool.h"
 #include "ui/tools/palette.h"
+#include "ui/tools/push_tool.h"
+#include "ui/tools/resize_tool.h"
+#include "ui/tools/rotate_tool.h"
 #include "ui/tools/select_tool.h"
 #include "ui/tools/shape_tools.h"
 #include "ui/tools/top_tool.h"
@@ -26,6 +31,7 @@ struct ToolBox::Parts {
     std::vector<std::unique_ptr<Tool>> tools;
     Tool* current = nullptr;
     QList<QAction*> actions;
+    QList<QAction*> options;
     QList<QAction*> addActions;
 
     /// The tools from `first` up to `end` share a button.
@@ -97,6 +103,11 @@ ToolBox::ToolBox(Document& document, SceneView& view, QObject* parent)
     p.view = &view;
     connect(&view, &QObject::destroyed, this, [this] { parts_->view = nullptr; });
     p.tools.push_back(std::make_unique<SelectTool>(document, view));
+    p.tools.push_back(std::make_unique<MoveTool>(document, view));
+    p.tools.push_back(std::make_unique<RotateTool>(document, view));
+    p.tools.push_back(std::make_unique<ResizeTool>(document, view));
+    p.tools.push_back(std::make_unique<HandTool>(document, view));
+    p.tools.push_back(std::make_unique<PushTool>(document, view));
     p.addCreationTools(document);
 
     auto* group = new QActionGroup(this);
@@ -116,6 +127,11 @@ ToolBox::ToolBox(Document& document, SceneView& view, QObject* parent)
                 Q_EMIT hintChanged(hint());
             }
         });
+        if (QAction* options = tool->options()) {
+            options->setVisible(false);
+            connect(action, &QAction::toggled, options, &QAction::setVisible);
+            p.options.append(options);
+        }
         p.actions.append(action);
         if (info.adds) {
             p.addActions.append(action);
@@ -159,6 +175,10 @@ void ToolBox::fillAddMenu(QMenu& menu) const {
     for (const Parts::Group& group : parts_->groups) {
         menu.insertSeparator(parts_->actions[group.first]);
     }
+}
+
+QList<QAction*> ToolBox::options() const {
+    return parts_->options;
 }
 
 QString ToolBox::hint() const {

@@ -35,6 +35,9 @@ public:
     /// Every tool that adds something.
     void fillAddMenu(QMenu& menu) const;
 
+    /// Controls for a toolbar, each shown only while its tool is in use.
+    QList<QAction*> options() const;
+
     /// What the mouse does now, in plain text for the status bar.
     QString hint() const;
 

@@ -69,6 +69,8 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
     std::ranges::move(physics.strokes, std::back_inserter(list.strokes));
     std::ranges::move(physics.labels, std::back_inserter(labels));
     list.strokes.insert(list.strokes.end(), sketch.strokes.begin(), sketch.strokes.end());
+    list.strokes.insert(list.strokes.end(), handles.strokes.begin(), handles.strokes.end());
+    labels.insert(labels.end(), handles.labels.begin(), handles.labels.end());
 
     const Legends legends(camera, theme, pixelRatio);
     if (overlays.axes) {

@@ -19,6 +19,7 @@ public:
 
     Overlays overlays;
     BodyView bodyView = BodyView::Solid;
+    Sketch handles; ///< the strokes and labels that the tool can be taken by
     Sketch sketch;
 
 private:

@@ -1,5 +1,7 @@
 #include "ui/view/gesture_router.h"
 
+#include "ui/view/sketch.h"
+
 #include <QKeyEvent>
 #include <QLineF>
 #include <QMouseEvent>
@@ -19,6 +21,15 @@ void GestureRouter::setTool(PointerHandler* tool) {
         cancel();
     }
     tool_ = tool;
+    middleClick_ = nullptr;
+}
+
+Sketch GestureRouter::handles() const {
+    Sketch sketch;
+    if (tool_ != nullptr) {
+        tool_->addHandles(sketch);
+    }
+    return sketch;
 }
 
 void GestureRouter::cancel() {
@@ -58,7 +69,11 @@ void GestureRouter::begin(const QMouseEvent& event) {
     // A second press of the same button means that its release went to another window.
     cancel();
     pointer_ = {event.position(), event.position(), event.button(), event.modifiers()};
-    for (PointerHandler* handler : {&camera_, tool_}) {
+    PointerHandler* tool = event.modifiers().testFlag(Qt::AltModifier) ? nullptr : tool_;
+    middleClick_ = tool != nullptr && event.button() == Qt::MiddleButton
+                       ? tool->middleClickAt(event.position())
+                       : nullptr;
+    for (PointerHandler* handler : {tool, &camera_}) {
         if (handler != nullptr && handler->takes(pointer_)) {
             active_ = handler;
             handler->press(pointer_);
@@ -69,6 +84,9 @@ void GestureRouter::begin(const QMouseEvent& event) {
 
 void GestureRouter::follow(const QMouseEvent& event) {
     if (active_ == nullptr) {
+        if (tool_ != nullptr) {
+            tool_->hover(event.position());
+        }
         return;
     }
     pointer_.position = event.position();
@@ -78,6 +96,9 @@ void GestureRouter::follow(const QMouseEvent& event) {
         active_->drag(pointer_);
     } else if (event.button() == pointer_.button) {
         std::exchange(active_, nullptr)->release(pointer_);
+        if (const auto click = std::exchange(middleClick_, nullptr); click && !pointer_.dragged) {
+            click();
+        }
     }
 }
 

@@ -7,7 +7,8 @@ class QMouseEvent;
 
 namespace polhode::ui {
 
-/// Turns mouse events into gestures, one at a time, for the camera or else the tool. Esc cancels.
+/// Turns mouse events into gestures, one at a time, for the tool or else the camera. Alt keeps a
+/// gesture from the tool, and Esc cancels one.
 class GestureRouter {
 public:
     explicit GestureRouter(PointerHandler& camera) : camera_(camera) {}
@@ -15,6 +16,8 @@ public:
     /// Cancels the old tool's gesture. May be null.
     void setTool(PointerHandler* tool);
     void cancel();
+    /// What the tool draws over the scene just now.
+    Sketch handles() const;
 
     /// Whether the event was used up.
     bool handle(QEvent& event);
@@ -27,6 +30,7 @@ private:
     PointerHandler* tool_ = nullptr;
     PointerHandler* active_ = nullptr;
     Pointer pointer_;
+    std::function<void()> middleClick_;
 };
 
 } // namespace polhode::ui

@@ -84,8 +84,9 @@ public:
     Sketch take() { return std::move(sketch_); }
 
     void velocity(const BodySample& body) {
-        const double fall = referenceFallPixels * camera_.pixelSizeAt(camera_.settings().target);
-        arrow(body.centerOfMass, body.velocity / std::sqrt(2 * earthGravity * fall), velocityRgb,
+        const double unit = unitArrowPixels * camera_.pixelSizeAt(body.centerOfMass);
+        arrow(body.centerOfMass, body.velocity * velocityArrowSeconds(body, camera_) / unit,
+              velocityRgb,
               captionOf(QT_TRANSLATE_NOOP("Overlays", "velocity"), body.velocity.norm(), "m/s"));
     }
 
@@ -202,6 +203,13 @@ private:
 };
 
 } // namespace
+
+double velocityArrowSeconds(const BodySample& body, const Camera& camera) {
+    const double fall = referenceFallPixels * camera.pixelSizeAt(camera.settings().target);
+    return camera.pixelSizeAt(body.centerOfMass) *
+           std::min(unitArrowPixels / std::sqrt(2 * earthGravity * fall),
+                    longestArrowPixels / body.velocity.norm());
+}
 
 Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,
                      const Camera& camera, const ViewTheme& theme) {

@@ -2,7 +2,11 @@
 
 #include <QPointF>
 
+#include <functional>
+
 namespace polhode::ui {
+
+struct Sketch;
 
 struct Pointer {
     QPointF position;
@@ -24,6 +28,13 @@ public:
     virtual void drag(const Pointer& pointer) = 0;
     virtual void release(const Pointer& pointer) = 0;
     virtual void cancel() = 0;
+
+    /// The pointer moved with no gesture under way.
+    virtual void hover(const QPointF& /*position*/) {}
+    /// Asked for each picture, so that what it adds keeps up with the run and the camera.
+    virtual void addHandles(Sketch& /*sketch*/) const {}
+    /// What to do if this press of the middle button ends as a click. May be empty.
+    virtual std::function<void()> middleClickAt(const QPointF& /*position*/) { return {}; }
 };
 
 } // namespace polhode::ui

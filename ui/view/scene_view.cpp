@@ -120,6 +120,7 @@ SceneView::SceneView(Document& document, QWidget* parent)
         return;
     }
     p.window = new ViewWindow(camera(), [this] {
+        parts_->composer.handles = parts_->gestures.handles();
         return parts_->composer.compose(camera(), viewThemeFor(palette(), font()),
                                         parts_->window->devicePixelRatio());
     });
@@ -187,6 +188,11 @@ QWindow* SceneView::surface() const {
 
 void SceneView::setPointerHandler(PointerHandler* handler) {
     parts_->gestures.setTool(handler);
+    redraw();
+}
+
+void SceneView::redraw() {
+    parts_->redraw();
 }
 
 void SceneView::setSketch(Sketch sketch) {

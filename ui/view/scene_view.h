@@ -56,6 +56,8 @@ public:
     void setPointerHandler(PointerHandler* handler);
     /// What a tool draws over the scene, such as the preview of a new body.
     void setSketch(Sketch sketch);
+    /// For a tool whose handles have changed.
+    void redraw();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

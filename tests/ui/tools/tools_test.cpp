@@ -61,7 +61,7 @@ private Q_SLOTS:
     void keysChooseToolsAndALoadGoesBackToSelect() {
         const QSignalSpy hints(&tools_, &ToolBox::hintChanged);
         rig_.key(Qt::Key_2);
-        QVERIFY(tools_.actions()[2]->isChecked());
+        QVERIFY(tools_.findChild<QAction*>("tool-box")->isChecked());
         QCOMPARE(hints.size(), 1);
         QVERIFY(tools_.hint().contains("box"));
         QVERIFY(rig_.open(sceneWith({})));

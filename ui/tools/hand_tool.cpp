@@ -1,0 +1,101 @@
+#include "ui/tools/hand_tool.h"
+
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/tools/select_tool.h"
+#include "ui/view/camera.h"
+#include "ui/view/pick.h"
+#include "ui/view/scene_view.h"
+#include "ui/view/sketch.h"
+
+#include <utility>
+
+namespace polhode::ui {
+
+std::optional<ReachTool::Touch> ReachTool::touchAt(const QPointF& pixel) const {
+    const auto frame = document().run().frame();
+    const Camera& camera = view().camera();
+    const auto hit = pick(*frame, camera.rayThrough(pixel));
+    const BodySample* body = hit ? findById(frame->bodies, hit->id) : nullptr;
+    Vec3 point = hit ? hit->point : Vec3::Zero();
+    if (body == nullptr || body->motion != Motion::Dynamic) {
+        // One that is too small to hit is taken by its centre.
+        body = findById(frame->bodies, thingAt(*frame, camera, pixel).value_or(Id::World));
+        if (body == nullptr || body->motion != Motion::Dynamic) {
+            return {};
+        }
+        point = body->centerOfMass;
+    }
+    if (frame->scene->world.planar) {
+        point.y() = body->centerOfMass.y();
+    }
+    return Touch{body->id, body->pose.toLocal(point), point};
+}
+
+std::optional<Vec3> ReachTool::heldPoint() const {
+    const auto frame = document().run().frame();
+    const BodySample* body = held_ ? findById(frame->bodies, held_->id) : nullptr;
+    return body != nullptr ? std::optional(body->pose.toWorld(held_->local)) : std::nullopt;
+}
+
+void ReachTool::press(const Pointer& pointer) {
+    held_ = touchAt(pointer.position);
+    if (held_) {
+        document().run().play();
+        act(*held_, pointer);
+        return;
+    }
+    const auto id = thingAt(*document().run().frame(), view().camera(), pointer.position);
+    const Body* body = id ? findById(document().scene().bodies, *id) : nullptr;
+    if (id && (body != nullptr ? body->rigidbody.has_value()
+                               : findById(document().scene().tops, *id) != nullptr)) {
+        tell(tr("It is not free to move. A middle click freezes or releases it."),
+             pointer.position);
+    }
+}
+
+void ReachTool::drag(const Pointer& pointer) {
+    // A reset, or the body's deletion, has taken it out of the hand.
+    if (!heldPoint() || document().run().isAtStart()) {
+        cancel();
+        return;
+    }
+    act(*held_, pointer);
+    view().redraw();
+}
+
+void ReachTool::release(const Pointer& /*pointer*/) {
+    cancel();
+}
+
+void ReachTool::cancel() {
+    if (std::exchange(held_, std::nullopt)) {
+        document().run().send(LetGo{});
+        view().redraw();
+    }
+}
+
+ToolInfo HandTool::info() const {
+    return {"tool-hand", tr("Hand"), "H",
+            tr("Drag a body by any point while it runs, and let go on the move to throw it.")};
+}
+
+void HandTool::act(const Touch& touch, const Pointer& pointer) {
+    const Camera& camera = view().camera();
+    target_ = touch.point + camera.pointBeside(touch.point, pointer.position) -
+              camera.pointBeside(touch.point, pointer.pressedAt);
+    document().run().send(Grab{touch.id, touch.local, target_});
+}
+
+void HandTool::addHandles(Sketch& sketch) const {
+    if (const auto point = heldPoint()) {
+        const QColor color(232, 150, 30);
+        const Camera& camera = view().camera();
+        const Vec3 dot = 3 * camera.pixelSizeAt(*point) * camera.right();
+        sketch.strokes.push_back({.points = {*point, target_}, .color = color, .onTop = true});
+        sketch.strokes.push_back(
+            {.points = {*point - dot, *point + dot}, .color = color, .width = 6, .onTop = true});
+    }
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "physics/scene/scene.h"
+
+#include <span>
+
+namespace polhode::ui {
+
+/// Carries along whatever a joint has fixed to the world: anchors, a pulley's wheels and an axis.
+void carryWorldEnds(Joint& joint, const Pose& change);
+
+/// Refits the joints on things that have been placed anew since `before`, so that the run does not
+/// start with a jerk. Rods, taut ropes and pivots follow, and a spring stretches.
+void refitJoints(Scene& scene, const Scene& before, std::span<const Id> moved);
+
+} // namespace polhode::ui

@@ -1,0 +1,176 @@
+#include "ui/tools/manipulation.h"
+
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/tools/joint_fit.h"
+#include "ui/tools/motion_edit.h"
+#include "ui/tools/resizing.h"
+#include "ui/view/framing.h"
+
+#include <utility>
+
+namespace polhode::ui {
+
+Manipulation::Manipulation(Document& document, QString label)
+    : document_(document), label_(std::move(label)),
+      scene_(std::make_shared<const Scene>(document.scene())), frame_(document.run().frame()),
+      ids_(document.selection()), rider_(*frame_, ids_), atStart_(document.run().isAtStart()),
+      wasPlaying_(document.run().isPlaying()) {
+    for (const Id id : ids_) {
+        if (const BodySample* sample = findById(frame_->bodies, id)) {
+            held_.push_back(*sample);
+        }
+    }
+    if (wasPlaying_) {
+        document.run().pause();
+    }
+    document.beginGesture();
+}
+
+bool Manipulation::isOvertaken() const {
+    return document_.run().isAtStart() != atStart_;
+}
+
+double Manipulation::settle(Motions& motions, const Rider& rider, Frame frame) {
+    if (!rider.isResting()) {
+        return 0;
+    }
+    for (const SetMotion& motion : motions) {
+        if (BodySample* sample = findById(frame.bodies, motion.id)) {
+            sample->pose = {*motion.position,
+                            motion.orientation.value_or(sample->pose.orientation)};
+        }
+    }
+    const double lift = rider.carrying(frame).lift().value_or(0);
+    for (SetMotion& motion : motions) {
+        motion.position->z() += lift;
+    }
+    return lift;
+}
+
+void Manipulation::move(const Vec3& shift) {
+    Motions motions;
+    for (const BodySample& held : held_) {
+        motions.push_back({.id = held.id, .position = held.pose.position + shift});
+    }
+    carry(motions, {shift});
+}
+
+void Manipulation::turn(const Quat& turn, const Vec3& pivot) {
+    Motions motions;
+    for (const BodySample& held : held_) {
+        motions.push_back({.id = held.id,
+                           .position = pivot + turn * (held.pose.position - pivot),
+                           .orientation = (turn * held.pose.orientation).normalized()});
+        // A top that is tipped goes on spinning about its own axis.
+        if (held.motion != Motion::Static) {
+            motions.back().angularVelocity = turn * held.angularVelocity;
+        }
+    }
+    const double lift = settle(motions, rider_, *frame_);
+    carry(motions, {pivot - turn * pivot + lift * Vec3::UnitZ(), turn});
+}
+
+Manipulation::Motions Manipulation::resized(const Frame& frame, const Scene& shaped,
+                                            const Vec3& factors, const Vec3& pivot) const {
+    Motions motions;
+    for (const Id id : ids_) {
+        if (const BodySample* sample = findById(frame.bodies, id)) {
+            const Pose& pose = sample->pose;
+            const Vec3 growth = pose.toLocal(pivot).cwiseProduct(factors - Vec3::Ones());
+            motions.push_back({.id = id, .position = pose.position - pose.orientation * growth});
+        }
+    }
+    Frame after = placedFrame(std::make_shared<const Scene>(shaped));
+    for (BodySample& sample : after.bodies) {
+        if (const BodySample* was = findById(frame.bodies, sample.id)) {
+            sample.pose = was->pose;
+        }
+    }
+    settle(motions, Rider(frame, ids_), std::move(after));
+    return motions;
+}
+
+void Manipulation::resize(const Vec3& factors, const Vec3& pivot) {
+    if (held_.empty()) {
+        return;
+    }
+    Scene scene = *scene_;
+    for (const Id id : ids_) {
+        resizeThing(scene, id, factors);
+    }
+    const Motions now = resized(*frame_, scene, factors, pivot);
+    // The new size goes into the scene at any time, so the start must make room for it too.
+    const Frame start = placedFrame(scene_);
+    const BodySample* first = findById(start.bodies, held_.front().id);
+    const Motions starting = atStart_ || first == nullptr
+                                 ? now
+                                 : resized(start, scene, factors,
+                                           first->pose.toWorld(held_.front().pose.toLocal(pivot)));
+    for (const SetMotion& motion : starting) {
+        setStartingMotion(scene, motion);
+    }
+    refitJoints(scene, *scene_, ids_);
+    commit(std::move(scene), now);
+}
+
+void Manipulation::setVelocity(const Vec3& velocity) {
+    Motions motions;
+    for (const BodySample& held : held_) {
+        motions.push_back({.id = held.id, .velocity = velocity});
+    }
+    Scene scene = *scene_;
+    putInScene(scene, motions, false);
+    commit(std::move(scene), motions);
+}
+
+void Manipulation::carry(const Motions& motions, const Pose& change) {
+    Scene scene = *scene_;
+    for (const Id id : ids_) {
+        if (Joint* joint = findById(scene.joints, id); joint != nullptr && atStart_) {
+            carryWorldEnds(*joint, change);
+        }
+    }
+    putInScene(scene, motions, atStart_);
+    commit(std::move(scene), motions);
+}
+
+void Manipulation::putInScene(Scene& scene, const Motions& motions, bool refit) const {
+    for (const SetMotion& motion : motions) {
+        if (!changesOnlyRun(document_, motion.id)) {
+            setStartingMotion(scene, motion);
+        }
+    }
+    if (refit) {
+        refitJoints(scene, *scene_, ids_);
+    }
+}
+
+void Manipulation::commit(Scene scene, const Motions& motions) {
+    if (!isOvertaken() && document_.selection() == ids_) {
+        document_.edit(label_, [&](Scene& edited) { edited = std::move(scene); });
+        sendToRun(document_, motions);
+    }
+}
+
+void Manipulation::finish() {
+    document_.endGesture();
+    if (wasPlaying_ && !isOvertaken()) {
+        document_.run().play();
+    }
+}
+
+void Manipulation::cancel() {
+    document_.cancelGesture();
+    if (!isOvertaken()) {
+        Motions motions;
+        for (const BodySample& held : held_) {
+            motions.push_back({held.id, held.pose.position, held.pose.orientation, held.velocity,
+                               held.angularVelocity});
+        }
+        sendToRun(document_, motions);
+    }
+    finish();
+}
+
+} // namespace polhode::ui

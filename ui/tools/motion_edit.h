@@ -1,0 +1,26 @@
+#pragma once
+
+#include "physics/run/command.h"
+
+#include <QString>
+
+#include <span>
+
+namespace polhode::ui {
+
+class Document;
+
+/// Whether a change to this thing's motion goes to the run and leaves the scene alone. Scenery has
+/// no motion of its own, so its placement is always the scene's.
+bool changesOnlyRun(const Document& document, Id id);
+
+/// Makes it part of how the scene starts.
+void setStartingMotion(Scene& scene, const SetMotion& motion);
+
+/// Sends to the run those of `motions` that belong to it.
+void sendToRun(Document& document, std::span<const SetMotion> motions);
+
+/// Freezes a body or a top, or releases a frozen one. Scenery stays as it is.
+void toggleFrozen(Document& document, Id id);
+
+} // namespace polhode::ui

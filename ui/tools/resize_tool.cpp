@@ -1,0 +1,92 @@
+#include "ui/tools/resize_tool.h"
+
+#include "physics/geometry/shape_bounds.h"
+#include "ui/document/document.h"
+#include "ui/tools/resizing.h"
+#include "ui/view/camera.h"
+#include "ui/view/framing.h"
+#include "ui/view/legends.h"
+#include "ui/view/scene_view.h"
+
+#include <algorithm>
+
+namespace polhode::ui {
+namespace {
+
+constexpr int evenHandle = 3;
+/// A handle that is dragged through the pivot leaves a sliver, and never turns a thing inside out.
+constexpr double leastResizeFactor = 0.02;
+
+Stretch stretchOfAll(const Scene& scene, const std::vector<Id>& ids) {
+    Stretch most = Stretch::Never;
+    for (const Id id : ids) {
+        most = std::max(most, stretchOf(scene, id));
+    }
+    return ids.size() == 1 ? most : std::min(most, Stretch::Evenly);
+}
+
+} // namespace
+
+ToolInfo ResizeTool::info() const {
+    return {"tool-resize", tr("Resize"), "R",
+            tr("Click a body, then drag a square to stretch it; the orange one keeps its "
+               "proportions. Ctrl snaps.")};
+}
+
+Vec3 ResizeTool::directionOf(int handle, const Frame& frame) const {
+    const std::vector<Id>& ids = document().selection();
+    const BodySample* body = ids.empty() ? nullptr : findById(frame.bodies, ids.front());
+    if (handle == evenHandle || body == nullptr) {
+        return (view().camera().right() + view().camera().up()).normalized();
+    }
+    return body->pose.orientation * Vec3::Unit(handle);
+}
+
+double ResizeTool::sizeOf(int handle, const Frame& frame) const {
+    const std::vector<Id>& ids = document().selection();
+    const Body* body = ids.size() == 1 ? findById(frame.scene->bodies, ids.front()) : nullptr;
+    const Vec3 sizes =
+        (body != nullptr ? boundsOf(body->shape) : boundsOfThings(frame, ids)).sizes();
+    return handle == evenHandle ? sizes.maxCoeff() : sizes[handle];
+}
+
+std::vector<HandleTool::Handle> ResizeTool::handlesAt(const Vec3& pivot, const Frame& frame) const {
+    const Stretch stretch = stretchOfAll(*frame.scene, document().selection());
+    const double arm = armPixels * view().camera().pixelSizeAt(pivot);
+    std::vector<Handle> handles;
+    for (int number = 0; number <= evenHandle; ++number) {
+        const bool even = number == evenHandle;
+        const Vec3 direction = directionOf(number, frame);
+        if (stretch > (even ? Stretch::Never : Stretch::Evenly) && isSeen(direction, pivot)) {
+            // The even one is farther out, so that no axis can hide it.
+            const Vec3 end = pivot + (even ? 1.3 : 1) * arm * direction;
+            handles.push_back({number, {line({pivot, end}, number, 1.5), knob(end, number)}});
+        }
+    }
+    return handles;
+}
+
+QString ResizeTool::change(Manipulation& things, const Grip& grip, const Pointer& pointer) {
+    const Frame& frame = things.frame();
+    const double arm = armPixels * view().camera().pixelSizeAt(grip.pivot);
+    const double dragged = draggedAlong(directionOf(grip.handle, frame), grip.pivot, pointer);
+    const double size = sizeOf(grip.handle, frame);
+    double factor = std::max(1 + dragged / arm, leastResizeFactor);
+    if (snaps(pointer) && size > 0) {
+        const double step = snapLength(grip.pivot);
+        factor = std::max(snapped(factor * size, step), step) / size;
+    }
+    Vec3 factors = Vec3::Ones();
+    if (grip.handle == evenHandle) {
+        factors *= factor;
+    } else if (grip.handle < 2 &&
+               stretchOfAll(*frame.scene, document().selection()) == Stretch::RadiusAndHeight) {
+        factors.head<2>() *= factor;
+    } else {
+        factors[grip.handle] = factor;
+    }
+    things.resize(factors, grip.pivot);
+    return lengthText(factor * size);
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "physics/geometry/ray.h"
+#include "physics/run/frame.h"
+
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+namespace polhode::ui {
+
+/// Keeps a group of things on top of the rest of a frame as the group is carried about. It feels
+/// for the supports with upright rays through the group's underside.
+class Rider {
+public:
+    /// It does not ride on what the group is already deep inside, such as the load on a ramp.
+    Rider(const Frame& frame, std::span<const Id> group);
+
+    /// Over the same supports, with the group as it is shaped and placed in another frame.
+    Rider carrying(const Frame& frame) const;
+
+    /// How far up the group must go, once shifted, to touch what is under it and enter nothing.
+    /// It is negative over a gap, and absent with nothing under the group.
+    std::optional<double> lift(const Vec3& shift = Vec3::Zero()) const;
+
+    /// Whether the group touches a support where it stands.
+    bool isResting() const;
+
+    /// Where a ray first meets a support.
+    std::optional<Vec3> supportAlong(const Ray& ray) const;
+
+private:
+    struct Lump {
+        std::variant<Shape, Profile> solid;
+        Pose pose;
+        Bounds bounds; ///< empty for a plane
+
+        std::optional<RayHit> cast(const Ray& ray) const;
+    };
+
+    static Lump lumpOf(const Frame& frame, std::size_t index);
+    bool carries(Id id) const;
+    void takeGroup(const Frame& frame);
+    void addProbes(const Lump& lump);
+    double liftOver(const Lump& support, const Vec3& shift) const;
+    double liftOverPlane(const Pose& plane, const Vec3& shift) const;
+    /// How far a point must rise to the top of a support, and the normal there.
+    std::optional<RayHit> riseAt(Vec3 point, const Lump& support, double headroom) const;
+    double touchingGap() const;
+
+    bool planar_;
+    std::vector<Id> ids_;
+    std::vector<Lump> group_;
+    std::vector<Lump> supports_;
+    std::vector<Vec3> probes_;
+    Bounds bounds_;
+};
+
+} // namespace polhode::ui

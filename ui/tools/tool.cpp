@@ -1,0 +1,33 @@
+#include "ui/tools/tool.h"
+
+#include "physics/core/error.h"
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/tools/motion_edit.h"
+#include "ui/tools/select_tool.h"
+#include "ui/view/scene_view.h"
+
+#include <QToolTip>
+
+namespace polhode::ui {
+
+std::function<void()> Tool::middleClickAt(const QPointF& position) {
+    const auto id = thingAt(*document_.run().frame(), view_.camera(), position);
+    if (!id) {
+        return {};
+    }
+    return [this, position, id = *id] {
+        try {
+            toggleFrozen(document_, id);
+        } catch (const InputError& error) {
+            tell(QString::fromUtf8(error.what()), position);
+        }
+    };
+}
+
+void Tool::tell(const QString& text, const QPointF& position) const {
+    QToolTip::showText(view_.mapToGlobal(position.toPoint()), "<p>" + text.toHtmlEscaped() + "</p>",
+                       &view_);
+}
+
+} // namespace polhode::ui

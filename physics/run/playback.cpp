@@ -84,6 +84,8 @@ void Playback::apply(const Command& command) {
         carryOut(command);
     } else if (edit != nullptr && runAlike(*latestScene_, *edit->scene)) {
         history_.schedule(command, now_.simulation.sceneBytes());
+    } else if (std::holds_alternative<LetGo>(command)) {
+        history_.schedule(command, 0); // the user's hand, if it is on at all, is on at the end
     } else {
         branch(command);
     }

@@ -72,7 +72,7 @@ void paintCursor(QPainter& painter, const QPalette& palette, const QRectF& plot,
     // A curve along the edge of the plot is half outside it.
     const QRectF later(QPointF(x, plot.top()), plot.bottomRight());
     painter.fillRect(later.adjusted(0, -1, 1, 1), veil);
-    painter.setPen(QPen(palette.highlight(), 1.5));
+    painter.setPen(QPen(palette.text(), 1));
     painter.drawLine(later.topLeft(), later.bottomLeft());
 }
 

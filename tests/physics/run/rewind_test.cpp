@@ -143,6 +143,7 @@ private Q_SLOTS:
         const Frame end = runTo(playback, 1);
         seek(playback, 0.3);
         QVERIFY_THROWS_EXCEPTION(InputError, playback.apply(SetMotion{.id = Id{99}}));
+        playback.apply(LetGo{});
         Scene renamed = test::ballAndBrick();
         renamed.bodies[1].name = "marble";
         playback.apply(ReplaceScene{std::make_shared<const Scene>(renamed)});

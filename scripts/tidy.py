@@ -20,8 +20,10 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "polhode" / "tidy"
 
+Entry = dict[str, str]  # of compile_commands.json
 
-def folder_of(entry):
+
+def folder_of(entry: Entry) -> Path | None:
     """The folder that a unity file stands for, or None if it holds only generated code."""
     if "/Unity/" not in entry["file"]:
         return None
@@ -32,7 +34,7 @@ def folder_of(entry):
     return None
 
 
-def inputs_of(entry):
+def inputs_of(entry: Entry) -> list[Path]:
     """Every file that the unity file reads, system headers included."""
     command = shlex.split(entry["command"])
     output = command.index("-o")
@@ -43,7 +45,7 @@ def inputs_of(entry):
     return [Path(entry["directory"], name) for name in shlex.split(rule.replace("\\\n", " "))[1:]]
 
 
-def fingerprint(entry, version):
+def fingerprint(entry: Entry, version: bytes) -> str:
     digest = hashlib.sha256(version)
     files = [ROOT / ".clang-tidy", *inputs_of(entry)]
     for text in [entry["command"].encode(), *(file.read_bytes() for file in files)]:
@@ -51,13 +53,13 @@ def fingerprint(entry, version):
     return digest.hexdigest()
 
 
-def check(folder, entry, version):
+def check(folder: Path, entry: Entry, version: bytes) -> bool:
     stamp = PASSES / fingerprint(entry, version)
     if stamp.exists():
         print(f"{folder}: unchanged since it passed", flush=True)
         return True
     # Compiler warnings are the build's business; clang's differ from those of g++.
-    command = [TIDY, "--quiet", "-p", BUILD, f"--config-file={ROOT / '.clang-tidy'}"]
+    command = [TIDY, "--quiet", "-p", str(BUILD), f"--config-file={ROOT / '.clang-tidy'}"]
     result = subprocess.run(
         [*command, "--extra-arg=-w", entry["file"]], capture_output=True, text=True
     )
@@ -69,18 +71,21 @@ def check(folder, entry, version):
     return True
 
 
-def main(wanted):
+def main(wanted: list[str]) -> str | int:
     database = BUILD / "compile_commands.json"
     if not database.exists():
         return f"{database} is missing: run scripts/build first"
-    units = [(folder_of(entry), entry) for entry in json.loads(database.read_text())]
-    units = [unit for unit in units if unit[0] and any(map(unit[0].is_relative_to, wanted))]
+    units = [
+        (folder, entry)
+        for entry in json.loads(database.read_text())
+        if (folder := folder_of(entry)) and any(map(folder.is_relative_to, wanted))
+    ]
     if not units:
         return f"no target is built from {' '.join(wanted)}"
     PASSES.mkdir(parents=True, exist_ok=True)
     version = subprocess.check_output([TIDY, "--version"])
     with ThreadPoolExecutor(JOBS) as pool:
-        results = list(pool.map(lambda unit: check(*unit, version), units))
+        results = list(pool.map(lambda unit: check(unit[0], unit[1], version), units))
     return 0 if all(results) else 1
 
 

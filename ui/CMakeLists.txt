@@ -12,3 +12,5 @@ qt_add_resources(ui_view shaders PREFIX /shaders BASE ../resources/shaders FILES
 polhode_library(tools ui_view)
 
 polhode_library(shell ui_charts ui_inspector ui_timeline ui_tools resources_examples)
+file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/pictures/*.png)
+qt_add_resources(ui_shell pictures PREFIX /pictures BASE ../resources/pictures FILES ${pictures})

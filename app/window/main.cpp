@@ -4,12 +4,14 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/recovery.h"
 #include "ui/shell/theme.h"
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
 #include <QBuffer>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QWindow>
 
 #include <clocale>
@@ -89,6 +91,40 @@ void saveScreenshot(ui::MainWindow& window, ui::Run& run, const Options& options
     file.commit();
 }
 
+/// Reads and writes nothing of the user's: no settings, and no recovery copies.
+int takeScreenshot(const Options& options) {
+    ui::Document document;
+    ui::MainWindow window(document);
+    window.load(QString::fromStdString(options.source()));
+    window.show();
+    saveScreenshot(window, document.run(), options);
+    return 0;
+}
+
+int serveUser(const Options& options) {
+    QSettings settings;
+    ui::Document document;
+    ui::Recovery recovery(
+        document, QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
+    ui::MainWindow window(document, &settings);
+    window.load(QString::fromStdString(options.source()));
+    window.offerRecovery(recovery);
+    window.show();
+    if (!options.scene) {
+        window.offerExamples();
+    }
+    if (options.at) {
+        document.run().runTo(*options.at);
+    } else if (!options.scene) {
+        document.run().play();
+    }
+    const int status = QApplication::exec();
+    if (window.isHidden()) { // it closed, so the user has answered for any unsaved work
+        recovery.forget();
+    }
+    return status;
+}
+
 int runWindow(const Options& options, char** argv) {
     // A bad file is reported before any window opens, and with no display too.
     openScene(options.source());
@@ -100,21 +136,7 @@ int runWindow(const Options& options, char** argv) {
     QApplication::setApplicationVersion(POLHODE_VERSION);
     ui::applyTheme();
 
-    QSettings settings;
-    ui::Document document;
-    ui::MainWindow window(document, options.screenshot ? nullptr : &settings);
-    window.load(QString::fromStdString(options.source()));
-    window.show();
-    if (options.screenshot) {
-        saveScreenshot(window, document.run(), options);
-        return 0;
-    }
-    if (options.at) {
-        document.run().runTo(*options.at);
-    } else if (!options.scene) {
-        document.run().play();
-    }
-    return QApplication::exec();
+    return options.screenshot ? takeScreenshot(options) : serveUser(options);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "physics/core/overloaded.h"
 #include "physics/geometry/bowl_surface.h"
+#include "physics/run/channels.h"
 #include "physics/scene/as_placed.h"
 
 #include <algorithm>
@@ -124,6 +125,11 @@ void changeType(Scene& scene, const Slot& type, const std::string& word) {
         const Joint before = *joint;
         type.set(scene, word);
         adaptJoint(scene, *joint, before);
+        // A hinge has no length to chart, and a file that asked for one would be refused.
+        for (ChartSettings& chart : scene.view.charts) {
+            std::erase_if(chart.channels,
+                          [&](const Channel& each) { return quantityOf(scene, each) == nullptr; });
+        }
         return;
     }
     const double size = typicalSize(scene, id);

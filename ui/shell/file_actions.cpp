@@ -5,7 +5,6 @@
 #include "resources/examples/examples.h"
 #include "ui/charts/chart.h"
 #include "ui/document/document.h"
-#include "ui/document/icons.h"
 #include "ui/document/run.h"
 #include "ui/shell/actions.h"
 #include "ui/view/scene_view.h"
@@ -60,7 +59,6 @@ FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
     connect(saveAction, &QAction::triggered, this, &FileActions::save);
     connect(saveAsAction, &QAction::triggered, this, &FileActions::saveAs);
 
-    examplesMenu->setIcon(icon("examples"));
     examplesMenu->menuAction()->setToolTip(tr("Open an example and play it"));
     for (const Example& example : examples()) {
         const QString source = exampleScheme + QString::fromStdString(example.name);

@@ -6,12 +6,19 @@
 #include "ui/document/icons.h"
 #include "ui/inspector/inspector.h"
 #include "ui/inspector/outline.h"
+#include "ui/shell/actions.h"
 #include "ui/shell/edit_actions.h"
 #include "ui/shell/file_actions.h"
+#include "ui/shell/gallery.h"
 #include "ui/shell/model_import.h"
 #include "ui/shell/notes_panel.h"
+#include "ui/shell/recent_files.h"
+#include "ui/shell/recovery.h"
+#include "ui/shell/recovery_bar.h"
 #include "ui/shell/run_actions.h"
+#include "ui/shell/shortcut_sheet.h"
 #include "ui/shell/status_bar.h"
+#include "ui/shell/theme_menu.h"
 #include "ui/timeline/timeline.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
@@ -60,7 +67,12 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     : document_(document), settings_(settings), view_(new SceneView(document, this)),
       tools_(new ToolBox(document, *view_, this)), charts_(new ChartPanel(document, this)),
       file_(new FileActions(document, *view_, this)), edit_(new EditActions(document, this)),
-      run_(new RunActions(document, this)), import_(new ModelImport(document, *view_, *this)) {
+      run_(new RunActions(document, this)), import_(new ModelImport(document, *view_, *this)),
+      galleryAction_(makeAction(this, {"show-gallery",
+                                       tr("Example &Gallery"),
+                                       "examples",
+                                       {},
+                                       tr("Choose an example from its picture")})) {
     resize(standardWindowSize);
     if (settings_) {
         restorePlace();
@@ -73,6 +85,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     addMenus();
     if (settings_) {
         restoreState(settings_->value("window/layout").toByteArray());
+        panel("examples")->hide();
     }
 
     auto* status = new StatusBar(document.run(), this);
@@ -95,6 +108,19 @@ MainWindow::~MainWindow() {
 
 void MainWindow::load(const QString& source) {
     file_->load(source);
+}
+
+void MainWindow::offerExamples() {
+    if (settings_ == nullptr || settings_->value("window/gallery", true).toBool()) {
+        showGallery();
+    }
+}
+
+void MainWindow::offerRecovery(Recovery& recovery) {
+    auto* bar = new RecoveryBar(recovery, *file_, this);
+    addToolBar(Qt::BottomToolBarArea, bar);
+    bar->offerNext();
+    connect(&recovery, &Recovery::failed, file_, &FileActions::reported);
 }
 
 QImage MainWindow::screenshot() {
@@ -129,35 +155,74 @@ void MainWindow::restorePlace() {
 }
 
 void MainWindow::addPanels() {
-    QDockWidget* outline =
-        addPanel("outline", tr("Outline"), Qt::LeftDockWidgetArea, new Outline(document_));
-    QDockWidget* notes =
-        addPanel("notes", tr("Notes"), Qt::LeftDockWidgetArea, new NotesPanel(document_));
-    QDockWidget* inspector =
-        addPanel("inspector", tr("Inspector"), Qt::RightDockWidgetArea, new Inspector(document_));
-    QDockWidget* charts = addPanel("charts", tr("Charts"), Qt::BottomDockWidgetArea, charts_);
-    charts->setTitleBarWidget(new Timeline(document_));
+    addPanel("outline", tr("Outline"), new Outline(document_));
+    addPanel("notes", tr("Notes"), new NotesPanel(document_));
+    addPanel("inspector", tr("Inspector"), new Inspector(document_));
+    addPanel("charts", tr("Charts"), charts_)->setTitleBarWidget(new Timeline(document_));
+    auto* gallery = new Gallery;
+    const QDockWidget* examples = addPanel("examples", tr("Examples"), gallery);
+    // Only the user's own opening and closing is remembered, and not the window's.
+    connect(examples->toggleViewAction(), &QAction::toggled, this, [this](bool open) {
+        if (settings_ != nullptr && isVisible()) {
+            settings_->setValue("window/gallery", open);
+        }
+    });
+    connect(gallery, &Gallery::chosen, file_, &FileActions::open);
+    connect(galleryAction_, &QAction::triggered, this, &MainWindow::showGallery);
+    // Whoever selects something wants to see it in the inspector, and not the gallery over that.
+    connect(&document_, &Document::selectionChanged, this, [this] {
+        if (!document_.selection().empty()) {
+            panel("inspector")->raise();
+        }
+    });
+    arrangePanels();
+}
+
+void MainWindow::arrangePanels() {
+    const auto put = [this](const char* name, Qt::DockWidgetArea area) {
+        QDockWidget* dock = panel(name);
+        removeDockWidget(dock);
+        addDockWidget(area, dock);
+        dock->show();
+        return dock;
+    };
+    QDockWidget* outline = put("outline", Qt::LeftDockWidgetArea);
+    QDockWidget* notes = put("notes", Qt::LeftDockWidgetArea);
+    QDockWidget* inspector = put("inspector", Qt::RightDockWidgetArea);
+    QDockWidget* charts = put("charts", Qt::BottomDockWidgetArea);
+    tabifyDockWidget(inspector, put("examples", Qt::RightDockWidgetArea));
+    panel("examples")->hide();
 
     const int line = fontMetrics().height();
     resizeDocks({outline, inspector}, {14 * line, inspector->sizeHint().width()}, Qt::Horizontal);
     resizeDocks({outline, notes}, {12 * line, 17 * line}, Qt::Vertical);
+    resizeDocks({charts}, {charts->sizeHint().height()}, Qt::Vertical);
 }
 
-QDockWidget* MainWindow::addPanel(const QString& name, const QString& title,
-                                  Qt::DockWidgetArea area, QWidget* content) {
+QDockWidget* MainWindow::addPanel(const QString& name, const QString& title, QWidget* content) {
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(name + "-panel");
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock->setWidget(content);
-    addDockWidget(area, dock);
     return dock;
+}
+
+QDockWidget* MainWindow::panel(const QString& name) const {
+    return findChild<QDockWidget*>(name + "-panel");
+}
+
+void MainWindow::showGallery() {
+    panel("examples")->show();
+    panel("examples")->raise();
 }
 
 void MainWindow::addToolBars() {
     QToolBar* bar = addToolBar(tr("Toolbar"));
     bar->setObjectName("main-bar");
     bar->addActions({file_->newAction, file_->openAction, file_->saveAction});
-    labelButton(*addMenuButton(*bar, *file_->examplesMenu), tr("Examples"));
+    galleryAction_->setIconText(tr("Examples"));
+    bar->addAction(galleryAction_);
+    labelButton(*buttonOf(*bar, galleryAction_), tr("Examples"));
     bar->addSeparator();
     bar->addActions({edit_->undoAction, edit_->redoAction, edit_->deleteAction});
     bar->addSeparator();
@@ -194,7 +259,11 @@ void MainWindow::addToolBars() {
 
 void MainWindow::addMenus() {
     QMenu* file = menuBar()->addMenu(tr("&File"));
-    file->addActions({file_->newAction, file_->openAction, file_->examplesMenu->menuAction()});
+    auto* recent = new RecentFiles(document_, settings_, this);
+    connect(recent, &RecentFiles::chosen, file_, &FileActions::open);
+    file->addActions({file_->newAction, file_->openAction, recent->menuAction()});
+    file->addSeparator();
+    file->addActions({galleryAction_, file_->examplesMenu->menuAction()});
     file->addSeparator();
     file->addActions({file_->saveAction, file_->saveAsAction});
     file->addSeparator();
@@ -233,7 +302,14 @@ void MainWindow::addMenus() {
         }
     });
 
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Polhode"), this, &MainWindow::showAbout);
+    addHelpMenu();
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("&Shortcuts"), Qt::Key_F1, this,
+                    [this] { (new ShortcutSheet(*menuBar(), this))->open(); });
+    help->addAction(tr("&About Polhode"), this, &MainWindow::showAbout);
 }
 
 void MainWindow::addViewMenu() {
@@ -245,10 +321,14 @@ void MainWindow::addViewMenu() {
     view->addActions(view_->overlayActions());
     view->addSeparator();
     addSpinUnits(*view->addMenu(tr("Spin &Unit")));
+    view->addMenu(new ThemeMenu(settings_, this));
     QMenu* panels = view->addMenu(tr("Pa&nels"));
     for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
         panels->addAction(dock->toggleViewAction());
     }
+    panels->addSeparator();
+    panels->addAction(tr("&Reset Layout"), this, &MainWindow::arrangePanels)
+        ->setObjectName("reset-layout");
 }
 
 void MainWindow::addSpinUnits(QMenu& menu) {

@@ -12,6 +12,7 @@ class Document;
 class EditActions;
 class FileActions;
 class ModelImport;
+class Recovery;
 class RunActions;
 class SceneView;
 class ToolBox;
@@ -29,6 +30,11 @@ public:
     /// Opens a file or "example:NAME", paused at time 0. Throws `InputError`.
     void load(const QString& source);
 
+    /// Shows the gallery beside the scene, unless the user closed it the last time.
+    void offerExamples();
+    /// Offers any work that a crash left behind. `recovery` must outlive the window.
+    void offerRecovery(Recovery& recovery);
+
     /// The whole window as it stands, the scene view included.
     QImage screenshot();
 
@@ -41,12 +47,15 @@ protected:
 private:
     void restorePlace();
     void addPanels();
-    QDockWidget* addPanel(const QString& name, const QString& title, Qt::DockWidgetArea area,
-                          QWidget* content);
+    void arrangePanels();
+    QDockWidget* panel(const QString& name) const;
+    void showGallery();
+    QDockWidget* addPanel(const QString& name, const QString& title, QWidget* content);
     void addToolBars();
     void addMenus();
     void addViewMenu();
     void addSpinUnits(QMenu& menu);
+    void addHelpMenu();
     void showTitle();
     void showAbout();
 
@@ -59,6 +68,7 @@ private:
     EditActions* edit_;
     RunActions* run_;
     ModelImport* import_;
+    QAction* galleryAction_;
 };
 
 } // namespace polhode::ui

@@ -189,6 +189,19 @@ private Q_SLOTS:
         QVERIFY(!find<QAbstractButton>("plot:position")->isChecked());
     }
 
+    void aJointOfAnotherTypeLeavesNoStaleChannel() {
+        hangTheBall();
+        click("plot:length");
+        click("plot:force");
+        choose("type", "hinge");
+        QVERIFY(find<QAbstractButton>("plot:force")->isChecked());
+        for (const ChartSettings& chart : document_->scene().view.charts) {
+            for (const Channel& channel : chart.channels) {
+                QVERIFY(quantityOf(document_->scene(), channel) != nullptr);
+            }
+        }
+    }
+
     void scrubbingIsOneUndoStep() {
         document_->select({ball().id});
         QTest::mouseRelease(scrub("material.friction", -20), Qt::LeftButton);

@@ -1,5 +1,6 @@
 #include "tests/support/test.h"
 
+#include <QDir>
 #include <QGuiApplication>
 #include <QImage>
 #include <QProcess>
@@ -17,6 +18,7 @@ class ProgramTest : public QObject {
     int exitCodeOf(const QStringList& arguments) {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("XDG_CONFIG_HOME", folder_.path());
+        environment.insert("XDG_DATA_HOME", folder_.path());
         program_.setProcessEnvironment(environment);
         program_.setWorkingDirectory(folder_.path());
         program_.start(POLHODE_WINDOW, arguments);
@@ -56,6 +58,7 @@ private Q_SLOTS:
         QCOMPARE(start.size(), QSize(1280, 720) * qApp->devicePixelRatio());
         const QRect middle(start.rect().center() - QPoint(250, 200), QSize(400, 250));
         QVERIFY(start.copy(middle) != later.copy(middle));
+        QVERIFY(!QDir(folder_.filePath("Polhode")).exists());
     }
 };
 

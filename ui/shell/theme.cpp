@@ -68,6 +68,13 @@ public:
         QStyleOptionToolButton plain = *button;
         plain.features.setFlag(QStyleOptionToolButton::HasMenu, false);
         QProxyStyle::drawComplexControl(control, &plain, painter, widget);
+        if (button->toolButtonStyle == Qt::ToolButtonIconOnly) {
+            constexpr int corner = 9;
+            icon("menu-corner")
+                .paint(painter, button->rect.right() - corner + 1,
+                       button->rect.bottom() - corner + 1, corner, corner);
+            return;
+        }
         constexpr int side = 12;
         icon("menu").paint(painter, button->rect.right() - side - 2,
                            button->rect.center().y() - side / 2 + 1, side, side);

@@ -73,16 +73,15 @@ CreateTool::Draft SegmentTool::draftFor(const Gesture& gesture) const {
 }
 
 ToolInfo RampTool::info() const {
-    return {
-        "tool-ramp", tr("Ramp"), "",
-        tr("Click for a ramp, or drag from foot to top; Ctrl snaps. Its slope is Orientation y."),
-        true};
+    return {"tool-ramp", tr("Ramp"), "",
+            tr("Click for a ramp, or drag from foot to top; Ctrl snaps. Its slope is Rotation y."),
+            true};
 }
 
 CreateTool::Draft RampTool::draftFor(const Gesture& gesture) const {
     const auto& [frame, camera, pointer, held, step] = gesture;
     const bool rises = !pointer.dragged || pointer.position.y() <= pointer.pressedAt.y();
-    const Vec3 foot =
+    Vec3 foot =
         onGrid(nearSpotAt(frame, camera, rises ? pointer.pressedAt : pointer.position), step).point;
     const Vec3 across = acrossDirection(frame, camera);
     double length = nearestRoundLength(clickedRampPixels * camera.pixelSizeAt(foot));
@@ -94,6 +93,8 @@ CreateTool::Draft RampTool::draftFor(const Gesture& gesture) const {
         length = tidied(std::max({roundedTo(up.norm(), step), step, camera.pixelSizeAt(foot)}));
         degrees = wholeDegrees(std::atan2(std::abs(up.z()), up.head<2>().norm()), step > 0);
         downhill = up.dot(across) > 0 ? Vec3(-across) : across;
+    } else {
+        foot += roundedTo(length / 2, step) * across; // centred on the click, like any other thing
     }
     const double thickness = tidied(rampThicknessShare * length);
     const Body body{

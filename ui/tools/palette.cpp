@@ -12,6 +12,14 @@ PaletteGroup::PaletteGroup(const QString& name, const QString& title, const QLis
     setIcon(tools.front()->icon());
     menuAction()->setObjectName(name);
     menuAction()->setCheckable(true);
+    // The menu took the pointer from its button, which would otherwise go on looking pointed at.
+    connect(this, &QMenu::aboutToHide, this, [this] {
+        for (QObject* user : menuAction()->associatedObjects()) {
+            if (auto* button = qobject_cast<QWidget*>(user)) {
+                button->setAttribute(Qt::WA_UnderMouse, false);
+            }
+        }
+    });
     QStringList names;
     for (QAction* tool : tools) {
         names.append(tool->text());

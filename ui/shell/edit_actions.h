@@ -8,7 +8,7 @@ namespace polhode::ui {
 
 class Document;
 
-/// Undo, redo and delete.
+/// Undo and redo, and what can be done to the selection as a whole.
 class EditActions : public QObject {
     Q_OBJECT
 
@@ -18,6 +18,11 @@ public:
     QAction* const undoAction;
     QAction* const redoAction;
     QAction* const deleteAction;
+    QAction* const cutAction;
+    QAction* const copyAction;
+    QAction* const pasteAction;
+    QAction* const duplicateAction;
+    QAction* const selectAllAction;
 
 protected:
     /// A text field claims the undo keys for its own text. They stay the scene's unless the field
@@ -25,7 +30,11 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void deleteSelection();
+    void deleteSelection(const QString& label);
+    void copy();
+    void paste();
+    void duplicate();
+    void selectAll();
     void showState();
 
     Document& document_;

@@ -246,6 +246,8 @@ void MainWindow::addToolBars() {
     overlays->addActions(view_->bodyViewActions());
     labelButton(*addMenuButton(*bar, *overlays), tr("Overlays"));
 
+    bar->addActions(tools_->options());
+
     auto* toolBar = new QToolBar(tr("Tools"), this);
     toolBar->setObjectName("tool-bar");
     tools_->fillStrip(*toolBar);
@@ -272,12 +274,14 @@ void MainWindow::addMenus() {
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     edit->addActions({edit_->undoAction, edit_->redoAction});
     edit->addSeparator();
+    edit->addActions({edit_->cutAction, edit_->copyAction, edit_->pasteAction,
+                      edit_->duplicateAction, edit_->deleteAction, edit_->selectAllAction});
+    edit->addSeparator();
     for (QAction* tool : tools_->actions()) {
         if (!tools_->addActions().contains(tool)) {
             edit->addAction(tool);
         }
     }
-    edit->addAction(edit_->deleteAction);
 
     QMenu* add = menuBar()->addMenu(tr("&Add"));
     tools_->fillAddMenu(*add);

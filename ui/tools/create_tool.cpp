@@ -9,8 +9,6 @@
 #include "ui/view/theme.h"
 #include "ui/view/wires.h"
 
-#include <QToolTip>
-
 namespace polhode::ui {
 namespace {
 
@@ -74,7 +72,7 @@ void CreateTool::preview(Draft draft) const {
 bool CreateTool::commit(const Draft& draft, const QPointF& pixel) const {
     view().setSketch({});
     if (draft.things.empty()) {
-        explain(draft.refusal, pixel);
+        tell(draft.refusal, pixel);
         return false;
     }
     std::vector<Id> ids;
@@ -90,22 +88,11 @@ bool CreateTool::commit(const Draft& draft, const QPointF& pixel) const {
             }
         });
     } catch (const InputError& error) {
-        explain(QString::fromUtf8(error.what()), pixel);
+        tell(QString::fromUtf8(error.what()), pixel);
         return false;
     }
     document().select({ids.front()});
     return true;
-}
-
-void CreateTool::explain(const QString& reason, const QPointF& pixel) const {
-    // The release that is being handled would close a tip that opened now.
-    QMetaObject::invokeMethod(
-        &view(),
-        [owner = &view(), reason, pixel] {
-            QToolTip::showText(owner->mapToGlobal(pixel.toPoint()),
-                               "<p>" + reason.toHtmlEscaped() + "</p>", owner);
-        },
-        Qt::QueuedConnection);
 }
 
 Stroke CreateTool::guideLine(std::vector<Vec3> points, bool arrow) const {

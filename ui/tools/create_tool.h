@@ -40,13 +40,6 @@ protected:
     Stroke guideLine(std::vector<Vec3> points, bool arrow = false) const;
     /// Marks a point that the tool has taken hold of.
     Stroke guideRing(const Vec3& center) const;
-
-    static bool snaps(const Pointer& pointer) {
-        return pointer.modifiers.testFlag(Qt::ControlModifier);
-    }
-
-private:
-    void explain(const QString& reason, const QPointF& pixel) const;
 };
 
 } // namespace polhode::ui

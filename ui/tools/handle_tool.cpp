@@ -16,7 +16,6 @@ namespace {
 /// A press this near to a handle takes it.
 constexpr double handleCatchPixels = 9;
 constexpr double knobPixels = 12;
-constexpr double leastSnapPixels = 8;
 /// Under this sine of its angle to the line of sight, a line or a plane is too foreshortened to
 /// drag along.
 constexpr double foreshortenedSine = 0.2;
@@ -37,6 +36,19 @@ double pixelsFrom(const Stroke& stroke, const QPointF& pixel, const Camera& came
     return least - stroke.width / 2;
 }
 
+/// Drawn under a handle, to keep it clear of a body of its own colour.
+Stroke paleEdgeOf(Stroke stroke, const Camera& camera) {
+    stroke.color = QColor(255, 255, 255, 220);
+    stroke.width += stroke.arrow ? 1.5 : 2.5;
+    if (stroke.points.size() == 2) {
+        const Vec3 along = perpendicularPart(stroke.points[1] - stroke.points[0], camera.back());
+        const Vec3 pixel = camera.pixelSizeAt(stroke.points[1]) * along.normalized();
+        stroke.points[0] -= 1.5 * pixel;
+        stroke.points[1] += (stroke.arrow ? 5 : 1.5) * pixel;
+    }
+    return stroke;
+}
+
 } // namespace
 
 Stroke HandleTool::line(std::vector<Vec3> points, int handle, double width) {
@@ -52,21 +64,6 @@ Stroke HandleTool::knob(const Vec3& center, int handle) const {
     const Camera& camera = view().camera();
     const Vec3 half = knobPixels / 2 * camera.pixelSizeAt(center) * camera.right();
     return line({center - half, center + half}, handle, knobPixels);
-}
-
-bool HandleTool::snaps(const Pointer& pointer) {
-    return pointer.modifiers.testFlag(Qt::ControlModifier);
-}
-
-double HandleTool::snapped(double value, double step) {
-    // Through decimal digits, so that three steps of 0.1 are the very double 0.3.
-    return QString::number(std::round(value / step) * step, 'g', 14).toDouble();
-}
-
-double HandleTool::snapLength(const Vec3& at) const {
-    const double least = leastSnapPixels * view().camera().pixelSizeAt(at);
-    const double decade = std::pow(10, std::ceil(std::log10(least)));
-    return decade / 2 >= least ? decade / 2 : decade;
 }
 
 bool HandleTool::isSeen(const Vec3& direction, const Vec3& at) const {
@@ -153,12 +150,8 @@ void HandleTool::addHandles(Sketch& sketch) const {
             continue;
         }
         for (Stroke& stroke : handle.strokes) {
-            // A pale edge keeps it clear of a body of its own colour.
-            Stroke edge = stroke;
-            edge.color = QColor(255, 255, 255, 170);
-            edge.width += stroke.arrow ? 0.8 : 2;
             if (stroke.width >= 2) {
-                sketch.strokes.push_back(std::move(edge));
+                sketch.strokes.push_back(paleEdgeOf(stroke, view().camera()));
             }
             if (handle.number == hovered_) {
                 stroke.color = stroke.color.lighter(135);

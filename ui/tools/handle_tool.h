@@ -45,8 +45,6 @@ protected:
 
     static constexpr double armPixels = 72;
     static Stroke line(std::vector<Vec3> points, int handle, double width = 3);
-    static bool snaps(const Pointer& pointer);
-    static double snapped(double value, double step);
     Stroke knob(const Vec3& center, int handle) const;
     /// Whether enough of a direction is seen to drag along it.
     bool isSeen(const Vec3& direction, const Vec3& at) const;
@@ -54,8 +52,6 @@ protected:
     double draggedAlong(const Vec3& direction, const Vec3& through, const Pointer& pointer) const;
     /// Where the ray of a pixel meets a plane, unless that is seen nearly edge on.
     std::optional<Vec3> onPlane(const QPointF& pixel, const Vec3& point, const Vec3& normal) const;
-    /// The smallest round length that is easy to tell from the next one at this point.
-    double snapLength(const Vec3& at) const;
 
 private:
     std::optional<Vec3> pivotIn(const Frame& frame) const;

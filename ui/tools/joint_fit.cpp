@@ -18,12 +18,6 @@ double spanOf(Joint joint, const AsPlaced& placed) {
 } // namespace
 
 void carryWorldEnds(Joint& joint, const Pose& change) {
-    if (joint.a == Id::World) {
-        joint.anchorA = change.toWorld(joint.anchorA);
-        if (joint.type == JointType::Hinge || joint.type == JointType::Slider) {
-            joint.axis = change.orientation * joint.axis;
-        }
-    }
     if (joint.b == Id::World && (joint.anchorB || hasLength(joint))) {
         joint.anchorB = change.toWorld(joint.anchorB.value_or(Vec3::Zero()));
     }

@@ -6,7 +6,7 @@
 
 namespace polhode::ui {
 
-/// Carries along whatever a joint has fixed to the world: anchors, a pulley's wheels and an axis.
+/// Carries along whatever a joint has fixed to the world: an anchor, or a pulley's wheels.
 void carryWorldEnds(Joint& joint, const Pose& change);
 
 /// Refits the joints on things that have been placed anew since `before`, so that the run does not

@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/tools/placement.h"
 #include "ui/view/camera.h"
 #include "ui/view/legends.h"
 #include "ui/view/overlays.h"
@@ -19,6 +20,8 @@ constexpr int thingHandle = 4;
 
 /// The arrows start this far out, which leaves the middle of a small body free to be dragged.
 constexpr double arrowGapPixels = 22;
+/// An axis runs into the picture when it is within 70 degrees of the line of sight.
+constexpr double recedingCosine = 0.35;
 /// A tip that is dropped this near to the centre of mass stops the body.
 constexpr double stillPixels = 8;
 /// With no velocity to show, the tip waits here, clear of the three arrows.
@@ -60,8 +63,11 @@ std::vector<HandleTool::Handle> MoveTool::handlesAt(const Vec3& pivot, const Fra
     const Camera& camera = view().camera();
     std::vector<Handle> handles;
     for (int axis = 0; axis < 3; ++axis) {
-        const Vec3 pixel = camera.pixelSizeAt(pivot) * Vec3::Unit(axis);
         if (isSeen(Vec3::Unit(axis), pivot)) {
+            // An axis that runs into the picture would lie behind z, so its arrow comes out of it.
+            const Vec3 way = (camera.back()[axis] < -recedingCosine ? -1 : 1) * Vec3::Unit(axis);
+            const double seen = std::max(way.cross(camera.back()).norm(), recedingCosine);
+            const Vec3 pixel = camera.pixelSizeAt(pivot) / seen * way;
             Stroke arrow = line({pivot + arrowGapPixels * pixel, pivot + armPixels * pixel}, axis);
             arrow.arrow = true;
             handles.push_back({axis, {std::move(arrow)}});
@@ -103,7 +109,7 @@ QString MoveTool::aim(Manipulation& things, const Pointer& pointer) const {
         velocity.setZero();
     } else if (snaps(pointer)) {
         const double step = std::pow(10, std::floor(std::log10(velocity.norm()) - 0.3));
-        velocity = velocity.unaryExpr([&](double part) { return snapped(part, step); }).eval();
+        velocity = velocity.unaryExpr([&](double part) { return roundedTo(part, step); }).eval();
     }
     things.setVelocity(velocity);
     return tr("%1 m/s").arg(QLocale().toString(velocity.norm(), 'g', 3));
@@ -141,7 +147,8 @@ Vec3 MoveTool::ridingShift(const Manipulation& things, const Vec3& pivot,
     }
     if (snaps(pointer)) {
         for (int axis = 0; axis < (from ? 2 : 3); ++axis) {
-            shift[axis] = snapped(pivot[axis] + shift[axis], snapLength(pivot)) - pivot[axis];
+            shift[axis] =
+                roundedTo(pivot[axis] + shift[axis], placingStep(view().camera())) - pivot[axis];
         }
     }
     if (things.frame().scene->world.planar) {
@@ -163,7 +170,8 @@ QString MoveTool::change(Manipulation& things, const Grip& grip, const Pointer& 
         const Vec3 axis = Vec3::Unit(grip.handle);
         const double start = grip.pivot.dot(axis);
         const double end = start + draggedAlong(axis, grip.pivot, pointer);
-        shift = ((snaps(pointer) ? snapped(end, snapLength(grip.pivot)) : end) - start) * axis;
+        shift =
+            ((snaps(pointer) ? roundedTo(end, placingStep(view().camera())) : end) - start) * axis;
     }
     things.move(shift);
     return lengthText(shift.norm());

@@ -144,6 +144,12 @@ void PushTool::addHandles(Sketch& sketch) const {
                               .width = 3,
                               .arrow = true,
                               .onTop = true});
+    // An arrow along the line of sight has no length, so its point is marked too.
+    const Vec3 dot = 4 * view().camera().pixelSizeAt(*point) * view().camera().right();
+    sketch.strokes.push_back({.points = {*point - dot, *point + dot},
+                              .color = sketch.strokes.back().color,
+                              .width = 8,
+                              .onTop = true});
     sketch.labels.push_back({pulling_ ? Vec3(tail + arrow) : tail, forceText()});
 }
 

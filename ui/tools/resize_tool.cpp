@@ -2,6 +2,7 @@
 
 #include "physics/geometry/shape_bounds.h"
 #include "ui/document/document.h"
+#include "ui/tools/placement.h"
 #include "ui/tools/resizing.h"
 #include "ui/view/camera.h"
 #include "ui/view/framing.h"
@@ -73,8 +74,8 @@ QString ResizeTool::change(Manipulation& things, const Grip& grip, const Pointer
     const double size = sizeOf(grip.handle, frame);
     double factor = std::max(1 + dragged / arm, leastResizeFactor);
     if (snaps(pointer) && size > 0) {
-        const double step = snapLength(grip.pivot);
-        factor = std::max(snapped(factor * size, step), step) / size;
+        const double step = placingStep(view().camera());
+        factor = std::max(roundedTo(factor * size, step), step) / size;
     }
     Vec3 factors = Vec3::Ones();
     if (grip.handle == evenHandle) {

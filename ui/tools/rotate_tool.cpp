@@ -1,5 +1,6 @@
 #include "ui/tools/rotate_tool.h"
 
+#include "ui/tools/placement.h"
 #include "ui/view/camera.h"
 #include "ui/view/scene_view.h"
 
@@ -59,7 +60,7 @@ QString RotateTool::change(Manipulation& things, const Grip& grip, const Pointer
     const Vec3 axis = Vec3::Unit(grip.handle);
     double degrees = angleDragged(axis, grip.pivot, pointer) * 180 / pi;
     if (snaps(pointer)) {
-        degrees = snapped(degrees, turnSnapDegrees);
+        degrees = roundedTo(degrees, turnSnapDegrees);
     }
     things.turn(turnAbout(axis, degrees * pi / 180), grip.pivot);
     return tr("%1°").arg(QLocale().toString(degrees, 'f', snaps(pointer) ? 0 : 1));

@@ -26,8 +26,14 @@ std::function<void()> Tool::middleClickAt(const QPointF& position) {
 }
 
 void Tool::tell(const QString& text, const QPointF& position) const {
-    QToolTip::showText(view_.mapToGlobal(position.toPoint()), "<p>" + text.toHtmlEscaped() + "</p>",
-                       &view_);
+    // The release that is being handled would close a tip that opened now.
+    QMetaObject::invokeMethod(
+        &view(),
+        [owner = &view(), text, position] {
+            QToolTip::showText(owner->mapToGlobal(position.toPoint()),
+                               "<p>" + text.toHtmlEscaped() + "</p>", owner);
+        },
+        Qt::QueuedConnection);
 }
 
 } // namespace polhode::ui

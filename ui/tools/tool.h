@@ -38,6 +38,9 @@ public:
 protected:
     Document& document() const { return document_; }
     SceneView& view() const { return view_; }
+    static bool snaps(const Pointer& pointer) {
+        return pointer.modifiers.testFlag(Qt::ControlModifier);
+    }
     /// Shows plain text for a moment at a point of the view.
     void tell(const QString& text, const QPointF& position) const;
 

@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QMouseEvent>
 #include <QWidget>
 
@@ -98,6 +99,10 @@ bool Scrubber::takeMouse(const QEvent& event) {
     }
     if (!dragging_ && std::abs(x - lastX_) > scrubSlack) {
         dragging_ = true;
+        // A press on a box's prefix gave the box the cursor, and Space would then type in it.
+        if (auto* box = qobject_cast<QLineEdit*>(parent()->parent()); box != nullptr) {
+            box->parentWidget()->setFocus();
+        }
         document_.beginGesture();
         QCoreApplication::instance()->installEventFilter(this);
     }

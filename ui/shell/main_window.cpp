@@ -311,8 +311,10 @@ void MainWindow::addMenus() {
 
 void MainWindow::addHelpMenu() {
     QMenu* help = menuBar()->addMenu(tr("&Help"));
-    help->addAction(tr("&Shortcuts"), Qt::Key_F1, this,
-                    [this] { (new ShortcutSheet(*menuBar(), this))->open(); });
+    help->addAction(tr("&Shortcuts"), Qt::Key_F1, this, [this] {
+        delete findChild<ShortcutSheet*>();
+        (new ShortcutSheet(*menuBar(), this))->show();
+    });
     help->addAction(tr("&About Polhode"), this, &MainWindow::showAbout);
 }
 

@@ -4,6 +4,7 @@
 #include "physics/dynamics/exact/tolerances.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace polhode {
 namespace {
@@ -20,9 +21,10 @@ bool isLock(std::size_t slot) {
 
 } // namespace
 
-Link::Link(int jointIndex, const JointModel& joint, const JointState& from, Mover& first,
-           Mover& second, bool planar)
-    : index(jointIndex), model(&joint), state(from), a(&first), b(&second), planar_(planar) {
+Link::Link(int jointIndex, const JointModel& joint, JointState from, Mover& first, Mover& second,
+           bool planar)
+    : index(jointIndex), model(&joint), state(std::move(from)), a(&first), b(&second),
+      planar_(planar) {
     measureNow();
 }
 

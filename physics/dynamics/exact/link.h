@@ -12,8 +12,8 @@ namespace polhode {
 /// never bounce.
 class Link {
 public:
-    Link(int jointIndex, const JointModel& joint, const JointState& from, Mover& first,
-         Mover& second, bool planar);
+    Link(int jointIndex, const JointModel& joint, JointState from, Mover& first, Mover& second,
+         bool planar);
 
     int index; ///< in the model
     const JointModel* model;

@@ -31,7 +31,7 @@ Nearest nearestLocal(const Polytope& solid, const Vec3& point) {
         return face.normal.dot(point) - face.offset;
     };
     const Polytope::Face& top = *std::ranges::max_element(solid.faces, {}, height);
-    const Nearest flat{height(top), top.normal};
+    Nearest flat{height(top), top.normal};
     if (flat.distance < 0) {
         return flat;
     }

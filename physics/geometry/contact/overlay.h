@@ -3,6 +3,8 @@
 #include "physics/geometry/contact/facing.h"
 #include "physics/geometry/contact/manifold.h"
 
+#include <utility>
+
 namespace polhode {
 
 /// The feature of a contact that has only its nearest points to go by.
@@ -13,9 +15,10 @@ inline constexpr Feature nearestPointFeature = ~Feature{3};
 class Overlay {
 public:
     /// No point's gap is taken to be under `least`, the solids' own along the normal.
-    Overlay(const Facing& a, const Facing& b, const Vec3& normal, double least, double margin,
+    Overlay(const Facing& a, const Facing& b, Vec3 normal, double least, double margin,
             Manifold& manifold)
-        : a_(a), b_(b), normal_(normal), least_(least), margin_(margin), manifold_(manifold) {}
+        : a_(a), b_(b), normal_(std::move(normal)), least_(least), margin_(margin),
+          manifold_(manifold) {}
 
     void addCorners();
     void addCrossings();

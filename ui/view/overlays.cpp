@@ -17,8 +17,8 @@ constexpr std::size_t mostSelectedSubjects = 12;
 
 /// A body's weight is this long on the screen, and its other forces are to that scale.
 constexpr double unitArrowPixels = 72;
-constexpr double longestArrowPixels = 190;
-constexpr double shortestArrowPixels = 2;
+constexpr double longestOverlayPixels = 190;
+constexpr double shortestOverlayPixels = 2;
 /// The speed of a fall through this many pixels is one unit arrow.
 constexpr double referenceFallPixels = 60;
 constexpr double earthGravity = 9.81;
@@ -108,7 +108,8 @@ public:
         if (largest == 0 || body.motion != Motion::Dynamic) {
             return;
         }
-        const double unit = std::max(weight.norm(), largest * unitArrowPixels / longestArrowPixels);
+        const double unit =
+            std::max(weight.norm(), largest * unitArrowPixels / longestOverlayPixels);
         arrow(body.centerOfMass, weight / unit, weightRgb,
               captionOf(QT_TRANSLATE_NOOP("Overlays", "weight"), weight.norm(), "N"));
         for (const ForceSample& force : frame_.forces) {
@@ -171,8 +172,8 @@ public:
 private:
     /// `units` is the arrow in lengths of a unit arrow.
     void arrow(const Vec3& from, const Vec3& units, const QColor& color, const QString& text) {
-        const double pixels = std::min(unitArrowPixels * units.norm(), longestArrowPixels);
-        if (pixels < shortestArrowPixels) {
+        const double pixels = std::min(unitArrowPixels * units.norm(), longestOverlayPixels);
+        if (pixels < shortestOverlayPixels) {
             return;
         }
         const Vec3 tip = from + pixels * camera_.pixelSizeAt(from) * units.normalized();
@@ -208,7 +209,7 @@ double velocityArrowSeconds(const BodySample& body, const Camera& camera) {
     const double fall = referenceFallPixels * camera.pixelSizeAt(camera.settings().target);
     return camera.pixelSizeAt(body.centerOfMass) *
            std::min(unitArrowPixels / std::sqrt(2 * earthGravity * fall),
-                    longestArrowPixels / body.velocity.norm());
+                    longestOverlayPixels / body.velocity.norm());
 }
 
 Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,

@@ -42,6 +42,13 @@ void addWire(DrawList& list, const Wire& wire, const Camera& camera, const ViewT
     }
 }
 
+Wire inPlane(Wire wire) {
+    for (Vec3& point : wire.points) {
+        point.y() = 0;
+    }
+    return wire;
+}
+
 } // namespace
 
 std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const Camera& camera,
@@ -77,11 +84,8 @@ std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const
         for (const Piece& piece : mark.pieces) {
             addPiece(piece, order++, selected);
         }
-        for (Wire& wire : mark.wires) {
-            for (Vec3& point : wire.points) {
-                point.y() = planar ? 0 : point.y();
-            }
-            addWire(list, wire, camera, theme, selected);
+        for (const Wire& wire : mark.wires) {
+            addWire(list, planar ? inPlane(wire) : wire, camera, theme, selected);
         }
         std::ranges::move(mark.labels, std::back_inserter(labels));
     }

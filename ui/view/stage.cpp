@@ -155,6 +155,7 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
         const double sheetY = sheetDepth(actor.sheet, camera);
         const bool touching =
             tintsContacts && body.motion == Motion::Dynamic && body.normalForce > 0;
+        const double opacity = showsCollider ? seeThroughOpacity : 1;
         const Blur blur = blurOf(body, exposure);
         const double magnification = magnificationOf(actor.look.solids, body, camera);
         for (Solid solid : actor.look.solids) {
@@ -163,8 +164,7 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
             solid.pose = body.pose * solid.pose;
             solid.blur = blur;
             solid.selected = selected;
-            solid.color = withOpacity(touching ? tinted(solid.color) : solid.color,
-                                      showsCollider ? seeThroughOpacity : 1);
+            solid.color = withOpacity(touching ? tinted(solid.color) : solid.color, opacity);
             if (flat) {
                 flatten(solid, sheetY);
             }

@@ -95,9 +95,10 @@ private Q_SLOTS:
     void everyButtonFitsAndExplainsItself() {
         QVERIFY(user_->window.minimumSizeHint().width() <= 1024);
         QVERIFY(user_->window.minimumSizeHint().height() <= 600);
+        user_->press(Qt::Key_P); // the push tool adds a field to the toolbar
         for (const QToolBar* bar : user_->window.findChildren<QToolBar*>()) {
             for (QAction* action : bar->actions()) {
-                QVERIFY(bar->widgetForAction(action)->isVisible());
+                QTRY_VERIFY(bar->widgetForAction(action)->isVisible());
                 QVERIFY2(action->isSeparator() || action->toolTip().size() > 3,
                          qPrintable(action->text()));
             }

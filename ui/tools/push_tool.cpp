@@ -38,6 +38,7 @@ PushTool::PushTool(Document& document, SceneView& view)
     layout->addWidget(field_);
     layout->addStretch();
     options_.setDefaultWidget(row);
+    options_.setToolTip(field_->toolTip());
 
     const auto showForce = [this] {
         if (!field_->isModified()) {

@@ -141,11 +141,13 @@ class RandomUseTest : public QObject {
     static bool hasEachSampleOnce(const Run& run) {
         double index = 0;
         const auto& samples = run.recording().samples();
-        return std::ranges::all_of(samples,
-                                   [&](const Frame& sample) {
-                                       return sample.time == index++ / samplesPerSecond;
-                                   }) &&
-               samples.back().time <= run.reach().end && index / samplesPerSecond > run.reach().end;
+        for (const Frame& sample : samples) {
+            if (sample.time != index / samplesPerSecond) {
+                return false;
+            }
+            ++index;
+        }
+        return samples.back().time <= run.reach().end && index / samplesPerSecond > run.reach().end;
     }
 
 private Q_SLOTS:

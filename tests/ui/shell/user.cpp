@@ -111,6 +111,11 @@ void User::willChooseFile(const QString& path) {
             QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
             QTest::keyClicks(name, path);
             QTest::keyClick(name, Qt::Key_Return);
+            // While that thread is still reading, the dialog can ignore Return.
+            if (auto* chooser = qobject_cast<QDialog*>(dialog); chooser->isVisible()) {
+                name->setText(path);
+                chooser->accept();
+            }
         }
         return name != nullptr;
     });

@@ -40,7 +40,7 @@ struct MeshData {
     BoundsTree tree; ///< over `triangles`
     Polytope hull;
     bool closed = false;
-    MassProperties solid; ///< at unit density: of the true volume if closed, else of the hull
+    MassProperties solid;     ///< at unit density: of the true volume if closed, else of the hull
     std::vector<Vec3> facets; ///< for air drag, as in facets.h; halved if closed
 };
 

@@ -302,29 +302,31 @@ MaybeHit passSegment(const Ray& ray, const Segment& segment) {
 }
 
 MaybeHit enterShape(const Ray& ray, const Shape& shape) {
-    return std::visit(Overloaded{
-                          [&](const Plane&) { return enterPlane(ray); },
-                          [&](const Box& box) { return enterBox(ray, box); },
-                          [&](const Ellipsoid& e) { return enterEllipsoid(ray, e.radii); },
-                          [&](const Bowl& bowl) { return enterBowl(ray, bowl); },
-[&](const Segment& segment) { return passSegment(ray, segment); },
-[&](const Prism& prism) { return enterPrism(ray, prism); },
-[&](const Hull& hull) { return enterPolytope(ray, *sharedHull(hull.points)); },
-[&](const Mesh& mesh) { return enterMesh(ray, mesh); },
-                          [&](const Compound& compound) {
-                              MaybeHit nearest;
-                              for (const CompoundPart& part : compound.parts) {
-                                  keepNearer(nearest, castRay(ray, part.shape, part.pose));
-                              }
-                              return nearest;
-                          },
-                          [&](const auto&) { return enterProfile(ray, profileOf(shape)); },
-                      },
-                      shape);
+    return std::visit(
+        Overloaded{
+            [&](const Plane&) { return enterPlane(ray); },
+            [&](const Box& box) { return enterBox(ray, box); },
+            [&](const Ellipsoid& e) { return enterEllipsoid(ray, e.radii); },
+            [&](const Bowl& bowl) { return enterBowl(ray, bowl); },
+            [&](const Segment& segment) { return passSegment(ray, segment); },
+            [&](const Prism& prism) { return enterPrism(ray, prism); },
+            [&](const Hull& hull) { return enterPolytope(ray, *sharedHull(hull.points)); },
+            [&](const Mesh& mesh) { return enterMesh(ray, mesh); },
+            [&](const Compound& compound) {
+                MaybeHit nearest;
+                for (const CompoundPart& part : compound.parts) {
+                    keepNearer(nearest, castRay(ray, part.shape, part.pose));
+                }
+                return nearest;
+            },
+            [&](const auto&) { return enterProfile(ray, profileOf(shape)); },
+        },
+        shape);
 }
 
 Ray rayInFrame(const Ray& ray, const Pose& pose) {
-    return {pose.toLocal(ray.origin), pose.orientation.conjugate() * ray.direction, ray.reach, ray.spread};
+    return {pose.toLocal(ray.origin), pose.orientation.conjugate() * ray.direction, ray.reach,
+            ray.spread};
 }
 
 MaybeHit hitOutOfFrame(MaybeHit hit, const Pose& pose) {

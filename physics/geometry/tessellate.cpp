@@ -45,7 +45,7 @@ TriangleMesh revolve(const std::vector<Parallel>& rings, int segments, double fr
             const std::uint32_t here = i * (facets + 1) + j;
             const std::uint32_t below = here - (facets + 1);
             mesh.wires.insert(mesh.wires.end(),
- {{below, here}, {here - 1, here}, {below - 1, below}});
+                              {{below, here}, {here - 1, here}, {below - 1, below}});
             if (rings[i - 1].point.x() > 0) {
                 mesh.triangles.push_back({below - 1, below, here});
             }
@@ -185,9 +185,9 @@ TriangleMesh tessellate(const Profile& profile, int segments) {
 TriangleMesh tessellate(const Shape& shape, int segments) {
     return std::visit(Overloaded{
                           [](const Box& box) { return boxMesh(box.size); },
-[](const Prism& prism) { return prismMesh(prism); },
-[](const Hull& hull) { return polytopeMesh(*sharedHull(hull.points)); },
-[](const Mesh& model) { return modelMesh(model); },
+                          [](const Prism& prism) { return prismMesh(prism); },
+                          [](const Hull& hull) { return polytopeMesh(*sharedHull(hull.points)); },
+                          [](const Mesh& model) { return modelMesh(model); },
                           [&](const Bowl& bowl) { return bowlMesh(bowl, segments); },
                           [&](const Ellipsoid& ellipsoid) {
                               TriangleMesh mesh = tessellate(Sphere{1}, segments);

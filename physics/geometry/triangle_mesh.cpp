@@ -56,7 +56,8 @@ void TriangleMesh::findNormals() {
     std::vector<Vec3> areas;
     std::vector<Vec3> normals;
     for (const auto& [a, b, c] : given) {
-        areas.push_back((old[b].position - old[a].position).cross(old[c].position - old[a].position));
+        areas.push_back(
+            (old[b].position - old[a].position).cross(old[c].position - old[a].position));
         normals.push_back(areas.back().normalized());
     }
     std::vector<std::size_t> corners(3 * given.size());

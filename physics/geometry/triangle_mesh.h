@@ -13,8 +13,8 @@ namespace polhode {
 struct TriangleMesh {
     struct Vertex {
         Vec3 position;
-        Vec3 normal; ///< unit
-        Vec2 texture; ///< v runs up the picture
+        Vec3 normal;                                     ///< unit
+        Vec2 texture;                                    ///< v runs up the picture
         Eigen::Vector3f color = Eigen::Vector3f::Ones(); ///< sRGB
         bool operator==(const Vertex&) const = default;
     };

@@ -148,9 +148,9 @@ private:
         // In these formats an embedded texture is a whole picture file, `mWidth` bytes long.
         auto& picture = embedded_[inside];
         if (!picture) {
-            picture = std::make_shared<const Picture>(
-                Picture{source_.name() + name,
-                        std::string(reinterpret_cast<const char*>(inside->pcData), inside->mWidth)});
+            picture = std::make_shared<const Picture>(Picture{
+                source_.name() + name,
+                std::string(reinterpret_cast<const char*>(inside->pcData), inside->mWidth)});
         }
         return picture;
     }

@@ -96,14 +96,17 @@ std::string pathFrom(const std::string& asset, const std::filesystem::path& scen
     }
     // Two places that share only the root are not moved together.
     const std::filesystem::path folder = folderOfScene(sceneFile);
-    const auto top = [](const std::filesystem::path& p) { return *(p / "").relative_path().begin(); };
-    const bool apart = !folder.has_relative_path() || !path.has_relative_path() ||
-                       top(path) != top(folder);
+    const auto top = [](const std::filesystem::path& p) {
+        return *(p / "").relative_path().begin();
+    };
+    const bool apart =
+        !folder.has_relative_path() || !path.has_relative_path() || top(path) != top(folder);
     return apart ? asset : path.lexically_relative(folder).string();
 }
 
 Scene withPathsFrom(Scene scene, const std::filesystem::path& sceneFile) {
-    forEachTexture(scene, [&](std::string& file, const auto&) { file = pathFrom(file, sceneFile); });
+    forEachTexture(scene,
+                   [&](std::string& file, const auto&) { file = pathFrom(file, sceneFile); });
     forEachMesh(scene,
                 [&](Mesh& mesh, const auto&) { mesh.file = pathFrom(mesh.file, sceneFile); });
     return scene;

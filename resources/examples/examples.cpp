@@ -27,9 +27,8 @@ QDir exampleFolder() {
 void addExampleModels() {
     for (const QFileInfo& entry : QDir(exampleFolder().filePath("models")).entryInfoList()) {
         const QResource file(entry.filePath());
-        addBuiltInFile(entry.fileName().toStdString(),
-                       {reinterpret_cast<const char*>(file.data()),
-                        static_cast<std::size_t>(file.size())});
+        addBuiltInFile(entry.fileName().toStdString(), {reinterpret_cast<const char*>(file.data()),
+                                                        static_cast<std::size_t>(file.size())});
     }
 }
 

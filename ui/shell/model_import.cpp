@@ -150,7 +150,8 @@ void ModelImport::showWarnings() {
                           .elidedText(warnings.value(0), Qt::ElideMiddle,
                                       warningWidthInLetters * metrics.averageCharWidth())
                           .replace("&", "&&"));
-    warning_->setToolTip("<p>" + warnings.join('\n').toHtmlEscaped().replace('\n', "<br>") + "</p>");
+    warning_->setToolTip("<p>" + warnings.join('\n').toHtmlEscaped().replace('\n', "<br>") +
+                         "</p>");
 }
 
 } // namespace polhode::ui

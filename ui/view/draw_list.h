@@ -42,7 +42,7 @@ struct Solid {
     std::shared_ptr<const Picture> texture; ///< multiplies the colour
     bool vertexColors = false;              ///< likewise
     bool twoSided = false;                  ///< it may be open, or wound either way
-    bool hairline = false;                  ///< across its z, it is a few pixels wide at any distance
+    bool hairline = false; ///< across its z, it is a few pixels wide at any distance
 
     Bounds localBounds() const {
         return {figure->bounds().min().cwiseProduct(scale),

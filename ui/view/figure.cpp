@@ -11,10 +11,11 @@ namespace polhode::ui {
 
 Figure::Figure(Form form)
     : form_(std::move(form)),
-      bounds_(std::visit(Overloaded{[](const BowlWall& wall) { return boundsOf(wall.bowl); },
-[](const ModelPiece& part) { return part.piece().surface.bounds(); },
-                                    [](const auto& solid) { return boundsOf(solid); }},
-                         form_)) {}
+      bounds_(std::visit(
+          Overloaded{[](const BowlWall& wall) { return boundsOf(wall.bowl); },
+                     [](const ModelPiece& part) { return part.piece().surface.bounds(); },
+                     [](const auto& solid) { return boundsOf(solid); }},
+          form_)) {}
 
 bool Figure::isCurved() const {
     const Shape* shape = std::get_if<Shape>(&form_);
@@ -28,11 +29,11 @@ bool Figure::isCurved() const {
 TriangleMesh Figure::mesh(int segments) const {
     return std::visit(
         Overloaded{[&](const BowlWall& wall) { return tessellateWall(wall.bowl, segments); },
-[](const ModelPiece& part) {
-    TriangleMesh surface = part.piece().surface;
-    surface.wireTriangles();
-    return surface;
-},
+                   [](const ModelPiece& part) {
+                       TriangleMesh surface = part.piece().surface;
+                       surface.wireTriangles();
+                       return surface;
+                   },
                    [&](const auto& solid) { return tessellate(solid, segments); }},
         form_);
 }

@@ -150,7 +150,8 @@ struct BodyPainter {
         Solid& solid = place(
             {.figure = library.figureOf(part), .scale = Vec3::Constant(scale), .twoSided = true},
             pose);
-        if (piece.color && !body.appearance.wireframe && (piece.texture || !body.appearance.color)) {
+        if (piece.color && !body.appearance.wireframe &&
+            (piece.texture || !body.appearance.color)) {
             const Eigen::Vector3f rgb = piece.color->cast<float>();
             solid.color = withOpacity(QColor::fromRgbF(rgb.x(), rgb.y(), rgb.z()), piece.opacity);
             solid.texture = piece.texture;

@@ -137,15 +137,17 @@ void checkShape(const Shape& shape) {
 }
 
 const Table& compoundPartTable() {
-    static const Table table = tableOf<CompoundPart>({
-        nested<&CompoundPart::shape>("shape", "Shape", shapeTable, "The part's own shape.")
-            .required(),
-        field<&CompoundPart::pose, &Pose::position>("position", "Position",
-                                                    "Of the part's origin, in the body's frame.")
-            .measures(Dimension::Length),
-        field<&CompoundPart::pose, &Pose::orientation>("orientation", "Rotation",
-                                                       "How the part is turned within the body."),
-    }, checkCompoundPart);
+    static const Table table = tableOf<CompoundPart>(
+        {
+            nested<&CompoundPart::shape>("shape", "Shape", shapeTable, "The part's own shape.")
+                .required(),
+            field<&CompoundPart::pose, &Pose::position>(
+                "position", "Position", "Of the part's origin, in the body's frame.")
+                .measures(Dimension::Length),
+            field<&CompoundPart::pose, &Pose::orientation>(
+                "orientation", "Rotation", "How the part is turned within the body."),
+        },
+        checkCompoundPart);
     return table;
 }
 

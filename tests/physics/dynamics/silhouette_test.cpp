@@ -14,8 +14,8 @@ class SilhouetteTest : public QObject {
         const Vec3 u = direction.unitOrthogonal();
         int hits = 0;
         for (int i = 0; i < rays; ++i) {
-            const Vec3 offset =
-                turnAbout(direction, 2 * pi * std::numbers::phi * i) * u * std::sqrt((i + 0.5) / rays);
+            const Vec3 offset = turnAbout(direction, 2 * pi * std::numbers::phi * i) * u *
+                                std::sqrt((i + 0.5) / rays);
             hits += castRay({offset - 2 * direction, direction}, shape) ? 1 : 0;
         }
         return pi * hits / rays;

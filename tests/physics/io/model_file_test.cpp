@@ -35,7 +35,8 @@ private Q_SLOTS:
              {write("a.obj", test::wedgeObj()),
               write("windows.OBJ", "\xEF\xBB\xBF" + test::wedgeObj().replace("\n", "\r\n")),
               write("text.stl", samples::textStl()), write("binary.STL", samples::binaryStl()),
-              write("a.ply", samples::redPly()), write("windows.ply", samples::redPly().replace("\n", "\r\n"))}) {
+              write("a.ply", samples::redPly()),
+              write("windows.ply", samples::redPly().replace("\n", "\r\n"))}) {
             const MeshData model = readModelFile(file);
             QVERIFY2(model.closed && model.vertices.size() == 4, file.c_str());
             VERIFY_NEAR(model.solid.mass, 1, 1e-12);
@@ -48,7 +49,8 @@ private Q_SLOTS:
 
     void gltfIsPlacedByItsNodesAndTurnedUpright() {
         write("my wedge.bin", samples::gltfBuffer());
-        const QByteArray inside = "data:application/octet-stream;base64," + samples::gltfBuffer().toBase64();
+        const QByteArray inside =
+            "data:application/octet-stream;base64," + samples::gltfBuffer().toBase64();
         for (const std::string& file : {write("beside.gltf", samples::gltfWith("my%20wedge.bin")),
                                         write("inside.gltf", samples::gltfWith(inside)),
                                         write("whole.glb", samples::glb())}) {
@@ -65,14 +67,16 @@ private Q_SLOTS:
         write("wood.mtl", "newmtl oak\nmap_Kd maps\\oak plank.png\nnewmtl elm\n"
                           "map_Kd C:\\art\\elm.png\nnewmtl ash\nKd 1 0.5 0\nmap_Kd ash.png\n");
         const auto read = [&](const QByteArray& material) {
-            return readModelFile(
-                write("wood.obj", "mtllib wood.mtl\n" + test::wedgeObj("usemtl " + material + "\n")));
+            return readModelFile(write(
+                "wood.obj", "mtllib wood.mtl\n" + test::wedgeObj("usemtl " + material + "\n")));
         };
         QCOMPARE(read("oak").pieces[0].texture->bytes, "oak");
         QCOMPARE(read("elm").pieces[0].texture->bytes, "elm");
         QVERIFY(read("ash").pieces[0].color == Vec3(1, 0.5, 0));
         QCOMPARE(read("ash").warnings.at(0), "the texture ash.png is missing");
-        QCOMPARE(readModelFile(write("bare.obj", "mtllib gone.mtl\n" + test::wedgeObj())).warnings.at(0), "the material file gone.mtl is missing");
+        QCOMPARE(
+            readModelFile(write("bare.obj", "mtllib gone.mtl\n" + test::wedgeObj())).warnings.at(0),
+            "the material file gone.mtl is missing");
     }
 
     void aBrokenModelNamesItselfAndItsBody() {

@@ -80,10 +80,11 @@ private Q_SLOTS:
         std::fill_n(reinterpret_cast<QRgb*>(flag.bits()), 64 * 32, qRgb(255, 0, 0));
         const QString picture = user_->folder.filePath("flag.png");
         QVERIFY(flag.save(picture));
-        const QString sheet = write("sheet.obj", "v -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nf 1 2 3 4\n");
-        for (const Shape& shape :
-             std::vector<Shape>{Box{{1, 0.01, 1}}, Ellipsoid{{1, 0.01, 1}}, Mesh{sheet.toStdString()},
-                                Prism{{{-1, -1}, {1, -1}, {0, 1}}, 0.01}}) {
+        const QString sheet =
+            write("sheet.obj", "v -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nf 1 2 3 4\n");
+        for (const Shape& shape : std::vector<Shape>{Box{{1, 0.01, 1}}, Ellipsoid{{1, 0.01, 1}},
+                                                     Mesh{sheet.toStdString()},
+                                                     Prism{{{-1, -1}, {1, -1}, {0, 1}}, 0.01}}) {
             show(shape, {.texture = picture.toStdString()});
             const QColor upper = colorAt({0, 0, 0.3});
             const QColor lower = colorAt({0, 0, -0.3});
@@ -110,6 +111,6 @@ private Q_SLOTS:
 
 POLHODE_TEST(ModelImportTest);
 
-} // namespace polhode
+} // namespace polhode::ui
 
 #include "model_import_test.moc"

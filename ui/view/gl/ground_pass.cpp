@@ -24,7 +24,9 @@ void GroundPass::draw(const DrawList& list, const Ground& ground, const Camera& 
     const bool isSection = ground.kind == Ground::Kind::Section;
     const bool shadowed = shadows != nullptr && isSurface;
     const bool textured = !ground.texture.empty() && isFile(ground.texture);
-    QOpenGLShaderProgram& program = shaders_.use("ground", "ground", std::string(shadowed ? "SHADOWED" : "") + (textured ? " TEXTURED" : ""));
+    QOpenGLShaderProgram& program =
+        shaders_.use("ground", "ground",
+                     std::string(shadowed ? "SHADOWED" : "") + (textured ? " TEXTURED" : ""));
     if (shadowed) {
         shadows->light(program);
     }

@@ -8,7 +8,8 @@
 
 namespace polhode::ui {
 
-/// A figure's mesh in OpenGL's memory. A vertex is a position, a normal, an outward direction, a colour and a place in the texture.
+/// A figure's mesh in OpenGL's memory. A vertex is a position, a normal, an outward direction, a
+/// colour and a place in the texture.
 struct GpuMesh {
     QOpenGLBuffer vertices{QOpenGLBuffer::VertexBuffer};
     QOpenGLBuffer triangles{QOpenGLBuffer::IndexBuffer};

@@ -2,9 +2,9 @@
 
 #include <QFile>
 
+#include <bit>
 #include <numeric>
 #include <stdexcept>
-#include <bit>
 
 namespace polhode::ui {
 namespace {

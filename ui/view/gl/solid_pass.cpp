@@ -101,7 +101,11 @@ void SolidPass::add(Batches& batches, const Style& style, std::span<const float>
 SolidPass::Style SolidPass::styleOf(const Solid& solid, const Camera& camera) {
     const bool fixed = solid.wireframe || solid.hairline || !solid.figure->isCurved();
     return {&meshes_.meshOf(solid.figure, fixed ? wireframeSegments : segmentsFor(solid, camera)),
-            solid.wireframe ? Pattern::Plain : solid.pattern, solid.wireframe, solid.texture.get(), solid.vertexColors, solid.twoSided};
+            solid.wireframe ? Pattern::Plain : solid.pattern,
+            solid.wireframe,
+            solid.texture.get(),
+            solid.vertexColors,
+            solid.twoSided};
 }
 
 void SolidPass::prepare(const DrawList& list, const Camera& camera) {
@@ -126,7 +130,9 @@ void SolidPass::prepare(const DrawList& list, const Camera& camera) {
             add(casters_, style, instance);
         }
         if (solid->selected) {
-            add(selected_, {.mesh = style.mesh, .pattern = style.pattern, .twoSided = style.twoSided}, instance);
+            add(selected_,
+                {.mesh = style.mesh, .pattern = style.pattern, .twoSided = style.twoSided},
+                instance);
         }
         if (solid->color.alpha() == 255) {
             add(opaque_, style, instance);
@@ -194,9 +200,7 @@ void SolidPass::drawLit(const Batches& batches, const Camera& camera, const Shad
                         camera.settings().orthographic ? 0 : 1);
     gl_.glEnable(GL_CULL_FACE);
     for (const auto& [style, instances] : batches) {
-        QOpenGLShaderProgram& program =
-            style.wireframe ? useUnlit(style, {})
-                            : useLit(style);
+        QOpenGLShaderProgram& program = style.wireframe ? useUnlit(style, {}) : useLit(style);
         program.setUniformValue("toClip", toGlMatrix(camera.toClip()));
         program.setUniformValue("eye", eye);
         shadows.light(program);

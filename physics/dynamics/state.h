@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/dynamics/hand.h"
+#include "physics/dynamics/hits.h"
 #include "physics/dynamics/joints/joint_model.h"
 #include "physics/dynamics/ledger.h"
 #include "physics/dynamics/spatial.h"
@@ -148,6 +149,7 @@ struct State {
     std::vector<Bearing> bearings;
     Ledger ledger;
     double startingEnergy = 0;
+    HitCount hits;
 
     // A pair is in the list that suits its first body.
     std::vector<ContactMemory> contacts; ///< exact; sorted by key

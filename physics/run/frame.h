@@ -1,6 +1,8 @@
 #pragma once
 
+#include "physics/dynamics/hits.h"
 #include "physics/dynamics/ledger.h"
+#include "physics/run/standing.h"
 #include "physics/scene/scene.h"
 
 #include <memory>
@@ -61,6 +63,7 @@ struct WorldSample {
     double penetration = 0;
     int approximateBodies = 0; ///< how many take the soft step in place of the exact one
     int sleepingBodies = 0;
+    HitCount hits;
 
     double total() const { return kinetic + potential + elastic; }
     double residual() const { return total() + ledger.lost() - ledger.work() - startingEnergy; }
@@ -75,6 +78,7 @@ struct Frame {
     WorldSample world;
     std::vector<JointSample> joints; ///< in the scene's order
     std::vector<ForceSample> forces; ///< on dynamic bodies; empty in a crowded scene
+    Standing standing;
 };
 
 } // namespace polhode

@@ -66,6 +66,7 @@ Frame frameOf(const Model& model, const Observation& seen, double time) {
     world.elastic = elasticEnergy(model, state) + seen.elasticShortfall;
     world.startingEnergy = state.startingEnergy;
     world.ledger = state.ledger;
+    world.hits = state.hits;
     frame.forces = forcesIn(model, state, time);
     return frame;
 }

@@ -2,6 +2,7 @@
 
 #include "physics/scene/body.h"
 #include "physics/scene/joint.h"
+#include "physics/scene/match.h"
 #include "physics/scene/top.h"
 #include "physics/scene/view_settings.h"
 
@@ -51,6 +52,7 @@ struct Scene {
     std::vector<Top> tops;
     std::vector<Joint> joints;
     std::vector<Force> forces;
+    std::optional<Match> match;
     ViewSettings view;
     bool operator==(const Scene&) const = default;
 };

@@ -5,8 +5,8 @@
 namespace polhode {
 namespace {
 
-double planarMoment(const BodyModel& model, const Mat3& rotation) {
-    const Vec3 axis = rotation.row(1);
+double momentAbout(const Vec3& worldAxis, const BodyModel& model, const Mat3& rotation) {
+    const Vec3 axis = rotation.transpose() * worldAxis;
     return axis.dot(model.rotor.inertia() * axis);
 }
 
@@ -21,15 +21,21 @@ BodyState makeBodyState(const BodyModel& model, const World& world, Motion motio
     BodyState state;
     state.motion = motion == Motion::Dynamic && model.mass <= 0 ? Motion::Static : motion;
     state.orientation = pose.orientation.normalized();
+    if (model.arcade && !world.planar) {
+        // What is left is its turn about its own axis.
+        const Quat& tilted = state.orientation;
+        state.orientation = turnAbout(Vec3::UnitZ(), 2 * std::atan2(tilted.z(), tilted.w()));
+    }
     state.center = pose.position + state.orientation * model.center;
     if (state.motion == Motion::Static) {
         return state;
     }
     const Mat3 rotation = state.orientation.toRotationMatrix();
-    if (world.planar) {
-        const Vec3 turning(0, angularVelocity.y(), 0);
-        state.velocity = {Vec3(velocity.x(), 0, velocity.z()), turning,
-                          planarMoment(model, rotation) * turning};
+    if (const auto axis = onlyTurningAxis(model, world)) {
+        const Vec3 given = world.planar ? *axis : pose.orientation.normalized() * *axis;
+        const Vec3 turning = angularVelocity.dot(given) * *axis;
+        state.velocity = {Vec3(velocity.x(), world.planar ? 0 : velocity.y(), velocity.z()),
+                          turning, momentAbout(*axis, model, rotation) * turning};
     } else {
         state.velocity = {velocity, angularVelocity,
                           rotation * model.rotor.inertia() * rotation.transpose() *
@@ -50,15 +56,15 @@ Mat3 inverseInertiaOf(const BodyModel& model, const World& world, Motion motion,
     if (motion != Motion::Dynamic) {
         return Mat3::Zero();
     }
-    if (world.planar) {
-        return Vec3(0, 1 / planarMoment(model, rotation), 0).asDiagonal();
+    if (const auto axis = onlyTurningAxis(model, world)) {
+        return (*axis / momentAbout(*axis, model, rotation)).asDiagonal();
     }
     return model.rotor.inverseInertia(rotation);
 }
 
 Quat coast(const BodyModel& model, const World& world, Motion motion, const Quat& orientation,
            const Velocity& velocity, double time) {
-    if (motion == Motion::Dynamic && !world.planar) {
+    if (motion == Motion::Dynamic && !onlyTurningAxis(model, world)) {
         return model.rotor.turn(orientation, velocity.momentum, time);
     }
     return turned(orientation, time * velocity.angular);

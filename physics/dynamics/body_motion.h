@@ -13,6 +13,14 @@ BodyState makeBodyState(const BodyModel& model, const World& world, Motion motio
                         const Vec3& velocity, const Vec3& angularVelocity);
 
 /// Along each world axis; zero where the body cannot be pushed.
+/// The world's y in a planar world, and its z for a top that is held upright.
+inline std::optional<Vec3> onlyTurningAxis(const BodyModel& model, const World& world) {
+    if (world.planar) {
+        return Vec3::UnitY();
+    }
+    return model.arcade ? std::optional<Vec3>(Vec3::UnitZ()) : std::nullopt;
+}
+
 Vec3 inverseMassOf(const BodyModel& model, const World& world, Motion motion);
 Mat3 inverseInertiaOf(const BodyModel& model, const World& world, Motion motion,
                       const Mat3& rotation);

@@ -108,9 +108,10 @@ std::vector<int> carryBodies(const Model& before, const State& state, const Mode
         // An untouched body is copied, so that an edit elsewhere changes no bit of it.
         const bool untouched =
             sameMass(before.bodies[old], after.bodies[i]) &&
-            before.world.planar == after.world.planar && how.motion == was.motion &&
-            how.pose == poseOf(before.bodies[old], was) && how.velocity == was.velocity.linear &&
-            how.angularVelocity == was.velocity.angular;
+            before.world.planar == after.world.planar &&
+            before.bodies[old].arcade.has_value() == after.bodies[i].arcade.has_value() &&
+            how.motion == was.motion && how.pose == poseOf(before.bodies[old], was) &&
+            how.velocity == was.velocity.linear && how.angularVelocity == was.velocity.angular;
         next.bodies.push_back(untouched ? was : inherit(launch(after, i, how), was));
         if (before.world.accuracy != after.world.accuracy) {
             next.bodies.back().regime = {};
@@ -174,6 +175,7 @@ State carryOver(const Model& before, State state, const Model& after) {
     State next{.tick = state.tick,
                .ledger = state.ledger,
                .startingEnergy = state.startingEnergy,
+               .hits = state.hits,
                .lastSleepGroup = state.lastSleepGroup,
                .maySleep = state.maySleep,
                .sharedDebt = state.sharedDebt};

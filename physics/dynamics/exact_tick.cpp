@@ -79,6 +79,7 @@ std::vector<int> ExactTick::stepIslands(const Model& model, const State& state, 
     joints_.clear();
     slips_.assign(builder_.contacts().size(), 0);
     ledger_ = {};
+    hits_.clear();
     sharedWork_ = 0;
     sharedBudget_ = budget.shared;
     std::vector<int> costly;
@@ -89,7 +90,6 @@ std::vector<int> ExactTick::stepIslands(const Model& model, const State& state, 
             debt += state.bodies[body].regime.debt;
         }
         builder_.load(number, model, state, island_);
-        island_.time = static_cast<double>(state.tick) * tickLength;
         // Islands that have just met may be over the limit together, and still get their due.
         island_.workLimit = std::max(budget.burst - debt, budget.plainIsland);
         island_.solver.work = overheadOfStep(island_);
@@ -117,8 +117,8 @@ void ExactTick::keepIsland(const Model& model, const State& state, double debt) 
         body.orientation = mover.now.orientation;
         body.velocity = mover.velocity();
         body.acceleration = mover.acceleration;
-        if (model.world.planar) {
-            body.velocity.momentum = Vec3(0, body.velocity.momentum.y(), 0);
+        if (const auto axis = onlyTurningAxis(*mover.model, model.world)) {
+            body.velocity.momentum = axis->dot(body.velocity.momentum) * *axis;
         }
         body.regime.debt = debt / static_cast<double>(island_.dynamicCount);
         body.regime.leash -= mover.travel;
@@ -132,6 +132,7 @@ void ExactTick::keepIsland(const Model& model, const State& state, double debt) 
         slips_[contact - builder_.contacts().data()] = contact->block.twist().head<2>().norm();
     }
     ledger_ += island_.ledger;
+    hits_.insert(hits_.end(), island_.hits.begin(), island_.hits.end());
 }
 
 void ExactTick::commit(State& state, double duration) {
@@ -142,6 +143,10 @@ void ExactTick::commit(State& state, double duration) {
         state.joints[index] = joint;
     }
     state.ledger += ledger_;
+    std::ranges::stable_sort(hits_, {}, &Hit::time);
+    for (const Hit& hit : hits_) {
+        state.hits.add(hit);
+    }
     state.sharedWork = sharedWork_;
     state.sharedDebt = std::max(state.sharedDebt + sharedWork_ - sharedBudget_, 0.0);
     if (!bodies_.empty()) {

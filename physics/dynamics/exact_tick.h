@@ -41,6 +41,7 @@ private:
     std::vector<std::pair<int, JointState>> joints_;
     std::vector<double> slips_; ///< of each contact
     Ledger ledger_;
+    std::vector<Hit> hits_;
     double sharedWork_ = 0;
     double sharedBudget_ = 0;
 };

@@ -35,8 +35,7 @@ void IslandBuilder::findContacts(const Model& model, const State& state,
         if (contact.now().clearance > margin) {
             continue;
         }
-        contact.begin(remembered ? *known : ContactMemory{key}, a.collider, b.collider,
-                      mix(a.material, b.material, model.world));
+        contact.begin(remembered ? *known : ContactMemory{key}, a, b, model.world);
         ++contactCount_;
     }
 }
@@ -71,7 +70,10 @@ Mover& IslandBuilder::addMover(int body, const Model& model, const State& state,
 void IslandBuilder::load(int number, const Model& model, const State& state, Island& island) {
     const std::span members = groups_.bodies(number);
     island.model = &model;
+    island.tick = state.tick;
+    island.time = static_cast<double>(state.tick) * tickLength;
     island.ledger = {};
+    island.hits.clear();
     island.solver.work = 0;
     island.contacts.clear();
     for (const int body : members) {

@@ -22,7 +22,7 @@ double airResistance(const BodyModel& body, const Mat3& rotation, const Vec3& re
 
 bool hasLoads(const BodyModel& body) {
     return body.dragFactor > 0 || body.spinDragFactor > 0 || body.linearDamping > 0 ||
-           body.angularDamping > 0 || !body.forces.empty();
+           body.angularDamping > 0 || !body.forces.empty() || body.arcade;
 }
 
 Loads loadsOn(const BodyModel& body, const World& world, const Mat3& rotation,

@@ -1,6 +1,5 @@
 #include "physics/dynamics/model.h"
 
-#include "physics/core/error.h"
 #include "physics/geometry/contact/shape_colliders.h"
 #include "physics/scene/as_placed.h"
 
@@ -112,10 +111,7 @@ Ring tipRing(const Driver& driver) {
 }
 
 BodyModel compileTop(const Top& top, const World& world) {
-    if (top.arcade) {
-        throw InputError(top.name + ".arcade", "this version cannot simulate the arcade model");
-    }
-    BodyModel model{.id = top.id};
+    BodyModel model{.id = top.id, .isTop = true};
     setMass(model, massProperties(top));
 
     const Driver& driver = top.driver;
@@ -132,6 +128,11 @@ BodyModel compileTop(const Top& top, const World& world) {
                                  .restitution = top.layer.restitution,
                                  .rollingFriction = top.layer.rollingFriction}});
         height += part->height;
+    }
+    model.pieces.back().blades = {top.layer.attack, top.layer.attackSpread};
+    if (top.arcade) {
+        model.arcade = {*top.arcade, tipRadius(driver)};
+        model.pieces.front().glides = true;
     }
     model.silhouette = silhouetteOf(top);
     setAir(model, world, top.layer.dragCoefficient, top.layer.spinDrag);
@@ -215,6 +216,11 @@ Material mix(const Material& a, const Material& b, const World& world) {
             std::max(a.patchRadius, b.patchRadius),
             std::max(a.rollingFriction, b.rollingFriction),
             std::max(a.rollingDamping, b.rollingDamping)};
+}
+
+Material mix(const Piece& a, const Piece& b, const World& world) {
+    const Material between = mix(a.material, b.material, world);
+    return a.glides || b.glides ? Material{0, 0, between.restitution} : between;
 }
 
 } // namespace polhode

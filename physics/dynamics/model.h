@@ -12,10 +12,23 @@
 
 namespace polhode {
 
+/// How far a layer turns the normal of a hit: the mean and the deviation of its draws.
+struct Blades {
+    double attack = 0;
+    double spread = 0;
+};
+
+struct ArcadeModel {
+    Arcade settings;
+    double tipRadius = 0;
+};
+
 /// A collider with what it is made of. It is placed relative to its body's centre of mass.
 struct Piece {
     Collider collider;
     Material material;
+    std::optional<Blades> blades; ///< of a top's layer
+    bool glides = false;          ///< an arcade top's driver, on which no friction acts
 };
 
 /// How far a body's turning can move its surface. Turning that only slides the surface within
@@ -31,6 +44,8 @@ struct BodyModel {
     double mass = 0; ///< zero for scenery
     Vec3 center = Vec3::Zero();
     Rotor rotor;
+    bool isTop = false;
+    std::optional<ArcadeModel> arcade; ///< such a top is held upright
 
     std::vector<Piece> pieces;
     BoundsTree pieceTree;
@@ -59,6 +74,11 @@ struct Model {
     /// Whether a joint keeps two bodies from touching.
     bool ignores(int a, int b) const;
 
+    /// A top needs the exact step's recoil, and at its spin the soft step would save nothing.
+    bool isAlwaysSoft(int body) const {
+        return world.accuracy == Accuracy::Fast && !bodies[body].isTop;
+    }
+
     /// -1 if there is no such body.
     int indexOf(Id id) const;
 };
@@ -68,5 +88,6 @@ Model compile(std::shared_ptr<const Scene> scene);
 
 /// The material that acts between two.
 Material mix(const Material& a, const Material& b, const World& world);
+Material mix(const Piece& a, const Piece& b, const World& world);
 
 } // namespace polhode

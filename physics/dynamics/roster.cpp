@@ -85,7 +85,7 @@ void enrol(const Model& model, State& state) {
             (isDriven(body) ? roster->driven : scenery).push_back(i);
             continue;
         }
-        body.regime.soft = body.regime.soft || model.world.accuracy == Accuracy::Fast;
+        body.regime.soft = body.regime.soft || model.isAlwaysSoft(i);
         if (body.isAsleep()) {
             sleepers.push_back(i);
         } else {

@@ -8,6 +8,12 @@ namespace polhode {
 struct Spatial {
     Vec3 linear = Vec3::Zero();
     Vec3 angular = Vec3::Zero();
+
+    Spatial& operator+=(const Spatial& other) {
+        linear += other.linear;
+        angular += other.angular;
+        return *this;
+    }
 };
 
 } // namespace polhode

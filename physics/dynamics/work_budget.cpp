@@ -30,7 +30,7 @@ constexpr double returningShare = 0.5;
 bool isTop(const Model& model, const BodyState& body, int index) {
     const Rotor& rotor = model.bodies[index].rotor;
     const double spin = body.velocity.angular.dot(body.orientation * Vec3::UnitZ());
-    return index >= std::ssize(model.scene->bodies) ||
+    return model.bodies[index].isTop ||
            (std::abs(spin) > topSpin && rotor.isSymmetric() && !rotor.isIsotropic());
 }
 
@@ -77,13 +77,14 @@ void soften(const Model& model, State& state, std::span<const int> bodies) {
 }
 
 bool restoreCheapIslands(const Model& model, State& state, const BodyGroups& islands) {
-    if (model.world.accuracy == Accuracy::Fast || state.roster->soft.empty()) {
+    if (std::ranges::all_of(state.roster->soft, [&](int i) { return model.isAlwaysSoft(i); })) {
         return false;
     }
     const WorkBudget budget = WorkBudget::of(model.world.accuracy);
     const std::vector<double> work = guessWork(state, islands);
     const auto hasServed = [&](int i) {
-        return state.bodies[i].isSoft() && state.bodies[i].regime.softUntil <= state.tick;
+        return state.bodies[i].isSoft() && !model.isAlwaysSoft(i) &&
+               state.bodies[i].regime.softUntil <= state.tick;
     };
     std::vector<int> returning;
     std::vector<int> plainOnes;

@@ -17,7 +17,6 @@ inline bool isHeld(double gap, double rate, double step) {
 
 /// Whether a gap that bears load in the first kick was already at rest before it.
 inline bool isResting(double gap, double rate) {
-    constexpr double restingRate = 1e-5; // m/s: well above what the solver leaves
     return gap <= closedGap && std::abs(rate) <= restingRate;
 }
 

@@ -18,12 +18,13 @@ constexpr double maxStrictness = 1000;
 
 } // namespace
 
-void Contact::begin(const ContactMemory& remembered, const Collider& first, const Collider& second,
-                    const Material& between) {
+void Contact::begin(const ContactMemory& remembered, const Piece& first, const Piece& second,
+                    const World& world) {
     memory = remembered;
-    colliderA = &first;
-    colliderB = &second;
-    material = between;
+    pieceA = &first;
+    pieceB = &second;
+    material = mix(first, second, world);
+    recoils = 0;
     slidingWork = 0;
     rollingWork = 0;
     slid = false;
@@ -64,9 +65,12 @@ double Contact::margin(double step) const {
     return allowedOverlap + (1.5 * speedBound() + 4 * landingSpeed) * step;
 }
 
+Vec3 Contact::velocityAt(const Vec3& position) const {
+    return a->velocity().at(position - a->center()) - b->velocity().at(position - b->center());
+}
+
 double Contact::rateAt(const ContactPoint& point) const {
-    return point.normal.dot(a->velocity().at(point.position - a->center()) -
-                            b->velocity().at(point.position - b->center()));
+    return point.normal.dot(velocityAt(point.position));
 }
 
 PointSet Contact::closedPoints() const {
@@ -143,13 +147,17 @@ double Contact::slipSpeed(const Vec6& twist) const {
     return twist.head<2>().norm() + patchRadius_ * std::abs(twist[2]);
 }
 
-void Contact::setFriction(const Vec6& twist) {
+void Contact::setSliding(const Vec6& twist) {
     const FrictionAxes axes =
         resting ? FrictionAxes{}
                 : patchFriction(twist.head<2>().norm(), patchRadius_ * std::abs(twist[2]));
     const double mu = resting ? *material.staticFriction : material.friction;
     const double sliding = patchRadius_ > 0 ? axes.sliding : 1;
     block.sliding.axes = mu * Vec3(sliding, sliding, patchRadius_ * axes.drilling);
+}
+
+void Contact::setFriction(const Vec6& twist) {
+    setSliding(twist);
     block.rolling.axes.setConstant(material.rollingFriction +
                                    material.rollingDamping * twist.segment<2>(3).norm());
 }

@@ -13,8 +13,8 @@ using PointSet = std::bitset<Manifold::capacity>;
 class Contact {
 public:
     ContactMemory memory;
-    const Collider* colliderA = nullptr;
-    const Collider* colliderB = nullptr;
+    const Piece* pieceA = nullptr;
+    const Piece* pieceB = nullptr;
     Material material;
     Mover* a = nullptr;
     Mover* b = nullptr;
@@ -33,6 +33,7 @@ public:
     // On body a, over this tick.
     Vec3 normalImpulse;
     Vec3 frictionImpulse;
+    int recoils = 0;
 
     Manifold& now() { return manifolds_[current_]; }
     const Manifold& now() const { return manifolds_[current_]; }
@@ -40,8 +41,8 @@ public:
     const Manifold& end() const { return manifolds_[1 - current_]; }
 
     /// Starts a tick, with `now()` already found.
-    void begin(const ContactMemory& remembered, const Collider& first, const Collider& second,
-               const Material& between);
+    void begin(const ContactMemory& remembered, const Piece& first, const Piece& second,
+               const World& world);
     /// To be called when `now()` has been found afresh.
     void adoptManifold();
     /// Makes `end()` the present.
@@ -51,6 +52,8 @@ public:
     double speedBound() const;
     /// The gap within which a point may matter in a step this long.
     double margin(double step) const;
+    /// Of body a, relative to b.
+    Vec3 velocityAt(const Vec3& position) const;
     /// How fast the gap at a point of `now()` opens.
     double rateAt(const ContactPoint& point) const;
     /// The points with no gap.
@@ -63,6 +66,8 @@ public:
 
     double slipSpeed(const Vec6& twist) const;
     /// Sizes the block's friction for this twist; static friction if `resting`.
+    void setSliding(const Vec6& twist);
+    /// The same, and its rolling resistance too.
     void setFriction(const Vec6& twist);
     /// Moves the point where friction acts towards the block's centre of pressure.
     void followPressure();

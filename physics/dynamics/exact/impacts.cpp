@@ -1,7 +1,9 @@
 // Poisson's rule: compress until the points stop closing, then give back e times that impulse.
-// Friction acts in both phases.
+// Friction acts in both phases. Rolling resistance does not: it is the same loss in the material
+// that restitution already stands for.
 #include "physics/dynamics/exact/impacts.h"
 
+#include "physics/dynamics/exact/recoil.h"
 #include "physics/dynamics/exact/tolerances.h"
 
 #include <algorithm>
@@ -24,7 +26,9 @@ double closingSpeed(const Contact& contact) {
             fastest = std::max(fastest, -contact.rateAt(point));
         }
     }
-    return fastest;
+    return fastest > -infinity && isBetweenLayers(contact)
+               ? std::max(fastest, bladeClosingSpeed(contact))
+               : fastest;
 }
 
 void markStart(Island& island) {
@@ -78,20 +82,18 @@ void startRebound(Island& island, double scale) {
             row.impulse = row.least;
         }
         block.sliding = {};
-        block.rolling = {};
-        contact->setFriction(block.twist(contact->a->atKickStart, contact->b->atKickStart));
+        contact->setSliding(block.twist(contact->a->atKickStart, contact->b->atKickStart));
         block.push(block.normalWrench());
     }
 }
 
 void strike(Island& island, bool elastic) {
-
     for (Link& link : island.links) {
         link.openImpact(island.solver.constraints);
     }
     for (Contact* contact : island.engaged) {
         contact->resting = false;
-        contact->setFriction(contact->block.twist());
+        contact->setSliding(contact->block.twist());
     }
     markStart(island);
     island.solver.solve(solveTolerance);
@@ -125,6 +127,54 @@ bool joins(const Contact& other, const Contact& fastest, double speed) {
     return sameBodies || bothPlastic || closingSpeed(other) >= speed * (1 - simultaneousShare);
 }
 
+/// A contact whose normals the blades have turned for one impact.
+struct Recoil {
+    Contact* contact;
+    Manifold unturned;
+    Vec3 earlierImpulse;
+};
+
+void finishRecoil(Island& island, const Recoil& recoil) {
+    Contact& contact = *recoil.contact;
+    island.hits.push_back({island.time, contact.a->model->id, contact.b->model->id,
+                           contact.block.point(),
+                           (contact.normalImpulse - recoil.earlierImpulse).norm()});
+    contact.now() = recoil.unturned;
+    contact.adoptManifold();
+}
+
+void strikeFastest(Island& island, const Contact& fastest, double speed) {
+    bool elastic = false;
+    std::vector<Recoil> recoils;
+    island.beginSolve();
+    for (Contact* contact : island.contacts) {
+        const PointSet points = contact->closedPoints();
+        if (points.none() || !joins(*contact, fastest, speed)) {
+            continue;
+        }
+        if (isBetweenLayers(*contact) && bladeClosingSpeed(*contact) > landingSpeed) {
+            recoils.push_back({contact, contact->now(), contact->normalImpulse});
+            turnNormalsByBlades(*contact, island);
+        }
+        island.engage(*contact, points);
+        elastic = elastic || contact->material.restitution > 0;
+    }
+    strike(island, elastic);
+    for (const Recoil& recoil : recoils) {
+        finishRecoil(island, recoil);
+    }
+}
+
+void strikeAllPlastically(Island& island) {
+    island.beginSolve();
+    for (Contact* contact : island.contacts) {
+        if (const PointSet points = contact->closedPoints(); points.any()) {
+            island.engage(*contact, points);
+        }
+    }
+    strike(island, false);
+}
+
 /// A rope's catch, a stop, or a joint that was started with velocities it forbids.
 bool isJerked(const Link& link) {
     return link.violationSpeed() > landingSpeed;
@@ -154,20 +204,11 @@ void resolveImpacts(Island& island) {
             return;
         }
         // A cluster can trade ever smaller impacts without end; their limit is a plastic one.
-        const bool collapsed = count >= 8 + 8 * closed;
-        bool elastic = false;
-        island.beginSolve();
-        for (Contact* contact : island.contacts) {
-            const PointSet points = contact->closedPoints();
-            if (points.any() && (collapsed || joins(*contact, *fastest, speed))) {
-                island.engage(*contact, points);
-                elastic = elastic || contact->material.restitution > 0;
-            }
-        }
-        strike(island, elastic && !collapsed);
-        if (collapsed) {
+        if (count >= 8 + 8 * closed) {
+            strikeAllPlastically(island);
             return;
         }
+        strikeFastest(island, *fastest, speed);
     }
 }
 

@@ -11,6 +11,7 @@ namespace polhode {
 /// Bodies that can affect each other during one tick, with working copies of their state.
 struct Island {
     const Model* model = nullptr;
+    std::int64_t tick = 0;
     double time = 0;
     std::vector<Mover> movers; ///< the dynamic ones first
     std::vector<SolverBody> solverBodies;
@@ -18,6 +19,7 @@ struct Island {
     std::vector<Contact*> contacts;
     std::vector<Link> links;
     Ledger ledger;
+    std::vector<Hit> hits;
 
     ConstraintSolver solver;
     double workLimit = infinity;   ///< past it the tick is given up

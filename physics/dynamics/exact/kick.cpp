@@ -1,5 +1,6 @@
 #include "physics/dynamics/exact/kick.h"
 
+#include "physics/dynamics/exact/arcade.h"
 #include "physics/dynamics/exact/tolerances.h"
 
 #include <algorithm>
@@ -38,6 +39,9 @@ void beginKick(Island& island, Half half, double step, bool locatingImpacts) {
         if (mover.isLoaded()) {
             mover.loads = loadsOn(*mover.model, world, mover.now.place.rotation,
                                   loadVelocity(mover, half), island.time + step / 2);
+        }
+        if (mover.model->arcade) {
+            mover.loads.drive += arcadeLoad(mover, loadVelocity(mover, half), island);
         }
         if (mover.hand != nullptr) {
             mover.loads.hand = handLoad(*mover.hand, *mover.model, world, mover.now.place,

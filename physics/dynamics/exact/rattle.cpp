@@ -53,7 +53,7 @@ void collideAtEnd(Island& island, double step) {
             contact->end().clear();
             contact->end().clearance = clearance;
         } else {
-            collide(*contact->colliderA, contact->a->end.place, *contact->colliderB,
+            collide(contact->pieceA->collider, contact->a->end.place, contact->pieceB->collider,
                     contact->b->end.place, margin, contact->end());
             island.solver.work += collisionCost;
         }

@@ -22,7 +22,7 @@ double wantedPush(const Contact& contact, double gap, double step) {
     }
     return contact.memory.startedInside
                ? easedDistance(depth, step)
-               : std::min(depth, maxCorrectionShare * contact.colliderA->halfThickness);
+               : std::min(depth, maxCorrectionShare * contact.pieceA->collider.halfThickness);
 }
 
 double mechanicalEnergy(const Island& island) {
@@ -98,7 +98,7 @@ void separate(Island& island, double step) {
         island.ledger.hand += mechanicalEnergy(island) - before;
     }
     for (Contact* contact : island.contacts) {
-        collide(*contact->colliderA, contact->a->now.place, *contact->colliderB,
+        collide(contact->pieceA->collider, contact->a->now.place, contact->pieceB->collider,
                 contact->b->now.place, contact->margin(step), contact->now());
         contact->adoptManifold();
     }

@@ -18,13 +18,11 @@ constexpr double hummingPhase = 0.5;
 /// The most (rad) that one kick may add to a step's turn.
 constexpr double kickTurn = 1e-3;
 
-constexpr double longestStep = 1e-3;
-
 /// No rule asks for less (s), which still resolves a million rpm.
 constexpr double shortestAccurateStep = 2e-7;
 
 /// A normal that jumps from face to face, or a whipping link, must not stall the run.
-constexpr double shortestTurningStep = longestStep / 16;
+constexpr double shortestTurningStep = tickLength / 16;
 
 /// Times closer than this (s) are one moment.
 constexpr double sameMoment = 1e-12;
@@ -40,7 +38,8 @@ double moverRate(const Mover& mover, const World& world) {
     if (mover.constrained) {
         rate = std::max(rate, body.rockingRate / oscillationPhase);
     }
-    const bool featureless = body.rotor.isIsotropic() && body.sweep.tilting < closedGap;
+    const bool featureless =
+        body.arcade || (body.rotor.isIsotropic() && body.sweep.tilting < closedGap);
     const bool tumblesInAir = body.dragFactor > 0 && body.sweep.spinning > closedGap;
     if ((mover.constrained && !featureless) || !body.forces.empty() || mover.hand != nullptr ||
         tumblesInAir || mover.jointed) {
@@ -55,7 +54,8 @@ double moverRate(const Mover& mover, const World& world) {
 }
 
 double contactRate(const Contact& contact) {
-    const double thickness = contact.colliderA->halfThickness + contact.colliderB->halfThickness;
+    const double thickness =
+        contact.pieceA->collider.halfThickness + contact.pieceB->collider.halfThickness;
     const double safeTravel = std::max(contact.now().clearance, thickness / 2);
     return std::max(contact.speedBound() / safeTravel,
                     std::min(contact.memory.turnRate / normalTurnPhase, 1 / shortestTurningStep));
@@ -114,7 +114,7 @@ double arrivalOf(const Contact& contact, const ContactPoint& point, double step)
 } // namespace
 
 double accurateStep(const Island& island) {
-    double rate = 1 / longestStep;
+    double rate = 1 / tickLength;
     for (const Mover& mover : island.dynamicMovers()) {
         rate = std::max(rate, moverRate(mover, island.world()));
     }

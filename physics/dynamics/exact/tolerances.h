@@ -12,6 +12,9 @@ inline constexpr double allowedOverlap = 1e-6;
 /// adds in half a tick, so bouncing ends at a height of about a micrometre.
 inline constexpr double landingSpeed = 5e-3;
 
+/// A gap that changes more slowly than this (m/s) is at rest: well above what the solver leaves.
+inline constexpr double restingRate = 1e-5;
+
 /// A solve is done when a sweep changes no speed by more than this (m/s).
 inline constexpr double solveTolerance = 1e-8;
 

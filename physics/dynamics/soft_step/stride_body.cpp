@@ -34,8 +34,8 @@ StrideBody::StrideBody(int bodyIndex, const BodyModel& body, const BodyState& st
 void StrideBody::weigh(const World& world) {
     const Mat3 rotation = orientation.toRotationMatrix();
     inverseInertia = inverseInertiaOf(*model, world, motion, rotation);
-    if (world.planar) {
-        inertia_(1, 1) = 1 / inverseInertia(1, 1);
+    if (const auto axis = onlyTurningAxis(*model, world)) {
+        inertia_ = (*axis / inverseInertia.trace()).asDiagonal();
     } else if (model->rotor.isIsotropic()) {
         inertia_ = model->rotor.inertia();
     } else {

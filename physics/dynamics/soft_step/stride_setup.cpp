@@ -154,9 +154,8 @@ void StrideSolver::prepare(const Model& model, const State& state, double stride
         contact.a = &bodies_[found.slotA];
         contact.b = &bodies_[found.slotB];
         contact.points = std::span(points_).subspan(found.firstPoint, found.pointCount);
-        const Material material =
-            mix(contact.a->model->pieces[contact.key.pieceA].material,
-                contact.b->model->pieces[contact.key.pieceB].material, model.world);
+        const Material material = mix(contact.a->model->pieces[contact.key.pieceA],
+                                      contact.b->model->pieces[contact.key.pieceB], model.world);
         contact.prepare(material, *found.last, sizeOf(*contact.a->model), stride, kick);
     }
     joints_.clear();

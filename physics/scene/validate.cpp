@@ -113,4 +113,8 @@ void validate(const Scene& scene) {
     Validator(scene).checkNode({&sceneTable(), const_cast<Scene*>(&scene)});
 }
 
+void validate(Node node) {
+    Validator(Scene()).checkNode(node);
+}
+
 } // namespace polhode

@@ -1,5 +1,6 @@
 #include "physics/dynamics/exact_tick.h"
 
+#include "physics/dynamics/exact/lone_top.h"
 #include "physics/dynamics/exact/rattle.h"
 #include "physics/dynamics/readings.h"
 #include "physics/dynamics/roster.h"
@@ -77,7 +78,6 @@ std::vector<int> ExactTick::stepIslands(const Model& model, const State& state, 
     bodies_.clear();
     travels_.clear();
     joints_.clear();
-    slips_.assign(builder_.contacts().size(), 0);
     ledger_ = {};
     hits_.clear();
     sharedWork_ = 0;
@@ -93,7 +93,9 @@ std::vector<int> ExactTick::stepIslands(const Model& model, const State& state, 
         // Islands that have just met may be over the limit together, and still get their due.
         island_.workLimit = std::max(budget.burst - debt, budget.plainIsland);
         island_.solver.work = overheadOfStep(island_);
-        advanceExactly(island_, duration);
+        if (!advanceLoneTop(island_, duration)) {
+            advanceExactly(island_, duration);
+        }
         const auto work = static_cast<double>(island_.solver.work);
         if (island_.isOverBudget()) {
             std::ranges::copy(islands.bodies(number), std::back_inserter(costly));
@@ -127,9 +129,6 @@ void ExactTick::keepIsland(const Model& model, const State& state, double debt) 
     }
     for (const Link& link : island_.links) {
         joints_.emplace_back(link.index, link.state);
-    }
-    for (const Contact* contact : island_.engaged) {
-        slips_[contact - builder_.contacts().data()] = contact->block.twist().head<2>().norm();
     }
     ledger_ += island_.ledger;
     hits_.insert(hits_.end(), island_.hits.begin(), island_.hits.end());
@@ -165,7 +164,7 @@ void ExactTick::storeContacts(State& state, double duration) {
         const PairKey& key = contact.memory.key;
         const bool near = !contact.now().empty();
         touch.add(contact.normalImpulse, contact.frictionImpulse,
-                  near ? contact.now().clearance : infinity, slips_[i]);
+                  near ? contact.now().clearance : infinity, contact.slip);
         if (near) {
             state.contacts.push_back(contact.memory);
         }

@@ -39,7 +39,6 @@ private:
     std::vector<std::pair<int, BodyState>> bodies_;
     std::vector<double> travels_; ///< of each of those
     std::vector<std::pair<int, JointState>> joints_;
-    std::vector<double> slips_; ///< of each contact
     Ledger ledger_;
     std::vector<Hit> hits_;
     double sharedWork_ = 0;

@@ -75,6 +75,7 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
     island.ledger = {};
     island.hits.clear();
     island.solver.work = 0;
+    island.beginSolve();
     island.contacts.clear();
     for (const int body : members) {
         const auto firstBody = [](const Contact& contact) { return contact.memory.key.bodyA; };

@@ -13,12 +13,11 @@ constexpr double handRate = 30;
 constexpr double strongestPull = 300;
 constexpr double calmingRate = 8;
 
-/// Force over relative velocity: rho Cd A |v| / 2.
+} // namespace
+
 double airResistance(const BodyModel& body, const Mat3& rotation, const Vec3& relative) {
     return body.dragFactor * body.silhouette.sweptVolumeRate(rotation.transpose() * relative);
 }
-
-} // namespace
 
 bool hasLoads(const BodyModel& body) {
     return body.dragFactor > 0 || body.spinDragFactor > 0 || body.linearDamping > 0 ||

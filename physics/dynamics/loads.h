@@ -24,6 +24,9 @@ inline bool isRound(const BodyModel& body) {
 
 bool hasLoads(const BodyModel& body);
 
+/// Force over velocity relative to the air: rho Cd A |v| / 2.
+double airResistance(const BodyModel& body, const Mat3& rotation, const Vec3& relative);
+
 Loads loadsOn(const BodyModel& body, const World& world, const Mat3& rotation,
               const Spatial& velocity, double time);
 

@@ -103,6 +103,7 @@ struct ContactMemory {
     Vec3 pressureOffset = Vec3::Zero(); ///< from the centroid of the touching points
     Vec3 axis = Vec3::Zero();           ///< the manifold's
     double turnRate = 0;                ///< of the normal (rad/s)
+    double smoothStep = 0; ///< a lone top's next step (s)
     bool startedInside = false;
 };
 

@@ -6,8 +6,8 @@
 namespace polhode {
 namespace {
 
-/// Newton's method squares its error, so a last step this small leaves only rounding.
-constexpr double footTolerance = 1e-8;
+/// Newton's method squares its error, so a last step of this share of the radius leaves 1e-10.
+constexpr double footTolerance = 1e-5;
 constexpr int maxFootIterations = 30;
 constexpr int curvatureSamples = 256;
 

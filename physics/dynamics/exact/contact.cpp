@@ -25,6 +25,7 @@ void Contact::begin(const ContactMemory& remembered, const Piece& first, const P
     pieceB = &second;
     material = mix(first, second, world);
     recoils = 0;
+    slip = 0;
     slidingWork = 0;
     rollingWork = 0;
     slid = false;

@@ -34,6 +34,7 @@ public:
     Vec3 normalImpulse;
     Vec3 frictionImpulse;
     int recoils = 0;
+    double slip = 0; ///< at its end
 
     Manifold& now() { return manifolds_[current_]; }
     const Manifold& now() const { return manifolds_[current_]; }

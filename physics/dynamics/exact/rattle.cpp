@@ -237,6 +237,9 @@ void advanceExactly(Island& island, double duration) {
         island.time += step;
         left -= step;
     }
+    for (Contact* contact : island.engaged) {
+        contact->slip = contact->block.twist().head<2>().norm();
+    }
 }
 
 } // namespace polhode

@@ -25,6 +25,13 @@ struct Probe {
         const double along = velocity.squaredNorm() - sideways - square(velocity.dot(normal));
         return -curvatureAround * sideways - curvatureAlong * along;
     }
+
+    /// How fast the normal changes along it.
+    Vec3 normalRate(const Vec3& velocity) const {
+        const Vec3 sideways = velocity.dot(around) * around;
+        return -curvatureAround * sideways -
+               curvatureAlong * (perpendicularPart(velocity, normal) - sideways);
+    }
 };
 
 struct PlaneField {

@@ -20,6 +20,13 @@ struct RunOptions {
     std::string duration = "10";
     std::string rate = "100";
     std::vector<std::string> channels;
+    int round = 0;
+};
+
+struct MatchOptions {
+    int rounds = 100;
+    bool summary = false;
+    std::string shard = "1/1";
 };
 
 /// Opens the scene, applies the settings and calls `use`. Any `InputError` names the source.
@@ -33,6 +40,7 @@ void withOutput(const std::string& file, const std::function<void(std::ostream&)
 void report(std::string message);
 
 void runCommand(const SceneOptions& source, const RunOptions& options, std::ostream& out);
+void matchCommand(const SceneOptions& source, const MatchOptions& options, std::ostream& out);
 void checkCommand(const SceneOptions& source, std::ostream& out);
 void channelsCommand(const SceneOptions& source, std::ostream& out);
 void examplesCommand(std::ostream& out);

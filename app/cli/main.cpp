@@ -12,10 +12,16 @@ namespace {
 
 enum ExitCode { Done = 0, Failed = 1, BadInput = 2 };
 
+/// Months of work for one core. Every result is kept in memory.
+constexpr int mostRounds = 10'000'000;
+
 constexpr const char* usageExamples = R"(Examples:
   polhode-cli examples
   polhode-cli run example:spin-decay --duration 60 --output decay.csv
   polhode-cli run top.polhode --set "red.spin=9000 rpm" --channels red.spin,red.tilt
+  polhode-cli match battle.polhode --rounds 1000 --summary
+  polhode-cli match battle.polhode --rounds 1000 --shard 2/4 --output part2.csv
+  polhode-cli run battle.polhode --round 17 --channels red.spin,blue.spin,world.hits
   polhode-cli check top.polhode
   polhode-cli channels top.polhode
 
@@ -37,6 +43,11 @@ public:
         run->add_option("--channels", run_.channels, "What to print (default: the scene's charts)")
             ->type_name("A,B")
             ->allow_extra_args(false);
+        run->add_option("--round", run_.round,
+                        "Launch as in this round of the match (default 0: as written)")
+            ->type_name("K")
+            ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
+        addMatchCommand();
         addSceneCommand("check", "Validate a scene, and warn of bodies inside each other",
                         [this](std::ostream& out) { checkCommand(scene_, out); });
         addSceneCommand("channels", "List a scene's channels, with their units and meanings",
@@ -83,10 +94,23 @@ private:
         return command;
     }
 
+    void addMatchCommand() {
+        CLI::App* match =
+            addSceneCommand("match", "Play rounds of a scene's match and print the results as CSV",
+                            [this](std::ostream& out) { matchCommand(scene_, match_, out); });
+        match->add_option("--rounds", match_.rounds, "Play rounds 1 to N (default 100)")
+            ->type_name("N")
+            ->check(CLI::Range(1, mostRounds).description(""));
+        match->add_flag("--summary", match_.summary, "Print each top's wins and points as JSON");
+        match->add_option("--shard", match_.shard, "Play only every Nth round, from round I on")
+            ->type_name("I/N");
+    }
+
     CLI::App app_{"Polhode's physics, with no display.", "polhode-cli"};
     std::string output_;
     SceneOptions scene_;
     RunOptions run_;
+    MatchOptions match_;
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "physics/core/quantity.h"
 #include "physics/io/csv_writer.h"
 #include "physics/run/channels.h"
+#include "physics/run/rounds.h"
 #include "physics/run/simulation.h"
 
 #include <algorithm>
@@ -69,6 +70,7 @@ std::vector<Channel> namedChannels(const Scene& scene, const std::vector<std::st
 void writeRun(const Scene& scene, const std::vector<Channel>& channels, Sampling sampling,
               std::ostream& out) {
     Simulation simulation(scene);
+    simulation.omitForces();
     CsvWriter csv(out);
     csv.heading("time", "s");
     for (const Channel& channel : channels) {
@@ -93,7 +95,7 @@ void writeRun(const Scene& scene, const std::vector<Channel>& channels, Sampling
 void runCommand(const SceneOptions& source, const RunOptions& options, std::ostream& out) {
     const Sampling sampling = samplingOf(options);
     withScene(source, [&](const Scene& scene) {
-        writeRun(scene,
+        writeRun(sceneOfRound(scene, options.round),
                  options.channels.empty() ? chartedChannels(scene)
                                           : namedChannels(scene, options.channels),
                  sampling, out);

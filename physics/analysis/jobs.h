@@ -13,9 +13,9 @@ struct JobOptions {
 };
 
 /// Calls `work` for each index below `count`, on several threads, and `done` for each finished one
-/// in order of index, never two at once. The token that `work` is given also stops when another job
-/// has thrown; the exception of the lowest index is then rethrown. After a stop, `done` has had an
-/// unbroken run of indices from 0.
+/// in order of index, never two at once. The token that `work` is given also stops when an earlier
+/// job has thrown; the exception of the lowest index is then rethrown. After a stop, `done` has had
+/// an unbroken run of indices from 0.
 void runJobs(std::size_t count, const JobOptions& options,
              const std::function<void(std::size_t, const std::stop_token&)>& work,
              const std::function<void(std::size_t)>& done);

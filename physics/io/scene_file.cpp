@@ -39,10 +39,7 @@ Scene parseScene(std::string_view text) {
     if (!json.value("soft_bodies", Json()).empty()) {
         throw InputError("soft_bodies", "this version of Polhode does not simulate soft bodies");
     }
-    if (!json.value("match", Json()).is_null()) {
-        throw InputError("match", "this version of Polhode does not simulate matches");
-    }
-    for (const char* key : {"version", "soft_bodies", "match"}) {
+    for (const char* key : {"version", "soft_bodies"}) {
         json.erase(key);
     }
     Scene scene;

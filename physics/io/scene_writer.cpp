@@ -63,7 +63,7 @@ std::string blockOf(const std::vector<std::string>& items, std::string_view brac
                        brackets[1]);
 }
 
-SceneWriter::SceneWriter(const Scene& scene) : names_{{Id::World, "world"}} {
+SceneWriter::SceneWriter(const Scene& scene) : names_{{Id::World, "world"}, {Id::Match, "match"}} {
     forEachList(scene, [&](const auto& list) {
         for (const auto& thing : list) {
             names_.emplace(thing.id, thing.name);

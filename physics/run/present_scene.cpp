@@ -40,7 +40,7 @@ void shiftForces(Scene& scene, double time) {
 } // namespace
 
 bool runAlike(const Scene& first, const Scene& second) {
-    return SceneChanges(first, second).none();
+    return first.match == second.match && SceneChanges(first, second).none();
 }
 
 void dressAs(Frame& frame, const std::shared_ptr<const Scene>& scene) {

@@ -156,6 +156,8 @@ void addWorldRows(QuantityRows& rows) {
                "The angular momentum of everything, about the origin.",
                &WorldSample::angularMomentum);
     rows.world("contacts", None, "How many pairs of things touch.", &WorldSample::contacts);
+    rows.world("hits", None, "How many times the layers of tops have struck each other.",
+               [](const WorldSample& sample) { return sample.hits.count; });
     rows.world("penetration", Length, "The deepest overlap.", &WorldSample::penetration);
     rows.world("energy.kinetic", Energy, "The energy of all motion.", &WorldSample::kinetic);
     rows.world("energy.potential", Energy, "The energy in gravity.", &WorldSample::potential);

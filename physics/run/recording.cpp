@@ -10,7 +10,8 @@ namespace polhode {
 std::size_t bytesOf(const Frame& frame) {
     return sizeof(Frame) + frame.bodies.capacity() * sizeof(BodySample) +
            frame.joints.capacity() * sizeof(JointSample) +
-           frame.forces.capacity() * sizeof(ForceSample);
+           frame.forces.capacity() * sizeof(ForceSample) +
+           frame.standing.out.capacity() * sizeof(Elimination);
 }
 
 std::size_t bytesOf(const Scene& scene) {

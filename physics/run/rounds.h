@@ -8,6 +8,9 @@
 
 namespace polhode {
 
+/// Throws `InputError` if the scene has no match.
+void requireMatch(const Scene& scene);
+
 /// The start of a round, as a scene of its own with the same ids. Round 0 is the scene as written;
 /// any other draws its launches and its recoil from the seed and its number alone. Throws
 /// `InputError` if a round above 0 is asked of a scene with no match.

@@ -13,6 +13,7 @@
 #include "physics/dynamics/survey.h"
 #include "physics/run/free_body.h"
 #include "physics/run/recording.h"
+#include "physics/run/referee.h"
 
 #include <fmt/format.h>
 
@@ -67,7 +68,6 @@ Frame frameOf(const Model& model, const Observation& seen, double time) {
     world.startingEnergy = state.startingEnergy;
     world.ledger = state.ledger;
     world.hits = state.hits;
-    frame.forces = forcesIn(model, state, time);
     return frame;
 }
 
@@ -96,7 +96,9 @@ std::vector<ForceSample> borrowForces(const Model& model, State& state) {
 struct Simulation::Parts {
     std::shared_ptr<const Model> model;
     State state;
+    Referee referee;
 
+    bool withForces = true;
     std::vector<ForceSample> startForces;
 
     // Where the last sample left off.
@@ -107,6 +109,7 @@ struct Simulation::Parts {
         auto edited = std::make_shared<const Model>(compile(std::move(scene)));
         state = carryOver(*model, state, *edited);
         model = std::move(edited);
+        referee.follow(*model);
     }
 
     int indexOf(Id id) const {
@@ -119,8 +122,9 @@ struct Simulation::Parts {
 
     Frame frameAt(const Observation& seen, double time) const {
         Frame frame = frameOf(*model, seen, time);
-        if (time == 0) {
-            frame.forces = startForces;
+        frame.standing = referee.standing();
+        if (withForces) {
+            frame.forces = time == 0 ? startForces : forcesIn(*model, seen.state, time);
         }
         return frame;
     }
@@ -179,6 +183,7 @@ struct Simulation::Parts {
 Simulation::Simulation(std::shared_ptr<const Scene> scene) : parts_(std::make_unique<Parts>()) {
     parts_->model = std::make_shared<const Model>(compile(std::move(scene)));
     parts_->state = startingState(*parts_->model);
+    parts_->referee.follow(*parts_->model);
     parts_->startForces = borrowForces(*parts_->model, parts_->state);
 }
 
@@ -206,6 +211,15 @@ std::int64_t Simulation::tick() const {
 
 void Simulation::step() {
     polhode::step(*parts_->model, parts_->state);
+    parts_->referee.judge(*parts_->model, parts_->state, time());
+}
+
+void Simulation::omitForces() {
+    parts_->withForces = false;
+}
+
+const Standing& Simulation::standing() const {
+    return parts_->referee.standing();
 }
 
 void Simulation::forbidSleep() {

@@ -36,8 +36,14 @@ public:
     /// Keeps every body awake from now on, so that a benchmark measures stepping.
     void forbidSleep();
 
+    /// Leaves the free-body forces out of frames from now on, for a caller that draws nothing.
+    void omitForces();
+
     /// Throws `InputError`, and then leaves the run as it was.
     void apply(const Command& command);
+
+    /// How the match stands at the present tick.
+    const Standing& standing() const;
 
     /// The present tick, for drawing. Its contact forces are those of the last tick.
     Frame frame() const;

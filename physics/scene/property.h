@@ -39,7 +39,6 @@ struct Property {
     bool required = false;
     bool optional = false;     ///< it can be absent
     bool saved = true;         ///< false for a handle on other rows, such as a top's whole mass
-    bool inspected = true;     ///< false for a key that is kept in files, but that nothing acts on
     bool isState = false;      ///< it is part of the starting state, which a run moves on from
     std::string_view yieldsTo; ///< the key that stands in for this one when it is given
     std::string_view section;  ///< the inspector's heading for it

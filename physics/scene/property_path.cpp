@@ -98,6 +98,9 @@ Node nodeOf(Scene& scene, Id id) {
     if (id == Id::World) {
         return {&sceneTable().find("world", &scene)->table(), &scene.world};
     }
+    if (id == Id::Match && scene.match) {
+        return {&sceneTable().find("match", &scene)->table(), &*scene.match};
+    }
     for (const Property& list : sceneTable().rows) {
         const std::size_t count = list.kind == Kind::List ? list.count(&scene) : 0;
         for (std::size_t i = 0; i < count; ++i) {
@@ -146,6 +149,9 @@ PropertyPath splitPath(const Scene& scene, std::string_view path) {
         }
     };
     consider("world", Id::World);
+    if (scene.match) {
+        consider("match", Id::Match);
+    }
     forEachList(scene, [&](const auto& list) {
         for (const auto& thing : list) {
             consider(thing.name, thing.id);
@@ -159,6 +165,9 @@ PropertyPath splitPath(const Scene& scene, std::string_view path) {
         throw InputError("", "a path is a name, a dot and a key");
     }
     const std::string_view name = path.substr(0, dot);
+    if (name == "match") {
+        throw InputError("", "the scene has no match");
+    }
     throw InputError("", fmt::format("nothing is named \"{}\"{}", name, didYouMean(name, names)));
 }
 

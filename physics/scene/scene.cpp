@@ -5,6 +5,9 @@
 namespace polhode {
 
 std::string nameOf(const Scene& scene, Id id) {
+    if (id == Id::Match) {
+        return scene.match ? "match" : "";
+    }
     std::string name = id == Id::World ? "world" : "";
     forEachList(scene, [&](const auto& list) {
         if (const auto* thing = findById(list, id)) {
@@ -47,6 +50,9 @@ void removeThing(Scene& scene, Id id) {
     });
     std::erase_if(scene.joints, [&](const Joint& joint) { return joint.a == id || joint.b == id; });
     std::erase_if(scene.forces, [&](const Force& force) { return force.body == id; });
+    if (scene.match && (id == Id::Match || id == scene.match->stadium || scene.tops.size() < 2)) {
+        scene.match.reset();
+    }
     for (ChartSettings& chart : scene.view.charts) {
         std::erase_if(chart.channels, [&](const Channel& channel) {
             return nameOf(scene, channel.subject).empty();

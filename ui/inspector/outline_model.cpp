@@ -24,6 +24,9 @@ void OutlineModel::refresh() {
     const auto bodies = entries.begin() + 1;
     const auto tops = bodies + std::ssize(document_.scene().bodies);
     std::rotate(bodies, tops, tops + std::ssize(document_.scene().tops));
+    if (document_.scene().match) {
+        entries.insert(entries.begin() + 1, {Id::Match, tr("Match")});
+    }
     if (std::ranges::equal(entries, entries_, {}, &Entry::id, &Entry::id)) {
         entries_ = std::move(entries);
         Q_EMIT dataChanged(index(0), index(rowCount() - 1));
@@ -61,7 +64,8 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
 }
 
 Qt::ItemFlags OutlineModel::flags(const QModelIndex& index) const {
-    return QAbstractListModel::flags(index).setFlag(Qt::ItemIsEditable, index.row() > 0);
+    const bool named = index.isValid() && idAt(index.row()) >= Id::FirstThing;
+    return QAbstractListModel::flags(index).setFlag(Qt::ItemIsEditable, named);
 }
 
 bool OutlineModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {

@@ -70,6 +70,10 @@ QWidget* Page::makeHeader() {
         QLabel* hint = plainLabel(tr("%1 things. An edit changes them all.").arg(ids().size()));
         hint->setWordWrap(true);
         column->addWidget(hint);
+    } else if (id() == Id::Match) {
+        QLabel* hint = plainLabel(tr("The match. Every top in the scene plays."));
+        hint->setWordWrap(true);
+        column->addWidget(hint);
     } else {
         fields_.push_back(makeField(subject_, "name", *subject_.slot("name").row));
         column->addWidget(fields_.back());

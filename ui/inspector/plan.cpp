@@ -12,7 +12,7 @@ public:
         const std::size_t homeIndex = sections.size();
         sections.push_back(home);
         for (const Property& row : node.table->rows) {
-            if (row.key == "name" || !row.inspected || !row.appliesTo(node.object)) {
+            if (row.key == "name" || !row.appliesTo(node.object)) {
                 continue;
             }
             const FieldPlan field{joinPath(prefix, row.key), &row};

@@ -113,6 +113,18 @@ QPainterPath silhouetteOf(const Scene& scene, Id id) {
     if (findById(scene.forces, id) != nullptr) {
         return polygonPath({{1, 7}, {9, 7}, {9, 3}, {15, 8}, {9, 13}, {9, 9}, {1, 9}});
     }
+    if (id == Id::Match) { // a cup
+        return polygonPath({{2, 2},
+                            {14, 2},
+                            {12, 8},
+                            {9, 10},
+                            {9, 12},
+                            {12, 14},
+                            {4, 14},
+                            {7, 12},
+                            {7, 10},
+                            {4, 8}});
+    }
     QPainterPath lines;
     if (const Joint* joint = findById(scene.joints, id)) {
         lines = jointLines(joint->type);
@@ -157,6 +169,9 @@ QString kindOf(const Scene& scene, Id id) {
     }
     if (findById(scene.joints, id) != nullptr) {
         return QCoreApplication::translate("Thing", "Joint");
+    }
+    if (id == Id::Match) {
+        return QCoreApplication::translate("Thing", "Match");
     }
     return id == Id::World ? QCoreApplication::translate("Thing", "World")
                            : QCoreApplication::translate("Thing", "Force");

@@ -34,7 +34,6 @@ public:
     Row& yieldsTo(std::string_view key) { return with(&Property::yieldsTo, key); }
     Row& required() { return with(&Property::required, true); }
     Row& state() { return with(&Property::isState, true); }
-    Row& fileOnly() { return with(&Property::inspected, false); }
     Row& unsaved() { return with(&Property::saved, false); }
 
     Row& when(bool (*applies)(const Owner&)) {
@@ -220,5 +219,9 @@ const Table& appearanceTable();
 const Table& bodyTable();
 const Table& topTable();
 const Table& jointTable();
+const Table& matchTable();
+
+/// The rules of a match that reach into the rest of the scene.
+void checkMatch(const Scene& scene);
 
 } // namespace polhode::table

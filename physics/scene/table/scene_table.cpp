@@ -21,7 +21,7 @@ const Table& worldTable() {
         choice<&World::accuracy>(
             "accuracy", "Accuracy", {"standard", "fine", "fast"},
             "Fine takes smaller steps, to check a result; fast is for big piles."),
-        field<&World::seed>("seed", "Seed", "Fixes everything that is random.").fileOnly(),
+        field<&World::seed>("seed", "Seed", "Fixes everything that is random."),
     });
     return table;
 }
@@ -89,18 +89,22 @@ const Table& viewTable() {
 }
 
 Table rootTable() {
-    return tableOf<Scene>({
-        field<&Scene::title>("title", "Title", "What the scene is called."),
-        field<&Scene::notes>("notes", "Notes", "Plain text: what to try, and what to expect."),
-        nested<&Scene::world>("world", "World", worldTable,
-                              "Gravity, air and the solver's settings."),
-        nested<&Scene::bodies>("bodies", "Body", bodyTable, "Scenery and rigid bodies."),
-        nested<&Scene::tops>("tops", "Top", topTable, "Spinning tops of three parts."),
-        nested<&Scene::joints>("joints", "Joint", jointTable, "What holds things together."),
-        nested<&Scene::forces>("forces", "Force", forceTable,
-                               "Pushes and twists, each for a span of time."),
-        nested<&Scene::view>("view", "View", viewTable, "The camera and the charts."),
-    });
+    return tableOf<Scene>(
+        {
+            field<&Scene::title>("title", "Title", "What the scene is called."),
+            field<&Scene::notes>("notes", "Notes", "Plain text: what to try, and what to expect."),
+            nested<&Scene::world>("world", "World", worldTable,
+                                  "Gravity, air and the solver's settings."),
+            nested<&Scene::bodies>("bodies", "Body", bodyTable, "Scenery and rigid bodies."),
+            nested<&Scene::tops>("tops", "Top", topTable, "Spinning tops of three parts."),
+            nested<&Scene::joints>("joints", "Joint", jointTable, "What holds things together."),
+            nested<&Scene::forces>("forces", "Force", forceTable,
+                                   "Pushes and twists, each for a span of time."),
+            nested<&Scene::match>("match", "Match", matchTable,
+                                  "The rules by which the tops play."),
+            nested<&Scene::view>("view", "View", viewTable, "The camera and the charts."),
+        },
+        checkMatch);
 }
 
 } // namespace

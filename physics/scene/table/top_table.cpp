@@ -45,11 +45,9 @@ const Table& layerTable() {
             .measures(Dimension::Length, notNegative)
             .shownIn("mm"),
         field<&Layer::attack>("attack", "Attack", "How far its blades turn a hit, on average.")
-            .fileOnly()
             .within(notNegative),
         field<&Layer::attackSpread>("attack_spread", "Attack spread",
                                     "How much that varies from hit to hit.")
-            .fileOnly()
             .within(notNegative),
         field<&Layer::blades>("blades", "Blades",
                               "How many are drawn. The layer touches as a cylinder.")
@@ -220,8 +218,7 @@ const Table& topTable() {
             nested<&Top::appearance>("appearance", "Appearance", appearanceTable,
                                      "How it is drawn."),
             nested<&Top::arcade>("arcade", "Arcade model", arcadeTable,
-                                 "A game's short-cut in place of friction at the tip.")
-                .fileOnly(),
+                                 "A game's short-cut in place of friction at the tip."),
         },
         checkTop);
     return table;

@@ -111,7 +111,15 @@ private Q_SLOTS:
         row("{'version': 2, 'lasers': 1}", "version: this file is of version 2");
         row("{'version': '1'}", "version: expected the number 1, not '1'");
         row("{'soft_bodies': [{}]}", "soft_bodies: this version of Polhode does not simulate");
-        row("{'match': {}}", "match: this version of Polhode does not simulate");
+        row("{'match': {}}", "match.stadium: missing");
+        row("{'match': {'stadium': 'dish'}}", "match.stadium: no body or top is named 'dish'");
+        row("{'tops': [{'name': 't'}, {'name': 'u'}], 'match': {'stadium': 't'}}",
+            "match.stadium: must name a body whose shape is a bowl, and 't' is not one");
+        body("'collider': true}], 'match': {'stadium': 'b'}, 'tops': [{'name': 't'",
+             "match.stadium: must name a body whose shape is a bowl, and 'b' is not one");
+        row("{'bodies': [{'name': 'b', 'shape': {'type': 'bowl', 'radius': 1, 'depth': 1}}],"
+            " 'tops': [{'name': 't'}], 'match': {'stadium': 'b'}}",
+            "match: needs at least two tops, and the scene has 1");
         row("{'world': {'seed': 1.5}}", "world.seed: expected a whole number, not 1.5");
         row("{'world': {'accuracy': 'fin'}}",
             "world.accuracy: 'fin' is not one of standard, fine, fast; did you mean 'fine'?");

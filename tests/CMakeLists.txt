@@ -18,4 +18,5 @@ target_compile_definitions(tests_ui_shell PRIVATE
 polhode_tests(physics/dynamics physics_run)
 polhode_tests(ui/view ui_view)
 polhode_tests(ui/tools ui_tools)
-polhode_program(polhode-benchmarks benchmarks physics_run)
+polhode_program(polhode-benchmarks benchmarks/stepping physics_run)
+polhode_program(polhode-benchmark-battles benchmarks/battles resources_examples)

@@ -1,11 +1,11 @@
 // Prints what a simulated second of some typical scenes costs. Arguments pick scenes by name.
 #include "physics/run/simulation.h"
 #include "tests/support/crowds.h"
+#include "tests/support/processor_time.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ctime>
 #include <string_view>
 #include <vector>
 
@@ -14,10 +14,6 @@ namespace {
 
 constexpr int measuredTicks = 5000;
 constexpr int ticksBetweenLooks = 100;
-
-double processorSeconds() {
-    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-}
 
 void measure(std::string_view name, Scene scene) {
     Simulation simulation(std::move(scene));

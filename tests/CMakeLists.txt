@@ -9,6 +9,7 @@ add_dependencies(tests_app_cli app_cli)
 polhode_tests(ui/inspector ui_inspector)
 
 polhode_tests(physics/run physics_run)
+polhode_tests(physics/analysis physics_analysis)
 polhode_tests(ui/document ui_document)
 polhode_tests(ui/charts ui_charts)
 polhode_tests(ui/shell ui_shell)

@@ -1,6 +1,9 @@
 #include "physics/core/math.h"
 #include "tests/support/test.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QProcess>
 #include <QTemporaryDir>
 
@@ -51,6 +54,13 @@ private Q_SLOTS:
             {"name": "floor", "shape": {"type": "plane"}, "position": [0, 0, -1000]},
             {"name": "ball", "shape": {"type": "sphere", "radius": 0.1}, "rigidbody": {}}]})");
         write("chart.polhode", R"({"view": {"charts": [{"channels": ["world.contact"]}]}})");
+        write("duel.polhode", R"({"world": {"air_density": 1.2}, "bodies": [
+            {"name": "dish", "shape": {"type": "bowl", "radius": 0.16, "depth": 0.04}}], "tops": [
+            {"name": "=1+1", "spin": 600, "position": [-0.04, 0, 0.003], "velocity": [0.3, 0, 0],
+             "layer": {"spin_drag": 3}},
+            {"name": "blue", "spin": 600, "position": [0.04, 0, 0.003], "velocity": [-0.3, 0, 0],
+             "layer": {"spin_drag": 3}}],
+            "match": {"stadium": "dish", "stop_spin": 500}})");
         write("bad.polhode", R"({"world": {"gravty": [0, 0, 0]}})");
     }
 
@@ -143,6 +153,81 @@ private Q_SLOTS:
             const Outcome run = cli({"check", "example:" + line.section('\t', 0, 0)});
             QCOMPARE(run.err, "");
             QCOMPARE(run.status, 0);
+        }
+    }
+
+    void shardsAndThreadsGiveTheSameRounds() {
+        const QStringList match{"match", "duel.polhode", "--rounds", "11"};
+        const QStringList whole = cli(match + QStringList{"--threads", "1"}).lines();
+        QCOMPARE(whole.size(), 12);
+        QCOMPARE(whole[0], "round,winner,finish,time (s),hits");
+        QVERIFY(!whole.filter(",'=1+1,spin,").isEmpty());
+        QCOMPARE(cli(match + QStringList{"--threads", "4"}).lines(), whole);
+        for (int shard = 1; shard <= 3; ++shard) {
+            QStringList wanted{whole[0]};
+            for (int round = shard; round <= 11; round += 3) {
+                wanted << whole[round];
+            }
+            QCOMPARE(cli(match + QStringList{"--shard", QString("%1/3").arg(shard)}).lines(),
+                     wanted);
+        }
+        QCOMPARE(cli(match + QStringList{"--shard", "12/20"}).lines(), QStringList{whole[0]});
+    }
+
+    void runReplaysARound() {
+        const QStringList row =
+            cli({"match", "duel.polhode", "--rounds", "5"}).lines()[5].split(',');
+        const QString loser = row[1] == "blue" ? "=1+1" : "blue";
+        const Outcome run = cli({"run", "duel.polhode", "--round", "5", "--rate", "1000",
+                                 "--duration", row[3], "--channels", loser + ".spin,world.hits"});
+        const QStringList lines = run.lines();
+        QVERIFY(lines[lines.size() - 2].section(',', 1, 1).toDouble() >= 500);
+        QVERIFY(lines.last().section(',', 1, 1).toDouble() < 500);
+        QCOMPARE(run.lastCell(), row[4].toDouble());
+    }
+
+    void theSummaryAddsUpTheRows() {
+        const QStringList match{"match", "duel.polhode", "--rounds",
+                                "10",    "--set",        "match.points.spin=3"};
+        const auto wins = static_cast<double>(cli(match).lines().filter("=1+1").size());
+        const QJsonDocument summary =
+            QJsonDocument::fromJson(cli(match + QStringList{"--summary"}).out.toUtf8());
+        QCOMPARE(summary["rounds"].toInt(), 10);
+        const QJsonValue top = summary["tops"]["=1+1"];
+        QCOMPARE(top["wins"].toDouble(), wins);
+        QCOMPARE(top["finishes"]["spin"].toDouble(), wins);
+        QCOMPARE(top["points"].toDouble(), 3 * wins);
+        QCOMPARE(top["win_rate"].toDouble(), wins / 10);
+        QVERIFY(top["interval"][0].toDouble() < wins / 10 &&
+                top["interval"][1].toDouble() > wins / 10);
+    }
+
+    void aDrawHasNoWinner() {
+        QCOMPARE(cli({"match", "duel.polhode", "--rounds", "1", "--set", "match.time_limit=10 ms"})
+                     .lines()
+                     .last(),
+                 "1,,draw,0.01,0");
+    }
+
+    void badMatchesAreRefusedWithTheCause() {
+        const std::map<QString, QStringList> refusals{
+            {"drop.polhode: match: missing", {"match", "drop.polhode"}},
+            {"match: missing", {"run", "drop.polhode", "--round", "1"}},
+            {"the scene has no match", {"run", "drop.polhode", "--set", "match.stop_spin=1"}},
+            {"whose shape is a bowl", {"match", "duel.polhode", "--set", "match.stadium=blue"}},
+            {"match.time_limit: must be above 0",
+             {"match", "duel.polhode", "--set", "match.time_limit=0"}},
+            {"--rounds", {"match", "duel.polhode", "--rounds", "0"}},
+            {"--round", {"run", "duel.polhode", "--round", "-1"}},
+            {"not \"0/2\"", {"match", "duel.polhode", "--shard", "0/2"}},
+            {"not \"3/2\"", {"match", "duel.polhode", "--shard", "3/2"}},
+            {"not \"1/2x\"", {"match", "duel.polhode", "--shard", "1/2x"}},
+            {"not \"2\"", {"match", "duel.polhode", "--shard", "2"}},
+        };
+        for (const auto& [cause, arguments] : refusals) {
+            const Outcome refused = cli(arguments);
+            QVERIFY2(refused.err.contains(cause), qPrintable(refused.err));
+            QVERIFY(refused.status == 2 && refused.out.isEmpty());
         }
     }
 

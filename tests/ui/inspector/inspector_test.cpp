@@ -428,6 +428,33 @@ private Q_SLOTS:
         QVERIFY(!document_->isModified());
     }
 
+    void theMatchIsEditedAndDeletedWithUndo() {
+        const Scene loaded = parseScene(R"({
+            "bodies": [{"name": "dish", "shape": {"type": "bowl", "radius": 1, "depth": 0.1}}],
+            "tops": [{"name": "red"}, {"name": "blue", "position": [0.1, 0, 0.001]}],
+            "match": {"stadium": "dish"}})");
+        document_->load(loaded);
+        Outline outline(*document_);
+        outline.show();
+        const QModelIndex row = outline.model()->index(1, 0);
+        QCOMPARE(row.data().toString(), "Match");
+        QVERIFY(!row.flags().testFlag(Qt::ItemIsEditable));
+        QTest::mouseClick(outline.viewport(), Qt::LeftButton, {}, outline.visualRect(row).center());
+        enter("time_limit", "2 min");
+        enter("points.over", "3");
+        const Match edited{.stadium = loaded.bodies[0].id, .timeLimit = 120, .points = {1, 3}};
+        QVERIFY(document_->scene().match == edited);
+        choose("stadium", "red");
+        QVERIFY(reasons().contains("bowl") && document_->scene().match == edited);
+
+        document_->edit("Delete", [id = top().id](Scene& scene) { removeThing(scene, id); });
+        QVERIFY(!document_->scene().match && document_->selection().empty());
+        document_->undoStack().undo();
+        QVERIFY(document_->scene().match == edited);
+        document_->undoStack().setIndex(0);
+        QVERIFY(document_->scene() == loaded);
+    }
+
     void theOutlineSharesTheSelectionAndRenames() {
         Outline outline(*document_);
         outline.show();

@@ -1,12 +1,16 @@
 #include "physics/run/set_down.h"
 
 #include "physics/dynamics/model.h"
+#include "physics/geometry/bowl_surface.h"
 #include "physics/geometry/contact/collide.h"
 #include "physics/geometry/ray.h"
 #include "physics/geometry/shape_bounds.h"
 #include "physics/scene/top_outline.h"
+#include "physics/scene/validate.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace polhode {
 namespace {
@@ -138,6 +142,42 @@ private:
     Model model_;
 };
 
+/// The top's position, moved in or out so that it does not straddle a stadium's side. The wall has
+/// no thickness, so contact cannot tell which way that is.
+Vec3 clearOfWall(const Top& top, const Bowl& bowl, const Pose& place) {
+    const BowlSurface surface(bowl);
+    const Quat turn = place.orientation.conjugate() * launchPose(top).orientation;
+    const double lean = leanOf(turn * Vec3::UnitZ());
+    const double reach = reachAlong(outlineOf(top).whole(),
+                                    turn.conjugate() * Vec3(std::cos(lean), std::sin(lean), 0));
+    Vec3 local = place.toLocal(top.position);
+    const double r = local.head<2>().norm();
+    const double beyond = r - surface.radius();
+    if (std::abs(beyond) >= reach || reach >= surface.radius() ||
+        local.z() >= surface.rimHeight() + bowl.wall || local.z() < -heightOfTop(top)) {
+        return top.position;
+    }
+    const double azimuth = std::atan2(local.y(), local.x());
+    const double spread = std::asin(reach / surface.radius());
+    if (beyond < 0 && std::ranges::none_of(
+                          std::array{-spread, 0.0, spread},
+                          [&](double side) { return hasWallAt(bowl, azimuth + side); })) {
+        return top.position;
+    }
+    local.head<2>() *= (surface.radius() + std::copysign(reach, beyond)) / r;
+    return place.toWorld(local);
+}
+
+Top clearOfWalls(const Scene& scene, Top top) {
+    for (const Body& body : scene.bodies) {
+        const auto* bowl = std::get_if<Bowl>(&body.physicalShape());
+        if (bowl != nullptr && isScenery(body)) {
+            top.position = clearOfWall(top, *bowl, body.pose);
+        }
+    }
+    return top;
+}
+
 bool hasSameScenery(const Scene& a, const Scene& b) {
     const auto placed = [](const Scene& scene) {
         std::vector<std::pair<Shape, Pose>> solids;
@@ -184,15 +224,26 @@ Vec3 setDown(const Scene& scene, const Top& top) {
 
 void keepTopsDown(const Scene& before, Scene& after) {
     const bool sameScenery = after.tops.empty() || hasSameScenery(before, after);
+    bool validated = false;
     for (Top& top : after.tops) {
         const Top* old = findById(before.tops, top.id);
         if (old != nullptr && sameScenery && old->position == top.position &&
             hasSameStance(*old, top)) {
             continue;
         }
+        if (!std::exchange(validated, true)) {
+            validate(after);
+        }
         const Vec3 rest = setDown(after, top);
-        if (old != nullptr ? belongsDown(before, *old, top, rest) : standsOver(top, rest)) {
+        const bool stands =
+            old != nullptr ? belongsDown(before, *old, top, rest) : standsOver(top, rest);
+        if (stands) {
             top.position = rest;
+        }
+        top = clearOfWalls(after, top);
+        if (stands || top.position.head<2>() != rest.head<2>()) {
+            const Vec3 beside = setDown(after, top);
+            top.position.z() = stands ? beside.z() : std::max(beside.z(), top.position.z());
         }
     }
 }

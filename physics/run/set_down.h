@@ -10,7 +10,8 @@ namespace polhode {
 Vec3 setDown(const Scene& scene, const Top& top);
 
 /// Completes an edit that made `after` of `before`. A top that stood on the scenery still does,
-/// unless the edit lifted it, and no top that the edit bears on is left inside the scenery.
+/// unless the edit lifted it, and no top that the edit bears on is left inside the scenery or
+/// across a stadium's wall. Throws `InputError` if there is such a top and `after` is not valid.
 void keepTopsDown(const Scene& before, Scene& after);
 
 } // namespace polhode

@@ -7,15 +7,25 @@
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/readouts.h"
 #include "ui/inspector/section.h"
+#include "ui/inspector/spin_direction_field.h"
+#include "ui/inspector/stadium_editor.h"
 #include "ui/inspector/starter_values.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
+#include <algorithm>
 #include <memory>
 
 namespace polhode::ui {
+namespace {
+
+bool isAboutExits(const SectionPlan& plan) {
+    return plan.group.keys == "shape.exits";
+}
+
+} // namespace
 
 Page::Page(Document& document, const std::vector<Id>& ids, QSet<QString>& folded)
     : subject_(document, ids), plan_(planFor(document.scene(), ids)), folded_(folded) {
@@ -23,9 +33,20 @@ Page::Page(Document& document, const std::vector<Id>& ids, QSet<QString>& folded
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(makeHeader());
+    if (StadiumEditor::suits(subject_)) {
+        stadium_ = new StadiumEditor(subject_, this);
+        addSection(tr("Stadium"), tr("A bowl for tops to battle in."))
+            ->addRow(stadium_->shapePanel());
+    }
     addReadouts();
     for (const SectionPlan& section : plan_) {
-        addPlanned(section);
+        const bool drawn = stadium_ != nullptr && isAboutExits(section);
+        if (drawn && section.index == 0) {
+            addExits();
+        }
+        if (!drawn || section.offer != Offer::Add) {
+            addPlanned(section);
+        }
     }
     if (id() == Id::World) {
         about_ = new About(subject_);
@@ -49,6 +70,9 @@ void Page::refresh() {
     }
     if (presets_ != nullptr) {
         presets_->refresh();
+    }
+    if (stadium_ != nullptr) {
+        stadium_->refresh();
     }
     if (about_ != nullptr) {
         about_->refresh();
@@ -113,13 +137,31 @@ void Page::addPlanned(const SectionPlan& plan) {
     for (const auto& [keys, row] : plan.fields) {
         fields_.push_back(makeField(subject_, keys, *row));
         section->addRow(fields_.back());
+        if (keys == "spin") {
+            fields_.push_back(new SpinDirectionField(subject_, keys, *row));
+            section->addRow(fields_.back());
+        }
     }
+    addOffer(*section, plan, title);
+}
+
+/// The plan drawing heads the list of exits, and takes over the offer of another.
+void Page::addExits() {
+    Section* section = addSection(tr("Exits"), tr("Gaps in the wall."));
+    section->addRow(stadium_->exitsPanel());
+    const auto another = std::ranges::find_if(plan_, [](const SectionPlan& plan) {
+        return isAboutExits(plan) && plan.offer == Offer::Add;
+    });
+    addOffer(*section, *another, tr("Exit"));
+}
+
+void Page::addOffer(Section& section, const SectionPlan& plan, const QString& title) {
     if (plan.offer != Offer::Nothing) {
         const bool adds = plan.offer == Offer::Add;
         const QString label = (adds ? tr("Add %1") : tr("Remove %1")).arg(title.toLower());
         section
-            ->addButton(adds ? tr("Add") : tr("Remove"),
-                        [this, &plan, label] { resizeGroup(plan, label); })
+            .addButton(adds ? tr("Add") : tr("Remove"),
+                       [this, &plan, label] { resizeGroup(plan, label); })
             ->setObjectName((adds ? "add " : "remove ") + QString::fromStdString(plan.group.keys));
     }
 }

@@ -17,6 +17,7 @@ class Field;
 class MaterialPresets;
 class Readouts;
 class Section;
+class StadiumEditor;
 
 /// The inspector's widgets for one thing, or for what several share.
 class Page : public QWidget {
@@ -38,6 +39,8 @@ private:
     QWidget* makeHeader();
     Section* addSection(const QString& title, const QString& sentence);
     void addPlanned(const SectionPlan& plan);
+    void addExits();
+    void addOffer(Section& section, const SectionPlan& plan, const QString& title);
     void addReadouts();
     void resizeGroup(const SectionPlan& plan, const QString& label);
 
@@ -47,6 +50,7 @@ private:
     std::vector<Field*> fields_;
     Readouts* readouts_ = nullptr;
     MaterialPresets* presets_ = nullptr;
+    StadiumEditor* stadium_ = nullptr;
     About* about_ = nullptr;
     QLabel* liveNote_ = nullptr;
 };

@@ -4,6 +4,7 @@
 #include "physics/geometry/bowl_surface.h"
 #include "physics/run/channels.h"
 #include "physics/scene/as_placed.h"
+#include "physics/scene/stadiums.h"
 
 #include <algorithm>
 #include <cmath>
@@ -95,8 +96,7 @@ void addToShape(Shape& shape, const Property& row, double size) {
     }
     auto& bowl = std::get<Bowl>(shape);
     if (row.kind == Kind::List) {
-        const double azimuth = bowl.exits.empty() ? 0 : bowl.exits.back().azimuth + 2 * pi / 3;
-        bowl.exits.push_back({azimuth, pi / 6});
+        addExit(bowl);
         return;
     }
     bowl.points = {{0, 0}, {bowl.radius / 2, bowl.depth / 4}, {bowl.radius, bowl.depth}};

@@ -1,5 +1,6 @@
 #include "ui/inspector/subject.h"
 
+#include "physics/run/set_down.h"
 #include "physics/scene/validate.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
@@ -111,6 +112,9 @@ void Subject::edit(const std::string& keys, const QString& label,
             } else {
                 change(scene);
             }
+        }
+        if (document_.run().isAtStart()) {
+            keepTopsDown(document_.scene(), scene);
         }
     });
     for (const SetMotion& motion : motions) {

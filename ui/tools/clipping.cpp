@@ -1,5 +1,6 @@
 #include "ui/tools/clipping.h"
 
+#include "physics/run/set_down.h"
 #include "physics/scene/as_placed.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
@@ -53,6 +54,16 @@ void renumber(Scene& clipping, Document& document) {
     for (Force& force : clipping.forces) {
         force.body = fresh.at(force.body);
     }
+}
+
+/// The copy of a top that stood also stands, wherever on a slope it was shifted to.
+void setCopiesDown(const Scene& before, Scene& after, const Vec3& shift) {
+    Scene unshifted = after;
+    for (std::size_t i = before.tops.size(); i < after.tops.size(); ++i) {
+        unshifted.tops[i].position -= shift;
+    }
+    keepTopsDown(unshifted, after);
+    keepTopsDown(before, after);
 }
 
 /// A copy of "ball 2" is "ball 3", and not "ball 2 2".
@@ -121,6 +132,9 @@ void addClipping(Document& document, Scene clipping, const QString& label) {
         appendNamed(scene, scene.tops, clipping.tops);
         appendNamed(scene, scene.joints, clipping.joints);
         appendNamed(scene, scene.forces, clipping.forces);
+        if (document.run().isAtStart()) {
+            setCopiesDown(document.scene(), scene, shift);
+        }
     });
     document.select(idsIn(clipping));
 }

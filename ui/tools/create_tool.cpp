@@ -1,9 +1,11 @@
 #include "ui/tools/create_tool.h"
 
 #include "physics/core/error.h"
+#include "physics/run/set_down.h"
 #include "physics/scene/validate.h"
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
+#include "ui/document/run.h"
 #include "ui/view/camera.h"
 #include "ui/view/scene_view.h"
 #include "ui/view/theme.h"
@@ -85,6 +87,9 @@ bool CreateTool::commit(const Draft& draft, const QPointF& pixel) const {
                         appendThing(scene, kind, ids.back(), ids.front(), freshColor(scene));
                     },
                     thing);
+            }
+            if (document().run().isAtStart()) {
+                keepTopsDown(document().scene(), scene);
             }
         });
     } catch (const InputError& error) {

@@ -1,5 +1,6 @@
 #include "ui/tools/manipulation.h"
 
+#include "physics/run/set_down.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/tools/joint_fit.h"
@@ -148,6 +149,9 @@ void Manipulation::putInScene(Scene& scene, const Motions& motions, bool refit) 
 
 void Manipulation::commit(Scene scene, const Motions& motions) {
     if (!isOvertaken() && document_.selection() == ids_) {
+        if (atStart_) {
+            keepTopsDown(*scene_, scene);
+        }
         document_.edit(label_, [&](Scene& edited) { edited = std::move(scene); });
         sendToRun(document_, motions);
     }

@@ -9,11 +9,8 @@ namespace {
 
 constexpr double clickWidthPixels = 56;
 constexpr double narrowestWidthPixels = 6;
-constexpr double clickedStadiumPixels = 320;
-/// Of a stadium's radius: its depth, its wall, and the base that keeps its middle off the ground.
-constexpr double stadiumDepthShare = 0.2;
-constexpr double stadiumWallShare = 0.25;
-constexpr double stadiumBaseShare = 0.005;
+/// Of a stadium's width: the base that keeps its middle off the ground.
+constexpr double stadiumBaseShare = 0.0025;
 
 QString sizingHint(const QString& thing) {
     return ShapeTool::tr("Click a surface to put %1 on it, or drag for its size. Ctrl snaps, Esc "
@@ -29,11 +26,11 @@ CreateTool::Draft ShapeTool::draftFor(const Gesture& gesture) const {
     const double width =
         tidied(gesture.drag ? std::max({widthFor(orientation.conjugate() * *gesture.drag),
                                         gesture.step, narrowestWidthPixels * gesture.pixelSize})
-                            : nearestRoundLength(clickPixels() * gesture.pixelSize));
+                            : clickWidth(gesture.pixelSize));
     Body body = bodyOfWidth(width);
     body.pose = {restingPosition(body.shape, orientation, spot, gesture.frame), orientation};
-    if (const auto* bowl = std::get_if<Bowl>(&body.shape)) {
-        body.pose.position += stadiumBaseShare * bowl->radius * spot.normal;
+    if (std::holds_alternative<Bowl>(body.shape)) {
+        body.pose.position += stadiumBaseShare * width * spot.normal;
     } else {
         body.rigidbody.emplace();
     }
@@ -41,8 +38,8 @@ CreateTool::Draft ShapeTool::draftFor(const Gesture& gesture) const {
     return {{body}, {.labels = {{beside, tr("%1 across").arg(lengthText(width))}}}};
 }
 
-double ShapeTool::clickPixels() const {
-    return clickWidthPixels;
+double ShapeTool::clickWidth(double pixelSize) const {
+    return nearestRoundLength(clickWidthPixels * pixelSize);
 }
 
 Quat ShapeTool::orientationOn(const Vec3& normal, bool /*planar*/) const {
@@ -117,21 +114,6 @@ ToolInfo EllipsoidTool::info() const {
 Body EllipsoidTool::bodyOfWidth(double width) const {
     return {.name = tr("ellipsoid").toStdString(),
             .shape = Ellipsoid{width * Vec3(0.5, 0.35, 0.25)}};
-}
-
-ToolInfo StadiumTool::info() const {
-    return {"tool-stadium", tr("Stadium"), "", sizingHint(tr("a stadium")), true};
-}
-
-Body StadiumTool::bodyOfWidth(double width) const {
-    return {.name = tr("stadium").toStdString(),
-            .shape = Bowl{.radius = width / 2,
-                          .depth = stadiumDepthShare * width / 2,
-                          .wall = stadiumWallShare * width / 2}};
-}
-
-double StadiumTool::clickPixels() const {
-    return clickedStadiumPixels;
 }
 
 } // namespace polhode::ui

@@ -16,8 +16,8 @@ protected:
 
     /// The named body, this wide.
     virtual Body bodyOfWidth(double width) const = 0;
-    /// About how wide a plain click makes it.
-    virtual double clickPixels() const;
+    /// How wide a plain click makes it.
+    virtual double clickWidth(double pixelSize) const;
     /// From a drag in the body's own frame.
     virtual double widthFor(const Vec3& drag) const { return 2 * drag.norm(); }
     /// By default its z is the surface's normal.
@@ -80,16 +80,6 @@ public:
 
 protected:
     Body bodyOfWidth(double width) const override;
-};
-
-class StadiumTool : public ShapeTool {
-public:
-    using ShapeTool::ShapeTool;
-    ToolInfo info() const override;
-
-protected:
-    Body bodyOfWidth(double width) const override;
-    double clickPixels() const override;
 };
 
 } // namespace polhode::ui

@@ -13,6 +13,7 @@
 #include "ui/tools/rotate_tool.h"
 #include "ui/tools/select_tool.h"
 #include "ui/tools/shape_tools.h"
+#include "ui/tools/stadium_tool.h"
 #include "ui/tools/top_tool.h"
 #include "ui/view/scene_view.h"
 

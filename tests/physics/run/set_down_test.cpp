@@ -84,6 +84,20 @@ private Q_SLOTS:
         QCOMPARE(heightAfter([](Top& top) { top.tilt = 0.2; }), 0.05);
         QCOMPARE(heightAfter([](Top& top) { top.position.x() = 0; }), 0.05);
     }
+
+    void anEditedTopIsKeptOutOfTheWall() {
+        Scene before = withBowl();
+        test::addTop(before, 800, 0).driver.tip = Tip::Sharp;
+        const auto placeFor = [&](double x) {
+            Scene after = before;
+            after.tops[0].position.x() = x;
+            keepTopsDown(before, after);
+            return after.tops[0].position;
+        };
+        VERIFY_NEAR((placeFor(-0.155) - Vec3(-0.135, 0, square(0.135) / 0.64)).norm(), 0, exact);
+        VERIFY_NEAR((placeFor(-0.165) - Vec3(-0.185, 0, -0.002)).norm(), 0, exact);
+        QCOMPARE(placeFor(0.15).x(), 0.15); // in the exit
+    }
 };
 
 POLHODE_TEST(SetDownTest);

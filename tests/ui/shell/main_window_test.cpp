@@ -96,9 +96,11 @@ private Q_SLOTS:
         QVERIFY(user_->window.minimumSizeHint().width() <= 1024);
         QVERIFY(user_->window.minimumSizeHint().height() <= 600);
         user_->press(Qt::Key_P); // the push tool adds a field to the toolbar
+        QTRY_VERIFY(user_->window.findChild<QWidget*>("push-force")->isVisible());
         for (const QToolBar* bar : user_->window.findChildren<QToolBar*>()) {
             for (QAction* action : bar->actions()) {
-                QTRY_VERIFY(bar->widgetForAction(action)->isVisible());
+                // Another tool's options are hidden until it is taken up.
+                QTRY_VERIFY(!action->isVisible() || bar->widgetForAction(action)->isVisible());
                 QVERIFY2(action->isSeparator() || action->toolTip().size() > 3,
                          qPrintable(action->text()));
             }

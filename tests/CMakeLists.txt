@@ -18,6 +18,7 @@ target_compile_definitions(tests_ui_shell PRIVATE
     POLHODE_CLI="$<TARGET_FILE:app_cli>" POLHODE_WINDOW="$<TARGET_FILE:app_window>")
 polhode_tests(physics/dynamics physics_run)
 polhode_tests(ui/view ui_view)
+polhode_tests(ui/workshop ui_workshop)
 polhode_tests(ui/tools ui_tools)
 polhode_program(polhode-benchmarks benchmarks/stepping physics_run)
 polhode_program(polhode-benchmark-battles benchmarks/battles resources_examples)

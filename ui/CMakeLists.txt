@@ -11,6 +11,11 @@ file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/shaders/*)
 qt_add_resources(ui_view shaders PREFIX /shaders BASE ../resources/shaders FILES ${shaders})
 polhode_library(tools ui_view)
 
-polhode_library(shell ui_charts ui_inspector ui_timeline ui_tools resources_examples)
+polhode_library(workshop ui_inspector ui_view)
+qt_add_resources(ui_workshop catalogues PREFIX / BASE ../resources
+    FILES ../resources/catalogues/parts.json)
+
+polhode_library(shell ui_charts ui_inspector ui_timeline ui_tools ui_workshop
+    resources_examples)
 file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/pictures/*.png)
 qt_add_resources(ui_shell pictures PREFIX /pictures BASE ../resources/pictures FILES ${pictures})

@@ -2,6 +2,7 @@
 
 #include "physics/io/atomic_file.h"
 #include "physics/io/file_bytes.h"
+#include "physics/io/format_version.h"
 #include "physics/io/scene_assets.h"
 #include "physics/io/scene_reader.h"
 #include "physics/io/scene_writer.h"
@@ -16,32 +17,16 @@ namespace {
 
 constexpr int formatVersion = 1;
 
-/// Comes before all else, since a newer file is bound to hold keys that are unknown here.
-void checkVersion(const Json& version) {
-    if (version.is_number() && version > formatVersion) {
-        throw InputError(
-            "version", fmt::format("this file is of version {}, and this Polhode reads only up to "
-                                   "version {}: a newer Polhode is needed",
-                                   version.dump(), formatVersion));
-    }
-    if (version != formatVersion) {
-        throw InputError("version", fmt::format("expected the number {}, not {}", formatVersion,
-                                                version.dump()));
-    }
-}
-
 } // namespace
 
 Scene parseScene(std::string_view text) {
     Json json = parseJson(text);
     expectJson(json.is_object(), "a scene, which is an object in braces", json);
-    checkVersion(json.value("version", Json(formatVersion)));
+    takeVersion(json, formatVersion);
     if (!json.value("soft_bodies", Json()).empty()) {
         throw InputError("soft_bodies", "this version of Polhode does not simulate soft bodies");
     }
-    for (const char* key : {"version", "soft_bodies"}) {
-        json.erase(key);
-    }
+    json.erase("soft_bodies");
     Scene scene;
     SceneReader(scene).readNode(json, {&sceneTable(), &scene});
     validate(scene);

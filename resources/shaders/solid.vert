@@ -8,6 +8,7 @@ layout(location = 6) in vec4 placeAndGloss;
 layout(location = 7) in vec4 scaleAndMetal;
 layout(location = 8) in vec4 color;
 layout(location = 9) in vec4 pattern;        // lobes, angle swept about z, contrast, streak phase
+layout(location = 10) in float bladeDepth;   // of the radius
 
 uniform mat4 toClip;
 uniform mat4 toShadow;
@@ -35,20 +36,24 @@ vec3 turned(vec3 v) {
 }
 
 #ifdef BLADES
-// How far the rim is cut back: slowly along a blade, then out again at the next one's edge.
+// How far the rim is cut back, from 0 to 1: slowly along a blade's back, then out again at the next
+// one's striking edge. rimRadiusAt in top_model.cpp gives the same shape.
 float notch(float azimuth) {
+    const float back = 0.875;
     float along = fract(azimuth * pattern.x / (2.0 * pi));
-    return 0.17 * along * along * (1.0 - smoothstep(0.84, 1.0, along)) / 0.72;
+    return min(along * along / (back * back), (1.0 - along) / (1.0 - back));
 }
 
 // The notches fill in as the blades blur, or the outline would flicker.
 void cutBlades(inout vec3 point, inout vec3 facing) {
+    const float hub = 0.45;
     float radius = length(point.xy);
-    if (radius > 0.6) {
+    if (radius > hub && bladeDepth > 0.0) {
         float sharpness = 1.0 - smoothstep(0.15, 0.5, pattern.y * pattern.x / (2.0 * pi));
-        float depth = smoothstep(0.6, 0.95, radius) * sharpness * min(pattern.x, 1.0);
+        float depth = bladeDepth * sharpness * (radius - hub) / (1.0 - hub) / radius;
         float azimuth = atan(point.y, point.x);
-        float slope = (notch(azimuth + 0.05) - notch(azimuth - 0.05)) / 0.1;
+        float reach = 0.1 / pattern.x;
+        float slope = (notch(azimuth + reach) - notch(azimuth - reach)) / (2.0 * reach);
         facing.xy += depth * slope * vec2(-facing.y, facing.x);
         point.xy *= 1.0 - depth * notch(azimuth);
     }

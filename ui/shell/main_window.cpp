@@ -19,6 +19,7 @@
 #include "ui/shell/shortcut_sheet.h"
 #include "ui/shell/status_bar.h"
 #include "ui/shell/theme_menu.h"
+#include "ui/shell/workshop_actions.h"
 #include "ui/timeline/timeline.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
@@ -68,6 +69,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
       tools_(new ToolBox(document, *view_, this)), charts_(new ChartPanel(document, this)),
       file_(new FileActions(document, *view_, this)), edit_(new EditActions(document, this)),
       run_(new RunActions(document, this)), import_(new ModelImport(document, *view_, *this)),
+      workshop_(new WorkshopActions(document, *this)),
       galleryAction_(makeAction(this, {"show-gallery",
                                        tr("Example &Gallery"),
                                        "examples",
@@ -223,6 +225,7 @@ void MainWindow::addToolBars() {
     galleryAction_->setIconText(tr("Examples"));
     bar->addAction(galleryAction_);
     labelButton(*buttonOf(*bar, galleryAction_), tr("Examples"));
+    bar->addAction(workshop_->buildAction);
     bar->addSeparator();
     bar->addActions({edit_->undoAction, edit_->redoAction, edit_->deleteAction});
     bar->addSeparator();
@@ -276,6 +279,7 @@ void MainWindow::addMenus() {
     edit->addSeparator();
     edit->addActions({edit_->cutAction, edit_->copyAction, edit_->pasteAction,
                       edit_->duplicateAction, edit_->deleteAction, edit_->selectAllAction});
+    edit->addAction(workshop_->refitAction);
     edit->addSeparator();
     for (QAction* tool : tools_->actions()) {
         if (!tools_->addActions().contains(tool)) {
@@ -286,6 +290,7 @@ void MainWindow::addMenus() {
     QMenu* add = menuBar()->addMenu(tr("&Add"));
     tools_->fillAddMenu(*add);
     add->addSeparator();
+    add->addAction(workshop_->buildAction);
     add->addAction(import_->action);
 
     QMenu* run = menuBar()->addMenu(tr("&Run"));

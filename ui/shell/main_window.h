@@ -16,6 +16,7 @@ class Recovery;
 class RunActions;
 class SceneView;
 class ToolBox;
+class WorkshopActions;
 
 /// Lays out the panels, menus and toolbars around a document, which must outlive it.
 class MainWindow : public QMainWindow {
@@ -68,6 +69,7 @@ private:
     EditActions* edit_;
     RunActions* run_;
     ModelImport* import_;
+    WorkshopActions* workshop_;
     QAction* galleryAction_;
 };
 

@@ -21,6 +21,10 @@ struct Finish {
     float metal = 0;
 };
 
+inline constexpr Finish matte{0.12F, 0};
+inline constexpr Finish plastic{0.6F, 0};
+inline constexpr Finish steel{1, 0.85F};
+
 /// How a solid turned while the shutter was open.
 struct Blur {
     double aboutAxis = 0;   ///< rad, about its own z, with its sign
@@ -35,7 +39,8 @@ struct Solid {
     QColor color; ///< with its opacity
     Finish finish;
     Pattern pattern = Pattern::Plain;
-    double repeats = 0; ///< blades in a turn, or rings in a metre
+    double repeats = 0;    ///< blades in a turn, or rings in a metre
+    double bladeDepth = 0; ///< of the notches between blades, as a part of the radius
     Blur blur;
     bool wireframe = false;
     bool selected = false;
@@ -47,6 +52,15 @@ struct Solid {
     Bounds localBounds() const {
         return {figure->bounds().min().cwiseProduct(scale),
                 figure->bounds().max().cwiseProduct(scale)};
+    }
+    /// In place of its colour and its pattern, unless `picture` is null.
+    void paintWith(const std::shared_ptr<const Picture>& picture) {
+        if (picture) {
+            texture = picture;
+            color = Qt::white;
+            pattern = Pattern::Plain;
+            vertexColors = false;
+        }
     }
     bool castsShadow() const { return color.alphaF() > 0.5F; }
 };

@@ -2,7 +2,6 @@
 
 #include "physics/core/overloaded.h"
 #include "physics/geometry/bowl_surface.h"
-#include "physics/scene/top_outline.h"
 #include "ui/view/theme.h"
 
 #include <algorithm>
@@ -11,16 +10,10 @@
 namespace polhode::ui {
 namespace {
 
-constexpr Finish matte{0.12F, 0};
-constexpr Finish plastic{0.6F, 0};
-constexpr Finish steel{1, 0.85F};
-constexpr QRgb steelColor = 0xffd2d6dc;
 constexpr double wallOpacity = 0.3;
 /// Of its length: enough for bounds that are not flat.
 constexpr double hairlineRadius = 1e-4;
 constexpr double ringsInBowl = 4;
-/// The part of a driver's taper that is coloured as its tip, so that even a point can be seen.
-constexpr double tipPart = 0.2;
 
 /// Shapes that differ only by a stretch share one figure of unit size.
 std::pair<Shape, Vec3> unitShapeAndScale(const Shape& shape) {
@@ -55,40 +48,6 @@ std::vector<Solid> bowlModel(const Bowl& bowl, const QColor& color, FigureLibrar
     return solids;
 }
 
-/// Of radius and height 1, and within the cylinder that it collides as.
-Profile bevelledLayer() {
-    return straightProfile({{0, 0},
-                            {0.92, 0},
-                            {1, 0.16},
-                            {1, 0.6},
-                            {0.9, 0.84},
-                            {0.6, 1},
-                            {0.43, 1},
-                            {0.39, 0.84},
-                            {0.31, 0.84},
-                            {0.28, 1},
-                            {0, 1}});
-}
-
-Profile bevelledDisc() {
-    return straightProfile({{0, 0}, {0.93, 0}, {1, 0.2}, {1, 0.85}, {0.95, 1}, {0, 1}});
-}
-
-/// A driver's outline cut in two, a little way up its taper.
-std::pair<Profile, Profile> tipAndStem(const Profile& driver) {
-    const auto taper = std::ranges::find_if(driver, [](const ProfileEdge& edge) {
-        return !edge.ballCenter && edge.to.y() > edge.from.y();
-    });
-    Profile tip(driver.begin(), taper);
-    Profile stem(taper, driver.end());
-    if (!stem.empty()) {
-        const Vec2 cut = taper->from + tipPart * (taper->to - taper->from);
-        tip.push_back({taper->from, cut, {}});
-        stem.front().from = cut;
-    }
-    return {tip, stem};
-}
-
 Solid segmentSolid(const Segment& segment, FigureLibrary& library) {
     const Vec3 span = segment.to - segment.from;
     // Quat::FromTwoVectors would bring in a whole decomposition.
@@ -98,15 +57,6 @@ Solid segmentSolid(const Segment& segment, FigureLibrary& library) {
             .pose = {(segment.from + segment.to) / 2, turn},
             .scale = span.norm() * Vec3(hairlineRadius, hairlineRadius, 1),
             .hairline = true};
-}
-
-void paint(Solid& solid, const std::shared_ptr<const Picture>& texture) {
-    if (texture) {
-        solid.texture = texture;
-        solid.color = Qt::white;
-        solid.pattern = Pattern::Plain;
-        solid.vertexColors = false;
-    }
 }
 
 /// Makes the solids of one body.
@@ -173,42 +123,13 @@ std::vector<Solid> modelOf(const Body& body, const QColor& color, FigureLibrary&
     std::vector<Solid>& solids = painter.solids;
     for (Solid& solid : solids) {
         if (!body.appearance.wireframe && !std::holds_alternative<BowlWall>(solid.figure->form())) {
-            paint(solid, library.pictureOf(body.appearance.texture));
+            solid.paintWith(library.pictureOf(body.appearance.texture));
         }
     }
     std::ranges::stable_sort(solids, std::greater(), [](const Solid& solid) {
         return solid.localBounds().sizes().maxCoeff();
     });
     return std::move(solids);
-}
-
-std::vector<Solid> modelOf(const Top& top, const QColor& color, FigureLibrary& library) {
-    const auto stacked = [&](const Profile& unit, const TopPart& part, double base) {
-        return Solid{.figure = library.figureOf(unit),
-                     .pose = {Vec3(0, 0, base)},
-                     .scale = {part.radius, part.radius, part.height}};
-    };
-    Solid disc = stacked(bevelledDisc(), top.disc.part, top.driver.part.height);
-    disc.color = steelColor;
-    disc.finish = steel;
-
-    Solid layer =
-        stacked(bevelledLayer(), top.layer.part, top.driver.part.height + top.disc.part.height);
-    layer.color = color;
-    layer.finish = plastic;
-    layer.pattern = Pattern::Blades;
-    layer.repeats = top.layer.blades;
-    if (!top.appearance.wireframe) {
-        paint(layer, library.pictureOf(top.appearance.texture));
-    }
-
-    const auto [tip, stem] = tipAndStem(outlineOf(top).driver);
-    std::vector<Solid> solids{
-        layer, disc, {.figure = library.figureOf(tip), .color = {70, 74, 82}, .finish = {1, 0.4F}}};
-    if (!stem.empty()) {
-        solids.push_back({.figure = library.figureOf(stem), .color = color, .finish = plastic});
-    }
-    return solids;
 }
 
 } // namespace polhode::ui

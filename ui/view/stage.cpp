@@ -2,6 +2,7 @@
 
 #include "ui/document/colors.h"
 #include "ui/view/models.h"
+#include "ui/view/top_model.h"
 
 #include <algorithm>
 #include <set>

@@ -6,8 +6,10 @@
 namespace polhode::ui {
 namespace {
 
-constexpr std::size_t floatsPerInstance = 20;
+constexpr std::size_t floatsPerInstance = 21;
 constexpr std::array segmentCounts{8, 12, 16, 24, 30, 36, 48, 60, 72, 96, 144};
+/// A blade's striking edge takes one of these.
+constexpr int facetsInBlade = 8;
 constexpr int wireframeSegments = 24;
 constexpr double hairlinePixels = 3;
 /// How far a facet may fall inside the true outline.
@@ -22,13 +24,16 @@ constexpr double largestClearTurn = pi / 2;
 int segmentsFor(const Solid& solid, const Camera& camera) {
     const double radius = solid.localBounds().sizes().maxCoeff() / 2;
     const double pixels = radius / camera.pixelSizeAt(solid.pose.position + radius * camera.back());
-    // Notches need more facets than a circle, until they are blurred away.
-    const bool notched =
-        solid.pattern == Pattern::Blades && std::abs(solid.blur.aboutAxis) * solid.repeats < pi;
-    const double detail = notched ? 2 : 1;
-    const double wanted = detail * pi * std::sqrt(pixels / (2 * facetErrorPixels));
-    return *std::find_if(segmentCounts.begin(), segmentCounts.end() - 1,
-                         [&](int count) { return count >= wanted; });
+    const double wanted = pi * std::sqrt(pixels / (2 * facetErrorPixels));
+    const int round = *std::find_if(segmentCounts.begin(), segmentCounts.end() - 1,
+                                    [&](int count) { return count >= wanted; });
+    if (solid.pattern != Pattern::Blades || solid.bladeDepth == 0 ||
+        std::abs(solid.blur.aboutAxis) * solid.repeats >= pi) {
+        return round;
+    }
+    // Until they are blurred away, blades need a vertex at each end of each striking edge.
+    const int step = facetsInBlade * static_cast<int>(solid.repeats);
+    return step * (3 * round / step + 1);
 }
 
 /// For blades, how strongly the streaks show and which way they go. Else what contrast is left.
@@ -69,7 +74,8 @@ std::array<float, floatsPerInstance> instanceOf(const Solid& solid, const Camera
         solid.repeats,
         std::min(std::abs(solid.blur.aboutAxis), 2 * pi),
         contrastOf(solid),
-        solid.blur.streakPhase};
+        solid.blur.streakPhase, //
+        solid.bladeDepth};
     std::array<float, floatsPerInstance> floats{};
     std::ranges::transform(values, floats.begin(), [](double x) { return static_cast<float>(x); });
     return floats;
@@ -153,7 +159,7 @@ void SolidPass::draw(const Style& style, const Instances& instances) {
     describeAttributes(gl_, 0, {3, 3, 3, 3, 2});
     instanceBuffer_.bind();
     instanceBuffer_.allocate(instances.data(), static_cast<int>(instances.size() * sizeof(float)));
-    describeAttributes(gl_, 5, {4, 4, 4, 4, 4}, 1);
+    describeAttributes(gl_, 5, {4, 4, 4, 4, 4, 1}, 1);
     (style.wireframe ? mesh.wires : mesh.triangles).bind();
     const bool unculls = style.twoSided && gl_.glIsEnabled(GL_CULL_FACE) == GL_TRUE;
     if (unculls) {

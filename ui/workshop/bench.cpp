@@ -1,0 +1,27 @@
+#include "ui/workshop/bench.h"
+
+namespace polhode::ui {
+
+void Bench::startWith(const Top& top) {
+    Scene bench = newScene();
+    // The floor is never seen by name, so it takes one that leaves the usual ones to the top.
+    bench.bodies.front().name = "workshop bench";
+    bench.tops.push_back(fit(Shelf::Tops, top, {.id = topId, .name = uniqueName(bench, top.name)}));
+    load(std::move(bench));
+}
+
+void Bench::take(Shelf shelf, const CatalogueEntry& entry, bool renames) {
+    edit(tr("Choose %1").arg(QString::fromStdString(entry.name)), [&](Scene& bench) {
+        Top& built = bench.tops.front();
+        built = fit(shelf, entry.top, built);
+        if (renames && shelf == Shelf::Tops && built.name != entry.name) {
+            built.name = uniqueName(bench, entry.name);
+        }
+    });
+}
+
+bool Bench::holds(Shelf shelf, const CatalogueEntry& entry) const {
+    return fit(shelf, entry.top, top()) == top();
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,134 @@
+#include "ui/workshop/top_drawing.h"
+
+#include "ui/view/theme.h"
+#include "ui/view/top_model.h"
+
+#include <QPainter>
+
+namespace polhode::ui {
+namespace {
+
+/// What a thumbnail spans, unless the part is larger (m).
+constexpr double thumbnailSpan = 0.053;
+constexpr double driverThumbnailSpan = 0.017;
+constexpr int pointsOnTipArc = 12;
+constexpr int pointsOnBlade = 32;
+
+/// The right half of a solid's section, from the axis round to the axis.
+QPolygonF halfSection(const Solid& solid) {
+    QPolygonF half;
+    const auto add = [&](const Vec2& point) {
+        half << QPointF(point.x() * solid.scale.x(),
+                        point.y() * solid.scale.z() + solid.pose.position.z());
+    };
+    for (const ProfileEdge& edge : std::get<Profile>(solid.figure->form())) {
+        add(edge.from);
+        if (edge.ballCenter) {
+            const Vec2 center(0, *edge.ballCenter);
+            const auto angleOf = [&](const Vec2& p) {
+                return std::atan2(p.x(), center.y() - p.y());
+            };
+            for (int i = 1; i < pointsOnTipArc; ++i) {
+                const double angle =
+                    std::lerp(angleOf(edge.from), angleOf(edge.to), i / double{pointsOnTipArc});
+                add(center + edge.ballRadius() * Vec2(std::sin(angle), -std::cos(angle)));
+            }
+        }
+        add(edge.to);
+    }
+    return half;
+}
+
+void fillOutlined(QPainter& painter, const QPainterPath& path, const QColor& color) {
+    const QRectF bounds = path.boundingRect();
+    QLinearGradient sheen(bounds.topLeft(), bounds.topRight());
+    sheen.setStops({{0, color}, {0.3, blended(color, Qt::white, 0.25F)}, {1, color.darker(112)}});
+    painter.setPen(QPen(color.darker(165), 1));
+    painter.setBrush(sheen);
+    painter.drawPath(path);
+}
+
+QPainterPath circlePath(const QPointF& center, double radius) {
+    QPainterPath path;
+    path.addEllipse(center, radius, radius);
+    return path;
+}
+
+void paintLayerPlan(QPainter& painter, const QPointF& center, double radius, const Layer& layer,
+                    const QColor& color) {
+    const int points = std::max(layer.blades, 2) * pointsOnBlade;
+    QPolygonF rim;
+    for (int i = 0; i <= points; ++i) {
+        const double azimuth = 2 * pi * i / points;
+        rim << center + radius * rimRadiusAt(layer, azimuth) *
+                            QPointF(std::cos(azimuth), -std::sin(azimuth));
+    }
+    QPainterPath path;
+    path.addPolygon(rim);
+    fillOutlined(painter, path, color);
+    fillOutlined(painter, circlePath(center, 0.38 * radius), color.darker(220));
+    fillOutlined(painter, circlePath(center, 0.26 * radius), blended(color, Qt::white, 0.6F));
+}
+
+/// With the hole of a ring that has its inertia: I = m (R^2 + r^2) / 2.
+void paintDiscPlan(QPainter& painter, const QPointF& center, double radius, const TopPart& disc) {
+    const double uniform = disc.mass * square(disc.radius) / 2;
+    const double hole = std::sqrt(std::max(0.0, disc.inertia.value_or(uniform) / uniform - 1));
+    QPainterPath ring = circlePath(center, radius);
+    ring.addPath(circlePath(center, std::clamp(hole, 0.18, 0.85) * radius));
+    fillOutlined(painter, ring, QColor(discColor));
+}
+
+} // namespace
+
+std::vector<SectionPiece> sectionPieces(const Top& top, const QColor& color) {
+    FigureLibrary figures;
+    std::vector<SectionPiece> pieces;
+    for (const Solid& solid : modelOf(top, color, figures)) {
+        QPolygonF outline = halfSection(solid);
+        for (qsizetype i = outline.size() - 1; i >= 0; --i) {
+            outline << QPointF(-outline[i].x(), outline[i].y());
+        }
+        QPainterPath path;
+        path.addPolygon(outline);
+        const Shelf shelf = partShelves.at(std::min(pieces.size(), partShelves.size() - 1));
+        pieces.push_back({path, solid.color, shelf});
+    }
+    return pieces;
+}
+
+void paintPieces(QPainter& painter, const std::vector<SectionPiece>& pieces,
+                 const QTransform& toScreen) {
+    for (const SectionPiece& piece : pieces) {
+        fillOutlined(painter, toScreen.map(piece.outline), piece.color);
+    }
+}
+
+void paintThumbnail(QPainter& painter, const QRectF& box, Shelf shelf, const Top& top,
+                    const QColor& color) {
+    if (shelf == Shelf::Layers || shelf == Shelf::Discs) {
+        const double size = partOf(top, shelf).radius;
+        const double radius = size * box.width() / std::max(thumbnailSpan, 2 * size);
+        if (shelf == Shelf::Layers) {
+            paintLayerPlan(painter, box.center(), radius, top.layer, color);
+        } else {
+            paintDiscPlan(painter, box.center(), radius, top.disc.part);
+        }
+        return;
+    }
+    std::vector<SectionPiece> pieces = sectionPieces(top, color);
+    std::erase_if(pieces, [&](const SectionPiece& piece) {
+        return shelf == Shelf::Drivers && piece.shelf != shelf;
+    });
+    QRectF bounds;
+    for (const SectionPiece& piece : pieces) {
+        bounds |= piece.outline.boundingRect();
+    }
+    const double usual = shelf == Shelf::Drivers ? driverThumbnailSpan : thumbnailSpan;
+    const double scale = box.width() / std::max({usual, bounds.width(), bounds.height()});
+    paintPieces(
+        painter, pieces,
+        {scale, 0, 0, -scale, box.center().x(), box.center().y() + scale * bounds.center().y()});
+}
+
+} // namespace polhode::ui

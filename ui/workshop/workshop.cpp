@@ -1,0 +1,191 @@
+#include "ui/workshop/workshop.h"
+
+#include "ui/document/colors.h"
+#include "ui/document/icons.h"
+#include "ui/inspector/entry.h"
+#include "ui/inspector/presentation.h"
+#include "ui/inspector/reason_label.h"
+#include "ui/workshop/delivery.h"
+#include "ui/workshop/part_editor.h"
+#include "ui/workshop/preview.h"
+#include "ui/workshop/shelf_panel.h"
+#include "ui/workshop/wording.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QEvent>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTabWidget>
+#include <QToolButton>
+#include <QUndoStack>
+
+namespace polhode::ui {
+namespace {
+
+/// With its frame, it fits a screen of 1280 x 720.
+constexpr QSize workshopSize(1160, 620);
+/// In lines of text, so that they grow with the font.
+constexpr int shelfColumnLines = 24;
+constexpr int editorColumnLines = 18;
+
+constexpr std::array shelvesInTabOrder{Shelf::Tops, Shelf::Layers, Shelf::Discs, Shelf::Drivers};
+
+QToolButton* historyButton(QAction* action, const QString& name, QKeySequence::StandardKey keys) {
+    action->setIcon(icon(name));
+    action->setShortcuts(keys);
+    auto* button = new QToolButton;
+    button->setObjectName("workshop-" + name);
+    button->setAccessibleName(action->text());
+    button->setDefaultAction(action);
+    button->setAutoRaise(true);
+    return button;
+}
+
+} // namespace
+
+Workshop::Workshop(Document& document, const QString& libraryFile, QWidget* parent)
+    : QDialog(parent), document_(document), library_(libraryFile), content_(new QWidget),
+      fault_(plainLabel()), reason_(new ReasonLabel) {
+    setObjectName("workshop");
+    const CatalogueEntry& first = builtInCatalogue().tops.front();
+    bench_.startWith(fit(Shelf::Tops, first.top, {.name = first.name}));
+
+    fault_->setObjectName("library-fault");
+    fault_->setWordWrap(true);
+    fault_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* column = new QVBoxLayout(content_);
+    column->setContentsMargins({});
+    column->addLayout(makeColumns(), 1);
+    column->addWidget(fault_);
+    column->addLayout(makeFooter());
+    (new QVBoxLayout(this))->addWidget(content_);
+    resize(workshopSize);
+
+    connect(&library_, &Library::changed, this, &Workshop::showFault);
+    connect(&bench_, &Document::sceneChanged, reason_, &QWidget::hide);
+    connect(&document, &Document::loaded, this, &QDialog::reject);
+    showFault();
+}
+
+Workshop::~Workshop() {
+    // The widgets look at the bench and the library to the last.
+    delete content_;
+}
+
+QLayout* Workshop::makeColumns() {
+    auto* shelves = new QTabWidget;
+    shelves->setObjectName("shelves");
+    shelves->setAccessibleName(tr("Parts"));
+    auto* editors = new QStackedWidget;
+    for (const Shelf shelf : shelvesInTabOrder) {
+        auto* panel = new ShelfPanel(bench_, library_, shelf);
+        const int tab = shelves->addTab(panel, shelfNoun(shelf));
+        editors->addWidget(new PartEditor(bench_, library_, shelf));
+        if (shelf == Shelf::Tops) {
+            tops_ = panel;
+            shelves->setTabToolTip(tab, tr("Start from a whole top"));
+        } else {
+            const Property* row = nodeOf(const_cast<Scene&>(bench_.scene()), Bench::topId)
+                                      .table->find(keyOf(shelf), &bench_.top());
+            shelves->setTabToolTip(tab, tableText(row->sentence));
+        }
+    }
+    connect(shelves, &QTabWidget::currentChanged, editors, &QStackedWidget::setCurrentIndex);
+    shelves->setFixedWidth(shelfColumnLines * fontMetrics().height());
+    editors->setFixedWidth(editorColumnLines * fontMetrics().height());
+
+    auto* columns = new QHBoxLayout;
+    columns->setSpacing(12);
+    columns->addWidget(shelves);
+    columns->addWidget(new Preview(bench_), 1);
+    columns->addWidget(editors);
+    return columns;
+}
+
+QLayout* Workshop::makeFooter() {
+    QUndoStack& history = bench_.undoStack();
+    apply_ = makeWorkshopButton("workshop-apply", tr("A&pply"),
+                                tr("Give the selected top these parts, and keep its launch"));
+    QPushButton* add = makeWorkshopButton(
+        "workshop-add", tr("&Add to Scene"),
+        tr("Set it down spinning at a free place, in the stadium if there is one"));
+    QPushButton* close = makeWorkshopButton(
+        "workshop-close", tr("Close"), tr("Leave the scene as it is. The top stays on the bench."));
+    connect(apply_, &QPushButton::clicked, this,
+            [this] { deliver([this] { refitTop(document_, *target_, bench_.top()); }); });
+    connect(add, &QPushButton::clicked, this,
+            [this] { deliver([this] { addBuiltTop(document_, bench_.top()); }); });
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(historyButton(history.createUndoAction(this), "undo", QKeySequence::Undo));
+    row->addWidget(historyButton(history.createRedoAction(this), "redo", QKeySequence::Redo));
+    reason_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    row->addStretch();
+    row->addWidget(reason_, 1);
+    for (QPushButton* button : {apply_, add, close}) {
+        row->addWidget(button);
+    }
+    return row;
+}
+
+void Workshop::openForNewTop() {
+    openWithTarget({});
+}
+
+void Workshop::openFor(Id top) {
+    Top shown = *findById(document_.scene().tops, top);
+    const QColor color = colorOf(document_.scene(), top);
+    shown.appearance.color = Color{color.red(), color.green(), color.blue()};
+    bench_.startWith(shown);
+    openWithTarget(top);
+}
+
+void Workshop::openWithTarget(std::optional<Id> top) {
+    target_ = top;
+    setWindowTitle(
+        top ? tr("Workshop: %1").arg(QString::fromStdString(nameOf(document_.scene(), *top)))
+            : tr("Workshop"));
+    tops_->setRenames(!top);
+    apply_->setVisible(top.has_value());
+    reason_->hide();
+    library_.reload();
+    open();
+}
+
+void Workshop::deliver(const std::function<void()>& delivery) {
+    // A button that is pressed by its key leaves the focus, and what was typed, in the field.
+    if (auto* typing = qobject_cast<Entry*>(focusWidget())) {
+        typing->clearFocus();
+    }
+    const bool refused = std::ranges::any_of(findChildren<Entry*>(), &Entry::isRefused);
+    if (reason_->attempt([&] {
+            if (refused) {
+                throw InputError(
+                    "", tr("Correct the marked value first, or press Esc in it.").toStdString());
+            }
+            delivery();
+        })) {
+        accept();
+    }
+}
+
+void Workshop::showFault() {
+    fault_->setText(tr("Your library cannot be read, so it is left as it is and nothing can be "
+                       "saved to it. Mend the file or move it away.\n%1")
+                        .arg(library_.fault()));
+    tint(*fault_, errorColor(*this));
+    fault_->setVisible(!library_.fault().isEmpty());
+}
+
+void Workshop::changeEvent(QEvent* event) {
+    // The user may be back from another window's workshop, or from mending the file.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow()) {
+        library_.reload();
+    }
+    QDialog::changeEvent(event);
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/workshop/bench.h"
+#include "ui/workshop/library.h"
+
+#include <QDialog>
+
+class QLabel;
+
+namespace polhode::ui {
+
+class ReasonLabel;
+class ShelfPanel;
+
+/// Where a top is put together from parts, and then added to the scene or applied to one in it.
+class Workshop : public QDialog {
+    Q_OBJECT
+
+public:
+    Workshop(Document& document, const QString& libraryFile, QWidget* parent = nullptr);
+    ~Workshop() override;
+
+    /// Opens with whatever was last on the bench.
+    void openForNewTop();
+    /// Opens with a top of the scene on the bench.
+    void openFor(Id top);
+
+    const Bench& bench() const { return bench_; }
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    QLayout* makeColumns();
+    QLayout* makeFooter();
+    void openWithTarget(std::optional<Id> top);
+    void deliver(const std::function<void()>& delivery);
+    void showFault();
+
+    Document& document_;
+    Bench bench_;
+    Library library_;
+    std::optional<Id> target_;
+    QWidget* content_;
+    QLabel* fault_;
+    ReasonLabel* reason_;
+    ShelfPanel* tops_ = nullptr;
+    QPushButton* apply_ = nullptr;
+};
+
+} // namespace polhode::ui

@@ -11,7 +11,7 @@ namespace polhode::cli {
 namespace {
 
 /// 0 unless all of the text is a whole number.
-std::size_t shardNumber(std::string_view text) {
+std::size_t shardNumber(const std::string& text) {
     std::uint32_t number = 0;
     const char* end = text.data() + text.size();
     return std::from_chars(text.data(), end, number).ptr == end ? number : 0;

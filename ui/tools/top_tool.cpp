@@ -2,16 +2,13 @@
 
 #include "physics/scene/top_outline.h"
 #include "ui/document/colors.h"
+#include "ui/document/usual_launch.h"
 
 #include <QLocale>
 
 namespace polhode::ui {
 namespace {
 
-/// 8,000 rpm, an ordinary launch.
-constexpr double newTopSpin = 8000 * (2 * pi / 60);
-/// No hand launches a top quite upright, and one that is would never wobble.
-constexpr double newTopTilt = 3 * (pi / 180);
 /// The arrow is as long as the way that the top would go in this time.
 constexpr double arrowSeconds = 0.25;
 
@@ -30,8 +27,8 @@ CreateTool::Draft TopTool::draftFor(const Gesture& gesture) const {
     Top top{.name = tr("top").toStdString(),
             .appearance = {.trail = true},
             .velocity = speed * drag.normalized(),
-            .spin = newTopSpin,
-            .tilt = newTopTilt};
+            .spin = usualLaunchSpin,
+            .tilt = usualLaunchTilt};
     top.position = restingPosition(outlineOf(top).whole(), launchPose(top).orientation,
                                    gesture.spot, gesture.frame);
     Draft draft{{top}};

@@ -13,10 +13,10 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QEvent>
+#include <QCoreApplication>
+#include <QKeyEvent>
 #include <QPushButton>
 #include <QStackedWidget>
-#include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
 #include <QUndoStack>
@@ -47,7 +47,8 @@ QToolButton* historyButton(QAction* action, const QString& name, QKeySequence::S
 
 Workshop::Workshop(Document& document, const QString& libraryFile, QWidget* parent)
     : QDialog(parent), document_(document), library_(libraryFile), content_(new QWidget),
-      fault_(plainLabel()), reason_(new ReasonLabel) {
+      fault_(plainLabel()), reason_(new ReasonLabel), shelves_(new QTabWidget),
+      editors_(new QStackedWidget) {
     setObjectName("workshop");
     const CatalogueEntry& first = builtInCatalogue().tops.front();
     bench_.startWith(fit(Shelf::Tops, first.top, {.name = first.name}));
@@ -75,32 +76,30 @@ Workshop::~Workshop() {
 }
 
 QLayout* Workshop::makeColumns() {
-    auto* shelves = new QTabWidget;
-    shelves->setObjectName("shelves");
-    shelves->setAccessibleName(tr("Parts"));
-    auto* editors = new QStackedWidget;
+    shelves_->setObjectName("shelves");
+    shelves_->setAccessibleName(tr("Parts"));
     for (const Shelf shelf : shelvesInTabOrder) {
         auto* panel = new ShelfPanel(bench_, library_, shelf);
-        const int tab = shelves->addTab(panel, shelfNoun(shelf));
-        editors->addWidget(new PartEditor(bench_, library_, shelf));
+        const int tab = shelves_->addTab(panel, shelfNoun(shelf));
+        editors_->addWidget(new PartEditor(bench_, library_, shelf));
         if (shelf == Shelf::Tops) {
             tops_ = panel;
-            shelves->setTabToolTip(tab, tr("Start from a whole top"));
+            shelves_->setTabToolTip(tab, tr("Start from a whole top"));
         } else {
             const Property* row = nodeOf(const_cast<Scene&>(bench_.scene()), Bench::topId)
                                       .table->find(keyOf(shelf), &bench_.top());
-            shelves->setTabToolTip(tab, tableText(row->sentence));
+            shelves_->setTabToolTip(tab, tableText(row->sentence));
         }
     }
-    connect(shelves, &QTabWidget::currentChanged, editors, &QStackedWidget::setCurrentIndex);
-    shelves->setFixedWidth(shelfColumnLines * fontMetrics().height());
-    editors->setFixedWidth(editorColumnLines * fontMetrics().height());
+    connect(shelves_, &QTabWidget::currentChanged, editors_, &QStackedWidget::setCurrentIndex);
+    shelves_->setFixedWidth(shelfColumnLines * fontMetrics().height());
+    editors_->setFixedWidth(editorColumnLines * fontMetrics().height());
 
     auto* columns = new QHBoxLayout;
     columns->setSpacing(12);
-    columns->addWidget(shelves);
+    columns->addWidget(shelves_);
     columns->addWidget(new Preview(bench_), 1);
-    columns->addWidget(editors);
+    columns->addWidget(editors_);
     return columns;
 }
 
@@ -139,6 +138,13 @@ void Workshop::openFor(Id top) {
     Top shown = *findById(document_.scene().tops, top);
     const QColor color = colorOf(document_.scene(), top);
     shown.appearance.color = Color{color.red(), color.green(), color.blue()};
+    // A value that was refused belongs to the last top, so it is dropped as the user would drop it.
+    for (Entry* entry : findChildren<Entry*>()) {
+        if (entry->isRefused()) {
+            QKeyEvent escape(QEvent::KeyPress, Qt::Key_Escape, {});
+            QCoreApplication::sendEvent(entry, &escape);
+        }
+    }
     bench_.startWith(shown);
     openWithTarget(top);
 }
@@ -160,15 +166,23 @@ void Workshop::deliver(const std::function<void()>& delivery) {
     if (auto* typing = qobject_cast<Entry*>(focusWidget())) {
         typing->clearFocus();
     }
-    const bool refused = std::ranges::any_of(findChildren<Entry*>(), &Entry::isRefused);
     if (reason_->attempt([&] {
-            if (refused) {
-                throw InputError(
-                    "", tr("Correct the marked value first, or press Esc in it.").toStdString());
-            }
+            requireAcceptedValues();
             delivery();
         })) {
         accept();
+    }
+}
+
+void Workshop::requireAcceptedValues() {
+    for (int tab = 0; tab < editors_->count(); ++tab) {
+        const QList<Entry*> entries = editors_->widget(tab)->findChildren<Entry*>();
+        if (const auto refused = std::ranges::find_if(entries, &Entry::isRefused);
+            refused != entries.end()) {
+            shelves_->setCurrentIndex(tab);
+            (*refused)->setFocus();
+            throw InputError("", tr("Correct the marked value first, or press Esc.").toStdString());
+        }
     }
 }
 

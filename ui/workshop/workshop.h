@@ -6,6 +6,8 @@
 #include <QDialog>
 
 class QLabel;
+class QStackedWidget;
+class QTabWidget;
 
 namespace polhode::ui {
 
@@ -35,6 +37,8 @@ private:
     QLayout* makeFooter();
     void openWithTarget(std::optional<Id> top);
     void deliver(const std::function<void()>& delivery);
+    /// Turns to any field whose text was refused, and throws `InputError`.
+    void requireAcceptedValues();
     void showFault();
 
     Document& document_;
@@ -44,6 +48,8 @@ private:
     QWidget* content_;
     QLabel* fault_;
     ReasonLabel* reason_;
+    QTabWidget* shelves_;
+    QStackedWidget* editors_;
     ShelfPanel* tops_ = nullptr;
     QPushButton* apply_ = nullptr;
 };

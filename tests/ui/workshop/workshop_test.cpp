@@ -79,8 +79,16 @@ private Q_SLOTS:
     void aRefusedValueHoldsTheTopBack() {
         rig_->turnTo(Shelf::Discs);
         rig_->type("disc.mass", "-3");
+        rig_->turnTo(Shelf::Tops);
         rig_->click("workshop-add");
-        QVERIFY(rig_->workshop.isVisible() && rig_->document.scene().tops.empty());
+        QVERIFY(rig_->widget<QLineEdit>("disc.mass").isVisible());
+        QVERIFY(rig_->document.scene().tops.empty());
+
+        Scene scene = newScene();
+        const Id other = test::addTop(scene, 700, 0).id;
+        rig_->document.load(scene);
+        rig_->workshop.openFor(other);
+        QCOMPARE(rig_->widget<QLineEdit>("disc.mass").text(), "16");
     }
 
     void addsTopsAtFreePlacesInTheStadium() {

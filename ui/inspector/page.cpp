@@ -135,6 +135,9 @@ void Page::addPlanned(const SectionPlan& plan) {
         section->addRow(presets_);
     }
     for (const auto& [keys, row] : plan.fields) {
+        if (keys == "shape.depth" && stadium_ != nullptr && stadium_->hasDrawnProfile()) {
+            continue; // files may hold it, but the points set the depth
+        }
         fields_.push_back(makeField(subject_, keys, *row));
         section->addRow(fields_.back());
         if (keys == "spin") {

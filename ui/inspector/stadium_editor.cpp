@@ -114,6 +114,10 @@ const Body& StadiumEditor::stadium() const {
     return *findById(subject_.document().scene().bodies, subject_.id());
 }
 
+bool StadiumEditor::hasDrawnProfile() const {
+    return std::get<Bowl>(stadium().shape).profile == BowlProfile::Drawn;
+}
+
 void StadiumEditor::refresh() {
     const Bowl& bowl = std::get<Bowl>(stadium().shape);
     const auto presets = stadiumPresets();

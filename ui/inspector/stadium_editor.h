@@ -31,6 +31,7 @@ public:
 
     QWidget* shapePanel() const { return shapePanel_; }
     QWidget* exitsPanel() const { return exitsPanel_; }
+    bool hasDrawnProfile() const;
     void refresh();
 
 private:

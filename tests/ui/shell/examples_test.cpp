@@ -23,6 +23,13 @@ private Q_SLOTS:
         }
     }
 
+    void oppositeSpinsEvenOut() {
+        const Frame frame = Simulation(openScene("example:opposite-spins")).sample(10);
+        const double left = frame.bodies.at(2).angularVelocity.z();
+        QVERIFY(left > 400);
+        VERIFY_NEAR(frame.bodies.at(3).angularVelocity.z(), -left, 0.05 * left);
+    }
+
     void theNotesPredictWhatHappens_data() {
         QTest::addColumn<QString>("example");
         QTest::addColumn<QString>("channel");

@@ -57,6 +57,19 @@ private Q_SLOTS:
         VERIFY_NEAR(gap(), 0, touching);
     }
 
+    void aClickAnywhereInTheBowlSelectsIt() {
+        Scene arena = sceneWith({{.id = firstId, .name = "a", .shape = stadiumPresets()[0].bowl}});
+        arena.bodies[0].pose.position.z() = -0.002;
+        arena.view.camera = {.target = {0, 0, 0.02}, .distance = 0.68, .elevation = 0.9};
+        QVERIFY(rig_.open(arena));
+        for (int i = -14; i <= 14; ++i) {
+            const double x = 0.01 * i;
+            rig_.document.select({});
+            rig_.click(rig_.at({x, 0.01, square(x) / 0.64}));
+            QCOMPARE(rig_.document.selection(), std::vector{firstId});
+        }
+    }
+
     void aDragOnASlopeLaunchesAlongIt() {
         QVERIFY(launchOnTheSlope());
         VERIFY_NEAR(gap(), 0, touching);

@@ -17,6 +17,8 @@ namespace {
 
 /// A thousandth of the overlap that the dynamics allows (m).
 constexpr double setDownTolerance = 1e-9;
+/// A ray must start outside a solid to meet it; any distance above rounding serves (m).
+constexpr double rayStartClearance = 0.01;
 /// A surface whose normal rises less than this is a wall, which carries nothing.
 constexpr double leastCarryingRise = 0.05;
 /// Of the top's height: the longest step past an edge, too short to go through it unnoticed.
@@ -41,7 +43,7 @@ double burialIn(const Body& body, const Vec3& point, double headroom) {
     if (std::holds_alternative<Plane>(shape)) {
         return 0; // contact measures any depth in a plane
     }
-    const double sky = boundsOf(shape, body.pose).max().z() + headroom;
+    const double sky = boundsOf(shape, body.pose).max().z() + rayStartClearance;
     const auto lid = castRay({{point.x(), point.y(), sky}}, shape, body.pose);
     if (!lid || sky - lid->distance <= point.z() + setDownTolerance) {
         return 0;
@@ -82,10 +84,13 @@ public:
 
 private:
     double burialAt(double lift) const {
-        const Vec3 middle = pose_.toWorld({0, 0, height_ / 2}) + lift * Vec3::UnitZ();
         double burial = 0;
-        for (const Body& body : model_.scene->bodies) {
-            burial = std::max(burial, burialIn(body, middle, height_ / 2));
+        for (const double along : {0.0, height_ / 2}) {
+            const Vec3 point = pose_.toWorld({0, 0, along});
+            for (const Body& body : model_.scene->bodies) {
+                burial = std::max(burial, burialIn(body, point + lift * Vec3::UnitZ(),
+                                                   bounds_.max().z() - point.z()));
+            }
         }
         return burial;
     }

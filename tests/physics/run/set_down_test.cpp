@@ -48,6 +48,15 @@ private Q_SLOTS:
         }
     }
 
+    void aTopThatPokesThroughABowlComesUp() {
+        Scene scene = withBowl();
+        scene.bodies.erase(scene.bodies.begin());
+        for (int millimetres = -30; millimetres <= 5; ++millimetres) {
+            const Top top{.driver = {.tip = Tip::Sharp}, .position = {0.04, 0, millimetres * 1e-3}};
+            VERIFY_NEAR(setDown(scene, top).z(), 0.0025, exact);
+        }
+    }
+
     void aLayerCatchesOnALedge() {
         Scene scene;
         test::addScenery(scene, Plane{});

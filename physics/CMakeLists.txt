@@ -8,4 +8,4 @@ target_link_libraries(physics_io PRIVATE PkgConfig::assimp)
 
 polhode_library(dynamics physics_scene)
 polhode_library(run physics_dynamics Threads::Threads)
-polhode_library(analysis physics_run)
+polhode_library(analysis physics_run physics_io)

@@ -4,6 +4,7 @@ qt_add_resources(ui_document icons PREFIX /icons BASE ../resources/icons FILES $
 
 polhode_library(charts ui_document Qt6::Charts)
 polhode_library(timeline ui_document)
+polhode_library(studies ui_document physics_analysis)
 polhode_library(inspector ui_document)
 
 polhode_library(view ui_document Qt6::OpenGL)
@@ -15,7 +16,7 @@ polhode_library(workshop ui_inspector ui_view)
 qt_add_resources(ui_workshop catalogues PREFIX / BASE ../resources
     FILES ../resources/catalogues/parts.json)
 
-polhode_library(shell ui_charts ui_inspector ui_timeline ui_tools ui_workshop
+polhode_library(shell ui_charts ui_inspector ui_studies ui_timeline ui_tools ui_workshop
     resources_examples)
 file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/pictures/*.png)
 qt_add_resources(ui_shell pictures PREFIX /pictures BASE ../resources/pictures FILES ${pictures})

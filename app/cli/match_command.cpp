@@ -1,8 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/shard.h"
-#include "physics/analysis/tournament.h"
-#include "physics/io/csv_writer.h"
+#include "physics/analysis/round_rows.h"
 
 #include <nlohmann/json.hpp>
 
@@ -10,25 +9,6 @@
 
 namespace polhode::cli {
 namespace {
-
-void writeRoundHeadings(CsvWriter& csv) {
-    csv.text("round");
-    csv.text("winner");
-    csv.text("finish");
-    csv.heading("time", "s");
-    csv.text("hits");
-    csv.endRow();
-}
-
-void writeRound(const Scene& scene, const RoundResult& result, CsvWriter& csv) {
-    const Verdict& verdict = result.verdict;
-    csv.number(result.round);
-    csv.text(verdict.winner ? nameOf(scene, *verdict.winner) : "");
-    csv.text(wordFor(verdict.finish));
-    csv.number(verdict.time);
-    csv.number(verdict.hits);
-    csv.endRow();
-}
 
 void writeMatchSummary(const Scene& scene, const TournamentSummary& summary, std::ostream& out) {
     nlohmann::ordered_json json{{"rounds", summary.rounds}, {"draws", summary.draws}};

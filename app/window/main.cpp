@@ -1,5 +1,6 @@
 #include "physics/core/error.h"
 #include "physics/io/atomic_file.h"
+#include "physics/run/rounds.h"
 #include "resources/examples/examples.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
@@ -31,6 +32,7 @@ constexpr int exitBadInput = 2;
 
 struct Options {
     std::optional<std::string> scene;
+    int round = 0;
     std::optional<double> at;
     std::optional<std::string> screenshot;
 
@@ -42,6 +44,8 @@ std::optional<Options> parseOptions(int argc, char** argv) {
     Options options;
     CLI::App parser("Polhode, a desktop physics laboratory.", "polhode");
     parser.add_option("SCENE", options.scene, "A scene file or example:NAME, opened paused");
+    parser.add_option("--round", options.round, "Open at this round of the scene's match")
+        ->type_name("K");
     parser.add_option("--at", options.at, "Run this far, and pause")->type_name("SECONDS");
     parser.add_option("--screenshot", options.screenshot, "Save the whole window, and quit")
         ->type_name("FILE.png");
@@ -49,6 +53,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
     parser.footer("Examples:\n"
                   "  polhode                  the spin-decay example, running\n"
                   "  polhode mine.polhode\n"
+                  "  polhode battle.polhode --round 17\n"
                   "  polhode example:spin-decay --at 20 --screenshot decay.png");
     try {
         parser.parse(argc, argv);
@@ -60,6 +65,9 @@ std::optional<Options> parseOptions(int argc, char** argv) {
     }
     if (options.at && (!std::isfinite(*options.at) || *options.at < 0)) {
         throw InputError("--at", "must be a time of 0 s or more");
+    }
+    if (options.round < 0) {
+        throw InputError("--round", "must be 0 or more");
     }
     return options;
 }
@@ -96,6 +104,7 @@ int takeScreenshot(const Options& options) {
     ui::Document document;
     ui::MainWindow window(document);
     window.load(QString::fromStdString(options.source()));
+    document.setRound(options.round);
     window.show();
     saveScreenshot(window, document.run(), options);
     return 0;
@@ -108,6 +117,7 @@ int serveUser(const Options& options) {
         document, QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
     ui::MainWindow window(document, &settings);
     window.load(QString::fromStdString(options.source()));
+    document.setRound(options.round);
     window.offerRecovery(recovery);
     window.show();
     if (!options.scene) {
@@ -127,7 +137,7 @@ int serveUser(const Options& options) {
 
 int runWindow(const Options& options, char** argv) {
     // A bad file is reported before any window opens, and with no display too.
-    openScene(options.source());
+    sceneOfRound(openScene(options.source()), options.round);
     requireDisplay();
 
     int qtArgumentCount = 1;

@@ -1,6 +1,7 @@
 #include "ui/charts/annotations.h"
 
 #include "physics/run/channels.h"
+#include "ui/document/colors.h"
 
 #include <QCoreApplication>
 #include <QPainter>
@@ -74,6 +75,25 @@ void paintCursor(QPainter& painter, const QPalette& palette, const QRectF& plot,
     painter.fillRect(later.adjusted(0, -1, 1, 1), veil);
     painter.setPen(QPen(palette.text(), 1));
     painter.drawLine(later.topLeft(), later.bottomLeft());
+}
+
+void paintHitMarks(QPainter& painter, const QRectF& plot, std::span<const double> xs) {
+    constexpr double notch = 3;
+    // With more than one line in this many pixels, they would hide the curves.
+    constexpr double pixelsPerLine = 12;
+    const bool sparse = static_cast<double>(xs.size()) * pixelsPerLine < plot.width();
+    QColor faint = hitColor;
+    faint.setAlphaF(0.16F);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(hitColor);
+    for (const double x : xs) {
+        if (sparse) {
+            painter.fillRect(QRectF(x - 0.5, plot.top(), 1, plot.height()), faint);
+        }
+        const double top = plot.top() - 2 * notch;
+        painter.drawPolygon(
+            QPolygonF(QList<QPointF>{{x - notch, top}, {x + notch, top}, {x, plot.top()}}));
+    }
 }
 
 QList<ReadoutRow> readoutOf(const Frame& sample, std::span<const Curve> curves) {

@@ -21,6 +21,9 @@ void paintHeading(QPainter& painter, const QPalette& palette, const QRectF& area
 /// A line down the plot at the time on show, with what comes later veiled.
 void paintCursor(QPainter& painter, const QPalette& palette, const QRectF& plot, double x);
 
+/// A notch on the top edge of the plot for each hit, with a faint line down from it.
+void paintHitMarks(QPainter& painter, const QRectF& plot, std::span<const double> xs);
+
 struct ReadoutRow {
     QPen pen; ///< `Qt::NoPen` for a row that is not a curve's
     QString label;

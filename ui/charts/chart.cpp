@@ -96,6 +96,18 @@ std::optional<double> Chart::cursorX() const {
     return run.isInThePast() ? std::optional(xOf(run.frame()->time)) : std::nullopt;
 }
 
+std::vector<double> Chart::hitMarks() const {
+    std::vector<double> marks;
+    const double right = area().right();
+    for (const Hit& hit : document_.run().hits()) {
+        if (const double x = xOf(hit.time);
+            x <= right && (marks.empty() || x >= marks.back() + 1)) {
+            marks.push_back(x);
+        }
+    }
+    return marks;
+}
+
 QList<ReadoutRow> Chart::readout() const {
     const Frame* sample = hoveredSample();
     if (sample == nullptr) {
@@ -150,6 +162,7 @@ void Chart::paintEvent(QPaintEvent* event) {
         painter.drawText(rect(), Qt::AlignCenter, tr("Nothing moves in this scene yet"));
         return;
     }
+    paintHitMarks(painter, area(), hitMarks());
     if (const auto x = cursorX()) {
         paintCursor(painter, palette(), area(), *x);
     }

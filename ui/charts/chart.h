@@ -36,6 +36,8 @@ public:
     const std::vector<Curve>& keptCurves() const { return kept_; }
     /// Where the time on show is marked, while that lies in the past.
     std::optional<double> cursorX() const;
+    /// Where hits are marked, at most one to a pixel.
+    std::vector<double> hitMarks() const;
     /// Empty unless the mouse is over the plot.
     QList<ReadoutRow> readout() const;
 

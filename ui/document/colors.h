@@ -12,6 +12,9 @@ namespace polhode::ui {
 /// reads in light and dark and to colour-blind eyes. Scenery is grey.
 QColor colorOf(const Scene& scene, Id id);
 
+/// Of the marks of hits, on the timeline and the charts.
+inline constexpr QColor hitColor(226, 110, 24);
+
 /// The palette in order, round and round.
 QColor paletteColor(std::size_t index);
 

@@ -3,6 +3,7 @@
 #include "physics/io/scene_assets.h"
 #include "physics/io/scene_file.h"
 #include "physics/run/present_scene.h"
+#include "physics/run/rounds.h"
 #include "physics/run/simulation.h"
 #include "physics/scene/validate.h"
 #include "ui/document/run.h"
@@ -56,6 +57,12 @@ Scene newScene() {
     return scene;
 }
 
+bool playAlike(const Scene& first, const Scene& second) {
+    return first.match == second.match && first.world == second.world &&
+           std::ranges::equal(first.tops, second.tops, {}, &Top::id, &Top::id) &&
+           runAlike(first, second);
+}
+
 Document::Document(QObject* parent)
     : QObject(parent), scene_(std::make_shared<const Scene>(newScene())),
       run_(std::make_unique<Run>(Simulation(scene_))), undoStack_(std::make_unique<QUndoStack>()),
@@ -86,6 +93,7 @@ void Document::load(Scene scene, const QString& path) {
     auto shared = std::make_shared<const Scene>(std::move(scene));
     run_->setStart(Simulation(shared));
     scene_ = std::move(shared);
+    round_ = 0;
     gestureStart_.reset();
     selection_.clear();
     nextId_ = std::max(nextId_, nextId(*scene_));
@@ -96,6 +104,7 @@ void Document::load(Scene scene, const QString& path) {
     // A speed that suited the last scene would make this one look frozen, or over at once.
     run_->setSpeed(1);
     Q_EMIT loaded();
+    Q_EMIT roundChanged();
     Q_EMIT sceneChanged();
     Q_EMIT selectionChanged();
     Q_EMIT fileStateChanged();
@@ -161,7 +170,16 @@ void Document::startFromHere() {
     endGesture();
     const auto frame = run_->frame();
     edit(tr("Start from here"), [&](Scene& scene) { scene = startingFrom(*frame, scene); });
+    setRound(0);
+}
+
+void Document::setRound(int round) {
+    run_->setStart(round == 0 ? Simulation(scene_) : Simulation(sceneOfRound(*scene_, round)));
+    const bool changed = std::exchange(round_, round) != round;
     run_->reset();
+    if (changed) {
+        Q_EMIT roundChanged();
+    }
 }
 
 Id Document::freshId() {
@@ -193,18 +211,33 @@ void Document::setSpinUnit(SpinUnit unit) {
 }
 
 void Document::setScene(std::shared_ptr<const Scene> scene) {
-    run_->setStart(Simulation(scene));
+    const int round = roundAfterEdit(*scene);
+    run_->setStart(round == 0 ? Simulation(scene) : Simulation(sceneOfRound(*scene, round)));
     scene_ = std::move(scene);
     nextId_ = std::max(nextId_, nextId(*scene_));
     // No listener may find a selected thing that is gone.
     const bool deselected =
         std::erase_if(selection_, [this](Id id) { return nameOf(*scene_, id).empty(); }) > 0;
-    run_->followStart();
+    if (std::exchange(round_, round) == round) {
+        run_->followStart();
+    } else {
+        run_->reset();
+        Q_EMIT roundChanged();
+    }
     Q_EMIT sceneChanged();
     if (deselected) {
         Q_EMIT selectionChanged();
     }
     Q_EMIT fileStateChanged();
+}
+
+/// A round under way takes the edit from now on, as any run does.
+int Document::roundAfterEdit(const Scene& edited) const {
+    if (round_ == 0 || !edited.match) {
+        return 0;
+    }
+    const bool underWay = !run_->isAtStart() && !run_->hasStopped();
+    return underWay || playAlike(*scene_, edited) ? round_ : 0;
 }
 
 void Document::record(const QString& label, const Scene& before) {

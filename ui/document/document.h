@@ -21,6 +21,9 @@ enum class SpinUnit { Rpm, RadiansPerSecond };
 /// Gravity and a floor.
 Scene newScene();
 
+/// Whether every round of two scenes goes the same way.
+bool playAlike(const Scene& first, const Scene& second);
+
 /// The open scene, with its selection, its undo history and the run that follows from it.
 class Document : public QObject {
     Q_OBJECT
@@ -56,6 +59,13 @@ public:
     /// Makes the state on show the scene, as one undo step, and resets. Throws `InputError`.
     void startFromHere();
 
+    /// The round of the match that the run plays, and that a reset repeats; 0 is the scene as
+    /// written. An edit at time 0 goes back to 0, so that the view shows what was edited.
+    int round() const { return round_; }
+    /// Resets to the start of a round. The scene and its undo history stay as they are. Throws
+    /// `InputError`, and then nothing has changed.
+    void setRound(int round);
+
     /// An id that nothing in this document has ever had.
     Id freshId();
 
@@ -74,11 +84,13 @@ Q_SIGNALS:
     /// The path or the modified mark may have changed.
     void fileStateChanged();
     void spinUnitChanged();
+    void roundChanged();
 
 private:
     class Change;
 
     void setScene(std::shared_ptr<const Scene> scene);
+    int roundAfterEdit(const Scene& edited) const;
     void record(const QString& label, const Scene& before);
 
     std::shared_ptr<const Scene> scene_;
@@ -90,6 +102,7 @@ private:
     Id nextId_ = Id::FirstThing;
     QString path_;
     SpinUnit spinUnit_ = SpinUnit::Rpm;
+    int round_ = 0;
 };
 
 } // namespace polhode::ui

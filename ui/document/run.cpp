@@ -111,6 +111,7 @@ void Run::stepBack() {
 void Run::reset() {
     frame_ = std::make_shared<const Frame>(start_->frame());
     recording_.clear();
+    hits_.clear();
     begun_ = stopped_ = false;
     reach_ = {};
     worker_->restart(*start_, budget_);
@@ -181,13 +182,23 @@ void Run::setPlaying(bool playing) {
     }
 }
 
+/// Hits are further apart than samples, so each is the latest of some sample.
+void Run::noteHit(const HitCount& hits) {
+    static_assert(HitCount::gap > 1 / samplesPerSecond);
+    if (hits.count > 0 && (hits_.empty() || hits.latest.time > hits_.back().time)) {
+        hits_.push_back(hits.latest);
+    }
+}
+
 void Run::collect() {
     Delivery delivery = worker_->collect();
     if (delivery.branch) {
         recording_.cutAfter(*delivery.branch);
+        std::erase_if(hits_, [&](const Hit& hit) { return hit.time > *delivery.branch; });
     }
     reach_ = delivery.reach.value_or(reach_);
     for (Frame& sample : delivery.samples) {
+        noteHit(sample.world.hits);
         recording_.append(std::move(sample));
     }
     const bool moved = delivery.frame || !delivery.samples.empty();

@@ -10,6 +10,7 @@
 
 #include <functional>
 #include <memory>
+#include <vector>
 
 class QTimer;
 
@@ -32,6 +33,8 @@ public:
     std::shared_ptr<const Frame> frame() const;
     /// The samples so far. They arrive just before `frameChanged`.
     const Recording& recording() const;
+    /// Every hit so far, in order of time. Thinning the samples loses none.
+    const std::vector<Hit>& hits() const { return hits_; }
     /// The run that is kept for comparison; empty if there is none.
     const Recording& kept() const { return kept_; }
     /// How far the history reaches, on either side of the time on show.
@@ -93,6 +96,7 @@ private:
     void post(std::function<void(Playback&)> request);
     void setPlaying(bool playing);
     void setKept(Recording kept);
+    void noteHit(const HitCount& hits);
     void collect();
 
     std::unique_ptr<Simulation> start_;
@@ -101,6 +105,7 @@ private:
     std::shared_ptr<const Frame> frame_;
     Recording recording_;
     Recording kept_;
+    std::vector<Hit> hits_;
     Reach reach_;
     MemoryBudget budget_;
     double speed_ = 1;

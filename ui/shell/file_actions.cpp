@@ -105,18 +105,23 @@ bool FileActions::mayDiscard() {
 }
 
 void FileActions::exportCsv(const Chart& chart) {
+    exportTable(chart.title(), [&](std::ostream& out) { chart.writeCsv(out); });
+}
+
+void FileActions::exportTable(const QString& title,
+                              const std::function<void(std::ostream&)>& write) {
     const QString path = askForFile(QFileDialog::AcceptSave, tr("Export as CSV"), tr("Tables"),
-                                    "csv", fileStem() + '-' + asFileName(chart.title()));
+                                    "csv", fileStem() + '-' + asFileName(title));
     if (path.isEmpty()) {
         return;
     }
     try {
         AtomicFile file(path.toStdString());
-        chart.writeCsv(file.stream());
+        write(file.stream());
         file.commit();
         Q_EMIT reported(tr("Exported %1").arg(path));
     } catch (const std::exception& error) {
-        showError(window_, tr("The chart could not be exported."), error.what());
+        showError(window_, tr("The table could not be exported."), error.what());
     }
 }
 

@@ -4,6 +4,9 @@
 #include <QObject>
 #include <QString>
 
+#include <functional>
+#include <iosfwd>
+
 class QAction;
 class QMenu;
 
@@ -28,6 +31,8 @@ public:
     /// Offers to save modified work. False if the user would rather stay, or saving failed.
     bool mayDiscard();
     void exportCsv(const Chart& chart);
+    /// Asks where to, proposing a name that ends in `title`.
+    void exportTable(const QString& title, const std::function<void(std::ostream&)>& write);
 
     /// The file's name, or else the scene's title.
     QString displayName() const;

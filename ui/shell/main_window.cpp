@@ -7,6 +7,7 @@
 #include "ui/inspector/inspector.h"
 #include "ui/inspector/outline.h"
 #include "ui/shell/actions.h"
+#include "ui/shell/arena.h"
 #include "ui/shell/edit_actions.h"
 #include "ui/shell/file_actions.h"
 #include "ui/shell/gallery.h"
@@ -81,13 +82,15 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
         document.setSpinUnit(settings_->value("units/spin") == "rad/s" ? SpinUnit::RadiansPerSecond
                                                                        : SpinUnit::Rpm);
     }
-    setCentralWidget(view_);
+    arena_ = new Arena(document, *file_, *this);
+    setCentralWidget(arena_->underScoreboard(*view_));
     addPanels();
     addToolBars();
     addMenus();
     if (settings_) {
         restoreState(settings_->value("window/layout").toByteArray());
         panel("examples")->hide();
+        arena_->closeTournament();
     }
 
     auto* status = new StatusBar(document.run(), this);
@@ -106,6 +109,8 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
 MainWindow::~MainWindow() {
     // Children go in order of birth, but the tools need the view to the last.
     delete tools_;
+    // It would lay out the docks as they hide, when this is no longer a main window.
+    delete arena_;
 }
 
 void MainWindow::load(const QString& source) {
@@ -131,7 +136,7 @@ QImage MainWindow::screenshot() {
     QCoreApplication::sendPostedEvents();
     QImage image = grab().toImage();
     if (const QImage scene = view_->grabFramebuffer(); !scene.isNull()) {
-        QPainter(&image).drawImage(view_->geometry(), scene);
+        QPainter(&image).drawImage(QRect(view_->mapTo(this, QPoint()), view_->size()), scene);
     }
     return image;
 }
@@ -194,6 +199,7 @@ void MainWindow::arrangePanels() {
     QDockWidget* charts = put("charts", Qt::BottomDockWidgetArea);
     tabifyDockWidget(inspector, put("examples", Qt::RightDockWidgetArea));
     panel("examples")->hide();
+    arena_->dockBeside(*inspector);
 
     const int line = fontMetrics().height();
     resizeDocks({outline, inspector}, {14 * line, inspector->sizeHint().width()}, Qt::Horizontal);
@@ -300,12 +306,15 @@ void MainWindow::addMenus() {
     run->addSeparator();
     run->addActions({run_->startHereAction, run_->keepAction, run_->clearKeptAction,
                      run_->memoryMenu->menuAction()});
+    arena_->fillRunMenu(*run);
 
     addViewMenu();
 
     QMenu* analyse = menuBar()->addMenu(tr("A&nalyse"));
+    arena_->fillAnalyseMenu(*analyse);
     connect(analyse, &QMenu::aboutToShow, this, [this, analyse] {
         analyse->clear();
+        arena_->fillAnalyseMenu(*analyse);
         for (const Chart* chart : charts_->charts()) {
             analyse->addAction(chart->exportAction());
         }

@@ -7,6 +7,7 @@ class QSettings;
 
 namespace polhode::ui {
 
+class Arena;
 class ChartPanel;
 class Document;
 class EditActions;
@@ -71,6 +72,7 @@ private:
     ModelImport* import_;
     WorkshopActions* workshop_;
     QAction* galleryAction_;
+    Arena* arena_ = nullptr;
 };
 
 } // namespace polhode::ui

@@ -1,5 +1,6 @@
 #include "ui/timeline/timeline.h"
 
+#include "ui/document/colors.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 
@@ -16,6 +17,9 @@ namespace {
 
 constexpr double trackThickness = 4;
 constexpr double knobRadius = 6;
+/// Pixels: how far a hit's tick stands out of the track, and how near a click must come to it.
+constexpr double hitTickOverhang = 4;
+constexpr double hitTickReach = 4;
 
 QColor faded(QColor color, float opacity) {
     color.setAlphaF(opacity);
@@ -89,7 +93,11 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
     }
     drag_ = Drag{ruler(), run_.frame()->time};
     grabKeyboard();
-    seekTo(x);
+    if (const auto hit = hitNear(x)) {
+        run_.seek(*hit);
+    } else {
+        seekTo(x);
+    }
 }
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
@@ -185,10 +193,34 @@ void Timeline::paintRuler(QPainter& painter) const {
                          tr("%1 s").arg(step * times.step));
     }
 
+    paintHits(painter, top);
+
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(palette().window(), 1.5));
     painter.setBrush(accent);
     painter.drawEllipse(QPointF(xOf(time), top + trackThickness / 2), knobRadius, knobRadius);
+}
+
+void Timeline::paintHits(QPainter& painter, double top) const {
+    const QRectF area = ruler();
+    const double pixelsPerSecond = area.width() / scale().high;
+    for (const Hit& hit : run_.hits()) {
+        const double x = std::round(area.left() + pixelsPerSecond * hit.time);
+        painter.fillRect(
+            QRectF(x - 1, top - hitTickOverhang, 2, trackThickness + 2 * hitTickOverhang),
+            hitColor);
+    }
+}
+
+std::optional<double> Timeline::hitNear(double x) const {
+    const QRectF area = ruler();
+    const double time = (x - area.left()) / area.width() * scale().high;
+    const auto nearest = std::ranges::min_element(
+        run_.hits(), {}, [time](const Hit& hit) { return std::abs(hit.time - time); });
+    if (nearest == run_.hits().end() || std::abs(xOf(nearest->time) - x) > hitTickReach) {
+        return std::nullopt;
+    }
+    return nearest->time;
 }
 
 void Timeline::seekTo(double x) {
@@ -206,7 +238,9 @@ void Timeline::showThinning() {
     const QString tip = tr("Click or drag to go back in time. Playing on repeats the run,\n"
                            "and an edit starts a new future. History takes at most %1 MB.")
                             .arg(run_.budget().total >> 20U);
-    setToolTip((tip + '\n' + thinningText()).trimmed());
+    const QString hits =
+        run_.hits().empty() ? QString() : tr("Orange ticks are hits: click one to go to it.\n");
+    setToolTip((tip + '\n' + hits + thinningText()).trimmed());
 }
 
 } // namespace polhode::ui

@@ -51,6 +51,8 @@ private:
     QRectF ruler() const;
     Scale scale() const;
     void paintRuler(QPainter& painter) const;
+    void paintHits(QPainter& painter, double top) const;
+    std::optional<double> hitNear(double x) const;
     void seekTo(double x);
     void endDrag();
     void showThinning();

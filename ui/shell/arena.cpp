@@ -1,0 +1,177 @@
+#include "ui/shell/arena.h"
+
+#include "physics/core/error.h"
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/file_actions.h"
+#include "ui/shell/hit_actions.h"
+#include "ui/shell/score.h"
+#include "ui/shell/scoreboard.h"
+#include "ui/studies/tournament_panel.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+#include <QMenu>
+#include <QVBoxLayout>
+
+#include <variant>
+
+namespace polhode::ui {
+
+namespace {
+
+/// The bowl that the tops are nearest to, or null if there is none.
+const Body* stadiumForMatch(const Scene& scene) {
+    const Body* nearest = nullptr;
+    double least = infinity;
+    for (const Body& body : scene.bodies) {
+        double distance = 0;
+        for (const Top& top : scene.tops) {
+            distance += (top.position - body.pose.position).norm();
+        }
+        if (std::holds_alternative<Bowl>(body.shape) && distance < least) {
+            nearest = &body;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+Arena::Arena(Document& document, FileActions& files, QMainWindow& window)
+    : QObject(&window), document_(document), window_(window), score_(new Score(document, &window)),
+      hits_(new HitActions(document.run(), this)), tournament_(new TournamentPanel(document)),
+      dock_(new QDockWidget(tr("Tournament"), &window)),
+      setUpAction_(makeAction(this, {.name = "set-up-match",
+                                     .text = tr("Set &Up Match"),
+                                     .tip = tr("Let the scene's tops play in its stadium")})),
+      nextRoundAction_(makeAction(this, {.name = "next-round",
+                                         .text = tr("&Next Round"),
+                                         .shortcut = Qt::Key_N,
+                                         .tip = tr("Launch again, with the scatter of a hand")})),
+      resetScoreAction_(makeAction(this, {.name = "reset-score",
+                                          .text = tr("Reset Sc&ore"),
+                                          .icon = "score-reset",
+                                          .tip = tr("Clear the score, and go back to round 0")})),
+      tournamentAction_(
+          makeAction(this, {"show-tournament", tr("&Tournament"), "tournament",
+                            Qt::CTRL | Qt::Key_T, tr("Play many rounds, and compare win rates")})) {
+    dock_->setObjectName("tournament-panel");
+    dock_->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock_->setWidget(tournament_);
+    connect(dock_->toggleViewAction(), &QAction::toggled, this, &Arena::makeRoom);
+
+    connect(setUpAction_, &QAction::triggered, this, &Arena::setUpMatch);
+    connect(nextRoundAction_, &QAction::triggered, this, &Arena::playNextRound);
+    connect(resetScoreAction_, &QAction::triggered, this, [this] {
+        commitTyping();
+        document_.setRound(0);
+        score_->clear();
+    });
+    connect(tournamentAction_, &QAction::triggered, this, [this] {
+        dock_->show();
+        dock_->raise();
+    });
+    connect(tournament_->exportAction(), &QAction::triggered, &files, [this, &files] {
+        files.exportTable(tr("tournament"),
+                          [this](std::ostream& out) { tournament_->writeCsv(out); });
+    });
+    connect(&document, &Document::sceneChanged, this, &Arena::showState);
+    connect(&document, &Document::roundChanged, this, &Arena::showState);
+    connect(score_, &Score::changed, this, &Arena::showState);
+    showState();
+}
+
+QWidget* Arena::underScoreboard(QWidget& view) {
+    auto* holder = new QWidget(&window_);
+    auto* board = new Scoreboard(document_, *score_, holder);
+    for (QAction* action : {hits_->previousAction, hits_->replayAction, hits_->nextAction,
+                            resetScoreAction_, tournamentAction_}) {
+        board->addButton(action, Qt::ToolButtonIconOnly);
+    }
+    board->addButton(nextRoundAction_, Qt::ToolButtonTextOnly);
+    auto* column = new QVBoxLayout(holder);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(board);
+    column->addWidget(&view, 1);
+    return holder;
+}
+
+void Arena::dockBeside(QDockWidget& other) {
+    window_.removeDockWidget(dock_);
+    window_.tabifyDockWidget(&other, dock_);
+    closeTournament();
+}
+
+void Arena::closeTournament() {
+    dock_->hide();
+    makeRoom(false);
+}
+
+void Arena::fillRunMenu(QMenu& menu) const {
+    menu.addSeparator();
+    menu.addActions({setUpAction_, nextRoundAction_, resetScoreAction_});
+    menu.addSeparator();
+    menu.addActions({hits_->previousAction, hits_->nextAction, hits_->replayAction});
+}
+
+void Arena::fillAnalyseMenu(QMenu& menu) const {
+    menu.addActions({tournamentAction_, tournament_->exportAction()});
+    menu.addSeparator();
+}
+
+void Arena::setUpMatch() {
+    commitTyping();
+    const Body* stadium = stadiumForMatch(document_.scene());
+    const std::size_t tops = document_.scene().tops.size();
+    QStringList missing;
+    if (stadium == nullptr) {
+        missing.append(tr("It needs a stadium: add one from the Add menu."));
+    }
+    if (tops < 2) {
+        missing.append(tr("It needs two tops or more, and the scene has %1.").arg(tops));
+    }
+    const QString refusal = tr("A match cannot be set up yet.");
+    if (stadium == nullptr || !missing.isEmpty()) {
+        showError(&window_, refusal, missing.join('\n'));
+        return;
+    }
+    try {
+        document_.edit(tr("Set up match"),
+                       [id = stadium->id](Scene& scene) { scene.match = Match{.stadium = id}; });
+        document_.setRound(0);
+    } catch (const InputError& error) {
+        showError(&window_, refusal, error.what());
+    }
+}
+
+void Arena::playNextRound() {
+    commitTyping();
+    try {
+        document_.setRound(score_->nextRound());
+        document_.run().play();
+    } catch (const InputError& error) {
+        showError(&window_, tr("The next round cannot be played."), error.what());
+    }
+}
+
+/// The tables need the window's whole height, so the charts give way while they are open.
+void Arena::makeRoom(bool open) {
+    window_.setCorner(Qt::BottomRightCorner,
+                      open ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
+    if (open) {
+        window_.resizeDocks({dock_}, {tournament_->sizeHint().width()}, Qt::Horizontal);
+    }
+}
+
+void Arena::showState() {
+    const bool hasMatch = document_.scene().match.has_value();
+    setUpAction_->setEnabled(!hasMatch);
+    nextRoundAction_->setEnabled(hasMatch);
+    resetScoreAction_->setEnabled(hasMatch && (score_->rounds() > 0 || document_.round() > 0));
+}
+
+} // namespace polhode::ui

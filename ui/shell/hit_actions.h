@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QObject>
+
+#include <optional>
+
+class QAction;
+
+namespace polhode::ui {
+
+class Run;
+
+/// Goes from hit to hit, and replays one in slow motion.
+class HitActions : public QObject {
+    Q_OBJECT
+
+public:
+    HitActions(Run& run, QObject* parent);
+
+    QAction* const previousAction;
+    QAction* const nextAction;
+    QAction* const replayAction;
+
+private:
+    /// A slow replay under way, and what to go back to.
+    struct Replay {
+        double hit = 0;
+        double speed = 1;
+        bool wasPlaying = false;
+    };
+
+    /// The times of the last hit within reach before `time`, and of the first after it.
+    std::optional<double> hitBefore(double time) const;
+    std::optional<double> hitAfter(double time) const;
+    void goTo(std::optional<double> hit);
+    void beginReplay();
+    void endReplay();
+    void followRun();
+
+    Run& run_;
+    std::optional<Replay> replay_;
+};
+
+} // namespace polhode::ui

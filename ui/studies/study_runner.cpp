@@ -1,0 +1,104 @@
+#include "ui/studies/study_runner.h"
+
+#include <QTimer>
+#include <unistd.h>
+
+#include <exception>
+#include <utility>
+
+namespace polhode::ui {
+
+namespace {
+
+/// Often enough to look live, and seldom enough that tables cost the view no frames.
+constexpr int studyPollMilliseconds = 100;
+
+/// A tenth of the window's share of a busy core. An idle priority would starve behind a software
+/// renderer.
+constexpr int studyNiceness = 10;
+
+/// With fewer, the first wave of threads would decide the estimate.
+constexpr int runsForAnEstimate = 8;
+
+} // namespace
+
+StudyRunner::StudyRunner(QObject* parent) : QObject(parent), poll_(new QTimer(this)) {
+    poll_->setInterval(studyPollMilliseconds);
+    connect(poll_, &QTimer::timeout, this, &StudyRunner::collect);
+}
+
+void StudyRunner::start(int runs, Study study) {
+    clear();
+    state_ = State::Running;
+    total_ = runs;
+    clock_.start();
+    thread_ = std::jthread(
+        [this, study = std::move(study)](const std::stop_token& stop) { work(study, stop); });
+    poll_->start();
+    Q_EMIT progressed();
+}
+
+void StudyRunner::cancel() {
+    thread_.request_stop();
+}
+
+void StudyRunner::clear() {
+    thread_ = {};
+    poll_->stop();
+    mail_ = {};
+    state_ = State::Idle;
+    done_ = total_ = 0;
+    seconds_ = 0;
+    failure_.clear();
+    Q_EMIT progressed();
+}
+
+std::optional<double> StudyRunner::secondsLeft() const {
+    if (!isRunning() || done_ < runsForAnEstimate) {
+        return std::nullopt;
+    }
+    return seconds_ / done_ * (total_ - done_);
+}
+
+void StudyRunner::work(const Study& study, const std::stop_token& stop) {
+    // On Linux this is the calling thread's alone, and the threads that it starts inherit it.
+    [[maybe_unused]] const int niceness = nice(studyNiceness);
+    std::optional<QString> failure;
+    try {
+        study({.stop = stop}, [this](Arrival arrival) {
+            const std::scoped_lock lock(mutex_);
+            mail_.arrivals.push_back(std::move(arrival));
+        });
+    } catch (const std::exception& error) {
+        failure = QString::fromUtf8(error.what());
+    }
+    const std::scoped_lock lock(mutex_);
+    mail_.failure = std::move(failure);
+    mail_.ended = true;
+}
+
+void StudyRunner::collect() {
+    const Mail mail = [this] {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(mail_, {});
+    }();
+    for (const Arrival& arrival : mail.arrivals) {
+        arrival();
+        ++done_;
+    }
+    seconds_ = static_cast<double>(clock_.elapsed()) / 1000;
+    if (mail.failure) {
+        failure_ = *mail.failure;
+        state_ = State::Failed;
+    } else if (mail.ended) {
+        state_ = done_ < total_ ? State::Cancelled : State::Finished;
+    }
+    if (mail.ended) {
+        poll_->stop();
+    }
+    if (mail.ended || !mail.arrivals.empty()) {
+        Q_EMIT progressed();
+    }
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "physics/analysis/jobs.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QString>
+
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <vector>
+
+class QTimer;
+
+namespace polhode::ui {
+
+/// Carries out a study of many runs in the background, at low priority, and brings its results to
+/// the window's thread in batches. Destroying it stops the study, and waits only for that.
+class StudyRunner : public QObject {
+    Q_OBJECT
+
+public:
+    /// Takes in one finished run. It is called on the window's thread.
+    using Arrival = std::function<void()>;
+    using Deliver = std::function<void(Arrival)>;
+    /// Runs on another thread, so it must own what it reads. It delivers once for each run, from
+    /// any thread, and returns soon after the options' token stops. It may throw.
+    using Study = std::function<void(const JobOptions&, const Deliver&)>;
+
+    enum class State { Idle, Running, Finished, Cancelled, Failed };
+
+    explicit StudyRunner(QObject* parent = nullptr);
+
+    /// Takes the place of any earlier study.
+    void start(int runs, Study study);
+    /// Does not wait. What was finished still arrives.
+    void cancel();
+    /// Stops, and lets nothing more arrive.
+    void clear();
+
+    State state() const { return state_; }
+    bool isRunning() const { return state_ == State::Running; }
+    int done() const { return done_; }
+    int total() const { return total_; }
+    /// Real time since the start, or until the end.
+    double seconds() const { return seconds_; }
+    /// Absent until there are enough runs to judge by.
+    std::optional<double> secondsLeft() const;
+    const QString& failure() const { return failure_; }
+
+Q_SIGNALS:
+    /// Results arrived, or the state changed.
+    void progressed();
+
+private:
+    struct Mail {
+        std::vector<Arrival> arrivals;
+        std::optional<QString> failure;
+        bool ended = false;
+    };
+
+    void work(const Study& study, const std::stop_token& stop);
+    void collect();
+
+    QTimer* poll_;
+    QElapsedTimer clock_;
+    State state_ = State::Idle;
+    int done_ = 0;
+    int total_ = 0;
+    double seconds_ = 0;
+    QString failure_;
+
+    std::mutex mutex_;
+    Mail mail_;
+    std::jthread thread_; ///< last, so that it ends before the rest is destroyed
+};
+
+} // namespace polhode::ui

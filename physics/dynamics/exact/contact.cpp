@@ -14,6 +14,9 @@ constexpr double corneredFaceFactor = 0.8;
 /// A centre of pressure this close to the centroid, as a share of the spread, is taken to be on it.
 constexpr double negligibleOffset = 0.1;
 
+/// Of the thinner piece's half-thickness.
+constexpr double entanglingShare = 0.01;
+
 constexpr double maxStrictness = 1000;
 
 } // namespace
@@ -23,7 +26,10 @@ void Contact::begin(const ContactMemory& remembered, const Piece& first, const P
     memory = remembered;
     pieceA = &first;
     pieceB = &second;
-    material = mix(first, second, world);
+    const double thickness = std::min(first.collider.halfThickness, second.collider.halfThickness);
+    entangled =
+        memory.startedInside && thickness > 0 && -now().clearance > entanglingShare * thickness;
+    material = entangled ? Material{0, 0, 0} : mix(first, second, world);
     recoils = 0;
     slip = 0;
     slidingWork = 0;

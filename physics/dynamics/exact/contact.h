@@ -19,6 +19,9 @@ public:
     Mover* a = nullptr;
     Mover* b = nullptr;
     ContactBlock block;
+    /// The pieces were placed deep inside each other. Until they are eased apart they have no
+    /// friction, bounce or recoil, and are only kept from closing: all else could wedge them.
+    bool entangled = false;
 
     // Of the step under way.
     std::array<double, Manifold::capacity> startRate{}; ///< at which each gap opens

@@ -141,8 +141,9 @@ double correctBiases(Contact& contact, double step) {
         const ContactPoint& start = contact.now()[row.point];
         const std::optional<ContactPoint> end = contact.end().follow(start);
         const double rate = row.jacobian.dot(twist);
-        const double curving =
-            end ? std::max((end->gap - start.gap - rate * step) / span, -hardest) : 0;
+        const double curving = end && !contact.entangled
+                                   ? std::max((end->gap - start.gap - rate * step) / span, -hardest)
+                                   : 0;
         const double bias = gapBias(start.gap, step) + curving;
         if (row.impulse > 0 || rate + bias < 0) {
             largest = std::max(largest, std::abs(bias - row.bias));

@@ -11,7 +11,7 @@
 namespace polhode {
 
 inline bool isBetweenLayers(const Contact& contact) {
-    return contact.pieceA->blades && contact.pieceB->blades;
+    return contact.pieceA->blades && contact.pieceB->blades && !contact.entangled;
 }
 
 /// How fast the blades of two touching layers close on each other at their mean attack; -infinity

@@ -146,6 +146,18 @@ private Q_SLOTS:
         VERIFY_NEAR(attackSeenIn(scene), 0.3, 1e-6);
     }
 
+    void topsThatStartInsideEachOtherComeApartWithNoNewEnergy() {
+        for (const double apart : {0.0, 0.01, 0.02, 0.03, 0.045}) {
+            Scene scene;
+            test::addScenery(scene, Plane{});
+            test::addTop(scene, 950, 0.1).position = {apart, 0, 1e-4};
+            test::addTop(scene, 800, 0);
+            const WorldSample after = Simulation(scene).sample(0.5).world;
+            VERIFY_NEAR(after.penetration, 0, 1e-5);
+            QVERIFY(after.total() < after.startingEnergy);
+        }
+    }
+
     void onlyLayerAgainstLayerRecoils() {
         Scene scene = duel(800, 700, 0.3, 0);
         scene.tops.pop_back();

@@ -43,7 +43,8 @@ QString scoreboardSpinText(const BodySample& top, SpinUnit unit) {
     if (shown == 0) {
         return amount;
     }
-    return (spin > 0 ? Scoreboard::tr("%1 left") : Scoreboard::tr("%1 right")).arg(amount);
+    return (spin > 0 ? Scoreboard::tr("%1, left spin") : Scoreboard::tr("%1, right spin"))
+        .arg(amount);
 }
 
 QString scoreboardOutText(const Elimination& out) {
@@ -167,7 +168,7 @@ void Scoreboard::paintHeadline(QPainter& painter) const {
     area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(roundText()) +
                  fontMetrics().height());
     if (finished_) {
-        painter.setPen(palette().link().color());
+        painter.setPen(palette().highlight().color());
     } else {
         painter.setFont(font());
     }

@@ -55,6 +55,7 @@ TournamentPanel::TournamentPanel(Document& document, QWidget* parent)
     column->addWidget(wins_);
     column->addWidget(rounds_, 1);
     column->addStretch();
+    setMinimumWidth(fontMetrics().horizontalAdvance('0') * 46); // room for names in both tables
 
     connect(runner_, &StudyRunner::progressed, this, &TournamentPanel::showResults);
     connect(&document, &Document::sceneChanged, this, &TournamentPanel::followScene);
@@ -132,8 +133,8 @@ void TournamentPanel::setUpRoundsTable() {
     rounds_->sortByColumn(RoundsModel::RoundColumn, Qt::AscendingOrder);
     rounds_->viewport()->setCursor(Qt::PointingHandCursor);
     QHeaderView& header = *rounds_->horizontalHeader();
-    header.setResizeContentsPrecision(0); // the rows in sight, however many there are
-    header.setSectionResizeMode(QHeaderView::ResizeToContents);
+    header.setSectionResizeMode(QHeaderView::Fixed);
+    header.setDefaultSectionSize(fontMetrics().horizontalAdvance(tr("Time (s)") + "   "));
     header.setSectionResizeMode(RoundsModel::WinnerColumn, QHeaderView::Stretch);
     connect(rounds_, &QTableView::clicked, this, &TournamentPanel::choose);
     new QShortcut(

@@ -101,7 +101,7 @@ void WinChart::paintLegend(QPainter& painter, const QRectF& area) const {
     };
     const QRectF whisker = label(tr("95%"));
     paintWinInterval(painter, ink, whisker.left(), whisker.right(), whisker.center().y());
-    const QColor grey = palette().placeholderText().color();
+    const QColor grey = palette().text().color();
     painter.fillRect(label(tr("over")), asOverFinish(grey));
     painter.fillRect(label(tr("spin")), grey);
 }

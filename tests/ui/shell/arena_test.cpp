@@ -117,7 +117,7 @@ private Q_SLOTS:
         setUp->trigger();
         QVERIFY(document().scene().match == Match{.stadium = arenaBowl});
         QVERIFY(board().isVisible());
-        QCOMPARE(board().cards().at(0).state, "8594 rpm left");
+        QCOMPARE(board().cards().at(0).state, "8594 rpm, left spin");
         user_->press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(!board().isVisible());
     }

@@ -52,7 +52,7 @@ class StoryTest : public QObject {
 
     bool isDrawn(const QImage& image, Id id) const {
         const SceneView& view = user_->window.view();
-        const QPoint centre = view.pos() + view.toScreen(centreOf(id)).toPoint();
+        const QPoint centre = view.mapTo(&user_->window, view.toScreen(centreOf(id)).toPoint());
         const QRect around(centre - QPoint(20, 20), QSize(40, 40));
         return pixelsOfHue(image, around, colorOf(scene(), id)) > 100;
     }

@@ -13,7 +13,8 @@ struct ReplaceScene {
     std::shared_ptr<const Scene> scene;
 };
 
-/// Changes the present state of one body or top, and not the scene. Absent values stay.
+/// Changes the present state of one body or top, and not the scene. Absent values stay. Of a soft
+/// body it sets the centre of mass and its velocity, and `orientation` is a turn about that centre.
 struct SetMotion {
     Id id = Id::World;
     std::optional<Vec3> position;
@@ -24,7 +25,7 @@ struct SetMotion {
 };
 
 /// Takes a body by a point of its own frame, and draws that point towards `target` as a firm,
-/// well-damped hand would, until the next `Grab`, `Push` or `LetGo`.
+/// well-damped hand would, until the hand's next command.
 struct Grab {
     Id id = Id::World;
     Vec3 point = Vec3::Zero();
@@ -38,10 +39,23 @@ struct Push {
     Vec3 force = Vec3::Zero();
 };
 
+/// Draws one node of a soft body towards `target`, or with no target pushes it, likewise.
+struct HoldNode {
+    Id id = Id::World;
+    int node = 0;
+    std::optional<Vec3> target;
+    Vec3 force = Vec3::Zero();
+};
+
+/// Adds to the world's wind, likewise. In a vacuum it brings the air of a room with it.
+struct Blow {
+    Vec3 wind = Vec3::Zero();
+};
+
 /// The body keeps its velocity, so a moving hand throws it.
 struct LetGo {};
 
 /// What can be done to a run between two ticks. The energy it adds is booked as the hand's work.
-using Command = std::variant<ReplaceScene, SetMotion, Grab, Push, LetGo>;
+using Command = std::variant<ReplaceScene, SetMotion, Grab, Push, HoldNode, Blow, LetGo>;
 
 } // namespace polhode

@@ -2,6 +2,7 @@
 
 #include "physics/dynamics/hits.h"
 #include "physics/dynamics/ledger.h"
+#include "physics/run/soft_sample.h"
 #include "physics/run/standing.h"
 #include "physics/scene/scene.h"
 
@@ -79,6 +80,7 @@ struct Frame {
     std::vector<JointSample> joints; ///< in the scene's order
     std::vector<ForceSample> forces; ///< on dynamic bodies; empty in a crowded scene
     Standing standing;
+    std::vector<SoftSample> softBodies; ///< in the scene's order
 };
 
 } // namespace polhode

@@ -23,6 +23,7 @@ struct SceneHit {
     Vec3 point = Vec3::Zero();
     Vec3 normal = Vec3::UnitZ();
     double distance = 0;
+    int node = -1; ///< of a soft body, the nearest to the point
 };
 
 /// The first body or top that the ray goes into, as they lie in this frame.

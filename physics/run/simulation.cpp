@@ -236,7 +236,7 @@ void Simulation::apply(const Command& command) {
                        parts_->take(grab.id, {.point = grab.point, .target = grab.target});
                    },
                    [&](const Push& push) { parts_->take(push.id, {push.point, push.force}); },
-                   [&](const LetGo&) { parts_->letGo(); },
+                   [&](const auto&) { parts_->letGo(); },
                },
                command);
 }

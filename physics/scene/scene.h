@@ -3,6 +3,7 @@
 #include "physics/scene/body.h"
 #include "physics/scene/joint.h"
 #include "physics/scene/match.h"
+#include "physics/scene/soft_body.h"
 #include "physics/scene/top.h"
 #include "physics/scene/view_settings.h"
 
@@ -50,6 +51,7 @@ struct Scene {
     World world;
     std::vector<Body> bodies;
     std::vector<Top> tops;
+    std::vector<SoftBody> softBodies;
     std::vector<Joint> joints;
     std::vector<Force> forces;
     std::optional<Match> match;
@@ -69,6 +71,7 @@ template <class SceneType, class Visitor>
 void forEachList(SceneType& scene, Visitor visit) {
     visit(scene.bodies);
     visit(scene.tops);
+    visit(scene.softBodies);
     visit(scene.joints);
     visit(scene.forces);
 }

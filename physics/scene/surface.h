@@ -31,6 +31,7 @@ struct Appearance {
     std::optional<Color> wireColor;
     bool visible = true;
     bool trail = false;
+    bool strain = false; ///< a soft body is drawn as its springs, coloured by their strain
     bool operator==(const Appearance&) const = default;
 };
 

@@ -5,6 +5,7 @@
 #include "physics/geometry/hull.h"
 #include "physics/geometry/mesh_data.h"
 #include "physics/geometry/polygon.h"
+#include "physics/geometry/ray_triangle.h"
 #include "physics/geometry/shape_bounds.h"
 
 #include <algorithm>
@@ -240,8 +241,8 @@ MaybeHit enterPrism(const Ray& ray, const Prism& prism) {
     const auto pieces = convexPieces(prism.outline);
     for (const Polygon& piece : *pieces) {
         for (std::size_t i = 2; i < piece.size(); ++i) {
-            keepNearer(nearest, enterTriangle(ray, at(piece[0]), at(piece[i - 1]), at(piece[i])));
-            keepNearer(nearest, enterTriangle(ray, at(piece[0]), at(piece[i]), at(piece[i - 1])));
+            keepNearer(nearest,
+                       castRayAtTriangle(ray, at(piece[0]), at(piece[i - 1]), at(piece[i])));
         }
     }
     const Polygon outline = tidyPolygon(prism.outline);
@@ -337,6 +338,14 @@ MaybeHit hitOutOfFrame(MaybeHit hit, const Pose& pose) {
 }
 
 } // namespace
+
+std::optional<RayHit> castRayAtTriangle(const Ray& ray, const Vec3& a, const Vec3& b,
+                                        const Vec3& c) {
+    MaybeHit nearest;
+    keepNearer(nearest, enterTriangle(ray, a, b, c));
+    keepNearer(nearest, enterTriangle(ray, a, c, b));
+    return nearest;
+}
 
 std::optional<RayHit> castRay(const Ray& ray, const Profile& profile, const Pose& pose) {
     return hitOutOfFrame(enterProfile(rayInFrame(ray, pose), profile), pose);

@@ -1,6 +1,7 @@
 #include "ui/view/framing.h"
 
 #include "physics/geometry/shape_bounds.h"
+#include "physics/scene/soft_mesh.h"
 #include "physics/scene/top_outline.h"
 
 #include <algorithm>
@@ -35,19 +36,48 @@ Bounds boundsWhere(const Frame& frame, Predicate wanted) {
     return bounds;
 }
 
+Bounds boundsOfNodes(const SoftSample& sample) {
+    Bounds bounds;
+    for (int node = 0; node < std::ssize(sample.offsets); ++node) {
+        bounds.extend(sample.node(node));
+    }
+    return bounds;
+}
+
+SoftSample placedSample(const SoftBody& body, std::int64_t seed) {
+    SoftSample sample{.id = body.id, .mesh = std::make_shared<const SoftMesh>(meshOf(body))};
+    const std::vector<Vec3> nodes = startingPositions(body, seed);
+    for (const Vec3& node : nodes) {
+        sample.centerOfMass += node / static_cast<double>(nodes.size());
+    }
+    for (const Vec3& node : nodes) {
+        sample.offsets.emplace_back((node - sample.centerOfMass).cast<float>());
+    }
+    return sample;
+}
+
 } // namespace
 
 Bounds boundsOfThings(const Frame& frame, std::span<const Id> ids) {
-    return boundsWhere(frame, [&](std::size_t i) {
+    Bounds bounds = boundsWhere(frame, [&](std::size_t i) {
         return std::ranges::find(ids, frame.bodies[i].id) != ids.end();
     });
+    for (const SoftSample& sample : frame.softBodies) {
+        if (std::ranges::find(ids, sample.id) != ids.end()) {
+            bounds.extend(boundsOfNodes(sample));
+        }
+    }
+    return bounds;
 }
 
 Bounds boundsOfAction(const Frame& frame) {
     const std::vector<Body>& bodies = frame.scene->bodies;
-    const Bounds moving = boundsWhere(frame, [&](std::size_t i) {
+    Bounds moving = boundsWhere(frame, [&](std::size_t i) {
         return i >= bodies.size() || bodies[i].rigidbody || isBowl(bodies[i]);
     });
+    for (const SoftSample& sample : frame.softBodies) {
+        moving.extend(boundsOfNodes(sample));
+    }
     return moving.isEmpty() ? boundsWhere(frame, [](std::size_t) { return true; }) : moving;
 }
 
@@ -58,6 +88,9 @@ Frame placedFrame(std::shared_ptr<const Scene> scene) {
     }
     for (const Top& top : scene->tops) {
         frame.bodies.push_back({.id = top.id, .pose = launchPose(top)});
+    }
+    for (const SoftBody& body : scene->softBodies) {
+        frame.softBodies.push_back(placedSample(body, scene->world.seed));
     }
     frame.scene = std::move(scene);
     return frame;

@@ -39,6 +39,28 @@ private Q_SLOTS:
         QCOMPARE(castRay({{1, 0, 1}}, frame)->id, floorId);
     }
 
+    void aClothIsMetFromEitherSideButNotThroughAHole() {
+        Scene scene{.softBodies = {
+                        {.id = firstId, .form = Cloth{{1, 1}, {3, 3}}, .mass = 1, .stiffness = 1}}};
+        for (const double side : {-1.0, 1.0}) {
+            const auto hit = pick(frameOf(scene), {{0.4, side, 0.35}, -side * Vec3::UnitY()});
+            QCOMPARE(hit->node, 8);
+            VERIFY_NEAR(hit->distance, 1, 1e-4);
+            VERIFY_NEAR(hit->normal.y(), side, 1e-6);
+        }
+        scene.softBodies[0].cuts = {{4, 8}};
+        QVERIFY(!pick(frameOf(scene), {{0.4, -1, 0.35}, Vec3::UnitY()}));
+    }
+
+    void aRodIsMetWithinItsCrossSection() {
+        const Frame frame = frameOf({.softBodies = {{.id = firstId,
+                                                     .form = Lattice{{1, 0.1, 0.1}, {5, 1, 1}},
+                                                     .mass = 1,
+                                                     .stiffness = 1}}});
+        QCOMPARE(pick(frame, {{0.2, 0.05, 1}})->node, 3);
+        QVERIFY(!pick(frame, {{0.2, 0.07, 1}}));
+    }
+
     void theEyeSeesThroughABowlsWall() {
         const Body bowl{.id = secondId, .shape = Bowl{.radius = 0.2, .depth = 0.02, .wall = 0.1}};
         const Frame frame = frameOf(sceneWith({ballAt(firstId, 0, {}), bowl}));

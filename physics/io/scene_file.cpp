@@ -23,10 +23,6 @@ Scene parseScene(std::string_view text) {
     Json json = parseJson(text);
     expectJson(json.is_object(), "a scene, which is an object in braces", json);
     takeVersion(json, formatVersion);
-    if (!json.value("soft_bodies", Json()).empty()) {
-        throw InputError("soft_bodies", "this version of Polhode does not simulate soft bodies");
-    }
-    json.erase("soft_bodies");
     Scene scene;
     SceneReader(scene).readNode(json, {&sceneTable(), &scene});
     validate(scene);

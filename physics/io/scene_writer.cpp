@@ -128,6 +128,10 @@ std::string SceneWriter::valueText(const Value& value, std::size_t depth) const 
             [&](const Mat3& tensor) { return tensorText(tensor, depth); },
             [&](const std::vector<Vec2>& list) { return listText(list, depth, numberList<Vec2>); },
             [&](const std::vector<Vec3>& list) { return listText(list, depth, numberList<Vec3>); },
+            [](const std::vector<int>& list) { return fmt::format("[{}]", fmt::join(list, ", ")); },
+            [&](const std::vector<NodePair>& list) {
+                return listText(list, depth, numberList<NodePair>);
+            },
             [&](Id id) { return jsonString(names_.at(id)); },
             [&](const std::vector<Channel>& list) { return listText(list, depth, channelText); },
         },

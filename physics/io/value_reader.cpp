@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace polhode {
 namespace {
 
@@ -39,6 +41,28 @@ std::int64_t readInteger(const Json& json) {
     const double number = readNumber(json, Dimension::None);
     expectJson(number == std::trunc(number) && std::abs(number) < limit, "a whole number", json);
     return static_cast<std::int64_t>(number);
+}
+
+std::vector<int> readIndices(const Json& json) {
+    expectJson(json.is_array(), "a list of node numbers", json);
+    std::vector<int> indices;
+    for (const Json& each : json) {
+        const std::int64_t index = readInteger(each);
+        expectJson(index >= 0 && std::in_range<int>(index), "a node's number, from 0", each);
+        indices.push_back(static_cast<int>(index));
+    }
+    return indices;
+}
+
+std::vector<NodePair> readIndexPairs(const Json& json) {
+    expectJson(json.is_array(), "a list of pairs of node numbers", json);
+    std::vector<NodePair> pairs;
+    for (const Json& each : json) {
+        expectJson(each.is_array() && each.size() == 2, "a pair of node numbers", each);
+        const std::vector<int> ends = readIndices(each);
+        pairs.push_back({ends[0], ends[1]});
+    }
+    return pairs;
 }
 
 Mat3 readTensor(const Json& json, Dimension dimension) {
@@ -108,7 +132,12 @@ Value readPlainValue(const Json& json, const Property& row) {
         return readNumber(json, row.dimension);
     case Kind::Color:
         return readColor(json);
+    case Kind::Indices:
+        return readIndices(json);
+    case Kind::IndexPairs:
+        return readIndexPairs(json);
     case Kind::Pair:
+    case Kind::UprightPair:
         return readNumbers<2>(json, row.dimension);
     case Kind::Vector:
         return readNumbers<3>(json, row.dimension);

@@ -21,6 +21,9 @@ std::optional<SubjectKind> kindOf(const Scene& scene, Id id) {
     if (findById(scene.bodies, id) != nullptr || findById(scene.tops, id) != nullptr) {
         return SubjectKind::Body;
     }
+    if (findById(scene.softBodies, id) != nullptr) {
+        return SubjectKind::SoftBody;
+    }
     return findById(scene.joints, id) != nullptr ? std::optional(SubjectKind::Joint) : std::nullopt;
 }
 
@@ -71,15 +74,20 @@ std::optional<std::size_t> sampleIndex(const std::vector<Sample>& samples, Id id
 
 bool isFree(const Scene& scene, Id id) {
     const Body* body = findById(scene.bodies, id);
-    return body != nullptr ? body->rigidbody.has_value() : findById(scene.tops, id) != nullptr;
+    return body != nullptr
+               ? body->rigidbody.has_value()
+               : findById(scene.tops, id) != nullptr || findById(scene.softBodies, id) != nullptr;
 }
 
-/// Tops come first, since their spin is what one came to see.
+/// Tops and soft bodies come first, since they are what one came to see.
 std::vector<Id> firstMovingBodies(const Scene& scene) {
     std::vector<Id> ids;
-    ids.reserve(scene.tops.size() + scene.bodies.size());
+    ids.reserve(scene.tops.size() + scene.softBodies.size() + scene.bodies.size());
     for (const Top& top : scene.tops) {
         ids.push_back(top.id);
+    }
+    for (const SoftBody& body : scene.softBodies) {
+        ids.push_back(body.id);
     }
     for (const Body& body : scene.bodies) {
         if (body.rigidbody && body.rigidbody->motion == Motion::Dynamic) {
@@ -136,6 +144,9 @@ std::vector<Channel> allChannels(const Scene& scene) {
     for (const Top& top : scene.tops) {
         add(top.id, SubjectKind::Body);
     }
+    for (const SoftBody& body : scene.softBodies) {
+        add(body.id, SubjectKind::SoftBody);
+    }
     for (const Joint& joint : scene.joints) {
         for (const Quantity& quantity : quantityTable()) {
             if (quantity.subject == SubjectKind::Joint && suits(joint, quantity.key)) {
@@ -147,6 +158,11 @@ std::vector<Channel> allChannels(const Scene& scene) {
 }
 
 double readChannel(const Frame& frame, const Channel& channel) {
+    if (const auto soft = sampleIndex(frame.softBodies, channel.subject)) {
+        const std::optional<std::size_t> softRow = rowOf(SubjectKind::SoftBody, channel.quantity);
+        return softRow ? quantityReaders()[*softRow](frame, *soft)
+                       : std::numeric_limits<double>::quiet_NaN();
+    }
     // No key belongs to both bodies and joints.
     const std::optional<std::size_t> jointRow = rowOf(SubjectKind::Joint, channel.quantity);
     const bool ofWorld = channel.subject == Id::World;
@@ -175,9 +191,13 @@ std::vector<ChartSettings> chartsOf(const Scene& scene, std::span<const Id> sele
     if (subjects.empty()) {
         subjects = firstMovingBodies(scene);
     }
-    std::vector<ChartSettings> charts{{"Spin"}, {"Velocity"}, {"Energy"}};
+    const auto isSoft = [&](Id id) { return findById(scene.softBodies, id) != nullptr; };
+    const bool allSoft = !subjects.empty() && std::ranges::all_of(subjects, isSoft);
+    std::vector<ChartSettings> charts{{allSoft ? "Height" : "Spin"}, {"Velocity"}, {"Energy"}};
     for (const Id id : subjects) {
-        charts[0].channels.push_back({id, "spin"});
+        if (allSoft || !isSoft(id)) {
+            charts[0].channels.push_back({id, allSoft ? "center_of_mass.z" : "spin"});
+        }
         charts[1].channels.push_back({id, "speed"});
         charts[2].channels.push_back({id, "energy.total"});
     }

@@ -10,7 +10,7 @@
 
 namespace polhode {
 
-enum class SubjectKind { Body, Joint, World };
+enum class SubjectKind { Body, SoftBody, Joint, World };
 
 /// A row of the channel table.
 struct Quantity {
@@ -38,7 +38,8 @@ std::vector<Channel> allChannels(const Scene& scene);
 double readChannel(const Frame& frame, const Channel& channel);
 
 /// The scene's own charts, or else spin, velocity and energy of the moving bodies among
-/// `selection`; with none of those, of the first few in the scene.
+/// `selection`; with none of those, of the first few in the scene. A soft body has no spin, so
+/// where all are soft the first chart is of height.
 std::vector<ChartSettings> chartsOf(const Scene& scene, std::span<const Id> selection = {});
 
 } // namespace polhode

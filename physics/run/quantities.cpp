@@ -41,6 +41,14 @@ struct QuantityRows {
     }
 
     template <class Read>
+    void soft(const std::string& key, Dimension dimension, std::string_view sentence, Read read) {
+        add(SubjectKind::SoftBody, key, dimension, sentence,
+            [read](const Frame& frame, std::size_t i) {
+                return std::invoke(read, frame.softBodies[i]);
+            });
+    }
+
+    template <class Read>
     void world(const std::string& key, Dimension dimension, std::string_view sentence, Read read) {
         add(SubjectKind::World, key, dimension, sentence,
             [read](const Frame& frame, std::size_t) { return std::invoke(read, frame.world); });
@@ -135,6 +143,27 @@ void addBodyRows(QuantityRows& rows) {
     rows.body("contact.slip", Speed, "How fast its fastest contact slides.", &BodySample::slip);
 }
 
+void addSoftBodyRows(QuantityRows& rows) {
+    using enum Dimension;
+    using Sample = const SoftSample&;
+    rows.soft("center_of_mass", Length, "Where the centre of mass is.", &SoftSample::centerOfMass);
+    rows.soft("velocity", Speed, "The velocity of the centre of mass.", &SoftSample::velocity);
+    rows.soft("speed", Speed, "The speed of the centre of mass.",
+              [](Sample s) { return s.velocity.norm(); });
+    rows.soft("extent", Length, "How far its nodes spread along the world's axes.",
+              &SoftSample::extent);
+    rows.soft("pin_force", Force, "The force on its pins, with their own weight and wind.",
+              &SoftSample::pinForce);
+    rows.soft("pin_force.magnitude", Force, "The size of the net force on its pins.",
+              [](Sample s) { return s.pinForce.norm(); });
+    rows.soft("energy.kinetic", Energy, "The energy of its nodes' motion.", &SoftSample::kinetic);
+    rows.soft("energy.potential", Energy, "Its energy in gravity, which is zero at the origin.",
+              &SoftSample::potential);
+    rows.soft("energy.elastic", Energy, "The energy in its springs.", &SoftSample::elastic);
+    rows.soft("energy.total", Energy, "Its kinetic, potential and elastic energy.",
+              [](Sample s) { return s.kinetic + s.potential + s.elastic; });
+}
+
 void addJointRows(QuantityRows& rows) {
     const auto coordinate = [](const Frame& frame, std::size_t i) {
         return frame.joints[i].coordinate;
@@ -179,6 +208,7 @@ const QuantityRows& quantityRows() {
     static const QuantityRows rows = [] {
         QuantityRows all;
         addBodyRows(all);
+        addSoftBodyRows(all);
         addJointRows(all);
         addWorldRows(all);
         return all;

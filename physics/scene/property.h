@@ -37,12 +37,14 @@ struct Property {
     std::vector<std::string_view> choices;
 
     bool required = false;
-    bool optional = false;     ///< it can be absent
-    bool saved = true;         ///< false for a handle on other rows, such as a top's whole mass
-    bool isState = false;      ///< it is part of the starting state, which a run moves on from
-    std::string_view yieldsTo; ///< the key that stands in for this one when it is given
-    std::string_view section;  ///< the inspector's heading for it
-    std::string_view unit;     ///< to show it in, if not SI
+    bool optional = false;       ///< it can be absent
+    bool saved = true;           ///< false for a handle on other rows, such as a top's whole mass
+    bool isState = false;        ///< it is part of the starting state, which a run moves on from
+    bool isWhole = false;        ///< the numbers of its vector are counts
+    std::string_view defaultsTo; ///< the key whose value it takes when it is absent
+    std::string_view yieldsTo;   ///< the key that stands in for this one when it is given
+    std::string_view section;    ///< the inspector's heading for it
+    std::string_view unit;       ///< to show it in, if not SI
 
     /// Whether the row exists for this owner, as `radius` does for a sphere. Empty for always.
     std::function<bool(const void* owner)> applies;

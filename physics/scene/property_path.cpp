@@ -59,6 +59,10 @@ Node childFor(Node node, const Property& row, const PathStep& step) {
 }
 
 Value wholeValue(const Slot& slot, const Scene& scene) {
+    if (!slot.row->defaultsTo.empty() && !slot.isOwn()) {
+        return slot.owner.table->find(slot.row->defaultsTo, slot.owner.object)
+            ->get(slot.owner.object);
+    }
     if (slot.row->derive && !slot.isOwn()) {
         return slot.row->derive(scene, slot.thing.object);
     }

@@ -39,6 +39,9 @@ public:
         for (const Top& top : scene.tops) {
             holdable_.insert(top.id);
         }
+        for (const SoftBody& body : scene.softBodies) {
+            soft_.insert(body.id);
+        }
     }
 
     void checkNode(Node node) {
@@ -99,11 +102,14 @@ private:
             normalisedRotation(*rotation);
         } else if (const auto* id = std::get_if<Id>(&value);
                    id != nullptr && *id != Id::World && !holdable_.contains(*id)) {
-            throw InputError("", "must name a body or a top");
+            throw InputError("", soft_.contains(*id) ? "must name a body or a top, not a soft "
+                                                       "body; hold a soft body by pinning its nodes"
+                                                     : "must name a body or a top");
         }
     }
 
     std::unordered_set<Id> holdable_;
+    std::unordered_set<Id> soft_;
     std::unordered_set<std::string> names_;
 };
 

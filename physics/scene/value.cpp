@@ -44,6 +44,9 @@ std::optional<std::size_t> componentIndex(Kind kind, std::string_view name) {
     if (kind == Kind::Pair && (name == "low" || name == "high")) {
         return name == "low" ? 0 : 1;
     }
+    if (kind == Kind::UprightPair && (name == "x" || name == "z")) {
+        return name == "x" ? 0 : 1;
+    }
     const std::size_t axis = name.size() == 1 ? std::string_view("xyzw").find(name) : 4;
     if ((kind == Kind::Vector && axis < 3) || (kind == Kind::Rotation && axis < 4)) {
         return axis;

@@ -3,6 +3,7 @@
 #include "physics/scene/surface.h"
 #include "physics/scene/view_settings.h"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -14,9 +15,9 @@
 namespace polhode {
 
 /// What any property holds. `std::monostate` is "not given", and a choice is its word.
-using Value =
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, Color, Vec2, Vec3, Quat,
-                 Mat3, std::vector<Vec2>, std::vector<Vec3>, Id, std::vector<Channel>>;
+using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, Color, Vec2,
+                           Vec3, Quat, Mat3, std::vector<Vec2>, std::vector<Vec3>, Id,
+                           std::vector<Channel>, std::vector<int>, std::vector<std::array<int, 2>>>;
 
 /// The first ones follow the alternatives of `Value`.
 enum class Kind {
@@ -33,6 +34,9 @@ enum class Kind {
     Points,
     Reference,
     Channels,
+    Indices,
+    IndexPairs,
+    UprightPair, ///< a `Vec2` whose parts are x and z
     Choice,
     Group,
     List,

@@ -96,6 +96,22 @@ const Table& rigidbodyTable() {
     return table;
 }
 
+Row<Body> collidesRow() {
+    return Row<Body>(Kind::Flag, "collider", "Collides", "Whether it touches other things.")
+        .through([](const Body& body) -> Value { return body.collides; },
+                 [](Body& body, const Value& value) {
+                     body.collides = std::get<bool>(value);
+                     body.collider.reset();
+                 })
+        .under("Shape");
+}
+
+void checkBody(const Body& body) {
+    require(body.collides || !body.collider, "collider", "cannot be both false and a shape");
+}
+
+} // namespace
+
 const Table& materialTable() {
     using enum Dimension;
     static const Table table = tableOf<Material>({
@@ -105,8 +121,7 @@ const Table& materialTable() {
             "static_friction", "Static friction",
             "The coefficient while stuck; the sliding one unless it is given.")
             .within(notNegative)
-            .derived<Body>(
-                [](const Scene&, const Body& b) -> Value { return b.material.friction; }),
+            .defaultsTo("friction"),
         field<&Material::restitution>("restitution", "Restitution",
                                       "0 stops dead, and 1 bounces with no loss.")
             .within(zeroToOne),
@@ -126,22 +141,6 @@ const Table& materialTable() {
     });
     return table;
 }
-
-Row<Body> collidesRow() {
-    return Row<Body>(Kind::Flag, "collider", "Collides", "Whether it touches other things.")
-        .through([](const Body& body) -> Value { return body.collides; },
-                 [](Body& body, const Value& value) {
-                     body.collides = std::get<bool>(value);
-                     body.collider.reset();
-                 })
-        .under("Shape");
-}
-
-void checkBody(const Body& body) {
-    require(body.collides || !body.collider, "collider", "cannot be both false and a shape");
-}
-
-} // namespace
 
 const Table& appearanceTable() {
     static const Table table = tableOf<Appearance>({

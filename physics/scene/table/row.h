@@ -32,6 +32,7 @@ public:
     Row& shownIn(std::string_view unit) { return with(&Property::unit, unit); }
     Row& under(std::string_view section) { return with(&Property::section, section); }
     Row& yieldsTo(std::string_view key) { return with(&Property::yieldsTo, key); }
+    Row& defaultsTo(std::string_view key) { return with(&Property::defaultsTo, key); }
     Row& required() { return with(&Property::required, true); }
     Row& state() { return with(&Property::isState, true); }
     Row& unsaved() { return with(&Property::saved, false); }
@@ -216,12 +217,15 @@ inline void require(bool holds, std::string_view key, std::string_view cause) {
 
 const Table& shapeTable();
 const Table& appearanceTable();
+const Table& materialTable();
 const Table& bodyTable();
+const Table& softBodyTable();
 const Table& topTable();
 const Table& jointTable();
 const Table& matchTable();
 
 /// The rules of a match that reach into the rest of the scene.
 void checkMatch(const Scene& scene);
+void checkSoftNodeTotal(const Scene& scene);
 
 } // namespace polhode::table

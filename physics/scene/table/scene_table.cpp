@@ -88,6 +88,11 @@ const Table& viewTable() {
     return table;
 }
 
+void checkWholeScene(const Scene& scene) {
+    checkSoftNodeTotal(scene);
+    checkMatch(scene);
+}
+
 Table rootTable() {
     return tableOf<Scene>(
         {
@@ -97,6 +102,8 @@ Table rootTable() {
                                   "Gravity, air and the solver's settings."),
             nested<&Scene::bodies>("bodies", "Body", bodyTable, "Scenery and rigid bodies."),
             nested<&Scene::tops>("tops", "Top", topTable, "Spinning tops of three parts."),
+            nested<&Scene::softBodies>("soft_bodies", "Soft body", softBodyTable,
+                                       "Cloth, rings and lattices."),
             nested<&Scene::joints>("joints", "Joint", jointTable, "What holds things together."),
             nested<&Scene::forces>("forces", "Force", forceTable,
                                    "Pushes and twists, each for a span of time."),
@@ -104,7 +111,7 @@ Table rootTable() {
                                   "The rules by which the tops play."),
             nested<&Scene::view>("view", "View", viewTable, "The camera and the charts."),
         },
-        checkMatch);
+        checkWholeScene);
 }
 
 } // namespace

@@ -110,7 +110,7 @@ private Q_SLOTS:
         row(QString(200, '['), "nested more than 100 levels deep");
         row("{'version': 2, 'lasers': 1}", "version: this file is of version 2");
         row("{'version': '1'}", "version: expected the number 1, not '1'");
-        row("{'soft_bodies': [{}]}", "soft_bodies: this version of Polhode does not simulate");
+        row("{'soft_bodies': [{}]}", "soft_bodies[0].name: missing");
         row("{'match': {}}", "match.stadium: missing");
         row("{'match': {'stadium': 'dish'}}", "match.stadium: no body or top is named 'dish'");
         row("{'tops': [{'name': 't'}, {'name': 'u'}], 'match': {'stadium': 't'}}",

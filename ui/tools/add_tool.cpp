@@ -26,12 +26,4 @@ void AddTool::press(const Pointer& pointer) {
     drag(pointer);
 }
 
-void AddTool::drag(const Pointer& pointer) {
-    preview(draftAt(pointer));
-}
-
-void AddTool::release(const Pointer& pointer) {
-    commit(draftAt(pointer), pointer.position);
-}
-
 } // namespace polhode::ui

@@ -6,6 +6,7 @@
 #include "ui/document/run.h"
 #include "ui/tools/joint_fit.h"
 #include "ui/tools/motion_edit.h"
+#include "ui/tools/soft_parts.h"
 #include "ui/view/framing.h"
 
 #include <QRegularExpression>
@@ -20,6 +21,14 @@ namespace {
 /// From one copy to the next, in their widths: a gap shows that there are two.
 constexpr double copyPitch = 1.25;
 
+std::vector<BodySample> wholesIn(const Frame& frame) {
+    std::vector<BodySample> wholes = frame.bodies;
+    for (const SoftSample& soft : frame.softBodies) {
+        wholes.push_back(*wholeOf(frame, soft.id));
+    }
+    return wholes;
+}
+
 /// Along x, to the first place where no thing of the clipping has its origin on another's.
 Vec3 shiftToFreePlace(const Frame& clipping, const Frame& present) {
     const Bounds bounds = boundsOfThings(clipping, idsIn(*clipping.scene));
@@ -28,13 +37,15 @@ Vec3 shiftToFreePlace(const Frame& clipping, const Frame& present) {
     }
     const double pitch = copyPitch * std::max(bounds.sizes().x(), bounds.diagonal().norm() / 10);
     Vec3 shift = Vec3::Zero();
+    const std::vector<BodySample> copies = wholesIn(clipping);
+    const std::vector<BodySample> others = wholesIn(present);
     const auto isTaken = [&](const BodySample& copy) {
-        return std::ranges::any_of(present.bodies, [&](const BodySample& other) {
+        return std::ranges::any_of(others, [&](const BodySample& other) {
             return (copy.pose.position + shift - other.pose.position).norm() < pitch / 4 &&
                    !boundsOfThings(present, {&other.id, 1}).isEmpty();
         });
     };
-    while (std::ranges::any_of(clipping.bodies, isTaken)) {
+    while (std::ranges::any_of(copies, isTaken)) {
         shift.x() += pitch;
     }
     return shift;
@@ -97,8 +108,8 @@ Scene clippingOf(const Document& document) {
     std::set<Id> taken;
     for (const Id id : document.selection()) {
         taken.insert(id);
-        const BodySample* now = findById(frame->bodies, id);
-        if (now != nullptr && changesOnlyRun(document, id)) {
+        const auto now = wholeOf(*frame, id);
+        if (now && changesOnlyRun(document, id)) {
             setStartingMotion(scene, {id, now->pose.position, now->pose.orientation});
         }
     }
@@ -107,12 +118,14 @@ Scene clippingOf(const Document& document) {
     const auto holds = [&](Id end) { return end == Id::World || taken.contains(end); };
     std::erase_if(scene.bodies, isLeft);
     std::erase_if(scene.tops, isLeft);
+    std::erase_if(scene.softBodies, isLeft);
     std::erase_if(scene.joints,
                   [&](const Joint& joint) { return !holds(joint.a) || !holds(joint.b); });
     std::erase_if(scene.forces, [&](const Force& force) { return !holds(force.body); });
     return {.world = {.planar = scene.world.planar},
             .bodies = std::move(scene.bodies),
             .tops = std::move(scene.tops),
+            .softBodies = std::move(scene.softBodies),
             .joints = std::move(scene.joints),
             .forces = std::move(scene.forces)};
 }
@@ -121,7 +134,7 @@ void addClipping(Document& document, Scene clipping, const QString& label) {
     renumber(clipping, document);
     const Frame placed = placedFrame(std::make_shared<const Scene>(clipping));
     const Vec3 shift = shiftToFreePlace(placed, *document.run().frame());
-    for (const BodySample& thing : placed.bodies) {
+    for (const BodySample& thing : wholesIn(placed)) {
         setStartingMotion(clipping, {.id = thing.id, .position = thing.pose.position + shift});
     }
     for (Joint& joint : clipping.joints) {
@@ -130,6 +143,7 @@ void addClipping(Document& document, Scene clipping, const QString& label) {
     document.edit(label, [&](Scene& scene) {
         appendNamed(scene, scene.bodies, clipping.bodies);
         appendNamed(scene, scene.tops, clipping.tops);
+        appendNamed(scene, scene.softBodies, clipping.softBodies);
         appendNamed(scene, scene.joints, clipping.joints);
         appendNamed(scene, scene.forces, clipping.forces);
         if (document.run().isAtStart()) {

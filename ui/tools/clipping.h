@@ -8,11 +8,11 @@ namespace polhode::ui {
 
 class Document;
 
-/// Of its bodies, tops, joints and forces.
+/// Of its bodies, tops, soft bodies, joints and forces.
 std::vector<Id> idsIn(const Scene& scene);
 
-/// A scene of the selected bodies and tops where they are now, with the forces on them and the
-/// joints that hold them to each other or to the world.
+/// A scene of the selected bodies, tops and soft bodies where they are now, with the forces on them
+/// and the joints that hold them to each other or to the world.
 Scene clippingOf(const Document& document);
 
 /// Adds a scene's things under free names as one undo step, and selects them. They go beside any

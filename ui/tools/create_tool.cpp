@@ -34,6 +34,8 @@ void appendThing(Scene& scene, Kind thing, Id id, Id holder, const Color& color)
         appendSolid(scene.bodies, thing, thing.rigidbody.has_value(), color);
     } else if constexpr (std::is_same_v<Kind, Top>) {
         appendSolid(scene.tops, std::move(thing), true, color);
+    } else if constexpr (std::is_same_v<Kind, SoftBody>) {
+        appendSolid(scene.softBodies, std::move(thing), true, color);
     } else if constexpr (std::is_same_v<Kind, Joint>) {
         thing.a = holder == id ? thing.a : holder;
         scene.joints.push_back(std::move(thing));

@@ -20,10 +20,13 @@ class CreateTool : public Tool {
 public:
     using Tool::Tool;
 
+    void press(const Pointer& pointer) override { drag(pointer); }
+    void drag(const Pointer& pointer) override { preview(draftAt(pointer)); }
+    void release(const Pointer& pointer) override { commit(draftAt(pointer), pointer.position); }
     void cancel() override;
 
 protected:
-    using Thing = std::variant<Body, Top, Joint, Force>;
+    using Thing = std::variant<Body, Top, SoftBody, Joint, Force>;
 
     struct Draft {
         /// Their names are the stems of the names that they get. The first is selected, and is the
@@ -32,6 +35,9 @@ protected:
         Sketch guides;
         QString refusal; ///< why there are no things
     };
+
+    /// What the gesture would add if it ended now.
+    virtual Draft draftAt(const Pointer& pointer) const = 0;
 
     void preview(Draft draft) const;
     /// Adds it, or else says why not beside the pixel and returns false.

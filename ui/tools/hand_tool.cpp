@@ -1,16 +1,29 @@
 #include "ui/tools/hand_tool.h"
 
+#include "physics/scene/soft_mesh.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/tools/select_tool.h"
+#include "ui/tools/soft_parts.h"
 #include "ui/view/camera.h"
 #include "ui/view/pick.h"
 #include "ui/view/scene_view.h"
 #include "ui/view/sketch.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace polhode::ui {
+
+std::optional<ReachTool::Touch> ReachTool::nodeTouchAt(const QPointF& pixel) const {
+    const auto frame = document().run().frame();
+    const auto found = nodeAt(*frame, view().camera(), pixel);
+    const SoftSample* body = found ? findById(frame->softBodies, found->id) : nullptr;
+    if (body == nullptr || std::ranges::binary_search(body->mesh->pins, found->node)) {
+        return {};
+    }
+    return Touch{.id = found->id, .point = body->node(found->node), .node = found->node};
+}
 
 std::optional<ReachTool::Touch> ReachTool::touchAt(const QPointF& pixel) const {
     const auto frame = document().run().frame();
@@ -22,7 +35,7 @@ std::optional<ReachTool::Touch> ReachTool::touchAt(const QPointF& pixel) const {
         // One that is too small to hit is taken by its centre.
         body = findById(frame->bodies, thingAt(*frame, camera, pixel).value_or(Id::World));
         if (body == nullptr || body->motion != Motion::Dynamic) {
-            return {};
+            return nodeTouchAt(pixel);
         }
         point = body->centerOfMass;
     }
@@ -34,6 +47,9 @@ std::optional<ReachTool::Touch> ReachTool::touchAt(const QPointF& pixel) const {
 
 std::optional<Vec3> ReachTool::heldPoint() const {
     const auto frame = document().run().frame();
+    if (held_ && held_->node) {
+        return positionOf({held_->id, *held_->node}, *frame);
+    }
     const BodySample* body = held_ ? findById(frame->bodies, held_->id) : nullptr;
     return body != nullptr ? std::optional(body->pose.toWorld(held_->local)) : std::nullopt;
 }
@@ -43,6 +59,10 @@ void ReachTool::press(const Pointer& pointer) {
     if (held_) {
         document().run().play();
         act(*held_, pointer);
+        return;
+    }
+    if (nodeAt(*document().run().frame(), view().camera(), pointer.position)) {
+        tell(tr("That point is pinned. The Pin tool frees it."), pointer.position);
         return;
     }
     const auto id = thingAt(*document().run().frame(), view().camera(), pointer.position);
@@ -84,17 +104,19 @@ void HandTool::act(const Touch& touch, const Pointer& pointer) {
     const Camera& camera = view().camera();
     target_ = touch.point + camera.pointBeside(touch.point, pointer.position) -
               camera.pointBeside(touch.point, pointer.pressedAt);
-    document().run().send(Grab{touch.id, touch.local, target_});
+    document().run().send(touch.node ? Command(HoldNode{touch.id, *touch.node, target_})
+                                     : Command(Grab{touch.id, touch.local, target_}));
 }
 
 void HandTool::addHandles(Sketch& sketch) const {
     if (const auto point = heldPoint()) {
-        const QColor color(232, 150, 30);
         const Camera& camera = view().camera();
         const Vec3 dot = 3 * camera.pixelSizeAt(*point) * camera.right();
-        sketch.strokes.push_back({.points = {*point, target_}, .color = color, .onTop = true});
-        sketch.strokes.push_back(
-            {.points = {*point - dot, *point + dot}, .color = color, .width = 6, .onTop = true});
+        sketch.strokes.push_back({.points = {*point, target_}, .color = touchColor, .onTop = true});
+        sketch.strokes.push_back({.points = {*point - dot, *point + dot},
+                                  .color = touchColor,
+                                  .width = 6,
+                                  .onTop = true});
     }
 }
 

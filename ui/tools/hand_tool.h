@@ -26,6 +26,7 @@ protected:
         Id id = Id::World;
         Vec3 local = Vec3::Zero(); ///< in the body's frame
         Vec3 point = Vec3::Zero(); ///< in the world, when it was touched
+        std::optional<int> node;   ///< of a soft body, in place of `local`
     };
 
     /// Sends the command that holds until the next one.
@@ -36,6 +37,8 @@ protected:
     std::optional<Vec3> heldPoint() const;
 
 private:
+    std::optional<Touch> nodeTouchAt(const QPointF& pixel) const;
+
     std::optional<Touch> held_;
 };
 

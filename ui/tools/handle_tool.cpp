@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/tools/soft_parts.h"
 #include "ui/view/camera.h"
 #include "ui/view/framing.h"
 #include "ui/view/scene_view.h"
@@ -52,8 +53,7 @@ Stroke paleEdgeOf(Stroke stroke, const Camera& camera) {
 } // namespace
 
 Stroke HandleTool::line(std::vector<Vec3> points, int handle, double width) {
-    const std::array<QColor, 4> colors{
-        {{214, 76, 76}, {62, 156, 84}, {58, 122, 216}, {232, 150, 30}}};
+    const std::array<QColor, 4> colors{{{214, 76, 76}, {62, 156, 84}, {58, 122, 216}, touchColor}};
     return {.points = std::move(points),
             .color = colors[static_cast<std::size_t>(std::min(handle, 3))],
             .width = width,
@@ -102,7 +102,7 @@ std::optional<Vec3> HandleTool::onPlane(const QPointF& pixel, const Vec3& point,
 std::optional<Vec3> HandleTool::pivotIn(const Frame& frame) const {
     Bounds origins;
     for (const Id id : document().selection()) {
-        if (const BodySample* sample = findById(frame.bodies, id)) {
+        if (const auto sample = wholeOf(frame, id)) {
             // A segment or an outline may be drawn far from its own origin.
             const Body* body = findById(frame.scene->bodies, id);
             const bool drawn = body != nullptr && (std::holds_alternative<Segment>(body->shape) ||

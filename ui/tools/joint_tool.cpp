@@ -2,6 +2,7 @@
 
 #include "physics/scene/as_placed.h"
 #include "ui/view/legends.h"
+#include "ui/view/pick.h"
 
 #include <QLocale>
 
@@ -37,6 +38,11 @@ double stiffnessFor(const Scene& scene, const Span& span) {
     return tidied(reduced * everydayGravity / (newSpringSag * span.vector().norm()));
 }
 
+bool isOnSoftBody(const Frame& frame, const Camera& camera, const QPointF& pixel) {
+    const auto hit = pick(frame, camera.rayThrough(pixel));
+    return hit && hit->node >= 0 && !bodyEndAt(frame, camera, pixel);
+}
+
 } // namespace
 
 ToolInfo JointTool::info() const {
@@ -70,6 +76,10 @@ ToolInfo JointTool::info() const {
 
 CreateTool::Draft JointTool::draftFor(const Gesture& gesture) const {
     const Scene& scene = *gesture.frame.scene;
+    if ((!gesture.held && isOnSoftBody(gesture.frame, gesture.camera, gesture.pointer.pressedAt)) ||
+        isOnSoftBody(gesture.frame, gesture.camera, gesture.pointer.position)) {
+        return {.refusal = tr("A joint cannot hold a soft body. Use the Pin tool.")};
+    }
     Span span = gesture.attached();
     Draft draft;
     for (const SpanEnd& end : {span.from, span.to}) {
@@ -154,6 +164,9 @@ ToolInfo ForceTool::info() const {
 }
 
 CreateTool::Draft ForceTool::draftFor(const Gesture& gesture) const {
+    if (!gesture.held && isOnSoftBody(gesture.frame, gesture.camera, gesture.pointer.pressedAt)) {
+        return {.refusal = tr("A force cannot act on a soft body. Use the Push or the Blow tool.")};
+    }
     const double mass = gesture.held ? movableMass(*gesture.frame.scene, gesture.held->id) : 0;
     if (mass <= 0) {
         return {.refusal = tr("Start the drag on a body that can move.")};

@@ -6,6 +6,7 @@
 #include "ui/tools/joint_fit.h"
 #include "ui/tools/motion_edit.h"
 #include "ui/tools/resizing.h"
+#include "ui/tools/soft_parts.h"
 #include "ui/view/framing.h"
 
 #include <utility>
@@ -18,8 +19,11 @@ Manipulation::Manipulation(Document& document, QString label)
       ids_(document.selection()), rider_(*frame_, ids_), atStart_(document.run().isAtStart()),
       wasPlaying_(document.run().isPlaying()) {
     for (const Id id : ids_) {
-        if (const BodySample* sample = findById(frame_->bodies, id)) {
+        if (const auto sample = wholeOf(*frame_, id)) {
             held_.push_back(*sample);
+        }
+        if (const SoftBody* soft = findById(frame_->scene->softBodies, id)) {
+            softAxes_[id] = soft->pose.orientation;
         }
     }
     if (wasPlaying_) {
@@ -40,6 +44,10 @@ double Manipulation::settle(Motions& motions, const Rider& rider, Frame frame) {
         if (BodySample* sample = findById(frame.bodies, motion.id)) {
             sample->pose = {*motion.position,
                             motion.orientation.value_or(sample->pose.orientation)};
+        } else if (SoftSample* soft = findById(frame.softBodies, motion.id)) {
+            const Pose from = wholeOf(frame, motion.id)->pose;
+            carryRigidly(*soft, from,
+                         {*motion.position, motion.orientation.value_or(from.orientation)});
         }
     }
     const double lift = rider.carrying(frame).lift().value_or(0);
@@ -76,7 +84,7 @@ Manipulation::Motions Manipulation::resized(const Frame& frame, const Scene& sha
                                             const Vec3& factors, const Vec3& pivot) const {
     Motions motions;
     for (const Id id : ids_) {
-        if (const BodySample* sample = findById(frame.bodies, id)) {
+        if (const auto sample = wholeOf(frame, id)) {
             const Pose& pose = sample->pose;
             const Vec3 growth = pose.toLocal(pivot).cwiseProduct(factors - Vec3::Ones());
             motions.push_back({.id = id, .position = pose.position - pose.orientation * growth});
@@ -103,8 +111,8 @@ void Manipulation::resize(const Vec3& factors, const Vec3& pivot) {
     const Motions now = resized(*frame_, scene, factors, pivot);
     // The new size goes into the scene at any time, so the start must make room for it too.
     const Frame start = placedFrame(scene_);
-    const BodySample* first = findById(start.bodies, held_.front().id);
-    const Motions starting = atStart_ || first == nullptr
+    const auto first = wholeOf(start, held_.front().id);
+    const Motions starting = atStart_ || !first
                                  ? now
                                  : resized(start, scene, factors,
                                            first->pose.toWorld(held_.front().pose.toLocal(pivot)));
@@ -153,7 +161,22 @@ void Manipulation::commit(Scene scene, const Motions& motions) {
             keepTopsDown(*scene_, scene);
         }
         document_.edit(label_, [&](Scene& edited) { edited = std::move(scene); });
-        sendToRun(document_, motions);
+        sendToRun(motions);
+    }
+}
+
+void Manipulation::sendToRun(const Motions& motions) {
+    for (SetMotion motion : motions) {
+        if (!changesOnlyRun(document_, motion.id)) {
+            continue;
+        }
+        if (const auto soft = softAxes_.find(motion.id);
+            soft != softAxes_.end() && motion.orientation) {
+            const Quat axes = *motion.orientation;
+            motion.orientation = axes * std::exchange(soft->second, axes).conjugate();
+            motion.angularVelocity.reset();
+        }
+        document_.run().send(motion);
     }
 }
 
@@ -172,7 +195,7 @@ void Manipulation::cancel() {
             motions.push_back({held.id, held.pose.position, held.pose.orientation, held.velocity,
                                held.angularVelocity});
         }
-        sendToRun(document_, motions);
+        sendToRun(motions);
     }
     finish();
 }

@@ -6,6 +6,7 @@
 
 #include <QString>
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -46,6 +47,8 @@ private:
     void carry(const Motions& motions, const Pose& change);
     void putInScene(Scene& scene, const Motions& motions, bool refit) const;
     void commit(Scene scene, const Motions& motions);
+    /// Those of `motions` that belong to the run.
+    void sendToRun(const Motions& motions);
 
     Document& document_;
     QString label_;
@@ -53,6 +56,7 @@ private:
     std::shared_ptr<const Frame> frame_;
     std::vector<Id> ids_;
     std::vector<BodySample> held_;
+    std::map<Id, Quat> softAxes_; ///< as last sent, since the run takes a soft body's turns
     Rider rider_;
     bool atStart_;
     bool wasPlaying_;

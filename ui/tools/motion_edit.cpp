@@ -10,7 +10,9 @@ namespace {
 
 bool hasMotion(const Scene& scene, Id id) {
     const Body* body = findById(scene.bodies, id);
-    return body != nullptr ? body->rigidbody.has_value() : findById(scene.tops, id) != nullptr;
+    return body != nullptr
+               ? body->rigidbody.has_value()
+               : findById(scene.tops, id) != nullptr || findById(scene.softBodies, id) != nullptr;
 }
 
 void setBodyMotion(Body& body, const SetMotion& motion) {
@@ -51,14 +53,10 @@ void setStartingMotion(Scene& scene, const SetMotion& motion) {
         setBodyMotion(*body, motion);
     } else if (Top* top = findById(scene.tops, motion.id)) {
         setTopMotion(*top, motion);
-    }
-}
-
-void sendToRun(Document& document, std::span<const SetMotion> motions) {
-    for (const SetMotion& motion : motions) {
-        if (changesOnlyRun(document, motion.id)) {
-            document.run().send(motion);
-        }
+    } else if (SoftBody* soft = findById(scene.softBodies, motion.id)) {
+        soft->pose = {motion.position.value_or(soft->pose.position),
+                      motion.orientation.value_or(soft->pose.orientation)};
+        soft->velocity = motion.velocity.value_or(soft->velocity);
     }
 }
 

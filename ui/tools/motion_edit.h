@@ -2,10 +2,6 @@
 
 #include "physics/run/command.h"
 
-#include <QString>
-
-#include <span>
-
 namespace polhode::ui {
 
 class Document;
@@ -16,9 +12,6 @@ bool changesOnlyRun(const Document& document, Id id);
 
 /// Makes it part of how the scene starts.
 void setStartingMotion(Scene& scene, const SetMotion& motion);
-
-/// Sends to the run those of `motions` that belong to it.
-void sendToRun(Document& document, std::span<const SetMotion> motions);
 
 /// Freezes a body or a top, or releases a frozen one. Scenery stays as it is.
 void toggleFrozen(Document& document, Id id);

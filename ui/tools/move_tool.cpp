@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/tools/placement.h"
+#include "ui/tools/soft_parts.h"
 #include "ui/view/camera.h"
 #include "ui/view/legends.h"
 #include "ui/view/overlays.h"
@@ -44,14 +45,15 @@ std::optional<int> MoveTool::handleOfThing(Id id) const {
     const Body* body = findById(scene.bodies, id);
     // A drag on the ground is a rubber band.
     const bool movable = body != nullptr ? !std::holds_alternative<Plane>(body->shape)
-                                         : findById(scene.tops, id) != nullptr;
+                                         : findById(scene.tops, id) != nullptr ||
+                                               findById(scene.softBodies, id) != nullptr;
     return movable ? std::optional(thingHandle) : std::nullopt;
 }
 
 std::optional<MoveTool::VelocityArrow> MoveTool::velocityArrow(const Frame& frame) const {
     const std::vector<Id>& ids = document().selection();
-    const BodySample* body = ids.size() == 1 ? findById(frame.bodies, ids.front()) : nullptr;
-    if (body == nullptr || body->motion == Motion::Static) {
+    const auto body = ids.size() == 1 ? wholeOf(frame, ids.front()) : std::nullopt;
+    if (!body || body->motion == Motion::Static) {
         return {};
     }
     const Vec3& tail = body->centerOfMass;

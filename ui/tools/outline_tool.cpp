@@ -63,15 +63,15 @@ void OutlineTool::press(const Pointer& pointer) {
     drag(pointer);
 }
 
-void OutlineTool::drag(const Pointer& pointer) {
+CreateTool::Draft OutlineTool::draftAt(const Pointer& pointer) const {
     if (points_.empty()) {
-        return;
+        return {};
     }
     std::vector<Vec2> points = points_;
     if (const auto next = pointAt(pointer)) {
         points.push_back(*next);
     }
-    preview(draftOf(points));
+    return draftOf(points);
 }
 
 void OutlineTool::release(const Pointer& pointer) {

@@ -20,11 +20,11 @@ public:
 
     ToolInfo info() const override;
     void press(const Pointer& pointer) override;
-    void drag(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
     void cancel() override;
 
 protected:
+    Draft draftAt(const Pointer& pointer) const override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

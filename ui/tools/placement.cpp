@@ -36,7 +36,8 @@ std::optional<Vec3> crossing(const Ray& ray, const Vec3& point, const Vec3& norm
 }
 
 Spot spotOn(const SceneHit& hit, const Frame& frame) {
-    return {hit.point, hit.normal, hit.id, findById(frame.bodies, hit.id)->pose};
+    const BodySample* support = findById(frame.bodies, hit.id); // a soft body has no pose
+    return {hit.point, hit.normal, hit.id, support != nullptr ? support->pose : Pose{}};
 }
 
 Spot planarSpot(const Frame& frame, const Camera& camera, const QPointF& pixel) {

@@ -1,10 +1,7 @@
 #pragma once
 
 #include "ui/tools/hand_tool.h"
-
-#include <QWidgetAction>
-
-class QLineEdit;
+#include "ui/tools/strength_field.h"
 
 namespace polhode::ui {
 
@@ -17,7 +14,7 @@ public:
     PushTool(Document& document, SceneView& view);
 
     ToolInfo info() const override;
-    QAction* options() override { return &options_; }
+    QAction* options() override { return &force_; }
     /// The right button still orbits when it is not over a free body.
     bool takes(const Pointer& pointer) const override;
     void addHandles(Sketch& sketch) const override;
@@ -25,13 +22,8 @@ public:
 private:
     void act(const Touch& touch, const Pointer& pointer) override;
     Vec3 inwardAt(const Touch& touch, const QPointF& pixel) const;
-    double newtons() const;
-    QString forceText() const;
-    void takeTyping();
 
-    QWidgetAction options_{nullptr};
-    QLineEdit* field_; ///< owned by `options_`
-    std::optional<double> chosen_;
+    StrengthField force_;
     Vec3 direction_ = Vec3::UnitX();
     bool pulling_ = false;
 };

@@ -4,6 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/tools/placement.h"
 #include "ui/tools/resizing.h"
+#include "ui/tools/soft_parts.h"
 #include "ui/view/camera.h"
 #include "ui/view/framing.h"
 #include "ui/view/legends.h"
@@ -36,8 +37,8 @@ ToolInfo ResizeTool::info() const {
 
 Vec3 ResizeTool::directionOf(int handle, const Frame& frame) const {
     const std::vector<Id>& ids = document().selection();
-    const BodySample* body = ids.empty() ? nullptr : findById(frame.bodies, ids.front());
-    if (handle == evenHandle || body == nullptr) {
+    const auto body = ids.empty() ? std::nullopt : wholeOf(frame, ids.front());
+    if (handle == evenHandle || !body) {
         return (view().camera().right() + view().camera().up()).normalized();
     }
     return body->pose.orientation * Vec3::Unit(handle);
@@ -46,8 +47,12 @@ Vec3 ResizeTool::directionOf(int handle, const Frame& frame) const {
 double ResizeTool::sizeOf(int handle, const Frame& frame) const {
     const std::vector<Id>& ids = document().selection();
     const Body* body = ids.size() == 1 ? findById(frame.scene->bodies, ids.front()) : nullptr;
-    const Vec3 sizes =
-        (body != nullptr ? boundsOf(body->shape) : boundsOfThings(frame, ids)).sizes();
+    const SoftBody* soft =
+        ids.size() == 1 ? findById(frame.scene->softBodies, ids.front()) : nullptr;
+    Vec3 sizes = (body != nullptr ? boundsOf(body->shape) : boundsOfThings(frame, ids)).sizes();
+    if (soft != nullptr) {
+        sizes = sizeOfForm(soft->form);
+    }
     return handle == evenHandle ? sizes.maxCoeff() : sizes[handle];
 }
 
@@ -58,7 +63,8 @@ std::vector<HandleTool::Handle> ResizeTool::handlesAt(const Vec3& pivot, const F
     for (int number = 0; number <= evenHandle; ++number) {
         const bool even = number == evenHandle;
         const Vec3 direction = directionOf(number, frame);
-        if (stretch > (even ? Stretch::Never : Stretch::Evenly) && isSeen(direction, pivot)) {
+        if (stretch > (even ? Stretch::Never : Stretch::Evenly) &&
+            (even || sizeOf(number, frame) > 0) && isSeen(direction, pivot)) {
             // The even one is farther out, so that no axis can hide it.
             const Vec3 end = pivot + (even ? 1.3 : 1) * arm * direction;
             handles.push_back({number, {line({pivot, end}, number, 1.5), knob(end, number)}});

@@ -103,9 +103,45 @@ void stretchTop(Top& top, double by) {
     top.driver.tipRadius = by * tipRadius(top.driver);
 }
 
+/// It stays of the same stuff, so its mass grows with it, as a rigid body's does from its density.
+void stretchSoftBody(SoftBody& body, const Vec3& by) {
+    std::visit(Overloaded{
+                   [&](Cloth& cloth) {
+                       cloth.size.array() *= Vec2(by.x(), by.z()).array();
+                       body.mass *= by.x() * by.z();
+                   },
+                   [&](SoftRing& ring) {
+                       ring.radius *= by.x();
+                       body.mass *= by.prod();
+                       body.stiffness *= square(by.x()); // so that it sags by the same share
+                   },
+                   [&](Lattice& lattice) {
+                       lattice.size.array() *= by.array();
+                       body.mass *= by.prod();
+                   },
+               },
+               body.form);
+    for (Vec3& node : body.nodePositions) {
+        node.array() *= by.array();
+    }
+}
+
 } // namespace
 
+Vec3 sizeOfForm(const SoftForm& form) {
+    return std::visit(
+        Overloaded{
+            [](const Cloth& cloth) { return Vec3(cloth.size.x(), 0, cloth.size.y()); },
+            [](const SoftRing& ring) { return Vec3(2 * ring.radius, 0, 2 * ring.radius); },
+            [](const Lattice& lattice) { return lattice.size; },
+        },
+        form);
+}
+
 Stretch stretchOf(const Scene& scene, Id id) {
+    if (const SoftBody* soft = findById(scene.softBodies, id)) {
+        return std::holds_alternative<SoftRing>(soft->form) ? Stretch::Evenly : Stretch::EachAxis;
+    }
     if (const Body* body = findById(scene.bodies, id)) {
         return std::min(stretchOfShape(body->shape), stretchOfShape(body->physicalShape()));
     }
@@ -117,6 +153,8 @@ void resizeThing(Scene& scene, Id id, const Vec3& factors) {
         stretchBody(*body, factors);
     } else if (Top* top = findById(scene.tops, id)) {
         stretchTop(*top, factors.x());
+    } else if (SoftBody* soft = findById(scene.softBodies, id)) {
+        stretchSoftBody(*soft, factors);
     }
     for (Joint& joint : scene.joints) {
         if (joint.a == id) {

@@ -9,8 +9,11 @@ enum class Stretch { Never, Evenly, RadiusAndHeight, EachAxis };
 
 Stretch stretchOf(const Scene& scene, Id id);
 
-/// Stretches a body or a top about its origin, by factors along its own axes that its `Stretch`
-/// allows. The joints and forces on it keep their places on its surface.
+/// Along its own axes, at rest. A cloth and a ring have no depth.
+Vec3 sizeOfForm(const SoftForm& form);
+
+/// Stretches a body, a top or a soft body about its origin, by factors along its own axes that its
+/// `Stretch` allows. The joints and forces on it keep their places on its surface.
 void resizeThing(Scene& scene, Id id, const Vec3& factors);
 
 } // namespace polhode::ui

@@ -2,6 +2,7 @@
 
 #include "physics/geometry/shape_bounds.h"
 #include "physics/geometry/tessellate.h"
+#include "physics/run/ray_cast.h"
 #include "physics/scene/top_outline.h"
 
 #include <algorithm>
@@ -25,7 +26,36 @@ constexpr double segmentReachDiagonals = 1e-9;
 } // namespace
 
 std::optional<RayHit> Rider::Lump::cast(const Ray& ray) const {
+    if (soft) {
+        const auto hit = castRay(ray, *soft, {.only = soft->softBodies.front().id});
+        return hit ? std::optional(RayHit{hit->distance, hit->normal}) : std::nullopt;
+    }
     return std::visit([&](const auto& each) { return castRay(ray, each, pose); }, solid);
+}
+
+double Rider::Lump::reach(const Vec3& direction) const {
+    if (soft) {
+        const auto along = [&](const Vec3& node) { return node.dot(direction); };
+        return along(std::ranges::max(nodes, {}, along)) + skin;
+    }
+    const Vec3 local = pose.orientation.conjugate() * direction;
+    return pose.position.dot(direction) +
+           std::visit([&](const auto& each) { return reachAlong(each, local); }, solid);
+}
+
+Rider::Lump Rider::lumpOf(const Frame& frame, const SoftSample& sample) {
+    const SoftBody& body = *findById(frame.scene->softBodies, sample.id);
+    Lump lump{.soft = std::make_shared<const Frame>(
+                  Frame{.scene = std::make_shared<const Scene>(
+                            Scene{.world = frame.scene->world, .softBodies = {body}}),
+                        .softBodies = {sample}}),
+              .skin = body.thickness / 2};
+    for (int i = 0; i < std::ssize(sample.offsets); ++i) {
+        lump.nodes.push_back(sample.node(i));
+        lump.bounds.extend(lump.nodes.back() - Vec3::Constant(lump.skin));
+        lump.bounds.extend(lump.nodes.back() + Vec3::Constant(lump.skin));
+    }
+    return lump;
 }
 
 Rider::Lump Rider::lumpOf(const Frame& frame, std::size_t index) {
@@ -45,15 +75,22 @@ Rider::Rider(const Frame& frame, std::span<const Id> group)
     : planar_(frame.scene->world.planar), ids_(group.begin(), group.end()) {
     takeGroup(frame);
     const std::vector<Body>& bodies = frame.scene->bodies;
-    for (std::size_t i = 0; i < frame.bodies.size() && !group_.empty(); ++i) {
-        if (carries(frame.bodies[i].id) || (i < bodies.size() && !bodies[i].collides)) {
-            continue;
-        }
-        Lump support = lumpOf(frame, i);
-        if (liftOver(support, Vec3::Zero()) <= touchingGap()) {
-            supports_.push_back(std::move(support));
+    if (group_.empty()) {
+        return;
+    }
+    for (std::size_t i = 0; i < frame.bodies.size(); ++i) {
+        if (!carries(frame.bodies[i].id) && (i >= bodies.size() || bodies[i].collides)) {
+            supports_.push_back(lumpOf(frame, i));
         }
     }
+    for (const SoftSample& soft : frame.softBodies) {
+        if (!carries(soft.id)) {
+            supports_.push_back(lumpOf(frame, soft));
+        }
+    }
+    std::erase_if(supports_, [&](const Lump& support) {
+        return liftOver(support, Vec3::Zero()) > touchingGap();
+    });
 }
 
 Rider Rider::carrying(const Frame& frame) const {
@@ -76,6 +113,12 @@ void Rider::takeGroup(const Frame& frame) {
             bounds_.extend(group_.back().bounds);
         }
     }
+    for (const SoftSample& soft : frame.softBodies) {
+        if (carries(soft.id)) {
+            group_.push_back(lumpOf(frame, soft));
+            bounds_.extend(group_.back().bounds);
+        }
+    }
     std::erase_if(group_, [](const Lump& lump) { return lump.bounds.isEmpty(); });
     std::ranges::sort(group_, {}, [](const Lump& lump) { return lump.bounds.min().z(); });
     for (std::size_t i = 0; i < group_.size() && probes_.size() < mostRiderProbes; ++i) {
@@ -84,6 +127,13 @@ void Rider::takeGroup(const Frame& frame) {
 }
 
 void Rider::addProbes(const Lump& lump) {
+    if (lump.soft) {
+        const std::size_t stride = 1 + lump.nodes.size() / mostRiderProbes;
+        for (std::size_t i = 0; i < lump.nodes.size(); i += stride) {
+            probes_.emplace_back(lump.nodes[i] - lump.skin * Vec3::UnitZ());
+        }
+        return;
+    }
     const TriangleMesh mesh =
         std::visit([](const auto& each) { return tessellate(each, riderRimSegments); }, lump.solid);
     const std::size_t stride = 1 + mesh.vertices.size() / mostRiderProbes;
@@ -115,10 +165,7 @@ double Rider::liftOverPlane(const Pose& plane, const Vec3& shift) const {
     }
     double depth = -infinity;
     for (const Lump& lump : group_) {
-        const Vec3 down = lump.pose.orientation.conjugate() * -normal;
-        const double reach =
-            std::visit([&](const auto& each) { return reachAlong(each, down); }, lump.solid);
-        depth = std::max(depth, reach - plane.toLocal(lump.pose.position + shift).z());
+        depth = std::max(depth, lump.reach(-normal) - plane.toLocal(shift).z());
     }
     return depth / normal.z();
 }

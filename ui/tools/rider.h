@@ -3,6 +3,7 @@
 #include "physics/geometry/ray.h"
 #include "physics/run/frame.h"
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <variant>
@@ -35,11 +36,19 @@ private:
         std::variant<Shape, Profile> solid;
         Pose pose;
         Bounds bounds; ///< empty for a plane
+        /// Of a soft body, which has these in place of `solid`: a frame that holds it alone, and
+        /// its nodes.
+        std::shared_ptr<const Frame> soft;
+        std::vector<Vec3> nodes;
+        double skin = 0; ///< from the nodes to the surface (m)
 
         std::optional<RayHit> cast(const Ray& ray) const;
+        /// How far it goes along a direction, from the origin of the world.
+        double reach(const Vec3& direction) const;
     };
 
     static Lump lumpOf(const Frame& frame, std::size_t index);
+    static Lump lumpOf(const Frame& frame, const SoftSample& sample);
     bool carries(Id id) const;
     void takeGroup(const Frame& frame);
     void addProbes(const Lump& lump);

@@ -3,6 +3,7 @@
 #include "physics/geometry/shape_bounds.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/tools/soft_parts.h"
 #include "ui/view/camera.h"
 #include "ui/view/marks.h"
 #include "ui/view/pick.h"
@@ -51,6 +52,12 @@ std::vector<Id> thingsInBand(const Frame& frame, const Camera& camera, const QRe
             ids.push_back(sample.id);
         }
     }
+    for (const SoftSample& soft : frame.softBodies) {
+        if (findById(frame.scene->softBodies, soft.id)->appearance.visible &&
+            inside(soft.centerOfMass)) {
+            ids.push_back(soft.id);
+        }
+    }
     for (const JointSample& joint : frame.joints) {
         if (inside(joint.anchorA) && inside(joint.anchorB)) {
             ids.push_back(joint.id);
@@ -69,7 +76,7 @@ std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPoint
             markAt(frame, camera, pixel, hides ? camera.depthOf(hit->point) : infinity)) {
         return mark;
     }
-    if (hit && findById(frame.bodies, hit->id)->motion != Motion::Static) {
+    if (hit && wholeOf(frame, hit->id)->motion != Motion::Static) {
         return hit->id;
     }
     double nearest = grabPixels;

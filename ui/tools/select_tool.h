@@ -12,7 +12,7 @@ namespace polhode::ui {
 
 class Camera;
 
-/// The body, top, joint or force that a click at this pixel means.
+/// The body, top, soft body, joint or force that a click at this pixel means.
 std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPointF& pixel);
 
 /// Selects on the press, as what is under the pointer may have moved on by the release. A drag

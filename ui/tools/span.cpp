@@ -57,7 +57,7 @@ std::optional<SpanEnd> bodyEndAt(const Frame& frame, const Camera& camera, const
     if (const BodySample* body = centerNear(frame, camera, pixel, seen)) {
         return SpanEnd{body->id, body->centerOfMass, body->pose.toLocal(body->centerOfMass), true};
     }
-    if (!seen) {
+    if (!seen || hit->node >= 0) {
         return {};
     }
     const Pose& pose = findById(frame.bodies, *seen)->pose;

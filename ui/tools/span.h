@@ -25,7 +25,7 @@ inline SpanEnd worldEnd(const Vec3& point) {
 }
 
 /// The point of a body or a top at a pixel, or its centre of mass if that is drawn near by. The
-/// ground counts as the world, and gives nothing.
+/// ground counts as the world, and gives nothing; nor does a soft body.
 std::optional<SpanEnd> bodyEndAt(const Frame& frame, const Camera& camera, const QPointF& pixel);
 
 /// The same point of its body as that lies now. Nothing if the body is gone.

@@ -29,12 +29,4 @@ void SpanTool::press(const Pointer& pointer) {
     drag(pointer);
 }
 
-void SpanTool::drag(const Pointer& pointer) {
-    preview(draftAt(pointer));
-}
-
-void SpanTool::release(const Pointer& pointer) {
-    commit(draftAt(pointer), pointer.position);
-}
-
 } // namespace polhode::ui

@@ -11,8 +11,6 @@ public:
     using CreateTool::CreateTool;
 
     void press(const Pointer& pointer) override;
-    void drag(const Pointer& pointer) override;
-    void release(const Pointer& pointer) override;
 
 protected:
     struct Gesture {
@@ -29,7 +27,7 @@ protected:
     virtual Draft draftFor(const Gesture& gesture) const = 0;
 
 private:
-    Draft draftAt(const Pointer& pointer) const;
+    Draft draftAt(const Pointer& pointer) const override;
 
     std::optional<SpanEnd> held_;
 };

@@ -17,6 +17,12 @@ std::function<void()> Tool::middleClickAt(const QPointF& position) {
         return {};
     }
     return [this, position, id = *id] {
+        if (findById(document_.scene().softBodies, id) != nullptr) {
+            tell(QCoreApplication::translate(
+                     "Freezing", "A soft body cannot be frozen. Hold it with the Pin tool."),
+                 position);
+            return;
+        }
         try {
             toggleFrozen(document_, id);
         } catch (const InputError& error) {
@@ -25,11 +31,11 @@ std::function<void()> Tool::middleClickAt(const QPointF& position) {
     };
 }
 
-void Tool::tell(const QString& text, const QPointF& position) const {
+void tellAt(SceneView& view, const QString& text, const QPointF& position) {
     // The release that is being handled would close a tip that opened now.
     QMetaObject::invokeMethod(
-        &view(),
-        [owner = &view(), text, position] {
+        &view,
+        [owner = &view, text, position] {
             QToolTip::showText(owner->mapToGlobal(position.toPoint()),
                                "<p>" + text.toHtmlEscaped() + "</p>", owner);
         },

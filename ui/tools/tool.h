@@ -2,6 +2,7 @@
 
 #include "ui/view/pointer_handler.h"
 
+#include <QColor>
 #include <QString>
 
 class QAction;
@@ -10,6 +11,12 @@ namespace polhode::ui {
 
 class Document;
 class SceneView;
+
+/// Of the marks that show where the user acts on the scene.
+inline constexpr QColor touchColor(232, 150, 30);
+
+/// Shows plain text for a moment at a point of the view.
+void tellAt(SceneView& view, const QString& text, const QPointF& position);
 
 /// How a tool is shown to the user.
 struct ToolInfo {
@@ -41,8 +48,7 @@ protected:
     static bool snaps(const Pointer& pointer) {
         return pointer.modifiers.testFlag(Qt::ControlModifier);
     }
-    /// Shows plain text for a moment at a point of the view.
-    void tell(const QString& text, const QPointF& position) const;
+    void tell(const QString& text, const QPointF& position) const { tellAt(view_, text, position); }
 
 private:
     Document& document_;

@@ -3,16 +3,20 @@
 #include "ui/document/document.h"
 #include "ui/document/icons.h"
 #include "ui/tools/apparatus_tools.h"
+#include "ui/tools/blow_tool.h"
 #include "ui/tools/hand_tool.h"
 #include "ui/tools/joint_tool.h"
+#include "ui/tools/knife_tool.h"
 #include "ui/tools/move_tool.h"
 #include "ui/tools/outline_tool.h"
 #include "ui/tools/palette.h"
+#include "ui/tools/pin_tool.h"
 #include "ui/tools/push_tool.h"
 #include "ui/tools/resize_tool.h"
 #include "ui/tools/rotate_tool.h"
 #include "ui/tools/select_tool.h"
 #include "ui/tools/shape_tools.h"
+#include "ui/tools/soft_tools.h"
 #include "ui/tools/stadium_tool.h"
 #include "ui/tools/top_tool.h"
 #include "ui/view/scene_view.h"
@@ -84,6 +88,12 @@ struct ToolBox::Parts {
             add<JointTool>(document, type);
         }
         add<ForceTool>(document);
+        beginGroup("palette-soft", tr("Cloth and soft bodies"));
+        add<ClothTool>(document);
+        add<RingTool>(document);
+        add<SoftBlockTool>(document);
+        add<PinTool>(document);
+        add<KnifeTool>(document);
     }
 
     void use(Tool& tool) {
@@ -109,6 +119,7 @@ ToolBox::ToolBox(Document& document, SceneView& view, QObject* parent)
     p.tools.push_back(std::make_unique<ResizeTool>(document, view));
     p.tools.push_back(std::make_unique<HandTool>(document, view));
     p.tools.push_back(std::make_unique<PushTool>(document, view));
+    p.tools.push_back(std::make_unique<BlowTool>(document, view));
     p.addCreationTools(document);
 
     auto* group = new QActionGroup(this);

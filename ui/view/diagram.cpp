@@ -1,6 +1,7 @@
 #include "ui/view/diagram.h"
 
 #include "physics/geometry/bowl_surface.h"
+#include "physics/geometry/polygon.h"
 #include "physics/geometry/tessellate.h"
 #include "ui/view/theme.h"
 
@@ -21,7 +22,6 @@ constexpr double alongCosine = 0.9998;
 constexpr double cornerCosine = 0.9;
 /// How bright a face is drawn when it is turned to the eye. Fills are raised to make up for it.
 constexpr float faceOnLight = 0.81F;
-constexpr double roundingShare = 1e-9;
 
 Prism bowlSection(const Bowl& bowl) {
     const BowlSurface surface(bowl);
@@ -33,40 +33,6 @@ Prism bowlSection(const Bowl& bowl) {
         section.outline.emplace_back(x, surface.height(std::abs(x)));
     }
     return section;
-}
-
-/// The convex outline of a mesh seen along y, by the monotone chain. It ends where it starts.
-Polyline convexOutline(const TriangleMesh& mesh, const Quat& orientation) {
-    Polyline points;
-    Bounds bounds;
-    for (const TriangleMesh::Vertex& vertex : mesh.vertices) {
-        points.push_back(perpendicularPart(orientation * vertex.position, Vec3::UnitY()));
-        bounds.extend(points.back());
-    }
-    if (points.empty()) {
-        return {};
-    }
-    // On a fine lattice, so that rounding does not shuffle the points of an upright side.
-    const double cell = roundingShare * bounds.diagonal().norm();
-    std::ranges::sort(
-        points, {}, [cell](const Vec3& p) { return std::array{std::round(p.x() / cell), p.z()}; });
-    Polyline outline;
-    for (int side = 0; side < 2; ++side) {
-        const std::size_t kept = std::max<std::size_t>(outline.size(), 1);
-        for (const Vec3& point : points) {
-            while (outline.size() > kept &&
-                   (outline.back() - outline.end()[-2]).cross(point - outline.back()).y() <=
-                       cell * bounds.diagonal().norm()) {
-                outline.pop_back();
-            }
-            outline.push_back(point);
-        }
-        std::ranges::reverse(points);
-    }
-    for (Vec3& point : outline) {
-        point = orientation.conjugate() * point;
-    }
-    return outline;
 }
 
 std::vector<Polyline> brokenAtCorners(const Polyline& line) {
@@ -91,6 +57,24 @@ Polyline closedLine(const std::vector<Vec2>& corners, const Vec3& across) {
     return line;
 }
 
+/// The convex outline of a mesh seen along y. It ends where it starts.
+Polyline silhouetteOf(const TriangleMesh& mesh, const Quat& orientation) {
+    Polygon points;
+    for (const TriangleMesh::Vertex& vertex : mesh.vertices) {
+        const Vec3 point = orientation * vertex.position;
+        points.emplace_back(point.x(), point.z());
+    }
+    const Polygon corners = points.empty() ? points : tidyPolygon(convexOutline(points));
+    if (corners.empty()) {
+        return {};
+    }
+    Polyline outline = closedLine(corners, Vec3::UnitX());
+    for (Vec3& point : outline) {
+        point = orientation.conjugate() * point;
+    }
+    return outline;
+}
+
 Polyline outlineSeen(const Shape& shape, const Quat& orientation) {
     const Vec3 sight = orientation.conjugate() * Vec3::UnitY();
     if (const auto* segment = std::get_if<Segment>(&shape)) {
@@ -111,7 +95,7 @@ Polyline outlineSeen(const Shape& shape, const Quat& orientation) {
     // A model may be hollow, and its hull would then mislead.
     return std::holds_alternative<Mesh>(shape)
                ? Polyline()
-               : convexOutline(tessellate(shape, edgeSegments), orientation);
+               : silhouetteOf(tessellate(shape, edgeSegments), orientation);
 }
 
 } // namespace

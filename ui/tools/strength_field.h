@@ -1,0 +1,48 @@
+#pragma once
+
+#include "physics/core/units.h"
+
+#include <QCoreApplication>
+#include <QWidgetAction>
+
+#include <functional>
+#include <optional>
+
+class QLineEdit;
+
+namespace polhode::ui {
+
+class Document;
+class SceneView;
+
+/// A toolbar's field for how hard a tool acts. Until the user sets it, it suits the scene.
+class StrengthField : public QWidgetAction {
+    Q_DECLARE_TR_FUNCTIONS(StrengthField)
+
+public:
+    struct Wording {
+        QString name; ///< of the field as an object
+        QString label;
+        QString accessibleName;
+        QString toolTip;
+        QString refusal; ///< of a value that is not above 0
+    };
+
+    StrengthField(const Document& document, SceneView& view, Wording wording, Dimension dimension,
+                  std::function<double()> usual);
+
+    double value() const { return chosen_ ? *chosen_ : usual_(); }
+    QString valueText() const;
+
+private:
+    void takeTyping();
+
+    SceneView& view_;
+    Wording wording_;
+    Dimension dimension_;
+    std::function<double()> usual_;
+    QLineEdit* field_;
+    std::optional<double> chosen_;
+};
+
+} // namespace polhode::ui

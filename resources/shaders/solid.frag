@@ -80,9 +80,15 @@ void main() {
 #ifdef VERTEX_COLORS
     albedo *= vertexColor;
 #endif
+#ifdef SHEET
+    albedo *= gl_FrontFacing ? 1.0 : 0.86;
+#endif
     albedo *= albedo;
     vec3 ambient = mix(vec3(0.17, 0.165, 0.16), vec3(0.33, 0.345, 0.38), 0.5 + 0.5 * n.z);
     vec3 color = albedo * (ambient + 0.22 * facing + vec3(0.70, 0.68, 0.64) * key * lit);
+#ifdef SHEET
+    color += albedo * 0.2 * max(-dot(n, toLight), 0.0);
+#endif
 
     // Metal mirrors a studio with upright strips of light.
     float strips = 4.0 * mirrored.x * mirrored.x - 1.3 + 1.5 * mirrored.y * mirrored.x;

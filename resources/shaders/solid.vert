@@ -73,6 +73,9 @@ void main() {
     vec2 across = (push.xy * gl_Position.w - gl_Position.xy * push.w) / max(outlineWidth, 1e-9);
     gl_Position.xy += across / max(length(across), 1e-20) * outlineWidth * gl_Position.w;
     baseColor = mix(color, outlineColor, outlineColor.a);
+#ifdef INKED
+    baseColor.rgb *= ownColor;
+#endif
 #else
     localPoint = position;
     worldNormal = normalize(turned(facing / scaleAndMetal.xyz));

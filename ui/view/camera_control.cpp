@@ -143,14 +143,13 @@ void CameraControl::keepUp() {
     if (!followed_) {
         return;
     }
-    const auto frame = document_.run().frame();
-    const BodySample* body = findById(frame->bodies, *followed_);
-    if (body == nullptr) {
+    const auto center = centerOfMassIn(*document_.run().frame(), *followed_);
+    if (!center) {
         followSelection(false);
         return;
     }
     CameraSettings settings = camera_.settings();
-    settings.target += body->centerOfMass - std::exchange(followedPlace_, body->centerOfMass);
+    settings.target += *center - std::exchange(followedPlace_, *center);
     set(settings);
 }
 

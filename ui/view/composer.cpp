@@ -38,7 +38,11 @@ void Composer::expose(double time) {
 
 void Composer::addGhosts(DrawList& list, const Camera& camera, const ViewTheme& theme) {
     const std::size_t first = list.solids.size();
-    ghostStage_.addSolids(list, placedFrame(sketch.ghosts), camera, theme, {}, {});
+    if (ghosts_.scene != sketch.ghosts) {
+        ghosts_ = placedFrame(sketch.ghosts);
+    }
+    ghostStage_.addSolids(list, ghosts_, camera, theme, {}, {});
+    softGhostStage_.addBodies(list, ghosts_, camera, theme, {});
     for (Solid& solid : std::span(list.solids).subspan(first)) {
         solid.color = withOpacity(solid.color, ghostOpacity);
     }
@@ -54,6 +58,8 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
     addGrounds(list, *frame, camera, theme, document_.selection(), overlays.grid);
     stage_.tintsContacts = overlays.contacts;
     stage_.addSolids(list, *frame, camera, theme, document_.selection(), exposure_, bodyView);
+    softStage_.showsAllStrain = overlays.strain;
+    softStage_.addBodies(list, *frame, camera, theme, document_.selection(), bodyView);
     std::vector<Label> labels = marks_.addMarks(list, *frame, camera, theme, document_.selection());
     labels.insert(labels.end(), sketch.labels.begin(), sketch.labels.end());
     if (sketch.ghosts) {
@@ -78,6 +84,12 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
     }
     if (overlays.grid) {
         list.sprites.push_back(legends.scaleBar(list.gridSpacing));
+    }
+    if (const auto scale = softStage_.strainScale()) {
+        list.sprites.push_back(legends.strainKey(*scale));
+    }
+    if (!frame->scene->world.wind.isZero(0)) {
+        list.sprites.push_back(legends.wind(frame->scene->world));
     }
     std::ranges::move(legends.labels(labels), std::back_inserter(list.sprites));
     return list;

@@ -2,7 +2,7 @@
 
 #include "ui/view/mark_stage.h"
 #include "ui/view/overlays.h"
-#include "ui/view/stage.h"
+#include "ui/view/soft_stage.h"
 
 #include <QElapsedTimer>
 
@@ -29,6 +29,9 @@ private:
     const Document& document_;
     Stage stage_;
     Stage ghostStage_;
+    SoftStage softStage_;
+    SoftStage softGhostStage_;
+    Frame ghosts_;
     MarkStage marks_;
     Exposure exposure_;
     double shownTime_ = 0;

@@ -14,6 +14,8 @@ enum class Pattern {
     Quarters, ///< two tones, so that rolling shows
     Blades,   ///< a top's layer, of radius 1
     Rings,    ///< circles about z, so that a hollow shows
+    Sheet,    ///< darker on its back, and some light comes through it
+    Inked,    ///< its vertices' own colours, unlit
 };
 
 struct Finish {
@@ -48,10 +50,11 @@ struct Solid {
     bool vertexColors = false;              ///< likewise
     bool twoSided = false;                  ///< it may be open, or wound either way
     bool hairline = false; ///< across its z, it is a few pixels wide at any distance
+    std::shared_ptr<const LiveVertices> live; ///< if its figure is a weave
 
     Bounds localBounds() const {
-        return {figure->bounds().min().cwiseProduct(scale),
-                figure->bounds().max().cwiseProduct(scale)};
+        const Bounds& own = live ? live->bounds : figure->bounds();
+        return {own.min().cwiseProduct(scale), own.max().cwiseProduct(scale)};
     }
     /// In place of its colour and its pattern, unless `picture` is null.
     void paintWith(const std::shared_ptr<const Picture>& picture) {
@@ -62,7 +65,7 @@ struct Solid {
             vertexColors = false;
         }
     }
-    bool castsShadow() const { return color.alphaF() > 0.5F; }
+    bool castsShadow() const { return color.alphaF() > 0.5F && pattern != Pattern::Inked; }
 };
 
 /// An endless sheet through the x-y plane of its pose, which fades into the distance.

@@ -14,13 +14,14 @@ Figure::Figure(Form form)
       bounds_(std::visit(
           Overloaded{[](const BowlWall& wall) { return boundsOf(wall.bowl); },
                      [](const ModelPiece& part) { return part.piece().surface.bounds(); },
+                     [](const Weave&) { return Bounds(); },
                      [](const auto& solid) { return boundsOf(solid); }},
           form_)) {}
 
 bool Figure::isCurved() const {
     const Shape* shape = std::get_if<Shape>(&form_);
     if (shape == nullptr) {
-        return !std::holds_alternative<ModelPiece>(form_);
+        return !std::holds_alternative<ModelPiece>(form_) && !std::holds_alternative<Weave>(form_);
     }
     return !std::holds_alternative<Box>(*shape) && !std::holds_alternative<Prism>(*shape) &&
            !std::holds_alternative<Hull>(*shape);
@@ -28,13 +29,15 @@ bool Figure::isCurved() const {
 
 TriangleMesh Figure::mesh(int segments) const {
     return std::visit(
-        Overloaded{[&](const BowlWall& wall) { return tessellateWall(wall.bowl, segments); },
-                   [](const ModelPiece& part) {
-                       TriangleMesh surface = part.piece().surface;
-                       surface.wireTriangles();
-                       return surface;
-                   },
-                   [&](const auto& solid) { return tessellate(solid, segments); }},
+        Overloaded{
+            [&](const BowlWall& wall) { return tessellateWall(wall.bowl, segments); },
+            [](const ModelPiece& part) {
+                TriangleMesh surface = part.piece().surface;
+                surface.wireTriangles();
+                return surface;
+            },
+            [](const Weave& weave) { return TriangleMesh{{}, weave.triangles, weave.wires}; },
+            [&](const auto& solid) { return tessellate(solid, segments); }},
         form_);
 }
 

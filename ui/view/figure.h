@@ -26,10 +26,31 @@ struct ModelPiece {
     const MeshPiece& piece() const { return model->pieces[index]; }
 };
 
+/// The triangles and wires of a surface whose vertices are given anew for each picture.
+struct Weave {
+    std::vector<TriangleMesh::Triangle> triangles;
+    std::vector<std::array<std::uint32_t, 2>> wires;
+    bool operator==(const Weave&) const = default;
+};
+
+/// As solid.vert reads it.
+struct LiveVertex {
+    Eigen::Vector3f position = Eigen::Vector3f::Zero();
+    Eigen::Vector3f normal = Eigen::Vector3f::Zero();
+    Eigen::Vector3f outward = Eigen::Vector3f::Zero();
+    Eigen::Vector3f color = Eigen::Vector3f::Ones();
+    Eigen::Vector2f texture = Eigen::Vector2f::Zero();
+};
+
+struct LiveVertices {
+    std::vector<LiveVertex> all;
+    Bounds bounds;
+};
+
 /// A surface that can be tessellated to any fineness. Solids that share one are drawn together.
 class Figure {
 public:
-    using Form = std::variant<Shape, Profile, BowlWall, ModelPiece>;
+    using Form = std::variant<Shape, Profile, BowlWall, ModelPiece, Weave>;
 
     explicit Figure(Form form);
 

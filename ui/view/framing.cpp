@@ -81,6 +81,14 @@ Bounds boundsOfAction(const Frame& frame) {
     return moving.isEmpty() ? boundsWhere(frame, [](std::size_t) { return true; }) : moving;
 }
 
+std::optional<Vec3> centerOfMassIn(const Frame& frame, Id id) {
+    if (const SoftSample* soft = findById(frame.softBodies, id)) {
+        return soft->centerOfMass;
+    }
+    const BodySample* body = findById(frame.bodies, id);
+    return body != nullptr ? std::optional(body->centerOfMass) : std::nullopt;
+}
+
 Frame placedFrame(std::shared_ptr<const Scene> scene) {
     Frame frame;
     for (const Body& body : scene->bodies) {

@@ -3,6 +3,7 @@
 #include "physics/run/frame.h"
 #include "ui/view/camera.h"
 
+#include <optional>
 #include <span>
 
 namespace polhode::ui {
@@ -12,6 +13,9 @@ Bounds boundsOfThings(const Frame& frame, std::span<const Id> ids);
 
 /// Around what moves and the bowls that it moves in; with nothing that moves, around the scenery.
 Bounds boundsOfAction(const Frame& frame);
+
+/// Of a body, a top or a soft body. Nothing for any other id.
+std::optional<Vec3> centerOfMassIn(const Frame& frame, Id id);
 
 /// The things of a scene as they are placed, with no run behind them.
 Frame placedFrame(std::shared_ptr<const Scene> scene);

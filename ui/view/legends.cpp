@@ -1,5 +1,8 @@
 #include "ui/view/legends.h"
 
+#include "ui/view/strain.h"
+
+#include <QCoreApplication>
 #include <QFontMetricsF>
 #include <QLocale>
 #include <QPainter>
@@ -12,6 +15,7 @@ namespace {
 
 constexpr double cornerMargin = 10;
 constexpr double shortestBarPixels = 22;
+constexpr double axesPixels = 92;
 
 } // namespace
 
@@ -32,9 +36,9 @@ QImage Legends::blank(const QSizeF& size) const {
 }
 
 Sprite Legends::axes() const {
-    constexpr double arm = 38;
+    constexpr double side = axesPixels;
     constexpr double knob = 7;
-    constexpr double side = 2 * (arm + knob + 1);
+    constexpr double arm = side / 2 - knob - 1;
     const std::array<QColor, 3> colors{{{214, 76, 76}, {62, 156, 84}, {58, 122, 216}}};
     std::array order{0, 1, 2};
     std::ranges::sort(order, {}, [&](int axis) { return camera_.back()[axis]; });
@@ -86,6 +90,68 @@ Sprite Legends::scaleBar(double gridSpacing) const {
     painter.end();
     const QSizeF corner = camera_.viewport() - size;
     return {image, {corner.width() - cornerMargin - 2, corner.height() - cornerMargin}};
+}
+
+Sprite Legends::strainKey(double scale) const {
+    constexpr double barPixels = 8;
+    const QString percent = QLocale().toString(100 * scale, 'g', 4) + '%';
+    const QString title = QCoreApplication::translate("Legends", "strain");
+    const QFontMetricsF metrics(theme_.font);
+    const double line = std::ceil(metrics.height());
+    const QSizeF size(std::ceil(metrics.horizontalAdvance(title + percent + percent)) + 70,
+                      line + barPixels + 2);
+
+    QImage image = blank(size);
+    QPainter painter(&image);
+    painter.setFont(theme_.font);
+    painter.setPen(theme_.text);
+    const QRectF caption(0, 0, size.width(), line);
+    painter.drawText(caption, Qt::AlignLeft, QChar(u'−') + percent);
+    painter.drawText(caption, Qt::AlignHCenter, title);
+    painter.drawText(caption, Qt::AlignRight, '+' + percent);
+    QLinearGradient colors(0, 0, size.width(), 0);
+    colors.setStops({{0, strainColor(-1)}, {0.5, strainColor(0)}, {1, strainColor(1)}});
+    painter.fillRect(QRectF(0, line + 2, size.width(), barPixels), colors);
+    painter.end();
+    const QSizeF corner = camera_.viewport() - size;
+    return {image, {corner.width() - cornerMargin - 2, corner.height() - 2 * cornerMargin - line}};
+}
+
+Sprite Legends::wind(const World& world) const {
+    constexpr double arm = 16;
+    constexpr double head = 5;
+    const QString text =
+        (world.airDensity > 0 ? QCoreApplication::translate("Legends", "wind %1 m/s")
+                              : QCoreApplication::translate("Legends", "wind %1 m/s, but no air"))
+            .arg(QLocale().toString(world.wind.norm(), 'g', 3));
+    const QSizeF size(2 * arm + 12 + std::ceil(QFontMetricsF(theme_.font).horizontalAdvance(text)),
+                      2 * arm + 4);
+
+    QImage image = blank(size);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(theme_.font);
+    painter.setPen(theme_.text);
+    painter.drawText(QRectF({}, size), Qt::AlignRight | Qt::AlignVCenter, text);
+    const Vec3 way = world.wind.normalized();
+    const Vec2 seen(way.dot(camera_.right()), -way.dot(camera_.up()));
+    const double reach = arm * seen.norm();
+    painter.translate(arm + 2, arm + 2);
+    painter.setPen(QPen(QColor(0x2f8fc4), 2.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    if (reach > head) {
+        painter.rotate(std::atan2(seen.y(), seen.x()) * 180 / pi);
+        painter.drawLine(QPointF(-reach, 0), QPointF(reach, 0));
+        painter.drawPolyline(QPolygonF({{reach - head, -head}, {reach, 0}, {reach - head, head}}));
+    } else if (way.dot(camera_.back()) > 0) {
+        painter.drawEllipse(QPointF(), 2 * head, 2 * head);
+        painter.drawEllipse(QPointF(), 1, 1); // the arrow's tip, end on
+    } else {
+        painter.drawEllipse(QPointF(), 2 * head, 2 * head);
+        painter.drawLine(QPointF(-head, -head), QPointF(head, head));
+        painter.drawLine(QPointF(-head, head), QPointF(head, -head));
+    }
+    painter.end();
+    return {image, {cornerMargin, camera_.viewport().height() - axesPixels - size.height()}};
 }
 
 std::vector<Sprite> Legends::labels(const std::vector<Label>& labels) const {

@@ -19,6 +19,10 @@ public:
     Sprite axes() const;
     /// A bar as long as a grid square is at the target, in the bottom right corner.
     Sprite scaleBar(double gridSpacing) const;
+    /// The colours of strain from -`scale` to `scale`, above the scale bar.
+    Sprite strainKey(double scale) const;
+    /// The wind's direction and speed, above the axes.
+    Sprite wind(const World& world) const;
     /// A label that would cover an earlier one steps down past it.
     std::vector<Sprite> labels(const std::vector<Label>& labels) const;
 

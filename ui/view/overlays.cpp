@@ -57,18 +57,30 @@ QString captionOf(const char* name, double value, const QString& unit) {
              locale.toString(digits > 3 ? std::round(value) : value, 'g', digits), unit);
 }
 
-std::vector<const BodySample*> subjectsOf(const Frame& frame, std::span<const Id> selection) {
-    std::vector<const BodySample*> subjects;
+/// A soft body is taken as a point, with no forces or spin to show.
+BodySample pointOf(const SoftSample& soft) {
+    return {.id = soft.id, .centerOfMass = soft.centerOfMass, .velocity = soft.velocity};
+}
+
+std::vector<BodySample> subjectsOf(const Frame& frame, std::span<const Id> selection) {
+    std::vector<BodySample> subjects;
     for (const Id id : selection.first(std::min(selection.size(), mostSelectedSubjects))) {
         if (const BodySample* body = findById(frame.bodies, id);
             body != nullptr && body->mass > 0) {
-            subjects.push_back(body);
+            subjects.push_back(*body);
+        } else if (const SoftSample* soft = findById(frame.softBodies, id)) {
+            subjects.push_back(pointOf(*soft));
         }
     }
     if (subjects.empty()) {
         for (const BodySample& body : frame.bodies) {
             if (body.motion == Motion::Dynamic && subjects.size() < mostUnselectedSubjects) {
-                subjects.push_back(&body);
+                subjects.push_back(body);
+            }
+        }
+        for (const SoftSample& soft : frame.softBodies) {
+            if (subjects.size() < mostUnselectedSubjects) {
+                subjects.push_back(pointOf(soft));
             }
         }
     }
@@ -123,13 +135,13 @@ public:
 
     /// The spin axis's path on the body, if no torque were to act from now on.
     void polhode(const BodySample& body) {
+        if (body.angularMomentum.isZero(0) || frame_.scene->world.planar) {
+            return;
+        }
         const Body* solid = findById(frame_.scene->bodies, body.id);
         const Top* top = findById(frame_.scene->tops, body.id);
         const MassProperties mass =
             solid != nullptr ? massProperties(*solid) : massProperties(*top);
-        if (body.angularMomentum.isZero(0) || frame_.scene->world.planar) {
-            return;
-        }
         const double radius =
             polhodeLift * (solid != nullptr ? boundsOf(solid->shape).sizes().maxCoeff() / 2
                                             : top->layer.part.radius);
@@ -215,25 +227,25 @@ double velocityArrowSeconds(const BodySample& body, const Camera& camera) {
 Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,
                      const Camera& camera, const ViewTheme& theme) {
     PhysicsSketcher sketcher(frame, camera);
-    const std::vector<const BodySample*> subjects = subjectsOf(frame, selection);
-    for (const BodySample* body : subjects) {
+    const std::vector<BodySample> subjects = subjectsOf(frame, selection);
+    for (const BodySample& body : subjects) {
         // Labels for several bodies would hide them, so only the chosen ones or the first have any.
-        sketcher.labelled =
-            body == subjects.front() || std::ranges::find(selection, body->id) != selection.end();
+        sketcher.labelled = body.id == subjects.front().id ||
+                            std::ranges::find(selection, body.id) != selection.end();
         if (overlays.forces) {
-            sketcher.forces(*body);
+            sketcher.forces(body);
         }
         if (overlays.velocity) {
-            sketcher.velocity(*body);
+            sketcher.velocity(body);
         }
         if (overlays.angularMomentum) {
-            sketcher.angularMomentum(*body);
+            sketcher.angularMomentum(body);
         }
         if (overlays.polhode) {
-            sketcher.polhode(*body);
+            sketcher.polhode(body);
         }
         if (overlays.centerOfMass) {
-            sketcher.centerOfMass(*body, theme.text);
+            sketcher.centerOfMass(body, theme.text);
         }
     }
     if (overlays.contacts) {

@@ -21,6 +21,7 @@ struct Overlays {
     bool centerOfMass = false;
     bool contacts = false;
     bool polhode = false;
+    bool strain = false;
 };
 
 /// How long a body's velocity arrow is drawn for each m/s (s). A fast body's is cut down to fit.

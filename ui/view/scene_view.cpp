@@ -106,6 +106,9 @@ SceneView::SceneView(Document& document, QWidget* parent)
         *this, "view-polhode", tr("Po&lhode"),
         tr("Show the spin axis, and the path that it takes on the body when no torque acts"),
         &Overlays::polhode);
+    p.addOverlay(*this, "view-strain", tr("St&rain"),
+                 tr("Draw every soft body as its springs: blue if squeezed, and red if stretched"),
+                 &Overlays::strain);
     p.bodyViews = new QActionGroup(this);
     p.addBodyView(*this, "view-solid", tr("S&olid"), tr("Draw bodies as they look"),
                   BodyView::Solid);

@@ -50,14 +50,6 @@ double magnificationOf(const std::vector<Solid>& model, const BodySample& body,
     return std::max(1.0, smallestPixels * camera.pixelSizeAt(body.pose.position) / size);
 }
 
-Appearance appearanceIn(BodyView view, Appearance appearance, bool collides) {
-    if (view == BodyView::Colliders) {
-        return {.color = appearance.color, .visible = collides};
-    }
-    appearance.wireframe |= view == BodyView::Wireframe;
-    return appearance;
-}
-
 /// The colour of a body that is touching something.
 QColor tinted(const QColor& color) {
     QColor warm = blended(color, QColor(0xff, 0xb0, 0x20), 0.6F);
@@ -66,6 +58,14 @@ QColor tinted(const QColor& color) {
 }
 
 } // namespace
+
+Appearance appearanceIn(BodyView view, Appearance appearance, bool collides) {
+    if (view == BodyView::Colliders) {
+        return {.color = appearance.color, .visible = collides};
+    }
+    appearance.wireframe |= view == BodyView::Wireframe;
+    return appearance;
+}
 
 Stage::Look Stage::lookOf(Body body, const QColor& color, bool planar) {
     if (!planar) {

@@ -18,6 +18,8 @@ struct Exposure {
 
 enum class BodyView { Solid, Wireframe, Colliders };
 
+Appearance appearanceIn(BodyView view, Appearance appearance, bool collides);
+
 /// The solids of a scene's things. They are made once for each scene, and placed for each frame.
 class Stage {
 public:

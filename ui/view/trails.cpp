@@ -1,6 +1,7 @@
 #include "ui/view/trails.h"
 
 #include "ui/document/colors.h"
+#include "ui/view/framing.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,17 +16,24 @@ constexpr double trailPointBudget = 20000;
 constexpr std::size_t mostUnaskedGhosts = 8;
 constexpr float ghostTrailOpacity = 0.45F;
 
+// An index counts through a frame's bodies, and on through its soft bodies.
+Id trailedId(const Frame& frame, std::size_t index) {
+    return index < frame.bodies.size() ? frame.bodies[index].id
+                                       : frame.softBodies[index - frame.bodies.size()].id;
+}
+
 /// Of the body at `index` in `frame`, over the samples after `from` and up to `to`.
 std::vector<Vec3> pathOf(const Frame& frame, std::size_t index, const Recording& recording,
                          double from, double to) {
-    const Id id = frame.bodies[index].id;
+    const Id id = trailedId(frame, index);
     std::vector<Vec3> points;
     const std::size_t end = recording.indexAfter(to);
     for (std::size_t k = recording.indexAfter(from); k < end; ++k) {
         const std::vector<BodySample>& bodies = recording.samples()[k].bodies;
         const bool inPlace = index < bodies.size() && bodies[index].id == id;
-        if (const BodySample* body = inPlace ? &bodies[index] : findById(bodies, id)) {
-            points.push_back(body->centerOfMass);
+        if (const auto center =
+                inPlace ? bodies[index].centerOfMass : centerOfMassIn(recording.samples()[k], id)) {
+            points.push_back(*center);
         }
     }
     return points;
@@ -40,6 +48,11 @@ std::vector<std::size_t> trailedIn(const Frame& frame) {
                                            : scene.tops[i - scene.bodies.size()].appearance;
         if (appearance.trail) {
             trailed.push_back(i);
+        }
+    }
+    for (std::size_t i = 0; i < frame.softBodies.size(); ++i) {
+        if (scene.softBodies[i].appearance.trail) {
+            trailed.push_back(frame.bodies.size() + i);
         }
     }
     return trailed;
@@ -58,9 +71,9 @@ std::vector<Stroke> trailsOf(const Frame& frame, const Recording& recording) {
     for (const std::size_t index : trailed) {
         const double from = frame.time - trailSeconds(trailed.size());
         trails.push_back({.points = pathOf(frame, index, recording, from, frame.time),
-                          .color = colorOf(*frame.scene, frame.bodies[index].id),
+                          .color = colorOf(*frame.scene, trailedId(frame, index)),
                           .fades = true});
-        trails.back().points.push_back(frame.bodies[index].centerOfMass);
+        trails.back().points.push_back(*centerOfMassIn(frame, trailedId(frame, index)));
     }
     return trails;
 }
@@ -71,9 +84,10 @@ std::vector<Stroke> ghostTrailsOf(const Frame& frame, const Recording& kept) {
     }
     std::vector<std::size_t> trailed = trailedIn(frame);
     if (trailed.empty()) {
-        for (std::size_t i = 0; i < frame.bodies.size() && trailed.size() < mostUnaskedGhosts;
+        for (std::size_t i = 0; i < frame.bodies.size() + frame.softBodies.size() &&
+                                trailed.size() < mostUnaskedGhosts;
              ++i) {
-            if (frame.bodies[i].motion == Motion::Dynamic) {
+            if (i >= frame.bodies.size() || frame.bodies[i].motion == Motion::Dynamic) {
                 trailed.push_back(i);
             }
         }
@@ -83,7 +97,7 @@ std::vector<Stroke> ghostTrailsOf(const Frame& frame, const Recording& kept) {
     for (const std::size_t index : trailed) {
         const double seconds = trailSeconds(2 * trailed.size());
         Stroke trail{.points = pathOf(frame, index, kept, time - seconds, time + seconds),
-                     .color = colorOf(*frame.scene, frame.bodies[index].id),
+                     .color = colorOf(*frame.scene, trailedId(frame, index)),
                      .width = 1.5};
         trail.color.setAlphaF(ghostTrailOpacity);
         if (trail.points.size() > 1) {

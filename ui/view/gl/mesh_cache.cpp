@@ -52,6 +52,12 @@ void upload(QOpenGLBuffer& buffer, const std::vector<Element>& elements) {
 
 } // namespace
 
+void GpuMesh::stream(const LiveVertices& live) {
+    static_assert(sizeof(LiveVertex) == 14 * sizeof(float));
+    vertices.setUsagePattern(QOpenGLBuffer::StreamDraw);
+    upload(vertices, live.all);
+}
+
 GpuMesh& MeshCache::meshOf(const std::shared_ptr<const Figure>& figure, int segments) {
     const auto [place, isNew] = meshes_.try_emplace({figure.get(), segments});
     GpuMesh& stored = place->second;

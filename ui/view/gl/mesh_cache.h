@@ -17,6 +17,9 @@ struct GpuMesh {
     int triangleIndices = 0;
     int wireIndices = 0;
     std::weak_ptr<const Figure> figure;
+
+    /// Replaces the vertices of a weave.
+    void stream(const LiveVertices& live);
 };
 
 class MeshCache {

@@ -82,7 +82,7 @@ std::array<float, floatsPerInstance> instanceOf(const Solid& solid, const Camera
 }
 
 std::string defineOf(Pattern pattern) {
-    constexpr std::array names{"", "QUARTERS", "BLADES", "RINGS"};
+    constexpr std::array names{"", "QUARTERS", "BLADES", "RINGS", "SHEET", "INKED"};
     return names[static_cast<std::size_t>(pattern)];
 }
 
@@ -132,6 +132,9 @@ void SolidPass::prepare(const DrawList& list, const Camera& camera) {
     for (const auto& [depth, solid] : nearestFirst) {
         const Style style = styleOf(*solid, camera);
         const auto instance = instanceOf(*solid, camera);
+        if (solid->live) {
+            style.mesh->stream(*solid->live);
+        }
         if (solid->castsShadow()) {
             add(casters_, style, instance);
         }
@@ -187,8 +190,9 @@ QOpenGLShaderProgram& SolidPass::useLit(const Style& style) {
 }
 
 QOpenGLShaderProgram& SolidPass::useUnlit(const Style& style, const Halo& halo) {
+    const bool patterned = style.pattern == Pattern::Blades || style.pattern == Pattern::Inked;
     QOpenGLShaderProgram& program =
-        shaders_.use("solid", "unlit", style.pattern == Pattern::Blades ? "UNLIT BLADES" : "UNLIT");
+        shaders_.use("solid", "unlit", patterned ? "UNLIT " + defineOf(style.pattern) : "UNLIT");
     program.setUniformValue("outlineWidth", halo.width);
     program.setUniformValue("outlineColor", halo.color);
     return program;
@@ -206,7 +210,8 @@ void SolidPass::drawLit(const Batches& batches, const Camera& camera, const Shad
                         camera.settings().orthographic ? 0 : 1);
     gl_.glEnable(GL_CULL_FACE);
     for (const auto& [style, instances] : batches) {
-        QOpenGLShaderProgram& program = style.wireframe ? useUnlit(style, {}) : useLit(style);
+        const bool unlit = style.wireframe || style.pattern == Pattern::Inked;
+        QOpenGLShaderProgram& program = unlit ? useUnlit(style, {}) : useLit(style);
         program.setUniformValue("toClip", toGlMatrix(camera.toClip()));
         program.setUniformValue("eye", eye);
         shadows.light(program);

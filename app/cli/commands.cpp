@@ -4,6 +4,7 @@
 #include "physics/io/atomic_file.h"
 #include "physics/io/scene_assets.h"
 #include "physics/io/setting.h"
+#include "physics/scene/soft_nodes.h"
 #include "physics/scene/validate.h"
 #include "resources/examples/examples.h"
 
@@ -17,12 +18,16 @@ namespace polhode::cli {
 void withScene(const SceneOptions& options, const std::function<void(const Scene&)>& use) {
     Scene scene = openScene(options.source);
     try {
+        const Scene asWritten = scene;
         for (const std::string& setting : options.settings) {
             applySetting(scene, setting);
         }
         if (!options.settings.empty()) {
             validate(scene);
             loadAssets(scene, options.source);
+        }
+        for (const std::string& loss : lossesWithNodes(asWritten, scene)) {
+            report(options.source + ": warning: " + loss);
         }
         for (const std::string& warning : assetWarnings(scene)) {
             report(options.source + ": warning: " + warning);

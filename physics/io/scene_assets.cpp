@@ -48,6 +48,7 @@ void forEachTexture(SceneType& scene, Visitor visit) {
     };
     visitAll(scene.bodies);
     visitAll(scene.tops);
+    visitAll(scene.softBodies);
 }
 
 /// Links are followed, as they are when a path climbs out of the folder. A scene with no file is

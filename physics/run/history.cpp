@@ -20,7 +20,8 @@ double secondsOfTicks(std::int64_t ticks) {
 void Moment::apply(const Command& command) {
     simulation.apply(command);
     ++commandsDone;
-    if (std::holds_alternative<Grab>(command) || std::holds_alternative<Push>(command)) {
+    if (std::holds_alternative<Grab>(command) || std::holds_alternative<Push>(command) ||
+        std::holds_alternative<HoldNode>(command) || std::holds_alternative<Blow>(command)) {
         handIsOn = true;
     } else if (std::holds_alternative<LetGo>(command)) {
         handIsOn = false;

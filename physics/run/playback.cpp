@@ -184,6 +184,9 @@ void Playback::sampleIfDue(bool isNew) {
         const std::int64_t index = now_.simulation.tick() / ticksPerSample;
         Frame sample = now_.simulation.sample(static_cast<double>(index) / samplesPerSecond);
         if (isNew) {
+            for (SoftSample& soft : sample.softBodies) {
+                soft.nodeVelocities = std::vector<Eigen::Vector3f>(); // frees half its memory
+            }
             samples_.push_back(std::move(sample));
         }
     }

@@ -1,5 +1,7 @@
 #include "physics/run/recording.h"
 
+#include "physics/scene/soft_mesh.h"
+
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -7,25 +9,32 @@
 
 namespace polhode {
 
-std::size_t bytesOf(const Frame& frame) {
-    return sizeof(Frame) + frame.bodies.capacity() * sizeof(BodySample) +
-           frame.joints.capacity() * sizeof(JointSample) +
-           frame.forces.capacity() * sizeof(ForceSample) +
-           frame.standing.out.capacity() * sizeof(Elimination);
+namespace {
+
+template <class... Lists>
+std::size_t bytesInLists(const Lists&... lists) {
+    return (... + (lists.capacity() * sizeof(typename Lists::value_type)));
 }
 
-std::size_t bytesOf(const Scene& scene) {
-    std::size_t bytes = sizeof(Scene) + scene.notes.size();
-    forEachList(scene, [&](const auto& list) { bytes += list.size() * sizeof(list.front()); });
+/// Of those that `previous` did not already keep alive.
+std::size_t bytesOfNewMeshes(const Frame& sample, const Frame& previous) {
+    std::size_t bytes = 0;
+    for (const SoftSample& soft : sample.softBodies) {
+        const SoftSample* before = findById(previous.softBodies, soft.id);
+        if (soft.mesh && (before == nullptr || before->mesh != soft.mesh)) {
+            const SoftMesh& mesh = *soft.mesh;
+            bytes += sizeof(SoftMesh) + bytesInLists(mesh.rest, mesh.masses, mesh.pins,
+                                                     mesh.springs, mesh.triangles, mesh.edges);
+        }
+    }
     return bytes;
 }
 
-namespace {
-
-/// The first sample after an edit also answers for the scene that it keeps alive.
+/// The first sample after an edit also answers for the scene and the meshes that it keeps alive.
 std::size_t bytesAdded(const Frame& sample, const Frame* previous) {
     const bool edited = previous != nullptr && sample.scene && sample.scene != previous->scene;
-    return bytesOf(sample) + (edited ? bytesOf(*sample.scene) : 0);
+    return bytesOf(sample) +
+           (edited ? bytesOf(*sample.scene) + bytesOfNewMeshes(sample, *previous) : 0);
 }
 
 bool isOnStride(const Frame& sample, std::int64_t stride) {
@@ -33,6 +42,26 @@ bool isOnStride(const Frame& sample, std::int64_t stride) {
 }
 
 } // namespace
+
+std::size_t bytesOf(const Frame& frame) {
+    std::size_t bytes = sizeof(Frame) + bytesInLists(frame.bodies, frame.joints, frame.forces,
+                                                     frame.standing.out, frame.softBodies);
+    for (const SoftSample& soft : frame.softBodies) {
+        bytes += bytesInLists(soft.offsets, soft.nodeVelocities);
+    }
+    return bytes;
+}
+
+std::size_t bytesOf(const Scene& scene) {
+    std::size_t bytes = sizeof(Scene) + scene.notes.size();
+    forEachList(scene, [&](const auto& list) { bytes += list.size() * sizeof(list.front()); });
+    for (const SoftBody& body : scene.softBodies) {
+        const auto* pins = std::get_if<std::vector<int>>(&body.pinned);
+        bytes += bytesInLists(body.cuts, body.nodePositions, body.nodeVelocities) +
+                 (pins != nullptr ? bytesInLists(*pins) : 0);
+    }
+    return bytes;
+}
 
 void Recording::append(Frame sample) {
     bytes_ += bytesAdded(sample, samples_.empty() ? nullptr : &samples_.back());

@@ -84,11 +84,11 @@ double roundedToTwoDigits(double value) {
     return value;
 }
 
+} // namespace
+
 bool haveSameNodes(const SoftForm& first, const SoftForm& second) {
     return first.index() == second.index() && (countsOf(first) == countsOf(second)).all();
 }
-
-} // namespace
 
 bool springJoins(const SoftForm& form, const NodePair& pair) {
     const auto [a, b] = std::minmax(pair[0], pair[1]);
@@ -143,9 +143,22 @@ void changeSoftType(SoftBody& body, std::size_t index) {
     changeNodes(body, form);
 }
 
-bool lostDetailWithNodes(const SoftBody& before, const SoftBody& after) {
-    return !haveSameNodes(before.form, after.form) &&
-           !(before.cuts.empty() && before.nodePositions.empty() && before.nodeVelocities.empty());
+std::vector<std::string> lossesWithNodes(const Scene& before, const Scene& after) {
+    std::vector<std::string> losses;
+    for (const SoftBody& was : before.softBodies) {
+        const SoftBody* now = findById(after.softBodies, was.id);
+        if (now == nullptr || haveSameNodes(was.form, now->form)) {
+            continue;
+        }
+        if (!was.cuts.empty()) {
+            losses.push_back(fmt::format("{} has other nodes now, so its cuts are gone", was.name));
+        }
+        if (!was.nodePositions.empty() || !was.nodeVelocities.empty()) {
+            losses.push_back(
+                fmt::format("{} has other nodes now, so its deformed start is gone", was.name));
+        }
+    }
+    return losses;
 }
 
 } // namespace polhode

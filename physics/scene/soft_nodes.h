@@ -3,13 +3,16 @@
 // Arithmetic on the numbers of a soft body's nodes. None of it builds a mesh, so it is safe before
 // validation and quick at any size.
 
-#include "physics/scene/soft_body.h"
+#include "physics/scene/scene.h"
 
 #include <cstddef>
 
 namespace polhode {
 
 inline constexpr std::size_t mostSoftNodesInScene = 200'000;
+
+/// Whether each number means the same node in both.
+bool haveSameNodes(const SoftForm& first, const SoftForm& second);
 
 /// Whether a spring joins these two nodes of the uncut form.
 bool springJoins(const SoftForm& form, const NodePair& pair);
@@ -21,7 +24,7 @@ void changeNodes(SoftBody& body, const SoftForm& form);
 /// Makes it the form with this index in `SoftForm`, of about the same size and natural frequency.
 void changeSoftType(SoftBody& body, std::size_t index);
 
-/// Whether other nodes have cost the body its cuts or its deformed start.
-bool lostDetailWithNodes(const SoftBody& before, const SoftBody& after);
+/// What `changeNodes` has dropped between two scenes, in words for the user.
+std::vector<std::string> lossesWithNodes(const Scene& before, const Scene& after);
 
 } // namespace polhode

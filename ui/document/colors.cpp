@@ -45,6 +45,8 @@ QColor colorOf(const Scene& scene, Id id) {
     Color color = sceneryGrey;
     if (const Top* top = findById(scene.tops, id)) {
         color = movingColorOf(*top);
+    } else if (const SoftBody* soft = findById(scene.softBodies, id)) {
+        color = movingColorOf(*soft);
     } else if (const Body* body = findById(scene.bodies, id)) {
         color = body->rigidbody ? movingColorOf(*body) : body->appearance.color.value_or(color);
     }
@@ -60,6 +62,9 @@ Color freshColor(const Scene& scene) {
     std::array<int, thingPalette.size()> uses{};
     for (const Top& top : scene.tops) {
         ++uses[nearestPaletteIndex(movingColorOf(top))];
+    }
+    for (const SoftBody& soft : scene.softBodies) {
+        ++uses[nearestPaletteIndex(movingColorOf(soft))];
     }
     for (const Body& body : scene.bodies) {
         if (body.rigidbody) {

@@ -169,6 +169,18 @@ void Document::cancelGesture() {
 void Document::startFromHere() {
     endGesture();
     const auto frame = run_->frame();
+    // While a seek is under way a recorded sample is on show, and it has no velocities of nodes.
+    const auto isRecorded = [](const SoftSample& soft) { return soft.nodeVelocities.empty(); };
+    if (!run_->isIdle() && std::ranges::any_of(frame->softBodies, isRecorded)) {
+        const auto again = [this, asked = scene_] {
+            if (scene_ == asked) {
+                startFromHere();
+            }
+        };
+        connect(run_.get(), &Run::frameChanged, this, again,
+                static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+        return;
+    }
     edit(tr("Start from here"), [&](Scene& scene) { scene = startingFrom(*frame, scene); });
     setRound(0);
 }

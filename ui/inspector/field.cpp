@@ -1,5 +1,7 @@
 #include "ui/inspector/field.h"
 
+#include "physics/scene/soft_nodes.h"
+#include "ui/document/document.h"
 #include "ui/inspector/entry.h"
 #include "ui/inspector/plot_button.h"
 #include "ui/inspector/presentation.h"
@@ -7,7 +9,9 @@
 #include "ui/inspector/scrubber.h"
 #include "ui/inspector/subject.h"
 
+#include <QCoreApplication>
 #include <QGridLayout>
+#include <QStatusTipEvent>
 
 #include <algorithm>
 #include <utility>
@@ -102,9 +106,24 @@ Entry* Field::makeEntry(std::function<void(Scene&, const std::string&)> apply,
 }
 
 bool Field::commit(const std::function<void(Scene&)>& change) {
-    return reason_->attempt([&] {
-        subject_.edit(keys_, tr("Change %1").arg(tableText(row_.label).toLower()), change);
+    QWidget* top = window(); // the edit may take this field out of it
+    QStringList losses;
+    const auto changeAndCompare = [&](Scene& scene) {
+        change(scene);
+        losses.clear();
+        for (const std::string& loss : lossesWithNodes(subject_.document().scene(), scene)) {
+            losses.push_back(QString::fromStdString(loss));
+        }
+    };
+    const bool accepted = reason_->attempt([&] {
+        subject_.edit(keys_, tr("Change %1").arg(tableText(row_.label).toLower()),
+                      changeAndCompare);
     });
+    if (accepted && !losses.isEmpty()) {
+        QStatusTipEvent notice(tr("%1. Undo brings that back.").arg(losses.join("; ")));
+        QCoreApplication::sendEvent(top, &notice);
+    }
+    return accepted;
 }
 
 void Field::set(Scene& scene, const Value& value) const {

@@ -7,6 +7,7 @@
 #include "ui/inspector/number_fields.h"
 #include "ui/inspector/points_field.h"
 #include "ui/inspector/presentation.h"
+#include "ui/inspector/soft_fields.h"
 #include "ui/inspector/starter_values.h"
 #include "ui/inspector/steady_combo_box.h"
 #include "ui/inspector/subject.h"
@@ -234,9 +235,13 @@ Field* makeField(Subject& subject, const std::string& keys, const Property& row)
     if (FileField::suits(row)) {
         return new FileField(subject, keys, row);
     }
+    if (Field* soft = makeSoftField(subject, keys, row)) {
+        return soft;
+    }
     switch (row.kind) {
     case Kind::Number:
     case Kind::Pair:
+    case Kind::UprightPair:
     case Kind::Vector:
     case Kind::Rotation:
     case Kind::Tensor:

@@ -63,7 +63,9 @@ MaterialPresets::MaterialPresets(Subject& subject)
 
 void MaterialPresets::refresh() {
     const auto materialOf = [this](Id id) -> const Material& {
-        return findById(subject_.document().scene().bodies, id)->material;
+        const Scene& scene = subject_.document().scene();
+        const SoftBody* soft = findById(scene.softBodies, id);
+        return soft != nullptr ? soft->material : findById(scene.bodies, id)->material;
     };
     const Material& first = materialOf(subject_.id());
     const bool same =
@@ -82,6 +84,10 @@ void MaterialPresets::choose(int index) {
     const MaterialPreset& preset = materialPresets().at(static_cast<std::size_t>(index));
     reason_->attempt([&] {
         subject_.edit("material", tr("Change material"), [&](Scene& scene) {
+            if (SoftBody* soft = findById(scene.softBodies, subject_.id())) {
+                soft->material = preset.material;
+                return;
+            }
             Body& body = *findById(scene.bodies, subject_.id());
             body.material = preset.material;
             if (body.rigidbody && !body.rigidbody->mass && preset.density) {

@@ -34,6 +34,13 @@ Quat rotationOf(const Vec3& angles) {
            turnAbout(Vec3::UnitX(), angles.x());
 }
 
+QStringList partNamesOf(Kind kind) {
+    if (kind == Kind::Pair) {
+        return {"low", "high"};
+    }
+    return kind == Kind::UprightPair ? QStringList{"x", "z"} : QStringList{"x", "y", "z"};
+}
+
 class NumberField : public Field {
 public:
     NumberField(Subject& thing, const std::string& path, const Property& property)
@@ -68,9 +75,7 @@ private:
 class VectorField : public Field {
 public:
     VectorField(Subject& thing, const std::string& path, const Property& property)
-        : Field(thing, path, property),
-          parts_(property.kind == Kind::Pair ? QStringList{"low", "high"}
-                                             : QStringList{"x", "y", "z"}) {
+        : Field(thing, path, property), parts_(partNamesOf(property.kind)) {
         auto* line = new QWidget;
         auto* layout = new QHBoxLayout(line);
         layout->setContentsMargins({});
@@ -85,7 +90,8 @@ public:
             scrubBy(*boxes_.back()->makeGrip(), part, [this, part](Scene& scene, Scrubber& drag) {
                 Value numbers = asNumbers(valueIn(scene));
                 const double now = isGiven(numbers) ? partOf(numbers, part) : 0;
-                setPart(scene, part, drag.valueFor(subject().id(), now, unit(), row().range));
+                const double dragged = drag.valueFor(subject().id(), now, unit(), row().range);
+                setPart(scene, part, row().isWhole ? std::round(dragged) : dragged);
             });
             layout->addWidget(boxes_.back(), 1);
         }

@@ -39,6 +39,9 @@ private:
 
     /// The second spelling of a key, such as a top's quaternion, shows only when it is in use.
     static bool isShown(const Property& row, const void* owner) {
+        if (row.key == "pinned" && row.kind == Kind::Choice) {
+            return true; // it is the way back from a list to a pattern
+        }
         return isGiven(row.get(owner)) || (row.optional && !row.isState);
     }
 
@@ -69,6 +72,16 @@ void dropEmptySections(std::vector<SectionPlan>& sections) {
     });
 }
 
+/// Nodes are points, which neither roll nor drill; and one field stands for a whole deformed start.
+void dropWhatSoftBodiesLack(std::vector<SectionPlan>& sections) {
+    for (SectionPlan& section : sections) {
+        std::erase_if(section.fields, [](const FieldPlan& field) {
+            return field.keys.starts_with("material.rolling_") ||
+                   field.keys == "material.patch_radius" || field.keys == "node_velocities";
+        });
+    }
+}
+
 void keepShared(SectionPlan& section, const std::vector<SectionPlan>& other) {
     const auto twin = std::ranges::find_if(other, [&](const SectionPlan& each) {
         return each.title == section.title && each.group.keys == section.group.keys &&
@@ -90,6 +103,9 @@ void keepShared(SectionPlan& section, const std::vector<SectionPlan>& other) {
 std::vector<SectionPlan> planFor(const Scene& scene, Id id) {
     Planner planner;
     planner.addRows(nodeOf(const_cast<Scene&>(scene), id), {}, {"Settings"});
+    if (findById(scene.softBodies, id) != nullptr) {
+        dropWhatSoftBodiesLack(planner.sections);
+    }
     dropEmptySections(planner.sections);
     return planner.sections;
 }

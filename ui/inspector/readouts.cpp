@@ -29,13 +29,23 @@ Readouts::Readouts(const Subject& subject) : subject_(subject) {
         const Body* body = findById(scene.bodies, id);
         return isTop(id) || (body != nullptr && body->rigidbody);
     };
+    const auto isSoft = [&](Id id) { return findById(scene.softBodies, id) != nullptr; };
     if (subject.id() == Id::World) {
         add("energy.total", tr("Energy"));
         add("energy.lost.friction", tr("Lost to friction"));
         add("energy.lost.impact", tr("Lost in impacts"));
         add("energy.lost.air", tr("Lost to the air"));
+        if (!scene.softBodies.empty()) {
+            add("energy.lost.damping", tr("Lost to damping"));
+        }
         add("energy.work.hand", tr("Work by hand"));
         add("contacts", tr("Contacts"));
+    } else if (std::ranges::any_of(subject.ids(), isSoft)) {
+        add("speed", tr("Speed"));
+        add("extent.z", tr("Extent in z"));
+        add("pin_force.magnitude", tr("Force on pins"));
+        add("energy.kinetic", tr("Kinetic energy"));
+        add("energy.elastic", tr("Elastic energy"));
     } else if (std::ranges::all_of(subject.ids(), moves)) {
         add("speed", tr("Speed"));
         add("acceleration.magnitude", tr("Acceleration"));

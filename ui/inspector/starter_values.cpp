@@ -132,6 +132,10 @@ void changeType(Scene& scene, const Slot& type, const std::string& word) {
         }
         return;
     }
+    if (findById(scene.softBodies, id) != nullptr) { // its row carries its size and stiffness over
+        type.set(scene, word);
+        return;
+    }
     const double size = typicalSize(scene, id);
     auto& shape = *static_cast<Shape*>(type.owner.object);
     const Shape before = shape;

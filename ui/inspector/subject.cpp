@@ -30,8 +30,12 @@ void takeState(Top& top, const BodySample& now) {
     top.motion = now.motion;
 }
 
-/// Of the one body or top that `alone` holds.
+/// Of the one thing that `alone` holds.
 BodySample stateOf(const Scene& alone) {
+    if (!alone.softBodies.empty()) {
+        return {.pose = alone.softBodies.front().pose,
+                .velocity = alone.softBodies.front().velocity};
+    }
     if (alone.tops.empty()) {
         const Rigidbody& given = *alone.bodies.front().rigidbody;
         return {.motion = given.motion,
@@ -79,6 +83,14 @@ void Subject::refresh() {
             if (present.live) {
                 takeState(present.alone.tops.front(), *now);
             }
+        } else if (const SoftBody* soft = findById(scene.softBodies, ids_[i])) {
+            const SoftSample* sample = atStart ? nullptr : findById(frame->softBodies, ids_[i]);
+            present.live = sample != nullptr;
+            if (present.live) {
+                SoftBody& shown = present.alone.softBodies.emplace_back(*soft);
+                shown.pose.position = sample->centerOfMass;
+                shown.velocity = sample->velocity;
+            }
         }
         present.node = nodeOf(const_cast<Scene&>(shownScene(i)), ids_[i]);
     }
@@ -90,7 +102,9 @@ bool Subject::isLive() const {
 
 const Scene& Subject::shownScene(std::size_t index) const {
     const Scene& alone = presents_[index].alone;
-    return alone.bodies.empty() && alone.tops.empty() ? document_.scene() : alone;
+    return alone.bodies.empty() && alone.tops.empty() && alone.softBodies.empty()
+               ? document_.scene()
+               : alone;
 }
 
 Slot Subject::slot(std::string_view keys, std::size_t index) const {

@@ -44,7 +44,7 @@ public:
 
 private:
     struct Present {
-        Scene alone; ///< holds a body or a top alone, in its present state
+        Scene alone; ///< holds a body, a top or a soft body alone, in its present state
         Node node;
         bool live = false;
     };

@@ -102,9 +102,36 @@ QPainterPath jointLines(JointType type) {
     return lines;
 }
 
+/// A waving sheet, a spoked wheel, or a block of cells.
+QPainterPath softSilhouette(const SoftForm& form) {
+    QPainterPath lines;
+    if (std::holds_alternative<Cloth>(form)) {
+        lines.moveTo(1, 4);
+        lines.cubicTo(6, -1, 10, 7, 15, 2);
+        lines.lineTo(15, 12);
+        lines.cubicTo(10, 17, 6, 9, 1, 14);
+        return lines;
+    }
+    if (std::holds_alternative<SoftRing>(form)) {
+        lines.addEllipse(2, 2, 12, 12);
+        lines.addPolygon(QPolygonF{{8, 2}, {8, 14}});
+        lines.addPolygon(QPolygonF{{2.8, 5}, {13.2, 11}});
+        lines.addPolygon(QPolygonF{{2.8, 11}, {13.2, 5}});
+    } else {
+        for (const double at : {2, 6, 10, 14}) {
+            lines.addPolygon(QPolygonF{{at, 2}, {at, 14}});
+            lines.addPolygon(QPolygonF{{2, at}, {14, at}});
+        }
+    }
+    return QPainterPathStroker(QPen(Qt::black, 1.4)).createStroke(lines);
+}
+
 QPainterPath silhouetteOf(const Scene& scene, Id id) {
     if (const Body* body = findById(scene.bodies, id)) {
         return shapeSilhouette(body->shape);
+    }
+    if (const SoftBody* soft = findById(scene.softBodies, id)) {
+        return softSilhouette(soft->form);
     }
     if (findById(scene.tops, id) != nullptr) {
         return polygonPath(
@@ -141,8 +168,9 @@ QPainterPath silhouetteOf(const Scene& scene, Id id) {
 
 QIcon badgeOf(const Scene& scene, Id id) {
     constexpr int oversampling = 2;
-    const bool coloured =
-        findById(scene.bodies, id) != nullptr || findById(scene.tops, id) != nullptr;
+    const bool coloured = findById(scene.bodies, id) != nullptr ||
+                          findById(scene.tops, id) != nullptr ||
+                          findById(scene.softBodies, id) != nullptr;
     QPixmap picture(badgeSide * oversampling, badgeSide * oversampling);
     picture.fill(Qt::transparent);
     QPainter painter(&picture);
@@ -166,6 +194,9 @@ QString kindOf(const Scene& scene, Id id) {
     }
     if (findById(scene.tops, id) != nullptr) {
         return QCoreApplication::translate("Thing", "Top");
+    }
+    if (findById(scene.softBodies, id) != nullptr) {
+        return QCoreApplication::translate("Thing", "Soft body");
     }
     if (findById(scene.joints, id) != nullptr) {
         return QCoreApplication::translate("Thing", "Joint");

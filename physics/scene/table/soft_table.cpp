@@ -244,9 +244,9 @@ const Table& softBodyTable() {
                 .measures(Length)
                 .state()
                 .under("Placement"),
+            // Not state: a body that bends has no one orientation during a run.
             field<&SoftBody::pose, &Pose::orientation>("orientation", "Rotation",
                                                        "How it is turned from the world's axes.")
-                .state()
                 .under("Placement"),
             field<&SoftBody::velocity>("velocity", "Velocity", "In the world frame.")
                 .measures(Speed)

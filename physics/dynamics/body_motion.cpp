@@ -1,5 +1,6 @@
 #include "physics/dynamics/body_motion.h"
 
+#include "physics/dynamics/deformable/deformable_motion.h"
 #include "physics/dynamics/joint_motion.h"
 
 namespace polhode {
@@ -96,6 +97,9 @@ double totalEnergy(const Model& model, const State& state) {
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
         energy += kineticEnergy(model.bodies[i], state.bodies[i].velocity) +
                   potentialEnergy(model.bodies[i], model.world, state.bodies[i].center);
+    }
+    for (std::size_t i = 0; i < model.deformables.size(); ++i) {
+        energy += totalsOf(model.deformables[i], state.deformables[i], model.world).energy();
     }
     return energy;
 }

@@ -1,6 +1,7 @@
 #include "physics/dynamics/edits.h"
 
 #include "physics/dynamics/body_motion.h"
+#include "physics/dynamics/deformable/deformable_motion.h"
 #include "physics/dynamics/joint_motion.h"
 #include "physics/dynamics/scene_changes.h"
 #include "physics/dynamics/sleep.h"
@@ -148,6 +149,30 @@ void carryContacts(const State& state, std::span<const int> newIndex, State& nex
     }
 }
 
+/// Whether the nodes of one stand for those of the other.
+bool haveSameNodes(const SoftForm& first, const SoftForm& second) {
+    return first.index() == second.index() &&
+           std::visit([&]<class Form>(
+                          const Form& form) { return form.nodes == std::get<Form>(second).nodes; },
+                      first);
+}
+
+void carryDeformables(const Model& before, const State& state, const Model& after, State& next) {
+    for (std::size_t i = 0; i < after.deformables.size(); ++i) {
+        const SoftBody& is = after.scene->softBodies[i];
+        const SoftBody* was = findById(before.scene->softBodies, is.id);
+        if (was == nullptr || !haveSameNodes(was->form, is.form)) {
+            next.deformables.push_back(startOf(after.deformables[i], is, after.world));
+            continue;
+        }
+        next.deformables.push_back(state.deformables[was - before.scene->softBodies.data()]);
+        conform(after.deformables[i], next.deformables.back());
+    }
+    for (BodyState& body : next.bodies) {
+        body.press.reset();
+    }
+}
+
 } // namespace
 
 State startingState(const Model& model) {
@@ -157,6 +182,10 @@ State startingState(const Model& model) {
     }
     for (const JointModel& joint : model.joints) {
         state.joints.push_back({.coordinate = joint.offset});
+    }
+    for (std::size_t i = 0; i < model.deformables.size(); ++i) {
+        state.deformables.push_back(
+            startOf(model.deformables[i], model.scene->softBodies[i], model.world));
     }
     remeasureJoints(model, state);
     state.startingEnergy = totalEnergy(model, state);
@@ -181,6 +210,7 @@ State carryOver(const Model& before, State state, const Model& after) {
                .sharedDebt = state.sharedDebt};
     carryContacts(state, carryBodies(before, state, after, next), next);
     carryJoints(before, state, after, next);
+    carryDeformables(before, state, after, next);
     next.ledger.hand += totalEnergy(after, next) - totalEnergy(before, state);
     surveyContacts(after, next, changes.affected(after));
     return next;
@@ -197,8 +227,18 @@ void placeBody(const Model& model, State& state, int index, const BodyState& pla
     surveyContacts(model, state, marks);
 }
 
+void placeDeformable(const Model& model, State& state, int index, const Quat& turn,
+                     const std::optional<Vec3>& center, const std::optional<Vec3>& velocity) {
+    const double before = totalEnergy(model, state);
+    moveWhole(model.deformables[index], state.deformables[index], turn, center, velocity);
+    state.ledger.hand += totalEnergy(model, state) - before;
+}
+
 void setHand(const Model& model, State& state, int index, std::shared_ptr<const Hand> hand) {
     for (BodyState& body : state.bodies) {
+        body.hand.reset();
+    }
+    for (DeformableState& body : state.deformables) {
         body.hand.reset();
     }
     if (hand) {

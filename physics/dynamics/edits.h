@@ -15,6 +15,10 @@ State carryOver(const Model& before, State state, const Model& after);
 /// Puts one body somewhere by hand, and wakes what that disturbs. No stride may be under way.
 void placeBody(const Model& model, State& state, int index, const BodyState& placed);
 
+/// Likewise for a soft body, which it turns about its centre of mass. Absent values stay.
+void placeDeformable(const Model& model, State& state, int index, const Quat& turn,
+                     const std::optional<Vec3>& center, const std::optional<Vec3>& velocity);
+
 /// Lets go of whatever the hand has, and takes this body if there is a `hand`. No stride may be
 /// under way.
 void setHand(const Model& model, State& state, int index, std::shared_ptr<const Hand> hand);

@@ -6,6 +6,11 @@
 
 namespace polhode {
 
+/// The hand follows the mouse within about two frames (1/s).
+inline constexpr double handRate = 30;
+/// Some 30 g (m/s^2): enough to throw, and too little to force a body through a wall.
+inline constexpr double strongestPull = 300;
+
 /// What the user's hand does to one body.
 struct Hand {
     Vec3 point = Vec3::Zero(); ///< in the body's frame, from its centre of mass

@@ -7,10 +7,6 @@
 namespace polhode {
 namespace {
 
-/// The hand follows the mouse within about two frames (1/s).
-constexpr double handRate = 30;
-/// Some 30 g (m/s^2): enough to throw, and too little to force a body through a wall.
-constexpr double strongestPull = 300;
 constexpr double calmingRate = 8;
 
 } // namespace
@@ -71,6 +67,8 @@ void bookLoads(const Loads& loads, const World& world, const Spatial& velocity, 
     const double byWind = loads.air.linear.dot(world.wind);
     ledger.air += duration * (byWind - power(loads.air, velocity));
     ledger.damping -= duration * power(loads.damping, velocity);
+    ledger.impact -= duration * power(loads.pressing, velocity);
+    ledger.friction -= duration * power(loads.rubbing, velocity);
     ledger.hand += duration * power(loads.hand, velocity);
     ledger.drive += duration * (byWind + power(loads.drive, velocity));
 }

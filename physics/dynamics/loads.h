@@ -12,9 +12,17 @@ struct Loads {
     Spatial damping;
     Spatial drive;
     Spatial hand;
+    Spatial pressing; ///< of soft bodies
+    Spatial rubbing;
 
-    Vec3 force() const { return air.linear + damping.linear + drive.linear + hand.linear; }
-    Vec3 torque() const { return air.angular + damping.angular + drive.angular + hand.angular; }
+    Vec3 force() const {
+        return air.linear + damping.linear + drive.linear + hand.linear + pressing.linear +
+               rubbing.linear;
+    }
+    Vec3 torque() const {
+        return air.angular + damping.angular + drive.angular + hand.angular + pressing.angular +
+               rubbing.angular;
+    }
 };
 
 /// Whether spinning about its z axis leaves its surface where it is.

@@ -186,8 +186,17 @@ int Model::indexOf(Id id) const {
     return body != nullptr ? static_cast<int>(body - bodies.data()) : -1;
 }
 
-Model compile(std::shared_ptr<const Scene> scene) {
+Model compile(std::shared_ptr<const Scene> scene, const std::optional<Vec3>& gust) {
     Model model{.world = scene->world};
+    if (gust) {
+        constexpr double roomAirDensity = 1.2;
+        model.world.wind += *gust;
+        model.world.airDensity =
+            model.world.airDensity > 0 ? model.world.airDensity : roomAirDensity;
+    }
+    for (const SoftBody& body : scene->softBodies) {
+        model.deformables.push_back(compileDeformable(body, model.world));
+    }
     model.bodies.reserve(scene->bodies.size() + scene->tops.size());
     for (const Body& body : scene->bodies) {
         model.bodies.push_back(compileBody(body, model.world));

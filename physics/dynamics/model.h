@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/dynamics/deformable/deformable_model.h"
 #include "physics/dynamics/joints/joint_model.h"
 #include "physics/dynamics/rotor.h"
 #include "physics/dynamics/silhouette.h"
@@ -68,6 +69,7 @@ struct Model {
     World world;
     std::vector<BodyModel> bodies; ///< the scene's bodies in order, then its tops
 
+    std::vector<DeformableModel> deformables; ///< the scene's soft bodies
     std::vector<JointModel> joints;
     std::vector<std::pair<int, int>> ignoredPairs; ///< of bodies, sorted, the lower index first
 
@@ -83,8 +85,8 @@ struct Model {
     int indexOf(Id id) const;
 };
 
-/// Throws `InputError` for what cannot be simulated.
-Model compile(std::shared_ptr<const Scene> scene);
+/// A `gust` adds to the wind. Throws `InputError` for what cannot be simulated.
+Model compile(std::shared_ptr<const Scene> scene, const std::optional<Vec3>& gust = {});
 
 /// The material that acts between two.
 Material mix(const Material& a, const Material& b, const World& world);

@@ -1,6 +1,7 @@
 #include "physics/dynamics/observe.h"
 
 #include "physics/dynamics/body_motion.h"
+#include "physics/dynamics/deformable/deformable_step.h"
 #include "physics/dynamics/readings.h"
 #include "physics/dynamics/roster.h"
 #include "physics/dynamics/soft_step/stride.h"
@@ -88,11 +89,16 @@ Observation observe(const Model& model, const State& state, double time) {
     if (copy.stride) {
         interpolateStride(model, *copy.stride, since(copy.stride->start), seen);
     }
+    settleDeformables(model, copy);
     for (BodyState& body : copy.bodies) {
         if (body.isAsleep()) {
             addLoad(body.impulse, body.force, since(body.regime.sleptAt));
         } else if (body.motion != Motion::Dynamic) {
             clearReadings(body);
+        }
+        if (body.press) {
+            addLoad(body.force,
+                    {body.press->normal.linear.norm(), body.press->friction.linear.norm()}, 1);
         }
     }
     for (const Bearing& bearing : copy.bearings) {

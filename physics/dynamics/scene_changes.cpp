@@ -52,6 +52,7 @@ SceneChanges::SceneChanges(const Scene& before, const Scene& after)
     : world_(before.world != after.world) {
     compare(before.bodies, after.bodies);
     compare(before.tops, after.tops);
+    compare(before.softBodies, after.softBodies);
     compare(before.joints, after.joints);
     compare(before.forces, after.forces);
 }

@@ -50,7 +50,7 @@ bool isCalm(const Model& model, const State& state, const BodyGroups& islands, i
     for (const int i : islands.bodies(island)) {
         const BodyState& body = state.bodies[i];
         if (body.regime.peakSpeed > restSpeed(model.bodies[i], body, !joints.empty()) ||
-            nextSwitch(model.bodies[i], time) < infinity || body.hand) {
+            nextSwitch(model.bodies[i], time) < infinity || body.hand || body.press) {
             return false;
         }
         peak = std::max(peak, body.regime.peakSpeed);

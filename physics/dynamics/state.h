@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/dynamics/deformable/deformable_state.h"
 #include "physics/dynamics/hand.h"
 #include "physics/dynamics/hits.h"
 #include "physics/dynamics/joints/joint_model.h"
@@ -54,7 +55,8 @@ struct BodyState {
     Quat orientation = Quat::Identity();
     Velocity velocity;
     Regime regime;
-    std::shared_ptr<const Hand> hand; ///< null unless the user holds or pushes it
+    std::shared_ptr<const Hand> hand;   ///< null unless the user holds or pushes it
+    std::shared_ptr<const Press> press; ///< null unless a soft body bears on it
 
     // Readings. For a body that is not dynamic, the bearings hold the force and the slip.
     Vec3 acceleration = Vec3::Zero();
@@ -103,7 +105,7 @@ struct ContactMemory {
     Vec3 pressureOffset = Vec3::Zero(); ///< from the centroid of the touching points
     Vec3 axis = Vec3::Zero();           ///< the manifold's
     double turnRate = 0;                ///< of the normal (rad/s)
-    double smoothStep = 0; ///< a lone top's next step (s)
+    double smoothStep = 0;              ///< a lone top's next step (s)
     bool startedInside = false;
 };
 
@@ -147,6 +149,8 @@ struct State {
     std::int64_t tick = 0;
     std::vector<BodyState> bodies; ///< soft ones as the stride under way began
     std::vector<JointState> joints;
+    std::vector<DeformableState> deformables;
+    std::vector<NodeWarmStart> nodeWarmStarts; ///< sorted by key
     std::vector<Bearing> bearings;
     Ledger ledger;
     double startingEnergy = 0;

@@ -1,6 +1,7 @@
 #include "physics/dynamics/step.h"
 
 #include "physics/dynamics/body_motion.h"
+#include "physics/dynamics/deformable/deformable_step.h"
 #include "physics/dynamics/exact_tick.h"
 #include "physics/dynamics/joint_motion.h"
 #include "physics/dynamics/readings.h"
@@ -60,10 +61,14 @@ void review(const Model& model, State& state) {
 
 void stepPartly(const Model& model, State& state, double duration) {
     thread_local ExactTick exact;
+    stepDeformables(model, state, duration);
+    // Soft bodies press on rigid ones tick by tick, so among them no stride may be longer.
+    const int longestStride =
+        model.deformables.empty() ? reviewTicks - static_cast<int>(state.tick % reviewTicks) : 1;
     // Each round wakes or softens some body, and nothing here undoes either.
     while (true) {
         if (!state.stride && !state.roster->soft.empty()) {
-            beginStride(model, state, reviewTicks - static_cast<int>(state.tick % reviewTicks));
+            beginStride(model, state, longestStride);
         }
         const ExactTick::Obstacles obstacles = exact.attempt(model, state, duration);
         if (obstacles.none()) {

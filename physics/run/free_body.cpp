@@ -61,6 +61,10 @@ public:
                                                     : force.force);
             }
         }
+        if (body.press) {
+            add(index, ForceKind::Normal, body.press->point, body.press->normal.linear);
+            add(index, ForceKind::Friction, body.press->point, body.press->friction.linear);
+        }
         if (body.hand) {
             add(index, ForceKind::Hand, place.toWorld(body.hand->point),
                 handLoad(*body.hand, constants, model_.world, place, velocity).linear);

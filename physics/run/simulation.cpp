@@ -4,13 +4,13 @@
 #include "physics/core/overloaded.h"
 #include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/edits.h"
-#include "physics/dynamics/joint_motion.h"
 #include "physics/dynamics/loads.h"
 #include "physics/dynamics/observe.h"
 #include "physics/dynamics/sleep.h"
 #include "physics/dynamics/soft_step/strides.h"
 #include "physics/dynamics/step.h"
 #include "physics/dynamics/survey.h"
+#include "physics/run/frame_builder.h"
 #include "physics/run/free_body.h"
 #include "physics/run/recording.h"
 #include "physics/run/referee.h"
@@ -34,43 +34,6 @@ constexpr double noticeableOverlap = 1e-5;
 /// taken by its axis.
 constexpr double blurredSpin = 30;
 
-Frame frameOf(const Model& model, const Observation& seen, double time) {
-    const State& state = seen.state;
-    Frame frame{time, model.scene};
-    WorldSample& world = frame.world;
-    world.kinetic = seen.kineticShortfall;
-    frame.bodies.reserve(state.bodies.size());
-    for (std::size_t i = 0; i < state.bodies.size(); ++i) {
-        const BodyModel& constants = model.bodies[i];
-        const BodyState& body = state.bodies[i];
-        const Velocity& velocity = body.velocity;
-        frame.bodies.push_back({constants.id, body.motion, poseOf(constants, body), body.center,
-                                velocity.linear, body.acceleration, velocity.angular,
-                                velocity.momentum, constants.mass, body.force.normal,
-                                body.force.friction, body.slip});
-        world.contacts += body.touchingPairs;
-        world.penetration = std::max(world.penetration, body.penetration);
-        world.approximateBodies += body.isSoft() ? 1 : 0;
-        world.sleepingBodies += body.isAsleep() ? 1 : 0;
-        world.kinetic += kineticEnergy(constants, velocity);
-        world.potential += potentialEnergy(constants, model.world, body.center);
-        world.momentum += constants.mass * velocity.linear;
-        world.angularMomentum +=
-            velocity.momentum + constants.mass * body.center.cross(velocity.linear);
-    }
-    for (std::size_t i = 0; i < state.joints.size(); ++i) {
-        const JointGeometry geometry = geometryOf(model, state, i);
-        frame.joints.push_back({model.joints[i].id, geometry.anchorA, geometry.anchorB,
-                                geometry.axis, state.joints[i].force, geometry.coordinate.value,
-                                model.joints[i].length});
-    }
-    world.elastic = elasticEnergy(model, state) + seen.elasticShortfall;
-    world.startingEnergy = state.startingEnergy;
-    world.ledger = state.ledger;
-    world.hits = state.hits;
-    return frame;
-}
-
 /// No step has led to the start, so its forces and accelerations are those of a moment later.
 std::vector<ForceSample> borrowForces(const Model& model, State& state) {
     constexpr double moment = 2e-5;
@@ -85,6 +48,9 @@ std::vector<ForceSample> borrowForces(const Model& model, State& state) {
         for (std::size_t i = 0; i < state.joints.size(); ++i) {
             state.joints[i].force = ahead.joints[i].force;
         }
+        for (std::size_t i = 0; i < state.deformables.size(); ++i) {
+            state.deformables[i].pinForce = ahead.deformables[i].pinForce;
+        }
         return forcesIn(model, ahead, 0);
     } catch (const DivergenceError&) {
         return {}; // the first step will report it
@@ -98,6 +64,7 @@ struct Simulation::Parts {
     State state;
     Referee referee;
 
+    std::optional<Vec3> gust; ///< the wind that the user is blowing
     bool withForces = true;
     std::vector<ForceSample> startForces;
 
@@ -106,7 +73,7 @@ struct Simulation::Parts {
     std::vector<std::pair<Id, ContactLoad>> sampleImpulses;
 
     void replace(std::shared_ptr<const Scene> scene) {
-        auto edited = std::make_shared<const Model>(compile(std::move(scene)));
+        auto edited = std::make_shared<const Model>(compile(std::move(scene), gust));
         state = carryOver(*model, state, *edited);
         model = std::move(edited);
         referee.follow(*model);
@@ -132,7 +99,7 @@ struct Simulation::Parts {
     /// `hand.point` comes in the frame of the shape.
     void take(Id id, Hand hand) {
         const int index = indexOf(id);
-        interruptStride(*model, state);
+        letGo();
         const BodyModel& constants = model->bodies[index];
         const BodyState& body = state.bodies[index];
         hand.point -= constants.center;
@@ -146,9 +113,35 @@ struct Simulation::Parts {
     void letGo() {
         interruptStride(*model, state);
         setHand(*model, state, 0, nullptr);
+        setGust(std::nullopt);
+    }
+
+    void hold(const HoldNode& hand) {
+        const DeformableModel* body = findById(model->deformables, hand.id);
+        if (body == nullptr || hand.node < 0 || hand.node >= body->mass.size()) {
+            throw InputError("", "that point of the soft body is no longer in the scene");
+        }
+        letGo();
+        state.deformables[body - model->deformables.data()].hand = {hand.node, hand.target,
+                                                                    hand.force};
+    }
+
+    void setGust(const std::optional<Vec3>& wind) {
+        if (wind != gust) {
+            interruptStride(*model, state);
+            gust = wind;
+            replace(model->scene);
+            wakeAround(*model, state, std::vector(state.bodies.size(), true));
+        }
     }
 
     void set(const SetMotion& change) {
+        if (const DeformableModel* soft = findById(model->deformables, change.id)) {
+            placeDeformable(*model, state, static_cast<int>(soft - model->deformables.data()),
+                            change.orientation.value_or(Quat::Identity()), change.position,
+                            change.velocity);
+            return;
+        }
         const int index = indexOf(change.id);
         interruptStride(*model, state);
         const BodyModel& constants = model->bodies[index];
@@ -236,13 +229,18 @@ void Simulation::apply(const Command& command) {
                        parts_->take(grab.id, {.point = grab.point, .target = grab.target});
                    },
                    [&](const Push& push) { parts_->take(push.id, {push.point, push.force}); },
-                   [&](const auto&) { parts_->letGo(); },
+                   [&](const HoldNode& hand) { parts_->hold(hand); },
+                   [&](const Blow& blow) { parts_->setGust(blow.wind); },
+                   [&](const LetGo&) { parts_->letGo(); },
                },
                command);
 }
 
 Frame Simulation::frame() const {
-    return parts_->frameAt(observe(*parts_->model, parts_->state, 0), time());
+    const Observation seen = observe(*parts_->model, parts_->state, 0);
+    Frame frame = parts_->frameAt(seen, time());
+    addNodeVelocities(seen.state, frame);
+    return frame;
 }
 
 Frame Simulation::sample(double time) {
@@ -265,8 +263,13 @@ std::size_t Simulation::stateBytes() const {
     const std::size_t roster = 4 * sizeof(Bounds) * state.bodies.size();
     const std::size_t stepped = bytesIn(state.bodies) + bytesIn(state.joints) +
                                 bytesIn(state.bearings) + bytesIn(*state.warmStarts);
-    return sizeof(Parts) + (state.stride ? 2 : 1) * stepped + roster + bytesIn(state.contacts) +
-           bytesIn(*state.dormant) + bytesIn(parts_->sampleImpulses) + bytesIn(parts_->startForces);
+    std::size_t nodes = bytesIn(state.nodeWarmStarts);
+    for (const DeformableState& soft : state.deformables) {
+        nodes += sizeof(double) * (2 * soft.positions.size() + 2 * soft.tensions[0].size());
+    }
+    return sizeof(Parts) + nodes + (state.stride ? 2 : 1) * stepped + roster +
+           bytesIn(state.contacts) + bytesIn(*state.dormant) + bytesIn(parts_->sampleImpulses) +
+           bytesIn(parts_->startForces);
 }
 
 std::size_t Simulation::sceneBytes() const {
@@ -274,6 +277,10 @@ std::size_t Simulation::sceneBytes() const {
     std::size_t bytes = bytesOf(*model.scene) + model.joints.size() * sizeof(JointModel);
     for (const BodyModel& body : model.bodies) {
         bytes += sizeof(BodyModel) + body.pieces.size() * (sizeof(Piece) + 2 * sizeof(Bounds));
+    }
+    for (const DeformableModel& soft : model.deformables) {
+        // Its mesh, its runs and its patches each hold about this much.
+        bytes += 3 * soft.mesh->springs.size() * sizeof(SoftSpring);
     }
     return bytes;
 }

@@ -43,6 +43,10 @@ void beginKick(Island& island, Half half, double step, bool locatingImpacts) {
         if (mover.model->arcade) {
             mover.loads.drive += arcadeLoad(mover, loadVelocity(mover, half), island);
         }
+        if (mover.press != nullptr) {
+            mover.loads.pressing = mover.press->normal;
+            mover.loads.rubbing = mover.press->friction;
+        }
         if (mover.hand != nullptr) {
             mover.loads.hand = handLoad(*mover.hand, *mover.model, world, mover.now.place,
                                         loadVelocity(mover, half));

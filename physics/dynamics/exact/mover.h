@@ -13,7 +13,8 @@ struct Mover {
         : index(bodyIndex), model(&body), motion(state.motion), solver(&solverBody),
           now{place, state.orientation}, end(now), endInverseInertia(solverBody.inverseInertia),
           endVelocity(state.velocity), atStepStart(state.velocity), atKickStart(state.velocity),
-          mean(state.velocity), acceleration(state.acceleration), hand(state.hand.get()) {
+          mean(state.velocity), acceleration(state.acceleration), hand(state.hand.get()),
+          press(state.press.get()) {
         measureSweep();
     }
 
@@ -40,10 +41,11 @@ struct Mover {
     Loads loads;
     Vec3 acceleration;
     const Hand* hand;
+    const Press* press;
     double sweepSpeed = 0;
     double travel = 0; ///< the most that any of its surface has moved in this tick
 
-    bool isLoaded() const { return hand != nullptr || hasLoads(*model); }
+    bool isLoaded() const { return hand != nullptr || press != nullptr || hasLoads(*model); }
     bool isDynamic() const { return motion == Motion::Dynamic; }
     Velocity& velocity() const { return solver->velocity; }
     const Vec3& center() const { return now.place.position; }

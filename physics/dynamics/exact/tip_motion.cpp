@@ -44,10 +44,12 @@ bool TipMotion::suits(const Contact& contact, const World& world) {
     const auto isOfTip = [&](const ContactPoint& near) {
         return near.feature / 4 == point.feature / 4;
     };
-    return touchingRing(contact) != nullptr && std::ranges::all_of(contact.now().points(), isOfTip) &&
-           point.gap >= -allowedOverlap && std::abs(contact.rateAt(point)) <= restingRate &&
+    return touchingRing(contact) != nullptr &&
+           std::ranges::all_of(contact.now().points(), isOfTip) && point.gap >= -allowedOverlap &&
+           std::abs(contact.rateAt(point)) <= restingRate &&
            contact.material.rollingFriction == 0 && isBodyOfRevolution(body) &&
-           !onlyTurningAxis(body, world) && body.forces.empty() && mover.hand == nullptr;
+           !onlyTurningAxis(body, world) && body.forces.empty() && mover.hand == nullptr &&
+           mover.press == nullptr;
 }
 
 TipMotion::TipMotion(const Contact& contact, const World& world)

@@ -25,7 +25,8 @@ StrideBody::StrideBody(int bodyIndex, const BodyModel& body, const BodyState& st
       inverseMass(inverseMassOf(body, world, state.motion)), inverseInertia(Mat3::Zero()),
       mean(velocity), relaxed(velocity), motion(state.motion), index(bodyIndex), model(&body),
       center(state.center), orientation(state.orientation), momentum_(state.velocity.momentum),
-      atKickStart_(velocity), hand_(state.hand.get()), loaded_(hand_ != nullptr || hasLoads(body)) {
+      atKickStart_(velocity), hand_(state.hand.get()), press_(state.press.get()),
+      loaded_(hand_ != nullptr || press_ != nullptr || hasLoads(body)) {
     if (motion == Motion::Dynamic) {
         weigh(world);
     }
@@ -57,16 +58,20 @@ void StrideBody::kick(const World& world, double from, double duration) {
     for (double time = from; time < from + duration;) {
         const double until = std::min(from + duration, nextSwitch(*model, time));
         const Loads loads = loadsOn(*model, world, rotation, relaxed, time);
-        addScaled(air_, loads.air, share * (until - time));
-        addScaled(damping_, loads.damping, share * (until - time));
-        addScaled(drive_, loads.drive, until - time);
+        addScaled(impulses_.air, loads.air, share * (until - time));
+        addScaled(impulses_.damping, loads.damping, share * (until - time));
+        addScaled(impulses_.drive, loads.drive, until - time);
         time = until;
     }
     if (hand_ != nullptr) {
-        addScaled(byHand_, handLoad(*hand_, *model, world, {rotation, center}, relaxed), duration);
+        addScaled(impulses_.hand, handLoad(*hand_, *model, world, {rotation, center}, relaxed),
+                  duration);
     }
-    const Loads impulses{air_, damping_, drive_, byHand_};
-    push(impulses.force(), impulses.torque());
+    if (press_ != nullptr) {
+        addScaled(impulses_.pressing, press_->normal, duration);
+        addScaled(impulses_.rubbing, press_->friction, duration);
+    }
+    push(impulses_.force(), impulses_.torque());
 }
 
 void StrideBody::closeKick(const World& world, const Vec3& fall, Ledger& ledger) {
@@ -74,8 +79,8 @@ void StrideBody::closeKick(const World& world, const Vec3& fall, Ledger& ledger)
             (atKickStart_.angular + velocity.angular) / 2};
     momentum_ += inertia_ * (velocity.angular - atKickStart_.angular);
     if (loaded_) {
-        bookLoads({air_, damping_, drive_, byHand_}, world, mean, 1, ledger);
-        air_ = damping_ = drive_ = byHand_ = {};
+        bookLoads(impulses_, world, mean, 1, ledger);
+        impulses_ = {};
     }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "physics/dynamics/model.h"
-#include "physics/dynamics/state.h"
+#include "physics/dynamics/loads.h"
 
 namespace polhode {
 
@@ -49,11 +48,9 @@ private:
     Vec3 momentum_;
     Mat3 inertia_ = Mat3::Zero();
     Spatial atKickStart_;
-    Spatial air_; ///< impulses of the present kick
-    Spatial damping_;
-    Spatial drive_;
-    Spatial byHand_;
+    Loads impulses_; ///< of the present kick
     const Hand* hand_;
+    const Press* press_;
     bool loaded_;
     double staleTurn_ = 0; ///< since the inertia was last turned with the body (rad)
 };

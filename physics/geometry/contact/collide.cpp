@@ -8,18 +8,6 @@ namespace {
 template <class Geometry>
 constexpr bool isSolid = std::is_constructible_v<decltype(Solid::geometry), const Geometry*>;
 
-Solid solidOf(const Collider& collider, const Transform& place) {
-    Solid solid{{}, place, place.toWorld(collider.bounds.center()), collider.size};
-    std::visit(
-        [&]<class Geometry>(const Geometry& geometry) {
-            if constexpr (isSolid<Geometry>) {
-                solid.geometry = &geometry;
-            }
-        },
-        collider.geometry);
-    return solid;
-}
-
 void collideBalls(const Collider& a, const Transform& bodyA, const Collider& b,
                   const Transform& bodyB, double margin, Manifold& manifold) {
     const Vec3 centre = bodyB.toWorld(b.placement.toWorld(b.bounds.center()));
@@ -58,6 +46,18 @@ void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b
 }
 
 } // namespace
+
+Solid solidOf(const Collider& collider, const Transform& place) {
+    Solid solid{{}, place, place.toWorld(collider.bounds.center()), collider.size};
+    std::visit(
+        [&]<class Geometry>(const Geometry& geometry) {
+            if constexpr (isSolid<Geometry>) {
+                solid.geometry = &geometry;
+            }
+        },
+        collider.geometry);
+    return solid;
+}
 
 void collide(const Collider& a, const Transform& bodyA, const Collider& b, const Transform& bodyB,
              double margin, Manifold& manifold) {

@@ -32,10 +32,6 @@ bool liesInFront(const Solid& solid, const ContactPoint& point) {
            point.gap > -thinDepthShare * solid.size;
 }
 
-Vec3 lipPoint(const Lip& lip, double azimuth) {
-    return {lip.corner.x() * std::cos(azimuth), lip.corner.x() * std::sin(azimuth), lip.corner.y()};
-}
-
 void collideSegment(const Solid& solid, const Vec3& from, const Vec3& to, double margin,
                     Manifold& manifold) {
     thread_local Polytope segment;

@@ -39,6 +39,10 @@ struct Lip {
     std::array<Vec2, 2> approaches;
 };
 
+inline Vec3 lipPoint(const Lip& lip, double azimuth) {
+    return {lip.corner.x() * std::cos(azimuth), lip.corner.x() * std::sin(azimuth), lip.corner.y()};
+}
+
 /// Each fills an empty manifold. The solid is placed in the hollow piece's frame.
 void collideHollow(const Solid& solid, const Plane& plane, double margin, Manifold& manifold);
 void collideHollow(const Solid& solid, const BowlFloor& floor, double margin, Manifold& manifold);

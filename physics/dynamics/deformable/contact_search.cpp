@@ -1,0 +1,114 @@
+#include "physics/dynamics/deformable/contact_search.h"
+
+#include "physics/dynamics/body_motion.h"
+#include "physics/dynamics/roster.h"
+
+#include <utility>
+
+namespace polhode {
+namespace {
+
+/// Room for a node to speed up: as a factor on its body's fastest, and from rest (m/s).
+constexpr double nodeSpeedFactor = 1.5;
+constexpr double nodeSpeedGain = 0.2;
+
+} // namespace
+
+void NodeContactSearch::find(const Model& model, const State& state, std::span<NodeMover> movers,
+                             double duration) {
+    list_.contacts.clear();
+    proxies_.clear();
+    proxyOfBody_.assign(state.bodies.size(), nullptr);
+    const Roster& roster = *state.roster;
+    std::vector<int> moving = roster.awake();
+    moving.insert(moving.end(), roster.driven.begin(), roster.driven.end());
+    allowances_.assign(state.bodies.size(), 0);
+    for (const int i : moving) {
+        allowances_[i] = allowanceOf(model.bodies[i], state.bodies[i], model.world, duration);
+    }
+    movingBodies_.build(model, state, moving, allowances_);
+    viewPatches(movers, model.world, duration);
+    for (const PatchView& view : views_) {
+        for (const BodyTree* tree :
+             {roster.scenery.get(), &roster.sleepers, &std::as_const(movingBodies_)}) {
+            tree->forEachOverlap(boxes_[view.number], [&](int body) {
+                meetRigidBody(model, state, view, body, duration);
+            });
+        }
+    }
+    if (movers.size() > 1) {
+        meetEachOther(model.world);
+    }
+}
+
+void NodeContactSearch::viewPatches(std::span<NodeMover> movers, const World& world,
+                                    double duration) {
+    views_.clear();
+    boxes_.clear();
+    for (NodeMover& mover : movers) {
+        const double speed = std::sqrt(mover.state->velocities.rowwise().squaredNorm().maxCoeff());
+        const double gain = nodeSpeedGain + world.gravity.norm() * duration;
+        const double reach = mover.model->radius + (nodeSpeedFactor * speed + gain) * duration;
+        for (const Patch& patch : mover.model->patches) {
+            Bounds bounds;
+            for (const int node : patch.nodes) {
+                bounds.extend(mover.position(node));
+            }
+            views_.push_back({&mover, &patch, static_cast<int>(views_.size()), bounds, reach});
+            boxes_.push_back(widened(bounds, reach));
+        }
+    }
+}
+
+RigidProxy& NodeContactSearch::proxyOf(const Model& model, const State& state, int body) {
+    if (proxyOfBody_[body] != nullptr) {
+        return *proxyOfBody_[body];
+    }
+    const BodyModel& constants = model.bodies[body];
+    const BodyState& from = state.bodies[body];
+    const Transform place = placeOf(from);
+    RigidProxy& proxy = proxies_.emplace_back(
+        RigidProxy{body,
+                   from.motion,
+                   place,
+                   {from.velocity, inverseMassOf(constants, model.world, from.motion),
+                    inverseInertiaOf(constants, model.world, from.motion, place.rotation),
+                    from.motion == Motion::Dynamic},
+                   from.acceleration});
+    if (from.press && proxy.body.dynamic) {
+        const Vec3 load = from.press->normal.linear + from.press->friction.linear;
+        proxy.heldSpeed =
+            tickLength * (load / constants.mass + model.world.gravity - from.acceleration).norm();
+    }
+    proxyOfBody_[body] = &proxy;
+    return proxy;
+}
+
+void NodeContactSearch::meetRigidBody(const Model& model, const State& state, const PatchView& view,
+                                      int body, double duration) {
+    RigidProxy& proxy = proxyOf(model, state, body);
+    const Bounds box =
+        Transform().within(proxy.place).enclose(widened(boxes_[view.number], allowances_[body]));
+    model.bodies[body].pieceTree.forEachOverlap(box, [&](int number) {
+        const Piece& piece = model.bodies[body].pieces[number];
+        list_.meet({view.number, body, number},
+                   mix(view.body->model->material, piece.material, model.world));
+        findRigidContacts(view, piece.collider, proxy, allowances_[body], duration, list_);
+    });
+}
+
+void NodeContactSearch::meetEachOther(const World& world) {
+    patchTree_.build(boxes_);
+    for (const PatchView& view : views_) {
+        patchTree_.forEachOverlap(boxes_[view.number], [&](int number) {
+            const PatchView& other = views_[number];
+            if (other.body > view.body) {
+                list_.meet({view.number, number},
+                           mix(view.body->model->material, other.body->model->material, world));
+                findMutualContacts(view, other, list_);
+            }
+        });
+    }
+}
+
+} // namespace polhode

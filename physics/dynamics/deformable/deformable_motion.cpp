@@ -1,0 +1,77 @@
+#include "physics/dynamics/deformable/deformable_motion.h"
+
+namespace polhode {
+namespace {
+
+Vec3 massWeightedMean(const DeformableModel& model, const NodeField& field) {
+    return field.transpose() * model.mass / model.totalMass;
+}
+
+} // namespace
+
+DeformableState startOf(const DeformableModel& model, const SoftBody& body, const World& world) {
+    const std::vector<Vec3> positions = startingPositions(body, world.seed);
+    DeformableState state{NodeField(positions.size(), 3), NodeField(positions.size(), 3)};
+    for (int i = 0; i < std::ssize(positions); ++i) {
+        state.positions.row(i) = positions[i];
+        state.velocities.row(i) = body.velocity;
+        if (!body.nodeVelocities.empty()) {
+            state.velocities.row(i) += body.pose.orientation * body.nodeVelocities[i];
+        }
+    }
+    conform(model, state);
+    return state;
+}
+
+void conform(const DeformableModel& model, DeformableState& state) {
+    for (int i = 0; i < model.mass.size(); ++i) {
+        state.velocities.row(i) =
+            model.inverseMass[i] > 0 ? model.freePart(state.velocities.row(i)) : Vec3::Zero();
+    }
+    for (std::size_t i = 0; i < state.tensions.size(); ++i) {
+        NodeValues& tensions = state.tensions[i];
+        if (model.threads.empty()) {
+            tensions.resize(0);
+        } else if (tensions.size() == 0) {
+            tensions.setZero(model.mass.size());
+        } else {
+            tensions = tensions.cwiseProduct(model.threads[i].present);
+        }
+    }
+}
+
+void moveWhole(const DeformableModel& model, DeformableState& state, const Quat& turn,
+               const std::optional<Vec3>& center, const std::optional<Vec3>& velocity) {
+    const Vec3 oldCenter = massWeightedMean(model, state.positions);
+    const Vec3 oldVelocity = massWeightedMean(model, state.velocities);
+    for (int i = 0; i < model.mass.size(); ++i) {
+        state.positions.row(i) =
+            center.value_or(oldCenter) + turn * (Vec3(state.positions.row(i)) - oldCenter);
+        state.velocities.row(i) =
+            velocity.value_or(oldVelocity) + turn * (Vec3(state.velocities.row(i)) - oldVelocity);
+    }
+    conform(model, state);
+}
+
+DeformableTotals totalsOf(const DeformableModel& model, const DeformableState& state,
+                          const World& world) {
+    const Vec3 center = massWeightedMean(model, state.positions);
+    double elastic = model.springs.energy(state.positions) +
+                     model.sectors.press(*model.mesh, state.positions, nullptr);
+    for (std::size_t i = 0; i < model.threads.size(); ++i) {
+        elastic += model.threads[i].energy(state.tensions[i]);
+    }
+    return {center, massWeightedMean(model, state.velocities),
+            state.velocities.rowwise().squaredNorm().dot(model.mass) / 2,
+            -model.totalMass * world.gravity.dot(center), elastic};
+}
+
+Vec3 angularMomentumOf(const DeformableModel& model, const DeformableState& state) {
+    Vec3 sum = Vec3::Zero();
+    for (int i = 0; i < model.mass.size(); ++i) {
+        sum += model.mass[i] * Vec3(state.positions.row(i)).cross(Vec3(state.velocities.row(i)));
+    }
+    return sum;
+}
+
+} // namespace polhode

@@ -1,0 +1,234 @@
+#include "physics/dynamics/deformable/deformable_step.h"
+
+#include "physics/core/error.h"
+#include "physics/dynamics/deformable/contact_search.h"
+#include "physics/dynamics/readings.h"
+#include "physics/dynamics/sleep.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace polhode {
+namespace {
+
+/// Contacts are swept until none changes a speed by more than this (m/s), or this many times.
+constexpr double nodeSolveTolerance = 1e-5;
+constexpr int nodeContactSweeps = 4; // in each of a kick's two rounds
+
+/// No tension may stall the run (s).
+constexpr double shortestThreadStep = 2e-7;
+
+/// Soft bodies that touch each other, or the same moving body, and so step together.
+struct NodeIsland {
+    std::vector<NodeMover*> movers;
+    std::vector<NodeContact*> contacts;
+    std::vector<RigidProxy*> proxies; ///< the dynamic ones
+    std::vector<NodeContact*> bearing;
+
+    void sweepContacts() {
+        double change = 0;
+        bearing.clear();
+        for (NodeContact* contact : contacts) {
+            change = std::max(change, contact->relax());
+            if (contact->bears()) {
+                bearing.push_back(contact);
+            }
+        }
+        for (int sweep = 1; sweep < nodeContactSweeps && change > nodeSolveTolerance; ++sweep) {
+            change = 0;
+            for (NodeContact* contact : bearing) {
+                change = std::max(change, contact->relax());
+            }
+        }
+    }
+
+    void kickAndDrift(const World& world, double step, Ledger& ledger) {
+        double kick = 0;
+        for (NodeMover* mover : movers) {
+            mover->kick(step);
+            kick = std::max(kick, mover->kickLength());
+        }
+        for (RigidProxy* proxy : proxies) {
+            proxy->body.velocity.linear += kick * world.gravity;
+        }
+        for (NodeContact* contact : contacts) {
+            contact->beginKick(kick, step);
+        }
+        for (int round = 0; round < 2; ++round) {
+            std::ranges::for_each(movers, &NodeMover::constrain);
+            sweepContacts();
+        }
+        for (NodeContact* contact : contacts) {
+            contact->finishKick(step, ledger);
+        }
+        for (NodeMover* mover : movers) {
+            mover->drift(ledger);
+        }
+    }
+
+    void advance(const World& world, double duration, Ledger& ledger) {
+        const double lag = movers.front()->state->lag;
+        for (RigidProxy* proxy : proxies) {
+            proxy->body.velocity.linear -= lag * proxy->acceleration;
+        }
+        if (duration == 0 && lag > 0) {
+            kickAndDrift(world, 0, ledger);
+        }
+        const double fineness = world.accuracy == Accuracy::Fine ? 0.25 : 1;
+        for (double left = duration; left > 0;) {
+            double longest = tickLength;
+            for (const NodeMover* mover : movers) {
+                longest = std::min(longest, mover->stableStep());
+            }
+            const double step =
+                left / std::ceil(left / std::max(fineness * longest, shortestThreadStep));
+            kickAndDrift(world, step, ledger);
+            left -= step;
+        }
+    }
+};
+
+/// Its storage is reused, but nothing in it carries meaning from tick to tick.
+class NodeStepper {
+public:
+    void advance(const Model& model, State& state, double duration) {
+        movers_.resize(model.deformables.size());
+        for (std::size_t i = 0; i < movers_.size(); ++i) {
+            movers_[i].begin(model.deformables[i], state.deformables[i], model.world, tickLength);
+        }
+        search_.find(model, state, movers_, duration);
+        for (NodeContact& contact : search_.contacts()) {
+            const auto known = std::ranges::lower_bound(state.nodeWarmStarts, contact.key, {},
+                                                        &NodeWarmStart::key);
+            if (known != state.nodeWarmStarts.end() && known->key == contact.key) {
+                contact.guess(known->force);
+            }
+        }
+        group(state.bodies.size());
+        for (NodeIsland& island : islands_) {
+            if (!island.movers.empty()) {
+                island.advance(model.world, duration, state.ledger);
+            }
+        }
+    }
+
+    void takeReadings(const Model& model, State& state) {
+        for (NodeMover& mover : movers_) {
+            mover.finish();
+            mover.state->touchingPairs = 0;
+            mover.state->penetration = 0;
+            if (!std::isfinite(mover.state->positions.squaredNorm())) {
+                throw DivergenceError(fmt::format("{}: its motion diverged at {:g} s",
+                                                  nameOf(*model.scene, mover.model->id),
+                                                  static_cast<double>(state.tick) * tickLength));
+            }
+        }
+        state.nodeWarmStarts.clear();
+        std::vector<std::pair<DeformableState*, const void*>> pairs;
+        for (const NodeContact& contact : search_.contacts()) {
+            DeformableState& first = *contact.shares[0].body->state;
+            first.penetration = std::max(first.penetration, -contact.gap);
+            if (!contact.bears()) {
+                continue;
+            }
+            state.nodeWarmStarts.push_back({contact.key, contact.force()});
+            const auto [low, high] = std::minmax({&first, contact.nodes().back().body->state});
+            const std::pair pair(
+                low, contact.rigid != nullptr ? static_cast<const void*>(contact.rigid) : high);
+            if (std::ranges::find(pairs, pair) == pairs.end()) {
+                pairs.push_back(pair);
+                ++low->touchingPairs;
+            }
+        }
+        std::ranges::stable_sort(state.nodeWarmStarts, {}, &NodeWarmStart::key);
+    }
+
+    void pressRigidBodies(const Model& model, State& state, double duration) {
+        for (BodyState& body : state.bodies) {
+            body.press.reset();
+        }
+        std::vector<int> pressed;
+        for (const RigidProxy& proxy : search_.proxies()) {
+            if (proxy.pressure == 0) {
+                continue;
+            }
+            const auto& [normal, friction, moment] = proxy.impulses;
+            BodyState& body = state.bodies[proxy.index];
+            body.press = std::make_shared<const Press>(
+                Press{{normal.linear / duration, normal.angular / duration},
+                      {friction.linear / duration, friction.angular / duration},
+                      body.center + moment / proxy.pressure});
+            addLoad(body.impulse, {normal.linear.norm(), friction.linear.norm()}, 1);
+            pressed.push_back(proxy.index);
+        }
+        wake(model, state, pressed);
+    }
+
+private:
+    int numberOf(const NodeMover* mover) const { return static_cast<int>(mover - movers_.data()); }
+
+    /// Each island is filed under its first soft body.
+    void group(std::size_t rigidCount) {
+        std::vector<int> labels(movers_.size());
+        std::iota(labels.begin(), labels.end(), 0);
+        std::vector<int> toucher(rigidCount, -1);
+        for (const NodeContact& contact : search_.contacts()) {
+            int other = numberOf(contact.nodes().back().body);
+            if (contact.rigid != nullptr && contact.rigid->body.dynamic) {
+                int& first = toucher[contact.rigid->index];
+                other = first = first < 0 ? other : first;
+            }
+            const auto [low, high] =
+                std::minmax({labels[numberOf(contact.shares[0].body)], labels[other]});
+            if (low != high) {
+                std::ranges::replace(labels, high, low);
+            }
+        }
+        islands_.resize(movers_.size());
+        for (NodeIsland& island : islands_) {
+            island.movers.clear();
+            island.contacts.clear();
+            island.proxies.clear();
+        }
+        for (NodeMover& mover : movers_) {
+            islands_[labels[numberOf(&mover)]].movers.push_back(&mover);
+        }
+        for (NodeContact& contact : search_.contacts()) {
+            islands_[labels[numberOf(contact.shares[0].body)]].contacts.push_back(&contact);
+        }
+        for (RigidProxy& proxy : search_.proxies()) {
+            if (toucher[proxy.index] >= 0) {
+                islands_[labels[toucher[proxy.index]]].proxies.push_back(&proxy);
+            }
+        }
+    }
+
+    std::vector<NodeMover> movers_;
+    NodeContactSearch search_;
+    std::vector<NodeIsland> islands_;
+};
+
+NodeStepper& nodeStepper() {
+    thread_local NodeStepper storage;
+    return storage;
+}
+
+} // namespace
+
+void stepDeformables(const Model& model, State& state, double duration) {
+    if (!model.deformables.empty()) {
+        nodeStepper().advance(model, state, duration);
+        nodeStepper().takeReadings(model, state);
+        nodeStepper().pressRigidBodies(model, state, duration);
+    }
+}
+
+void settleDeformables(const Model& model, State& state) {
+    if (!model.deformables.empty()) {
+        nodeStepper().advance(model, state, 0);
+    }
+}
+
+} // namespace polhode

@@ -1,0 +1,60 @@
+#pragma once
+
+// The warp and weft of an inextensible cloth are far too stiff to step explicitly. Each line of
+// them is solved for the tensions that give it its length at the end of the step (as SHAKE does),
+// which is a tridiagonal system: with w the nodes' inverse masses, n the threads' directions and K
+// their stiffness, its diagonal is w_a + w_b + 1 / (K kick step), and neighbours couple by -w n .
+// n'.
+
+#include "physics/dynamics/deformable/deformable_state.h"
+#include "physics/scene/soft_mesh.h"
+
+namespace polhode {
+
+/// All the threads that run one way. The i-th joins node i to node i + offset.
+struct ThreadFamily {
+    ThreadFamily() = default;
+    ThreadFamily(const SoftMesh& mesh, int nodeOffset, int rowLength,
+                 const NodeValues& inverseMass);
+
+    int offset = 0;
+    double restLength = 0;
+    NodeValues present;    ///< 1 or 0
+    NodeValues compliance; ///< 1 / K
+    /// Each after the one before it in its line, with lines interleaved so that none waits.
+    std::vector<int> order;
+
+    double energy(const NodeValues& tensions) const;
+    /// The squared angular frequency of the quickest sideways swing that these tensions give.
+    double swingSquared(const NodeValues& tensions, const NodeValues& inverseMass) const;
+};
+
+/// Solves one family through one kick. Its storage is reused.
+class ThreadSolver {
+public:
+    /// Gives the nodes the last step's tensions. A `step` of 0 only matches the velocities.
+    void begin(const ThreadFamily& family, const NodeValues& inverseMass, DeformableState& state,
+               NodeValues& tensions, double kick, double step);
+    void sweep();
+
+private:
+    void factorise();
+    void apply(const NodeValues& impulses);
+
+    const ThreadFamily* family_ = nullptr;
+    const NodeValues* inverseMass_ = nullptr;
+    DeformableState* state_ = nullptr;
+    NodeValues* tensions_ = nullptr;
+    double kick_ = 0;
+    double step_ = 0;
+    double span_ = 0; ///< the time over which a stretch is made good
+
+    NodeField directions_;
+    NodeValues lengths_;
+    NodeValues stretches_;
+    NodeValues inversePivots_;
+    NodeValues multipliers_;
+    NodeValues impulses_;
+};
+
+} // namespace polhode

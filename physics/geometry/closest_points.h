@@ -1,0 +1,46 @@
+#pragma once
+
+#include "physics/core/math.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace polhode {
+
+/// How far from `from` to `to` the nearest point to `point` lies, from 0 to 1.
+inline double shareOfNearest(const Vec3& from, const Vec3& to, const Vec3& point) {
+    const Vec3 span = to - from;
+    const double squared = span.squaredNorm();
+    return squared > 0 ? std::clamp((point - from).dot(span) / squared, 0.0, 1.0) : 0;
+}
+
+/// The corners' weights in the foot of a point on a triangle's plane, if the foot is inside it.
+inline std::optional<Vec3> weightsOfFoot(const Vec3& a, const Vec3& b, const Vec3& c,
+                                         const Vec3& point) {
+    const Vec3 area = (b - a).cross(c - a);
+    const double second = (point - a).cross(c - a).dot(area) / area.squaredNorm();
+    const double third = (b - a).cross(point - a).dot(area) / area.squaredNorm();
+    if (second >= 0 && third >= 0 && second + third <= 1) {
+        return Vec3(1 - second - third, second, third);
+    }
+    return std::nullopt;
+}
+
+/// The shares along two segments of their nearest points, if both lie between the ends. Segments
+/// that are nearly parallel have none.
+inline std::optional<Vec2> sharesOfCrossing(const Vec3& fromA, const Vec3& toA, const Vec3& fromB,
+                                            const Vec3& toB) {
+    constexpr double parallelSine = 0.05;
+    const Vec3 first = toA - fromA;
+    const Vec3 second = toB - fromB;
+    const Vec3 across = first.cross(second);
+    const double squared = across.squaredNorm();
+    if (squared <= square(parallelSine) * first.squaredNorm() * second.squaredNorm()) {
+        return std::nullopt;
+    }
+    const Vec3 lever = across.cross(fromB - fromA) / squared;
+    const Vec2 shares(lever.dot(second), lever.dot(first));
+    return shares.minCoeff() > 0 && shares.maxCoeff() < 1 ? std::optional(shares) : std::nullopt;
+}
+
+} // namespace polhode

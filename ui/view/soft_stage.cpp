@@ -24,6 +24,7 @@ struct SoftPainter {
     const SoftSample& sample;
     const Camera& camera;
     std::optional<double> sheetY; ///< in a planar world
+    bool selected = false;
 
     Vec3 placed(Vec3 point) const {
         point.y() = sheetY.value_or(point.y());
@@ -68,7 +69,8 @@ struct SoftPainter {
                                .pose = {placed(sample.node(node))},
                                .scale = Vec3::Constant(radius),
                                .color = color,
-                               .finish = plastic});
+                               .finish = plastic,
+                               .selected = selected});
     }
 
     /// One spoke is bolder than the rest, so that rolling shows.
@@ -118,7 +120,7 @@ void SoftStage::chooseStrainScale(const Frame& frame, BodyView view) {
     for (std::size_t i = 0; i < frame.softBodies.size(); ++i) {
         if (const Appearance look = appearanceOf(frame.scene->softBodies[i], view);
             look.strain && look.visible) {
-            greatest = std::max(greatest.value_or(0), greatestStrainIn(frame.softBodies[i]));
+            greatest = std::max(greatest.value_or(0), highStrainIn(frame.softBodies[i]));
         }
     }
     strainScale_ = greatest ? std::optional(strainScaleFor(*greatest, strainScale_.value_or(0)))
@@ -155,7 +157,8 @@ void SoftStage::addBody(DrawList& list, const Frame& frame, std::size_t index, c
     const QColor color = colorOf(scene, body.id);
     const bool planar = scene.world.planar;
     const SoftPainter painter{list, sample, camera,
-                              planar ? std::optional(sheetDepth(0, camera)) : std::nullopt};
+                              planar ? std::optional(sheetDepth(0, camera)) : std::nullopt,
+                              selected};
 
     if (selected || (look.visible && !look.strain)) {
         Solid solid = painter.solidOf(actor.skin->figure, actor.skin->vertices(sample, selected));

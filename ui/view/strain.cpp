@@ -11,6 +11,7 @@ namespace {
 constexpr double finestStrainScale = 1e-3;
 /// A scale is given up when the greatest strain falls below this share of it.
 constexpr double leastShareOfStrainScale = 0.2;
+constexpr int springsForOneOffScale = 20;
 /// A ribbon is this share of its length wide, within the pixels below.
 constexpr float ribbonShare = 0.12F;
 constexpr float thinnestRibbonPixels = 1.2F;
@@ -34,12 +35,14 @@ QColor strainColor(double share) {
     return QColor::fromRgbF(ink.x(), ink.y(), ink.z());
 }
 
-double greatestStrainIn(const SoftSample& sample) {
-    double greatest = 0;
+double highStrainIn(const SoftSample& sample) {
+    std::vector<double> strains{0};
     for (const SoftSpring& spring : sample.mesh->springs) {
-        greatest = std::max(greatest, std::abs(strainOfSpring(spring, sample)));
+        strains.push_back(std::abs(strainOfSpring(spring, sample)));
     }
-    return greatest;
+    const auto high = strains.end() - 1 - std::ssize(strains) / springsForOneOffScale;
+    std::ranges::nth_element(strains, high);
+    return *high;
 }
 
 double strainScaleFor(double greatest, double present) {

@@ -11,8 +11,8 @@ namespace polhode::ui {
 /// Blue at -1 (squeezed), grey at 0 and red at 1 (stretched).
 QColor strainColor(double share);
 
-/// In size, of any spring.
-double greatestStrainIn(const SoftSample& sample);
+/// In size, leaving out the few springs beside a pin or a cut that would leave all the rest grey.
+double highStrainIn(const SoftSample& sample);
 
 /// The strain that is fully red: 1, 2 or 5 times a power of ten. The `present` one is kept while it
 /// serves, so that the colours of a body that shakes do not jump.

@@ -6,7 +6,7 @@ target_link_libraries(polhode_options INTERFACE Eigen3::Eigen fmt::fmt)
 target_compile_definitions(polhode_options INTERFACE QT_NO_KEYWORDS)
 # Contracted multiply-adds would make results depend on how the optimiser inlined a formula.
 target_compile_options(polhode_options INTERFACE
-    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-psabi
     -ffp-contract=off -fno-math-errno)
 
 # The physics is worth optimising fully; the window and the tests only pay for it in build time.

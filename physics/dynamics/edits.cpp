@@ -161,7 +161,9 @@ void carryDeformables(const Model& before, const State& state, const Model& afte
     for (std::size_t i = 0; i < after.deformables.size(); ++i) {
         const SoftBody& is = after.scene->softBodies[i];
         const SoftBody* was = findById(before.scene->softBodies, is.id);
-        if (was == nullptr || !haveSameNodes(was->form, is.form)) {
+        if (was == nullptr || !haveSameNodes(was->form, is.form) ||
+            (std::holds_alternative<SoftRing>(is.form) &&
+             was->pose.orientation != is.pose.orientation)) {
             next.deformables.push_back(startOf(after.deformables[i], is, after.world));
             continue;
         }

@@ -8,6 +8,8 @@
 #include "physics/scene/stadiums.h"
 #include "tests/support/scenes.h"
 
+#include <utility>
+
 namespace polhode::test {
 
 inline constexpr double duelSpin = 800;

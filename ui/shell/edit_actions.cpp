@@ -133,7 +133,8 @@ void EditActions::showState() {
         std::ranges::any_of(document_.selection(), [](Id id) { return id != Id::World; }));
     const Scene& scene = document_.scene();
     const bool copiable = std::ranges::any_of(document_.selection(), [&](Id id) {
-        return findById(scene.bodies, id) != nullptr || findById(scene.tops, id) != nullptr;
+        return findById(scene.bodies, id) != nullptr || findById(scene.tops, id) != nullptr ||
+               findById(scene.softBodies, id) != nullptr;
     });
     for (QAction* action : {cutAction, copyAction, duplicateAction}) {
         action->setEnabled(copiable);

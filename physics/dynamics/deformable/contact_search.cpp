@@ -12,6 +12,21 @@ namespace {
 constexpr double nodeSpeedFactor = 1.5;
 constexpr double nodeSpeedGain = 0.2;
 
+Bounds boundsOfNodes(const NodeField& positions, std::span<const int> nodes) {
+    Bounds bounds;
+    for (int axis = 0; axis < 3; ++axis) {
+        double low = infinity;
+        double high = -infinity;
+        for (const int node : nodes) {
+            low = std::min(low, positions(node, axis));
+            high = std::max(high, positions(node, axis));
+        }
+        bounds.min()[axis] = low;
+        bounds.max()[axis] = high;
+    }
+    return bounds;
+}
+
 } // namespace
 
 void NodeContactSearch::find(const Model& model, const State& state, std::span<NodeMover> movers,
@@ -50,10 +65,7 @@ void NodeContactSearch::viewPatches(std::span<NodeMover> movers, const World& wo
         const double gain = nodeSpeedGain + world.gravity.norm() * duration;
         const double reach = mover.model->radius + (nodeSpeedFactor * speed + gain) * duration;
         for (const Patch& patch : mover.model->patches) {
-            Bounds bounds;
-            for (const int node : patch.nodes) {
-                bounds.extend(mover.position(node));
-            }
+            const Bounds bounds = boundsOfNodes(mover.state->positions, patch.nodes);
             views_.push_back({&mover, &patch, static_cast<int>(views_.size()), bounds, reach});
             boxes_.push_back(widened(bounds, reach));
         }
@@ -73,8 +85,7 @@ RigidProxy& NodeContactSearch::proxyOf(const Model& model, const State& state, i
                    place,
                    {from.velocity, inverseMassOf(constants, model.world, from.motion),
                     inverseInertiaOf(constants, model.world, from.motion, place.rotation),
-                    from.motion == Motion::Dynamic},
-                   from.acceleration});
+                    from.motion == Motion::Dynamic}});
     if (from.press && proxy.body.dynamic) {
         const Vec3 load = from.press->normal.linear + from.press->friction.linear;
         proxy.heldSpeed =

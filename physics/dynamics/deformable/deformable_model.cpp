@@ -10,19 +10,6 @@ namespace {
 /// A body that needs shorter steps (s) would take a thousand for each tick.
 constexpr double shortestNodeStep = 1e-6;
 
-constexpr double flattestSector = 0.5;
-
-void addSectors(const SoftBody& body, const SoftRing& ring, const World& world,
-                DeformableModel& model) {
-    const double angle = 2 * pi / ring.nodes;
-    const double rimStiffness = body.stiffness * ring.nodes / square(2 * pi);
-    const Vec3 normal = body.pose.orientation * -Vec3::UnitY();
-    model.sectors = {rimStiffness * square(ring.radius * angle),
-                     normal / (square(ring.radius) * std::sin(angle) / 2)};
-    model.locked = world.planar ? model.locked : normal;
-    model.fastestSquared *= 2; // for a sector that is pressed flat
-}
-
 void checkStep(const SoftBody& body, const DeformableModel& model) {
     const double step = 1 / std::sqrt(model.fastestSquared);
     if (!(step >= shortestNodeStep)) {
@@ -36,22 +23,6 @@ void checkStep(const SoftBody& body, const DeformableModel& model) {
 }
 
 } // namespace
-
-double Sectors::press(const SoftMesh& mesh, const NodeField& positions, NodeField* forces) const {
-    double energy = 0;
-    for (std::size_t i = 0; stiffness > 0 && i < mesh.triangles.size(); ++i) {
-        const auto node = [&](std::size_t k) { return mesh.triangles[i][k % 3]; };
-        const auto at = [&](std::size_t k) -> Vec3 { return positions.row(node(k)); };
-        const double share = (at(1) - at(0)).cross(at(2) - at(0)).dot(normalOverArea) / 2;
-        const double lack = std::max(0.0, flattestSector - share);
-        energy += stiffness * square(lack) / 2;
-        for (std::size_t k = 0; forces != nullptr && lack > 0 && k < 3; ++k) {
-            forces->row(node(k)) +=
-                stiffness * lack / 2 * normalOverArea.cross(at(k + 2) - at(k + 1));
-        }
-    }
-    return energy;
-}
 
 DeformableModel compileDeformable(const SoftBody& body, const World& world) {
     DeformableModel model{.id = body.id,
@@ -67,13 +38,14 @@ DeformableModel compileDeformable(const SoftBody& body, const World& world) {
     for (const int pin : mesh.pins) {
         model.inverseMass[pin] = 0;
     }
-    model.springs = SpringRuns(mesh);
-    model.fastestSquared = model.springs.fastestModeSquared(model.inverseMass);
+    model.singleInverseMass = model.inverseMass.cast<float>();
+    model.springs = SpringFamilies(mesh);
+    model.fastestSquared = fastestModeSquared(mesh, model.inverseMass);
 
     const auto* ring = std::get_if<SoftRing>(&body.form);
     const auto* cloth = std::get_if<Cloth>(&body.form);
     if (ring != nullptr) {
-        addSectors(body, *ring, world, model);
+        model.locked = world.planar ? model.locked : body.pose.orientation * Vec3::UnitY();
     } else {
         // The air meets the front of a solid and leaves its back, so each takes half.
         const double coefficient = (cloth != nullptr ? *cloth : Cloth()).dragCoefficient;
@@ -85,6 +57,7 @@ DeformableModel compileDeformable(const SoftBody& body, const World& world) {
         }
     }
     checkStep(body, model);
+    model.cells = Cells(body, mesh, model.locked, model.inverseMass);
     model.patches = patchesOf(mesh, ring == nullptr);
     return model;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "physics/dynamics/deformable/cells.h"
 #include "physics/dynamics/deformable/patches.h"
-#include "physics/dynamics/deformable/spring_runs.h"
+#include "physics/dynamics/deformable/spring_families.h"
 #include "physics/dynamics/deformable/threads.h"
 #include "physics/geometry/contact/collider.h"
 #include "physics/scene/scene.h"
@@ -10,27 +11,18 @@
 
 namespace polhode {
 
-/// Keeps a ring's sectors from turning inside out. One of area A, and A0 at rest, has the energy
-/// stiffness min(0, A / A0 - 1/2)^2 / 2.
-struct Sectors {
-    double stiffness = 0; ///< J; zero for anything but a ring
-    Vec3 normalOverArea = Vec3::Zero();
-
-    /// Returns their energy, and adds their forces if there is a field for them.
-    double press(const SoftMesh& mesh, const NodeField& positions, NodeField* forces) const;
-};
-
 /// What stays the same about a soft body throughout a run.
 struct DeformableModel {
     Id id = Id::World;
     std::shared_ptr<const SoftMesh> mesh;
     double totalMass = 0;
     NodeValues mass;
-    NodeValues inverseMass;     ///< zero at a pin
+    NodeValues inverseMass; ///< zero at a pin
+    Eigen::VectorXf singleInverseMass;
     Vec3 locked = Vec3::Zero(); ///< the direction in which no node can move, if there is one
 
-    SpringRuns springs;
-    Sectors sectors;
+    SpringFamilies springs;
+    Cells cells;
     std::vector<ThreadFamily> threads; ///< none, or weft and warp
     double fastestSquared = 0;         ///< of its springs' angular frequencies
 

@@ -40,8 +40,13 @@ void conform(const DeformableModel& model, DeformableState& state) {
     }
 }
 
-void moveWhole(const DeformableModel& model, DeformableState& state, const Quat& turn,
+void moveWhole(const DeformableModel& model, DeformableState& state, const Quat& wanted,
                const std::optional<Vec3>& center, const std::optional<Vec3>& velocity) {
+    // What must stay in a plane takes only the part of the turn that is about its normal.
+    const Quat turn =
+        model.locked.isZero()
+            ? wanted
+            : turnAbout(model.locked, 2 * std::atan2(wanted.vec().dot(model.locked), wanted.w()));
     const Vec3 oldCenter = massWeightedMean(model, state.positions);
     const Vec3 oldVelocity = massWeightedMean(model, state.velocities);
     for (int i = 0; i < model.mass.size(); ++i) {
@@ -56,8 +61,8 @@ void moveWhole(const DeformableModel& model, DeformableState& state, const Quat&
 DeformableTotals totalsOf(const DeformableModel& model, const DeformableState& state,
                           const World& world) {
     const Vec3 center = massWeightedMean(model, state.positions);
-    double elastic = model.springs.energy(state.positions) +
-                     model.sectors.press(*model.mesh, state.positions, nullptr);
+    double elastic =
+        springEnergy(*model.mesh, state.positions) + model.cells.energy(state.positions);
     for (std::size_t i = 0; i < model.threads.size(); ++i) {
         elastic += model.threads[i].energy(state.tensions[i]);
     }

@@ -11,7 +11,7 @@ DeformableState startOf(const DeformableModel& model, const SoftBody& body, cons
 void conform(const DeformableModel& model, DeformableState& state);
 
 /// Turns it about its centre of mass, and gives that centre a place and a velocity.
-void moveWhole(const DeformableModel& model, DeformableState& state, const Quat& turn,
+void moveWhole(const DeformableModel& model, DeformableState& state, const Quat& wanted,
                const std::optional<Vec3>& center, const std::optional<Vec3>& velocity);
 
 struct DeformableTotals {

@@ -12,6 +12,8 @@ namespace polhode {
 
 /// A vector for each node or spring. Each component is a run of its own, for vector instructions.
 using NodeField = Eigen::Matrix<double, Eigen::Dynamic, 3>;
+/// For what needs no more than seven digits, at twice the speed.
+using SingleField = Eigen::Matrix<float, Eigen::Dynamic, 3>;
 using NodeValues = Eigen::VectorXd;
 
 /// What the user's hand does to one node.

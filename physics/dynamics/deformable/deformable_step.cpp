@@ -64,16 +64,12 @@ struct NodeIsland {
             contact->finishKick(step, ledger);
         }
         for (NodeMover* mover : movers) {
-            mover->drift(ledger);
+            mover->drift(!bearing.empty(), ledger);
         }
     }
 
     void advance(const World& world, double duration, Ledger& ledger) {
-        const double lag = movers.front()->state->lag;
-        for (RigidProxy* proxy : proxies) {
-            proxy->body.velocity.linear -= lag * proxy->acceleration;
-        }
-        if (duration == 0 && lag > 0) {
+        if (duration == 0 && movers.front()->state->lag > 0) {
             kickAndDrift(world, 0, ledger);
         }
         const double fineness = world.accuracy == Accuracy::Fine ? 0.25 : 1;

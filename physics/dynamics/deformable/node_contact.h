@@ -12,7 +12,6 @@ struct RigidProxy {
     Motion motion = Motion::Static;
     Transform place;
     SolverBody body;
-    Vec3 acceleration = Vec3::Zero(); ///< its real one, in the last tick
     /// The speed (m/s) at which the last tick's load would have moved it, had nothing held it up.
     double heldSpeed = 0;
     Press impulses;

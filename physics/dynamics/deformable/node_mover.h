@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/dynamics/deformable/deformable_model.h"
+#include "physics/dynamics/deformable/dampers.h"
 #include "physics/dynamics/ledger.h"
 
 namespace polhode {
@@ -26,8 +26,9 @@ public:
     double kickLength() const { return kick_; }
     /// Threads and the hand. To be called twice after a kick, once contacts have their first guess.
     void constrain();
-    /// Books the kick, and takes the step.
-    void drift(Ledger& ledger);
+    /// Books the kick, and takes the step. A thread that is jerked loses energy as a rope's catch
+    /// does. That is booked only while something bears on the cloth, and is otherwise an error.
+    void drift(bool touching, Ledger& ledger);
     /// Reads the pins.
     void finish();
 
@@ -42,8 +43,6 @@ public:
     }
 
 private:
-    void findDrag(double duration);
-    void damp();
     void hold();
     Vec3 momentum() const { return state->velocities.transpose() * model->mass; }
 
@@ -55,12 +54,12 @@ private:
     Vec3 wholeDrag_ = Vec3::Zero();
     Vec3 handImpulse_ = Vec3::Zero();
 
-    NodeField drag_; ///< it changes too slowly to matter within a tick
-    NodeField forces_;
-    NodeField directions_;
+    SingleField drag_; ///< it changes too slowly to matter within a tick
+    Columns forces_;
     NodeField earlier_; ///< the velocities before the kick
-    NodeField damped_;  ///< and after the dampers alone
-    NodeField stage_;
+    SpringFamilies::Lines lines_;
+    std::vector<int> squeezed_;
+    Dampers dampers_;
     std::array<ThreadSolver, 2> threads_;
 };
 

@@ -1,7 +1,5 @@
 #include "physics/dynamics/deformable/threads.h"
 
-#include "physics/core/simd.h"
-
 #include <algorithm>
 #include <ranges>
 
@@ -14,53 +12,152 @@ constexpr int interleavedRows = 8;
 
 /// A stretch that no tension explains, as after an edit, is taken up at this strain rate (1/s),
 /// plus a factor e in this time (s). At once, it would fling the cloth.
-constexpr double takeUpRate = 1;
-constexpr double takeUpTime = 0.02;
+constexpr float takeUpRate = 1;
+constexpr float takeUpTime = 0.02F;
 
 /// Keeps a direction finite where two nodes coincide (m^2).
-constexpr double leastThreadSquared = 1e-40;
+constexpr float leastThreadSquared = 1e-30F;
 
-/// Fields are given by their first component, and the others follow every `rows`.
-POLHODE_VECTORISED void measureThreads(Index count, Index offset, Index rows, const double* at,
-                                       double* along, double* lengths) {
-#pragma omp simd
-    for (Index i = 0; i < count; ++i) {
-        const double x = at[i + offset] - at[i];
-        const double y = at[rows + i + offset] - at[rows + i];
-        const double z = at[2 * rows + i + offset] - at[2 * rows + i];
-        lengths[i] = std::sqrt(x * x + y * y + z * z + leastThreadSquared);
-        const double inverse = 1 / lengths[i];
-        along[i] = x * inverse;
-        along[rows + i] = y * inverse;
-        along[2 * rows + i] = z * inverse;
+/// The columns of a `ThreadSolver`. Directions take three.
+enum ThreadColumn {
+    Along = 0,
+    Length = 3,
+    Excess,
+    InversePivot,
+    Multiplier,
+    Impulse,
+    ThreadColumns
+};
+
+/// A family and its solver's columns, as plain pointers.
+struct ThreadArrays {
+    Index nodes;
+    Index offset;
+    const float* inverseMass;
+    const float* present;
+    const float* compliance;
+    float* x;
+    float* y;
+    float* z;
+    float* length;
+    float* excess; ///< the stretch that this step is to make good
+    float* inversePivot;
+    float* multiplier; ///< in A = L D L^T, L's entry between a thread and the one before it
+    float* impulse;
+};
+
+ThreadArrays arraysOf(const ThreadFamily& family, Columns& columns) {
+    return {family.compliance.size(), family.offset,   family.constants[0],   family.constants[1],
+            family.constants[2],      columns[Along],  columns[Along + 1],    columns[Along + 2],
+            columns[Length],          columns[Excess], columns[InversePivot], columns[Multiplier],
+            columns[Impulse]};
+}
+
+POLHODE_VECTORISED void measureThreads(ThreadArrays t, double rest, float kick, float step,
+                                       const double* at, const double* tensions) {
+    const auto singleRest = static_cast<float>(rest);
+#pragma omp simd simdlen(8)
+    for (Index i = 0; i < t.nodes - t.offset; ++i) {
+        const double x = at[i + t.offset] - at[i];
+        const double y = at[t.nodes + i + t.offset] - at[t.nodes + i];
+        const double z = at[2 * t.nodes + i + t.offset] - at[2 * t.nodes + i];
+        const double squared = x * x + y * y + z * z;
+        const float length = std::sqrt(static_cast<float>(squared) + leastThreadSquared);
+        const float inverse = 1 / length;
+        t.length[i] = length;
+        t.x[i] = static_cast<float>(x) * inverse;
+        t.y[i] = static_cast<float>(y) * inverse;
+        t.z[i] = static_cast<float>(z) * inverse;
+        const auto tension = static_cast<float>(tensions[i]);
+        const float unexplained =
+            static_cast<float>(squared - rest * rest) / (length + singleRest) -
+            tension * t.compliance[i];
+        const float size = std::abs(unexplained);
+        const float most = step * (takeUpRate * singleRest + size * (1 / takeUpTime));
+        t.excess[i] = std::copysign(size < most ? size : most, unexplained);
+        t.impulse[i] = kick * tension;
     }
 }
 
-/// The mean rate at which each grows through the step, in a form that holds for a step of 0.
-POLHODE_VECTORISED void measureGrowth(Index count, Index offset, Index rows, double step,
-                                      const double* v, const double* along, const double* lengths,
-                                      double* growth) {
+/// Writes the system's diagonal, and its entry between each thread and the one before it.
+POLHODE_VECTORISED void coupleThreads(ThreadArrays t, float softness) {
 #pragma omp simd
-    for (Index i = 0; i < count; ++i) {
-        const double x = v[i + offset] - v[i];
-        const double y = v[rows + i + offset] - v[rows + i];
-        const double z = v[2 * rows + i + offset] - v[2 * rows + i];
-        const double rate = x * along[i] + y * along[rows + i] + z * along[2 * rows + i];
-        const double gain = 2 * lengths[i] * rate + step * (x * x + y * y + z * z);
-        const double end = std::sqrt(std::abs(lengths[i] * lengths[i] + step * gain));
-        growth[i] = gain / (end + lengths[i]);
+    for (Index i = 0; i < t.nodes - t.offset; ++i) {
+        const Index j = i - t.offset;
+        t.inversePivot[i] = t.inverseMass[i] + t.inverseMass[i + t.offset] +
+                            softness * t.compliance[i] + (1 - t.present[i]);
+        t.multiplier[i] = -t.present[i] * t.present[j] * t.inverseMass[i] *
+                          (t.x[i] * t.x[j] + t.y[i] * t.y[j] + t.z[i] * t.z[j]);
     }
 }
 
-POLHODE_VECTORISED void pullThreads(Index count, Index offset, const double* impulses,
-                                    const double* along, const double* inverseMass, double* v) {
-#pragma omp simd
-    for (Index i = 0; i < count; ++i) {
-        v[i] += inverseMass[i] * impulses[i] * along[i];
+/// The mean rate at which each is to shrink through the step, in a form that holds for a step of 0.
+POLHODE_VECTORISED void measureGrowth(ThreadArrays t, float step, float inverseSpan,
+                                      const double* v) {
+#pragma omp simd simdlen(8)
+    for (Index i = 0; i < t.nodes - t.offset; ++i) {
+        const auto x = static_cast<float>(v[i + t.offset] - v[i]);
+        const auto y = static_cast<float>(v[t.nodes + i + t.offset] - v[t.nodes + i]);
+        const auto z = static_cast<float>(v[2 * t.nodes + i + t.offset] - v[2 * t.nodes + i]);
+        const float rate = x * t.x[i] + y * t.y[i] + z * t.z[i];
+        const float gain = 2 * t.length[i] * rate + step * (x * x + y * y + z * z);
+        const float end = std::sqrt(std::abs(t.length[i] * t.length[i] + step * gain));
+        t.impulse[i] = t.present[i] * (gain / (end + t.length[i]) + inverseSpan * t.excess[i]);
     }
-#pragma omp simd
-    for (Index i = 0; i < count; ++i) {
-        v[i + offset] -= inverseMass[i + offset] * impulses[i] * along[i];
+}
+
+POLHODE_INLINE void eliminate(const ThreadArrays& t, Index i) {
+    const float coupling = t.multiplier[i];
+    t.multiplier[i] = coupling * t.inversePivot[i - t.offset];
+    t.inversePivot[i] = 1 / (t.inversePivot[i] - coupling * t.multiplier[i]);
+}
+
+POLHODE_INLINE void substituteForward(const ThreadArrays& t, Index i) {
+    t.impulse[i] -= t.multiplier[i] * t.impulse[i - t.offset];
+}
+
+POLHODE_INLINE void substituteBack(const ThreadArrays& t, Index i) {
+    t.impulse[i] =
+        t.impulse[i] * t.inversePivot[i] - t.multiplier[i + t.offset] * t.impulse[i + t.offset];
+}
+
+// Where a whole pack of lines lies side by side, they are solved together.
+POLHODE_VECTORISED void factoriseSideBySide(ThreadArrays t) {
+#pragma omp simd safelen(8)
+    for (Index i = 0; i < t.nodes - t.offset; ++i) {
+        eliminate(t, i);
+    }
+}
+
+POLHODE_VECTORISED void solveSideBySide(ThreadArrays t) {
+#pragma omp simd safelen(8)
+    for (Index i = 0; i < t.nodes - t.offset; ++i) {
+        substituteForward(t, i);
+    }
+#pragma omp simd safelen(8)
+    for (Index i = t.nodes - t.offset - 1; i >= 0; --i) {
+        substituteBack(t, i);
+    }
+}
+
+POLHODE_VECTORISED void tightenThreads(ThreadArrays t, float inverseKick, double* tensions) {
+#pragma omp simd simdlen(8)
+    for (Index i = 0; i < t.nodes - t.offset; ++i) {
+        const float gain = inverseKick * t.impulse[i];
+        tensions[i] += gain;
+        t.excess[i] -= gain * t.compliance[i];
+    }
+}
+
+POLHODE_VECTORISED void pullThreads(ThreadArrays t, double* v) {
+#pragma omp simd simdlen(8)
+    for (Index i = 0; i < t.nodes; ++i) {
+        const Index j = i - t.offset;
+        const float ahead = t.inverseMass[i] * t.impulse[i];
+        const float behind = t.inverseMass[i] * t.impulse[j];
+        v[i] += ahead * t.x[i] - behind * t.x[j];
+        v[t.nodes + i] += ahead * t.y[i] - behind * t.y[j];
+        v[2 * t.nodes + i] += ahead * t.z[i] - behind * t.z[j];
     }
 }
 
@@ -83,6 +180,11 @@ ThreadFamily::ThreadFamily(const SoftMesh& mesh, int nodeOffset, int rowLength,
             return std::pair(i / (rowLength * interleavedRows), i % rowLength);
         });
     }
+    const Index nodes = inverseMass.size();
+    constants.reset(3, nodes, offset);
+    Eigen::VectorXf::Map(constants[0], nodes) = inverseMass.cast<float>();
+    Eigen::VectorXf::Map(constants[1], nodes) = present.cast<float>();
+    Eigen::VectorXf::Map(constants[2], nodes) = compliance.cast<float>();
 }
 
 double ThreadFamily::energy(const NodeValues& tensions) const {
@@ -98,74 +200,57 @@ double ThreadFamily::swingSquared(const NodeValues& tensions, const NodeValues& 
     return 2 * (tensions.head(count).array().abs() * mobility).maxCoeff() / restLength;
 }
 
-void ThreadSolver::begin(const ThreadFamily& family, const NodeValues& inverseMass,
-                         DeformableState& state, NodeValues& tensions, double kick, double step) {
+void ThreadSolver::attach(const ThreadFamily& family, DeformableState& state,
+                          NodeValues& tensions) {
     family_ = &family;
-    inverseMass_ = &inverseMass;
     state_ = &state;
     tensions_ = &tensions;
+    columns_.reset(ThreadColumns, tensions.size(), family.offset);
+}
+
+void ThreadSolver::begin(double kick, double step) {
     kick_ = kick;
     step_ = step;
     span_ = std::max(step, kick);
-    const Index rows = inverseMass.size();
-    const Index count = rows - family.offset;
-    directions_.resize(rows, 3);
-    lengths_.resize(count);
-    measureThreads(count, family.offset, rows, state.positions.data(), directions_.data(),
-                   lengths_.data());
-    stretches_ = tensions.head(count).cwiseProduct(family.compliance.head(count));
-    const auto unexplained = lengths_.array() - family.restLength - stretches_.array();
-    const auto most = step * takeUpRate * family.restLength + step / takeUpTime * unexplained.abs();
-    stretches_.array() += unexplained.min(most).max(-most);
-    factorise();
-    impulses_ = kick * tensions;
-    apply(impulses_);
-}
-
-// A = L D L^T. `multipliers_[i]` is L's entry between thread i and the one before it.
-void ThreadSolver::factorise() {
-    const NodeValues& w = *inverseMass_;
-    const int offset = family_->offset;
-    const double softness = 1 / (kick_ * span_);
-    inversePivots_.setZero(w.size());
-    multipliers_.setZero(w.size());
-    for (const int i : family_->order) {
-        double pivot = w[i] + w[i + offset] + softness * family_->compliance[i];
-        if (i >= offset) {
-            const double coupling = -w[i] * directions_.row(i).dot(directions_.row(i - offset));
-            multipliers_[i] = coupling * inversePivots_[i - offset];
-            pivot -= coupling * multipliers_[i];
-        }
-        inversePivots_[i] = 1 / pivot;
+    earlierTensions_ = *tensions_;
+    const ThreadArrays t = arraysOf(*family_, columns_);
+    measureThreads(t, family_->restLength, static_cast<float>(kick), static_cast<float>(step),
+                   state_->positions.data(), tensions_->data());
+    coupleThreads(t, static_cast<float>(1 / (kick_ * span_)));
+    if (t.offset >= packSize) {
+        factoriseSideBySide(t);
+    } else {
+        std::ranges::for_each(family_->order, [&](int i) { eliminate(t, i); });
     }
+    pullThreads(t, state_->velocities.data());
 }
 
 void ThreadSolver::sweep() {
-    const Index rows = inverseMass_->size();
-    const int offset = family_->offset;
-    const Index count = rows - offset;
-    NodeValues& x = impulses_;
-    measureGrowth(count, offset, rows, step_, state_->velocities.data(), directions_.data(),
-                  lengths_.data(), x.data());
-    const auto explained = tensions_->head(count).cwiseProduct(family_->compliance.head(count));
-    x.head(count) = (x.head(count) + (1 / span_) * (stretches_ - explained))
-                        .cwiseProduct(family_->present.head(count));
-    for (const int i : family_->order) {
-        x[i] -= i >= offset ? multipliers_[i] * x[i - offset] : 0;
+    const ThreadArrays t = arraysOf(*family_, columns_);
+    measureGrowth(t, static_cast<float>(step_), static_cast<float>(1 / span_),
+                  state_->velocities.data());
+    if (t.offset >= packSize) {
+        solveSideBySide(t);
+    } else {
+        std::ranges::for_each(family_->order, [&](int i) { substituteForward(t, i); });
+        std::ranges::for_each(std::views::reverse(family_->order),
+                              [&](int i) { substituteBack(t, i); });
     }
-    for (const int i : std::views::reverse(family_->order)) {
-        x[i] = x[i] * inversePivots_[i] - multipliers_[i + offset] * x[i + offset];
-    }
-    *tensions_ += (1 / kick_) * x;
-    apply(x);
+    tightenThreads(t, static_cast<float>(1 / kick_), tensions_->data());
+    pullThreads(t, state_->velocities.data());
 }
 
-void ThreadSolver::apply(const NodeValues& impulses) {
+double ThreadSolver::loss(const NodeField& earlierVelocities) const {
+    const Index count = tensions_->size() - family_->offset;
+    double power = 0;
     for (int axis = 0; axis < 3; ++axis) {
-        pullThreads(impulses.size() - family_->offset, family_->offset, impulses.data(),
-                    directions_.col(axis).data(), inverseMass_->data(),
-                    state_->velocities.col(axis).data());
+        const auto twiceMean = earlierVelocities.col(axis) + state_->velocities.col(axis);
+        power +=
+            (twiceMean.tail(count) - twiceMean.head(count))
+                .cwiseProduct(Eigen::VectorXf::Map(columns_[Along + axis], count).cast<double>())
+                .dot(tensions_->head(count));
     }
+    return kick_ * power / 2 - (family_->energy(*tensions_) - family_->energy(earlierTensions_));
 }
 
 } // namespace polhode

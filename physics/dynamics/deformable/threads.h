@@ -6,6 +6,7 @@
 // their stiffness, its diagonal is w_a + w_b + 1 / (K kick step), and neighbours couple by -w n .
 // n'.
 
+#include "physics/dynamics/deformable/columns.h"
 #include "physics/dynamics/deformable/deformable_state.h"
 #include "physics/scene/soft_mesh.h"
 
@@ -21,6 +22,7 @@ struct ThreadFamily {
     double restLength = 0;
     NodeValues present;    ///< 1 or 0
     NodeValues compliance; ///< 1 / K
+    Columns constants;     ///< inverse masses, `present` and `compliance`, in single precision
     /// Each after the one before it in its line, with lines interleaved so that none waits.
     std::vector<int> order;
 
@@ -29,32 +31,27 @@ struct ThreadFamily {
     double swingSquared(const NodeValues& tensions, const NodeValues& inverseMass) const;
 };
 
-/// Solves one family through one kick. Its storage is reused.
+/// Solves one family through the kicks of a tick. Changes of tension are found in single precision,
+/// and each sweep mends the last one's rounding. Its storage is reused.
 class ThreadSolver {
 public:
+    void attach(const ThreadFamily& family, DeformableState& state, NodeValues& tensions);
     /// Gives the nodes the last step's tensions. A `step` of 0 only matches the velocities.
-    void begin(const ThreadFamily& family, const NodeValues& inverseMass, DeformableState& state,
-               NodeValues& tensions, double kick, double step);
+    void begin(double kick, double step);
     void sweep();
+    /// The work that the nodes did on the threads in this kick, less what these have stored.
+    double loss(const NodeField& earlierVelocities) const;
 
 private:
-    void factorise();
-    void apply(const NodeValues& impulses);
-
     const ThreadFamily* family_ = nullptr;
-    const NodeValues* inverseMass_ = nullptr;
     DeformableState* state_ = nullptr;
     NodeValues* tensions_ = nullptr;
     double kick_ = 0;
     double step_ = 0;
     double span_ = 0; ///< the time over which a stretch is made good
 
-    NodeField directions_;
-    NodeValues lengths_;
-    NodeValues stretches_;
-    NodeValues inversePivots_;
-    NodeValues multipliers_;
-    NodeValues impulses_;
+    NodeValues earlierTensions_;
+    Columns columns_;
 };
 
 } // namespace polhode

@@ -70,8 +70,9 @@ void store(const TipMotion& motion, const TipVector& y, double duration, Island&
     const Velocity end{y.segment<3>(TipEntry::Velocity), motion.angularVelocity(y),
                        y.segment<3>(TipEntry::Momentum)};
     top.acceleration = motion.acceleration();
-    top.travel += duration * std::max(top.velocity().linear.norm() + top.sweepSpeed,
-                                      end.linear.norm() + sweepSpeed(*top.model, axis, end.angular));
+    top.travel +=
+        duration * std::max(top.velocity().linear.norm() + top.sweepSpeed,
+                            end.linear.norm() + sweepSpeed(*top.model, axis, end.angular));
     contact.slip = motion.slipSpeed();
     top.now.place = {top.now.orientation.toRotationMatrix(), y.segment<3>(TipEntry::Center)};
     top.velocity() = end;

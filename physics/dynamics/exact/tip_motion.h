@@ -69,7 +69,8 @@ private:
 
     Probe probe(const Vec3& point) const;
     Foot footOf(const TipVector& y);
-    GapAcceleration gapAcceleration(const TipVector& y, const Foot& foot, const Vec3& axisRate) const;
+    GapAcceleration gapAcceleration(const TipVector& y, const Foot& foot,
+                                    const Vec3& axisRate) const;
     Vec3 turning(const Vec3& axis, const Vec3& momentum) const;
     /// The velocity of the point at `arm` from a unit impulse there.
     Mat3 mobility(const Vec3& axis, const Vec3& arm) const;
@@ -82,7 +83,7 @@ private:
     double inverseMass_;
     double inverseTransverse_;
     double axialExcess_; ///< 1 / I_axial - 1 / I
-    double offset_; ///< c
+    double offset_;      ///< c
     double ballRadius_;
     double rimRadius_;
     Vec3 lastNormal_;

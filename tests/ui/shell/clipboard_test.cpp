@@ -1,4 +1,5 @@
 #include "physics/io/scene_file.h"
+#include "tests/support/deformables.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
@@ -45,6 +46,15 @@ private Q_SLOTS:
         QCOMPARE(scene().joints.back().a, copy.id);
         VERIFY_NEAR(scene().joints.back().anchorB->x(), 0.25, 1e-12);
         QCOMPARE(user_->document.undoStack().count(), 2);
+    }
+
+    void aSoftBodyAloneCanBeDuplicated() {
+        Scene cloth = newScene();
+        const Id sheet = test::addSheet(cloth, 4, 0.5).id;
+        user_->document.load(cloth);
+        user_->document.select({sheet});
+        control(Qt::Key_D);
+        QCOMPARE(scene().softBodies.size(), 2U);
     }
 
     void cutAndPasteGiveTheSameFile() {

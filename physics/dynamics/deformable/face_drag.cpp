@@ -1,0 +1,87 @@
+#include "physics/dynamics/deformable/face_drag.h"
+
+#include "physics/core/simd.h"
+
+#include <span>
+
+namespace polhode {
+namespace {
+
+/// Packed, so that a corner is read from one cache line and each vector is one register.
+struct AirNode {
+    Eigen::Vector4f position; ///< from the first node
+    Eigen::Vector4f breeze;   ///< the air's velocity past it, and its inverse mass
+    Eigen::Vector4f force;
+};
+
+constexpr std::size_t facesAtOnce = 64;
+
+/// The force on each corner, as a multiple of twice the face's area vector.
+POLHODE_VECTORISED void findDragShares(float factor, float duration, const float* twiceAreas,
+                                       const float* breezes, float* shares) {
+#pragma omp simd
+    for (std::size_t i = 0; i < facesAtOnce; ++i) {
+        const float x = twiceAreas[4 * i];
+        const float y = twiceAreas[4 * i + 1];
+        const float z = twiceAreas[4 * i + 2];
+        const float flux =
+            (x * breezes[4 * i] + y * breezes[4 * i + 1] + z * breezes[4 * i + 2]) / 6;
+        const float resistance = factor * std::abs(flux);
+        // Within a tick the air may bring a face to its own speed, but not past it.
+        const float overshoot = 2 * duration * resistance * breezes[4 * i + 3];
+        const float divisor = 1.5F * (x * x + y * y + z * z) * (overshoot > 1 ? overshoot : 1);
+        shares[i] = resistance * flux / (divisor + std::numeric_limits<float>::min());
+    }
+}
+
+} // namespace
+
+void findFaceDrag(const DeformableModel& model, const DeformableState& state, const Vec3& wind,
+                  double duration, SingleField& forces) {
+    const Eigen::Index count = model.mass.size();
+    forces.setZero(count, 3);
+    if (model.dragFactor == 0) {
+        return;
+    }
+    thread_local std::vector<AirNode> storage;
+    storage.resize(count);
+    const std::span nodes(storage);
+    for (Eigen::Index i = 0; i < count; ++i) {
+        for (int axis = 0; axis < 3; ++axis) {
+            nodes[i].position[axis] =
+                static_cast<float>(state.positions(i, axis) - state.positions(0, axis));
+            nodes[i].breeze[axis] = static_cast<float>(wind[axis] - state.velocities(i, axis));
+        }
+        nodes[i].position.w() = 0;
+        nodes[i].breeze.w() = static_cast<float>(model.inverseMass[i]);
+        nodes[i].force.setZero();
+    }
+    using FaceVectors = Eigen::Matrix<float, 4, facesAtOnce>;
+    FaceVectors twiceAreas = FaceVectors::Zero();
+    FaceVectors breezes = FaceVectors::Zero();
+    std::array<float, facesAtOnce> shares{};
+    for (std::span rest(model.mesh->triangles); !rest.empty();) {
+        const std::span faces = rest.first(std::min(rest.size(), facesAtOnce));
+        rest = rest.subspan(faces.size());
+        for (int n = 0; const auto& [a, b, c] : faces) {
+            const Eigen::Vector4f first = nodes[b].position - nodes[a].position;
+            const Eigen::Vector4f second = nodes[c].position - nodes[a].position;
+            twiceAreas.col(n) = first.cross3(second);
+            breezes.col(n++) = nodes[a].breeze + nodes[b].breeze + nodes[c].breeze;
+        }
+        findDragShares(static_cast<float>(model.dragFactor), static_cast<float>(duration),
+                       twiceAreas.data(), breezes.data(), shares.data());
+        for (int n = 0; const auto& [a, b, c] : faces) {
+            const Eigen::Vector4f force = shares[n] * twiceAreas.col(n);
+            ++n;
+            nodes[a].force += force;
+            nodes[b].force += force;
+            nodes[c].force += force;
+        }
+    }
+    for (Eigen::Index i = 0; i < count; ++i) {
+        forces.row(i) = nodes[i].force.head<3>();
+    }
+}
+
+} // namespace polhode

@@ -68,7 +68,7 @@ double spinOf(const BodySample& body, const World& world) {
     return world.planar ? 0 - body.angularVelocity.y() : body.angularVelocity.dot(axisOf(body));
 }
 
-double leanOf(const BodySample& body) {
+double tiltOfBody(const BodySample& body) {
     const Vec3 axis = axisOf(body);
     return std::atan2(axis.head<2>().norm(), axis.z());
 }
@@ -118,7 +118,7 @@ void addBodyRows(QuantityRows& rows) {
               "How fast it turns about its own z axis; in a planar world, counter-clockwise.",
               spinOf);
     rows.body("axis", None, "The direction of its own z axis.", axisOf);
-    rows.body("tilt", Angle, "The angle of its z axis from the upright.", leanOf);
+    rows.body("tilt", Angle, "The angle of its z axis from the upright.", tiltOfBody);
     rows.body("precession", AngularSpeed, "How fast its z axis circles the upright.", precessionOf);
     rows.body("momentum", Momentum, "Mass times velocity.",
               [](Sample b) -> Vec3 { return b.mass * b.velocity; });

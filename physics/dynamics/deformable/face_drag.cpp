@@ -2,6 +2,7 @@
 
 #include "physics/core/simd.h"
 
+#include <cstring>
 #include <span>
 
 namespace polhode {
@@ -32,6 +33,20 @@ POLHODE_VECTORISED void findDragShares(float factor, float duration, const float
         const float divisor = 1.5F * (x * x + y * y + z * z) * (overshoot > 1 ? overshoot : 1);
         shares[i] = resistance * flux / (divisor + std::numeric_limits<float>::min());
     }
+}
+
+/// Eigen's `cross3` goes through memory here, at four times the cost.
+POLHODE_INLINE Eigen::Vector4f crossInRegisters(const Eigen::Vector4f& a, const Eigen::Vector4f& b) {
+    using Four = float __attribute__((vector_size(sizeof(Eigen::Vector4f))));
+    Four u;
+    Four v;
+    std::memcpy(&u, a.data(), sizeof u);
+    std::memcpy(&v, b.data(), sizeof v);
+    const auto rolled = [](Four x) { return __builtin_shufflevector(x, x, 1, 2, 0, 3); };
+    const Four product = rolled(u * rolled(v) - rolled(u) * v);
+    Eigen::Vector4f result;
+    std::memcpy(result.data(), &product, sizeof product);
+    return result;
 }
 
 } // namespace
@@ -66,7 +81,7 @@ void findFaceDrag(const DeformableModel& model, const DeformableState& state, co
         for (int n = 0; const auto& [a, b, c] : faces) {
             const Eigen::Vector4f first = nodes[b].position - nodes[a].position;
             const Eigen::Vector4f second = nodes[c].position - nodes[a].position;
-            twiceAreas.col(n) = first.cross3(second);
+            twiceAreas.col(n) = crossInRegisters(first, second);
             breezes.col(n++) = nodes[a].breeze + nodes[b].breeze + nodes[c].breeze;
         }
         findDragShares(static_cast<float>(model.dragFactor), static_cast<float>(duration),

@@ -68,13 +68,15 @@ void NodeMover::begin(const DeformableModel& constants, DeformableState& nodes, 
     constants.cells.findSqueezed(nodes.positions, squeezed_);
 }
 
+// Springs and threads each get one radian of their fastest mode. Together that is at most 1.41, and
+// leapfrog is stable up to 2.
 double NodeMover::stableStep() const {
-    double squared =
-        model->fastestSquared + (squeezed_.empty() ? 0 : model->cells.fastestSquared());
+    const double ofCells = squeezed_.empty() ? 0 : model->cells.fastestSquared();
+    double ofThreads = 0;
     for (std::size_t i = 0; i < model->threads.size(); ++i) {
-        squared += model->threads[i].swingSquared(state->tensions[i], model->inverseMass);
+        ofThreads += model->threads[i].swingSquared(state->tensions[i], model->inverseMass);
     }
-    return 1 / std::sqrt(squared);
+    return 1 / std::sqrt(std::max(model->fastestSquared + ofCells, ofThreads));
 }
 
 void NodeMover::kick(double step) {

@@ -19,6 +19,9 @@ struct Channel {
 struct ChartSettings {
     std::string title;
     std::vector<Channel> channels;
+    std::vector<Channel> against; ///< at most one, which takes the place of time
+    bool logarithmic = false;     ///< the axis of values
+    bool stacked = false;         ///< each curve lies on those before it
     bool operator==(const ChartSettings&) const = default;
 };
 

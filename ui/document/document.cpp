@@ -6,6 +6,7 @@
 #include "physics/run/rounds.h"
 #include "physics/run/simulation.h"
 #include "physics/scene/validate.h"
+#include "ui/document/measurements.h"
 #include "ui/document/run.h"
 #include "ui/document/scene_patch.h"
 
@@ -66,7 +67,8 @@ bool playAlike(const Scene& first, const Scene& second) {
 Document::Document(QObject* parent)
     : QObject(parent), scene_(std::make_shared<const Scene>(newScene())),
       run_(std::make_unique<Run>(Simulation(scene_))), undoStack_(std::make_unique<QUndoStack>()),
-      nextId_(nextId(*scene_)) {
+      measurements_(new Measurements(this)), nextId_(nextId(*scene_)) {
+    connect(this, &Document::loaded, measurements_, &Measurements::forgetChannels);
     connect(undoStack_.get(), &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
 }
 

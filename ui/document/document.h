@@ -14,6 +14,7 @@ class QUndoStack;
 
 namespace polhode::ui {
 
+class Measurements;
 class Run;
 
 enum class SpinUnit { Rpm, RadiansPerSecond };
@@ -35,6 +36,7 @@ public:
 
     const Scene& scene() const;
     Run& run() const;
+    Measurements& measurements() const { return *measurements_; }
     QUndoStack& undoStack() const;
 
     /// Replaces everything, and leaves the run paused at time 0. `path` is empty for a scene that
@@ -96,6 +98,7 @@ private:
     std::shared_ptr<const Scene> scene_;
     std::unique_ptr<Run> run_;
     std::unique_ptr<QUndoStack> undoStack_;
+    Measurements* measurements_;
     std::shared_ptr<const Scene> gestureStart_; ///< null outside a gesture
     QString gestureLabel_;
     std::vector<Id> selection_;

@@ -75,6 +75,12 @@ const Table& chartTable() {
     static const Table table = tableOf<ChartSettings>({
         field<&ChartSettings::title>("title", "Title", "Shown above the chart."),
         field<&ChartSettings::channels>("channels", "Channels", "One curve for each."),
+        field<&ChartSettings::against>("against", "Against",
+                                       "One channel that takes the place of time."),
+        field<&ChartSettings::logarithmic>("logarithmic", "Logarithmic",
+                                           "Whether the axis of values is."),
+        field<&ChartSettings::stacked>("stacked", "Stacked",
+                                       "Whether each curve lies on those before it."),
     });
     return table;
 }

@@ -17,7 +17,9 @@ class LoneTopTest : public QObject {
         scene.world.wind = dice.vector(-2, 2);
         const Shape ground = seed % 2 == 0 ? Shape(Plane{}) : Bowl{.radius = 0.3, .depth = 0.1};
         test::addScenery(scene, ground).pose.orientation = turnBy(dice.vector(-0.03, 0.03));
-        Top& top = test::addTop(scene, dice.between(300, 900), dice.between(0.15, 0.25));
+        // Draws are taken in turn, since compilers evaluate arguments in different orders.
+        const double spin = dice.between(300, 900);
+        Top& top = test::addTop(scene, spin, dice.between(0.15, 0.25));
         top.driver.tip = static_cast<Tip>(seed % 3);
         top.driver.patchRadius = seed % 12 < 6 ? 5e-4 : 0;
         top.position.z() = 3e-4;

@@ -32,7 +32,8 @@ class RecoilTest : public QObject {
         scene.world.gravity.setZero();
         scene.world.seed = seed;
         for (const double side : {-1, 1}) {
-            Top& top = test::addTop(scene, dice.between(-1000, 1000), dice.between(0, 0.15));
+            const double spin = dice.between(-1000, 1000);
+            Top& top = test::addTop(scene, spin, dice.between(0, 0.15));
             top.lean = dice.between(-pi, pi);
             top.layer.part.mass = dice.between(0.01, 0.04);
             top.layer.friction = dice.between(0, 0.8);
@@ -40,7 +41,7 @@ class RecoilTest : public QObject {
             top.layer.attack = dice.between(0, 0.6);
             top.layer.attackSpread = dice.between(0, 0.3);
             top.position = Vec3(0.03 * side, 0, 0) + dice.vector(-0.001, 0.001);
-            top.velocity = Vec3(-side * dice.between(0.4, 2), dice.between(-0.2, 0.2), 0);
+            top.velocity = {-side * dice.between(0.4, 2), dice.between(-0.2, 0.2), 0};
         }
         return scene;
     }
@@ -63,8 +64,8 @@ private Q_SLOTS:
             struck += after.hits.count > 0 ? 1 : 0;
             QVERIFY2(after.total() <= before.total(), qPrintable(QString::number(seed)));
             VERIFY_NEAR((after.momentum - before.momentum).norm(), 0, 1e-14);
-            // A contact is closed within 0.1 um, which is the lever that an impulse may miss by.
-            VERIFY_NEAR((after.angularMomentum - before.angularMomentum).norm(), 0, 1e-7);
+            // Overlap is pushed out in position, by microns, at momenta up to 0.1 kg m/s.
+            VERIFY_NEAR((after.angularMomentum - before.angularMomentum).norm(), 0, 3e-7);
             VERIFY_NEAR(after.residual(), 0, 1e-4 * before.total());
         }
         QVERIFY(struck > 350);

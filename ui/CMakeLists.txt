@@ -2,7 +2,7 @@ polhode_library(document physics_run physics_io Qt6::Widgets Qt6::Svg)
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(ui_document icons PREFIX /icons BASE ../resources/icons FILES ${icons})
 
-polhode_library(charts ui_document Qt6::Charts)
+polhode_library(charts ui_document physics_analysis Qt6::Charts)
 polhode_library(timeline ui_document)
 polhode_library(studies ui_document physics_analysis)
 polhode_library(inspector ui_document)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "physics/analysis/fit.h"
+
+#include <QString>
+#include <QWidget>
+
+namespace polhode::ui {
+
+class Chart;
+class Document;
+
+/// Fits a model to a range of one of a chart's curves, in the background, and shows the result.
+/// In the window it stands in the dock "fit-panel", which the action "fit-curve" opens.
+///
+/// Its controls by name: the combo boxes "fit-source" (a measurement is chosen first) and
+/// "fit-model" (in the order of `fitModels`; spin decay for a spin), the check box "fit-keep-all",
+/// the buttons "fit-again" and "fit-copy", and the label "fit-summary".
+class FitPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FitPanel(Document& document, QWidget* parent = nullptr);
+
+    /// Starts on the range between the chart's cursors, or else on the visible one.
+    void fitRangeOf(Chart& chart);
+    /// Forgets the result, and takes its curve off the chart.
+    void clear();
+
+    bool isBusy() const;
+    /// In SI units. Null until there is a result, and if the fit failed.
+    const Fit* fit() const;
+    /// The result as Copy gives it, or else why there is none.
+    QString text() const;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "physics/core/dimension.h"
+#include "physics/core/series.h"
+
+#include <optional>
+#include <string>
+
+namespace CLI {
+class App;
+} // namespace CLI
+
+namespace polhode::cli {
+
+/// What every command that takes a recording is given.
+struct DataOptions {
+    std::string file;
+    std::string time = "1";
+    std::string value = "2";
+    std::string unit;
+    std::string timeUnit;
+    std::string decimal;
+    std::string from;
+    std::string until;
+    bool keepAll = false;
+};
+
+/// Adds DATA, after any positional arguments that `command` has, and the options that go with it.
+void addDataOptions(CLI::App& command, DataOptions& options);
+
+/// The rows in range, in SI units and in order of time. What was left out goes to standard error.
+/// Throws `InputError`, which names the file, also if the values' unit is not of `expected`.
+Series readData(const DataOptions& options, std::optional<Dimension> expected);
+
+} // namespace polhode::cli

@@ -52,6 +52,9 @@ struct Fit {
     std::optional<double> stopTime;
     std::optional<LossShares> losses; ///< of a spin that decays
 
+    /// The parameters' values, but with a polynomial in s: in t, a late start would cost digits.
+    std::vector<double> aboutStart;
+
     /// The fitted curve.
     double operator()(double time) const;
 };

@@ -20,6 +20,11 @@ struct SweepAxis {
 
 enum class Statistic { Final, Min, Max, Mean, TimeBelow };
 
+/// "time-below"
+std::string_view keyOf(Statistic statistic);
+
+/// Taken over every tick. A speed or a spin that starts negative is mirrored for a threshold of 0
+/// or more, so that `TimeBelow` is when it has slowed that far, whichever way it goes.
 struct Measure {
     Statistic statistic = Statistic::Final;
     Channel channel;
@@ -47,6 +52,9 @@ Scene sceneOfRun(const Scene& scene, const SweepPlan& plan, std::size_t index);
 /// As `--measure` takes it: "time-below=30:top.spin".
 std::string nameOf(const Scene& scene, const Measure& measure);
 Dimension dimensionOf(const Scene& scene, const Measure& measure);
+
+/// Throws `InputError` for the faults that show without running anything.
+void checkSweep(const Scene& scene, const SweepPlan& plan);
 
 /// Calls `done` for each of these runs, in order. Throws `InputError` and `DivergenceError`.
 void runSweep(const Scene& scene, const SweepPlan& plan, std::span<const std::size_t> indices,

@@ -1,0 +1,185 @@
+#include "physics/analysis/glitches.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+using Indices = std::vector<std::size_t>;
+
+/// A median of nine outvotes four bad values.
+constexpr std::size_t spikeWindow = 9;
+/// In typical differences between neighbours.
+constexpr double leastSpike = 5;
+/// Quantiles of |x| for a normal x of deviation 1.
+constexpr double normalMedian = 0.6745;
+constexpr double normalThird = 0.4307;
+/// The scatter about a point is judged from this many others, spread over a twelfth of the data.
+constexpr std::size_t scatterWindow = 33;
+constexpr std::size_t scatterPlaces = 400;
+/// So many values fix a median to a percent.
+constexpr std::size_t mostMedianSamples = 20'000;
+/// With fewer spare points than this, nothing tells noise from a glitch.
+constexpr std::size_t leastSparePoints = 5;
+/// Shares of the curve's range and size that are too small to be a glitch, even without noise.
+constexpr double leastGlitchOfRange = 2e-3;
+constexpr double leastGlitchOfSize = 1e-9;
+/// A glitch makes this share of its height in one step. Misfit builds up.
+constexpr double leastLeap = 0.45;
+/// A longer stretch that never comes back to the curve is something that really happened.
+constexpr std::size_t longestGlitchAtEnd = 3;
+/// The set nearly always settles in two.
+constexpr int mostGlitchRounds = 6;
+
+double quantileOf(std::vector<double>& values, double share) {
+    if (values.empty()) {
+        return 0;
+    }
+    const auto place =
+        values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
+    std::ranges::nth_element(values, place);
+    return *place;
+}
+
+/// The first of `width` indices about `centre`, moved to lie below `count`.
+std::size_t windowStart(std::size_t centre, std::size_t width, std::size_t count) {
+    return std::min(centre - std::min(centre, width / 2), count - std::min(count, width));
+}
+
+/// The deviation of the residuals. Points at rest, which a sensor reads as exactly 0, have none.
+double overallScatter(std::span<const double> values, std::span<const double> curve) {
+    std::vector<double> sizes;
+    for (std::size_t i = 0; i < values.size(); i += 1 + values.size() / mostMedianSamples) {
+        if (values[i] != 0 || curve[i] != 0) {
+            sizes.push_back(std::abs(values[i] - curve[i]));
+        }
+    }
+    return quantileOf(sizes, 0.5) / normalMedian;
+}
+
+/// Points beyond `least`, and beyond so many deviations of the residuals about them.
+Indices suspectsAmong(std::span<const double> residuals, double least, double deviations) {
+    const std::size_t stride = 1 + residuals.size() / scatterPlaces;
+    const std::size_t places = residuals.size() / stride;
+    Indices suspects;
+    std::vector<double> sizes;
+    std::size_t known = residuals.size();
+    double scatter = 0;
+    for (std::size_t i = 0; i < residuals.size(); ++i) {
+        if (std::abs(residuals[i]) <= least) {
+            continue;
+        }
+        if (const std::size_t first = windowStart(i / stride, scatterWindow, places);
+            first != known) {
+            sizes.clear();
+            for (std::size_t k = first; k < std::min(first + scatterWindow, places); ++k) {
+                sizes.push_back(std::abs(residuals[k * stride]));
+            }
+            scatter = quantileOf(sizes, 1.0 / 3) / normalThird;
+            known = first;
+        }
+        if (std::abs(residuals[i]) > deviations * scatter) {
+            suspects.push_back(i);
+        }
+    }
+    return suspects;
+}
+
+bool isLeap(std::span<const double> residuals, std::size_t first, std::size_t last) {
+    const std::size_t end = residuals.size() - 1;
+    if ((first == 0 || last == end) && last - first >= longestGlitchAtEnd) {
+        return false;
+    }
+    double height = 0;
+    double leap = first > 0 ? std::abs(residuals[first] - residuals[first - 1]) : 0;
+    for (std::size_t i = first; i <= last; ++i) {
+        height = std::max(height, std::abs(residuals[i]));
+        leap = std::max(leap, std::abs(residuals[std::min(i + 1, end)] - residuals[i]));
+    }
+    return leap >= leastLeap * height;
+}
+
+} // namespace
+
+Indices findSpikes(std::span<const double> values) {
+    const std::size_t count = values.size();
+    if (count < spikeWindow) {
+        return {};
+    }
+    std::vector<double> scratch;
+    for (std::size_t i = 1; i < count; i += 1 + count / mostMedianSamples) {
+        scratch.push_back(std::abs(values[i] - values[i - 1]));
+    }
+    const double least = leastSpike * quantileOf(scratch, 0.5);
+    Indices spikes;
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto window = values.subspan(windowStart(i, spikeWindow, count), spikeWindow);
+        const auto isFar = [&](double other) { return std::abs(values[i] - other) > least; };
+        if (std::ranges::count_if(window, isFar) <= std::ssize(window) / 2) {
+            continue;
+        }
+        scratch.assign(window.begin(), window.end());
+        const double height = std::abs(values[i] - quantileOf(scratch, 0.5));
+        scratch.clear();
+        for (std::size_t k = 1; k < spikeWindow; ++k) {
+            scratch.push_back(std::abs(window[k] - window[k - 1]));
+        }
+        if (height > std::max(least, 2 * leastSpike * quantileOf(scratch, 1.0 / 3))) {
+            spikes.push_back(i);
+        }
+    }
+    return spikes;
+}
+
+Indices findGlitches(std::span<const double> values, std::span<const double> curve,
+                     std::size_t parameters) {
+    if (values.size() < parameters + leastSparePoints) {
+        return {};
+    }
+    // The largest of n normal values is near sqrt(2 ln n). The margin makes it a rare thing to
+    // pass, and grows where few points leave the scatter itself in doubt.
+    const double deviations = (std::sqrt(2 * std::log(static_cast<double>(values.size()))) + 2) *
+                              (1 + 10 / static_cast<double>(values.size() - parameters));
+    const auto [low, high] = std::ranges::minmax(curve);
+    const double least =
+        std::max({deviations * overallScatter(values, curve), leastGlitchOfRange * (high - low),
+                  leastGlitchOfSize * std::abs(high)});
+    std::vector<double> residuals(values.size());
+    std::ranges::transform(values, curve, residuals.begin(), std::minus());
+
+    const Indices suspects = suspectsAmong(residuals, least, deviations);
+    Indices glitches;
+    for (auto first = suspects.begin(); first != suspects.end();) {
+        auto end = first + 1;
+        while (end != suspects.end() && *end == end[-1] + 1) {
+            ++end;
+        }
+        if (isLeap(residuals, *first, end[-1])) {
+            glitches.insert(glitches.end(), first, end);
+        }
+        first = end;
+    }
+    return glitches;
+}
+
+double noiseOf(std::span<const double> values) {
+    std::vector<double> bends;
+    for (std::size_t i = 2; i < values.size(); i += 1 + values.size() / mostMedianSamples) {
+        bends.push_back(std::abs(values[i] - 2 * values[i - 1] + values[i - 2]));
+    }
+    return quantileOf(bends, 0.5) / normalMedian / std::sqrt(6.0);
+}
+
+void settleGlitches(LeastSquares& solver, std::span<const double> values,
+                    const std::function<void()>& converge) {
+    for (int round = 0; round < mostGlitchRounds; ++round) {
+        Indices glitches = findGlitches(values, solver.curve(), solver.point().size());
+        if (glitches == solver.ignored()) {
+            return;
+        }
+        solver.ignore(std::move(glitches));
+        converge();
+    }
+}
+
+} // namespace polhode

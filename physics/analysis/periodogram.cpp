@@ -1,0 +1,70 @@
+#include "physics/analysis/periodogram.h"
+
+#include "physics/core/math.h"
+
+#include <unsupported/Eigen/FFT>
+
+#include <algorithm>
+#include <bit>
+#include <complex>
+#include <numeric>
+
+namespace polhode {
+namespace {
+
+/// Cells to a typical interval, so that uneven times keep their phase; and as many times the
+/// record's length, so that a peak falls near a line of the spectrum.
+constexpr double spectrumOversampling = 4;
+/// A transform of this length takes a tenth of a second.
+constexpr double mostSpectrumCells = 1 << 20;
+
+double typicalInterval(const std::vector<double>& times) {
+    std::vector<double> intervals(times.size());
+    std::adjacent_difference(times.begin(), times.end(), intervals.begin());
+    intervals.front() = 0;
+    std::erase(intervals, 0.0);
+    const auto middle = intervals.begin() + (std::ssize(intervals) - 1) / 2;
+    std::ranges::nth_element(intervals, middle);
+    return *middle;
+}
+
+} // namespace
+
+std::vector<double> strongestFrequencies(const Series& data, std::size_t count) {
+    const double span = data.x.back() - data.x.front();
+    const double interval = typicalInterval(data.x);
+    const double cell = std::max(interval / spectrumOversampling, span / (mostSpectrumCells - 1));
+    std::vector<double> grid(std::bit_ceil(
+        static_cast<std::size_t>(std::min(spectrumOversampling * span / cell, mostSpectrumCells))));
+    const double mean =
+        std::reduce(data.y.begin(), data.y.end()) / static_cast<double>(data.size());
+    for (std::size_t i = 0; i < data.size(); ++i) {
+        grid[std::lround((data.x[i] - data.x.front()) / cell)] += data.y[i] - mean;
+    }
+
+    Eigen::FFT<double> transform;
+    transform.SetFlag(Eigen::FFT<double>::HalfSpectrum);
+    std::vector<std::complex<double>> spectrum;
+    transform.fwd(spectrum, grid);
+
+    // Above Nyquist's frequency, evenly spaced data only repeats itself.
+    const double spacing = 2 * pi / (cell * static_cast<double>(grid.size()));
+    const std::size_t end =
+        std::min(spectrum.size() - 1, static_cast<std::size_t>(pi / interval / spacing) + 1);
+    const auto power = [&](std::size_t k) { return std::norm(spectrum[k]); };
+    std::vector<std::size_t> peaks;
+    for (std::size_t k = 1; k < end; ++k) {
+        if (power(k) > power(k - 1) && power(k) >= power(k + 1)) {
+            peaks.push_back(k);
+        }
+    }
+    std::vector<double> frequencies(std::min(count, peaks.size()));
+    std::ranges::partial_sort(peaks, peaks.begin() + std::ssize(frequencies), std::greater(),
+                              power);
+    for (std::size_t i = 0; i < frequencies.size(); ++i) {
+        frequencies[i] = spacing * static_cast<double>(peaks[i]);
+    }
+    return frequencies;
+}
+
+} // namespace polhode

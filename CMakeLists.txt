@@ -25,6 +25,7 @@ include(cmake/Targets.cmake)
 include(CTest)
 
 add_subdirectory(physics)
+polhode_library(decoding physics_io)
 add_subdirectory(resources)
 add_subdirectory(ui)
 add_subdirectory(app)

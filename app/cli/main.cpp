@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/fit_command.h"
 #include "physics/core/error.h"
 
 #include <CLI/CLI.hpp>
@@ -22,6 +23,7 @@ constexpr const char* usageExamples = R"(Examples:
   polhode-cli match battle.polhode --rounds 1000 --summary
   polhode-cli match battle.polhode --rounds 1000 --shard 2/4 --output part2.csv
   polhode-cli run battle.polhode --round 17 --channels red.spin,blue.spin,world.hits
+  polhode-cli fit tachometer.csv --unit rpm --from 2
   polhode-cli check top.polhode
   polhode-cli channels top.polhode
 
@@ -48,6 +50,10 @@ public:
             ->type_name("K")
             ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
         addMatchCommand();
+        addFitOptions(*addCommand("fit",
+                                  "Fit a curve to a table of measurements and print it as JSON",
+                                  [this](std::ostream& out) { fitCommand(fit_, out); }),
+                      fit_);
         addSceneCommand("check", "Validate a scene, and warn of bodies inside each other",
                         [this](std::ostream& out) { checkCommand(scene_, out); });
         addSceneCommand("channels", "List a scene's channels, with their units and meanings",
@@ -111,6 +117,7 @@ private:
     SceneOptions scene_;
     RunOptions run_;
     MatchOptions match_;
+    FitOptions fit_;
 };
 
 } // namespace

@@ -1,0 +1,77 @@
+#include "app/cli/fit_command.h"
+
+#include "physics/analysis/fit.h"
+#include "physics/core/error.h"
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include <ostream>
+
+namespace polhode::cli {
+namespace {
+
+constexpr const char* fitExamples = R"help(Examples:
+  polhode-cli fit tachometer.csv --unit rpm
+  polhode-cli fit phone.csv --value "Gyroscope z (rad/s)" --from 2.5 --until 40
+  polhode-cli fit swing.txt --model damped-sine --time 1 --value 3)help";
+
+nlohmann::ordered_json numberOrNull(std::optional<double> number) {
+    return number ? nlohmann::ordered_json(*number) : nlohmann::ordered_json();
+}
+
+nlohmann::ordered_json fitAsJson(const Fit& fit) {
+    nlohmann::ordered_json json{{"model", keyOf(fit.model)},
+                                {"points", fit.points},
+                                {"outliers", fit.outliers.size()},
+                                {"start", fit.start},
+                                {"rms", fit.rms}};
+    for (const FitParameter& parameter : fit.parameters) {
+        json["parameters"][parameter.name] = {{"value", parameter.value},
+                                              {"error", parameter.error}};
+    }
+    if (fit.model == FitModel::SpinDecay || fit.halfLife) {
+        json["half_life"] = numberOrNull(fit.halfLife);
+    }
+    if (fit.model == FitModel::SpinDecay) {
+        json["stop_time"] = numberOrNull(fit.stopTime);
+    }
+    if (fit.losses) {
+        json["losses"] = {{"friction", fit.losses->friction},
+                          {"viscous", fit.losses->viscous},
+                          {"air", fit.losses->air}};
+    }
+    return json;
+}
+
+} // namespace
+
+void addFitOptions(CLI::App& command, FitOptions& options) {
+    addDataOptions(command, options.data);
+    std::vector<std::string> keys;
+    for (const FitModel model : fitModels()) {
+        keys.emplace_back(keyOf(model));
+    }
+    command
+        .add_option("--model", options.model,
+                    "spin-decay (default), exponential, line, parabola or damped-sine")
+        ->type_name("M")
+        ->check(CLI::IsMember(keys).description(""));
+    command.footer(fitExamples);
+}
+
+void fitCommand(const FitOptions& options, std::ostream& out) {
+    const FitModel model =
+        *std::ranges::find(fitModels(), options.model, [](FitModel each) { return keyOf(each); });
+    const Series data =
+        readData(options.data, model == FitModel::SpinDecay ? std::optional(Dimension::AngularSpeed)
+                                                            : std::nullopt);
+    try {
+        const Glitches glitches = options.data.keepAll ? Glitches::Keep : Glitches::SetAside;
+        out << fitAsJson(fitCurve(data, model, glitches)).dump(2) << '\n';
+    } catch (const InputError& error) {
+        throw error.within(options.data.file);
+    }
+}
+
+} // namespace polhode::cli

@@ -1,0 +1,164 @@
+#include "physics/io/table/header.h"
+
+#include "physics/core/error.h"
+#include "physics/core/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+using Titles = std::vector<std::string>;
+
+std::string_view headerText(const TableRecord& record) {
+    std::string_view text = record.text;
+    if (record.isComment()) {
+        text.remove_prefix(std::min(text.find_first_not_of("#%/ "), text.size()));
+    }
+    constexpr std::string_view cassyKey = "DEF=";
+    return text.substr(text.starts_with(cassyKey) ? cassyKey.size() : 0);
+}
+
+Titles titlesCutBy(char separator, std::string_view text) {
+    Cells cells;
+    splitCells(text, separator, cells);
+    cells.resize(usedCells(cells));
+    Titles titles;
+    for (const std::string_view cell : cells) {
+        titles.push_back(cellText(cell));
+    }
+    return titles;
+}
+
+/// Joins each word to the one before where `joins` says so.
+template <class Joins>
+Titles joinedWords(const Titles& words, Joins joins) {
+    Titles titles;
+    for (const std::string& word : words) {
+        if (!titles.empty() && joins(titles.back(), word)) {
+            titles.back() += ' ' + word;
+        } else {
+            titles.push_back(word);
+        }
+    }
+    return titles;
+}
+
+bool endsInBracket(const std::string& text) {
+    return text.ends_with(')') || text.ends_with(']');
+}
+
+bool startsWithBracket(const std::string& text) {
+    return text.starts_with('(') || text.starts_with('[');
+}
+
+/// Names may hold spaces too, so there are several ways to cut a header at spaces.
+std::vector<Titles> cutsAtBlanks(std::string_view text) {
+    std::string wide(trimmed(text));
+    for (std::size_t at = wide.find("  "); at != std::string::npos; at = wide.find("  ", at)) {
+        wide.replace(at, wide.find_first_not_of(' ', at) - at, "\t");
+    }
+    const Titles words = titlesCutBy(blankSeparator, text);
+    const auto isUnitPart = [](const std::string& before, const std::string& word) {
+        const bool open = before.find_first_of("([") != std::string::npos && !endsInBracket(before);
+        return open || (startsWithBracket(word) && !endsInBracket(before)) || word == "/" ||
+               word == "in" || before.ends_with(" /") || before.ends_with(" in");
+    };
+    const auto lacksUnit = [](const std::string& before, const std::string& /*word*/) {
+        return !endsInBracket(before);
+    };
+    return {titlesCutBy('\t', wide), joinedWords(words, isUnitPart), joinedWords(words, lacksUnit),
+            titlesCutBy(',', text)};
+}
+
+/// One title for each column, or nothing.
+Titles titlesIn(const TableRecord& record, const TableLayout& layout) {
+    const std::string_view text = headerText(record);
+    const bool byBlanks = layout.separator == blankSeparator;
+    Titles own = titlesCutBy(layout.separator, text);
+    if (!byBlanks && own.size() >= std::max<std::size_t>(2, layout.width())) {
+        return own;
+    }
+    if (layout.separator == ',' || layout.separator == ';') {
+        return {};
+    }
+    const std::vector<Titles> cuts = cutsAtBlanks(text);
+    const auto fitting = std::ranges::find(cuts, layout.width(), &Titles::size);
+    return fitting == cuts.end() ? Titles() : *fitting;
+}
+
+bool areUnits(const Titles& titles) {
+    const auto isPlausible = [](const std::string& title) {
+        return title.empty() || title == "-" || withoutBrackets(title) != title ||
+               recordedUnit(title);
+    };
+    const auto isTime = [](const std::string& title) {
+        const std::optional<Unit> unit = recordedUnit(withoutBrackets(title));
+        return unit && unit->dimension == Dimension::Time;
+    };
+    return !titles.empty() && (isTime(titles.front()) || std::ranges::all_of(titles, isPlausible));
+}
+
+/// Taking a header for a title would lose its units, or hide that the rows were cut wrongly.
+void requireTitle(const TableRecord& record, const TableLayout& layout) {
+    const std::string_view text = headerText(record);
+    const Titles words = titlesCutBy(blankSeparator, text);
+    const std::size_t cells = titlesCutBy(layout.separator, text).size();
+    const bool hasUnit = std::ranges::any_of(words, [](const std::string& word) {
+        return word.find_first_of("([") != std::string::npos &&
+               recordedUnit(readHeading(word).unit);
+    });
+    const bool cut = !record.isComment() && layout.separator != blankSeparator && cells > 1;
+    if (cut || (hasUnit && !record.isComment())) {
+        throw InputError(
+            record.place(),
+            fmt::format("the header {} does not have one name for each of the {} columns{}",
+                        cellExcerpt(text), layout.width(),
+                        layout.separator == ',' ? "; are there commas inside the numbers?" : ""));
+    }
+}
+
+std::vector<Heading> headingsOf(const Titles& names, const Titles& units) {
+    std::vector<Heading> headings;
+    for (const std::string& name : names) {
+        headings.push_back(readHeading(name));
+    }
+    for (std::size_t i = 0; i < std::min(names.size(), units.size()); ++i) {
+        if (!units[i].empty() && units[i] != "-") {
+            headings[i].unit = withoutBrackets(units[i]);
+        }
+    }
+    return headings;
+}
+
+} // namespace
+
+std::vector<Heading> takeHeader(std::vector<TableRecord>& above, const TableLayout& layout) {
+    // Comments may stand between a header and its rows, or be the header.
+    const auto isPlain = [](const TableRecord& record) { return !record.isComment(); };
+    auto last = std::find_if(above.rbegin(), above.rend(), isPlain);
+    if (last == above.rend() || (titlesIn(*last, layout).empty() && last != above.rbegin())) {
+        last = above.rbegin();
+    }
+    if (last == above.rend()) {
+        return {};
+    }
+    const auto before = std::next(last);
+    const Titles upper = before == above.rend() ? Titles() : titlesIn(*before, layout);
+    const Titles units = titlesCutBy(layout.separator, headerText(*last));
+    if (!upper.empty() && before->isComment() == last->isComment() && areUnits(units)) {
+        above.erase(std::prev(before.base()), last.base());
+        return headingsOf(upper, units);
+    }
+    const Titles names = titlesIn(*last, layout);
+    if (names.empty()) {
+        requireTitle(*last, layout);
+        return {};
+    }
+    above.erase(before.base());
+    return headingsOf(names, areUnits(names) && names.front().size() > 1 ? names : Titles());
+}
+
+} // namespace polhode

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "physics/core/series.h"
+#include "physics/io/table/data_table.h"
+
+namespace polhode {
+
+/// Which curve to take from a table. What is left empty is found from the table.
+struct CurveChoice {
+    std::size_t timeColumn = 0;
+    std::size_t valueColumn = 1;
+    std::string timeUnit;
+    std::string valueUnit;
+    /// What the values must measure.
+    std::optional<Dimension> dimension;
+    /// Once this is known, digits may be grouped in thousands.
+    std::optional<DecimalMark> decimalMark;
+};
+
+struct TableCurve {
+    Series series; ///< in the order of the rows
+    Dimension dimension = Dimension::None;
+    /// The table's own, and what else was left out or left unconverted.
+    std::vector<std::string> notes;
+};
+
+/// Two columns, in SI units. Throws `InputError` for a cell or a unit that is wrong or in doubt.
+TableCurve readCurve(const DataTable& table, const CurveChoice& choice);
+
+} // namespace polhode

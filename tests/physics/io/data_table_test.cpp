@@ -1,0 +1,193 @@
+#include "physics/core/math.h"
+#include "physics/io/csv_writer.h"
+#include "physics/io/table/table_curve.h"
+#include "tests/support/input_error.h"
+#include "tests/support/test.h"
+
+#include <random>
+#include <sstream>
+
+namespace polhode {
+
+class DataTableTest : public QObject {
+    Q_OBJECT
+
+    static TableCurve curveIn(const QString& text, const CurveChoice& choice = {}) {
+        return readCurve(DataTable(text.toStdString()), choice);
+    }
+
+    static QString notesOf(const TableCurve& curve) {
+        QStringList notes;
+        for (const std::string& note : curve.notes) {
+            notes << QString::fromStdString(note);
+        }
+        return notes.join('\n');
+    }
+
+private Q_SLOTS:
+    void everyFormGivesTheSameCurve_data() {
+        QTest::addColumn<QString>("text");
+        const auto form = [](const char* name, const char* text) { QTest::newRow(name) << text; };
+        form("no header", "0,1.5\n0.5,-2\n1,30");
+        form("semicolons", "t; y\n0;1,5\n0,5;-2\n1;3,0E1\n");
+        form("tabs", "t\ty\r\n0\t1,5\r\n,5\t\u22122\r\n1\t+30\r\n");
+        form("spaces", "  t (ms)   y (m)\r  0   1,5\r500  -2\r1000 30\r");
+        form("names with spaces", "lap time (ms) drop height (m)\n0 1.5\n500 -2\n1000 30");
+        form("comma and space", "t, y\n0, 1.5\n0.5, -2\n1, 30");
+        form("quoted", "\"t\",\"y, up\"\n\"0\",\"1,5\"\n\"0,5\",\"-2\"\n\"1\",\"30\"");
+        form("broken header", "\"t\n(ms)\",y\n0,1.5\n500,-2\n1000,30");
+        form("titles", "5\" disc, \"flat\nMass,35\n\nt,y\n0,1.5\n0.5,-2\n1,30\nMean,9.8\n");
+        form("title alone", "Run 3\n0,1.5\n0.5,-2\n1,30");
+        form("comments", "# a\nt (ms),y\n// b\n0,1.5\n\n,\n% c\n500,-2\n1000,30");
+        form("header in a comment", "# rig 2\n# t (ms), y\n0 1.5\n500 -2\n1000 30");
+        form("trailing separators", "t;y;\n0;1,5;\n0,5;-2\n1;30;;");
+        form("declared", "sep=;\nt;y\n0;1.5\n0.5;-2\n1;30");
+        form("units row", "t,y\nms,cm\n0,150\n500,-200\n1000,3000");
+        form("only units", "ms,cm\n0,150\n500,-200\n1000,3000");
+        form("remarks", "t,y,note\n0,1.5,run 3 4\n0.5,-2\n1,30,\"a, b\"");
+        form("gaps", "t,y\n0,1.5\n0.2,\n,7\n0.3,NaN\n0.5,-2\n1,30");
+        form("logger", "MIN=0\t-1\t0\r\r\nMAX=9\t1\t1\r\r\nDEF=\"Zeit\" t / ms\t\"Weg\" s / "
+                       "m\t\"U\" U / V\r\r\n"
+                       "0\t1,5\t0\r\r\n500\t-2\t0\r\r\n1000\t30\t0\r\r\n");
+    }
+
+    void everyFormGivesTheSameCurve() {
+        QFETCH(QString, text);
+        QCOMPARE(curveIn(text).series, (Series{{0, 0.5, 1}, {1.5, -2, 30}}));
+    }
+
+    void unitsAreFoundInHeaders() {
+        const auto spinUnder = [](const char* heading) {
+            const QString text = QString("t;%1\n0;60\n1;30").arg(heading);
+            return curveIn(text, {.dimension = Dimension::AngularSpeed}).series.y.front();
+        };
+        for (const char* heading :
+             {"n (rpm)", "n [RPM]", "n / U/min", "n/(1/min)", "RPM", "n in rpm", "speed_rpm",
+              "n/rpm", "Spin (rpm) Run 1", "n [min^-1]"}) {
+            VERIFY_NEAR(spinUnder(heading), 2 * pi, 1e-12);
+        }
+        for (const char* heading : {"f (Hz)", "f / rev/s", "f rev/s"}) {
+            VERIFY_NEAR(spinUnder(heading), 120 * pi, 1e-12);
+        }
+        for (const char* heading : {"w", "omega_rad_s", "w/rad/s", "w_min", "h", "dx/dt"}) {
+            QCOMPARE(spinUnder(heading), 60);
+        }
+        QCOMPARE(curveIn("time_ms,v m/s\n300,1\n400,2").series.x.front(), 0.3);
+        QCOMPARE(curveIn("time_ms,v m/s\n300,1\n400,2").dimension, Dimension::Speed);
+    }
+
+    void whatIsLeftOutIsCounted() {
+        const TableCurve curve = curveIn("Top\nt,U (V)\n0,1\n1,\n2,\n# bump\n3,4\nEnd");
+        QCOMPARE(curve.dimension, Dimension::None);
+        QCOMPARE(notesOf(curve),
+                 "skipped 1 line above the table, at line 1: \"Top\"\n"
+                 "skipped 1 line of comment among the rows, at line 6: \"# bump\"\n"
+                 "skipped 1 line below the table, at line 8: \"End\"\n"
+                 "column 2 (\"U\") is left as it is, since the unit \"V\" is not known\n"
+                 "skipped 2 lines with an empty cell, from line 4: \"1,\"");
+    }
+
+    void doubtIsAnError_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("place");
+        QTest::addColumn<QString>("cause");
+        const auto doubt = [](const char* text, const char* place, const char* cause) {
+            QTest::newRow(QByteArray(text).toPercentEncoding(" ,;()")) << text << place << cause;
+        };
+        doubt("0\t1,234\n1\t1,100", "line 1, column 2", "ambiguous");
+        doubt("0;1.234\n1;980", "line 1, column 2", "ambiguous");
+        doubt("0,5;1.234\n1;980", "line 1, column 2", "ambiguous");
+        doubt("0.5,\"1,234\"\n1,980", "line 1, column 2", "ambiguous");
+        doubt("0;1.234,5\n1;980,5", "line 1, column 2", "thousands");
+        doubt("998;1\n999;2\n1 000;3", "line 3, column 1", "thousands");
+        doubt("0;1.5\n1;2,5", "line 2, column 2", "another decimal mark");
+        doubt("t,w\n0,5,12,3\n1,5,11,2", "line 1", "commas inside");
+        doubt("spin (rpm)\n12,3\n11,2", "line 1", "commas inside");
+        doubt("0,900\n1,1,000\n2,950", "line 2", "3 cells");
+        doubt("0 1 2\n1 2\n2 3 4", "line 2", "2 cells");
+        doubt("0 1 2 3\n1 2 3\n2 3 4\n3 4 5", "line 1", "4 cells");
+        doubt("t,w,x\n0,1\n1,2,3\n2,3,4", "line 2", "2 cells");
+        doubt("t,w\n0,1\nRun 2\n1,2", "line 3", "text in the middle");
+        doubt("t,w\nlost,1\n1,2\n2,3", "line 2", "text in the middle");
+        doubt("t,w\n0,1O\n1,2\n2,3", "line 2, column 2", "not a number");
+        doubt("t,w\n0,1e999\n1,2", "line 2, column 2", "not a usable number");
+        doubt("t,w\n12:00:01,1\n12:00:02,2", "line 2, column 1", "not a number");
+        doubt("t,w (kg)\n0,1\n1,2", "column 2", "wrong kind");
+        doubt("t,w (1/s)\n0,1\n1,2", "column 2", "radians or turns");
+        doubt("t (ticks),w\n0,1\n1,2", "column 1", "unknown unit");
+        doubt("words\nonly", "line 2", "not a row");
+        doubt("\n", "", "no rows");
+    }
+
+    void doubtIsAnError() {
+        QFETCH(QString, text);
+        QFETCH(QString, place);
+        QFETCH(QString, cause);
+        const QString error =
+            test::inputErrorOf([&] { curveIn(text, {.dimension = Dimension::AngularSpeed}); });
+        QVERIFY2(error.startsWith(place) && error.contains(cause), qPrintable(error));
+    }
+
+    void aChosenMarkSettlesIt() {
+        const QString text = "0;1,234\n1;12,000";
+        QCOMPARE(curveIn(text, {.decimalMark = DecimalMark::Comma}).series.y.front(), 1.234);
+        QCOMPARE(curveIn(text, {.decimalMark = DecimalMark::Point}).series.y.front(), 1234);
+        QCOMPARE(curveIn("0;-1.234,5\n1;2", {.decimalMark = DecimalMark::Comma}).series.y.front(),
+                 -1234.5);
+        QCOMPARE(curveIn("0,5;1,234\n1;2").series.y.front(), 1.234);
+    }
+
+    void columnsAreFoundByNameOrNumber() {
+        const DataTable table("t (s),x (m),x (cm),spin\n0,1,2,3");
+        QCOMPARE(table.findColumn("t"), 0);
+        QCOMPARE(table.findColumn("x (cm)"), 2);
+        QCOMPARE(table.findColumn("4"), 3);
+        const auto refusal = [&](const char* name) {
+            return test::inputErrorOf([&] { table.findColumn(name); });
+        };
+        QVERIFY(refusal("x").startsWith("columns 2 and 3 are both"));
+        QVERIFY(refusal("Spin").endsWith("did you mean \"spin\"?"));
+        QVERIFY(refusal("0").startsWith("there is no column"));
+    }
+
+    void ourOwnFilesReadBackExactly() {
+        std::ostringstream text;
+        CsvWriter csv(text);
+        csv.heading("time", "s");
+        csv.heading("=1+1, \"a\".spin", "rad/s");
+        csv.endRow();
+        const Series written{{1e-7, 0.1 + 0.2}, {-pi, 1.234}};
+        for (std::size_t i = 0; i < written.size(); ++i) {
+            csv.number(written.x[i]);
+            csv.number(written.y[i]);
+            csv.endRow();
+        }
+        const DataTable table(text.str());
+        QCOMPARE(table.findColumn("=1+1, \"a\".spin"), 1);
+        QCOMPARE(readCurve(table, {}).series, written);
+    }
+
+    void aSpoiltTableIsReadOrRefused() {
+        constexpr std::string_view letters = "01,;.\t \"\n\r#e-([/)]x";
+        std::mt19937 random(1);
+        int read = 0;
+        for (int trial = 0; trial < 3000; ++trial) {
+            std::string text = "Top\nt (s);w\n0;1,5\n0,5;2\n1;3\n";
+            for (int slip = 0; slip < 1 + trial % 8; ++slip) {
+                const char letter = letters[random() % letters.size()];
+                text[random() % text.size()] = letter;
+            }
+            Series series;
+            test::inputErrorOf([&] { series = readCurve(DataTable(text), {}).series; });
+            QVERIFY(std::ranges::all_of(series.y, [](double y) { return std::isfinite(y); }));
+            read += series.empty() ? 0 : 1;
+        }
+        QVERIFY(read > 100);
+    }
+};
+
+POLHODE_TEST(DataTableTest);
+
+} // namespace polhode
+
+#include "data_table_test.moc"

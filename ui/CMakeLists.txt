@@ -4,8 +4,8 @@ qt_add_resources(ui_document icons PREFIX /icons BASE ../resources/icons FILES $
 
 polhode_library(charts ui_document physics_analysis Qt6::Charts)
 polhode_library(timeline ui_document)
-polhode_library(studies ui_document physics_analysis)
 polhode_library(inspector ui_document)
+polhode_library(studies ui_inspector physics_analysis)
 
 polhode_library(view ui_document Qt6::OpenGL)
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/shaders/*)

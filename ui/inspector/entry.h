@@ -40,10 +40,12 @@ protected:
     void focusInEvent(QFocusEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
-private:
+    /// Offers what was typed, if anything, to `commit`.
     void submit();
+    /// Lets go of what was typed.
     void settle();
 
+private:
     std::function<bool(const QString&)> commit_;
     QString emptyText_;
     QString prefix_;

@@ -4,13 +4,10 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/shell/actions.h"
-#include "ui/shell/file_actions.h"
 #include "ui/shell/hit_actions.h"
 #include "ui/shell/score.h"
 #include "ui/shell/scoreboard.h"
-#include "ui/studies/tournament_panel.h"
 
-#include <QDockWidget>
 #include <QMainWindow>
 #include <QMenu>
 #include <QVBoxLayout>
@@ -40,10 +37,9 @@ const Body* stadiumForMatch(const Scene& scene) {
 
 } // namespace
 
-Arena::Arena(Document& document, FileActions& files, QMainWindow& window)
+Arena::Arena(Document& document, QAction& tournament, QMainWindow& window)
     : QObject(&window), document_(document), window_(window), score_(new Score(document, &window)),
-      hits_(new HitActions(document.run(), this)), tournament_(new TournamentPanel(document)),
-      dock_(new QDockWidget(tr("Tournament"), &window)),
+      hits_(new HitActions(document.run(), this)),
       setUpAction_(makeAction(this, {.name = "set-up-match",
                                      .text = tr("Set &Up Match"),
                                      .tip = tr("Let the scene's tops play in its stadium")})),
@@ -55,28 +51,13 @@ Arena::Arena(Document& document, FileActions& files, QMainWindow& window)
                                           .text = tr("Reset Sc&ore"),
                                           .icon = "score-reset",
                                           .tip = tr("Clear the score, and go back to round 0")})),
-      tournamentAction_(
-          makeAction(this, {"show-tournament", tr("&Tournament"), "tournament",
-                            Qt::CTRL | Qt::Key_T, tr("Play many rounds, and compare win rates")})) {
-    dock_->setObjectName("tournament-panel");
-    dock_->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    dock_->setWidget(tournament_);
-    connect(dock_->toggleViewAction(), &QAction::toggled, this, &Arena::makeRoom);
-
+      tournamentAction_(&tournament) {
     connect(setUpAction_, &QAction::triggered, this, &Arena::setUpMatch);
     connect(nextRoundAction_, &QAction::triggered, this, &Arena::playNextRound);
     connect(resetScoreAction_, &QAction::triggered, this, [this] {
         commitTyping();
         document_.setRound(0);
         score_->clear();
-    });
-    connect(tournamentAction_, &QAction::triggered, this, [this] {
-        dock_->show();
-        dock_->raise();
-    });
-    connect(tournament_->exportAction(), &QAction::triggered, &files, [this, &files] {
-        files.exportTable(tr("tournament"),
-                          [this](std::ostream& out) { tournament_->writeCsv(out); });
     });
     connect(&document, &Document::sceneChanged, this, &Arena::showState);
     connect(&document, &Document::roundChanged, this, &Arena::showState);
@@ -100,27 +81,11 @@ QWidget* Arena::underScoreboard(QWidget& view) {
     return holder;
 }
 
-void Arena::dockBeside(QDockWidget& other) {
-    window_.removeDockWidget(dock_);
-    window_.tabifyDockWidget(&other, dock_);
-    closeTournament();
-}
-
-void Arena::closeTournament() {
-    dock_->hide();
-    makeRoom(false);
-}
-
 void Arena::fillRunMenu(QMenu& menu) const {
     menu.addSeparator();
     menu.addActions({setUpAction_, nextRoundAction_, resetScoreAction_});
     menu.addSeparator();
     menu.addActions({hits_->previousAction, hits_->nextAction, hits_->replayAction});
-}
-
-void Arena::fillAnalyseMenu(QMenu& menu) const {
-    menu.addActions({tournamentAction_, tournament_->exportAction()});
-    menu.addSeparator();
 }
 
 void Arena::setUpMatch() {
@@ -155,15 +120,6 @@ void Arena::playNextRound() {
         document_.run().play();
     } catch (const InputError& error) {
         showError(&window_, tr("The next round cannot be played."), error.what());
-    }
-}
-
-/// The tables need the window's whole height, so the charts give way while they are open.
-void Arena::makeRoom(bool open) {
-    window_.setCorner(Qt::BottomRightCorner,
-                      open ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
-    if (open) {
-        window_.resizeDocks({dock_}, {tournament_->sizeHint().width()}, Qt::Horizontal);
     }
 }
 

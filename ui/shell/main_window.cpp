@@ -19,6 +19,7 @@
 #include "ui/shell/run_actions.h"
 #include "ui/shell/shortcut_sheet.h"
 #include "ui/shell/status_bar.h"
+#include "ui/shell/study_actions.h"
 #include "ui/shell/theme_menu.h"
 #include "ui/shell/workshop_actions.h"
 #include "ui/timeline/timeline.h"
@@ -82,7 +83,8 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
         document.setSpinUnit(settings_->value("units/spin") == "rad/s" ? SpinUnit::RadiansPerSecond
                                                                        : SpinUnit::Rpm);
     }
-    arena_ = new Arena(document, *file_, *this);
+    studies_ = new StudyActions(document, *file_, *this);
+    arena_ = new Arena(document, *studies_->tournamentAction(), *this);
     setCentralWidget(arena_->underScoreboard(*view_));
     addPanels();
     addToolBars();
@@ -90,7 +92,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     if (settings_) {
         restoreState(settings_->value("window/layout").toByteArray());
         panel("examples")->hide();
-        arena_->closeTournament();
+        studies_->closePanels();
     }
 
     auto* status = new StatusBar(document.run(), this);
@@ -110,7 +112,7 @@ MainWindow::~MainWindow() {
     // Children go in order of birth, but the tools need the view to the last.
     delete tools_;
     // It would lay out the docks as they hide, when this is no longer a main window.
-    delete arena_;
+    delete studies_;
 }
 
 void MainWindow::load(const QString& source) {
@@ -199,7 +201,7 @@ void MainWindow::arrangePanels() {
     QDockWidget* charts = put("charts", Qt::BottomDockWidgetArea);
     tabifyDockWidget(inspector, put("examples", Qt::RightDockWidgetArea));
     panel("examples")->hide();
-    arena_->dockBeside(*inspector);
+    studies_->dockBeside(*inspector);
 
     const int line = fontMetrics().height();
     resizeDocks({outline, inspector}, {14 * line, inspector->sizeHint().width()}, Qt::Horizontal);
@@ -311,10 +313,10 @@ void MainWindow::addMenus() {
     addViewMenu();
 
     QMenu* analyse = menuBar()->addMenu(tr("A&nalyse"));
-    arena_->fillAnalyseMenu(*analyse);
+    studies_->fillMenu(*analyse);
     connect(analyse, &QMenu::aboutToShow, this, [this, analyse] {
         analyse->clear();
-        arena_->fillAnalyseMenu(*analyse);
+        studies_->fillMenu(*analyse);
         for (const Chart* chart : charts_->charts()) {
             analyse->addAction(chart->exportAction());
         }

@@ -16,6 +16,7 @@ class ModelImport;
 class Recovery;
 class RunActions;
 class SceneView;
+class StudyActions;
 class ToolBox;
 class WorkshopActions;
 
@@ -72,6 +73,7 @@ private:
     ModelImport* import_;
     WorkshopActions* workshop_;
     QAction* galleryAction_;
+    StudyActions* studies_ = nullptr;
     Arena* arena_ = nullptr;
 };
 

@@ -6,7 +6,6 @@
 #include <QProgressBar>
 #include <QVBoxLayout>
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -41,7 +40,10 @@ StudyProgress::StudyProgress(const StudyRunner& runner, QString runs, QWidget* p
 }
 
 QString StudyProgress::text() const {
-    const QString count = tr("%1 of %2 %3").arg(runner_.done()).arg(runner_.total()).arg(runs_);
+    const QString count =
+        runner_.total() == StudyRunner::openEnded
+            ? tr("%1 %2").arg(runner_.done()).arg(runs_)
+            : tr("%1 of %2 %3").arg(runner_.done()).arg(runner_.total()).arg(runs_);
     switch (runner_.state()) {
     case StudyRunner::State::Running:
         if (const auto left = runner_.secondsLeft()) {
@@ -61,8 +63,10 @@ QString StudyProgress::text() const {
 }
 
 void StudyProgress::refresh() {
-    bar_->setRange(0, std::max(runner_.total(), 1));
+    // With no total, the bar only shows that something is going on.
+    bar_->setRange(0, runner_.total());
     bar_->setValue(runner_.done());
+    bar_->setVisible(runner_.isRunning() || runner_.total() != StudyRunner::openEnded);
     label_->setText(text());
     setHidden(runner_.state() == StudyRunner::State::Idle);
 }

@@ -22,6 +22,12 @@ constexpr int runsForAnEstimate = 8;
 
 } // namespace
 
+void StudyRunner::Deliver::operator()(Arrival arrival, int runs) const {
+    const std::scoped_lock lock(runner_.mutex_);
+    runner_.mail_.arrivals.push_back(std::move(arrival));
+    runner_.mail_.runs += runs;
+}
+
 StudyRunner::StudyRunner(QObject* parent) : QObject(parent), poll_(new QTimer(this)) {
     poll_->setInterval(studyPollMilliseconds);
     connect(poll_, &QTimer::timeout, this, &StudyRunner::collect);
@@ -54,7 +60,7 @@ void StudyRunner::clear() {
 }
 
 std::optional<double> StudyRunner::secondsLeft() const {
-    if (!isRunning() || done_ < runsForAnEstimate) {
+    if (!isRunning() || total_ == openEnded || done_ < runsForAnEstimate) {
         return std::nullopt;
     }
     return seconds_ / done_ * (total_ - done_);
@@ -65,10 +71,7 @@ void StudyRunner::work(const Study& study, const std::stop_token& stop) {
     [[maybe_unused]] const int niceness = nice(studyNiceness);
     std::optional<QString> failure;
     try {
-        study({.stop = stop}, [this](Arrival arrival) {
-            const std::scoped_lock lock(mutex_);
-            mail_.arrivals.push_back(std::move(arrival));
-        });
+        study({.stop = stop}, Deliver(*this));
     } catch (const std::exception& error) {
         failure = QString::fromUtf8(error.what());
     }
@@ -84,14 +87,16 @@ void StudyRunner::collect() {
     }();
     for (const Arrival& arrival : mail.arrivals) {
         arrival();
-        ++done_;
     }
+    done_ += mail.runs;
     seconds_ = static_cast<double>(clock_.elapsed()) / 1000;
     if (mail.failure) {
         failure_ = *mail.failure;
         state_ = State::Failed;
     } else if (mail.ended) {
-        state_ = done_ < total_ ? State::Cancelled : State::Finished;
+        const bool cutShort =
+            total_ == openEnded ? thread_.get_stop_token().stop_requested() : done_ < total_;
+        state_ = cutShort ? State::Cancelled : State::Finished;
     }
     if (mail.ended) {
         poll_->stop();

@@ -22,14 +22,25 @@ class StudyRunner : public QObject {
     Q_OBJECT
 
 public:
-    /// Takes in one finished run. It is called on the window's thread.
+    /// Takes in a result. It is called on the window's thread.
     using Arrival = std::function<void()>;
-    using Deliver = std::function<void(Arrival)>;
-    /// Runs on another thread, so it must own what it reads. It delivers once for each run, from
-    /// any thread, and returns soon after the options' token stops. It may throw.
+    /// Posts an arrival from any thread, with the number of runs that it stands for.
+    class Deliver {
+    public:
+        explicit Deliver(StudyRunner& runner) : runner_(runner) {}
+        void operator()(Arrival arrival, int runs = 1) const;
+
+    private:
+        StudyRunner& runner_;
+    };
+    /// Runs on another thread, so it must own what it reads. It returns soon after the options'
+    /// token stops, and may throw.
     using Study = std::function<void(const JobOptions&, const Deliver&)>;
 
     enum class State { Idle, Running, Finished, Cancelled, Failed };
+
+    /// For a study that cannot know how many runs it will take.
+    static constexpr int openEnded = 0;
 
     explicit StudyRunner(QObject* parent = nullptr);
 
@@ -57,6 +68,7 @@ Q_SIGNALS:
 private:
     struct Mail {
         std::vector<Arrival> arrivals;
+        int runs = 0;
         std::optional<QString> failure;
         bool ended = false;
     };

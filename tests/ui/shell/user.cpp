@@ -10,10 +10,13 @@
 #include <QContextMenuEvent>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QSettings>
 #include <QTimer>
 #include <QToolButton>
 #include <QWindow>
+
+#include <algorithm>
 
 namespace polhode::test {
 
@@ -129,6 +132,19 @@ void User::willAnswer(QMessageBox::StandardButton button) {
         }
         lastMessage_ = box->text();
         QTest::mouseClick(box->button(button), Qt::LeftButton);
+        return true;
+    });
+}
+
+void User::willAccept() {
+    answers_.emplace_back([](QWidget* dialog) {
+        const auto buttons = dialog->findChildren<QPushButton*>();
+        const auto accept = std::ranges::find_if(buttons, &QPushButton::isDefault);
+        if (qobject_cast<QMessageBox*>(dialog) || accept == buttons.end() ||
+            !(*accept)->isEnabled()) {
+            return false;
+        }
+        QTest::mouseClick(*accept, Qt::LeftButton);
         return true;
     });
 }

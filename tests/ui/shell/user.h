@@ -36,6 +36,7 @@ public:
     /// Each of these answers one dialog, in order, whenever that opens.
     void willChooseFile(const QString& path);
     void willAnswer(QMessageBox::StandardButton button);
+    void willAccept();
     /// Waits until all of those have opened and closed.
     bool finishDialogs();
     /// Of the last message box that was answered.

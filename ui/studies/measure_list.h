@@ -1,0 +1,52 @@
+#pragma once
+
+#include "physics/analysis/sweep.h"
+
+#include <QWidget>
+
+class QComboBox;
+
+namespace polhode::ui {
+
+class Document;
+class QuantityEntry;
+class ReasonLabel;
+class SearchButton;
+
+/// What a sweep takes from each run: rows of a statistic and a channel.
+class MeasureList : public QWidget {
+    Q_OBJECT
+
+public:
+    MeasureList(const Document& document, ReasonLabel& reason);
+
+    void clear();
+    /// Shows the present names and units, and drops what the scene no longer has. An empty list
+    /// gets the likeliest measure.
+    void followScene();
+    /// Throws `InputError` if there is none, or a row is at fault.
+    std::vector<Measure> measures() const;
+
+private:
+    struct Row {
+        Channel channel;
+        QWidget* line;
+        QComboBox* statistic;
+        SearchButton* pick;
+        QuantityEntry* threshold;
+    };
+
+    void add(const Channel& channel);
+    void rechannel(const QWidget* line, const Channel& channel);
+    void removeIf(const std::function<bool(const Row&)>& unwanted);
+    void showRows();
+
+    const Document& document_;
+    ReasonLabel& reason_;
+    std::vector<Row> rows_;
+};
+
+/// "Mean top.spin", or "Time until top.spin < 300 rpm".
+QString titleOf(const Document& document, const Scene& scene, const Measure& measure);
+
+} // namespace polhode::ui

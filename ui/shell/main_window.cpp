@@ -8,6 +8,7 @@
 #include "ui/inspector/outline.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/arena.h"
+#include "ui/shell/data_import.h"
 #include "ui/shell/edit_actions.h"
 #include "ui/shell/file_actions.h"
 #include "ui/shell/gallery.h"
@@ -71,6 +72,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
       tools_(new ToolBox(document, *view_, this)), charts_(new ChartPanel(document, this)),
       file_(new FileActions(document, *view_, this)), edit_(new EditActions(document, this)),
       run_(new RunActions(document, this)), import_(new ModelImport(document, *view_, *this)),
+      data_(new DataImport(document, *view_, *this)),
       workshop_(new WorkshopActions(document, *this)),
       galleryAction_(makeAction(this, {"show-gallery",
                                        tr("Example &Gallery"),
@@ -101,6 +103,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     connect(tools_, &ToolBox::hintChanged, status, &StatusBar::setHint);
     connect(file_, &FileActions::reported, status, &StatusBar::announce);
     connect(import_, &ModelImport::reported, status, &StatusBar::announce);
+    connect(data_, &DataImport::reported, status, &StatusBar::announce);
     connect(import_, &ModelImport::sceneDropped, file_, &FileActions::open);
     connect(charts_, &ChartPanel::exportRequested, file_, &FileActions::exportCsv);
     connect(&document, &Document::fileStateChanged, this, &MainWindow::showTitle);
@@ -313,9 +316,11 @@ void MainWindow::addMenus() {
     addViewMenu();
 
     QMenu* analyse = menuBar()->addMenu(tr("A&nalyse"));
+    analyse->addAction(data_->action);
     studies_->fillMenu(*analyse);
     connect(analyse, &QMenu::aboutToShow, this, [this, analyse] {
         analyse->clear();
+        analyse->addAction(data_->action);
         studies_->fillMenu(*analyse);
         for (const Chart* chart : charts_->charts()) {
             analyse->addAction(chart->exportAction());

@@ -9,6 +9,7 @@ namespace polhode::ui {
 
 class Arena;
 class ChartPanel;
+class DataImport;
 class Document;
 class EditActions;
 class FileActions;
@@ -71,6 +72,7 @@ private:
     EditActions* edit_;
     RunActions* run_;
     ModelImport* import_;
+    DataImport* data_;
     WorkshopActions* workshop_;
     QAction* galleryAction_;
     StudyActions* studies_ = nullptr;

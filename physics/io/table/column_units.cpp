@@ -23,12 +23,14 @@ constexpr auto unitSpellings = std::to_array<UnitSpelling>({
     {"deg/s", "|deg/sec|deg_s|dps|"},
     {"Hz", "|hz|"},
     {"s", "|sec|secs|second|seconds|sek|sekunden|"},
-    {"ms", "|msec|millis|millisecond|milliseconds|"},
+    {"ms", "|ms|msec|millis|millisecond|milliseconds|"},
     {"us", "|usec|micros|microseconds|"},
     {"min", "|mins|minute|minutes|minuten|"},
     {"h", "|hr|hour|hours|"},
     {"deg", "|degree|degrees|"},
 });
+
+constexpr std::string_view nameEnders = " /_,:-";
 
 /// Where two share a unit, the first is taken.
 constexpr auto recordedDimensions = std::to_array<Dimension>(
@@ -45,12 +47,19 @@ std::string inLowerCase(std::string_view text) {
     return lower;
 }
 
-std::string_view usualSymbol(std::string_view written) {
-    const std::string key = fmt::format("|{}|", inLowerCase(written));
+std::string usualSymbol(std::string_view written) {
+    const std::string lower = inLowerCase(written);
+    const std::string key = fmt::format("|{}|", lower);
     const auto* found = std::ranges::find_if(unitSpellings, [&](const UnitSpelling& spelling) {
         return spelling.others.find(key) != std::string_view::npos;
     });
-    return found == unitSpellings.end() ? written : found->symbol;
+    if (found != unitSpellings.end()) {
+        return std::string(found->symbol);
+    }
+    // Some loggers write everything in capitals.
+    const bool capitals =
+        std::ranges::none_of(written, [](char c) { return c >= 'a' && c <= 'z'; });
+    return capitals && !isUnit(written) && isUnit(lower) ? lower : std::string(written);
 }
 
 bool isUnitOf(std::string_view symbol, Dimension dimension) {
@@ -83,22 +92,74 @@ bool isPlainlyUnit(std::string_view word, std::string_view name) {
         return false;
     }
     if (unit->dimension != Dimension::Time) {
-        return word.size() > 1 && word != "in" && !word.starts_with('/');
+        return word.size() > 1 && inLowerCase(word) != "in" && !word.starts_with('/');
     }
-    const std::string lower = inLowerCase(name);
+    const std::string lower = inLowerCase(name.substr(0, name.find_last_not_of(nameEnders) + 1));
     return lower == "t" || lower.find("time") != std::string::npos || lower.ends_with("zeit") ||
            lower.starts_with("elapsed") || (name.empty() && word.size() > 1);
 }
 
-Heading headingOf(const std::string& text, std::size_t nameEnd, std::string_view unit) {
-    std::string_view name = std::string_view(text).substr(0, nameEnd);
-    name = name.substr(0, name.find_last_not_of(" /_,") + 1);
-    // CASSY Lab puts the name in quotes, before the symbol.
-    if (const std::size_t close = name.find('"', 1);
-        name.starts_with('"') && close != std::string_view::npos) {
-        name = name.substr(1, close - 1);
+/// Where a unit stands in a heading.
+struct UnitPlace {
+    std::size_t nameEnd = std::string_view::npos;
+    std::string_view unit;
+};
+
+/// East Asian keyboards type wide brackets.
+std::string withPlainBrackets(std::string text) {
+    constexpr auto forms =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"\uff08", "("},
+                                                                      {"\uff09", ")"},
+                                                                      {"\uff3b", "["},
+                                                                      {"\uff3d", "]"},
+                                                                      {"{", "("},
+                                                                      {"}", ")"}});
+    for (const auto& [other, plain] : forms) {
+        for (auto at = text.find(other); at != std::string::npos; at = text.find(other, at)) {
+            text.replace(at, other.size(), plain);
+        }
     }
-    return {text, name.empty() ? text : std::string(name), std::string(trimmed(unit))};
+    return text;
+}
+
+/// A known unit need not come last, as in "Spin (rpm) Run 1".
+std::optional<UnitPlace> unitInBrackets(std::string_view text) {
+    std::optional<UnitPlace> unknown;
+    for (std::size_t end = text.size(); end > 0; --end) {
+        const std::size_t open = lastBracket(text.substr(0, end));
+        if (open == std::string_view::npos) {
+            continue;
+        }
+        const UnitPlace place{open, withoutBrackets(text.substr(open, end - open))};
+        if (place.unit != "1" && recordedUnit(place.unit)) {
+            return place;
+        }
+        if (end == text.size() && place.unit != "1" && place.unit != "-") {
+            unknown = place;
+        }
+    }
+    return unknown;
+}
+
+UnitPlace unitAfterName(std::string_view text) {
+    constexpr std::size_t none = std::string_view::npos;
+    if (const std::size_t slash = text.find(" / "); slash != none) {
+        return {slash, text.substr(slash + 3)};
+    }
+    if (const auto in = text.rfind(" in "); in != none && recordedUnit(text.substr(in + 4))) {
+        return {in, text.substr(in + 4)};
+    }
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char before = at == 0 ? ' ' : text[at - 1];
+        const bool hump = before >= 'a' && before <= 'z' && text[at] >= 'A' && text[at] <= 'Z';
+        const std::string_view rest = text.substr(at);
+        if (before == '/' ? recordedUnit(rest).has_value()
+                          : (hump || nameEnders.find(before) != none) &&
+                                isPlainlyUnit(rest, text.substr(0, at))) {
+            return {at, rest};
+        }
+    }
+    return {none, inLowerCase(text).find("rpm") == none ? "" : "rpm"};
 }
 
 } // namespace
@@ -108,47 +169,28 @@ std::string_view withoutBrackets(std::string_view text) {
 }
 
 Heading readHeading(const std::string& text) {
-    constexpr std::size_t none = std::string_view::npos;
     constexpr std::size_t longestWithUnit = 200;
-    const std::string_view all = text;
-    if (all.size() > longestWithUnit) {
+    if (text.size() > longestWithUnit) {
         return {text, text, {}};
     }
-    const std::size_t lastOpen = lastBracket(all);
-    // A known unit need not come last, as in "Spin (rpm) Run 1".
-    for (std::size_t end = all.size(); end > 0; --end) {
-        const std::size_t open = lastBracket(all.substr(0, end));
-        const std::string_view inside =
-            open == none ? "" : withoutBrackets(all.substr(open, end - open));
-        if (inside != "1" && recordedUnit(inside)) {
-            return headingOf(text, open, inside);
-        }
+    const std::string plain = withPlainBrackets(text);
+    const std::optional<UnitPlace> bracketed = unitInBrackets(plain);
+    const UnitPlace place = bracketed ? *bracketed : unitAfterName(plain);
+    if (place.unit.empty()) {
+        return {text, text, {}};
     }
-    if (lastOpen != none) {
-        return headingOf(text, lastOpen, withoutBrackets(all.substr(lastOpen)));
+    std::string_view name = std::string_view(plain).substr(0, place.nameEnd);
+    name = name.substr(0, name.find_last_not_of(nameEnders) + 1);
+    // CASSY Lab puts the name in quotes, before the symbol.
+    if (const std::size_t close = name.find('"', 1);
+        name.starts_with('"') && close != std::string_view::npos) {
+        name = name.substr(1, close - 1);
     }
-    if (const std::size_t slash = all.find(" / "); slash != none) {
-        return headingOf(text, slash, all.substr(slash + 3));
-    }
-    if (const std::size_t in = all.rfind(" in "); in != none && recordedUnit(all.substr(in + 4))) {
-        return headingOf(text, in, all.substr(in + 4));
-    }
-    if (isPlainlyUnit(all, {})) {
-        return {text, text, text};
-    }
-    for (std::size_t at = all.find_first_of(" _/"); at != none;
-         at = all.find_first_of(" _/", at + 1)) {
-        const std::string_view rest = trimmed(all.substr(at + 1));
-        if (all[at] == '/' ? recordedUnit(rest).has_value()
-                           : isPlainlyUnit(rest, all.substr(0, at))) {
-            return headingOf(text, at, rest);
-        }
-    }
-    return headingOf(text, none, {});
+    return {text, name.empty() ? text : std::string(name), std::string(trimmed(place.unit))};
 }
 
 std::optional<Unit> recordedUnit(std::string_view written) {
-    const std::string_view symbol = usualSymbol(written);
+    const std::string symbol = usualSymbol(written);
     if (!isUnit(symbol)) {
         return std::nullopt;
     }
@@ -161,7 +203,7 @@ std::optional<Unit> recordedUnit(std::string_view written) {
 }
 
 Unit recordedUnit(std::string_view written, Dimension dimension) {
-    const std::string_view symbol = usualSymbol(written);
+    const std::string symbol = usualSymbol(written);
     if (dimension == Dimension::AngularSpeed && symbol == "Hz") {
         return parseUnit("rev/s", dimension);
     }

@@ -158,7 +158,7 @@ std::vector<Heading> takeHeader(std::vector<TableRecord>& above, const TableLayo
         return {};
     }
     above.erase(before.base());
-    return headingsOf(names, areUnits(names) && names.front().size() > 1 ? names : Titles());
+    return headingsOf(names, {});
 }
 
 } // namespace polhode

@@ -43,6 +43,8 @@ private Q_SLOTS:
         form("trailing separators", "t;y;\n0;1,5;\n0,5;-2\n1;30;;");
         form("declared", "sep=;\nt;y\n0;1.5\n0.5;-2\n1;30");
         form("units row", "t,y\nms,cm\n0,150\n500,-200\n1000,3000");
+        form("capitals", "T: MS;Y (CM)\n0;150\n500;-200\n1000;3000");
+        form("a unit for a name", "seconds,y\n0,1.5\n0.5,-2\n1,30");
         form("only units", "ms,cm\n0,150\n500,-200\n1000,3000");
         form("remarks", "t,y,note\n0,1.5,run 3 4\n0.5,-2\n1,30,\"a, b\"");
         form("gaps", "t,y\n0,1.5\n0.2,\n,7\n0.3,NaN\n0.5,-2\n1,30");
@@ -63,10 +65,10 @@ private Q_SLOTS:
         };
         for (const char* heading :
              {"n (rpm)", "n [RPM]", "n / U/min", "n/(1/min)", "RPM", "n in rpm", "speed_rpm",
-              "n/rpm", "Spin (rpm) Run 1", "n [min^-1]"}) {
+              "speedRpm", "RPM 1", "n\uff08rpm\uff09", "n/rpm", "Spin (rpm) Run 1", "n [min^-1]"}) {
             VERIFY_NEAR(spinUnder(heading), 2 * pi, 1e-12);
         }
-        for (const char* heading : {"f (Hz)", "f / rev/s", "f rev/s"}) {
+        for (const char* heading : {"f (Hz)", "F (REV/S)", "f / rev/s", "f rev/s"}) {
             VERIFY_NEAR(spinUnder(heading), 120 * pi, 1e-12);
         }
         for (const char* heading : {"w", "omega_rad_s", "w/rad/s", "w_min", "h", "dx/dt"}) {

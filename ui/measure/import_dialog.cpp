@@ -1,0 +1,245 @@
+#include "ui/measure/import_dialog.h"
+
+#include "physics/core/error.h"
+#include "physics/core/quantity.h"
+#include "ui/document/document.h"
+#include "ui/document/icons.h"
+#include "ui/measure/channel_choice.h"
+#include "ui/measure/curve_preview.h"
+#include "ui/measure/rows_preview.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace polhode::ui {
+namespace {
+
+void introduce(QWidget& control, const char* name, const QString& title, const QString& tip) {
+    control.setObjectName(name);
+    control.setAccessibleName(title);
+    control.setToolTip(tip);
+}
+
+std::string typedUnit(const QComboBox& box) {
+    return box.currentText().trimmed().toStdString();
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(Document& document, DataTable table, const QString& file,
+                           QWidget* parent)
+    : QDialog(parent), document_(document), table_(std::move(table)),
+      rows_(new RowsPreview(table_)), time_{new QComboBox, new QComboBox},
+      value_{new QComboBox, new QComboBox}, decimal_(new QComboBox),
+      shifted_(new QCheckBox(tr("&Start at"))), start_(new QLineEdit("0 s")),
+      channel_(new ChannelChoice(document.scene(), document.selection())),
+      name_(new QLineEdit(QFileInfo(file).completeBaseName())), curve_(new CurvePreview),
+      sign_(new QLabel), message_(new QLabel) {
+    setObjectName("import-dialog");
+    setWindowTitle(tr("Import %1").arg(QFileInfo(file).fileName().replace("[*]", "[*][*]")));
+    introduce(*rows_, "import-rows", tr("First rows"),
+              tr("The first rows as they are read, beside their line numbers"));
+    introduce(*curve_, "import-curve", tr("Preview"), tr("The curve that will be imported"));
+    const int line = fontMetrics().height();
+    sign_->setPixmap(icon("warning").pixmap(line));
+    message_->setObjectName("import-message");
+    message_->setTextFormat(Qt::PlainText);
+    message_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    message_->setWordWrap(true);
+    message_->setAlignment(Qt::AlignTop);
+    message_->setMinimumHeight(3 * line);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    import_ = buttons->addButton(tr("&Import"), QDialogButtonBox::AcceptRole);
+    import_->setDefault(true);
+    introduce(*import_, "import-accept", tr("Import"), tr("Draw this curve on the charts"));
+    introduce(*buttons->button(QDialogButtonBox::Cancel), "import-cancel", tr("Cancel"),
+              tr("Close without importing"));
+    connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
+
+    auto* middle = new QHBoxLayout;
+    middle->addLayout(makeForm(), 1);
+    middle->addWidget(curve_, 1);
+    auto* remarks = new QHBoxLayout;
+    remarks->addWidget(sign_, 0, Qt::AlignTop);
+    remarks->addWidget(message_, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(line / 2);
+    column->addWidget(rows_, 1);
+    column->addLayout(middle);
+    column->addLayout(remarks);
+    column->addWidget(buttons);
+    resize(QSize(50, 33) * line);
+
+    chooseFirstColumns();
+    for (const ColumnControls& controls : {time_, value_}) {
+        connect(controls.column, &QComboBox::currentIndexChanged, this, [this, controls] {
+            showUnitOf(controls);
+            refresh();
+        });
+        connect(controls.unit, &QComboBox::currentTextChanged, this, &ImportDialog::refresh);
+    }
+    connect(decimal_, &QComboBox::currentIndexChanged, this, &ImportDialog::refresh);
+    connect(shifted_, &QCheckBox::toggled, this, &ImportDialog::refresh);
+    connect(start_, &QLineEdit::textChanged, this, &ImportDialog::refresh);
+    connect(channel_, &ChannelChoice::changed, this, &ImportDialog::refresh);
+    // The ids of the channels on offer would mean other things.
+    connect(&document, &Document::loaded, this, &ImportDialog::reject);
+    refresh();
+    value_.column->setFocus();
+}
+
+void ImportDialog::accept() {
+    if (measurement_.data.empty()) {
+        return;
+    }
+    const QString name = name_->text().trimmed();
+    measurement_.name =
+        name.isEmpty() ? RowsPreview::columnName(table_, value_.column->currentIndex()) : name;
+    const QString summary = tr("Imported %1 points as %2.")
+                                .arg(QString::number(measurement_.data.size()), measurement_.name);
+    document_.measurements().add(std::exchange(measurement_, {}));
+    Q_EMIT imported(summary);
+    QDialog::accept();
+}
+
+QFormLayout* ImportDialog::makeForm() {
+    introduce(*time_.column, "import-time", tr("Time column"), tr("The column of times"));
+    introduce(*time_.unit, "import-time-unit", tr("Time unit"), tr("The unit of the times"));
+    introduce(*value_.column, "import-value", tr("Value column"),
+              tr("The column that was measured"));
+    introduce(*value_.unit, "import-unit", tr("Value unit"),
+              tr("The unit of the values. Any can be typed; a spin in Hz counts turns"));
+    introduce(*decimal_, "import-decimal", tr("Decimal mark"),
+              tr("Settles whether 1,234 is about one or over a thousand"));
+    introduce(*shifted_, "import-shift", tr("Shift the times"),
+              tr("Shift the recording onto the run's clock"));
+    introduce(*start_, "import-start", tr("Start"), tr("The run's time at the first point"));
+    introduce(*name_, "import-name", tr("Name"), tr("What the charts call this curve"));
+    decimal_->addItems({tr("As found"), tr("Point: 1,234.5"), tr("Comma: 1.234,5")});
+    shifted_->setChecked(true);
+
+    auto* form = new QFormLayout;
+    form->addRow(tr("Time"), makeColumnRow(time_, {"s", "ms", "min"}));
+    form->addRow(tr("Value"), makeColumnRow(value_, {"rpm", "rad/s", "rev/s", "Hz", "deg/s", "m",
+                                                     "cm", "mm", "m/s", "m/s^2", "deg", "rad"}));
+    form->addRow(tr("&Decimal mark"), decimal_);
+    form->addRow(shifted_, start_);
+    form->addRow(tr("&Recording of"), channel_);
+    form->addRow(tr("&Name"), name_);
+    return form;
+}
+
+QLayout* ImportDialog::makeColumnRow(const ColumnControls& controls,
+                                     const QStringList& usualUnits) {
+    for (std::size_t i = 0; i < table_.columns().size(); ++i) {
+        controls.column->addItem(RowsPreview::columnName(table_, i));
+    }
+    controls.unit->setEditable(true);
+    controls.unit->setInsertPolicy(QComboBox::NoInsert);
+    controls.unit->setCompleter(nullptr); // it would turn "m" into "ms"
+    controls.unit->addItems(usualUnits);
+    controls.unit->lineEdit()->setPlaceholderText(tr("SI unit"));
+    auto* row = new QHBoxLayout;
+    for (QComboBox* box : {controls.column, controls.unit}) {
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        row->addWidget(box, 1);
+    }
+    return row;
+}
+
+void ImportDialog::chooseFirstColumns() {
+    const std::vector<TableColumn>& columns = table_.columns();
+    // The first column of numbers in such a unit, or else the first of numbers.
+    const auto first = [&](Dimension dimension, int taken) {
+        int found = -1;
+        for (int i = static_cast<int>(columns.size()) - 1, best = 0; i >= 0; --i) {
+            const std::optional<Unit> unit = recordedUnit(columns[i].heading.unit);
+            const int merit =
+                (columns[i].numeric ? 2 : 0) + (unit && unit->dimension == dimension ? 1 : 0);
+            if (i != taken && merit >= best) {
+                found = i;
+                best = merit;
+            }
+        }
+        return std::max(found, 0);
+    };
+    time_.column->setCurrentIndex(first(Dimension::Time, -1));
+    value_.column->setCurrentIndex(first(Dimension::AngularSpeed, time_.column->currentIndex()));
+    showUnitOf(time_);
+    showUnitOf(value_);
+}
+
+void ImportDialog::showUnitOf(const ColumnControls& controls) {
+    const QSignalBlocker quiet(controls.unit);
+    const QString unit =
+        QString::fromStdString(table_.columns()[controls.column->currentIndex()].heading.unit);
+    controls.unit->setCurrentIndex(controls.unit->findText(unit));
+    controls.unit->setEditText(unit);
+}
+
+CurveChoice ImportDialog::choice() const {
+    CurveChoice chosen{static_cast<std::size_t>(time_.column->currentIndex()),
+                       static_cast<std::size_t>(value_.column->currentIndex()),
+                       typedUnit(*time_.unit), typedUnit(*value_.unit), channel_->dimension()};
+    if (decimal_->currentIndex() > 0) {
+        chosen.decimalMark =
+            decimal_->currentIndex() == 1 ? DecimalMark::Point : DecimalMark::Comma;
+    }
+    return chosen;
+}
+
+QStringList ImportDialog::readMeasurement() {
+    std::string unit = typedUnit(*value_.unit);
+    if (unit.empty()) {
+        unit = table_.columns()[value_.column->currentIndex()].heading.unit;
+    }
+    channel_->offerFor(unit);
+    const TableCurve curve = readCurve(table_, choice());
+    Series data = within(curve.series, -infinity, infinity);
+    if (shifted_->isChecked()) {
+        const double start = parseQuantity(start_->text().toStdString(), siUnit(Dimension::Time));
+        const double first = data.x.front();
+        for (double& time : data.x) {
+            time = time - first + start;
+        }
+    }
+    const bool converted = !unit.empty() && (channel_->channel() || recordedUnit(unit));
+    curve_->setCurve(data,
+                     converted ? recordedUnit(unit, curve.dimension) : siUnit(curve.dimension));
+
+    QStringList remarks{
+        tr("%1 of %2 rows will be imported.").arg(data.size()).arg(table_.rows().size())};
+    if (unit.empty() && curve.dimension != Dimension::None) {
+        remarks.back() += ' ' + tr("The values have no unit, so they are taken to be in %1.")
+                                    .arg(QString::fromStdString(siUnit(curve.dimension).symbol));
+    }
+    for (const std::string& note : curve.notes) {
+        remarks << tr("Note: %1").arg(QString::fromStdString(note));
+    }
+    measurement_ = {{}, std::move(data), curve.dimension, channel_->channel()};
+    return remarks;
+}
+
+void ImportDialog::refresh() {
+    rows_->markColumns(time_.column->currentIndex(), value_.column->currentIndex());
+    start_->setEnabled(shifted_->isChecked());
+    try {
+        message_->setText(readMeasurement().join('\n'));
+    } catch (const InputError& error) {
+        measurement_ = {};
+        curve_->setCurve({}, {});
+        message_->setText(tr("Cannot import: %1").arg(error.what()));
+    }
+    sign_->setVisible(measurement_.data.empty());
+    import_->setEnabled(!measurement_.data.empty());
+}
+
+} // namespace polhode::ui

@@ -57,7 +57,6 @@ ImportDialog::ImportDialog(Document& document, DataTable table, const QString& f
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     import_ = buttons->addButton(tr("&Import"), QDialogButtonBox::AcceptRole);
-    import_->setDefault(true);
     introduce(*import_, "import-accept", tr("Import"), tr("Draw this curve on the charts"));
     introduce(*buttons->button(QDialogButtonBox::Cancel), "import-cancel", tr("Cancel"),
               tr("Close without importing"));
@@ -76,6 +75,7 @@ ImportDialog::ImportDialog(Document& document, DataTable table, const QString& f
     column->addLayout(middle);
     column->addLayout(remarks);
     column->addWidget(buttons);
+    import_->setDefault(true); // which holds only once it is in the dialog
     resize(QSize(50, 33) * line);
 
     chooseFirstColumns();

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/text.h"
+#include "physics/io/table/numerals.h"
 
 #include <fmt/format.h>
 
@@ -66,11 +67,14 @@ std::vector<Titles> cutsAtBlanks(std::string_view text) {
         return open || (startsWithBracket(word) && !endsInBracket(before)) || word == "/" ||
                word == "in" || before.ends_with(" /") || before.ends_with(" in");
     };
+    const auto isBareUnit = [](const std::string& /*before*/, const std::string& word) {
+        return recordedUnit(word).has_value();
+    };
     const auto lacksUnit = [](const std::string& before, const std::string& /*word*/) {
         return !endsInBracket(before);
     };
     return {titlesCutBy('\t', wide), joinedWords(words, isUnitPart), joinedWords(words, lacksUnit),
-            titlesCutBy(',', text)};
+            titlesCutBy(',', text), joinedWords(words, isBareUnit)};
 }
 
 /// One title for each column, or nothing.
@@ -133,18 +137,45 @@ std::vector<Heading> headingsOf(const Titles& names, const Titles& units) {
     return headings;
 }
 
-} // namespace
+std::ptrdiff_t knownUnitsIn(const Titles& titles) {
+    return std::ranges::count_if(titles, [](const std::string& title) {
+        return recordedUnit(readHeading(title).unit).has_value();
+    });
+}
 
-std::vector<Heading> takeHeader(std::vector<TableRecord>& above, const TableLayout& layout) {
+/// The line that names the columns: the last, unless that is a remark under one with units.
+auto lineOfHeader(std::vector<TableRecord>& above, const TableLayout& layout) {
+    constexpr std::ptrdiff_t mostRemarks = 3;
     // Comments may stand between a header and its rows, or be the header.
     const auto isPlain = [](const TableRecord& record) { return !record.isComment(); };
     auto last = std::find_if(above.rbegin(), above.rend(), isPlain);
-    if (last == above.rend() || (titlesIn(*last, layout).empty() && last != above.rbegin())) {
+    if (last == above.rend() || titlesIn(*last, layout).empty()) {
         last = above.rbegin();
     }
-    if (last == above.rend()) {
+    const Titles lowest = titlesIn(*last, layout);
+    if (knownUnitsIn(lowest) > 0 || areUnits(lowest)) {
+        return last;
+    }
+    for (auto line = last; line != above.rend() && line - last <= mostRemarks; ++line) {
+        const Titles titles = titlesIn(*line, layout);
+        if (knownUnitsIn(titles) >= (lowest.empty() ? 1 : 2) &&
+            std::ranges::none_of(titles, startsAsNumeral)) {
+            return line;
+        }
+    }
+    return last;
+}
+
+} // namespace
+
+std::vector<Heading> takeHeader(std::vector<TableRecord>& above, const TableLayout& layout) {
+    std::erase_if(above, [](const TableRecord& record) { // a rule drawn under the names
+        return record.text.find_first_not_of("-=_+|#,; \t") == std::string_view::npos;
+    });
+    if (above.empty()) {
         return {};
     }
+    const auto last = lineOfHeader(above, layout);
     const auto before = std::next(last);
     const Titles upper = before == above.rend() ? Titles() : titlesIn(*before, layout);
     const Titles units = titlesCutBy(layout.separator, headerText(*last));

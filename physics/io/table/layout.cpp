@@ -14,7 +14,8 @@ namespace polhode {
 namespace {
 
 constexpr std::size_t sampledRecords = 1000;
-constexpr std::size_t longestRecord = 1'000'000;
+constexpr std::size_t sampledBytes = 1'000'000;
+constexpr std::size_t mostTableColumns = 20'000;
 
 /// A comma may also be a decimal mark, so it comes last.
 constexpr std::array likelySeparators{'\t', ';', '|', blankSeparator, ','};
@@ -24,17 +25,14 @@ std::vector<TableRecord> sampleOf(std::string_view text) {
     std::size_t bytes = 0;
     RecordReader reader(text);
     while (const auto record = reader.next()) {
-        if (record->text.size() > longestRecord) {
-            throw InputError(record->place(), "the line is over a megabyte long");
-        }
         // A setting, such as CASSY Lab's "MAX=10", may be followed by one for each column.
         const std::size_t word = record->text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
         const bool setting = word > 0 && word < record->text.size() && record->text[word] == '=';
-        if (bytes < longestRecord && !record->isEmpty() && !record->isComment() && !setting) {
+        if (!record->isEmpty() && !record->isComment() && !setting) {
             sample.push_back(*record);
             bytes += record->text.size();
         }
-        if (sample.size() == sampledRecords || bytes >= longestRecord) {
+        if (sample.size() == sampledRecords || bytes >= sampledBytes) {
             break;
         }
     }
@@ -52,6 +50,10 @@ std::vector<Cells> rowsCutBy(char separator, const std::vector<TableRecord>& sam
     Cells cells;
     for (const TableRecord& record : sample) {
         splitCells(record.text, separator, cells);
+        if (cells.size() > mostTableColumns) {
+            throw InputError(record.place(),
+                             fmt::format("a table may have {} columns", mostTableColumns));
+        }
         if (cells.size() >= 2 && std::ranges::count_if(cells, isNumeral) >= numerals &&
             std::ranges::none_of(cells, isUncut)) {
             rows.push_back(cells);

@@ -1,5 +1,6 @@
 #include "physics/io/table/records.h"
 
+#include "physics/core/error.h"
 #include "physics/core/text.h"
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 namespace polhode {
 namespace {
 
+constexpr std::size_t longestRecord = 1'000'000;
 constexpr std::size_t noQuote = std::string_view::npos;
 
 bool isCellBlank(char c) {
@@ -84,6 +86,9 @@ std::optional<TableRecord> RecordReader::next() {
         return std::nullopt;
     }
     const TableRecord record{rest_.substr(0, recordLength(rest_)), line_};
+    if (record.text.size() > longestRecord) {
+        throw InputError(record.place(), "the line is over a megabyte long");
+    }
     rest_.remove_prefix(record.text.size());
     rest_.remove_prefix(lineBreakLength(rest_));
     line_ += 1 + static_cast<int>(std::ranges::count(record.text, '\n'));

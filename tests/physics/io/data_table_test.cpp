@@ -45,6 +45,10 @@ private Q_SLOTS:
         form("units row", "t,y\nms,cm\n0,150\n500,-200\n1000,3000");
         form("capitals", "T: MS;Y (CM)\n0;150\n500;-200\n1000;3000");
         form("a unit for a name", "seconds,y\n0,1.5\n0.5,-2\n1,30");
+        form("ruled", "t      y\nms     m\n--------\n0 1.5\n500 -2\n1000 30");
+        form("remark under the header", "t (ms),y\nstart\n0,1.5\n500,-2\n1000,30");
+        form("two headers", "t (ms),y (m)\nclock,gate A\n0,1.5\n500,-2\n1000,30");
+        form("bare units", "time ms height cm\n0 150\n500 -200\n1000 3000");
         form("only units", "ms,cm\n0,150\n500,-200\n1000,3000");
         form("remarks", "t,y,note\n0,1.5,run 3 4\n0.5,-2\n1,30,\"a, b\"");
         form("gaps", "t,y\n0,1.5\n0.2,\n,7\n0.3,NaN\n0.5,-2\n1,30");
@@ -117,6 +121,8 @@ private Q_SLOTS:
         doubt("t,w (kg)\n0,1\n1,2", "column 2", "wrong kind");
         doubt("t,w (1/s)\n0,1\n1,2", "column 2", "radians or turns");
         doubt("t (ticks),w\n0,1\n1,2", "column 1", "unknown unit");
+        QTest::newRow("long line") << QString(1'000'001, 'x') << "line 1" << "megabyte";
+        QTest::newRow("wide") << QString("1,").repeated(20'001) << "line 1" << "columns";
         doubt("words\nonly", "line 2", "not a row");
         doubt("\n", "", "no rows");
     }

@@ -1,5 +1,7 @@
+#include "app/cli/calibrate_command.h"
 #include "app/cli/commands.h"
 #include "app/cli/fit_command.h"
+#include "app/cli/sweep_command.h"
 #include "physics/core/error.h"
 
 #include <CLI/CLI.hpp>
@@ -24,6 +26,8 @@ constexpr const char* usageExamples = R"(Examples:
   polhode-cli match battle.polhode --rounds 1000 --shard 2/4 --output part2.csv
   polhode-cli run battle.polhode --round 17 --channels red.spin,blue.spin,world.hits
   polhode-cli fit tachometer.csv --unit rpm --from 2
+  polhode-cli calibrate top.polhode tachometer.csv --channel red.spin --vary red.layer.spin_drag
+  polhode-cli sweep top.polhode --vary red.disc.mass=10..30g:5 --measure final:red.spin
   polhode-cli check top.polhode
   polhode-cli channels top.polhode
 
@@ -54,6 +58,16 @@ public:
                                   "Fit a curve to a table of measurements and print it as JSON",
                                   [this](std::ostream& out) { fitCommand(fit_, out); }),
                       fit_);
+        addCalibrateOptions(
+            *addSceneCommand(
+                "calibrate", "Tune a scene until a channel follows a table of measurements",
+                [this](std::ostream& out) { calibrateCommand(scene_, calibrate_, out); }),
+            calibrate_);
+        addSweepOptions(
+            *addSceneCommand("sweep",
+                             "Run a scene over ranges of its properties and print measures as CSV",
+                             [this](std::ostream& out) { sweepCommand(scene_, sweep_, out); }),
+            sweep_);
         addSceneCommand("check", "Validate a scene, and warn of bodies inside each other",
                         [this](std::ostream& out) { checkCommand(scene_, out); });
         addSceneCommand("channels", "List a scene's channels, with their units and meanings",
@@ -118,6 +132,8 @@ private:
     RunOptions run_;
     MatchOptions match_;
     FitOptions fit_;
+    CalibrateOptions calibrate_;
+    SweepOptions sweep_;
 };
 
 } // namespace

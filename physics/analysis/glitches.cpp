@@ -28,6 +28,10 @@ constexpr double leastGlitchOfSize = 1e-9;
 constexpr double leastLeap = 0.45;
 /// A longer stretch that never comes back to the curve is something that really happened.
 constexpr std::size_t longestGlitchAtEnd = 3;
+/// A curve with more scatter than this may have been bent, and is refitted without what lies so
+/// many deviations off.
+constexpr double bentScatterInNoise = 2;
+constexpr double hastyDeviations = 3;
 /// The set nearly always settles in two.
 constexpr int mostGlitchRounds = 6;
 
@@ -57,13 +61,14 @@ double overallScatter(std::span<const double> values, std::span<const double> cu
     return quantileOf(sizes, 0.5) / normalMedian;
 }
 
-/// Points beyond `least`, and beyond so many deviations of the residuals about them.
+/// Points beyond `least`, and so many deviations off the median of the residuals about them.
 Indices suspectsAmong(std::span<const double> residuals, double least, double deviations) {
     const std::size_t stride = 1 + residuals.size() / scatterPlaces;
     const std::size_t places = residuals.size() / stride;
     Indices suspects;
     std::vector<double> sizes;
     std::size_t known = residuals.size();
+    double middle = 0;
     double scatter = 0;
     for (std::size_t i = 0; i < residuals.size(); ++i) {
         if (std::abs(residuals[i]) <= least) {
@@ -73,12 +78,16 @@ Indices suspectsAmong(std::span<const double> residuals, double least, double de
             first != known) {
             sizes.clear();
             for (std::size_t k = first; k < std::min(first + scatterWindow, places); ++k) {
-                sizes.push_back(std::abs(residuals[k * stride]));
+                sizes.push_back(residuals[k * stride]);
+            }
+            middle = quantileOf(sizes, 0.5);
+            for (double& size : sizes) {
+                size = std::abs(size - middle);
             }
             scatter = quantileOf(sizes, 1.0 / 3) / normalThird;
             known = first;
         }
-        if (std::abs(residuals[i]) > deviations * scatter) {
+        if (std::abs(residuals[i] - middle) > deviations * scatter) {
             suspects.push_back(i);
         }
     }
@@ -97,6 +106,31 @@ bool isLeap(std::span<const double> residuals, std::size_t first, std::size_t la
         leap = std::max(leap, std::abs(residuals[std::min(i + 1, end)] - residuals[i]));
     }
     return leap >= leastLeap * height;
+}
+
+/// The values that leap off the curve by more than so many deviations.
+Indices leapsBeyond(std::span<const double> values, std::span<const double> curve,
+                    double deviations) {
+    const auto [low, high] = std::ranges::minmax(curve);
+    const double least =
+        std::max({deviations * overallScatter(values, curve), leastGlitchOfRange * (high - low),
+                  leastGlitchOfSize * std::abs(high)});
+    std::vector<double> residuals(values.size());
+    std::ranges::transform(values, curve, residuals.begin(), std::minus());
+
+    const Indices suspects = suspectsAmong(residuals, least, deviations);
+    Indices glitches;
+    for (auto first = suspects.begin(); first != suspects.end();) {
+        auto end = first + 1;
+        while (end != suspects.end() && *end == end[-1] + 1) {
+            ++end;
+        }
+        if (isLeap(residuals, *first, end[-1])) {
+            glitches.insert(glitches.end(), first, end);
+        }
+        first = end;
+    }
+    return glitches;
 }
 
 } // namespace
@@ -131,37 +165,6 @@ Indices findSpikes(std::span<const double> values) {
     return spikes;
 }
 
-Indices findGlitches(std::span<const double> values, std::span<const double> curve,
-                     std::size_t parameters) {
-    if (values.size() < parameters + leastSparePoints) {
-        return {};
-    }
-    // The largest of n normal values is near sqrt(2 ln n). The margin makes it a rare thing to
-    // pass, and grows where few points leave the scatter itself in doubt.
-    const double deviations = (std::sqrt(2 * std::log(static_cast<double>(values.size()))) + 2) *
-                              (1 + 10 / static_cast<double>(values.size() - parameters));
-    const auto [low, high] = std::ranges::minmax(curve);
-    const double least =
-        std::max({deviations * overallScatter(values, curve), leastGlitchOfRange * (high - low),
-                  leastGlitchOfSize * std::abs(high)});
-    std::vector<double> residuals(values.size());
-    std::ranges::transform(values, curve, residuals.begin(), std::minus());
-
-    const Indices suspects = suspectsAmong(residuals, least, deviations);
-    Indices glitches;
-    for (auto first = suspects.begin(); first != suspects.end();) {
-        auto end = first + 1;
-        while (end != suspects.end() && *end == end[-1] + 1) {
-            ++end;
-        }
-        if (isLeap(residuals, *first, end[-1])) {
-            glitches.insert(glitches.end(), first, end);
-        }
-        first = end;
-    }
-    return glitches;
-}
-
 double noiseOf(std::span<const double> values) {
     std::vector<double> bends;
     for (std::size_t i = 2; i < values.size(); i += 1 + values.size() / mostMedianSamples) {
@@ -172,13 +175,36 @@ double noiseOf(std::span<const double> values) {
 
 void settleGlitches(LeastSquares& solver, std::span<const double> values,
                     const std::function<void()>& converge) {
-    for (int round = 0; round < mostGlitchRounds; ++round) {
-        Indices glitches = findGlitches(values, solver.curve(), solver.point().size());
+    const auto refitWithout = [&](Indices glitches) {
         if (glitches == solver.ignored()) {
-            return;
+            return false;
         }
         solver.ignore(std::move(glitches));
         converge();
+        return true;
+    };
+    const std::size_t parameters = solver.point().size();
+    if (values.size() < parameters + leastSparePoints) {
+        refitWithout({});
+        return;
+    }
+    // Glitches that have bent the curve hide in the scatter that they cause. A hastier judgement
+    // frees the curve, and the strict one then takes back what was sound.
+    const double noise = noiseOf(values);
+    for (int round = 0; round < mostGlitchRounds; ++round) {
+        if (solver.rms() <= bentScatterInNoise * noise ||
+            !refitWithout(leapsBeyond(values, solver.curve(), hastyDeviations))) {
+            break;
+        }
+    }
+    // The largest of n normal values is near sqrt(2 ln n). The margin makes it a rare thing to
+    // pass, and grows where few points leave the scatter itself in doubt.
+    const double deviations = (std::sqrt(2 * std::log(static_cast<double>(values.size()))) + 2) *
+                              (1 + 10 / static_cast<double>(values.size() - parameters));
+    for (int round = 0; round < mostGlitchRounds; ++round) {
+        if (!refitWithout(leapsBeyond(values, solver.curve(), deviations))) {
+            break;
+        }
     }
 }
 

@@ -1,0 +1,112 @@
+#include "app/cli/calibrate_command.h"
+
+#include "app/cli/progress_bar.h"
+#include "app/cli/vary_option.h"
+#include "physics/analysis/calibration.h"
+#include "physics/core/error.h"
+#include "physics/io/scene_file.h"
+#include "physics/run/channels.h"
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include <ostream>
+
+namespace polhode::cli {
+namespace {
+
+constexpr const char* calibrateExamples = R"(Examples:
+  polhode-cli calibrate top.polhode tachometer.csv --unit rpm --channel red.spin \
+      --vary red.driver.patch_radius --vary red.layer.spin_drag --vary red.spin --save tuned.polhode
+  polhode-cli calibrate top.polhode tachometer.csv --until 60 --channel red.spin \
+      --vary "red.driver.patch_radius=0.1..2 mm")";
+
+/// Nobody knows how many rounds a search will take. The bar is half full after so many.
+constexpr double usualSearchRounds = 4;
+
+Unknown parseUnknown(const Scene& scene, const std::string& text) {
+    const Varied varied = parseVaried(scene, text);
+    try {
+        const auto [low, high] =
+            parseRangeEnds(varied.range.value_or(".."), varied.number.dimension);
+        if (low && high && *low >= *high) {
+            throw InputError("", "LOW must be below HIGH");
+        }
+        return {varied.number.path, low.value_or(-infinity), high.value_or(infinity)};
+    } catch (const InputError& error) {
+        throw error.within("--vary " + text);
+    }
+}
+
+CalibrationPlan calibrationPlanOf(const Scene& scene, const CalibrateOptions& options) {
+    const std::vector<Channel> channels = parseChannels(scene, options.channel);
+    if (channels.size() != 1) {
+        throw InputError("--channel", "expected one channel");
+    }
+    CalibrationPlan plan;
+    plan.channel = channels.front();
+    plan.glitches = options.data.keepAll ? Glitches::Keep : Glitches::SetAside;
+    for (const std::string& unknown : options.unknowns) {
+        plan.unknowns.push_back(parseUnknown(scene, unknown));
+    }
+    plan.data = readData(options.data, quantityOf(scene, plan.channel)->dimension);
+    return plan;
+}
+
+Calibration calibrateWithProgress(const Scene& scene, const CalibrationPlan& plan, int threads) {
+    ProgressBar progress(false);
+    double rounds = 0;
+    return calibrate(scene, plan, {threads, {}}, [&](const Calibration&) {
+        ++rounds;
+        progress.show(rounds / (rounds + usualSearchRounds));
+    });
+}
+
+void writeCalibration(const Calibration& found, std::ostream& out) {
+    nlohmann::ordered_json json;
+    for (const Estimate& estimate : found.estimates) {
+        json["parameters"][estimate.path] = {
+            {"value", estimate.value}, {"error", estimate.error}, {"at_bound", estimate.atBound}};
+    }
+    json["rms"] = found.rms;
+    json["points"] = found.curve.size();
+    json["outliers"] = found.outliers.size();
+    json["runs"] = found.runs;
+    json["converged"] = found.converged;
+    json["warnings"] = found.warnings;
+    out << json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
+}
+
+} // namespace
+
+void addCalibrateOptions(CLI::App& command, CalibrateOptions& options) {
+    addDataOptions(command, options.data);
+    command.add_option("--channel", options.channel, "The channel that is to follow the data")
+        ->type_name("CHANNEL")
+        ->required();
+    command.add_option("--vary", options.unknowns, "A property to tune; repeatable, units allowed")
+        ->type_name("PATH[=LOW..HIGH]")
+        ->allow_extra_args(false)
+        ->required();
+    command.add_option("--save", options.save, "Write the tuned scene to this file")
+        ->type_name("FILE");
+    command.footer(calibrateExamples);
+}
+
+void calibrateCommand(const SceneOptions& source, const CalibrateOptions& options,
+                      std::ostream& out) {
+    withScene(source, [&](const Scene& scene) {
+        const Calibration found =
+            calibrateWithProgress(scene, calibrationPlanOf(scene, options), source.threads);
+        for (const std::string& warning : found.warnings) {
+            report(source.source + ": warning: " + warning);
+        }
+        // The numbers go first, so that a scene that cannot be saved does not cost the search.
+        writeCalibration(found, out);
+        if (!options.save.empty()) {
+            writeSceneFile(found.tuned, options.save);
+        }
+    });
+}
+
+} // namespace polhode::cli

@@ -1,0 +1,160 @@
+#include "app/cli/sweep_command.h"
+
+#include "app/cli/progress_bar.h"
+#include "app/cli/shard.h"
+#include "app/cli/vary_option.h"
+#include "physics/analysis/sweep.h"
+#include "physics/core/error.h"
+#include "physics/core/quantity.h"
+#include "physics/core/text.h"
+#include "physics/io/csv_writer.h"
+#include "physics/run/channels.h"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <iostream>
+
+namespace polhode::cli {
+namespace {
+
+constexpr const char* sweepExamples = R"(STAT is final, min, max, mean or time-below=VALUE.
+
+Examples:
+  polhode-cli sweep top.polhode --vary "red.disc.mass=10..30 g:5" \
+      --measure "time-below=500 rpm:red.spin" --duration 300
+  polhode-cli sweep top.polhode --vary red.driver.friction=0.1..0.4:7 --vary red.tilt=0..0.2:3 \
+      --measure final:red.spin --measure max:red.tilt --duration 20 --shard 2/4)";
+
+SweepAxis parseAxis(const Scene& scene, const std::string& text) {
+    const Varied varied = parseVaried(scene, text);
+    const std::string range = varied.range.value_or("");
+    try {
+        const std::size_t colon = range.rfind(':');
+        if (colon == std::string::npos) {
+            throw InputError("", "expected PATH=FROM..TO:COUNT");
+        }
+        const auto [from, to] = parseRangeEnds(range.substr(0, colon), varied.number.dimension);
+        if (!from || !to) {
+            throw InputError("", "a sweep needs both ends of its range");
+        }
+        SweepAxis axis{varied.number.path, *from, *to, 0};
+        const std::string_view count = trimmed(std::string_view(range).substr(colon + 1));
+        const char* end = count.data() + count.size();
+        if (std::from_chars(count.data(), end, axis.count).ptr != end || axis.count < 1) {
+            throw InputError("", "COUNT must be a whole number from 1 to a million");
+        }
+        return axis;
+    } catch (const InputError& error) {
+        throw error.within("--vary " + text);
+    }
+}
+
+Statistic parseStatistic(std::string_view key) {
+    for (const Statistic statistic : {Statistic::Final, Statistic::Min, Statistic::Max,
+                                      Statistic::Mean, Statistic::TimeBelow}) {
+        if (key == keyOf(statistic)) {
+            return statistic;
+        }
+    }
+    throw InputError("", "STAT must be final, min, max, mean or time-below=VALUE");
+}
+
+/// One for each channel of the list. Only a channel can hold a colon, so the first one splits.
+void addMeasures(const Scene& scene, std::string_view text, std::vector<Measure>& measures) {
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos) {
+        throw InputError("", "expected STAT:CHANNEL");
+    }
+    const std::string_view stat = text.substr(0, colon);
+    const std::size_t equals = stat.find('=');
+    const Statistic statistic = parseStatistic(trimmed(stat.substr(0, equals)));
+    const bool hasThreshold = equals != std::string_view::npos;
+    if (hasThreshold != (statistic == Statistic::TimeBelow)) {
+        throw InputError("", hasThreshold ? "only time-below takes a value"
+                                          : "expected time-below=VALUE:CHANNEL");
+    }
+    for (const Channel& channel : parseChannels(scene, text.substr(colon + 1))) {
+        const Unit unit = siUnit(quantityOf(scene, channel)->dimension);
+        measures.push_back(
+            {statistic, channel, hasThreshold ? parseQuantity(stat.substr(equals + 1), unit) : 0});
+    }
+}
+
+SweepPlan sweepPlanOf(const Scene& scene, const SweepOptions& options) {
+    SweepPlan plan;
+    for (const std::string& axis : options.axes) {
+        plan.axes.push_back(parseAxis(scene, axis));
+    }
+    for (const std::string& measure : options.measures) {
+        try {
+            addMeasures(scene, measure, plan.measures);
+        } catch (const InputError& error) {
+            throw error.within("--measure " + measure);
+        }
+    }
+    try {
+        plan.duration = parseQuantity(options.duration, siUnit(Dimension::Time));
+    } catch (const InputError& error) {
+        throw error.within("--duration");
+    }
+    checkSweep(scene, plan);
+    return plan;
+}
+
+void writeSweep(const Scene& scene, const SweepPlan& plan, const Shard& shard, int threads,
+                std::ostream& out) {
+    CsvWriter csv(out);
+    for (const SweepAxis& axis : plan.axes) {
+        csv.heading(axis.path, siSymbol(findNumber(scene, axis.path).dimension));
+    }
+    for (const Measure& measure : plan.measures) {
+        csv.heading(nameOf(scene, measure), siSymbol(dimensionOf(scene, measure)));
+    }
+    csv.endRow();
+
+    const std::vector<std::size_t> runs = shard.jobsAmong(runCountOf(plan));
+    ProgressBar progress(&out == &std::cout);
+    std::stop_source stop;
+    double finished = 0;
+    runSweep(scene, plan, runs, {threads, stop.get_token()}, [&](const SweepRow& row) {
+        for (const double value : row.values) {
+            csv.number(value);
+        }
+        for (const double measure : row.measures) {
+            csv.number(measure);
+        }
+        csv.endRow();
+        if (!out.flush()) {
+            stop.request_stop();
+        }
+        progress.show(++finished / static_cast<double>(runs.size()));
+    });
+}
+
+} // namespace
+
+void addSweepOptions(CLI::App& command, SweepOptions& options) {
+    command.add_option("--vary", options.axes, "Evenly spaced values of a property; repeatable")
+        ->type_name("PATH=FROM..TO:COUNT")
+        ->allow_extra_args(false)
+        ->required();
+    command.add_option("--measure", options.measures, "What to note of each run; repeatable")
+        ->type_name("STAT:CHANNEL")
+        ->allow_extra_args(false)
+        ->required();
+    command.add_option("--duration", options.duration, "Time to simulate each (default 10 s)")
+        ->type_name("S");
+    command.add_option("--shard", options.shard, "Do only every Nth run, from run I on")
+        ->type_name("I/N");
+    command.footer(sweepExamples);
+}
+
+void sweepCommand(const SceneOptions& source, const SweepOptions& options, std::ostream& out) {
+    const Shard shard = parseShard(options.shard);
+    withScene(source, [&](const Scene& scene) {
+        writeSweep(scene, sweepPlanOf(scene, options), shard, source.threads, out);
+    });
+}
+
+} // namespace polhode::cli

@@ -203,20 +203,20 @@ QStringList ImportDialog::readMeasurement() {
     }
     channel_->offerFor(unit);
     const TableCurve curve = readCurve(table_, choice());
-    Series data = within(curve.series, -infinity, infinity);
+    Series points = within(curve.series, -infinity, infinity);
     if (shifted_->isChecked()) {
         const double start = parseQuantity(start_->text().toStdString(), siUnit(Dimension::Time));
-        const double first = data.x.front();
-        for (double& time : data.x) {
+        const double first = points.x.front();
+        for (double& time : points.x) {
             time = time - first + start;
         }
     }
     const bool converted = !unit.empty() && (channel_->channel() || recordedUnit(unit));
-    curve_->setCurve(data,
+    curve_->setCurve(points,
                      converted ? recordedUnit(unit, curve.dimension) : siUnit(curve.dimension));
 
     QStringList remarks{
-        tr("%1 of %2 rows will be imported.").arg(data.size()).arg(table_.rows().size())};
+        tr("%1 of %2 rows will be imported.").arg(points.size()).arg(table_.rows().size())};
     if (unit.empty() && curve.dimension != Dimension::None) {
         remarks.back() += ' ' + tr("The values have no unit, so they are taken to be in %1.")
                                     .arg(QString::fromStdString(siUnit(curve.dimension).symbol));
@@ -224,7 +224,7 @@ QStringList ImportDialog::readMeasurement() {
     for (const std::string& note : curve.notes) {
         remarks << tr("Note: %1").arg(QString::fromStdString(note));
     }
-    measurement_ = {{}, std::move(data), curve.dimension, channel_->channel()};
+    measurement_ = {{}, std::move(points), curve.dimension, channel_->channel()};
     return remarks;
 }
 

@@ -192,8 +192,9 @@ DataTable::DataTable(std::string text)
 std::size_t DataTable::findColumn(std::string_view wanted) const {
     wanted = trimmed(wanted);
     std::size_t number = 0;
-    const char* end = wanted.data() + wanted.size();
-    const bool isCount = !wanted.empty() && std::from_chars(wanted.data(), end, number).ptr == end;
+    const bool isCount =
+        std::from_chars(wanted.data(), wanted.data() + wanted.size(), number).ptr ==
+        wanted.data() + wanted.size();
     if (isCount && number >= 1 && number <= columns_.size()) {
         return number - 1;
     }

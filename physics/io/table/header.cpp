@@ -148,7 +148,7 @@ auto lineOfHeader(std::vector<TableRecord>& above, const TableLayout& layout) {
     constexpr std::ptrdiff_t mostRemarks = 3;
     // Comments may stand between a header and its rows, or be the header.
     const auto isPlain = [](const TableRecord& record) { return !record.isComment(); };
-    auto last = std::find_if(above.rbegin(), above.rend(), isPlain);
+    auto last = std::ranges::find_if(above.rbegin(), above.rend(), isPlain);
     if (last == above.rend() || titlesIn(*last, layout).empty()) {
         last = above.rbegin();
     }

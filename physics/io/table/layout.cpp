@@ -105,8 +105,7 @@ std::optional<TableLayout> layoutWith(std::ptrdiff_t numerals, std::string_view 
 } // namespace
 
 std::string_view TableLayout::keyCell(const Cells& cells) const {
-    const auto key =
-        static_cast<std::size_t>(std::find(numeric.begin(), numeric.end(), true) - numeric.begin());
+    const auto key = static_cast<std::size_t>(std::ranges::find(numeric, true) - numeric.begin());
     return key < cells.size() ? cells[key] : std::string_view();
 }
 

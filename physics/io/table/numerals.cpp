@@ -83,7 +83,8 @@ void MarkEvidence::add(std::string_view numeral) {
     const std::size_t decimals = leadingDigits(after);
     const bool ends = decimals == after.size();
     const bool marksFollow = !ends && (after[decimals] == '.' || after[decimals] == ',');
-    if (!marksFollow && !(ends && decimals == digitsInGroup && startsWithFirstGroup(numeral))) {
+    const bool mayBeThousands = ends && decimals == digitsInGroup && startsWithFirstGroup(numeral);
+    if (!marksFollow && !mayBeThousands) {
         (numeral[at] == '.' ? point : comma) = true;
     }
 }

@@ -54,7 +54,7 @@ private Q_SLOTS:
     void cleanup() { user_.reset(); }
 
     void droppedTablesArePreviewedInTurn() {
-        drop({write("a.CSV", "0,1\n1,2"), write("plain.polhode", "{\"title\": \"Plain\"}"),
+        drop({write("a.CSV", "0,1\n1,2"), write("plain.polhode", R"({"title": "Plain"})"),
               write("b.dat", "0 3\n1 4")});
         QVERIFY(acceptPreview() && acceptPreview());
         QCOMPARE(user_->document.scene().title, "Plain");

@@ -3,7 +3,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/shard.h"
 #include "app/cli/vary_option.h"
-#include "physics/analysis/sweep.h"
+#include "physics/analysis/sweep_rows.h"
 #include "physics/core/error.h"
 #include "physics/core/quantity.h"
 #include "physics/core/text.h"
@@ -105,26 +105,14 @@ SweepPlan sweepPlanOf(const Scene& scene, const SweepOptions& options) {
 void writeSweep(const Scene& scene, const SweepPlan& plan, const Shard& shard, int threads,
                 std::ostream& out) {
     CsvWriter csv(out);
-    for (const SweepAxis& axis : plan.axes) {
-        csv.heading(axis.path, siSymbol(findNumber(scene, axis.path).dimension));
-    }
-    for (const Measure& measure : plan.measures) {
-        csv.heading(nameOf(scene, measure), siSymbol(dimensionOf(scene, measure)));
-    }
-    csv.endRow();
+    writeSweepHeadings(scene, plan, csv);
 
     const std::vector<std::size_t> runs = shard.jobsAmong(runCountOf(plan));
     ProgressBar progress(&out == &std::cout);
     std::stop_source stop;
     double finished = 0;
     runSweep(scene, plan, runs, {threads, stop.get_token()}, [&](const SweepRow& row) {
-        for (const double value : row.values) {
-            csv.number(value);
-        }
-        for (const double measure : row.measures) {
-            csv.number(measure);
-        }
-        csv.endRow();
+        writeSweepRow(row, csv);
         if (!out.flush()) {
             stop.request_stop();
         }

@@ -12,7 +12,9 @@ Unit trailingUnit(std::string_view text, Dimension dimension) {
     for (std::size_t i = 1; i < text.size(); ++i) {
         const bool followsNumber =
             std::string_view("0123456789.) ").find(text[i - 1]) != std::string_view::npos;
-        if (followsNumber && isUnit(text.substr(i))) {
+        // A "1" is a unit too, but only in "1/s" and the like is it not a digit.
+        const bool isDigit = text[i] == '1' && !text.substr(i - 1).starts_with(" 1/");
+        if (followsNumber && !isDigit && isUnit(text.substr(i))) {
             return parseUnit(text.substr(i), dimension);
         }
     }

@@ -8,6 +8,7 @@
 #include "ui/studies/study_runner.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -70,6 +71,13 @@ void StudyPanel::refresh() {
 void StudyPanel::showEvent(QShowEvent* event) {
     QScrollArea::showEvent(event);
     refresh();
+}
+
+void StudyPanel::changeEvent(QEvent* event) {
+    QScrollArea::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) { // later, when the children have it too
+        QMetaObject::invokeMethod(this, &StudyPanel::refresh, Qt::QueuedConnection);
+    }
 }
 
 void StudyPanel::showProgress() {

@@ -35,6 +35,7 @@ protected:
     QHBoxLayout* addStartRow(const QString& name, const QString& tip);
     void refresh();
     void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
 
     Document& document() const { return document_; }
     StudyRunner& study() const { return *runner_; }

@@ -141,7 +141,7 @@ void SweepPanel::setUpTable() {
     table_->setToolTip(tr("Click a run to open it, or a heading to sort by it"));
     styleStudyTable(*table_);
     table_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    table_->setMinimumHeight(6 * fontMetrics().height());
+    table_->setMinimumHeight(8 * fontMetrics().height());
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     table_->setSortingEnabled(true);
@@ -149,7 +149,7 @@ void SweepPanel::setUpTable() {
     QHeaderView& header = *table_->horizontalHeader();
     header.setSectionResizeMode(QHeaderView::Stretch);
     header.setMinimumSectionSize(7 * fontMetrics().height());
-    header.setFixedHeight(2 * fontMetrics().height() + 8); // the headings wrap
+    header.setFixedHeight(3 * fontMetrics().height() + 6); // the headings wrap
     const auto choose = [this](const QModelIndex& index) {
         if (index.isValid()) {
             open(static_cast<std::size_t>(sorted_->mapToSource(index).row()));

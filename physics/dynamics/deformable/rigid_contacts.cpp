@@ -44,7 +44,7 @@ std::optional<Dip> dipBetween(const Solid& solid, const Vec3& from, const Vec3& 
             return std::nullopt;
         }
         const double share = low.share + along;
-        const Dip middle{share, nearestOn(solid, from + share * span)};
+        Dip middle{share, nearestOn(solid, from + share * span)};
         const double slope = middle.nearest.normal.dot(span);
         if (std::abs(slope) <= tolerance) {
             return middle;

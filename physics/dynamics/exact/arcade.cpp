@@ -16,7 +16,8 @@ Footing footingOf(const Mover& top, const Island& island) {
     Footing footing;
     for (const Contact* contact : island.engaged) {
         const bool first = contact->a == &top && contact->pieceA->glides;
-        if (!first && !(contact->b == &top && contact->pieceB->glides)) {
+        const bool second = contact->b == &top && contact->pieceB->glides;
+        if (!first && !second) {
             continue;
         }
         const Vec3 normal = (first ? 1 : -1) * contact->block.normal();

@@ -14,6 +14,7 @@ constexpr double leastSpike = 5;
 /// Quantiles of |x| for a normal x of deviation 1.
 constexpr double normalMedian = 0.6745;
 constexpr double normalThird = 0.4307;
+constexpr double normalTenth = 0.1257;
 /// The scatter about a point is judged from this many others, spread over a twelfth of the data.
 constexpr std::size_t scatterWindow = 33;
 constexpr std::size_t scatterPlaces = 400;
@@ -27,7 +28,10 @@ constexpr double leastGlitchOfSize = 1e-9;
 /// A glitch makes this share of its height in one step. Misfit builds up.
 constexpr double leastLeap = 0.45;
 /// A longer stretch that never comes back to the curve is something that really happened.
-constexpr std::size_t longestGlitchAtEnd = 3;
+constexpr std::ptrdiff_t longestGlitchAtEnd = 3;
+/// That is, unless it reads a half, a third or a quarter of the curve, to within this.
+constexpr double missedPulseSlack = 0.15;
+constexpr double mostPulsesAsOne = 4;
 /// A curve with more scatter than this may have been bent, and is refitted without what lies so
 /// many deviations off.
 constexpr double bentScatterInNoise = 2;
@@ -50,6 +54,16 @@ std::size_t windowStart(std::size_t centre, std::size_t width, std::size_t count
     return std::min(centre - std::min(centre, width / 2), count - std::min(count, width));
 }
 
+/// A quantile of the sizes of the second differences, which are scaled to scatter as the noise
+/// does.
+double bendAt(std::span<const double> values, double share) {
+    std::vector<double> bends;
+    for (std::size_t i = 2; i < values.size(); i += 1 + values.size() / mostMedianSamples) {
+        bends.push_back(std::abs(values[i] - 2 * values[i - 1] + values[i - 2]));
+    }
+    return quantileOf(bends, share) / std::sqrt(6.0);
+}
+
 /// The deviation of the residuals. Points at rest, which a sensor reads as exactly 0, have none.
 double overallScatter(std::span<const double> values, std::span<const double> curve) {
     std::vector<double> sizes;
@@ -61,33 +75,47 @@ double overallScatter(std::span<const double> values, std::span<const double> cu
     return quantileOf(sizes, 0.5) / normalMedian;
 }
 
-/// Points beyond `least`, and so many deviations off the median of the residuals about them.
+/// Where the sound residuals of a stretch lie.
+struct ResidualBand {
+    double middle = 0;
+    double scatter = 0;
+};
+
+/// About 0, which holds even where glitches are the majority; or about their median if that is much
+/// narrower, as it is where the curve is off.
+ResidualBand bandOf(std::vector<double> residuals) {
+    const auto about = [&](double middle) {
+        std::vector<double> sizes(residuals.size());
+        std::ranges::transform(residuals, sizes.begin(),
+                               [&](double r) { return std::abs(r - middle); });
+        return ResidualBand{middle, quantileOf(sizes, 1.0 / 3) / normalThird};
+    };
+    const ResidualBand onCurve = about(0);
+    const ResidualBand offCurve = about(quantileOf(residuals, 0.5));
+    return offCurve.scatter < onCurve.scatter / 2 ? offCurve : onCurve;
+}
+
+/// Points beyond `least`, and so many deviations out of the band of the residuals about them.
 Indices suspectsAmong(std::span<const double> residuals, double least, double deviations) {
     const std::size_t stride = 1 + residuals.size() / scatterPlaces;
     const std::size_t places = residuals.size() / stride;
     Indices suspects;
-    std::vector<double> sizes;
     std::size_t known = residuals.size();
-    double middle = 0;
-    double scatter = 0;
+    ResidualBand band;
     for (std::size_t i = 0; i < residuals.size(); ++i) {
         if (std::abs(residuals[i]) <= least) {
             continue;
         }
         if (const std::size_t first = windowStart(i / stride, scatterWindow, places);
             first != known) {
-            sizes.clear();
+            std::vector<double> near;
             for (std::size_t k = first; k < std::min(first + scatterWindow, places); ++k) {
-                sizes.push_back(residuals[k * stride]);
+                near.push_back(residuals[k * stride]);
             }
-            middle = quantileOf(sizes, 0.5);
-            for (double& size : sizes) {
-                size = std::abs(size - middle);
-            }
-            scatter = quantileOf(sizes, 1.0 / 3) / normalThird;
+            band = bandOf(std::move(near));
             known = first;
         }
-        if (std::abs(residuals[i] - middle) > deviations * scatter) {
+        if (std::abs(residuals[i] - band.middle) > deviations * band.scatter) {
             suspects.push_back(i);
         }
     }
@@ -96,9 +124,6 @@ Indices suspectsAmong(std::span<const double> residuals, double least, double de
 
 bool isLeap(std::span<const double> residuals, std::size_t first, std::size_t last) {
     const std::size_t end = residuals.size() - 1;
-    if ((first == 0 || last == end) && last - first >= longestGlitchAtEnd) {
-        return false;
-    }
     double height = 0;
     double leap = first > 0 ? std::abs(residuals[first] - residuals[first - 1]) : 0;
     for (std::size_t i = first; i <= last; ++i) {
@@ -106,6 +131,12 @@ bool isLeap(std::span<const double> residuals, std::size_t first, std::size_t la
         leap = std::max(leap, std::abs(residuals[std::min(i + 1, end)] - residuals[i]));
     }
     return leap >= leastLeap * height;
+}
+
+bool isMissedPulse(double value, double expected) {
+    const double pulses = expected / value;
+    return std::abs(pulses - std::clamp(std::round(pulses), 2.0, mostPulsesAsOne)) <
+           missedPulseSlack;
 }
 
 /// The values that leap off the curve by more than so many deviations.
@@ -125,7 +156,11 @@ Indices leapsBeyond(std::span<const double> values, std::span<const double> curv
         while (end != suspects.end() && *end == end[-1] + 1) {
             ++end;
         }
-        if (isLeap(residuals, *first, end[-1])) {
+        const bool staysOff =
+            (*first == 0 || end[-1] + 1 == values.size()) && end - first > longestGlitchAtEnd &&
+            !std::all_of(first, end,
+                         [&](std::size_t i) { return isMissedPulse(values[i], curve[i]); });
+        if (!staysOff && isLeap(residuals, *first, end[-1])) {
             glitches.insert(glitches.end(), first, end);
         }
         first = end;
@@ -166,11 +201,7 @@ Indices findSpikes(std::span<const double> values) {
 }
 
 double noiseOf(std::span<const double> values) {
-    std::vector<double> bends;
-    for (std::size_t i = 2; i < values.size(); i += 1 + values.size() / mostMedianSamples) {
-        bends.push_back(std::abs(values[i] - 2 * values[i - 1] + values[i - 2]));
-    }
-    return quantileOf(bends, 0.5) / normalMedian / std::sqrt(6.0);
+    return bendAt(values, 0.5) / normalMedian;
 }
 
 void settleGlitches(LeastSquares& solver, std::span<const double> values,
@@ -190,7 +221,7 @@ void settleGlitches(LeastSquares& solver, std::span<const double> values,
     }
     // Glitches that have bent the curve hide in the scatter that they cause. A hastier judgement
     // frees the curve, and the strict one then takes back what was sound.
-    const double noise = noiseOf(values);
+    const double noise = bendAt(values, 0.1) / normalTenth; // a glitch spoils three bends
     for (int round = 0; round < mostGlitchRounds; ++round) {
         if (solver.rms() <= bentScatterInNoise * noise ||
             !refitWithout(leapsBeyond(values, solver.curve(), hastyDeviations))) {

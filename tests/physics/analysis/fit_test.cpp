@@ -123,6 +123,18 @@ private Q_SLOTS:
         }
     }
 
+    void aQuarterOfThePulsesMayBeMissed() {
+        for (int seed = 0; seed < 10; ++seed) {
+            Series data = recorded(SpinDecay(800, 4, 0.01, 3e-5), 500, 40, 1, seed);
+            Random random{seed, 1};
+            for (double& value : data.y) {
+                value /= random.uniform() < 0.25 ? 2 : 1;
+            }
+            verifyRecovered(fitCurve(data, FitModel::SpinDecay), {800, 4, 0.01, 3e-5});
+            VERIFY_NEAR(fitCurve(data, FitModel::SpinDecay).rms, 1, 0.15);
+        }
+    }
+
     void aWildReadingDoesNotSpoilTheStart() {
         for (const auto& [model, truth, curve] : cases()) {
             Series data = recorded(curve, 200, 60, 0.3, 3);

@@ -161,6 +161,15 @@ class MeasuringTest : public QObject {
                           table->visualRect(table->model()->index(row, 0)).center());
     }
 
+    void fitFindsTheShares(double frictionShare) const {
+        const Fit fit = fitCurve(document().measurements().all()[0]->data, FitModel::SpinDecay);
+        QCOMPARE(fit.points, lastReading + 1);
+        QCOMPARE(fit.outliers, (std::vector<std::size_t>{60, 190, 320}));
+        const LossShares losses = fit.losses.value_or(LossShares{});
+        VERIFY_NEAR(losses.friction, frictionShare, 0.03);
+        VERIFY_NEAR(losses.air, 1 - frictionShare, 0.03);
+    }
+
     void calibrationFindsTheRealTop() const {
         QVERIFY(chooseFromAnalyseMenu("show-calibrate"));
         QVERIFY2(finishes(calibration(), "calibrate-start"),
@@ -234,6 +243,7 @@ private Q_SLOTS:
         dropAsTachometerFile(recorded.spin);
         QVERIFY(user_->finishDialogs() && user_->settle());
         QCOMPARE(document().measurements().all().size(), 1);
+        fitFindsTheShares(recorded.frictionShare);
         calibrationFindsTheRealTop();
         if (!QTest::currentTestFailed()) {
             applyingIsOneStep();

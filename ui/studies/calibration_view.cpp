@@ -69,16 +69,16 @@ void CalibrationView::display(const CalibrationStudy& study) {
 
 void CalibrationView::showCurves(const CalibrationStudy& study, const Unit& unit) {
     using enum StudyTrace::Style;
-    const Series& data = study.plan.data;
+    const Series& recorded = study.plan.data;
     const double perSi = unit.fromSi(1);
     StudyTrace measured{study.dataName, mutedColor(*this), Dots};
     StudyTrace glitches{tr("set aside"), errorColor(*this), Crosses};
     StudyTrace tuned{tr("tuned"), colorOf(study.scene, study.plan.channel.subject), Line};
-    for (std::size_t i = 0; i < data.size(); ++i) {
+    for (std::size_t i = 0; i < recorded.size(); ++i) {
         const bool aside = study.best && std::ranges::binary_search(study.best->outliers, i);
-        (aside ? glitches : measured).points.emplace_back(data.x[i], data.y[i] * perSi);
+        (aside ? glitches : measured).points.emplace_back(recorded.x[i], recorded.y[i] * perSi);
         if (study.best && i < study.best->curve.size()) {
-            tuned.points.emplace_back(data.x[i], study.best->curve[i] * perSi);
+            tuned.points.emplace_back(recorded.x[i], study.best->curve[i] * perSi);
         }
     }
     const QString channel = QString::fromStdString(channelName(study.scene, study.plan.channel));

@@ -40,8 +40,9 @@ SweepAxis parseAxis(const Scene& scene, const std::string& text) {
         }
         SweepAxis axis{varied.number.path, *from, *to, 0};
         const std::string_view count = trimmed(std::string_view(range).substr(colon + 1));
-        const char* end = count.data() + count.size();
-        if (std::from_chars(count.data(), end, axis.count).ptr != end || axis.count < 1) {
+        const char* end = std::to_address(count.end());
+        if (std::from_chars(std::to_address(count.begin()), end, axis.count).ptr != end ||
+            axis.count < 1) {
             throw InputError("", "COUNT must be a whole number from 1 to a million");
         }
         return axis;

@@ -63,7 +63,7 @@ Vec3 PushTool::inwardAt(const Touch& touch, const QPointF& pixel) const {
         return view().camera().rayThrough(pixel).direction;
     }
     const Vec3 toCenter = wholeOf(*frame, touch.id)->centerOfMass - touch.point;
-    const Vec3 inward = toCenter.isZero() ? Vec3::UnitX() : toCenter.normalized();
+    Vec3 inward = toCenter.isZero() ? Vec3::UnitX() : toCenter.normalized();
     if (touch.node) {
         return inward;
     }

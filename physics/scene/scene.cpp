@@ -54,9 +54,11 @@ void removeThing(Scene& scene, Id id) {
         scene.match.reset();
     }
     for (ChartSettings& chart : scene.view.charts) {
-        std::erase_if(chart.channels, [&](const Channel& channel) {
-            return nameOf(scene, channel.subject).empty();
-        });
+        for (std::vector<Channel>* channels : {&chart.channels, &chart.against}) {
+            std::erase_if(*channels, [&](const Channel& channel) {
+                return nameOf(scene, channel.subject).empty();
+            });
+        }
     }
 }
 

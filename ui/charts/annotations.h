@@ -1,40 +1,32 @@
 #pragma once
 
-#include "ui/charts/curve.h"
+#include "ui/charts/readout.h"
 
-#include <QList>
 #include <QRectF>
-#include <QString>
 
 #include <span>
 
 class QPainter;
 class QPalette;
 
-// Names are painted here as plain text: Qt Charts' own titles and legends would read them as HTML.
 namespace polhode::ui {
 
-/// The title on the left and the legend on the right, on one line.
-void paintHeading(QPainter& painter, const QPalette& palette, const QRectF& area,
-                  const QString& title, std::span<const Curve> curves);
-
 /// A line down the plot at the time on show, with what comes later veiled.
-void paintCursor(QPainter& painter, const QPalette& palette, const QRectF& plot, double x);
+void paintPlayhead(QPainter& painter, const QPalette& palette, const QRectF& plot, double x);
 
 /// A notch on the top edge of the plot for each hit, with a faint line down from it.
 void paintHitMarks(QPainter& painter, const QRectF& plot, std::span<const double> xs);
 
-struct ReadoutRow {
-    QPen pen; ///< `Qt::NoPen` for a row that is not a curve's
-    QString label;
-    QString value;
-};
+/// A line for each cursor, and a tint between two.
+void paintCursors(QPainter& painter, const QPalette& palette, const QRectF& plot,
+                  std::span<const double> xs);
 
-/// The time, then each curve that has a value in this sample.
-QList<ReadoutRow> readoutOf(const Frame& sample, std::span<const Curve> curves);
+/// A ring round one point of a curve.
+void paintRing(QPainter& painter, const QPalette& palette, const QColor& color,
+               const QPointF& centre);
 
-/// A line down the plot at `x`, and beside it a box of values.
-void paintReadout(QPainter& painter, const QPalette& palette, const QRectF& plot, double x,
-                  const QList<ReadoutRow>& rows);
+/// A box of values, clear of the pixels `beside` if there is room.
+void paintReadout(QPainter& painter, const QPalette& palette, const QRectF& plot,
+                  const Interval& beside, const QList<ReadoutRow>& rows);
 
 } // namespace polhode::ui

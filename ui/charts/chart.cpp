@@ -1,16 +1,15 @@
 #include "ui/charts/chart.h"
 
-#include "physics/io/csv_writer.h"
 #include "physics/run/channels.h"
+#include "ui/charts/annotations.h"
 #include "ui/document/document.h"
-#include "ui/document/icons.h"
 #include "ui/document/run.h"
+#include "ui/document/shown_units.h"
 
-#include <QAction>
 #include <QContextMenuEvent>
-#include <QMenu>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <utility>
 
@@ -18,12 +17,16 @@ namespace polhode::ui {
 
 namespace {
 
-void inheritHistory(std::vector<Curve>& curves, const std::vector<Curve>& earlier) {
+void inheritHistory(std::vector<Curve>& curves, std::vector<Curve> earlier) {
     for (Curve& curve : curves) {
-        const auto old = std::ranges::find(earlier, curve.channel, &Curve::channel);
+        const auto old = std::ranges::find(earlier, curve.source(), &Curve::source);
         if (old != earlier.end()) {
-            curve.envelope = old->envelope;
+            curve.envelope = std::move(old->envelope);
+            curve.path = std::move(old->path);
             curve.readUntil = old->readUntil;
+            earlier.erase(old);
+        } else if (curve.measurement) {
+            curve.envelope = Envelope({curve.measurement, &curve.measurement->data});
         }
     }
 }
@@ -36,33 +39,45 @@ bool catchAllUp(std::vector<Curve>& curves, const Recording& recording) {
     return upToDate;
 }
 
-/// Null beyond the end of the recording.
-const Frame* sampleWithin(const Recording& recording, double time) {
-    const auto& samples = recording.samples();
-    return samples.empty() || time > samples.back().time ? nullptr : recording.nearest(time);
-}
-
 } // namespace
 
-Chart::Chart(Document& document, QWidget* parent)
-    : Plot(parent), document_(document), exportAction_(new QAction(icon("export"), {}, this)),
-      removeAction_(new QAction(icon("delete"), tr("Remove This Chart"), this)) {
-    viewport()->setMouseTracking(true);
-    setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
-    setAccessibleDescription(tr("Point at a curve for its values. Right-click to export it."));
+Chart::Chart(Document& document, QWidget* parent) : Instrument(parent), document_(document) {
+    setAccessibleDescription(tr("Point for values, click to set two cursors, turn the wheel to "
+                                "zoom and drag to pan. Right-click to fit or export."));
+    connect(this, &Plot::outdated, this, [this] { draw(drawing()); });
 }
 
-void Chart::configure(const ChartSettings& settings) {
-    std::vector<Curve> curves = curvesOf(document_, settings);
-    inheritHistory(curves, curves_);
-    curves_ = std::move(curves);
-    const std::vector<Curve> keptBefore = std::exchange(kept_, {});
-    followKept();
-    inheritHistory(kept_, keptBefore);
-    title_ = settings.title.empty() ? tr("Chart") : QString::fromStdString(settings.title);
-    setAccessibleName(tr("%1 chart").arg(title_));
-    exportAction_->setText(tr("Export %1 as CSV…").arg(QString(title_).replace("&", "&&")));
-    exportAction_->setEnabled(!curves_.empty());
+void Chart::configure(const ChartSettings& settings,
+                      const std::vector<SharedMeasurement>& measured) {
+    const Scene& scene = document_.scene();
+    const std::optional<Channel> against = abscissaOf(document_, settings);
+    const Unit acrossUnit =
+        shownUnit(document_, against ? quantityOf(scene, *against)->dimension : Dimension::Time);
+    const bool otherAxes = against != against_ || acrossUnit != acrossUnit_ ||
+                           settings.title != settings_.title ||
+                           (against && settings.logarithmic != settings_.logarithmic);
+    settings_ = settings;
+    against_ = against;
+    acrossUnit_ = acrossUnit;
+    acrossLabel_ = against ? QString::fromStdString(channelName(scene, *against)) : QString();
+
+    inheritHistory(curves_, std::exchange(curves_, curvesOf(document_, settings)));
+    std::vector<Curve> before = std::exchange(kept_, {});
+    if (!document_.run().kept().samples().empty()) {
+        std::ranges::transform(curves_, std::back_inserter(kept_), keptTwinOf);
+    }
+    inheritHistory(kept_, std::move(before));
+    before = std::exchange(measured_, {});
+    for (const SharedMeasurement& measurement : measured) {
+        measured_.push_back(curveOf(document_, measurement));
+    }
+    inheritHistory(measured_, std::move(before));
+
+    setAccessibleName(tr("%1 chart").arg(title()));
+    Q_EMIT curvesChanged();
+    if (otherAxes) {
+        setZoom({});
+    }
 }
 
 void Chart::forgetHistory() {
@@ -74,34 +89,70 @@ void Chart::followKept() {
     if (!document_.run().kept().samples().empty()) {
         std::ranges::transform(curves_, std::back_inserter(kept_), keptTwinOf);
     }
+    Q_EMIT curvesChanged();
 }
 
 bool Chart::refresh() {
     const bool live = catchAllUp(curves_, document_.run().recording());
     const bool kept = catchAllUp(kept_, document_.run().kept());
-    redraw();
-    viewport()->update();
+    draw(drawing());
     return live && kept;
 }
 
-void Chart::redraw() {
-    const Run& run = document_.run();
-    const auto& kept = run.kept().samples();
-    draw(curves_, kept_,
-         std::max({run.frame()->time, run.reach().end, kept.empty() ? 0 : kept.back().time}));
+void Chart::showFit(std::vector<Curve> curves) {
+    fit_ = std::move(curves);
+    draw(drawing());
+}
+
+QString Chart::title() const {
+    return settings_.title.empty() ? tr("Chart") : QString::fromStdString(settings_.title);
+}
+
+Drawing Chart::drawing() const {
+    Drawing drawing{.title = title(),
+                    .curves = sampledCurves(),
+                    .acrossUnit = acrossUnit_,
+                    .acrossLabel = acrossLabel_,
+                    .logarithmic = settings_.logarithmic,
+                    .stacked = settings_.stacked && !against_,
+                    .zoom = zoom()};
+    for (const Curve& curve : fit_) {
+        drawing.curves.push_back(&curve);
+    }
+    if (!against_ && !curves_.empty()) {
+        const Run& run = document_.run();
+        drawing.reach = {0, std::max(run.frame()->time, run.reach().end)};
+    }
+    return drawing;
+}
+
+ChartRange Chart::range() const {
+    ChartRange range;
+    if (cursors().size() == 2) {
+        range.times = {std::ranges::min(cursors()), std::ranges::max(cursors())};
+    } else if (const std::optional<Interval>& shown = zoom().across) {
+        (against_ ? range.across : range.times) = {acrossUnit_.toSi(shown->low),
+                                                   acrossUnit_.toSi(shown->high)};
+    }
+    return range;
 }
 
 std::optional<double> Chart::cursorX() const {
     const Run& run = document_.run();
-    return run.isInThePast() ? std::optional(xOf(run.frame()->time)) : std::nullopt;
+    const double x = xOf(run.frame()->time);
+    const bool marked = run.isInThePast() && !against_ && !curves_.empty() && x <= area().right();
+    return marked ? std::optional(std::max(x, area().left())) : std::nullopt;
 }
 
 std::vector<double> Chart::hitMarks() const {
     std::vector<double> marks;
-    const double right = area().right();
+    if (against_ || curves_.empty()) {
+        return marks;
+    }
+    const Interval inSight{area().left(), area().right()};
     for (const Hit& hit : document_.run().hits()) {
         if (const double x = xOf(hit.time);
-            x <= right && (marks.empty() || x >= marks.back() + 1)) {
+            inSight.contains(x) && (marks.empty() || x >= marks.back() + 1)) {
             marks.push_back(x);
         }
     }
@@ -109,35 +160,14 @@ std::vector<double> Chart::hitMarks() const {
 }
 
 QList<ReadoutRow> Chart::readout() const {
-    const Frame* sample = hoveredSample();
-    if (sample == nullptr) {
-        return {};
-    }
     const Run& run = document_.run();
-    const Frame* live = sampleWithin(run.recording(), sample->time);
-    const Frame* kept = sampleWithin(run.kept(), sample->time);
-    QList<ReadoutRow> rows =
-        readoutOf(*sample, std::span(curves_).first(live ? curves_.size() : 0));
-    if (kept != nullptr) {
-        rows.append(readoutOf(*kept, kept_).mid(1));
+    if (const std::optional<double> time = hoveredTime()) {
+        return valuesAt(run, drawing(), *time);
     }
-    return rows;
-}
-
-void Chart::writeCsv(std::ostream& out) const {
-    CsvWriter csv(out);
-    csv.heading("time", siSymbol(Dimension::Time));
-    for (const Curve& curve : curves_) {
-        csv.heading(channelName(document_.scene(), curve.channel), siSymbol(curve.unit.dimension));
+    if (cursors().size() == 2) {
+        return changesOver(run, drawing(), range().times);
     }
-    csv.endRow();
-    for (const Frame& sample : document_.run().recording().samples()) {
-        csv.number(sample.time);
-        for (const Curve& curve : curves_) {
-            csv.number(readChannel(sample, curve.channel));
-        }
-        csv.endRow();
-    }
+    return cursors().empty() ? QList<ReadoutRow>() : valuesAt(run, drawing(), cursors().front());
 }
 
 QSize Chart::sizeHint() const {
@@ -148,60 +178,126 @@ QSize Chart::minimumSizeHint() const {
     return QSize(10, 8) * fontMetrics().height();
 }
 
+std::optional<double> Chart::timeNear(const QPointF& pixel) const {
+    std::optional<double> nearest;
+    double least = infinity;
+    const auto consider = [&](double time, double distance) {
+        if (distance < least) {
+            least = distance;
+            nearest = time;
+        }
+    };
+    for (const Curve* curve : sampledCurves()) {
+        if (against_) {
+            const Path::ToPixel toPixel = projectionOf(*curve);
+            for (const Path::Point& point : curve->path.points()) {
+                consider(point.time, (toPixel(point.at) - pixel).manhattanLength());
+            }
+        } else if (const auto reading =
+                       nearestReading(document_.run(), *curve, acrossAt(pixel.x()))) {
+            consider(reading->time, std::abs(xOf(reading->time) - pixel.x()));
+        }
+    }
+    return nearest;
+}
+
+std::optional<double> Chart::xOfTime(double time) const {
+    if (!against_) {
+        return xOf(time);
+    }
+    for (const Curve* curve : sampledCurves()) {
+        if (const auto reading = readingAt(document_.run(), *curve, time)) {
+            return xOf(reading->across);
+        }
+    }
+    return std::nullopt;
+}
+
 void Chart::paintEvent(QPaintEvent* event) {
     Plot::paintEvent(event);
     QPainter painter(viewport());
     painter.setRenderHint(QPainter::Antialiasing);
-    const double line = fontMetrics().height();
-    paintHeading(painter, palette(), {line * 0.75, 0, width() - line * 1.5, 2 * line}, title_,
-                 curves_);
-    if (curves_.empty()) {
-        painter.fillRect(rect().adjusted(0, 2 * fontMetrics().height() - 4, 0, 0),
-                         palette().base());
+    if (curves_.empty() && measured_.empty()) {
+        painter.fillRect(rect().adjusted(0, heading().height() - 8, 0, 0), palette().base());
         painter.setPen(palette().placeholderText().color());
-        painter.drawText(rect(), Qt::AlignCenter, tr("Nothing moves in this scene yet"));
+        painter.drawText(rect(), Qt::AlignCenter,
+                         document_.scene().view.charts.empty()
+                             ? tr("Nothing moves in this scene yet")
+                             : tr("Right-click to choose a curve"));
         return;
     }
-    paintHitMarks(painter, area(), hitMarks());
+    const QRectF plot = area();
+    paintHitMarks(painter, plot, hitMarks());
     if (const auto x = cursorX()) {
-        paintCursor(painter, palette(), area(), *x);
+        paintPlayhead(painter, palette(), plot, *x);
+    } else if (against_) {
+        ringReadings(painter, document_.run().frame()->time);
     }
-    if (const Frame* sample = hoveredSample()) {
-        paintReadout(painter, palette(), area(), xOf(sample->time), readout());
+    std::vector<double> xs = cursorXs();
+    paintCursors(painter, palette(), plot, xs);
+    for (const double time : cursors()) {
+        ringReadings(painter, time);
     }
-}
-
-void Chart::resizeEvent(QResizeEvent* event) {
-    Plot::resizeEvent(event);
-    redraw();
-}
-
-void Chart::mouseMoveEvent(QMouseEvent* event) {
-    mouse_ = event->position();
-    viewport()->update();
-}
-
-void Chart::leaveEvent(QEvent* /*event*/) {
-    mouse_.reset();
-    viewport()->update();
+    if (const std::optional<double> time = hoveredTime()) {
+        xs = {std::clamp(xOfTime(*time).value_or(0), plot.left(), plot.right())};
+        painter.setPen(palette().placeholderText().color());
+        painter.drawLine(QPointF(xs.front(), plot.top()), QPointF(xs.front(), plot.bottom()));
+        ringReadings(painter, *time);
+    }
+    if (!xs.empty()) {
+        const auto [left, right] = std::ranges::minmax(xs);
+        paintReadout(painter, palette(), plot,
+                     {std::min(left, plot.right()), std::max(right, plot.left())}, readout());
+    }
 }
 
 void Chart::contextMenuEvent(QContextMenuEvent* event) {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(exportAction_);
-    menu->addAction(removeAction_);
-    menu->popup(event->globalPos());
+    Q_EMIT menuRequested(event->globalPos());
 }
 
-const Frame* Chart::hoveredSample() const {
-    if (!mouse_ || !area().contains(*mouse_)) {
-        return nullptr;
+std::vector<const Curve*> Chart::sampledCurves() const {
+    std::vector<const Curve*> all;
+    for (const std::vector<Curve>* group : {&curves_, &kept_, &measured_}) {
+        for (const Curve& curve : *group) {
+            all.push_back(&curve);
+        }
     }
-    const Run& run = document_.run();
-    const double time = timeAt(mouse_->x());
-    const Frame* kept = time > run.reach().end ? sampleWithin(run.kept(), time) : nullptr;
-    return kept != nullptr ? kept : run.recording().nearest(time);
+    return all;
+}
+
+std::vector<double> Chart::cursorXs() const {
+    std::vector<double> xs;
+    for (const double time : cursors()) {
+        if (const std::optional<double> x = xOfTime(time)) {
+            xs.push_back(*x);
+        }
+    }
+    return xs;
+}
+
+/// On two cursors and between them, it is their difference that is wanted.
+std::optional<double> Chart::hoveredTime() const {
+    constexpr double margin = 6;
+    const std::vector<double> xs = cursorXs();
+    if (!mouse() || isDragging() ||
+        (xs.size() == 2 &&
+         Interval{std::ranges::min(xs) - margin, std::ranges::max(xs) + margin}.contains(
+             mouse()->x()))) {
+        return std::nullopt;
+    }
+    return timeNear(*mouse());
+}
+
+void Chart::ringReadings(QPainter& painter, double time) const {
+    for (const Curve* curve : sampledCurves()) {
+        const auto reading = readingAt(document_.run(), *curve, time);
+        if (reading && curve->beneath.empty()) {
+            const QPointF at = projectionOf(*curve)({reading->across, reading->value});
+            if (area().adjusted(-1, -1, 1, 1).contains(at)) {
+                paintRing(painter, palette(), curve->pen.color(), at);
+            }
+        }
+    }
 }
 
 } // namespace polhode::ui

@@ -1,73 +1,88 @@
 #pragma once
 
-#include "ui/charts/annotations.h"
-#include "ui/charts/plot.h"
+#include "ui/charts/instrument.h"
+#include "ui/charts/readings.h"
+#include "ui/charts/readout.h"
 
 #include <QString>
 
-#include <iosfwd>
 #include <optional>
 #include <vector>
-
-class QAction;
 
 namespace polhode::ui {
 
 class Document;
 
-/// Some channels of the run against time, with their values under the mouse.
-class Chart : public Plot {
+/// Some channels of the run, against time or another channel, with the kept run's, with
+/// measurements and with a fit.
+class Chart : public Instrument {
     Q_OBJECT
 
 public:
     explicit Chart(Document& document, QWidget* parent = nullptr);
 
-    /// A channel that it showed before keeps its history; a new one reads it from the recording.
-    void configure(const ChartSettings& settings);
+    /// A curve that it showed before keeps its history; a new one reads it from the recording.
+    void configure(const ChartSettings& settings, const std::vector<SharedMeasurement>& measured);
     void forgetHistory();
     /// Starts again on the run that is kept for comparison, if there is one.
     void followKept();
     /// Takes in new samples and redraws. Says whether it is up to date, or needs another call.
     bool refresh();
+    /// A fitted curve and its glitches, in place of any before.
+    void showFit(std::vector<Curve> curves);
 
-    const QString& title() const { return title_; }
+    const Document& document() const { return document_; }
+    const ChartSettings& settings() const { return settings_; }
+    QString title() const;
     const std::vector<Curve>& curves() const { return curves_; }
-    /// Drawn after `curves`, one for each; empty unless a run is kept.
+    /// One for each of `curves`; empty unless a run is kept.
     const std::vector<Curve>& keptCurves() const { return kept_; }
+    const std::vector<Curve>& measuredCurves() const { return measured_; }
+    const std::vector<Curve>& fitCurves() const { return fit_; }
+    /// With the curves of those four in that order. It holds until they next change.
+    Drawing drawing() const;
+
+    /// Between the cursors if there are two, else what a zoom leaves in sight, else everything.
+    ChartRange range() const;
+    bool hasRange() const { return cursors().size() == 2 || zoom().across.has_value(); }
+
     /// Where the time on show is marked, while that lies in the past.
     std::optional<double> cursorX() const;
     /// Where hits are marked, at most one to a pixel.
     std::vector<double> hitMarks() const;
-    /// Empty unless the mouse is over the plot.
+    /// The values under the mouse; else the changes between two cursors, or the values at one.
     QList<ReadoutRow> readout() const;
-
-    /// In the right-click menu; the window's menu shows it too.
-    QAction* exportAction() const { return exportAction_; }
-    QAction* removeAction() const { return removeAction_; }
-    /// Every recorded sample in SI units, as `polhode-cli run` writes them.
-    void writeCsv(std::ostream& out) const;
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
+Q_SIGNALS:
+    void curvesChanged();
+    void menuRequested(const QPoint& globalPosition);
+
 protected:
+    std::optional<double> timeNear(const QPointF& pixel) const override;
+    std::optional<double> xOfTime(double time) const override;
+    bool zoomsValues() const override { return against_.has_value(); }
+
     void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void leaveEvent(QEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    void redraw();
-    const Frame* hoveredSample() const;
+    std::vector<const Curve*> sampledCurves() const;
+    std::vector<double> cursorXs() const;
+    std::optional<double> hoveredTime() const;
+    void ringReadings(QPainter& painter, double time) const;
 
     Document& document_;
-    QString title_;
+    ChartSettings settings_;
+    std::optional<Channel> against_;
+    Unit acrossUnit_ = siUnit(Dimension::Time);
+    QString acrossLabel_;
     std::vector<Curve> curves_;
     std::vector<Curve> kept_;
-    QAction* exportAction_;
-    QAction* removeAction_;
-    std::optional<QPointF> mouse_;
+    std::vector<Curve> measured_;
+    std::vector<Curve> fit_;
 };
 
 } // namespace polhode::ui

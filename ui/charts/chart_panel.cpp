@@ -2,12 +2,14 @@
 
 #include "physics/run/channels.h"
 #include "ui/charts/chart.h"
+#include "ui/charts/chart_menu.h"
+#include "ui/charts/chart_plan.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 
-#include <QAction>
 #include <QGridLayout>
 #include <QHBoxLayout>
+#include <QMenu>
 #include <QScrollArea>
 #include <QTimer>
 
@@ -51,6 +53,8 @@ ChartPanel::ChartPanel(Document& document, QWidget* parent)
     connect(&document, &Document::sceneChanged, this, &ChartPanel::configure);
     connect(&document, &Document::selectionChanged, this, &ChartPanel::configure);
     connect(&document, &Document::spinUnitChanged, this, &ChartPanel::configure);
+    connect(&document.measurements(), &Measurements::changed, this,
+            &ChartPanel::followMeasurements);
     connect(&document.run(), &Run::frameChanged, this, [this] {
         refreshWithin(document_.run().isPlaying() ? liveRefreshMilliseconds
                                                   : pausedRefreshMilliseconds);
@@ -59,8 +63,10 @@ ChartPanel::ChartPanel(Document& document, QWidget* parent)
         connect(&document.run(), signal, this,
                 [this] { std::ranges::for_each(charts_, &Chart::forgetHistory); });
     }
-    connect(&document.run(), &Run::keptChanged, this,
-            [this] { std::ranges::for_each(charts_, &Chart::followKept); });
+    connect(&document.run(), &Run::keptChanged, this, [this] {
+        std::ranges::for_each(charts_, &Chart::followKept);
+        refreshWithin(0);
+    });
     configure();
 }
 
@@ -89,22 +95,31 @@ void ChartPanel::resizeEvent(QResizeEvent* event) {
 
 void ChartPanel::configure() {
     const qsizetype before = charts_.size();
-    const std::vector<ChartSettings> wanted = chartsOf(document_.scene(), document_.selection());
-    while (std::cmp_greater(charts_.size(), wanted.size())) {
+    std::vector<ChartPlan> wanted = planCharts(document_);
+    const auto count = static_cast<qsizetype>(wanted.size());
+    // No scene holds the settings of a measurement's own chart.
+    for (const Chart* chart : charts_.mid(sceneCharts_)) {
+        for (ChartPlan& plan : wanted) {
+            if (!plan.ofScene &&
+                plan.measured.front() == chart->measuredCurves().front().measurement) {
+                plan.settings = chart->settings();
+            }
+        }
+    }
+    sceneCharts_ = std::ranges::count_if(wanted, &ChartPlan::ofScene);
+    while (charts_.size() > count) {
         delete charts_.takeLast();
     }
-    while (std::cmp_less(charts_.size(), wanted.size())) {
+    while (charts_.size() < count) {
         addChart();
     }
-    for (std::size_t index = 0; index < wanted.size(); ++index) {
-        charts_[static_cast<qsizetype>(index)]->configure(wanted[index]);
-        charts_[static_cast<qsizetype>(index)]->removeAction()->setEnabled(
-            wanted.size() > 1 || !document_.scene().view.charts.empty());
+    for (qsizetype index = 0; const ChartPlan& plan : wanted) {
+        charts_[index++]->configure(plan.settings, plan.measured);
     }
-    if (charts_.size() != before) {
+    if (count != before) {
         arrange();
     }
-    if (before > 0 && charts_.size() == before + 1) {
+    if (before > 0 && count == before + 1) {
         // Once it is laid out, the chart that was just asked for comes into sight.
         QTimer::singleShot(liveRefreshMilliseconds, charts_.back(),
                            [this] { scroller_->ensureWidgetVisible(charts_.back()); });
@@ -112,25 +127,86 @@ void ChartPanel::configure() {
     refreshWithin(liveRefreshMilliseconds);
 }
 
+void ChartPanel::followMeasurements() {
+    configure();
+    const auto& all = document_.measurements().all();
+    const auto home = std::ranges::find_if(charts_, [&](const Chart* chart) {
+        return !chart->measuredCurves().empty() &&
+               chart->measuredCurves().back().measurement == all.back();
+    });
+    if (home != charts_.end()) {
+        current_ = *home;
+    }
+}
+
 void ChartPanel::addChart() {
-    const qsizetype index = charts_.size();
     Chart* chart = charts_.emplace_back(new Chart(document_, grid_->parentWidget()));
     chart->setMinimumSize(legibleChart.width() * fontMetrics().height(), 1);
     chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    connect(chart->exportAction(), &QAction::triggered, this,
-            [this, chart] { Q_EMIT exportRequested(*chart); });
-    // Queued, as it may destroy the chart whose menu is still open.
-    connect(
-        chart->removeAction(), &QAction::triggered, this, [this, index] { removeChart(index); },
-        Qt::QueuedConnection);
+    connect(chart, &Chart::touched, this, [this, chart] { current_ = chart; });
+    connect(&document_, &Document::loaded, chart, [chart] {
+        chart->setZoom({});
+        chart->setCursors({});
+    });
+    connect(chart, &Chart::menuRequested, this, [this, chart](const QPoint& position) {
+        // Not the chart's child, as an entry may destroy the chart.
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        fillChartMenu(*menu, *this, *chart);
+        menu->popup(position);
+    });
 }
 
-void ChartPanel::removeChart(qsizetype index) {
-    std::vector<ChartSettings> charts = chartsOf(document_.scene(), document_.selection());
-    if (std::cmp_less(index, charts.size())) {
-        charts.erase(charts.begin() + index);
-        document_.edit(tr("Remove chart"), [&](Scene& scene) { scene.view.charts = charts; });
+Chart& ChartPanel::current() const {
+    return current_ ? *current_ : *charts_.front();
+}
+
+void ChartPanel::add(const ChartSettings& settings) {
+    edit(tr("Add chart"), [&](std::vector<ChartSettings>& all) { all.push_back(settings); });
+}
+
+void ChartPanel::change(Chart& chart, const QString& label,
+                        const std::function<void(ChartSettings&)>& how) {
+    if (isOfScene(chart)) {
+        const auto index = static_cast<std::size_t>(charts_.indexOf(&chart));
+        edit(label, [&](std::vector<ChartSettings>& all) { how(all.at(index)); });
+        return;
     }
+    ChartSettings settings = chart.settings();
+    how(settings);
+    chart.configure(settings, {chart.measuredCurves().front().measurement});
+    refreshWithin(0);
+}
+
+void ChartPanel::remove(const Chart& chart) {
+    if (isOfScene(chart)) {
+        const qsizetype index = charts_.indexOf(&chart);
+        edit(tr("Remove chart"),
+             [index](std::vector<ChartSettings>& all) { all.erase(all.begin() + index); });
+    } else {
+        document_.measurements().remove(chart.measuredCurves().front().measurement);
+    }
+}
+
+bool ChartPanel::canRemove(const Chart& chart) const {
+    return !isOfScene(chart) || sceneCharts_ > 1 || !document_.scene().view.charts.empty();
+}
+
+bool ChartPanel::isOfScene(const Chart& chart) const {
+    return charts_.indexOf(&chart) < sceneCharts_;
+}
+
+void ChartPanel::edit(const QString& label,
+                      const std::function<void(std::vector<ChartSettings>&)>& how) {
+    document_.edit(label, [&](Scene& scene) {
+        std::vector<ChartSettings> all = chartsOf(scene, document_.selection());
+        how(all);
+        // Back at the standard charts, they follow the selection again.
+        scene.view.charts.clear();
+        if (all != chartsOf(scene, document_.selection())) {
+            scene.view.charts = std::move(all);
+        }
+    });
 }
 
 void ChartPanel::arrange() {

@@ -1,7 +1,12 @@
 #pragma once
 
+#include "ui/charts/chart_export.h"
+
 #include <QList>
+#include <QPointer>
 #include <QWidget>
+
+#include <functional>
 
 class QGridLayout;
 class QScrollArea;
@@ -12,39 +17,57 @@ namespace polhode::ui {
 class Chart;
 class Document;
 
-/// The live charts side by side: the scene's own, or spin, velocity and energy of the selection.
-/// Too many for one row take more rows if there is the height, and scroll sideways if not.
+/// The live charts side by side: the scene's own, or spin, velocity and energy of the selection,
+/// then one for each measurement that suits none of those. Too many for one row take more rows if
+/// there is the height, and scroll sideways if not.
 class ChartPanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit ChartPanel(Document& document, QWidget* parent = nullptr);
 
+    Document& document() const { return document_; }
     const QList<Chart*>& charts() const { return charts_; }
+    /// The chart that was last used or given a measurement, or else the first.
+    Chart& current() const;
     /// Whether the charts show every sample so far.
     bool isUpToDate() const;
     /// Brings them up to date now, however long that takes.
     void catchUp();
 
+    /// Each is one undo step, and makes the charts on show the scene's own.
+    void add(const ChartSettings& settings);
+    void change(Chart& chart, const QString& label, const std::function<void(ChartSettings&)>& how);
+    /// Removing a measurement's own chart removes the measurement.
+    void remove(const Chart& chart);
+    bool canRemove(const Chart& chart) const;
+    /// False for a measurement's own chart.
+    bool isOfScene(const Chart& chart) const;
+
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
 Q_SIGNALS:
-    void exportRequested(const polhode::ui::Chart& chart);
+    void exportRequested(const polhode::ui::Chart& chart, polhode::ui::ChartExport format);
+    void fitRequested(polhode::ui::Chart& chart);
+    void overlayRequested();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void configure();
+    void followMeasurements();
     void addChart();
-    void removeChart(qsizetype index);
+    void edit(const QString& label, const std::function<void(std::vector<ChartSettings>&)>& how);
     void arrange();
     void refreshWithin(int milliseconds);
     void refresh();
 
     Document& document_;
     QList<Chart*> charts_;
+    qsizetype sceneCharts_ = 0;
+    QPointer<Chart> current_;
     QScrollArea* scroller_;
     QGridLayout* grid_;
     QTimer* pending_;

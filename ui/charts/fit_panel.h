@@ -1,14 +1,23 @@
 #pragma once
 
-#include "physics/analysis/fit.h"
+#include "ui/charts/fit_job.h"
 
+#include <QFutureWatcher>
+#include <QPointer>
 #include <QString>
 #include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QPushButton;
 
 namespace polhode::ui {
 
 class Chart;
 class Document;
+class Plot;
 
 /// Fits a model to a range of one of a chart's curves, in the background, and shows the result.
 /// In the window it stands in the dock "fit-panel", which the action "fit-curve" opens.
@@ -32,6 +41,38 @@ public:
     const Fit* fit() const;
     /// The result as Copy gives it, or else why there is none.
     QString text() const;
+
+private:
+    void arrange();
+    void listCurves();
+    const Curve* chosenCurve() const;
+    void chooseUsualModel();
+    void followCurves();
+    void followRun();
+    void start();
+    void finish();
+    void dropResult(const QString& reason);
+    void showResult();
+    void drawResiduals();
+
+    Document& document_;
+    QPointer<Chart> chart_;
+    QList<QMetaObject::Connection> links_; ///< to that chart
+    std::vector<CurveSource> sources_;     ///< one for each entry of `source_`
+    QFutureWatcher<FitOutcome> job_;
+    enum class Work { None, Wanted, Unwanted, Outdated } work_ = Work::None;
+    FitOutcome outcome_;
+    QString text_;
+
+    QComboBox* source_;
+    QComboBox* model_;
+    QCheckBox* keepAll_;
+    QPushButton* again_;
+    QPushButton* copy_;
+    QLabel* summary_;
+    QFormLayout* rows_;
+    QLabel* scope_;
+    Plot* residuals_;
 };
 
 } // namespace polhode::ui

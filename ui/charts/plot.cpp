@@ -11,146 +11,175 @@ namespace polhode::ui {
 
 namespace {
 
-/// About the width of a line, so that a fast wobble fills its band.
-constexpr double pixelsPerSlice = 2;
-
 /// Too little to see. Each segment is stroked on its own, and most of a smooth curve's can go.
 constexpr double straighteningPixels = 0.15;
 
+/// A path in more pieces than this is a tangle, and takes the thin pen that paints quickest.
+constexpr qsizetype mostBroadStrokes = 100;
+
 /// Laying out an axis is the dearest thing that a chart does, so it happens only on a change.
-void setAxisScale(QCategoryAxis& axis, Scale& present, const Scale& wanted, const QString& unit) {
-    const int decimals = std::max(0, static_cast<int>(-std::floor(std::log10(wanted.step))));
-    constexpr double longestPlainNumber = 1e7;
-    constexpr double tickRounding = 1e-6; // in steps
-    const bool huge = std::max(-wanted.low, wanted.high) >= longestPlainNumber;
-    QStringList labels;
-    QList<double> values;
-    for (auto tick = std::llround(std::ceil(wanted.low / wanted.step - tickRounding));
-         static_cast<double>(tick) <= wanted.high / wanted.step + tickRounding; ++tick) {
-        const double value = static_cast<double>(tick) * wanted.step;
-        const QString number = QString::number(value, huge ? 'g' : 'f', huge ? 7 : decimals);
-        labels.append((number + ' ' + unit).trimmed());
-        values.append(std::clamp(value, wanted.low, wanted.high));
+void markAxis(QCategoryAxis& axis, const Axis& present, const Axis& wanted) {
+    if (axis.min() != wanted.range.low || axis.max() != wanted.range.high) {
+        axis.setRange(wanted.range.low, wanted.range.high);
     }
-    if (present == wanted && axis.categoriesLabels() == labels) {
+    if (present.labels == wanted.labels && present.ticks == wanted.ticks) {
         return;
     }
-    present = wanted;
     // The last goes first, so that no category is left to be joined to its neighbour.
     while (axis.count() > 0) {
         axis.remove(axis.categoriesLabels().constLast());
     }
-    axis.setRange(wanted.low, wanted.high);
-    axis.setStartValue(wanted.low - wanted.step);
-    for (qsizetype i = 0; i < labels.size(); ++i) {
-        axis.append(labels[i], values[i]);
+    axis.setStartValue(wanted.range.low - wanted.range.width());
+    for (qsizetype i = 0; i < wanted.labels.size(); ++i) {
+        axis.append(wanted.labels[i], wanted.ticks[i]);
     }
 }
 
-Scale scaleHolding(std::span<const Curve* const> curves, int steps) {
-    double low = infinity;
-    double high = -infinity;
-    for (const Curve* curve : curves) {
-        if (!curve->envelope.empty()) {
-            low = std::min(low, curve->unit.fromSi(curve->envelope.lowest()));
-            high = std::max(high, curve->unit.fromSi(curve->envelope.highest()));
-        }
+Swatch swatchOf(const Curve& curve, bool stacked, bool marked) {
+    if (marked) {
+        return curve.kind == CurveKind::Glitches ? Swatch::Cross : Swatch::Dot;
     }
-    return low <= high ? valueScale(low, high, steps) : valueScale(0, 0, steps);
-}
-
-QStringList unitsOf(std::span<const Curve> curves) {
-    QStringList units;
-    for (const Curve& curve : curves) {
-        units.push_back(QString::fromStdString(curve.unit.symbol));
-    }
-    units.removeDuplicates();
-    return units;
+    return stacked && curve.kind == CurveKind::Live ? Swatch::Band : Swatch::Line;
 }
 
 } // namespace
 
-Plot::Plot(QWidget* parent)
-    : QChartView(parent), timeAxis_(new QCategoryAxis), valueAxis_(new QCategoryAxis) {
+Plot::Plot(QWidget* parent, Purpose purpose)
+    : QChartView(parent), purpose_(purpose), acrossAxis_(new QCategoryAxis),
+      upAxis_(new QCategoryAxis) {
     setFrameShape(QFrame::NoFrame);
     setRenderHint(QPainter::Antialiasing);
     setInteractive(false);
     setFocusPolicy(Qt::NoFocus);
+    setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
     chart()->legend()->hide();
     chart()->setBackgroundVisible(false);
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
-    chart()->addAxis(timeAxis_, Qt::AlignBottom);
-    chart()->addAxis(valueAxis_, Qt::AlignLeft);
+    chart()->addAxis(acrossAxis_, Qt::AlignBottom);
+    chart()->addAxis(upAxis_, Qt::AlignLeft);
     takePalette();
 }
 
-void Plot::draw(std::span<const Curve> live, std::span<const Curve> kept, double time) {
-    std::vector<const Curve*> curves;
-    for (const std::span<const Curve> run : {live, kept}) {
-        for (const Curve& curve : run) {
-            curves.push_back(&curve);
+void Plot::draw(const Drawing& drawing) {
+    matchSeries(drawing.curves.size());
+    const PlotLayout before =
+        std::exchange(layout_, layOut(drawing, size(), fontMetrics().height()));
+    acrossFactor_ = drawing.acrossUnit.fromSi(1);
+    logarithmic_ = drawing.logarithmic;
+    traces_.clear();
+    for (const Curve* curve : drawing.curves) {
+        QPen pen = curve->pen;
+        if (curve->kind == CurveKind::Fitted) {
+            pen.setColor(palette().text().color());
         }
+        traces_.push_back({pen, swatchOf(*curve, drawing.stacked, layout_.marked[traces_.size()])});
     }
-    matchSeries(curves);
-    units_ = unitsOf(live);
-    // One unit stands by each number; several that share the axis stand beside it.
-    const bool mixed = units_.size() > 1;
-    valueAxis_->setTitleText(mixed ? unitText() : QString());
-    // From the widget's height and not the plot's, which the axes themselves change.
-    const int steps = std::clamp(height() / fontMetrics().height() / 2 - 1, 2, 8);
-    setAxisScale(*timeAxis_, times_, timeScale(time), "s");
-    setAxisScale(*valueAxis_, values_, scaleHolding(curves, steps), mixed ? QString() : unitText());
-
+    head(drawing);
+    // Each change of an axis would have Qt Charts place the old points again.
+    std::ranges::for_each(series_, [](QLineSeries* series) { series->replace(QList<QPointF>()); });
+    markAxis(*acrossAxis_, before.across, layout_.across);
+    markAxis(*upAxis_, before.up, layout_.up);
     chart()->layout()->activate();
-
-    const double tolerance =
-        (values_.high - values_.low) * straighteningPixels / std::max(area().height(), 1.0);
-    const double resolution = times_.high * pixelsPerSlice / std::max(width(), 1);
-    for (std::size_t index = 0; index < curves.size(); ++index) {
-        QList<QPointF> line = curves[index]->envelope.points(resolution);
-        for (QPointF& point : line) {
-            point.setY(curves[index]->unit.fromSi(point.y()));
-        }
-        series_[index]->replace(straightened(line, tolerance));
-    }
+    fillSeries(drawing);
+    viewport()->update();
 }
 
 QRectF Plot::area() const {
     return chart()->plotArea();
 }
 
-double Plot::timeAt(double x) const {
-    return (x - area().left()) / area().width() * times_.high;
+double Plot::acrossAt(double x) const {
+    return layout_.across.range.at((x - area().left()) / area().width()) / acrossFactor_;
 }
 
-double Plot::xOf(double time) const {
-    return area().left() + time / times_.high * area().width();
+double Plot::xOf(double across) const {
+    return area().left() + layout_.across.range.shareOf(across * acrossFactor_) * area().width();
+}
+
+Path::ToPixel Plot::projectionOf(const Curve& curve) const {
+    return [this, plot = area(), factor = curve.unit.fromSi(1)](const QPointF& si) {
+        const double value = si.y() * factor;
+        const double up =
+            logarithmic_ ? std::max(std::log10(std::abs(value)), layout_.wholeUp.low) : value;
+        return QPointF(plot.left() +
+                           layout_.across.range.shareOf(si.x() * acrossFactor_) * plot.width(),
+                       plot.bottom() - layout_.up.range.shareOf(up) * plot.height());
+    };
 }
 
 QList<QPointF> Plot::points(std::size_t curve) const {
-    return curve < series_.size() ? series_[curve]->points() : QList<QPointF>();
+    return curve < layout_.lines.size() ? layout_.lines[curve] : QList<QPointF>();
+}
+
+QList<QPolygonF> Plot::strokes(std::size_t curve) const {
+    return curve < traces_.size() ? traces_[curve].strokes : QList<QPolygonF>();
 }
 
 QString Plot::unitText() const {
-    return units_.join(", ");
+    return layout_.units.join(", ");
 }
 
 void Plot::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
         takePalette();
+        Q_EMIT outdated();
     }
     QChartView::changeEvent(event);
 }
 
+void Plot::resizeEvent(QResizeEvent* event) {
+    QChartView::resizeEvent(event);
+    Q_EMIT outdated();
+}
+
+void Plot::drawBackground(QPainter* painter, const QRectF& rect) {
+    painter->fillRect(rect, palette().base());
+    const QRectF plot = area();
+    QPolygonF below;
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+        const Trace& trace = traces_[index];
+        if (trace.swatch == Swatch::Band && !layout_.lines[index].empty()) {
+            // The first rises from the bottom, as potential energy has no natural zero.
+            QPolygonF above = inPixels(layout_.lines[index]);
+            if (below.empty()) {
+                below << QPointF(above.back().x(), plot.bottom())
+                      << QPointF(above.front().x(), plot.bottom());
+            }
+            // Its edges lie under smooth lines.
+            painter->setRenderHint(QPainter::Antialiasing, false);
+            painter->setPen(Qt::NoPen);
+            painter->setBrush(bandColor(trace.pen));
+            painter->drawPolygon(above + below);
+            painter->setRenderHint(QPainter::Antialiasing);
+            std::ranges::reverse(above);
+            below = above;
+        }
+        painter->setPen(trace.pen);
+        for (const QPolygonF& stroke : trace.strokes) {
+            painter->drawPolyline(stroke);
+        }
+        if (layout_.marked[index]) {
+            for (const QPointF& point : inPixels(layout_.lines[index])) {
+                if (plot.adjusted(-1, -1, 1, 1).contains(point)) {
+                    paintMarker(*painter, trace.pen, trace.swatch, point);
+                }
+            }
+        }
+    }
+}
+
+void Plot::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
+    heading_.paint(*painter, palette().text().color());
+}
+
 void Plot::takePalette() {
     QColor ink = palette().text().color();
-    ink.setAlphaF(0.7F);
+    ink.setAlphaF(purpose_ == Purpose::Report ? 1 : 0.7F);
     QColor rule = ink;
     rule.setAlphaF(0.1F);
     QFont small = font();
     small.setPointSizeF(0.92 * QFontInfo(font()).pointSizeF());
-    setBackgroundBrush(palette().base());
-    for (QCategoryAxis* axis : {timeAxis_, valueAxis_}) {
+    for (QCategoryAxis* axis : {acrossAxis_, upAxis_}) {
         axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
         axis->setLabelsFont(small);
         axis->setTitleFont(small);
@@ -160,27 +189,81 @@ void Plot::takePalette() {
         axis->setLineVisible(false);
         axis->setTruncateLabels(false);
     }
-    // The top margin is the heading's line.
-    chart()->setMargins({6, 2 * fontMetrics().height(), fontMetrics().height() + 4, 0});
 }
 
-void Plot::matchSeries(std::span<const Curve* const> curves) {
-    while (series_.size() > curves.size()) {
+void Plot::matchSeries(std::size_t count) {
+    while (series_.size() > count) {
         chart()->removeSeries(series_.back());
         delete series_.back();
         series_.pop_back();
     }
-    while (series_.size() < curves.size()) {
+    while (series_.size() < count) {
         auto* series = series_.emplace_back(new QLineSeries);
         chart()->addSeries(series);
-        series->attachAxis(timeAxis_);
-        series->attachAxis(valueAxis_);
-        // Attaching a series may move the axes.
-        times_ = values_ = {0, 0, 0};
+        series->attachAxis(acrossAxis_);
+        series->attachAxis(upAxis_);
     }
-    for (std::size_t index = 0; index < curves.size(); ++index) {
-        series_[index]->setPen(curves[index]->pen);
+}
+
+void Plot::head(const Drawing& drawing) {
+    const bool report = purpose_ == Purpose::Report;
+    QList<LegendEntry> entries;
+    bool anyKept = false;
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+        const Curve& curve = *drawing.curves[index];
+        if (curve.kind == CurveKind::Kept) {
+            anyKept = true;
+        } else if (!curve.label.isEmpty()) {
+            entries.push_back({traces_[index].pen, curve.label, traces_[index].swatch});
+        }
     }
+    if (anyKept) {
+        entries.push_back({QPen(palette().text(), 1, Qt::DashLine), tr("kept")});
+    }
+    const int line = fontMetrics().height();
+    heading_ =
+        ChartHeading(layout_.hidesSign ? tr("%1 (magnitude)").arg(drawing.title) : drawing.title,
+                     entries, font(), width(), std::max(height() / line / 5, 1));
+    if (const QMargins margins(6, heading_.height(), line + 4, report ? line / 2 : 0);
+        margins != chart()->margins()) {
+        chart()->setMargins(margins);
+    }
+    const QString across = report && drawing.isAgainstTime() ? tr("time") : drawing.acrossLabel;
+    acrossAxis_->setTitleText(across.toHtmlEscaped());
+    upAxis_->setTitleText(layout_.units.size() > 1 ? unitText() : QString());
+}
+
+void Plot::fillSeries(const Drawing& drawing) {
+    const double tolerance =
+        layout_.up.range.width() * straighteningPixels / std::max(area().height(), 1.0);
+    auto series = series_.begin();
+    // A measurement goes first, so that its noise hides nothing.
+    for (const bool measured : {true, false}) {
+        for (std::size_t index = 0; index < traces_.size(); ++index) {
+            const Curve& curve = *drawing.curves[index];
+            if ((curve.kind == CurveKind::Measured) != measured || layout_.marked[index]) {
+                continue;
+            }
+            Trace& trace = traces_[index];
+            trace.strokes = curve.path.strokes(projectionOf(curve), area().adjusted(-1, -1, 1, 1));
+            if (trace.strokes.size() > mostBroadStrokes) {
+                trace.pen.setWidthF(1);
+            }
+            layout_.lines[index] = straightened(layout_.lines[index], tolerance);
+            (*series)->setPen(trace.pen);
+            (*series++)->replace(layout_.lines[index]);
+        }
+    }
+}
+
+QPolygonF Plot::inPixels(const QList<QPointF>& points) const {
+    const QRectF plot = area();
+    QPolygonF pixels;
+    for (const QPointF& point : points) {
+        pixels.emplace_back(plot.left() + layout_.across.range.shareOf(point.x()) * plot.width(),
+                            plot.bottom() - layout_.up.range.shareOf(point.y()) * plot.height());
+    }
+    return pixels;
 }
 
 } // namespace polhode::ui

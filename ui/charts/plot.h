@@ -1,11 +1,10 @@
 #pragma once
 
-#include "ui/charts/curve.h"
-#include "ui/document/scale.h"
+#include "ui/charts/drawing.h"
+#include "ui/charts/heading.h"
 
 #include <QChartView>
 
-#include <span>
 #include <vector>
 
 class QCategoryAxis;
@@ -13,38 +12,68 @@ class QLineSeries;
 
 namespace polhode::ui {
 
-/// Axes and lines: all that knows of Qt Charts.
+/// Axes and lines: all that knows of Qt Charts. What that is too slow at (points, bands and paths)
+/// is painted beneath its lines. Everything is cut to the axes beforehand, since SVG would ignore
+/// a painter's clipping.
 class Plot : public QChartView {
     Q_OBJECT
 
 public:
-    explicit Plot(QWidget* parent = nullptr);
+    /// A report has room to name its axes, and for the whole legend.
+    enum class Purpose { Screen, Report };
 
-    /// Draws a run's curves and then a kept run's, on axes that hold them and reach `time`.
-    void draw(std::span<const Curve> live, std::span<const Curve> kept, double time);
+    explicit Plot(QWidget* parent = nullptr, Purpose purpose = Purpose::Screen);
+
+    void draw(const Drawing& drawing);
 
     /// Inside the axes, in this widget's coordinates.
     QRectF area() const;
-    double timeAt(double x) const;
-    double xOf(double time) const;
+    const PlotLayout& plotLayout() const { return layout_; }
+    /// Between pixels and the horizontal axis, in SI units.
+    double acrossAt(double x) const;
+    double xOf(double across) const;
+    /// From a point of this curve in SI units.
+    Path::ToPixel projectionOf(const Curve& curve) const;
 
-    /// As drawn, in the unit shown.
+    /// As drawn against time, in the unit shown, or its logarithm.
     QList<QPointF> points(std::size_t curve) const;
+    /// As drawn against a channel, in pixels.
+    QList<QPolygonF> strokes(std::size_t curve) const;
     QString unitText() const;
+    const ChartHeading& heading() const { return heading_; }
+
+Q_SIGNALS:
+    /// It needs `draw` again.
+    void outdated();
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void drawBackground(QPainter* painter, const QRectF& rect) override;
+    void drawForeground(QPainter* painter, const QRectF& rect) override;
 
 private:
-    void takePalette();
-    void matchSeries(std::span<const Curve* const> curves);
+    struct Trace {
+        QPen pen;
+        Swatch swatch;
+        QList<QPolygonF> strokes;
+    };
 
-    QCategoryAxis* timeAxis_;
-    QCategoryAxis* valueAxis_;
+    void takePalette();
+    void matchSeries(std::size_t count);
+    void head(const Drawing& drawing);
+    void fillSeries(const Drawing& drawing);
+    QPolygonF inPixels(const QList<QPointF>& points) const;
+
+    Purpose purpose_;
+    QCategoryAxis* acrossAxis_;
+    QCategoryAxis* upAxis_;
     std::vector<QLineSeries*> series_;
-    QStringList units_;
-    Scale times_{0, 0, 0};
-    Scale values_{0, 0, 0};
+    ChartHeading heading_;
+    PlotLayout layout_;
+    std::vector<Trace> traces_;
+    double acrossFactor_ = 1; ///< from SI units to the axis's
+    bool logarithmic_ = false;
 };
 
 } // namespace polhode::ui

@@ -14,17 +14,6 @@ constexpr double absoluteNoise = 1e-6;
 /// In steps: a curve may overshoot its axis by this much, under a pixel, without widening it.
 constexpr double axisSlack = 5e-3;
 
-/// The least of 1, 2 and 5 times a power of ten that is at least `least`.
-double roundStep(double least) {
-    const double decade = std::pow(10.0, std::floor(std::log10(least)));
-    for (const double multiple : {1.0, 2.0, 5.0}) {
-        if (multiple * decade >= least) {
-            return multiple * decade;
-        }
-    }
-    return 10 * decade;
-}
-
 /// In steps: where an axis ends to hold `value`. A little past a tick does not cost a whole step.
 double endPast(double value) {
     const double tick = std::floor(value);
@@ -37,6 +26,16 @@ double endPast(double value) {
 }
 
 } // namespace
+
+double roundStep(double least) {
+    const double decade = std::pow(10.0, std::floor(std::log10(least)));
+    for (const double multiple : {1.0, 2.0, 5.0}) {
+        if (multiple * decade >= least) {
+            return multiple * decade;
+        }
+    }
+    return 10 * decade;
+}
 
 Scale valueScale(double low, double high, int steps) {
     const double size = std::max(std::abs(low), std::abs(high));

@@ -10,6 +10,9 @@ struct Scale {
     bool operator==(const Scale&) const = default;
 };
 
+/// The least of 1, 2 and 5 times a power of ten that is at least `least`.
+double roundStep(double least);
+
 /// Holds `low` to `high` in round numbers, with about `steps` steps or fewer. Values that differ
 /// only by noise get a range wide enough to draw them as a flat line.
 Scale valueScale(double low, double high, int steps);

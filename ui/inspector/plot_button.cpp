@@ -32,7 +32,8 @@ bool shareAnAxis(const Scene& scene, const Channel& a, const Channel& b) {
 void putOnAChart(const Scene& scene, std::vector<ChartSettings>& charts, const Channel& channel,
                  const std::string& title) {
     const auto home = std::ranges::find_if(charts, [&](const ChartSettings& chart) {
-        return !chart.channels.empty() && shareAnAxis(scene, chart.channels.front(), channel);
+        return !chart.channels.empty() && chart.against.empty() && !chart.stacked &&
+               shareAnAxis(scene, chart.channels.front(), channel);
     });
     if (home == charts.end()) {
         charts.push_back({title, {channel}});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/core/units.h"
+#include "ui/document/shown_units.h"
 
 #include <QColor>
 #include <QString>
@@ -16,12 +16,6 @@ class Document;
 
 /// Every row's name stands in a column of this width, so that the values line up.
 inline constexpr int labelColumnWidth = 116;
-
-/// `preferred` if there is one; else degrees for angles, the user's choice for spin, or SI.
-Unit shownUnit(const Document& document, Dimension dimension, std::string_view preferred = {});
-
-/// "kg/m³" for "kg/m^3".
-QString unitText(const Unit& unit);
 
 /// Rounded for the eye. A `live` value that is only numerical noise reads as 0.
 QString numberText(double si, const Unit& unit, bool live);

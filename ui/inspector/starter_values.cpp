@@ -127,8 +127,11 @@ void changeType(Scene& scene, const Slot& type, const std::string& word) {
         adaptJoint(scene, *joint, before);
         // A hinge has no length to chart, and a file that asked for one would be refused.
         for (ChartSettings& chart : scene.view.charts) {
-            std::erase_if(chart.channels,
-                          [&](const Channel& each) { return quantityOf(scene, each) == nullptr; });
+            for (std::vector<Channel>* channels : {&chart.channels, &chart.against}) {
+                std::erase_if(*channels, [&](const Channel& each) {
+                    return quantityOf(scene, each) == nullptr;
+                });
+            }
         }
         return;
     }

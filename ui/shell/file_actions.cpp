@@ -3,7 +3,6 @@
 #include "physics/core/error.h"
 #include "physics/io/atomic_file.h"
 #include "resources/examples/examples.h"
-#include "ui/charts/chart.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/shell/actions.h"
@@ -104,14 +103,16 @@ bool FileActions::mayDiscard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
-void FileActions::exportCsv(const Chart& chart) {
-    exportTable(chart.title(), [&](std::ostream& out) { chart.writeCsv(out); });
-}
-
 void FileActions::exportTable(const QString& title,
                               const std::function<void(std::ostream&)>& write) {
-    const QString path = askForFile(QFileDialog::AcceptSave, tr("Export as CSV"), tr("Tables"),
-                                    "csv", fileStem() + '-' + asFileName(title));
+    exportFile(title, tr("Tables"), "csv", write);
+}
+
+void FileActions::exportFile(const QString& title, const QString& kind, const QString& suffix,
+                             const std::function<void(std::ostream&)>& write) {
+    const QString path =
+        askForFile(QFileDialog::AcceptSave, tr("Export as %1").arg(suffix.toUpper()), kind, suffix,
+                   fileStem() + '-' + asFileName(title));
     if (path.isEmpty()) {
         return;
     }
@@ -121,7 +122,7 @@ void FileActions::exportTable(const QString& title,
         file.commit();
         Q_EMIT reported(tr("Exported %1").arg(path));
     } catch (const std::exception& error) {
-        showError(window_, tr("The table could not be exported."), error.what());
+        showError(window_, tr("The file could not be exported."), error.what());
     }
 }
 

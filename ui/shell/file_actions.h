@@ -12,7 +12,6 @@ class QMenu;
 
 namespace polhode::ui {
 
-class Chart;
 class Document;
 class SceneView;
 
@@ -30,8 +29,9 @@ public:
     void open(const QString& source);
     /// Offers to save modified work. False if the user would rather stay, or saving failed.
     bool mayDiscard();
-    void exportCsv(const Chart& chart);
     /// Asks where to, proposing a name that ends in `title`.
+    void exportFile(const QString& title, const QString& kind, const QString& suffix,
+                    const std::function<void(std::ostream&)>& write);
     void exportTable(const QString& title, const std::function<void(std::ostream&)>& write);
 
     /// The file's name, or else the scene's title.

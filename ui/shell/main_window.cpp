@@ -1,6 +1,5 @@
 #include "ui/shell/main_window.h"
 
-#include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
 #include "ui/document/icons.h"
@@ -8,6 +7,7 @@
 #include "ui/inspector/outline.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/arena.h"
+#include "ui/shell/chart_actions.h"
 #include "ui/shell/data_import.h"
 #include "ui/shell/edit_actions.h"
 #include "ui/shell/file_actions.h"
@@ -85,6 +85,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
         document.setSpinUnit(settings_->value("units/spin") == "rad/s" ? SpinUnit::RadiansPerSecond
                                                                        : SpinUnit::Rpm);
     }
+    chartActions_ = new ChartActions(*charts_, *file_, *data_->action, *this);
     studies_ = new StudyActions(document, *file_, *this);
     arena_ = new Arena(document, *studies_->tournamentAction(), *this);
     setCentralWidget(arena_->underScoreboard(*view_));
@@ -94,6 +95,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     if (settings_) {
         restoreState(settings_->value("window/layout").toByteArray());
         panel("examples")->hide();
+        chartActions_->closePanel();
         studies_->closePanels();
     }
 
@@ -105,7 +107,6 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     connect(import_, &ModelImport::reported, status, &StatusBar::announce);
     connect(data_, &DataImport::reported, status, &StatusBar::announce);
     connect(import_, &ModelImport::sceneDropped, file_, &FileActions::open);
-    connect(charts_, &ChartPanel::exportRequested, file_, &FileActions::exportCsv);
     connect(&document, &Document::fileStateChanged, this, &MainWindow::showTitle);
     showTitle();
     view_->setFocus();
@@ -116,6 +117,7 @@ MainWindow::~MainWindow() {
     delete tools_;
     // It would lay out the docks as they hide, when this is no longer a main window.
     delete studies_;
+    delete chartActions_;
 }
 
 void MainWindow::load(const QString& source) {
@@ -204,6 +206,7 @@ void MainWindow::arrangePanels() {
     QDockWidget* charts = put("charts", Qt::BottomDockWidgetArea);
     tabifyDockWidget(inspector, put("examples", Qt::RightDockWidgetArea));
     panel("examples")->hide();
+    chartActions_->dockBeside(*inspector);
     studies_->dockBeside(*inspector);
 
     const int line = fontMetrics().height();
@@ -317,15 +320,9 @@ void MainWindow::addMenus() {
 
     QMenu* analyse = menuBar()->addMenu(tr("A&nalyse"));
     analyse->addAction(data_->action);
+    analyse->addAction(chartActions_->fitAction());
     studies_->fillMenu(*analyse);
-    connect(analyse, &QMenu::aboutToShow, this, [this, analyse] {
-        analyse->clear();
-        analyse->addAction(data_->action);
-        studies_->fillMenu(*analyse);
-        for (const Chart* chart : charts_->charts()) {
-            analyse->addAction(chart->exportAction());
-        }
-    });
+    chartActions_->endMenu(*analyse);
 
     addHelpMenu();
 }

@@ -8,6 +8,7 @@ class QSettings;
 namespace polhode::ui {
 
 class Arena;
+class ChartActions;
 class ChartPanel;
 class DataImport;
 class Document;
@@ -75,6 +76,7 @@ private:
     DataImport* data_;
     WorkshopActions* workshop_;
     QAction* galleryAction_;
+    ChartActions* chartActions_ = nullptr;
     StudyActions* studies_ = nullptr;
     Arena* arena_ = nullptr;
 };

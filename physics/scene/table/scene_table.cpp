@@ -71,17 +71,25 @@ const Table& cameraTable() {
     return table;
 }
 
+void checkChart(const ChartSettings& chart) {
+    if (chart.against.size() > 1) {
+        throw InputError("against", "takes one channel at most");
+    }
+}
+
 const Table& chartTable() {
-    static const Table table = tableOf<ChartSettings>({
-        field<&ChartSettings::title>("title", "Title", "Shown above the chart."),
-        field<&ChartSettings::channels>("channels", "Channels", "One curve for each."),
-        field<&ChartSettings::against>("against", "Against",
-                                       "One channel that takes the place of time."),
-        field<&ChartSettings::logarithmic>("logarithmic", "Logarithmic",
-                                           "Whether the axis of values is."),
-        field<&ChartSettings::stacked>("stacked", "Stacked",
-                                       "Whether each curve lies on those before it."),
-    });
+    static const Table table = tableOf<ChartSettings>(
+        {
+            field<&ChartSettings::title>("title", "Title", "Shown above the chart."),
+            field<&ChartSettings::channels>("channels", "Channels", "One curve for each."),
+            field<&ChartSettings::against>("against", "Against",
+                                           "One channel that takes the place of time."),
+            field<&ChartSettings::logarithmic>("logarithmic", "Logarithmic",
+                                               "Whether the axis of values is."),
+            field<&ChartSettings::stacked>("stacked", "Stacked",
+                                           "Whether each curve lies on those before it."),
+        },
+        checkChart);
     return table;
 }
 

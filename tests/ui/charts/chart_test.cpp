@@ -7,7 +7,6 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 
-#include <QAction>
 #include <QWindow>
 
 #include <sstream>
@@ -28,7 +27,7 @@ class ChartTest : public QObject {
 
     QStringList csvLines() const {
         std::ostringstream csv;
-        spin().writeCsv(csv);
+        writeChartCsv(csv, spin());
         return QString::fromStdString(csv.str()).split('\n', Qt::SkipEmptyParts);
     }
 
@@ -88,7 +87,7 @@ private Q_SLOTS:
 
         panel_->resize(1200, 600);
         QVERIFY(test::eventually([&] { return charts.back()->y() > 0; }));
-        charts.back()->removeAction()->trigger();
+        panel_->remove(*charts.back());
         QVERIFY(test::eventually([&] { return charts.size() == 8; }));
     }
 

@@ -1,8 +1,10 @@
 #include "tests/support/test.h"
 #include "ui/charts/envelope.h"
+#include "ui/charts/path.h"
 #include "ui/document/scale.h"
 
 #include <algorithm>
+#include <random>
 
 namespace polhode::ui {
 
@@ -16,14 +18,15 @@ private Q_SLOTS:
             const double spike = index == 1234 ? 50 : (index == 300'001 ? -50 : 0);
             envelope.add(index / 100.0, spike != 0 ? spike : std::sin(index));
         }
-        const QList<QPointF> points = envelope.points(3600.0 / 200);
-        QVERIFY(points.size() <= 2 * 201 + 2);
+        const QList<QPointF> points = envelope.points({0, 3600}, 200);
+        QVERIFY(points.size() <= 2 * 201 + 4);
         QVERIFY(points.contains(QPointF(12.34, 50)));
         QVERIFY(points.contains(QPointF(3000.01, -50)));
         QCOMPARE(points.front().x(), 0.0);
         QCOMPARE(points.back().x(), 3600.0);
         QVERIFY(std::ranges::is_sorted(points, {}, &QPointF::x));
-        QVERIFY(envelope.points(1e-3).size() <= qsizetype{2 * Envelope::mostSlices + 2});
+        QVERIFY(envelope.series().size() <= Envelope::mostPoints);
+        QCOMPARE(envelope.countWithin({3500, 3600}), 10'001U);
     }
 
     void aShortCurveIsDrawnWholeButForItsGaps() {
@@ -32,7 +35,45 @@ private Q_SLOTS:
         envelope.add(0.01, 3);
         envelope.add(0.02, 1);
         envelope.add(0.03, 2);
-        QCOMPARE(envelope.points(0.005), (QList<QPointF>{{0.01, 3}, {0.02, 1}, {0.03, 2}}));
+        QCOMPARE(envelope.points({0, 1}, 10), (QList<QPointF>{{0.01, 3}, {0.02, 1}, {0.03, 2}}));
+    }
+
+    void everyRangeKeepsItsExtremes() {
+        std::mt19937 random(7);
+        auto series = std::make_shared<Series>();
+        for (int index = 0; index < 5000; ++index) {
+            series->add(index, static_cast<double>(random()));
+        }
+        const Envelope envelope(series);
+        for (int trial = 0; trial < 300; ++trial) {
+            const auto first = static_cast<int>(random() % 2500);
+            const auto last = first + 1 + static_cast<int>(random() % 2499);
+            const Interval range{first * 1.0, last * 1.0};
+            const QList<QPointF> line = cutTo(envelope.points(range, 3), range);
+            const auto [low, high] = std::ranges::minmax(line, {}, &QPointF::y);
+            const auto truth =
+                std::minmax_element(series->y.begin() + first, series->y.begin() + last + 1);
+            QCOMPARE(low.y(), *truth.first);
+            QCOMPARE(high.y(), *truth.second);
+        }
+    }
+
+    void aLineIsCutAtTheEndsOfItsRange() {
+        QCOMPARE(cutTo({{0, 0}, {10, 20}}, {2, 3}), (QList<QPointF>{{2, 4}, {3, 6}}));
+        QVERIFY(cutTo({{0, 0}, {1, 20}}, {2, 3}).empty());
+    }
+
+    void aPathIsClippedAndItsRepeatsCostNothing() {
+        Path path;
+        for (int index = 0; index < 60'000; ++index) {
+            path.add(index, 100 * std::cos(index * 0.05), 100 * std::sin(index * 0.05));
+        }
+        qsizetype points = 0;
+        for (const QPolygonF& stroke : path.strokes(std::identity(), {0, 0, 200, 200})) {
+            points += stroke.size();
+            QVERIFY(stroke.boundingRect().left() > -1e-9 && stroke.boundingRect().top() > -1e-9);
+        }
+        QVERIFY(points > 30 && points < 300);
     }
 
     void straighteningKeepsCornersAndSpikes() {

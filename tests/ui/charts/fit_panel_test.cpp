@@ -1,0 +1,96 @@
+#include "tests/support/test.h"
+#include "tests/ui/charts/bench.h"
+#include "ui/charts/fit_panel.h"
+#include "ui/charts/fit_report.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QPushButton>
+
+#include <random>
+
+namespace polhode::ui {
+
+class FitPanelTest : public QObject {
+    Q_OBJECT
+
+    /// dw/dt = -(2 + 0.001 w^2) from 300 rad/s, with noise and two missed pulses.
+    static Measurement timedTop() {
+        Measurement measurement{"<b>x", {}, Dimension::AngularSpeed};
+        std::mt19937 random(3);
+        std::normal_distribution noise(0.0, 0.3);
+        const double scale = std::sqrt(2 / 0.001);
+        for (int row = 0; row < 300; ++row) {
+            const double time = 0.1 * row;
+            const double spin = scale * std::tan(std::atan(300 / scale) - 0.001 * scale * time);
+            measurement.data.add(time, (row == 40 || row == 90 ? spin / 2 : spin) + noise(random));
+        }
+        return measurement;
+    }
+
+    static bool finishes(const FitPanel& panel) {
+        return test::eventually([&] { return !panel.isBusy(); });
+    }
+
+private Q_SLOTS:
+    void aMeasuredSpinIsFittedAndFollowsTheControls() {
+        test::ChartBench bench;
+        QVERIFY(bench.runFor(1));
+        bench.document.measurements().add(timedTop());
+        FitPanel panel(bench.document);
+        panel.fitRangeOf(bench.panel.current());
+        QVERIFY(panel.isBusy());
+        QVERIFY(finishes(panel) && panel.fit() != nullptr);
+        VERIFY_NEAR(panel.fit()->parameters[1].value, 2, 4 * panel.fit()->parameters[1].error);
+        QCOMPARE(bench.chart().points(4).size(), 2); // the crosses
+        panel.findChild<QPushButton*>("fit-copy")->click();
+        for (const char* text : {"“<b>x”", "tip friction took", " rpm/s\n", " 1/(rpm s)\n",
+                                 "half-life", "stops after", "2 of 300 points"}) {
+            QVERIFY2(QGuiApplication::clipboard()->text().contains(text), text);
+        }
+
+        panel.findChild<QCheckBox*>("fit-keep-all")->click();
+        bench.click(10);
+        bench.click(20);
+        QVERIFY(finishes(panel) && panel.fit() != nullptr);
+        VERIFY_NEAR(panel.fit()->start, 10, 0.11);
+        VERIFY_NEAR(static_cast<double>(panel.fit()->points), 101, 2);
+        QCOMPARE(bench.chart().fitCurves().size(), 1U);
+        QVERIFY(panel.text().contains("shares are rough"));
+
+        QVERIFY(bench.choose({"Remove “<b>x"}));
+        QVERIFY(panel.fit() == nullptr && bench.chart().fitCurves().empty());
+    }
+
+    void aSimulatedCurveIsFittedUntilItsRunIsReset() {
+        test::ChartBench bench;
+        QVERIFY(bench.runFor(0.2));
+        bench.panel.add({"Fall", {{test::brickId, "velocity.z"}}, {{test::brickId, "speed"}}});
+        FitPanel panel(bench.document);
+        panel.fitRangeOf(*bench.panel.charts().back());
+        QVERIFY(finishes(panel) && panel.fit() != nullptr);
+        VERIFY_NEAR(panel.fit()->parameters[0].value, -1, 1e-3);
+
+        bench.document.run().reset();
+        QVERIFY(bench.settle() && panel.fit() == nullptr);
+        panel.findChild<QPushButton*>("fit-again")->click();
+        QVERIFY(finishes(panel));
+        QVERIFY2(panel.text().contains("needs at least 2 points"), qPrintable(panel.text()));
+        bench.panel.remove(*bench.panel.charts().back());
+        QVERIFY(!panel.findChild<QComboBox*>("fit-source")->isEnabled());
+    }
+
+    void anErrorSetsTheDigits() {
+        QCOMPARE(valueWithError(12.3456, 0.214), "12.35 ± 0.21");
+        QCOMPARE(valueWithError(8412.7, 35), "8413 ± 35");
+        QCOMPARE(valueWithError(1.2341e-5, 2.1e-7), "(1.234 ± 0.021)e-5");
+        QCOMPARE(valueWithError(0, 0), "0 ± 0");
+    }
+};
+
+POLHODE_TEST(FitPanelTest);
+
+} // namespace polhode::ui
+
+#include "fit_panel_test.moc"

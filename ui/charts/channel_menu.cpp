@@ -1,0 +1,83 @@
+#include "ui/charts/channel_menu.h"
+
+#include "physics/run/channels.h"
+#include "ui/document/document.h"
+
+#include <QCoreApplication>
+#include <QMenu>
+
+#include <algorithm>
+#include <map>
+
+namespace polhode::ui {
+
+namespace {
+
+/// As many as fit a small screen. Any other is offered once it is selected.
+constexpr std::size_t mostSubjectsOffered = 22;
+
+std::vector<Id> subjectsOffered(const Document& document, const std::vector<Channel>& ticked) {
+    const Scene& scene = document.scene();
+    std::vector<Id> subjects;
+    const auto offer = [&](Id id) {
+        if (subjects.size() < mostSubjectsOffered && id != Id::World &&
+            std::ranges::find(subjects, id) == subjects.end() &&
+            std::ranges::any_of(quantityTable(), [&](const Quantity& quantity) {
+                return quantityOf(scene, {id, quantity.key}) != nullptr;
+            })) {
+            subjects.push_back(id);
+        }
+    };
+    std::ranges::for_each(ticked, offer, &Channel::subject);
+    std::ranges::for_each(document.selection(), offer);
+    forEachList(scene, [&](const auto& list) {
+        for (const auto& thing : list) {
+            offer(thing.id);
+        }
+    });
+    subjects.push_back(Id::World);
+    return subjects;
+}
+
+/// The parts of a vector, or the kinds of energy, share a submenu.
+void addQuantities(QMenu& menu, const Scene& scene, Id subject, const std::vector<Channel>& ticked,
+                   const std::function<void(const Channel&)>& choose) {
+    std::map<QString, QMenu*> families{{QString(), &menu}};
+    for (const Quantity& quantity : quantityTable()) {
+        const Channel channel{subject, quantity.key};
+        if (quantityOf(scene, channel) != &quantity) {
+            continue;
+        }
+        const QString key = QString::fromStdString(quantity.key);
+        const qsizetype dot = key.indexOf('.');
+        const QString family = dot < 0 ? QString() : key.left(dot);
+        QMenu*& home = families[family];
+        home = home != nullptr ? home : menu.addMenu(family);
+        home->setToolTipsVisible(true);
+        QAction* action = home->addAction(key.mid(dot + 1), &menu, [=] { choose(channel); });
+        action->setToolTip(
+            QCoreApplication::translate("Property", std::string(quantity.sentence).c_str()));
+        action->setCheckable(true);
+        action->setChecked(std::ranges::find(ticked, channel) != ticked.end());
+    }
+}
+
+} // namespace
+
+QString menuText(QString name) {
+    return name.replace('&', "&&").replace('\t', ' ');
+}
+
+void addChannelMenus(QMenu& menu, const Document& document, const std::vector<Channel>& ticked,
+                     const std::function<void(const Channel&)>& choose) {
+    for (const Id subject : subjectsOffered(document, ticked)) {
+        QMenu* channels =
+            menu.addMenu(menuText(QString::fromStdString(nameOf(document.scene(), subject))));
+        QObject::connect(
+            channels, &QMenu::aboutToShow, channels,
+            [=, &document] { addQuantities(*channels, document.scene(), subject, ticked, choose); },
+            Qt::SingleShotConnection);
+    }
+}
+
+} // namespace polhode::ui

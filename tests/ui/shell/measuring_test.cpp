@@ -4,6 +4,7 @@
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
+#include "ui/charts/fit_panel.h"
 #include "ui/studies/calibrate_panel.h"
 #include "ui/studies/study_plot.h"
 #include "ui/studies/study_runner.h"
@@ -162,7 +163,11 @@ class MeasuringTest : public QObject {
     }
 
     void fitFindsTheShares(double frictionShare) const {
-        const Fit fit = fitCurve(document().measurements().all()[0]->data, FitModel::SpinDecay);
+        QVERIFY(chooseFromAnalyseMenu("fit-curve"));
+        const auto* panel = user_->window.findChild<FitPanel*>();
+        QVERIFY(test::eventually([&] { return !panel->isBusy(); }));
+        QVERIFY2(panel->fit(), qPrintable(panel->text()));
+        const Fit& fit = *panel->fit();
         QCOMPARE(fit.points, lastReading + 1);
         QCOMPARE(fit.outliers, (std::vector<std::size_t>{60, 190, 320}));
         const LossShares losses = fit.losses.value_or(LossShares{});

@@ -139,7 +139,11 @@ QByteArray reportSvg(const Chart& chart) {
     svg.setTitle(Chart::tr("Chart"));
     svg.setDescription(QCoreApplication::applicationName());
     plot.paintOn(svg, 1);
-    return bytes.data();
+    // Qt writes its own alias, such as "Sans Serif", which no other program knows.
+    const QString attribute("font-family=\"%1\"");
+    const QString family = QFontInfo(plot.font()).family() + ", sans-serif";
+    return bytes.buffer().replace(attribute.arg(plot.font().family()).toUtf8(),
+                                  attribute.arg(family).toUtf8());
 }
 
 QByteArray reportPdf(const Chart& chart) {

@@ -180,13 +180,13 @@ void FitPanel::arrange() {
     summary_->setFont(bold);
     scope_->setForegroundRole(QPalette::PlaceholderText);
     rows_->setVerticalSpacing(1);
-    residuals_->setMinimumHeight(7 * fontMetrics().height());
-    residuals_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    residuals_->setFixedHeight(7 * fontMetrics().height());
+    residuals_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     column->addLayout(choices);
     column->addLayout(buttons);
     column->addWidget(summary_);
     column->addLayout(rows_);
-    column->addWidget(residuals_, 1);
+    column->addWidget(residuals_);
     column->addWidget(scope_);
     column->addStretch();
 

@@ -163,6 +163,7 @@ private Q_SLOTS:
         const QImage image = reportImage(chart());
         QCOMPARE(image.pixelColor(2, 2), QColor(Qt::white));
         VERIFY_NEAR(1000.0 * image.width() / image.dotsPerMeterX(), 160, 0.1);
+        QVERIFY(reportSvg(chart()).contains(", sans-serif\""));
         QVERIFY(reportPdf(chart()).trimmed().endsWith("%%EOF"));
     }
 };

@@ -1,4 +1,5 @@
 polhode_library(core PkgConfig::muparser)
+target_link_libraries(physics_core PRIVATE TBB::tbb)
 polhode_library(geometry physics_core)
 target_link_libraries(physics_geometry PRIVATE PkgConfig::qhull)
 polhode_library(scene physics_geometry)

@@ -1,6 +1,8 @@
 #include "app/cli/commands.h"
 
 #include "physics/core/error.h"
+#include "physics/core/parallel.h"
+#include "physics/core/quantity.h"
 #include "physics/io/atomic_file.h"
 #include "physics/io/scene_assets.h"
 #include "physics/io/setting.h"
@@ -18,20 +20,21 @@ namespace polhode::cli {
 void withScene(const SceneOptions& options, const std::function<void(const Scene&)>& use) {
     Scene scene = openScene(options.source);
     try {
-        const Scene asWritten = scene;
-        for (const std::string& setting : options.settings) {
-            applySetting(scene, setting);
-        }
         if (!options.settings.empty()) {
+            const Scene asWritten = scene;
+            for (const std::string& setting : options.settings) {
+                applySetting(scene, setting);
+            }
             validate(scene);
             loadAssets(scene, options.source);
-        }
-        for (const std::string& loss : lossesWithNodes(asWritten, scene)) {
-            report(options.source + ": warning: " + loss);
+            for (const std::string& loss : lossesWithNodes(asWritten, scene)) {
+                report(options.source + ": warning: " + loss);
+            }
         }
         for (const std::string& warning : assetWarnings(scene)) {
             report(options.source + ": warning: " + warning);
         }
+        useThreads(options.threads);
         use(scene);
     } catch (const InputError& error) {
         throw error.within(options.source);
@@ -51,6 +54,22 @@ void withOutput(const std::string& file, const std::function<void(std::ostream&)
     if (!std::cout.flush()) {
         throw std::system_error(errno, std::generic_category(), "standard output: cannot write");
     }
+}
+
+double optionValue(const std::string& option, const std::string& text, Dimension dimension) {
+    try {
+        return parseQuantity(text, siUnit(dimension));
+    } catch (const InputError& error) {
+        throw error.within(option);
+    }
+}
+
+double durationOf(const std::string& text) {
+    const double duration = optionValue("--duration", text, Dimension::Time);
+    if (duration < 0) {
+        throw InputError("--duration", "cannot be negative");
+    }
+    return duration;
 }
 
 void report(std::string message) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/core/dimension.h"
 #include "physics/scene/scene.h"
 
 #include <functional>
@@ -36,11 +37,18 @@ void withScene(const SceneOptions& options, const std::function<void(const Scene
 /// output could not be written.
 void withOutput(const std::string& file, const std::function<void(std::ostream&)>& write);
 
+/// Reads a quantity, with or without its unit. Throws `InputError`, placed at the option.
+double optionValue(const std::string& option, const std::string& text, Dimension dimension);
+
+/// Reads `--duration`. Throws `InputError`.
+double durationOf(const std::string& text);
+
 /// One line on standard error, whatever the message holds.
 void report(std::string message);
 
 void runCommand(const SceneOptions& source, const RunOptions& options, std::ostream& out);
 void matchCommand(const SceneOptions& source, const MatchOptions& options, std::ostream& out);
+void benchCommand(const SceneOptions& source, const std::string& duration, std::ostream& out);
 void checkCommand(const SceneOptions& source, std::ostream& out);
 void channelsCommand(const SceneOptions& source, std::ostream& out);
 void examplesCommand(std::ostream& out);

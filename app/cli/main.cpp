@@ -28,6 +28,7 @@ constexpr const char* usageExamples = R"(Examples:
   polhode-cli fit tachometer.csv --unit rpm --from 2
   polhode-cli calibrate top.polhode tachometer.csv --channel red.spin --vary red.layer.spin_drag
   polhode-cli sweep top.polhode --vary red.disc.mass=10..30g:5 --measure final:red.spin
+  polhode-cli bench example:flag --duration 5 --threads 1
   polhode-cli check top.polhode
   polhode-cli channels top.polhode
 
@@ -68,6 +69,11 @@ public:
                              "Run a scene over ranges of its properties and print measures as CSV",
                              [this](std::ostream& out) { sweepCommand(scene_, sweep_, out); }),
             sweep_);
+        addSceneCommand("bench",
+                        "Time the stepping of a scene, with sleep off, and print it as JSON",
+                        [this](std::ostream& out) { benchCommand(scene_, run_.duration, out); })
+            ->add_option("--duration", run_.duration, "Time to simulate (default 10 s)")
+            ->type_name("S");
         addSceneCommand("check", "Validate a scene, and warn of bodies inside each other",
                         [this](std::ostream& out) { checkCommand(scene_, out); });
         addSceneCommand("channels", "List a scene's channels, with their units and meanings",

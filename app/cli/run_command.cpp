@@ -23,20 +23,9 @@ struct Sampling {
     std::int64_t lastRow;
 };
 
-double optionValue(const std::string& option, const std::string& text, Dimension dimension) {
-    try {
-        return parseQuantity(text, siUnit(dimension));
-    } catch (const InputError& error) {
-        throw error.within(option);
-    }
-}
-
 Sampling samplingOf(const RunOptions& options) {
-    const double duration = optionValue("--duration", options.duration, Dimension::Time);
+    const double duration = durationOf(options.duration);
     const double rate = optionValue("--rate", options.rate, Dimension::Rate);
-    if (duration < 0) {
-        throw InputError("--duration", "cannot be negative");
-    }
     if (rate <= 0) {
         throw InputError("--rate", "must be above 0");
     }

@@ -107,12 +107,12 @@ void runJobs(std::size_t count, const JobOptions& options,
     };
     const std::size_t wanted = options.threads > 0 ? static_cast<std::size_t>(options.threads)
                                                    : std::thread::hardware_concurrency();
-    std::vector<std::jthread> others;
-    while (others.size() + 1 < std::min({wanted, count, mostJobThreads})) {
-        others.emplace_back(serve);
+    // On threads of their own, the runs do not also spread themselves over the cores.
+    std::vector<std::jthread> threads;
+    while (threads.size() < std::clamp<std::size_t>(std::min(wanted, count), 1, mostJobThreads)) {
+        threads.emplace_back(serve);
     }
-    serve();
-    others.clear();
+    threads.clear();
     board.rethrowFailure();
 }
 

@@ -75,6 +75,8 @@ void finishPieces(BodyModel& model, const World& world) {
             std::max(curvatureRadius, collider.isBall() ? sweep.tilting : rollingRadius(collider));
     }
     model.pieceTree.build(boxes);
+    model.isBall = model.pieces.size() == 1 && model.pieces[0].collider.isBall() &&
+                   boxes[0].center().isZero(0);
     if (model.mass > 0) {
         const double weight = model.mass * world.gravity.norm();
         model.rockingRate = std::sqrt(weight * curvatureRadius / model.rotor.smallestMoment());

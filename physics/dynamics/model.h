@@ -46,6 +46,7 @@ struct BodyModel {
     Vec3 center = Vec3::Zero();
     Rotor rotor;
     bool isTop = false;
+    bool isBall = false;               ///< its only piece is a ball about its centre of mass
     std::optional<ArcadeModel> arcade; ///< such a top is held upright
 
     std::vector<Piece> pieces;

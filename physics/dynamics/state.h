@@ -140,6 +140,7 @@ struct WarmStart {
 /// Sorted by key.
 using SharedWarmStarts = std::shared_ptr<const std::vector<WarmStart>>;
 
+struct KeptManifolds;
 struct Roster;
 struct Stride;
 
@@ -162,7 +163,8 @@ struct State {
     SharedWarmStarts dormant = warmStarts;                                          ///< asleep
 
     std::shared_ptr<const Roster> roster;
-    std::shared_ptr<const Stride> stride; ///< null between strides
+    std::shared_ptr<const Stride> stride;           ///< null between strides
+    std::shared_ptr<const KeptManifolds> manifolds; ///< of a crowded stride; may be null
     int lastStrideTicks = 1;
     int lastSleepGroup = 0;
     bool maySleep = true;

@@ -2,6 +2,7 @@
 
 #include "physics/core/math.h"
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -40,10 +41,18 @@ private:
         int size;
     };
 
-    void split(std::span<const Bounds> boxes, std::span<int> items);
+    struct Item {
+        std::array<float, 3> centre;
+        int index;
+    };
+
+    /// Orders the items about their median, and returns the size of the first half.
+    static std::size_t divide(std::span<Item> items);
+    /// Writes the subtree of these items, from `node` on.
+    void split(std::span<const Bounds> boxes, std::span<Item> items, std::size_t node);
 
     std::vector<Node> nodes_;
-    std::vector<int> order_;
+    std::vector<Item> items_;
 };
 
 } // namespace polhode

@@ -23,9 +23,11 @@ void collideBalls(const Collider& a, const Transform& bodyA, const Collider& b,
 
 /// Works in b's frame. `sign` is -1 if the caller's pair is the other way round.
 void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b,
-                    const Transform& bodyB, double margin, double sign, Manifold& manifold) {
+                    const Transform& bodyB, double margin, double sign, Precision precision,
+                    Manifold& manifold) {
     const Transform frame = bodyB * b.placement;
-    const Solid solid = solidOf(a, (bodyA * a.placement).within(frame));
+    Solid solid = solidOf(a, (bodyA * a.placement).within(frame));
+    solid.precision = precision;
     std::visit(
         [&]<class Geometry>(const Geometry& geometry) {
             if constexpr (isSolid<Geometry>) {
@@ -60,7 +62,7 @@ Solid solidOf(const Collider& collider, const Transform& place) {
 }
 
 void collide(const Collider& a, const Transform& bodyA, const Collider& b, const Transform& bodyB,
-             double margin, Manifold& manifold) {
+             double margin, Manifold& manifold, Precision precision) {
     manifold.clear();
     if (!canMeet(a, b)) {
         return;
@@ -68,9 +70,9 @@ void collide(const Collider& a, const Transform& bodyA, const Collider& b, const
     if (a.isBall() && b.isBall()) {
         collideBalls(a, bodyA, b, bodyB, margin, manifold);
     } else if (a.isConvex()) {
-        collideInFrame(a, bodyA, b, bodyB, margin, 1, manifold);
+        collideInFrame(a, bodyA, b, bodyB, margin, 1, precision, manifold);
     } else {
-        collideInFrame(b, bodyB, a, bodyA, margin, -1, manifold);
+        collideInFrame(b, bodyB, a, bodyA, margin, -1, precision, manifold);
     }
 }
 

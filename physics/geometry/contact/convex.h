@@ -44,12 +44,17 @@ inline Vec3 outwardFromAxis(const Vec3& point) {
     return r > 0 ? Vec3(point.x() / r, point.y() / r, 0) : Vec3::UnitX();
 }
 
+/// How closely the nearest points of curved solids are sought: to rounding, or to about a
+/// thousandth of their size.
+enum class Precision { Exact, Rough };
+
 /// A convex solid, placed in the frame where a contact is worked out.
 struct Solid {
     std::variant<const Revolved*, const Ellipsoid*, const Polytope*> geometry;
     Transform place;
     Vec3 centre;
     double size; ///< the radius of a ball about `centre` that holds it
+    Precision precision = Precision::Exact;
 
     Vec3 farthest(const Vec3& direction) const {
         const Vec3 local = place.directionToLocal(direction);

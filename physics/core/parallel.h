@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+
+namespace polhode {
+
+/// How many threads the calling thread's parallel loops may use from now on; 0 for every core. It
+/// is 1 at first, which suits a study that already has a run on each core.
+void useThreads(int count);
+
+/// Calls `work` for each index below `count`. The calls must be independent, so that the result is
+/// the same on any number of threads. Each thread gets one unbroken range, the same one each time.
+void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// The same, in chunks whose size is fixed: `work(chunk, from, until)`.
+template <class Work>
+void forEachChunk(std::size_t count, std::size_t chunkSize, const Work& work) {
+    forEachInParallel((count + chunkSize - 1) / chunkSize, [&](std::size_t chunk) {
+        work(chunk, chunk * chunkSize, std::min(count, (chunk + 1) * chunkSize));
+    });
+}
+
+/// For many small items: few of them stay on the calling thread.
+template <class Work>
+void forEachItem(std::size_t count, const Work& work) {
+    constexpr std::size_t itemsInChunk = 256;
+    forEachChunk(count, itemsInChunk, [&](std::size_t, std::size_t from, std::size_t until) {
+        for (std::size_t i = from; i < until; ++i) {
+            work(i);
+        }
+    });
+}
+
+} // namespace polhode

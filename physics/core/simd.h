@@ -1,18 +1,30 @@
 #pragma once
 
-/// Compiles a function with and without AVX2, and the processor's best is picked when the program
-/// starts. Use it only on functions with internal linkage that hold no Eigen type, which clang
-/// fails to link.
-#if defined(__x86_64__) && defined(__linux__) && !defined(__SANITIZE_THREAD__)
-#define POLHODE_VECTORISED __attribute__((target_clones("avx2", "default")))
-#else
-#define POLHODE_VECTORISED
-#endif
+#include <array>
+#include <cstddef>
 
-/// For what a vectorised function calls, so that it is compiled for the same instructions.
+/// For a kernel that is `vectorised`, and for what it calls, so that all get the same instructions.
 #define POLHODE_INLINE [[gnu::always_inline]] inline
 
 namespace polhode {
+
+#ifdef __x86_64__
+template <auto Kernel, class... Arguments>
+[[gnu::target("avx2")]] auto withAvx2(Arguments... arguments) {
+    return Kernel(arguments...);
+}
+#endif
+
+/// Calls a kernel, which is compiled with and without AVX2, in the form that the processor can run.
+template <auto Kernel, class... Arguments>
+auto vectorised(Arguments... arguments) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) {
+        return withAvx2<Kernel>(arguments...);
+    }
+#endif
+    return Kernel(arguments...);
+}
 
 inline constexpr int packSize = 8;
 
@@ -43,6 +55,129 @@ POLHODE_INLINE Pack loadPack(const float* from) {
 POLHODE_INLINE void storePack(float* to, const Pack& pack) {
     using Unaligned [[gnu::aligned(alignof(float)), gnu::may_alias]] = Pack::Lanes;
     *reinterpret_cast<Unaligned*>(to) = pack.lanes;
+}
+
+/// For each lane, all bits or none.
+struct alignas(Pack) Mask {
+    using Lanes = int __attribute__((vector_size(sizeof(Pack))));
+    Lanes lanes{};
+};
+
+POLHODE_INLINE Pack filled(float value) {
+    return {Pack::Lanes{} + value};
+}
+POLHODE_INLINE Pack operator-(const Pack& a) {
+    return {-a.lanes};
+}
+POLHODE_INLINE Pack operator*(float a, const Pack& b) {
+    return {a * b.lanes};
+}
+POLHODE_INLINE Pack operator/(const Pack& a, const Pack& b) {
+    return {a.lanes / b.lanes};
+}
+POLHODE_INLINE void operator-=(Pack& a, const Pack& b) {
+    a.lanes -= b.lanes;
+}
+POLHODE_INLINE Mask operator>(const Pack& a, const Pack& b) {
+    return {a.lanes > b.lanes};
+}
+POLHODE_INLINE Mask operator>(const Pack& a, float b) {
+    return a > filled(b);
+}
+POLHODE_INLINE Mask operator&(const Mask& a, const Mask& b) {
+    return {a.lanes & b.lanes};
+}
+POLHODE_INLINE Mask operator|(const Mask& a, const Mask& b) {
+    return {a.lanes | b.lanes};
+}
+POLHODE_INLINE Mask operator~(const Mask& a) {
+    return {~a.lanes};
+}
+
+/// Zero in the other lanes.
+POLHODE_INLINE Pack where(const Mask& mask, const Pack& a) {
+    return {reinterpret_cast<Pack::Lanes>(mask.lanes & reinterpret_cast<Mask::Lanes>(a.lanes))};
+}
+
+POLHODE_INLINE Pack where(const Mask& mask, const Pack& a, const Pack& otherwise) {
+    return {reinterpret_cast<Pack::Lanes>(
+        (mask.lanes & reinterpret_cast<Mask::Lanes>(a.lanes)) |
+        (~mask.lanes & reinterpret_cast<Mask::Lanes>(otherwise.lanes)))};
+}
+
+POLHODE_INLINE Pack larger(const Pack& a, const Pack& b) {
+    return where(a > b, a, b);
+}
+POLHODE_INLINE Pack smaller(const Pack& a, const Pack& b) {
+    return where(b > a, a, b);
+}
+
+POLHODE_INLINE bool any(const Mask& mask) {
+    using Words = long long __attribute__((vector_size(sizeof(Mask))));
+    const auto words = reinterpret_cast<Words>(mask.lanes);
+    return (words[0] | words[1] | words[2] | words[3]) != 0;
+}
+
+POLHODE_INLINE Pack rootOf(const Pack& a) {
+    std::array<float, packSize> values{};
+    storePack(values.data(), a);
+    for (float& value : values) {
+        value = __builtin_sqrtf(value);
+    }
+    return loadPack(values.data());
+}
+
+/// Lane j of pack i changes places with lane i of pack j.
+POLHODE_INLINE std::array<Pack, packSize> transposed(const std::array<Pack, packSize>& in) {
+    std::array<Pack, packSize> pairs;
+    std::array<Pack, packSize> fours;
+    std::array<Pack, packSize> out;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < packSize; i += 2) {
+        pairs[i].lanes =
+            __builtin_shufflevector(in[i].lanes, in[i + 1].lanes, 0, 8, 1, 9, 4, 12, 5, 13);
+        pairs[i + 1].lanes =
+            __builtin_shufflevector(in[i].lanes, in[i + 1].lanes, 2, 10, 3, 11, 6, 14, 7, 15);
+    }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < packSize; i += 2) {
+        const std::size_t from = i / 4 * 4 + i % 4 / 2;
+        fours[i].lanes = __builtin_shufflevector(pairs[from].lanes, pairs[from + 2].lanes, 0, 1, 8,
+                                                 9, 4, 5, 12, 13);
+        fours[i + 1].lanes = __builtin_shufflevector(pairs[from].lanes, pairs[from + 2].lanes, 2, 3,
+                                                     10, 11, 6, 7, 14, 15);
+    }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < packSize / 2; ++i) {
+        out[i].lanes =
+            __builtin_shufflevector(fours[i].lanes, fours[i + 4].lanes, 0, 1, 2, 3, 8, 9, 10, 11);
+        out[i + 4].lanes =
+            __builtin_shufflevector(fours[i].lanes, fours[i + 4].lanes, 4, 5, 6, 7, 12, 13, 14, 15);
+    }
+    return out;
+}
+
+/// A vector in each lane.
+struct PackVec {
+    Pack x;
+    Pack y;
+    Pack z;
+};
+
+POLHODE_INLINE PackVec operator+(const PackVec& a, const PackVec& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+POLHODE_INLINE PackVec operator-(const PackVec& a, const PackVec& b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+POLHODE_INLINE PackVec operator*(const Pack& a, const PackVec& b) {
+    return {a * b.x, a * b.y, a * b.z};
+}
+POLHODE_INLINE Pack dot(const PackVec& a, const PackVec& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+POLHODE_INLINE PackVec cross(const PackVec& a, const PackVec& b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 } // namespace polhode

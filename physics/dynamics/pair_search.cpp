@@ -1,5 +1,6 @@
 #include "physics/dynamics/pair_search.h"
 
+#include "physics/core/parallel.h"
 #include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/exact/tolerances.h"
 #include "physics/dynamics/roster.h"
@@ -13,9 +14,28 @@ namespace {
 /// Room for a body to speed up before the search for pairs must be done again.
 constexpr double allowanceFactor = 1.5;
 
+constexpr std::size_t moversInShare = 128;
+
 Bounds boxOf(const BodyModel& model, const BodyState& body) {
     const Bounds ball = widened(Bounds(body.center), model.radius);
-    return placeOf(body).enclose(model.bounds).intersection(ball);
+    return model.isBall ? ball : placeOf(body).enclose(model.bounds).intersection(ball);
+}
+
+/// `relative` is the first body's place, seen from the second.
+void addPiecePairs(const Model& model, std::pair<int, int> bodies, const Transform& relative,
+                   double margin, std::vector<PairKey>& pairs) {
+    if (model.ignores(bodies.first, bodies.second)) {
+        return;
+    }
+    const BodyModel& first = model.bodies[bodies.first];
+    for (int piece = 0; piece < std::ssize(first.pieces); ++piece) {
+        const Collider& collider = first.pieces[piece].collider;
+        const Bounds box = first.isBall ? widened(Bounds(relative.position), first.radius)
+                                        : (relative * collider.placement).enclose(collider.bounds);
+        model.bodies[bodies.second].pieceTree.forEachOverlap(widened(box, margin), [&](int other) {
+            pairs.push_back({bodies.first, bodies.second, piece, other});
+        });
+    }
 }
 
 } // namespace
@@ -31,57 +51,79 @@ double allowanceOf(const BodyModel& model, const BodyState& body, const World& w
 void BodyTree::build(const Model& model, const State& state, std::span<const int> bodies,
                      std::span<const double> allowances) {
     bodies_.clear();
-    boxes_.clear();
-    for (const int body : bodies) {
-        if (!model.bodies[body].pieces.empty()) {
-            bodies_.push_back(body);
-            boxes_.push_back(widened(boxOf(model.bodies[body], state.bodies[body]),
-                                     allowances.empty() ? 0 : allowances[body]));
-        }
-    }
+    std::ranges::copy_if(bodies, std::back_inserter(bodies_),
+                         [&](int body) { return !model.bodies[body].pieces.empty(); });
+    boxes_.resize(bodies_.size());
+    forEachItem(bodies_.size(), [&](std::size_t i) {
+        const int body = bodies_[i];
+        boxes_[i] = widened(boxOf(model.bodies[body], state.bodies[body]),
+                            allowances.empty() ? 0 : allowances[body]);
+    });
     tree_.build(boxes_);
 }
 
-void PairSearch::addPieces(const Model& model, int a, int b, double margin) {
-    if (model.ignores(a, b)) {
-        return;
-    }
-    const BodyModel& first = model.bodies[a];
-    const Transform relative = places_[a].within(places_[b]);
-    for (int piece = 0; piece < std::ssize(first.pieces); ++piece) {
-        const Collider& collider = first.pieces[piece].collider;
-        const Bounds box = (relative * collider.placement).enclose(collider.bounds);
-        model.bodies[b].pieceTree.forEachOverlap(
-            widened(box, margin), [&](int other) { pairs_.push_back({a, b, piece, other}); });
-    }
+void PairSearch::searchAround(const Model& model, const State& state, std::size_t mover,
+                              std::span<const double> allowances, Share& share) const {
+    const int a = movers_.bodies()[mover];
+    const Bounds& box = movers_.boxes()[mover];
+    const Reach& own = reaches_[a];
+    const auto from = std::ssize(share.pairs);
+    movers_.forEachOverlap(box, [&](int b) {
+        const Reach& other = reaches_[b];
+        if (b <= a ||
+            (own.center - other.center).squaredNorm() > square(own.radius + other.radius)) {
+            return;
+        }
+        if (own.isBall && other.isBall && model.ignoredPairs.empty()) {
+            share.pairs.push_back({a, b});
+        } else {
+            addPiecePairs(model, {a, b}, places_[a].within(places_[b]),
+                          allowances[a] + allowances[b], share.pairs);
+        }
+    });
+    const auto addOther = [&](int b) {
+        if (std::ranges::find(share.others, b) == share.others.end()) {
+            share.others.push_back(b);
+        }
+        addPiecePairs(model, {a, b}, places_[a].within(placeOf(state.bodies[b])),
+                      allowances[a] + allowances[b], share.pairs);
+    };
+    driven_.forEachOverlap(box, addOther);
+    state.roster->scenery->forEachOverlap(box, addOther);
+    std::sort(share.pairs.begin() + from, share.pairs.end());
 }
 
 std::span<const PairKey> PairSearch::find(const Model& model, const State& state,
                                           std::span<const int> bodies,
                                           std::span<const double> allowances) {
     places_.resize(state.bodies.size());
+    reaches_.resize(state.bodies.size());
     movers_.build(model, state, bodies, allowances);
     driven_.build(model, state, state.roster->driven, allowances);
-    for (const int body : bodies) {
+    forEachItem(bodies.size(), [&](std::size_t i) {
+        const int body = bodies[i];
+        const BodyModel& constants = model.bodies[body];
         places_[body] = placeOf(state.bodies[body]);
-    }
+        reaches_[body] = {places_[body].position, constants.radius + allowances[body],
+                          constants.isBall};
+    });
+    const std::size_t count = movers_.bodies().size();
+    const std::size_t shareCount = (count + moversInShare - 1) / moversInShare;
+    shares_.resize(std::max(shares_.size(), shareCount));
+    forEachChunk(count, moversInShare, [&](std::size_t chunk, std::size_t from, std::size_t until) {
+        Share& share = shares_[chunk];
+        share.pairs.clear();
+        share.others.clear();
+        for (std::size_t mover = from; mover < until; ++mover) {
+            searchAround(model, state, mover, allowances, share);
+        }
+    });
     pairs_.clear();
-    for (std::size_t i = 0; i < movers_.bodies().size(); ++i) {
-        const int a = movers_.bodies()[i];
-        const Bounds& box = movers_.boxes()[i];
-        const auto from = std::ssize(pairs_);
-        movers_.forEachOverlap(box, [&](int b) {
-            if (b > a) {
-                addPieces(model, a, b, allowances[a] + allowances[b]);
-            }
-        });
-        const auto addOther = [&](int b) {
-            places_[b] = placeOf(state.bodies[b]);
-            addPieces(model, a, b, allowances[a] + allowances[b]);
-        };
-        driven_.forEachOverlap(box, addOther);
-        state.roster->scenery->forEachOverlap(box, addOther);
-        std::sort(pairs_.begin() + from, pairs_.end());
+    for (const Share& share : std::span(shares_).first(shareCount)) {
+        pairs_.insert(pairs_.end(), share.pairs.begin(), share.pairs.end());
+        for (const int other : share.others) {
+            places_[other] = placeOf(state.bodies[other]);
+        }
     }
     return pairs_;
 }
@@ -102,7 +144,7 @@ std::vector<int> PairSearch::findSleepers(const Model& model, const State& state
         return touched;
     }
     places_.resize(state.bodies.size());
-    const auto searchAround = [&](int mover) {
+    const auto searchSleepers = [&](int mover) {
         if (model.bodies[mover].pieces.empty()) {
             return;
         }
@@ -112,7 +154,8 @@ std::vector<int> PairSearch::findSleepers(const Model& model, const State& state
             places_[mover] = placeOf(state.bodies[mover]);
             places_[sleeper] = placeOf(state.bodies[sleeper]);
             pairs_.clear();
-            addPieces(model, sleeper, mover, margin);
+            addPiecePairs(model, {sleeper, mover}, places_[sleeper].within(places_[mover]), margin,
+                          pairs_);
             if (std::ranges::any_of(pairs_, [&](const PairKey& key) {
                     return !examine(model, key, margin).empty();
                 })) {
@@ -120,8 +163,8 @@ std::vector<int> PairSearch::findSleepers(const Model& model, const State& state
             }
         });
     };
-    std::ranges::for_each(bodies, searchAround);
-    std::ranges::for_each(state.roster->driven, searchAround);
+    std::ranges::for_each(bodies, searchSleepers);
+    std::ranges::for_each(state.roster->driven, searchSleepers);
     return touched;
 }
 

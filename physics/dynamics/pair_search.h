@@ -62,9 +62,25 @@ public:
     const Manifold& examine(const Model& model, const PairKey& key, double margin);
 
 private:
-    void addPieces(const Model& model, int a, int b, double margin);
+    /// What one run of bodies gave.
+    struct alignas(64) Share {
+        std::vector<PairKey> pairs;
+        std::vector<int> others; ///< bodies that are not dynamic
+    };
+
+    /// A ball that holds a body wherever it may stray.
+    struct Reach {
+        Vec3 center;
+        double radius;
+        bool isBall; ///< so is the body
+    };
+
+    void searchAround(const Model& model, const State& state, std::size_t mover,
+                      std::span<const double> allowances, Share& share) const;
 
     std::vector<Transform> places_;
+    std::vector<Reach> reaches_;
+    std::vector<Share> shares_;
     BodyTree movers_;
     BodyTree driven_;
     std::vector<PairKey> pairs_;

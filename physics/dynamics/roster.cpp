@@ -1,5 +1,7 @@
 #include "physics/dynamics/roster.h"
 
+#include "physics/dynamics/soft_step/pace.h"
+
 #include <algorithm>
 
 namespace polhode {
@@ -91,6 +93,9 @@ void enrol(const Model& model, State& state) {
         } else {
             (body.regime.soft ? roster->soft : roster->exact).push_back(i);
         }
+    }
+    for (const int body : roster->soft) {
+        roster->leastSoftSize = std::min(roster->leastSoftSize, sizeOf(model.bodies[body]));
     }
     roster->sleepers.build(model, state, sleepers);
     if (state.roster) {

@@ -12,7 +12,8 @@ namespace polhode {
 struct Roster {
     std::vector<int> exact;
     std::vector<int> soft;
-    std::vector<int> driven; ///< kinematic, and moving
+    std::vector<int> driven;         ///< kinematic, and moving
+    double leastSoftSize = infinity; ///< see `sizeOf`
     BodyTree sleepers;
     std::shared_ptr<const BodyTree> scenery;
 

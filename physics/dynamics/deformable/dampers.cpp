@@ -8,15 +8,15 @@ namespace {
 constexpr double stageRoom = 0.95;
 constexpr double greatestSingleDecay = 1.4;
 
-POLHODE_VECTORISED void startStages(Eigen::Index count, const double* velocities, float* single) {
+POLHODE_INLINE void startStages(Eigen::Index count, const double* velocities, float* single) {
 #pragma omp simd
     for (Eigen::Index i = 0; i < count; ++i) {
         single[i] = static_cast<float>(velocities[i]);
     }
 }
 
-POLHODE_VECTORISED void takeFirstStage(Eigen::Index count, float gain, const float* inverseMass,
-                                       const float* forces, float* change) {
+POLHODE_INLINE void takeFirstStage(Eigen::Index count, float gain, const float* inverseMass,
+                                   const float* forces, float* change) {
 #pragma omp simd
     for (Eigen::Index i = 0; i < count; ++i) {
         change[i] = gain * inverseMass[i] * forces[i];
@@ -25,9 +25,9 @@ POLHODE_VECTORISED void takeFirstStage(Eigen::Index count, float gain, const flo
 
 /// Y = mu Y' + (1 - mu) Y'' + mu gain F / m, written over Y''. The stages are changes of velocity,
 /// so that single precision costs momentum only a part in 1e7 of what the dampers exchange.
-POLHODE_VECTORISED void takeStage(Eigen::Index count, float mu, float olderShare, float gain,
-                                  const float* inverseMass, const float* start, const float* forces,
-                                  const float* last, float* older) {
+POLHODE_INLINE void takeStage(Eigen::Index count, float mu, float olderShare, float gain,
+                              const float* inverseMass, const float* start, const float* forces,
+                              const float* last, float* older) {
 #pragma omp simd
     for (Eigen::Index i = 0; i < count; ++i) {
         older[i] =
@@ -59,19 +59,19 @@ void Dampers::act(const DeformableModel& model, const NodeField& velocities,
     const auto gain = static_cast<float>(2 * span / (square(stages) + stages));
     const float* inverseMass = model.singleInverseMass.data();
     for (int axis = 0; axis < 3; ++axis) {
-        startStages(count, velocities.col(axis).data(), older_[axis]);
+        vectorised<startStages>(count, velocities.col(axis).data(), older_[axis]);
     }
     model.springs.resist(older_, lines, start_);
     for (int axis = 0; axis < 3; ++axis) {
-        takeFirstStage(count, gain, inverseMass, start_[axis], change_[axis]);
+        vectorised<takeFirstStage>(count, gain, inverseMass, start_[axis], change_[axis]);
     }
     for (int j = 2; j <= stages; ++j) {
         model.springs.resist(change_, lines, forces_);
         const auto mu = static_cast<float>(2 - 1.0 / j);
         for (int axis = 0; axis < 3; ++axis) {
             // Before the first stage, the change was zero.
-            takeStage(count, mu, j == 2 ? 0 : 1 - mu, gain, inverseMass, start_[axis],
-                      forces_[axis], change_[axis], older_[axis]);
+            vectorised<takeStage>(count, mu, j == 2 ? 0 : 1 - mu, gain, inverseMass, start_[axis],
+                                  forces_[axis], change_[axis], older_[axis]);
         }
         std::swap(change_, older_);
     }

@@ -18,8 +18,8 @@ struct AirNode {
 constexpr std::size_t facesAtOnce = 64;
 
 /// The force on each corner, as a multiple of twice the face's area vector.
-POLHODE_VECTORISED void findDragShares(float factor, float duration, const float* twiceAreas,
-                                       const float* breezes, float* shares) {
+POLHODE_INLINE void findDragShares(float factor, float duration, const float* twiceAreas,
+                                   const float* breezes, float* shares) {
 #pragma omp simd
     for (std::size_t i = 0; i < facesAtOnce; ++i) {
         const float x = twiceAreas[4 * i];
@@ -36,7 +36,8 @@ POLHODE_VECTORISED void findDragShares(float factor, float duration, const float
 }
 
 /// Eigen's `cross3` goes through memory here, at four times the cost.
-POLHODE_INLINE Eigen::Vector4f crossInRegisters(const Eigen::Vector4f& a, const Eigen::Vector4f& b) {
+POLHODE_INLINE Eigen::Vector4f crossInRegisters(const Eigen::Vector4f& a,
+                                                const Eigen::Vector4f& b) {
     using Four = float __attribute__((vector_size(sizeof(Eigen::Vector4f))));
     Four u;
     Four v;
@@ -84,8 +85,9 @@ void findFaceDrag(const DeformableModel& model, const DeformableState& state, co
             twiceAreas.col(n) = crossInRegisters(first, second);
             breezes.col(n++) = nodes[a].breeze + nodes[b].breeze + nodes[c].breeze;
         }
-        findDragShares(static_cast<float>(model.dragFactor), static_cast<float>(duration),
-                       twiceAreas.data(), breezes.data(), shares.data());
+        vectorised<findDragShares>(static_cast<float>(model.dragFactor),
+                                   static_cast<float>(duration), twiceAreas.data(), breezes.data(),
+                                   shares.data());
         for (int n = 0; const auto& [a, b, c] : faces) {
             const Eigen::Vector4f force = shares[n] * twiceAreas.col(n);
             ++n;

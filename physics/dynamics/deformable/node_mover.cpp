@@ -14,10 +14,9 @@ using Eigen::Index;
 /// The hand moves a node no faster than this (m/s).
 constexpr double fastestDrawnNode = 10;
 
-POLHODE_VECTORISED void kickNodes(Index count, double kick, double gravity, const double* mass,
-                                  const double* inverseMass, const float* drag,
-                                  const float* damping, const double* earlier, const float* forces,
-                                  double* v) {
+POLHODE_INLINE void kickNodes(Index count, double kick, double gravity, const double* mass,
+                              const double* inverseMass, const float* drag, const float* damping,
+                              const double* earlier, const float* forces, double* v) {
 #pragma omp simd
     for (Index i = 0; i < count; ++i) {
         v[i] = earlier[i] + damping[i] +
@@ -30,9 +29,9 @@ struct KickWork {
     double dragPower = 0;
 };
 
-POLHODE_VECTORISED KickWork driftNodes(Index count, double step, const double* mass,
-                                       const double* earlier, const float* damping,
-                                       const float* drag, const double* v, double* x) {
+POLHODE_INLINE KickWork driftNodes(Index count, double step, const double* mass,
+                                   const double* earlier, const float* damping, const float* drag,
+                                   const double* v, double* x) {
     double ofDampers = 0;
     double dragPower = 0;
 #pragma omp simd reduction(+ : ofDampers, dragPower)
@@ -88,9 +87,10 @@ void NodeMover::kick(double step) {
     model->cells.press(squeezed_, state->positions, forces_);
     dampers_.act(*model, earlier_, lines_, kick_);
     for (int axis = 0; axis < 3; ++axis) {
-        kickNodes(v.rows(), kick_, world_->gravity[axis], model->mass.data(),
-                  model->inverseMass.data(), drag_.col(axis).data(), dampers_.change()[axis],
-                  earlier_.col(axis).data(), forces_[axis], v.col(axis).data());
+        vectorised<kickNodes>(v.rows(), kick_, world_->gravity[axis], model->mass.data(),
+                              model->inverseMass.data(), drag_.col(axis).data(),
+                              dampers_.change()[axis], earlier_.col(axis).data(), forces_[axis],
+                              v.col(axis).data());
     }
     handImpulse_.setZero();
     for (std::size_t i = 0; i < model->threads.size(); ++i) {
@@ -140,10 +140,10 @@ void NodeMover::drift(bool touching, Ledger& ledger) {
     ledger.drive += byWind;
     ledger.air += byWind;
     for (int axis = 0; axis < 3; ++axis) {
-        const KickWork work =
-            driftNodes(model->mass.size(), step_, model->mass.data(), earlier_.col(axis).data(),
-                       dampers_.change()[axis], drag_.col(axis).data(),
-                       state->velocities.col(axis).data(), state->positions.col(axis).data());
+        const KickWork work = vectorised<driftNodes>(
+            model->mass.size(), step_, model->mass.data(), earlier_.col(axis).data(),
+            dampers_.change()[axis], drag_.col(axis).data(), state->velocities.col(axis).data(),
+            state->positions.col(axis).data());
         ledger.damping -= work.ofDampers;
         ledger.air -= kick_ * work.dragPower;
     }

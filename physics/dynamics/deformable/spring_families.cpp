@@ -26,9 +26,8 @@ auto springsOf(const SoftMesh& mesh) {
     return mesh.springs | std::views::filter([](const SoftSpring& s) { return !s.isThread; });
 }
 
-POLHODE_VECTORISED void stretchFamily(Index nodes, Index offset, double rest,
-                                      const float* stiffness, const double* at, Index stride,
-                                      float* lines) {
+POLHODE_INLINE void stretchFamily(Index nodes, Index offset, double rest, const float* stiffness,
+                                  const double* at, Index stride, float* lines) {
     const auto singleRest = static_cast<float>(rest);
 #pragma omp simd simdlen(8)
     for (Index i = 0; i < nodes - offset; ++i) {
@@ -46,8 +45,8 @@ POLHODE_VECTORISED void stretchFamily(Index nodes, Index offset, double rest,
     }
 }
 
-POLHODE_VECTORISED void dampFamily(Index nodes, Index offset, const float* stiffness,
-                                   const float* v, Index stride, float* lines) {
+POLHODE_INLINE void dampFamily(Index nodes, Index offset, const float* stiffness, const float* v,
+                               Index stride, float* lines) {
     for (Index i = 0; i < nodes - offset; i += packSize) {
         Pack rate{};
 #pragma GCC unroll 3
@@ -60,8 +59,8 @@ POLHODE_VECTORISED void dampFamily(Index nodes, Index offset, const float* stiff
 }
 
 /// Each node sums its own springs, so that every force is stored once.
-POLHODE_VECTORISED void gatherFamilies(Index nodes, Index families, const int* offsets,
-                                       const float* lines, Index stride, float* forces) {
+POLHODE_INLINE void gatherFamilies(Index nodes, Index families, const int* offsets,
+                                   const float* lines, Index stride, float* forces) {
     for (Index i = 0; i < nodes; i += packSize) {
         Pack x{};
         Pack y{};
@@ -127,11 +126,12 @@ void SpringFamilies::prepare(Lines& lines) const {
 
 void SpringFamilies::pull(const NodeField& positions, Lines& lines, Columns& forces) const {
     for (Index family = 0; family < std::ssize(offsets_); ++family) {
-        stretchFamily(nodes_, offsets_[family], restLengths_[family], stiffness_[family],
-                      positions.data(), forces.stride(), lines.families[4 * family]);
+        vectorised<stretchFamily>(nodes_, offsets_[family], restLengths_[family],
+                                  stiffness_[family], positions.data(), forces.stride(),
+                                  lines.families[4 * family]);
     }
-    gatherFamilies(nodes_, std::ssize(offsets_), offsets_.data(), lines.families[0],
-                   forces.stride(), forces[0]);
+    vectorised<gatherFamilies>(nodes_, std::ssize(offsets_), offsets_.data(), lines.families[0],
+                               forces.stride(), forces[0]);
     for (std::size_t i = 0; i < loose_.size(); ++i) {
         const SoftSpring& spring = loose_[i];
         const Vec3 span = positions.row(spring.b) - positions.row(spring.a);
@@ -143,11 +143,11 @@ void SpringFamilies::pull(const NodeField& positions, Lines& lines, Columns& for
 
 void SpringFamilies::resist(const Columns& velocities, Lines& lines, Columns& forces) const {
     for (Index family = 0; family < std::ssize(offsets_); ++family) {
-        dampFamily(nodes_, offsets_[family], stiffness_[family], velocities[0], forces.stride(),
-                   lines.families[4 * family]);
+        vectorised<dampFamily>(nodes_, offsets_[family], stiffness_[family], velocities[0],
+                               forces.stride(), lines.families[4 * family]);
     }
-    gatherFamilies(nodes_, std::ssize(offsets_), offsets_.data(), lines.families[0],
-                   forces.stride(), forces[0]);
+    vectorised<gatherFamilies>(nodes_, std::ssize(offsets_), offsets_.data(), lines.families[0],
+                               forces.stride(), forces[0]);
     for (std::size_t i = 0; i < loose_.size(); ++i) {
         const SoftSpring& spring = loose_[i];
         double rate = 0;

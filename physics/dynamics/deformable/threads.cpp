@@ -53,8 +53,8 @@ ThreadArrays arraysOf(const ThreadFamily& family, Columns& columns) {
             columns[Impulse]};
 }
 
-POLHODE_VECTORISED void measureThreads(ThreadArrays t, double rest, float kick, float step,
-                                       const double* at, const double* tensions) {
+POLHODE_INLINE void measureThreads(ThreadArrays t, double rest, float kick, float step,
+                                   const double* at, const double* tensions) {
     const auto singleRest = static_cast<float>(rest);
 #pragma omp simd simdlen(8)
     for (Index i = 0; i < t.nodes - t.offset; ++i) {
@@ -80,7 +80,7 @@ POLHODE_VECTORISED void measureThreads(ThreadArrays t, double rest, float kick, 
 }
 
 /// Writes the system's diagonal, and its entry between each thread and the one before it.
-POLHODE_VECTORISED void coupleThreads(ThreadArrays t, float softness) {
+POLHODE_INLINE void coupleThreads(ThreadArrays t, float softness) {
 #pragma omp simd
     for (Index i = 0; i < t.nodes - t.offset; ++i) {
         const Index j = i - t.offset;
@@ -92,8 +92,7 @@ POLHODE_VECTORISED void coupleThreads(ThreadArrays t, float softness) {
 }
 
 /// The mean rate at which each is to shrink through the step, in a form that holds for a step of 0.
-POLHODE_VECTORISED void measureGrowth(ThreadArrays t, float step, float inverseSpan,
-                                      const double* v) {
+POLHODE_INLINE void measureGrowth(ThreadArrays t, float step, float inverseSpan, const double* v) {
 #pragma omp simd simdlen(8)
     for (Index i = 0; i < t.nodes - t.offset; ++i) {
         const auto x = static_cast<float>(v[i + t.offset] - v[i]);
@@ -122,14 +121,14 @@ POLHODE_INLINE void substituteBack(const ThreadArrays& t, Index i) {
 }
 
 // Where a whole pack of lines lies side by side, they are solved together.
-POLHODE_VECTORISED void factoriseSideBySide(ThreadArrays t) {
+POLHODE_INLINE void factoriseSideBySide(ThreadArrays t) {
 #pragma omp simd safelen(8)
     for (Index i = 0; i < t.nodes - t.offset; ++i) {
         eliminate(t, i);
     }
 }
 
-POLHODE_VECTORISED void solveSideBySide(ThreadArrays t) {
+POLHODE_INLINE void solveSideBySide(ThreadArrays t) {
 #pragma omp simd safelen(8)
     for (Index i = 0; i < t.nodes - t.offset; ++i) {
         substituteForward(t, i);
@@ -140,7 +139,7 @@ POLHODE_VECTORISED void solveSideBySide(ThreadArrays t) {
     }
 }
 
-POLHODE_VECTORISED void tightenThreads(ThreadArrays t, float inverseKick, double* tensions) {
+POLHODE_INLINE void tightenThreads(ThreadArrays t, float inverseKick, double* tensions) {
 #pragma omp simd simdlen(8)
     for (Index i = 0; i < t.nodes - t.offset; ++i) {
         const float gain = inverseKick * t.impulse[i];
@@ -149,7 +148,7 @@ POLHODE_VECTORISED void tightenThreads(ThreadArrays t, float inverseKick, double
     }
 }
 
-POLHODE_VECTORISED void pullThreads(ThreadArrays t, double* v) {
+POLHODE_INLINE void pullThreads(ThreadArrays t, double* v) {
 #pragma omp simd simdlen(8)
     for (Index i = 0; i < t.nodes; ++i) {
         const Index j = i - t.offset;
@@ -214,30 +213,31 @@ void ThreadSolver::begin(double kick, double step) {
     span_ = std::max(step, kick);
     earlierTensions_ = *tensions_;
     const ThreadArrays t = arraysOf(*family_, columns_);
-    measureThreads(t, family_->restLength, static_cast<float>(kick), static_cast<float>(step),
-                   state_->positions.data(), tensions_->data());
-    coupleThreads(t, static_cast<float>(1 / (kick_ * span_)));
+    vectorised<measureThreads>(t, family_->restLength, static_cast<float>(kick),
+                               static_cast<float>(step), state_->positions.data(),
+                               tensions_->data());
+    vectorised<coupleThreads>(t, static_cast<float>(1 / (kick_ * span_)));
     if (t.offset >= packSize) {
-        factoriseSideBySide(t);
+        vectorised<factoriseSideBySide>(t);
     } else {
         std::ranges::for_each(family_->order, [&](int i) { eliminate(t, i); });
     }
-    pullThreads(t, state_->velocities.data());
+    vectorised<pullThreads>(t, state_->velocities.data());
 }
 
 void ThreadSolver::sweep() {
     const ThreadArrays t = arraysOf(*family_, columns_);
-    measureGrowth(t, static_cast<float>(step_), static_cast<float>(1 / span_),
-                  state_->velocities.data());
+    vectorised<measureGrowth>(t, static_cast<float>(step_), static_cast<float>(1 / span_),
+                              state_->velocities.data());
     if (t.offset >= packSize) {
-        solveSideBySide(t);
+        vectorised<solveSideBySide>(t);
     } else {
         std::ranges::for_each(family_->order, [&](int i) { substituteForward(t, i); });
         std::ranges::for_each(std::views::reverse(family_->order),
                               [&](int i) { substituteBack(t, i); });
     }
-    tightenThreads(t, static_cast<float>(1 / kick_), tensions_->data());
-    pullThreads(t, state_->velocities.data());
+    vectorised<tightenThreads>(t, static_cast<float>(1 / kick_), tensions_->data());
+    vectorised<pullThreads>(t, state_->velocities.data());
 }
 
 double ThreadSolver::loss(const NodeField& earlierVelocities) const {

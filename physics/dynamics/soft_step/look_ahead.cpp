@@ -11,15 +11,12 @@ namespace {
 /// A graze halves its distance each time, and a blow needs two or three.
 constexpr int maxAdvances = 8;
 
-/// Looking past the end of the stride leaves slack at a plane that is not quite reached.
-constexpr double horizonFactor = 1.5;
-
 } // namespace
 
 double lookAhead(Encounter& encounter, Manifold& manifold) {
     const auto examine = [&] {
         collide(*encounter.a, encounter.placeA, *encounter.b, encounter.placeB, encounter.margin,
-                manifold);
+                manifold, encounter.precision);
     };
     examine();
     double time = 0;

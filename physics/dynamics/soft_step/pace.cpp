@@ -33,20 +33,26 @@ constexpr double paceRounding = 1e-9;
 } // namespace
 
 double sizeOf(const BodyModel& body) {
+    if (body.isBall) {
+        return body.radius;
+    }
     if (body.pieces.empty()) {
         return body.mass > 0 ? std::sqrt(body.rotor.inertia().trace() / (2 * body.mass)) : 0;
     }
     return std::max(body.bounds.sizes().minCoeff() / 2, thinnestShare * body.radius);
 }
 
-void Pace::addBody(const BodyModel& body, const World& world) {
+void Pace::addSize(double size, const World& world) {
     const double gravity = std::max(world.gravity.norm(), leastGravity);
-    const double step = fallTimeShare * std::sqrt(sizeOf(body) / gravity);
+    const double step = fallTimeShare * std::sqrt(size / gravity);
     sizedStep_ = std::min(sizedStep_, std::max(step, shortestSizedStep));
     stride_ = std::min(stride_, subStepsInStride * sizedStep_);
 }
 
 void Pace::addTurning(const BodyModel& body, const BodyState& state, const World& world) {
+    if (body.isBall && body.rotor.isIsotropic()) {
+        return;
+    }
     const Vec3& angular = state.velocity.angular;
     const double sweep = sweepSpeed(body, state.orientation * Vec3::UnitZ(), angular);
     if (sweep > 0) {
@@ -69,6 +75,12 @@ void Pace::addOscillation(double frequency) {
         stride_ = std::min(stride_, strideOscillation / frequency);
         step_ = std::min(step_, std::max(subStepOscillation / frequency, shortestSubStep));
     }
+}
+
+void Pace::narrowTo(const Pace& other) {
+    stride_ = std::min(stride_, other.stride_);
+    sizedStep_ = std::min(sizedStep_, other.sizedStep_);
+    step_ = std::min(step_, other.step_);
 }
 
 int Pace::ticks() const {

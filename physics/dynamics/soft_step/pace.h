@@ -17,11 +17,14 @@ public:
 
     explicit Pace(int mostTicks) : stride_(mostTicks * tickLength) {}
 
-    void addBody(const BodyModel& body, const World& world);
+    /// For the smallest body.
+    void addSize(double size, const World& world);
     /// For a body that is near contact or jointed.
     void addTurning(const BodyModel& body, const BodyState& state, const World& world);
     void addContact(double speed, double clearance, double thickness);
     void addOscillation(double frequency);
+
+    void narrowTo(const Pace& other);
 
     int ticks() const;
     int subSteps(int ticks) const;

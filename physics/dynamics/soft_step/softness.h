@@ -1,7 +1,5 @@
 #pragma once
 
-#include "physics/core/math.h"
-
 namespace polhode {
 
 /// A constraint as a damped spring, solved implicitly (Catto, "Soft Constraints", 2011):

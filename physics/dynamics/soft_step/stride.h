@@ -16,6 +16,7 @@ struct Stride {
     std::vector<std::pair<int, JointState>> joints;
     std::vector<Bearing> bearings;
     SharedWarmStarts warmStarts;
+    std::shared_ptr<const KeptManifolds> manifolds;
     Ledger ledger; ///< of this stride alone
 
     double duration() const { return ticks * tickLength; }

@@ -1,16 +1,11 @@
 #include "physics/dynamics/soft_step/stride_body.h"
 
 #include "physics/dynamics/body_motion.h"
-#include "physics/dynamics/loads.h"
 
 #include <algorithm>
 
 namespace polhode {
 namespace {
-
-/// The inertia follows the body once it has turned this far (rad), so a heap at rest keeps its
-/// rows.
-constexpr double reweighingTurn = 1e-3;
 
 void addScaled(Spatial& sum, const Spatial& part, double factor) {
     sum.linear += factor * part.linear;
@@ -21,97 +16,127 @@ void addScaled(Spatial& sum, const Spatial& part, double factor) {
 
 StrideBody::StrideBody(int bodyIndex, const BodyModel& body, const BodyState& state,
                        const World& world)
-    : velocity{state.velocity.linear, state.velocity.angular},
-      inverseMass(inverseMassOf(body, world, state.motion)), inverseInertia(Mat3::Zero()),
-      mean(velocity), relaxed(velocity), motion(state.motion), index(bodyIndex), model(&body),
-      center(state.center), orientation(state.orientation), momentum_(state.velocity.momentum),
-      atKickStart_(velocity), hand_(state.hand.get()), press_(state.press.get()),
-      loaded_(hand_ != nullptr || press_ != nullptr || hasLoads(body)) {
-    if (motion == Motion::Dynamic) {
-        weigh(world);
+    : index(bodyIndex), motion(state.motion), model(&body), center(state.center),
+      orientation(state.orientation), velocity{state.velocity.linear, state.velocity.angular},
+      inverseMass(inverseMassOf(body, world, state.motion)), mean(velocity),
+      momentum_(state.velocity.momentum), weighedAngular_(velocity.angular),
+      atKickStart_(velocity) {
+    if (motion != Motion::Dynamic) {
+        inverseInertia = inertia_ = Mat3::Zero();
+        return;
     }
+    weigh(world);
+    if (state.hand || state.press || hasLoads(body)) {
+        loading_ = std::make_unique<Loading>(Loading{state.hand.get(), state.press.get()});
+    }
+}
+
+bool StrideBody::tumbles(const World& world) const {
+    return motion == Motion::Dynamic && !world.planar && !model->rotor.isIsotropic();
 }
 
 void StrideBody::weigh(const World& world) {
-    const Mat3 rotation = orientation.toRotationMatrix();
-    inverseInertia = inverseInertiaOf(*model, world, motion, rotation);
-    if (const auto axis = onlyTurningAxis(*model, world)) {
-        inertia_ = (*axis / inverseInertia.trace()).asDiagonal();
-    } else if (model->rotor.isIsotropic()) {
+    const auto axis = onlyTurningAxis(*model, world);
+    if (!axis && model->rotor.isIsotropic()) {
         inertia_ = model->rotor.inertia();
-    } else {
-        inertia_ = rotation * model->rotor.inertia() * rotation.transpose();
-    }
-    staleTurn_ = 0;
-}
-
-void StrideBody::kick(const World& world, double from, double duration) {
-    relaxed = velocity;
-    velocity.linear += inverseMass.cwiseProduct(model->mass * duration * world.gravity);
-    if (!loaded_) {
+        inverseInertia = Mat3::Identity() / inertia_(0, 0);
         return;
     }
     const Mat3 rotation = orientation.toRotationMatrix();
+    inverseInertia = inverseInertiaOf(*model, world, motion, rotation);
+    if (axis) {
+        inertia_ = (*axis / inverseInertia.trace()).asDiagonal();
+    } else {
+        inertia_ = rotation * model->rotor.inertia() * rotation.transpose();
+    }
+}
+
+// Through the drifts since it last did so, it turns with its mean angular momentum.
+void StrideBody::catchUp(const World& world, const StrideClock& now, BodyLanes& lanes,
+                         std::size_t slot) {
+    const Vec3 gravity = inverseMass.cwiseSign().cwiseProduct(world.gravity);
+    if (const double time = now.drifted - seen_.drifted; time > 0) {
+        const Spatial shift = lanes.takeShift(slot);
+        const Vec3 way = time * velocity.linear + shift.linear +
+                         (now.fallen - seen_.fallen - seen_.kicked * time) * gravity;
+        const Vec3 gained = shift.angular / time;
+        const Vec3 angular = velocity.angular + gained;
+        center += way;
+        orientation = coast(*model, world, motion, orientation,
+                            {Vec3::Zero(), angular, momentum() + inertia_ * gained}, time);
+        travel += way.norm();
+        if (model->sweep.tilting > 0) {
+            travel += time * sweepSpeed(*model, orientation * Vec3::UnitZ(), angular);
+        }
+    }
+    velocity += lanes.takePush(slot);
+    velocity.linear += (now.kicked - seen_.kicked) * gravity;
+    seen_ = now;
+}
+
+void StrideBody::reweigh(const World& world, BodyLanes& lanes, std::size_t slot) {
+    const Mat3 oldInertia = inertia_;
+    momentum_ = momentum();
+    weigh(world);
+    weighedAngular_ = velocity.angular = inverseInertia * momentum_;
+    lanes.reweigh(slot, oldInertia, inverseInertia);
+    lanes.setVelocity(slot, velocity);
+}
+
+void StrideBody::findLoads(const World& world, double from, double duration) {
+    if (!loading_) {
+        return;
+    }
+    auto& [hand, press, impulses] = *loading_;
+    impulses = {};
+    const Mat3 rotation = orientation.toRotationMatrix();
     // Drag may stop a body within one kick, but never turn it round.
-    const double slowing = slowingRate(*model, world, rotation, {relaxed.linear, relaxed.angular});
+    const double slowing =
+        slowingRate(*model, world, rotation, {velocity.linear, velocity.angular});
     const double share = 1 / std::max(1.0, slowing * duration);
     for (double time = from; time < from + duration;) {
         const double until = std::min(from + duration, nextSwitch(*model, time));
-        const Loads loads = loadsOn(*model, world, rotation, relaxed, time);
-        addScaled(impulses_.air, loads.air, share * (until - time));
-        addScaled(impulses_.damping, loads.damping, share * (until - time));
-        addScaled(impulses_.drive, loads.drive, until - time);
+        const Loads loads = loadsOn(*model, world, rotation, velocity, time);
+        addScaled(impulses.air, loads.air, share * (until - time));
+        addScaled(impulses.damping, loads.damping, share * (until - time));
+        addScaled(impulses.drive, loads.drive, until - time);
         time = until;
     }
-    if (hand_ != nullptr) {
-        addScaled(impulses_.hand, handLoad(*hand_, *model, world, {rotation, center}, relaxed),
+    if (hand != nullptr) {
+        addScaled(impulses.hand, handLoad(*hand, *model, world, {rotation, center}, velocity),
                   duration);
     }
-    if (press_ != nullptr) {
-        addScaled(impulses_.pressing, press_->normal, duration);
-        addScaled(impulses_.rubbing, press_->friction, duration);
+    if (press != nullptr) {
+        addScaled(impulses.pressing, press->normal, duration);
+        addScaled(impulses.rubbing, press->friction, duration);
     }
-    push(impulses_.force(), impulses_.torque());
+}
+
+void StrideBody::takeLoads() {
+    if (loading_) {
+        push(loading_->impulses.force(), loading_->impulses.torque());
+    }
 }
 
 void StrideBody::closeKick(const World& world, const Vec3& fall, Ledger& ledger) {
-    mean = {(atKickStart_.linear + velocity.linear + fall) / 2,
-            (atKickStart_.angular + velocity.angular) / 2};
-    momentum_ += inertia_ * (velocity.angular - atKickStart_.angular);
-    if (loaded_) {
-        bookLoads(impulses_, world, mean, 1, ledger);
-        impulses_ = {};
+    if (motion == Motion::Dynamic) {
+        mean = {(atKickStart_.linear + velocity.linear + fall) / 2,
+                (atKickStart_.angular + velocity.angular) / 2};
     }
-}
-
-void StrideBody::drift(const World& world, double duration) {
-    addScaled(moved, velocity, duration);
-    center += duration * velocity.linear;
-    orientation = coast(*model, world, motion, orientation,
-                        {velocity.linear, velocity.angular, momentum_}, duration);
-    travel += duration * velocity.linear.norm();
-    if (model->sweep.tilting > 0) {
-        travel += duration * sweepSpeed(*model, orientation * Vec3::UnitZ(), velocity.angular);
+    if (loading_) {
+        bookLoads(loading_->impulses, world, mean, 1, ledger);
     }
-    reweighed = false;
-    if (motion == Motion::Dynamic && !world.planar && !model->rotor.isIsotropic()) {
-        staleTurn_ += duration * velocity.angular.norm();
-        if (staleTurn_ > reweighingTurn) {
-            weigh(world);
-            velocity.angular = inverseInertia * momentum_;
-            reweighed = true;
-        }
-    }
-    atKickStart_ = velocity;
 }
 
 void StrideBody::store(const World& world, BodyState& state) const {
     state.center = center;
     state.orientation = orientation;
-    state.velocity = {velocity.linear,
-                      inverseInertiaOf(*model, world, motion, orientation.toRotationMatrix()) *
-                          momentum_,
-                      momentum_};
+    state.velocity = {velocity.linear, velocity.angular, momentum()};
+    if (tumbles(world)) {
+        state.velocity.angular =
+            inverseInertiaOf(*model, world, motion, orientation.toRotationMatrix()) *
+            state.velocity.momentum;
+    }
 }
 
 } // namespace polhode

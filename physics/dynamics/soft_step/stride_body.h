@@ -1,41 +1,62 @@
 #pragma once
 
 #include "physics/dynamics/loads.h"
+#include "physics/dynamics/soft_step/body_lanes.h"
+
+#include <memory>
 
 namespace polhode {
 
-/// A body during one stride of the soft step. Scenery that is touched has one too.
+/// How far a stride has come (s). A body that nothing touches follows from this alone.
+struct StrideClock {
+    double kicked = 0;
+    double drifted = 0;
+    double fallen = 0; ///< the integral of `kicked` over the drifts (s^2)
+
+    void drift(double step) {
+        drifted += step;
+        fallen += step * kicked;
+    }
+};
+
+/// A body during one stride of the soft step, in double precision. Most are left alone until its
+/// end, while their lanes take the contacts. Scenery that is touched has one too.
 struct StrideBody {
+    StrideBody() = default;
     StrideBody(int bodyIndex, const BodyModel& body, const BodyState& state, const World& world);
 
+    int index = 0; ///< in the model
+    Motion motion = Motion::Static;
+    const BodyModel* model = nullptr;
+    double travel = 0; ///< the most that any of its surface has moved
+    Vec3 center;
+    Quat orientation;
     Spatial velocity;
     Vec3 inverseMass;
     Mat3 inverseInertia;
-    Spatial moved;   ///< the integral of the velocity since the stride began
-    Spatial mean;    ///< velocity over the last kick, for the ledger
-    Spatial relaxed; ///< velocity before the present kick's forces
-    Motion motion;
-    bool reweighed = false; ///< `inverseInertia` changed in the last drift
-
-    int index; ///< in the model
-    const BodyModel* model;
-    Vec3 center;
-    Quat orientation;
-    double travel = 0; ///< the most that any of its surface has moved
+    Spatial mean; ///< velocity over the last kick, for the ledger
 
     void push(const Vec3& impulse, const Vec3& angularImpulse) {
         velocity.linear += inverseMass.cwiseProduct(impulse);
         velocity.angular += inverseInertia * angularImpulse;
     }
 
-    /// Gravity and the loads of this span of time.
-    void kick(const World& world, double from, double duration);
+    /// Whether anything but gravity, contacts and joints acts on it.
+    bool isLoaded() const { return loading_ != nullptr; }
+    /// Whether its inertia changes as it turns.
+    bool tumbles(const World& world) const;
 
-    /// Ends a kick. `fall` is added to the velocities whose mean the other impulses acted at.
+    /// Takes in the time that has passed, and what contacts have done to its lane.
+    void catchUp(const World& world, const StrideClock& now, BodyLanes& lanes, std::size_t slot);
+    /// Once it has caught up, turns its inertia with it.
+    void reweigh(const World& world, BodyLanes& lanes, std::size_t slot);
+
+    /// Works out the loads of this span of time, at its present velocity.
+    void findLoads(const World& world, double from, double duration);
+    void takeLoads();
+    void openKick() { atKickStart_ = velocity; }
+    /// `fall` is added to the velocities whose mean the other impulses acted at.
     void closeKick(const World& world, const Vec3& fall, Ledger& ledger);
-
-    /// Moves on with the angular momentum fixed.
-    void drift(const World& world, double duration);
 
     /// Writes its pose and velocities.
     void store(const World& world, BodyState& state) const;
@@ -43,16 +64,21 @@ struct StrideBody {
     Transform place() const { return {orientation.toRotationMatrix(), center}; }
 
 private:
-    void weigh(const World& world);
+    struct Loading {
+        const Hand* hand;
+        const Press* press;
+        Loads impulses; ///< of the present kick
+    };
 
-    Vec3 momentum_;
-    Mat3 inertia_ = Mat3::Zero();
+    void weigh(const World& world);
+    Vec3 momentum() const { return momentum_ + inertia_ * (velocity.angular - weighedAngular_); }
+
+    Vec3 momentum_; ///< when it was last weighed
+    Vec3 weighedAngular_;
+    Mat3 inertia_;
+    StrideClock seen_;
     Spatial atKickStart_;
-    Loads impulses_; ///< of the present kick
-    const Hand* hand_;
-    const Press* press_;
-    bool loaded_;
-    double staleTurn_ = 0; ///< since the inertia was last turned with the body (rad)
+    std::unique_ptr<Loading> loading_;
 };
 
 } // namespace polhode

@@ -5,8 +5,6 @@
 
 #include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/exact/tolerances.h"
-#include "physics/dynamics/readings.h"
-#include "physics/dynamics/roster.h"
 
 #include <algorithm>
 #include <utility>
@@ -36,6 +34,16 @@ Pass pushingPass(Pass pass, double sizedStep) {
     return pass;
 }
 
+PackPass packPassOf(const Pass& pass, double scale) {
+    const auto single = [](double value) { return static_cast<float>(value); };
+    return {pass.relaxing,
+            single(pass.step),
+            single(scale),
+            single(pass.bounceSpeed),
+            {single(pass.sceneryContact.biasRate), single(pass.contact.biasRate)},
+            {single(pass.sceneryContact.share), single(pass.contact.share)}};
+}
+
 } // namespace
 
 Stride StrideSolver::run(const Model& model, const State& state, std::int64_t start, int ticks,
@@ -53,127 +61,141 @@ Stride StrideSolver::run(const Model& model, const State& state, std::int64_t st
         const bool first = i == 0;
         const bool last = i == subSteps;
         const double earlier = std::exchange(pass.kick, first || last ? step / 2 : step);
-        kick(world, time, pass.kick / earlier, pass);
+        kick(world, time, pass.kick / earlier, last ? pass : pushingPass(pass, pace.sizedStep()),
+             first);
         time += pass.kick;
-        sweep(last ? pass : pushingPass(pass, pace.sizedStep()));
         // Gravity is taken to act next to the drift in a half kick, and in the middle of a whole
         // one.
         closeKick(world, (last ? pass.kick : 0) - (first ? pass.kick : 0), stride.ledger);
         if (!last) {
-            drift(world, step);
-            sweep(pass);
+            drift(world, pass);
         }
     }
 
-    stride.bodies.reserve(dynamicCount_);
-    for (const int body : state.roster->soft) {
-        clearReadings(stride.bodies.emplace_back(state.bodies[body]));
-    }
+    dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
+        lanes_.assumeDrift(from, until, pass.kick * freeGravity(world));
+        for (std::size_t slot = from; slot < until; ++slot) {
+            bodies_[slot].catchUp(world, clock_, lanes_, slot);
+        }
+    });
     storeContacts(pass.kick, stride);
     for (const StrideJoint& joint : joints_) {
         stride.joints.emplace_back(joint.index, joint.remember(pass.kick));
     }
     ease(world, stride.ledger);
-    storeBodies(model, stride);
+    storeBodies(model, state, stride);
+    recordTouches(stride);
     return stride;
 }
 
-void StrideSolver::kick(const World& world, double from, double scale, const Pass& pass) {
-    for (StrideBody& body : dynamicBodies()) {
-        body.kick(world, from, pass.kick);
+void StrideSolver::catchUpAttended(const World& world) {
+    for (const int slot : attended_) {
+        bodies_[slot].catchUp(world, clock_, lanes_, slot);
+    }
+}
+
+void StrideSolver::solveJoints(const Pass& pass) {
+    for (StrideJoint& joint : joints_) {
+        joint.solve(pass);
+    }
+    for (const int slot : attended_) {
+        lanes_.setVelocity(slot, bodies_[slot].velocity);
+    }
+}
+
+void StrideSolver::kick(const World& world, double from, double scale, const Pass& pass,
+                        bool first) {
+    // At first the lanes already hold the contacts' guesses, which the loads must not see.
+    if (!first) {
+        catchUpAttended(world);
+    }
+    for (const int slot : attended_) {
+        bodies_[slot].findLoads(world, from, pass.kick);
+    }
+    const Vec3 fall = pass.kick * freeGravity(world);
+    dissection_.forEachBlock([&](std::size_t begin, std::size_t end) {
+        if (first) {
+            lanes_.openFirstKick(begin, end, fall);
+        } else {
+            lanes_.kick(begin, end, fall, scale);
+        }
+    });
+    clock_.kicked += pass.kick;
+    catchUpAttended(world);
+    for (const int slot : attended_) {
+        bodies_[slot].takeLoads();
     }
     for (StrideJoint& joint : joints_) {
         joint.warmStart(scale, pass);
     }
-    for (StrideContact& contact : contacts_) {
-        contact.warmStart(scale);
-    }
-}
-
-void StrideSolver::sweep(const Pass& pass) {
-    for (StrideJoint& joint : joints_) {
-        joint.solve(pass);
-    }
-    for (StrideContact& contact : contacts_) {
-        contact.solve(pass);
-    }
+    solveJoints(pass);
+    const PackPass packPass = packPassOf(pass, scale);
+    dissection_.forEachPart([&](std::size_t part) {
+        solveContacts(batches_[part].packs(), lanes_.arrays(), packPass);
+    });
 }
 
 void StrideSolver::closeKick(const World& world, double fallTime, Ledger& ledger) {
-    const Vec3 fall = fallTime * world.gravity.cwiseProduct(Vec3(1, world.planar ? 0 : 1, 1));
-    for (StrideBody& body : dynamicBodies()) {
-        body.closeKick(world, fall, ledger);
+    catchUpAttended(world);
+    for (const int slot : attended_) {
+        bodies_[slot].closeKick(world, fallTime * freeGravity(world), ledger);
     }
     for (StrideJoint& joint : joints_) {
         joint.book(ledger);
     }
-    for (StrideContact& contact : contacts_) {
-        contact.book(ledger);
-    }
 }
 
-void StrideSolver::drift(const World& world, double step) {
-    for (StrideBody& body : bodies_) {
-        if (body.motion != Motion::Static) {
-            body.drift(world, step);
+void StrideSolver::drift(const World& world, const Pass& pass) {
+    clock_.drift(pass.step);
+    dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
+        lanes_.drift(from, until, pass.step);
+        for (std::size_t slot = from; slot < until; ++slot) {
+            float& left = turnLeft_[slot];
+            if (std::isfinite(left) &&
+                (left -= static_cast<float>(pass.step) * lanes_.turningSpeed(slot)) < 0) {
+                left = reweighingTurn(finder_.isCrowded());
+                bodies_[slot].catchUp(world, clock_, lanes_, slot);
+                bodies_[slot].reweigh(world, lanes_, slot);
+            }
         }
+    });
+    catchUpAttended(world);
+    for (const int slot : attended_) {
+        bodies_[slot].openKick();
     }
     for (StrideJoint& joint : joints_) {
-        joint.follow(step);
+        joint.follow(pass.step);
     }
-    for (StrideContact& contact : contacts_) {
-        contact.follow();
-    }
+    solveJoints(pass);
+    const PackPass packPass = packPassOf(pass, 1);
+    dissection_.forEachPart([&](std::size_t part) {
+        relaxContacts(batches_[part].packs(), lanes_.arrays(), packPass);
+    });
 }
 
 // The same rows, swept from rest, give displacements. Momentum is left as it was.
 void StrideSolver::ease(const World& world, Ledger& ledger) {
-    if (std::ranges::none_of(contacts_, &StrideContact::isEasing)) {
+    if (std::ranges::none_of(finder_.contacts(), &StrideContact::isEasing)) {
         return;
     }
-    for (StrideBody& body : bodies_) {
-        body.relaxed = std::exchange(body.velocity, {});
-    }
-    for (StridePoint& point : points_) {
-        point.impulse = 0;
+    lanes_.stopAll();
+    for (ContactBatch& batch : batches_) {
+        for (const ContactPack& pack : batch.packs()) {
+            for (PackPoint& point : pack.points) {
+                point.row.impulse = {};
+            }
+        }
     }
     for (int i = 0; i < easingSweeps; ++i) {
-        std::ranges::for_each(contacts_, &StrideContact::ease);
+        dissection_.forEachPart(
+            [&](std::size_t part) { easeContacts(batches_[part].packs(), lanes_.arrays()); });
     }
-    for (StrideBody& body : dynamicBodies()) {
-        const Spatial shift = std::exchange(body.velocity, body.relaxed);
+    for (std::size_t slot = 0; slot < dynamicCount_; ++slot) {
+        StrideBody& body = bodies_[slot];
+        const Spatial shift = lanes_.velocity(slot);
         body.center += shift.linear;
         body.orientation = turned(body.orientation, shift.angular);
         ledger.hand += potentialEnergy(*body.model, world, shift.linear);
-    }
-}
-
-void StrideSolver::storeContacts(double kick, Stride& stride) const {
-    std::vector<WarmStart> warmStarts;
-    warmStarts.reserve(contacts_.size());
-    Touch touch;
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
-        const StrideContact& contact = contacts_[i];
-        warmStarts.push_back(contact.remember(kick));
-        warmStarts.back().axis = found_[i].axis;
-        touch.add(contact.normalImpulse, contact.frictionImpulse, contact.clearance(),
-                  contact.slip());
-        if (i + 1 == contacts_.size() || !sameBodies(contacts_[i + 1].key, contact.key)) {
-            const bool dynamic = contact.b->motion == Motion::Dynamic;
-            touch.record(contact.key, stride.duration(), stride.bodies[found_[i].slotA],
-                         dynamic ? &stride.bodies[found_[i].slotB] : nullptr, stride.bearings);
-            touch = {};
-        }
-    }
-    stride.warmStarts = std::make_shared<const std::vector<WarmStart>>(std::move(warmStarts));
-}
-
-void StrideSolver::storeBodies(const Model& model, Stride& stride) const {
-    for (std::size_t i = 0; i < dynamicCount_; ++i) {
-        BodyState& body = stride.bodies[i];
-        body.acceleration = (bodies_[i].velocity.linear - body.velocity.linear) / stride.duration();
-        bodies_[i].store(model.world, body);
-        noteMotion(model, bodies_[i].index, static_cast<double>(stride.start) * tickLength, body);
     }
 }
 

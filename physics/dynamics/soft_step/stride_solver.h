@@ -1,8 +1,9 @@
 #pragma once
 
-#include "physics/dynamics/soft_step/pace.h"
+#include "physics/dynamics/soft_step/contact_batch.h"
+#include "physics/dynamics/soft_step/contact_finder.h"
+#include "physics/dynamics/soft_step/dissection.h"
 #include "physics/dynamics/soft_step/stride.h"
-#include "physics/dynamics/soft_step/stride_contact.h"
 #include "physics/dynamics/soft_step/stride_joint.h"
 
 #include <span>
@@ -13,58 +14,65 @@ namespace polhode {
 /// Takes every soft body through one stride. Nothing in it carries meaning from one to the next.
 class StrideSolver {
 public:
-    /// Finds the contacts among those pairs that hold a soft body and no exact one, and narrows
-    /// the pace to suit them.
-    void load(const Model& model, const State& state, std::span<const PairKey> pairs,
+    /// Finds the contacts among the search's pairs, and narrows the pace to suit them.
+    void load(const Model& model, const State& state, const PairSearch& search,
               std::span<const double> allowances, Pace& pace);
 
     /// Throws `DivergenceError`.
     Stride run(const Model& model, const State& state, std::int64_t start, int ticks,
                const Pace& pace);
 
-    /// The soft bodies, in the roster's order.
+    /// The soft bodies.
     std::span<const StrideBody> bodies() const { return {bodies_.data(), dynamicCount_}; }
 
 private:
-    /// What `prepare` needs of a contact once the stride's length is known.
-    struct Found {
-        int slotA;
-        int slotB;
-        std::size_t firstPoint;
-        std::size_t pointCount;
-        const WarmStart* last;
-        Eigen::Vector3f axis;
-    };
-
-    std::span<StrideBody> dynamicBodies() { return {bodies_.data(), dynamicCount_}; }
+    void loadBodies(const Model& model, const State& state);
     int slotOf(int body, const Model& model, const State& state);
-    void findContacts(const Model& model, const State& state, std::span<const PairKey> pairs,
-                      std::span<const double> allowances, Pace& pace);
-    /// Returns whether the pieces are within the margin.
-    bool addContact(const Model& model, const State& state, const PairKey& key,
-                    const WarmStart& last, double margin, double duration, Pace& pace);
+    void fileContacts(const Model& model, const State& state, Pace& pace);
     void findJoints(const Model& model, const State& state, Pace& pace);
-    void prepare(const Model& model, const State& state, double stride, double kick);
+    ContactBatch::Setting settingOf(double duration, double kick);
+    void prepare(const Model& model, const State& state, double duration, double kick);
 
-    void kick(const World& world, double from, double scale, const Pass& pass);
-    void sweep(const Pass& pass);
+    void kick(const World& world, double from, double scale, const Pass& pass, bool first);
     void closeKick(const World& world, double fallTime, Ledger& ledger);
-    void drift(const World& world, double step);
+    void drift(const World& world, const Pass& pass);
+    void solveJoints(const Pass& pass);
+    void catchUpAttended(const World& world);
     void ease(const World& world, Ledger& ledger);
 
-    void storeContacts(double kick, Stride& stride) const;
-    void storeBodies(const Model& model, Stride& stride) const;
+    void storeContacts(double kick, Stride& stride);
+    void storeBodies(const Model& model, const State& state, Stride& stride);
+    void recordTouches(Stride& stride);
 
-    std::vector<StrideBody> bodies_; ///< the dynamic ones first
+    ContactFinder finder_;
+    Dissection dissection_;
+    std::vector<ContactBatch> batches_; ///< for each part
+    std::vector<std::uint64_t> colours_;
+    std::vector<ContactOutcome> outcomes_;
+
+    std::vector<StrideBody> bodies_; ///< by slot, the dynamic ones first
     std::size_t dynamicCount_ = 0;
-    std::vector<Transform> places_; ///< of each of those, as the stride begins
-    std::vector<int> slots_;        ///< in `bodies_`, or -1: the world's, then each body's
-    Manifold manifold_;
-    std::vector<Found> found_;
-    std::vector<StridePoint> points_;
-    std::vector<StrideContact> contacts_;
+    std::vector<int> slots_;  ///< or -1: the world's, then each body's
+    std::vector<int> listed_; ///< for each dynamic slot, its place in the roster
+    BodyLanes lanes_;
+    StrideClock clock_;
+    /// For each slot, how much farther (rad) it may turn before its inertia must follow.
+    std::vector<float> turnLeft_;
+    /// The slots that have loads or joints, and so are kept up to date.
+    std::vector<int> attended_;
+
     std::vector<int> jointIndices_;
     std::vector<StrideJoint> joints_;
 };
+
+/// Gravity, but for what a planar world forbids.
+inline Vec3 freeGravity(const World& world) {
+    return world.gravity.cwiseProduct(Vec3(1, world.planar ? 0 : 1, 1));
+}
+
+/// The inertia follows a body once it has turned this far (rad), so a heap at rest keeps its rows.
+inline float reweighingTurn(bool crowded) {
+    return crowded ? 0.03F : 1e-3F;
+}
 
 } // namespace polhode

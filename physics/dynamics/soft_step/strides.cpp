@@ -30,11 +30,13 @@ public:
         allowances_.assign(state.bodies.size(), 0);
         for (int attempt = 1;; ++attempt) {
             allow(model, state, ticks);
-            const std::span pairs =
-                gathering ? gather(model, state, ticks)
-                          : search_.find(model, state, state.roster->soft, allowances_);
+            if (gathering) {
+                gather(model, state, ticks);
+            } else {
+                search_.find(model, state, state.roster->soft, allowances_);
+            }
             Pace pace(ticks);
-            solver_.load(model, state, pairs, allowances_, pace);
+            solver_.load(model, state, search_, allowances_, pace);
             Stride stride =
                 solver_.run(model, state, start, gathering ? pace.ticks() : ticks, pace);
             if (attempt == maxStrideAttempts || !widen()) {
@@ -49,20 +51,22 @@ private:
     void allow(const Model& model, const State& state, int ticks) {
         const Roster& roster = *state.roster;
         for (const auto* list : {&roster.soft, &roster.exact, &roster.driven}) {
-            for (const int i : *list) {
+            forEachItem(list->size(), [&](std::size_t k) {
+                const int i = (*list)[k];
                 const BodyModel& body = model.bodies[i];
                 const double lookout = list == &roster.driven ? 0 : lookoutShare * sizeOf(body);
                 const double way =
                     allowanceOf(body, state.bodies[i], model.world, ticks * tickLength);
                 allowances_[i] = std::max(allowances_[i], lookout + way);
-            }
+            });
         }
     }
 
     bool widen() {
         const auto outran = [&](const StrideBody& body) {
-            return !body.model->pieces.empty() &&
-                   body.travel > allowances_[body.index] + overrunShare * sizeOf(*body.model);
+            const double beyond = body.travel - allowances_[body.index];
+            return beyond > 0 && !body.model->pieces.empty() &&
+                   beyond > overrunShare * sizeOf(*body.model);
         };
         if (std::ranges::none_of(solver_.bodies(), outran)) {
             return false;
@@ -74,7 +78,7 @@ private:
         return true;
     }
 
-    std::span<const PairKey> gather(const Model& model, State& state, int ticks) {
+    void gather(const Model& model, State& state, int ticks) {
         while (true) {
             const auto touched =
                 search_.findSleepers(model, state, state.roster->soft, allowances_);
@@ -86,7 +90,7 @@ private:
             const std::vector<int> awake = state.roster->awake();
             search_.find(model, state, awake, allowances_);
             if (state.roster->exact.empty() || !recruit(model, state, awake)) {
-                return search_.pairs();
+                return;
             }
         }
     }
@@ -131,9 +135,8 @@ Strider& strider() {
 }
 
 void completeStride(const Stride& stride, State& state) {
-    for (std::size_t i = 0; i < stride.bodies.size(); ++i) {
-        state.bodies[state.roster->soft[i]] = stride.bodies[i];
-    }
+    forEachItem(stride.bodies.size(),
+                [&](std::size_t i) { state.bodies[state.roster->soft[i]] = stride.bodies[i]; });
     for (const auto& [index, joint] : stride.joints) {
         state.joints[index] = joint;
     }
@@ -144,6 +147,7 @@ void completeStride(const Stride& stride, State& state) {
         addLoad(state.bodies[bearing.body].impulse, bearing.force, stride.duration());
     }
     state.warmStarts = stride.warmStarts;
+    state.manifolds = stride.manifolds;
     state.ledger += stride.ledger;
 }
 
@@ -152,9 +156,7 @@ void completeStride(const Stride& stride, State& state) {
 void beginStride(const Model& model, State& state, int mostTicks) {
     // The search reaches as far as the stride may be long, so it grows only by doubling.
     Pace pace(std::min({mostTicks, Pace::maxTicks, 2 * state.lastStrideTicks}));
-    for (const int body : state.roster->soft) {
-        pace.addBody(model.bodies[body], model.world);
-    }
+    pace.addSize(state.roster->leastSoftSize, model.world);
     state.stride = std::make_shared<const Stride>(
         strider().take(model, state, state.tick, pace.ticks(), true));
     if (state.stride->ticks < mostTicks) {

@@ -11,6 +11,7 @@ namespace {
 /// Of the distance, as a share of the smaller solid. On round solids the normal's error is its
 /// square root.
 constexpr double distanceTolerance = 1e-12;
+constexpr double roughDistanceTolerance = 2e-5;
 constexpr double roundingOfSize = 1e-15;
 constexpr int maxGjkIterations = 100;
 
@@ -114,8 +115,10 @@ std::optional<Separation> nearestPoints(const Solid& a, const Solid& b, const Ve
         const Vec3 onB = b.farthest(normal);
         return SimplexPoint{a.farthest(-normal) + shift - onB, onB};
     };
+    const double wanted =
+        a.precision == Precision::Rough ? roughDistanceTolerance : distanceTolerance;
     const double tolerance =
-        distanceTolerance * std::min(a.size, b.size) + roundingOfSize * std::max(a.size, b.size);
+        wanted * std::min(a.size, b.size) + roundingOfSize * std::max(a.size, b.size);
     Simplex simplex;
     simplex.add(extreme(guess), 1);
     simplex.nearest = simplex.points[0].difference;

@@ -28,6 +28,8 @@ constexpr double shallowDepth = 1e-2; ///< beyond which the last normal is not t
 constexpr double faceDepth = 0.05;    ///< beyond which a face is not trusted
 constexpr double polishedShift = 1e-6;
 constexpr int maxPolishes = 8;
+constexpr double roughStandOff = 5e-3;
+constexpr double roughPolishedShift = 1e-3;
 
 bool agrees(double found, double least) {
     return found <= least + gapRounding + faceAgreement * std::abs(least);
@@ -119,22 +121,58 @@ double overlay(const Solid& a, const Solid& b, const Vec3& normal, double gap, b
 // they keep their nearest points, so pulling along a guess and measuring improves the guess.
 Separation polish(const Solid& a, const Solid& b, Separation found, double margin) {
     const double size = std::min(a.size, b.size);
+    const bool rough = a.precision == Precision::Rough;
     for (int i = 0; i < maxPolishes; ++i) {
-        const double pull = std::max(0.0, standOff * size - found.gap);
+        const double pull = std::max(0.0, (rough ? roughStandOff : standOff) * size - found.gap);
         const auto next = nearestPoints(a, b, pull * found.normal, found.normal, margin);
         if (!next) {
             break;
         }
         const double moved = pull * (next->normal - found.normal).norm();
         found = *next;
-        if (moved <= polishedShift * size || found.gap > margin) {
+        if (moved <= (rough ? roughPolishedShift : polishedShift) * size || found.gap > margin) {
             break;
         }
     }
     return found;
 }
 
+/// A capsule is a segment, rounded. Any other solid is its own core, with no rounding.
+double reduceToCore(Solid& solid, Polytope& segment) {
+    const auto* const* revolved = std::get_if<const Revolved*>(&solid.geometry);
+    if (revolved == nullptr || (*revolved)->rings.size() != 2) {
+        return 0;
+    }
+    const Ring& lower = (*revolved)->rings.front();
+    const Ring& upper = (*revolved)->rings.back();
+    if (lower.rounding == 0 || lower.rounding != upper.rounding) {
+        return 0;
+    }
+    segment.vertices.assign({Vec3(0, 0, lower.z), Vec3(0, 0, upper.z)});
+    solid.geometry = &segment;
+    return lower.rounding;
+}
+
+// Cores stay apart when the solids touch, and GJK reaches a segment in a few steps.
+std::optional<Separation> separationOfCores(Solid a, Solid b, const Vec3& guess, double margin) {
+    thread_local std::array<Polytope, 2> segments;
+    const double ofA = reduceToCore(a, segments[0]);
+    const double ofB = reduceToCore(b, segments[1]);
+    if (ofA + ofB == 0) {
+        return std::nullopt;
+    }
+    const auto found = nearestPoints(a, b, Vec3::Zero(), guess, margin + ofA + ofB);
+    if (!found || found->gap < (ofA + ofB) / 2) {
+        return std::nullopt;
+    }
+    return Separation{found->normal, found->gap - ofA - ofB,
+                      found->point + (ofB - ofA) / 2 * found->normal};
+}
+
 Separation separationOf(const Solid& a, const Solid& b, Vec3 normal, double gap, double margin) {
+    if (const auto found = separationOfCores(a, b, normal, margin)) {
+        return *found;
+    }
     const double size = std::min(a.size, b.size);
     if (gap < -shallowDepth * size) {
         if (const auto apart = nearestPoints(a, b, Vec3::Zero(), normal, margin)) {

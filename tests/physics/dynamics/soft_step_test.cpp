@@ -110,7 +110,8 @@ private Q_SLOTS:
         const Frame frame = fast(scene).sample(2);
         VERIFY_NEAR(frame.bodies[1].velocity.x(), 1, 1e-4);
         VERIFY_NEAR(frame.world.ledger.drive, 1, 1e-3);
-        VERIFY_NEAR(frame.world.residual(), 0, 1e-6);
+        // A thousand kicks, each rounded to single precision.
+        VERIFY_NEAR(frame.world.residual(), 0, 1e-4);
     }
 
     void aStruckBallDoesNotTunnel() {

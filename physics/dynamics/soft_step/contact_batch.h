@@ -1,0 +1,52 @@
+#pragma once
+
+#include "physics/dynamics/soft_step/contact_pack.h"
+#include "physics/dynamics/soft_step/stride_body.h"
+#include "physics/dynamics/soft_step/stride_contact.h"
+
+namespace polhode {
+
+/// Contacts that one thread solves, in packs. Its storage is reused.
+class alignas(64) ContactBatch {
+public:
+    /// What a batch reads of its stride.
+    struct Setting {
+        std::span<const StrideContact> contacts;
+        std::span<const StrideBody> bodies;
+        int dynamicCount; ///< of the slots, which come first
+        double duration;
+        double kick; ///< the span of time whose impulses the rows hold
+    };
+
+    std::vector<int> members; ///< among the stride's contacts
+
+    /// `spareSlot` is its own, and cannot move. `colours` has a zero for each slot, before and
+    /// after.
+    void fill(const Setting& setting, int spareSlot, std::span<std::uint64_t> colours);
+
+    std::span<ContactPack> packs() { return packs_; }
+
+    /// Writes the entries of its own contacts, and returns what they did to the energy.
+    Ledger store(const Setting& setting, std::span<WarmStart> warmStarts,
+                 std::span<ContactOutcome> outcomes) const;
+
+private:
+    /// Up to a pack of contacts. An empty lane has -1.
+    struct Plan {
+        PackSlots contacts;
+        std::size_t points = 0;
+        std::size_t twists = 0;
+    };
+
+    void colour(const Setting& setting, std::span<std::uint64_t> colours);
+    void planColour(const Setting& setting, std::span<std::vector<int>> bySize);
+
+    std::vector<std::vector<int>> buckets_; ///< by colour, then by the number of points
+    std::vector<int> waiting_;
+    std::vector<Plan> plans_;
+    std::vector<ContactPack> packs_;
+    std::vector<PackPoint> points_;
+    std::vector<PackRow> twists_;
+};
+
+} // namespace polhode

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "physics/dynamics/pair_search.h"
+#include "physics/dynamics/soft_step/kept_manifolds.h"
+#include "physics/dynamics/soft_step/pace.h"
+
+namespace polhode {
+
+/// The narrow phase of a stride. Its storage is reused.
+class ContactFinder {
+public:
+    /// Among the pairs of the search that hold a body in the soft step and no exact one. It narrows
+    /// the pace to suit them.
+    void find(const Model& model, const State& state, const PairSearch& search,
+              std::span<const double> allowances, Pace& pace);
+
+    /// Sorted by key. They point into the state and this finder.
+    std::span<StrideContact> contacts() { return contacts_; }
+
+    /// A crowd keeps its manifolds, and finds those of curved solids roughly.
+    bool isCrowded() const { return crowded_; }
+    /// Null unless it is crowded.
+    std::shared_ptr<const KeptManifolds> kept() const;
+
+private:
+    /// What one run of pairs gave.
+    struct alignas(64) Share {
+        std::vector<StrideContact> contacts;
+        std::vector<StridePoint> points;
+        KeptManifolds kept;
+        Pace pace{1};
+        std::size_t firstContact = 0;
+    };
+    class Examiner;
+
+    std::vector<Share> shares_;
+    std::size_t shareCount_ = 0;
+    std::vector<StrideContact> contacts_;
+    bool crowded_ = false;
+};
+
+} // namespace polhode

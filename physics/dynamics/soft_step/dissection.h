@@ -1,0 +1,63 @@
+#pragma once
+
+// The bodies are halved by place, again and again, into blocks. A contact belongs to the smallest
+// part that holds both its bodies, so parts of one depth share no body and can be solved at once.
+// The parts depend on the scene alone, and so the result does not depend on the number of threads.
+
+#include "physics/core/parallel.h"
+#include "physics/dynamics/state.h"
+
+#include <span>
+#include <vector>
+
+namespace polhode {
+
+/// Parts are numbered as in a heap: 1 is the whole, and the halves of n are 2n and 2n + 1.
+class Dissection {
+public:
+    /// Gives each of these bodies a slot. Those of a block are consecutive.
+    void divide(const State& state, std::span<const int> bodies);
+
+    std::size_t partLimit() const { return 2 * blocks_; }
+    /// Of the i-th body.
+    int slotOf(std::size_t i) const { return slots_[i]; }
+
+    std::size_t partOf(int slotA, int slotB) const {
+        std::size_t a = partOfSlot_[slotA];
+        for (std::size_t b = partOfSlot_[slotB]; a != b; b /= 2) {
+            a /= 2;
+        }
+        return a;
+    }
+
+    /// `work(from, until)`, for the slots of each block.
+    template <class Work>
+    void forEachBlock(const Work& work) const {
+        forEachInParallel(blocks_,
+                          [&](std::size_t block) { work(starts_[block], starts_[block + 1]); });
+    }
+
+    /// `work(part)`, from the blocks up to the whole.
+    template <class Work>
+    void forEachPart(const Work& work) const {
+        for (std::size_t count = blocks_; count > 0; count /= 2) {
+            forEachInParallel(count, [&](std::size_t i) { work(count + i); });
+        }
+    }
+
+private:
+    struct Placed {
+        Eigen::Vector3f center;
+        int number;
+    };
+
+    void halve(std::span<Placed> bodies, std::size_t part);
+
+    std::size_t blocks_ = 1;
+    std::vector<Placed> placed_;
+    std::vector<int> slots_;
+    std::vector<std::size_t> starts_;
+    std::vector<std::uint32_t> partOfSlot_;
+};
+
+} // namespace polhode

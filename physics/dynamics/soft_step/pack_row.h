@@ -1,0 +1,119 @@
+#pragma once
+
+// Eight constraints side by side, in single precision. No two of them share a body that can move.
+
+#include "physics/core/simd.h"
+
+namespace polhode {
+
+using PackSlots = std::array<int, packSize>;
+
+/// One body of each lane. In memory a body's is one pack: linear, angular, then `news`.
+struct PackMotion {
+    PackVec linear;
+    PackVec angular;
+    Pack news; ///< 1 if the body's inertia has just been turned with it
+};
+
+/// In memory a body's is one pack, in this order.
+struct PackWeights {
+    Pack inverseMass;
+    PackVec diagonal; ///< of the inverse inertia
+    PackVec across;   ///< its entries yz, xz and xy
+
+    POLHODE_INLINE PackVec turn(const PackVec& l) const {
+        return {diagonal.x * l.x + across.z * l.y + across.y * l.z,
+                across.z * l.x + diagonal.y * l.y + across.x * l.z,
+                across.y * l.x + across.x * l.y + diagonal.z * l.z};
+    }
+};
+
+POLHODE_INLINE std::array<Pack, packSize> gatherPacks(const Pack* bodies, const PackSlots& at) {
+    return transposed({bodies[at[0]], bodies[at[1]], bodies[at[2]], bodies[at[3]], bodies[at[4]],
+                       bodies[at[5]], bodies[at[6]], bodies[at[7]]});
+}
+
+POLHODE_INLINE PackMotion gatherMotion(const Pack* bodies, const PackSlots& slots) {
+    const auto p = gatherPacks(bodies, slots);
+    return {{p[0], p[1], p[2]}, {p[3], p[4], p[5]}, p[6]};
+}
+
+POLHODE_INLINE PackWeights gatherWeights(const Pack* bodies, const PackSlots& slots) {
+    const auto p = gatherPacks(bodies, slots);
+    return {p[0], {p[1], p[2], p[3]}, {p[4], p[5], p[6]}};
+}
+
+POLHODE_INLINE void scatterMotion(Pack* bodies, const PackSlots& slots, const PackMotion& m) {
+    const auto p = transposed(
+        {m.linear.x, m.linear.y, m.linear.z, m.angular.x, m.angular.y, m.angular.z, {}, {}});
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < packSize; ++lane) {
+        bodies[slots[lane]].lanes = p[lane].lanes;
+    }
+}
+
+/// Both bodies of each lane, while its rows are solved.
+struct PackPair {
+    PackMotion a;
+    PackMotion b;
+    Pack inverseMassA;
+    Pack inverseMassB;
+    float freedomY; ///< 0 in a planar world, and otherwise 1
+};
+
+/// One scalar constraint in each lane. Its Jacobian stays fixed for a stride.
+struct PackRow {
+    PackVec direction; ///< zero for a pure torque
+    PackVec leverA;
+    PackVec leverB;
+    PackVec turnA; ///< the angular velocity from a unit impulse
+    PackVec turnB;
+    Pack impulse;
+    Pack unbooked;  ///< what the present kick has given beside `impulse`
+    Pack driftRate; ///< in the last drift
+    Pack total;     ///< the impulse of the whole stride
+
+    POLHODE_INLINE Pack rate(const PackMotion& a, const PackMotion& b) const {
+        return dot(direction, a.linear - b.linear) +
+               (dot(leverA, a.angular) - dot(leverB, b.angular));
+    }
+    POLHODE_INLINE Pack rate(const PackPair& pair) const { return rate(pair.a, pair.b); }
+
+    POLHODE_INLINE void push(PackPair& pair, const Pack& change) const {
+        const PackVec free{direction.x, pair.freedomY * direction.y, direction.z};
+        pair.a.linear = pair.a.linear + (change * pair.inverseMassA) * free;
+        pair.a.angular = pair.a.angular + change * turnA;
+        pair.b.linear = pair.b.linear - (change * pair.inverseMassB) * free;
+        pair.b.angular = pair.b.angular - change * turnB;
+    }
+
+    POLHODE_INLINE void settle(PackPair& pair, const Pack& wanted) {
+        push(pair, wanted - impulse);
+        impulse = wanted;
+    }
+
+    POLHODE_INLINE void weigh(const PackWeights& a, const PackWeights& b) {
+        turnA = a.turn(leverA);
+        turnB = b.turn(leverB);
+    }
+
+    /// This row's rate from a unit impulse in the other.
+    POLHODE_INLINE Pack coupling(const PackRow& other, const PackPair& pair) const {
+        const PackVec free{direction.x, pair.freedomY * direction.y, direction.z};
+        return (pair.inverseMassA + pair.inverseMassB) * dot(free, other.direction) +
+               dot(leverA, other.turnA) + dot(leverB, other.turnB);
+    }
+
+    /// Closes a kick, and returns its work: the impulse times the mean of the drifts' rates.
+    POLHODE_INLINE Pack book(const PackMotion& driftA, const PackMotion& driftB) {
+        const Pack now = rate(driftA, driftB);
+        const Pack given = impulse + unbooked;
+        const Pack work = 0.5F * given * (driftRate + now);
+        driftRate = now;
+        total += given;
+        unbooked = -impulse;
+        return work;
+    }
+};
+
+} // namespace polhode

@@ -1,0 +1,67 @@
+// The stride solver's way out to a stride.
+#include "physics/dynamics/readings.h"
+#include "physics/dynamics/roster.h"
+#include "physics/dynamics/soft_step/stride_solver.h"
+
+namespace polhode {
+
+void StrideSolver::storeContacts(double kick, Stride& stride) {
+    std::vector<WarmStart> warmStarts(finder_.contacts().size());
+    outcomes_.resize(warmStarts.size());
+    std::vector<Ledger> ledgers(batches_.size());
+    const ContactBatch::Setting setting = settingOf(stride.duration(), kick);
+    dissection_.forEachPart([&](std::size_t part) {
+        relaxContacts(batches_[part].packs(), lanes_.arrays(), {.step = 0});
+        ledgers[part] = batches_[part].store(setting, warmStarts, outcomes_);
+    });
+    for (const Ledger& ledger : ledgers) {
+        stride.ledger += ledger;
+    }
+    stride.warmStarts = std::make_shared<const std::vector<WarmStart>>(std::move(warmStarts));
+    stride.manifolds = finder_.kept();
+}
+
+void StrideSolver::storeBodies(const Model& model, const State& state, Stride& stride) {
+    stride.bodies.resize(dynamicCount_);
+    dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
+        for (std::size_t slot = from; slot < until; ++slot) {
+            const StrideBody& moved = bodies_[slot];
+            BodyState& body = stride.bodies[listed_[slot]] = state.bodies[moved.index];
+            clearReadings(body);
+            body.acceleration = (moved.velocity.linear - body.velocity.linear) / stride.duration();
+            moved.store(model.world, body);
+        }
+    });
+    // In order, so that the body which is named as diverged does not depend on the threads.
+    for (std::size_t i = 0; i < dynamicCount_; ++i) {
+        noteMotion(model, state.roster->soft[i], static_cast<double>(stride.start) * tickLength,
+                   stride.bodies[i]);
+    }
+}
+
+// The pieces of one pair of bodies are neighbours in a batch.
+void StrideSolver::recordTouches(Stride& stride) {
+    const std::span contacts = finder_.contacts();
+    std::vector<std::vector<Bearing>> bearings(batches_.size());
+    dissection_.forEachPart([&](std::size_t part) {
+        Touch touch;
+        for (const std::size_t i : batches_[part].members) {
+            const StrideContact& contact = contacts[i];
+            const ContactOutcome& outcome = outcomes_[i];
+            touch.add(outcome.normalImpulse.cast<double>(), outcome.frictionImpulse.cast<double>(),
+                      outcome.clearance, outcome.slip);
+            if (i + 1 == contacts.size() || !sameBodies(contacts[i + 1].key, contact.key)) {
+                const bool yields = static_cast<std::size_t>(contact.slotB) < dynamicCount_;
+                touch.record(contact.key, stride.duration(), stride.bodies[listed_[contact.slotA]],
+                             yields ? &stride.bodies[listed_[contact.slotB]] : nullptr,
+                             bearings[part]);
+                touch = {};
+            }
+        }
+    });
+    for (const std::vector<Bearing>& some : bearings) {
+        stride.bearings.insert(stride.bearings.end(), some.begin(), some.end());
+    }
+}
+
+} // namespace polhode

@@ -68,19 +68,21 @@ void PairSearch::searchAround(const Model& model, const State& state, std::size_
     const Bounds& box = movers_.boxes()[mover];
     const Reach& own = reaches_[a];
     const auto from = std::ssize(share.pairs);
-    movers_.forEachOverlap(box, [&](int b) {
-        const Reach& other = reaches_[b];
-        if (b <= a ||
-            (own.center - other.center).squaredNorm() > square(own.radius + other.radius)) {
-            return;
-        }
-        if (own.isBall && other.isBall && model.ignoredPairs.empty()) {
-            share.pairs.push_back({a, b});
-        } else {
-            addPiecePairs(model, {a, b}, places_[a].within(places_[b]),
-                          allowances[a] + allowances[b], share.pairs);
-        }
-    });
+    movers_.forEachOverlap(
+        box,
+        [&](int b) {
+            const Reach& other = reaches_[b];
+            if ((own.center - other.center).squaredNorm() > square(own.radius + other.radius)) {
+                return;
+            }
+            if (own.isBall && other.isBall && model.ignoredPairs.empty()) {
+                share.pairs.push_back({a, b});
+            } else {
+                addPiecePairs(model, {a, b}, places_[a].within(places_[b]),
+                              allowances[a] + allowances[b], share.pairs);
+            }
+        },
+        static_cast<int>(mover));
     const auto addOther = [&](int b) {
         if (std::ranges::find(share.others, b) == share.others.end()) {
             share.others.push_back(b);

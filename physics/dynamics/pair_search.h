@@ -29,9 +29,10 @@ public:
     std::span<const int> bodies() const { return bodies_; }
     std::span<const Bounds> boxes() const { return boxes_; }
 
+    /// Among those that come later in `bodies` than the place `after`.
     template <class Visitor>
-    void forEachOverlap(const Bounds& box, Visitor visit) const {
-        tree_.forEachOverlap(box, [&](int item) { visit(bodies_[item]); });
+    void forEachOverlap(const Bounds& box, Visitor visit, int after = -1) const {
+        tree_.forEachOverlap(box, [&](int item) { visit(bodies_[item]); }, after);
     }
 
 private:

@@ -3,16 +3,24 @@
 #include "physics/core/parallel.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace polhode {
 namespace {
 
-constexpr std::size_t fewestItemsForTwoThreads = 1024;
+constexpr std::size_t fewestItemsForThreads = 1024;
+
+/// The most by which single precision moves this number.
+double roundingOf(double value) {
+    return std::abs(value) * std::numeric_limits<float>::epsilon();
+}
 
 } // namespace
 
 void BoundsTree::build(std::span<const Bounds> boxes) {
-    nodes_.resize(boxes.empty() ? 0 : 2 * boxes.size() - 1);
+    // Only the last node of each level can have empty places.
+    nodes_.resize(
+        boxes.empty() ? 0 : boxes.size() / (width - 1) + std::bit_width(boxes.size()) / 2 + 1);
     items_.resize(boxes.size());
     for (std::size_t i = 0; i < boxes.size(); ++i) {
         Eigen::Vector3f::Map(items_[i].centre.data()) = boxes[i].center().cast<float>();
@@ -23,39 +31,73 @@ void BoundsTree::build(std::span<const Bounds> boxes) {
     }
 }
 
-std::size_t BoundsTree::divide(std::span<Item> items) {
-    const std::size_t half = items.size() / 2;
-    if (items.size() > 2) {
-        Eigen::AlignedBox3f centres;
-        for (const Item& item : items) {
-            centres.extend(Eigen::Vector3f::Map(item.centre.data()));
-        }
-        Eigen::Index axis = 0;
-        centres.sizes().maxCoeff(&axis);
-        std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
-                                 [axis](const Item& item) { return item.centre[axis]; });
+void BoundsTree::divide(std::span<Item> items, std::size_t run) {
+    if (items.size() <= run) {
+        return;
     }
-    return half;
+    Eigen::Array4f low = Eigen::Array4f::Constant(std::numeric_limits<float>::max());
+    Eigen::Array4f high = -low;
+    for (const Item& item : items) {
+        const Eigen::Array4f centre(item.centre[0], item.centre[1], item.centre[2], 0);
+        low = low.min(centre);
+        high = high.max(centre);
+    }
+    Eigen::Index axis = 0;
+    (high - low).head<3>().maxCoeff(&axis);
+    const std::size_t half = (items.size() + run - 1) / run / 2 * run;
+    std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(half), {},
+                             [axis](const Item& item) { return item.centre[axis]; });
+    divide(items.first(half), run);
+    divide(items.subspan(half), run);
 }
 
 void BoundsTree::split(std::span<const Bounds> boxes, std::span<Item> items, std::size_t node) {
-    if (items.size() == 1) {
-        nodes_[node] = {boxes[items[0].index], items[0].index, 1};
-        return;
+    std::size_t run = 1;
+    while (run * width < items.size()) {
+        run *= width;
     }
-    const std::size_t half = divide(items);
-    const std::array children{node + 1, node + 2 * half};
-    const auto splitSide = [&](std::size_t side) {
-        split(boxes, side == 0 ? items.first(half) : items.subspan(half), children[side]);
+    if (run > 1) {
+        divide(items, run);
+    }
+    const std::size_t children = (items.size() + run - 1) / run;
+    const auto nodeOf = [&](std::size_t k) { return node + 1 + k * ((run - 1) / (width - 1)); };
+    const auto splitChild = [&](std::size_t k) {
+        split(boxes, items.subspan(k * run, std::min(run, items.size() - k * run)), nodeOf(k));
     };
-    if (items.size() >= fewestItemsForTwoThreads) {
-        forEachInParallel(2, splitSide);
+    if (items.size() >= fewestItemsForThreads) {
+        forEachInParallel(children, splitChild);
     } else {
-        splitSide(0);
-        splitSide(1);
+        for (std::size_t k = 0; run > 1 && k < children; ++k) {
+            splitChild(k);
+        }
     }
-    nodes_[node] = {nodes_[children[0]].bounds.merged(nodes_[children[1]].bounds), -1,
-                    2 * static_cast<int>(items.size()) - 1};
+    constexpr float far = std::numeric_limits<float>::infinity();
+    Node& own = nodes_[node];
+    own.low.fill(Floats{} + far);
+    own.high.fill(Floats{} - far);
+    own.last = Numbers{} - 1;
+    const auto least = [](Floats v) { return std::min({v[0], v[1], v[2], v[3]}); };
+    for (std::size_t k = 0; k < children; ++k) {
+        if (run == 1) {
+            const Bounds& box = boxes[items[k].index];
+            for (int axis = 0; axis < 3; ++axis) {
+                own.low[axis][k] =
+                    static_cast<float>(box.min()[axis] - roundingOf(box.min()[axis]));
+                own.high[axis][k] =
+                    static_cast<float>(box.max()[axis] + roundingOf(box.max()[axis]));
+            }
+            own.child[k] = ~items[k].index;
+            own.last[k] = items[k].index;
+            continue;
+        }
+        const Node& child = nodes_[nodeOf(k)];
+        for (int axis = 0; axis < 3; ++axis) {
+            own.low[axis][k] = least(child.low[axis]);
+            own.high[axis][k] = -least(-child.high[axis]);
+        }
+        own.child[k] = static_cast<int>(nodeOf(k));
+        own.last[k] = std::max({child.last[0], child.last[1], child.last[2], child.last[3]});
+    }
 }
 
 } // namespace polhode

@@ -14,6 +14,15 @@ constexpr std::size_t sizesOfManifold = Manifold::capacity;
 /// The gap of a point that a lane lacks (m).
 constexpr float absentGap = 1e9F;
 
+template <class Object>
+void prefetch(const Object& object) {
+    constexpr std::size_t cacheLine = 64;
+    for (std::size_t offset = 0; offset < sizeof(Object) + cacheLine / 2; offset += cacheLine) {
+        __builtin_prefetch(reinterpret_cast<const char*>(&object) +
+                           std::min(offset, sizeof(Object) - 1));
+    }
+}
+
 void setLane(Pack& pack, std::size_t lane, double value) {
     pack.lanes[lane] = static_cast<float>(value);
 }
@@ -52,7 +61,7 @@ Vec3f meanNormalOf(const StrideContact& contact) {
 /// Returns whether any of them bears a load.
 bool fillPoints(const ContactBatch::Setting& setting, const StrideContact& contact,
                 ContactPack& pack, std::size_t lane) {
-    const bool easing = contact.isEasing();
+    const bool easing = contact.easing;
     bool loaded = false;
     for (std::size_t i = 0; i < contact.points.size(); ++i) {
         const StridePoint& point = contact.points[i];
@@ -126,13 +135,13 @@ double workOfDriver(const ContactPack& pack, std::size_t lane, const Spatial& ve
 
 void storeLane(const StrideContact& contact, const ContactPack& pack, std::size_t lane,
                float inverseKick, WarmStart& memory, ContactOutcome& outcome) {
-    memory = {.key = contact.key, .axis = contact.axis, .startedInside = contact.isEasing()};
+    memory = {.key = contact.key, .axis = contact.axis, .startedInside = contact.easing};
     outcome = {Vec3f::Zero(), Vec3f::Zero(), absentGap, 0};
     for (std::size_t i = 0; i < contact.points.size(); ++i) {
         const PackPoint& point = pack.points[i];
         const float hidden = memory.startedInside ? std::min(contact.points[i].gap, 0.F) : 0;
         memory.add(contact.points[i].feature, inverseKick * point.row.impulse.lanes[lane]);
-        outcome.normalImpulse += point.row.total.lanes[lane] * contact.points[i].normal;
+        outcome.normalImpulse += point.row.total.lanes[lane] * laneOf(point.row.direction, lane);
         outcome.clearance = std::min(outcome.clearance, point.gap.lanes[lane] + hidden);
     }
     Vec3f slip = Vec3f::Zero();
@@ -217,6 +226,12 @@ void ContactBatch::fill(const Setting& setting, int spareSlot, std::span<std::ui
     spare.fill(spareSlot);
     for (std::size_t i = 0; i < plans_.size(); ++i) {
         const Plan& plan = plans_[i];
+        // Colouring scatters the contacts in memory, so those of the next packs are sent for.
+        forEachContactAhead(i + 2, [&](int index) { prefetch(setting.contacts[index]); });
+        forEachContactAhead(i + 1, [&](int index) {
+            prefetch(*setting.contacts[index].last);
+            prefetch(setting.contacts[index].points[0]);
+        });
         ContactPack& pack = packs_[i];
         pack = {spare, spare, spare, spare, points.first(plan.points), twists.first(plan.twists)};
         points = points.subspan(plan.points);
@@ -234,6 +249,11 @@ Ledger ContactBatch::store(const Setting& setting, std::span<WarmStart> warmStar
     Ledger ledger;
     const auto inverseKick = static_cast<float>(1 / setting.kick);
     for (std::size_t i = 0; i < plans_.size(); ++i) {
+        forEachContactAhead(i + 1, [&](int index) {
+            prefetch(setting.contacts[index]);
+            prefetch(warmStarts[index]);
+            prefetch(outcomes[index]);
+        });
         const ContactPack& pack = packs_[i];
         for (std::size_t lane = 0; lane < packSize && plans_[i].contacts[lane] >= 0; ++lane) {
             const int index = plans_[i].contacts[lane];

@@ -38,6 +38,13 @@ private:
         std::size_t twists = 0;
     };
 
+    template <class Visitor>
+    void forEachContactAhead(std::size_t plan, Visitor visit) const {
+        for (std::size_t lane = 0; plan < plans_.size() && lane < packSize; ++lane) {
+            visit(std::max(plans_[plan].contacts[lane], 0));
+        }
+    }
+
     void colour(const Setting& setting, std::span<std::uint64_t> colours);
     void planColour(const Setting& setting, std::span<std::vector<int>> bySize);
 

@@ -84,6 +84,7 @@ public:
                                    size + std::min(size, thickness));
             contact.material = strideMaterialOf(
                 mix(modelA.pieces[key.pieceA], modelB.pieces[key.pieceB], model_.world));
+            contact.easing = last.startedInside && contact.startGap < -levelShare * size;
             share_.contacts.push_back(contact);
         }
     }

@@ -40,9 +40,7 @@ struct StrideContact {
     StrideMaterial material;
     int slotA = 0;
     int slotB = 0;
-
-    /// It began inside, and is moved out in position only.
-    bool isEasing() const { return last->startedInside && startGap < -levelShare * size; }
+    bool easing = false; ///< it began inside, and is moved out in position only
 };
 
 /// What a contact did to its first body in a stride.

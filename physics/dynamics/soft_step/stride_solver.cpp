@@ -175,7 +175,7 @@ void StrideSolver::drift(const World& world, const Pass& pass) {
 
 // The same rows, swept from rest, give displacements. Momentum is left as it was.
 void StrideSolver::ease(const World& world, Ledger& ledger) {
-    if (std::ranges::none_of(finder_.contacts(), &StrideContact::isEasing)) {
+    if (std::ranges::none_of(finder_.contacts(), &StrideContact::easing)) {
         return;
     }
     lanes_.stopAll();

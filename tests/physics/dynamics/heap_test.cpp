@@ -1,0 +1,82 @@
+#include "physics/core/parallel.h"
+#include "physics/run/simulation.h"
+#include "tests/support/crowds.h"
+#include "tests/support/test.h"
+
+namespace polhode::test {
+
+/// The soft step with enough bodies for blocks, threads and kept manifolds.
+class HeapTest : public QObject {
+    Q_OBJECT
+
+    static Scene mixedHeap() {
+        constexpr int side = 16;
+        const std::array<Shape, 4> shapes{Sphere{0.5}, Box{{0.9, 0.7, 0.6}}, Cylinder{0.4, 0.9},
+                                          Capsule{0.3, 0.7}};
+        Scene scene;
+        scene.world.accuracy = Accuracy::Fast;
+        addPen(scene, 0.7 * side);
+        Dice dice(3);
+        for (int i = 0; i < 4 * side * side; ++i) {
+            const Eigen::Vector3i place(i % side, i / side % side, i / (side * side));
+            const Vec3 middle =
+                1.35 * (place.cast<double>() + Vec3(0.5 - side / 2.0, 0.5 - side / 2.0, 0.6));
+            Body& body =
+                scene.bodies.emplace_back(Body{.id = nextId(scene),
+                                               .name = std::to_string(i),
+                                               .shape = shapes[dice.below(shapes.size())]});
+            body.rigidbody.emplace();
+            body.pose = {middle + dice.vector(-0.02, 0.02), dice.orientation()};
+        }
+        return scene;
+    }
+
+private Q_SLOTS:
+    void cleanup() { useThreads(1); }
+
+    void threadsAndCopiesChangeNoBit() {
+        Simulation alone(mixedHeap());
+        alone.sample(0.7);
+        Simulation copy = alone;
+        const Frame wanted = alone.sample(1.2);
+        useThreads(0);
+        Simulation threaded(mixedHeap());
+        threaded.sample(0.7);
+        const Frame shared = threaded.sample(1.2);
+        QVERIFY(shared.bodies == wanted.bodies && shared.world == wanted.world);
+        QVERIFY(copy.sample(1.2).bodies == wanted.bodies);
+    }
+
+    void settlesWithItsBooksKept() {
+        Simulation run(mixedHeap());
+        const WorldSample end = run.sample(5).world;
+        QVERIFY(end.kinetic < 2e-3 * end.ledger.lost());
+        VERIFY_NEAR(end.residual(), 0, 5e-3 * end.ledger.lost());
+        // Measured afresh, and not by the manifolds that were carried on.
+        for (const std::string& warning : run.overlapWarnings()) {
+            const auto depth = QString::fromStdString(warning).section(' ', -5, -5).toDouble();
+            QVERIFY2(depth > 0 && depth < 20, warning.c_str());
+        }
+    }
+
+    void aTrayBearsMoreBallsThanThereAreColours() {
+        Scene scene;
+        scene.world.accuracy = Accuracy::Fast;
+        addScenery(scene, Plane{});
+        addBody(scene, Box{{3, 3, 0.2}}, {0, 0, 0.1}).rigidbody->mass = 100;
+        for (int i = 0; i < 100; ++i) {
+            const int row = i / 10;
+            addBody(scene, Sphere{0.1}, {0.25 * (i % 10 - 4.5), 0.25 * (row - 4.5), 0.3})
+                .rigidbody->mass = 1;
+        }
+        Simulation run(scene);
+        run.sample(0.4);
+        VERIFY_NEAR(run.sample(0.5).bodies[0].normalForce, 200 * 9.81, 2);
+    }
+};
+
+POLHODE_TEST(HeapTest);
+
+} // namespace polhode::test
+
+#include "heap_test.moc"

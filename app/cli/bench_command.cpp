@@ -12,7 +12,8 @@ namespace polhode::cli {
 void benchCommand(const SceneOptions& source, const std::string& duration, std::ostream& out) {
     const double ticks = std::round(durationOf(duration) * Simulation::ticksPerSecond);
     withScene(source, [&](const Scene& scene) {
-        Simulation simulation(scene);
+        // Borrowed, since a copy of a large scene would count against its memory.
+        Simulation simulation(std::shared_ptr<const Scene>(&scene, [](const Scene*) {}));
         simulation.omitForces();
         simulation.forbidSleep();
         const auto wallStart = std::chrono::steady_clock::now();

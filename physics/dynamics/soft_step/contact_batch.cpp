@@ -217,9 +217,9 @@ void ContactBatch::fill(const Setting& setting, int spareSlot, std::span<std::ui
         pointCount += plan.points;
         twistCount += plan.twists;
     }
-    packs_.resize(plans_.size());
-    points_.resize(pointCount);
-    twists_.resize(twistCount);
+    resizeScratch(packs_, plans_.size());
+    resizeScratch(points_, pointCount);
+    resizeScratch(twists_, twistCount);
     std::span points(points_);
     std::span twists(twists_);
     PackSlots spare;
@@ -249,16 +249,17 @@ Ledger ContactBatch::store(const Setting& setting, std::span<WarmStart> warmStar
     Ledger ledger;
     const auto inverseKick = static_cast<float>(1 / setting.kick);
     for (std::size_t i = 0; i < plans_.size(); ++i) {
+        forEachContactAhead(i + 2, [&](int index) { prefetch(setting.contacts[index]); });
         forEachContactAhead(i + 1, [&](int index) {
-            prefetch(setting.contacts[index]);
-            prefetch(warmStarts[index]);
-            prefetch(outcomes[index]);
+            prefetch(warmStarts[setting.contacts[index].number]);
+            prefetch(outcomes[setting.contacts[index].number]);
         });
         const ContactPack& pack = packs_[i];
         for (std::size_t lane = 0; lane < packSize && plans_[i].contacts[lane] >= 0; ++lane) {
             const int index = plans_[i].contacts[lane];
             const StrideContact& contact = setting.contacts[index];
-            storeLane(contact, pack, lane, inverseKick, warmStarts[index], outcomes[index]);
+            storeLane(contact, pack, lane, inverseKick, warmStarts[contact.number],
+                      outcomes[contact.number]);
             ledger.impact -= pack.impactWork.lanes[lane];
             ledger.friction -= pack.frictionWork.lanes[lane];
             if (contact.slotB >= setting.dynamicCount &&

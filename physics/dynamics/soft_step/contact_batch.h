@@ -41,7 +41,7 @@ private:
     template <class Visitor>
     void forEachContactAhead(std::size_t plan, Visitor visit) const {
         for (std::size_t lane = 0; plan < plans_.size() && lane < packSize; ++lane) {
-            visit(std::max(plans_[plan].contacts[lane], 0));
+            visit(std::max(plans_[plan].contacts[lane], plans_[plan].contacts[0]));
         }
     }
 

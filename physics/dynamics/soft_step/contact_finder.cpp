@@ -54,7 +54,8 @@ public:
         : model_(model), state_(state), search_(search), crowded_(crowded), share_(share),
           duration_(share.pace.ticks() * tickLength) {}
 
-    void examine(const PairKey& key, double margin, const WarmStart& last, const KeptPair* kept) {
+    StrideContact examine(const PairKey& key, double margin, const WarmStart& last,
+                          const KeptPair* kept) {
         const BodyState& a = state_.bodies[key.bodyA];
         const BodyState& b = state_.bodies[key.bodyB];
         const BodyModel& modelA = model_.bodies[key.bodyA];
@@ -85,8 +86,8 @@ public:
             contact.material = strideMaterialOf(
                 mix(modelA.pieces[key.pieceA], modelB.pieces[key.pieceB], model_.world));
             contact.easing = last.startedInside && contact.startGap < -levelShare * size;
-            share_.contacts.push_back(contact);
         }
+        return contact;
     }
 
 private:
@@ -201,10 +202,10 @@ void ContactFinder::find(const Model& model, const State& state, const PairSearc
     shares_.resize(std::max(shares_.size(), shareCount_));
     const auto keptPairs = crowded_ && state.manifolds ? std::span(state.manifolds->pairs)
                                                        : std::span<const KeptPair>();
+    resizeScratch(contacts_, pairs.size());
     forEachChunk(
         pairs.size(), pairsInShare, [&](std::size_t chunk, std::size_t from, std::size_t until) {
             Share& share = shares_[chunk];
-            share.contacts.clear();
             share.points.clear();
             share.kept.pairs.clear();
             share.kept.points.clear();
@@ -212,30 +213,25 @@ void ContactFinder::find(const Model& model, const State& state, const PairSearc
             Examiner examiner(model, state, search, crowded_, share);
             KeyCursor<WarmStart> warmStarts(*state.warmStarts, pairs[from]);
             KeyCursor<KeptPair> kept(keptPairs, pairs[from]);
-            for (const PairKey& key : pairs.subspan(from, until - from)) {
+            for (std::size_t i = from; i < until; ++i) {
+                const PairKey& key = pairs[i];
+                contacts_[i].points = {};
                 if (state.bodies[key.bodyA].isSoft() && !state.bodies[key.bodyB].isExact()) {
                     const WarmStart* last = warmStarts.find(key);
-                    examiner.examine(key, allowances[key.bodyA] + allowances[key.bodyB],
-                                     last != nullptr ? *last : cold, kept.find(key));
+                    contacts_[i] =
+                        examiner.examine(key, allowances[key.bodyA] + allowances[key.bodyB],
+                                         last != nullptr ? *last : cold, kept.find(key));
                 }
             }
+            std::span<const StridePoint> points(share.points);
+            for (StrideContact& contact : std::span(contacts_).subspan(from, until - from)) {
+                contact.points = points.first(contact.points.size());
+                points = points.subspan(contact.points.size());
+            }
         });
-    std::size_t count = 0;
-    for (Share& share : std::span(shares_).first(shareCount_)) {
+    for (const Share& share : std::span(shares_).first(shareCount_)) {
         pace.narrowTo(share.pace);
-        share.firstContact = count;
-        count += share.contacts.size();
     }
-    contacts_.resize(count);
-    forEachInParallel(shareCount_, [&](std::size_t chunk) {
-        const Share& share = shares_[chunk];
-        std::span points(share.points);
-        for (std::size_t i = share.firstContact; StrideContact contact : share.contacts) {
-            contact.points = points.first(contact.points.size());
-            points = points.subspan(contact.points.size());
-            contacts_[i++] = contact;
-        }
-    });
 }
 
 std::shared_ptr<const KeptManifolds> ContactFinder::kept() const {

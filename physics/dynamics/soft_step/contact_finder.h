@@ -14,7 +14,8 @@ public:
     void find(const Model& model, const State& state, const PairSearch& search,
               std::span<const double> allowances, Pace& pace);
 
-    /// Sorted by key. They point into the state and this finder.
+    /// One for each pair, in order; with no points if it is no contact. They point into the state
+    /// and this finder.
     std::span<StrideContact> contacts() { return contacts_; }
 
     /// A crowd keeps its manifolds, and finds those of curved solids roughly.
@@ -25,11 +26,9 @@ public:
 private:
     /// What one run of pairs gave.
     struct alignas(64) Share {
-        std::vector<StrideContact> contacts;
         std::vector<StridePoint> points;
         KeptManifolds kept;
         Pace pace{1};
-        std::size_t firstContact = 0;
     };
     class Examiner;
 

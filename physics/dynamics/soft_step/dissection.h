@@ -33,16 +33,30 @@ public:
     /// `work(from, until)`, for the slots of each block.
     template <class Work>
     void forEachBlock(const Work& work) const {
-        forEachInParallel(blocks_,
-                          [&](std::size_t block) { work(starts_[block], starts_[block + 1]); });
+        forEachBlockPart(
+            [&](std::size_t, std::size_t from, std::size_t until) { work(from, until); });
     }
 
-    /// `work(part)`, from the blocks up to the whole.
+    /// The same, as `work(part, from, until)`.
     template <class Work>
-    void forEachPart(const Work& work) const {
-        for (std::size_t count = blocks_; count > 0; count /= 2) {
+    void forEachBlockPart(const Work& work) const {
+        forEachInParallel(blocks_, [&](std::size_t block) {
+            work(blocks_ + block, starts_[block], starts_[block + 1]);
+        });
+    }
+
+    /// `work(part)`, for the parts between blocks.
+    template <class Work>
+    void forEachSeam(const Work& work) const {
+        for (std::size_t count = blocks_ / 2; count > 0; count /= 2) {
             forEachInParallel(count, [&](std::size_t i) { work(count + i); });
         }
+    }
+
+    template <class Work>
+    void forEachPart(const Work& work) const {
+        forEachBlockPart([&](std::size_t part, std::size_t, std::size_t) { work(part); });
+        forEachSeam(work);
     }
 
 private:

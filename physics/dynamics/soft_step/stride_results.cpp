@@ -6,8 +6,8 @@
 namespace polhode {
 
 void StrideSolver::storeContacts(double kick, Stride& stride) {
-    std::vector<WarmStart> warmStarts(finder_.contacts().size());
-    outcomes_.resize(warmStarts.size());
+    std::vector<WarmStart> warmStarts(contactCount_);
+    resizeScratch(outcomes_, warmStarts.size());
     std::vector<Ledger> ledgers(batches_.size());
     const ContactBatch::Setting setting = settingOf(stride.duration(), kick);
     dissection_.forEachPart([&](std::size_t part) {
@@ -45,12 +45,13 @@ void StrideSolver::recordTouches(Stride& stride) {
     std::vector<std::vector<Bearing>> bearings(batches_.size());
     dissection_.forEachPart([&](std::size_t part) {
         Touch touch;
-        for (const std::size_t i : batches_[part].members) {
-            const StrideContact& contact = contacts[i];
-            const ContactOutcome& outcome = outcomes_[i];
+        const std::vector<int>& members = batches_[part].members;
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            const StrideContact& contact = contacts[members[i]];
+            const ContactOutcome& outcome = outcomes_[contact.number];
             touch.add(outcome.normalImpulse.cast<double>(), outcome.frictionImpulse.cast<double>(),
                       outcome.clearance, outcome.slip);
-            if (i + 1 == contacts.size() || !sameBodies(contacts[i + 1].key, contact.key)) {
+            if (i + 1 == members.size() || !sameBodies(contacts[members[i + 1]].key, contact.key)) {
                 const bool yields = static_cast<std::size_t>(contact.slotB) < dynamicCount_;
                 touch.record(contact.key, stride.duration(), stride.bodies[listed_[contact.slotA]],
                              yields ? &stride.bodies[listed_[contact.slotB]] : nullptr,

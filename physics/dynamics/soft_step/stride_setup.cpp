@@ -71,12 +71,21 @@ void StrideSolver::fileContacts(const Model& model, const State& state, Pace& pa
         batch.members.clear();
     }
     std::vector<char> touched(state.bodies.size());
-    for (int index = 0; StrideContact & contact : finder_.contacts()) {
+    contactCount_ = 0;
+    anyEasing_ = false;
+    int index = -1;
+    for (StrideContact& contact : finder_.contacts()) {
+        ++index;
+        if (contact.points.empty()) {
+            continue;
+        }
+        contact.number = contactCount_++;
+        anyEasing_ = anyEasing_ || contact.easing;
         contact.slotA = slots_[contact.key.bodyA + 1];
         contact.slotB = slotOf(contact.key.bodyB, model, state);
         const bool yields = static_cast<std::size_t>(contact.slotB) < dynamicCount_;
         batches_[dissection_.partOf(contact.slotA, yields ? contact.slotB : contact.slotA)]
-            .members.push_back(index++);
+            .members.push_back(index);
         touched[contact.key.bodyA] = touched[contact.key.bodyB] = 1;
     }
     for (std::size_t body = 0; body < touched.size(); ++body) {

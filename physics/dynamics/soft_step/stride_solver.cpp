@@ -105,6 +105,36 @@ void StrideSolver::solveJoints(const Pass& pass) {
 
 void StrideSolver::kick(const World& world, double from, double scale, const Pass& pass,
                         bool first) {
+    const Vec3 fall = pass.kick * freeGravity(world);
+    const PackPass packPass = packPassOf(pass, scale);
+    const PackPass relaxing = packPassOf({.step = pass.step}, 1);
+    const auto relax = [&](std::size_t part, std::size_t, std::size_t) {
+        if (!first) {
+            relaxContacts(batches_[part].packs(), lanes_.arrays(), relaxing);
+        }
+    };
+    const auto accelerate = [&](std::size_t begin, std::size_t end) {
+        if (first) {
+            lanes_.openFirstKick(begin, end, fall);
+        } else {
+            lanes_.kick(begin, end, fall, scale);
+        }
+    };
+    const auto solve = [&](std::size_t part) {
+        solveContacts(batches_[part].packs(), lanes_.arrays(), packPass);
+    };
+    if (attended_.empty()) {
+        // With nothing to do in between, a block is swept twice while it is in the cache.
+        dissection_.forEachBlockPart([&](std::size_t part, std::size_t begin, std::size_t end) {
+            relax(part, begin, end);
+            accelerate(begin, end);
+            solve(part);
+        });
+        clock_.kicked += pass.kick;
+        dissection_.forEachSeam(solve);
+        return;
+    }
+    dissection_.forEachBlockPart(relax);
     // At first the lanes already hold the contacts' guesses, which the loads must not see.
     if (!first) {
         catchUpAttended(world);
@@ -112,14 +142,7 @@ void StrideSolver::kick(const World& world, double from, double scale, const Pas
     for (const int slot : attended_) {
         bodies_[slot].findLoads(world, from, pass.kick);
     }
-    const Vec3 fall = pass.kick * freeGravity(world);
-    dissection_.forEachBlock([&](std::size_t begin, std::size_t end) {
-        if (first) {
-            lanes_.openFirstKick(begin, end, fall);
-        } else {
-            lanes_.kick(begin, end, fall, scale);
-        }
-    });
+    dissection_.forEachBlock(accelerate);
     clock_.kicked += pass.kick;
     catchUpAttended(world);
     for (const int slot : attended_) {
@@ -129,10 +152,7 @@ void StrideSolver::kick(const World& world, double from, double scale, const Pas
         joint.warmStart(scale, pass);
     }
     solveJoints(pass);
-    const PackPass packPass = packPassOf(pass, scale);
-    dissection_.forEachPart([&](std::size_t part) {
-        solveContacts(batches_[part].packs(), lanes_.arrays(), packPass);
-    });
+    dissection_.forEachPart(solve);
 }
 
 void StrideSolver::closeKick(const World& world, double fallTime, Ledger& ledger) {
@@ -145,6 +165,7 @@ void StrideSolver::closeKick(const World& world, double fallTime, Ledger& ledger
     }
 }
 
+// It relaxes the seams, and leaves the blocks to the next kick.
 void StrideSolver::drift(const World& world, const Pass& pass) {
     clock_.drift(pass.step);
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
@@ -168,14 +189,14 @@ void StrideSolver::drift(const World& world, const Pass& pass) {
     }
     solveJoints(pass);
     const PackPass packPass = packPassOf(pass, 1);
-    dissection_.forEachPart([&](std::size_t part) {
+    dissection_.forEachSeam([&](std::size_t part) {
         relaxContacts(batches_[part].packs(), lanes_.arrays(), packPass);
     });
 }
 
 // The same rows, swept from rest, give displacements. Momentum is left as it was.
 void StrideSolver::ease(const World& world, Ledger& ledger) {
-    if (std::ranges::none_of(finder_.contacts(), &StrideContact::easing)) {
+    if (!anyEasing_) {
         return;
     }
     lanes_.stopAll();

@@ -47,6 +47,8 @@ private:
     ContactFinder finder_;
     Dissection dissection_;
     std::vector<ContactBatch> batches_; ///< for each part
+    int contactCount_ = 0;
+    bool anyEasing_ = false;
     std::vector<std::uint64_t> colours_;
     std::vector<ContactOutcome> outcomes_;
 

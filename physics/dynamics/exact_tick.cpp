@@ -1,5 +1,6 @@
 #include "physics/dynamics/exact_tick.h"
 
+#include "physics/dynamics/exact/chain.h"
 #include "physics/dynamics/exact/lone_top.h"
 #include "physics/dynamics/exact/rattle.h"
 #include "physics/dynamics/readings.h"
@@ -93,7 +94,7 @@ std::vector<int> ExactTick::stepIslands(const Model& model, const State& state, 
         // Islands that have just met may be over the limit together, and still get their due.
         island_.workLimit = std::max(budget.burst - debt, budget.plainIsland);
         island_.solver.work = overheadOfStep(island_);
-        if (!advanceLoneTop(island_, duration)) {
+        if (!advanceLoneTop(island_, duration) && !advanceChain(island_, duration)) {
             advanceExactly(island_, duration);
         }
         const auto work = static_cast<double>(island_.solver.work);

@@ -1,6 +1,7 @@
 #include "physics/run/worker.h"
 
 #include "physics/core/error.h"
+#include "physics/core/parallel.h"
 #include "physics/run/recording.h"
 
 #include <algorithm>
@@ -62,6 +63,8 @@ Delivery Worker::collect() {
 }
 
 void Worker::work(const std::stop_token& stop) {
+    // A core is left for drawing.
+    useThreads(std::max(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1));
     bool behind = false;
     while (true) {
         Inbox inbox = awaitWork(stop, behind);

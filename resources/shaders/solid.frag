@@ -1,5 +1,17 @@
 uniform sampler2D picture;
 
+#ifdef BALL
+uniform mat4 toShadow;
+uniform float shadowLift;
+
+in vec3 across;
+flat in vec4 ball;
+flat in vec4 ballTurn;
+flat in vec3 toEye;
+vec3 localPoint;
+vec3 worldNormal;
+vec3 shadowPoint;
+#else
 in vec3 localPoint;
 in vec3 worldNormal;
 in vec3 toEye;
@@ -7,6 +19,7 @@ in vec3 shadowPoint;
 in vec3 worldPoint;
 in vec3 vertexColor;
 in vec2 texturePlace;
+#endif
 flat in vec4 baseColor;
 flat in vec4 marks;  // lobes, angle swept about z, contrast, streak phase
 flat in vec2 finish; // gloss, metal
@@ -60,6 +73,13 @@ vec3 painted(vec3 color) {
 }
 
 void main() {
+#ifdef BALL
+    float heightSquared = 1.0 - dot(across, across);
+    worldNormal = across + sqrt(max(heightSquared, 0.0)) * toEye;
+    localPoint = worldNormal +
+                 2.0 * cross(ballTurn.xyz, cross(ballTurn.xyz, worldNormal) - ballTurn.w * worldNormal);
+    shadowPoint = (toShadow * vec4(ball.xyz + (ball.w + shadowLift) * worldNormal, 1.0)).xyz;
+#endif
     vec3 n = normalize(worldNormal);
 #ifdef TWO_SIDED
     // A model's normals may point either way; the facet's own, found on the screen, faces the eye.
@@ -100,4 +120,10 @@ void main() {
     float grazing = (1.0 - facing) * (1.0 - facing);
     color += finish.x * (0.6 * glint * glint * lit + 0.12 * grazing * grazing);
     pixel = vec4(sqrt(color), baseColor.a);
+#ifdef BALL
+    // Last, as the pattern needs its neighbours' values.
+    if (heightSquared < 0.0) {
+        discard;
+    }
+#endif
 }

@@ -68,6 +68,29 @@ private Q_SLOTS:
         }
     }
 
+    void aBallInACrowdLooksAsItDoesAlone() {
+        Scene scene = rig_.document.scene();
+        scene.bodies[1].pose.orientation = turnBy({0.4, 0.9, 0.2});
+        QVERIFY(rig_.open(scene));
+        const QImage alone = rig_.view.grabFramebuffer();
+        for (int i = 0; i < 200; ++i) {
+            scene.bodies.push_back(ballAt(nextId(scene), 100 + i, {0, 0, 0}));
+        }
+        QVERIFY(rig_.open(scene));
+        const QImage crowded = rig_.view.grabFramebuffer();
+        QVERIFY(crowded != alone);
+        // The ball and its shadow, but for their outlines.
+        const QPoint middle = rig_.at(center_);
+        int unlike = 0;
+        for (int x = middle.x() - 60; x < middle.x() + 60; ++x) {
+            for (int y = middle.y() - 60; y < middle.y() + 60; ++y) {
+                unlike +=
+                    std::abs(qGreen(alone.pixel(x, y)) - qGreen(crowded.pixel(x, y))) > 25 ? 1 : 0;
+            }
+        }
+        QVERIFY2(unlike < 200, QByteArray::number(unlike));
+    }
+
     void aBodyCastsAShadowOnTheFloor() {
         change([](Body& ball) { ball.pose.position.z() = 0.2; });
         const Vec3 shadow = Vec3(0, 0, 0.2) - 0.2 / toKeyLight().z() * toKeyLight();

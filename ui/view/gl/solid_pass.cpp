@@ -20,6 +20,20 @@ constexpr float outlinePixels = 4;
 /// A pattern that turns by more than this in one picture could seem to turn backwards.
 constexpr double largestClearTurn = pi / 2;
 
+/// Among this many solids, a ball up to this radius on the screen is drawn as a shaded square. Its
+/// depth is that of its centre, which shows only where it is sunk into something.
+constexpr std::size_t fewestSolidsForImpostors = 200;
+constexpr double largestImpostorPixels = 40;
+
+bool suitsImpostor(const Solid& solid, const Camera& camera) {
+    const auto* shape = std::get_if<Shape>(&solid.figure->form());
+    const double radius = solid.scale.x();
+    return shape != nullptr && std::holds_alternative<Sphere>(*shape) &&
+           solid.scale == Vec3::Constant(radius) && !solid.wireframe && !solid.selected &&
+           !solid.texture && solid.pattern <= Pattern::Quarters && solid.color.alpha() == 255 &&
+           radius < largestImpostorPixels * camera.pixelSizeAt(solid.pose.position);
+}
+
 /// A chord across 2 pi / n lies r (pi / n)^2 / 2 inside a circle of radius r.
 int segmentsFor(const Solid& solid, const Camera& camera) {
     const double radius = solid.localBounds().sizes().maxCoeff() / 2;
@@ -130,7 +144,9 @@ void SolidPass::prepare(const DrawList& list, const Camera& camera) {
 
     std::vector<const Solid*> translucent;
     for (const auto& [depth, solid] : nearestFirst) {
-        const Style style = styleOf(*solid, camera);
+        const bool impostor =
+            list.solids.size() >= fewestSolidsForImpostors && suitsImpostor(*solid, camera);
+        const Style style = impostor ? Style{.pattern = solid->pattern} : styleOf(*solid, camera);
         const auto instance = instanceOf(*solid, camera);
         if (solid->live) {
             style.mesh->stream(*solid->live);
@@ -157,12 +173,20 @@ void SolidPass::prepare(const DrawList& list, const Camera& camera) {
 
 void SolidPass::draw(const Style& style, const Instances& instances) {
     layout_.bind();
-    GpuMesh& mesh = *style.mesh;
-    mesh.vertices.bind();
-    describeAttributes(gl_, 0, {3, 3, 3, 3, 2});
     instanceBuffer_.bind();
     instanceBuffer_.allocate(instances.data(), static_cast<int>(instances.size() * sizeof(float)));
     describeAttributes(gl_, 5, {4, 4, 4, 4, 4, 1}, 1);
+    const auto count = static_cast<GLsizei>(instances.size() / floatsPerInstance);
+    if (style.mesh == nullptr) {
+        for (GLuint location = 0; location < 5; ++location) {
+            gl_.glDisableVertexAttribArray(location);
+        }
+        gl_.glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+        return;
+    }
+    GpuMesh& mesh = *style.mesh;
+    mesh.vertices.bind();
+    describeAttributes(gl_, 0, {3, 3, 3, 3, 2});
     (style.wireframe ? mesh.wires : mesh.triangles).bind();
     const bool unculls = style.twoSided && gl_.glIsEnabled(GL_CULL_FACE) == GL_TRUE;
     if (unculls) {
@@ -170,8 +194,7 @@ void SolidPass::draw(const Style& style, const Instances& instances) {
     }
     gl_.glDrawElementsInstanced(style.wireframe ? GL_LINES : GL_TRIANGLES,
                                 style.wireframe ? mesh.wireIndices : mesh.triangleIndices,
-                                GL_UNSIGNED_INT, nullptr,
-                                static_cast<GLsizei>(instances.size() / floatsPerInstance));
+                                GL_UNSIGNED_INT, nullptr, count);
     if (unculls) {
         gl_.glEnable(GL_CULL_FACE);
     }
@@ -179,6 +202,9 @@ void SolidPass::draw(const Style& style, const Instances& instances) {
 
 QOpenGLShaderProgram& SolidPass::useLit(const Style& style) {
     std::string defines = defineOf(style.pattern);
+    if (style.mesh == nullptr) {
+        return shaders_.use("ball", "solid", defines + " BALL");
+    }
     defines += style.texture != nullptr ? " TEXTURED" : "";
     defines += style.vertexColors ? " VERTEX_COLORS" : "";
     defines += style.twoSided ? " TWO_SIDED" : "";
@@ -190,6 +216,12 @@ QOpenGLShaderProgram& SolidPass::useLit(const Style& style) {
 }
 
 QOpenGLShaderProgram& SolidPass::useUnlit(const Style& style, const Halo& halo) {
+    if (style.mesh == nullptr) {
+        // Only for its shadow, as a selected ball keeps its mesh.
+        QOpenGLShaderProgram& caster = shaders_.use("ball", "unlit", "UNLIT BALL");
+        caster.setUniformValue("eye", QVector4D(toGl(toKeyLight()), 0));
+        return caster;
+    }
     const bool patterned = style.pattern == Pattern::Blades || style.pattern == Pattern::Inked;
     QOpenGLShaderProgram& program =
         shaders_.use("solid", "unlit", patterned ? "UNLIT " + defineOf(style.pattern) : "UNLIT");

@@ -25,7 +25,7 @@ public:
 
 private:
     struct Style {
-        GpuMesh* mesh = nullptr;
+        GpuMesh* mesh = nullptr; ///< null for balls that are drawn as shaded squares
         Pattern pattern = Pattern::Plain;
         bool wireframe = false;
         const Picture* texture = nullptr;

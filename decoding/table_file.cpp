@@ -1,27 +1,19 @@
 #include "decoding/table_file.h"
 
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
+#include "physics/io/file_bytes.h"
 
 #include <QFile>
 #include <QTextStream>
-#include <fmt/format.h>
 
 namespace polhode {
 namespace {
 
-constexpr qint64 mostTableMegabytes = 250;
-constexpr qint64 mostTableBytes = mostTableMegabytes * 1'000'000;
-
-void requireTableSize(qint64 size) {
-    if (size > mostTableBytes) {
-        throw InputError("", fmt::format("a table may be {} MB at most", mostTableMegabytes));
-    }
-}
-
 QByteArray utf8Of(QFile& file) {
-    requireTableSize(file.size());
-    const QString text = QTextStream(&file).read(mostTableBytes + 1);
-    requireTableSize(text.size()); // a pipe has no size beforehand
+    checkFileSize("", file.size());
+    const QString text = QTextStream(&file).read(mostFileBytes + 1);
+    checkFileSize("", text.size()); // a pipe has no size beforehand
     return text.toUtf8();
 }
 

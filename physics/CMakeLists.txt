@@ -12,3 +12,15 @@ polhode_library(dynamics physics_scene)
 target_compile_options(physics_dynamics PRIVATE -fopenmp-simd)
 polhode_library(run physics_dynamics Threads::Threads)
 polhode_library(analysis physics_run physics_io)
+
+# The one public library. The rest is linked into it, and hidden.
+polhode_folder(api api_target api_sources)
+add_library(physics_api SHARED ${api_sources})
+polhode_configure_target(physics_api PRIVATE "${api_sources}" "physics_run;physics_io")
+target_include_directories(physics_api INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
+target_compile_features(physics_api INTERFACE cxx_std_17)
+target_link_options(physics_api PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+set_target_properties(physics_api PROPERTIES OUTPUT_NAME polhode EXPORT_NAME physics
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+add_library(Polhode::physics ALIAS physics_api)

@@ -1,14 +1,16 @@
 #include "app/cli/commands.h"
 
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/core/parallel.h"
 #include "physics/core/quantity.h"
 #include "physics/io/atomic_file.h"
 #include "physics/io/scene_assets.h"
 #include "physics/io/setting.h"
 #include "physics/scene/soft_nodes.h"
-#include "physics/scene/validate.h"
 #include "resources/examples/examples.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -20,16 +22,10 @@ namespace polhode::cli {
 void withScene(const SceneOptions& options, const std::function<void(const Scene&)>& use) {
     Scene scene = openScene(options.source);
     try {
-        if (!options.settings.empty()) {
-            const Scene asWritten = scene;
-            for (const std::string& setting : options.settings) {
-                applySetting(scene, setting);
-            }
-            validate(scene);
-            loadAssets(scene, options.source);
-            for (const std::string& loss : lossesWithNodes(asWritten, scene)) {
-                report(options.source + ": warning: " + loss);
-            }
+        const Scene asWritten{.softBodies = scene.softBodies};
+        applySettings(scene, options.settings, options.source);
+        for (const std::string& loss : lossesWithNodes(asWritten, scene)) {
+            report(options.source + ": warning: " + loss);
         }
         for (const std::string& warning : assetWarnings(scene)) {
             report(options.source + ": warning: " + warning);
@@ -68,6 +64,9 @@ double durationOf(const std::string& text) {
     const double duration = optionValue("--duration", text, Dimension::Time);
     if (duration < 0) {
         throw InputError("--duration", "cannot be negative");
+    }
+    if (duration > mostRunSeconds) {
+        throw InputError("--duration", fmt::format("may be {} s at most", mostRunSeconds));
     }
     return duration;
 }

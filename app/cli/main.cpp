@@ -3,6 +3,8 @@
 #include "app/cli/fit_command.h"
 #include "app/cli/sweep_command.h"
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
+#include "physics/io/scene_schema.h"
 
 #include <CLI/CLI.hpp>
 
@@ -14,9 +16,6 @@ namespace polhode::cli {
 namespace {
 
 enum ExitCode { Done = 0, Failed = 1, BadInput = 2 };
-
-/// Months of work for one core. Every result is kept in memory.
-constexpr int mostRounds = 10'000'000;
 
 constexpr const char* usageExamples = R"(Examples:
   polhode-cli examples
@@ -31,6 +30,7 @@ constexpr const char* usageExamples = R"(Examples:
   polhode-cli bench example:flag --duration 5 --threads 1
   polhode-cli check top.polhode
   polhode-cli channels top.polhode
+  polhode-cli schema --output polhode.schema.json
 
 Exit status: 0 when done, 2 for bad usage or input, 1 for any other failure.)";
 
@@ -79,6 +79,8 @@ public:
         addSceneCommand("channels", "List a scene's channels, with their units and meanings",
                         [this](std::ostream& out) { channelsCommand(scene_, out); });
         addCommand("examples", "List the built-in scenes", examplesCommand);
+        addCommand("schema", "Print the JSON Schema of scene files",
+                   [](std::ostream& out) { out << formatSceneSchema(); });
     }
 
     void execute(int argc, char** argv) {
@@ -126,7 +128,7 @@ private:
                             [this](std::ostream& out) { matchCommand(scene_, match_, out); });
         match->add_option("--rounds", match_.rounds, "Play rounds 1 to N (default 100)")
             ->type_name("N")
-            ->check(CLI::Range(1, mostRounds).description(""));
+            ->check(CLI::Range(1, static_cast<int>(mostMatchRounds)).description(""));
         match->add_flag("--summary", match_.summary, "Print each top's wins and points as JSON");
         match->add_option("--shard", match_.shard, "Play only every Nth round, from round I on")
             ->type_name("I/N");

@@ -1,11 +1,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/core/quantity.h"
 #include "physics/io/csv_writer.h"
 #include "physics/run/channels.h"
 #include "physics/run/rounds.h"
 #include "physics/run/simulation.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>
@@ -15,8 +18,6 @@ namespace {
 
 /// So that 0.29 s at 100 Hz, which is 28.999999999999996 intervals, has its last row.
 constexpr double rowCountSlack = 1e-9;
-/// Past this a double no longer tells one row, or one tick, from the next.
-constexpr double largestCount = 0x1p53;
 
 struct Sampling {
     double rate;
@@ -29,8 +30,8 @@ Sampling samplingOf(const RunOptions& options) {
     if (rate <= 0) {
         throw InputError("--rate", "must be above 0");
     }
-    if (duration * std::max(rate, Simulation::ticksPerSecond) >= largestCount) {
-        throw InputError("--duration", "too many rows or steps to count");
+    if (duration * rate > mostRunRows) {
+        throw InputError("--rate", fmt::format("a run may print {} rows at most", mostRunRows));
     }
     return {rate, static_cast<std::int64_t>(std::floor(duration * rate + rowCountSlack))};
 }

@@ -17,6 +17,7 @@
 
 #include <clocale>
 #include <cmath>
+#include <csignal>
 #include <exception>
 #include <iostream>
 #include <optional>
@@ -154,6 +155,8 @@ int runWindow(const Options& options, char** argv) {
 } // namespace polhode
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ,
+                SIG_IGN); // a file past its size limit is then a write error like any other
     try {
         const auto options = polhode::parseOptions(argc, argv);
         return options ? polhode::runWindow(*options, argv) : 0;

@@ -2,6 +2,7 @@
 
 #include "physics/analysis/scene_number.h"
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/core/quantity.h"
 #include "physics/run/channels.h"
 #include "physics/run/simulation.h"
@@ -15,10 +16,6 @@
 namespace polhode {
 namespace {
 
-/// Days of work for one core.
-constexpr std::size_t mostSweepRuns = 1'000'000;
-/// Past this a double no longer tells one tick from the next.
-constexpr double mostSweepTicks = 0x1p53;
 constexpr double noMeasure = std::numeric_limits<double>::quiet_NaN();
 
 /// Inner values lose their last digits, so that 0 to 1 in tenths has 0.3 and not a neighbour of it.
@@ -210,8 +207,8 @@ void checkSweep(const Scene& scene, const SweepPlan& plan) {
     if (!(plan.duration >= 0)) {
         throw InputError("duration", "cannot be negative");
     }
-    if (plan.duration * Simulation::ticksPerSecond >= mostSweepTicks) {
-        throw InputError("duration", "too many steps to count");
+    if (plan.duration > mostRunSeconds) {
+        throw InputError("duration", fmt::format("may be {} s at most", mostRunSeconds));
     }
     const std::size_t runs = runCountOf(plan);
     const std::vector<SceneNumber> numbers = numbersOfAxes(scene, plan);

@@ -1,6 +1,7 @@
 #include "physics/core/quantity.h"
 
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/core/math.h"
 #include "physics/core/text.h"
 
@@ -73,6 +74,10 @@ double evaluate(std::string_view expression, std::string_view whole) {
 } // namespace
 
 double parseQuantity(std::string_view text, const Unit& shown) {
+    if (text.size() > mostQuantityBytes) {
+        throw InputError(
+            "", fmt::format("a quantity may be {} characters long at most", mostQuantityBytes));
+    }
     const std::string spelled = plainSpelling(text);
     const std::string_view plain = spelled;
     if (plain.empty()) {

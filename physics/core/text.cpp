@@ -10,6 +10,9 @@
 namespace polhode {
 namespace {
 
+/// Comparing two texts takes the product of their lengths.
+constexpr std::size_t longestMistyped = 100;
+
 char lowerCase(char c) {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
@@ -40,6 +43,9 @@ std::string didYouMean(std::string_view typed, std::span<const std::string_view>
     std::size_t nearest = typed.size() < 4 ? 2 : 3;
     std::string hint;
     for (const std::string_view candidate : known) {
+        if (typed.size() > longestMistyped || candidate.size() > longestMistyped) {
+            continue;
+        }
         if (const std::size_t distance = editDistance(typed, candidate); distance < nearest) {
             nearest = distance;
             hint = fmt::format("; did you mean \"{}\"?", candidate);

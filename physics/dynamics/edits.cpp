@@ -179,6 +179,7 @@ void carryDeformables(const Model& before, const State& state, const Model& afte
 
 State startingState(const Model& model) {
     State state;
+    state.bodies.reserve(model.bodies.size());
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
         state.bodies.push_back(launch(model, i, launchOf(*model.scene, i)));
     }

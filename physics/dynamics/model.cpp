@@ -1,5 +1,6 @@
 #include "physics/dynamics/model.h"
 
+#include "physics/core/error.h"
 #include "physics/geometry/contact/shape_colliders.h"
 #include "physics/scene/as_placed.h"
 
@@ -83,12 +84,14 @@ void finishPieces(BodyModel& model, const World& world) {
     }
 }
 
-BodyModel compileBody(const Body& body, const World& world) {
+BodyModel compileBody(const Body& body, const World& world, std::size_t piecesTaken) {
     BodyModel model{.id = body.id};
     setMass(model, massProperties(body));
     if (body.collides) {
         const MeshContact meshes = body.rigidbody ? MeshContact::Hull : MeshContact::Triangles;
-        for (Collider& collider : collidersOf(body.physicalShape(), meshes)) {
+        std::vector<Collider> colliders = collidersOf(body.physicalShape(), meshes, piecesTaken);
+        model.pieces.reserve(colliders.size());
+        for (Collider& collider : colliders) {
             model.pieces.push_back({std::move(collider), body.material});
         }
     }
@@ -140,6 +143,21 @@ BodyModel compileTop(const Top& top, const World& world) {
     setAir(model, world, top.layer.dragCoefficient, top.layer.spinDrag);
     finishPieces(model, world);
     return model;
+}
+
+void compileForces(const Scene& scene, Model& model) {
+    std::unordered_map<Id, std::vector<Force>> byBody;
+    for (const Force& force : scene.forces) {
+        byBody[force.body].push_back(force);
+    }
+    for (BodyModel& body : model.bodies) {
+        if (const auto found = byBody.find(body.id); found != byBody.end()) {
+            body.forces = std::move(found->second);
+        }
+        for (Force& force : body.forces) {
+            force.point = force.point.value_or(body.center) - body.center;
+        }
+    }
 }
 
 void compileJoints(const Scene& scene, Model& model) {
@@ -200,18 +218,19 @@ Model compile(std::shared_ptr<const Scene> scene, const std::optional<Vec3>& gus
         model.deformables.push_back(compileDeformable(body, model.world));
     }
     model.bodies.reserve(scene->bodies.size() + scene->tops.size());
+    std::size_t pieceCount = 0;
     for (const Body& body : scene->bodies) {
-        model.bodies.push_back(compileBody(body, model.world));
+        try {
+            pieceCount +=
+                model.bodies.emplace_back(compileBody(body, model.world, pieceCount)).pieces.size();
+        } catch (const InputError& error) {
+            throw error.within(body.name);
+        }
     }
     for (const Top& top : scene->tops) {
         model.bodies.push_back(compileTop(top, model.world));
     }
-    for (Force force : scene->forces) {
-        if (BodyModel* body = findById(model.bodies, force.body)) {
-            force.point = force.point.value_or(body->center) - body->center;
-            body->forces.push_back(std::move(force));
-        }
-    }
+    compileForces(*scene, model);
     compileJoints(*scene, model);
     model.scene = std::move(scene);
     return model;

@@ -1,12 +1,17 @@
 #include "physics/dynamics/pair_search.h"
 
+#include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/core/parallel.h"
 #include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/exact/tolerances.h"
 #include "physics/dynamics/roster.h"
 #include "physics/geometry/contact/collide.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <atomic>
 
 namespace polhode {
 namespace {
@@ -28,7 +33,8 @@ void addPiecePairs(const Model& model, std::pair<int, int> bodies, const Transfo
         return;
     }
     const BodyModel& first = model.bodies[bodies.first];
-    for (int piece = 0; piece < std::ssize(first.pieces); ++piece) {
+    for (int piece = 0; piece < std::ssize(first.pieces) && pairs.size() <= mostNearPairs;
+         ++piece) {
         const Collider& collider = first.pieces[piece].collider;
         const Bounds box = first.isBall ? widened(Bounds(relative.position), first.radius)
                                         : (relative * collider.placement).enclose(collider.bounds);
@@ -112,14 +118,22 @@ std::span<const PairKey> PairSearch::find(const Model& model, const State& state
     const std::size_t count = movers_.bodies().size();
     const std::size_t shareCount = (count + moversInShare - 1) / moversInShare;
     shares_.resize(std::max(shares_.size(), shareCount));
+    std::atomic<std::size_t> found = 0;
     forEachChunk(count, moversInShare, [&](std::size_t chunk, std::size_t from, std::size_t until) {
         Share& share = shares_[chunk];
         share.pairs.clear();
         share.others.clear();
-        for (std::size_t mover = from; mover < until; ++mover) {
+        const std::size_t room = mostNearPairs - std::min(found.load(), mostNearPairs);
+        for (std::size_t mover = from; mover < until && share.pairs.size() <= room; ++mover) {
             searchAround(model, state, mover, allowances, share);
         }
+        found += share.pairs.size();
     });
+    if (found > mostNearPairs) {
+        throw DivergenceError(
+            fmt::format("more than {} pairs of things are near enough to touch at {:g} s",
+                        mostNearPairs, static_cast<double>(state.tick) * tickLength));
+    }
     pairs_.clear();
     for (const Share& share : std::span(shares_).first(shareCount)) {
         pairs_.insert(pairs_.end(), share.pairs.begin(), share.pairs.end());

@@ -46,7 +46,8 @@ private:
 class PairSearch {
 public:
     /// The pairs that these dynamic bodies, in order, make with each other and with bodies that are
-    /// not dynamic. Sorted, and the first body of each is dynamic.
+    /// not dynamic. Sorted, and the first body of each is dynamic. Throws `DivergenceError` if
+    /// there are too many.
     std::span<const PairKey> find(const Model& model, const State& state,
                                   std::span<const int> bodies, std::span<const double> allowances);
 

@@ -1,6 +1,7 @@
 #include "physics/dynamics/readings.h"
 
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/exact/tolerances.h"
 #include "physics/dynamics/soft_step/pace.h"
@@ -52,7 +53,9 @@ void addLoad(ContactLoad& sum, const ContactLoad& part, double factor) {
 
 void noteMotion(const Model& model, int index, double time, BodyState& body) {
     const BodyModel& constants = model.bodies[index];
-    if (!std::isfinite(kineticEnergy(constants, body.velocity) + body.center.squaredNorm())) {
+    if (!(body.velocity.linear.squaredNorm() < square(runawaySpeed)) ||
+        !(body.velocity.angular.squaredNorm() < square(runawaySpin)) ||
+        !std::isfinite(body.center.squaredNorm())) {
         throw DivergenceError(fmt::format("{}: its motion diverged at {:g} s",
                                           nameOf(*model.scene, constants.id), time));
     }

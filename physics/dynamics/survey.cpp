@@ -1,5 +1,6 @@
 #include "physics/dynamics/survey.h"
 
+#include "physics/core/error.h"
 #include "physics/dynamics/exact/tolerances.h"
 #include "physics/dynamics/roster.h"
 #include "physics/dynamics/sleep.h"
@@ -25,8 +26,13 @@ void forEachTouch(const Model& model, const State& state, Visitor visit) {
         }
     }
     PairSearch search;
+    try {
+        search.find(model, state, dynamic, allowances);
+    } catch (const DivergenceError& crowded) {
+        throw InputError("bodies", crowded.what()); // they were placed so, and have not moved there
+    }
     std::pair last(-1, -1);
-    for (const PairKey& key : search.find(model, state, dynamic, allowances)) {
+    for (const PairKey& key : search.pairs()) {
         const Manifold& manifold = search.examine(model, key, allowedOverlap);
         if (!manifold.empty()) {
             const std::pair bodies(key.bodyA, key.bodyB);

@@ -1,12 +1,15 @@
 #include "physics/io/file_bytes.h"
 
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 
+#include <fmt/format.h>
+
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
 #include <map>
-#include <sstream>
 #include <system_error>
 
 namespace polhode {
@@ -32,14 +35,28 @@ std::string readFileBytes(const std::string& path) {
     if (const auto known = builtInFiles().find(path); known != builtInFiles().end()) {
         return std::string(known->second);
     }
-    std::ostringstream bytes;
-    errno = 0;
-    if (!(bytes << std::ifstream(path, std::ios::binary).rdbuf())) {
-        throw InputError(path, errno == 0
-                                   ? "the file is empty"
-                                   : "cannot read: " + std::generic_category().message(errno));
+    // In blocks, since a pipe or a device has no size beforehand, and may have no end.
+    std::string bytes;
+    std::array<char, 1 << 16> block{};
+    std::ifstream file(path, std::ios::binary);
+    while (file.read(block.data(), block.size()).gcount() > 0) {
+        bytes.append(block.data(), file.gcount());
+        checkFileSize(path, bytes.size());
     }
-    return std::move(bytes).str();
+    if (!file.eof()) {
+        throw InputError(path, "cannot read: " + std::generic_category().message(errno));
+    }
+    if (bytes.empty()) {
+        throw InputError(path, "the file is empty");
+    }
+    return bytes;
+}
+
+void checkFileSize(const std::string& place, std::size_t bytes) {
+    if (bytes > mostFileBytes) {
+        throw InputError(place,
+                         fmt::format("a file may be {} MB at most", mostFileBytes / 1'000'000));
+    }
 }
 
 } // namespace polhode

@@ -16,4 +16,7 @@ bool isFile(const std::string& path);
 /// All of a file on disk or built in. Throws `InputError` with the path and the cause.
 std::string readFileBytes(const std::string& path);
 
+/// Throws `InputError` for more than any reader takes.
+void checkFileSize(const std::string& place, std::size_t bytes);
+
 } // namespace polhode

@@ -1,5 +1,6 @@
 #include "physics/io/json_text.h"
 
+#include "physics/core/limits.h"
 #include "physics/scene/property_path.h"
 
 #include <fmt/format.h>
@@ -8,9 +9,6 @@
 
 namespace polhode {
 namespace {
-
-/// Far beyond any real compound, and far short of what would overflow the stack.
-constexpr std::size_t maxNesting = 100;
 
 std::string lineAndColumn(std::string_view text, std::size_t bytesRead) {
     const std::string_view before = text.substr(0, std::max<std::size_t>(bytesRead, 1) - 1);
@@ -72,6 +70,9 @@ private:
     };
 
     bool add(Json value) {
+        if (++valueCount_ > mostJsonValues) {
+            throw InputError("", fmt::format("holds more than {} values", mostJsonValues));
+        }
         if (!levels_.empty() && levels_.back().container->is_array()) {
             next_ = &levels_.back().container->emplace_back();
         }
@@ -80,8 +81,8 @@ private:
     }
 
     bool open(Json container) {
-        if (levels_.size() == maxNesting) {
-            throw InputError("", fmt::format("nested more than {} levels deep", maxNesting));
+        if (levels_.size() == mostJsonNesting) {
+            throw InputError("", fmt::format("nested more than {} levels deep", mostJsonNesting));
         }
         add(std::move(container));
         levels_.push_back({next_, {}});
@@ -99,8 +100,9 @@ private:
             if (container->is_array()) {
                 path += fmt::format("[{}]", container->size() - 1);
             } else {
-                const Json thing = container->value("name", Json());
-                path = joinPath(thing.is_string() ? thing.get<std::string>() : path, name);
+                const auto thing = container->find("name");
+                const bool named = thing != container->end() && thing->is_string();
+                path = joinPath(named ? thing->get<std::string>() : path, name);
             }
         }
         return path;
@@ -108,6 +110,7 @@ private:
 
     std::string_view text_;
     Json* next_;
+    std::size_t valueCount_ = 0;
     std::vector<Level> levels_;
 };
 

@@ -1,11 +1,13 @@
 #include "physics/io/model_file.h"
 
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/io/model_source.h"
 
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -30,6 +32,48 @@ std::optional<ModelFormat> modelFormatOf(const std::string& file) {
     return found == formats.end() ? std::nullopt : std::optional(found->second);
 }
 
+void checkTriangleCount(std::size_t count) {
+    if (count > mostModelTriangles) {
+        throw InputError("",
+                         fmt::format("a model may have {} triangles at most", mostModelTriangles));
+    }
+}
+
+/// Counted ahead of Assimp, which needs a hundred times the bytes of a short line.
+void refuseLargeObj(std::string_view text) {
+    std::size_t corners = 0;
+    bool ofFace = false;
+    char last = '\n';
+    for (const char c : text) {
+        ofFace = last == '\n' || last == '\r' ? c == 'f' || c == 'l' || c == 'p' : ofFace;
+        corners += ofFace && (last == ' ' || last == '\t') && c > ' ' ? 1 : 0;
+        last = c;
+    }
+    checkTriangleCount(corners / 3);
+}
+
+/// A mesh counts once for each place in which it stands.
+std::size_t trianglesIn(const aiScene& scene) {
+    std::vector<std::size_t> ofMesh;
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+        std::size_t count = 0;
+        for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
+            count += std::max(face.mNumIndices, 3U) - 2;
+        }
+        ofMesh.push_back(count);
+    }
+    std::size_t count = 0;
+    for (std::vector<const aiNode*> waiting{scene.mRootNode}; !waiting.empty();) {
+        const aiNode& node = *waiting.back();
+        waiting.pop_back();
+        waiting.insert(waiting.end(), node.mChildren, node.mChildren + node.mNumChildren);
+        for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
+            count += ofMesh[mesh];
+        }
+    }
+    return count;
+}
+
 /// Assimp never returns from a PLY header that has no end, and makes up the lines that a text PLY
 /// lacks.
 void refuseShortPly(const std::string& bytes) {
@@ -43,7 +87,9 @@ void refuseShortPly(const std::string& bytes) {
         std::size_t count = 0;
         std::istringstream(line) >> keyword >> name >> count;
         isText = isText || (keyword == "format" && name == "ascii");
-        promised += keyword == "element" ? count : 0;
+        count = keyword == "element" ? count : 0;
+        checkTriangleCount(name == "face" ? count : count / 3);
+        promised += count;
     }
     while (isText && promised > 0 && std::getline(text >> std::ws, line)) {
         --promised;
@@ -165,12 +211,17 @@ MeshData importModel(std::unique_ptr<ModelSource> owned, ModelFormat format) {
     ModelSource& source = *owned;
     if (format == ModelFormat::Ply) {
         refuseShortPly(source.bytes());
+    } else if (format == ModelFormat::Obj) {
+        refuseLargeObj(source.bytes());
     }
     Assimp::Importer importer;
     importer.SetIOHandler(owned.release());
-    const aiScene* scene =
-        importer.ReadFile(source.name(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                             aiProcess_PreTransformVertices);
+    const aiScene* scene = importer.ReadFile(source.name(), aiProcess_ValidateDataStructure);
+    if (scene != nullptr) {
+        checkTriangleCount(trianglesIn(*scene));
+        scene =
+            importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_PreTransformVertices);
+    }
     if (scene == nullptr) {
         throw InputError("not a model that can be read", importer.GetErrorString());
     }

@@ -1,5 +1,6 @@
 #include "physics/io/scene_file.h"
 
+#include "physics/core/limits.h"
 #include "physics/io/atomic_file.h"
 #include "physics/io/file_bytes.h"
 #include "physics/io/format_version.h"
@@ -13,16 +14,11 @@
 #include <fmt/format.h>
 
 namespace polhode {
-namespace {
-
-constexpr int formatVersion = 1;
-
-} // namespace
 
 Scene parseScene(std::string_view text) {
     Json json = parseJson(text);
     expectJson(json.is_object(), "a scene, which is an object in braces", json);
-    takeVersion(json, formatVersion);
+    takeVersion(json, sceneFormatVersion);
     Scene scene;
     SceneReader(scene).readNode(json, {&sceneTable(), &scene});
     validate(scene);
@@ -32,7 +28,7 @@ Scene parseScene(std::string_view text) {
 std::string formatScene(const Scene& scene) {
     Scene placed = withJointsAsPlaced(scene);
     auto entries = SceneWriter(placed).entries({&sceneTable(), &placed}, 1);
-    entries.insert(entries.begin(), fmt::format("\"version\": {}", formatVersion));
+    entries.insert(entries.begin(), fmt::format("\"version\": {}", sceneFormatVersion));
     return blockOf(entries, "{}", 0) + "\n";
 }
 
@@ -49,6 +45,15 @@ Scene readSceneFile(const std::filesystem::path& file) {
 
 void writeSceneFile(const Scene& scene, const std::filesystem::path& file) {
     const std::string text = formatScene(withPathsFrom(scene, file));
+    if (text.size() > mostJsonValues) {
+        // What could not be read again must not replace what can.
+        try {
+            checkFileSize("", text.size());
+            parseJson(text);
+        } catch (const InputError& error) {
+            throw error.within(file.string() + ": too large to save");
+        }
+    }
     AtomicFile output(file);
     output.stream() << text;
     output.commit();

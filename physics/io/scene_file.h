@@ -8,6 +8,8 @@
 
 namespace polhode {
 
+inline constexpr int sceneFormatVersion = 1;
+
 /// Reads and validates UTF-8 text. Throws `InputError` with the path and the cause.
 Scene parseScene(std::string_view text);
 

@@ -82,13 +82,11 @@ void SceneReader::readKey(const Json& json, Node node, std::string_view key) {
 }
 
 void SceneReader::readRow(const Json& json, const Property& row, void* owner) {
-    if (row.kind == Kind::List && json.is_array()) {
-        readList(json, row, owner);
-        return;
-    }
     try {
-        expectJson(row.kind != Kind::List, "a list in brackets", json);
-        if (!row.hasChildren()) {
+        checkItemCount(row, json.is_array() ? json.size() : 0);
+        if (row.kind == Kind::List) {
+            expectJson(json.is_array(), "a list in brackets", json);
+        } else if (!row.hasChildren()) {
             row.set(owner, readValue(json, row));
         } else if (json.is_null() && row.optional) {
             row.resize(owner, 0);
@@ -98,6 +96,10 @@ void SceneReader::readRow(const Json& json, const Property& row, void* owner) {
         }
     } catch (const InputError& error) {
         rethrowUnder(row.key, error);
+    }
+    // Its children have paths of their own.
+    if (row.kind == Kind::List) {
+        readList(json, row, owner);
     }
 }
 

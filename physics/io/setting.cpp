@@ -1,9 +1,11 @@
 #include "physics/io/setting.h"
 
 #include "physics/core/text.h"
+#include "physics/io/scene_assets.h"
 #include "physics/io/scene_reader.h"
 #include "physics/io/scene_writer.h"
 #include "physics/io/value_reader.h"
+#include "physics/scene/validate.h"
 
 namespace polhode {
 namespace {
@@ -51,6 +53,18 @@ void applySetting(Scene& scene, std::string_view setting) {
     } catch (const InputError& error) {
         throw error.within(std::string(path));
     }
+}
+
+void applySettings(Scene& scene, std::span<const std::string> settings,
+                   const std::string& sceneFile) {
+    if (settings.empty()) {
+        return;
+    }
+    for (const std::string& setting : settings) {
+        applySetting(scene, setting);
+    }
+    validate(scene);
+    loadAssets(scene, sceneFile);
 }
 
 std::string formatValue(const Scene& scene, const Value& value) {

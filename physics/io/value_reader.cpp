@@ -1,6 +1,7 @@
 #include "physics/io/value_reader.h"
 
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/core/quantity.h"
 
 #include <fmt/format.h>
@@ -91,6 +92,9 @@ Color readColor(const Json& json) {
 std::string describeJson(const Json& json) {
     if (json.is_array()) {
         return fmt::format("a list of {}", json.size());
+    }
+    if (json.is_string() && json.get_ref<const std::string&>().size() > mostQuantityBytes) {
+        return "a long text";
     }
     return json.is_object() ? "an object"
                             : json.dump(-1, ' ', false, Json::error_handler_t::replace);

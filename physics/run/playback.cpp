@@ -65,14 +65,24 @@ void Playback::seek(double time) {
     const Reach reach = history_.reach();
     soughtTick_ =
         std::llround(std::clamp(time, reach.earliest, reach.end) * Simulation::ticksPerSecond);
-    const Moment& checkpoint = history_.checkpointFor(soughtTick_);
     const std::int64_t present = now_.simulation.tick();
-    if (present > soughtTick_ || present < checkpoint.simulation.tick()) {
-        now_ = checkpoint;
-        history_.replayCommands(now_);
+    if (present > soughtTick_ || present < history_.checkpointFor(soughtTick_).simulation.tick()) {
+        restore(soughtTick_);
     }
     mode_ = Mode::Paused;
     due_ = shown_ = static_cast<double>(soughtTick_) / Simulation::ticksPerSecond;
+}
+
+void Playback::retreat() {
+    const std::int64_t whole = std::min(now_.simulation.tick(), history_.lastTick());
+    restore(whole);
+    seek(static_cast<double>(whole) / Simulation::ticksPerSecond);
+}
+
+/// Goes back to the last checkpoint at or before the tick.
+void Playback::restore(std::int64_t tick) {
+    now_ = history_.checkpointFor(tick);
+    history_.replayCommands(now_);
 }
 
 void Playback::apply(const Command& command) {

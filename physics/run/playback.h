@@ -44,6 +44,9 @@ public:
     /// Takes one tick if one is due, and says whether it did. Throws `DivergenceError`.
     bool advance();
 
+    /// After a `DivergenceError`, which leaves a tick half taken: pauses at the last whole one.
+    void retreat();
+
     /// The state to show, which in slow motion lies between two ticks.
     Frame frame() const;
     std::vector<Frame> takeSamples();
@@ -55,6 +58,7 @@ private:
     enum class Mode { Paused, Playing, Seeking };
 
     void tick();
+    void restore(std::int64_t tick);
     void sampleIfDue(bool isNew);
     void branch(const Command& command);
     void carryOut(const Command& command);

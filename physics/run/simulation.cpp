@@ -6,7 +6,9 @@
 #include "physics/dynamics/edits.h"
 #include "physics/dynamics/loads.h"
 #include "physics/dynamics/observe.h"
+#include "physics/dynamics/roster.h"
 #include "physics/dynamics/sleep.h"
+#include "physics/dynamics/soft_step/stride.h"
 #include "physics/dynamics/soft_step/strides.h"
 #include "physics/dynamics/step.h"
 #include "physics/dynamics/survey.h"
@@ -256,6 +258,22 @@ Frame Simulation::sample(double time) {
     return frame;
 }
 
+Simulation::Approximation Simulation::approximation() const {
+    const State& state = parts_->state;
+    Approximation found{.softStepBodies = static_cast<int>(state.roster->soft.size())};
+    const auto takeDeepest = [&](const auto& bodies) {
+        for (const auto& body : bodies) {
+            found.penetration = std::max(found.penetration, body.penetration);
+        }
+    };
+    takeDeepest(state.bodies);
+    takeDeepest(state.deformables);
+    if (state.stride) {
+        takeDeepest(state.stride->bodies);
+    }
+    return found;
+}
+
 std::size_t Simulation::stateBytes() const {
     const State& state = parts_->state;
     const auto bytesIn = [](const auto& list) { return list.size() * sizeof(list.front()); };
@@ -295,7 +313,7 @@ std::vector<std::string> Simulation::overlapWarnings() const {
     std::vector<std::string> warnings;
     for (const Overlap& overlap : overlapsIn(model, observe(model, parts_->state, 0).state)) {
         if (overlap.depth > noticeableOverlap) {
-            warnings.push_back(fmt::format("{} and {} start {:.3g} mm inside each other",
+            warnings.push_back(fmt::format("{} and {} start {:.4g} mm inside each other",
                                            name(overlap.bodyA), name(overlap.bodyB),
                                            overlap.depth * 1e3));
         }

@@ -52,6 +52,13 @@ public:
     /// mean contact forces since the previous sample. Sampling never changes the motion.
     Frame sample(double time);
 
+    struct Approximation {
+        double penetration = 0; ///< the deepest, at either end of a stride that is under way
+        int softStepBodies = 0;
+    };
+    /// Two figures of `frame`, without its copy of every body.
+    Approximation approximation() const;
+
     /// One line for each pair of bodies that are inside each other now.
     std::vector<std::string> overlapWarnings() const;
 

@@ -74,12 +74,7 @@ void Worker::work(const std::stop_token& stop) {
         Delivery made;
         try {
             carryOut(std::move(inbox), made);
-            if (playback_) {
-                behind = advanceSlice();
-            }
-            if (playback_ && !playback_->isRewinding()) {
-                made.frame = std::make_shared<const Frame>(playback_->frame());
-            }
+            behind = playback_ && advanceSlice(made);
         } catch (const std::exception& failure) {
             made.error = failure.what();
             made.stopped = true;
@@ -124,18 +119,36 @@ void Worker::carryOut(Inbox inbox, Delivery& made) {
             request(*playback_);
         } catch (const InputError& refusal) {
             made.error = refusal.what();
+        } catch (const DivergenceError& failure) {
+            retreat(failure, made);
         }
     }
 }
 
 /// Says whether ticks are still due.
-bool Worker::advanceSlice() {
-    while (playback_->advance()) {
-        if (clock_() - lastReading_ > workerSlice.count()) {
-            return true;
+bool Worker::advanceSlice(Delivery& made) {
+    const auto show = [&] {
+        if (!playback_->isRewinding()) {
+            made.frame = std::make_shared<const Frame>(playback_->frame());
         }
+    };
+    try {
+        bool behind = false;
+        while (!behind && playback_->advance()) {
+            behind = clock_() - lastReading_ > workerSlice.count();
+        }
+        show();
+        return behind;
+    } catch (const DivergenceError& failure) {
+        retreat(failure, made);
+        show();
+        return true;
     }
-    return false;
+}
+
+void Worker::retreat(const DivergenceError& failure, Delivery& made) {
+    made.error = std::string(failure.what()) + "; the run is paused at its last good state";
+    playback_->retreat();
 }
 
 void Worker::deliver(Delivery made) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/core/error.h"
 #include "physics/run/playback.h"
 
 #include <condition_variable>
@@ -21,8 +22,8 @@ struct Delivery {
     std::vector<Frame> samples;         ///< every one, in order
     std::optional<double> branch; ///< samples after this time from earlier deliveries are void
     std::optional<Reach> reach;   ///< the latest, if there is a new one
-    std::string error;            ///< why a command was refused, or why the run stopped
-    bool stopped = false;         ///< the run cannot go on until it is restarted
+    std::string error;            ///< why a command was refused, or why the run paused or stopped
+    bool stopped = false;         ///< as for want of memory, the run is gone until a restart
     bool idle = false;            ///< paused, with every request carried out
 };
 
@@ -58,7 +59,8 @@ private:
     void work(const std::stop_token& stop);
     Inbox awaitWork(const std::stop_token& stop, bool behind);
     void carryOut(Inbox inbox, Delivery& made);
-    bool advanceSlice();
+    bool advanceSlice(Delivery& made);
+    void retreat(const DivergenceError& failure, Delivery& made);
     void deliver(Delivery made);
 
     // The worker's thread alone touches these.

@@ -1,5 +1,6 @@
 #include "physics/scene/property.h"
 
+#include "physics/core/error.h"
 #include "physics/core/text.h"
 
 #include <fmt/format.h>
@@ -16,6 +17,12 @@ const Property* Table::find(std::string_view key, const void* owner) const {
 
 bool isStoodInFor(const Table& table, const Property& row, const void* owner) {
     return !row.yieldsTo.empty() && isGiven(table.find(row.yieldsTo, owner)->get(owner));
+}
+
+void checkItemCount(const Property& row, std::size_t count) {
+    if (count > row.mostItems) {
+        throw InputError("", fmt::format("may hold at most {}, not {}", row.mostItems, count));
+    }
 }
 
 std::string unknownKeyCause(const Table& table, std::string_view key, const void* owner) {

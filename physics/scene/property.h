@@ -5,6 +5,7 @@
 #include "physics/scene/value.h"
 
 #include <functional>
+#include <limits>
 #include <string_view>
 #include <vector>
 
@@ -35,6 +36,7 @@ struct Property {
     Range range;
     Value initial; ///< the default, from the struct's initialiser
     std::vector<std::string_view> choices;
+    std::size_t mostItems = std::numeric_limits<std::size_t>::max(); ///< of a list of any kind
 
     bool required = false;
     bool optional = false;       ///< it can be absent
@@ -79,6 +81,9 @@ struct Table {
 
 /// Whether another key of the owner stands in for this row, as `mass` does for `density`.
 bool isStoodInFor(const Table& table, const Property& row, const void* owner);
+
+/// Throws `InputError` if the row's list cannot be this long.
+void checkItemCount(const Property& row, std::size_t count);
 
 /// Why `key` is not one of this owner's, with the nearest that is.
 std::string unknownKeyCause(const Table& table, std::string_view key, const void* owner);

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "physics/core/limits.h"
 #include "physics/scene/soft_body.h"
 
 #include <cstddef>
 #include <cstdint>
 
 namespace polhode {
-
-inline constexpr std::size_t mostNodesInSoftBody = 70'000;
 
 struct SoftSpring {
     int a = 0; ///< below b

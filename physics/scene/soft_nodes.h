@@ -3,13 +3,12 @@
 // Arithmetic on the numbers of a soft body's nodes. None of it builds a mesh, so it is safe before
 // validation and quick at any size.
 
+#include "physics/core/limits.h"
 #include "physics/scene/scene.h"
 
 #include <cstddef>
 
 namespace polhode {
-
-inline constexpr std::size_t mostSoftNodesInScene = 200'000;
 
 /// Whether each number means the same node in both.
 bool haveSameNodes(const SoftForm& first, const SoftForm& second);

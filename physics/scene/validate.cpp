@@ -1,6 +1,8 @@
 #include "physics/scene/validate.h"
 
+#include "physics/core/overloaded.h"
 #include "physics/core/quantity.h"
+#include "physics/scene/magnitudes.h"
 #include "physics/scene/property_path.h"
 
 #include <fmt/format.h>
@@ -28,6 +30,19 @@ void checkNumber(const Property& row, double number) {
     if (!row.range.contains(number)) {
         throw InputError("", rangeCause(row, number));
     }
+    if (const Range range = simulatedRange(row); !range.contains(number)) {
+        throw InputError(
+            "", fmt::format("{} is beyond what can be simulated: the limits are {:g} and {}",
+                            formatQuantity(number, row.dimension), range.low,
+                            formatQuantity(range.high, row.dimension)));
+    }
+}
+
+std::size_t itemsIn(const Value& value) {
+    return std::visit(
+        Overloaded{[]<class Item>(const std::vector<Item>& list) { return list.size(); },
+                   [](const auto&) { return std::size_t{1}; }},
+        value);
 }
 
 class Validator {
@@ -49,14 +64,17 @@ public:
             if (!row.saved || !row.appliesTo(node.object)) {
                 continue;
             }
-            if (row.hasChildren()) {
-                checkChildren(row, node.object);
-                continue;
-            }
             try {
-                checkValue(row, row.get(node.object));
+                if (row.hasChildren()) {
+                    checkItemCount(row, row.count(node.object));
+                } else {
+                    checkValue(row, row.get(node.object));
+                }
             } catch (const InputError& error) {
                 rethrowUnder(row.key, error);
+            }
+            if (row.hasChildren()) {
+                checkChildren(row, node.object);
             }
         }
         if (node.table->check) {
@@ -93,6 +111,7 @@ private:
     }
 
     void checkValue(const Property& row, Value value) const {
+        checkItemCount(row, itemsIn(value));
         for (const double number : numbersIn(value)) {
             checkNumber(row, number);
         }

@@ -2,7 +2,6 @@
 
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
-#include "ui/document/icons.h"
 #include "ui/inspector/inspector.h"
 #include "ui/inspector/outline.h"
 #include "ui/shell/actions.h"
@@ -14,56 +13,28 @@
 #include "ui/shell/gallery.h"
 #include "ui/shell/model_import.h"
 #include "ui/shell/notes_panel.h"
-#include "ui/shell/recent_files.h"
 #include "ui/shell/recovery.h"
 #include "ui/shell/recovery_bar.h"
 #include "ui/shell/run_actions.h"
-#include "ui/shell/shortcut_sheet.h"
 #include "ui/shell/status_bar.h"
 #include "ui/shell/study_actions.h"
-#include "ui/shell/theme_menu.h"
 #include "ui/shell/workshop_actions.h"
 #include "ui/timeline/timeline.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
-#include <QMenuBar>
-#include <QMessageBox>
 #include <QPainter>
 #include <QScreen>
 #include <QSettings>
-#include <QToolBar>
-#include <QToolButton>
 
 namespace polhode::ui {
 
 namespace {
 
 constexpr QSize standardWindowSize(1280, 720);
-
-QToolButton* buttonOf(const QToolBar& bar, QAction* action) {
-    return qobject_cast<QToolButton*>(bar.widgetForAction(action));
-}
-
-/// Sized for its `widest` text, so that its neighbours hold still when the text changes.
-void labelButton(QToolButton& button, const QString& widest) {
-    button.setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    const QString text = button.text();
-    button.setText(widest);
-    button.setFixedWidth(button.sizeHint().width());
-    button.setText(text);
-}
-
-QToolButton* addMenuButton(QToolBar& bar, QMenu& menu) {
-    bar.addAction(menu.menuAction());
-    QToolButton* button = buttonOf(bar, menu.menuAction());
-    button->setPopupMode(QToolButton::InstantPopup);
-    return button;
-}
 
 } // namespace
 
@@ -232,152 +203,10 @@ void MainWindow::showGallery() {
     panel("examples")->raise();
 }
 
-void MainWindow::addToolBars() {
-    QToolBar* bar = addToolBar(tr("Toolbar"));
-    bar->setObjectName("main-bar");
-    bar->addActions({file_->newAction, file_->openAction, file_->saveAction});
-    galleryAction_->setIconText(tr("Examples"));
-    bar->addAction(galleryAction_);
-    labelButton(*buttonOf(*bar, galleryAction_), tr("Examples"));
-    bar->addAction(workshop_->buildAction);
-    bar->addSeparator();
-    bar->addActions({edit_->undoAction, edit_->redoAction, edit_->deleteAction});
-    bar->addSeparator();
-    bar->addActions({run_->resetAction, run_->stepBackAction, run_->playAction, run_->stepAction});
-    labelButton(*buttonOf(*bar, run_->playAction), tr("Pause"));
-    QToolButton* speed = addMenuButton(*bar, *run_->speedMenu);
-    bar->addAction(run_->keepAction);
-    labelButton(*speed, "1/1000×");
-    speed->setAccessibleName(tr("Speed"));
-    bar->addSeparator();
-    bar->addAction(view_->perspectiveAction());
-    view_->perspectiveAction()->setIcon(icon("perspective"));
-    view_->perspectiveAction()->setIconVisibleInMenu(false);
-    labelButton(*buttonOf(*bar, view_->perspectiveAction()),
-                view_->perspectiveAction()->iconText());
-    auto* overlays = new QMenu(tr("Overlays"), this);
-    overlays->setIcon(icon("trails"));
-    overlays->menuAction()->setToolTip(tr("Choose what is drawn with the scene"));
-    overlays->addActions(view_->overlayActions());
-    overlays->addSeparator();
-    overlays->addActions(view_->bodyViewActions());
-    labelButton(*addMenuButton(*bar, *overlays), tr("Overlays"));
-
-    bar->addActions(tools_->options());
-
-    auto* toolBar = new QToolBar(tr("Tools"), this);
-    toolBar->setObjectName("tool-bar");
-    tools_->fillStrip(*toolBar);
-    addToolBar(Qt::LeftToolBarArea, toolBar);
-
-    for (QToolBar* each : {bar, toolBar}) {
-        each->setMovable(false);
-        each->toggleViewAction()->setVisible(false);
-    }
-}
-
-void MainWindow::addMenus() {
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    auto* recent = new RecentFiles(document_, settings_, this);
-    connect(recent, &RecentFiles::chosen, file_, &FileActions::open);
-    file->addActions({file_->newAction, file_->openAction, recent->menuAction()});
-    file->addSeparator();
-    file->addActions({galleryAction_, file_->examplesMenu->menuAction()});
-    file->addSeparator();
-    file->addActions({file_->saveAction, file_->saveAsAction});
-    file->addSeparator();
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-
-    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
-    edit->addActions({edit_->undoAction, edit_->redoAction});
-    edit->addSeparator();
-    edit->addActions({edit_->cutAction, edit_->copyAction, edit_->pasteAction,
-                      edit_->duplicateAction, edit_->deleteAction, edit_->selectAllAction});
-    edit->addAction(workshop_->refitAction);
-    edit->addSeparator();
-    for (QAction* tool : tools_->actions()) {
-        if (!tools_->addActions().contains(tool)) {
-            edit->addAction(tool);
-        }
-    }
-
-    QMenu* add = menuBar()->addMenu(tr("&Add"));
-    tools_->fillAddMenu(*add);
-    add->addSeparator();
-    add->addAction(workshop_->buildAction);
-    add->addAction(import_->action);
-
-    QMenu* run = menuBar()->addMenu(tr("&Run"));
-    run->addActions({run_->playAction, run_->stepAction, run_->stepBackAction, run_->resetAction});
-    run->addSeparator();
-    run->addActions({run_->speedMenu->menuAction(), run_->slowerAction, run_->fasterAction});
-    run->addSeparator();
-    run->addActions({run_->startHereAction, run_->keepAction, run_->clearKeptAction,
-                     run_->memoryMenu->menuAction()});
-    arena_->fillRunMenu(*run);
-
-    addViewMenu();
-
-    QMenu* analyse = menuBar()->addMenu(tr("A&nalyse"));
-    analyse->addAction(data_->action);
-    analyse->addAction(chartActions_->fitAction());
-    studies_->fillMenu(*analyse);
-    chartActions_->endMenu(*analyse);
-
-    addHelpMenu();
-}
-
-void MainWindow::addHelpMenu() {
-    QMenu* help = menuBar()->addMenu(tr("&Help"));
-    help->addAction(tr("&Shortcuts"), Qt::Key_F1, this, [this] {
-        delete findChild<ShortcutSheet*>();
-        (new ShortcutSheet(*menuBar(), this))->show();
-    });
-    help->addAction(tr("&About Polhode"), this, &MainWindow::showAbout);
-}
-
-void MainWindow::addViewMenu() {
-    QMenu* view = menuBar()->addMenu(tr("&View"));
-    view->addActions(view_->cameraActions());
-    view->addSeparator();
-    view->addActions(view_->bodyViewActions());
-    view->addSeparator();
-    view->addActions(view_->overlayActions());
-    view->addSeparator();
-    addSpinUnits(*view->addMenu(tr("Spin &Unit")));
-    view->addMenu(new ThemeMenu(settings_, this));
-    QMenu* panels = view->addMenu(tr("Pa&nels"));
-    for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
-        panels->addAction(dock->toggleViewAction());
-    }
-    panels->addSeparator();
-    panels->addAction(tr("&Reset Layout"), this, &MainWindow::arrangePanels)
-        ->setObjectName("reset-layout");
-}
-
-void MainWindow::addSpinUnits(QMenu& menu) {
-    auto* group = new QActionGroup(this);
-    for (const SpinUnit unit : {SpinUnit::Rpm, SpinUnit::RadiansPerSecond}) {
-        QAction* action = menu.addAction(unit == SpinUnit::Rpm ? tr("rpm") : tr("rad/s"), this,
-                                         [this, unit] { document_.setSpinUnit(unit); });
-        action->setCheckable(true);
-        action->setChecked(unit == document_.spinUnit());
-        group->addAction(action);
-    }
-}
-
 void MainWindow::showTitle() {
     // Qt reads "[*]" as the place of the modified mark, and a doubled one as text.
     setWindowTitle(file_->displayName().replace("[*]", "[*][*]") + "[*]");
     setWindowModified(document_.isModified());
-}
-
-void MainWindow::showAbout() {
-    QMessageBox::about(this, tr("About Polhode"),
-                       tr("<h3>Polhode %1</h3><p>A desktop physics laboratory.</p>"
-                          "<p>Built with Qt %2 and Eigen. The charts use Qt Charts, "
-                          "which is under the GNU GPL, version 3.</p>")
-                           .arg(QApplication::applicationVersion(), qVersion()));
 }
 
 } // namespace polhode::ui

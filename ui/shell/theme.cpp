@@ -102,6 +102,7 @@ public:
 void applyTheme() {
     QApplication::setOrganizationName("Polhode");
     QApplication::setApplicationName("polhode");
+    QApplication::setDesktopFileName("polhode");
     QApplication::setApplicationDisplayName("Polhode");
     QApplication::setWindowIcon(QIcon(":/icons/polhode.svg"));
     QApplication::setStyle(new FlatStyle);

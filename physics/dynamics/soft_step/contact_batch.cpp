@@ -1,6 +1,7 @@
 #include "physics/dynamics/soft_step/contact_batch.h"
 
 #include "physics/dynamics/exact/arrival.h"
+#include "physics/dynamics/soft_step/prefetch.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,15 +14,6 @@ constexpr std::size_t sizesOfManifold = Manifold::capacity;
 
 /// The gap of a point that a lane lacks (m).
 constexpr float absentGap = 1e9F;
-
-template <class Object>
-void prefetch(const Object& object) {
-    constexpr std::size_t cacheLine = 64;
-    for (std::size_t offset = 0; offset < sizeof(Object) + cacheLine / 2; offset += cacheLine) {
-        __builtin_prefetch(reinterpret_cast<const char*>(&object) +
-                           std::min(offset, sizeof(Object) - 1));
-    }
-}
 
 void setLane(Pack& pack, std::size_t lane, double value) {
     pack.lanes[lane] = static_cast<float>(value);

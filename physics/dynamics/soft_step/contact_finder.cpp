@@ -3,6 +3,7 @@
 #include "physics/core/parallel.h"
 #include "physics/dynamics/exact/tolerances.h"
 #include "physics/dynamics/soft_step/look_ahead.h"
+#include "physics/dynamics/soft_step/prefetch.h"
 
 #include <algorithm>
 
@@ -25,6 +26,23 @@ StrideMaterial strideMaterialOf(const Material& m) {
     return {single(m.friction),        single(m.staticFriction.value_or(m.friction)),
             single(m.restitution),     single(m.patchRadius),
             single(m.rollingFriction), single(m.rollingDamping)};
+}
+
+/// The second bodies of the coming pairs lie anywhere in memory, and their pieces behind a pointer.
+void sendForBodies(const Model& model, const State& state, std::span<const PairKey> coming) {
+    constexpr std::size_t lead = 4;
+    if (coming.size() > 2 * lead) {
+        const int later = coming[2 * lead].bodyB;
+        prefetch(state.bodies[later].velocity);
+        prefetch(state.bodies[later].motion);
+        prefetch(state.bodies[later].regime);
+        prefetch(model.bodies[later].isBall);
+        prefetch(model.bodies[later].pieces);
+        prefetch(model.bodies[later].radius);
+        const Piece& piece = model.bodies[coming[lead].bodyB].pieces[coming[lead].pieceB];
+        prefetch(piece.material);
+        prefetch(piece.glides);
+    }
 }
 
 /// Walks a list that is sorted by key, for keys that come in order.
@@ -214,6 +232,7 @@ void ContactFinder::find(const Model& model, const State& state, const PairSearc
             KeyCursor<WarmStart> warmStarts(*state.warmStarts, pairs[from]);
             KeyCursor<KeptPair> kept(keptPairs, pairs[from]);
             for (std::size_t i = from; i < until; ++i) {
+                sendForBodies(model, state, pairs.subspan(i));
                 const PairKey& key = pairs[i];
                 contacts_[i].points = {};
                 if (state.bodies[key.bodyA].isSoft() && !state.bodies[key.bodyB].isExact()) {

@@ -1,6 +1,7 @@
 #include "physics/dynamics/soft_step/contact_pack.h"
 
 #include "physics/dynamics/soft_step/pack_friction.h"
+#include "physics/dynamics/soft_step/prefetch.h"
 #include "physics/dynamics/soft_step/softness.h"
 
 namespace polhode {
@@ -187,6 +188,21 @@ POLHODE_INLINE void forgetImpacts(ContactPack& pack, const LaneArrays& lanes) {
     pack.anyStruck = false;
 }
 
+/// In two halves, between which there is work to do, since only so many requests can be under way.
+POLHODE_INLINE void sendForPoints(std::span<const ContactPack> packs, const ContactPack& present) {
+    if (&present + 1 < std::to_address(packs.end())) {
+        for (const PackPoint& point : (&present + 1)->points) {
+            prefetch<PackPoint, offsetof(PackPoint, armA)>(point);
+        }
+    }
+}
+
+POLHODE_INLINE void sendForPack(std::span<const ContactPack> packs, const ContactPack& present) {
+    if (&present + 2 < std::to_address(packs.end())) {
+        prefetch<ContactPack, offsetof(ContactPack, drillingMass)>(*(&present + 2));
+    }
+}
+
 POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& lanes) {
     for (ContactPack& pack : packs) {
         for (PackPoint& point : pack.points) {
@@ -230,6 +246,7 @@ POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& l
                                PackPass pass) {
     pass.relaxing = true;
     for (ContactPack& pack : packs) {
+        sendForPoints(packs, pack);
         const PackPair drift = pairOf(pack, lanes.drifted, lanes.freedomY);
         for (PackPoint& point : pack.points) {
             pack.impactWork += point.row.book(drift.a, drift.b);
@@ -237,6 +254,7 @@ POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& l
             point.approach = -point.row.driftRate;
         }
         onFrictionRows<BookRow>(pack, drift, pack.frictionWork);
+        sendForPack(packs, pack);
         if (pass.step == 0) {
             continue;
         }

@@ -1,6 +1,7 @@
 // The stride solver's way out to a stride.
 #include "physics/dynamics/readings.h"
 #include "physics/dynamics/roster.h"
+#include "physics/dynamics/soft_step/prefetch.h"
 #include "physics/dynamics/soft_step/stride_solver.h"
 
 namespace polhode {
@@ -25,6 +26,9 @@ void StrideSolver::storeBodies(const Model& model, const State& state, Stride& s
     stride.bodies.resize(dynamicCount_);
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         for (std::size_t slot = from; slot < until; ++slot) {
+            const std::size_t coming = std::min(slot + 3, until - 1);
+            prefetch(state.bodies[bodies_[coming].index]);
+            prefetch(stride.bodies[listed_[coming]]);
             const StrideBody& moved = bodies_[slot];
             BodyState& body = stride.bodies[listed_[slot]] = state.bodies[moved.index];
             clearReadings(body);
@@ -41,12 +45,19 @@ void StrideSolver::storeBodies(const Model& model, const State& state, Stride& s
 
 // The pieces of one pair of bodies are neighbours in a batch.
 void StrideSolver::recordTouches(Stride& stride) {
+    constexpr std::size_t lead = 6;
     const std::span contacts = finder_.contacts();
     std::vector<std::vector<Bearing>> bearings(batches_.size());
     dissection_.forEachPart([&](std::size_t part) {
         Touch touch;
         const std::vector<int>& members = batches_[part].members;
         for (std::size_t i = 0; i < members.size(); ++i) {
+            const StrideContact& coming = contacts[members[std::min(i + lead, members.size() - 1)]];
+            if (static_cast<std::size_t>(coming.slotB) < dynamicCount_) {
+                prefetch(stride.bodies[listed_[coming.slotB]].force);
+            }
+            prefetch(stride.bodies[listed_[coming.slotA]].force);
+            prefetch(stride.bodies[listed_[coming.slotA]].penetration);
             const StrideContact& contact = contacts[members[i]];
             const ContactOutcome& outcome = outcomes_[contact.number];
             touch.add(outcome.normalImpulse.cast<double>(), outcome.frictionImpulse.cast<double>(),

@@ -1,5 +1,6 @@
 // The stride solver's way in from a state.
 #include "physics/dynamics/roster.h"
+#include "physics/dynamics/soft_step/prefetch.h"
 #include "physics/dynamics/soft_step/stride_solver.h"
 
 #include <algorithm>
@@ -33,10 +34,14 @@ void StrideSolver::loadBodies(const Model& model, const State& state) {
         slots_[soft[i] + 1] = dissection_.slotOf(i);
         listed_[dissection_.slotOf(i)] = static_cast<int>(i);
     }
+    bodies_.reserve(slots_.size()); // scenery joins later
     bodies_.resize(dynamicCount_);
     turnLeft_.resize(dynamicCount_);
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         for (std::size_t slot = from; slot < until; ++slot) {
+            const int coming = soft[listed_[std::min(slot + 3, until - 1)]];
+            prefetch(model.bodies[coming]);
+            prefetch(state.bodies[coming]);
             const int body = soft[listed_[slot]];
             bodies_[slot] = StrideBody(body, model.bodies[body], state.bodies[body], model.world);
             turnLeft_[slot] = bodies_[slot].tumbles(model.world)

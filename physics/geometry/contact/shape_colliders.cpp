@@ -1,9 +1,14 @@
 #include "physics/geometry/contact/shape_colliders.h"
 
+#include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/geometry/hull.h"
 #include "physics/geometry/mesh_data.h"
+#include "physics/geometry/polygon.h"
 #include "physics/geometry/prism.h"
 #include "physics/geometry/profile.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -30,26 +35,25 @@ Revolved hullOf(const Profile& profile) {
     for (const ProfileEdge& edge : profile) {
         points.push_back(edge.from);
     }
-    std::ranges::sort(points, {}, [](const Vec2& p) { return std::pair(p.y(), -p.x()); });
-    std::vector<Vec2> chain;
-    for (const Vec2& point : points) {
-        if (!chain.empty() && chain.back().y() == point.y()) {
-            continue;
+    // The outline runs counter-clockwise from the axis, so its rising edges face outward.
+    const Polygon outline = convexOutline(std::move(points));
+    std::vector<Ring> rings;
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec2& from = outline[i];
+        const Vec2& to = outline[(i + 1) % outline.size()];
+        if (to.y() > from.y()) {
+            if (rings.empty()) {
+                rings.push_back({from.y(), from.x()});
+            }
+            rings.push_back({to.y(), to.x()});
         }
-        while (chain.size() > 1 &&
-               turnBetween(chain.back() - chain[chain.size() - 2], point - chain.back()) <= 0) {
-            chain.pop_back();
-        }
-        chain.push_back(point);
     }
-    std::vector<Ring> rings(chain.size());
-    std::ranges::transform(chain, rings.begin(), [](const Vec2& p) { return Ring{p.y(), p.x()}; });
     return Revolved(std::move(rings));
 }
 
 class ColliderList {
 public:
-    explicit ColliderList(MeshContact meshes) : meshes_(meshes) {}
+    ColliderList(MeshContact meshes, std::size_t room) : meshes_(meshes), room_(room) {}
 
     std::vector<Collider> take() { return std::move(colliders_); }
 
@@ -151,6 +155,11 @@ public:
 
 private:
     Collider& add(Collider::Geometry geometry) {
+        if (colliders_.size() == room_) {
+            throw InputError("", fmt::format("a scene may collide by {} convex pieces and "
+                                             "triangles at most; give this body a simpler collider",
+                                             mostPiecesInScene));
+        }
         return colliders_.emplace_back(makeCollider(std::move(geometry), placement_));
     }
 
@@ -219,14 +228,15 @@ private:
     }
 
     MeshContact meshes_;
+    std::size_t room_;
     Transform placement_;
     std::vector<Collider> colliders_;
 };
 
 } // namespace
 
-std::vector<Collider> collidersOf(const Shape& shape, MeshContact meshes) {
-    ColliderList list(meshes);
+std::vector<Collider> collidersOf(const Shape& shape, MeshContact meshes, std::size_t taken) {
+    ColliderList list(meshes, mostPiecesInScene - taken);
     std::visit(list, shape);
     return list.take();
 }

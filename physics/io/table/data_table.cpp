@@ -154,8 +154,9 @@ private:
         if (below_.count > 0) {
             refuseInterruption();
         }
-        if (table_.rows_.size() == mostRows) {
-            throw InputError(record.place(), fmt::format("a table may have {} rows", mostRows));
+        if (table_.rows_.size() == mostTableRows) {
+            throw InputError(record.place(),
+                             fmt::format("a table may have {} rows", mostTableRows));
         }
         for (std::size_t i = 0; i < cells_.size(); ++i) {
             if (!isNumeral(cells_[i])) {

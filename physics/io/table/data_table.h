@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/core/limits.h"
 #include "physics/io/table/column_units.h"
 #include "physics/io/table/numerals.h"
 #include "physics/io/table/records.h"
@@ -18,8 +19,6 @@ struct TableColumn {
 /// are chosen (`readCurve`), so that what stands in the others does no harm.
 class DataTable {
 public:
-    static constexpr std::size_t mostRows = 10'000'000;
-
     /// Takes UTF-8. Throws `InputError`, with the line and the cause.
     explicit DataTable(std::string text);
 

@@ -1,6 +1,7 @@
 #include "physics/io/table/layout.h"
 
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/core/text.h"
 #include "physics/io/table/numerals.h"
 
@@ -15,7 +16,6 @@ namespace {
 
 constexpr std::size_t sampledRecords = 1000;
 constexpr std::size_t sampledBytes = 1'000'000;
-constexpr std::size_t mostTableColumns = 20'000;
 
 /// A comma may also be a decimal mark, so it comes last.
 constexpr std::array likelySeparators{'\t', ';', '|', blankSeparator, ','};

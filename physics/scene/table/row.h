@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/scene/property.h"
 
 #include <initializer_list>
@@ -29,6 +30,7 @@ public:
         return within(range);
     }
     Row& within(Range range) { return with(&Property::range, range); }
+    Row& atMost(std::size_t items) { return with(&Property::mostItems, items); }
     Row& shownIn(std::string_view unit) { return with(&Property::unit, unit); }
     Row& under(std::string_view section) { return with(&Property::section, section); }
     Row& yieldsTo(std::string_view key) { return with(&Property::yieldsTo, key); }
@@ -164,6 +166,7 @@ Row<OwnerOf<Member>> nested(std::string_view key, std::string_view label, const 
     p.table = table;
     if constexpr (requires(Type list) { list.resize(0); }) {
         p.kind = Kind::List;
+        p.mostItems = mostListItems;
         p.count = [](const void* o) { return (Built::owner(o).*Member).size(); };
         p.resize = [](void* o, std::size_t count) { (Built::owner(o).*Member).resize(count); };
         p.child = [](void* o, std::size_t i) -> void* { return &(Built::owner(o).*Member)[i]; };

@@ -71,25 +71,19 @@ const Table& cameraTable() {
     return table;
 }
 
-void checkChart(const ChartSettings& chart) {
-    if (chart.against.size() > 1) {
-        throw InputError("against", "takes one channel at most");
-    }
-}
-
 const Table& chartTable() {
-    static const Table table = tableOf<ChartSettings>(
-        {
-            field<&ChartSettings::title>("title", "Title", "Shown above the chart."),
-            field<&ChartSettings::channels>("channels", "Channels", "One curve for each."),
-            field<&ChartSettings::against>("against", "Against",
-                                           "One channel that takes the place of time."),
-            field<&ChartSettings::logarithmic>("logarithmic", "Logarithmic",
-                                               "Whether the axis of values is."),
-            field<&ChartSettings::stacked>("stacked", "Stacked",
-                                           "Whether each curve lies on those before it."),
-        },
-        checkChart);
+    static const Table table = tableOf<ChartSettings>({
+        field<&ChartSettings::title>("title", "Title", "Shown above the chart."),
+        field<&ChartSettings::channels>("channels", "Channels", "One curve for each.")
+            .atMost(mostChannelsInChart),
+        field<&ChartSettings::against>("against", "Against",
+                                       "One channel that takes the place of time.")
+            .atMost(1),
+        field<&ChartSettings::logarithmic>("logarithmic", "Logarithmic",
+                                           "Whether the axis of values is."),
+        field<&ChartSettings::stacked>("stacked", "Stacked",
+                                       "Whether each curve lies on those before it."),
+    });
     return table;
 }
 
@@ -97,7 +91,8 @@ const Table& viewTable() {
     static const Table table = tableOf<ViewSettings>({
         nested<&ViewSettings::camera>("camera", "Camera", cameraTable, "Where the view starts."),
         nested<&ViewSettings::charts>("charts", "Chart", chartTable,
-                                      "Spin, velocity and energy unless they are given."),
+                                      "Spin, velocity and energy unless they are given.")
+            .atMost(mostCharts),
     });
     return table;
 }

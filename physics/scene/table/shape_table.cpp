@@ -179,11 +179,14 @@ const Table& shapeTable() {
             sizeRow<&Cone::height>("height", "Height", "From the base up to the apex."),
             sizeRow<&Segment::from>("from", "From", "One end, in the body's frame.", {}),
             sizeRow<&Segment::to>("to", "To", "The other end.", {}),
-            sizeRow<&Prism::outline>("outline", "Outline", "The corners (x, z) of its face.", {}),
+            sizeRow<&Prism::outline>("outline", "Outline", "The corners (x, z) of its face.", {})
+                .atMost(mostOutlinePoints),
             sizeRow<&Prism::depth>("depth", "Depth", "Its thickness along y."),
             sizeRow<&Lathe::profile>("profile", "Profile",
-                                     "Points (r, z) from the axis back to the axis.", {}),
-            sizeRow<&Hull::points>("points", "Points", "The shape is wrapped around these.", {}),
+                                     "Points (r, z) from the axis back to the axis.", {})
+                .atMost(mostOutlinePoints),
+            sizeRow<&Hull::points>("points", "Points", "The shape is wrapped around these.", {})
+                .atMost(mostHullPoints),
             field<&Mesh::file>("file", "File", "A model, relative to the scene's folder.")
                 .required()
                 .of<Shape>(),
@@ -192,10 +195,11 @@ const Table& shapeTable() {
                 .of<Shape>(),
             nested<&Compound::parts>("parts", "Part", compoundPartTable,
                                      "Shapes fixed together, all of one density.")
+                .atMost(mostCompoundParts)
                 .required()
                 .of<Shape>(),
             namedProfileRow(),
-            drawnProfileRow(),
+            drawnProfileRow().atMost(mostOutlinePoints),
             field<&Bowl::radius>("radius", "Radius", "From the axis to the rim.")
                 .measures(Length, positive)
                 .required()
@@ -218,7 +222,9 @@ const Table& shapeTable() {
             field<&Bowl::wall>("wall", "Wall", "The height of an upright wall on the rim.")
                 .measures(Length, notNegative)
                 .of<Shape>(),
-            nested<&Bowl::exits>("exits", "Exit", bowlExitTable, "Gaps in the wall.").of<Shape>(),
+            nested<&Bowl::exits>("exits", "Exit", bowlExitTable, "Gaps in the wall.")
+                .atMost(mostBowlExits)
+                .of<Shape>(),
         },
         checkShape);
     return table;

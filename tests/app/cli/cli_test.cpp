@@ -1,52 +1,15 @@
 #include "physics/core/math.h"
-#include "tests/support/test.h"
+#include "tests/support/workspace.h"
 
+#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
 
 namespace polhode {
 
-class CliTest : public QObject {
+class CliTest : public QObject, test::Workspace {
     Q_OBJECT
-
-    struct Outcome {
-        int status;
-        QString out;
-        QString err;
-
-        QStringList lines() const { return out.split('\n', Qt::SkipEmptyParts); }
-        double lastCell() const { return lines().last().section(',', -1).toDouble(); }
-    };
-
-    Outcome cli(const QStringList& arguments, const QString& standardOutput = {}) const {
-        constexpr int patienceMs = 120'000;
-        QProcess process;
-        process.setWorkingDirectory(folder_.path());
-        if (!standardOutput.isEmpty()) {
-            process.setStandardOutputFile(standardOutput);
-        }
-        process.start(POLHODE_CLI, arguments);
-        const bool exited =
-            process.waitForFinished(patienceMs) && process.exitStatus() == QProcess::NormalExit;
-        return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
-    }
-
-    void write(const QString& name, const QByteArray& text) const {
-        QFile file(folder_.filePath(name));
-        QVERIFY(file.open(QIODevice::WriteOnly));
-        file.write(text);
-    }
-
-    QString read(const QString& name) const {
-        QFile file(folder_.filePath(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : "unreadable";
-    }
-
-    QTemporaryDir folder_;
 
 private Q_SLOTS:
     void initTestCase() {
@@ -65,7 +28,7 @@ private Q_SLOTS:
     }
 
     void rowsFallAtExactlyKOverRate() {
-        const Outcome run =
+        const test::Outcome run =
             cli({"run", "drop.polhode", "--duration", "0.29", "--channels", "ball.position.z"});
         QCOMPARE(run.status, 0);
         QCOMPARE(run.err, "");
@@ -83,9 +46,9 @@ private Q_SLOTS:
     }
 
     void settingsTakeUnitsAndOddNames() {
-        const Outcome run = cli({"run", "--set", "ball.name==a,b", "--set",
-                                 "=a,b.rigidbody.angular_velocity.z=60 rpm", "drop.polhode",
-                                 "--duration", "0", "--channels", "=a,b.speed,=a,b.spin"});
+        const test::Outcome run = cli({"run", "--set", "ball.name==a,b", "--set",
+                                       "=a,b.rigidbody.angular_velocity.z=60 rpm", "drop.polhode",
+                                       "--duration", "0", "--channels", "=a,b.speed,=a,b.spin"});
         QCOMPARE(run.status, 0);
         QCOMPARE(run.lines()[0], "time (s),\"'=a,b.speed (m/s)\",\"'=a,b.spin (rad/s)\"");
         QCOMPARE(run.lastCell(), 2 * pi);
@@ -119,12 +82,15 @@ private Q_SLOTS:
             {{"run", "drop.polhode", "--rate", "0"}, "--rate"},
             {{"run", "drop.polhode", "--duration", "nan"}, "--duration"},
             {{"run", "drop.polhode", "--threads", "0"}, "--threads"},
+            {{"run", "drop.polhode", "--duration", "1e9"}, "--duration: may be 10000000 s at most"},
+            {{"run", "drop.polhode", "--rate", "1e12"}, "1000000000 rows at most"},
+            {{"check", "/dev/zero"}, "/dev/zero: a file may be 250 MB at most"},
             {{"run"}, "SCENE"},
             {{"walk"}, "walk"},
             {{}, "--help"},
         };
         for (const auto& [arguments, cause] : cases) {
-            const Outcome run = cli(arguments);
+            const test::Outcome run = cli(arguments);
             QVERIFY2(run.err.contains(cause), qPrintable(run.err));
             QCOMPARE(run.err.count('\n'), 1);
             QCOMPARE(run.out, "");
@@ -134,13 +100,89 @@ private Q_SLOTS:
 
     void outputThatCannotBeWrittenIsStatusOne() {
         QCOMPARE(cli({"run", "drop.polhode", "--output", "no/such/folder.csv"}).status, 1);
-        const Outcome full = cli({"run", "drop.polhode"}, "/dev/full");
+        const test::Outcome full = cli({"run", "drop.polhode"}, "/dev/full");
         QCOMPARE(full.status, 1);
         QVERIFY(full.err.contains("cannot write"));
     }
 
+    void aFullDiskLeavesTheOldFileWhole() {
+        write("kept.csv", "old");
+        const test::Outcome run = launch("prlimit", {"--fsize=2000", POLHODE_CLI, "run",
+                                                     "drop.polhode", "--output", "kept.csv"});
+        QCOMPARE(run.status, 1);
+        QVERIFY2(run.err.startsWith("kept.csv: cannot write"), qPrintable(run.err));
+        QCOMPARE(read("kept.csv"), "old");
+        QVERIFY(
+            QDir(folder.path()).entryList({".polhode-*"}, QDir::Files | QDir::Hidden).isEmpty());
+    }
+
+    void aKillWhileWritingLeavesTheOldFileWhole() {
+        const QTemporaryDir other;
+        const QString file = other.filePath("kept.csv");
+        write(file, "old");
+        QProcess process;
+        process.start(POLHODE_CLI,
+                      {"run", "example:spin-decay", "--duration", "1e6", "--output", file});
+        QVERIFY(QTest::qWaitFor(
+            [&] {
+                const auto parts =
+                    QDir(other.path()).entryInfoList({".polhode-*"}, QDir::Files | QDir::Hidden);
+                return !parts.isEmpty() && parts.first().size() > 0;
+            },
+            120'000));
+        process.kill();
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(read(file), "old");
+    }
+
+    void aRunThatDivergesNamesTheBody() {
+        write("blast.polhode", R"({"tops": [{"name": "red"}],
+    "forces": [{"name": "blast", "body": "red", "force": [0, 0, 1e15], "from": 0.5}]})");
+        const test::Outcome run = cli({"run", "blast.polhode"});
+        QCOMPARE(run.status, 1);
+        QCOMPARE(run.err, "blast.polhode: red: its motion diverged at 0.501 s\n");
+    }
+
+    void aGermanLocaleAndAccentsChangeNothing() {
+        QCOMPARE(launch("localedef", {"-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8"}).status, 0);
+        write("Würfel é.polhode",
+              "\xef\xbb\xbf" + read("drop.polhode").replace("\n", "\r\n").toUtf8());
+        const QStringList options{"--duration", "0,5", "--set", "ball.position.z=1.5*2 cm"};
+        const test::Outcome german =
+            launch("env", QStringList{"LOCPATH=" + folder.path(), "LC_ALL=de_DE.UTF-8", POLHODE_CLI,
+                                      "run", "Würfel é.polhode"} +
+                              options);
+        QCOMPARE(german.lines().size(), 52);
+        QCOMPARE(german.out, cli(QStringList{"run", "drop.polhode"} + options).out);
+    }
+
+    void anotherValidatorAgreesWithTheSchema() {
+        QCOMPARE(cli({"schema", "--output", "schema.json"}).status, 0);
+        const auto judge = [this](const QStringList& scenes) {
+            QStringList arguments{"-m", "jsonschema", "schema.json"};
+            for (const QString& scene : scenes) {
+                arguments << "--instance" << scene;
+            }
+            return launch("/usr/bin/python3", arguments);
+        };
+        QStringList scenes{QFINDTESTDATA("../../physics/io/every_key.polhode")};
+        for (const QFileInfo& file :
+             QDir(QFINDTESTDATA("../../../resources/examples")).entryInfoList({"*.polhode"})) {
+            scenes << file.absoluteFilePath();
+        }
+        QVERIFY(scenes.size() > 20);
+        const test::Outcome good = judge(scenes);
+        QVERIFY2(good.status == 0, qPrintable(good.err));
+        write("flat.polhode",
+              R"({"bodies": [{"name": "b", "shape": {"type": "box", "radius": 1}}]})");
+        const QString faults = judge({"bad.polhode", "flat.polhode"}).err;
+        QVERIFY2(faults.contains("'gravty' was unexpected") &&
+                     faults.contains("'size' is a required"),
+                 qPrintable(faults));
+    }
+
     void checkWarnsOfOverlap() {
-        const Outcome run = cli({"check", "drop.polhode", "--set", "floor.position.z=0"});
+        const test::Outcome run = cli({"check", "drop.polhode", "--set", "floor.position.z=0"});
         QCOMPARE(run.status, 0);
         QVERIFY2(run.err.contains("ball") && run.err.contains("floor"), qPrintable(run.err));
     }
@@ -150,7 +192,7 @@ private Q_SLOTS:
         QCOMPARE(lines.filter("spin-decay\t").size(), 1);
         for (const QString& line : lines) {
             QVERIFY(!line.section('\t', 1).isEmpty());
-            const Outcome run = cli({"check", "example:" + line.section('\t', 0, 0)});
+            const test::Outcome run = cli({"check", "example:" + line.section('\t', 0, 0)});
             QCOMPARE(run.err, "");
             QCOMPARE(run.status, 0);
         }
@@ -178,8 +220,9 @@ private Q_SLOTS:
         const QStringList row =
             cli({"match", "duel.polhode", "--rounds", "5"}).lines()[5].split(',');
         const QString loser = row[1] == "blue" ? "=1+1" : "blue";
-        const Outcome run = cli({"run", "duel.polhode", "--round", "5", "--rate", "1000",
-                                 "--duration", row[3], "--channels", loser + ".spin,world.hits"});
+        const test::Outcome run =
+            cli({"run", "duel.polhode", "--round", "5", "--rate", "1000", "--duration", row[3],
+                 "--channels", loser + ".spin,world.hits"});
         const QStringList lines = run.lines();
         QVERIFY(lines[lines.size() - 2].section(',', 1, 1).toDouble() >= 500);
         QVERIFY(lines.last().section(',', 1, 1).toDouble() < 500);
@@ -225,7 +268,7 @@ private Q_SLOTS:
             {"not \"2\"", {"match", "duel.polhode", "--shard", "2"}},
         };
         for (const auto& [cause, arguments] : refusals) {
-            const Outcome refused = cli(arguments);
+            const test::Outcome refused = cli(arguments);
             QVERIFY2(refused.err.contains(cause), qPrintable(refused.err));
             QVERIFY(refused.status == 2 && refused.out.isEmpty());
         }

@@ -1,41 +1,24 @@
 #include "physics/core/math.h"
-#include "tests/support/test.h"
+#include "tests/support/workspace.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QStringEncoder>
-#include <QTemporaryDir>
 
 namespace polhode {
 
-class FitCommandTest : public QObject {
+class FitCommandTest : public QObject, test::Workspace {
     Q_OBJECT
 
-    struct Outcome {
-        int status;
-        QJsonObject json;
-        QString err;
+    static double valueOf(const test::Outcome& fitted, const char* name) {
+        return fitted.json().value("parameters")[name]["value"].toDouble();
+    }
 
-        double valueOf(const char* name) const {
-            return json["parameters"][name]["value"].toDouble();
-        }
-    };
-
-    Outcome fit(const QByteArray& table, const QStringList& options = {}, qint64 size = 0) const {
-        QFile file(folder_.filePath("data.csv"));
-        file.open(QIODevice::WriteOnly);
-        file.write(table);
-        file.resize(std::max<qint64>(size, table.size()));
-        file.close();
-        QProcess process;
-        process.setWorkingDirectory(folder_.path());
-        process.start(POLHODE_CLI, QStringList{"fit", "data.csv"} + options);
-        const bool exited =
-            process.waitForFinished() && process.exitStatus() == QProcess::NormalExit;
-        return {exited ? process.exitCode() : -1,
-                QJsonDocument::fromJson(process.readAllStandardOutput()).object(),
-                process.readAllStandardError()};
+    test::Outcome fit(const QByteArray& table, const QStringList& options = {},
+                      qint64 size = 0) const {
+        write("data.csv", table);
+        QFile::resize(folder.filePath("data.csv"), std::max<qint64>(size, table.size()));
+        return cli(QStringList{"fit", "data.csv"} + options);
     }
 
     /// From 3000 rpm, by 50 rpm a second, with one missed pulse.
@@ -48,20 +31,19 @@ class FitCommandTest : public QObject {
         return table;
     }
 
-    QTemporaryDir folder_;
-
 private Q_SLOTS:
     void aCoastDownGivesItsLossesInSi() {
-        const Outcome found = fit(coastDown(), {"--unit", "RPM", "--from", "10", "--until", "39"});
+        const test::Outcome found =
+            fit(coastDown(), {"--unit", "RPM", "--from", "10", "--until", "39"});
         QCOMPARE(found.err, "");
-        QCOMPARE(found.json["model"], "spin-decay");
-        QCOMPARE(found.json["points"], 30);
-        QCOMPARE(found.json["outliers"], 1);
-        VERIFY_NEAR(found.valueOf("w0"), 2500 * pi / 30, 0.01);
-        VERIFY_NEAR(found.valueOf("a"), 50 * pi / 30, 0.01);
-        VERIFY_NEAR(found.json["half_life"].toDouble(), 25, 0.05);
-        VERIFY_NEAR(found.json["stop_time"].toDouble(), 50, 0.05);
-        QCOMPARE(fit(coastDown(), {"--keep-all"}).json["outliers"], 0);
+        QCOMPARE(found.json().value("model"), "spin-decay");
+        QCOMPARE(found.json().value("points"), 30);
+        QCOMPARE(found.json().value("outliers"), 1);
+        VERIFY_NEAR(valueOf(found, "w0"), 2500 * pi / 30, 0.01);
+        VERIFY_NEAR(valueOf(found, "a"), 50 * pi / 30, 0.01);
+        VERIFY_NEAR(found.json().value("half_life").toDouble(), 25, 0.05);
+        VERIFY_NEAR(found.json().value("stop_time").toDouble(), 50, 0.05);
+        QCOMPARE(fit(coastDown(), {"--keep-all"}).json().value("outliers"), 0);
     }
 
     void excelsUnicodeTextIsRead() {
@@ -70,14 +52,15 @@ private Q_SLOTS:
         for (const auto encoding :
              {QStringEncoder::Utf8, QStringEncoder::Utf16LE, QStringEncoder::Utf16BE}) {
             QStringEncoder encoder(encoding, QStringEncoder::Flag::WriteBom);
-            const Outcome found = fit(encoder(text), {"--model", "line", "--value", "H\u00f6he"});
-            VERIFY_NEAR(found.valueOf("slope"), 1e4, 1e-6);
+            const test::Outcome found =
+                fit(encoder(text), {"--model", "line", "--value", "H\u00f6he"});
+            VERIFY_NEAR(valueOf(found, "slope"), 1e4, 1e-6);
             QVERIFY(found.err.startsWith("data.csv: note: skipped 1 line above"));
         }
     }
 
     void badInputIsOneLineThatNamesTheFile() {
-        const std::vector<std::pair<Outcome, QString>> refusals{
+        const std::vector<std::pair<test::Outcome, QString>> refusals{
             {fit(""), "no rows"},
             {fit(QByteArray("PK\3\4\0\0", 6)), "not text"},
             {fit(coastDown(), {}, 300'000'000), "250 MB"},

@@ -1,53 +1,18 @@
-#include "tests/support/test.h"
+#include "tests/support/workspace.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
 
 namespace polhode {
 
-class StudyCommandsTest : public QObject {
+class StudyCommandsTest : public QObject, test::Workspace {
     Q_OBJECT
-
-    struct Outcome {
-        int status;
-        QString out;
-        QString err;
-
-        QStringList lines() const { return out.split('\n', Qt::SkipEmptyParts); }
-        double cell(int row, int column) const {
-            return lines().value(row).section(',', column, column).toDouble();
-        }
-    };
-
-    Outcome launch(const QString& program, const QStringList& arguments) const {
-        constexpr int patienceMs = 120'000;
-        QProcess process;
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert("PARALLEL_HOME", folder_.path());
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(folder_.path());
-        process.start(program, arguments);
-        const bool exited =
-            process.waitForFinished(patienceMs) && process.exitStatus() == QProcess::NormalExit;
-        return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
-    }
-
-    Outcome cli(const QStringList& arguments) const { return launch(POLHODE_CLI, arguments); }
-
-    void write(const QString& name, const QByteArray& text) const {
-        QFile file(folder_.filePath(name));
-        QVERIFY(file.open(QIODevice::WriteOnly));
-        file.write(text);
-    }
 
     /// Three shards by GNU parallel, each of which must hold every third row of the whole.
     void verifySpread(const QStringList& study, int rows) const {
         const QStringList whole = cli(study).lines();
         QCOMPARE(whole.size(), rows + 1);
-        const Outcome spread = launch(
+        const test::Outcome spread = launch(
             "parallel", QStringList{"--keep-order", "--quote", POLHODE_CLI} + study +
                             QStringList{"--threads", "1", "--shard", "{}/3", ":::", "1", "2", "3"});
         QVERIFY2(spread.status == 0, qPrintable("GNU parallel failed: " + spread.err));
@@ -60,8 +25,6 @@ class StudyCommandsTest : public QObject {
         }
         QCOMPARE(spread.lines(), expected);
     }
-
-    QTemporaryDir folder_;
 
 private Q_SLOTS:
     void initTestCase() {
@@ -80,7 +43,7 @@ private Q_SLOTS:
     }
 
     void aSweepTakesUnitsAndOddNames() {
-        const Outcome sweep =
+        const test::Outcome sweep =
             cli({"sweep", "ball.polhode", "--vary", "=a,b:c.rigidbody.velocity.z=3.6..10.8 km/h:3",
                  "--measure", "max:=a,b:c.position.z", "--measure",
                  "time-below=-150 cm:=a,b:c.position.z", "--duration", "800 ms"});
@@ -107,7 +70,7 @@ private Q_SLOTS:
     }
 
     void aCalibratedSceneIsSavedAndFollowsTheData() {
-        const Outcome tuning =
+        const test::Outcome tuning =
             cli({"calibrate", "ball.polhode", "moon.csv", "--channel", "=a,b:c.position.z",
                  "--vary", "world.gravity.z=..0", "--vary",
                  "=a,b:c.rigidbody.velocity.z=0..36 km/h", "--save", "tuned.polhode"});
@@ -115,8 +78,8 @@ private Q_SLOTS:
         const QJsonObject json = QJsonDocument::fromJson(tuning.out.toUtf8()).object();
         VERIFY_NEAR(json["parameters"]["world.gravity.z"]["value"].toDouble(), -1.62, 1e-6);
         VERIFY_NEAR(json["rms"].toDouble(1), 0, 1e-6);
-        const Outcome run = cli({"run", "tuned.polhode", "--duration", "2", "--rate", "1",
-                                 "--channels", "=a,b:c.position.z"});
+        const test::Outcome run = cli({"run", "tuned.polhode", "--duration", "2", "--rate", "1",
+                                       "--channels", "=a,b:c.position.z"});
         VERIFY_NEAR(run.cell(3, 1), 0.76, 1e-6);
     }
 
@@ -141,7 +104,7 @@ private Q_SLOTS:
             {tune("red.name"), "red.name: is not a number"},
             {tune("red.spin", "red.spin"), "moon.csv"}};
         for (const auto& [arguments, cause] : cases) {
-            const Outcome outcome = cli(arguments);
+            const test::Outcome outcome = cli(arguments);
             QVERIFY2(outcome.status == 2 && outcome.out.isEmpty() && outcome.err.contains(cause) &&
                          outcome.err.count('\n') == 1,
                      qPrintable(arguments.join(' ') + " gave " + outcome.err));

@@ -55,7 +55,7 @@ private Q_SLOTS:
             const SweepPlan plan{{{"ball.rigidbody.velocity.z", 4 * sign, 0.5 * sign, 2},
                                   {"world.gravity.z", -7 * sign, 0, 1}},
                                  {measure(Statistic::TimeBelow, "ball.velocity.z", 1)},
-                                 1e9};
+                                 1e7};
             const std::vector<SweepRow> rows = rowsOf(plan);
             VERIFY_NEAR(rows[0].measures[0], 3.0 / 7, 1e-9);
             QCOMPARE(rows[1].measures[0], 0);

@@ -48,7 +48,7 @@ private Q_SLOTS:
 
     void aRoundThatDivergesIsNamed() {
         Scene scene = test::quickMatch();
-        scene.forces.push_back({nextId(scene), "blast", scene.tops[0].id, {0, 0, 1e300}});
+        scene.forces.push_back({nextId(scene), "blast", scene.tops[0].id, {0, 0, 1e15}});
         QString message;
         try {
             play(scene, 8, 4);

@@ -26,6 +26,18 @@ class SimulationTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aCrowdInOnePlaceIsRefused() {
+        Scene scene;
+        for (int i = 0; i < 1500; ++i) {
+            scene.bodies.push_back({.id = nextId(scene),
+                                    .name = std::to_string(i),
+                                    .shape = Sphere{1},
+                                    .rigidbody = Rigidbody{}});
+        }
+        QCOMPARE(test::inputErrorOf([&] { Simulation{scene}; }),
+                 "bodies: more than 1000000 pairs of things are near enough to touch at 0 s");
+    }
+
     void samplingNeverChangesTheMotion() {
         Simulation watched(topAndBall());
         for (int k = 0; k < 148; ++k) {
@@ -97,3 +109,4 @@ POLHODE_TEST(SimulationTest);
 } // namespace polhode
 
 #include "simulation_test.moc"
+#include "tests/support/input_error.h"

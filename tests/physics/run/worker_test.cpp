@@ -96,7 +96,7 @@ private Q_SLOTS:
         QCOMPARE(all.frame->time, 0.01);
     }
 
-    void divergenceStopsTheRunUntilARestart() {
+    void divergencePausesAtTheLastGoodTick() {
         Scene wild = test::ballAndBrick();
         wild.forces = {{.id = Id{9},
                         .name = "kick",
@@ -108,9 +108,30 @@ private Q_SLOTS:
         worker.post([](Playback& playback) { playback.runTo(10); });
         Delivery all;
         QVERIFY(gather(worker, all));
-        QVERIFY(all.stopped);
+        QVERIFY(!all.stopped);
         QVERIFY2(all.error.find("brick") != std::string::npos, all.error.c_str());
-        QVERIFY(all.samples.size() >= 3);
+        QCOMPARE(all.frame->time, 0.025);
+        QVERIFY(all.frame->world == Simulation(wild).sample(0.025).world);
+
+        worker.seek(0.02);
+        QVERIFY(gather(worker, all));
+        QCOMPARE(all.frame->time, 0.02);
+
+        const auto mended = std::make_shared<const Scene>(test::ballAndBrick());
+        worker.post([mended](Playback& playback) { playback.apply(ReplaceScene{mended}); });
+        worker.post([](Playback& playback) { playback.runTo(0.05); });
+        QVERIFY(gather(worker, all));
+        QCOMPARE(all.frame->time, 0.05);
+        QCOMPARE(all.samples.size(), 6U);
+    }
+
+    void anyOtherFailureStopsTheRunUntilARestart() {
+        Worker worker;
+        worker.restart(Simulation(test::ballAndBrick()));
+        worker.post([](Playback&) { throw std::bad_alloc(); });
+        Delivery all;
+        QVERIFY(gather(worker, all));
+        QVERIFY(all.stopped);
 
         worker.restart(Simulation(test::ballAndBrick()));
         worker.post(&Playback::step);

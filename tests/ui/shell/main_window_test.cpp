@@ -76,7 +76,7 @@ private Q_SLOTS:
     void divergencePausesAndSaysWhy() {
         user_->document.edit("Kick", [](Scene& scene) {
             scene.forces = {
-                {.id = Id{9}, .name = "kick", .body = test::brickId, .force = {0, 0, 1e308}}};
+                {.id = Id{9}, .name = "kick", .body = test::brickId, .force = {0, 0, 1e15}}};
             scene.forces[0].from = 0.025;
         });
         user_->willAnswer(QMessageBox::Ok);
@@ -84,7 +84,11 @@ private Q_SLOTS:
         QVERIFY(user_->finishDialogs());
         QVERIFY(user_->lastMessage().contains("brick"));
         QVERIFY(!user_->document.run().isPlaying());
-        QVERIFY(!user_->clickButton("play"));
+        QVERIFY(user_->settle());
+        QCOMPARE(user_->document.run().frame()->time, 0.025);
+        user_->document.run().stepBack();
+        QVERIFY(user_->settle());
+        QCOMPARE(user_->document.run().frame()->time, 0.02);
 
         QVERIFY(user_->clickButton("reset"));
         user_->press(Qt::Key_Period);

@@ -1,29 +1,17 @@
-#include "tests/support/test.h"
+#include "tests/support/workspace.h"
 
 #include <QDir>
 #include <QGuiApplication>
 #include <QImage>
-#include <QProcess>
-#include <QTemporaryDir>
 
 namespace polhode::ui {
 
 /// The `polhode` program's command line.
-class ProgramTest : public QObject {
+class ProgramTest : public QObject, test::Workspace {
     Q_OBJECT
 
-    QTemporaryDir folder_;
-    QProcess program_;
-
-    int exitCodeOf(const QStringList& arguments) {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert("XDG_CONFIG_HOME", folder_.path());
-        environment.insert("XDG_DATA_HOME", folder_.path());
-        program_.setProcessEnvironment(environment);
-        program_.setWorkingDirectory(folder_.path());
-        program_.start(POLHODE_WINDOW, arguments);
-        const bool ended = program_.waitForFinished(-1);
-        return ended && program_.exitStatus() == QProcess::NormalExit ? program_.exitCode() : -1;
+    test::Outcome window(const QStringList& arguments) const {
+        return launch(POLHODE_WINDOW, arguments);
     }
 
 private Q_SLOTS:
@@ -39,26 +27,40 @@ private Q_SLOTS:
     void badInputIsOneLineAndExit2() {
         QFETCH(QStringList, arguments);
         QFETCH(QByteArray, culprit);
-        QCOMPARE(exitCodeOf(arguments), 2);
-        const QByteArray message = program_.readAllStandardError();
-        QCOMPARE(message.count('\n'), 1);
-        QVERIFY2(message.contains(culprit), message);
+        const test::Outcome run = window(arguments);
+        QCOMPARE(run.status, 2);
+        QCOMPARE(run.err.count('\n'), 1);
+        QVERIFY2(run.err.contains(culprit), qPrintable(run.err));
     }
 
     void helpHasExamples() {
-        QCOMPARE(exitCodeOf({"--help"}), 0);
-        QVERIFY(program_.readAllStandardOutput().contains("polhode example:spin-decay --at"));
+        const test::Outcome run = window({"--help"});
+        QCOMPARE(run.status, 0);
+        QVERIFY(run.out.contains("polhode example:spin-decay --at"));
+    }
+
+    void withNoOpenGlTheRestStillWorks() {
+        for (const char* setting : {"QT_XCB_GL_INTEGRATION=none", "MESA_GL_VERSION_OVERRIDE=2.1",
+                                    "QT_QPA_PLATFORM=offscreen"}) {
+            QFile::remove(folder.filePath("plain.png"));
+            const test::Outcome run = launch(
+                "env", {setting, POLHODE_WINDOW, "--at", "0.1", "--screenshot", "plain.png"});
+            QVERIFY2(run.status == 0, qPrintable(setting + (": " + run.err)));
+            QVERIFY(!QImage(folder.filePath("plain.png")).isNull());
+        }
     }
 
     void aScreenshotShowsTheTimeAskedFor() {
-        QCOMPARE(exitCodeOf({"example:spin-decay", "--at", "0", "--screenshot", "start.png"}), 0);
-        QCOMPARE(exitCodeOf({"example:spin-decay", "--at", "2", "--screenshot", "later.png"}), 0);
-        const QImage start(folder_.filePath("start.png"));
-        const QImage later(folder_.filePath("later.png"));
+        QCOMPARE(window({"example:spin-decay", "--at", "0", "--screenshot", "start.png"}).status,
+                 0);
+        QCOMPARE(window({"example:spin-decay", "--at", "2", "--screenshot", "later.png"}).status,
+                 0);
+        const QImage start(folder.filePath("start.png"));
+        const QImage later(folder.filePath("later.png"));
         QCOMPARE(start.size(), QSize(1280, 720) * qApp->devicePixelRatio());
         const QRect middle(start.rect().center() - QPoint(250, 200), QSize(400, 250));
         QVERIFY(start.copy(middle) != later.copy(middle));
-        QVERIFY(!QDir(folder_.filePath("Polhode")).exists());
+        QVERIFY(!QDir(folder.filePath("Polhode")).exists());
     }
 };
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+
+// How much the programs take on. Each limit is well above real use, and keeps a refusal quick and
+// within 2 GB. Stored scenes must go on opening, so a release may raise one and never lower it.
+
+namespace polhode {
+
+inline constexpr std::size_t mostFileBytes = 250'000'000;
+inline constexpr std::size_t mostJsonValues = 8'000'000;
+/// Far short of what would overflow the stack.
+inline constexpr std::size_t mostJsonNesting = 100;
+inline constexpr std::size_t mostQuantityBytes = 200;
+
+/// Of bodies, tops, joints or forces, each.
+inline constexpr std::size_t mostListItems = 100'000;
+inline constexpr std::size_t mostCompoundParts = 10'000;
+inline constexpr std::size_t mostBowlExits = 100;
+inline constexpr std::size_t mostCharts = 100;
+inline constexpr std::size_t mostChannelsInChart = 1'000;
+/// Cutting an outline into convex pieces takes up to cubic time.
+inline constexpr std::size_t mostOutlinePoints = 2'000;
+inline constexpr std::size_t mostHullPoints = 100'000;
+inline constexpr std::size_t mostNodesInSoftBody = 70'000;
+inline constexpr std::size_t mostSoftNodesInScene = 200'000;
+inline constexpr std::size_t mostModelTriangles = 2'000'000;
+/// Convex solids, and triangles of scenery, that collide.
+inline constexpr std::size_t mostPiecesInScene = 1'000'000;
+/// Pairs of those that could touch in one step.
+inline constexpr std::size_t mostNearPairs = 1'000'000;
+
+/// A body that passes either (m/s and rad/s) has diverged.
+inline constexpr double runawaySpeed = 3e8;
+inline constexpr double runawaySpin = 1e8;
+
+inline constexpr std::size_t mostTableRows = 10'000'000;
+inline constexpr std::size_t mostTableColumns = 20'000;
+inline constexpr std::size_t mostRunRows = 1'000'000'000;
+inline constexpr std::size_t mostRunSeconds = 10'000'000;
+inline constexpr std::size_t mostSweepRuns = 1'000'000;
+inline constexpr std::size_t mostMatchRounds = 10'000'000;
+
+} // namespace polhode

@@ -1,0 +1,161 @@
+#include "tests/manual/reference.h"
+
+#include "physics/core/limits.h"
+#include "physics/io/setting.h"
+#include "physics/run/channels.h"
+#include "physics/scene/key_survey.h"
+#include "physics/scene/magnitudes.h"
+
+#include <QLocale>
+#include <QString>
+#include <fmt/format.h>
+
+#include <map>
+
+namespace polhode::test {
+namespace {
+
+std::string linkTo(const KeyGroup& group) {
+    return fmt::format("[{}](#{})", group.name,
+                       QString::fromStdString(group.name).remove('.').toStdString());
+}
+
+std::string kindText(const Property& row) {
+    using enum Kind;
+    static const std::map<Kind, std::string> words{
+        {Flag, "true or false"},    {Integer, "whole number"},
+        {Number, "number"},         {Text, "text"},
+        {Color, "colour"},          {Pair, "2 numbers"},
+        {UprightPair, "x, z"},      {Vector, "x, y, z"},
+        {Rotation, "w, x, y, z"},   {Tensor, "3 or 3 x 3 numbers"},
+        {Pairs, "list of pairs"},   {Points, "list of x, y, z"},
+        {Reference, "name"},        {Channels, "list of channels"},
+        {Indices, "list of nodes"}, {IndexPairs, "list of node pairs"}};
+    if (row.hasChildren()) {
+        return (row.kind == List ? "list of " : "") + linkTo(groupOf(row));
+    }
+    return row.kind == Choice ? fmt::format("`{}`", fmt::join(row.choices, "` `"))
+                              : words.at(row.kind);
+}
+
+std::string valueText(const Property& row) {
+    std::string text = kindText(row);
+    if (row.dimension != Dimension::None) {
+        text += fmt::format(" ({})", siSymbol(row.dimension));
+    }
+    if (row.range.high < infinity) {
+        text += fmt::format(", {:g} to {:g}", row.range.low, row.range.high);
+    } else if (row.range.low > -infinity) {
+        text += fmt::format(", {} {:g}", row.range.excludesLow ? "above" : "from", row.range.low);
+    }
+    if (row.mostItems != Property().mostItems) {
+        text += fmt::format(", at most {}", row.mostItems);
+    }
+    return text;
+}
+
+std::string defaultText(const Property& row) {
+    if (row.required) {
+        return "required";
+    }
+    return hasWritableDefault(row) ? fmt::format("`{}`", formatValue({}, row.initial)) : "";
+}
+
+std::string groupSection(const KeyGroup& group) {
+    std::string text = fmt::format(
+        "\n### {}\n\n| key | value | default | meaning |\n|---|---|---|---|\n", group.name);
+    for (const Property& row : group.table->rows) {
+        std::vector<std::string_view> types;
+        for (const KeyForm& form : group.forms) {
+            if (std::ranges::count(form.rows, &row) > 0) {
+                types.push_back(form.type);
+            }
+        }
+        if (types.empty()) {
+            continue;
+        }
+        const std::string scope =
+            types.size() < group.forms.size() ? fmt::format(" ({})", fmt::join(types, ", ")) : "";
+        const std::string rival =
+            row.yieldsTo.empty() ? "" : fmt::format(" Not with `{}`.", row.yieldsTo);
+        text += fmt::format("| `{}`{} | {} | {} | {}{} |\n", row.key, scope, valueText(row),
+                            defaultText(row), row.sentence, rival);
+    }
+    return text;
+}
+
+std::string channelSection(SubjectKind subject, std::string_view title) {
+    std::string text =
+        fmt::format("\n### {}\n\n| channel | unit | meaning |\n|---|---|---|\n", title);
+    for (const Quantity& quantity : quantityTable()) {
+        const std::string& key = quantity.key;
+        if (quantity.subject == subject && !key.ends_with(".y") && !key.ends_with(".z")) {
+            text +=
+                fmt::format("| `{}`{} | {} | {} |\n", key, key.ends_with(".x") ? " `.y` `.z`" : "",
+                            siSymbol(quantity.dimension), quantity.sentence);
+        }
+    }
+    return text;
+}
+
+std::string limitSection() {
+    std::string text = "\n## Limits\n\nThe length of each list stands beside its key, above.\n\n"
+                       "| of | at most |\n|---|---|\n";
+    for (const auto& [what, most] : std::initializer_list<std::pair<const char*, std::size_t>>{
+             {"bytes in a scene, model, picture or table", mostFileBytes},
+             {"values in a scene file", mostJsonValues},
+             {"levels of nesting in one", mostJsonNesting},
+             {"characters in a quantity", mostQuantityBytes},
+             {"nodes in a soft body", mostNodesInSoftBody},
+             {"nodes in a scene", mostSoftNodesInScene},
+             {"triangles in a model", mostModelTriangles},
+             {"convex pieces and scenery triangles that collide", mostPiecesInScene},
+             {"pairs of those that are near enough to touch", mostNearPairs},
+             {"rows in a table", mostTableRows},
+             {"columns in a table", mostTableColumns},
+             {"seconds in a run of `polhode-cli`", mostRunSeconds},
+             {"rows that it prints", mostRunRows},
+             {"runs in its sweep", mostSweepRuns},
+             {"rounds in its match", mostMatchRounds}}) {
+        text += fmt::format("| {} | {} |\n", what,
+                            QLocale(QLocale::English).toString(qulonglong{most}).toStdString());
+    }
+    text += "\n| magnitude | least, where it must be above 0 | most |\n|---|---|---|\n";
+    using enum Dimension;
+    for (const auto& [what, dimension] : std::initializer_list<std::pair<const char*, Dimension>>{
+             {"size or position (m)", Length},
+             {"speed (m/s)", Speed},
+             {"spin (rad/s)", AngularSpeed},
+             {"density (kg/m^3)", Density},
+             {"inertia (kg m^2)", Inertia},
+             {"pure number, angle, time, rate or acceleration", None},
+             {"mass, force, stiffness and all else, in SI units", Mass}}) {
+        const Magnitudes limits = magnitudesOf(dimension);
+        text += fmt::format("| {} | {:g} | {:g} |\n", what, limits.least, limits.most);
+    }
+    return text + fmt::format("\nA body that reaches {:g} m/s or {:g} rad/s has diverged.\n",
+                              runawaySpeed, runawaySpin);
+}
+
+} // namespace
+
+std::string referencePage() {
+    std::string text =
+        "# Reference\n\n"
+        "Every [key](#keys), [channel](#channels) and [limit](#limits). This page is "
+        "generated from the\nprogram's own tables; [Scene files](scene-files.md) "
+        "explains the format.\n\n## Keys\n\nA file is one `scene`, with a `version` "
+        "beside these keys. Types in brackets are the only ones that\nhave that key.\n";
+    for (const KeyGroup& group : keyGroups()) {
+        text += groupSection(group);
+    }
+    text += "\n## Channels\n\nA channel is a name, a dot and one of these, as in `ball.position.z` "
+            "or `world.energy.total`.\n";
+    text += channelSection(SubjectKind::Body, "Of a body or top");
+    text += channelSection(SubjectKind::SoftBody, "Of a soft body");
+    text += channelSection(SubjectKind::Joint, "Of a joint");
+    text += channelSection(SubjectKind::World, "Of the world");
+    return text + limitSection();
+}
+
+} // namespace polhode::test

@@ -1,0 +1,98 @@
+#include "physics/io/scene_file.h"
+#include "physics/run/simulation.h"
+#include "physics/scene/validate.h"
+#include "tests/stress/random_scene.h"
+#include "tests/support/test.h"
+
+#include <fmt/format.h>
+
+namespace polhode {
+
+/// `POLHODE_STRESS_SEEDS=1-2000` runs more than the quick slice. A scene that fails is saved in
+/// the folder that `POLHODE_STRESS_KEEP` names.
+class StressTest : public QObject {
+    Q_OBJECT
+
+    static constexpr double duration = 1;
+    static constexpr int samplesInRun = 100;
+    /// Of the energy that the scene starts with and is given.
+    static constexpr double allowedGain = 0.02;
+    /// Of a centre of mass or a node (m). The smallest solids are 24 mm across.
+    static constexpr double allowedDepth = 0.003;
+
+    static double lowestIn(const Frame& frame) {
+        double lowest = infinity;
+        for (const BodySample& body : frame.bodies) {
+            lowest = std::min(lowest, body.motion == Motion::Dynamic ? body.centerOfMass.z() : 0);
+        }
+        for (const SoftSample& body : frame.softBodies) {
+            for (const Eigen::Vector3f& offset : body.offsets) {
+                lowest = std::min(lowest, body.centerOfMass.z() + offset.z());
+            }
+        }
+        return lowest;
+    }
+
+    /// Empty if there is none.
+    static std::string faultOf(const Scene& scene) {
+        validate(scene);
+        Simulation simulation(scene);
+        simulation.omitForces();
+        // What a kinematic body holds is no measure of the rest.
+        double scale = 0;
+        const Frame start = simulation.sample(0);
+        for (const BodySample& body : start.bodies) {
+            scale -= body.motion == Motion::Kinematic
+                         ? body.angularVelocity.dot(body.angularMomentum) / 2 -
+                               body.mass * scene.world.gravity.dot(body.centerOfMass)
+                         : 0;
+        }
+        scale += start.world.total();
+        double least = infinity;
+        for (int i = 0; i <= samplesInRun; ++i) {
+            const Frame frame = simulation.sample(duration * i / samplesInRun);
+            const WorldSample& world = frame.world;
+            const double own = world.total() - world.ledger.work();
+            least = std::min(least, own);
+            const double gain = (own - least) / (scale + std::abs(world.ledger.work()));
+            if (!std::isfinite(world.residual()) || gain > allowedGain) {
+                return fmt::format("energy rose by {:.1f}% at {} s", 100 * gain, frame.time);
+            }
+            if (const double lowest = lowestIn(frame); lowest < -allowedDepth) {
+                return fmt::format("{:.1f} mm under the floor at {} s", -1e3 * lowest, frame.time);
+            }
+        }
+        return {};
+    }
+
+private Q_SLOTS:
+    void randomScenesStaySound_data() {
+        QTest::addColumn<unsigned>("seed");
+        const QStringList range = qEnvironmentVariable("POLHODE_STRESS_SEEDS", "1-60").split('-');
+        for (unsigned seed = range.first().toUInt(); seed <= range.last().toUInt(); ++seed) {
+            QTest::addRow("%u", seed) << seed;
+        }
+    }
+
+    void randomScenesStaySound() {
+        QFETCH(unsigned, seed);
+        const Scene scene = test::randomScene(seed);
+        std::string fault;
+        try {
+            fault = faultOf(scene);
+        } catch (const std::runtime_error& error) {
+            fault = error.what();
+        }
+        if (const QString keep = qEnvironmentVariable("POLHODE_STRESS_KEEP");
+            !fault.empty() && !keep.isEmpty()) {
+            writeSceneFile(scene, fmt::format("{}/{}.polhode", keep.toStdString(), seed));
+        }
+        QVERIFY2(fault.empty(), fault.c_str());
+    }
+};
+
+POLHODE_TEST(StressTest);
+
+} // namespace polhode
+
+#include "stress_test.moc"

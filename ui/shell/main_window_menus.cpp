@@ -1,0 +1,127 @@
+#include "ui/document/document.h"
+#include "ui/shell/actions.h"
+#include "ui/shell/arena.h"
+#include "ui/shell/chart_actions.h"
+#include "ui/shell/data_import.h"
+#include "ui/shell/edit_actions.h"
+#include "ui/shell/file_actions.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/model_import.h"
+#include "ui/shell/recent_files.h"
+#include "ui/shell/run_actions.h"
+#include "ui/shell/shortcut_sheet.h"
+#include "ui/shell/study_actions.h"
+#include "ui/shell/theme_menu.h"
+#include "ui/shell/workshop_actions.h"
+#include "ui/tools/tool_box.h"
+#include "ui/view/scene_view.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMessageBox>
+
+// The main window's menu bar.
+
+namespace polhode::ui {
+
+void MainWindow::addMenus() {
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    auto* recent = new RecentFiles(document_, settings_, this);
+    connect(recent, &RecentFiles::chosen, file_, &FileActions::open);
+    file->addActions({file_->newAction, file_->openAction, recent->menuAction()});
+    file->addSeparator();
+    file->addActions({galleryAction_, file_->examplesMenu->menuAction()});
+    file->addSeparator();
+    file->addActions({file_->saveAction, file_->saveAsAction});
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    edit->addActions({edit_->undoAction, edit_->redoAction});
+    edit->addSeparator();
+    edit->addActions({edit_->cutAction, edit_->copyAction, edit_->pasteAction,
+                      edit_->duplicateAction, edit_->deleteAction, edit_->selectAllAction});
+    edit->addAction(workshop_->refitAction);
+    edit->addSeparator();
+    for (QAction* tool : tools_->actions()) {
+        if (!tools_->addActions().contains(tool)) {
+            edit->addAction(tool);
+        }
+    }
+
+    QMenu* add = menuBar()->addMenu(tr("&Add"));
+    tools_->fillAddMenu(*add);
+    add->addSeparator();
+    add->addAction(workshop_->buildAction);
+    add->addAction(import_->action);
+
+    QMenu* run = menuBar()->addMenu(tr("&Run"));
+    run->addActions({run_->playAction, run_->stepAction, run_->stepBackAction, run_->resetAction});
+    run->addSeparator();
+    run->addActions({run_->speedMenu->menuAction(), run_->slowerAction, run_->fasterAction});
+    run->addSeparator();
+    run->addActions({run_->startHereAction, run_->keepAction, run_->clearKeptAction,
+                     run_->memoryMenu->menuAction()});
+    arena_->fillRunMenu(*run);
+
+    addViewMenu();
+
+    QMenu* analyse = menuBar()->addMenu(tr("A&nalyse"));
+    analyse->addAction(data_->action);
+    analyse->addAction(chartActions_->fitAction());
+    studies_->fillMenu(*analyse);
+    chartActions_->endMenu(*analyse);
+
+    addHelpMenu();
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("&Shortcuts"), Qt::Key_F1, this, [this] {
+        delete findChild<ShortcutSheet*>();
+        (new ShortcutSheet(*menuBar(), this))->show();
+    });
+    help->addAction(tr("&About Polhode"), this, &MainWindow::showAbout);
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    view->addActions(view_->cameraActions());
+    view->addSeparator();
+    view->addActions(view_->bodyViewActions());
+    view->addSeparator();
+    view->addActions(view_->overlayActions());
+    view->addSeparator();
+    addSpinUnits(*view->addMenu(tr("Spin &Unit")));
+    view->addMenu(new ThemeMenu(settings_, this));
+    QMenu* panels = view->addMenu(tr("Pa&nels"));
+    for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
+        panels->addAction(dock->toggleViewAction());
+    }
+    panels->addSeparator();
+    panels->addAction(tr("&Reset Layout"), this, &MainWindow::arrangePanels)
+        ->setObjectName("reset-layout");
+}
+
+void MainWindow::addSpinUnits(QMenu& menu) {
+    auto* group = new QActionGroup(this);
+    for (const SpinUnit unit : {SpinUnit::Rpm, SpinUnit::RadiansPerSecond}) {
+        QAction* action = menu.addAction(unit == SpinUnit::Rpm ? tr("rpm") : tr("rad/s"), this,
+                                         [this, unit] { document_.setSpinUnit(unit); });
+        action->setCheckable(true);
+        action->setChecked(unit == document_.spinUnit());
+        group->addAction(action);
+    }
+}
+
+void MainWindow::showAbout() {
+    QMessageBox::about(this, tr("About Polhode"),
+                       tr("<h3>Polhode %1</h3><p>A desktop physics laboratory.</p>"
+                          "<p>Built with Qt %2 and Eigen. The charts use Qt Charts, "
+                          "which is under the GNU GPL, version 3.</p>")
+                           .arg(QApplication::applicationVersion(), qVersion()));
+}
+
+} // namespace polhode::ui

@@ -1,5 +1,6 @@
 #include "physics/dynamics/exact_tick.h"
 
+#include "physics/dynamics/exact/audit.h"
 #include "physics/dynamics/exact/chain.h"
 #include "physics/dynamics/exact/lone_top.h"
 #include "physics/dynamics/exact/rattle.h"
@@ -72,7 +73,7 @@ bool ExactTick::widenAllowances() {
     return widened;
 }
 
-/// Returns the bodies that went over a budget.
+/// Returns the bodies that jammed, or went over a budget.
 std::vector<int> ExactTick::stepIslands(const Model& model, const State& state, double duration) {
     const WorkBudget budget = WorkBudget::of(model.world.accuracy);
     const BodyGroups& islands = builder_.islands();
@@ -94,11 +95,14 @@ std::vector<int> ExactTick::stepIslands(const Model& model, const State& state, 
         // Islands that have just met may be over the limit together, and still get their due.
         island_.workLimit = std::max(budget.burst - debt, budget.plainIsland);
         island_.solver.work = overheadOfStep(island_);
+        bool jammed = false;
         if (!advanceLoneTop(island_, duration) && !advanceChain(island_, duration)) {
+            const IslandEnergy atStart = energyOf(island_);
             advanceExactly(island_, duration);
+            jammed = hasJammed(island_, atStart);
         }
         const auto work = static_cast<double>(island_.solver.work);
-        if (island_.isOverBudget()) {
+        if (jammed || island_.isOverBudget()) {
             std::ranges::copy(islands.bodies(number), std::back_inserter(costly));
             continue;
         }

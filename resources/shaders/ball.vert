@@ -14,6 +14,7 @@ flat out vec4 baseColor;
 flat out vec4 ball; // centre and radius
 flat out vec4 ballTurn;
 flat out vec3 toEye;
+flat out float nearness; // the radius over the distance
 flat out vec4 marks;
 flat out vec2 finish;
 #endif
@@ -29,6 +30,7 @@ void main() {
     ball = vec4(placeAndGloss.xyz, scaleAndMetal.x);
     ballTurn = turn;
     toEye = toward;
+    nearness = eye.w * scaleAndMetal.x / distance(eye.xyz, placeAndGloss.xyz);
     marks = pattern;
     finish = vec2(placeAndGloss.w, scaleAndMetal.w);
 #endif

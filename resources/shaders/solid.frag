@@ -8,6 +8,7 @@ in vec3 across;
 flat in vec4 ball;
 flat in vec4 ballTurn;
 flat in vec3 toEye;
+flat in float nearness;
 vec3 localPoint;
 vec3 worldNormal;
 vec3 shadowPoint;
@@ -75,7 +76,9 @@ vec3 painted(vec3 color) {
 void main() {
 #ifdef BALL
     float heightSquared = 1.0 - dot(across, across);
-    worldNormal = across + sqrt(max(heightSquared, 0.0)) * toEye;
+    // Perspective enlarges the middle, which is nearer than the square.
+    vec3 aside = across * (1.0 - nearness * sqrt(max(heightSquared, 0.0)));
+    worldNormal = aside + sqrt(max(1.0 - dot(aside, aside), 0.0)) * toEye;
     localPoint = worldNormal +
                  2.0 * cross(ballTurn.xyz, cross(ballTurn.xyz, worldNormal) - ballTurn.w * worldNormal);
     shadowPoint = (toShadow * vec4(ball.xyz + (ball.w + shadowLift) * worldNormal, 1.0)).xyz;

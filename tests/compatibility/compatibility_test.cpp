@@ -10,7 +10,8 @@
 
 namespace polhode {
 
-/// The files in each `version_N` folder are what that release wrote. They are never edited.
+/// The files in each `version_N` folder are as that release had them, the schema less its
+/// sentences. They are never edited.
 class CompatibilityTest : public QObject {
     Q_OBJECT
 
@@ -42,6 +43,16 @@ private Q_SLOTS:
         }
         QVERIFY(std::isfinite(
             Simulation(readSceneFile(file.toStdString())).sample(0.01).world.total()));
+    }
+
+    void typedScenesMeanTheSame_data() { addFiles("*.typed"); }
+
+    /// Each is the scene beside it as a person would write it, with units and short forms.
+    void typedScenesMeanTheSame() {
+        QFETCH(QString, file);
+        const std::string typed = formatScene(parseScene(readFileBytes(file.toStdString())));
+        QCOMPARE(typed, formatScene(parseScene(
+                            readFileBytes(file.replace(".typed", ".polhode").toStdString()))));
     }
 
     void keysKeepTheirDefaultsAndRanges_data() { addFiles("schema.json"); }

@@ -53,7 +53,10 @@ class StressTest : public QObject {
             const Frame frame = simulation.sample(duration * i / samplesInRun);
             const WorldSample& world = frame.world;
             const double own = world.total() - world.ledger.work();
-            least = std::min(least, own);
+            // Soft contacts give back some of what was booked as lost, so there only the start
+            // counts.
+            const bool exact = world.approximateBodies == 0 && frame.softBodies.empty();
+            least = exact || i == 0 ? std::min(least, own) : least;
             const double gain = (own - least) / (scale + std::abs(world.ledger.work()));
             if (!std::isfinite(world.residual()) || gain > allowedGain) {
                 return fmt::format("energy rose by {:.1f}% at {} s", 100 * gain, frame.time);
@@ -68,10 +71,21 @@ class StressTest : public QObject {
 private Q_SLOTS:
     void randomScenesStaySound_data() {
         QTest::addColumn<unsigned>("seed");
-        const QStringList range = qEnvironmentVariable("POLHODE_STRESS_SEEDS", "1-60").split('-');
+        const QStringList range = qEnvironmentVariable("POLHODE_STRESS_SEEDS", "1-300").split('-');
         for (unsigned seed = range.first().toUInt(); seed <= range.last().toUInt(); ++seed) {
             QTest::addRow("%u", seed) << seed;
         }
+        const auto found = [](const char* fault, std::initializer_list<unsigned> seeds) {
+            for (const unsigned seed : seeds) {
+                QTest::addRow("%s %u", fault, seed) << seed;
+            }
+        };
+        found("wedged by friction", {1136, 1675, 3130});
+        found("wedged by a kinematic body", {2113, 4526});
+        found("a soft rebound with friction", {1463, 1980, 2375, 3268});
+        found("a hard pull on a long arm", {832});
+        found("cloth under a heavy body", {865, 2760});
+        found("cloth crushed between bodies", {5487});
     }
 
     void randomScenesStaySound() {

@@ -11,6 +11,9 @@ namespace {
 /// Room for a node to speed up: as a factor on its body's fastest, and from rest (m/s).
 constexpr double nodeSpeedFactor = 1.5;
 constexpr double nodeSpeedGain = 0.2;
+/// A held body counts as bearing at most all that touches, at this acceleration (m/s^2). Nodes that
+/// cannot give way would otherwise be pushed ever harder, since the push adds to the load.
+constexpr double hardestHeldAcceleration = 40;
 
 Bounds boundsOfNodes(const NodeField& positions, std::span<const int> nodes) {
     Bounds bounds;
@@ -54,6 +57,22 @@ void NodeContactSearch::find(const Model& model, const State& state, std::span<N
     if (movers.size() > 1) {
         meetEachOther(model.world);
     }
+    boundHeldSpeeds(model);
+}
+
+void NodeContactSearch::boundHeldSpeeds(const Model& model) {
+    double mass = 0;
+    for (const DeformableModel& body : model.deformables) {
+        mass += body.totalMass;
+    }
+    for (const RigidProxy& proxy : proxies_) {
+        mass += proxy.body.dynamic ? model.bodies[proxy.index].mass : 0;
+    }
+    for (RigidProxy& proxy : proxies_) {
+        const double most =
+            tickLength * hardestHeldAcceleration * mass * proxy.body.inverseMass.x();
+        proxy.heldSpeed = std::min(proxy.heldSpeed, most);
+    }
 }
 
 void NodeContactSearch::viewPatches(std::span<NodeMover> movers, const World& world,
@@ -88,8 +107,8 @@ RigidProxy& NodeContactSearch::proxyOf(const Model& model, const State& state, i
                     from.motion == Motion::Dynamic}});
     if (from.press && proxy.body.dynamic) {
         const Vec3 load = from.press->normal.linear + from.press->friction.linear;
-        proxy.heldSpeed =
-            tickLength * (load / constants.mass + model.world.gravity - from.acceleration).norm();
+        const Vec3 withstood = load / constants.mass + model.world.gravity - from.acceleration;
+        proxy.heldSpeed = tickLength * withstood.norm();
     }
     proxyOfBody_[body] = &proxy;
     return proxy;

@@ -20,6 +20,7 @@ private:
     void meetRigidBody(const Model& model, const State& state, const PatchView& view, int body,
                        double duration);
     void meetEachOther(const World& world);
+    void boundHeldSpeeds(const Model& model);
     RigidProxy& proxyOf(const Model& model, const State& state, int body);
 
     NodeContactList list_;

@@ -194,6 +194,12 @@ private:
         for (NodeContact& contact : search_.contacts()) {
             islands_[labels[numberOf(contact.shares[0].body)]].contacts.push_back(&contact);
         }
+        // Scenery has the last word, so that a node under a heavy body is not left moving into it.
+        for (NodeIsland& island : islands_) {
+            std::ranges::stable_partition(island.contacts, [](const NodeContact* contact) {
+                return contact->rigid == nullptr || contact->rigid->body.dynamic;
+            });
+        }
         for (RigidProxy& proxy : search_.proxies()) {
             if (toucher[proxy.index] >= 0) {
                 islands_[labels[toucher[proxy.index]]].proxies.push_back(&proxy);

@@ -1,6 +1,7 @@
 #include "physics/dynamics/exact/separation.h"
 
 #include "physics/dynamics/exact/arrival.h"
+#include "physics/dynamics/exact/audit.h"
 #include "physics/geometry/contact/collide.h"
 
 #include <algorithm>
@@ -23,18 +24,6 @@ double wantedPush(const Contact& contact, double gap, double step) {
     return contact.memory.startedInside
                ? easedDistance(depth, step)
                : std::min(depth, maxCorrectionShare * contact.pieceA->collider.halfThickness);
-}
-
-double mechanicalEnergy(const Island& island) {
-    double energy = 0;
-    for (const Mover& mover : island.dynamicMovers()) {
-        energy += kineticEnergy(*mover.model, mover.velocity()) +
-                  potentialEnergy(*mover.model, island.world(), mover.center());
-    }
-    for (const Link& link : island.links) {
-        energy += elasticEnergy(*link.model, link.state.coordinate);
-    }
-    return energy;
 }
 
 /// The velocity solver, run from rest, gives the smallest mass-weighted displacements.
@@ -92,10 +81,10 @@ void separate(Island& island, double step) {
     if (!overlapping) {
         return;
     }
-    const double before = mechanicalEnergy(island);
+    const double before = energyOf(island).total();
     displace(island, step);
     if (easing) {
-        island.ledger.hand += mechanicalEnergy(island) - before;
+        island.ledger.hand += energyOf(island).total() - before;
     }
     for (Contact* contact : island.contacts) {
         collide(contact->pieceA->collider, contact->a->now.place, contact->pieceB->collider,

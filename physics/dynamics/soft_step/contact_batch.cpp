@@ -5,6 +5,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
+#include <numeric>
+#include <utility>
 
 namespace polhode {
 namespace {
@@ -14,6 +17,11 @@ constexpr std::size_t sizesOfManifold = Manifold::capacity;
 
 /// The gap of a point that a lane lacks (m).
 constexpr float absentGap = 1e9F;
+
+template <class Entry>
+std::span<Entry> takeFront(std::span<Entry>& list, std::size_t count) {
+    return std::exchange(list, list.subspan(count)).first(count);
+}
 
 void setLane(Pack& pack, std::size_t lane, double value) {
     pack.lanes[lane] = static_cast<float>(value);
@@ -201,19 +209,23 @@ void ContactBatch::planColour(const Setting& setting, std::span<std::vector<int>
     }
 }
 
-void ContactBatch::fill(const Setting& setting, int spareSlot, std::span<std::uint64_t> colours) {
-    colour(setting, colours);
-    std::size_t pointCount = 0;
-    std::size_t twistCount = 0;
-    for (const Plan& plan : plans_) {
-        pointCount += plan.points;
-        twistCount += plan.twists;
-    }
-    resizeScratch(packs_, plans_.size());
-    resizeScratch(points_, pointCount);
-    resizeScratch(twists_, twistCount);
-    std::span points(points_);
-    std::span twists(twists_);
+std::size_t ContactBatch::pointCount() const {
+    return std::transform_reduce(plans_.begin(), plans_.end(), std::size_t{0}, std::plus(),
+                                 std::mem_fn(&Plan::points));
+}
+
+std::size_t ContactBatch::twistCount() const {
+    return std::transform_reduce(plans_.begin(), plans_.end(), std::size_t{0}, std::plus(),
+                                 std::mem_fn(&Plan::twists));
+}
+
+void ContactBatch::takeRoom(Room& free) {
+    room_ = {takeFront(free.packs, packCount()), takeFront(free.points, pointCount()),
+             takeFront(free.twists, twistCount())};
+}
+
+void ContactBatch::fill(const Setting& setting, int spareSlot) {
+    Room free = room_;
     PackSlots spare;
     spare.fill(spareSlot);
     for (std::size_t i = 0; i < plans_.size(); ++i) {
@@ -224,10 +236,13 @@ void ContactBatch::fill(const Setting& setting, int spareSlot, std::span<std::ui
             prefetch(*setting.contacts[index].last);
             prefetch(setting.contacts[index].points[0]);
         });
-        ContactPack& pack = packs_[i];
-        pack = {spare, spare, spare, spare, points.first(plan.points), twists.first(plan.twists)};
-        points = points.subspan(plan.points);
-        twists = twists.subspan(plan.twists);
+        ContactPack& pack = room_.packs[i];
+        pack = {spare,
+                spare,
+                spare,
+                spare,
+                takeFront(free.points, plan.points),
+                takeFront(free.twists, plan.twists)};
         std::ranges::fill(pack.points, PackPoint{.gap = filled(absentGap)});
         std::ranges::fill(pack.twists, PackRow{});
         for (std::size_t lane = 0; lane < packSize && plan.contacts[lane] >= 0; ++lane) {
@@ -246,7 +261,7 @@ Ledger ContactBatch::store(const Setting& setting, std::span<WarmStart> warmStar
             prefetch(warmStarts[setting.contacts[index].number]);
             prefetch(outcomes[setting.contacts[index].number]);
         });
-        const ContactPack& pack = packs_[i];
+        const ContactPack& pack = room_.packs[i];
         for (std::size_t lane = 0; lane < packSize && plans_[i].contacts[lane] >= 0; ++lane) {
             const int index = plans_[i].contacts[lane];
             const StrideContact& contact = setting.contacts[index];

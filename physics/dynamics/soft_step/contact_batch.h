@@ -20,11 +20,26 @@ public:
 
     std::vector<int> members; ///< among the stride's contacts
 
-    /// `spareSlot` is its own, and cannot move. `colours` has a zero for each slot, before and
-    /// after.
-    void fill(const Setting& setting, int spareSlot, std::span<std::uint64_t> colours);
+    /// Where packs and their rows are kept.
+    struct Room {
+        std::span<ContactPack> packs;
+        std::span<PackPoint> points;
+        std::span<PackRow> twists;
+    };
 
-    std::span<ContactPack> packs() { return packs_; }
+    /// Plans its packs. `colours` has a zero for each slot, before and after.
+    void colour(const Setting& setting, std::span<std::uint64_t> colours);
+
+    std::size_t packCount() const { return plans_.size(); }
+    std::size_t pointCount() const;
+    std::size_t twistCount() const;
+    /// Takes that many from the front.
+    void takeRoom(Room& free);
+
+    /// `spareSlot` is its own, and cannot move.
+    void fill(const Setting& setting, int spareSlot);
+
+    std::span<ContactPack> packs() { return room_.packs; }
 
     /// Writes the entries of its own contacts, and returns what they did to the energy.
     Ledger store(const Setting& setting, std::span<WarmStart> warmStarts,
@@ -45,15 +60,12 @@ private:
         }
     }
 
-    void colour(const Setting& setting, std::span<std::uint64_t> colours);
     void planColour(const Setting& setting, std::span<std::vector<int>> bySize);
 
     std::vector<std::vector<int>> buckets_; ///< by colour, then by the number of points
     std::vector<int> waiting_;
     std::vector<Plan> plans_;
-    std::vector<ContactPack> packs_;
-    std::vector<PackPoint> points_;
-    std::vector<PackRow> twists_;
+    Room room_;
 };
 
 } // namespace polhode

@@ -35,7 +35,7 @@ void sendForBodies(const Model& model, const State& state, std::span<const PairK
         const int later = coming[2 * lead].bodyB;
         prefetch(state.bodies[later].velocity);
         prefetch(state.bodies[later].motion);
-        prefetch(state.bodies[later].regime);
+        prefetch(state.bodies[later].regime.sleepGroup);
         prefetch(model.bodies[later].isBall);
         prefetch(model.bodies[later].pieces);
         prefetch(model.bodies[later].radius);

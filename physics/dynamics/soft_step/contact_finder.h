@@ -3,6 +3,7 @@
 #include "physics/dynamics/pair_search.h"
 #include "physics/dynamics/soft_step/kept_manifolds.h"
 #include "physics/dynamics/soft_step/pace.h"
+#include "physics/dynamics/soft_step/scratch.h"
 
 namespace polhode {
 
@@ -34,7 +35,7 @@ private:
 
     std::vector<Share> shares_;
     std::size_t shareCount_ = 0;
-    std::vector<StrideContact> contacts_;
+    Scratch<StrideContact> contacts_;
     bool crowded_ = false;
 };
 

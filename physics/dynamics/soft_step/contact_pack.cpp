@@ -65,6 +65,22 @@ struct BookRow {
     }
 };
 
+/// The impulses of a relaxing sweep, taken s times, do the work s `opening` + s^2 `bending` / 2.
+struct WeighRebound {
+    POLHODE_INLINE static void on(PackRow& row, const PackPair& before, const PackPair& after,
+                                  Pack& opening, Pack& bending) {
+        const Pack given = row.impulse + row.unbooked;
+        opening += given * row.rate(before);
+        bending += given * (row.rate(after) - row.rate(before));
+    }
+};
+
+struct TakeBack {
+    POLHODE_INLINE static void on(PackRow& row, PackPair& pair, const Pack& share) {
+        row.settle(pair, row.impulse - share * (row.impulse + row.unbooked));
+    }
+};
+
 struct CarryOver {
     POLHODE_INLINE static void on(PackRow& row) { row.unbooked += row.impulse; }
 };
@@ -175,6 +191,21 @@ POLHODE_INLINE void sweepPack(ContactPack& pack, PackPair& pair, const LaneArray
     }
 }
 
+// With friction, or at several points, a rebound at a given speed can add energy (Kane's example).
+// It is weakened until it returns no more than the arrival took.
+POLHODE_INLINE void sweepRebound(ContactPack& pack, PackPair& pair, const LaneArrays& lanes,
+                                 const PackPass& pass, const Pack& taken) {
+    const PackPair before = pair;
+    sweepPack(pack, pair, lanes, pass);
+    Pack opening;
+    Pack bending;
+    onAllRows<WeighRebound>(pack, before, pair, opening, bending);
+    const Mask gains = pack.struck & (bending > 0) & (opening + 0.5F * bending > taken);
+    const Pack root = rootOf(larger(opening * opening + 2.F * bending * taken, {}));
+    const Pack excess = where(gains, filled(1) - (root - opening) / bending);
+    onAllRows<TakeBack>(pack, pair, excess);
+}
+
 // An impact's impulse is no guess at the next kick's.
 POLHODE_INLINE void forgetImpacts(ContactPack& pack, const LaneArrays& lanes) {
     PackPair withheld = pairOf(pack, lanes.withheld, lanes.freedomY);
@@ -233,10 +264,12 @@ POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& l
 POLHODE_INLINE void solvePacks(std::span<ContactPack> packs, const LaneArrays& lanes,
                                PackPass pass) {
     for (ContactPack& pack : packs) {
+        sendForPoints(packs, pack);
         if (pass.scale != 1) {
             onAllRows<Rescale>(pack, pass.scale);
         }
         PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
+        sendForPack(packs, pack);
         sweepPack(pack, pair, lanes, pass);
         storePair(pack, pair, lanes.velocity);
     }
@@ -248,12 +281,16 @@ POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& l
     for (ContactPack& pack : packs) {
         sendForPoints(packs, pack);
         const PackPair drift = pairOf(pack, lanes.drifted, lanes.freedomY);
+        Pack normalWork;
+        Pack frictionWork;
         for (PackPoint& point : pack.points) {
-            pack.impactWork += point.row.book(drift.a, drift.b);
+            normalWork += point.row.book(drift.a, drift.b);
             point.gap += pass.step * point.row.driftRate;
             point.approach = -point.row.driftRate;
         }
-        onFrictionRows<BookRow>(pack, drift, pack.frictionWork);
+        onFrictionRows<BookRow>(pack, drift, frictionWork);
+        pack.impactWork += normalWork;
+        pack.frictionWork += frictionWork;
         sendForPack(packs, pack);
         if (pass.step == 0) {
             continue;
@@ -262,7 +299,11 @@ POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& l
             weighPack(pack, lanes);
         }
         PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
-        sweepPack(pack, pair, lanes, pass);
+        if (pack.anyStruck && pack.anyBouncing) {
+            sweepRebound(pack, pair, lanes, pass, larger(-(normalWork + frictionWork), {}));
+        } else {
+            sweepPack(pack, pair, lanes, pass);
+        }
         storePair(pack, pair, lanes.velocity);
         onAllRows<CarryOver>(pack);
         if (pack.anyStruck) {

@@ -30,6 +30,10 @@ public:
         return a;
     }
 
+    /// Blocks are independent, so their order changes no result. A sweep that starts where the last
+    /// one ended finds those blocks still in the cache.
+    void turnRound() { backwards_ = !backwards_; }
+
     /// `work(from, until)`, for the slots of each block.
     template <class Work>
     void forEachBlock(const Work& work) const {
@@ -40,7 +44,8 @@ public:
     /// The same, as `work(part, from, until)`.
     template <class Work>
     void forEachBlockPart(const Work& work) const {
-        forEachInParallel(blocks_, [&](std::size_t block) {
+        forEachInParallel(blocks_, [&](std::size_t turn) {
+            const std::size_t block = backwards_ ? blocks_ - 1 - turn : turn;
             work(blocks_ + block, starts_[block], starts_[block + 1]);
         });
     }
@@ -68,6 +73,7 @@ private:
     void halve(std::span<Placed> bodies, std::size_t part);
 
     std::size_t blocks_ = 1;
+    bool backwards_ = false;
     std::vector<Placed> placed_;
     std::vector<int> slots_;
     std::vector<std::size_t> starts_;

@@ -44,16 +44,6 @@ struct StrideContact {
     bool easing = false; ///< it began inside, and is moved out in position only
 };
 
-/// For a list that is written afresh in each stride. It grows by little, and copies nothing.
-template <class Entry>
-void resizeScratch(std::vector<Entry>& list, std::size_t size) {
-    if (size > list.capacity()) {
-        list = std::vector<Entry>();
-        list.reserve(size + size / 8);
-    }
-    list.resize(size);
-}
-
 /// What a contact did to its first body in a stride.
 struct ContactOutcome {
     Vec3f normalImpulse;

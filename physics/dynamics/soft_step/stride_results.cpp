@@ -11,6 +11,7 @@ void StrideSolver::storeContacts(double kick, Stride& stride) {
     resizeScratch(outcomes_, warmStarts.size());
     std::vector<Ledger> ledgers(batches_.size());
     const ContactBatch::Setting setting = settingOf(stride.duration(), kick);
+    dissection_.turnRound();
     dissection_.forEachPart([&](std::size_t part) {
         relaxContacts(batches_[part].packs(), lanes_.arrays(), {.step = 0});
         ledgers[part] = batches_[part].store(setting, warmStarts, outcomes_);

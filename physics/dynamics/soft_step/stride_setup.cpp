@@ -4,9 +4,14 @@
 #include "physics/dynamics/soft_step/stride_solver.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
 namespace polhode {
 namespace {
+
+/// That swing need only be stable, and may take longer steps than a spring's.
+constexpr double swingShare = 0.25;
 
 /// The greatest acceleration that a unit force at an anchor gives it.
 double mobilityAt(const StrideBody& body, const Vec3& anchor) {
@@ -116,6 +121,10 @@ void StrideSolver::findJoints(const Model& model, const State& state, Pace& pace
         const StrideBody& b = bodies_[slotB];
         const double mobility = mobilityAt(a, joint.anchorA) + mobilityAt(b, joint.anchorB);
         pace.addOscillation(std::sqrt(joint.stiffness * mobility));
+        // A pull on an arm swings its body at sqrt(force arm / inertia).
+        const double turning = joint.anchorA.norm() * a.inverseInertia.trace() +
+                               joint.anchorB.norm() * b.inverseInertia.trace();
+        pace.addOscillation(swingShare * std::sqrt(state.joints[i].force * turning));
         pace.addOscillation(std::max(a.velocity.angular.norm(), b.velocity.angular.norm()));
     }
     std::ranges::sort(attended_);
@@ -125,6 +134,20 @@ void StrideSolver::findJoints(const Model& model, const State& state, Pace& pace
 
 ContactBatch::Setting StrideSolver::settingOf(double duration, double kick) {
     return {finder_.contacts(), bodies_, static_cast<int>(dynamicCount_), duration, kick};
+}
+
+void StrideSolver::shareOutPacks() {
+    const auto total = [this](auto countOf) {
+        return std::transform_reduce(batches_.begin(), batches_.end(), std::size_t{0}, std::plus(),
+                                     std::mem_fn(countOf));
+    };
+    resizeScratch(packs_, total(&ContactBatch::packCount));
+    resizeScratch(points_, total(&ContactBatch::pointCount));
+    resizeScratch(twists_, total(&ContactBatch::twistCount));
+    ContactBatch::Room free{packs_, points_, twists_};
+    for (ContactBatch& batch : batches_) {
+        batch.takeRoom(free);
+    }
 }
 
 void StrideSolver::prepare(const Model& model, const State& state, double duration, double kick) {
@@ -145,9 +168,12 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
     });
     colours_.resize(dynamicCount_);
     const ContactBatch::Setting setting = settingOf(duration, kick);
+    dissection_.forEachPart([&](std::size_t part) { batches_[part].colour(setting, colours_); });
+    shareOutPacks();
+    dissection_.turnRound();
     dissection_.forEachPart([&](std::size_t part) {
         lanes_.set(spareSlotOf(part), {}, 0, Mat3::Zero());
-        batches_[part].fill(setting, static_cast<int>(spareSlotOf(part)), colours_);
+        batches_[part].fill(setting, static_cast<int>(spareSlotOf(part)));
         startContacts(batches_[part].packs(), lanes_.arrays());
     });
     joints_.clear();

@@ -123,6 +123,7 @@ void StrideSolver::kick(const World& world, double from, double scale, const Pas
     const auto solve = [&](std::size_t part) {
         solveContacts(batches_[part].packs(), lanes_.arrays(), packPass);
     };
+    dissection_.turnRound();
     if (attended_.empty()) {
         // With nothing to do in between, a block is swept twice while it is in the cache.
         dissection_.forEachBlockPart([&](std::size_t part, std::size_t begin, std::size_t end) {

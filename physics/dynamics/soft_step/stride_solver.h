@@ -31,6 +31,7 @@ private:
     void fileContacts(const Model& model, const State& state, Pace& pace);
     void findJoints(const Model& model, const State& state, Pace& pace);
     ContactBatch::Setting settingOf(double duration, double kick);
+    void shareOutPacks();
     void prepare(const Model& model, const State& state, double duration, double kick);
 
     void kick(const World& world, double from, double scale, const Pass& pass, bool first);
@@ -50,9 +51,12 @@ private:
     int contactCount_ = 0;
     bool anyEasing_ = false;
     std::vector<std::uint64_t> colours_;
-    std::vector<ContactOutcome> outcomes_;
+    Scratch<ContactOutcome> outcomes_;
+    Scratch<ContactPack> packs_; ///< which the batches share out, as they do the next two
+    Scratch<PackPoint> points_;
+    Scratch<PackRow> twists_;
 
-    std::vector<StrideBody> bodies_; ///< by slot, the dynamic ones first
+    Scratch<StrideBody> bodies_; ///< by slot, the dynamic ones first
     std::size_t dynamicCount_ = 0;
     std::vector<int> slots_;  ///< or -1: the world's, then each body's
     std::vector<int> listed_; ///< for each dynamic slot, its place in the roster

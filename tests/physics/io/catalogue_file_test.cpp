@@ -11,7 +11,8 @@ class CatalogueFileTest : public QObject {
     Q_OBJECT
 
     static Catalogue versionOne() {
-        return readCatalogueFile(QFINDTESTDATA("library_version_1.json").toStdString());
+        return readCatalogueFile(
+            QFINDTESTDATA("../../compatibility/version_1/library.json").toStdString());
     }
 
 private Q_SLOTS:

@@ -88,7 +88,8 @@ private Q_SLOTS:
                     std::abs(qGreen(alone.pixel(x, y)) - qGreen(crowded.pixel(x, y))) > 25 ? 1 : 0;
             }
         }
-        QVERIFY2(unlike < 200, QByteArray::number(unlike));
+        const double outline = 2 * pi * 0.05 / rig_.view.camera().pixelSizeAt(center_);
+        QVERIFY2(unlike < outline, QByteArray::number(unlike));
     }
 
     void aBodyCastsAShadowOnTheFloor() {

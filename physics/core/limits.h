@@ -22,6 +22,7 @@ inline constexpr std::size_t mostChannelsInChart = 1'000;
 /// Cutting an outline into convex pieces takes up to cubic time.
 inline constexpr std::size_t mostOutlinePoints = 2'000;
 inline constexpr std::size_t mostHullPoints = 100'000;
+inline constexpr std::size_t mostSoftBodies = 1'000;
 inline constexpr std::size_t mostNodesInSoftBody = 70'000;
 inline constexpr std::size_t mostSoftNodesInScene = 200'000;
 inline constexpr std::size_t mostModelTriangles = 2'000'000;

@@ -46,6 +46,14 @@ void addPiecePairs(const Model& model, std::pair<int, int> bodies, const Transfo
 
 } // namespace
 
+void checkNearPairs(std::size_t count, const State& state) {
+    if (count > mostNearPairs) {
+        throw DivergenceError(
+            fmt::format("more than {} pairs of things are near enough to touch at {:g} s",
+                        mostNearPairs, static_cast<double>(state.tick) * tickLength));
+    }
+}
+
 double allowanceOf(const BodyModel& model, const BodyState& body, const World& world,
                    double duration) {
     const double speed = body.velocity.linear.norm() +
@@ -123,17 +131,14 @@ std::span<const PairKey> PairSearch::find(const Model& model, const State& state
         Share& share = shares_[chunk];
         share.pairs.clear();
         share.others.clear();
-        const std::size_t room = mostNearPairs - std::min(found.load(), mostNearPairs);
-        for (std::size_t mover = from; mover < until && share.pairs.size() <= room; ++mover) {
+        const std::size_t earlier = found;
+        for (std::size_t mover = from;
+             mover < until && earlier + share.pairs.size() <= mostNearPairs; ++mover) {
             searchAround(model, state, mover, allowances, share);
         }
         found += share.pairs.size();
     });
-    if (found > mostNearPairs) {
-        throw DivergenceError(
-            fmt::format("more than {} pairs of things are near enough to touch at {:g} s",
-                        mostNearPairs, static_cast<double>(state.tick) * tickLength));
-    }
+    checkNearPairs(found, state);
     pairs_.clear();
     for (const Share& share : std::span(shares_).first(shareCount)) {
         pairs_.insert(pairs_.end(), share.pairs.begin(), share.pairs.end());

@@ -13,6 +13,9 @@ inline Transform placeOf(const BodyState& body) {
     return {body.orientation.toRotationMatrix(), body.center};
 }
 
+/// Throws `DivergenceError` for more than a step can hold.
+void checkNearPairs(std::size_t count, const State& state);
+
 /// How far any of a body's surface is expected to move in this time, at the most.
 double allowanceOf(const BodyModel& model, const BodyState& body, const World& world,
                    double duration);

@@ -16,6 +16,8 @@ constexpr double equalMoments = 1e-12;
 /// The turn (rad) of one fourth-order step, which keeps the energy to about 1e-8.
 constexpr double maxTumbleAngle = 0.025;
 constexpr double maxTumbleSteps = 1e5;
+/// A body that would need this many is running away, and the sooner that is seen the better.
+constexpr double runawayTumbleSteps = 1e7;
 
 /// `turnBy`, with series in place of sine and cosine where they are exact to rounding.
 Quat quickTurn(const Vec3& rotation) {
@@ -85,7 +87,9 @@ Quat Rotor::tumble(Vec3 bodyMomentum, double time) const {
                    std::abs(bodyMomentum.dot(axis3_) * excess3_) +
                        bodyMomentum.norm() * std::sqrt(std::abs(excess1_ * excess3_)));
     const double wanted = std::ceil(rate * time / maxTumbleAngle);
-    const int steps = wanted > 1 ? static_cast<int>(std::min(wanted, maxTumbleSteps)) : 1;
+    const int steps = wanted > 1 && wanted < runawayTumbleSteps
+                          ? static_cast<int>(std::min(wanted, maxTumbleSteps))
+                          : 1;
     Quat whole = Quat::Identity();
     for (int step = 0; step < steps; ++step) {
         bool aboutFirst = true;

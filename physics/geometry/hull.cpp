@@ -144,10 +144,6 @@ std::shared_ptr<const Polytope> sharedHull(std::span<const Vec3> points) {
     return memo.get(points, [&] { return hullWith(points, ""); });
 }
 
-Polytope convexHull(std::span<const Vec3> points) {
-    return *sharedHull(points);
-}
-
 Polytope modelHull(std::span<const Vec3> points, std::size_t mostCorners) {
     // Q9 adds the farthest point first, and TA stops after so many beyond the first four.
     const std::string options = fmt::format("Q9 TA{}", mostCorners - 4);

@@ -9,9 +9,7 @@ namespace polhode {
 
 /// The smallest convex solid around the points. Each flat face is one polygon, and only true
 /// corners are vertices. Throws InputError if the points are too few or lie in one plane.
-Polytope convexHull(std::span<const Vec3> points);
-
-/// The same, worked out once for equal lists of points.
+/// It is worked out once for equal lists of points.
 std::shared_ptr<const Polytope> sharedHull(std::span<const Vec3> points);
 
 /// A hull for a model. It keeps the corners that matter most: with 400 a ball, the worst case, is

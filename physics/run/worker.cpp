@@ -1,6 +1,5 @@
 #include "physics/run/worker.h"
 
-#include "physics/core/error.h"
 #include "physics/core/parallel.h"
 #include "physics/run/recording.h"
 

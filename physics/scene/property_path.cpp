@@ -179,10 +179,6 @@ Value getProperty(const Scene& scene, Id thing, std::string_view keys) {
     return findSlot(nodeOf(const_cast<Scene&>(scene), thing), keys).get(scene);
 }
 
-void setProperty(Scene& scene, Id thing, std::string_view keys, const Value& value) {
-    findSlot(nodeOf(scene, thing), keys).set(scene, value);
-}
-
 std::string joinPath(std::string_view outer, std::string_view key) {
     return fmt::format("{}{}{}", outer, outer.empty() || key.empty() ? "" : ".", key);
 }

@@ -48,9 +48,6 @@ PropertyPath splitPath(const Scene& scene, std::string_view path);
 /// The value in effect at these keys of a thing. Throws `InputError`.
 Value getProperty(const Scene& scene, Id thing, std::string_view keys);
 
-/// Does not validate the scene. Throws `InputError`.
-void setProperty(Scene& scene, Id thing, std::string_view keys, const Value& value);
-
 /// "outer.key", or whichever of the two is not empty.
 std::string joinPath(std::string_view outer, std::string_view key);
 

@@ -86,7 +86,8 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
 MainWindow::~MainWindow() {
     // Children go in order of birth, but the tools need the view to the last.
     delete tools_;
-    // It would lay out the docks as they hide, when this is no longer a main window.
+    // These would hear the docks hide, when this is no longer a main window.
+    panel("examples")->toggleViewAction()->disconnect(this);
     delete studies_;
     delete chartActions_;
 }

@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/reason_label.h"
+#include "ui/studies/form_rows.h"
 #include "ui/studies/pickers.h"
 #include "ui/studies/quantity_entry.h"
 #include "ui/studies/study_panel.h"
@@ -51,12 +52,13 @@ MeasureList::MeasureList(const Document& document, ReasonLabel& reason)
 }
 
 void MeasureList::clear() {
-    removeIf([](const Row&) { return true; });
+    removeFormRows(rows_, [](const Row&) { return true; });
 }
 
 void MeasureList::followScene() {
-    removeIf(
-        [this](const Row& row) { return quantityOf(document_.scene(), row.channel) == nullptr; });
+    removeFormRows(rows_, [this](const Row& row) {
+        return quantityOf(document_.scene(), row.channel) == nullptr;
+    });
     if (rows_.empty()) {
         if (const std::optional<Channel> channel = likeliestChannel(document_, {})) {
             add(*channel);
@@ -108,7 +110,7 @@ void MeasureList::add(const Channel& channel) {
     across->addWidget(remove);
     connect(statistic, &QComboBox::currentIndexChanged, this, &MeasureList::showRows);
     connect(remove, &QToolButton::clicked, this, [this, line] {
-        removeIf([line](const Row& row) { return row.line == line; });
+        removeFormRows(rows_, [line](const Row& row) { return row.line == line; });
         reason_.hide();
     });
     layout()->addWidget(line);
@@ -124,17 +126,6 @@ void MeasureList::rechannel(const QWidget* line, const Channel& channel) {
     }
     row.channel = channel;
     showRows();
-}
-
-void MeasureList::removeIf(const std::function<bool(const Row&)>& unwanted) {
-    std::erase_if(rows_, [&](const Row& row) {
-        if (!unwanted(row)) {
-            return false;
-        }
-        row.line->hide();
-        row.line->deleteLater(); // its own button may be the caller
-        return true;
-    });
 }
 
 void MeasureList::showRows() {

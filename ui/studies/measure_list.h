@@ -38,7 +38,6 @@ private:
 
     void add(const Channel& channel);
     void rechannel(const QWidget* line, const Channel& channel);
-    void removeIf(const std::function<bool(const Row&)>& unwanted);
     void showRows();
 
     const Document& document_;

@@ -4,6 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/reason_label.h"
+#include "ui/studies/form_rows.h"
 #include "ui/studies/pickers.h"
 #include "ui/studies/quantity_entry.h"
 #include "ui/studies/study_panel.h"
@@ -71,13 +72,13 @@ void NumberList::suggest(const std::vector<LabelledNumber>& suggested) {
 }
 
 void NumberList::clear() {
-    removeIf([](const Row&) { return true; });
+    removeFormRows(rows_, [](const Row&) { return true; });
     usersOwn_ = false;
 }
 
 void NumberList::followScene() {
     const Scene& scene = document_.scene();
-    removeIf([&](const Row& row) { return !valueOf(scene, row.number); });
+    removeFormRows(rows_, [&](const Row& row) { return !valueOf(scene, row.number); });
     for (const Row& row : rows_) {
         const Unit unit = unitOf(document_, row.number);
         const QString title = titleOf(scene, row.number);
@@ -142,7 +143,7 @@ void NumberList::add(const LabelledNumber& number) {
     across->addWidget(remove);
     connect(remove, &QToolButton::clicked, this, [this, line = row.line] {
         usersOwn_ = true;
-        removeIf([line](const Row& each) { return each.line == line; });
+        removeFormRows(rows_, [line](const Row& each) { return each.line == line; });
         reason_.hide();
     });
     layout()->addWidget(row.line);
@@ -176,17 +177,6 @@ NumberList::Row NumberList::makeStepsRow(const LabelledNumber& number) {
     count->setAccessibleName(tr("Number of values"));
     count->setToolTip(tr("How many evenly spaced values, with both ends"));
     return {number, new QWidget, plainLabel(), low, high, count};
-}
-
-void NumberList::removeIf(const std::function<bool(const Row&)>& unwanted) {
-    std::erase_if(rows_, [&](const Row& row) {
-        if (!unwanted(row)) {
-            return false;
-        }
-        row.line->hide();
-        row.line->deleteLater(); // its own button may be the caller
-        return true;
-    });
 }
 
 void NumberList::requireRows() const {

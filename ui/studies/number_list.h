@@ -48,7 +48,6 @@ private:
     void add(const LabelledNumber& number);
     Row makeBoundsRow(const LabelledNumber& number);
     Row makeStepsRow(const LabelledNumber& number);
-    void removeIf(const std::function<bool(const Row&)>& unwanted);
     void requireRows() const;
 
     const Document& document_;

@@ -51,11 +51,12 @@ void NodeContactSearch::find(const Model& model, const State& state, std::span<N
              {roster.scenery.get(), &roster.sleepers, &std::as_const(movingBodies_)}) {
             tree->forEachOverlap(boxes_[view.number], [&](int body) {
                 meetRigidBody(model, state, view, body, duration);
+                checkNearPairs(list_.contacts.size(), state);
             });
         }
     }
     if (movers.size() > 1) {
-        meetEachOther(model.world);
+        meetEachOther(model.world, state);
     }
     boundHeldSpeeds(model);
 }
@@ -127,7 +128,7 @@ void NodeContactSearch::meetRigidBody(const Model& model, const State& state, co
     });
 }
 
-void NodeContactSearch::meetEachOther(const World& world) {
+void NodeContactSearch::meetEachOther(const World& world, const State& state) {
     patchTree_.build(boxes_);
     for (const PatchView& view : views_) {
         patchTree_.forEachOverlap(boxes_[view.number], [&](int number) {
@@ -136,6 +137,7 @@ void NodeContactSearch::meetEachOther(const World& world) {
                 list_.meet({view.number, number},
                            mix(view.body->model->material, other.body->model->material, world));
                 findMutualContacts(view, other, list_);
+                checkNearPairs(list_.contacts.size(), state);
             }
         });
     }

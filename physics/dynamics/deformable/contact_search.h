@@ -19,7 +19,7 @@ private:
     void viewPatches(std::span<NodeMover> movers, const World& world, double duration);
     void meetRigidBody(const Model& model, const State& state, const PatchView& view, int body,
                        double duration);
-    void meetEachOther(const World& world);
+    void meetEachOther(const World& world, const State& state);
     void boundHeldSpeeds(const Model& model);
     RigidProxy& proxyOf(const Model& model, const State& state, int body);
 

@@ -112,7 +112,8 @@ Table rootTable() {
             nested<&Scene::bodies>("bodies", "Body", bodyTable, "Scenery and rigid bodies."),
             nested<&Scene::tops>("tops", "Top", topTable, "Spinning tops of three parts."),
             nested<&Scene::softBodies>("soft_bodies", "Soft body", softBodyTable,
-                                       "Cloth, rings and lattices."),
+                                       "Cloth, rings and lattices.")
+                .atMost(mostSoftBodies),
             nested<&Scene::joints>("joints", "Joint", jointTable, "What holds things together."),
             nested<&Scene::forces>("forces", "Force", forceTable,
                                    "Pushes and twists, each for a span of time."),

@@ -45,7 +45,7 @@ private Q_SLOTS:
                 const Vec3 point = size * Eigen::Vector3i(i % 4, i / 4 % 4, i / 16).cast<double>();
                 points.emplace_back(pose.toWorld(point).cast<float>().cast<double>());
             }
-            const Polytope hull = convexHull(points);
+            const Polytope hull = *sharedHull(points);
             QCOMPARE(hull.vertices.size(), 8);
             QCOMPARE(hull.faces.size(), 6);
             VERIFY_NEAR(unitMassProperties(hull).mass / std::pow(3 * size, 3), 1, 1e-5);
@@ -64,7 +64,7 @@ private Q_SLOTS:
 
     void onlyAModelMayBeFlat() {
         const std::vector<Vec3> sheet{{0, 0, 1}, {3, 0, 1}, {0, 4, 1}, {1, 1, 1}};
-        QCOMPARE(test::inputErrorOf([&] { convexHull(sheet); }), "all lie in one plane");
+        QCOMPARE(test::inputErrorOf([&] { sharedHull(sheet); }), "all lie in one plane");
         VERIFY_NEAR(unitMassProperties(modelHull(sheet)).mass, 6 * 0.005, 1e-12);
     }
 
@@ -79,7 +79,7 @@ private Q_SLOTS:
             VERIFY_NEAR(unitMassProperties(star).mass, 2 * std::abs(signedArea(star.outline)),
                         1e-12);
             for (const Polytope& part : convexParts(star)) {
-                QCOMPARE(convexHull(part.vertices).faces.size(), part.faces.size());
+                QCOMPARE(sharedHull(part.vertices)->faces.size(), part.faces.size());
             }
         }
     }

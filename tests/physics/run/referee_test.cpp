@@ -77,7 +77,8 @@ private Q_SLOTS:
 
     void theLastOfFourWins() {
         Scene scene = test::quickMatch();
-        test::addPlayer(scene, {0, 0.1}, 900).layer = scene.tops[0].layer;
+        const Layer layer = scene.tops[0].layer;
+        test::addPlayer(scene, {0, 0.1}, 900).layer = layer;
         test::addPlayer(scene, {0, -0.1}, 400);
         const Standing standing = Simulation(scene).sample(1).standing;
         QCOMPARE(standing.out.size(), 3U);

@@ -1,5 +1,6 @@
 #include "physics/core/error.h"
 #include "physics/run/simulation.h"
+#include "tests/support/input_error.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 
@@ -26,6 +27,14 @@ class SimulationTest : public QObject {
     }
 
 private Q_SLOTS:
+    void aRunawayTumbleIsSeenAtOnce() {
+        Scene scene;
+        const Id id = test::addBody(scene, Box{{0.1, 0.07, 0.05}}, Vec3::Zero()).id;
+        scene.forces.push_back(
+            {.id = nextId(scene), .name = "twist", .body = id, .torque = {1e15, 1e14, 1e13}});
+        QVERIFY_THROWS_EXCEPTION(DivergenceError, Simulation(scene).step());
+    }
+
     void aCrowdInOnePlaceIsRefused() {
         Scene scene;
         for (int i = 0; i < 1500; ++i) {
@@ -109,4 +118,3 @@ POLHODE_TEST(SimulationTest);
 } // namespace polhode
 
 #include "simulation_test.moc"
-#include "tests/support/input_error.h"

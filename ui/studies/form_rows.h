@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QWidget>
+
+#include <vector>
+
+namespace polhode::ui {
+
+/// Removes rows of a form, each with its widget `line`.
+template <class Row, class Test>
+void removeFormRows(std::vector<Row>& rows, Test unwanted) {
+    std::erase_if(rows, [&](const Row& row) {
+        if (!unwanted(row)) {
+            return false;
+        }
+        row.line->hide();
+        row.line->deleteLater(); // its own button may be the caller
+        return true;
+    });
+}
+
+} // namespace polhode::ui

@@ -10,6 +10,12 @@ target_link_libraries(physics_io PRIVATE PkgConfig::assimp)
 polhode_library(dynamics physics_scene)
 # Only for `omp simd`, which marks the loops to vectorise. It links nothing.
 target_compile_options(physics_dynamics PRIVATE -fopenmp-simd)
+# In a file of this size g++ would stop inlining Eigen, and it inlines no public function into
+# position-independent code.
+foreach(hot physics_geometry physics_dynamics)
+    target_compile_options(${hot} PRIVATE $<$<CONFIG:Release>:-O3> -fno-semantic-interposition
+        $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
+endforeach()
 polhode_library(run physics_dynamics Threads::Threads)
 polhode_library(analysis physics_run physics_io)
 

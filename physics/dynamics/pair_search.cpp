@@ -33,14 +33,20 @@ void addPiecePairs(const Model& model, std::pair<int, int> bodies, const Transfo
         return;
     }
     const BodyModel& first = model.bodies[bodies.first];
+    const BodyModel& second = model.bodies[bodies.second];
     for (int piece = 0; piece < std::ssize(first.pieces) && pairs.size() <= mostNearPairs;
          ++piece) {
         const Collider& collider = first.pieces[piece].collider;
         const Bounds box = first.isBall ? widened(Bounds(relative.position), first.radius)
                                         : (relative * collider.placement).enclose(collider.bounds);
-        model.bodies[bodies.second].pieceTree.forEachOverlap(widened(box, margin), [&](int other) {
+        const auto add = [&](int other) {
             pairs.push_back({bodies.first, bodies.second, piece, other});
-        });
+        };
+        if (second.pieces.size() > 1) {
+            second.pieceTree.forEachOverlap(widened(box, margin), add);
+        } else if (second.bounds.intersects(widened(box, margin))) {
+            add(0); // with no wait for the tree's memory
+        }
     }
 }
 

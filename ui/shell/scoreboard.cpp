@@ -38,7 +38,7 @@ QString scoreboardSpinText(const BodySample& top, SpinUnit unit) {
     const double spin = top.angularVelocity.dot(top.pose.orientation * Vec3::UnitZ());
     const bool rpm = unit == SpinUnit::Rpm;
     const double shown = std::round(std::abs(spin) * (rpm ? 30 / std::numbers::pi : 1));
-    const QString amount =
+    QString amount =
         (rpm ? Scoreboard::tr("%1 rpm") : Scoreboard::tr("%1 rad/s")).arg(shown, 0, 'f', 0);
     if (shown == 0) {
         return amount;

@@ -40,10 +40,9 @@ StudyProgress::StudyProgress(const StudyRunner& runner, QString runs, QWidget* p
 }
 
 QString StudyProgress::text() const {
-    const QString count =
-        runner_.total() == StudyRunner::openEnded
-            ? tr("%1 %2").arg(runner_.done()).arg(runs_)
-            : tr("%1 of %2 %3").arg(runner_.done()).arg(runner_.total()).arg(runs_);
+    QString count = runner_.total() == StudyRunner::openEnded
+                        ? tr("%1 %2").arg(runner_.done()).arg(runs_)
+                        : tr("%1 of %2 %3").arg(runner_.done()).arg(runner_.total()).arg(runs_);
     switch (runner_.state()) {
     case StudyRunner::State::Running:
         if (const auto left = runner_.secondsLeft()) {

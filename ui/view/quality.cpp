@@ -3,9 +3,10 @@
 namespace polhode::ui {
 namespace {
 
-/// Smooth edges are given up to hold 30 pictures a second, but shadows only to hold 15.
+/// Smooth edges are given up to hold 30 pictures a second, but shadows only to hold 15, of
+/// whose time the charts and the inspector need about a third.
 double budgetSecondsOf(Quality quality) {
-    return quality == Quality::Full ? 1.0 / 30 : 1.0 / 15;
+    return quality == Quality::Full ? 1.0 / 30 : 1.0 / 24;
 }
 
 /// A step up costs up to this many times as much, so it is taken only with that to spare.

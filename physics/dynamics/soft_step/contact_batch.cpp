@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <memory>
 #include <numeric>
 #include <utility>
 
@@ -133,28 +134,42 @@ double workOfDriver(const ContactPack& pack, std::size_t lane, const Spatial& ve
     return work;
 }
 
+// The sums are kept apart from the results, which the compiler must take to overlap the pack.
 void storeLane(const StrideContact& contact, const ContactPack& pack, std::size_t lane,
                float inverseKick, WarmStart& memory, ContactOutcome& outcome) {
-    memory = {.key = contact.key, .axis = contact.axis, .startedInside = contact.easing};
-    outcome = {Vec3f::Zero(), Vec3f::Zero(), absentGap, 0};
+    Vec3f normalImpulse = Vec3f::Zero();
+    float clearance = absentGap;
+    std::uint8_t loaded = 0;
     for (std::size_t i = 0; i < contact.points.size(); ++i) {
         const PackPoint& point = pack.points[i];
-        const float hidden = memory.startedInside ? std::min(contact.points[i].gap, 0.F) : 0;
-        memory.add(contact.points[i].feature, inverseKick * point.row.impulse.lanes[lane]);
-        outcome.normalImpulse += point.row.total.lanes[lane] * laneOf(point.row.direction, lane);
-        outcome.clearance = std::min(outcome.clearance, point.gap.lanes[lane] + hidden);
+        const float force = inverseKick * point.row.impulse.lanes[lane];
+        memory.features[loaded] = contact.points[i].feature;
+        memory.forces[loaded] = force;
+        loaded += force > 0 ? 1 : 0;
+        const float hidden = contact.easing ? std::min(contact.points[i].gap, 0.F) : 0;
+        normalImpulse += point.row.total.lanes[lane] * laneOf(point.row.direction, lane);
+        clearance = std::min(clearance, point.gap.lanes[lane] + hidden);
     }
+    Vec3f friction = Vec3f::Zero();
+    Vec3f frictionImpulse = Vec3f::Zero();
     Vec3f slip = Vec3f::Zero();
     for (const PackRow& row : pack.sliding) {
         const Vec3f tangent = laneOf(row.direction, lane);
-        memory.friction += inverseKick * row.impulse.lanes[lane] * tangent;
-        outcome.frictionImpulse += row.total.lanes[lane] * tangent;
+        friction += inverseKick * row.impulse.lanes[lane] * tangent;
+        frictionImpulse += row.total.lanes[lane] * tangent;
         slip += row.driftRate.lanes[lane] * tangent;
     }
+    Vec3f torque = Vec3f::Zero();
     for (const PackRow& row : pack.twists) {
-        memory.torque += inverseKick * row.impulse.lanes[lane] * laneOf(row.leverA, lane);
+        torque += inverseKick * row.impulse.lanes[lane] * laneOf(row.leverA, lane);
     }
-    outcome.slip = memory.count > 0 ? slip.norm() : 0;
+    memory.key = contact.key;
+    memory.friction = friction;
+    memory.torque = torque;
+    memory.axis = contact.axis;
+    memory.count = loaded;
+    memory.startedInside = contact.easing;
+    outcome = {normalImpulse, frictionImpulse, clearance, loaded > 0 ? slip.norm() : 0};
 }
 
 } // namespace
@@ -243,8 +258,10 @@ void ContactBatch::fill(const Setting& setting, int spareSlot) {
                 spare,
                 takeFront(free.points, plan.points),
                 takeFront(free.twists, plan.twists)};
-        std::ranges::fill(pack.points, PackPoint{.gap = filled(absentGap)});
-        std::ranges::fill(pack.twists, PackRow{});
+        for (PackPoint& point : pack.points) {
+            std::construct_at(&point)->gap = filled(absentGap); // in place, with no copy
+        }
+        std::ranges::uninitialized_value_construct(pack.twists);
         for (std::size_t lane = 0; lane < packSize && plan.contacts[lane] >= 0; ++lane) {
             fillLane(setting, setting.contacts[plan.contacts[lane]], pack, lane);
         }

@@ -39,7 +39,7 @@ public:
     /// `spareSlot` is its own, and cannot move.
     void fill(const Setting& setting, int spareSlot);
 
-    std::span<ContactPack> packs() { return room_.packs; }
+    std::span<ContactPack> packs() const { return room_.packs; }
 
     /// Writes the entries of its own contacts, and returns what they did to the energy.
     Ledger store(const Setting& setting, std::span<WarmStart> warmStarts,

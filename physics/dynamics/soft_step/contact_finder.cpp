@@ -38,8 +38,10 @@ void sendForBodies(const Model& model, const State& state, std::span<const PairK
         prefetch(state.bodies[later].regime.sleepGroup);
         prefetch(model.bodies[later].isBall);
         prefetch(model.bodies[later].pieces);
+        prefetch(model.bodies[later].bounds);
         prefetch(model.bodies[later].radius);
         const Piece& piece = model.bodies[coming[lead].bodyB].pieces[coming[lead].pieceB];
+        prefetch(piece.collider.halfThickness);
         prefetch(piece.material);
         prefetch(piece.glides);
     }

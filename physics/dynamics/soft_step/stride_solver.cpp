@@ -173,8 +173,10 @@ void StrideSolver::drift(const World& world, const Pass& pass) {
         lanes_.drift(from, until, pass.step);
         for (std::size_t slot = from; slot < until; ++slot) {
             float& left = turnLeft_[slot];
-            if (std::isfinite(left) &&
-                (left -= static_cast<float>(pass.step) * lanes_.turningSpeed(slot)) < 0) {
+            if (std::isfinite(left)) {
+                left -= static_cast<float>(pass.step) * lanes_.turningSpeed(slot);
+            }
+            if (left < 0) {
                 left = reweighingTurn(finder_.isCrowded());
                 bodies_[slot].catchUp(world, clock_, lanes_, slot);
                 bodies_[slot].reweigh(world, lanes_, slot);

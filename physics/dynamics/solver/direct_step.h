@@ -36,7 +36,7 @@ private:
         Row* joint;
         ContactBlock* block;
         NormalRow* normal;
-        Vec6 direction;
+        Vec6 direction = Vec6::Zero();
         bool stuck;
     };
 

@@ -26,7 +26,7 @@ struct ChartBench {
         return QTest::qWaitForWindowExposed(&panel) && settle();
     }
 
-    bool settle() {
+    bool settle() const {
         return eventually([&] { return document.run().isIdle() && panel.isUpToDate(); });
     }
 

@@ -102,7 +102,7 @@ private Q_SLOTS:
     void cleanup() { user_.reset(); }
 
     void settingUpSaysWhatIsMissing() {
-        QAction* setUp = user_->window.findChild<QAction*>("set-up-match");
+        auto* setUp = user_->window.findChild<QAction*>("set-up-match");
         document().load(test::ballAndBrick());
         QVERIFY(!board().isVisible());
         user_->willAnswer(QMessageBox::Ok);

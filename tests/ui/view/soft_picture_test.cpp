@@ -126,7 +126,7 @@ private Q_SLOTS:
         QVERIFY(!isRed(rig_.colorAt({0.3, 0, 1.08})) && !isRed(rig_.colorAt({0, 0, 1.52})));
     }
 
-    void aMovingClothKeepsOneFigure() {
+    void aMovingClothKeepsOneFigure() const {
         Frame frame = placedFrame(std::make_shared<const Scene>(clothScene()));
         SoftStage stage;
         DrawList list;

@@ -4,6 +4,7 @@
 #include "app/cli/vary_option.h"
 #include "physics/analysis/calibration.h"
 #include "physics/core/error.h"
+#include "physics/io/atomic_file.h"
 #include "physics/io/scene_file.h"
 #include "physics/run/channels.h"
 
@@ -96,12 +97,14 @@ void addCalibrateOptions(CLI::App& command, CalibrateOptions& options) {
 void calibrateCommand(const SceneOptions& source, const CalibrateOptions& options,
                       std::ostream& out) {
     withScene(source, [&](const Scene& scene) {
+        if (!options.save.empty()) {
+            const AtomicFile trial(options.save); // a bad path is refused before the search
+        }
         const Calibration found =
             calibrateWithProgress(scene, calibrationPlanOf(scene, options), source.threads);
         for (const std::string& warning : found.warnings) {
             report(source.source + ": warning: " + warning);
         }
-        // The numbers go first, so that a scene that cannot be saved does not cost the search.
         writeCalibration(found, out);
         if (!options.save.empty()) {
             writeSceneFile(found.tuned, options.save);

@@ -7,6 +7,7 @@
 #include "physics/io/atomic_file.h"
 #include "physics/io/scene_assets.h"
 #include "physics/io/setting.h"
+#include "physics/run/channels.h"
 #include "physics/scene/soft_nodes.h"
 #include "resources/examples/examples.h"
 
@@ -24,6 +25,7 @@ void withScene(const SceneOptions& options, const std::function<void(const Scene
     try {
         const Scene asWritten{.softBodies = scene.softBodies};
         applySettings(scene, options.settings, options.source);
+        dropUnknownChannels(scene);
         for (const std::string& loss : lossesWithNodes(asWritten, scene)) {
             report(options.source + ": warning: " + loss);
         }

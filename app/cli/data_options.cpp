@@ -12,11 +12,7 @@ namespace polhode::cli {
 namespace {
 
 double rangeEnd(const std::string& option, const std::string& text, double otherwise) {
-    try {
-        return text.empty() ? otherwise : parseQuantity(text, siUnit(Dimension::Time));
-    } catch (const InputError& error) {
-        throw error.within(option);
-    }
+    return text.empty() ? otherwise : optionValue(option, text, Dimension::Time);
 }
 
 TableCurve chosenCurve(const DataOptions& options, std::optional<Dimension> expected) {

@@ -94,11 +94,7 @@ SweepPlan sweepPlanOf(const Scene& scene, const SweepOptions& options) {
             throw error.within("--measure " + measure);
         }
     }
-    try {
-        plan.duration = parseQuantity(options.duration, siUnit(Dimension::Time));
-    } catch (const InputError& error) {
-        throw error.within("--duration");
-    }
+    plan.duration = durationOf(options.duration);
     checkSweep(scene, plan);
     return plan;
 }

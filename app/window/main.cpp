@@ -138,7 +138,12 @@ int serveUser(const Options& options) {
 
 int runWindow(const Options& options, char** argv) {
     // A bad file is reported before any window opens, and with no display too.
-    sceneOfRound(openScene(options.source()), options.round);
+    const Scene scene = openScene(options.source());
+    try {
+        sceneOfRound(scene, options.round);
+    } catch (const InputError& error) {
+        throw error.within(options.source());
+    }
     requireDisplay();
 
     int qtArgumentCount = 1;

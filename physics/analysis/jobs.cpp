@@ -1,5 +1,7 @@
 #include "physics/analysis/jobs.h"
 
+#include "physics/core/parallel.h"
+
 #include <algorithm>
 #include <exception>
 #include <map>
@@ -105,8 +107,8 @@ void runJobs(std::size_t count, const JobOptions& options,
             }
         }
     };
-    const std::size_t wanted = options.threads > 0 ? static_cast<std::size_t>(options.threads)
-                                                   : std::thread::hardware_concurrency();
+    const auto wanted =
+        static_cast<std::size_t>(options.threads > 0 ? options.threads : coreCount());
     // On threads of their own, the runs do not also spread themselves over the cores.
     std::vector<std::jthread> threads;
     while (threads.size() < std::clamp<std::size_t>(std::min(wanted, count), 1, mostJobThreads)) {

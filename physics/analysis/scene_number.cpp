@@ -3,6 +3,7 @@
 #include "physics/core/quantity.h"
 #include "physics/run/set_down.h"
 #include "physics/scene/property_path.h"
+#include "physics/scene/soft_nodes.h"
 #include "physics/scene/validate.h"
 
 #include <fmt/format.h>
@@ -61,7 +62,11 @@ SceneNumber findNumber(const Scene& scene, const std::string& path) {
                 .value = numberInSlot(slot, copy),
                 .range = slot.row->range,
                 .dimension = slot.row->dimension,
-                .isWhole = slot.row->kind == Kind::Integer || slot.row->isWhole};
+                .isWhole = slot.row->kind == Kind::Integer || slot.row->isWhole,
+                .yieldsTo = slot.row->yieldsTo.empty()
+                                ? ""
+                                : fmt::format("{}{}", keys.substr(0, keys.rfind('.') + 1),
+                                              slot.row->yieldsTo)};
     } catch (const InputError& error) {
         throw error.within(path);
     }
@@ -69,6 +74,12 @@ SceneNumber findNumber(const Scene& scene, const std::string& path) {
 
 void requireDistinct(std::span<const SceneNumber> numbers) {
     for (std::size_t i = 0; i < numbers.size(); ++i) {
+        for (const SceneNumber& other : numbers) {
+            if (other.thing == numbers[i].thing && other.keys == numbers[i].yieldsTo) {
+                throw InputError(numbers[i].path,
+                                 "has no effect while " + other.path + " is varied");
+            }
+        }
         for (const SceneNumber& earlier : numbers.first(i)) {
             if (earlier.thing == numbers[i].thing && earlier.keys == numbers[i].keys) {
                 throw InputError(earlier.path, "is varied twice");
@@ -82,6 +93,9 @@ Scene withNumbers(const Scene& scene, std::span<const SceneNumber> numbers,
     Scene varied = scene;
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         assignNumber(varied, numbers[i], values[i]);
+    }
+    if (const auto losses = lossesWithNodes(scene, varied); !losses.empty()) {
+        throw InputError("", "the runs could not be compared: " + losses.front());
     }
     validate(varied);
     keepTopsDown(scene, varied);

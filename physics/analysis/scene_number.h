@@ -16,12 +16,13 @@ struct SceneNumber {
     Range range;
     Dimension dimension = Dimension::None;
     bool isWhole = false;
+    std::string yieldsTo; ///< the keys of a number that overrides this one, if any
 };
 
 /// Throws `InputError`, placed at the path, if there is no such number.
 SceneNumber findNumber(const Scene& scene, const std::string& path);
 
-/// Throws `InputError` if two of them are the same number.
+/// Throws `InputError` if two of them are the same number, or if one overrides another.
 void requireDistinct(std::span<const SceneNumber> numbers);
 
 /// The scene with these values, and its tops still standing. Throws `InputError` if it is not

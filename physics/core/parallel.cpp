@@ -13,6 +13,11 @@ thread_local int threadLimit = 1;
 
 } // namespace
 
+int coreCount() {
+    static const int cores = tbb::info::default_concurrency();
+    return cores;
+}
+
 void useThreads(int count) {
     threadLimit = count;
 }
@@ -24,7 +29,7 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
         }
         return;
     }
-    static const int cores = tbb::info::default_concurrency();
+    const int cores = coreCount();
     const int threads = threadLimit > 0 ? std::min(threadLimit, cores) : cores;
     thread_local std::optional<tbb::task_arena> arena;
     if (!arena || arena->max_concurrency() != threads) {

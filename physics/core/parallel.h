@@ -6,6 +6,9 @@
 
 namespace polhode {
 
+/// Those that this process may use, which a batch system can limit.
+int coreCount();
+
 /// How many threads the calling thread's parallel loops may use from now on; 0 for every core. It
 /// is 1 at first, which suits a study that already has a run on each core.
 void useThreads(int count);

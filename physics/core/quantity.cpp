@@ -27,9 +27,7 @@ std::string plainSpelling(std::string_view text) {
                                    {"\u00a0", " "},
                                    {"\u202f", " "},
                                    {"\u03c0", "pi"}}) {
-        for (auto at = plain.find(from); at != std::string::npos; at = plain.find(from, at)) {
-            plain.replace(at, from.size(), to);
-        }
+        replaceAll(plain, from, to);
     }
     return std::string(trimmed(plain));
 }

@@ -8,6 +8,14 @@ namespace polhode {
 
 std::string_view trimmed(std::string_view text);
 
+/// A spreadsheet would run a cell that starts with one of these, so a `'` is put before it.
+inline constexpr std::string_view formulaStarts = "=+-@\t\r";
+
+/// Of ASCII letters only, in any locale.
+std::string inLowerCase(std::string_view text);
+
+void replaceAll(std::string& text, std::string_view from, std::string_view to);
+
 /// `; did you mean "mass"?` if one of `known` is a slip of the finger from `typed`; else empty.
 std::string didYouMean(std::string_view typed, std::span<const std::string_view> known);
 

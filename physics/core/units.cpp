@@ -43,7 +43,7 @@ constexpr auto unitTable = std::to_array<NamedMeasure>({
     {"um", {ofLength, -6}}, {"\u00b5m", {ofLength, -6}}, {"\u03bcm", {ofLength, -6}},
     {"in", {ofLength, -4, 254}}, {"ft", {ofLength, -4, 3048}},
     {"s", {ofTime}}, {"ms", {ofTime, -3}}, {"us", {ofTime, -6}}, {"\u00b5s", {ofTime, -6}},
-    {"\u03bcs", {ofTime, -6}}, {"min", {ofTime, 0, 60}}, {"h", {ofTime, 0, 3600}},
+    {"\u03bcs", {ofTime, -6}}, {"ns", {ofTime, -9}}, {"min", {ofTime, 0, 60}}, {"h", {ofTime, 0, 3600}},
     {"Hz", {{0, 0, -1, 0}}}, {"mph", {{0, 1, -1, 0}, -5, 44704}},
     {"rad", {ofAngle}}, {"mrad", {ofAngle, -3}}, {"deg", {ofAngle, 0, pi / 180}},
     {"\u00b0", {ofAngle, 0, pi / 180}}, {"rev", {ofAngle, 0, 2 * pi}},

@@ -8,11 +8,15 @@ namespace polhode {
 /// The pose of the shape's origin.
 Pose poseOf(const BodyModel& model, const BodyState& state);
 
+/// Of the centre of mass.
+inline Transform placeOf(const BodyState& body) {
+    return {body.orientation.toRotationMatrix(), body.center};
+}
+
 /// A body at this pose with these velocities, less what its freedom forbids.
 BodyState makeBodyState(const BodyModel& model, const World& world, Motion motion, const Pose& pose,
                         const Vec3& velocity, const Vec3& angularVelocity);
 
-/// Along each world axis; zero where the body cannot be pushed.
 /// The world's y in a planar world, and its z for a top that is held upright.
 inline std::optional<Vec3> onlyTurningAxis(const BodyModel& model, const World& world) {
     if (world.planar) {
@@ -21,6 +25,7 @@ inline std::optional<Vec3> onlyTurningAxis(const BodyModel& model, const World& 
     return model.arcade ? std::optional<Vec3>(Vec3::UnitZ()) : std::nullopt;
 }
 
+/// Along each world axis; zero where the body cannot be pushed.
 Vec3 inverseMassOf(const BodyModel& model, const World& world, Motion motion);
 Mat3 inverseInertiaOf(const BodyModel& model, const World& world, Motion motion,
                       const Mat3& rotation);

@@ -105,7 +105,10 @@ std::vector<int> carryBodies(const Model& before, const State& state, const Mode
         }
         const std::size_t old = found->second;
         const BodyState& was = state.bodies[old];
-        const Launch how = continued(launchOf(*before.scene, old), is, before.bodies[old], was);
+        Launch how = continued(launchOf(*before.scene, old), is, before.bodies[old], was);
+        if (before.bodies[old].mass <= 0 && after.bodies[i].mass > 0) {
+            how.motion = is.motion; // only its want of mass held it still
+        }
         // An untouched body is copied, so that an edit elsewhere changes no bit of it.
         const bool untouched =
             sameMass(before.bodies[old], after.bodies[i]) &&
@@ -210,7 +213,7 @@ State carryOver(const Model& before, State state, const Model& after) {
                .hits = state.hits,
                .lastSleepGroup = state.lastSleepGroup,
                .maySleep = state.maySleep,
-               .sharedDebt = state.sharedDebt};
+               .sharedDebt = before.world.accuracy == after.world.accuracy ? state.sharedDebt : 0};
     carryContacts(state, carryBodies(before, state, after, next), next);
     carryJoints(before, state, after, next);
     carryDeformables(before, state, after, next);

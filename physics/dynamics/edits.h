@@ -9,7 +9,8 @@ namespace polhode {
 State startingState(const Model& model);
 
 /// The state of a run that goes on under an edited scene. Things keep their place and motion by
-/// id, unless the edit changed those very properties; new things start as placed.
+/// id, and only a body that is not dynamic follows an edit of those. New things, and soft bodies
+/// with new nodes, start as placed.
 State carryOver(const Model& before, State state, const Model& after);
 
 /// Puts one body somewhere by hand, and wakes what that disturbs. No stride may be under way.

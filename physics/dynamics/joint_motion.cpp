@@ -1,12 +1,12 @@
 #include "physics/dynamics/joint_motion.h"
 
+#include "physics/dynamics/body_motion.h"
+
 namespace polhode {
 
 JointGeometry geometryOf(const Model& model, const State& state, std::size_t joint) {
     const auto placeOf = [&](int body) {
-        return body == worldBody
-                   ? Transform{}
-                   : Transform::of({state.bodies[body].center, state.bodies[body].orientation});
+        return body == worldBody ? Transform{} : polhode::placeOf(state.bodies[body]);
     };
     const JointModel& constants = model.joints[joint];
     JointGeometry geometry;

@@ -86,6 +86,11 @@ struct Model {
     int indexOf(Id id) const;
 };
 
+/// The factor on every step rule and tolerance.
+inline double finenessOf(const World& world) {
+    return world.accuracy == Accuracy::Fine ? 0.25 : 1;
+}
+
 /// A `gust` adds to the wind. Throws `InputError` for what cannot be simulated.
 Model compile(std::shared_ptr<const Scene> scene, const std::optional<Vec3>& gust = {});
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/model.h"
 #include "physics/dynamics/state.h"
 
@@ -7,11 +8,6 @@
 #include <vector>
 
 namespace polhode {
-
-/// Of the centre of mass.
-inline Transform placeOf(const BodyState& body) {
-    return {body.orientation.toRotationMatrix(), body.center};
-}
 
 /// Throws `DivergenceError` for more than a step can hold.
 void checkNearPairs(std::size_t count, const State& state);

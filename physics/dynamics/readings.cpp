@@ -51,13 +51,17 @@ void addLoad(ContactLoad& sum, const ContactLoad& part, double factor) {
     sum.friction += factor * part.friction;
 }
 
+void throwDiverged(const Model& model, Id id, double time) {
+    throw DivergenceError(
+        fmt::format("{}: its motion diverged at {:g} s", nameOf(*model.scene, id), time));
+}
+
 void noteMotion(const Model& model, int index, double time, BodyState& body) {
     const BodyModel& constants = model.bodies[index];
     if (!(body.velocity.linear.squaredNorm() < square(runawaySpeed)) ||
         !(body.velocity.angular.squaredNorm() < square(runawaySpin)) ||
         !std::isfinite(body.center.squaredNorm())) {
-        throw DivergenceError(fmt::format("{}: its motion diverged at {:g} s",
-                                          nameOf(*model.scene, constants.id), time));
+        throwDiverged(model, constants.id, time);
     }
     const double reach = constants.pieces.empty() ? sizeOf(constants) : constants.radius;
     const double speed = body.velocity.linear.norm() + reach * body.velocity.angular.norm();

@@ -34,6 +34,8 @@ void clearReadings(BodyState& body);
 
 void addLoad(ContactLoad& sum, const ContactLoad& part, double factor);
 
+[[noreturn]] void throwDiverged(const Model& model, Id id, double time);
+
 /// Notes the speed of a body that has just been moved. Throws `DivergenceError`.
 void noteMotion(const Model& model, int index, double time, BodyState& body);
 

@@ -5,11 +5,11 @@
 
 namespace polhode {
 
-/// Advances one tick. Throws `DivergenceError`, and then has moved nothing.
+/// Advances one tick. Throws `DivergenceError`, and leaves the state part of the way through.
 void step(const Model& model, State& state);
 
-/// Moves all but the soft bodies on by at most a tick, and sees that those have a stride under way.
-/// The state is then only fit to be looked at.
+/// Moves all but the soft step's bodies on by at most a tick, and sees that those have a stride
+/// under way. The state is then only fit to be looked at.
 void stepPartly(const Model& model, State& state, double duration);
 
 } // namespace polhode

@@ -1,6 +1,7 @@
 #include "physics/io/csv_writer.h"
 
 #include "physics/core/quantity.h"
+#include "physics/core/text.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +14,7 @@ namespace polhode {
 void CsvWriter::text(std::string_view cell) {
     startCell();
     const bool quoted = cell.find_first_of(",\"\r\n") != std::string_view::npos;
-    const bool formula = cell.find_first_of("=+-@\t\r") == 0;
+    const bool formula = cell.find_first_of(formulaStarts) == 0;
     row_ += quoted ? "\"" : "";
     row_ += formula ? "'" : "";
     for (const char c : cell) {

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/limits.h"
+#include "physics/core/text.h"
 #include "physics/io/model_source.h"
 
 #include <assimp/Importer.hpp>
@@ -24,10 +25,7 @@ std::optional<ModelFormat> modelFormatOf(const std::string& file) {
     using enum ModelFormat;
     static const std::map<std::string, ModelFormat> formats{
         {".obj", Obj}, {".stl", Stl}, {".ply", Ply}, {".gltf", Gltf}, {".glb", Gltf}};
-    std::string suffix = std::filesystem::path(file).extension().string();
-    for (char& c : suffix) {
-        c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    }
+    const std::string suffix = inLowerCase(std::filesystem::path(file).extension().string());
     const auto found = formats.find(suffix);
     return found == formats.end() ? std::nullopt : std::optional(found->second);
 }

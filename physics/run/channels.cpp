@@ -72,13 +72,6 @@ std::optional<std::size_t> sampleIndex(const std::vector<Sample>& samples, Id id
                               : "unknown channel" + didYouMean(channel.quantity, known));
 }
 
-bool isFree(const Scene& scene, Id id) {
-    const Body* body = findById(scene.bodies, id);
-    return body != nullptr
-               ? body->rigidbody.has_value()
-               : findById(scene.tops, id) != nullptr || findById(scene.softBodies, id) != nullptr;
-}
-
 /// Tops and soft bodies come first, since they are what one came to see.
 std::vector<Id> firstMovingBodies(const Scene& scene) {
     std::vector<Id> ids;
@@ -184,7 +177,7 @@ std::vector<ChartSettings> chartsOf(const Scene& scene, std::span<const Id> sele
     }
     std::vector<Id> subjects;
     for (const Id id : selection) {
-        if (subjects.size() < 2 * maxDefaultSubjects && isFree(scene, id)) {
+        if (subjects.size() < 2 * maxDefaultSubjects && hasMotion(scene, id)) {
             subjects.push_back(id);
         }
     }
@@ -202,6 +195,27 @@ std::vector<ChartSettings> chartsOf(const Scene& scene, std::span<const Id> sele
         charts[2].channels.push_back({id, "energy.total"});
     }
     return charts;
+}
+
+void checkCharts(const Scene& scene) {
+    for (const ChartSettings& chart : scene.view.charts) {
+        std::vector<Channel> channels = chart.against;
+        channels.insert(channels.end(), chart.channels.begin(), chart.channels.end());
+        for (const Channel& channel : channels) {
+            if (parseChannels(scene, channelName(scene, channel)) != std::vector{channel}) {
+                throw InputError(channelName(scene, channel), "is not one channel");
+            }
+        }
+    }
+}
+
+void dropUnknownChannels(Scene& scene) {
+    for (ChartSettings& chart : scene.view.charts) {
+        for (std::vector<Channel>* channels : {&chart.channels, &chart.against}) {
+            std::erase_if(*channels,
+                          [&](const Channel& each) { return quantityOf(scene, each) == nullptr; });
+        }
+    }
 }
 
 } // namespace polhode

@@ -32,6 +32,12 @@ std::string channelName(const Scene& scene, const Channel& channel);
 /// Throws `InputError`.
 std::vector<Channel> parseChannels(const Scene& scene, std::string_view list);
 
+/// Throws `InputError` unless each charted channel reads back from its name, as a file holds it.
+void checkCharts(const Scene& scene);
+
+/// Takes off the charts what its subject lacks, such as the angle of a joint that was a hinge.
+void dropUnknownChannels(Scene& scene);
+
 std::vector<Channel> allChannels(const Scene& scene);
 
 /// NaN if the frame does not hold the channel's subject.

@@ -1,5 +1,6 @@
 #include "physics/run/free_body.h"
 
+#include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/joint_motion.h"
 #include "physics/dynamics/loads.h"
 #include "physics/geometry/contact/collide.h"
@@ -72,9 +73,7 @@ public:
     }
 
 private:
-    Transform placeOf(int body) const {
-        return Transform::of({state_.bodies[body].center, state_.bodies[body].orientation});
-    }
+    Transform placeOf(int body) const { return polhode::placeOf(state_.bodies[body]); }
 
     void add(int body, ForceKind kind, const Vec3& point, const Vec3& force) {
         if (body != worldBody && state_.bodies[body].motion == Motion::Dynamic &&

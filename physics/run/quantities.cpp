@@ -69,8 +69,7 @@ double spinOf(const BodySample& body, const World& world) {
 }
 
 double tiltOfBody(const BodySample& body) {
-    const Vec3 axis = axisOf(body);
-    return std::atan2(axis.head<2>().norm(), axis.z());
+    return tiltOf(axisOf(body));
 }
 
 double precessionOf(const BodySample& body) {

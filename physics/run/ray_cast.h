@@ -26,7 +26,7 @@ struct SceneHit {
     int node = -1; ///< of a soft body, the nearest to the point
 };
 
-/// The first body or top that the ray goes into, as they lie in this frame.
+/// The first body, top or soft body that the ray goes into, as they lie in this frame.
 std::optional<SceneHit> castRay(const Ray& ray, const Frame& frame, const RayQuery& query = {});
 
 } // namespace polhode

@@ -32,10 +32,6 @@ bool isScenery(const Body& body) {
     return body.collides && (!body.rigidbody || body.rigidbody->motion != Motion::Dynamic);
 }
 
-double heightOfTop(const Top& top) {
-    return top.driver.part.height + top.disc.part.height + top.layer.part.height;
-}
-
 /// How far a point must rise to come out on top of a body; 0 if the body is below it, or is a roof
 /// more than `headroom` above it.
 double burialIn(const Body& body, const Vec3& point, double headroom) {
@@ -56,7 +52,7 @@ double burialIn(const Body& body, const Vec3& point, double headroom) {
 class Lowering {
 public:
     Lowering(const Scene& scene, const Top& top)
-        : pose_(launchPose(top)), height_(heightOfTop(top)),
+        : pose_(launchPose(top)), height_(heightOf(top)),
           bounds_(boundsOf(outlineOf(top).whole(), pose_)) {
         auto alone = std::make_shared<Scene>();
         std::ranges::copy_if(scene.bodies, std::back_inserter(alone->bodies), isScenery);
@@ -159,7 +155,7 @@ Vec3 clearOfWall(const Top& top, const Bowl& bowl, const Pose& place) {
     const double r = local.head<2>().norm();
     const double beyond = r - surface.radius();
     if (std::abs(beyond) >= reach || reach >= surface.radius() ||
-        local.z() >= surface.rimHeight() + bowl.wall || local.z() < -heightOfTop(top)) {
+        local.z() >= surface.rimHeight() + bowl.wall || local.z() < -heightOf(top)) {
         return top.position;
     }
     const double azimuth = std::atan2(local.y(), local.x());
@@ -208,7 +204,7 @@ bool hasSameStance(const Top& a, const Top& b) {
 }
 
 bool standsOver(const Top& top, const Vec3& rest) {
-    return top.position.z() - rest.z() <= standingGapShare * heightOfTop(top);
+    return top.position.z() - rest.z() <= standingGapShare * heightOf(top);
 }
 
 /// Whether an edited top belongs at `rest`, its place on the scenery.

@@ -123,9 +123,9 @@ struct Simulation::Parts {
         if (body == nullptr || hand.node < 0 || hand.node >= body->mass.size()) {
             throw InputError("", "that point of the soft body is no longer in the scene");
         }
-        letGo();
-        state.deformables[body - model->deformables.data()].hand = {hand.node, hand.target,
-                                                                    hand.force};
+        const auto index = body - model->deformables.data();
+        letGo(); // which may compile a new model
+        state.deformables[index].hand = {hand.node, hand.target, hand.force};
     }
 
     void setGust(const std::optional<Vec3>& wind) {

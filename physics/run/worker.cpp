@@ -63,7 +63,7 @@ Delivery Worker::collect() {
 
 void Worker::work(const std::stop_token& stop) {
     // A core is left for drawing.
-    useThreads(std::max(static_cast<int>(std::thread::hardware_concurrency()) - 1, 1));
+    useThreads(std::max(coreCount() - 1, 1));
     bool behind = false;
     while (true) {
         Inbox inbox = awaitWork(stop, behind);

@@ -62,4 +62,11 @@ void removeThing(Scene& scene, Id id) {
     }
 }
 
+bool hasMotion(const Scene& scene, Id id) {
+    const Body* body = findById(scene.bodies, id);
+    return body != nullptr
+               ? body->rigidbody.has_value()
+               : findById(scene.tops, id) != nullptr || findById(scene.softBodies, id) != nullptr;
+}
+
 } // namespace polhode

@@ -85,7 +85,11 @@ Id nextId(const Scene& scene);
 /// `stem` if it is free, or else "stem 2", "stem 3" and so on.
 std::string uniqueName(const Scene& scene, const std::string& stem);
 
-/// Removes a thing, along with the joints, forces and charted channels that refer to it.
+/// Whether it is a top, a soft body or a body with a rigidbody.
+bool hasMotion(const Scene& scene, Id id);
+
+/// Removes a thing, along with the joints, forces and charted channels that refer to it. The match
+/// goes too if its stadium does, or if fewer than two tops are left.
 void removeThing(Scene& scene, Id id);
 
 } // namespace polhode

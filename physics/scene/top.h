@@ -2,6 +2,8 @@
 
 #include "physics/scene/body.h"
 
+#include <algorithm>
+
 namespace polhode {
 
 struct TopPart {
@@ -81,5 +83,13 @@ double leanOf(const Vec3& axis);
 
 /// In the top's frame.
 MassProperties massProperties(const Top& top);
+
+inline double radiusOf(const Top& top) {
+    return std::max({top.layer.part.radius, top.disc.part.radius, top.driver.part.radius});
+}
+
+inline double heightOf(const Top& top) {
+    return top.layer.part.height + top.disc.part.height + top.driver.part.height;
+}
 
 } // namespace polhode

@@ -52,19 +52,6 @@ Scene openExample(std::string_view name) {
                      "no such example" + didYouMean(name, known));
 }
 
-/// The reader knows what a chart's channels belong to, but only the run knows what it measures.
-void checkCharts(const Scene& scene) {
-    for (const ChartSettings& chart : scene.view.charts) {
-        std::vector<Channel> channels = chart.against;
-        channels.insert(channels.end(), chart.channels.begin(), chart.channels.end());
-        for (const Channel& channel : channels) {
-            if (parseChannels(scene, channelName(scene, channel)) != std::vector{channel}) {
-                throw InputError(channelName(scene, channel), "is not one channel");
-            }
-        }
-    }
-}
-
 } // namespace
 
 std::vector<Example> examples() {

@@ -1,5 +1,7 @@
 #include "ui/charts/axis.h"
 
+#include "ui/document/scale.h"
+
 #include <algorithm>
 #include <cmath>
 

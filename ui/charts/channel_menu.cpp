@@ -2,6 +2,7 @@
 
 #include "physics/run/channels.h"
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 
 #include <QCoreApplication>
 #include <QMenu>
@@ -55,18 +56,13 @@ void addQuantities(QMenu& menu, const Scene& scene, Id subject, const std::vecto
         home = home != nullptr ? home : menu.addMenu(family);
         home->setToolTipsVisible(true);
         QAction* action = home->addAction(key.mid(dot + 1), &menu, [=] { choose(channel); });
-        action->setToolTip(
-            QCoreApplication::translate("Property", std::string(quantity.sentence).c_str()));
+        action->setToolTip(tableText(quantity.sentence));
         action->setCheckable(true);
         action->setChecked(std::ranges::find(ticked, channel) != ticked.end());
     }
 }
 
 } // namespace
-
-QString menuText(QString name) {
-    return name.replace('&', "&&").replace('\t', ' ');
-}
 
 void addChannelMenus(QMenu& menu, const Document& document, const std::vector<Channel>& ticked,
                      const std::function<void(const Channel&)>& choose) {

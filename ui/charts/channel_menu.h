@@ -13,9 +13,6 @@ namespace polhode::ui {
 
 class Document;
 
-/// A name as a menu must be given it, to show it as it is.
-QString menuText(QString name);
-
 /// Adds a submenu of channels for the world, the selection, the subjects of `ticked` and the
 /// scene's first things. Each is filled when it opens.
 void addChannelMenus(QMenu& menu, const Document& document, const std::vector<Channel>& ticked,

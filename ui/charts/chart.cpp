@@ -61,6 +61,8 @@ void Chart::configure(const ChartSettings& settings,
     acrossUnit_ = acrossUnit;
     acrossLabel_ = against ? QString::fromStdString(channelName(scene, *against)) : QString();
 
+    const auto upUnit = [this] { return curves_.empty() ? Unit() : curves_.front().unit; };
+    const Unit earlierUnit = upUnit();
     inheritHistory(curves_, std::exchange(curves_, curvesOf(document_, settings)));
     std::vector<Curve> before = std::exchange(kept_, {});
     if (!document_.run().kept().samples().empty()) {
@@ -75,7 +77,7 @@ void Chart::configure(const ChartSettings& settings,
 
     setAccessibleName(tr("%1 chart").arg(title()));
     Q_EMIT curvesChanged();
-    if (otherAxes) {
+    if (otherAxes || (against && upUnit() != earlierUnit)) {
         setZoom({});
     }
 }

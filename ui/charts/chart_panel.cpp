@@ -93,36 +93,56 @@ void ChartPanel::resizeEvent(QResizeEvent* event) {
     arrange();
 }
 
-void ChartPanel::configure() {
-    const qsizetype before = charts_.size();
-    std::vector<ChartPlan> wanted = planCharts(document_);
-    const auto count = static_cast<qsizetype>(wanted.size());
-    // No scene holds the settings of a measurement's own chart.
-    for (const Chart* chart : charts_.mid(sceneCharts_)) {
-        for (ChartPlan& plan : wanted) {
-            if (!plan.ofScene &&
-                plan.measured.front() == chart->measuredCurves().front().measurement) {
-                plan.settings = chart->settings();
-            }
+// A chart keeps its widget, with its cursors and its fit, when others come and go.
+QList<Chart*> ChartPanel::claimCharts(std::vector<ChartPlan>& plans) {
+    QList<Chart*> ofScene = charts_.first(sceneCharts_);
+    QList<Chart*> ofMeasurements = charts_.mid(sceneCharts_);
+    QList<Chart*> claimed;
+    for (ChartPlan& plan : plans) {
+        QList<Chart*>& free = plan.ofScene ? ofScene : ofMeasurements;
+        const auto same = std::ranges::find_if(free, [&](const Chart* chart) {
+            return plan.ofScene
+                       ? chart->settings() == plan.settings
+                       : chart->measuredCurves().front().measurement == plan.measured.front();
+        });
+        claimed.append(same != free.end() ? free.takeAt(same - free.begin()) : nullptr);
+        if (claimed.back() != nullptr) { // no scene holds the settings of a measurement's own chart
+            plan.settings = claimed.back()->settings();
         }
     }
-    sceneCharts_ = std::ranges::count_if(wanted, &ChartPlan::ofScene);
-    while (charts_.size() > count) {
-        delete charts_.takeLast();
+    for (qsizetype i = 0; i < claimed.size() && !ofScene.isEmpty(); ++i) {
+        if (claimed[i] == nullptr && plans[i].ofScene) {
+            claimed[i] = ofScene.takeFirst();
+        }
     }
-    while (charts_.size() < count) {
-        addChart();
+    return claimed;
+}
+
+void ChartPanel::configure() {
+    std::vector<ChartPlan> wanted = planCharts(document_);
+    const QList<Chart*> before = std::exchange(charts_, claimCharts(wanted));
+    sceneCharts_ = std::ranges::count_if(wanted, &ChartPlan::ofScene);
+    Chart* newest = nullptr;
+    for (Chart*& chart : charts_) {
+        if (chart == nullptr) {
+            chart = newest = makeChart();
+        }
+    }
+    for (Chart* chart : before) {
+        if (!charts_.contains(chart)) {
+            delete chart;
+        }
     }
     for (qsizetype index = 0; const ChartPlan& plan : wanted) {
         charts_[index++]->configure(plan.settings, plan.measured);
     }
-    if (count != before) {
+    if (charts_ != before) {
         arrange();
     }
-    if (before > 0 && count == before + 1) {
+    if (!before.isEmpty() && charts_.size() == before.size() + 1) {
         // Once it is laid out, the chart that was just asked for comes into sight.
-        QTimer::singleShot(liveRefreshMilliseconds, charts_.back(),
-                           [this] { scroller_->ensureWidgetVisible(charts_.back()); });
+        QTimer::singleShot(liveRefreshMilliseconds, newest,
+                           [this, newest] { scroller_->ensureWidgetVisible(newest); });
     }
     refreshWithin(liveRefreshMilliseconds);
 }
@@ -139,8 +159,8 @@ void ChartPanel::followMeasurements() {
     }
 }
 
-void ChartPanel::addChart() {
-    Chart* chart = charts_.emplace_back(new Chart(document_, grid_->parentWidget()));
+Chart* ChartPanel::makeChart() {
+    auto* chart = new Chart(document_, grid_->parentWidget());
     chart->setMinimumSize(legibleChart.width() * fontMetrics().height(), 1);
     chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     connect(chart, &Chart::touched, this, [this, chart] { current_ = chart; });
@@ -155,6 +175,7 @@ void ChartPanel::addChart() {
         fillChartMenu(*menu, *this, *chart);
         menu->popup(position);
     });
+    return chart;
 }
 
 Chart& ChartPanel::current() const {
@@ -198,14 +219,16 @@ bool ChartPanel::isOfScene(const Chart& chart) const {
 
 void ChartPanel::edit(const QString& label,
                       const std::function<void(std::vector<ChartSettings>&)>& how) {
-    document_.edit(label, [&](Scene& scene) {
-        std::vector<ChartSettings> all = chartsOf(scene, document_.selection());
-        how(all);
-        // Back at the standard charts, they follow the selection again.
-        scene.view.charts.clear();
-        if (all != chartsOf(scene, document_.selection())) {
-            scene.view.charts = std::move(all);
-        }
+    document_.attempt(tr("The charts cannot be changed so."), [&] {
+        document_.edit(label, [&](Scene& scene) {
+            std::vector<ChartSettings> all = chartsOf(scene, document_.selection());
+            how(all);
+            // Back at the standard charts, they follow the selection again.
+            scene.view.charts.clear();
+            if (all != chartsOf(scene, document_.selection())) {
+                scene.view.charts = std::move(all);
+            }
+        });
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/chart_export.h"
+#include "ui/charts/chart_plan.h"
 
 #include <QList>
 #include <QPointer>
@@ -56,9 +57,11 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    /// For each plan, the chart that goes on to show it, or null.
+    QList<Chart*> claimCharts(std::vector<ChartPlan>& plans);
     void configure();
     void followMeasurements();
-    void addChart();
+    Chart* makeChart();
     void edit(const QString& label, const std::function<void(std::vector<ChartSettings>&)>& how);
     void arrange();
     void refreshWithin(int milliseconds);

@@ -1,6 +1,7 @@
 #include "ui/charts/fit_report.h"
 
 #include "ui/charts/readout.h"
+#include "ui/document/shown_text.h"
 #include "ui/document/shown_units.h"
 
 #include <algorithm>
@@ -103,27 +104,6 @@ QString FitReport::equationOf(FitModel model) {
         tr("slope x + intercept"), tr("a x² + b x + c"),
         tr("amplitude exp(−rate (x − start)) cos(omega (x − start) + phase) + offset")};
     return equations[static_cast<int>(model)];
-}
-
-QString valueWithError(double value, double error) {
-    constexpr int mostDigits = 9;
-    if (!std::isfinite(error)) {
-        return QString::number(value, 'g', 4);
-    }
-    const auto decadeOf = [](double number) {
-        return static_cast<int>(std::floor(std::log10(number)));
-    };
-    const double size = std::max(std::abs(value), error);
-    if (error == 0 || decadeOf(size) - decadeOf(error) >= mostDigits - 1) {
-        return QString::number(value, 'g', mostDigits) + " ± " + QString::number(error, 'g', 2);
-    }
-    // Very large and very small pairs share an exponent.
-    const int exponent = decadeOf(size) < -3 || decadeOf(size) > 5 ? decadeOf(size) : 0;
-    const double scale = std::pow(10.0, exponent);
-    const int decimals = std::max(0, 1 + exponent - decadeOf(error));
-    const QString pair = QString::number(value / scale, 'f', decimals) + " ± " +
-                         QString::number(error / scale, 'f', decimals);
-    return exponent == 0 ? pair : QString("(%1)e%2").arg(pair).arg(exponent);
 }
 
 } // namespace polhode::ui

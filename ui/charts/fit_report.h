@@ -33,7 +33,4 @@ private:
     QList<Row> rows_;
 };
 
-/// "12.35 ± 0.21": the error to two digits, and the value to the same place.
-QString valueWithError(double value, double error);
-
 } // namespace polhode::ui

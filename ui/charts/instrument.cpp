@@ -86,6 +86,7 @@ void Instrument::mousePressEvent(QMouseEvent* event) {
     if (event->button() == Qt::LeftButton &&
         area().adjusted(-cursorGripPixels, 0, cursorGripPixels, 0).contains(at)) {
         drag_ = Drag{at, zoom_, cursorWithin(cursorGripPixels, at.x())};
+        grabKeyboard();
     }
 }
 
@@ -107,6 +108,7 @@ void Instrument::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton || !drag_) {
         return;
     }
+    releaseKeyboard();
     const Drag drag = *std::exchange(drag_, std::nullopt);
     if (!drag.moved) {
         placeCursor(event->position());
@@ -121,6 +123,24 @@ void Instrument::mouseDoubleClickEvent(QMouseEvent* event) {
         // Its first click was not meant to set a cursor.
         setCursors(cursorsBeforeClick_);
         setZoom({});
+    }
+}
+
+bool Instrument::event(QEvent* event) {
+    if (drag_ && event->type() == QEvent::ShortcutOverride) {
+        event->accept(); // Esc is for the drag, and not for the window's shortcuts
+        return true;
+    }
+    return Plot::event(event);
+}
+
+void Instrument::keyPressEvent(QKeyEvent* event) {
+    if (drag_ && event->key() == Qt::Key_Escape) {
+        releaseKeyboard();
+        setZoom(std::exchange(drag_, std::nullopt)->zoom);
+        setCursors(cursorsBeforeClick_);
+    } else {
+        event->ignore();
     }
 }
 

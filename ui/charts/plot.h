@@ -19,7 +19,7 @@ class Plot : public QChartView {
     Q_OBJECT
 
 public:
-    /// A report has room to name its axes, and for the whole legend.
+    /// A report has room to name its axes.
     enum class Purpose { Screen, Report };
 
     explicit Plot(QWidget* parent = nullptr, Purpose purpose = Purpose::Screen);

@@ -50,12 +50,12 @@ QColor colorOf(const Scene& scene, Id id) {
     } else if (const Body* body = findById(scene.bodies, id)) {
         color = body->rigidbody ? movingColorOf(*body) : body->appearance.color.value_or(color);
     }
-    return {color.red, color.green, color.blue};
+    return toQColor(color);
 }
 
 QColor paletteColor(std::size_t index) {
     const Color& color = thingPalette[index % thingPalette.size()];
-    return {color.red, color.green, color.blue};
+    return toQColor(color);
 }
 
 Color freshColor(const Scene& scene) {
@@ -72,6 +72,11 @@ Color freshColor(const Scene& scene) {
         }
     }
     return thingPalette[static_cast<std::size_t>(std::ranges::min_element(uses) - uses.begin())];
+}
+
+QColor withOpacity(QColor color, double opacity) {
+    color.setAlphaF(static_cast<float>(opacity) * color.alphaF());
+    return color;
 }
 
 } // namespace polhode::ui

@@ -21,4 +21,11 @@ QColor paletteColor(std::size_t index);
 /// For a new thing to keep: the palette's colour that the scene uses least.
 Color freshColor(const Scene& scene);
 
+inline QColor toQColor(const Color& color) {
+    return {color.red, color.green, color.blue};
+}
+
+/// Multiplies its alpha.
+QColor withOpacity(QColor color, double opacity);
+
 } // namespace polhode::ui

@@ -1,7 +1,9 @@
 #include "ui/document/document.h"
 
+#include "physics/core/error.h"
 #include "physics/io/scene_assets.h"
 #include "physics/io/scene_file.h"
+#include "physics/run/channels.h"
 #include "physics/run/present_scene.h"
 #include "physics/run/rounds.h"
 #include "physics/run/simulation.h"
@@ -141,13 +143,28 @@ void Document::edit(const QString& label, const std::function<void(Scene&)>& cha
     if (after == *before) {
         return;
     }
+    dropUnknownChannels(after);
     validate(after);
+    try {
+        checkCharts(after);
+    } catch (const InputError& error) {
+        throw InputError("",
+                         std::string("a chart could no longer name its channel: ") + error.what());
+    }
     loadAssets(after, path_.toStdString());
     setScene(std::make_shared<const Scene>(std::move(after)));
     if (gestureStart_) {
         gestureLabel_ = label;
     } else {
         record(label, *before);
+    }
+}
+
+void Document::attempt(const QString& failure, const std::function<void()>& edits) {
+    try {
+        edits();
+    } catch (const InputError& refusal) {
+        Q_EMIT refused(failure, QString::fromUtf8(refusal.what()));
     }
 }
 
@@ -176,7 +193,7 @@ void Document::startFromHere() {
     if (!run_->isIdle() && std::ranges::any_of(frame->softBodies, isRecorded)) {
         const auto again = [this, asked = scene_] {
             if (scene_ == asked) {
-                startFromHere();
+                attempt(tr("The scene cannot start from here."), [this] { startFromHere(); });
             }
         };
         connect(run_.get(), &Run::frameChanged, this, again,

@@ -52,6 +52,9 @@ public:
     /// run. Throws `InputError` if the result is not a valid scene, and then nothing has changed.
     void edit(const QString& label, const std::function<void(Scene&)>& change);
 
+    /// For a control that has no place of its own to say why its edit was refused.
+    void attempt(const QString& failure, const std::function<void()>& edits);
+
     /// Edits between `beginGesture` and `endGesture` merge into one undo step.
     void beginGesture();
     void endGesture();
@@ -87,6 +90,8 @@ Q_SIGNALS:
     void fileStateChanged();
     void spinUnitChanged();
     void roundChanged();
+    /// From `attempt`.
+    void refused(const QString& failure, const QString& reason);
 
 private:
     class Change;

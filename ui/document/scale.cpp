@@ -1,5 +1,7 @@
 #include "ui/document/scale.h"
 
+#include <QString>
+
 #include <algorithm>
 #include <cmath>
 
@@ -63,6 +65,10 @@ Scale timeScale(double time) {
     const double span = std::max(time, shortest);
     const double step = roundStep(span / mostSteps);
     return {0, std::max(std::ceil(span / step), fewestSteps) * step, step};
+}
+
+double tidied(double value) {
+    return QString::number(value, 'g', 2).toDouble();
 }
 
 } // namespace polhode::ui

@@ -20,4 +20,7 @@ Scale valueScale(double low, double high, int steps);
 /// From 0 to beyond `time`. It grows in rare jumps, so that a live curve holds still.
 Scale timeScale(double time);
 
+/// To two significant digits, so that what is dragged out reads well in the inspector.
+double tidied(double value);
+
 } // namespace polhode::ui

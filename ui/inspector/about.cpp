@@ -12,8 +12,10 @@ namespace polhode::ui {
 
 About::About(Subject& subject)
     : subject_(subject), title_(new Entry([this](const QString& text) {
-          subject_.edit("title", tr("Change title"),
-                        [&](Scene& scene) { scene.title = text.trimmed().toStdString(); });
+          subject_.document().attempt(tr("The title cannot be changed so."), [&] {
+              subject_.edit("title", tr("Change title"),
+                            [&](Scene& scene) { scene.title = text.trimmed().toStdString(); });
+          });
           return true;
       })),
       notes_(new QPlainTextEdit) {
@@ -60,9 +62,10 @@ bool About::eventFilter(QObject* /*watched*/, QEvent* event) {
 void About::storeNotes() {
     if (notes_->document()->isModified()) {
         notes_->document()->setModified(false);
-        subject_.edit(
-            "notes", tr("Change notes"),
-            [text = notes_->toPlainText().toStdString()](Scene& scene) { scene.notes = text; });
+        const std::string text = notes_->toPlainText().toStdString();
+        subject_.document().attempt(tr("The notes cannot be changed so."), [&] {
+            subject_.edit("notes", tr("Change notes"), [&](Scene& scene) { scene.notes = text; });
+        });
     }
 }
 

@@ -1,10 +1,13 @@
 #include "ui/inspector/bowl_drawing.h"
 
+#include "physics/core/error.h"
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/subject.h"
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QToolTip>
 
 #include <algorithm>
 
@@ -106,8 +109,12 @@ void BowlDrawing::mouseMoveEvent(QMouseEvent* event) {
     const QPointF shift = back.map(event->position()) - back.map(drag_->pressed);
     Bowl moved = drag_->start;
     drag_->handle.moveTo(moved, drag_->handle.place + Vec2(shift.x(), shift.y()));
-    subject_.edit("shape", drag_->handle.label,
-                  [&](Scene& scene) { findById(scene.bodies, subject_.id())->shape = moved; });
+    try {
+        subject_.edit("shape", drag_->handle.label,
+                      [&](Scene& scene) { findById(scene.bodies, subject_.id())->shape = moved; });
+    } catch (const InputError& refusal) {
+        QToolTip::showText(event->globalPosition().toPoint(), plainToolTip(refusal.what()), this);
+    }
 }
 
 void BowlDrawing::mouseReleaseEvent(QMouseEvent* event) {

@@ -1,6 +1,7 @@
 #include "ui/inspector/bowl_plan.h"
 
 #include "physics/geometry/bowl_surface.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 
 #include <QPainter>

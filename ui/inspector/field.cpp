@@ -2,6 +2,7 @@
 
 #include "physics/scene/soft_nodes.h"
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/entry.h"
 #include "ui/inspector/plot_button.h"
 #include "ui/inspector/presentation.h"

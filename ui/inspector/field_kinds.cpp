@@ -1,6 +1,7 @@
 #include "physics/io/setting.h"
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/entry.h"
 #include "ui/inspector/field.h"
 #include "ui/inspector/file_field.h"
@@ -78,8 +79,8 @@ private:
         constexpr int swatchSide = 14;
         TextField::showValue(value, derived);
         const auto* own = std::get_if<Color>(&value);
-        const QColor color = own != nullptr ? QColor(own->red, own->green, own->blue)
-                                            : colorOf(subject().document().scene(), subject().id());
+        const QColor color =
+            own != nullptr ? toQColor(*own) : colorOf(subject().document().scene(), subject().id());
         if (std::exchange(shown_, color) != color) {
             QPixmap picture(swatchSide, swatchSide);
             picture.fill(color);

@@ -1,6 +1,7 @@
 #include "ui/inspector/material_presets.h"
 
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/reason_label.h"
 #include "ui/inspector/steady_combo_box.h"

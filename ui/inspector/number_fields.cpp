@@ -1,6 +1,7 @@
 #include "ui/inspector/number_fields.h"
 
 #include "physics/core/quantity.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/entry.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/scrubber.h"

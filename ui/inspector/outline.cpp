@@ -1,6 +1,7 @@
 #include "ui/inspector/outline.h"
 
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/outline_model.h"
 
 #include <QScopedValueRollback>
@@ -32,7 +33,7 @@ Outline::Outline(Document& document, QWidget* parent)
     connect(model_, &OutlineModel::renameRefused, this,
             [this](const QModelIndex& index, const QString& reason) {
                 QToolTip::showText(viewport()->mapToGlobal(visualRect(index).bottomLeft()),
-                                   "<p>" + reason.toHtmlEscaped() + "</p>");
+                                   plainToolTip(reason));
             });
     showSelection();
 }

@@ -10,7 +10,8 @@ namespace polhode::ui {
 
 class Document;
 
-/// One row for the world, then one for each thing. Editing a row renames its thing.
+/// One row for the world, one for any match, then one for each thing. Editing a row renames its
+/// thing.
 class OutlineModel : public QAbstractListModel {
     Q_OBJECT
 

@@ -1,6 +1,7 @@
 #include "ui/inspector/page.h"
 
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/about.h"
 #include "ui/inspector/field.h"
 #include "ui/inspector/material_presets.h"
@@ -178,14 +179,16 @@ void Page::addReadouts() {
 }
 
 void Page::resizeGroup(const SectionPlan& plan, const QString& label) {
-    subject_.edit(plan.group.keys, label, [&](Scene& scene) {
-        const Property& row = *plan.group.row;
-        const Node owner = findSlot(nodeOf(scene, id()), plan.group.keys).owner;
-        if (plan.offer == Offer::Add) {
-            addStarter(scene, id(), owner, row);
-        } else {
-            removePart(owner, row, plan.index);
-        }
+    subject_.document().attempt(tr("This change cannot be made."), [&] {
+        subject_.edit(plan.group.keys, label, [&](Scene& scene) {
+            const Property& row = *plan.group.row;
+            const Node owner = findSlot(nodeOf(scene, id()), plan.group.keys).owner;
+            if (plan.offer == Offer::Add) {
+                addStarter(scene, id(), owner, row);
+            } else {
+                removePart(owner, row, plan.index);
+            }
+        });
     });
 }
 

@@ -83,23 +83,26 @@ void PlotButton::refresh() {
 void PlotButton::plot(bool wanted) {
     Document& document = subject_.document();
     const QString label = wanted ? tr("Plot %1") : tr("Stop plotting %1");
-    document.edit(label.arg(title_.toLower()), [&](Scene& scene) {
-        std::vector<ChartSettings> charts = chartsOf(scene, document.selection());
-        for (const Channel& channel : channelsOf(subject_, quantity_)) {
-            if (!wanted) {
-                for (ChartSettings& chart : charts) {
-                    std::erase(chart.channels, channel);
+    document.attempt(tr("This cannot be plotted."), [&] {
+        document.edit(label.arg(title_.toLower()), [&](Scene& scene) {
+            std::vector<ChartSettings> charts = chartsOf(scene, document.selection());
+            for (const Channel& channel : channelsOf(subject_, quantity_)) {
+                if (!wanted) {
+                    for (ChartSettings& chart : charts) {
+                        std::erase(chart.channels, channel);
+                    }
+                } else if (!isCharted(charts, channel)) {
+                    putOnAChart(scene, charts, channel, title_.toStdString());
                 }
-            } else if (!isCharted(charts, channel)) {
-                putOnAChart(scene, charts, channel, title_.toStdString());
             }
-        }
-        std::erase_if(charts, [](const ChartSettings& chart) { return chart.channels.empty(); });
-        // Back at the standard charts, they follow the selection again.
-        scene.view.charts.clear();
-        if (wanted || charts != chartsOf(scene, document.selection())) {
-            scene.view.charts = std::move(charts);
-        }
+            std::erase_if(charts,
+                          [](const ChartSettings& chart) { return chart.channels.empty(); });
+            // Back at the standard charts, they follow the selection again.
+            scene.view.charts.clear();
+            if (wanted || charts != chartsOf(scene, document.selection())) {
+                scene.view.charts = std::move(charts);
+            }
+        });
     });
 }
 

@@ -1,6 +1,7 @@
 #include "ui/inspector/points_field.h"
 
 #include "physics/core/quantity.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/entry.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/subject.h"
@@ -68,8 +69,11 @@ void PointsField::addLine() {
         added.boxes.push_back(makeEntry(
             [this, line, width, column](Scene& scene, const std::string& text) {
                 Value points = valueIn(scene);
-                numbersIn(points)[indexOf(line) * width + column] =
-                    parseQuantity(text, siUnit(Dimension::Length));
+                const std::size_t place = indexOf(line) * width + column;
+                if (place >= numbersIn(points).size()) {
+                    return; // an undo took the row away while it was typed in
+                }
+                numbersIn(points)[place] = parseQuantity(text, siUnit(Dimension::Length));
                 set(scene, points);
             },
             prefix + part));

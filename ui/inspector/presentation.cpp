@@ -29,16 +29,8 @@ QString numberText(double si, const Unit& unit, bool live) {
     return QString::number(std::abs(value) < liveResolution ? 0 : value, 'g', liveDigits);
 }
 
-QString tableText(std::string_view text) {
-    return QCoreApplication::translate("Property", std::string(text).c_str());
-}
-
 QString mixedText() {
     return QCoreApplication::translate("Property", "mixed");
-}
-
-QString plainToolTip(const QString& text) {
-    return "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }
 
 QLabel* plainLabel(const QString& text) {

@@ -20,14 +20,8 @@ inline constexpr int labelColumnWidth = 116;
 /// Rounded for the eye. A `live` value that is only numerical noise reads as 0.
 QString numberText(double si, const Unit& unit, bool live);
 
-/// A label or a sentence of the property table, in the user's language.
-QString tableText(std::string_view text);
-
 /// Stands for a value that differs among the inspected things.
 QString mixedText();
-
-/// A tooltip that wraps, and in which text stays text.
-QString plainToolTip(const QString& text);
 
 /// A label that never takes its text for HTML.
 QLabel* plainLabel(const QString& text = {});

@@ -3,6 +3,7 @@
 #include "physics/run/channels.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/plot_button.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/subject.h"
@@ -35,9 +36,7 @@ Readouts::Readouts(const Subject& subject) : subject_(subject) {
         add("energy.lost.friction", tr("Lost to friction"));
         add("energy.lost.impact", tr("Lost in impacts"));
         add("energy.lost.air", tr("Lost to the air"));
-        if (!scene.softBodies.empty()) {
-            add("energy.lost.damping", tr("Lost to damping"));
-        }
+        add("energy.lost.damping", tr("Lost to damping"));
         add("energy.work.hand", tr("Work by hand"));
         add("contacts", tr("Contacts"));
     } else if (std::ranges::any_of(subject.ids(), isSoft)) {

@@ -1,6 +1,7 @@
 #include "ui/inspector/scrubber.h"
 
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 
 #include <QApplication>

@@ -1,5 +1,6 @@
 #include "ui/inspector/section.h"
 
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/reason_label.h"
 

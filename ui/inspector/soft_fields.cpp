@@ -3,6 +3,7 @@
 #include "physics/io/setting.h"
 #include "physics/scene/soft_mesh.h"
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/entry.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/steady_combo_box.h"
@@ -97,7 +98,6 @@ public:
                               text.starts_with('[') ? text : '[' + text + ']');
               },
               "list")) {
-        entry_->setMaxLength(std::numeric_limits<int>::max());
         entry_->setEmptyText(tr("such as 0, 15"));
         place(entry_);
     }

@@ -1,5 +1,6 @@
 #include "ui/inspector/spin_direction_field.h"
 
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/subject.h"
 

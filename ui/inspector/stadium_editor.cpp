@@ -4,6 +4,7 @@
 #include "physics/geometry/bowl_surface.h"
 #include "physics/scene/stadiums.h"
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/bowl_plan.h"
 #include "ui/inspector/bowl_section.h"
 #include "ui/inspector/entry.h"

@@ -2,9 +2,9 @@
 
 #include "physics/core/overloaded.h"
 #include "physics/geometry/bowl_surface.h"
-#include "physics/run/channels.h"
 #include "physics/scene/as_placed.h"
 #include "physics/scene/stadiums.h"
+#include "ui/document/scale.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,18 +17,13 @@ constexpr double starterFrequency = 2 * pi;
 /// A new motor turns a hinge once a second (rad/s).
 constexpr double starterHingeSpeed = 2 * pi;
 
-double twoDigits(double value) {
-    const double lastDigit = std::pow(10, std::floor(std::log10(value)) - 1);
-    return std::round(value / lastDigit) * lastDigit;
-}
-
 /// The side of a cube of the body's volume; for a joint, of its first body's.
 double typicalSize(const Scene& scene, Id id) {
     constexpr double handSized = 0.1;
     const Joint* joint = findById(scene.joints, id);
     const Body* body = findById(scene.bodies, joint != nullptr ? joint->a : id);
     const double volume = body == nullptr ? 0 : unitMassProperties(body->shape).mass;
-    return volume > 0 ? twoDigits(std::cbrt(volume)) : handSized;
+    return volume > 0 ? tidied(std::cbrt(volume)) : handSized;
 }
 
 /// `before` is what it was, which a compound keeps as its first part.
@@ -66,7 +61,11 @@ void adaptJoint(Scene& scene, Joint& joint, const Joint& before) {
              .a = before.a,
              .b = before.b,
              .anchorA = before.anchorA,
-             .anchorB = placed.anchorB(before)};
+             .anchorB = placed.anchorB(before),
+             .collide = before.collide};
+    if (joint.type == JointType::Rod && joint.b != Id::World && before.letsBodiesCollide()) {
+        joint.collide = true; // or a ball tied to the ramp that it lies on would fall through
+    }
     const Vec3 endA = placed.poseOf(joint.a).toWorld(joint.anchorA);
     const Vec3 endB = placed.poseOf(joint.b).toWorld(*joint.anchorB);
     if (!hasLength(joint)) { // it pivots where it hung from
@@ -84,7 +83,7 @@ void adaptJoint(Scene& scene, Joint& joint, const Joint& before) {
     } else if (joint.type == JointType::Spring) {
         const Body* body = findById(scene.bodies, joint.a);
         const double mass = body != nullptr ? massProperties(*body).mass : 0;
-        joint.stiffness = twoDigits((mass > 0 ? mass : 1) * square(starterFrequency));
+        joint.stiffness = tidied((mass > 0 ? mass : 1) * square(starterFrequency));
     }
 }
 
@@ -125,14 +124,6 @@ void changeType(Scene& scene, const Slot& type, const std::string& word) {
         const Joint before = *joint;
         type.set(scene, word);
         adaptJoint(scene, *joint, before);
-        // A hinge has no length to chart, and a file that asked for one would be refused.
-        for (ChartSettings& chart : scene.view.charts) {
-            for (std::vector<Channel>* channels : {&chart.channels, &chart.against}) {
-                std::erase_if(*channels, [&](const Channel& each) {
-                    return quantityOf(scene, each) == nullptr;
-                });
-            }
-        }
         return;
     }
     if (findById(scene.softBodies, id) != nullptr) { // its row carries its size and stiffness over

@@ -4,9 +4,8 @@
 
 #include <QAction>
 #include <QApplication>
-#include <QLineEdit>
+#include <QDockWidget>
 #include <QMessageBox>
-#include <QPlainTextEdit>
 
 namespace polhode::ui {
 
@@ -26,13 +25,6 @@ void setTip(QAction& action, const QString& tip) {
     action.setToolTip(keys.isEmpty() ? tip : QString("%1 (%2)").arg(tip, keys));
 }
 
-void commitTyping() {
-    QWidget* focus = QApplication::focusWidget();
-    if (qobject_cast<QLineEdit*>(focus) || qobject_cast<QPlainTextEdit*>(focus)) {
-        focus->clearFocus();
-    }
-}
-
 void showError(QWidget* parent, const QString& summary, const QString& reason) {
     auto* box = new QMessageBox(QMessageBox::Warning, QApplication::applicationDisplayName(),
                                 summary + "\n\n" + reason, QMessageBox::Ok, parent);
@@ -40,6 +32,15 @@ void showError(QWidget* parent, const QString& summary, const QString& reason) {
     box->setTextInteractionFlags(Qt::TextSelectableByMouse);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
+}
+
+QDockWidget* makeDock(QWidget* window, const QString& name, const QString& title,
+                      QWidget* content) {
+    auto* dock = new QDockWidget(title, window);
+    dock->setObjectName(name + "-panel");
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    return dock;
 }
 
 } // namespace polhode::ui

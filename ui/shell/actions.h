@@ -4,6 +4,7 @@
 #include <QString>
 
 class QAction;
+class QDockWidget;
 class QObject;
 class QWidget;
 
@@ -19,11 +20,11 @@ struct ActionDescription {
 
 QAction* makeAction(QObject* parent, const ActionDescription& description);
 
+/// Its object's name is `name` and "-panel".
+QDockWidget* makeDock(QWidget* window, const QString& name, const QString& title, QWidget* content);
+
 /// Sets the tooltip to `tip` and the action's shortcut.
 void setTip(QAction& action, const QString& tip);
-
-/// Makes a field that is being typed in take its value, as toolbars and menus leave the focus be.
-void commitTyping();
 
 /// Does not wait for an answer. `reason` is shown as plain text.
 void showError(QWidget* parent, const QString& summary, const QString& reason);

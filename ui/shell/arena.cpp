@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/document/typing.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/hit_actions.h"
 #include "ui/shell/score.h"
@@ -108,6 +109,7 @@ void Arena::setUpMatch() {
         document_.edit(tr("Set up match"),
                        [id = stadium->id](Scene& scene) { scene.match = Match{.stadium = id}; });
         document_.setRound(0);
+        score_->clear();
     } catch (const InputError& error) {
         showError(&window_, refusal, error.what());
     }

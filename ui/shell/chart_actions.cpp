@@ -5,6 +5,7 @@
 #include "ui/charts/chart_menu.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/charts/fit_panel.h"
+#include "ui/document/shown_text.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/file_actions.h"
 
@@ -42,16 +43,13 @@ void askAndExportChart(FileActions& files, const Chart& chart, ChartExport forma
 ChartActions::ChartActions(ChartPanel& charts, FileActions& files, QAction& import,
                            QMainWindow& window)
     : QObject(&window), charts_(charts), window_(window), fit_(new FitPanel(charts.document())),
-      dock_(new QDockWidget(tr("Fit"), &window)),
+      dock_(makeDock(&window, "fit", tr("Fit"), fit_)),
       fitAction_(makeAction(this, {.name = "fit-curve",
                                    .text = tr("&Fit a Curve…"),
                                    .shortcut = Qt::CTRL | Qt::Key_F,
                                    .tip = tr("Fit a model to the chart that was last used")})) {
-    dock_->setObjectName("fit-panel");
-    dock_->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    dock_->setWidget(fit_);
     connect(dock_->toggleViewAction(), &QAction::toggled, this, [this](bool open) {
-        if (!open && window_.isVisible()) {
+        if (!open && dock_->isHidden() && window_.isVisible()) { // closed, and not just minimised
             fit_->clear();
         }
     });

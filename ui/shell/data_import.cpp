@@ -3,11 +3,13 @@
 #include "decoding/table_file.h"
 #include "physics/core/error.h"
 #include "ui/document/document.h"
+#include "ui/document/typing.h"
 #include "ui/measure/import_dialog.h"
 #include "ui/shell/actions.h"
 #include "ui/view/scene_view.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMainWindow>
@@ -86,6 +88,15 @@ void DataImport::showNext() {
     }
 }
 
+void DataImport::showOnceFree() {
+    constexpr int retryMilliseconds = 100;
+    if (!showing_ && QApplication::activeModalWidget() != nullptr) {
+        QTimer::singleShot(retryMilliseconds, this, &DataImport::showOnceFree);
+    } else {
+        showNext();
+    }
+}
+
 bool DataImport::eventFilter(QObject* /*watched*/, QEvent* event) {
     const QEvent::Type type = event->type();
     if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop) {
@@ -102,7 +113,7 @@ bool DataImport::eventFilter(QObject* /*watched*/, QEvent* event) {
         // Later, so that no dialog holds up the program that the files came from, and so that a
         // scene that was dropped with them is open by then.
         waiting_ << files;
-        QTimer::singleShot(1, this, &DataImport::showNext);
+        QTimer::singleShot(1, this, &DataImport::showOnceFree);
     }
     // Scenes and models among the files are for another filter.
     return files.size() == drop->mimeData()->urls().size();

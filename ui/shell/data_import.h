@@ -33,6 +33,8 @@ protected:
 private:
     void choose();
     void showNext();
+    /// After any question about unsaved work has been answered.
+    void showOnceFree();
 
     Document& document_;
     QMainWindow& window_;

@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "physics/io/scene_file.h"
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/shell/actions.h"
 #include "ui/tools/clipping.h"
 
@@ -127,8 +128,8 @@ void EditActions::showState() {
     const QUndoStack& stack = document_.undoStack();
     undoAction->setEnabled(stack.canUndo());
     redoAction->setEnabled(stack.canRedo());
-    undoAction->setText(tr("&Undo %1").arg(stack.undoText().replace("&", "&&")).simplified());
-    redoAction->setText(tr("&Redo %1").arg(stack.redoText().replace("&", "&&")).simplified());
+    undoAction->setText(tr("&Undo %1").arg(menuText(stack.undoText())).simplified());
+    redoAction->setText(tr("&Redo %1").arg(menuText(stack.redoText())).simplified());
     deleteAction->setEnabled(
         std::ranges::any_of(document_.selection(), [](Id id) { return id != Id::World; }));
     const Scene& scene = document_.scene();

@@ -5,6 +5,8 @@
 #include "resources/examples/examples.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/document/shown_text.h"
+#include "ui/document/typing.h"
 #include "ui/shell/actions.h"
 #include "ui/view/scene_view.h"
 
@@ -61,7 +63,7 @@ FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
     examplesMenu->menuAction()->setToolTip(tr("Open an example and play it"));
     for (const Example& example : examples()) {
         const QString source = exampleScheme + QString::fromStdString(example.name);
-        const QString title = QString::fromStdString(example.title).replace("&", "&&");
+        const QString title = menuText(QString::fromStdString(example.title));
         examplesMenu->addAction(title, this, [this, source] { open(source); })
             ->setObjectName(source);
     }

@@ -1,6 +1,7 @@
 #include "ui/shell/gallery.h"
 
 #include "resources/examples/examples.h"
+#include "ui/document/shown_text.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -74,7 +75,7 @@ Gallery::Gallery(QWidget* parent) : QListWidget(parent) {
         auto* card = new QListWidgetItem(title.section(':', 0, 0), this);
         card->setData(Qt::DecorationRole, QPixmap(":/pictures/" + name + ".png"));
         card->setData(Qt::UserRole, "example:" + name);
-        card->setToolTip("<p>" + title.toHtmlEscaped() + "</p>");
+        card->setToolTip(plainToolTip(title));
     }
     connect(this, &QListWidget::itemClicked, this, &Gallery::choose);
 }

@@ -1,6 +1,7 @@
 #include "ui/shell/hit_actions.h"
 
 #include "ui/document/run.h"
+#include "ui/document/typing.h"
 #include "ui/shell/actions.h"
 
 #include <QAction>

@@ -42,7 +42,8 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     : document_(document), settings_(settings), view_(new SceneView(document, this)),
       tools_(new ToolBox(document, *view_, this)), charts_(new ChartPanel(document, this)),
       file_(new FileActions(document, *view_, this)), edit_(new EditActions(document, this)),
-      run_(new RunActions(document, this)), import_(new ModelImport(document, *view_, *this)),
+      run_(new RunActions(document, settings, this)),
+      import_(new ModelImport(document, *view_, *this)),
       data_(new DataImport(document, *view_, *this)),
       workshop_(new WorkshopActions(document, *this)),
       galleryAction_(makeAction(this, {"show-gallery",
@@ -79,6 +80,10 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     connect(data_, &DataImport::reported, status, &StatusBar::announce);
     connect(import_, &ModelImport::sceneDropped, file_, &FileActions::open);
     connect(&document, &Document::fileStateChanged, this, &MainWindow::showTitle);
+    connect(&document, &Document::refused, this,
+            [this](const QString& failure, const QString& reason) {
+                showError(this, failure, reason);
+            });
     showTitle();
     view_->setFocus();
 }
@@ -141,12 +146,12 @@ void MainWindow::restorePlace() {
 }
 
 void MainWindow::addPanels() {
-    addPanel("outline", tr("Outline"), new Outline(document_));
-    addPanel("notes", tr("Notes"), new NotesPanel(document_));
-    addPanel("inspector", tr("Inspector"), new Inspector(document_));
-    addPanel("charts", tr("Charts"), charts_)->setTitleBarWidget(new Timeline(document_));
+    makeDock(this, "outline", tr("Outline"), new Outline(document_));
+    makeDock(this, "notes", tr("Notes"), new NotesPanel(document_));
+    makeDock(this, "inspector", tr("Inspector"), new Inspector(document_));
+    makeDock(this, "charts", tr("Charts"), charts_)->setTitleBarWidget(new Timeline(document_));
     auto* gallery = new Gallery;
-    const QDockWidget* examples = addPanel("examples", tr("Examples"), gallery);
+    const QDockWidget* examples = makeDock(this, "examples", tr("Examples"), gallery);
     // Only the user's own opening and closing is remembered, and not the window's.
     connect(examples->toggleViewAction(), &QAction::toggled, this, [this](bool open) {
         if (settings_ != nullptr && isVisible()) {
@@ -185,14 +190,6 @@ void MainWindow::arrangePanels() {
     resizeDocks({outline, inspector}, {14 * line, inspector->sizeHint().width()}, Qt::Horizontal);
     resizeDocks({outline, notes}, {12 * line, 17 * line}, Qt::Vertical);
     resizeDocks({charts}, {charts->sizeHint().height()}, Qt::Vertical);
-}
-
-QDockWidget* MainWindow::addPanel(const QString& name, const QString& title, QWidget* content) {
-    auto* dock = new QDockWidget(title, this);
-    dock->setObjectName(name + "-panel");
-    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    dock->setWidget(content);
-    return dock;
 }
 
 QDockWidget* MainWindow::panel(const QString& name) const {

@@ -55,7 +55,6 @@ private:
     void arrangePanels();
     QDockWidget* panel(const QString& name) const;
     void showGallery();
-    QDockWidget* addPanel(const QString& name, const QString& title, QWidget* content);
     void addToolBars();
     void addMenus();
     void addViewMenu();

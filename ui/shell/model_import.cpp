@@ -5,6 +5,8 @@
 #include "ui/document/document.h"
 #include "ui/document/icons.h"
 #include "ui/document/pictures.h"
+#include "ui/document/shown_text.h"
+#include "ui/document/typing.h"
 #include "ui/shell/actions.h"
 #include "ui/view/scene_view.h"
 
@@ -146,12 +148,9 @@ void ModelImport::showWarnings() {
     }
     warning_->setVisible(!warnings.isEmpty());
     const QFontMetrics metrics = warning_->fontMetrics();
-    warning_->setText(metrics
-                          .elidedText(warnings.value(0), Qt::ElideMiddle,
-                                      warningWidthInLetters * metrics.averageCharWidth())
-                          .replace("&", "&&"));
-    warning_->setToolTip("<p>" + warnings.join('\n').toHtmlEscaped().replace('\n', "<br>") +
-                         "</p>");
+    warning_->setText(menuText(metrics.elidedText(
+        warnings.value(0), Qt::ElideMiddle, warningWidthInLetters * metrics.averageCharWidth())));
+    warning_->setToolTip(plainToolTip(warnings.join('\n')));
 }
 
 } // namespace polhode::ui

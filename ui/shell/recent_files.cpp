@@ -1,6 +1,7 @@
 #include "ui/shell/recent_files.h"
 
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -55,7 +56,7 @@ void RecentFiles::fill() {
         const QFileInfo file(path);
         const QString folder =
             fontMetrics().elidedText(file.path(), Qt::ElideLeft, widestRecentFolder);
-        addAction(QString(file.fileName() + '\t' + folder).replace("&", "&&"), this, [this, path] {
+        addAction(menuText(file.fileName()) + '\t' + menuText(folder), this, [this, path] {
             Q_EMIT chosen(path);
         })->setEnabled(file.exists());
     }

@@ -1,9 +1,9 @@
 #include "ui/shell/run_actions.h"
 
-#include "physics/core/error.h"
 #include "ui/document/document.h"
 #include "ui/document/icons.h"
 #include "ui/document/run.h"
+#include "ui/document/typing.h"
 #include "ui/shell/actions.h"
 
 #include <QActionGroup>
@@ -25,7 +25,7 @@ QString speedText(double speed) {
 
 } // namespace
 
-RunActions::RunActions(Document& document, QWidget* window)
+RunActions::RunActions(Document& document, QSettings* settings, QWidget* window)
     : QObject(window), playAction(makeAction(this, {.name = "play", .shortcut = Qt::Key_Space})),
       stepAction(makeAction(this, {"step", tr("&Step"), "step", Qt::Key_Period,
                                    tr("Step on by 10 ms, or by 1 ms in slow motion")})),
@@ -73,8 +73,8 @@ RunActions::RunActions(Document& document, QWidget* window)
     connect(slowerAction, &QAction::triggered, this, [this] { shiftSpeed(-1); });
     connect(fasterAction, &QAction::triggered, this, [this] { shiftSpeed(+1); });
     addSpeeds();
-    addBudgets();
-    connectHistory(document, window);
+    addBudgets(settings);
+    connectHistory(document);
 
     connect(&run, &Run::playingChanged, this, &RunActions::showState);
     connect(&run, &Run::speedChanged, this, &RunActions::showState);
@@ -89,18 +89,15 @@ RunActions::RunActions(Document& document, QWidget* window)
     showState();
 }
 
-void RunActions::connectHistory(Document& document, QWidget* window) {
+void RunActions::connectHistory(Document& document) {
     connect(stepBackAction, &QAction::triggered, this, [this] {
         commitTyping();
         run_.stepBack();
     });
-    connect(startHereAction, &QAction::triggered, this, [&document, window] {
+    connect(startHereAction, &QAction::triggered, this, [&document] {
         commitTyping();
-        try {
-            document.startFromHere();
-        } catch (const InputError& refusal) {
-            showError(window, tr("The scene cannot start from here."), refusal.what());
-        }
+        document.attempt(tr("The scene cannot start from here."),
+                         [&] { document.startFromHere(); });
     });
     connect(keepAction, &QAction::triggered, &run_, &Run::keep);
     connect(clearKeptAction, &QAction::triggered, &run_, &Run::clearKept);
@@ -109,18 +106,21 @@ void RunActions::connectHistory(Document& document, QWidget* window) {
     showHistory();
 }
 
-void RunActions::addBudgets() {
+void RunActions::addBudgets(QSettings* settings) {
     const QString key = "run/historyMegabytes";
     const auto usual = static_cast<unsigned>(MemoryBudget().total >> 20U);
-    const unsigned chosen = QSettings().value(key, usual).toUInt();
+    const unsigned chosen = settings != nullptr ? settings->value(key, usual).toUInt() : usual;
     auto* group = new QActionGroup(this);
     for (const unsigned megabytes : {usual / 4, usual, usual * 4}) {
         QAction* action = memoryMenu->addAction(tr("%1 MB").arg(megabytes));
         action->setCheckable(true);
         action->setToolTip(tr("The most memory that the past of a run may take"));
         group->addAction(action);
-        connect(action, &QAction::triggered, this,
-                [key, megabytes] { QSettings().setValue(key, megabytes); });
+        connect(action, &QAction::triggered, this, [settings, key, megabytes] {
+            if (settings != nullptr) {
+                settings->setValue(key, megabytes);
+            }
+        });
         connect(action, &QAction::toggled, this, [this, megabytes](bool checked) {
             if (const std::size_t bytes = std::size_t{megabytes} << 20U;
                 checked && bytes != run_.budget().total) {

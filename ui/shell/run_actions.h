@@ -5,6 +5,7 @@
 class QAction;
 class QActionGroup;
 class QMenu;
+class QSettings;
 
 namespace polhode::ui {
 
@@ -16,7 +17,8 @@ class RunActions : public QObject {
     Q_OBJECT
 
 public:
-    RunActions(Document& document, QWidget* window);
+    /// With null `settings`, nothing is remembered.
+    RunActions(Document& document, QSettings* settings, QWidget* window);
 
     QAction* const playAction;
     QAction* const stepAction;
@@ -32,8 +34,8 @@ public:
     QMenu* const memoryMenu;
 
 private:
-    void connectHistory(Document& document, QWidget* window);
-    void addBudgets();
+    void connectHistory(Document& document);
+    void addBudgets(QSettings* settings);
     void showHistory();
     void addSpeeds();
     void shiftSpeed(int places);

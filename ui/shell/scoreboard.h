@@ -20,7 +20,7 @@ public:
     struct Card {
         QString name;
         QColor color;
-        QString state; ///< "8412 rpm, left", or how it went out
+        QString state; ///< "8412 rpm, left spin", or how it went out
         int points = 0;
         bool out = false;
         bool won = false;

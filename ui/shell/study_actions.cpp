@@ -30,6 +30,8 @@ StudyActions::StudyActions(Document& document, FileActions& files, QMainWindow& 
                  {.name = "show-calibrate",
                   .text = tr("&Calibrate"),
                   .tip = tr("Tune properties until the scene follows a measurement")});
+    // Its panel says what came of it.
+    connect(calibration->applyAction(), &QAction::triggered, showCalibration, &QAction::trigger);
     QAction* showSweep = addPanel("sweep", sweep,
                                   {.name = "show-sweep",
                                    .text = tr("&Sweep"),
@@ -65,10 +67,7 @@ void StudyActions::fillMenu(QMenu& menu) const {
 
 QAction* StudyActions::addPanel(const QString& name, QWidget* panel,
                                 const ActionDescription& description) {
-    auto* dock = new QDockWidget(panel->accessibleName(), &window_);
-    dock->setObjectName(name + "-panel");
-    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    dock->setWidget(panel);
+    auto* dock = makeDock(&window_, name, panel->accessibleName(), panel);
     docks_.append(dock);
     connect(dock->toggleViewAction(), &QAction::toggled, this, [this, dock](bool open) {
         makeRoom();

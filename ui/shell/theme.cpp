@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QIcon>
+#include <QLocale>
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
@@ -106,6 +107,9 @@ void applyTheme() {
     QApplication::setApplicationDisplayName("Polhode");
     QApplication::setWindowIcon(QIcon(":/icons/polhode.svg"));
     QApplication::setStyle(new FlatStyle);
+    QLocale ungrouped; // "1,500" would be typed back as 1.5
+    ungrouped.setNumberOptions(QLocale::OmitGroupSeparator);
+    QLocale::setDefault(ungrouped);
 }
 
 } // namespace polhode::ui

@@ -1,5 +1,6 @@
 #include "ui/shell/workshop_actions.h"
 
+#include "ui/document/typing.h"
 #include "ui/shell/actions.h"
 #include "ui/workshop/workshop.h"
 

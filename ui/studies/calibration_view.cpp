@@ -2,6 +2,7 @@
 
 #include "physics/run/channels.h"
 #include "ui/document/colors.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 #include "ui/studies/study_plot.h"
 #include "ui/studies/win_table.h"
@@ -113,7 +114,6 @@ void CalibrationView::showEstimates(const CalibrationStudy& study, const Calibra
 }
 
 QString estimateText(const Estimate& estimate, const Unit& unit) {
-    constexpr int mostDecimals = 15;
     if (estimate.atBound) {
         return CalibrationView::tr("%1, at a bound").arg(textWithUnit(estimate.value, unit));
     }
@@ -123,12 +123,8 @@ QString estimateText(const Estimate& estimate, const Unit& unit) {
     if (estimate.error <= 0) {
         return textWithUnit(estimate.value, unit);
     }
-    const double error = unit.fromSi(estimate.error);
-    const int decimals =
-        std::clamp(1 - static_cast<int>(std::floor(std::log10(error))), 0, mostDecimals);
-    return QString("%1 ± %2 %3")
-        .arg(QString::number(unit.fromSi(estimate.value), 'f', decimals),
-             QString::number(error, 'f', decimals), unitText(unit))
+    return (valueWithError(unit.fromSi(estimate.value), unit.fromSi(estimate.error)) + ' ' +
+            unitText(unit))
         .trimmed();
 }
 

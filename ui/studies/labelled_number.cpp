@@ -2,6 +2,7 @@
 
 #include "physics/analysis/scene_number.h"
 #include "physics/run/channels.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/plan.h"
 #include "ui/inspector/presentation.h"
 

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/reason_label.h"
 #include "ui/studies/form_rows.h"

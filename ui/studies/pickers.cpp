@@ -2,6 +2,7 @@
 
 #include "physics/run/channels.h"
 #include "ui/document/document.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 
 #include <algorithm>

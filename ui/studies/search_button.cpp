@@ -1,5 +1,6 @@
 #include "ui/studies/search_button.h"
 
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 
 #include <QCoreApplication>
@@ -132,7 +133,7 @@ SearchButton::SearchButton(std::function<std::vector<SearchChoice>()> choices) {
 
 void SearchButton::showChoice(const QString& text) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // a long name must not widen the dock
-    setText(QString(text).replace('&', "&&") + " ▾");
+    setText(menuText(text) + " ▾");
 }
 
 } // namespace polhode::ui

@@ -1,6 +1,7 @@
 #include "ui/studies/study_plot.h"
 
 #include "physics/core/math.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 
 #include <QHelpEvent>

@@ -1,6 +1,7 @@
 #include "ui/studies/sweep_model.h"
 
 #include "ui/document/colors.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 #include "ui/studies/measure_list.h"
 

@@ -218,8 +218,10 @@ void TournamentPanel::offerForOutdated(int round) {
     QAbstractButton* restore = box->button(QMessageBox::Yes);
     restore->setText(tr("Restore and Replay"));
     connect(restore, &QAbstractButton::clicked, this, [this, round] {
-        document_.edit(tr("Restore the tournament's scene"),
-                       [this](Scene& scene) { scene = model_->scene(); });
+        document_.attempt(tr("The scene cannot be restored."), [&] {
+            document_.edit(tr("Restore the tournament's scene"),
+                           [this](Scene& scene) { scene = model_->scene(); });
+        });
         replay(round);
     });
     QAbstractButton* again = box->button(QMessageBox::Retry);

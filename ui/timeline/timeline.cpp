@@ -21,11 +21,6 @@ constexpr double knobRadius = 6;
 constexpr double hitTickOverhang = 4;
 constexpr double hitTickReach = 4;
 
-QColor faded(QColor color, float opacity) {
-    color.setAlphaF(opacity);
-    return color;
-}
-
 } // namespace
 
 Timeline::Timeline(Document& document, QWidget* parent) : QWidget(parent), run_(document.run()) {
@@ -94,6 +89,7 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
     drag_ = Drag{ruler(), run_.frame()->time};
     grabKeyboard();
     if (const auto hit = hitNear(x)) {
+        drag_->heldAt = x;
         run_.seek(*hit);
     } else {
         seekTo(x);
@@ -103,7 +99,10 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
     const double x = event->position().x();
     if (drag_) {
-        seekTo(x);
+        if (!drag_->heldAt || std::abs(x - *drag_->heldAt) > hitTickReach) {
+            drag_->heldAt.reset();
+            seekTo(x);
+        }
         return;
     }
     setCursor(x > ruler().right() + knobRadius ? Qt::ArrowCursor : Qt::PointingHandCursor);
@@ -174,7 +173,7 @@ void Timeline::paintRuler(QPainter& painter) const {
     const QRectF area = ruler();
     const Scale times = scale();
     const double time = run_.frame()->time;
-    const QColor faint = faded(palette().windowText().color(), 0.15F);
+    const QColor faint = withOpacity(palette().windowText().color(), 0.15);
     const QColor accent = palette().highlight().color();
     const double top = area.top() + area.height() / 4 - 1;
     const auto fill = [&](double from, double to, const QColor& color) {
@@ -182,7 +181,7 @@ void Timeline::paintRuler(QPainter& painter) const {
     };
     const Reach& reach = run_.reach();
     fill(0, times.high, faint);
-    fill(reach.earliest, reach.end, faded(accent, 0.4F));
+    fill(reach.earliest, reach.end, withOpacity(accent, 0.4));
     fill(reach.earliest, time, accent);
 
     const auto steps = static_cast<int>(std::lround(times.high / times.step));

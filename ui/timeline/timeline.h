@@ -42,6 +42,7 @@ private:
     struct Drag {
         QRectF ruler;
         double from = 0;
+        std::optional<double> heldAt; ///< the pixel of a press on a hit, until the mouse leaves it
     };
 
     QFont clockFont() const;

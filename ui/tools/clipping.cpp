@@ -1,5 +1,6 @@
 #include "ui/tools/clipping.h"
 
+#include "physics/io/scene_assets.h"
 #include "physics/run/set_down.h"
 #include "physics/scene/as_placed.h"
 #include "ui/document/document.h"
@@ -132,6 +133,7 @@ Scene clippingOf(const Document& document) {
 
 void addClipping(Document& document, Scene clipping, const QString& label) {
     renumber(clipping, document);
+    loadAssets(clipping, document.path().toStdString()); // a model has no size until then
     const Frame placed = placedFrame(std::make_shared<const Scene>(clipping));
     const Vec3 shift = shiftToFreePlace(placed, *document.run().frame());
     for (const BodySample& thing : wholesIn(placed)) {

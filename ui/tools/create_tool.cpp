@@ -46,10 +46,6 @@ void appendThing(Scene& scene, Kind thing, Id id, Id holder, const Color& color)
 
 } // namespace
 
-double tidied(double value) {
-    return QString::number(value, 'g', 2).toDouble();
-}
-
 void CreateTool::cancel() {
     view().setSketch({});
 }

@@ -9,9 +9,6 @@
 
 namespace polhode::ui {
 
-/// To two significant digits, so that what is dragged out reads well in the inspector.
-double tidied(double value);
-
 /// A tool that adds to the scene. What it makes is only a preview until it is done, so the scene,
 /// the run and the undo history see a single edit or none.
 class CreateTool : public Tool {

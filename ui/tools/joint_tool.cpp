@@ -1,6 +1,7 @@
 #include "ui/tools/joint_tool.h"
 
 #include "physics/scene/as_placed.h"
+#include "ui/document/scale.h"
 #include "ui/view/legends.h"
 #include "ui/view/pick.h"
 

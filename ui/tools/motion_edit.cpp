@@ -8,13 +8,6 @@
 namespace polhode::ui {
 namespace {
 
-bool hasMotion(const Scene& scene, Id id) {
-    const Body* body = findById(scene.bodies, id);
-    return body != nullptr
-               ? body->rigidbody.has_value()
-               : findById(scene.tops, id) != nullptr || findById(scene.softBodies, id) != nullptr;
-}
-
 void setBodyMotion(Body& body, const SetMotion& motion) {
     body.pose = {motion.position.value_or(body.pose.position),
                  motion.orientation.value_or(body.pose.orientation)};
@@ -72,9 +65,11 @@ void toggleFrozen(Document& document, Id id) {
         document.run().send(motion);
         return;
     }
-    document.edit(frozen ? QCoreApplication::translate("Freezing", "Release")
-                         : QCoreApplication::translate("Freezing", "Freeze"),
-                  [&](Scene& scene) { setStartingMotion(scene, motion); });
+    document.attempt(QCoreApplication::translate("Freezing", "This change cannot be made."), [&] {
+        document.edit(frozen ? QCoreApplication::translate("Freezing", "Release")
+                             : QCoreApplication::translate("Freezing", "Freeze"),
+                      [&](Scene& scene) { setStartingMotion(scene, motion); });
+    });
 }
 
 } // namespace polhode::ui

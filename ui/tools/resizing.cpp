@@ -7,6 +7,9 @@
 namespace polhode::ui {
 namespace {
 
+/// Of a capsule's straight part, which its caps may take over.
+constexpr double leastStraightShare = 0.02;
+
 template <class Type, class... Types>
 constexpr bool isAmong = (std::is_same_v<Type, Types> || ...);
 
@@ -62,6 +65,12 @@ void stretchShape(Shape& shape, const Vec3& by) {
                        bowl.radius *= by.x();
                        bowl.depth *= by.z();
                        bowl.wall *= by.z();
+                   },
+                   [&](Capsule& capsule) { // its handle stands at the end of its cap
+                       const double length = by.z() * (capsule.height + 2 * capsule.radius);
+                       capsule.radius *= by.x();
+                       capsule.height = std::max(length - 2 * capsule.radius,
+                                                 leastStraightShare * by.z() * capsule.height);
                    },
                    [&](auto& round) {
                        round.radius *= by.x();

@@ -1,5 +1,6 @@
 #include "ui/tools/shape_tools.h"
 
+#include "ui/document/scale.h"
 #include "ui/view/legends.h"
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/document/scale.h"
 #include "ui/view/legends.h"
 #include "ui/view/scene_view.h"
 

@@ -2,6 +2,7 @@
 
 #include "physics/geometry/bowl_surface.h"
 #include "physics/scene/stadiums.h"
+#include "ui/document/shown_text.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -11,12 +12,9 @@ namespace polhode::ui {
 
 StadiumTool::StadiumTool(Document& document, SceneView& view)
     : ShapeTool(document, view), presets_(new QComboBox) {
-    const auto translated = [](std::string_view text) {
-        return QCoreApplication::translate("Property", std::string(text).c_str());
-    };
     for (const StadiumPreset& each : stadiumPresets()) {
-        presets_->addItem(translated(each.name));
-        presets_->setItemData(presets_->count() - 1, translated(each.description), Qt::ToolTipRole);
+        presets_->addItem(tableText(each.name));
+        presets_->setItemData(presets_->count() - 1, tableText(each.description), Qt::ToolTipRole);
     }
     presets_->setObjectName("new stadium");
     presets_->setAccessibleName(tr("Stadium to add"));

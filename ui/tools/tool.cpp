@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/document/shown_text.h"
 #include "ui/tools/motion_edit.h"
 #include "ui/tools/select_tool.h"
 #include "ui/view/scene_view.h"
@@ -36,8 +37,7 @@ void tellAt(SceneView& view, const QString& text, const QPointF& position) {
     QMetaObject::invokeMethod(
         &view,
         [owner = &view, text, position] {
-            QToolTip::showText(owner->mapToGlobal(position.toPoint()),
-                               "<p>" + text.toHtmlEscaped() + "</p>", owner);
+            QToolTip::showText(owner->mapToGlobal(position.toPoint()), plainToolTip(text), owner);
         },
         Qt::QueuedConnection);
 }

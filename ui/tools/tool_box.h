@@ -24,8 +24,8 @@ public:
     ToolBox(Document& document, SceneView& view, QObject* parent = nullptr);
     ~ToolBox() override;
 
-    /// Checkable and exclusive, each with an icon, a shortcut, a tooltip and an object name such as
-    /// "tool-sphere". Select comes first.
+    /// Checkable and exclusive, each with an icon, a tooltip, perhaps a shortcut, and an object
+    /// name such as "tool-sphere". Select comes first.
     QList<QAction*> actions() const;
     /// Those among them that add something to the scene.
     QList<QAction*> addActions() const;

@@ -2,6 +2,7 @@
 
 #include "physics/scene/top_outline.h"
 #include "ui/document/colors.h"
+#include "ui/document/scale.h"
 #include "ui/document/usual_launch.h"
 
 #include <QLocale>

@@ -55,7 +55,7 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
     DrawList list{.background = theme.background,
                   .selectionColor = theme.selection,
                   .shadows = overlays.shadows && !frame->scene->world.planar};
-    addGrounds(list, *frame, camera, theme, document_.selection(), overlays.grid);
+    addGrounds(list, *frame, camera, theme, document_.selection(), overlays.grid, bodyView);
     stage_.tintsContacts = overlays.contacts;
     stage_.addSolids(list, *frame, camera, theme, document_.selection(), exposure_, bodyView);
     softStage_.showsAllStrain = overlays.strain;

@@ -49,17 +49,24 @@ bool GestureRouter::handle(QEvent& event) {
         return true;
     case QEvent::ShortcutOverride:
     case QEvent::KeyPress:
-        if (active_ == nullptr || static_cast<QKeyEvent&>(event).key() != Qt::Key_Escape) {
-            return false;
-        }
-        if (event.type() == QEvent::KeyPress) {
-            cancel();
-        }
-        event.accept();
-        return true;
+        return takeKey(static_cast<QKeyEvent&>(event));
     default:
         return false;
     }
+}
+
+// A drag works from the scene as it began, so it would bring back what an undo took away.
+bool GestureRouter::takeKey(QKeyEvent& event) {
+    const bool cancels = event.key() == Qt::Key_Escape;
+    if (active_ == nullptr ||
+        !(cancels || event.matches(QKeySequence::Undo) || event.matches(QKeySequence::Redo))) {
+        return false;
+    }
+    if (cancels && event.type() == QEvent::KeyPress) {
+        cancel();
+    }
+    event.accept();
+    return true;
 }
 
 void GestureRouter::begin(const QMouseEvent& event) {

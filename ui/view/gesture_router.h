@@ -3,6 +3,7 @@
 #include "ui/view/pointer_handler.h"
 
 class QEvent;
+class QKeyEvent;
 class QMouseEvent;
 
 namespace polhode::ui {
@@ -23,6 +24,7 @@ public:
     bool handle(QEvent& event);
 
 private:
+    bool takeKey(QKeyEvent& event);
     void begin(const QMouseEvent& event);
     void follow(const QMouseEvent& event);
 

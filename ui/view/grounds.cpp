@@ -1,5 +1,7 @@
 #include "ui/view/grounds.h"
 
+#include "ui/document/colors.h"
+
 #include <algorithm>
 
 namespace polhode::ui {
@@ -29,10 +31,10 @@ Pose uprightSheet(const Camera& camera, const Vec3& origin, const Vec3& up) {
             Quat(axes)};
 }
 
-Ground surfaceOf(const Body& plane, const Pose& pose, const ViewTheme& theme) {
+Ground surfaceOf(const Appearance& look, const Pose& pose, const ViewTheme& theme) {
     Ground ground{Ground::Kind::Surface, pose, theme.ground, theme.gridLine};
-    if (const auto& color = plane.appearance.color) {
-        ground.fill = QColor(color->red, color->green, color->blue);
+    if (const auto& color = look.color) {
+        ground.fill = toQColor(*color);
         ground.lines =
             blended(ground.fill, ground.fill.lightness() > 110 ? Qt::black : Qt::white, 0.2F);
     }
@@ -40,12 +42,12 @@ Ground surfaceOf(const Body& plane, const Pose& pose, const ViewTheme& theme) {
     const auto steepness = static_cast<float>(1 - (pose.orientation * Vec3::UnitZ()).z());
     ground.fill =
         blended(ground.fill, Qt::black, 0.09F * std::min(1.0F, std::sqrt(std::abs(steepness))));
-    ground.fill = withOpacity(ground.fill, plane.appearance.opacity);
-    if (plane.appearance.wireframe) {
+    ground.fill = withOpacity(ground.fill, look.opacity);
+    if (look.wireframe) {
         ground.kind = Ground::Kind::Backdrop;
         ground.fill = theme.background;
     } else {
-        ground.texture = plane.appearance.texture;
+        ground.texture = look.texture;
     }
     return ground;
 }
@@ -80,16 +82,20 @@ double gridSpacingFor(const Camera& camera) {
 }
 
 void addGrounds(DrawList& list, const Frame& frame, const Camera& camera, const ViewTheme& theme,
-                std::span<const Id> selection, bool grid) {
+                std::span<const Id> selection, bool grid, BodyView view) {
     list.gridSpacing = gridSpacingFor(camera);
     bool faced = false;
     for (std::size_t i = 0; i < frame.scene->bodies.size(); ++i) {
         const Body& body = frame.scene->bodies[i];
-        if (!std::holds_alternative<Plane>(body.shape) || !body.appearance.visible) {
+        if (!std::holds_alternative<Plane>(body.shape)) {
+            continue;
+        }
+        const Appearance look = appearanceIn(view, body.appearance, body.collides);
+        if (!look.visible) {
             continue;
         }
         const bool selected = std::ranges::find(selection, body.id) != selection.end();
-        Ground ground = surfaceOf(body, frame.bodies[i].pose, theme);
+        Ground ground = surfaceOf(look, frame.bodies[i].pose, theme);
         if (selected) {
             ground.fill = blended(ground.fill, theme.selection, 0.05F);
             ground.lines = blended(ground.lines, theme.selection, 0.5F);
@@ -98,7 +104,7 @@ void addGrounds(DrawList& list, const Frame& frame, const Camera& camera, const 
             addSection(list, ground, camera,
                        selected ? theme.selection : withOpacity(theme.text, 0.6));
         } else if (facesCamera(camera, ground.pose)) {
-            ground.lines = withOpacity(ground.lines, grid || body.appearance.wireframe ? 1 : 0);
+            ground.lines = withOpacity(ground.lines, grid || look.wireframe ? 1 : 0);
             list.grounds.push_back(ground);
             faced = true;
         }

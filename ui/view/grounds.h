@@ -3,6 +3,7 @@
 #include "physics/run/frame.h"
 #include "ui/view/camera.h"
 #include "ui/view/draw_list.h"
+#include "ui/view/stage.h"
 #include "ui/view/theme.h"
 
 #include <span>
@@ -14,6 +15,6 @@ double gridSpacingFor(const Camera& camera);
 
 /// Adds the scene's planes, or a bare grid if none of them faces the camera.
 void addGrounds(DrawList& list, const Frame& frame, const Camera& camera, const ViewTheme& theme,
-                std::span<const Id> selection, bool grid);
+                std::span<const Id> selection, bool grid, BodyView view = BodyView::Solid);
 
 } // namespace polhode::ui

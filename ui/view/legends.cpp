@@ -158,6 +158,9 @@ std::vector<Sprite> Legends::labels(const std::vector<Label>& labels) const {
     std::vector<Sprite> sprites;
     std::vector<QRectF> taken;
     for (const Label& each : labels) {
+        if (camera_.depthOf(each.point) <= camera_.nearDepth()) {
+            continue;
+        }
         Sprite sprite = label(each);
         QRectF box(sprite.topLeft, QSizeF(sprite.image.size()) / pixelRatio_);
         const auto covered = [&](const QRectF& other) { return other.intersects(box); };

@@ -49,12 +49,10 @@ constexpr std::array<ForceStyle, 7> forceStyles{{
 }};
 
 QString captionOf(const char* name, double value, const QString& unit) {
-    QLocale locale;
-    locale.setNumberOptions(QLocale::OmitGroupSeparator);
     const int digits = value >= 1000 && value < 1e6 ? 6 : 3;
     return QStringLiteral("%1 %2 %3")
         .arg(QCoreApplication::translate("Overlays", name),
-             locale.toString(digits > 3 ? std::round(value) : value, 'g', digits), unit);
+             QLocale().toString(digits > 3 ? std::round(value) : value, 'g', digits), unit);
 }
 
 /// A soft body is taken as a point, with no forces or spin to show.

@@ -36,7 +36,7 @@ public:
     QList<QAction*> cameraActions() const;
     /// The one among them that is checked in perspective and unchecked in an orthographic view.
     QAction* perspectiveAction() const;
-    /// Checkable: grid, shadows, trails and axes.
+    /// Checkable: one for each member of `Overlays`.
     QList<QAction*> overlayActions() const;
 
     /// One is checked: solid, wireframe or colliders.
@@ -52,7 +52,7 @@ public:
     /// The native window that is drawn in, and that takes mouse events. Null without OpenGL.
     QWindow* surface() const;
 
-    /// Takes the mouse gestures that the camera does not. May be null.
+    /// Is offered each gesture before the camera, unless Alt is held. May be null.
     void setPointerHandler(PointerHandler* handler);
     /// What a tool draws over the scene, such as the preview of a new body.
     void setSketch(Sketch sketch);

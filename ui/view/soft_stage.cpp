@@ -97,7 +97,7 @@ void dressSkin(Solid& solid, const SoftBody& body, const Appearance& look, bool 
     solid.wireframe = look.wireframe;
     solid.finish = std::holds_alternative<Lattice>(body.form) ? plastic : matte;
     if (look.wireframe && look.wireColor) {
-        solid.color = QColor(look.wireColor->red, look.wireColor->green, look.wireColor->blue);
+        solid.color = toQColor(*look.wireColor);
     }
     solid.color = withOpacity(solid.color, look.visible && !look.strain ? look.opacity : 0);
     if (isFlat && !isTube) {

@@ -23,7 +23,7 @@ std::vector<Solid> dressed(std::vector<Solid> solids, const Appearance& appearan
     for (Solid& solid : solids) {
         solid.wireframe = appearance.wireframe;
         if (const auto& wire = appearance.wireColor; wire && appearance.wireframe) {
-            solid.color = QColor(wire->red, wire->green, wire->blue);
+            solid.color = toQColor(*wire);
         }
         // An unseen thing keeps its solids, to be outlined when it is selected.
         solid.color = withOpacity(solid.color, appearance.visible ? appearance.opacity : 0);

@@ -1,6 +1,7 @@
 #include "ui/view/strain.h"
 
 #include "physics/scene/soft_mesh.h"
+#include "ui/document/scale.h"
 
 #include <algorithm>
 
@@ -49,14 +50,7 @@ double strainScaleFor(double greatest, double present) {
     if (greatest <= present && greatest > leastShareOfStrainScale * present) {
         return present;
     }
-    const double wanted = std::max(greatest, finestStrainScale);
-    const double decade = std::pow(10.0, std::floor(std::log10(wanted)));
-    for (const double step : {1.0, 2.0, 5.0}) {
-        if (step * decade >= wanted) {
-            return step * decade;
-        }
-    }
-    return 10 * decade;
+    return roundStep(std::max(greatest, finestStrainScale));
 }
 
 Weave ribbonsOf(const SoftMesh& mesh) {

@@ -33,9 +33,4 @@ QColor blended(const QColor& from, const QColor& to, float part) {
                             std::lerp(from.blueF(), to.blueF(), part), from.alphaF());
 }
 
-QColor withOpacity(QColor color, double opacity) {
-    color.setAlphaF(static_cast<float>(opacity) * color.alphaF());
-    return color;
-}
-
 } // namespace polhode::ui

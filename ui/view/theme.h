@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/document/colors.h"
+
 #include <QColor>
 #include <QFont>
 
@@ -22,6 +24,5 @@ ViewTheme viewThemeFor(const QPalette& palette, const QFont& font);
 
 /// `from` at 0 and `to` at 1.
 QColor blended(const QColor& from, const QColor& to, float part);
-QColor withOpacity(QColor color, double opacity);
 
 } // namespace polhode::ui

@@ -8,7 +8,6 @@
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
 #include "ui/document/usual_launch.h"
-#include "ui/workshop/top_size.h"
 
 namespace polhode::ui {
 namespace {
@@ -87,7 +86,7 @@ Vec3 freePlaceFor(const Scene& scene, const Top& top) {
 }
 
 bool looksAlike(const Scene& scene, Id id, const std::optional<Color>& color) {
-    return color && colorOf(scene, id) == QColor(color->red, color->green, color->blue);
+    return color && colorOf(scene, id) == toQColor(*color);
 }
 
 } // namespace

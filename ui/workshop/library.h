@@ -20,7 +20,6 @@ public:
     /// In the user's data folder.
     static QString usualFile();
 
-    const QString& file() const { return file_; }
     /// Empty while there is a `fault`.
     const Catalogue& contents() const { return contents_; }
     /// Why the file cannot be read: its path, the place and the cause. Empty if it can.

@@ -1,10 +1,10 @@
 #include "ui/workshop/preview.h"
 
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 #include "ui/view/scene_view.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/section_view.h"
-#include "ui/workshop/top_size.h"
 #include "ui/workshop/wording.h"
 
 #include <QAction>

@@ -4,7 +4,6 @@
 #include "ui/inspector/presentation.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/top_drawing.h"
-#include "ui/workshop/top_size.h"
 #include "ui/workshop/wording.h"
 
 #include <QPainter>

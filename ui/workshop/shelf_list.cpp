@@ -1,6 +1,7 @@
 #include "ui/workshop/shelf_list.h"
 
 #include "ui/document/colors.h"
+#include "ui/document/shown_text.h"
 #include "ui/inspector/presentation.h"
 #include "ui/view/theme.h"
 #include "ui/workshop/bench.h"
@@ -59,8 +60,7 @@ private:
 
     void paintEntry(QPainter& painter, QRect room, const CatalogueEntry& entry) const {
         const std::optional<Color>& own = entry.top.appearance.color;
-        const QColor color = own ? QColor(own->red, own->green, own->blue)
-                                 : colorOf(list_.bench_.scene(), Bench::topId);
+        const QColor color = own ? toQColor(*own) : colorOf(list_.bench_.scene(), Bench::topId);
         paintThumbnail(painter, QRectF(room.topLeft(), QSizeF(room.height(), room.height())),
                        list_.shelf_, entry.top, color);
         room.setLeft(room.left() + room.height() + padding + 2);

@@ -1,6 +1,7 @@
 #include "ui/workshop/shelf_panel.h"
 
 #include "physics/core/error.h"
+#include "ui/document/typing.h"
 #include "ui/inspector/reason_label.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/library.h"
@@ -60,6 +61,7 @@ ShelfPanel::ShelfPanel(Bench& bench, Library& library, Shelf shelf)
 }
 
 void ShelfPanel::askToSave() {
+    commitTyping();
     const Top top = bench_.top();
     NameDialog::Answer suggestion{shelf_ == Shelf::Tops ? top.name : partOf(top, shelf_).label};
     if (const CatalogueEntry* own = library_.contents().find(shelf_, suggestion.name)) {

@@ -1,7 +1,6 @@
 #include "ui/workshop/wording.h"
 
 #include "ui/inspector/presentation.h"
-#include "ui/workshop/top_size.h"
 
 #include <QCoreApplication>
 

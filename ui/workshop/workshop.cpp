@@ -2,6 +2,8 @@
 
 #include "ui/document/colors.h"
 #include "ui/document/icons.h"
+#include "ui/document/shown_text.h"
+#include "ui/document/typing.h"
 #include "ui/inspector/entry.h"
 #include "ui/inspector/presentation.h"
 #include "ui/inspector/reason_label.h"
@@ -35,6 +37,7 @@ constexpr std::array shelvesInTabOrder{Shelf::Tops, Shelf::Layers, Shelf::Discs,
 QToolButton* historyButton(QAction* action, const QString& name, QKeySequence::StandardKey keys) {
     action->setIcon(icon(name));
     action->setShortcuts(keys);
+    action->setToolTip(action->text()); // or it would take on users' names, as markup
     auto* button = new QToolButton;
     button->setObjectName("workshop-" + name);
     button->setAccessibleName(action->text());
@@ -162,10 +165,7 @@ void Workshop::openWithTarget(std::optional<Id> top) {
 }
 
 void Workshop::deliver(const std::function<void()>& delivery) {
-    // A button that is pressed by its key leaves the focus, and what was typed, in the field.
-    if (auto* typing = qobject_cast<Entry*>(focusWidget())) {
-        typing->clearFocus();
-    }
+    commitTyping();
     if (reason_->attempt([&] {
             requireAcceptedValues();
             delivery();

@@ -69,10 +69,11 @@ struct NodeIsland {
     }
 
     void advance(const World& world, double duration, Ledger& ledger) {
-        if (duration == 0 && movers.front()->state->lag > 0) {
+        const auto lags = [](const NodeMover* mover) { return mover->state->lag > 0; };
+        if (duration == 0 && std::ranges::all_of(movers, lags)) {
             kickAndDrift(world, 0, ledger);
         }
-        const double fineness = world.accuracy == Accuracy::Fine ? 0.25 : 1;
+        const double fineness = finenessOf(world);
         for (double left = duration; left > 0;) {
             double longest = tickLength;
             for (const NodeMover* mover : movers) {
@@ -116,9 +117,7 @@ public:
             mover.state->touchingPairs = 0;
             mover.state->penetration = 0;
             if (!std::isfinite(mover.state->positions.squaredNorm())) {
-                throw DivergenceError(fmt::format("{}: its motion diverged at {:g} s",
-                                                  nameOf(*model.scene, mover.model->id),
-                                                  static_cast<double>(state.tick) * tickLength));
+                throwDiverged(model, mover.model->id, static_cast<double>(state.tick) * tickLength);
             }
         }
         state.nodeWarmStarts.clear();

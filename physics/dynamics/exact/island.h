@@ -31,8 +31,7 @@ struct Island {
 
     bool isOverBudget() const { return static_cast<double>(solver.work) > workLimit; }
 
-    /// The factor on every step rule and tolerance.
-    double fineness() const { return world().accuracy == Accuracy::Fine ? 0.25 : 1; }
+    double fineness() const { return finenessOf(world()); }
 
     void beginSolve() {
         solver.constraints.clear();

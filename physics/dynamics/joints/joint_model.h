@@ -36,15 +36,8 @@ struct JointModel {
     std::optional<Motor> motor;
 };
 
-/// The rows of a joint in a solve.
-enum JointSlot : std::size_t {
-    FirstLock = 0,
-    LowerStop = 6,
-    UpperStop,
-    MotorSlot,
-    DamperSlot,
-    JointSlotCount
-};
+/// The rows of a joint in a solve, after its six locks.
+enum JointSlot : std::size_t { LowerStop = 6, UpperStop, MotorSlot, DamperSlot, JointSlotCount };
 
 struct JointState {
     double coordinate = 0;    ///< a hinge's counts whole turns

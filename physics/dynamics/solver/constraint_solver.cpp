@@ -32,7 +32,7 @@ double ConstraintSolver::sweep() {
     return largest;
 }
 
-bool ConstraintSolver::solve(double tolerance) {
+void ConstraintSolver::solve(double tolerance) {
     int directSteps = 0;
     // Joints are nearly always active, so their direct step is nearly always the whole answer.
     if (constraints.rows.size() > 1 && constraints.blocks.empty()) {
@@ -42,7 +42,7 @@ bool ConstraintSolver::solve(double tolerance) {
     for (int i = 0; i < maxSweeps; ++i) {
         const double change = sweep();
         if (change <= tolerance) {
-            return true;
+            return;
         }
         // The last sweeps are plain, so that the answer is within its bounds.
         if (change * wantedGain > previous && directSteps < maxDirectSteps && i + 2 < maxSweeps) {
@@ -53,7 +53,6 @@ bool ConstraintSolver::solve(double tolerance) {
             previous = change;
         }
     }
-    return false;
 }
 
 void ConstraintSolver::relax(double tolerance, int sweeps) {

@@ -13,8 +13,8 @@ public:
     /// Multiply-adds spent, roughly; the caller's to reset.
     std::int64_t work = 0;
 
-    /// Until no sweep changes a speed by more than `tolerance`. Returns whether it got there.
-    bool solve(double tolerance);
+    /// Until no sweep changes a speed by more than `tolerance`.
+    void solve(double tolerance);
 
     /// For contacts that may contradict each other: only the joints get a direct step.
     void relax(double tolerance, int sweeps);

@@ -72,7 +72,7 @@ void ContactBlock::clear() {
     strictness = 1;
 }
 
-NormalRow& ContactBlock::addRow(const ContactPoint& point, int index) {
+void ContactBlock::addRow(const ContactPoint& point, int index) {
     NormalRow& row = rows_[count_++];
     row.jacobian = toBlock({point.normal, (point.position - point_).cross(point.normal)});
     row.response = mobility_ * row.jacobian;
@@ -81,7 +81,6 @@ NormalRow& ContactBlock::addRow(const ContactPoint& point, int index) {
     row.least = 0;
     row.impulse = 0;
     row.point = index;
-    return row;
 }
 
 Vec6 ContactBlock::toBlock(const Spatial& world) const {

@@ -42,7 +42,7 @@ public:
 
     /// Leaves no rows, no friction and no impulse.
     void clear();
-    NormalRow& addRow(const ContactPoint& point, int index);
+    void addRow(const ContactPoint& point, int index);
 
     std::span<NormalRow> rows() { return {rows_.data(), count_}; }
     std::span<const NormalRow> rows() const { return {rows_.data(), count_}; }

@@ -25,6 +25,7 @@ constexpr auto unitSpellings = std::to_array<UnitSpelling>({
     {"s", "|sec|secs|second|seconds|sek|sekunden|"},
     {"ms", "|ms|msec|millis|millisecond|milliseconds|"},
     {"us", "|usec|micros|microseconds|"},
+    {"ns", "|nsec|nanos|nanoseconds|"},
     {"min", "|mins|minute|minutes|minuten|"},
     {"h", "|hr|hour|hours|"},
     {"deg", "|degree|degrees|"},
@@ -38,14 +39,6 @@ constexpr auto recordedDimensions = std::to_array<Dimension>(
      Dimension::Acceleration, Dimension::AngularSpeed, Dimension::Rate, Dimension::Force,
      Dimension::Energy, Dimension::Momentum, Dimension::AngularMomentum, Dimension::Inertia,
      Dimension::Pressure, Dimension::None});
-
-std::string inLowerCase(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return lower;
-}
 
 std::string usualSymbol(std::string_view written) {
     const std::string lower = inLowerCase(written);
@@ -99,6 +92,13 @@ bool isPlainlyUnit(std::string_view word, std::string_view name) {
            lower.starts_with("elapsed") || (name.empty() && word.size() > 1);
 }
 
+/// "Speed rot/min" is not in minutes, though "Run time/min" is.
+bool isUnknownRate(std::string_view above, std::string_view below) {
+    const std::optional<Unit> unit = recordedUnit(below);
+    return unit && unit->dimension == Dimension::Time && above.size() > 2 &&
+           !isPlainlyUnit(below, above);
+}
+
 /// Where a unit stands in a heading.
 struct UnitPlace {
     std::size_t nameEnd = std::string_view::npos;
@@ -115,9 +115,7 @@ std::string withPlainBrackets(std::string text) {
                                                                       {"{", "("},
                                                                       {"}", ")"}});
     for (const auto& [other, plain] : forms) {
-        for (auto at = text.find(other); at != std::string::npos; at = text.find(other, at)) {
-            text.replace(at, other.size(), plain);
-        }
+        replaceAll(text, other, plain);
     }
     return text;
 }
@@ -149,17 +147,26 @@ UnitPlace unitAfterName(std::string_view text) {
     if (const auto in = text.rfind(" in "); in != none && recordedUnit(text.substr(in + 4))) {
         return {in, text.substr(in + 4)};
     }
+    const std::string lower = inLowerCase(text);
+    const bool namesRpm = lower.find("rpm") != none;
+    if (namesRpm && (lower.find("krpm") != none || lower.find("1000") != none)) {
+        return {none, text}; // scaled, and "x1000" is written for either way of scaling
+    }
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char before = at == 0 ? ' ' : text[at - 1];
         const bool hump = before >= 'a' && before <= 'z' && text[at] >= 'A' && text[at] <= 'Z';
         const std::string_view rest = text.substr(at);
+        if (const std::size_t word = text.find_last_of(" _", at) + 1;
+            before == '/' && word > 0 && isUnknownRate(text.substr(word, at - word), rest)) {
+            return {word, text.substr(word)};
+        }
         if (before == '/' ? recordedUnit(rest).has_value()
                           : (hump || nameEnders.find(before) != none) &&
                                 isPlainlyUnit(rest, text.substr(0, at))) {
             return {at, rest};
         }
     }
-    return {none, inLowerCase(text).find("rpm") == none ? "" : "rpm"};
+    return {none, namesRpm ? "rpm" : ""};
 }
 
 } // namespace

@@ -131,7 +131,7 @@ std::size_t usedCells(const Cells& cells) {
 }
 
 std::string cellText(std::string_view cell) {
-    if (cell.starts_with('\'') && cell.find_first_of("=+-@\t\r") == 1) {
+    if (cell.starts_with('\'') && cell.find_first_of(formulaStarts) == 1) {
         cell.remove_prefix(1);
     }
     std::string text;

@@ -88,9 +88,22 @@ private:
     double divisor_;
 };
 
+/// Only in a column that is known to hold time is "_ms" sure not to mean m/s.
+std::string ownUnit(const Heading& heading, std::optional<Dimension> dimension) {
+    if (heading.unit.empty() && dimension == Dimension::Time) {
+        const std::size_t last = heading.name.find_last_of(" _");
+        std::string word = last == std::string::npos ? "" : heading.name.substr(last + 1);
+        if (const auto unit = recordedUnit(word);
+            unit && unit->dimension == Dimension::Time && word.size() > 1) {
+            return word;
+        }
+    }
+    return heading.unit;
+}
+
 Unit columnUnit(const DataTable& table, std::size_t column, std::string_view given,
                 std::optional<Dimension> dimension, std::vector<std::string>& notes) {
-    const std::string& own = table.columns().at(column).heading.unit;
+    const std::string own = ownUnit(table.columns().at(column).heading, dimension);
     const std::string place = table.describeColumn(column);
     given = trimmed(given);
     const std::string_view written = given.empty() ? own : given;
@@ -106,6 +119,10 @@ Unit columnUnit(const DataTable& table, std::size_t column, std::string_view giv
             return recordedUnit(written, *dimension);
         }
         if (const std::optional<Unit> unit = recordedUnit(written)) {
+            if (given.empty() && inLowerCase(own) == "g") {
+                notes.push_back(place +
+                                " is read in grams; if it counts gravities, choose the unit 1");
+            }
             return *unit;
         }
         if (written != own) {

@@ -280,6 +280,13 @@ private Q_SLOTS:
         QVERIFY(cli({"run", "--help"}).out.contains("--duration"));
         QVERIFY(cli({"--version"}).out.startsWith("polhode-cli "));
     }
+
+    void aSettingTakesOffTheChartsWhatIsNoLongerMeasured() {
+        const test::Outcome run = cli({"run", "example:four-bar-linkage", "--duration", "0",
+                                       "--set", "rocker pivot.type=ball"});
+        QCOMPARE(run.status, 0);
+        QVERIFY(!run.out.contains("rocker pivot.angle"));
+    }
 };
 
 POLHODE_TEST(CliTest);

@@ -80,6 +80,15 @@ private Q_SLOTS:
         QCOMPARE(refusal({{"top.spin", 0, 1, 2000}, {"top.tilt", 0, 1, 2000}}),
                  "a sweep has at most 1000000 runs");
     }
+
+    void aNumberThatAnotherOverridesIsRefused() {
+        const SweepPlan plan{
+            {{"ball.rigidbody.density", 1, 3, 2}, {"ball.rigidbody.mass", 1, 2, 2}},
+            {measure(Statistic::Final, "ball.speed")},
+            1};
+        QCOMPARE(test::inputErrorOf([&] { checkSweep(scene_, plan); }),
+                 "ball.rigidbody.density: has no effect while ball.rigidbody.mass is varied");
+    }
 };
 
 POLHODE_TEST(PropertySweepTest);

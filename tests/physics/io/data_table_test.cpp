@@ -192,6 +192,23 @@ private Q_SLOTS:
         }
         QVERIFY(read > 100);
     }
+
+    void aUnitIsNeverHalfRead() {
+        for (const char* heading : {"speed_krpm", "RPM x1000", "kRPM", "Speed rot/min"}) {
+            const QString text = QString("t;%1\n0;60\n1;30").arg(heading);
+            QVERIFY_THROWS_EXCEPTION(InputError,
+                                     curveIn(text, {.dimension = Dimension::AngularSpeed}));
+        }
+        for (const char* heading : {"Speed km/hr", "v_mm/sec"}) {
+            const TableCurve curve = curveIn(QString("t;%1\n0;60\n1;30").arg(heading));
+            QCOMPARE(curve.series.y.front(), 60);
+            QVERIFY(notesOf(curve).contains("left as it is"));
+        }
+        QCOMPARE(curveIn("Run time/min,v\n2,1\n3,2").series.x.front(), 120);
+        QCOMPARE(curveIn("timestamp_ns,v\n300000000,1\n400000000,2").series.x.front(), 0.3);
+        QCOMPARE(curveIn("ts_ms,v\n300,1\n400,2").series.x.front(), 0.3);
+        QVERIFY(notesOf(curveIn("t,acc (g)\n0,1\n1,2")).contains("read in grams"));
+    }
 };
 
 POLHODE_TEST(DataTableTest);

@@ -1,5 +1,6 @@
 #include "physics/core/error.h"
 #include "physics/run/simulation.h"
+#include "tests/support/deformables.h"
 #include "tests/support/input_error.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
@@ -110,6 +111,30 @@ private Q_SLOTS:
             QCOMPARE(error.what(), "body: its motion diverged at 0.011 s");
         }
         QCOMPARE(simulation.tick(), 10);
+    }
+
+    void aBodyThatGainsMassFalls() {
+        Scene scene;
+        test::addBody(scene, Segment{Vec3::Zero(), Vec3::UnitX()}, Vec3::Zero());
+        Simulation run(scene);
+        QCOMPARE(run.sample(0.1).bodies[0].velocity.z(), 0);
+        scene.bodies[0].shape = Sphere{0.1};
+        run.apply(ReplaceScene{std::make_shared<const Scene>(scene)});
+        VERIFY_NEAR(run.sample(0.2).bodies[0].velocity.z(), -0.981, 1e-9);
+    }
+
+    void aClothAddedOnAnotherIsDrawnWhereItIs() {
+        Scene scene = test::flagInWind(6, true);
+        Simulation run(scene);
+        run.sample(0.01);
+        SoftBody second = scene.softBodies[0];
+        second.id = nextId(scene);
+        second.name = "second";
+        second.pose.position.y() += 1e-3;
+        scene.softBodies.push_back(second);
+        run.apply(ReplaceScene{std::make_shared<const Scene>(scene)});
+        QVERIFY(run.frame().softBodies[1].centerOfMass.allFinite());
+        QVERIFY(run.frame().softBodies[1].velocity.allFinite());
     }
 };
 

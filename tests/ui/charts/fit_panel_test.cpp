@@ -2,6 +2,7 @@
 #include "tests/ui/charts/bench.h"
 #include "ui/charts/fit_panel.h"
 #include "ui/charts/fit_report.h"
+#include "ui/document/shown_text.h"
 
 #include <QCheckBox>
 #include <QClipboard>

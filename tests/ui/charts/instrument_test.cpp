@@ -166,6 +166,26 @@ private Q_SLOTS:
         QVERIFY(reportSvg(chart()).contains(", sans-serif\""));
         QVERIFY(reportPdf(chart()).trimmed().endsWith("%%EOF"));
     }
+
+    void cursorsStayWithTheirChartWhenAnotherGoes() {
+        Chart* second = bench_->panel.charts().at(1);
+        second->setCursors({1, 2});
+        bench_->panel.remove(chart());
+        QCOMPARE(&chart(), second);
+        QCOMPARE(chart().cursors(), (std::vector{1.0, 2.0}));
+    }
+
+    void escapeCancelsADrag() {
+        bench_->click(1);
+        const std::vector<double> before = chart().cursors();
+        QWindow* window = bench_->panel.windowHandle();
+        QTest::mousePress(window, Qt::LeftButton, {}, bench_->at(1));
+        QTest::mouseMove(window, bench_->at(3));
+        QVERIFY(chart().cursors() != before);
+        QTest::keyClick(window, Qt::Key_Escape);
+        QTest::mouseRelease(window, Qt::LeftButton, {}, bench_->at(3));
+        QCOMPARE(chart().cursors(), before);
+    }
 };
 
 POLHODE_TEST(InstrumentTest);

@@ -145,6 +145,20 @@ private Q_SLOTS:
         removeThing(scene, test::ballId);
         QCOMPARE(colorOf(scene, test::brickId), brick);
     }
+
+    void aNameThatWouldHideAChartedChannelIsRefused() {
+        document_->edit(
+            "Plot", [](Scene& scene) { scene.view.charts = {{"", {{test::ballId, "axis.z"}}}}; });
+        const Scene before = document_->scene();
+        const QSignalSpy refusals(document_.get(), &Document::refused);
+        document_->attempt("No", [&] {
+            document_->edit("Rename", [](Scene& scene) {
+                scene.bodies[2].name = scene.bodies[1].name + ".axis";
+            });
+        });
+        QCOMPARE(refusals.count(), 1);
+        QVERIFY(document_->scene() == before);
+    }
 };
 
 POLHODE_TEST(DocumentTest);

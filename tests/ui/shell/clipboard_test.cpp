@@ -75,6 +75,17 @@ private Q_SLOTS:
         QVERIFY(user_->finishDialogs());
         QVERIFY(scene() == before);
     }
+
+    void aPastedModelStandsBesideItsOriginal() {
+        Scene crate = newScene();
+        const Id id = test::addBody(crate, Mesh{"example:crate.obj", 0.1}, {0, 0, 0.2}).id;
+        user_->document.load(crate);
+        user_->document.select({id});
+        control(Qt::Key_C);
+        control(Qt::Key_V);
+        QCOMPARE(scene().bodies.size(), 3U);
+        QVERIFY((scene().bodies[2].pose.position - scene().bodies[1].pose.position).norm() > 0.05);
+    }
 };
 
 POLHODE_TEST(ClipboardTest);

@@ -1,6 +1,8 @@
+#include "physics/core/limits.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
+#include "ui/charts/chart_panel.h"
 
 #include <QFile>
 #include <QSettings>
@@ -120,6 +122,16 @@ private Q_SLOTS:
         Document second;
         const MainWindow secondWindow(second, &settings);
         QCOMPARE(second.spinUnit(), SpinUnit::RadiansPerSecond);
+    }
+
+    void aChartPastTheLimitIsRefusedWithItsReason() {
+        const ChartSettings speed{"", {{test::ballId, "speed"}}};
+        user_->document.edit("Fill",
+                             [&](Scene& scene) { scene.view.charts.assign(mostCharts, speed); });
+        user_->willAnswer(QMessageBox::Ok);
+        user_->window.findChild<ChartPanel*>()->add(speed);
+        QVERIFY(user_->finishDialogs());
+        QVERIFY(user_->lastMessage().contains(QString::number(mostCharts)));
     }
 };
 

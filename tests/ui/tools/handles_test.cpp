@@ -2,6 +2,7 @@
 #include "physics/scene/as_placed.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
+#include "ui/tools/resizing.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/camera.h"
 
@@ -241,6 +242,13 @@ private Q_SLOTS:
             letGo(button, side);
             QVERIFY(comesTo([&] { return std::abs(now().acceleration.x()) < 1e-9; }));
         }
+    }
+
+    void aCapsuleIsStretchedByItsWholeLength() {
+        Scene stretched;
+        stretched.bodies.push_back({.id = firstId, .shape = Capsule{0.025, 0.05}});
+        resizeThing(stretched, firstId, {1, 1, 2});
+        VERIFY_NEAR(std::get<Capsule>(stretched.bodies[0].shape).height, 0.15, 1e-12);
     }
 };
 

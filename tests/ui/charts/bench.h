@@ -56,7 +56,7 @@ struct ChartBench {
     }
 
     /// Right-clicks, then clicks the entries that start with these texts.
-    bool choose(const QStringList& path) {
+    bool choose(const QStringList& path) const {
         QContextMenuEvent event(QContextMenuEvent::Mouse, {9, 9},
                                 chart().mapToGlobal(QPoint(9, 9)));
         QApplication::sendEvent(chart().viewport(), &event);

@@ -12,7 +12,10 @@ constexpr double samePoint = 5 * seamTolerance;
 
 /// Edges that meet at a smaller sine than this have no definite crossing.
 constexpr double leastCrossingSine = 1e-6;
-constexpr double sideBySideSine = 0.05;
+
+/// Round sides that cross at a sine s rock like a cradle of radius r / s^2. One point cannot carry
+/// so flat a cradle through a stride, so up to this sine the ends of the line count as well.
+constexpr double sideBySideSine = 0.5;
 
 /// Two rims are crossed as circles only while both face the normal this squarely.
 constexpr double levelRimCosine = 0.99;
@@ -45,7 +48,7 @@ bool encloses(const Facing& flat, const Vec3& point) {
 
 Overlay::Edge Overlay::edgeOf(const Facing& facing, std::size_t i) {
     const Facing::Corner& from = facing.corners[i];
-    const Facing::Corner& to = facing.corners[(i + 1) % facing.corners.size()];
+    const Facing::Corner& to = facing.corners[i + 1 < facing.corners.size() ? i + 1 : 0];
     // The same edge has the same name and direction from either of its faces.
     const auto& [low, high] =
         std::minmax(from, to, [](const auto& p, const auto& q) { return p.id < q.id; });

@@ -108,19 +108,21 @@ bool User::chooseFromContextMenu(QWidget& widget, const QString& entryStart) {
 void User::willChooseFile(const QString& path) {
     answers_.emplace_back([path](QWidget* dialog) {
         auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
-        if (name) {
-            // Its list of completions opens when a thread has read the folder, and takes the keys.
-            name->setCompleter(nullptr);
-            QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
-            QTest::keyClicks(name, path);
-            QTest::keyClick(name, Qt::Key_Return);
-            // While that thread is still reading, the dialog can ignore Return.
-            if (auto* chooser = qobject_cast<QDialog*>(dialog); chooser->isVisible()) {
-                name->setText(path);
-                chooser->accept();
-            }
+        if (!name) {
+            return false;
         }
-        return name != nullptr;
+        // Its list of completions opens when a thread has read the folder, and takes the keys.
+        name->setCompleter(nullptr);
+        // The path is pasted, since typing it selects each folder on the way. While that thread
+        // is still reading, the dialog can ignore Return.
+        return eventually([&] {
+            if (dialog->isVisible()) {
+                name->clear();
+                name->insert(path);
+                QTest::keyClick(name, Qt::Key_Return);
+            }
+            return !dialog->isVisible();
+        });
     });
 }
 

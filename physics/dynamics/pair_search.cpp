@@ -19,11 +19,24 @@ namespace {
 /// Room for a body to speed up before the search for pairs must be done again.
 constexpr double allowanceFactor = 1.5;
 
+constexpr int mostRefits = 7;
 constexpr std::size_t moversInShare = 128;
 
 Bounds boxOf(const BodyModel& model, const BodyState& body) {
     const Bounds ball = widened(Bounds(body.center), model.radius);
     return model.isBall ? ball : placeOf(body).enclose(model.bounds).intersection(ball);
+}
+
+/// A body of one piece is answered for with no wait for that piece's memory.
+Bounds boxOfPiece(const BodyModel& model, int piece, const Transform& place) {
+    if (model.isBall) {
+        return widened(Bounds(place.position), model.radius);
+    }
+    if (model.pieces.size() == 1) {
+        return place.enclose(model.bounds);
+    }
+    const Collider& collider = model.pieces[piece].collider;
+    return (place * collider.placement).enclose(collider.bounds);
 }
 
 /// `relative` is the first body's place, seen from the second.
@@ -36,9 +49,7 @@ void addPiecePairs(const Model& model, std::pair<int, int> bodies, const Transfo
     const BodyModel& second = model.bodies[bodies.second];
     for (int piece = 0; piece < std::ssize(first.pieces) && pairs.size() <= mostNearPairs;
          ++piece) {
-        const Collider& collider = first.pieces[piece].collider;
-        const Bounds box = first.isBall ? widened(Bounds(relative.position), first.radius)
-                                        : (relative * collider.placement).enclose(collider.bounds);
+        const Bounds box = boxOfPiece(first, piece, relative);
         const auto add = [&](int other) {
             pairs.push_back({bodies.first, bodies.second, piece, other});
         };
@@ -68,8 +79,8 @@ double allowanceOf(const BodyModel& model, const BodyState& body, const World& w
     return allowedOverlap + (allowanceFactor * speed + gain) * duration;
 }
 
-void BodyTree::build(const Model& model, const State& state, std::span<const int> bodies,
-                     std::span<const double> allowances) {
+void BodyTree::enclose(const Model& model, const State& state, std::span<const int> bodies,
+                       std::span<const double> allowances) {
     bodies_.clear();
     std::ranges::copy_if(bodies, std::back_inserter(bodies_),
                          [&](int body) { return !model.bodies[body].pieces.empty(); });
@@ -79,7 +90,26 @@ void BodyTree::build(const Model& model, const State& state, std::span<const int
         boxes_[i] = widened(boxOf(model.bodies[body], state.bodies[body]),
                             allowances.empty() ? 0 : allowances[body]);
     });
+}
+
+void BodyTree::build(const Model& model, const State& state, std::span<const int> bodies,
+                     std::span<const double> allowances) {
+    enclose(model, state, bodies, allowances);
     tree_.build(boxes_);
+    refits_ = 0;
+}
+
+void BodyTree::follow(const Model& model, const State& state, std::span<const int> bodies,
+                      std::span<const double> allowances) {
+    const std::size_t earlier = boxes_.size();
+    enclose(model, state, bodies, allowances);
+    if (boxes_.size() == earlier && refits_ < mostRefits) {
+        tree_.refit(boxes_);
+        ++refits_;
+    } else {
+        tree_.build(boxes_);
+        refits_ = 0;
+    }
 }
 
 void PairSearch::searchAround(const Model& model, const State& state, std::size_t mover,
@@ -120,7 +150,7 @@ std::span<const PairKey> PairSearch::find(const Model& model, const State& state
                                           std::span<const double> allowances) {
     places_.resize(state.bodies.size());
     reaches_.resize(state.bodies.size());
-    movers_.build(model, state, bodies, allowances);
+    movers_.follow(model, state, bodies, allowances);
     driven_.build(model, state, state.roster->driven, allowances);
     forEachItem(bodies.size(), [&](std::size_t i) {
         const int body = bodies[i];

@@ -22,6 +22,10 @@ public:
     /// With `allowances`, which is indexed by body, each box is widened.
     void build(const Model& model, const State& state, std::span<const int> bodies,
                std::span<const double> allowances = {});
+    /// The same, and quicker while the bodies stay the same. The order of a search then depends on
+    /// where they have been.
+    void follow(const Model& model, const State& state, std::span<const int> bodies,
+                std::span<const double> allowances);
 
     bool empty() const { return bodies_.empty(); }
     /// Those that can touch, each with its box.
@@ -35,9 +39,13 @@ public:
     }
 
 private:
+    void enclose(const Model& model, const State& state, std::span<const int> bodies,
+                 std::span<const double> allowances);
+
     std::vector<int> bodies_;
     std::vector<Bounds> boxes_;
     BoundsTree tree_;
+    int refits_ = 0; ///< since it was built
 };
 
 /// The broad phase: which pieces could meet if each body strays no farther than its allowance.

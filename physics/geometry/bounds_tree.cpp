@@ -27,7 +27,13 @@ void BoundsTree::build(std::span<const Bounds> boxes) {
         items_[i].index = static_cast<int>(i);
     }
     if (!boxes.empty()) {
-        split(boxes, items_, 0);
+        split(boxes, items_, 0, true);
+    }
+}
+
+void BoundsTree::refit(std::span<const Bounds> boxes) {
+    if (!boxes.empty()) {
+        split(boxes, items_, 0, false);
     }
 }
 
@@ -51,18 +57,20 @@ void BoundsTree::divide(std::span<Item> items, std::size_t run) {
     divide(items.subspan(half), run);
 }
 
-void BoundsTree::split(std::span<const Bounds> boxes, std::span<Item> items, std::size_t node) {
+void BoundsTree::split(std::span<const Bounds> boxes, std::span<Item> items, std::size_t node,
+                       bool regroup) {
     std::size_t run = 1;
     while (run * width < items.size()) {
         run *= width;
     }
-    if (run > 1) {
+    if (regroup && run > 1) {
         divide(items, run);
     }
     const std::size_t children = (items.size() + run - 1) / run;
     const auto nodeOf = [&](std::size_t k) { return node + 1 + k * ((run - 1) / (width - 1)); };
     const auto splitChild = [&](std::size_t k) {
-        split(boxes, items.subspan(k * run, std::min(run, items.size() - k * run)), nodeOf(k));
+        split(boxes, items.subspan(k * run, std::min(run, items.size() - k * run)), nodeOf(k),
+              regroup);
     };
     if (items.size() >= fewestItemsForThreads) {
         forEachInParallel(children, splitChild);

@@ -2,6 +2,7 @@
 
 #include "physics/core/math.h"
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -14,20 +15,30 @@ class BoundsTree {
 public:
     /// Reuses the tree's storage.
     void build(std::span<const Bounds> boxes);
+    /// For as many boxes as it was built with, and keeps their grouping. Searches find the same,
+    /// in another order, and slow down as the groups drift apart.
+    void refit(std::span<const Bounds> boxes);
 
     /// Calls `visit(index)` for each box for which `reaches(box)` holds. `reaches` must also hold
     /// for any box that encloses such a box. The box that it is given may be larger by rounding.
     template <class Test, class Visitor>
     void search(Test reaches, Visitor visit) const {
-        walk(
-            [&](const Node& node) {
-                Numbers reached{};
-                for (int k = 0; k < width; ++k) {
-                    reached[k] = node.last[k] >= 0 && reaches(node.boxOf(k)) ? -1 : 0;
+        constexpr std::size_t mostWaiting = (width - 1) * mostLevels + 1;
+        std::array<int, mostWaiting> waiting;
+        waiting[0] = 0;
+        for (int count = nodes_.empty() ? 0 : 1; count > 0;) {
+            const int next = waiting[--count];
+            if (next < 0) {
+                visit(~next);
+                continue;
+            }
+            const Node& node = nodes_[next];
+            for (int k = width - 1; k >= 0; --k) {
+                if (node.last[k] >= 0 && reaches(node.boxOf(k))) {
+                    waiting[count++] = node.child[k];
                 }
-                return reached;
-            },
-            visit);
+            }
+        }
     }
 
     /// For the boxes with an index above `after`. One that misses by rounding may be among them.
@@ -36,17 +47,41 @@ public:
         // Rounding keeps order, so it never parts two boxes that meet.
         const Eigen::Vector3f low = box.min().cast<float>();
         const Eigen::Vector3f high = box.max().cast<float>();
-        walk(
-            [&](const Node& node) -> Numbers {
-                return (node.last > after) & (node.low[0] <= high[0]) & (node.high[0] >= low[0]) &
-                       (node.low[1] <= high[1]) & (node.high[1] >= low[1]) &
-                       (node.low[2] <= high[2]) & (node.high[2] >= low[2]);
-            },
-            visit);
+        // Several nodes are tested in each round, so that no test waits for the one before. The
+        // waiting ones stay in order of depth, so each level has at most one round's children.
+        constexpr int nodesInRound = 8;
+        std::array<int, std::size_t{nodesInRound} * width * mostLevels> waiting;
+        std::array<int, std::size_t{nodesInRound} * width> reached;
+        waiting[0] = 0;
+        for (int count = nodes_.empty() ? 0 : 1; count > 0;) {
+            int found = 0;
+            const int taken = std::min(count, nodesInRound);
+            count -= taken;
+            for (const int next : std::span(waiting).subspan(count, taken)) {
+                const Node& node = nodes_[next];
+                const Numbers meets = (node.last > after) & (node.low[0] <= high[0]) &
+                                      (node.high[0] >= low[0]) & (node.low[1] <= high[1]) &
+                                      (node.high[1] >= low[1]) & (node.low[2] <= high[2]) &
+                                      (node.high[2] >= low[2]);
+#pragma GCC unroll 4
+                for (int k = 0; k < width; ++k) {
+                    reached[found] = node.child[k];
+                    found -= meets[k];
+                }
+            }
+            for (const int child : std::span(reached).first(found)) {
+                if (child < 0) {
+                    visit(~child);
+                } else {
+                    waiting[count++] = child;
+                }
+            }
+        }
     }
 
 private:
     static constexpr int width = 4;
+    static constexpr std::size_t mostLevels = 16;
     using Floats = float __attribute__((vector_size(width * sizeof(float))));
     using Numbers = int __attribute__((vector_size(width * sizeof(int))));
 
@@ -67,32 +102,11 @@ private:
         int index;
     };
 
-    /// `test` gives -1 for each child to enter, and otherwise 0.
-    template <class Test, class Visitor>
-    void walk(Test test, Visitor& visit) const {
-        constexpr std::size_t mostWaiting = 64; // three for each level
-        std::array<int, mostWaiting> waiting;
-        waiting[0] = 0;
-        for (int count = nodes_.empty() ? 0 : 1; count > 0;) {
-            const int next = waiting[--count];
-            if (next < 0) {
-                visit(~next);
-                continue;
-            }
-            const Node& node = nodes_[next];
-            const Numbers entered = test(node);
-#pragma GCC unroll 4
-            for (int k = width - 1; k >= 0; --k) {
-                waiting[count] = node.child[k];
-                count -= entered[k];
-            }
-        }
-    }
-
     /// Orders the items into runs of this length, each of which lies close together.
     static void divide(std::span<Item> items, std::size_t run);
     /// Writes the subtree of these items, from `node` on.
-    void split(std::span<const Bounds> boxes, std::span<Item> items, std::size_t node);
+    void split(std::span<const Bounds> boxes, std::span<Item> items, std::size_t node,
+               bool regroup);
 
     std::vector<Node> nodes_;
     std::vector<Item> items_;

@@ -17,6 +17,7 @@ struct Polytope {
 
     std::vector<Vec3> vertices;
     std::vector<Face> faces; ///< no two lie in one plane and face the same way
+    bool isBox = false;      ///< about the origin and along the axes, so signs alone pick a vertex
 
     /// The corners must lie in one plane, and enclose some area.
     void addFace(std::vector<int> corners);

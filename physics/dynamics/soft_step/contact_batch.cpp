@@ -239,7 +239,7 @@ void ContactBatch::takeRoom(Room& free) {
              takeFront(free.twists, twistCount())};
 }
 
-void ContactBatch::fill(const Setting& setting, int spareSlot) {
+void ContactBatch::fill(const Setting& setting, const LaneArrays& lanes, int spareSlot) {
     Room free = room_;
     PackSlots spare;
     spare.fill(spareSlot);
@@ -249,7 +249,8 @@ void ContactBatch::fill(const Setting& setting, int spareSlot) {
         forEachContactAhead(i + 2, [&](int index) { prefetch(setting.contacts[index]); });
         forEachContactAhead(i + 1, [&](int index) {
             prefetch(*setting.contacts[index].last);
-            prefetch(setting.contacts[index].points[0]);
+            prefetch(setting.contacts[index].points.front());
+            prefetch(setting.contacts[index].points.back());
         });
         ContactPack& pack = room_.packs[i];
         pack = {spare,
@@ -265,19 +266,24 @@ void ContactBatch::fill(const Setting& setting, int spareSlot) {
         for (std::size_t lane = 0; lane < packSize && plan.contacts[lane] >= 0; ++lane) {
             fillLane(setting, setting.contacts[plan.contacts[lane]], pack, lane);
         }
+        startContacts({&pack, 1}, lanes);
     }
 }
 
-Ledger ContactBatch::store(const Setting& setting, std::span<WarmStart> warmStarts,
+Ledger ContactBatch::store(const Setting& setting, const LaneArrays& lanes,
+                           std::span<WarmStart> warmStarts,
                            std::span<ContactOutcome> outcomes) const {
     Ledger ledger;
     const auto inverseKick = static_cast<float>(1 / setting.kick);
     for (std::size_t i = 0; i < plans_.size(); ++i) {
         forEachContactAhead(i + 2, [&](int index) { prefetch(setting.contacts[index]); });
         forEachContactAhead(i + 1, [&](int index) {
+            prefetch(setting.contacts[index].points.front().feature);
+            prefetch(setting.contacts[index].points.back().feature);
             prefetch(warmStarts[setting.contacts[index].number]);
             prefetch(outcomes[setting.contacts[index].number]);
         });
+        relaxContacts(room_.packs.subspan(i, 1), lanes, {.step = 0});
         const ContactPack& pack = room_.packs[i];
         for (std::size_t lane = 0; lane < packSize && plans_[i].contacts[lane] >= 0; ++lane) {
             const int index = plans_[i].contacts[lane];

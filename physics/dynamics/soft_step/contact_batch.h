@@ -36,13 +36,14 @@ public:
     /// Takes that many from the front.
     void takeRoom(Room& free);
 
-    /// `spareSlot` is its own, and cannot move.
-    void fill(const Setting& setting, int spareSlot);
+    /// Starts each pack while it is in the cache. `spareSlot` is its own, and cannot move.
+    void fill(const Setting& setting, const LaneArrays& lanes, int spareSlot);
 
     std::span<ContactPack> packs() const { return room_.packs; }
 
-    /// Writes the entries of its own contacts, and returns what they did to the energy.
-    Ledger store(const Setting& setting, std::span<WarmStart> warmStarts,
+    /// Books the last kick, writes the entries of its own contacts, and returns what they did to
+    /// the energy.
+    Ledger store(const Setting& setting, const LaneArrays& lanes, std::span<WarmStart> warmStarts,
                  std::span<ContactOutcome> outcomes) const;
 
 private:

@@ -2,15 +2,22 @@
 
 #include "physics/core/parallel.h"
 #include "physics/dynamics/exact/tolerances.h"
+#include "physics/dynamics/roster.h"
 #include "physics/dynamics/soft_step/look_ahead.h"
 #include "physics/dynamics/soft_step/prefetch.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace polhode {
 namespace {
 
 constexpr std::size_t pairsInShare = 256;
+constexpr std::size_t bodiesInShare = 512;
+/// How many pairs or bodies ahead their memory is sent for.
+constexpr std::size_t finderLead = 6;
+/// After a pair whose manifold was found afresh, this many more are expected to be like it.
+constexpr int restlessPairs = 4;
 constexpr std::size_t fewestPairsInCrowd = 512;
 
 /// A ball that is this share of its size from an edge meets it within 0.005 rad of the true normal.
@@ -28,22 +35,13 @@ StrideMaterial strideMaterialOf(const Material& m) {
             single(m.rollingFriction), single(m.rollingDamping)};
 }
 
-/// The second bodies of the coming pairs lie anywhere in memory, and their pieces behind a pointer.
-void sendForBodies(const Model& model, const State& state, std::span<const PairKey> coming) {
-    constexpr std::size_t lead = 4;
-    if (coming.size() > 2 * lead) {
-        const int later = coming[2 * lead].bodyB;
-        prefetch(state.bodies[later].velocity);
-        prefetch(state.bodies[later].motion);
-        prefetch(state.bodies[later].regime.sleepGroup);
-        prefetch(model.bodies[later].isBall);
-        prefetch(model.bodies[later].pieces);
-        prefetch(model.bodies[later].bounds);
-        prefetch(model.bodies[later].radius);
-        const Piece& piece = model.bodies[coming[lead].bodyB].pieces[coming[lead].pieceB];
-        prefetch(piece.collider.halfThickness);
-        prefetch(piece.material);
-        prefetch(piece.glides);
+void sendForShape(const Collider& collider) {
+    if (const auto* polytope = std::get_if<Polytope>(&collider.geometry)) {
+        prefetchStart(std::span(polytope->vertices));
+        prefetchStart(std::span(polytope->faces));
+    } else if (const auto* revolved = std::get_if<Revolved>(&collider.geometry)) {
+        prefetchStart(std::span(revolved->rings));
+        prefetchStart(std::span(revolved->sides));
     }
 }
 
@@ -55,6 +53,9 @@ public:
         : rest_(std::ranges::lower_bound(list, first, {}, &Entry::key), list.end()) {}
 
     const Entry* find(const PairKey& key) {
+        if (rest_.size() > finderLead) {
+            prefetch(rest_[finderLead]);
+        }
         while (!rest_.empty() && rest_.front().key < key) {
             rest_ = rest_.subspan(1);
         }
@@ -74,43 +75,64 @@ public:
         : model_(model), state_(state), search_(search), crowded_(crowded), share_(share),
           duration_(share.pace.ticks() * tickLength) {}
 
-    StrideContact examine(const PairKey& key, double margin, const WarmStart& last,
-                          const KeptPair* kept) {
-        const BodyState& a = state_.bodies[key.bodyA];
-        const BodyState& b = state_.bodies[key.bodyB];
-        const BodyModel& modelA = model_.bodies[key.bodyA];
-        const BodyModel& modelB = model_.bodies[key.bodyB];
-        const double size = sizeOf(modelA);
-        const Vec3 velocity = a.velocity.linear - b.velocity.linear;
+    /// The second bodies of the coming pairs lie anywhere in memory, and their shapes behind two
+    /// pointers. Shapes are needed only where manifolds are being found afresh.
+    void sendFor(std::span<const PairKey> coming, std::span<const Subject> subjects,
+                 std::span<const char> isSoft) {
+        if (coming.size() <= finderLead) {
+            return;
+        }
+        prefetch(subjects[coming[finderLead].bodyB]);
+        if (restlessFor_ == 0) {
+            return;
+        }
+        --restlessFor_;
+        if (const PairKey& later = coming[2]; isSoft[later.bodyB] != 0) {
+            prefetch(subjects[later.bodyB].pieces[later.pieceB].collider);
+            prefetch(search_.place(later.bodyB));
+        }
+        if (const PairKey& next = coming[1]; isSoft[next.bodyB] != 0) {
+            sendForShape(subjects[next.bodyB].pieces[next.pieceB].collider);
+        }
+    }
+
+    void examine(const PairKey& key, const Subject& a, const Subject& b, double margin,
+                 const WarmStart& last, const KeptPair* kept, StrideContact& contact) {
+        const Vec3 velocity = a.velocity - b.velocity;
         const std::size_t first = share_.points.size();
-        StrideContact contact{.key = key,
-                              .last = &last,
-                              .apart = (a.center - b.center).cast<float>(),
-                              .axis = kept != nullptr ? kept->axis : last.axis,
-                              .size = static_cast<float>(size)};
-        const bool balls = modelA.isBall && modelB.isBall;
+        contact.key = key;
+        contact.last = &last;
+        contact.apart = (a.center - b.center).cast<float>();
+        contact.axis = kept != nullptr ? kept->axis : last.axis;
+        contact.size = static_cast<float>(a.size);
+        const Piece& pieceB = b.madeOf(key.pieceB);
         const double thickness =
-            balls ? modelB.radius : modelB.pieces[key.pieceB].collider.halfThickness;
-        const double lesser = std::min(size, std::max(thickness, sizeOf(modelB)));
-        if (balls) {
-            meetBalls(a.center - b.center, velocity, modelA.radius, modelB.radius, margin, contact);
-        } else if (kept == nullptr || !carryOn(*kept, velocity, lesser, margin)) {
-            meet(velocity, margin, contact);
+            b.sample != nullptr ? b.halfThickness : pieceB.collider.halfThickness;
+        const double lesser = std::min(a.size, std::max(thickness, b.size));
+        if (a.isBall && b.isBall) {
+            meetBalls(a.center - b.center, velocity, a.size, b.size, margin, contact);
+        } else if (kept == nullptr || !carryOn(*kept, a, b, lesser, margin)) {
+            meet(a, b, margin, contact);
         }
         // The points may yet move in memory, so for now only their number counts.
         contact.points = std::span(share_.points).subspan(first);
         if (!contact.points.empty()) {
             contact.startGap = std::ranges::min(contact.points, {}, &StridePoint::gap).gap;
             share_.pace.addContact(velocity.norm(), contact.startGap,
-                                   size + std::min(size, thickness));
-            contact.material = strideMaterialOf(
-                mix(modelA.pieces[key.pieceA], modelB.pieces[key.pieceB], model_.world));
-            contact.easing = last.startedInside && contact.startGap < -levelShare * size;
+                                   a.size + std::min(a.size, thickness));
+            contact.material = materialBetween(a.madeOf(key.pieceA), pieceB);
+            contact.easing = last.startedInside && contact.startGap < -levelShare * a.size;
         }
-        return contact;
     }
 
 private:
+    const StrideMaterial& materialBetween(const Piece& a, const Piece& b) {
+        if (const std::pair pieces(&a, &b); std::exchange(mixedPieces_, pieces) != pieces) {
+            mixed_ = strideMaterialOf(mix(a, b, model_.world));
+        }
+        return mixed_;
+    }
+
     /// `lookAhead` in closed form: the first root of |apart + velocity t| = the sum of the radii.
     void meetBalls(Vec3 apart, const Vec3& velocity, double radiusA, double radiusB, double margin,
                    StrideContact& contact) {
@@ -136,13 +158,14 @@ private:
         }
     }
 
-    bool carryOn(const KeptPair& pair, const Vec3& velocity, double size, double margin) {
+    bool carryOn(const KeptPair& pair, const Subject& a, const Subject& b, double size,
+                 double margin) {
         const double touch = crowdedTouchShare * size;
-        if (margin > pair.reach || velocity.squaredNorm() * square(duration_) > square(touch)) {
+        if (margin > pair.reach ||
+            (a.velocity - b.velocity).squaredNorm() * square(duration_) > square(touch)) {
             return false;
         }
-        const auto shift = PairShift::since(pair, state_.bodies[pair.key.bodyA],
-                                            state_.bodies[pair.key.bodyB], size);
+        const auto shift = PairShift::since(pair, a, b, size);
         if (!shift) {
             return false;
         }
@@ -162,13 +185,13 @@ private:
         share_.kept.points.insert(share_.kept.points.end(), points.begin(), points.end());
     }
 
-    void meet(const Vec3& velocity, double margin, StrideContact& contact) {
+    void meet(const Subject& a, const Subject& b, double margin, StrideContact& contact) {
         const PairKey& key = contact.key;
-        const BodyState& a = state_.bodies[key.bodyA];
-        const BodyState& b = state_.bodies[key.bodyB];
+        const Vec3 velocity = a.velocity - b.velocity;
+        restlessFor_ = restlessPairs;
         const double touch = (crowded_ ? crowdedTouchShare : touchShare) * contact.size;
-        Encounter encounter{&model_.bodies[key.bodyA].pieces[key.pieceA].collider,
-                            &model_.bodies[key.bodyB].pieces[key.pieceB].collider,
+        Encounter encounter{&a.pieces[key.pieceA].collider,
+                            &b.pieces[key.pieceB].collider,
                             search_.place(key.bodyA),
                             search_.place(key.bodyB),
                             velocity,
@@ -178,9 +201,9 @@ private:
                             crowded_ ? Precision::Rough : Precision::Exact};
         // A body that has sagged into one tile would see the side of the next as a wall.
         Vec3 lift = Vec3::Zero();
-        if (b.motion != Motion::Dynamic) {
-            const double sag =
-                std::min(a.penetration + allowedOverlap, greatestLiftShare * contact.size);
+        if (!b.isDynamic) {
+            const double sag = std::min(state_.bodies[key.bodyA].penetration + allowedOverlap,
+                                        greatestLiftShare * contact.size);
             lift = -sag * model_.world.gravity.normalized();
             encounter.placeA.position += lift;
         }
@@ -197,8 +220,8 @@ private:
         }
         contact.axis = manifold_.axis.cast<float>();
         if (crowded_) {
-            keep({key, a.orientation.cast<float>(), b.orientation.cast<float>(), contact.apart,
-                  contact.axis, wait > 0 ? 0 : static_cast<float>(margin + touch)},
+            keep({key, a.turn, b.turn, contact.apart, contact.axis,
+                  wait > 0 ? 0 : static_cast<float>(margin + touch)},
                  std::span(share_.points).subspan(first));
         }
         contact.apart = (encounter.placeA.position - encounter.placeB.position).cast<float>();
@@ -211,7 +234,31 @@ private:
     Share& share_;
     double duration_;
     Manifold manifold_;
+    int restlessFor_ = 0;
+    std::pair<const Piece*, const Piece*> mixedPieces_;
+    StrideMaterial mixed_{};
 };
+
+void ContactFinder::describeBodies(const Model& model, const State& state) {
+    const std::vector<int>& soft = state.roster->soft;
+    resizeScratch(subjects_, state.bodies.size());
+    isSoft_.assign(state.bodies.size(), 0);
+    forEachChunk(soft.size(), bodiesInShare, [&](std::size_t, std::size_t from, std::size_t until) {
+        const Piece* sample = nullptr;
+        for (std::size_t i = from; i < until; ++i) {
+            const auto& coming = model.bodies[soft[std::min(i + finderLead, until - 1)]].pieces;
+            if (!coming.empty()) {
+                prefetch(coming.front().collider.halfThickness);
+                prefetch(coming.front().material);
+                prefetch(coming.front().glides);
+            }
+            const int body = soft[i];
+            subjects_[body] = {model.bodies[body], state.bodies[body], sample};
+            sample = subjects_[body].sample;
+            isSoft_[body] = 1;
+        }
+    });
+}
 
 void ContactFinder::find(const Model& model, const State& state, const PairSearch& search,
                          std::span<const double> allowances, Pace& pace) {
@@ -223,6 +270,7 @@ void ContactFinder::find(const Model& model, const State& state, const PairSearc
     const auto keptPairs = crowded_ && state.manifolds ? std::span(state.manifolds->pairs)
                                                        : std::span<const KeptPair>();
     resizeScratch(contacts_, pairs.size());
+    describeBodies(model, state);
     forEachChunk(
         pairs.size(), pairsInShare, [&](std::size_t chunk, std::size_t from, std::size_t until) {
             Share& share = shares_[chunk];
@@ -234,14 +282,22 @@ void ContactFinder::find(const Model& model, const State& state, const PairSearc
             KeyCursor<WarmStart> warmStarts(*state.warmStarts, pairs[from]);
             KeyCursor<KeptPair> kept(keptPairs, pairs[from]);
             for (std::size_t i = from; i < until; ++i) {
-                sendForBodies(model, state, pairs.subspan(i));
+                examiner.sendFor(pairs.subspan(i, until - i), subjects_, isSoft_);
                 const PairKey& key = pairs[i];
-                contacts_[i].points = {};
-                if (state.bodies[key.bodyA].isSoft() && !state.bodies[key.bodyB].isExact()) {
+                const auto examine = [&](const Subject& b) {
                     const WarmStart* last = warmStarts.find(key);
-                    contacts_[i] =
-                        examiner.examine(key, allowances[key.bodyA] + allowances[key.bodyB],
-                                         last != nullptr ? *last : cold, kept.find(key));
+                    examiner.examine(key, subjects_[key.bodyA], b,
+                                     allowances[key.bodyA] + allowances[key.bodyB],
+                                     last != nullptr ? *last : cold, kept.find(key), contacts_[i]);
+                };
+                contacts_[i].points = {};
+                if (isSoft_[key.bodyA] == 0) {
+                    continue;
+                }
+                if (isSoft_[key.bodyB] != 0) {
+                    examine(subjects_[key.bodyB]);
+                } else if (!state.bodies[key.bodyB].isExact()) {
+                    examine({model.bodies[key.bodyB], state.bodies[key.bodyB]});
                 }
             }
             std::span<const StridePoint> points(share.points);
@@ -255,21 +311,14 @@ void ContactFinder::find(const Model& model, const State& state, const PairSearc
     }
 }
 
-std::shared_ptr<const KeptManifolds> ContactFinder::kept() const {
+std::shared_ptr<const KeptManifolds> ContactFinder::kept() {
     if (!crowded_) {
         return nullptr;
     }
-    const std::span shares = std::span(shares_).first(shareCount_);
-    std::size_t pairCount = 0;
-    std::size_t pointCount = 0;
-    for (const Share& share : shares) {
-        pairCount += share.kept.pairs.size();
-        pointCount += share.kept.points.size();
-    }
-    auto all = std::make_shared<KeptManifolds>();
-    all->pairs.reserve(pairCount);
-    all->points.reserve(pointCount);
-    for (const Share& share : shares) {
+    auto all = kept_.take();
+    all->pairs.clear();
+    all->points.clear();
+    for (const Share& share : std::span(shares_).first(shareCount_)) {
         for (const KeptPair& pair : share.kept.pairs) {
             all->pairs.emplace_back(pair).firstPoint += static_cast<int>(all->points.size());
         }

@@ -3,7 +3,9 @@
 #include "physics/dynamics/pair_search.h"
 #include "physics/dynamics/soft_step/kept_manifolds.h"
 #include "physics/dynamics/soft_step/pace.h"
+#include "physics/dynamics/soft_step/recycler.h"
 #include "physics/dynamics/soft_step/scratch.h"
+#include "physics/dynamics/soft_step/subject.h"
 
 namespace polhode {
 
@@ -22,7 +24,7 @@ public:
     /// A crowd keeps its manifolds, and finds those of curved solids roughly.
     bool isCrowded() const { return crowded_; }
     /// Null unless it is crowded.
-    std::shared_ptr<const KeptManifolds> kept() const;
+    std::shared_ptr<const KeptManifolds> kept();
 
 private:
     /// What one run of pairs gave.
@@ -33,9 +35,14 @@ private:
     };
     class Examiner;
 
+    void describeBodies(const Model& model, const State& state);
+
+    Scratch<Subject> subjects_; ///< by body; only those of soft bodies are written
+    std::vector<char> isSoft_;
     std::vector<Share> shares_;
     std::size_t shareCount_ = 0;
     Scratch<StrideContact> contacts_;
+    Recycler<KeptManifolds> kept_;
     bool crowded_ = false;
 };
 

@@ -5,6 +5,7 @@
 // follow.
 
 #include "physics/dynamics/soft_step/stride_contact.h"
+#include "physics/dynamics/soft_step/subject.h"
 
 #include <optional>
 #include <vector>
@@ -39,16 +40,16 @@ struct PairShift {
     Vec3f turnB;
 
     /// Absent once either body has turned, or they have slid, too far for that.
-    static std::optional<PairShift> since(const KeptPair& pair, const BodyState& a,
-                                          const BodyState& b, double size) {
+    static std::optional<PairShift> since(const KeptPair& pair, const Subject& a, const Subject& b,
+                                          double size) {
         constexpr float farthest = 0.03F; // rad, and as a share of the size
-        const auto turnSince = [](const Eigen::Quaternionf& then, const Quat& now) -> Vec3f {
-            const Eigen::Quaternionf turn = now.cast<float>() * then.conjugate();
+        const auto turnSince = [](const Eigen::Quaternionf& then,
+                                  const Eigen::Quaternionf& now) -> Vec3f {
+            const Eigen::Quaternionf turn = now * then.conjugate();
             return std::copysign(2.F, turn.w()) * turn.vec();
         };
         const PairShift shift{(a.center - b.center).cast<float>() - pair.apart,
-                              turnSince(pair.turnA, a.orientation),
-                              turnSince(pair.turnB, b.orientation)};
+                              turnSince(pair.turnA, a.turn), turnSince(pair.turnB, b.turn)};
         const auto length = static_cast<float>(size);
         const float most = std::max({shift.linear.squaredNorm() / (length * length),
                                      shift.turnA.squaredNorm(), shift.turnB.squaredNorm()});

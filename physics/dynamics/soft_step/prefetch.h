@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 
 namespace polhode {
 
@@ -16,6 +17,17 @@ POLHODE_INLINE void prefetch(const Object& object) {
 #pragma GCC unroll 64
     for (std::size_t offset = 0; offset < end; offset += cacheLine) {
         __builtin_prefetch(reinterpret_cast<const char*>(&object) + std::min(offset, Bytes - 1));
+    }
+    // g++ takes a function that only prefetches to have no effect, and drops every call to it.
+    asm volatile("");
+}
+
+/// The first few entries of a list. The processor foresees the rest.
+template <class Entry>
+POLHODE_INLINE void prefetchStart(std::span<const Entry> list) {
+    constexpr std::size_t mostEntries = 8;
+    for (const Entry& entry : list.first(std::min(list.size(), mostEntries))) {
+        prefetch<Entry, 1>(entry);
     }
 }
 

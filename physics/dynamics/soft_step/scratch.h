@@ -34,10 +34,10 @@ template <class Entry>
 using Scratch = std::vector<Entry, PageAllocator<Entry>>;
 
 /// It copies nothing as it grows, and room that is never used takes no memory.
-template <class Entry>
-void resizeScratch(Scratch<Entry>& list, std::size_t size) {
+template <class List>
+void resizeScratch(List& list, std::size_t size) {
     if (size > list.capacity()) {
-        list = Scratch<Entry>();
+        list = List();
         list.reserve(2 * size);
     }
     list.resize(size);

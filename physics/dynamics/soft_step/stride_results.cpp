@@ -7,19 +7,19 @@
 namespace polhode {
 
 void StrideSolver::storeContacts(double kick, Stride& stride) {
-    std::vector<WarmStart> warmStarts(contactCount_);
-    resizeScratch(outcomes_, warmStarts.size());
+    const auto warmStarts = warmStarts_.take();
+    resizeScratch(*warmStarts, contactCount_);
+    resizeScratch(outcomes_, contactCount_);
     std::vector<Ledger> ledgers(batches_.size());
     const ContactBatch::Setting setting = settingOf(stride.duration(), kick);
     dissection_.turnRound();
     dissection_.forEachPart([&](std::size_t part) {
-        relaxContacts(batches_[part].packs(), lanes_.arrays(), {.step = 0});
-        ledgers[part] = batches_[part].store(setting, warmStarts, outcomes_);
+        ledgers[part] = batches_[part].store(setting, lanes_.arrays(), *warmStarts, outcomes_);
     });
     for (const Ledger& ledger : ledgers) {
         stride.ledger += ledger;
     }
-    stride.warmStarts = std::make_shared<const std::vector<WarmStart>>(std::move(warmStarts));
+    stride.warmStarts = warmStarts;
     stride.manifolds = finder_.kept();
 }
 
@@ -28,6 +28,8 @@ void StrideSolver::storeBodies(const Model& model, const State& state, Stride& s
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         for (std::size_t slot = from; slot < until; ++slot) {
             const std::size_t coming = std::min(slot + 3, until - 1);
+            prefetch(bodies_[std::min(slot + 6, until - 1)]);
+            prefetch(*bodies_[coming].model);
             prefetch(state.bodies[bodies_[coming].index]);
             prefetch(stride.bodies[listed_[coming]]);
             const StrideBody& moved = bodies_[slot];

@@ -173,8 +173,7 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
     dissection_.turnRound();
     dissection_.forEachPart([&](std::size_t part) {
         lanes_.set(spareSlotOf(part), {}, 0, Mat3::Zero());
-        batches_[part].fill(setting, static_cast<int>(spareSlotOf(part)));
-        startContacts(batches_[part].packs(), lanes_.arrays());
+        batches_[part].fill(setting, lanes_.arrays(), static_cast<int>(spareSlotOf(part)));
     });
     joints_.clear();
     for (const int i : jointIndices_) {

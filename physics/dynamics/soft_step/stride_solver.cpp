@@ -5,6 +5,7 @@
 
 #include "physics/dynamics/body_motion.h"
 #include "physics/dynamics/exact/tolerances.h"
+#include "physics/dynamics/soft_step/prefetch.h"
 
 #include <algorithm>
 #include <utility>
@@ -75,6 +76,8 @@ Stride StrideSolver::run(const Model& model, const State& state, std::int64_t st
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         lanes_.assumeDrift(from, until, pass.kick * freeGravity(world));
         for (std::size_t slot = from; slot < until; ++slot) {
+            prefetch(bodies_[std::min(slot + 4, until - 1)]);
+            prefetch(*bodies_[std::min(slot + 2, until - 1)].model);
             bodies_[slot].catchUp(world, clock_, lanes_, slot);
         }
     });

@@ -52,6 +52,7 @@ private:
     bool anyEasing_ = false;
     std::vector<std::uint64_t> colours_;
     Scratch<ContactOutcome> outcomes_;
+    Recycler<std::vector<WarmStart>> warmStarts_;
     Scratch<ContactPack> packs_; ///< which the batches share out, as they do the next two
     Scratch<PackPoint> points_;
     Scratch<PackRow> twists_;

@@ -37,6 +37,11 @@ Vec3 support(const Ellipsoid& solid, const Vec3& direction) {
 }
 
 Vec3 support(const Polytope& solid, const Vec3& direction) {
+    if (solid.isBox) {
+        const Vec3& corner = solid.vertices.front();
+        return {std::copysign(corner.x(), direction.x()), std::copysign(corner.y(), direction.y()),
+                std::copysign(corner.z(), direction.z())};
+    }
     const Vec3* farthest = solid.vertices.data();
     double reach = -infinity;
     for (const Vec3& vertex : solid.vertices) {

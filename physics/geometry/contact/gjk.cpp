@@ -22,7 +22,7 @@ struct SimplexPoint {
 };
 
 struct Simplex {
-    std::array<SimplexPoint, 4> points;
+    std::array<SimplexPoint, 3> points;
     std::size_t count = 0;
     Vec3 nearest = Vec3::Constant(infinity);
 
@@ -56,7 +56,8 @@ Simplex nearestOfEdge(const SimplexPoint& p, const SimplexPoint& q) {
 }
 
 Simplex nearestOfTriangle(const std::array<const SimplexPoint*, 3>& corners) {
-    const auto at = [&](std::size_t i) -> const Vec3& { return corners[i % 3]->difference; };
+    const std::array twice{corners[0], corners[1], corners[2], corners[0], corners[1]};
+    const auto at = [&](std::size_t i) -> const Vec3& { return twice[i]->difference; };
     // The two shorter edges of a sliver give the truest normal.
     std::size_t apex = 0;
     for (std::size_t i = 1; i < 3; ++i) {
@@ -71,40 +72,41 @@ Simplex nearestOfTriangle(const std::array<const SimplexPoint*, 3>& corners) {
         const double area = normal.dot(at(i + 1).cross(at(i + 2) - at(i + 1)));
         areas[static_cast<Eigen::Index>(i)] = area;
         if (area <= 0) {
-            result.keepNearer(nearestOfEdge(*corners[(i + 1) % 3], *corners[(i + 2) % 3]));
+            result.keepNearer(nearestOfEdge(*twice[i + 1], *twice[i + 2]));
         }
     }
     if (result.count == 0) {
+        const Vec3 weights = areas / areas.sum();
         for (std::size_t i = 0; i < 3; ++i) {
-            result.add(*corners[i], areas[static_cast<Eigen::Index>(i)] / areas.sum());
+            result.add(*corners[i], weights[static_cast<Eigen::Index>(i)]);
         }
         result.nearest = normal.dot(at(0)) / normal.squaredNorm() * normal;
     }
     return result;
 }
 
-/// Empty if the origin is inside. The newest point is the last, and must be part of the answer.
-Simplex nearestOfTetrahedron(const std::array<SimplexPoint, 4>& points) {
+/// Empty if the origin is inside. The apex is the newest point, and must be part of the answer.
+Simplex nearestOfTetrahedron(const std::array<SimplexPoint, 3>& points, const SimplexPoint& apex) {
     Simplex result;
-    const Vec3& newest = points[3].difference;
+    const Vec3& newest = apex.difference;
     for (std::size_t i = 0; i < 3; ++i) {
         const SimplexPoint& p = points[(i + 1) % 3];
         const SimplexPoint& q = points[(i + 2) % 3];
         const Vec3 normal = (p.difference - newest).cross(q.difference - newest);
         if (normal.dot(newest) * normal.dot(points[i].difference - newest) >= 0) {
-            result.keepNearer(nearestOfTriangle({&p, &q, &points[3]}));
+            result.keepNearer(nearestOfTriangle({&p, &q, &apex}));
         }
     }
     return result;
 }
 
-Simplex reduced(const Simplex& simplex) {
+Simplex nearestWith(const Simplex& simplex, const SimplexPoint& newest) {
     const auto& points = simplex.points;
-    if (simplex.count == 2) {
-        return nearestOfEdge(points[0], points[1]);
+    if (simplex.count == 1) {
+        return nearestOfEdge(points[0], newest);
     }
-    return simplex.count == 3 ? nearestOfTriangle({points.data(), &points[1], &points[2]})
-                              : nearestOfTetrahedron(points);
+    return simplex.count == 2 ? nearestOfTriangle({points.data(), &points[1], &newest})
+                              : nearestOfTetrahedron(points, newest);
 }
 
 } // namespace
@@ -138,9 +140,7 @@ std::optional<Separation> nearestPoints(const Solid& a, const Solid& b, const Ve
         if (upper - lower <= tolerance) {
             break;
         }
-        Simplex grown = simplex;
-        grown.add(point, 0);
-        const Simplex next = reduced(grown);
+        const Simplex next = nearestWith(simplex, point);
         if (next.count == 0 && lower <= 0) {
             return std::nullopt;
         }

@@ -54,6 +54,7 @@ void collideBall(const Solid& ball, double radius, const Solid& other, double si
 
 /// The flat faces of two solids, as planes that might lie between them.
 struct FaceSearch {
+    double leastUsefulGap; ///< under which a face is neither level, nor agrees with the guess
     Vec3 widest = Vec3::Zero();
     double widestGap = -infinity;
     /// A face that the other solid just skims. Whatever touches must do so across it, so the edges
@@ -81,20 +82,29 @@ struct FaceSearch {
         }
     }
 
-    void tryFaces(const Solid& own, const Solid& other, double sign, double margin) {
+    /// A face's gap is at most the height over it of `witness`, which is any point of the other
+    /// solid. So most faces are ruled out with no search.
+    void tryFaces(const Solid& own, const Solid& other, const Vec3& witness, double sign,
+                  double margin) {
+        const Vec3 point = own.place.toLocal(witness);
+        const auto consider = [&](const Vec3& normal, double offset) {
+            if (normal.dot(point) - offset >= leastUsefulGap) {
+                tryFace(own, other, sign, normal, offset);
+            }
+        };
         if (const auto* const* polytope = std::get_if<const Polytope*>(&own.geometry)) {
             const auto& faces = (*polytope)->faces;
             for (std::size_t i = 0;
                  faces.size() <= mostFacesTried && i < faces.size() && widestGap <= margin; ++i) {
-                tryFace(own, other, sign, faces[i].normal, faces[i].offset);
+                consider(faces[i].normal, faces[i].offset);
             }
         } else if (const auto* const* revolved = std::get_if<const Revolved*>(&own.geometry)) {
             const auto& rings = (*revolved)->rings;
             if (rings.front().radius > 0) {
-                tryFace(own, other, sign, -Vec3::UnitZ(), -rings.front().z);
+                consider(-Vec3::UnitZ(), -rings.front().z);
             }
             if (rings.back().radius > 0) {
-                tryFace(own, other, sign, Vec3::UnitZ(), rings.back().z);
+                consider(Vec3::UnitZ(), rings.back().z);
             }
         }
     }
@@ -241,14 +251,16 @@ void collideSolids(const Solid& a, const Solid& b, double margin, Manifold& mani
     }
     Vec3 guess = manifold.axis.isZero() ? Vec3((a.centre - b.centre).normalized()) : manifold.axis;
     guess = guess.isZero() ? Vec3::UnitZ() : guess;
-    const double guessedGap = gapAlong(a, b, guess);
+    const Vec3 onA = a.farthest(-guess);
+    const Vec3 onB = b.farthest(guess);
+    const double guessedGap = guess.dot(onA - onB);
     if (guessedGap > margin) {
         manifold.clearance = guessedGap;
         return;
     }
-    FaceSearch faces;
-    faces.tryFaces(b, a, 1, margin);
-    faces.tryFaces(a, b, -1, margin);
+    FaceSearch faces{std::min(guessedGap, 0.0) / (1 - faceAgreement) - 2 * seamTolerance};
+    faces.tryFaces(b, a, onA, 1, margin);
+    faces.tryFaces(a, b, onB, -1, margin);
     if (collideAcrossFace(a, b, faces, guessedGap, margin, manifold)) {
         return;
     }

@@ -22,6 +22,10 @@ void useThreads(int count) {
     threadLimit = count;
 }
 
+int threadsInUse() {
+    return threadLimit > 0 ? std::min(threadLimit, coreCount()) : coreCount();
+}
+
 void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
     if (count < 2 || threadLimit == 1) {
         for (std::size_t i = 0; i < count; ++i) {
@@ -29,8 +33,7 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
         }
         return;
     }
-    const int cores = coreCount();
-    const int threads = threadLimit > 0 ? std::min(threadLimit, cores) : cores;
+    const int threads = threadsInUse();
     thread_local std::optional<tbb::task_arena> arena;
     if (!arena || arena->max_concurrency() != threads) {
         arena.emplace(threads);

@@ -12,6 +12,7 @@ int coreCount();
 /// How many threads the calling thread's parallel loops may use from now on; 0 for every core. It
 /// is 1 at first, which suits a study that already has a run on each core.
 void useThreads(int count);
+int threadsInUse();
 
 /// Calls `work` for each index below `count`. The calls must be independent, so that the result is
 /// the same on any number of threads. Each thread gets one unbroken range, the same one each time.

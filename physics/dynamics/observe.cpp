@@ -44,15 +44,16 @@ void interpolateStride(const Model& model, const Stride& stride, double elapsed,
                        Observation& seen) {
     State& state = seen.state;
     const double share = elapsed / stride.duration();
-    for (std::size_t i = 0; i < stride.bodies.size(); ++i) {
+    for (std::size_t i = 0; i < stride.bodies->size(); ++i) {
+        const BodyState& end = (*stride.bodies)[i];
         const BodyModel& constants = model.bodies[state.roster->soft[i]];
         BodyState& body = state.bodies[state.roster->soft[i]];
         const auto energyOf = [&](const BodyState& at) {
             return kineticEnergy(constants, at.velocity) +
                    potentialEnergy(constants, model.world, at.center);
         };
-        const double energy = std::lerp(energyOf(body), energyOf(stride.bodies[i]), share);
-        body = between(constants, model.world, body, stride.bodies[i], share, stride.duration());
+        const double energy = std::lerp(energyOf(body), energyOf(end), share);
+        body = between(constants, model.world, body, end, share, stride.duration());
         seen.kineticShortfall += energy - energyOf(body);
     }
     for (const auto& [index, end] : stride.joints) {

@@ -56,16 +56,23 @@ void throwDiverged(const Model& model, Id id, double time) {
         fmt::format("{}: its motion diverged at {:g} s", nameOf(*model.scene, id), time));
 }
 
-void noteMotion(const Model& model, int index, double time, BodyState& body) {
-    const BodyModel& constants = model.bodies[index];
-    if (!(body.velocity.linear.squaredNorm() < square(runawaySpeed)) ||
-        !(body.velocity.angular.squaredNorm() < square(runawaySpin)) ||
-        !std::isfinite(body.center.squaredNorm())) {
-        throwDiverged(model, constants.id, time);
-    }
-    const double reach = constants.pieces.empty() ? sizeOf(constants) : constants.radius;
+bool hasDiverged(const BodyState& body) {
+    return !(body.velocity.linear.squaredNorm() < square(runawaySpeed)) ||
+           !(body.velocity.angular.squaredNorm() < square(runawaySpin)) ||
+           !std::isfinite(body.center.squaredNorm());
+}
+
+void notePeakSpeed(const BodyModel& model, BodyState& body) {
+    const double reach = model.pieces.empty() ? sizeOf(model) : model.radius;
     const double speed = body.velocity.linear.norm() + reach * body.velocity.angular.norm();
     body.regime.peakSpeed = std::max(body.regime.peakSpeed, speed);
+}
+
+void noteMotion(const Model& model, int index, double time, BodyState& body) {
+    if (hasDiverged(body)) {
+        throwDiverged(model, model.bodies[index].id, time);
+    }
+    notePeakSpeed(model.bodies[index], body);
 }
 
 } // namespace polhode

@@ -36,6 +36,9 @@ void addLoad(ContactLoad& sum, const ContactLoad& part, double factor);
 
 [[noreturn]] void throwDiverged(const Model& model, Id id, double time);
 
+bool hasDiverged(const BodyState& body);
+void notePeakSpeed(const BodyModel& model, BodyState& body);
+
 /// Notes the speed of a body that has just been moved. Throws `DivergenceError`.
 void noteMotion(const Model& model, int index, double time, BodyState& body);
 

@@ -269,7 +269,7 @@ Simulation::Approximation Simulation::approximation() const {
     takeDeepest(state.bodies);
     takeDeepest(state.deformables);
     if (state.stride) {
-        takeDeepest(state.stride->bodies);
+        takeDeepest(*state.stride->bodies);
     }
     return found;
 }

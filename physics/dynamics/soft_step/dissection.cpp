@@ -30,6 +30,11 @@ void Dissection::divide(const State& state, std::span<const int> bodies) {
     }
 }
 
+std::size_t Dissection::branchCount() const {
+    const auto threads = static_cast<std::size_t>(threadsInUse());
+    return std::min(blocks_, std::has_single_bit(threads) ? threads : 4 * std::bit_ceil(threads));
+}
+
 // It leaves each body's part in `slots_`.
 void Dissection::halve(std::span<Placed> bodies, std::size_t part) {
     if (part >= blocks_) {

@@ -37,31 +37,32 @@ public:
     /// `work(from, until)`, for the slots of each block.
     template <class Work>
     void forEachBlock(const Work& work) const {
-        forEachBlockPart(
-            [&](std::size_t, std::size_t from, std::size_t until) { work(from, until); });
+        const auto pass = [](std::size_t) {};
+        const std::size_t branches = branchCount();
+        forEachInParallel(branches,
+                          [&](std::size_t i) { descendFrom(branches + i, pass, work, pass); });
     }
 
-    /// The same, as `work(part, from, until)`.
-    template <class Work>
-    void forEachBlockPart(const Work& work) const {
-        forEachInParallel(blocks_, [&](std::size_t turn) {
-            const std::size_t block = backwards_ ? blocks_ - 1 - turn : turn;
-            work(blocks_ + block, starts_[block], starts_[block + 1]);
-        });
-    }
-
-    /// `work(part)`, for the parts between blocks.
-    template <class Work>
-    void forEachSeam(const Work& work) const {
-        for (std::size_t count = blocks_ / 2; count > 0; count /= 2) {
-            forEachInParallel(count, [&](std::size_t i) { work(count + i); });
+    /// Calls `down(part)` before its halves and `up(part)` after them, and for a block
+    /// `within(from, until)` in between. A thread takes whole branches, so it seldom waits for
+    /// another, and meets a small part again while that is in the cache.
+    template <class Down, class Within, class Up>
+    void descend(const Down& down, const Within& within, const Up& up) const {
+        const std::size_t branches = branchCount();
+        for (std::size_t count = 1; count < branches; count *= 2) {
+            forEachInParallel(count, [&](std::size_t i) { down(count + i); });
+        }
+        forEachInParallel(branches,
+                          [&](std::size_t i) { descendFrom(branches + i, down, within, up); });
+        for (std::size_t count = branches / 2; count > 0; count /= 2) {
+            forEachInParallel(count, [&](std::size_t i) { up(count + i); });
         }
     }
 
+    /// `work(part)`, for each part after its halves.
     template <class Work>
     void forEachPart(const Work& work) const {
-        forEachBlockPart([&](std::size_t part, std::size_t, std::size_t) { work(part); });
-        forEachSeam(work);
+        descend([](std::size_t) {}, [](std::size_t, std::size_t) {}, work);
     }
 
 private:
@@ -69,6 +70,21 @@ private:
         Eigen::Vector3f center;
         int number;
     };
+
+    /// A power of two, which shares out evenly or nearly so.
+    std::size_t branchCount() const;
+
+    template <class Down, class Within, class Up>
+    void descendFrom(std::size_t part, const Down& down, const Within& within, const Up& up) const {
+        down(part);
+        if (part >= blocks_) {
+            within(starts_[part - blocks_], starts_[part - blocks_ + 1]);
+        } else {
+            descendFrom(2 * part + (backwards_ ? 1 : 0), down, within, up);
+            descendFrom(2 * part + (backwards_ ? 0 : 1), down, within, up);
+        }
+        up(part);
+    }
 
     void halve(std::span<Placed> bodies, std::size_t part);
 

@@ -12,7 +12,7 @@ namespace polhode {
 struct Stride {
     std::int64_t start = 0;
     int ticks = 0;
-    std::vector<BodyState> bodies; ///< in the order of the roster's `soft`
+    std::shared_ptr<const std::vector<BodyState>> bodies; ///< in the order of the roster's `soft`
     std::vector<std::pair<int, JointState>> joints;
     std::vector<Bearing> bearings;
     SharedWarmStarts warmStarts;

@@ -4,6 +4,8 @@
 #include "physics/dynamics/soft_step/prefetch.h"
 #include "physics/dynamics/soft_step/stride_solver.h"
 
+#include <atomic>
+
 namespace polhode {
 
 void StrideSolver::storeContacts(double kick, Stride& stride) {
@@ -23,31 +25,37 @@ void StrideSolver::storeContacts(double kick, Stride& stride) {
     stride.manifolds = finder_.kept();
 }
 
-void StrideSolver::storeBodies(const Model& model, const State& state, Stride& stride) {
-    stride.bodies.resize(dynamicCount_);
+void StrideSolver::storeBodies(const Model& model, const State& state, const Stride& stride,
+                               std::vector<BodyState>& results) {
+    results.resize(dynamicCount_);
+    std::atomic<bool> diverged = false;
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         for (std::size_t slot = from; slot < until; ++slot) {
             const std::size_t coming = std::min(slot + 3, until - 1);
             prefetch(bodies_[std::min(slot + 6, until - 1)]);
             prefetch(*bodies_[coming].model);
             prefetch(state.bodies[bodies_[coming].index]);
-            prefetch(stride.bodies[listed_[coming]]);
+            prefetch(results[listed_[coming]]);
             const StrideBody& moved = bodies_[slot];
-            BodyState& body = stride.bodies[listed_[slot]] = state.bodies[moved.index];
+            BodyState& body = results[listed_[slot]] = state.bodies[moved.index];
             clearReadings(body);
             body.acceleration = (moved.velocity.linear - body.velocity.linear) / stride.duration();
             moved.store(model.world, body);
+            notePeakSpeed(*moved.model, body);
+            if (hasDiverged(body)) {
+                diverged = true;
+            }
         }
     });
-    // In order, so that the body which is named as diverged does not depend on the threads.
-    for (std::size_t i = 0; i < dynamicCount_; ++i) {
+    // In order, so that the body which is named does not depend on the threads.
+    for (std::size_t i = 0; diverged && i < dynamicCount_; ++i) {
         noteMotion(model, state.roster->soft[i], static_cast<double>(stride.start) * tickLength,
-                   stride.bodies[i]);
+                   results[i]);
     }
 }
 
 // The pieces of one pair of bodies are neighbours in a batch.
-void StrideSolver::recordTouches(Stride& stride) {
+void StrideSolver::recordTouches(Stride& stride, std::span<BodyState> results) {
     constexpr std::size_t lead = 6;
     const std::span contacts = finder_.contacts();
     std::vector<std::vector<Bearing>> bearings(batches_.size());
@@ -57,19 +65,18 @@ void StrideSolver::recordTouches(Stride& stride) {
         for (std::size_t i = 0; i < members.size(); ++i) {
             const StrideContact& coming = contacts[members[std::min(i + lead, members.size() - 1)]];
             if (static_cast<std::size_t>(coming.slotB) < dynamicCount_) {
-                prefetch(stride.bodies[listed_[coming.slotB]].force);
+                prefetch(results[listed_[coming.slotB]].force);
             }
-            prefetch(stride.bodies[listed_[coming.slotA]].force);
-            prefetch(stride.bodies[listed_[coming.slotA]].penetration);
+            prefetch(results[listed_[coming.slotA]].force);
+            prefetch(results[listed_[coming.slotA]].penetration);
             const StrideContact& contact = contacts[members[i]];
             const ContactOutcome& outcome = outcomes_[contact.number];
             touch.add(outcome.normalImpulse.cast<double>(), outcome.frictionImpulse.cast<double>(),
                       outcome.clearance, outcome.slip);
             if (i + 1 == members.size() || !sameBodies(contacts[members[i + 1]].key, contact.key)) {
                 const bool yields = static_cast<std::size_t>(contact.slotB) < dynamicCount_;
-                touch.record(contact.key, stride.duration(), stride.bodies[listed_[contact.slotA]],
-                             yields ? &stride.bodies[listed_[contact.slotB]] : nullptr,
-                             bearings[part]);
+                touch.record(contact.key, stride.duration(), results[listed_[contact.slotA]],
+                             yields ? &results[listed_[contact.slotB]] : nullptr, bearings[part]);
                 touch = {};
             }
         }

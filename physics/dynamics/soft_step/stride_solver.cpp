@@ -86,8 +86,10 @@ Stride StrideSolver::run(const Model& model, const State& state, std::int64_t st
         stride.joints.emplace_back(joint.index, joint.remember(pass.kick));
     }
     ease(world, stride.ledger);
-    storeBodies(model, state, stride);
-    recordTouches(stride);
+    const auto results = results_.take();
+    storeBodies(model, state, stride, *results);
+    recordTouches(stride, *results);
+    stride.bodies = results;
     return stride;
 }
 
@@ -111,7 +113,7 @@ void StrideSolver::kick(const World& world, double from, double scale, const Pas
     const Vec3 fall = pass.kick * freeGravity(world);
     const PackPass packPass = packPassOf(pass, scale);
     const PackPass relaxing = packPassOf({.step = pass.step}, 1);
-    const auto relax = [&](std::size_t part, std::size_t, std::size_t) {
+    const auto relax = [&](std::size_t part) {
         if (!first) {
             relaxContacts(batches_[part].packs(), lanes_.arrays(), relaxing);
         }
@@ -129,16 +131,11 @@ void StrideSolver::kick(const World& world, double from, double scale, const Pas
     dissection_.turnRound();
     if (attended_.empty()) {
         // With nothing to do in between, a block is swept twice while it is in the cache.
-        dissection_.forEachBlockPart([&](std::size_t part, std::size_t begin, std::size_t end) {
-            relax(part, begin, end);
-            accelerate(begin, end);
-            solve(part);
-        });
+        dissection_.descend(relax, accelerate, solve);
         clock_.kicked += pass.kick;
-        dissection_.forEachSeam(solve);
         return;
     }
-    dissection_.forEachBlockPart(relax);
+    dissection_.descend(relax, [](std::size_t, std::size_t) {}, [](std::size_t) {});
     // At first the lanes already hold the contacts' guesses, which the loads must not see.
     if (!first) {
         catchUpAttended(world);
@@ -169,7 +166,7 @@ void StrideSolver::closeKick(const World& world, double fallTime, Ledger& ledger
     }
 }
 
-// It relaxes the seams, and leaves the blocks to the next kick.
+// It leaves the relaxing of contacts to the next kick.
 void StrideSolver::drift(const World& world, const Pass& pass) {
     clock_.drift(pass.step);
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
@@ -194,10 +191,6 @@ void StrideSolver::drift(const World& world, const Pass& pass) {
         joint.follow(pass.step);
     }
     solveJoints(pass);
-    const PackPass packPass = packPassOf(pass, 1);
-    dissection_.forEachSeam([&](std::size_t part) {
-        relaxContacts(batches_[part].packs(), lanes_.arrays(), packPass);
-    });
 }
 
 // The same rows, swept from rest, give displacements. Momentum is left as it was.

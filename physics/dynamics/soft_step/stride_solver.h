@@ -42,8 +42,9 @@ private:
     void ease(const World& world, Ledger& ledger);
 
     void storeContacts(double kick, Stride& stride);
-    void storeBodies(const Model& model, const State& state, Stride& stride);
-    void recordTouches(Stride& stride);
+    void storeBodies(const Model& model, const State& state, const Stride& stride,
+                     std::vector<BodyState>& results);
+    void recordTouches(Stride& stride, std::span<BodyState> results);
 
     ContactFinder finder_;
     Dissection dissection_;
@@ -58,6 +59,7 @@ private:
     Scratch<PackRow> twists_;
 
     Scratch<StrideBody> bodies_; ///< by slot, the dynamic ones first
+    Recycler<std::vector<BodyState>> results_;
     std::size_t dynamicCount_ = 0;
     std::vector<int> slots_;  ///< or -1: the world's, then each body's
     std::vector<int> listed_; ///< for each dynamic slot, its place in the roster

@@ -135,8 +135,8 @@ Strider& strider() {
 }
 
 void completeStride(const Stride& stride, State& state) {
-    forEachItem(stride.bodies.size(),
-                [&](std::size_t i) { state.bodies[state.roster->soft[i]] = stride.bodies[i]; });
+    forEachItem(stride.bodies->size(),
+                [&](std::size_t i) { state.bodies[state.roster->soft[i]] = (*stride.bodies)[i]; });
     for (const auto& [index, joint] : stride.joints) {
         state.joints[index] = joint;
     }

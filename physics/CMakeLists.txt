@@ -7,16 +7,23 @@ polhode_library(scene physics_geometry)
 polhode_library(io physics_scene nlohmann_json::nlohmann_json)
 target_link_libraries(physics_io PRIVATE PkgConfig::assimp)
 
-polhode_library(dynamics physics_scene)
-# Only for `omp simd`, which marks the loops to vectorise. It links nothing.
-target_compile_options(physics_dynamics PRIVATE -fopenmp-simd)
+polhode_library(dynamics/model physics_scene)
+polhode_library(dynamics/forces physics_dynamics_model)
+polhode_library(dynamics/islands physics_dynamics_model)
+polhode_library(dynamics/solver physics_dynamics_model)
+polhode_library(dynamics/exact physics_dynamics_islands physics_dynamics_solver)
+polhode_library(dynamics/approximate physics_dynamics_islands physics_dynamics_solver)
+polhode_library(dynamics/soft_body physics_dynamics_islands physics_dynamics_solver)
+polhode_library(dynamics/step physics_dynamics_forces physics_dynamics_exact
+    physics_dynamics_approximate physics_dynamics_soft_body)
 # In a file of this size g++ would stop inlining Eigen, and it inlines no public function into
-# position-independent code.
-foreach(hot physics_geometry physics_dynamics)
-    target_compile_options(${hot} PRIVATE $<$<CONFIG:Release>:-O3> -fno-semantic-interposition
-        $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
+# position-independent code. -fopenmp-simd is only for `omp simd`, and links nothing.
+foreach(hot geometry dynamics_model dynamics_forces dynamics_islands dynamics_solver dynamics_exact
+        dynamics_approximate dynamics_soft_body)
+    target_compile_options(physics_${hot} PRIVATE $<$<CONFIG:Release>:-O3> -fopenmp-simd
+        -fno-semantic-interposition $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 endforeach()
-polhode_library(run physics_dynamics Threads::Threads)
+polhode_library(run physics_dynamics_step Threads::Threads)
 polhode_library(analysis physics_run physics_io)
 
 # The one public library. The rest is linked into it, and hidden.

@@ -23,12 +23,12 @@ void benchCommand(const SceneOptions& source, const std::string& duration, std::
         }
         const auto cpu = static_cast<double>(std::clock() - cpuStart) / CLOCKS_PER_SEC;
         const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - wallStart;
-        const auto [penetration, softStepBodies] = simulation.approximation();
+        const auto [penetration, approximateBodies] = simulation.approximation();
         const nlohmann::ordered_json result{{"wall_s", wall.count()},
                                             {"cpu_s", cpu},
                                             {"steps", simulation.tick()},
                                             {"penetration", penetration},
-                                            {"soft_step_bodies", softStepBodies}};
+                                            {"soft_step_bodies", approximateBodies}};
         out << result.dump(2) << '\n';
     });
 }

@@ -85,6 +85,10 @@ void writeRun(const Scene& scene, const std::vector<Channel>& channels, Sampling
 void runCommand(const SceneOptions& source, const RunOptions& options, std::ostream& out) {
     const Sampling sampling = samplingOf(options);
     withScene(source, [&](const Scene& scene) {
+        if (scene.world.accuracy == Accuracy::Fast) {
+            report(source.source + ": note: the accuracy is \"fast\", so bodies take the "
+                                   "approximate step; world.energy.residual shows its error");
+        }
         writeRun(sceneOfRound(scene, options.round),
                  options.channels.empty() ? chartedChannels(scene)
                                           : namedChannels(scene, options.channels),

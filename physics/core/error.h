@@ -26,7 +26,8 @@ private:
     std::string cause_;
 };
 
-/// A run left the range of numbers. `what()` says which body, and when.
+/// A run cannot go on: it has left the range of numbers, or needs more memory than there is.
+/// `what()` says which, and when.
 class DivergenceError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

@@ -184,11 +184,11 @@ std::vector<ChartSettings> chartsOf(const Scene& scene, std::span<const Id> sele
     if (subjects.empty()) {
         subjects = firstMovingBodies(scene);
     }
-    const auto isSoft = [&](Id id) { return findById(scene.softBodies, id) != nullptr; };
-    const bool allSoft = !subjects.empty() && std::ranges::all_of(subjects, isSoft);
+    const auto isApproximate = [&](Id id) { return findById(scene.softBodies, id) != nullptr; };
+    const bool allSoft = !subjects.empty() && std::ranges::all_of(subjects, isApproximate);
     std::vector<ChartSettings> charts{{allSoft ? "Height" : "Spin"}, {"Velocity"}, {"Energy"}};
     for (const Id id : subjects) {
-        if (allSoft || !isSoft(id)) {
+        if (allSoft || !isApproximate(id)) {
             charts[0].channels.push_back({id, allSoft ? "center_of_mass.z" : "spin"});
         }
         charts[1].channels.push_back({id, "speed"});

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "physics/dynamics/hits.h"
-#include "physics/dynamics/ledger.h"
+#include "physics/dynamics/model/force_kind.h"
+#include "physics/dynamics/model/hits.h"
+#include "physics/dynamics/model/ledger.h"
 #include "physics/run/soft_sample.h"
 #include "physics/run/standing.h"
 #include "physics/scene/scene.h"
@@ -25,6 +26,7 @@ struct BodySample {
     double normalForce = 0;   ///< mean since the last sample
     double frictionForce = 0; ///< likewise
     double slip = 0;
+    double potential = 0; ///< its energy in the fields
     bool operator==(const BodySample&) const = default;
 };
 
@@ -41,8 +43,6 @@ struct JointSample {
     bool operator==(const JointSample&) const = default;
 };
 
-enum class ForceKind { Normal, Friction, Joint, Air, Damping, Applied, Hand };
-
 /// One arrow of a free-body diagram. Weight is left out, since it follows from the mass.
 struct ForceSample {
     Id on = Id::World;
@@ -58,11 +58,12 @@ struct WorldSample {
     double elastic = 0;
     double startingEnergy = 0;
     Ledger ledger;
+    Vec3 freeFall = Vec3::Zero(); ///< what the uniform fields give every mass
     Vec3 momentum = Vec3::Zero();
     Vec3 angularMomentum = Vec3::Zero();
     int contacts = 0;
     double penetration = 0;
-    int approximateBodies = 0; ///< how many take the soft step in place of the exact one
+    int approximateBodies = 0; ///< how many take the approximate step, or gave way in a jam
     int sleepingBodies = 0;
     HitCount hits;
 

@@ -1,22 +1,25 @@
 #include "physics/run/free_body.h"
 
-#include "physics/dynamics/body_motion.h"
-#include "physics/dynamics/joint_motion.h"
-#include "physics/dynamics/loads.h"
+#include "physics/dynamics/islands/readings.h"
+#include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/energy.h"
+#include "physics/dynamics/model/joint_motion.h"
 #include "physics/geometry/contact/collide.h"
 
 #include <algorithm>
+#include <map>
 
 namespace polhode {
 namespace {
 
-/// Each contact is found again for every frame, so a crowded scene goes without.
+/// A crowded scene goes without: its arrows could not be read, and would fill the recording.
 constexpr std::size_t mostDiagramEntries = 128;
 
-// A point farther open than this bears no load, whatever it remembers: in metres for an exact
-// contact, and as a share of the smaller piece for a soft one.
-constexpr double loadedGap = 1e-5;
-constexpr double softLoadedShare = 0.05;
+/// A point of an approximate contact that is farther open than this share of the smaller piece
+/// bears no load, whatever it remembers.
+constexpr double loadedShare = 0.05;
+/// Forces of one kind that act this near each other (m) are one arrow.
+constexpr double sameArrowDistance = 1e-9;
 
 class Diagram {
 public:
@@ -24,17 +27,31 @@ public:
 
     std::vector<ForceSample> take() { return std::move(forces_); }
 
-    void addExact(const ContactMemory& memory) {
-        const std::span points(memory.points.data(), static_cast<std::size_t>(memory.count));
-        addContact(memory.key, memory.friction[1].linear, false, [&](Feature feature) {
-            const auto found = std::ranges::find(points, feature, &PointMemory::feature);
-            return found != points.end() ? found->force[1] : 0;
-        });
+    void addContact(const ContactMemory& memory) {
+        addContact(memory.key, state_.bodies[memory.key.bodyA].center + memory.centerOfPressure,
+                   memory.normalForce, memory.friction[1].linear);
     }
 
-    void addWarm(const WarmStart& start) {
-        addContact(start.key, start.friction.cast<double>(), true,
-                   [&](Feature feature) { return start.forceAt(feature); });
+    /// A warm start keeps no places, so its points are found again.
+    void addContact(const WarmStart& start) {
+        const PairKey& key = start.key;
+        const Collider& a = pieceOf(key.bodyA, key.pieceA).collider;
+        const Collider& b = pieceOf(key.bodyB, key.pieceB).collider;
+        Manifold manifold;
+        collide(a, placeOf(state_.bodies[key.bodyA]), b, placeOf(state_.bodies[key.bodyB]),
+                loadedShare * std::min(a.size, b.size), manifold);
+        Vec3 normal = Vec3::Zero();
+        Vec3 moment = Vec3::Zero();
+        double total = 0;
+        for (const ContactPoint& point : manifold.points()) {
+            const double load = start.forceAt(point.feature);
+            normal += load * point.normal;
+            moment += load * point.position;
+            total += load;
+        }
+        if (total > 0) {
+            addContact(key, moment / total, normal, start.friction.cast<double>());
+        }
     }
 
     void addJoint(std::size_t index) {
@@ -47,70 +64,56 @@ public:
             -(turned ? Vec3(push.norm() * geometry.coordinate.onB.linear) : push));
     }
 
-    void addLoads(int index, double time) {
-        const BodyModel& constants = model_.bodies[index];
-        const BodyState& body = state_.bodies[index];
-        const Transform place = placeOf(index);
-        const Spatial velocity{body.velocity.linear, body.velocity.angular};
-        const Loads loads = loadsOn(constants, model_.world, place.rotation, velocity, time);
-        add(index, ForceKind::Air, body.center, loads.air.linear);
-        add(index, ForceKind::Damping, body.center, loads.damping.linear);
-        for (const Force& force : constants.forces) {
-            if (force.from <= time && time < force.until) {
-                add(index, ForceKind::Applied, place.toWorld(*force.point),
-                    force.frame == ForceFrame::Body ? Vec3(place.rotation * force.force)
-                                                    : force.force);
+    /// After the contacts, which give a top its footing.
+    void addLaws(int index, double time) {
+        const StateView view(model_, state_, time);
+        Subject body = view.subject(index);
+        body.footing = footings_[index];
+        model_.laws.forEachOn(index, body.model, body.state, [&](const ForceLaw& law) {
+            if (const Load load = law.loadOn(body); law.arrow) {
+                add(index, *law.arrow, body.state.center + load.arm, load.wrench.linear);
             }
-        }
-        if (body.press) {
-            add(index, ForceKind::Normal, body.press->point, body.press->normal.linear);
-            add(index, ForceKind::Friction, body.press->point, body.press->friction.linear);
-        }
-        if (body.hand) {
-            add(index, ForceKind::Hand, place.toWorld(body.hand->point),
-                handLoad(*body.hand, constants, model_.world, place, velocity).linear);
-        }
+        });
     }
 
 private:
-    Transform placeOf(int body) const { return polhode::placeOf(state_.bodies[body]); }
+    const Piece& pieceOf(int body, int piece) const { return model_.bodies[body].pieces[piece]; }
 
     void add(int body, ForceKind kind, const Vec3& point, const Vec3& force) {
-        if (body != worldBody && state_.bodies[body].motion == Motion::Dynamic &&
-            force.squaredNorm() > 0) {
-            forces_.push_back({model_.bodies[body].id, kind, point, force});
+        if (body == worldBody || state_.bodies[body].motion != Motion::Dynamic || force.isZero(0)) {
+            return;
+        }
+        const Id id = model_.bodies[body].id;
+        // A spring and its damper are one force.
+        const auto twin = std::ranges::find_if(forces_, [&](const ForceSample& other) {
+            return kind == ForceKind::Joint && other.on == id && other.kind == kind &&
+                   (other.point - point).norm() < sameArrowDistance &&
+                   other.force.normalized().cross(force.normalized()).isZero(sameArrowDistance);
+        });
+        if (twin != forces_.end()) {
+            twin->force += force;
+        } else {
+            forces_.push_back({id, kind, point, force});
         }
     }
 
     /// One normal force and one of friction, at the centre of pressure.
-    template <class LoadOf>
-    void addContact(const PairKey& key, const Vec3& friction, bool soft, LoadOf loadOf) {
-        const Collider& a = model_.bodies[key.bodyA].pieces[key.pieceA].collider;
-        const Collider& b = model_.bodies[key.bodyB].pieces[key.pieceB].collider;
-        Manifold manifold;
-        collide(a, placeOf(key.bodyA), b, placeOf(key.bodyB),
-                soft ? softLoadedShare * std::min(a.size, b.size) : loadedGap, manifold);
-        Vec3 normal = Vec3::Zero();
-        Vec3 moment = Vec3::Zero();
-        double total = 0;
-        for (const ContactPoint& point : manifold.points()) {
-            const double load = loadOf(point.feature);
-            normal += load * point.normal;
-            moment += load * point.position;
-            total += load;
-        }
-        if (total > 0) {
-            for (const auto& [body, sign] :
-                 {std::pair(key.bodyA, 1.0), std::pair(key.bodyB, -1.0)}) {
-                add(body, ForceKind::Normal, moment / total, sign * normal);
-                add(body, ForceKind::Friction, moment / total, sign * friction);
-            }
+    void addContact(const PairKey& key, const Vec3& point, const Vec3& normal,
+                    const Vec3& friction) {
+        const Piece& a = pieceOf(key.bodyA, key.pieceA);
+        const Piece& b = pieceOf(key.bodyB, key.pieceB);
+        noteFooting(a, b, normal.normalized(), model_.world, footings_[key.bodyA]);
+        noteFooting(b, a, -normal.normalized(), model_.world, footings_[key.bodyB]);
+        for (const auto& [body, sign] : {std::pair(key.bodyA, 1.0), std::pair(key.bodyB, -1.0)}) {
+            add(body, ForceKind::Normal, point, sign * normal);
+            add(body, ForceKind::Friction, point, sign * friction);
         }
     }
 
     const Model& model_;
     const State& state_;
     std::vector<ForceSample> forces_;
+    std::map<int, Footing> footings_;
 };
 
 } // namespace
@@ -118,25 +121,23 @@ private:
 std::vector<ForceSample> forcesIn(const Model& model, const State& state, double time) {
     const auto dynamic = std::ranges::count(state.bodies, Motion::Dynamic, &BodyState::motion);
     const std::size_t links = state.contacts.size() + state.warmStarts->size() +
-                              state.dormant->size() + state.joints.size();
+                              state.sleepingContacts->size() + state.sleepingWarmStarts->size() +
+                              state.joints.size();
     if (std::max(static_cast<std::size_t>(dynamic), links) > mostDiagramEntries) {
         return {};
     }
     Diagram diagram(model, state);
-    for (const ContactMemory& memory : state.contacts) {
-        diagram.addExact(memory);
-    }
-    for (const SharedWarmStarts& starts : {state.warmStarts, state.dormant}) {
-        for (const WarmStart& start : *starts) {
-            diagram.addWarm(start);
-        }
-    }
+    const auto addContact = [&](const auto& contact) { diagram.addContact(contact); };
+    std::ranges::for_each(state.contacts, addContact);
+    std::ranges::for_each(*state.sleepingContacts, addContact);
+    std::ranges::for_each(*state.warmStarts, addContact);
+    std::ranges::for_each(*state.sleepingWarmStarts, addContact);
     for (std::size_t i = 0; i < state.joints.size(); ++i) {
         diagram.addJoint(i);
     }
     for (int i = 0; i < std::ssize(state.bodies); ++i) {
         if (state.bodies[i].motion == Motion::Dynamic) {
-            diagram.addLoads(i, time);
+            diagram.addLaws(i, time);
         }
     }
     return diagram.take();

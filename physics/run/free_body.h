@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/dynamics/model.h"
-#include "physics/dynamics/state.h"
+#include "physics/dynamics/model/model.h"
+#include "physics/dynamics/model/state.h"
 #include "physics/run/frame.h"
 
 namespace polhode {

@@ -1,6 +1,6 @@
 #include "physics/run/present_scene.h"
 
-#include "physics/dynamics/scene_changes.h"
+#include "physics/dynamics/step/scene_changes.h"
 #include "physics/scene/as_placed.h"
 #include "physics/scene/soft_mesh.h"
 #include "physics/scene/soft_nodes.h"

@@ -54,9 +54,9 @@ struct QuantityRows {
             [read](const Frame& frame, std::size_t) { return std::invoke(read, frame.world); });
     }
 
-    void ledger(const std::string& key, std::string_view sentence, double Ledger::* entry) {
+    void ledger(const std::string& key, std::string_view sentence, Account account) {
         world("energy." + key, Dimension::Energy, sentence,
-              [entry](const WorldSample& sample) { return sample.ledger.*entry; });
+              [account](const WorldSample& sample) { return sample.ledger[account]; });
     }
 };
 
@@ -84,10 +84,6 @@ double translationalEnergy(const BodySample& body) {
 
 double rotationalEnergy(const BodySample& body) {
     return body.angularVelocity.dot(body.angularMomentum) / 2;
-}
-
-double heightEnergy(const BodySample& body, const World& world) {
-    return 0 - body.mass * world.gravity.dot(body.centerOfMass);
 }
 
 void addBodyRows(QuantityRows& rows) {
@@ -128,11 +124,9 @@ void addBodyRows(QuantityRows& rows) {
     rows.body("energy.kinetic", Energy, "The energy of its travel and turning.",
               [](Sample b) { return translationalEnergy(b) + rotationalEnergy(b); });
     rows.body("energy.potential", Energy, "Its energy in gravity, which is zero at the origin.",
-              heightEnergy);
+              &BodySample::potential);
     rows.body("energy.total", Energy, "Its kinetic and potential energy.",
-              [](Sample b, const World& world) {
-                  return translationalEnergy(b) + rotationalEnergy(b) + heightEnergy(b, world);
-              });
+              [](Sample b) { return translationalEnergy(b) + rotationalEnergy(b) + b.potential; });
     rows.body("contact.normal_force", Force,
               "The normal forces from all it touches: their mean since the last sample.",
               &BodySample::normalForce);
@@ -186,19 +180,21 @@ void addWorldRows(QuantityRows& rows) {
     rows.world("contacts", None, "How many pairs of things touch.", &WorldSample::contacts);
     rows.world("hits", None, "How many times the layers of tops have struck each other.",
                [](const WorldSample& sample) { return sample.hits.count; });
+    rows.world("approximate", None, "How many bodies take the approximate step.",
+               &WorldSample::approximateBodies);
     rows.world("penetration", Length, "The deepest overlap.", &WorldSample::penetration);
     rows.world("energy.kinetic", Energy, "The energy of all motion.", &WorldSample::kinetic);
     rows.world("energy.potential", Energy, "The energy in gravity.", &WorldSample::potential);
     rows.world("energy.elastic", Energy, "The energy in springs.", &WorldSample::elastic);
     rows.world("energy.total", Energy, "Kinetic, potential and elastic energy.",
                &WorldSample::total);
-    rows.ledger("lost.friction", "Lost to sliding, drilling and rolling.", &Ledger::friction);
-    rows.ledger("lost.impact", "Lost in impacts.", &Ledger::impact);
-    rows.ledger("lost.air", "Lost to the air.", &Ledger::air);
-    rows.ledger("lost.damping", "Lost to dampers.", &Ledger::damping);
+    rows.ledger("lost.friction", "Lost to sliding, drilling and rolling.", Account::Friction);
+    rows.ledger("lost.impact", "Lost in impacts.", Account::Impact);
+    rows.ledger("lost.air", "Lost to the air.", Account::Air);
+    rows.ledger("lost.damping", "Lost to dampers.", Account::Damping);
     rows.ledger("work.drive", "Put in by forces, motors, kinematic bodies and the wind.",
-                &Ledger::drive);
-    rows.ledger("work.hand", "Put in by the mouse and by edits.", &Ledger::hand);
+                Account::Drive);
+    rows.ledger("work.hand", "Put in by the mouse and by edits.", Account::Hand);
     rows.world("energy.residual", Energy, "What the ledger cannot explain: the numerical error.",
                &WorldSample::residual);
 }

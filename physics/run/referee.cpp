@@ -1,7 +1,7 @@
 #include "physics/run/referee.h"
 
-#include "physics/dynamics/body_motion.h"
-#include "physics/dynamics/observe.h"
+#include "physics/core/invariant.h"
+#include "physics/dynamics/model/body_motion.h"
 #include "physics/geometry/bowl_surface.h"
 
 #include <algorithm>
@@ -24,14 +24,8 @@ void Referee::follow(const Model& model) {
 }
 
 void Referee::judge(const Model& model, const State& state, double time) {
-    if (stadium_ < 0 || standing_.verdict) {
-        return;
-    }
-    if (state.stride) { // soft bodies are stored as their stride began
-        callEliminations(model, observe(model, state, 0).state, time);
-    } else {
-        callEliminations(model, state, time);
-    }
+    require(isWatching(), "a match is under way");
+    callEliminations(model, state, time);
     const Scene& scene = *model.scene;
     const std::size_t stillIn = scene.tops.size() - standing_.out.size();
     if (stillIn == 1 && !standing_.out.empty()) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/dynamics/model.h"
-#include "physics/dynamics/state.h"
+#include "physics/dynamics/model/model.h"
+#include "physics/dynamics/model/state.h"
 #include "physics/run/standing.h"
 
 namespace polhode {
@@ -14,6 +14,8 @@ public:
     /// about a top that is gone.
     void follow(const Model& model);
 
+    /// Whether there is a match that has yet to be decided.
+    bool isWatching() const { return stadium_ >= 0 && !standing_.verdict; }
     /// After each tick.
     void judge(const Model& model, const State& state, double time);
 

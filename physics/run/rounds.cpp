@@ -2,8 +2,9 @@
 
 #include "physics/core/error.h"
 #include "physics/core/random.h"
-#include "physics/dynamics/edits.h"
-#include "physics/dynamics/survey.h"
+#include "physics/dynamics/step/compile.h"
+#include "physics/dynamics/step/edits.h"
+#include "physics/dynamics/step/survey.h"
 #include "physics/geometry/bowl_surface.h"
 #include "physics/run/set_down.h"
 #include "physics/run/simulation.h"

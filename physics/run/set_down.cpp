@@ -1,6 +1,6 @@
 #include "physics/run/set_down.h"
 
-#include "physics/dynamics/model.h"
+#include "physics/dynamics/step/compile.h"
 #include "physics/geometry/bowl_surface.h"
 #include "physics/geometry/contact/collide.h"
 #include "physics/geometry/ray.h"

@@ -2,16 +2,13 @@
 
 #include "physics/core/error.h"
 #include "physics/core/overloaded.h"
-#include "physics/dynamics/body_motion.h"
-#include "physics/dynamics/edits.h"
-#include "physics/dynamics/loads.h"
-#include "physics/dynamics/observe.h"
-#include "physics/dynamics/roster.h"
-#include "physics/dynamics/sleep.h"
-#include "physics/dynamics/soft_step/stride.h"
-#include "physics/dynamics/soft_step/strides.h"
-#include "physics/dynamics/step.h"
-#include "physics/dynamics/survey.h"
+#include "physics/dynamics/approximate/stride.h"
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/step/compile.h"
+#include "physics/dynamics/step/edits.h"
+#include "physics/dynamics/step/observe.h"
+#include "physics/dynamics/step/step.h"
+#include "physics/dynamics/step/survey.h"
 #include "physics/run/frame_builder.h"
 #include "physics/run/free_body.h"
 #include "physics/run/recording.h"
@@ -20,6 +17,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <new>
 
 namespace polhode {
 namespace {
@@ -32,26 +30,22 @@ constexpr double onTickTolerance = 1e-7;
 /// Overlaps under this (m) come from rounded positions, and are not worth a warning.
 constexpr double noticeableOverlap = 1e-5;
 
-/// Nobody can keep a finger on one spot of a top that spins faster than this (rad/s), so it is
-/// taken by its axis.
-constexpr double blurredSpin = 30;
-
 /// No step has led to the start, so its forces and accelerations are those of a moment later.
-std::vector<ForceSample> borrowForces(const Model& model, State& state) {
+std::vector<ForceSample> borrowForces(const Model& model, State& state, Workspace& workspace) {
     constexpr double moment = 2e-5;
     try {
-        const State ahead = observe(model, state, moment).state;
-        state.bearings = ahead.bearings;
+        const State ahead = observe(model, state, workspace, moment);
+        state.reactions = ahead.reactions;
         for (std::size_t i = 0; i < state.bodies.size(); ++i) {
             state.bodies[i].acceleration = ahead.bodies[i].acceleration;
             state.bodies[i].force = ahead.bodies[i].force;
             state.bodies[i].slip = ahead.bodies[i].slip;
         }
         for (std::size_t i = 0; i < state.joints.size(); ++i) {
-            state.joints[i].force = ahead.joints[i].force;
+            state.joints[i].push = ahead.joints[i].push;
         }
-        for (std::size_t i = 0; i < state.deformables.size(); ++i) {
-            state.deformables[i].pinForce = ahead.deformables[i].pinForce;
+        for (std::size_t i = 0; i < state.softBodies.size(); ++i) {
+            state.softBodies[i].pinForce = ahead.softBodies[i].pinForce;
         }
         return forcesIn(model, ahead, 0);
     } catch (const DivergenceError&) {
@@ -61,9 +55,30 @@ std::vector<ForceSample> borrowForces(const Model& model, State& state) {
 
 } // namespace
 
+/// A workspace that is made when it is first needed, so that a checkpoint never has one.
+class OwnWorkspace {
+public:
+    OwnWorkspace() = default;
+    OwnWorkspace(const OwnWorkspace& /*other*/) {}
+    OwnWorkspace& operator=(const OwnWorkspace&) = delete;
+
+    Workspace& operator()() const {
+        if (!workspace_) {
+            workspace_ = std::make_unique<Workspace>();
+        }
+        return *workspace_;
+    }
+
+    void release() { workspace_.reset(); }
+
+private:
+    mutable std::unique_ptr<Workspace> workspace_;
+};
+
 struct Simulation::Parts {
     std::shared_ptr<const Model> model;
     State state;
+    OwnWorkspace workspace;
     Referee referee;
 
     std::optional<Vec3> gust; ///< the wind that the user is blowing
@@ -74,9 +89,44 @@ struct Simulation::Parts {
     double sampleTime = 0;
     std::vector<std::pair<Id, ContactLoad>> sampleImpulses;
 
+    /// Runs `work`. If memory runs out, the scratch is given back, so that there is some to go on
+    /// with.
+    template <class Error, class Work>
+    auto withinMemory(Work work) {
+        try {
+            return work();
+        } catch (const std::bad_alloc&) {
+            workspace.release();
+            if constexpr (std::is_same_v<Error, InputError>) {
+                throw InputError("", "there is not enough memory for this scene");
+            } else {
+                throw DivergenceError(fmt::format("memory ran out at {:g} s", state.time()));
+            }
+        }
+    }
+
+    void start(std::shared_ptr<const Scene> scene) {
+        model = std::make_shared<const Model>(compile(std::move(scene)));
+        state = startingState(*model);
+        referee.follow(*model);
+        startForces = borrowForces(*model, state, workspace());
+        workspace.release(); // a start is often only kept, to be copied
+    }
+
+    void step() {
+        polhode::step(*model, state, workspace());
+        if (referee.isWatching()) {
+            // Approximate bodies are stored as their stride began.
+            const std::optional<State> seen =
+                state.stride ? std::optional(observe(0)) : std::nullopt;
+            referee.judge(*model, seen ? *seen : state,
+                          static_cast<double>(state.tick) / ticksPerSecond);
+        }
+    }
+
     void replace(std::shared_ptr<const Scene> scene) {
         auto edited = std::make_shared<const Model>(compile(std::move(scene), gust));
-        state = carryOver(*model, state, *edited);
+        state = carryOver(*model, state, *edited, workspace());
         model = std::move(edited);
         referee.follow(*model);
     }
@@ -89,72 +139,55 @@ struct Simulation::Parts {
         return index;
     }
 
-    Frame frameAt(const Observation& seen, double time) const {
+    Frame frameAt(const State& seen, double time) const {
         Frame frame = frameOf(*model, seen, time);
         frame.standing = referee.standing();
         if (withForces) {
-            frame.forces = time == 0 ? startForces : forcesIn(*model, seen.state, time);
+            frame.forces = time == 0 ? startForces : forcesIn(*model, seen, time);
         }
         return frame;
     }
 
-    /// `hand.point` comes in the frame of the shape.
-    void take(Id id, Hand hand) {
+    State observe(double time) const { return polhode::observe(*model, state, workspace(), time); }
+
+    void take(Id id, const Hand& hand) {
         const int index = indexOf(id);
-        letGo();
-        const BodyModel& constants = model->bodies[index];
-        const BodyState& body = state.bodies[index];
-        hand.point -= constants.center;
-        const double spin = body.velocity.angular.dot(body.orientation * Vec3::UnitZ());
-        if (isRound(constants) && std::abs(spin) > blurredSpin) {
-            hand.point.head<2>().setZero();
-        }
-        setHand(*model, state, index, std::make_shared<const Hand>(hand));
+        setGust(std::nullopt);
+        takeHold(*model, state, workspace(), index, hand);
     }
 
     void letGo() {
-        interruptStride(*model, state);
-        setHand(*model, state, 0, nullptr);
+        polhode::letGo(*model, state, workspace());
         setGust(std::nullopt);
     }
 
     void hold(const HoldNode& hand) {
-        const DeformableModel* body = findById(model->deformables, hand.id);
+        const SoftBodyModel* body = findById(model->softBodies, hand.id);
         if (body == nullptr || hand.node < 0 || hand.node >= body->mass.size()) {
             throw InputError("", "that point of the soft body is no longer in the scene");
         }
-        const auto index = body - model->deformables.data();
+        const auto index = body - model->softBodies.data();
         letGo(); // which may compile a new model
-        state.deformables[index].hand = {hand.node, hand.target, hand.force};
+        state.softBodies[index].hand = {hand.node, hand.target, hand.force};
     }
 
     void setGust(const std::optional<Vec3>& wind) {
         if (wind != gust) {
-            interruptStride(*model, state);
+            wakeAll(*model, state, workspace());
             gust = wind;
             replace(model->scene);
-            wakeAround(*model, state, std::vector(state.bodies.size(), true));
         }
     }
 
     void set(const SetMotion& change) {
-        if (const DeformableModel* soft = findById(model->deformables, change.id)) {
-            placeDeformable(*model, state, static_cast<int>(soft - model->deformables.data()),
-                            change.orientation.value_or(Quat::Identity()), change.position,
-                            change.velocity);
-            return;
+        const Placement placement{change.motion, change.position, change.orientation,
+                                  change.velocity, change.angularVelocity};
+        if (const SoftBodyModel* soft = findById(model->softBodies, change.id)) {
+            placeSoftBody(*model, state, static_cast<int>(soft - model->softBodies.data()),
+                          placement);
+        } else {
+            placeBody(*model, state, workspace(), indexOf(change.id), placement);
         }
-        const int index = indexOf(change.id);
-        interruptStride(*model, state);
-        const BodyModel& constants = model->bodies[index];
-        const BodyState& body = state.bodies[index];
-        const Pose pose = poseOf(constants, body);
-        placeBody(*model, state, index,
-                  makeBodyState(constants, model->world, change.motion.value_or(body.motion),
-                                {change.position.value_or(pose.position),
-                                 change.orientation.value_or(pose.orientation)},
-                                change.velocity.value_or(body.velocity.linear),
-                                change.angularVelocity.value_or(body.velocity.angular)));
     }
 
     void averageForces(const State& sampled, Frame& frame) {
@@ -176,10 +209,7 @@ struct Simulation::Parts {
 };
 
 Simulation::Simulation(std::shared_ptr<const Scene> scene) : parts_(std::make_unique<Parts>()) {
-    parts_->model = std::make_shared<const Model>(compile(std::move(scene)));
-    parts_->state = startingState(*parts_->model);
-    parts_->referee.follow(*parts_->model);
-    parts_->startForces = borrowForces(*parts_->model, parts_->state);
+    parts_->withinMemory<InputError>([&] { parts_->start(std::move(scene)); });
 }
 
 Simulation::Simulation(Scene scene) : Simulation(std::make_shared<const Scene>(std::move(scene))) {}
@@ -205,8 +235,7 @@ std::int64_t Simulation::tick() const {
 }
 
 void Simulation::step() {
-    polhode::step(*parts_->model, parts_->state);
-    parts_->referee.judge(*parts_->model, parts_->state, time());
+    parts_->withinMemory<DivergenceError>([this] { parts_->step(); });
 }
 
 void Simulation::omitForces() {
@@ -218,14 +247,15 @@ const Standing& Simulation::standing() const {
 }
 
 void Simulation::forbidSleep() {
-    interruptStride(*parts_->model, parts_->state);
+    wakeAll(*parts_->model, parts_->state, parts_->workspace());
     parts_->state.maySleep = false;
-    wakeAround(*parts_->model, parts_->state, std::vector(parts_->state.bodies.size(), true));
 }
 
 void Simulation::apply(const Command& command) {
     std::visit(Overloaded{
-                   [&](const ReplaceScene& edit) { parts_->replace(edit.scene); },
+                   [&](const ReplaceScene& edit) {
+                       parts_->withinMemory<InputError>([&] { parts_->replace(edit.scene); });
+                   },
                    [&](const SetMotion& change) { parts_->set(change); },
                    [&](const Grab& grab) {
                        parts_->take(grab.id, {.point = grab.point, .target = grab.target});
@@ -239,9 +269,9 @@ void Simulation::apply(const Command& command) {
 }
 
 Frame Simulation::frame() const {
-    const Observation seen = observe(*parts_->model, parts_->state, 0);
+    const State seen = parts_->observe(0);
     Frame frame = parts_->frameAt(seen, time());
-    addNodeVelocities(seen.state, frame);
+    addNodeVelocities(seen, frame);
     return frame;
 }
 
@@ -251,23 +281,23 @@ Frame Simulation::sample(double time) {
         step();
     }
     const double beyond = ticks - static_cast<double>(tick());
-    const Observation seen =
-        observe(*parts_->model, parts_->state, beyond > onTickTolerance ? beyond * tickLength : 0);
+    const State seen = parts_->withinMemory<DivergenceError>(
+        [&] { return parts_->observe(beyond > onTickTolerance ? beyond * tickLength : 0); });
     Frame frame = parts_->frameAt(seen, time);
-    parts_->averageForces(seen.state, frame);
+    parts_->averageForces(seen, frame);
     return frame;
 }
 
 Simulation::Approximation Simulation::approximation() const {
     const State& state = parts_->state;
-    Approximation found{.softStepBodies = static_cast<int>(state.roster->soft.size())};
+    Approximation found{.approximateBodies = static_cast<int>(state.sets->approximate.size())};
     const auto takeDeepest = [&](const auto& bodies) {
         for (const auto& body : bodies) {
             found.penetration = std::max(found.penetration, body.penetration);
         }
     };
     takeDeepest(state.bodies);
-    takeDeepest(state.deformables);
+    takeDeepest(state.softBodies);
     if (state.stride) {
         takeDeepest(*state.stride->bodies);
     }
@@ -277,16 +307,17 @@ Simulation::Approximation Simulation::approximation() const {
 std::size_t Simulation::stateBytes() const {
     const State& state = parts_->state;
     const auto bytesIn = [](const auto& list) { return list.size() * sizeof(list.front()); };
-    // The roster's lists and trees hold a few boxes for each body.
-    const std::size_t roster = 4 * sizeof(Bounds) * state.bodies.size();
+    // The sets' lists and trees hold a few boxes for each body.
+    const std::size_t sets = 4 * sizeof(Bounds) * state.bodies.size();
     const std::size_t stepped = bytesIn(state.bodies) + bytesIn(state.joints) +
-                                bytesIn(state.bearings) + bytesIn(*state.warmStarts);
+                                bytesIn(state.reactions) + bytesIn(*state.warmStarts);
     std::size_t nodes = bytesIn(state.nodeWarmStarts);
-    for (const DeformableState& soft : state.deformables) {
+    for (const SoftBodyState& soft : state.softBodies) {
         nodes += sizeof(double) * (2 * soft.positions.size() + 2 * soft.tensions[0].size());
     }
-    return sizeof(Parts) + nodes + (state.stride ? 2 : 1) * stepped + roster +
-           bytesIn(state.contacts) + bytesIn(*state.dormant) + bytesIn(parts_->sampleImpulses) +
+    return sizeof(Parts) + nodes + (state.stride ? 2 : 1) * stepped + sets +
+           bytesIn(state.contacts) + bytesIn(*state.sleepingContacts) +
+           bytesIn(*state.sleepingWarmStarts) + bytesIn(parts_->sampleImpulses) +
            bytesIn(parts_->startForces);
 }
 
@@ -296,7 +327,7 @@ std::size_t Simulation::sceneBytes() const {
     for (const BodyModel& body : model.bodies) {
         bytes += sizeof(BodyModel) + body.pieces.size() * (sizeof(Piece) + 2 * sizeof(Bounds));
     }
-    for (const DeformableModel& soft : model.deformables) {
+    for (const SoftBodyModel& soft : model.softBodies) {
         // Its mesh, its runs and its patches each hold about this much.
         bytes += 3 * soft.mesh->springs.size() * sizeof(SoftSpring);
     }
@@ -311,7 +342,7 @@ std::vector<std::string> Simulation::overlapWarnings() const {
                                        : scene.tops[i - scene.bodies.size()].name;
     };
     std::vector<std::string> warnings;
-    for (const Overlap& overlap : overlapsIn(model, observe(model, parts_->state, 0).state)) {
+    for (const Overlap& overlap : overlapsIn(model, parts_->observe(0))) {
         if (overlap.depth > noticeableOverlap) {
             warnings.push_back(fmt::format("{} and {} start {:.4g} mm inside each other",
                                            name(overlap.bodyA), name(overlap.bodyB),

@@ -30,7 +30,7 @@ public:
     std::int64_t tick() const;
     double time() const { return static_cast<double>(tick()) / ticksPerSecond; }
 
-    /// Advances one tick. Throws `DivergenceError`.
+    /// Advances one tick. Throws `DivergenceError`, for want of memory too.
     void step();
 
     /// Keeps every body awake from now on, so that a benchmark measures stepping.
@@ -54,7 +54,7 @@ public:
 
     struct Approximation {
         double penetration = 0; ///< the deepest, at either end of a stride that is under way
-        int softStepBodies = 0;
+        int approximateBodies = 0;
     };
     /// Two figures of `frame`, without its copy of every body.
     Approximation approximation() const;

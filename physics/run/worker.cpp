@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <exception>
+#include <new>
 #include <utility>
 
 namespace polhode {
@@ -14,6 +15,8 @@ namespace {
 
 /// Between two deliveries: well under a screen's frame, so that motion looks even.
 constexpr std::chrono::duration<double> workerSlice{0.004};
+
+const char* const outOfMemory = "memory ran out";
 
 } // namespace
 
@@ -119,7 +122,9 @@ void Worker::carryOut(Inbox inbox, Delivery& made) {
         } catch (const InputError& refusal) {
             made.error = refusal.what();
         } catch (const DivergenceError& failure) {
-            retreat(failure, made);
+            retreat(failure.what(), made);
+        } catch (const std::bad_alloc&) {
+            retreat(outOfMemory, made);
         }
     }
 }
@@ -139,14 +144,16 @@ bool Worker::advanceSlice(Delivery& made) {
         show();
         return behind;
     } catch (const DivergenceError& failure) {
-        retreat(failure, made);
-        show();
-        return true;
+        retreat(failure.what(), made);
+    } catch (const std::bad_alloc&) {
+        retreat(outOfMemory, made);
     }
+    show();
+    return true;
 }
 
-void Worker::retreat(const DivergenceError& failure, Delivery& made) {
-    made.error = std::string(failure.what()) + "; the run is paused at its last good state";
+void Worker::retreat(const std::string& cause, Delivery& made) {
+    made.error = cause + "; the run is paused at its last good state";
     playback_->retreat();
 }
 

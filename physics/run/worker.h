@@ -60,7 +60,7 @@ private:
     Inbox awaitWork(const std::stop_token& stop, bool behind);
     void carryOut(Inbox inbox, Delivery& made);
     bool advanceSlice(Delivery& made);
-    void retreat(const DivergenceError& failure, Delivery& made);
+    void retreat(const std::string& cause, Delivery& made);
     void deliver(Delivery made);
 
     // The worker's thread alone touches these.

@@ -53,10 +53,9 @@ class StressTest : public QObject {
             const Frame frame = simulation.sample(duration * i / samplesInRun);
             const WorldSample& world = frame.world;
             const double own = world.total() - world.ledger.work();
-            // Soft contacts give back some of what was booked as lost, so there only the start
-            // counts.
-            const bool exact = world.approximateBodies == 0 && frame.softBodies.empty();
-            least = exact || i == 0 ? std::min(least, own) : least;
+            // A soft body stores energy in overlaps that it is pushed out of, so there only the
+            // start counts.
+            least = frame.softBodies.empty() || i == 0 ? std::min(least, own) : least;
             const double gain = (own - least) / (scale + std::abs(world.ledger.work()));
             if (!std::isfinite(world.residual()) || gain > allowedGain) {
                 return fmt::format("energy rose by {:.1f}% at {} s", 100 * gain, frame.time);
@@ -82,7 +81,7 @@ private Q_SLOTS:
         };
         found("wedged by friction", {1136, 1675, 3130});
         found("wedged by a kinematic body", {2113, 4526});
-        found("a soft rebound with friction", {1463, 1980, 2375, 3268});
+        found("an approximate rebound with friction", {1463, 1980, 2375, 3268});
         found("a hard pull on a long arm", {832});
         found("cloth under a heavy body", {865, 2760});
         found("cloth crushed between bodies", {5487});

@@ -48,7 +48,7 @@ public:
     bool isAtStart() const;
     /// Paused, and `frame` shows the outcome of everything that was asked.
     bool isIdle() const;
-    /// The run failed, as for want of memory, and only a reset or an edit starts it again.
+    /// The run met a fault of the program's own, and only a reset or an edit starts it again.
     bool hasStopped() const;
     /// Simulated seconds for each real one, as asked for; infinity is as fast as it goes.
     double speed() const;

@@ -71,7 +71,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
         studies_->closePanels();
     }
 
-    auto* status = new StatusBar(document.run(), this);
+    auto* status = new StatusBar(document, this);
     setStatusBar(status);
     status->setHint(tools_->hint());
     connect(tools_, &ToolBox::hintChanged, status, &StatusBar::setHint);

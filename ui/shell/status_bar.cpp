@@ -1,8 +1,10 @@
 #include "ui/shell/status_bar.h"
 
+#include "ui/document/document.h"
 #include "ui/document/run.h"
 
 #include <QLabel>
+#include <QPushButton>
 
 #include <algorithm>
 #include <cmath>
@@ -14,6 +16,16 @@ namespace {
 /// Long enough to average over many frames, and for the figures to be read.
 constexpr int measuringMilliseconds = 1000;
 constexpr int announcementMilliseconds = 5000;
+/// A run is behind when it goes at under this share of the speed that was asked, or of real time.
+constexpr double behindShare = 0.8;
+
+/// Tops and soft bodies are stepped alike at every accuracy.
+bool wouldGainFromFast(const Scene& scene) {
+    return scene.world.accuracy != Accuracy::Fast &&
+           std::ranges::any_of(scene.bodies, [](const Body& body) {
+               return body.rigidbody && body.rigidbody->motion == Motion::Dynamic;
+           });
+}
 
 /// The ledger's residual, as a share of the largest sum that it comes from.
 double relativeEnergyError(const WorldSample& world) {
@@ -35,13 +47,15 @@ QString twoFigures(double value) {
 
 } // namespace
 
-StatusBar::StatusBar(const Run& run, QWidget* parent)
-    : QStatusBar(parent), run_(run), hint_(new QLabel(this)),
+StatusBar::StatusBar(Document& document, QWidget* parent)
+    : QStatusBar(parent), document_(document), run_(document.run()), hint_(new QLabel(this)),
+      fast_(new QPushButton(tr("Slower than real time: use Fast accuracy"), this)),
       approximate_(addReadout(
           tr("Approximate bodies"),
           tr("<p>These bodies take a quicker, game-grade step: their contacts give a little, and "
-             "their bounces and forces are less exact.</p><p>That happens in a pile that is too "
-             "much work to solve exactly, and when the world's accuracy is <i>fast</i>.</p>"),
+             "their bounces and forces are less exact.</p><p>That happens when the world's "
+             "accuracy is <i>fast</i>, "
+             "and for as long as rigid bodies are jammed in a wedge.</p>"),
           tr("00000 bodies approximate"))),
       pace_(addReadout(tr("Real-time factor"), tr("Simulated seconds for each real second"),
                        tr("0.00000× real time"))),
@@ -54,12 +68,24 @@ StatusBar::StatusBar(const Run& run, QWidget* parent)
     hint_->setAccessibleName(tr("Hint"));
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint_, 1);
+    fast_->setObjectName("use-fast");
+    fast_->setToolTip(tr("<p>This scene is being solved exactly, which is more work than this "
+                         "computer can do in real time. The results are right, however slowly they "
+                         "come.</p><p>Fast accuracy is a game-grade step: contacts give a little, "
+                         "and bounces and forces are less exact. You can undo the change.</p>"));
+    fast_->setFocusPolicy(Qt::TabFocus);
+    fast_->setFixedHeight(pace_->height());
+    insertPermanentWidget(1, fast_);
+    fast_->hide();
+    connect(fast_, &QPushButton::clicked, this, &StatusBar::chooseFast);
+    connect(&document, &Document::loaded, fast_, &QWidget::hide);
+    connect(&document, &Document::sceneChanged, this, [this] { offerFast(!fast_->isHidden()); });
 
-    connect(&run, &Run::frameChanged, this, &StatusBar::measure);
-    connect(&run, &Run::frameChanged, this, &StatusBar::showApproximation);
+    connect(&run_, &Run::frameChanged, this, &StatusBar::measure);
+    connect(&run_, &Run::frameChanged, this, &StatusBar::showApproximation);
     for (const auto signal :
          {&Run::playingChanged, &Run::speedChanged, &Run::restarted, &Run::becameIdle}) {
-        connect(&run, signal, this, &StatusBar::restartMeasuring);
+        connect(&run_, signal, this, &StatusBar::restartMeasuring);
     }
     restartMeasuring();
     showApproximation();
@@ -101,10 +127,22 @@ void StatusBar::measure() {
     }
     const double time = run_.frame()->time;
     const double realSeconds = static_cast<double>(stopwatch_.restart()) / 1000;
-    pace_->setText(
-        tr("%1× real time").arg(twoFigures((time - timeAtStopwatchStart_) / realSeconds)));
+    const double pace = (time - timeAtStopwatchStart_) / realSeconds;
+    pace_->setText(tr("%1× real time").arg(twoFigures(pace)));
+    offerFast(pace < behindShare * std::min(run_.speed(), 1.0));
     timeAtStopwatchStart_ = time;
     showEnergyError();
+}
+
+void StatusBar::offerFast(bool behind) {
+    fast_->setVisible(behind && wouldGainFromFast(document_.scene()));
+}
+
+void StatusBar::chooseFast() {
+    document_.attempt(tr("The accuracy could not be changed"), [this] {
+        document_.edit(tr("Use Fast Accuracy"),
+                       [](Scene& scene) { scene.world.accuracy = Accuracy::Fast; });
+    });
 }
 
 void StatusBar::showApproximation() {

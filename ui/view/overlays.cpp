@@ -1,6 +1,6 @@
 #include "ui/view/overlays.h"
 
-#include "physics/dynamics/rotor.h"
+#include "physics/dynamics/model/rotor.h"
 #include "physics/geometry/shape_bounds.h"
 
 #include <QCoreApplication>
@@ -110,7 +110,7 @@ public:
     }
 
     void forces(const BodySample& body) {
-        const Vec3 weight = body.mass * frame_.scene->world.gravity;
+        const Vec3 weight = body.mass * frame_.world.freeFall;
         double largest = weight.norm();
         for (const ForceSample& force : frame_.forces) {
             largest = force.on == body.id ? std::max(largest, force.force.norm()) : largest;

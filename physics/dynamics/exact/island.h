@@ -1,47 +1,116 @@
 #pragma once
 
-#include "physics/dynamics/exact/contact.h"
-#include "physics/dynamics/exact/link.h"
+#include "physics/dynamics/exact/contacts/contact.h"
+#include "physics/dynamics/exact/contacts/joint_constraint.h"
 #include "physics/dynamics/solver/constraint_solver.h"
 
-#include <vector>
+#include <algorithm>
 
 namespace polhode {
 
-/// Bodies that can affect each other during one tick, with working copies of their state.
-struct Island {
+/// A solve that leaves more than this multiple of its tolerance, and this speed (m/s), has no
+/// solution.
+inline constexpr double unsolvedMultiple = 30;
+inline constexpr double unsolvedSpeed = 1e-5;
+/// A jammed island's contacts give way by the least of these shares that lets it move.
+inline constexpr std::array yieldings{1e-3, 3e-2, 1.0};
+
+/// Bodies that can affect each other during one tick, with working copies of their state. Its
+/// storage is reused.
+struct Island final : Configuration {
     const Model* model = nullptr;
     std::int64_t tick = 0;
     double time = 0;
+
     std::vector<Mover> movers; ///< the dynamic ones first
     std::vector<SolverBody> solverBodies;
+    std::vector<Loads> loads;
+    std::vector<int> slots; ///< among the movers, or -1: the world's, then each body's
     std::size_t dynamicCount = 0;
     std::vector<Contact*> contacts;
-    std::vector<Link> links;
+    std::vector<JointConstraint> joints;
+    std::vector<const ForceLaw*> couplings;
+
     Ledger ledger;
     std::vector<Hit> hits;
+    double lastImpact = -infinity;
+    double agitation = 0; ///< the mean speed of its mass lately (m/s)
 
     ConstraintSolver solver;
-    double workLimit = infinity;   ///< past it the tick is given up
     std::vector<Contact*> engaged; ///< the contacts in the present solve
+    ContactRegion region;
+    double tolerance = solveTolerance; ///< of the step under way (m/s)
+    double unsolved = 0;               ///< what a solve with no solution has left (m/s), or 0
+    /// The compliance of its contacts, as a share of their mobility. It is 0 unless it has jammed.
+    double yielding = 0;
 
     const World& world() const { return model->world; }
+    double fineness() const { return finenessOf(world()); }
     std::span<Mover> dynamicMovers() { return {movers.data(), dynamicCount}; }
     std::span<const Mover> dynamicMovers() const { return {movers.data(), dynamicCount}; }
+    int slotOf(const Mover& mover) const { return static_cast<int>(&mover - movers.data()); }
+    /// Whether it has so many contacts that they are solved to `crowdPrecision`, not to rounding.
+    bool isCrowd() const {
+        return dynamicCount > mostBodiesToRounding && contacts.size() > mostContactsToRounding;
+    }
 
-    bool isOverBudget() const { return static_cast<double>(solver.work) > workLimit; }
+    template <class Value>
+    double meanByMass(Value valueOf) const {
+        double sum = 0;
+        double mass = 0;
+        for (const Mover& mover : dynamicMovers()) {
+            sum += mover.model->mass * valueOf(mover);
+            mass += mover.model->mass;
+        }
+        return sum / mass;
+    }
 
-    double fineness() const { return finenessOf(world()); }
+    /// The gap across which an impact may be struck early. It is 0 but in a crowd, and for an
+    /// impact
+    /// that comes alone.
+    double impactSlack(const Contact& contact) const {
+        const bool burst = isCrowd() && time - lastImpact <= tickLength && !contact.pieceA().blades;
+        return burst ? crowdPrecision * fineness() * contact.size : 0;
+    }
+
+    Kinematics of(int body) const override { return movers[slots[body + 1]].kinematics(); }
+    Subject subject(const Mover& mover) const {
+        return {mover.index, *mover.model, *mover.state, mover.kinematics(), time, *this};
+    }
+
+    /// Whether no law's load jumps in this time, and nothing that a law sees is driven.
+    bool isSmoothFor(double duration) const {
+        return std::ranges::all_of(movers, [&](const Mover& mover) {
+            return mover.motion != Motion::Kinematic &&
+                   mover.laws.nextSwitch(time) > time + duration;
+        });
+    }
 
     void beginSolve() {
         solver.constraints.clear();
         engaged.clear();
     }
 
-    void engage(Contact& contact, PointSet points) {
+    /// Over a `step` the give is a damper's, so that short steps do not make its forces large.
+    void engage(Contact& contact, PointSet points, double step = tickLength) {
         contact.openBlock(points);
+        for (NormalRow& row : contact.block.rows()) {
+            row.compliance = yielding * tickLength / step * row.mobility;
+        }
         solver.constraints.blocks.push_back(&contact.block);
         engaged.push_back(&contact);
+    }
+
+    /// Whether a solve has found no answer, in a tick that can be taken again with more give.
+    bool shouldGiveUp() const {
+        return unsolved > 0 && !contacts.empty() && yielding < yieldings.back();
+    }
+
+    void solve(double within) {
+        if (const double left = solver.solve(within);
+            left > std::max(unsolvedMultiple * within, unsolvedSpeed)) {
+            unsolved = left;
+        }
     }
 };
 

@@ -1,25 +1,25 @@
 #pragma once
 
-#include "physics/dynamics/body_motion.h"
-#include "physics/dynamics/loads.h"
+#include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/loads.h"
 #include "physics/dynamics/solver/solver_body.h"
 
 namespace polhode {
 
 /// A body during one island's tick. Scenery that the island touches has one too.
 struct Mover {
-    Mover(int bodyIndex, const BodyModel& body, const BodyState& state, const Transform& place,
+    Mover(int bodyIndex, const BodyModel& body, const BodyState& from, const Transform& place,
           SolverBody& solverBody)
-        : index(bodyIndex), model(&body), motion(state.motion), solver(&solverBody),
-          now{place, state.orientation}, end(now), endInverseInertia(solverBody.inverseInertia),
-          endVelocity(state.velocity), atStepStart(state.velocity), atKickStart(state.velocity),
-          mean(state.velocity), acceleration(state.acceleration), hand(state.hand.get()),
-          press(state.press.get()) {
+        : index(bodyIndex), model(&body), state(&from), motion(from.motion), solver(&solverBody),
+          now{place, from.orientation}, end(now), endInverseInertia(solverBody.inverseInertia),
+          endVelocity(from.velocity), atStepStart(from.velocity), atKickStart(from.velocity),
+          mean(from.velocity), acceleration(from.acceleration) {
         measureSweep();
     }
 
     int index; ///< in the model
     const BodyModel* model;
+    const BodyState* state; ///< as the tick began
     Motion motion;
     SolverBody* solver;
     bool constrained = false; ///< near contact
@@ -38,17 +38,20 @@ struct Mover {
     Velocity atStepStart;
     Velocity atKickStart;
     Velocity mean; ///< over the last kick, for the ledger
-    Loads loads;
     Vec3 acceleration;
-    const Hand* hand;
-    const Press* press;
     double sweepSpeed = 0;
     double travel = 0; ///< the most that any of its surface has moved in this tick
 
-    bool isLoaded() const { return hand != nullptr || press != nullptr || hasLoads(*model); }
+    /// On a body that is not dynamic, only those that couple it to the island.
+    ActingLaws laws;
+    Loads* loads = nullptr; ///< of the last kick; null unless a law acts
+
     bool isDynamic() const { return motion == Motion::Dynamic; }
     Velocity& velocity() const { return solver->velocity; }
     const Vec3& center() const { return now.place.position; }
+    Kinematics kinematics() const { return {now.place, {velocity().linear, velocity().angular}}; }
+    /// The most at which any of its surface moves outward.
+    double speed() const { return velocity().linear.norm() + sweepSpeed; }
 
     void measureSweep() {
         sweepSpeed = polhode::sweepSpeed(*model, now.place.rotation.col(2), velocity().angular);

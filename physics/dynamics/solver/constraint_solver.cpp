@@ -5,61 +5,123 @@
 namespace polhode {
 namespace {
 
-constexpr int maxSweeps = 60;
-constexpr int maxDirectSteps = 12;
-constexpr double wantedGain = 10;
-constexpr std::int64_t blockSweepCost = 500;
-constexpr std::int64_t rowSweepCost = 100;
+constexpr int mostSweeps = 2000;
+/// Most solves are done within this many sweeps, and need no momentum.
+constexpr int plainSweeps = 2;
+constexpr int mostNewtonAttempts = 2;
+/// A contact is left alone while its bodies have changed speed by under this share of the
+/// tolerance.
+constexpr double unfeltShare = 0.5;
+
+// Costs, in relaxations of one contact.
+constexpr double simpleCost = 0.25; ///< of a ball's contact, or a joint's row
+constexpr double assemblyCost = 4;
+constexpr double usualNewtonSteps = 6;
+/// A rate of convergence is believed once the sweeps have cost this share of Newton's method.
+constexpr double trialShare = 0.1;
 
 } // namespace
 
-double ConstraintSolver::sweep() {
+void ConstraintSolver::begin() {
+    spent_ = 0;
+    for (ContactBlock* block : constraints.blocks) {
+        block->disturbanceSeen = -infinity;
+    }
+}
+
+double ConstraintSolver::sweep(double tolerance) {
     double largest = 0;
+    sweptEnergy_ = 0;
     for (Row* row : constraints.rows) {
         const double mobility = row->mobility() + row->compliance;
         if (mobility > 0) {
             const double wanted = row->impulse - row->error() / mobility;
             const double added = std::clamp(wanted, row->lower, row->upper) - row->impulse;
             row->add(added);
-            largest = std::max(largest, std::abs(added) * mobility);
+            sweptEnergy_ += added * added * mobility;
+            disturb(*row->a, *row->b, std::abs(added) * mobility);
+            largest = std::max(largest, rowStrictness * std::abs(added) * mobility);
         }
     }
+    spent_ += simpleCost * static_cast<double>(constraints.rows.size());
     for (ContactBlock* block : constraints.blocks) {
-        largest = std::max(largest, block->relax());
+        const auto disturbance = [block] { return block->a->disturbance + block->b->disturbance; };
+        if (disturbance() - block->disturbanceSeen > unfeltShare * tolerance) {
+            const double change = block->relax();
+
+            disturb(*block->a, *block->b, change);
+            block->disturbanceSeen = change <= tolerance ? disturbance() : -infinity;
+            largest = std::max(largest, change);
+            sweptEnergy_ += change * change / block->mobility()(5, 5);
+            spent_ += block->isBall() ? simpleCost : 1;
+        }
     }
-    work += blockSweepCost * std::ssize(constraints.blocks) +
-            rowSweepCost * std::ssize(constraints.rows);
     return largest;
 }
 
-void ConstraintSolver::solve(double tolerance) {
-    int directSteps = 0;
-    // Joints are nearly always active, so their direct step is nearly always the whole answer.
+// A tree of bodies factorises in linear time, and each loop in it adds to the fill.
+double ConstraintSolver::newtonCost() const {
+    double links = 0;
+    const SolverBody* last = nullptr;
+    constraints.forEachPair([&](const SolverBody& a, const SolverBody& b) {
+        links += a.dynamic && b.dynamic && std::exchange(last, &b) != &b ? 1 : 0;
+    });
+    const double loops = std::max(links - static_cast<double>(constraints.bodies.size()), 0.0);
+    const double size = static_cast<double>(constraints.blocks.size()) +
+                        simpleCost * static_cast<double>(constraints.rows.size());
+    return usualNewtonSteps * (assemblyCost * size + 0.5 * loops * (std::sqrt(loops) + loops / 50));
+}
+
+/// Gives up once the sweeps have cost `patience` times what Newton's method would, or are set to.
+double ConstraintSolver::sweepUntil(double tolerance, double patience) {
+    begin();
+    double change = sweep(tolerance);
+    double budget = infinity;
+    double firstEnergy = 0;
+    for (int i = 1; change > tolerance && std::isfinite(change) && i < mostSweeps; ++i) {
+        if (i == plainSweeps) {
+            budget = patience * newtonCost();
+            firstEnergy = sweptEnergy_;
+            momentum_.start(constraints);
+        } else if (i > plainSweeps) {
+            const double forecast =
+                spent_ > trialShare * budget
+                    ? change * std::pow(sweptEnergy_ / firstEnergy, budget / spent_ / 2)
+                    : 0;
+            if (spent_ > budget || (patience == 1 && forecast > tolerance)) {
+                break;
+            }
+            momentum_.extrapolate(sweptEnergy_);
+        }
+        change = sweep(tolerance);
+    }
+    return change;
+}
+
+double ConstraintSolver::solve(double tolerance) {
+    // Joints nearly always bind, so for them alone one Newton step is nearly always the answer.
     if (constraints.rows.size() > 1 && constraints.blocks.empty()) {
-        work += direct_.take(constraints);
+        newton_.improve(constraints, tolerance);
     }
-    double previous = infinity;
-    for (int i = 0; i < maxSweeps; ++i) {
-        const double change = sweep();
-        if (change <= tolerance) {
-            return;
-        }
-        // The last sweeps are plain, so that the answer is within its bounds.
-        if (change * wantedGain > previous && directSteps < maxDirectSteps && i + 2 < maxSweeps) {
-            work += direct_.take(constraints);
-            ++directSteps;
-            previous = infinity;
-        } else {
-            previous = change;
-        }
+    const double sufficient = std::max(tolerance, stallingSpeed);
+    double change = sweepUntil(tolerance, 1);
+    for (int attempt = 1;
+         change > (attempt == 1 ? tolerance : sufficient) && attempt <= mostNewtonAttempts;
+         ++attempt) {
+        newton_.improve(constraints, tolerance);
+        change = sweepUntil(sufficient, 1 + attempt);
     }
+    return change;
 }
 
 void ConstraintSolver::relax(double tolerance, int sweeps) {
     if (constraints.rows.size() > 1) {
-        work += direct_.take({{}, constraints.rows});
+        joints_.bodies = constraints.bodies;
+        joints_.rows = constraints.rows;
+        newton_.improve(joints_, tolerance);
     }
-    for (int i = 0; i < sweeps && sweep() > tolerance; ++i) {
+    begin();
+    for (int i = 0; i < sweeps && sweep(tolerance) > tolerance; ++i) {
     }
 }
 

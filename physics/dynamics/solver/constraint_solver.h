@@ -1,28 +1,34 @@
 #pragma once
 
-#include "physics/dynamics/solver/direct_step.h"
+#include "physics/dynamics/solver/newton_solver.h"
+#include "physics/dynamics/solver/sweep_momentum.h"
 
 namespace polhode {
 
-/// Block Gauss-Seidel, with a direct step whenever a sweep gains too little. It starts from the
-/// impulses that the constraints hold, which the bodies must already have been given.
+/// Block Gauss-Seidel, and Newton's method where that converges slowly. Which of them does the work
+/// changes how soon the answer comes, and not the tolerance that it meets.
 class ConstraintSolver {
 public:
     Constraints constraints;
 
-    /// Multiply-adds spent, roughly; the caller's to reset.
-    std::int64_t work = 0;
-
-    /// Until no sweep changes a speed by more than `tolerance`.
-    void solve(double tolerance);
-
-    /// For contacts that may contradict each other: only the joints get a direct step.
+    /// Starts from the impulses that the constraints hold, which the bodies must already have been
+    /// given. Returns the largest change of speed in its last sweep. That is over `tolerance` only
+    /// if it found no solution.
+    double solve(double tolerance);
+    /// For contacts that may contradict each other: only the joints are solved exactly.
     void relax(double tolerance, int sweeps);
 
 private:
-    double sweep();
+    void begin();
+    double sweep(double tolerance);
+    double sweepUntil(double tolerance, double patience);
+    double newtonCost() const;
 
-    DirectStep direct_;
+    SweepMomentum momentum_;
+    NewtonSolver newton_;
+    Constraints joints_;
+    double sweptEnergy_ = 0; ///< of the last sweep's changes
+    double spent_ = 0;       ///< on sweeps since `begin`
 };
 
 } // namespace polhode

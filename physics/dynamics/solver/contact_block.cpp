@@ -6,10 +6,8 @@ namespace {
 /// Where friction takes away more than this share of a normal row's mobility, the contact is close
 /// to jamming, and the row is solved without its friction.
 constexpr double jammingShare = 0.2;
-
-Vec6 interleave(const Vec3& linear, const Vec3& angular) {
-    return {linear.x(), linear.y(), angular.z(), angular.x(), angular.y(), linear.z()};
-}
+/// Rows that disturb each other by under this share may be solved apart. The next sweep mends it.
+constexpr double negligibleCoupling = 1e-3;
 
 /// Solves one kind of friction, whose rows start at `First`. Returns the change of speed.
 template <int First, int N>
@@ -25,10 +23,8 @@ double relaxFriction(DryFriction<N>& friction, const Mat6& mobility, double load
     friction.impulse = impulse;
     twist += effect;
     change.segment<N>(First) += added;
-    // Turning rates count by the speed that they give a point one metre in a hundred away.
-    constexpr double lever = 0.01;
     return std::max({effect.head<2>().cwiseAbs().maxCoeff(), std::abs(effect[5]),
-                     lever * effect.segment<3>(2).cwiseAbs().maxCoeff()});
+                     turningLever * effect.segment<3>(2).cwiseAbs().maxCoeff()});
 }
 
 } // namespace
@@ -50,6 +46,14 @@ void ContactBlock::place(const Vec3& point, const Vec3& normal, const Vec3& cent
     Mat3 angular = Mat3::Zero();
     const auto addBody = [&](const SolverBody& body, const Vec3& arm) {
         if (body.dynamic) {
+            const Vec3 local = frame_ * arm;
+            if (const double scale = body.inverseInertia(0, 0); body.isotropic) {
+                linear +=
+                    scale * (arm.squaredNorm() * Mat3::Identity() - local * local.transpose());
+                coupling += scale * Mat3::Identity().colwise().cross(local);
+                angular.diagonal().array() += scale;
+                return;
+            }
             const Mat3 levers = -frame_.rowwise().cross(arm);
             const Mat3 turning = levers * body.inverseInertia;
             linear += turning * levers.transpose();
@@ -63,37 +67,43 @@ void ContactBlock::place(const Vec3& point, const Vec3& normal, const Vec3& cent
         mobility_.col(k == 2 ? 5 : k) = interleave(linear.col(k), coupling.row(k));
         mobility_.col(k == 2 ? 2 : 3 + k) = interleave(coupling.col(k), angular.col(k));
     }
+    // Nothing moves along the second tangent in a planar world.
+    const double unevenness = linear(1, 1) > 0 ? std::abs(linear(0, 0) - linear(1, 1)) : 0;
+    decoupled_ =
+        std::abs(linear(0, 1)) + std::abs(linear(0, 2)) + std::abs(linear(1, 2)) + unevenness <
+        negligibleCoupling * linear(2, 2);
+    normalMass_ = 1 / linear(2, 2);
+    tangentMass_ = 1 / linear(0, 0);
+}
+
+void ContactBlock::clearImpulses() {
+    sliding = {};
+    rolling = {};
+    for (NormalRow& row : rows()) {
+        row.bias = row.impulse = 0;
+        row.given = false;
+    }
 }
 
 void ContactBlock::clear() {
     count_ = 0;
-    sliding = {};
-    rolling = {};
+    clearImpulses();
     strictness = 1;
 }
 
 void ContactBlock::addRow(const ContactPoint& point, int index) {
     NormalRow& row = rows_[count_++];
-    row.jacobian = toBlock({point.normal, (point.position - point_).cross(point.normal)});
+    const bool central = point.position == point_ && point.normal == normal();
+    row.jacobian = central ? Vec6::Unit(5)
+                           : toBlock({point.normal, (point.position - point_).cross(point.normal)});
+    central_ = central;
     row.response = mobility_ * row.jacobian;
     row.mobility = row.jacobian.dot(row.response);
     row.bias = 0;
-    row.least = 0;
+    row.compliance = 0;
+    row.given = false;
     row.impulse = 0;
     row.point = index;
-}
-
-Vec6 ContactBlock::toBlock(const Spatial& world) const {
-    return interleave(frame_ * world.linear, frame_ * world.angular);
-}
-
-Spatial ContactBlock::toWorld(const Vec6& local) const {
-    return {frame_.transpose() * Vec3(local[0], local[1], local[5]),
-            frame_.transpose() * Vec3(local[3], local[4], local[2])};
-}
-
-Vec6 ContactBlock::twist(const Velocity& ofA, const Velocity& ofB) const {
-    return toBlock({ofA.at(armA_) - ofB.at(armB_), ofA.angular - ofB.angular});
 }
 
 double ContactBlock::load() const {
@@ -112,11 +122,6 @@ Vec6 ContactBlock::normalWrench() const {
     return wrench;
 }
 
-Vec6 ContactBlock::frictionWrench() const {
-    const Vec3& s = sliding.impulse;
-    return {s[0], s[1], s[2], rolling.impulse[0], rolling.impulse[1], 0};
-}
-
 void ContactBlock::push(const Vec6& wrench) const {
     const Spatial world = toWorld(wrench);
     if (a->dynamic) {
@@ -129,20 +134,20 @@ void ContactBlock::push(const Vec6& wrench) const {
 
 // A slipping contact's friction grows with its normal impulse, so each normal row carries it along.
 double ContactBlock::relaxNormals(Vec6& twist, Vec6& change) {
-    const Vec3& s = sliding.perLoad;
-    const Vec6 carried(s[0], s[1], s[2], rolling.perLoad[0], rolling.perLoad[1], 0);
-    const Vec6 carriedResponse = mobility_ * carried;
+    const Vec6 carried = frictionWrenchOf(sliding.perLoad, rolling.perLoad);
+    const bool slips = sliding.perLoad.squaredNorm() + rolling.perLoad.squaredNorm() > 0;
+    const Vec6 carriedResponse = slips ? Vec6(mobility_ * carried) : carried;
     double largest = 0;
     for (NormalRow& row : rows()) {
-        if (row.mobility <= 0) {
+        if (row.given || row.mobility <= 0) {
             continue;
         }
-        const double loaded = row.mobility + row.jacobian.dot(carriedResponse);
+        const double loaded = slips ? row.mobility + row.jacobian.dot(carriedResponse) : 0;
         const bool carries = loaded > jammingShare * row.mobility;
-        const double wanted =
-            -(row.jacobian.dot(twist) + row.bias) / (carries ? loaded : row.mobility);
-        const double added = std::max(wanted, row.least - row.impulse);
-        row.impulse = std::max(row.impulse + added, row.least);
+        const double mass = 1 / ((carries ? loaded : row.mobility) + row.compliance);
+        const double wanted = -mass * row.error(twist);
+        const double added = std::max(wanted, -row.impulse);
+        row.impulse += added;
         twist += added * row.response;
         change += added * row.jacobian;
         if (carries) {
@@ -156,7 +161,45 @@ double ContactBlock::relaxNormals(Vec6& twist, Vec6& change) {
     return largest * strictness;
 }
 
-double ContactBlock::relax() {
+double ContactBlock::relaxBall() {
+    NormalRow& row = rows_[0];
+    const Vec3 velocity = a->velocity.at(armA_) - b->velocity.at(armB_);
+    const auto along = [&](int axis) {
+        return frame_(axis, 0) * velocity.x() + frame_(axis, 1) * velocity.y() +
+               frame_(axis, 2) * velocity.z();
+    };
+    const double load =
+        row.given ? row.impulse : std::max(row.impulse - normalMass_ * (along(2) + row.bias), 0.0);
+    const double pressed = load - std::exchange(row.impulse, load);
+    double x = 0;
+    double y = 0;
+    if (load <= sliding.steadyLoad) {
+        x = load * sliding.perLoad[0];
+        y = load * sliding.perLoad[1];
+    } else if (sliding.acts()) {
+        x = sliding.impulse[0] - tangentMass_ * (along(0) + sliding.bias[0]);
+        y = sliding.impulse[1] - tangentMass_ * (along(1) + sliding.bias[1]);
+        const double limit = sliding.axes[0] * load;
+        const double squared = x * x + y * y;
+        sliding.steadyLoad = -1;
+        sliding.stuck = squared <= limit * limit;
+        const double share = sliding.stuck ? 1 : limit / std::sqrt(squared);
+        x *= share;
+        y *= share;
+    }
+    x -= std::exchange(sliding.impulse[0], x);
+    y -= std::exchange(sliding.impulse[1], y);
+    const auto inWorld = [&](int axis) {
+        return frame_(0, axis) * x + frame_(1, axis) * y + frame_(2, axis) * pressed;
+    };
+    const Vec3 impulse(inWorld(0), inWorld(1), inWorld(2));
+    a->push(impulse, armA_.cross(impulse));
+    b->push(-impulse, impulse.cross(armB_));
+    return std::max(std::abs(pressed) * row.mobility,
+                    std::max(std::abs(x), std::abs(y)) * mobility_(0, 0));
+}
+
+double ContactBlock::relaxGenerally() {
     Vec6 now = twist();
     Vec6 change = Vec6::Zero();
     const double byNormals = relaxNormals(now, change);
@@ -167,12 +210,13 @@ double ContactBlock::relax() {
     return std::max({byNormals, byRolling, bySliding});
 }
 
-Row ContactBlock::rowAlong(const Vec6& jacobian) const {
-    const Spatial world = toWorld(jacobian);
-    return {a,
-            b,
-            {world.linear, world.angular + armA_.cross(world.linear)},
-            {-world.linear, -world.angular - armB_.cross(world.linear)}};
+Row ContactBlock::rowOf(int entry) const {
+    constexpr std::array axes{0, 1, 2, 0, 1, 2};
+    const Vec3 axis = frame_.row(axes[entry]);
+    if (entry >= 2 && entry < 5) {
+        return {a, b, {Vec3::Zero(), axis}, {Vec3::Zero(), -axis}};
+    }
+    return {a, b, {axis, armA_.cross(axis)}, {-axis, -armB_.cross(axis)}};
 }
 
 } // namespace polhode

@@ -14,18 +14,27 @@
 
 namespace polhode {
 
-using Vec6 = Eigen::Matrix<double, 6, 1>;
-using Mat6 = Eigen::Matrix<double, 6, 6>;
+/// Turning rates count by the speed that they give a point this far away (m).
+inline constexpr double turningLever = 0.01;
 
-/// J twist + bias >= 0, with impulse >= least.
+inline Vec6 frictionWrenchOf(const Vec3& sliding, const Vec2& rolling) {
+    return {sliding[0], sliding[1], sliding[2], rolling[0], rolling[1], 0};
+}
+
+/// J twist + bias + compliance impulse >= 0, with impulse >= 0.
 struct NormalRow {
     Vec6 jacobian;
     Vec6 response; ///< the twist from a unit impulse
     double mobility;
     double bias;
-    double least;
+    double compliance;
     double impulse;
-    int point; ///< in the manifold
+    int point;  ///< in the manifold
+    bool given; ///< its impulse is known, as in a rebound
+
+    double error(const Vec6& twist) const {
+        return jacobian.dot(twist) + bias + compliance * impulse;
+    }
 };
 
 class ContactBlock {
@@ -36,12 +45,17 @@ public:
     DryFriction<2> rolling;
     /// Tightens the tolerance where a tiny face makes small speeds mean large turning rates.
     double strictness = 1;
+    /// Its bodies' `disturbance` when a sweep last found it settled.
+    double disturbanceSeen = 0;
 
     /// Sets the geometry, from the bodies' centres of mass.
     void place(const Vec3& point, const Vec3& normal, const Vec3& centerA, const Vec3& centerB);
 
-    /// Leaves no rows, no friction and no impulse.
+    /// Leaves no friction and no impulse.
+    void clearImpulses();
+    /// The same, and no rows.
     void clear();
+
     void addRow(const ContactPoint& point, int index);
 
     std::span<NormalRow> rows() { return {rows_.data(), count_}; }
@@ -50,25 +64,43 @@ public:
     Vec3 normal() const { return frame_.row(2); }
     const Mat6& mobility() const { return mobility_; }
 
-    Vec6 toBlock(const Spatial& world) const;
-    Spatial toWorld(const Vec6& local) const;
-    Vec6 twist(const Velocity& ofA, const Velocity& ofB) const;
+    Vec6 toBlock(const Spatial& world) const {
+        return interleave(frame_ * world.linear, frame_ * world.angular);
+    }
+    Spatial toWorld(const Vec6& local) const {
+        return {frame_.transpose() * Vec3(local[0], local[1], local[5]),
+                frame_.transpose() * Vec3(local[3], local[4], local[2])};
+    }
+    Vec6 twist(const Velocity& ofA, const Velocity& ofB) const {
+        return toBlock({ofA.at(armA_) - ofB.at(armB_), ofA.angular - ofB.angular});
+    }
     Vec6 twist() const { return twist(a->velocity, b->velocity); }
 
     double load() const;
     Vec6 normalWrench() const;
-    Vec6 frictionWrench() const;
+    Vec6 frictionWrench() const { return frictionWrenchOf(sliding.impulse, rolling.impulse); }
 
     /// Gives the bodies this wrench. The rows' impulses are the caller's to keep in step.
     void push(const Vec6& wrench) const;
 
+    /// Whether it is one point that passes on no torque, and whose three rows are independent.
+    bool isBall() const {
+        return count_ == 1 && central_ && decoupled_ && sliding.axes[2] == 0 && !rolling.acts() &&
+               rows_[0].compliance == 0;
+    }
     /// One Gauss-Seidel pass. Returns the largest change of speed that it made.
-    double relax();
+    double relax() { return isBall() ? relaxBall() : relaxGenerally(); }
 
-    /// The general form of a row with this Jacobian.
-    Row rowAlong(const Vec6& jacobian) const;
+    /// One entry of the twist, as a general row.
+    Row rowOf(int entry) const;
 
 private:
+    static Vec6 interleave(const Vec3& linear, const Vec3& angular) {
+        return {linear.x(), linear.y(), angular.z(), angular.x(), angular.y(), linear.z()};
+    }
+
+    double relaxBall();
+    double relaxGenerally();
     double relaxNormals(Vec6& twist, Vec6& change);
 
     Mat3 frame_; ///< its rows are the tangents and the normal
@@ -78,6 +110,12 @@ private:
     Mat6 mobility_;
     std::array<NormalRow, Manifold::capacity> rows_;
     std::size_t count_ = 0;
+    /// Its normal and its tangents do not disturb each other, as on a ball. They then have these
+    /// masses.
+    bool decoupled_ = false;
+    double normalMass_ = 0;
+    double tangentMass_ = 0;
+    bool central_ = false; ///< the last row is at the block's point, along its normal
 };
 
 } // namespace polhode

@@ -19,12 +19,11 @@ struct DryFriction {
     Vector perLoad = Vector::Zero();
     /// Up to this normal impulse, the slip is too fast to turn much, and `perLoad` stays as it is.
     double steadyLoad = -1;
-    /// |axes . slip| over the normal impulse; zero when stuck.
-    double give = 0;
+    bool stuck = true; ///< as of the last `solve`
 
     bool acts() const { return axes[0] > 0; }
     bool isSteady() const { return steadyLoad >= 0; }
-    bool isStuck() const { return !isSteady() && give == 0; }
+    bool isStuck() const { return !isSteady() && stuck; }
 
     /// Opposes this slip, whatever the solve makes of it, unless the impulse could halve it.
     void oppose(const Vector& slip, const Matrix& mobility) {
@@ -43,43 +42,40 @@ struct DryFriction {
         }
         steadyLoad = -1;
         if (load <= 0) {
-            give = infinity;
+            stuck = false;
             return Vector::Zero();
         }
         // With impulse = load axes x: (M + sigma) x = -q, and either sigma = 0 or |x| = 1.
+
         const Vector q = axes.cwiseProduct(slip + bias - mobility * impulse);
-        Matrix m = load * axes.asDiagonal() * mobility * axes.asDiagonal();
+        Matrix m = (load * axes * axes.transpose()).cwiseProduct(mobility);
         const double floor = regularisation * m.trace();
-        const double size = q.norm();
-        if (size == 0 || floor <= 0) {
-            give = 0;
+        const double squared = q.squaredNorm();
+        if (squared == 0 || floor <= 0) {
+            stuck = true;
             perLoad.setZero();
             return Vector::Zero();
         }
         // By Jensen's inequality this start is below the root, so Newton's method rises to it.
-        double sigma = std::max(floor, size - q.dot(m * q) / square(size));
+        double sigma = std::max(floor, std::sqrt(squared) - q.dot(m * q) / squared);
         const Vector diagonal = m.diagonal();
         Vector x;
-        double length = 0;
         for (int i = 0; i < maxIterations; ++i) {
             m.diagonal() = diagonal.array() + sigma;
             const Matrix inverse = m.inverse();
             x = -(inverse * q);
-            length = x.norm();
-            if (length <= 1 + lengthTolerance) {
+            if (x.squaredNorm() <= square(1 + lengthTolerance)) {
                 break;
             }
-            sigma += (length - 1) * square(length) / x.dot(inverse * x);
+            sigma += (x.norm() - 1) * x.squaredNorm() / x.dot(inverse * x);
         }
-        const bool stuck = sigma == floor;
-        give = stuck ? 0 : sigma / load;
-        perLoad = stuck ? Vector::Zero() : Vector(axes.cwiseProduct(x) / length);
-        return stuck ? Vector(load * axes.cwiseProduct(x)) : Vector(load * perLoad);
-    }
-
-    /// How much more normal impulse `load` is than `trial` needs.
-    double slack(const Vector& trial, double load) const {
-        return load - (axes.array() > 0).select(trial.cwiseQuotient(axes), 0).norm();
+        stuck = sigma == floor;
+        if (stuck) {
+            perLoad.setZero();
+            return load * axes.cwiseProduct(x);
+        }
+        perLoad = axes.cwiseProduct(x) / x.norm();
+        return load * perLoad;
     }
 
 private:

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "physics/dynamics/state.h"
+#include "physics/dynamics/model/state.h"
 
 namespace polhode {
+
+using Vec6 = Eigen::Matrix<double, 6, 1>;
+using Mat6 = Eigen::Matrix<double, 6, 6>;
 
 /// A body as constraints see it, at one geometry.
 struct SolverBody {
@@ -10,15 +13,26 @@ struct SolverBody {
     Vec3 inverseMass = Vec3::Zero();
     Mat3 inverseInertia = Mat3::Zero();
     bool dynamic = false;
+    bool isotropic = false; ///< its inverse inertia is a multiple of the identity
+    bool visited = false;   ///< by the walk over bodies that is under way
+    double disturbance = 0; ///< the sum of the changes of speed that sweeps have given it
 
     void push(const Vec3& impulse, const Vec3& angularImpulse) {
         if (dynamic) {
             velocity.linear += inverseMass.cwiseProduct(impulse);
-            velocity.angular += inverseInertia * angularImpulse;
+            velocity.angular += isotropic ? Vec3(inverseInertia(0, 0) * angularImpulse)
+                                          : Vec3(inverseInertia * angularImpulse);
             velocity.momentum += angularImpulse;
         }
     }
 };
+
+/// Notes a change of the speed between two bodies, which the lighter takes more of.
+inline void disturb(SolverBody& a, SolverBody& b, double change) {
+    const double perInverseMass = change / (a.inverseMass.x() + b.inverseMass.x());
+    a.disturbance += perInverseMass * a.inverseMass.x();
+    b.disturbance += perInverseMass * b.inverseMass.x();
+}
 
 /// One scalar constraint between two bodies: J v + bias + compliance impulse = 0, with the
 /// impulse held between two bounds.

@@ -34,6 +34,19 @@ public:
     /// A direction that separated the colliders best, as a first guess for the next search.
     Vec3 axis = Vec3::Zero();
 
+    Manifold() = default;
+    Manifold(const Manifold& other) { *this = other; }
+    /// Copies only the points in use, which are mostly far fewer than there is room for.
+    Manifold& operator=(const Manifold& other) {
+        if (this != &other) {
+            clearance = other.clearance;
+            axis = other.axis;
+            count_ = other.count_;
+            std::ranges::copy(other.points(), points_.begin());
+        }
+        return *this;
+    }
+
     /// Keeps the axis.
     void clear() {
         count_ = 0;

@@ -10,6 +10,11 @@ namespace polhode {
 /// The feature of a contact that has only its nearest points to go by.
 inline constexpr Feature nearestPointFeature = ~Feature{3};
 
+/// Whether a point is a corner of the first solid, and so has one name whatever that lies on.
+inline bool isCornerOfFirst(Feature feature) {
+    return feature >> 30U == 0;
+}
+
 /// Lays two facings over each other, seen along a normal, and makes a contact point of each corner
 /// of the region they share.
 class Overlay {

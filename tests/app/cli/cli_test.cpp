@@ -39,6 +39,15 @@ private Q_SLOTS:
         VERIFY_NEAR(run.lastCell(), -9.81 * square(0.29) / 2, 1e-9);
     }
 
+    void aFastRunSaysThatItIsApproximate() {
+        const test::Outcome run = cli({"run", "drop.polhode", "--set", "world.accuracy=fast",
+                                       "--duration", "0.1", "--channels", "world.approximate"});
+        QCOMPARE(run.status, 0);
+        QVERIFY2(run.err.startsWith("drop.polhode: note:") && run.err.contains("approximate"),
+                 qPrintable(run.err));
+        QCOMPARE(run.lastCell(), 1.0);
+    }
+
     void defaultsAreTenSecondsOfTheCharts() {
         const QStringList lines = cli({"run", "drop.polhode"}).lines();
         QCOMPARE(lines.size(), 1002);

@@ -20,7 +20,7 @@ void measure(std::string_view name, Scene scene) {
     simulation.forbidSleep();
     double total = 0;
     double worst = 0;
-    int mostSoft = 0;
+    int mostApproximate = 0;
     while (simulation.tick() < measuredTicks) {
         const double start = processorSeconds();
         for (int i = 0; i < ticksBetweenLooks; ++i) {
@@ -29,11 +29,11 @@ void measure(std::string_view name, Scene scene) {
         const double spent = processorSeconds() - start;
         total += spent;
         worst = std::max(worst, spent * Simulation::ticksPerSecond / ticksBetweenLooks);
-        mostSoft = std::max(mostSoft, simulation.frame().world.approximateBodies);
+        mostApproximate = std::max(mostApproximate, simulation.frame().world.approximateBodies);
     }
     const WorldSample world = simulation.frame().world;
     fmt::print("{:<10} {:>9.4f} {:>12.3f} {:>12} {:>13.3f} {:>13.1e}\n", name,
-               total / simulation.time(), worst, mostSoft, world.penetration * 1e3,
+               total / simulation.time(), worst, mostApproximate, world.penetration * 1e3,
                world.residual());
 }
 
@@ -53,7 +53,7 @@ int main(int count, char** arguments) {
         {"scattered", fallingCircles(500, 500, 0.2)},
     };
     fmt::print("{:<10} {:>9} {:>12} {:>12} {:>13} {:>13}\n", "scene", "CPU s / s", "worst 0.1 s",
-               "soft bodies", "overlap (mm)", "residual (J)");
+               "approximate", "overlap (mm)", "residual (J)");
     for (const auto& [name, scene] : scenes) {
         if (wanted.empty() || std::ranges::find(wanted, name) != wanted.end()) {
             measure(name, scene);

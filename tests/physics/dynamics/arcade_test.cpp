@@ -22,7 +22,7 @@ private Q_SLOTS:
             const Frame frame = Simulation(inBowl(spin)).sample(2);
             const BodySample& top = frame.bodies[1];
             QVERIFY(top.centerOfMass.cross(top.velocity).z() * spin > 0);
-            QCOMPARE(frame.world.ledger.friction, 0.0);
+            QCOMPARE(frame.world.ledger.friction(), 0.0);
             VERIFY_NEAR(frame.world.residual(), 0, 1e-5);
         }
     }
@@ -36,7 +36,8 @@ private Q_SLOTS:
         const Frame frame = Simulation(scene).sample(1);
         VERIFY_NEAR(frame.bodies[1].velocity.x(), std::exp(-2), 1e-6);
         VERIFY_NEAR(frame.bodies[1].angularVelocity.z(), 500, 1e-9);
-        VERIFY_NEAR(frame.world.ledger.drive, frame.bodies[1].mass * (std::exp(-4) - 1) / 2, 1e-7);
+        VERIFY_NEAR(frame.world.ledger.drive(), frame.bodies[1].mass * (std::exp(-4) - 1) / 2,
+                    1e-7);
     }
 
     void staysUprightThroughHits() {

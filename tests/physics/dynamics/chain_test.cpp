@@ -8,13 +8,6 @@ namespace polhode::test {
 class ChainTest : public QObject {
     Q_OBJECT
 
-    /// Any force, even none at all, keeps an island with RATTLE.
-    static Scene byRattle(Scene scene) {
-        scene.world.accuracy = Accuracy::Fine;
-        scene.forces.push_back({.id = nextId(scene), .name = "none", .body = scene.bodies[0].id});
-        return scene;
-    }
-
 private Q_SLOTS:
     void agreesWithRattleHangingOrFree() {
         for (unsigned seed = 0; seed < 4; ++seed) {
@@ -30,7 +23,7 @@ private Q_SLOTS:
             }
             std::ranges::rotate(scene.bodies, scene.bodies.begin() + seed);
             const Frame quick = Simulation(scene).sample(0.4005);
-            const Frame reference = Simulation(byRattle(scene)).sample(0.4005);
+            const Frame reference = Simulation(byRattle(scene, scene.bodies[0].id)).sample(0.4005);
             QVERIFY(quick.bodies != reference.bodies);
             for (std::size_t i = 0; i < quick.bodies.size(); ++i) {
                 VERIFY_NEAR(

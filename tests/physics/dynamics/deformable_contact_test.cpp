@@ -25,7 +25,7 @@ class DeformableContactTest : public QObject {
 
     static void verifyBooks(const WorldSample& world, double share = 0.02) {
         VERIFY_NEAR(world.residual(), 0, share * world.ledger.lost());
-        QVERIFY(world.ledger.impact + world.ledger.friction > 0);
+        QVERIFY(world.ledger.impact() + world.ledger.friction() > 0);
     }
 
 private Q_SLOTS:
@@ -129,7 +129,7 @@ private Q_SLOTS:
         addJelly(scene, {0, 0, 0.051});
         const Frame after = Simulation(scene).sample(1);
         VERIFY_NEAR(after.softBodies[0].velocity.x(), 0.5, 2e-3);
-        VERIFY_NEAR(after.world.ledger.drive, 0.5 * 0.25, 1e-3);
+        VERIFY_NEAR(after.world.ledger.drive(), 0.5 * 0.25, 1e-3);
         verifyBooks(after.world);
     }
 

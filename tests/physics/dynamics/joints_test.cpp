@@ -77,7 +77,7 @@ private Q_SLOTS:
         const Frame frame = Simulation(scene).sample(1);
         VERIFY_NEAR(frame.joints[0].coordinate, -0.3, 1e-6);
         VERIFY_NEAR(frame.joints[0].force, 2 * 9.81, 1e-4);
-        VERIFY_NEAR(frame.world.ledger.impact, 2 * 9.81 * 0.4, 1e-5);
+        VERIFY_NEAR(frame.world.ledger.impact(), 2 * 9.81 * 0.4, 1e-5);
     }
 
     void aMotorAgainstADamperSettlesAtItsEffort() {
@@ -89,7 +89,7 @@ private Q_SLOTS:
             hinge.motor = {100, 2};
             const Frame frame = Simulation(scene).sample(1);
             VERIFY_NEAR(frame.bodies[0].angularVelocity.z() * damping, 2, 1e-4);
-            VERIFY_NEAR(frame.world.ledger.drive, 2 * frame.joints[0].coordinate, 1e-3);
+            VERIFY_NEAR(frame.world.ledger.drive(), 2 * frame.joints[0].coordinate, 1e-3);
             VERIFY_NEAR(frame.world.residual(), 0, 1e-6);
         }
     }
@@ -111,7 +111,7 @@ private Q_SLOTS:
                                                                       .velocity = {1, 0, 0.5}};
         join(scene, JointType::Rope, 0, scene.bodies[1].id);
         const WorldSample world = Simulation(scene).sample(2).world;
-        QVERIFY(world.ledger.drive > 5);
+        QVERIFY(world.ledger.drive() > 5);
         VERIFY_NEAR(world.residual(), 0, 1e-4);
     }
 

@@ -54,8 +54,8 @@ private Q_SLOTS:
         test::addBody(scene, Box{{0.2, 0.2, 0.05}}, {0, 0, 0.025}).rigidbody->mass = 3;
         const WorldSample world = Simulation(scene).sample(1).world;
         VERIFY_NEAR(world.kinetic, 6, 1e-7);
-        VERIFY_NEAR(world.ledger.friction, 6, 1e-5);
-        VERIFY_NEAR(world.ledger.drive, 12, 1e-5);
+        VERIFY_NEAR(world.ledger.friction(), 6, 1e-5);
+        VERIFY_NEAR(world.ledger.drive(), 12, 1e-5);
     }
 
     void aBodyThatStartsInTheFloorIsEasedOutWithoutSpeed() {
@@ -69,7 +69,7 @@ private Q_SLOTS:
         }
         const Frame end = simulation.frame();
         VERIFY_NEAR(end.bodies[1].pose.position.z(), 0.1, 2e-6);
-        VERIFY_NEAR(end.world.ledger.hand, 9.81 * 0.08, 1e-4);
+        VERIFY_NEAR(end.world.ledger.hand(), 9.81 * 0.08, 1e-4);
         VERIFY_NEAR(end.world.residual(), 0, 1e-9);
     }
 

@@ -1,5 +1,5 @@
 #include "physics/run/simulation.h"
-#include "tests/support/scenes.h"
+#include "tests/support/crowds.h"
 #include "tests/support/test.h"
 
 namespace polhode {
@@ -27,18 +27,12 @@ class LoneTopTest : public QObject {
         return scene;
     }
 
-    /// Any force, even none at all, keeps a body with RATTLE.
-    static Scene byRattle(Scene scene) {
-        scene.forces.push_back({.id = nextId(scene), .name = "none", .body = scene.tops[0].id});
-        return scene;
-    }
-
 private Q_SLOTS:
     void agreesWithRattleOnEveryTipAndSurface() {
         for (unsigned seed = 0; seed < 12; ++seed) {
             const Scene scene = randomTop(seed);
             const Frame quick = Simulation(scene).sample(0.5);
-            const Frame reference = Simulation(byRattle(scene)).sample(0.5);
+            const Frame reference = Simulation(test::byRattle(scene, scene.tops[0].id)).sample(0.5);
             const BodySample& top = quick.bodies[1];
             const BodySample& wanted = reference.bodies[1];
             VERIFY_NEAR((top.centerOfMass - wanted.centerOfMass).norm(), 0, 3e-5);
@@ -46,9 +40,9 @@ private Q_SLOTS:
                         1e-3 * wanted.angularMomentum.norm());
             VERIFY_NEAR(top.pose.orientation.angularDistance(wanted.pose.orientation), 0, 1e-3);
             VERIFY_NEAR(top.normalForce, wanted.normalForce, 1e-3 * wanted.normalForce);
-            VERIFY_NEAR(quick.world.ledger.friction, reference.world.ledger.friction, 1e-4);
-            VERIFY_NEAR(quick.world.ledger.air, reference.world.ledger.air, 1e-5);
-            VERIFY_NEAR(quick.world.ledger.drive, reference.world.ledger.drive, 1e-5);
+            VERIFY_NEAR(quick.world.ledger.friction(), reference.world.ledger.friction(), 1e-4);
+            VERIFY_NEAR(quick.world.ledger.air(), reference.world.ledger.air(), 1e-5);
+            VERIFY_NEAR(quick.world.ledger.drive(), reference.world.ledger.drive(), 1e-5);
             VERIFY_NEAR(quick.world.residual(), 0, 1e-5 * quick.world.startingEnergy);
         }
     }

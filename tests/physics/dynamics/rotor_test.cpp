@@ -1,4 +1,4 @@
-#include "physics/dynamics/rotor.h"
+#include "physics/dynamics/model/rotor.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "physics/dynamics/silhouette.h"
+#include "physics/dynamics/model/silhouette.h"
 #include "physics/geometry/ray.h"
 #include "tests/support/models.h"
 #include "tests/support/test.h"

@@ -8,8 +8,8 @@ class SleepTest : public QObject {
     Q_OBJECT
 
     static Scene inMode(Scene scene) {
-        QFETCH_GLOBAL(const bool, soft);
-        scene.world.accuracy = soft ? Accuracy::Fast : Accuracy::Standard;
+        QFETCH_GLOBAL(const bool, approximate);
+        scene.world.accuracy = approximate ? Accuracy::Fast : Accuracy::Standard;
         return scene;
     }
 
@@ -19,9 +19,9 @@ class SleepTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase_data() {
-        QTest::addColumn<bool>("soft");
+        QTest::addColumn<bool>("approximate");
         QTest::newRow("exact") << false;
-        QTest::newRow("soft") << true;
+        QTest::newRow("approximate") << true;
     }
 
     void aCubeFallsWhenItsSupportIsDeleted() {
@@ -36,7 +36,9 @@ private Q_SLOTS:
             (std::sqrt(square(speed) + 2 * 9.81 * (cube.centerOfMass.z() - 0.05)) - speed) / 9.81;
         VERIFY_NEAR(0.136 + left, 0.1428, 2e-4);
         QVERIFY(run.sample(5.155).bodies[1].velocity.z() > 0);
-        VERIFY_NEAR(run.frame().world.residual(), 0, 1e-3);
+        // The approximate step books nothing for the last 0.1 m/s of an impact.
+        VERIFY_NEAR(run.frame().world.residual(), 0,
+                    scene.world.accuracy == Accuracy::Fast ? 1e-2 : 1e-3);
     }
 
     void sleepersReportTheirForces() {

@@ -35,7 +35,7 @@ private Q_SLOTS:
             const Frame held = simulation.sample(7);
             VERIFY_NEAR((held.bodies[1].pose.toWorld(corner) - Vec3(0, 0, 0.5)).norm(), 0, 3e-3);
             VERIFY_NEAR(sumOf(held, ForceKind::Hand).z(), 2 * 9.81, 0.5);
-            QVERIFY(held.world.ledger.hand > 2 * 9.81 * 0.3);
+            QVERIFY(held.world.ledger.hand() > 2 * 9.81 * 0.3);
             VERIFY_NEAR(held.world.residual(), 0, 0.02);
             for (int k = 1; k <= 100; ++k) {
                 simulation.apply(Grab{box, corner, {0.02 * k, 0, 0.5}});
@@ -54,7 +54,7 @@ private Q_SLOTS:
         simulation.apply(Push{scene.bodies[1].id, Vec3::Zero(), {12, 0, 0}});
         const Frame frame = simulation.sample(1);
         VERIFY_NEAR(frame.bodies[1].velocity.x(), 6 - 0.5 * 9.81, 1e-6);
-        VERIFY_NEAR(frame.world.ledger.hand, 12 * frame.bodies[1].pose.position.x(), 1e-5);
+        VERIFY_NEAR(frame.world.ledger.hand(), 12 * frame.bodies[1].pose.position.x(), 1e-5);
         VERIFY_NEAR(frame.world.residual(), 0, 1e-6);
     }
 

@@ -82,7 +82,7 @@ private Q_SLOTS:
         simulation.apply(SetMotion{.id = scene.tops[0].id, .velocity = Vec3(0.1, 0, 0)});
         const Frame after = simulation.frame();
         QCOMPARE(after.bodies[1].velocity, before.bodies[1].velocity);
-        VERIFY_NEAR(after.world.ledger.hand, after.world.total() - before.world.total(), 1e-12);
+        VERIFY_NEAR(after.world.ledger.hand(), after.world.total() - before.world.total(), 1e-12);
         VERIFY_NEAR(simulation.sample(1).world.residual(), 0, 1e-5);
     }
 

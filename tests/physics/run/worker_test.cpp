@@ -125,10 +125,27 @@ private Q_SLOTS:
         QCOMPARE(all.samples.size(), 6U);
     }
 
+    void wantOfMemoryPausesTheRunAndLosesNothing() {
+        Worker worker;
+        worker.restart(Simulation(test::ballAndBrick()));
+        worker.post([](Playback& playback) { playback.runTo(0.25); });
+        Delivery all;
+        QVERIFY(gather(worker, all));
+        worker.post([](Playback&) { throw std::bad_alloc(); });
+        QVERIFY(gather(worker, all));
+        QVERIFY(!all.stopped);
+        QVERIFY2(all.error.starts_with("memory ran out"), all.error.c_str());
+
+        worker.post([](Playback& playback) { playback.runTo(0.3); });
+        QVERIFY(gather(worker, all));
+        QVERIFY(test::areSamplesOf(all.samples, test::ballAndBrick()));
+        QCOMPARE(all.frame->time, 0.3);
+    }
+
     void anyOtherFailureStopsTheRunUntilARestart() {
         Worker worker;
         worker.restart(Simulation(test::ballAndBrick()));
-        worker.post([](Playback&) { throw std::bad_alloc(); });
+        worker.post([](Playback&) { throw std::logic_error("a fault"); });
         Delivery all;
         QVERIFY(gather(worker, all));
         QVERIFY(all.stopped);

@@ -217,7 +217,7 @@ private Q_SLOTS:
         QVERIFY(begin(sceneWith({ballAt(firstId, 0, {})}), Qt::Key_H));
         hold(Qt::LeftButton, rig_.at(center), rig_.at(center) - QPoint(0, 130));
         QVERIFY(comesTo([&] { return now().pose.position.z() > 0.14; }));
-        QVERIFY(rig_.document.run().frame()->world.ledger.hand > 0);
+        QVERIFY(rig_.document.run().frame()->world.ledger.hand() > 0);
         letGo(Qt::LeftButton, rig_.at(center));
         QVERIFY(comesTo([&] { return now().pose.position.z() < 0.06; }));
         QCOMPARE(undoSteps(), 0);

@@ -1,0 +1,203 @@
+#include "physics/dynamics/approximate/approximate_step.h"
+
+#include "physics/dynamics/approximate/stride_solver.h"
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/islands/readings.h"
+#include "physics/dynamics/islands/sleep.h"
+#include "physics/dynamics/model/body_motion.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace polhode {
+namespace {
+
+/// Even at rest, a body looks this share of its size around it.
+constexpr double lookoutShare = 0.02;
+
+/// A struck body may outrun its allowance by this share of its size, and the next stride pushes it
+/// out of what it has entered. Any farther, and the stride is taken again with a wider search.
+constexpr double overrunShare = 0.2;
+constexpr double overrunWidening = 1.5;
+constexpr int maxStrideAttempts = 4;
+
+void completeStride(const Stride& stride, State& state) {
+    forEachItem(stride.bodies->size(), [&](std::size_t i) {
+        state.bodies[state.sets->approximate[i]] = (*stride.bodies)[i];
+    });
+    for (const auto& [index, joint] : stride.joints) {
+        state.joints[index] = joint;
+    }
+    std::erase_if(state.reactions, [&](const Reaction& reaction) {
+        return state.bodies[reaction.from].isApproximate();
+    });
+    for (const Reaction& reaction : stride.reactions) {
+        state.reactions.push_back(reaction);
+        addLoad(state.bodies[reaction.body].impulse, reaction.force, stride.duration());
+    }
+    state.warmStarts = stride.warmStarts;
+    state.manifolds = stride.manifolds;
+    state.ledger.add(stride.ledger);
+}
+
+} // namespace
+
+class ApproximateStep::Strider {
+public:
+    /// From the moment that the approximate bodies are at. With `gathering`, others may join them,
+    /// and the stride may turn out shorter.
+    Stride take(const Model& model, State& state, std::int64_t start, int ticks, bool gathering) {
+        allowances_.assign(state.bodies.size(), 0);
+        for (int attempt = 1;; ++attempt) {
+            allow(model, state, ticks);
+            if (gathering) {
+                gather(model, state, ticks);
+            } else {
+                search_.find(model, state, state.sets->approximate, allowances_);
+            }
+            Pace pace(ticks);
+            solver_.load(model, state, search_, allowances_, pace);
+            Stride stride =
+                solver_.run(model, state, start, gathering ? pace.ticks() : ticks, pace);
+            if (attempt == maxStrideAttempts || !widen()) {
+                return stride;
+            }
+        }
+    }
+
+    double allowance(int body) const { return allowances_[body]; }
+
+private:
+    void allow(const Model& model, const State& state, int ticks) {
+        const BodySets& sets = *state.sets;
+        for (const auto* list : {&sets.approximate, &sets.exact, &sets.driven}) {
+            forEachItem(list->size(), [&](std::size_t k) {
+                const int i = (*list)[k];
+                const BodyModel& body = model.bodies[i];
+                const double lookout = list == &sets.driven ? 0 : lookoutShare * body.size();
+                const double way =
+                    allowanceOf(body, state.bodies[i], model.laws, ticks * tickLength);
+                allowances_[i] = std::max(allowances_[i], lookout + way);
+            });
+        }
+    }
+
+    bool widen() {
+        const auto outran = [&](const StrideBody& body) {
+            const double beyond = body.travel - allowances_[body.index];
+            return beyond > 0 && !body.model->pieces.empty() &&
+                   beyond > overrunShare * body.model->size();
+        };
+        if (std::ranges::none_of(solver_.bodies(), outran)) {
+            return false;
+        }
+        for (const StrideBody& body : solver_.bodies()) {
+            allowances_[body.index] =
+                std::max(allowances_[body.index], overrunWidening * body.travel);
+        }
+        return true;
+    }
+
+    void gather(const Model& model, State& state, int ticks) {
+        while (true) {
+            const auto touched =
+                search_.findSleepers(model, state, state.sets->approximate, allowances_);
+            if (!touched.empty()) {
+                wake(model, state, touched);
+                allow(model, state, ticks);
+                continue;
+            }
+            const std::vector<int> awake = state.sets->awake();
+            search_.find(model, state, awake, allowances_);
+            if (state.sets->exact.empty() || !recruit(model, state, awake)) {
+                return;
+            }
+        }
+    }
+
+    /// Makes approximate every island that holds an approximate body. Returns whether that changed
+    /// any.
+    bool recruit(const Model& model, State& state, std::span<const int> awake) {
+        groups_.reset(awake, state.bodies.size());
+        for (const PairKey& key : search_.pairs()) {
+            const BodyState& a = state.bodies[key.bodyA];
+            const BodyState& b = state.bodies[key.bodyB];
+            const double margin = allowances_[key.bodyA] + allowances_[key.bodyB];
+            if (b.isAwake() && (a.isExact() || b.isExact()) &&
+                !search_.examine(model, key, margin).empty()) {
+                groups_.link(key.bodyA, key.bodyB);
+            }
+        }
+        groups_.finish(model);
+        std::vector<int> joining;
+        for (int group = 0; group < groups_.count(); ++group) {
+            const std::span members = groups_.bodies(group);
+            if (std::ranges::any_of(members,
+                                    [&](int i) { return state.bodies[i].isApproximate(); })) {
+                std::ranges::copy_if(members, std::back_inserter(joining),
+                                     [&](int i) { return state.bodies[i].isExact(); });
+            }
+        }
+        if (!joining.empty()) {
+            setApproximate(model, state, joining, true);
+        }
+        return !joining.empty();
+    }
+
+    PairSearch search_;
+    BodyGroups groups_;
+    StrideSolver solver_;
+    std::vector<double> allowances_;
+};
+
+ApproximateStep::ApproximateStep() : strider_(std::make_unique<Strider>()) {}
+
+ApproximateStep::~ApproximateStep() = default;
+
+void ApproximateStep::beginStride(const Model& model, State& state, int mostTicks) {
+    if (state.stride || state.sets->approximate.empty()) {
+        return;
+    }
+    // The search reaches as far as the stride may be long, so it grows only by doubling.
+    Pace pace(std::min({mostTicks, Pace::maxTicks, 2 * state.lastStrideTicks}));
+    pace.addSize(state.sets->leastApproximateSize, model.world);
+    state.stride = std::make_shared<const Stride>(
+        strider_->take(model, state, state.tick, pace.ticks(), true));
+    if (state.stride->ticks < mostTicks) {
+        state.lastStrideTicks = state.stride->ticks;
+    }
+    for (const int body : state.sets->exact) {
+        state.bodies[body].activity.freeTravel =
+            strider_->allowance(body) + overrunShare * model.bodies[body].size();
+    }
+}
+
+void ApproximateStep::followStride(const Model& model, State& state) {
+    if (!state.stride) {
+        return;
+    }
+    if (state.tick == state.stride->start + state.stride->ticks) {
+        completeStride(*std::exchange(state.stride, nullptr), state);
+    } else if (std::ranges::any_of(state.sets->exact, [&](int i) {
+                   return state.bodies[i].activity.freeTravel < 0;
+               })) {
+        endStride(model, state);
+    }
+}
+
+void ApproximateStep::endStride(const Model& model, State& state) {
+    if (!state.stride) {
+        return;
+    }
+    const std::int64_t start = state.stride->start;
+    if (const auto ticks = static_cast<int>(state.tick - start); ticks > 0) {
+        State then = state;
+        for (const int body : state.sets->driven) {
+            carryOn(then.bodies[body], -ticks * tickLength);
+        }
+        completeStride(strider_->take(model, then, start, ticks, false), state);
+    }
+    state.stride = nullptr;
+}
+
+} // namespace polhode

@@ -1,0 +1,135 @@
+#include "physics/dynamics/approximate/body_lanes.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+constexpr int newsLane = 6;
+
+Pack packOf(const Spatial& motion) {
+    const Eigen::Vector3f v = motion.linear.cast<float>();
+    const Eigen::Vector3f w = motion.angular.cast<float>();
+    return {Pack::Lanes{v.x(), v.y(), v.z(), w.x(), w.y(), w.z()}};
+}
+
+Pack packOf(float inverseMass, const Mat3& inverseInertia) {
+    const Eigen::Matrix3f m = inverseInertia.cast<float>();
+    return {Pack::Lanes{inverseMass, m(0, 0), m(1, 1), m(2, 2), m(1, 2), m(0, 2), m(0, 1)}};
+}
+
+Spatial spatialOf(const Pack& pack) {
+    const Pack::Lanes& p = pack.lanes;
+    return {Vec3(p[0], p[1], p[2]), Vec3(p[3], p[4], p[5])};
+}
+
+POLHODE_INLINE void kickLanes(std::size_t count, const Pack* fall, float scale, Pack* velocity,
+                              Pack* unpushed, Pack* withheld, Pack* pushed) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const Pack held = velocity[i] - unpushed[i];
+        const Pack fallen = velocity[i] + *fall;
+        pushed[i] += held;
+        unpushed[i].lanes = fallen.lanes;
+        velocity[i].lanes = (fallen + scale * (held - withheld[i])).lanes;
+        withheld[i].lanes = Pack::Lanes{};
+    }
+}
+
+POLHODE_INLINE void driftLanes(std::size_t count, float step, const Pack* velocity,
+                               const Pack* unpushed, const Pack* pushed, Pack* shifted,
+                               Pack* drifted) {
+    for (std::size_t i = 0; i < count; ++i) {
+        shifted[i] += step * (pushed[i] + (velocity[i] - unpushed[i]));
+        drifted[i].lanes = velocity[i].lanes;
+    }
+}
+
+} // namespace
+
+void BodyLanes::reset(std::size_t slots, bool planar) {
+    freedomY_ = planar ? 0 : 1;
+    for (auto* list :
+         {&velocity_, &unpushed_, &drifted_, &withheld_, &pushed_, &shifted_, &weights_}) {
+        list->resize(slots);
+    }
+}
+
+void BodyLanes::set(std::size_t slot, const Spatial& velocity, double inverseMass,
+                    const Mat3& inverseInertia) {
+    velocity_[slot] = unpushed_[slot] = drifted_[slot] = packOf(velocity);
+    withheld_[slot] = pushed_[slot] = shifted_[slot] = {};
+    weights_[slot] = packOf(static_cast<float>(inverseMass), inverseInertia);
+}
+
+void BodyLanes::assumeDrift(std::size_t from, std::size_t until, const Vec3& fall) {
+    const Pack change = packOf({fall});
+    for (std::size_t i = from; i < until; ++i) {
+        drifted_[i] = velocity_[i] + change;
+    }
+}
+
+void BodyLanes::kick(std::size_t from, std::size_t until, const Vec3& fall, double scale) {
+    const Pack change = packOf({fall});
+    vectorised<kickLanes>(until - from, &change, static_cast<float>(scale), &velocity_[from],
+                          &unpushed_[from], &withheld_[from], &pushed_[from]);
+}
+
+void BodyLanes::openFirstKick(std::size_t from, std::size_t until, const Vec3& fall) {
+    const Pack change = packOf({fall});
+    for (std::size_t i = from; i < until; ++i) {
+        velocity_[i] += change;
+        unpushed_[i] += change;
+    }
+}
+
+void BodyLanes::drift(std::size_t from, std::size_t until, double step) {
+    vectorised<driftLanes>(until - from, static_cast<float>(step), &velocity_[from],
+                           &unpushed_[from], &pushed_[from], &shifted_[from], &drifted_[from]);
+}
+
+Spatial BodyLanes::takePush(std::size_t slot) {
+    const Pack held = velocity_[slot] - unpushed_[slot];
+    const Pack push = pushed_[slot] + held;
+    pushed_[slot] = -held;
+    return spatialOf(push);
+}
+
+Spatial BodyLanes::takeShift(std::size_t slot) {
+    const Spatial shift = spatialOf(shifted_[slot]);
+    shifted_[slot] = {};
+    return shift;
+}
+
+void BodyLanes::setVelocity(std::size_t slot, const Spatial& velocity) {
+    velocity_[slot] = packOf(velocity);
+    unpushed_[slot] = velocity_[slot] + pushed_[slot];
+    pushed_[slot] = unpushed_[slot] - velocity_[slot];
+}
+
+void BodyLanes::reweigh(std::size_t slot, const Mat3& oldInertia, const Mat3& newInverse) {
+    Spatial unheld = spatialOf(pushed_[slot]);
+    unheld.angular = newInverse * (oldInertia * unheld.angular);
+    pushed_[slot] = packOf(unheld);
+    weights_[slot] = packOf(weights_[slot].lanes[0], newInverse);
+    drifted_[slot].lanes[newsLane] = 1;
+}
+
+Spatial BodyLanes::velocity(std::size_t slot) const {
+    return spatialOf(velocity_[slot]);
+}
+
+float BodyLanes::turningSpeed(std::size_t slot) const {
+    const Pack::Lanes& p = velocity_[slot].lanes;
+    return std::sqrt(p[3] * p[3] + p[4] * p[4] + p[5] * p[5]);
+}
+
+void BodyLanes::stopAll() {
+    std::ranges::fill(velocity_, Pack{});
+}
+
+LaneArrays BodyLanes::arrays() {
+    return {velocity_.data(), unpushed_.data(), drifted_.data(),
+            withheld_.data(), weights_.data(),  freedomY_};
+}
+
+} // namespace polhode

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "physics/dynamics/approximate/contact_pack.h"
+#include "physics/dynamics/approximate/stride_body.h"
+#include "physics/dynamics/approximate/stride_contact.h"
+
+namespace polhode {
+
+/// Contacts that one thread solves, in packs. Its storage is reused.
+class alignas(64) ContactBatch {
+public:
+    /// What a batch reads of its stride.
+    struct Setting {
+        std::span<const StrideContact> contacts;
+        std::span<const StrideBody> bodies;
+        int dynamicCount; ///< of the slots, which come first
+        double duration;
+        double kick; ///< the span of time whose impulses the rows hold
+    };
+
+    std::vector<int> members; ///< among the stride's contacts
+
+    /// Where packs and their rows are kept.
+    struct Room {
+        std::span<ContactPack> packs;
+        std::span<PackPoint> points;
+        std::span<PackRow> twists;
+    };
+
+    /// Plans its packs. `colours` has a zero for each slot, before and after.
+    void colour(const Setting& setting, std::span<std::uint64_t> colours);
+
+    std::size_t packCount() const { return plans_.size(); }
+    std::size_t pointCount() const;
+    std::size_t twistCount() const;
+    /// Takes that many from the front.
+    void takeRoom(Room& free);
+
+    /// Starts each pack while it is in the cache. `spareSlot` is its own, and cannot move.
+    void fill(const Setting& setting, const LaneArrays& lanes, int spareSlot);
+
+    std::span<ContactPack> packs() const { return room_.packs; }
+
+    /// Books the last kick, writes the entries of its own contacts, and returns what they did to
+    /// the energy.
+    Ledger store(const Setting& setting, double bounceSpeed, const LaneArrays& lanes,
+                 std::span<WarmStart> warmStarts, std::span<ContactOutcome> outcomes) const;
+
+private:
+    /// Up to a pack of contacts. An empty lane has -1.
+    struct Plan {
+        PackSlots contacts;
+        std::size_t points = 0;
+        std::size_t twists = 0;
+    };
+
+    template <class Visitor>
+    void forEachContactAhead(std::size_t plan, Visitor visit) const {
+        for (std::size_t lane = 0; plan < plans_.size() && lane < packSize; ++lane) {
+            visit(std::max(plans_[plan].contacts[lane], plans_[plan].contacts[0]));
+        }
+    }
+
+    void planColour(const Setting& setting, std::span<std::vector<int>> bySize);
+
+    std::vector<std::vector<int>> buckets_; ///< by colour, then by the number of points
+    std::vector<int> waiting_;
+    std::vector<Plan> plans_;
+    Room room_;
+};
+
+} // namespace polhode

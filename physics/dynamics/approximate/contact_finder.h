@@ -1,0 +1,49 @@
+#pragma once
+
+#include "physics/dynamics/approximate/body_summary.h"
+#include "physics/dynamics/approximate/kept_manifolds.h"
+#include "physics/dynamics/approximate/pace.h"
+#include "physics/dynamics/approximate/recycler.h"
+#include "physics/dynamics/approximate/scratch.h"
+#include "physics/dynamics/islands/pair_search.h"
+
+namespace polhode {
+
+/// The narrow phase of a stride. Its storage is reused.
+class ContactFinder {
+public:
+    /// Among the pairs of the search that hold a body in the approximate step and no exact one. It
+    /// narrows the pace to suit them.
+    void find(const Model& model, const State& state, const PairSearch& search,
+              std::span<const double> allowances, Pace& pace);
+
+    /// One for each pair, in order; with no points if it is no contact. They point into the state
+    /// and this finder.
+    std::span<StrideContact> contacts() { return contacts_; }
+
+    /// A crowd keeps its manifolds, and finds those of curved solids roughly.
+    bool isCrowded() const { return crowded_; }
+    /// Null unless it is crowded.
+    std::shared_ptr<const KeptManifolds> kept();
+
+private:
+    /// What one run of pairs gave.
+    struct alignas(64) Share {
+        std::vector<StridePoint> points;
+        KeptManifolds kept;
+        Pace pace{1};
+    };
+    class Examiner;
+
+    void describeBodies(const Model& model, const State& state);
+
+    Scratch<BodySummary> summaries_; ///< by body; only those of approximate bodies are written
+    std::vector<char> isApproximate_;
+    std::vector<Share> shares_;
+    std::size_t shareCount_ = 0;
+    Scratch<StrideContact> contacts_;
+    Recycler<KeptManifolds> kept_;
+    bool crowded_ = false;
+};
+
+} // namespace polhode

@@ -1,0 +1,129 @@
+#include "physics/dynamics/approximate/contact_pack.h"
+
+#include "physics/dynamics/approximate/pack_sweep.h"
+#include "physics/dynamics/approximate/prefetch.h"
+
+namespace polhode {
+namespace {
+
+/// In two halves, between which there is work to do, since only so many requests can be under way.
+POLHODE_INLINE void sendForPoints(std::span<const ContactPack> packs, const ContactPack& present) {
+    if (&present + 1 < std::to_address(packs.end())) {
+        for (const PackPoint& point : (&present + 1)->points) {
+            prefetch<PackPoint, offsetof(PackPoint, armA)>(point);
+        }
+    }
+}
+
+POLHODE_INLINE void sendForPack(std::span<const ContactPack> packs, const ContactPack& present) {
+    if (&present + 2 < std::to_address(packs.end())) {
+        prefetch<ContactPack, offsetof(ContactPack, drillingMass)>(*(&present + 2));
+    }
+}
+
+POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& lanes) {
+    for (ContactPack& pack : packs) {
+        for (PackPoint& point : pack.points) {
+            point.row.leverA = cross(point.armA, point.row.direction);
+            point.row.leverB = cross(point.armA + pack.apart, point.row.direction);
+        }
+        placeFriction(pack);
+        weighPack(pack, lanes);
+
+        const PackPair start = pairOf(pack, lanes.unpushed, lanes.freedomY);
+        const Pack drilling =
+            pack.twists.empty() ? Pack{} : pack.drillingArm * pack.twists[0].rate(start);
+        const PackVec slip{pack.sliding[0].rate(start), pack.sliding[1].rate(start), drilling};
+        pack.coefficient = where(dot(slip, slip) > creepSpeed * creepSpeed, pack.coefficient,
+                                 pack.staticCoefficient);
+        for (PackPoint& point : pack.points) {
+            point.approach = -point.row.rate(start);
+        }
+        const PackPair drift = pairOf(pack, lanes.drifted, lanes.freedomY);
+        onAllRows<NoteDriftRate>(pack, drift);
+
+        PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
+        onAllRows<ApplyWarmStart>(pack, pair);
+        storePair(pack, pair, lanes.velocity);
+    }
+}
+
+POLHODE_INLINE void solvePacks(std::span<ContactPack> packs, const LaneArrays& lanes,
+                               PackPass pass) {
+    for (ContactPack& pack : packs) {
+        sendForPoints(packs, pack);
+        if (pass.scale != 1) {
+            onAllRows<Rescale>(pack, pass.scale);
+        }
+        PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
+        sendForPack(packs, pack);
+        sweepPack(pack, pair, lanes, pass);
+        storePair(pack, pair, lanes.velocity);
+    }
+}
+
+POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& lanes,
+                               PackPass pass) {
+    pass.relaxing = true;
+    for (ContactPack& pack : packs) {
+        sendForPoints(packs, pack);
+        const PackPair drift = pairOf(pack, lanes.drifted, lanes.freedomY);
+        Pack work;
+        for (PackPoint& point : pack.points) {
+            bookNormal(pack, point, drift, pass, work);
+            point.gap += pass.step * point.row.driftRate;
+            point.approach = -point.row.driftRate;
+        }
+        onFrictionRows<BookFriction>(pack, drift, work, pack.frictionWork);
+        sendForPack(packs, pack);
+        if (pass.step == 0) {
+            continue;
+        }
+        if (any(drift.a.news + drift.b.news > 0)) {
+            weighPack(pack, lanes);
+        }
+        PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
+        if (pack.anyStruck && pack.anyBouncing) {
+            sweepRebound(pack, pair, lanes, pass, larger(-work, {}));
+        } else {
+            sweepPack(pack, pair, lanes, pass);
+        }
+        storePair(pack, pair, lanes.velocity);
+        onAllRows<CarryOver>(pack);
+        if (pack.anyStruck) {
+            forgetImpacts(pack, lanes);
+        }
+    }
+}
+
+POLHODE_INLINE void easePacks(std::span<ContactPack> packs, const LaneArrays& lanes) {
+    for (ContactPack& pack : packs) {
+        PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
+        for (PackPoint& point : pack.points) {
+            const Pack wanted = where(point.easing > 0, point.easing, -larger(point.gap, {}));
+            point.row.settle(
+                pair, larger(point.row.impulse + point.mass * (wanted - point.row.rate(pair)), {}));
+        }
+        storePair(pack, pair, lanes.velocity);
+    }
+}
+
+} // namespace
+
+void startContacts(std::span<ContactPack> packs, const LaneArrays& lanes) {
+    vectorised<startPacks>(packs, lanes);
+}
+
+void solveContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass) {
+    vectorised<solvePacks>(packs, lanes, pass);
+}
+
+void relaxContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass) {
+    vectorised<relaxPacks>(packs, lanes, pass);
+}
+
+void easeContacts(std::span<ContactPack> packs, const LaneArrays& lanes) {
+    vectorised<easePacks>(packs, lanes);
+}
+
+} // namespace polhode

@@ -1,0 +1,95 @@
+#pragma once
+
+// Eight manifolds, each found once and kept for a whole stride. Their Jacobians stay fixed, and
+// each gap follows from them and from how far the bodies have moved. Unlike anchors that turn with
+// their bodies, this stays right for a ball or a top however fast it spins.
+
+#include "physics/dynamics/approximate/pack_row.h"
+
+#include <span>
+
+namespace polhode {
+
+/// A lane with fewer points than its pack has a zero normal here.
+struct PackPoint {
+    PackRow row;
+    Pack mass;
+    Pack gap;
+    Pack approach; ///< the speed at which it would arrive
+    Pack rebound;  ///< the speed at which it is to leave
+    Mask touching; ///< it places the friction
+
+    PackVec armA;
+    Pack measuredGap; ///< where the manifold was found
+    Pack easing;      ///< how far it is to be moved out, in position only
+};
+
+struct ContactPack {
+    PackSlots slotsA;
+    PackSlots slotsB;
+    /// Where velocities are written: a spare slot, for an empty lane and for scenery.
+    PackSlots targetsA;
+    PackSlots targetsB;
+    std::span<PackPoint> points;
+    /// None; or drilling; or drilling and two of rolling.
+    std::span<PackRow> twists;
+    bool anyStruck = false;
+    bool anyBouncing = false;
+    Pack inverseMassA;
+    Pack inverseMassB;
+
+    std::array<PackRow, 2> sliding;
+    std::array<Pack, 3> slidingMass; ///< its entries 00, 01 and 11
+    Pack slippingMass;               ///< the least, in any direction of slip
+    Pack coefficient;
+    Pack impactWork;   ///< what the law of restitution predicts
+    Pack frictionWork; ///< while slipping
+    Pack drillingMass;
+    Pack drillingArm; ///< the greatest torque over the greatest force
+    Pack inverseDrillingArm;
+
+    Mask struck;
+    Pack rollingMass;
+    Pack rollingFriction;
+    Pack rollingDamping;
+    Pack restitution;
+    Pack patchRadius;
+    Pack staticCoefficient;
+    Pack levelGap;
+    PackVec apart; ///< from b's centre to a's
+};
+
+/// A `Pass`, in single precision. Compliance is given for scenery, then for a body that moves.
+struct PackPass {
+    bool relaxing = true;
+    float step = 0;
+    float scale = 1; ///< of the last kick's impulses, as a first guess
+    float bounceSpeed = 0;
+    std::array<float, 2> biasRate{};
+    std::array<float, 2> share{1, 1};
+};
+
+/// The bodies' arrays, by slot: see `BodyLanes`.
+struct LaneArrays {
+    Pack* velocity;
+    const Pack* unpushed;
+    const Pack* drifted;
+    Pack* withheld;
+    const Pack* weights;
+    float freedomY;
+};
+
+/// The packs must hold their points' normals, arms and gaps, their tangents, their materials and
+/// their first guesses. This completes their rows, and gives the bodies those guesses.
+void startContacts(std::span<ContactPack> packs, const LaneArrays& lanes);
+
+/// One sweep of a kick, whose guesses the bodies have already been given.
+void solveContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass);
+
+/// Books the last kick. Unless the step is 0, it then follows that drift and sweeps once more.
+void relaxContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass);
+
+/// With displacements standing in for velocities: one sweep towards each point's `easing`.
+void easeContacts(std::span<ContactPack> packs, const LaneArrays& lanes);
+
+} // namespace polhode

@@ -1,0 +1,61 @@
+#include "physics/dynamics/approximate/dissection.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace polhode {
+namespace {
+
+/// A smaller block would not repay a thread's wake, nor fill its packs.
+constexpr std::size_t fewestBodiesInBlock = 480;
+
+} // namespace
+
+void Dissection::divide(const State& state, std::span<const int> bodies) {
+    blocks_ = std::bit_floor(std::max<std::size_t>(bodies.size() / fewestBodiesInBlock, 1));
+    placed_.resize(bodies.size());
+    forEachItem(bodies.size(), [&](std::size_t i) {
+        placed_[i] = {state.bodies[bodies[i]].center.cast<float>(), static_cast<int>(i)};
+    });
+    slots_.resize(bodies.size());
+    starts_.assign(blocks_ + 1, bodies.size());
+    halve(placed_, 1);
+    // Within a block they keep their order, in which their states lie in memory.
+    std::vector<std::size_t> next = starts_;
+    partOfSlot_.resize(bodies.size());
+    for (int& slot : slots_) {
+        const auto part = static_cast<std::uint32_t>(slot);
+        slot = static_cast<int>(next[part - blocks_]++);
+        partOfSlot_[slot] = part;
+    }
+}
+
+std::size_t Dissection::branchCount() const {
+    const auto threads = static_cast<std::size_t>(threadsInUse());
+    return std::min(blocks_, std::has_single_bit(threads) ? threads : 4 * std::bit_ceil(threads));
+}
+
+// It leaves each body's part in `slots_`.
+void Dissection::halve(std::span<Placed> bodies, std::size_t part) {
+    if (part >= blocks_) {
+        starts_[part - blocks_] = bodies.data() - placed_.data();
+        for (const Placed& body : bodies) {
+            slots_[body.number] = static_cast<int>(part);
+        }
+        return;
+    }
+    Eigen::AlignedBox3f bounds;
+    for (const Placed& body : bodies) {
+        bounds.extend(body.center);
+    }
+    Eigen::Index axis = 0;
+    bounds.sizes().maxCoeff(&axis);
+    const std::size_t half = bodies.size() / 2;
+    std::ranges::nth_element(bodies, bodies.begin() + static_cast<std::ptrdiff_t>(half), {},
+                             [axis](const Placed& body) { return body.center[axis]; });
+    forEachInParallel(2, [&](std::size_t side) {
+        halve(side == 0 ? bodies.first(half) : bodies.subspan(half), 2 * part + side);
+    });
+}
+
+} // namespace polhode

@@ -1,0 +1,90 @@
+#include "physics/dynamics/approximate/pace.h"
+
+#include "physics/dynamics/model/body_motion.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// A sub-step is this share of sqrt(size / g), so heaps of every scale sag by one share of it.
+constexpr double fallTimeShare = 0.015;
+constexpr double leastGravity = 9.81;
+constexpr double subStepsInStride = 8;
+
+// Floors (s), which bound the cost of a tick.
+constexpr double shortestSizedStep = tickLength / 4;
+constexpr double shortestSubStep = tickLength / 16;
+
+// The phases (rad) that a stride and a sub-step may cover.
+constexpr double strideTilt = 0.3;
+constexpr double strideOscillation = 0.8;
+constexpr double strideSpring = 0.2;
+constexpr double subStepOscillation = 0.1;
+
+/// In a stride, two bodies pass each other by at most this share of their sizes. Any farther, and
+/// the plane that stood between them at its start would stop a near miss.
+constexpr double passingShare = 0.5;
+
+constexpr double paceRounding = 1e-9;
+
+} // namespace
+
+void Pace::addSize(double size, const World& world) {
+    const double gravity = std::max(world.gravity.norm(), leastGravity);
+    const double step = fallTimeShare * std::sqrt(size / gravity);
+    sizedStep_ = std::min(sizedStep_, std::max(step, shortestSizedStep));
+    stride_ = std::min(stride_, subStepsInStride * sizedStep_);
+}
+
+void Pace::addTurning(const BodyModel& body, const BodyState& state, const World& world) {
+    if (body.isBall && body.rotor.isIsotropic()) {
+        return;
+    }
+    const Vec3& angular = state.velocity.angular;
+    const double sweep = sweepSpeed(body, state.orientation * Vec3::UnitZ(), angular);
+    if (sweep > 0) {
+        stride_ = std::min(stride_, strideTilt * body.radius / sweep);
+    }
+    if (state.motion == Motion::Dynamic && !world.planar && !body.rotor.isIsotropic()) {
+        const double nodding = state.velocity.momentum.norm() / body.rotor.smallestMoment();
+        addOscillation(std::min(nodding, 2 * angular.norm()));
+    }
+}
+
+void Pace::addContact(double speed, double clearance, double thickness) {
+    if (speed > 0) {
+        stride_ = std::min(stride_, std::max(clearance, passingShare * thickness) / speed);
+    }
+}
+
+void Pace::addOscillation(double frequency) {
+    if (frequency > 0) {
+        stride_ = std::min(stride_, strideOscillation / frequency);
+        step_ = std::min(step_, std::max(subStepOscillation / frequency, shortestSubStep));
+    }
+}
+
+void Pace::addSpring(double frequency) {
+    addOscillation(frequency);
+    if (frequency > 0) {
+        stride_ = std::min(stride_, strideSpring / frequency);
+    }
+}
+
+void Pace::narrowTo(const Pace& other) {
+    stride_ = std::min(stride_, other.stride_);
+    sizedStep_ = std::min(sizedStep_, other.sizedStep_);
+    step_ = std::min(step_, other.step_);
+}
+
+int Pace::ticks() const {
+    return std::max(1, static_cast<int>(stride_ / tickLength + paceRounding));
+}
+
+int Pace::subSteps(int ticks) const {
+    const double count = ticks * tickLength / std::min(step_, sizedStep_);
+    return std::max(2, static_cast<int>(std::ceil(count - paceRounding)));
+}
+
+} // namespace polhode

@@ -1,0 +1,42 @@
+#pragma once
+
+// How long a stride and its sub-steps may be.
+
+#include "physics/dynamics/model/model.h"
+#include "physics/dynamics/model/state.h"
+
+namespace polhode {
+
+/// Gathers the limits that bodies, contacts and joints set.
+class Pace {
+public:
+    static constexpr int maxTicks = 16;
+
+    explicit Pace(int mostTicks) : stride_(mostTicks * tickLength) {}
+
+    /// For the smallest body.
+    void addSize(double size, const World& world);
+    /// For a body that is near contact or jointed.
+    void addTurning(const BodyModel& body, const BodyState& state, const World& world);
+    void addContact(double speed, double clearance, double thickness);
+    void addOscillation(double frequency);
+    /// One that stores energy, which a sample within a stride must still show.
+    void addSpring(double frequency);
+
+    void narrowTo(const Pace& other);
+
+    int ticks() const;
+    int subSteps(int ticks) const;
+    /// The sub-step that the bodies' sizes ask for. It sets the stiffness, which so stays the same
+    /// when speed shortens the steps.
+    double sizedStep() const { return sizedStep_; }
+
+private:
+    static constexpr double longestSubStep = 2e-3;
+
+    double stride_;
+    double sizedStep_ = longestSubStep;
+    double step_ = longestSubStep;
+};
+
+} // namespace polhode

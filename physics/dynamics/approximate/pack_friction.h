@@ -1,0 +1,126 @@
+#pragma once
+
+// The friction of a `ContactPack`: where it acts, and one solve of its rows.
+
+#include "physics/dynamics/approximate/contact_pack.h"
+
+#include <limits>
+
+namespace polhode {
+
+inline constexpr float leastSingle = std::numeric_limits<float>::min();
+
+/// A row with less than this share of the bodies' mobility is one that a planar world forbids.
+inline constexpr float immobileShare = 1e-5F;
+
+POLHODE_INLINE Pack inverseOrZero(const Pack& value, const Pack& least = {}) {
+    return where(value > least, filled(1) / value);
+}
+
+/// Friction acts at the centroid of the touching points, as a uniformly pressed disc.
+POLHODE_INLINE void placeFriction(ContactPack& pack) {
+    Pack lowest = pack.points[0].gap;
+    for (const PackPoint& point : pack.points) {
+        lowest = smaller(lowest, point.gap);
+    }
+    const Pack level = larger(lowest, {}) + pack.levelGap;
+    PackVec sum;
+    PackVec reach;
+    Pack count;
+    for (PackPoint& point : pack.points) {
+        point.touching = (point.row.impulse > 0) | ~(point.gap > level);
+        const Pack weight = where(point.touching, filled(1));
+        sum = sum + weight * point.armA;
+        reach = reach + (weight * point.measuredGap) * point.row.direction;
+        count += weight;
+    }
+    const Pack share = inverseOrZero(count);
+    const PackVec armA = share * sum;
+    const PackVec armB = armA + pack.apart - share * reach;
+    for (PackRow& row : pack.sliding) {
+        row.leverA = cross(armA, row.direction);
+        row.leverB = cross(armB, row.direction);
+    }
+    Pack spread;
+    for (const PackPoint& point : pack.points) {
+        spread += where(point.touching, share * dot(point.armA - armA, point.armA - armA));
+    }
+    constexpr float corneredFace = 0.8F; // the disc's radius over the corners' rms distance
+    pack.drillingArm =
+        2.F / 3 *
+        rootOf(pack.patchRadius * pack.patchRadius + corneredFace * corneredFace * spread);
+}
+
+POLHODE_INLINE void weighFriction(ContactPack& pack, const PackPair& pair, const PackWeights& a,
+                                  const PackWeights& b) {
+    auto& [first, second] = pack.sliding;
+    first.weigh(a, b);
+    second.weigh(a, b);
+    // In units of the bodies' linear mobility, so that no product leaves the range of a float.
+    const Pack unit = inverseOrZero(pair.inverseMassA + pair.inverseMassB);
+    const Pack w00 = unit * first.coupling(first, pair) + filled(immobileShare);
+    const Pack w11 = unit * second.coupling(second, pair) + filled(immobileShare);
+    const Pack w01 = unit * first.coupling(second, pair);
+    const Pack factor = unit * inverseOrZero(w00 * w11 - w01 * w01);
+    pack.slidingMass = {factor * w11, -factor * w01, factor * w00};
+    Pack slipping = larger(w00, w11) + larger(w01, -w01);
+    if (!pack.twists.empty()) {
+        for (PackRow& row : pack.twists) {
+            row.weigh(a, b);
+        }
+        const PackVec diagonal = a.diagonal + b.diagonal;
+        const Pack drilling = pack.twists[0].coupling(pack.twists[0], pair);
+        const Pack rolling = diagonal.x + diagonal.y + diagonal.z - drilling;
+        pack.drillingArm = where(drilling > immobileShare * rolling, pack.drillingArm);
+        pack.inverseDrillingArm = inverseOrZero(pack.drillingArm, immobileShare * pack.levelGap);
+        pack.drillingMass = where(pack.inverseDrillingArm > 0, inverseOrZero(drilling));
+        pack.rollingMass = inverseOrZero(rolling, immobileShare * drilling);
+        slipping = larger(slipping, unit * drilling * pack.drillingArm * pack.drillingArm);
+    }
+    pack.slippingMass = unit / slipping;
+}
+
+// The impulse lies in an ellipsoid. If the one that stops all slip does not, a projected gradient
+// step is taken: only that settles on friction that opposes the slip.
+POLHODE_INLINE void solveFriction(ContactPack& pack, PackPair& pair, const Pack& load) {
+    auto& [first, second] = pack.sliding;
+    const Pack limit = pack.coefficient * load;
+    const Pack slip0 = first.rate(pair);
+    const Pack slip1 = second.rate(pair);
+    // Drilling is measured as the force that would give its torque at the drilling arm.
+    PackVec stuck{first.impulse - (pack.slidingMass[0] * slip0 + pack.slidingMass[1] * slip1),
+                  second.impulse - (pack.slidingMass[1] * slip0 + pack.slidingMass[2] * slip1),
+                  {}};
+    PackVec slipping{
+        first.impulse - pack.slippingMass * slip0, second.impulse - pack.slippingMass * slip1, {}};
+    if (!pack.twists.empty()) {
+        const Pack rate = pack.twists[0].rate(pair);
+        const Pack& torque = pack.twists[0].impulse;
+        stuck.z = pack.inverseDrillingArm * (torque - pack.drillingMass * rate);
+        slipping.z = pack.inverseDrillingArm * torque - pack.slippingMass * pack.drillingArm * rate;
+    }
+    const Mask slips = dot(stuck, stuck) > limit * limit;
+    const Pack share = limit / larger(rootOf(dot(slipping, slipping)) + filled(leastSingle), limit);
+    first.settle(pair, where(slips, share * slipping.x, stuck.x));
+    second.settle(pair, where(slips, share * slipping.y, stuck.y));
+    if (!pack.twists.empty()) {
+        pack.twists[0].settle(pair, pack.drillingArm * where(slips, share * slipping.z, stuck.z));
+    }
+}
+
+POLHODE_INLINE void solveRolling(ContactPack& pack, PackPair& pair, const Pack& load) {
+    PackRow& first = pack.twists[1];
+    PackRow& second = pack.twists[2];
+    const Pack rate0 = first.rate(pair);
+    const Pack rate1 = second.rate(pair);
+    const Pack limit =
+        load * (pack.rollingFriction + pack.rollingDamping * rootOf(rate0 * rate0 + rate1 * rate1));
+    const Pack wanted0 = first.impulse - pack.rollingMass * rate0;
+    const Pack wanted1 = second.impulse - pack.rollingMass * rate1;
+    const Pack size = rootOf(wanted0 * wanted0 + wanted1 * wanted1) + filled(leastSingle);
+    const Pack share = limit / larger(size, limit);
+    first.settle(pair, share * wanted0);
+    second.settle(pair, share * wanted1);
+}
+
+} // namespace polhode

@@ -1,0 +1,245 @@
+#pragma once
+
+#include "physics/dynamics/approximate/compliance.h"
+#include "physics/dynamics/approximate/contact_pack.h"
+#include "physics/dynamics/approximate/pack_friction.h"
+
+// One sweep of a `ContactPack`: its normals, its impacts and then its friction.
+
+namespace polhode {
+
+/// The points of one manifold must agree about a bounce, or a flat landing would end in a spin.
+/// Without one, the sub-steps that follow settle it.
+inline constexpr int bounceSweeps = 8;
+inline constexpr int landingSweeps = 2;
+/// Slip under this (m/s) is what the sweeps leave of none, and static friction holds.
+inline constexpr float creepSpeed = 1e-3F;
+
+POLHODE_INLINE PackPair pairOf(const ContactPack& pack, const Pack* motions, float freedomY) {
+    return {gatherMotion(motions, pack.slotsA), gatherMotion(motions, pack.slotsB),
+            pack.inverseMassA, pack.inverseMassB, freedomY};
+}
+
+POLHODE_INLINE void storePair(const ContactPack& pack, const PackPair& pair, Pack* motions) {
+    scatterMotion(motions, pack.targetsA, pair.a);
+    scatterMotion(motions, pack.targetsB, pair.b);
+}
+
+/// Calls `Action::on(row, arguments...)`. A lambda would not take its caller's instruction set.
+template <class Action, class... Arguments>
+POLHODE_INLINE void onFrictionRows(ContactPack& pack, Arguments&... arguments) {
+    Action::on(pack.sliding[0], arguments...);
+    Action::on(pack.sliding[1], arguments...);
+    for (PackRow& row : pack.twists) {
+        Action::on(row, arguments...);
+    }
+}
+
+template <class Action, class... Arguments>
+POLHODE_INLINE void onAllRows(ContactPack& pack, Arguments&... arguments) {
+    for (PackPoint& point : pack.points) {
+        Action::on(point.row, arguments...);
+    }
+    onFrictionRows<Action>(pack, arguments...);
+}
+
+struct ApplyWarmStart {
+    POLHODE_INLINE static void on(PackRow& row, PackPair& pair) { row.push(pair, row.impulse); }
+};
+
+struct NoteDriftRate {
+    POLHODE_INLINE static void on(PackRow& row, const PackPair& drift) {
+        row.driftRate = row.rate(drift);
+    }
+};
+
+struct Rescale {
+    POLHODE_INLINE static void on(PackRow& row, const float& scale) {
+        row.impulse = scale * row.impulse;
+    }
+};
+
+/// Friction that holds does no work by its law, so what it does here is the step's error.
+struct BookFriction {
+    POLHODE_INLINE static void on(PackRow& row, const PackPair& drift, Pack& work, Pack& slipWork) {
+        const Pack before = row.driftRate;
+        const Pack done = row.book(drift.a, drift.b);
+        const Pack sum = before + row.driftRate;
+        work += done;
+        slipWork += where(sum * sum > 4 * creepSpeed * creepSpeed, done);
+    }
+};
+
+// While a point closes, an impulse P that takes its rate from u to v compresses it by the work
+// P (u^2 - min(v, 0)^2) / 2 (v - u), and the law loses 1 - e^2 of that. All else that a normal
+// does, such as sagging under a load, is the step's error.
+POLHODE_INLINE void bookNormal(ContactPack& pack, PackPoint& point, const PackPair& drift,
+                               const PackPass& pass, Pack& work) {
+    const Pack before = point.row.driftRate;
+    const Pack given = point.row.impulse + point.row.unbooked;
+    const Pack done = point.row.book(drift.a, drift.b);
+    work += done;
+    if (const Mask struck = (-before > pass.bounceSpeed) & (given > 0); any(struck)) {
+        const Pack& after = point.row.driftRate;
+        const Pack compression =
+            where(after > 0, 0.5F * given * before * before / (before - after), done);
+        pack.impactWork +=
+            where(struck, (filled(1) - pack.restitution * pack.restitution) * compression);
+    }
+}
+
+/// The impulses of a relaxing sweep, taken s times, do the work s `opening` + s^2 `bending` / 2.
+struct WeighRebound {
+    POLHODE_INLINE static void on(PackRow& row, const PackPair& before, const PackPair& after,
+                                  Pack& opening, Pack& bending) {
+        const Pack given = row.impulse + row.unbooked;
+        opening += given * row.rate(before);
+        bending += given * (row.rate(after) - row.rate(before));
+    }
+};
+
+struct TakeBack {
+    POLHODE_INLINE static void on(PackRow& row, PackPair& pair, const Pack& share) {
+        row.settle(pair, row.impulse - share * (row.impulse + row.unbooked));
+    }
+};
+
+struct CarryOver {
+    POLHODE_INLINE static void on(PackRow& row) { row.unbooked += row.impulse; }
+};
+
+struct TakeOut {
+    POLHODE_INLINE static void on(PackRow& row, PackPair& pair, const Mask& lanes) {
+        row.push(pair, where(lanes, row.impulse));
+        row.impulse = where(~lanes, row.impulse);
+    }
+};
+
+POLHODE_INLINE void weighPack(ContactPack& pack, const LaneArrays& lanes) {
+    const PackWeights a = gatherWeights(lanes.weights, pack.slotsA);
+    const PackWeights b = gatherWeights(lanes.weights, pack.slotsB);
+    pack.inverseMassA = a.inverseMass;
+    pack.inverseMassB = b.inverseMass;
+    const PackPair pair{{}, {}, a.inverseMass, b.inverseMass, lanes.freedomY};
+    const Pack least = immobileShare * (a.inverseMass + b.inverseMass);
+    for (PackPoint& point : pack.points) {
+        point.row.weigh(a, b);
+        point.mass = inverseOrZero(point.row.coupling(point.row, pair), least);
+    }
+    weighFriction(pack, pair, a, b);
+}
+
+/// An open point is speculative: it may close its gap in the coming drift, and no more. Returns the
+/// load, and adds to `arriving` the lanes in which a point that bore none has taken some.
+POLHODE_INLINE Pack solveNormals(ContactPack& pack, PackPair& pair, const PackPass& pass,
+                                 Mask& arriving) {
+    const Mask yields = pack.inverseMassB > 0;
+    const Pack biasRate = where(yields, filled(pass.biasRate[1]), filled(pass.biasRate[0]));
+    const Pack share = where(yields, filled(pass.share[1]), filled(pass.share[0]));
+    const Pack fastest = filled(-static_cast<float>(maxPushSpeed));
+    const float inverseStep = 1 / pass.step;
+    Pack load;
+    for (PackPoint& point : pack.points) {
+        PackRow& row = point.row;
+        const Mask open = point.gap > 0;
+        const Mask loaded = row.impulse > 0;
+        Pack bias = where(open, inverseStep * point.gap, larger(biasRate * point.gap, fastest));
+        Pack kept = where(open, filled(1), share);
+        if (pass.relaxing) {
+            const Mask leaving = point.rebound > 0;
+            bias = where(leaving, -point.rebound, bias);
+            kept = where(~open | loaded | leaving, kept);
+        }
+        const Pack wanted = kept * (row.impulse - point.mass * (row.rate(pair) + bias));
+        const Mask pushes = wanted > 0;
+        row.settle(pair, where(pushes, wanted));
+        arriving = arriving | (pushes & ~loaded);
+        load += row.impulse;
+    }
+    return load;
+}
+
+POLHODE_INLINE int impactSweepsOf(const ContactPack& pack) {
+    return pack.anyBouncing && pack.points.size() > 1 ? bounceSweeps : landingSweeps;
+}
+
+// The drift will bring a speculative point exactly into touch, and the relaxing pass after it
+// sends the point back at `restitution` times the speed that it came with.
+POLHODE_INLINE void noteArrivals(ContactPack& pack, PackPair& pair, const LaneArrays& lanes,
+                                 const PackPass& pass, Mask arriving) {
+    for (const PackPoint& point : pack.points) {
+        pack.struck = pack.struck |
+                      (arriving & (point.row.impulse > 0) & (point.approach > pass.bounceSpeed));
+    }
+    pack.anyStruck = any(pack.struck);
+    pack.anyBouncing = any(pack.struck & (pack.restitution > 0));
+    for (int sweep = 1; pack.anyBouncing && pack.points.size() > 1 && sweep < bounceSweeps;
+         ++sweep) {
+        solveNormals(pack, pair, pass, arriving);
+    }
+    Mask moved;
+    for (PackPoint& point : pack.points) {
+        const Mask loaded = point.row.impulse > 0;
+        point.rebound = where(pack.struck & loaded & (point.approach > pass.bounceSpeed),
+                              pack.restitution * point.approach);
+        moved = moved | (loaded & ~point.touching);
+    }
+    if (any(moved)) {
+        for (PackRow& row : pack.sliding) {
+            row.push(pair, -row.impulse);
+            row.impulse = where(~moved, row.impulse);
+        }
+        placeFriction(pack);
+        weighPack(pack, lanes);
+        const PackPair drift = pairOf(pack, lanes.drifted, lanes.freedomY);
+        for (PackRow& row : pack.sliding) {
+            row.push(pair, row.impulse);
+            row.driftRate = row.rate(drift);
+        }
+    }
+}
+
+POLHODE_INLINE void sweepPack(ContactPack& pack, PackPair& pair, const LaneArrays& lanes,
+                              const PackPass& pass) {
+    for (int sweep = 0; sweep < (pack.anyStruck ? impactSweepsOf(pack) : 1); ++sweep) {
+        Mask arriving;
+        const Pack load = solveNormals(pack, pair, pass, arriving);
+        if (sweep == 0 && !pass.relaxing && any(arriving)) {
+            noteArrivals(pack, pair, lanes, pass, arriving);
+        }
+        solveFriction(pack, pair, load);
+        if (pack.twists.size() > 1) {
+            solveRolling(pack, pair, load);
+        }
+    }
+}
+
+// With friction, or at several points, a rebound at a given speed can add energy (Kane's example).
+// It is weakened until it returns no more than the arrival took.
+POLHODE_INLINE void sweepRebound(ContactPack& pack, PackPair& pair, const LaneArrays& lanes,
+                                 const PackPass& pass, const Pack& taken) {
+    const PackPair before = pair;
+    sweepPack(pack, pair, lanes, pass);
+    Pack opening;
+    Pack bending;
+    onAllRows<WeighRebound>(pack, before, pair, opening, bending);
+    const Mask gains = pack.struck & (bending > 0) & (opening + 0.5F * bending > taken);
+    const Pack root = rootOf(larger(opening * opening + 2.F * bending * taken, {}));
+    const Pack excess = where(gains, filled(1) - (root - opening) / bending);
+    onAllRows<TakeBack>(pack, pair, excess);
+}
+
+// An impact's impulse is no guess at the next kick's.
+POLHODE_INLINE void forgetImpacts(ContactPack& pack, const LaneArrays& lanes) {
+    PackPair withheld = pairOf(pack, lanes.withheld, lanes.freedomY);
+    onAllRows<TakeOut>(pack, withheld, pack.struck);
+    storePair(pack, withheld, lanes.withheld);
+    for (PackPoint& point : pack.points) {
+        point.approach = where(~pack.struck, point.approach);
+        point.rebound = {};
+    }
+    pack.struck = {};
+    pack.anyStruck = false;
+}
+
+} // namespace polhode

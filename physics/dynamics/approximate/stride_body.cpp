@@ -1,0 +1,146 @@
+#include "physics/dynamics/approximate/stride_body.h"
+
+#include "physics/dynamics/model/body_motion.h"
+
+#include <algorithm>
+
+namespace polhode {
+StrideBody::StrideBody(int bodyIndex, const BodyModel& body, const BodyState& state,
+                       const Model& whole)
+    : index(bodyIndex), motion(state.motion), model(&body), center(state.center),
+      orientation(state.orientation), velocity{state.velocity.linear, state.velocity.angular},
+      inverseMass(inverseMassOf(body, whole.world, state.motion)), mean(velocity),
+      momentum_(state.velocity.momentum), weighedAngular_(velocity.angular),
+      atKickStart_(velocity) {
+    if (motion != Motion::Dynamic) {
+        inverseInertia = inertia_ = Mat3::Zero();
+        return;
+    }
+    weigh(whole.world);
+    whole.laws.forEachOn(index, body, state, [&](const ForceLaw& law) { addLaw(law, state); });
+}
+
+void StrideBody::addLaw(const ForceLaw& law, const BodyState& state) {
+    if (!loading_) {
+        loading_ = std::make_unique<Loading>(Loading{&state});
+    }
+    loading_->laws.add(law);
+}
+
+Subject StrideBody::subject(const Configuration& others, double time) const {
+    return {index, *model, *loading_->state, {place(), velocity}, time, others, loading_->footing};
+}
+
+double StrideBody::fastestOscillation(const Configuration& others, double time) const {
+    double rate = 0;
+    for (const ForceLaw* law : loading_->laws.list()) {
+        rate =
+            isStored(law->account) ? std::max(rate, law->fastestRate(subject(others, time))) : rate;
+    }
+    return rate;
+}
+
+bool StrideBody::tumbles(const World& world) const {
+    return motion == Motion::Dynamic && !world.planar && !model->rotor.isIsotropic();
+}
+
+void StrideBody::weigh(const World& world) {
+    const auto axis = onlyTurningAxis(*model, world);
+    if (!axis && model->rotor.isIsotropic()) {
+        inertia_ = model->rotor.inertia();
+        inverseInertia = Mat3::Identity() / inertia_(0, 0);
+        return;
+    }
+    const Mat3 rotation = orientation.toRotationMatrix();
+    inverseInertia = inverseInertiaOf(*model, world, motion, rotation);
+    if (axis) {
+        inertia_ = (*axis / inverseInertia.trace()).asDiagonal();
+    } else {
+        inertia_ = rotation * model->rotor.inertia() * rotation.transpose();
+    }
+}
+
+// Through the drifts since it last did so, it turns with its mean angular momentum.
+void StrideBody::synchronise(const Model& whole, const StrideClock& now, BodyLanes& lanes,
+                             std::size_t slot) {
+    const Vec3 gravity = inverseMass.cwiseSign().cwiseProduct(whole.laws.uniformAcceleration());
+    if (const double time = now.drifted - seen_.drifted; time > 0) {
+        const Spatial shift = lanes.takeShift(slot);
+        const Vec3 way = time * velocity.linear + shift.linear +
+                         (now.fallen - seen_.fallen - seen_.kicked * time) * gravity;
+        const Vec3 gained = shift.angular / time;
+        const Vec3 angular = velocity.angular + gained;
+        center += way;
+        orientation = coast(*model, whole.world, motion, orientation,
+                            {Vec3::Zero(), angular, momentum() + inertia_ * gained}, time);
+        travel += way.norm();
+        if (model->sweep.tilting > 0) {
+            travel += time * sweepSpeed(*model, orientation * Vec3::UnitZ(), angular);
+        }
+    }
+    velocity += lanes.takePush(slot);
+    velocity.linear += (now.kicked - seen_.kicked) * gravity;
+    seen_ = now;
+}
+
+void StrideBody::reweigh(const World& world, BodyLanes& lanes, std::size_t slot) {
+    const Mat3 oldInertia = inertia_;
+    momentum_ = momentum();
+    weigh(world);
+    weighedAngular_ = velocity.angular = inverseInertia * momentum_;
+    lanes.reweigh(slot, oldInertia, inverseInertia);
+    lanes.setVelocity(slot, velocity);
+}
+
+void StrideBody::findLoads(const Configuration& others, double from, double duration) {
+    if (!loading_) {
+        return;
+    }
+    loading_->impulses = {};
+    Subject body = subject(others, from);
+    // Drag may stop a body within one kick, but never turn it round.
+    double slowing = 0;
+    for (const ForceLaw* law : loading_->laws.list()) {
+        slowing += isLoss(law->account) ? law->fastestRate(body) : 0;
+    }
+    const double dragShare = 1 / std::max(1.0, slowing * duration);
+    for (const ForceLaw* law : loading_->laws.list()) {
+        for (body.time = from; body.time < from + duration;) {
+            const double until = std::min(from + duration, law->nextSwitch(body.time));
+            loading_->impulses.add(*law, law->loadOn(body),
+                                   (isLoss(law->account) ? dragShare : 1) * (until - body.time));
+            body.time = until;
+        }
+    }
+}
+
+void StrideBody::takeLoads() {
+    if (loading_) {
+        push(loading_->impulses.total().linear, loading_->impulses.total().angular);
+    }
+}
+
+void StrideBody::closeKick(const Vec3& fall, Ledger& ledger) {
+    if (motion == Motion::Dynamic) {
+        mean = {(atKickStart_.linear + velocity.linear + fall) / 2,
+                (atKickStart_.angular + velocity.angular) / 2};
+    }
+    if (loading_ && motion == Motion::Dynamic) {
+        loading_->impulses.book(mean, 1, ledger);
+    } else if (loading_) {
+        loading_->impulses.bookOnDriven(mean, 1, ledger);
+    }
+}
+
+void StrideBody::store(const World& world, BodyState& state) const {
+    state.center = center;
+    state.orientation = orientation;
+    state.velocity = {velocity.linear, velocity.angular, momentum()};
+    if (tumbles(world)) {
+        state.velocity.angular =
+            inverseInertiaOf(*model, world, motion, orientation.toRotationMatrix()) *
+            state.velocity.momentum;
+    }
+}
+
+} // namespace polhode

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "physics/dynamics/approximate/body_lanes.h"
+#include "physics/dynamics/model/loads.h"
+#include "physics/dynamics/model/model.h"
+#include "physics/dynamics/model/state.h"
+
+#include <memory>
+
+namespace polhode {
+
+/// How far a stride has come (s). A body that nothing touches follows from this alone.
+struct StrideClock {
+    double kicked = 0;
+    double drifted = 0;
+    double fallen = 0; ///< the integral of `kicked` over the drifts (s^2)
+
+    void drift(double step) {
+        drifted += step;
+        fallen += step * kicked;
+    }
+};
+
+/// A body during one stride of the approximate step, in double precision. Most are left alone until
+/// its end, while their lanes take the contacts. Scenery that is touched has one too.
+struct StrideBody {
+    StrideBody() = default;
+    StrideBody(int bodyIndex, const BodyModel& body, const BodyState& state, const Model& whole);
+
+    int index = 0; ///< in the model
+    Motion motion = Motion::Static;
+    const BodyModel* model = nullptr;
+    double travel = 0; ///< the most that any of its surface has moved
+    Vec3 center;
+    Quat orientation;
+    Spatial velocity;
+    Vec3 inverseMass;
+    Mat3 inverseInertia;
+    Spatial mean; ///< velocity over the last kick, for the ledger
+
+    void push(const Vec3& impulse, const Vec3& angularImpulse) {
+        velocity.linear += inverseMass.cwiseProduct(impulse);
+        velocity.angular += inverseInertia * angularImpulse;
+    }
+
+    /// Whether any law but the uniform fields acts on it.
+    bool isLoaded() const { return loading_ != nullptr; }
+    /// Whether its inertia changes as it turns.
+    bool tumbles(const World& world) const;
+
+    /// Takes in the time that has passed, and what contacts have done to its lane.
+    void synchronise(const Model& whole, const StrideClock& now, BodyLanes& lanes,
+                     std::size_t slot);
+    /// Once it has caught up, turns its inertia with it.
+    void reweigh(const World& world, BodyLanes& lanes, std::size_t slot);
+
+    /// Works out the loads of this span of time, at its present velocity.
+    void findLoads(const Configuration& others, double from, double duration);
+    /// Of the laws with a potential.
+    double fastestOscillation(const Configuration& others, double time) const;
+    /// For a body that is not dynamic, but that this law couples to one that is.
+    void addLaw(const ForceLaw& law, const BodyState& state);
+    Footing& footing() { return loading_->footing; }
+    void takeLoads();
+    void openKick() { atKickStart_ = velocity; }
+    /// `fall` is added to the velocities whose mean the other impulses acted at.
+    void closeKick(const Vec3& fall, Ledger& ledger);
+
+    /// Writes its pose and velocities.
+    void store(const World& world, BodyState& state) const;
+
+    Transform place() const { return {orientation.toRotationMatrix(), center}; }
+
+private:
+    struct Loading {
+        const BodyState* state;
+        ActingLaws laws;
+        Footing footing;
+        Loads impulses; ///< of the present kick
+    };
+
+    Subject subject(const Configuration& others, double time) const;
+    void weigh(const World& world);
+    Vec3 momentum() const { return momentum_ + inertia_ * (velocity.angular - weighedAngular_); }
+
+    Vec3 momentum_; ///< when it was last weighed
+    Vec3 weighedAngular_;
+    Mat3 inertia_;
+    StrideClock seen_;
+    Spatial atKickStart_;
+    std::unique_ptr<Loading> loading_;
+};
+
+} // namespace polhode

@@ -1,0 +1,93 @@
+// The stride solver's way out to a stride.
+#include "physics/dynamics/approximate/prefetch.h"
+#include "physics/dynamics/approximate/stride_solver.h"
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/islands/readings.h"
+
+#include <atomic>
+
+namespace polhode {
+
+void StrideSolver::storeContacts(const Pass& pass, Stride& stride) {
+    const auto warmStarts = warmStarts_.take();
+    resizeScratch(*warmStarts, contactCount_);
+    resizeScratch(outcomes_, contactCount_);
+    std::vector<Ledger> ledgers(batches_.size());
+    const ContactBatch::Setting setting = settingOf(stride.duration(), pass.kick);
+    dissection_.turnRound();
+    dissection_.forEachPart([&](std::size_t part) {
+        ledgers[part] = batches_[part].store(setting, pass.bounceSpeed, lanes_.arrays(),
+                                             *warmStarts, outcomes_);
+    });
+    for (const Ledger& ledger : ledgers) {
+        stride.ledger.add(ledger);
+    }
+    stride.warmStarts = warmStarts;
+    stride.manifolds = finder_.kept();
+}
+
+void StrideSolver::storeBodies(const Model& model, const State& state, const Stride& stride,
+                               std::vector<BodyState>& results) {
+    results.resize(dynamicCount_);
+    std::atomic<bool> diverged = false;
+    dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
+        for (std::size_t slot = from; slot < until; ++slot) {
+            const std::size_t coming = std::min(slot + 3, until - 1);
+            prefetch(bodies_[std::min(slot + 6, until - 1)]);
+            prefetch(*bodies_[coming].model);
+            prefetch(state.bodies[bodies_[coming].index]);
+            prefetch(results[listed_[coming]]);
+            const StrideBody& moved = bodies_[slot];
+            BodyState& body = results[listed_[slot]] = state.bodies[moved.index];
+            clearReadings(body);
+            body.activity.integrator = Integrator::Approximate;
+            body.acceleration = (moved.velocity.linear - body.velocity.linear) / stride.duration();
+            moved.store(model.world, body);
+            notePeakSpeed(*moved.model, body);
+            if (hasDiverged(body)) {
+                diverged = true;
+            }
+        }
+    });
+    // In order, so that the body which is named does not depend on the threads.
+    for (std::size_t i = 0; diverged && i < dynamicCount_; ++i) {
+        if (hasDiverged(results[i])) {
+            throwDiverged(model, model.bodies[state.sets->approximate[i]].id,
+                          static_cast<double>(stride.start) * tickLength);
+        }
+    }
+}
+
+// The pieces of one pair of bodies are neighbours in a batch.
+void StrideSolver::recordTouches(Stride& stride, std::span<BodyState> results) {
+    constexpr std::size_t lead = 6;
+    const std::span contacts = finder_.contacts();
+    std::vector<std::vector<Reaction>> reactions(batches_.size());
+    dissection_.forEachPart([&](std::size_t part) {
+        Touch touch;
+        const std::vector<int>& members = batches_[part].members;
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            const StrideContact& coming = contacts[members[std::min(i + lead, members.size() - 1)]];
+            if (static_cast<std::size_t>(coming.slotB) < dynamicCount_) {
+                prefetch(results[listed_[coming.slotB]].force);
+            }
+            prefetch(results[listed_[coming.slotA]].force);
+            prefetch(results[listed_[coming.slotA]].penetration);
+            const StrideContact& contact = contacts[members[i]];
+            const ContactOutcome& outcome = outcomes_[contact.number];
+            touch.add(outcome.normalImpulse.cast<double>(), outcome.frictionImpulse.cast<double>(),
+                      outcome.clearance, outcome.slip);
+            if (i + 1 == members.size() || !sameBodies(contacts[members[i + 1]].key, contact.key)) {
+                const bool yields = static_cast<std::size_t>(contact.slotB) < dynamicCount_;
+                touch.record(contact.key, stride.duration(), results[listed_[contact.slotA]],
+                             yields ? &results[listed_[contact.slotB]] : nullptr, reactions[part]);
+                touch = {};
+            }
+        }
+    });
+    for (const std::vector<Reaction>& some : reactions) {
+        stride.reactions.insert(stride.reactions.end(), some.begin(), some.end());
+    }
+}
+
+} // namespace polhode

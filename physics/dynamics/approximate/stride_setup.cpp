@@ -1,0 +1,237 @@
+// The stride solver's way in from a state.
+#include "physics/dynamics/approximate/prefetch.h"
+#include "physics/dynamics/approximate/stride_solver.h"
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/islands/readings.h"
+#include "physics/dynamics/model/joint_motion.h"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+namespace polhode {
+namespace {
+
+/// The swing of a body on a loaded joint need only be stable, and may take longer steps than a
+/// spring's.
+constexpr double swingShare = 0.25;
+
+} // namespace
+
+void StrideSolver::load(const Model& model, const State& state, const PairSearch& search,
+                        std::span<const double> allowances, Pace& pace) {
+    pace.addSize(state.sets->leastApproximateSize, model.world);
+    finder_.find(model, state, search, allowances, pace);
+    loadBodies(model, state);
+    fileContacts(model, state, pace);
+    findJoints(model, state, pace);
+    findLaws(model, state, pace);
+    if (std::ranges::any_of(loaded_, [&](int slot) { return bodies_[slot].model->isTop; })) {
+        findFootings(model);
+    }
+}
+
+void StrideSolver::loadBodies(const Model& model, const State& state) {
+    const std::vector<int>& approximate = state.sets->approximate;
+    dissection_.divide(state, approximate);
+    dynamicCount_ = approximate.size();
+    slots_.assign(state.bodies.size() + 1, -1);
+    listed_.resize(dynamicCount_);
+    for (std::size_t i = 0; i < dynamicCount_; ++i) {
+        slots_[approximate[i] + 1] = dissection_.slotOf(i);
+        listed_[dissection_.slotOf(i)] = static_cast<int>(i);
+    }
+    bodies_.reserve(slots_.size()); // scenery joins later
+    bodies_.resize(dynamicCount_);
+    turnLeft_.resize(dynamicCount_);
+    dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
+        for (std::size_t slot = from; slot < until; ++slot) {
+            const int coming = approximate[listed_[std::min(slot + 3, until - 1)]];
+            prefetch(model.bodies[coming]);
+            prefetch(state.bodies[coming]);
+            const int body = approximate[listed_[slot]];
+            bodies_[slot] = StrideBody(body, model.bodies[body], state.bodies[body], model);
+            turnLeft_[slot] = bodies_[slot].tumbles(model.world)
+                                  ? reweighingTurn(finder_.isCrowded())
+                                  : std::numeric_limits<float>::infinity();
+        }
+    });
+    loaded_.clear();
+    for (int slot = 0; slot < std::ssize(bodies_); ++slot) {
+        if (bodies_[slot].isLoaded()) {
+            loaded_.push_back(slot);
+        }
+    }
+}
+
+int StrideSolver::slotOf(int body, const Model& model, const State& state) {
+    static const BodyModel worldModel;
+    static const BodyState worldState;
+    int& slot = slots_[body + 1];
+    if (slot < 0) {
+        slot = static_cast<int>(bodies_.size());
+        const bool isWorld = body == worldBody;
+        bodies_.emplace_back(body, isWorld ? worldModel : model.bodies[body],
+                             isWorld ? worldState : state.bodies[body], model);
+    }
+    return slot;
+}
+
+void StrideSolver::fileContacts(const Model& model, const State& state, Pace& pace) {
+    batches_.resize(dissection_.partLimit());
+    for (ContactBatch& batch : batches_) {
+        batch.members.clear();
+    }
+    std::vector<char> touched(state.bodies.size());
+    contactCount_ = 0;
+    anyEasing_ = false;
+    int index = -1;
+    for (StrideContact& contact : finder_.contacts()) {
+        ++index;
+        if (contact.points.empty()) {
+            continue;
+        }
+        contact.number = contactCount_++;
+        anyEasing_ = anyEasing_ || contact.easing;
+        contact.slotA = slots_[contact.key.bodyA + 1];
+        contact.slotB = slotOf(contact.key.bodyB, model, state);
+        const bool yields = static_cast<std::size_t>(contact.slotB) < dynamicCount_;
+        batches_[dissection_.partOf(contact.slotA, yields ? contact.slotB : contact.slotA)]
+            .members.push_back(index);
+        touched[contact.key.bodyA] = touched[contact.key.bodyB] = 1;
+    }
+    for (std::size_t body = 0; body < touched.size(); ++body) {
+        if (touched[body] != 0) {
+            pace.addTurning(model.bodies[body], state.bodies[body], model.world);
+        }
+    }
+}
+
+void StrideSolver::findJoints(const Model& model, const State& state, Pace& pace) {
+    const auto isApproximate = [&](int body) {
+        return body != worldBody && state.bodies[body].isApproximate();
+    };
+    jointIndices_.clear();
+    for (int i = 0; i < std::ssize(model.joints); ++i) {
+        const JointModel& joint = model.joints[i];
+        if (!isApproximate(joint.bodyA) && !isApproximate(joint.bodyB)) {
+            continue;
+        }
+        jointIndices_.push_back(i);
+        const int slotA = slotOf(joint.bodyA, model, state);
+        const int slotB = slotOf(joint.bodyB, model, state);
+        loaded_.insert(loaded_.end(), {slotA, slotB});
+        const StrideBody& a = bodies_[slotA];
+        const StrideBody& b = bodies_[slotB];
+        // A pull on an arm swings its body at sqrt(force arm / inertia).
+        const double turning = joint.anchorA.norm() * a.inverseInertia.trace() +
+                               joint.anchorB.norm() * b.inverseInertia.trace();
+        pace.addOscillation(
+            swingShare *
+            std::sqrt(forceOf(joint, state.joints[i], geometryOf(model, state, i)) * turning));
+        pace.addOscillation(std::max(a.velocity.angular.norm(), b.velocity.angular.norm()));
+    }
+}
+
+void StrideSolver::findLaws(const Model& model, const State& state, Pace& pace) {
+    const auto isApproximate = [&](int body) { return state.bodies[body].isApproximate(); };
+    for (const ForceLaw* law : model.laws.couplings()) {
+        if (std::ranges::none_of(law->bodies(), isApproximate)) {
+            continue;
+        }
+        for (const int body : law->bodies()) {
+            const int slot = loaded_.emplace_back(slotOf(body, model, state));
+            if (state.bodies[body].motion == Motion::Kinematic) {
+                bodies_[slot].addLaw(*law, state.bodies[body]);
+            }
+        }
+    }
+    std::ranges::sort(loaded_);
+    loaded_.erase(std::ranges::unique(loaded_).begin(), loaded_.end());
+    std::erase_if(loaded_, [&](int slot) { return bodies_[slot].motion == Motion::Static; });
+    for (const int slot : loaded_) {
+        if (bodies_[slot].isLoaded()) {
+            pace.addSpring(bodies_[slot].fastestOscillation(*this, state.time()));
+        }
+    }
+}
+
+void StrideSolver::findFootings(const Model& model) {
+    const auto stand = [&](int slot, const Piece& own, const Piece& other, const Vec3& normal) {
+        if (bodies_[slot].isLoaded()) {
+            noteFooting(own, other, normal, model.world, bodies_[slot].footing());
+        }
+    };
+    for (const StrideContact& contact : finder_.contacts()) {
+        if (!contact.points.empty() && contact.startGap < levelShare * contact.size) {
+            const Piece& a = model.bodies[contact.key.bodyA].pieces[contact.key.pieceA];
+            const Piece& b = model.bodies[contact.key.bodyB].pieces[contact.key.pieceB];
+            const Vec3 normal = contact.points.front().normal.cast<double>();
+            stand(contact.slotA, a, b, normal);
+            stand(contact.slotB, b, a, -normal);
+        }
+    }
+}
+
+Kinematics StrideSolver::of(int body) const {
+    const StrideBody& found = bodies_[slots_[body + 1]];
+    return {found.place(), found.velocity};
+}
+
+ContactBatch::Setting StrideSolver::settingOf(double duration, double kick) {
+    return {finder_.contacts(), bodies_, static_cast<int>(dynamicCount_), duration, kick};
+}
+
+void StrideSolver::shareOutPacks() {
+    const auto total = [this](auto countOf) {
+        return std::transform_reduce(batches_.begin(), batches_.end(), std::size_t{0}, std::plus(),
+                                     std::mem_fn(countOf));
+    };
+    resizeScratch(packs_, total(&ContactBatch::packCount));
+    resizeScratch(points_, total(&ContactBatch::pointCount));
+    resizeScratch(twists_, total(&ContactBatch::twistCount));
+    ContactBatch::Room free{packs_, points_, twists_};
+    for (ContactBatch& batch : batches_) {
+        batch.takeRoom(free);
+    }
+}
+
+void StrideSolver::prepare(const Model& model, const State& state, double duration, double kick) {
+    // Each part has a spare slot, on a cache line of its own.
+    const auto spareSlotOf = [&](std::size_t part) { return bodies_.size() + 2 * part; };
+    clock_ = {};
+    lanes_.reset(spareSlotOf(batches_.size()), model.world.planar);
+    const auto setLanes = [&](std::size_t from, std::size_t until) {
+        for (std::size_t slot = from; slot < until; ++slot) {
+            const StrideBody& body = bodies_[slot];
+            lanes_.set(slot, body.velocity, body.inverseMass.x(), body.inverseInertia);
+        }
+    };
+    setLanes(dynamicCount_, bodies_.size());
+    dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
+        setLanes(from, until);
+        lanes_.assumeDrift(from, until, -kick * freeFall(model));
+    });
+    colours_.resize(dynamicCount_);
+    const ContactBatch::Setting setting = settingOf(duration, kick);
+    dissection_.forEachPart([&](std::size_t part) { batches_[part].colour(setting, colours_); });
+    shareOutPacks();
+    dissection_.turnRound();
+    dissection_.forEachPart([&](std::size_t part) {
+        lanes_.set(spareSlotOf(part), {}, 0, Mat3::Zero());
+        batches_[part].fill(setting, lanes_.arrays(), static_cast<int>(spareSlotOf(part)));
+    });
+    joints_.clear();
+    for (const int i : jointIndices_) {
+        const JointModel& joint = model.joints[i];
+        joints_.emplace_back(i, joint, state.joints[i], bodies_[slots_[joint.bodyA + 1]],
+                             bodies_[slots_[joint.bodyB + 1]], model.world.planar, kick);
+        for (std::size_t end = 0; const int body : {joint.bodyA, joint.bodyB}) {
+            const auto found = std::ranges::equal_range(loaded_, slots_[body + 1]);
+            joints_.back().ends[end++] =
+                static_cast<int>((found.empty() ? loaded_.end() : found.begin()) - loaded_.begin());
+        }
+    }
+}
+
+} // namespace polhode

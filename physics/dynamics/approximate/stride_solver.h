@@ -1,0 +1,95 @@
+#pragma once
+
+#include "physics/dynamics/approximate/contact_batch.h"
+#include "physics/dynamics/approximate/contact_finder.h"
+#include "physics/dynamics/approximate/dissection.h"
+#include "physics/dynamics/approximate/stride.h"
+#include "physics/dynamics/approximate/stride_joint.h"
+#include "physics/dynamics/solver/constraint_solver.h"
+
+#include <span>
+#include <vector>
+
+namespace polhode {
+
+/// Takes every approximate body through one stride. Nothing in it carries meaning from one to the
+/// next.
+class StrideSolver final : public Configuration {
+public:
+    /// Finds the contacts among the search's pairs, and narrows the pace to suit them.
+    void load(const Model& model, const State& state, const PairSearch& search,
+              std::span<const double> allowances, Pace& pace);
+
+    /// Throws `DivergenceError`.
+    Stride run(const Model& model, const State& state, std::int64_t start, int ticks,
+               const Pace& pace);
+
+    /// The approximate bodies.
+    std::span<const StrideBody> bodies() const { return {bodies_.data(), dynamicCount_}; }
+
+    Kinematics of(int body) const override;
+
+private:
+    void loadBodies(const Model& model, const State& state);
+    int slotOf(int body, const Model& model, const State& state);
+    void fileContacts(const Model& model, const State& state, Pace& pace);
+    void findJoints(const Model& model, const State& state, Pace& pace);
+    void findLaws(const Model& model, const State& state, Pace& pace);
+    void findFootings(const Model& model);
+    ContactBatch::Setting settingOf(double duration, double kick);
+    void shareOutPacks();
+    void prepare(const Model& model, const State& state, double duration, double kick);
+
+    void kick(const Model& model, double from, double scale, const Pass& pass, bool first);
+    void closeKick(const Model& model, double fallTime, double bounceSpeed, Ledger& ledger);
+    void drift(const Model& model, const Pass& pass);
+    void solveJoints(const Pass& pass);
+    void synchroniseLoaded(const Model& model);
+    void ease(const Model& model, const State& state, Ledger& ledger);
+
+    void storeContacts(const Pass& pass, Stride& stride);
+    void storeBodies(const Model& model, const State& state, const Stride& stride,
+                     std::vector<BodyState>& results);
+    void recordTouches(Stride& stride, std::span<BodyState> results);
+
+    ContactFinder finder_;
+    Dissection dissection_;
+    std::vector<ContactBatch> batches_; ///< for each part
+    int contactCount_ = 0;
+    bool anyEasing_ = false;
+    std::vector<std::uint64_t> colours_;
+    Scratch<ContactOutcome> outcomes_;
+    Recycler<std::vector<WarmStart>> warmStarts_;
+    Scratch<ContactPack> packs_; ///< which the batches share out, as they do the next two
+    Scratch<PackPoint> points_;
+    Scratch<PackRow> twists_;
+
+    Scratch<StrideBody> bodies_; ///< by slot, the dynamic ones first
+    Recycler<std::vector<BodyState>> results_;
+    std::size_t dynamicCount_ = 0;
+    std::vector<int> slots_;  ///< or -1: the world's, then each body's
+    std::vector<int> listed_; ///< for each dynamic slot, its place in the sets
+    BodyLanes lanes_;
+    StrideClock clock_;
+    /// For each slot, how much farther (rad) it may turn before its inertia must follow.
+    std::vector<float> turnLeft_;
+    /// The slots that have loads or joints, and so are kept up to date.
+    std::vector<int> loaded_;
+
+    std::vector<int> jointIndices_;
+    std::vector<StrideJoint> joints_;
+    std::vector<SolverBody> jointedBodies_; ///< for each of `loaded_`, and last for all scenery
+    ConstraintSolver jointSolver_;
+};
+
+/// The uniform acceleration, but for what a planar world forbids.
+inline Vec3 freeFall(const Model& model) {
+    return model.laws.uniformAcceleration().cwiseProduct(Vec3(1, model.world.planar ? 0 : 1, 1));
+}
+
+/// The inertia follows a body once it has turned this far (rad), so a heap at rest keeps its rows.
+inline float reweighingTurn(bool crowded) {
+    return crowded ? 0.03F : 1e-3F;
+}
+
+} // namespace polhode

@@ -1,0 +1,322 @@
+#include "physics/dynamics/exact/contacts/contact.h"
+
+#include "physics/core/limits.h"
+#include "physics/dynamics/model/tolerances.h"
+#include "physics/dynamics/solver/patch_friction.h"
+#include "physics/geometry/contact/collide.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// The radius of the disc that resists spin as a face does, over the rms distance of its corners.
+constexpr double corneredFaceFactor = 0.8;
+
+/// A centre of pressure this close to the centroid, as a share of the spread, is taken to be on it.
+constexpr double negligibleOffset = 0.1;
+
+/// Of the thinner piece's half-thickness.
+constexpr double entanglingShare = 0.01;
+
+constexpr double maxStrictness = 1000;
+
+} // namespace
+
+void Contact::found(PiecePair& pair, const Manifold& manifold, double margin) {
+    parts_.assign(1, &pair);
+    now() = manifold;
+    startMargin_ = margin;
+    untouched_ = true;
+}
+
+void Contact::extend(PiecePair& pair) {
+    parts_.push_back(&pair);
+    untouched_ = false;
+}
+
+void Contact::begin(Mover& first, Mover& second, const World& world, ContactRegion& region) {
+    a = &first;
+    b = &second;
+    const ContactMemory* remembered = parts_.front()->remembered;
+    memory = remembered != nullptr ? *remembered : ContactMemory{key()};
+    for (PiecePair* part : parts_) {
+        part->normalImpulse = part->frictionImpulse = Vec3::Zero();
+    }
+    if (!std::exchange(untouched_, false)) {
+        now().axis = parts_.front()->axis;
+        find(a->now.place, b->now.place, startMargin_, current_, region);
+    }
+    const double thickness =
+        std::min(pieceA().collider.halfThickness, pieceB().collider.halfThickness);
+    entangled =
+        memory.startedInside && thickness > 0 && -now().clearance > entanglingShare * thickness;
+    material = entangled ? Material{0, 0, 0} : mix(pieceA(), pieceB(), world);
+    size = std::min(a->model->size(), b->isDynamic() ? b->model->size() : infinity);
+    recoils = 0;
+    timeSkipped = slip = slidingWork = rollingWork = landedAt = stepImpulse = 0;
+    slid = rolled = still_ = false;
+    adoptManifold();
+}
+
+void Contact::find(const Transform& placeA, const Transform& placeB, double margin, int which,
+                   ContactRegion& region) {
+    Manifold& manifold = manifolds_[which];
+    if (isOnePair()) {
+        collide(pieceA().collider, placeA, pieceB().collider, placeB, margin, manifold);
+        return;
+    }
+    region.clear();
+    for (PiecePair* part : parts_) {
+        manifold.axis = part->axis;
+        collide(part->a->collider, placeA, part->b->collider,
+                part->still != nullptr ? *part->still : placeB, margin, manifold);
+        region.add(manifold, part->key.pieceA,
+                   part->key.pieceB + mostPiecesInScene * part->key.bodyB);
+    }
+    region.merge(manifold, sources_[which]);
+}
+
+void Contact::findNow(double margin, ContactRegion& region) {
+    find(a->now.place, b->now.place, margin, current_, region);
+    adoptManifold();
+}
+
+void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
+    const double margin = this->margin(step);
+    // Spin moves no surface, but it does move a rim's points and turn a body's inertia.
+    const auto turning = [](const Mover* mover) {
+        return mover->model->isBall && mover->model->rotor.isIsotropic()
+                   ? 0
+                   : mover->velocity().angular.squaredNorm();
+    };
+    still_ = !now().empty() && step * speedBound() < stillShare * size &&
+             square(step) * (turning(a) + turning(b)) < square(stillShare);
+    if (still_) {
+        end() = now();
+
+        double least = infinity;
+        for (ContactPoint& point : end().points()) {
+            point.gap += step * rateAt(point);
+            least = std::min(least, point.gap);
+        }
+        end().clearance = least;
+        sources_[1 - current_] = sources_[current_];
+    } else if (const double clearance = now().clearance - margin; clearance > margin) {
+        end().clear();
+        end().clearance = clearance;
+    } else {
+        find(a->end.place, b->end.place, margin, 1 - current_, region);
+    }
+}
+
+void Contact::measureStart() {
+    resting = false;
+    startSpeed = speedBound();
+    for (int i = 0; i < now().size(); ++i) {
+        startRate[i] = rateAt(now()[i]);
+    }
+}
+
+// A point that bore a load would close at that force over the mass.
+void Contact::measurePressing() {
+    startSpeed = speedBound();
+    pressing = 0;
+    const Vec3 acceleration = a->acceleration - b->acceleration;
+    const double inverseMass = a->solver->inverseMass.x() + b->solver->inverseMass.x();
+    double load = 0;
+    for (int i = 0; i < now().size(); ++i) {
+        pressing = std::max(pressing, -now()[i].normal.dot(acceleration));
+        load += memory.points[i].force[1];
+    }
+    pressing += load * inverseMass;
+}
+
+void Contact::adoptManifold() {
+    placed_ = false;
+    memory.axis = now().axis;
+    end().axis = now().axis;
+    const auto points = now().points();
+    const std::span known(memory.points.data(), static_cast<std::size_t>(memory.count));
+    if (std::ranges::equal(points, known, {}, &ContactPoint::feature, &PointMemory::feature)) {
+        return;
+    }
+    std::array<PointMemory, Manifold::capacity> reordered;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const auto found = std::ranges::find(known, points[i].feature, &PointMemory::feature);
+        reordered[i] = found != known.end() ? *found : PointMemory{points[i].feature};
+    }
+    memory.points = reordered;
+    memory.count = now().size();
+}
+
+void Contact::advance() {
+    current_ = 1 - current_;
+    if (!still_) {
+        adoptManifold();
+    }
+}
+
+double Contact::speedBound() const {
+    return (a->velocity().linear - b->velocity().linear).norm() + a->sweepSpeed + b->sweepSpeed;
+}
+
+double Contact::margin(double step) const {
+    return allowedOverlap + (1.5 * speedBound() + 4 * fastestLanding) * step;
+}
+
+Vec3 Contact::velocityAt(const Vec3& position) const {
+    return a->velocity().at(position - a->center()) - b->velocity().at(position - b->center());
+}
+
+double Contact::rateAt(const ContactPoint& point) const {
+    return point.normal.dot(velocityAt(point.position));
+}
+
+PointSet Contact::closedPoints() const {
+    PointSet closed;
+    for (int i = 0; i < now().size(); ++i) {
+        closed[i] = now()[i].gap <= closedGap;
+    }
+    return closed;
+}
+
+// Friction acts at the centroid of the touching points plus an offset that lags the centre of
+// pressure. At the centre of pressure itself it would shake a flat tip off its face.
+void Contact::placeBlock() {
+    const Manifold& manifold = now();
+    const double lowest = std::ranges::min(manifold.points(), {}, &ContactPoint::gap).gap;
+    Vec3 normal = Vec3::Zero();
+    centroid_.setZero();
+    touching_.reset();
+    bool round = true;
+    for (int i = 0; i < manifold.size(); ++i) {
+        if (manifold[i].gap <= std::max(lowest, 0.0) + closedGap) {
+            touching_.set(i);
+            centroid_ += manifold[i].position;
+            normal += manifold[i].normal;
+            round = round && manifold[i].spoke.squaredNorm() > 0;
+        }
+    }
+    const auto count = static_cast<double>(touching_.count());
+    Vec3 offset = Vec3::Zero();
+    spread_ = 0;
+    patchRadius_ = material.patchRadius;
+    if (count > 1) {
+        centroid_ /= count;
+        normal = normal.squaredNorm() > 0.25 ? Vec3(normal.normalized()) : manifold[0].normal;
+        for (int i = 0; i < manifold.size(); ++i) {
+            spread_ += touching_[i] ? (manifold[i].position - centroid_).squaredNorm() / count : 0;
+        }
+        spread_ = std::sqrt(spread_);
+        offset = perpendicularPart(memory.pressureOffset, normal);
+        const double shift = offset.norm();
+        offset *= shift > negligibleOffset * spread_ ? std::min(1.0, spread_ / shift) : 0;
+        const double factor = round && count > 2 ? 1 : corneredFaceFactor;
+        patchRadius_ =
+            std::sqrt(square(material.patchRadius) +
+                      square(factor) * std::max(0.0, square(spread_) - offset.squaredNorm()));
+    } else {
+        memory.pressureOffset.setZero();
+    }
+    block.a = a->solver;
+    block.b = b->solver;
+    block.place(centroid_ + offset, normal, a->center(), b->center());
+    placed_ = true;
+}
+
+void Contact::openBlock(PointSet points) {
+    if (placed_ && points == opened_) {
+        block.clearImpulses();
+        return;
+    }
+    if (!placed_) {
+        placeBlock();
+    }
+    opened_ = points;
+    block.clear();
+    for (int i = 0; i < now().size(); ++i) {
+        if (points[i]) {
+            block.addRow(now()[i], i);
+        }
+    }
+    if (spread_ > 0) {
+        const Mat6& mobility = block.mobility();
+        const double rocking = std::max(mobility(3, 3), mobility(4, 4)) * square(spread_);
+        block.strictness =
+            rocking > 0 ? std::clamp(mobility(5, 5) / rocking, 1.0, maxStrictness) : 1;
+    }
+}
+
+double Contact::slipSpeed(const Vec6& twist) const {
+    return twist.head<2>().norm() + patchRadius_ * std::abs(twist[2]);
+}
+
+void Contact::setSliding(const Vec6& twist) {
+    const FrictionAxes axes =
+        resting ? FrictionAxes{}
+                : patchFriction(twist.head<2>().norm(), patchRadius_ * std::abs(twist[2]));
+    const double mu = resting ? *material.staticFriction : material.friction;
+    const double sliding = patchRadius_ > 0 ? axes.sliding : 1;
+    block.sliding.axes = mu * Vec3(sliding, sliding, patchRadius_ * axes.drilling);
+}
+
+void Contact::setFriction(const Vec6& twist) {
+    setSliding(twist);
+    block.rolling.axes.setConstant(material.rollingFriction +
+                                   material.rollingDamping * twist.segment<2>(3).norm());
+}
+
+void Contact::followPressure() {
+    const double load = block.load();
+    if (spread_ <= 0 || load <= 0) {
+        return;
+    }
+    Vec3 pressure = Vec3::Zero();
+    for (const NormalRow& row : block.rows()) {
+        pressure += row.impulse / load * (now()[row.point].position - centroid_);
+    }
+    // Moving the friction by x shifts the centre of pressure by up to `gain` x, at right angles.
+    double height = 0;
+    for (const Mover* body : {a, b}) {
+        const double above = std::abs((body->center() - centroid_).dot(block.normal()));
+        height = body->isDynamic() ? std::max(height, above) : height;
+    }
+    const double gain = material.friction * height / spread_;
+    memory.pressureOffset += (pressure - memory.pressureOffset) / (1 + square(gain));
+}
+
+// Friction is shared among the pairs as the load is.
+void Contact::tally() {
+    const double load = block.load();
+    const Vec3 friction = block.toWorld(block.frictionWrench()).linear;
+    for (const NormalRow& row : block.rows()) {
+        if (row.impulse > 0) {
+            PiecePair& part = partOf(row.point);
+            part.normalImpulse += row.impulse * now()[row.point].normal;
+            part.frictionImpulse += row.impulse / load * friction;
+        }
+    }
+}
+
+void Contact::tally(const Vec3& normalImpulse, const Vec3& frictionImpulse) {
+    parts_.front()->normalImpulse += normalImpulse;
+    parts_.front()->frictionImpulse += frictionImpulse;
+}
+
+void Contact::takeReadings() const {
+    for (int i = 0; i < now().size(); ++i) {
+        PiecePair& part = partOf(i);
+        part.gap = std::min(part.gap, isOnePair() ? now().clearance : now()[i].gap);
+        part.slip = slip;
+    }
+}
+
+double kinematicWork(const Contact& contact, const Vec6& wrench) {
+    // Only the second body of a pair is ever not dynamic.
+    return contact.b->motion == Motion::Kinematic
+               ? -wrench.dot(contact.block.twist({}, contact.b->velocity()))
+               : 0;
+}
+
+} // namespace polhode

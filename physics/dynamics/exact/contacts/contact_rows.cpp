@@ -1,0 +1,213 @@
+#include "physics/dynamics/exact/contacts/contact_rows.h"
+
+#include "physics/dynamics/model/arrival.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// A radian round a rim costs as much accuracy as this much turning of the normal.
+constexpr double rimTurnWeight = 0.4;
+
+/// The step rules keep a gap's bias under a tenth of the bodies' speed. More than this share is a
+/// jump from one feature to another, and pushing against that would add energy.
+constexpr double maxCurvingShare = 0.2;
+
+double gapBias(double gap, double step) {
+    // Closed points all ask for the same, or those of one face would contradict each other.
+    return gap > closedGap ? gap / std::max(step, shortestCorrection) : 0;
+}
+
+/// How far a loaded point's geometry has turned in this step (rad). A rim that bears on one point
+/// can carry it round far faster than the body turns, as a settling coin does.
+double turnOf(const Contact& contact, const ContactPoint& start) {
+    const auto later = contact.end().points();
+    const int matched = contact.end().match(start);
+    const auto end = matched >= 0 ? later.begin() + matched
+                                  : std::ranges::find(later, start.feature, &ContactPoint::feature);
+    if (end == later.end()) {
+        return 0;
+    }
+    const double rolled = contact.touching().count() == 1 ? (end->spoke - start.spoke).norm() : 0;
+    return std::max((end->normal - start.normal).norm(), rimTurnWeight * rolled);
+}
+
+/// Starts friction from the slip if it is slipping, and otherwise from its last impulse.
+template <int First, int N>
+void guessFriction(DryFriction<N>& friction, const ContactBlock& block, const Vec6& twist,
+                   const Vec6& last, bool slipping) {
+    if (!friction.acts()) {
+        return;
+    }
+    const double load = block.load();
+    if (slipping) {
+        friction.oppose(twist.segment<N>(First), block.mobility().block<N, N>(First, First));
+    }
+    if (load <= friction.steadyLoad) {
+        friction.impulse = load * friction.perLoad;
+    } else {
+        friction.perLoad.setZero();
+        friction.impulse = (friction.axes.array() > 0).select(last.segment<N>(First), 0);
+    }
+}
+
+/// The relative motion at a point, less what a normal row governs.
+Spatial slipAt(const Vec3& point, const Vec3& normal, const Mover& a, const Mover& b) {
+    const Vec3 relative = a.endVelocity.at(point - a.end.place.position) -
+                          b.endVelocity.at(point - b.end.place.position);
+    return {perpendicularPart(relative, normal), a.endVelocity.angular - b.endVelocity.angular};
+}
+
+// Friction must oppose the mean of the slips at the two geometries, both from the mid-step
+// momentum. With the first alone, a fast top creeps.
+double correctSlipBias(Contact& contact, const Vec6& twist, double step) {
+    ContactBlock& block = contact.block;
+    Vec3 shift = Vec3::Zero();
+    Vec3 turn = Vec3::Zero();
+    const PointSet touching = contact.touching();
+    for (int i = 0; i < contact.now().size(); ++i) {
+        if (touching[i]) {
+            const ContactPoint& start = contact.now()[i];
+            const std::optional<ContactPoint> end = contact.end().follow(start);
+            shift += end ? Vec3(end->position - start.position)
+                         : Vec3(contact.a->end.place.position - contact.a->center());
+            turn += end ? Vec3(end->normal - start.normal) : Vec3::Zero();
+        }
+    }
+    const auto count = static_cast<double>(touching.count());
+    const Vec3 normal = (block.normal() + turn / count).normalized();
+    const Spatial slip = slipAt(block.point() + shift / count, normal, *contact.a, *contact.b);
+    Vec6 atEnd = block.toBlock({slip.linear, perpendicularPart(slip.angular, normal)});
+    atEnd[2] = slip.angular.dot(normal);
+    const Vec6 bias = (atEnd - twist) / 2;
+    contact.memory.slipChange = block.toWorld(bias / std::max(step, shortestCorrection));
+
+    const double change =
+        block.sliding.isSteady() ? 0 : (bias.head<2>() - block.sliding.bias.head<2>()).norm();
+    block.sliding.bias = bias.head<3>();
+    block.rolling.bias = bias.segment<2>(3);
+    return change;
+}
+
+} // namespace
+
+PointSet pointsToHold(const Contact& contact, double step, double slack, bool locatingImpacts) {
+    PointSet held;
+    for (int i = 0; i < contact.now().size(); ++i) {
+        const double gap = contact.now()[i].gap;
+        const bool wouldMiss =
+            gap + contact.startRate[i] * std::max(step, shortestCorrection) > closedGap;
+        held[i] = !locatingImpacts || (gap <= slack && wouldMiss) ||
+                  isHeld(gap, contact.startRate[i], contact.landingSpeed, step);
+    }
+    return held;
+}
+
+void prepareKick(Contact& contact, Half half, double step, double tolerance) {
+    ContactBlock& block = contact.block;
+    const bool first = half == Half::First;
+    const auto kick = static_cast<std::size_t>(half);
+    for (NormalRow& row : block.rows()) {
+        const PointMemory& point = contact.memory.points[row.point];
+        row.impulse = point.force[kick] * step / 2;
+        row.bias = first ? gapBias(contact.now()[row.point].gap, step) + point.curving * step : 0;
+    }
+    const Vec6 twist = block.twist(contact.a->atKickStart, contact.b->atKickStart);
+    if (first) {
+        contact.resting = contact.slipSpeed(twist) < std::max(stuckSpeed, noiseFactor * tolerance);
+        const Vec6 bias = block.toBlock(contact.memory.slipChange) * step;
+        block.sliding.bias = bias.head<3>();
+        block.rolling.bias = bias.segment<2>(3);
+    }
+    contact.setFriction(twist);
+    const Vec6 last = block.toBlock(contact.memory.friction[kick]) * (step / 2);
+    guessFriction<0>(block.sliding, block, twist, last, !contact.resting);
+    guessFriction<3>(block.rolling, block, twist, last, first || contact.rolled);
+    // The first kick opposes the slip at its start and the second the slip at its end: together
+    // they are the trapezoid rule.
+    if (!first) {
+        block.sliding.steadyLoad = -1;
+    }
+}
+
+double correctBiases(Contact& contact, double step) {
+    ContactBlock& block = contact.block;
+    if (contact.isStill()) {
+        for (PointMemory& point : std::span(contact.memory.points).first(contact.memory.count)) {
+            point.curving = 0;
+        }
+        contact.memory.turnRate = 0;
+        contact.memory.slipChange = {};
+        return 0;
+    }
+    const Vec6 twist = block.twist();
+    const double span = std::max(step, shortestCorrection);
+    double largest = 0;
+    double turn = 0;
+    const double hardest = fastestLanding + maxCurvingShare * contact.startSpeed;
+    for (NormalRow& row : block.rows()) {
+        const ContactPoint& start = contact.now()[row.point];
+        const std::optional<ContactPoint> end = contact.end().follow(start);
+        const double rate = row.jacobian.dot(twist);
+        const double curving = end && !contact.entangled
+                                   ? std::max((end->gap - start.gap - rate * step) / span, -hardest)
+                                   : 0;
+        const double bias = gapBias(start.gap, step) + curving;
+        if (row.impulse > 0 || rate + bias < 0) {
+            largest = std::max(largest, std::abs(bias - row.bias));
+            turn = std::max(turn, turnOf(contact, start));
+        }
+        row.bias = bias;
+        contact.memory.points[row.point].curving = curving / span;
+    }
+    contact.memory.turnRate = turn / span;
+    const bool steady = (block.sliding.isSteady() || !block.sliding.acts()) &&
+                        (block.rolling.isSteady() || !block.rolling.acts());
+    if (steady || block.load() <= 0) {
+        contact.memory.slipChange = {};
+        return largest;
+    }
+    return std::max(largest, correctSlipBias(contact, twist, step));
+}
+
+bool breakAway(Contact& contact, double tolerance) {
+    const DryFriction<3>& sliding = contact.block.sliding;
+    if (!contact.resting || sliding.isStuck()) {
+        return false;
+    }
+    Vec6 twist = contact.block.twist();
+    twist.head<3>() += sliding.bias;
+    if (contact.slipSpeed(twist) < noiseFactor * tolerance) {
+        return false;
+    }
+    contact.resting = false;
+    contact.setFriction(twist);
+    return true;
+}
+
+void remember(Contact& contact, Half half, double step) {
+    if (step < shortestCorrection) {
+        return;
+    }
+    const auto kick = static_cast<std::size_t>(half);
+    for (int i = 0; i < contact.memory.count; ++i) {
+        contact.memory.points[i].force[kick] = 0;
+    }
+    contact.memory.solved = true;
+    Vec3 force = Vec3::Zero();
+    Vec3 moment = Vec3::Zero();
+    for (const NormalRow& row : contact.block.rows()) {
+        const ContactPoint& point = contact.now()[row.point];
+        contact.memory.points[row.point].force[kick] = row.impulse * (2 / step);
+        force += row.impulse * (2 / step) * point.normal;
+        moment += row.impulse * (point.position - contact.a->center());
+    }
+    contact.memory.normalForce = force;
+    contact.memory.centerOfPressure =
+        force.isZero(0) ? moment : Vec3(moment / contact.block.load());
+    contact.memory.friction[kick] =
+        contact.block.toWorld(contact.block.frictionWrench() * (2 / step));
+}
+
+} // namespace polhode

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "physics/dynamics/exact/contacts/contact_rows.h"
+#include "physics/dynamics/model/joints/joint_geometry.h"
+#include "physics/dynamics/solver/constraints.h"
+
+namespace polhode {
+
+/// A joint during one island's tick. Its locks are equations, and its stops are contacts that
+/// never bounce.
+class JointConstraint {
+public:
+    JointConstraint(int jointIndex, const JointModel& joint, JointState from, Mover& first,
+                    Mover& second, bool planar);
+
+    int index; ///< in the model
+    const JointModel* model;
+    JointState state;
+    Mover* a;
+    Mover* b;
+
+    const JointGeometry& now() const { return geometry_[current_]; }
+    void measureNow();
+    void measureEnd();
+    /// Makes the end geometry the present.
+    void advance();
+
+    /// How fast a stop is closing or a lock is being broken.
+    double violationSpeed() const;
+    /// Adds the rows that take part in an impact, with no impulse.
+    void openImpact(Constraints& constraints);
+    /// Whether a stop has an impulse.
+    bool isCaught() const;
+
+    /// Notes the rates at the start of a step.
+    void measureStart();
+    /// Until an open stop would close at its present rate.
+    double timeToStop() const;
+    /// When an open stop closes, if the step under way goes past it; or else `step`.
+    double arrival(double step) const;
+
+    /// Adds a half kick's rows, and gives the bodies the first guesses.
+    void openKick(Half half, double step, bool locatingImpacts, Constraints& constraints);
+    /// Returns the largest change (m/s or rad/s).
+    double correctBiases(double step);
+    /// Books the motor, the damper and kinematic bodies. Returns the work of the locks and stops,
+    /// at the movers' mean velocities.
+    double book(Ledger& ledger) const;
+    /// Stores the kick's impulses. Returns the most energy that its stops can have taken in
+    /// landing.
+    double closeKick(Half half, double step);
+
+    /// Adds rows that undo the error, for a solve from rest.
+    void openSeparation(double step, Constraints& constraints);
+
+private:
+    const JointGeometry& end() const { return geometry_[1 - current_]; }
+    double gapOf(std::size_t slot) const { return now().rowOf(slot).value; }
+    Row rowOf(std::size_t slot) const;
+    Row& open(std::size_t slot, Constraints& constraints);
+    void openLocks(Constraints& constraints);
+    bool holdsStop(std::size_t slot, Half half, double step, bool locatingImpacts) const;
+    void openDrives(Half half, double step, Constraints& constraints);
+    double positionBias(std::size_t slot, double step) const;
+
+    bool planar_;
+    std::array<JointGeometry, 2> geometry_;
+    int current_ = 0;
+    std::array<Row, JointSlotCount> rows_;
+    std::bitset<JointSlotCount> open_;
+    std::bitset<JointSlotCount> loaded_; ///< in the first kick
+    std::array<double, JointSlotCount> startRate_{};
+    std::array<double, JointSlotCount> landingSpeed_{}; ///< in the step under way
+};
+
+} // namespace polhode

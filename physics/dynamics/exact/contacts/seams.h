@@ -1,0 +1,37 @@
+#pragma once
+
+#include "physics/dynamics/exact/contacts/piece_pair.h"
+#include "physics/dynamics/islands/disjoint_sets.h"
+#include "physics/dynamics/islands/pair_search.h"
+
+namespace polhode {
+
+/// Finds the pairs of pieces that touch in one plane, side by side, and so make one contact. Its
+/// storage is reused.
+class SeamFinder {
+public:
+    /// The pairs are all of one first body, and each has its manifold. Gives, for each, the first
+    /// pair of its contact.
+    std::span<const int> join(std::span<const PiecePair> pairs, std::span<const Manifold> manifolds,
+                              const PairSearch& search, double margin);
+
+private:
+    /// A pair that lies flat.
+    struct Flat {
+        int pair;
+        Vec3 normal;
+        Transform placeA; ///< of its pieces
+        Transform placeB;
+    };
+
+    static bool meetAtSeam(const PiecePair& first, const Flat& one, const PiecePair& second,
+                           const Flat& other);
+
+    DisjointSets sets_;
+    std::vector<int> firsts_;
+    std::vector<Flat> flats_;
+    std::vector<Bounds> boxes_;
+    BoundsTree tree_;
+};
+
+} // namespace polhode

@@ -1,0 +1,208 @@
+#include "physics/dynamics/exact/exact_step.h"
+
+#include "physics/core/invariant.h"
+#include "physics/dynamics/exact/integrators.h"
+#include "physics/dynamics/exact/island_builder.h"
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/islands/readings.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// A body that went too far is next allowed this multiple of that way.
+constexpr double wideningFactor = 1.5;
+
+/// A crowd that has calmed down is solved more finely over this time (s), as its noise dies away.
+constexpr double agitationFade = 0.2;
+
+} // namespace
+
+class ExactStep::Stepper {
+public:
+    // A body that is struck may go farther than its allowance. If it could so have met something
+    // that was not looked at, the tick is planned again.
+    bool advance(const Model& model, const State& state, double duration) {
+        allow(model, state, duration);
+        sleepers_ = search_.findSleepers(model, state, state.sets->exact, allowances_);
+        while (sleepers_.empty()) {
+            builder_.build(model, state, allowances_);
+
+            advanceIslands(model, state, duration);
+            if (!widenWhereMissed(model, state)) {
+                break;
+            }
+        }
+        return sleepers_.empty();
+    }
+
+    std::span<const int> sleepers() const { return sleepers_; }
+
+    void commit(State& state, double duration) {
+        require(sleepers_.empty(), "the tick was taken");
+        for (const auto& [index, body, travel] : bodies_) {
+            state.bodies[index] = body;
+        }
+        for (const auto& [index, joint] : joints_) {
+            state.joints[index] = joint;
+        }
+        state.ledger.add(ledger_);
+        std::ranges::stable_sort(hits_, {}, &Hit::time);
+        for (const Hit& hit : hits_) {
+            state.hits.add(hit);
+        }
+        if (!bodies_.empty()) {
+            commitContacts(state, duration);
+        }
+    }
+
+private:
+    struct MovedBody {
+        int index;
+        BodyState state;
+        double travel;
+    };
+
+    void allow(const Model& model, const State& state, double duration) {
+        const BodySets& sets = *state.sets;
+        if (!sets.exact.empty() || !sets.driven.empty()) {
+            allowances_.assign(state.bodies.size(), 0);
+        }
+        for (const auto* list : {&sets.exact, &sets.driven}) {
+            for (const int i : *list) {
+                allowances_[i] =
+                    allowanceOf(model.bodies[i], state.bodies[i], model.laws, duration);
+            }
+        }
+    }
+
+    void advanceIslands(const Model& model, const State& state, double duration) {
+        bodies_.clear();
+        joints_.clear();
+        ledger_ = {};
+        hits_.clear();
+        for (int number = 0; number < builder_.islands().count(); ++number) {
+            const auto load = [&] { builder_.load(number, model, state, island_); };
+            keepIsland(integrators_.advance(island_, duration, load));
+        }
+    }
+
+    void keepIsland(Integrator integrator) {
+        for (const Mover& mover : island_.dynamicMovers()) {
+            BodyState& body =
+                bodies_.emplace_back(MovedBody{mover.index, *mover.state, mover.travel}).state;
+            clearReadings(body);
+            body.center = mover.center();
+            body.orientation = mover.now.orientation;
+            body.velocity = mover.velocity();
+            body.acceleration = mover.acceleration;
+            if (const auto axis = onlyTurningAxis(*mover.model, island_.world())) {
+                body.velocity.momentum = axis->dot(body.velocity.momentum) * *axis;
+            }
+            body.activity.integrator = integrator;
+            body.activity.lastImpact = island_.lastImpact;
+            body.activity.agitation = island_.agitation * (1 - tickLength / agitationFade);
+            body.activity.freeTravel -= mover.travel;
+            if (hasDiverged(body)) {
+                throwDiverged(*island_.model, mover.model->id, island_.time);
+            }
+            notePeakSpeed(*mover.model, body);
+        }
+        for (const JointConstraint& joint : island_.joints) {
+            joints_.emplace_back(joint.index, joint.state);
+        }
+        ledger_.add(island_.ledger);
+        hits_.insert(hits_.end(), island_.hits.begin(), island_.hits.end());
+    }
+
+    /// Returns whether any allowance was too short to show a pair that may have met. It widens only
+    /// those of the islands concerned, so that every other comes out the same again.
+    bool widenWhereMissed(const Model& model, const State& state) {
+        if (std::ranges::none_of(bodies_, [&](const MovedBody& body) {
+                return body.travel > allowances_[body.index];
+            })) {
+            return false;
+        }
+        reaches_ = allowances_;
+        for (const MovedBody& body : bodies_) {
+            reaches_[body.index] = std::max(reaches_[body.index], body.travel);
+        }
+        sleepers_ = search_.findSleepers(model, state, state.sets->exact, reaches_);
+        const BodyGroups& islands = builder_.islands();
+        std::vector<bool> missed(islands.count());
+        for (const PairKey& key : search_.find(model, state, state.sets->exact, reaches_)) {
+            const double reach = reaches_[key.bodyA] + reaches_[key.bodyB];
+            if (reach > allowances_[key.bodyA] + allowances_[key.bodyB] &&
+                !std::ranges::binary_search(builder_.pairs(), key, {}, &PiecePair::key) &&
+                search_.examine(model, key, reach).clearance <= reach) {
+                missed[islands.groupOf(key.bodyA)] = true;
+                missed[islands.groupOf(islands.groupOf(key.bodyB) >= 0 ? key.bodyB : key.bodyA)] =
+                    true;
+            }
+        }
+        for (const MovedBody& body : bodies_) {
+            if (missed[islands.groupOf(body.index)] && body.travel > allowances_[body.index]) {
+                allowances_[body.index] = wideningFactor * body.travel;
+            }
+        }
+        return std::ranges::find(missed, true) != missed.end();
+    }
+
+    void commitContacts(State& state, double duration) const {
+        std::erase_if(state.reactions, [&](const Reaction& reaction) {
+            return state.bodies[reaction.from].isExact();
+        });
+        state.contacts.clear();
+        for (const Contact* contact : builder_.contacts()) {
+            if (!contact->now().empty()) {
+                state.contacts.push_back(contact->memory);
+            }
+            contact->takeReadings();
+        }
+        const std::span pairs = builder_.pairs();
+        Touch touch;
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            const PiecePair& pair = pairs[i];
+            touch.add(pair.normalImpulse, pair.frictionImpulse, pair.gap, pair.slip);
+            if (i + 1 == pairs.size() || !sameBodies(pairs[i + 1].key, pair.key)) {
+                BodyState& other = state.bodies[pair.key.bodyB];
+                touch.record(pair.key, duration, state.bodies[pair.key.bodyA],
+                             other.motion == Motion::Dynamic ? &other : nullptr, state.reactions);
+                touch = {};
+            }
+        }
+    }
+
+    PairSearch search_;
+    IslandBuilder builder_;
+    Island island_;
+    Integrators integrators_;
+    std::vector<double> allowances_;
+    std::vector<double> reaches_; ///< the allowances, or how far the bodies really went
+
+    // The outcome.
+    std::vector<int> sleepers_;
+    std::vector<MovedBody> bodies_;
+    std::vector<std::pair<int, JointState>> joints_;
+    Ledger ledger_;
+    std::vector<Hit> hits_;
+};
+
+ExactStep::ExactStep() : stepper_(std::make_unique<Stepper>()) {}
+
+ExactStep::~ExactStep() = default;
+
+bool ExactStep::advance(const Model& model, const State& state, double duration) {
+    return stepper_->advance(model, state, duration);
+}
+
+std::span<const int> ExactStep::sleepersInReach() const {
+    return stepper_->sleepers();
+}
+
+void ExactStep::commit(State& state, double duration) {
+    stepper_->commit(state, duration);
+}
+
+} // namespace polhode

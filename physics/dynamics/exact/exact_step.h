@@ -1,0 +1,31 @@
+#pragma once
+
+#include "physics/dynamics/model/model.h"
+#include "physics/dynamics/model/state.h"
+
+#include <memory>
+#include <span>
+
+namespace polhode {
+
+/// Takes the exact bodies through one tick, or part of one, island by island. What an island does
+/// depends on nothing outside it. Its storage is reused, but carries no meaning from tick to tick.
+class ExactStep {
+public:
+    ExactStep();
+    ~ExactStep();
+
+    /// Plans the islands, and advances copies of them. Returns false if sleepers must wake first.
+    /// Throws `DivergenceError`.
+    bool advance(const Model& model, const State& state, double duration);
+    /// After `advance` has returned false.
+    std::span<const int> sleepersInReach() const;
+    /// After `advance` has returned true: writes the outcome to the state.
+    void commit(State& state, double duration);
+
+private:
+    class Stepper;
+    std::unique_ptr<Stepper> stepper_;
+};
+
+} // namespace polhode

@@ -1,0 +1,294 @@
+#include "physics/dynamics/exact/impacts/cascade.h"
+
+#include "physics/dynamics/exact/impacts/collapse_watch.h"
+#include "physics/dynamics/exact/impacts/recoil.h"
+#include "physics/dynamics/model/energy.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// Impacts whose speeds and times agree to this share are simultaneous, so symmetry is kept.
+constexpr double simultaneousShare = 1e-6;
+/// A cascade has died away where a rebound would return under the square of this, as a share of
+/// what its first blow lost.
+constexpr double diedAwayShare = 0.01;
+/// A closing speed under this share of the bodies' speed is rounding in the contact's normal.
+constexpr double normalRounding = 1e-7;
+/// And so is one under this (m/s), which would cross an atom in a tenth of a second.
+constexpr double roundingSpeed = 1e-9;
+/// A contact that has passed on this multiple of all the momentum there is, is in a wedge.
+constexpr double wedgedImpulseShare = 30;
+
+/// While a gap closes, the bodies pass each other and its normal turns. A ball that rolls towards a
+/// seam even seems to close on its edge. So an impact is only foreseen where that turn is under
+/// this share of the angle of approach.
+constexpr double foreseenTurnShare = 0.05;
+
+bool isHeadOn(const Contact& contact, double gap, double closing) {
+    return square(contact.speedBound()) * gap <= foreseenTurnShare * contact.size * square(closing);
+}
+
+/// A rope's catch, a stop, or a joint that was started with velocities it forbids.
+bool isJerked(const JointConstraint& joint) {
+    return joint.violationSpeed() > fastestLanding;
+}
+
+} // namespace
+
+void Cascade::setLandingSpeed(Contact& contact) const {
+    const auto blowOn = [this](const Mover* mover) {
+        return prepared_ && mover->isDynamic() ? bodies_[island_->slotOf(*mover)].hardestBlow : 0;
+    };
+    const double e = contact.material.restitution;
+    const double blow = std::max(blowOn(contact.a), blowOn(contact.b));
+    const double diedAway = blow > 0 ? diedAwayShare * blow * std::sqrt(1 - e * e) / e : 0;
+    const double noise = (contact.memory.solved ? noiseFactor * island_->tolerance : 0) +
+                         normalRounding * contact.startSpeed + roundingSpeed;
+    contact.landingSpeed =
+        std::min(fastestLanding, std::max({contact.pressing * tickLength / 2, diedAway, noise}));
+}
+
+std::optional<Cascade::Approach> Cascade::approachOf(int number) const {
+    const Contact& contact = *island_->contacts[number];
+    const Manifold& manifold = contact.now();
+    const double slack = island_->impactSlack(contact);
+    Approach soonest{infinity, 0, number, contacts_[number].version};
+    double gap = 0;
+    for (const ContactPoint& point : manifold.points()) {
+        const double speed = point.gap <= std::max(slack, closedGap) ? -contact.rateAt(point) : 0;
+        if (speed > contact.landingSpeed) {
+            const Approach own{
+                point.gap <= closedGap ? 0 : point.gap / (speed + contact.pressing * horizon_),
+                speed, number, soonest.version};
+            const bool due = own.wait == 0 ||
+                             (own.wait <= std::min(horizon_, tickLength - contact.timeSkipped) &&
+                              isHeadOn(contact, point.gap, speed));
+            if (due && soonest < own) {
+                soonest = own;
+                gap = own.wait > 0 ? point.gap : 0;
+            }
+        }
+    }
+    if (isBetweenLayers(contact) && contact.closedPoints().any()) {
+        const double speed = bladeClosingSpeed(contact);
+        if (speed > fastestLanding) {
+            soonest = {0, std::max(speed, soonest.speed), number, soonest.version};
+        }
+    }
+    if (soonest.speed == 0) {
+        return std::nullopt;
+    }
+    for (int i = 0; i < manifold.size(); ++i) {
+        soonest.points[i] = manifold[i].gap <= gap + closedGap;
+    }
+    return soonest;
+}
+
+void Cascade::queue(int number) {
+    ++contacts_[number].version;
+    setLandingSpeed(*island_->contacts[number]);
+    if (const auto approach = approachOf(number)) {
+        heap_.push_back(*approach);
+        std::ranges::push_heap(heap_, std::less());
+    }
+}
+
+/// What only a step with an impact needs.
+void Cascade::prepare() {
+    const auto fill = [this](GroupedLists& lists, const auto& items, auto moversOf) {
+        entries_.clear();
+        for (int i = 0; i < std::ssize(items); ++i) {
+            for (const Mover* mover : moversOf(items[i])) {
+                if (mover->isDynamic()) {
+                    entries_.emplace_back(island_->slotOf(*mover), i);
+                }
+            }
+        }
+        lists.fill(static_cast<int>(island_->dynamicCount), entries_);
+    };
+    fill(contactsOf_, island_->contacts,
+         [](const Contact* contact) { return std::array{contact->a, contact->b}; });
+    fill(jointsOf_, island_->joints,
+         [](const JointConstraint& joint) { return std::array{joint.a, joint.b}; });
+    bodies_.assign(island_->dynamicCount, {});
+    lastStrikeOfJoint_.assign(island_->joints.size(), -1);
+    strikeCount_ = 0;
+    mass_ = energy_ = drivenSpeed_ = 0;
+    prepared_ = true;
+}
+
+void Cascade::beginStrike(double speed) {
+    ++strikeCount_;
+    strike_.clear();
+    strike_.speed = speed;
+    struck_.clear();
+}
+
+void Cascade::include(Mover& mover) {
+    if (!mover.isDynamic()) {
+        drivenSpeed_ = std::max(drivenSpeed_, mover.speed());
+        return;
+    }
+    const int last = std::exchange(bodies_[island_->slotOf(mover)].lastStrike, strikeCount_);
+    if (last < 0) {
+        mass_ += mover.model->mass;
+        energy_ += kineticEnergy(*mover.model, mover.velocity());
+    }
+    if (last != strikeCount_) {
+        strike_.movers.push_back(&mover);
+    }
+}
+
+void Cascade::include(int number, PointSet points) {
+    if (points.any() && std::exchange(contacts_[number].lastStrike, strikeCount_) != strikeCount_) {
+        Contact* contact = island_->contacts[number];
+        strike_.contacts.emplace_back(contact, points);
+        struck_.push_back(number);
+        include(*contact->a);
+        include(*contact->b);
+    }
+}
+
+/// A blow passes at once through joints, and a plastic one through other plastic contacts.
+void Cascade::spread(bool plastic) {
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
+    for (std::size_t i = 0; i < strike_.movers.size(); ++i) {
+        const int slot = island_->slotOf(*strike_.movers[i]);
+        for (const int number : jointsOf_.of(slot)) {
+            if (std::exchange(lastStrikeOfJoint_[number], strikeCount_) != strikeCount_) {
+                JointConstraint* joint = strike_.joints.emplace_back(&island_->joints[number]);
+                include(*joint->a);
+                include(*joint->b);
+            }
+        }
+        for (const int number : plastic ? contactsOf_.of(slot) : std::span<const int>()) {
+            if (const Contact& contact = *island_->contacts[number];
+                contact.material.restitution == 0) {
+                const auto approach = approachOf(number);
+                include(number, approach ? approach->points : contact.closedPoints());
+            }
+        }
+    }
+}
+
+void Cascade::gatherSimultaneous() {
+    const Approach first = heap_.front();
+    beginStrike(first.speed);
+    const auto isWithFirst = [&first](const Approach& other) {
+        return other.wait <= first.wait * (1 + simultaneousShare) &&
+               (other.wait > 0 || other.speed >= first.speed * (1 - simultaneousShare));
+    };
+    while (!heap_.empty() && isWithFirst(heap_.front())) {
+        std::ranges::pop_heap(heap_, std::less());
+        if (const Approach& next = heap_.back(); next.version == contacts_[next.contact].version) {
+            island_->contacts[next.contact]->timeSkipped += next.wait;
+            include(next.contact, next.points);
+        }
+        heap_.pop_back();
+    }
+    // All that two bodies touch each other by is one impact.
+    const Contact& fastest = *island_->contacts[first.contact];
+    for (const int number : contactsOf_.of(island_->slotOf(*fastest.a))) {
+        if (const Contact& other = *island_->contacts[number];
+            other.a == fastest.a && other.b == fastest.b) {
+            include(number, other.closedPoints());
+        }
+    }
+    spread(fastest.material.restitution == 0);
+}
+
+/// The limit of an endless cascade is one plastic impact of all that took part.
+void Cascade::gatherStruck() {
+    beginStrike(strike_.speed);
+    strike_.rebounds = false;
+    for (int number = 0; number < std::ssize(contacts_); ++number) {
+        const Contact& contact = *island_->contacts[number];
+        const auto approach = approachOf(number);
+        if (approach || contacts_[number].lastStrike >= 0 || island_->yielding > 0) {
+            include(number, approach ? approach->points : contact.closedPoints());
+        }
+    }
+    spread(true);
+}
+
+void Cascade::strike() {
+    polhode::resolve(strike_, *island_);
+    island_->lastImpact = island_->time;
+    double blow = strike_.speed;
+    for (const Mover* mover : strike_.movers) {
+        blow = std::max(blow, bodies_[island_->slotOf(*mover)].hardestBlow);
+    }
+    for (const Mover* mover : strike_.movers) {
+        bodies_[island_->slotOf(*mover)].hardestBlow = blow;
+    }
+    for (const int number : struck_) {
+        const ContactBlock& block = island_->contacts[number]->block;
+        contacts_[number].impulse += block.load();
+    }
+    for (const Mover* mover : strike_.movers) {
+        for (const int number : contactsOf_.of(island_->slotOf(*mover))) {
+            if (std::exchange(contacts_[number].lastQueued, strikeCount_) != strikeCount_) {
+                queue(number);
+            }
+        }
+    }
+}
+
+bool Cascade::isWedged() const {
+    const double momentum = std::sqrt(2 * energy_ * mass_) + mass_ * drivenSpeed_;
+    return !std::ranges::all_of(contacts_, [&](const ContactRecord& contact) {
+        return contact.impulse <= wedgedImpulseShare * momentum;
+    });
+}
+
+bool Cascade::resolve(Island& island, double horizon) {
+    island_ = &island;
+    horizon_ = horizon;
+    prepared_ = false;
+    heap_.clear();
+    contacts_.assign(island.contacts.size(), {});
+    for (int number = 0; number < std::ssize(contacts_); ++number) {
+        queue(number);
+    }
+    const bool jerked = std::ranges::any_of(island.joints, isJerked);
+    if (heap_.empty() && !jerked) {
+        return false;
+    }
+    prepare();
+    // Joints take part in every impact that reaches them, so only the first can be theirs alone.
+    if (jerked) {
+        beginStrike(0);
+        for (JointConstraint& joint : island.joints) {
+            if (isJerked(joint)) {
+                strike_.speed = std::max(strike_.speed, joint.violationSpeed());
+                include(*joint.a);
+                include(*joint.b);
+            }
+        }
+        spread(false);
+        strike();
+    }
+    CollapseWatch watch;
+    while (!heap_.empty() && !island.shouldGiveUp()) {
+        if (heap_.front().version != contacts_[heap_.front().contact].version) {
+            std::ranges::pop_heap(heap_, std::less());
+            heap_.pop_back();
+        } else if (const bool windowEnds = watch.note(strike_.speed = heap_.front().speed);
+                   island.yielding > 0 || (windowEnds && isWedged())) {
+            gatherStruck();
+            strike();
+            break; // the kick takes what may be left
+        } else if (windowEnds && watch.hasCollapsed()) {
+            gatherStruck();
+            strike();
+        } else {
+            gatherSimultaneous();
+            strike();
+        }
+    }
+    return true;
+}
+
+} // namespace polhode

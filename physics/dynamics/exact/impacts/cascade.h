@@ -1,0 +1,80 @@
+#pragma once
+
+#include "physics/dynamics/exact/impacts/strike.h"
+#include "physics/dynamics/islands/body_groups.h"
+
+#include <optional>
+#include <tuple>
+
+namespace polhode {
+
+/// The impacts of one instant, each of which may set off others. They are taken the fastest first,
+/// and each costs only what it touches. Its storage is reused.
+class Cascade {
+public:
+    /// Strikes until no closed contact closes faster than it may land. `horizon` is the time that
+    /// the coming step may cover. It leaves each contact's `landingSpeed` set for that step.
+    /// Returns whether there was any impact.
+    bool resolve(Island& island, double horizon);
+
+private:
+    /// An impact that is due.
+    struct Approach {
+        double wait; ///< until its gap closes; 0 if it is closed
+        double speed;
+        int contact;
+        int version;
+        PointSet points;
+
+        /// Whether it comes later.
+        bool operator<(const Approach& other) const {
+            return std::tuple(-wait, speed, -contact) <
+                   std::tuple(-other.wait, other.speed, -other.contact);
+        }
+    };
+
+    struct ContactRecord {
+        int version = 0; ///< an approach of an older one is void
+        int lastStrike = -1;
+        int lastQueued = -1; ///< the strike after which it was
+        double impulse = 0;  ///< of the whole cascade
+    };
+
+    struct BodyRecord {
+        int lastStrike = -1;
+        double hardestBlow = 0; ///< the closing speed of what set it going
+    };
+
+    void prepare();
+    void setLandingSpeed(Contact& contact) const;
+    std::optional<Approach> approachOf(int number) const;
+    void queue(int number);
+    void gatherSimultaneous();
+    void gatherStruck();
+    void beginStrike(double speed);
+    void include(int number, PointSet points);
+    void include(Mover& mover);
+    void spread(bool plastic);
+    void strike();
+    bool isWedged() const;
+
+    Island* island_ = nullptr;
+    double horizon_ = 0;
+    bool prepared_ = false;
+    std::vector<Approach> heap_;
+    Strike strike_;
+    std::vector<int> struck_; ///< the numbers of its contacts
+    int strikeCount_ = 0;
+    std::vector<ContactRecord> contacts_;
+    std::vector<BodyRecord> bodies_;
+    std::vector<int> lastStrikeOfJoint_;
+    GroupedLists contactsOf_; ///< by the slot of a dynamic body
+    GroupedLists jointsOf_;
+    std::vector<std::pair<int, int>> entries_;
+    // Of the bodies that have been struck, before they were.
+    double mass_ = 0;
+    double energy_ = 0;
+    double drivenSpeed_ = 0; ///< of the fastest kinematic body that struck them
+};
+
+} // namespace polhode

@@ -1,0 +1,46 @@
+#include "physics/dynamics/exact/integrators.h"
+
+#include "physics/dynamics/exact/lone_top/lone_top.h"
+#include "physics/dynamics/exact/rattle/audit.h"
+#include "physics/dynamics/exact/rattle/rattle.h"
+
+namespace polhode {
+
+namespace {
+
+/// A jam lasts, and is costly to find. Rigid contacts are tried again only every so many ticks.
+constexpr int ticksBetweenRigidTrials = 8;
+
+bool isStillJammed(const Island& island) {
+    return island.tick % ticksBetweenRigidTrials != 0 &&
+           std::ranges::any_of(island.dynamicMovers(), [](const Mover& mover) {
+               return mover.state->activity.integrator == Integrator::Yielding;
+           });
+}
+
+} // namespace
+
+Integrator Integrators::advance(Island& island, double duration,
+                                const std::function<void()>& load) {
+    load();
+    if (advanceLoneTop(island, duration)) {
+        return Integrator::LoneTop;
+    }
+    if (chain_.advance(island, duration)) {
+        return Integrator::Chain;
+    }
+    const IslandEnergy atStart = energyOf(island);
+    island.yielding = isStillJammed(island) ? yieldings.front() : 0;
+    advanceByRattle(island, cascade_, duration);
+    for (const double yielding : yieldings) {
+        if (yielding <= island.yielding || !hasJammed(island, atStart)) {
+            continue;
+        }
+        load();
+        island.yielding = yielding;
+        advanceByRattle(island, cascade_, duration);
+    }
+    return island.yielding > 0 ? Integrator::Yielding : Integrator::Rattle;
+}
+
+} // namespace polhode

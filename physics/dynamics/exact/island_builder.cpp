@@ -1,0 +1,180 @@
+#include "physics/dynamics/exact/island_builder.h"
+
+#include "physics/core/invariant.h"
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/geometry/contact/collide.h"
+
+#include <algorithm>
+
+namespace polhode {
+
+void IslandBuilder::build(const Model& model, const State& state,
+                          std::span<const double> allowances) {
+    std::span keys = search_.find(model, state, state.sets->exact, allowances);
+    // Contacts point at pairs, so these must not move.
+    pairs_.clear();
+    pairs_.reserve(keys.size());
+    contacts_.clear();
+    while (!keys.empty()) {
+        const int body = keys.front().bodyA;
+        const auto count = static_cast<std::size_t>(
+            std::ranges::find_if(keys, [body](const PairKey& key) { return key.bodyA != body; }) -
+            keys.begin());
+        findPairs(model, state, keys.first(count), allowances);
+        keys = keys.subspan(count);
+    }
+    groups_.reset(state.sets->exact, state.bodies.size());
+    for (const PiecePair& pair : pairs_) {
+        groups_.link(pair.key.bodyA, pair.key.bodyB);
+    }
+    groups_.finish(model);
+}
+
+/// For the keys of one first body.
+void IslandBuilder::findPairs(const Model& model, const State& state, std::span<const PairKey> keys,
+                              std::span<const double> allowances) {
+    const std::size_t first = pairs_.size();
+    manifolds_.resize(std::max(manifolds_.size(), keys.size()));
+    auto known = std::ranges::lower_bound(state.contacts, keys.front(), {}, &ContactMemory::key);
+    double widest = 0;
+    for (const PairKey& key : keys) {
+        while (known != state.contacts.end() && known->key < key) {
+            ++known;
+        }
+        const ContactMemory* remembered =
+            known != state.contacts.end() && known->key == key ? &*known : nullptr;
+        const Piece& a = model.bodies[key.bodyA].pieces[key.pieceA];
+        const Piece& b = model.bodies[key.bodyB].pieces[key.pieceB];
+        const Transform& placeB = search_.place(key.bodyB);
+        const double margin = allowances[key.bodyA] + allowances[key.bodyB];
+        Manifold& manifold = manifolds_[pairs_.size() - first];
+        manifold.axis = remembered != nullptr ? remembered->axis : Vec3::Zero();
+        collide(a.collider, search_.place(key.bodyA), b.collider, placeB, margin, manifold);
+        if (manifold.clearance <= margin) {
+            const bool still = state.bodies[key.bodyB].motion == Motion::Static;
+            pairs_.push_back({key, &a, &b, still ? &placeB : nullptr, remembered, manifold.axis});
+            widest = std::max(widest, margin);
+        }
+    }
+    makeContacts(first, widest);
+}
+
+void IslandBuilder::makeContacts(std::size_t firstPair, double margin) {
+    const std::span pairs = std::span(pairs_).subspan(firstPair);
+    contactOfPair_.resize(pairs.size());
+    for (int i = 0; const int first : seams_.join(pairs, manifolds_, search_, margin)) {
+        if (first == i) {
+            Contact& contact =
+                contacts_.size() < pool_.size() ? pool_[contacts_.size()] : pool_.emplace_back();
+            contact.found(pairs[i], manifolds_[i], margin);
+            contactOfPair_[i] = contacts_.emplace_back(&contact);
+        } else {
+            contactOfPair_[first]->extend(pairs[i]);
+        }
+        ++i;
+    }
+}
+
+Mover& IslandBuilder::addMover(int body, const State& state, Island& island) {
+    static const BodyModel worldModel;
+    static const BodyState worldState;
+    int& slot = island.slots[body + 1];
+    if (slot >= 0) {
+        return island.movers[slot];
+    }
+    require(island.movers.size() <
+                std::min(island.movers.capacity(), island.solverBodies.capacity()),
+            "movers stay where they are");
+    slot = static_cast<int>(island.movers.size());
+    const BodyModel& constants = body == worldBody ? worldModel : island.model->bodies[body];
+    const BodyState& from = body == worldBody ? worldState : state.bodies[body];
+    const Transform place = placeOf(from);
+    island.solverBodies.push_back(
+        {from.velocity, inverseMassOf(constants, island.world(), from.motion),
+         inverseInertiaOf(constants, island.world(), from.motion, place.rotation),
+         from.motion == Motion::Dynamic,
+         constants.rotor.isIsotropic() && !onlyTurningAxis(constants, island.world())});
+    return island.movers.emplace_back(body, constants, from, place, island.solverBodies.back());
+}
+
+void IslandBuilder::loadLaws(const State& state, Island& island) {
+    for (Mover& mover : island.dynamicMovers()) {
+        mover.laws.gather(island.model->laws, mover.index, *mover.model, *mover.state);
+    }
+    for (const ForceLaw* law : island.couplings) {
+        for (const int body : law->bodies()) {
+            if (Mover& mover = addMover(body, state, island); mover.motion == Motion::Kinematic) {
+                mover.laws.add(*law);
+            }
+        }
+    }
+    island.loads.resize(std::ranges::count_if(
+        island.movers, [](const Mover& mover) { return !mover.laws.empty(); }));
+    for (std::size_t i = 0; Mover & mover : island.movers) {
+        mover.loads = mover.laws.empty() ? nullptr : &island.loads[i++];
+    }
+}
+
+void IslandBuilder::load(int number, const Model& model, const State& state, Island& island) {
+    const std::span members = groups_.bodies(number);
+    const std::span joints = groups_.joints(number);
+    island.model = &model;
+    island.tick = state.tick;
+    island.time = state.time();
+    island.ledger = {};
+    island.hits.clear();
+    island.lastImpact = -infinity;
+    island.unsolved = 0;
+    island.yielding = 0;
+    island.beginSolve();
+
+    island.contacts.clear();
+    for (const int body : members) {
+        std::ranges::copy(
+            std::ranges::equal_range(contacts_, body, {},
+                                     [](const Contact* contact) { return contact->key().bodyA; }),
+            std::back_inserter(island.contacts));
+        island.lastImpact = std::max(island.lastImpact, state.bodies[body].activity.lastImpact);
+    }
+    island.couplings.clear();
+    std::size_t most = members.size() + island.contacts.size() + joints.size();
+    for (const int index : groups_.couplings(number)) {
+        most += island.couplings.emplace_back(model.laws.couplings()[index])->bodies().size();
+    }
+
+    for (const Mover& mover : island.movers) {
+        island.slots[mover.index + 1] = -1;
+    }
+    island.slots.resize(std::max(island.slots.size(), state.bodies.size() + 1), -1);
+    island.movers.clear();
+    island.movers.reserve(most);
+    island.solverBodies.clear();
+    island.solverBodies.reserve(most);
+    for (const int body : members) {
+        addMover(body, state, island);
+    }
+    island.dynamicCount = members.size();
+    island.agitation =
+        island.meanByMass([](const Mover& mover) { return mover.state->activity.agitation; });
+    island.solver.constraints.bodies = island.solverBodies;
+
+    for (Contact* contact : island.contacts) {
+        Mover& a = addMover(contact->key().bodyA, state, island);
+        Mover& b = addMover(contact->key().bodyB, state, island);
+        require(island.slotOf(b) < std::ssize(members) || !b.isDynamic(),
+                "a contact lies within one island");
+        a.constrained = b.constrained = true;
+        contact->begin(a, b, model.world, island.region);
+    }
+    island.joints.clear();
+    for (const int index : joints) {
+        const JointModel& joint = model.joints[index];
+        Mover& a = addMover(joint.bodyA, state, island);
+        Mover& b = addMover(joint.bodyB, state, island);
+        a.jointed = b.jointed = true;
+        island.joints.emplace_back(index, joint, state.joints[index], a, b, model.world.planar);
+    }
+    loadLaws(state, island);
+}
+
+} // namespace polhode

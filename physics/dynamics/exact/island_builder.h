@@ -1,0 +1,42 @@
+#pragma once
+
+#include "physics/dynamics/exact/contacts/seams.h"
+#include "physics/dynamics/exact/island.h"
+#include "physics/dynamics/islands/body_groups.h"
+
+#include <deque>
+
+namespace polhode {
+
+/// Finds a tick's contacts, and groups the exact bodies that they link. Its storage is reused.
+class IslandBuilder {
+public:
+    /// Each body's surface may move by its allowance during the tick.
+    void build(const Model& model, const State& state, std::span<const double> allowances);
+
+    // Each is sorted by key.
+    std::span<const PiecePair> pairs() const { return pairs_; }
+    std::span<Contact* const> contacts() const { return contacts_; }
+    const BodyGroups& islands() const { return groups_; }
+
+    /// Fills `island` with copies of one group's state. It may be called again, to start over.
+    void load(int number, const Model& model, const State& state, Island& island);
+
+private:
+    void findPairs(const Model& model, const State& state, std::span<const PairKey> keys,
+                   std::span<const double> allowances);
+    void makeContacts(std::size_t firstPair, double margin);
+    static Mover& addMover(int body, const State& state, Island& island);
+    static void loadLaws(const State& state, Island& island);
+
+    PairSearch search_;
+    SeamFinder seams_;
+    std::vector<PiecePair> pairs_;
+    std::vector<Manifold> manifolds_;     ///< of one body's pairs
+    std::vector<Contact*> contactOfPair_; ///< likewise
+    std::deque<Contact> pool_;
+    std::vector<Contact*> contacts_;
+    BodyGroups groups_;
+};
+
+} // namespace polhode

@@ -1,0 +1,54 @@
+#include "physics/dynamics/exact/rattle/audit.h"
+
+#include "physics/dynamics/model/energy.h"
+
+namespace polhode {
+namespace {
+
+// As multiples of the energy at stake. Both are far above what a sound tick leaves.
+constexpr double jammedResidual = 0.02;
+constexpr double jammedLoss = 1e4;
+/// Even at rest and with no gravity, the energy of this speed (m/s) counts as at stake.
+constexpr double stakedSpeed = 0.1;
+
+} // namespace
+
+IslandEnergy energyOf(const Island& island) {
+    IslandEnergy energy;
+    for (const Mover& mover : island.dynamicMovers()) {
+        energy.kinetic += kineticEnergy(*mover.model, mover.velocity());
+        energy.potential += fieldEnergy(island.model->laws, island.subject(mover));
+    }
+    for (const ForceLaw* law : island.couplings) {
+        energy.coupling +=
+            law->potential(island.subject(island.movers[island.slots[law->bodies().front() + 1]]));
+    }
+    return energy;
+}
+
+bool hasJammed(const Island& island, const IslandEnergy& atStart) {
+    if (island.shouldGiveUp() || island.contacts.empty()) {
+        return island.shouldGiveUp();
+    }
+    const double gravity = island.model->laws.uniformAcceleration().norm();
+    double stake = atStart.kinetic + std::abs(atStart.coupling);
+    double fastestDriver = 0;
+    for (const Mover& mover : island.movers) {
+        if (mover.motion == Motion::Kinematic) {
+            fastestDriver = std::max(fastestDriver, mover.speed());
+        }
+    }
+    double blow = 0;
+    for (const Mover& mover : island.dynamicMovers()) {
+        stake += mover.model->mass * (gravity * mover.model->radius + square(stakedSpeed));
+        blow += mover.model->mass * square(fastestDriver);
+    }
+    const Ledger& books = island.ledger;
+    const double residual =
+        energyOf(island).total() - atStart.total() + books.lost() - books.work();
+    const bool sound = residual <= jammedResidual * (stake + std::abs(books.work())) &&
+                       books.impact() + books.friction() <= jammedLoss * (stake + blow);
+    return !sound; // and so for NaN
+}
+
+} // namespace polhode

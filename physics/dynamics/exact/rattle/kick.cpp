@@ -1,0 +1,153 @@
+#include "physics/dynamics/exact/rattle/kick.h"
+
+#include "physics/dynamics/islands/readings.h"
+#include "physics/dynamics/model/arrival.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// Drag in the second kick needs the velocity at the end, which is extrapolated.
+Spatial loadVelocity(const Mover& mover, Half half) {
+    const Velocity& now = mover.velocity();
+    if (half == Half::First) {
+        return {now.linear, now.angular};
+    }
+    const Velocity& start = mover.atStepStart;
+    return {2 * now.linear - start.linear,
+            now.angular + mover.solver->inverseInertia * (now.momentum - start.momentum)};
+}
+
+Footing footingOf(const Mover& top, const Island& island) {
+    Footing footing;
+    for (const Contact* contact : island.engaged) {
+        if (contact->a == &top) {
+            noteFooting(contact->pieceA(), contact->pieceB(), contact->block.normal(),
+                        island.world(), footing);
+        } else if (contact->b == &top) {
+            noteFooting(contact->pieceB(), contact->pieceA(), -contact->block.normal(),
+                        island.world(), footing);
+        }
+    }
+    return footing;
+}
+
+void findLoads(Island& island, Half half, double step) {
+    for (const Mover& mover : island.movers) {
+        if (mover.loads != nullptr) {
+            Subject body = island.subject(mover);
+            body.now.velocity = loadVelocity(mover, half);
+            body.time += step / 2;
+            body.footing = mover.model->arcade ? footingOf(mover, island) : Footing{};
+            *mover.loads = mover.laws.loadsOn(body);
+        }
+    }
+}
+
+// The uniform fields' impulse is taken to come last in the first kick and first in the second.
+// Their work is then exactly the change of potential energy, and every other impulse's is its mean
+// velocity's.
+void measureMeanVelocity(Mover& mover, const Vec3& acceleration, Half half, double step) {
+    const Vec3 fall = mover.solver->inverseMass.cwiseProduct(mover.model->mass * acceleration) *
+                      (half == Half::First ? -step / 2 : step / 2);
+    mover.mean.linear = (mover.atKickStart.linear + mover.velocity().linear + fall) / 2;
+    mover.mean.angular = (mover.atKickStart.angular + mover.velocity().angular) / 2;
+}
+
+/// Notes the load of a kick, and how fast any point that bears it has landed.
+void noteLanding(Contact& contact, Half half, double step) {
+    for (const NormalRow& row : contact.block.rows()) {
+        contact.stepImpulse += row.impulse;
+        if (row.impulse > 0 && half == Half::First) {
+            contact.landedAt =
+                std::max(contact.landedAt, landingSpeedOf(contact.now()[row.point].gap,
+                                                          contact.startRate[row.point], step));
+        } else if (row.impulse > 0 && !contact.held[row.point]) {
+            contact.landedAt = std::max(contact.landedAt, 2 * fastestLanding);
+        }
+    }
+}
+
+} // namespace
+
+void beginKick(Island& island, Half half, double step, bool locatingImpacts) {
+    findLoads(island, half, step);
+    const Vec3& acceleration = island.model->laws.uniformAcceleration();
+    for (Mover& mover : island.dynamicMovers()) {
+        mover.atKickStart = mover.velocity();
+        Spatial load{mover.model->mass * acceleration};
+        if (mover.loads != nullptr) {
+            load += mover.loads->total();
+        }
+        mover.solver->push(step / 2 * load.linear, step / 2 * load.angular);
+    }
+    for (Contact* contact : island.engaged) {
+        prepareKick(*contact, half, step, island.tolerance);
+        contact->block.push(contact->block.normalWrench() + contact->block.frictionWrench());
+    }
+    for (JointConstraint& joint : island.joints) {
+        joint.openKick(half, step, locatingImpacts, island.solver.constraints);
+    }
+}
+
+void solveKick(Island& island) {
+    for (bool again = !island.engaged.empty() || !island.joints.empty(); again;) {
+        island.solve(island.tolerance);
+        again = false;
+        for (Contact* contact : island.engaged) {
+            again = breakAway(*contact, island.tolerance) || again;
+        }
+    }
+}
+
+void finishKick(Island& island, Half half, double step, HoldingWork& holding) {
+    for (Mover& mover : island.movers) {
+        if (mover.isDynamic()) {
+            measureMeanVelocity(mover, island.model->laws.uniformAcceleration(), half, step);
+        }
+        if (mover.loads != nullptr) {
+            const auto book = mover.isDynamic() ? &Loads::book : &Loads::bookOnDriven;
+            (mover.loads->*book)({mover.mean.linear, mover.mean.angular}, step / 2, island.ledger);
+        }
+    }
+    for (Contact* contact : island.engaged) {
+        const ContactBlock& block = contact->block;
+        const Vec6 twist = block.twist(contact->a->mean, contact->b->mean);
+        const Vec6 normal = block.normalWrench();
+        holding.done += normal.dot(twist);
+        contact->slidingWork += block.sliding.impulse.dot(twist.head<3>());
+        contact->rollingWork += block.rolling.impulse.dot(twist.segment<2>(3));
+        contact->slid = contact->slid || !contact->resting;
+        contact->rolled = contact->rolled || !block.rolling.isStuck();
+        contact->resting = contact->resting || (block.sliding.isStuck() && block.load() > 0);
+        island.ledger.book(Account::Drive,
+                           kinematicWork(*contact, normal + block.frictionWrench()));
+        noteLanding(*contact, half, step);
+        contact->tally();
+        remember(*contact, half, step);
+    }
+    for (JointConstraint& joint : island.joints) {
+        holding.done += joint.book(island.ledger);
+        holding.lawfulLoss += joint.closeKick(half, step);
+    }
+}
+
+void bookStep(Island& island, HoldingWork holding) {
+    for (Contact* contact : island.contacts) {
+        const double sliding = std::exchange(contact->slidingWork, 0);
+        const double rolling = std::exchange(contact->rollingWork, 0);
+        const bool slid = std::exchange(contact->slid, false);
+        const bool rolled = std::exchange(contact->rolled, false);
+        const double rubbed = std::min((slid ? sliding : 0) + (rolled ? rolling : 0), 0.0);
+        island.ledger.book(Account::Friction, rubbed);
+        holding.done += sliding + rolling - rubbed;
+        // A landing stands for endless small bounces, which lose all unless they are elastic.
+        const double landing =
+            std::exchange(contact->landedAt, 0) * std::exchange(contact->stepImpulse, 0);
+        holding.lawfulLoss += contact->material.restitution < 1 ? landing : 0;
+    }
+    island.ledger.book(Account::Impact, std::clamp(holding.done, -holding.lawfulLoss, 0.0));
+}
+
+} // namespace polhode

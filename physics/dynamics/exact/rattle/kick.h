@@ -1,0 +1,29 @@
+#pragma once
+
+#include "physics/dynamics/exact/contacts/contact_rows.h"
+#include "physics/dynamics/exact/island.h"
+
+namespace polhode {
+
+/// What the impulses that only hold things in place have done in one step: normals, joint locks and
+/// stops, and friction that sticks.
+struct HoldingWork {
+    double done = 0;
+    double lawfulLoss = 0; ///< the most that landings account for
+};
+
+/// Gives every body half a step of the force laws, and the first guesses of the joints and the
+/// engaged contacts.
+void beginKick(Island& island, Half half, double step, bool locatingImpacts);
+
+/// Solves the engaged contacts, and again wherever static friction has failed.
+void solveKick(Island& island);
+
+/// Books the laws' and the drives' work, and adds friction's to its contact.
+void finishKick(Island& island, Half half, double step, HoldingWork& holding);
+
+/// Books the friction of both kicks, and what landings have taken. Any other work of holding is
+/// integration error, and is left to show in the residual.
+void bookStep(Island& island, HoldingWork holding);
+
+} // namespace polhode

@@ -1,0 +1,228 @@
+// RATTLE (Andersen 1983): half a kick, with impulses chosen so that the drift ends on the
+// constraints; the drift; and half a kick that makes the velocities obey them. It is symmetric in
+// time, so energy does not drift.
+#include "physics/dynamics/exact/rattle/rattle.h"
+
+#include "physics/dynamics/exact/rattle/kick.h"
+#include "physics/dynamics/exact/rattle/separation.h"
+#include "physics/dynamics/exact/rattle/step_limits.h"
+#include "physics/dynamics/model/arrival.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// Biases have settled when they change by less than this acceleration (m/s^2) times the step.
+constexpr double biasTolerance = 0.01;
+constexpr int maxBiasPasses = 8;
+
+/// A step is cut short to meet an impact. After this many cuts in a row that led to none, the
+/// geometry is flickering, and the next step lets every contact land instead.
+constexpr int mostFruitlessCuts = 64;
+
+/// What is left of a tick counts as nothing under this share of it.
+constexpr double roundingShare = 1e-9;
+
+/// A pair that has moved by less than this share of its size keeps the points that it had.
+constexpr double stillShareInCrowd = 1e-4;
+constexpr double stillShareAlone = 1e-10;
+
+void drift(Island& island, double step) {
+    const World& world = island.world();
+    for (Mover& mover : island.movers) {
+        if (mover.motion == Motion::Static) {
+            continue;
+        }
+        const Velocity& velocity = mover.velocity();
+        mover.end.orientation =
+            coast(*mover.model, world, mover.motion, mover.now.orientation, velocity, step);
+        mover.end.place = {mover.end.orientation.toRotationMatrix(),
+                           mover.center() + step * velocity.linear};
+        mover.endVelocity = velocity;
+        if (mover.isDynamic()) {
+            mover.endInverseInertia =
+                inverseInertiaOf(*mover.model, world, mover.motion, mover.end.place.rotation);
+            mover.endVelocity.angular = mover.endInverseInertia * velocity.momentum;
+        }
+        mover.measureSweep();
+    }
+}
+
+/// The first kick and the drift. If the step proves too long, it gives a shorter one to try.
+std::optional<double> tryStep(Island& island, double step, bool locatingImpacts) {
+    island.beginSolve();
+    for (Contact* contact : island.contacts) {
+        contact->held = pointsToHold(*contact, step, island.impactSlack(*contact), locatingImpacts);
+        if (contact->held.any()) {
+            island.engage(*contact, contact->held, step);
+        }
+    }
+    beginKick(island, Half::First, step, locatingImpacts);
+    const double stillShare =
+        island.fineness() * (island.isCrowd() ? stillShareInCrowd : stillShareAlone);
+    for (int pass = 1;; ++pass) {
+        solveKick(island);
+        if (const auto gentler = locatingImpacts ? gentlerStep(island, step) : std::nullopt) {
+            return gentler;
+        }
+        drift(island, step);
+        for (Contact* contact : island.contacts) {
+            contact->findEnd(step, stillShare, island.region);
+        }
+        for (JointConstraint& joint : island.joints) {
+            joint.measureEnd();
+        }
+        if (const auto arrival = locatingImpacts ? firstArrival(island, step) : std::nullopt) {
+            return arrival;
+        }
+        double change = 0;
+        for (Contact* contact : island.engaged) {
+            change = std::max(change, correctBiases(*contact, step));
+        }
+        for (JointConstraint& joint : island.joints) {
+            change = std::max(change, joint.correctBiases(step));
+        }
+        const double settled =
+            std::max(biasTolerance * island.fineness() * std::max(step, shortestCorrection),
+                     island.tolerance);
+        if (change <= settled || pass == maxBiasPasses || island.shouldGiveUp()) {
+            return std::nullopt;
+        }
+    }
+}
+
+/// Leaves in each contact's `held` the points of its end manifold that bore load in the first kick.
+void carryLoadedPoints(Island& island) {
+    for (Contact* contact : island.engaged) {
+        contact->followPressure();
+        contact->held.reset();
+        for (const NormalRow& row : contact->block.rows()) {
+            const int later =
+                row.impulse > 0 ? contact->end().match(contact->now()[row.point]) : -1;
+            // One that came on fast was only slowed, and its impact is still to come.
+            if (later >= 0 && contact->startRate[row.point] >= -contact->landingSpeed) {
+                contact->held.set(later);
+            }
+        }
+    }
+}
+
+void moveToEnd(Island& island, double step) {
+    for (Mover& mover : island.movers) {
+        if (mover.motion != Motion::Static) {
+            mover.travel += step * (mover.speed());
+            mover.now = mover.end;
+            mover.velocity() = mover.endVelocity;
+            mover.solver->inverseInertia = mover.endInverseInertia;
+        }
+    }
+    for (Contact* contact : island.contacts) {
+        contact->advance();
+    }
+    for (JointConstraint& joint : island.joints) {
+        joint.advance();
+    }
+}
+
+void engageClosedPoints(Island& island, double step) {
+    island.beginSolve();
+    for (Contact* contact : island.contacts) {
+        PointSet closed;
+        for (int i = 0; i < contact->now().size(); ++i) {
+            const ContactPoint& point = contact->now()[i];
+            closed[i] = staysClosed(point.gap, contact->rateAt(point), contact->landingSpeed,
+                                    contact->held[i]);
+        }
+        if (closed.any()) {
+            island.engage(*contact, closed, step);
+        } else {
+            contact->memory.solved = false;
+            contact->memory.normalForce.setZero();
+            contact->memory.friction[1] = {};
+            for (PointMemory& point : contact->memory.points) {
+                point.force[1] = 0;
+            }
+        }
+    }
+}
+
+void completeStep(Island& island, double step) {
+    HoldingWork holding;
+    finishKick(island, Half::First, step, holding);
+    carryLoadedPoints(island);
+    moveToEnd(island, step);
+
+    engageClosedPoints(island, step);
+    beginKick(island, Half::Second, step, true);
+    solveKick(island);
+    finishKick(island, Half::Second, step, holding);
+    bookStep(island, holding);
+
+    for (Mover& mover : island.dynamicMovers()) {
+        if (step >= shortestCorrection) {
+            mover.acceleration = (mover.velocity().linear - mover.atKickStart.linear) * (2 / step);
+        }
+    }
+    separate(island, step);
+}
+
+void measureStart(Island& island) {
+    for (Mover& mover : island.dynamicMovers()) {
+        mover.atStepStart = mover.velocity();
+        mover.measureSweep();
+    }
+    for (JointConstraint& joint : island.joints) {
+        joint.measureStart();
+    }
+    for (Contact* contact : island.contacts) {
+        contact->measureStart();
+    }
+}
+
+double toleranceFor(Island& island) {
+    island.agitation =
+        island.isCrowd() ? std::max(island.agitation, island.meanByMass(std::mem_fn(&Mover::speed)))
+                         : 0;
+    const double speed = island.agitation;
+    return island.fineness() * std::clamp(crowdPrecision * speed, solveTolerance, loosestTolerance);
+}
+
+/// Takes one step of at most `left`, which ends early if something happens. Returns its length, and
+/// whether it was cut short.
+std::pair<double, bool> takeStep(Island& island, double left, bool locatingImpacts) {
+    measureStart(island);
+    const double even = left / std::ceil(left / accurateStep(island) - roundingShare);
+    double step = std::min({left, even, timeToNextEvent(island, locatingImpacts)});
+    while (const auto shorter = tryStep(island, step, locatingImpacts)) {
+        for (Mover& mover : island.dynamicMovers()) {
+            mover.velocity() = mover.atStepStart;
+        }
+        step = *shorter;
+    }
+    completeStep(island, step);
+
+    island.time += step;
+    return {step, step < even};
+}
+
+} // namespace
+
+void advanceByRattle(Island& island, Cascade& cascade, double duration) {
+    int fruitlessCuts = 0;
+    for (double left = duration; left > roundingShare * duration && !island.shouldGiveUp();) {
+        island.tolerance = toleranceFor(island);
+        for (Contact* contact : island.contacts) {
+            contact->measurePressing();
+        }
+        fruitlessCuts = cascade.resolve(island, left) ? 0 : fruitlessCuts;
+        const auto [step, cut] = takeStep(island, left, fruitlessCuts < mostFruitlessCuts);
+        fruitlessCuts = cut ? fruitlessCuts + 1 : 0;
+        left -= step;
+    }
+    for (Contact* contact : island.engaged) {
+        contact->slip = contact->block.twist().head<2>().norm();
+    }
+}
+
+} // namespace polhode

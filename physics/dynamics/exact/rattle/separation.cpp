@@ -1,0 +1,94 @@
+#include "physics/dynamics/exact/rattle/separation.h"
+
+#include "physics/dynamics/model/arrival.h"
+#include "physics/dynamics/model/energy.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace polhode {
+namespace {
+
+/// One correction stays within this share of a body's thickness, where it is still linear.
+constexpr double maxCorrectionShare = 0.1;
+
+constexpr double separationTolerance = 1e-8;
+constexpr int separationSweeps = 20;
+
+double wantedPush(const Contact& contact, double gap, double step) {
+    const double depth = -gap - allowedOverlap / 2;
+    if (depth <= 0) {
+        return -std::max(gap, 0.0);
+    }
+    return contact.memory.startedInside
+               ? easedDistance(depth, step)
+               : std::min(depth, maxCorrectionShare * contact.pieceA().collider.halfThickness);
+}
+
+/// The velocity solver, run from rest, gives the smallest mass-weighted displacements.
+void displace(Island& island, double step, bool easing) {
+    for (Mover& mover : island.movers) {
+        mover.atKickStart = std::exchange(mover.velocity(), {});
+    }
+    island.beginSolve();
+    for (Contact* contact : island.contacts) {
+        if (!contact->now().empty()) {
+            island.engage(*contact, PointSet().set());
+            for (NormalRow& row : contact->block.rows()) {
+                row.bias = -wantedPush(*contact, contact->now()[row.point].gap, step);
+            }
+        }
+    }
+    for (JointConstraint& joint : island.joints) {
+        joint.openSeparation(step, island.solver.constraints);
+    }
+    island.solver.relax(separationTolerance, separationSweeps);
+    for (Mover& mover : island.movers) {
+        const Velocity shift = std::exchange(mover.velocity(), mover.atKickStart);
+        if (mover.isDynamic()) {
+            if (easing) {
+                island.ledger.book(Account::Hand,
+                                   workToShift(island.model->laws, island.subject(mover),
+                                               {shift.linear, shift.angular}));
+            }
+            mover.now.orientation = turned(mover.now.orientation, shift.angular);
+            mover.now.place = {mover.now.orientation.toRotationMatrix(),
+                               mover.center() + shift.linear};
+            mover.solver->inverseInertia = inverseInertiaOf(*mover.model, island.world(),
+                                                            mover.motion, mover.now.place.rotation);
+            mover.velocity().angular = mover.solver->inverseInertia * mover.velocity().momentum;
+            mover.travel += shift.linear.norm() + shift.angular.norm() * mover.model->radius;
+        }
+    }
+    for (JointConstraint& joint : island.joints) {
+        joint.measureNow();
+    }
+}
+
+} // namespace
+
+void separate(Island& island, double step) {
+    bool overlapping = false;
+    bool easing = false;
+    for (Contact* contact : island.contacts) {
+        const bool deep = contact->now().clearance < -allowedOverlap && !contact->now().empty();
+        contact->memory.startedInside = contact->memory.startedInside && deep;
+        overlapping = overlapping || deep;
+        easing = easing || contact->memory.startedInside;
+    }
+    for (JointConstraint& joint : island.joints) {
+        const bool apart = joint.now().error() > 2 * allowedOverlap;
+        joint.state.easing = joint.state.easing && apart;
+        overlapping = overlapping || apart;
+        easing = easing || joint.state.easing;
+    }
+    if (!overlapping) {
+        return;
+    }
+    displace(island, step, easing);
+    for (Contact* contact : island.contacts) {
+        contact->findNow(contact->margin(step), island.region);
+    }
+}
+
+} // namespace polhode

@@ -1,0 +1,184 @@
+#include "physics/dynamics/exact/rattle/step_limits.h"
+
+#include "physics/dynamics/model/arrival.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+// Each is the phase (rad) that one step may cover of its kind of motion.
+constexpr double spinPhase = 0.1;
+constexpr double tumblePhase = 0.05;
+constexpr double oscillationPhase = 0.04;
+constexpr double normalTurnPhase = 0.02;
+constexpr double swingPhase = 0.002;
+constexpr double hummingPhase = 0.5;
+
+/// The most (rad) that one kick may add to a step's turn.
+constexpr double kickTurn = 1e-3;
+
+/// No rule asks for less (s), which still resolves a million rpm.
+constexpr double shortestAccurateStep = 2e-7;
+
+/// A normal that jumps from face to face, or a whipping joint, must not stall the run.
+constexpr double shortestTurningStep = tickLength / 16;
+
+/// Times closer than this (s) are one moment.
+constexpr double sameMoment = 1e-12;
+
+/// Steps for each second.
+double moverRate(const Mover& mover, const Island& island) {
+    const BodyModel& body = *mover.model;
+    const Velocity& velocity = mover.velocity();
+    double rate =
+        mover.laws.empty() ? 0 : mover.laws.fastestRate(island.subject(mover)) / oscillationPhase;
+    if (mover.constrained) {
+        rate = std::max(rate, body.rockingRate / oscillationPhase);
+    }
+    const bool featureless =
+        body.arcade || (body.rotor.isIsotropic() && body.sweep.tilting < closedGap);
+    if ((mover.constrained && !featureless) || mover.jointed || mover.laws.dependOnTurning(body)) {
+        const double turning = velocity.angular.norm();
+        const double nodding =
+            island.world().planar ? 0 : velocity.momentum.norm() / body.rotor.smallestMoment();
+        rate = std::max(rate, body.rotor.isSymmetric()
+                                  ? std::max(turning, std::min(nodding, 2 * turning)) / spinPhase
+                                  : turning / tumblePhase);
+    }
+    return rate;
+}
+
+double contactRate(const Contact& contact) {
+    const double thickness =
+        contact.pieceA().collider.halfThickness + contact.pieceB().collider.halfThickness;
+    const double safeTravel = std::max(contact.now().clearance, thickness / 2);
+    return std::max(contact.speedBound() / safeTravel,
+                    std::min(contact.memory.turnRate / normalTurnPhase, 1 / shortestTurningStep));
+}
+
+/// How fast a rod's, a rope's or a pulley's straight runs are swung sideways (m/s).
+double sidewaysSpeed(const JointConstraint& joint) {
+    const JointGeometry& geometry = joint.now();
+    const Vec3 ofA = joint.a->velocity().at(geometry.anchorA - joint.a->center());
+    const Vec3 ofB = joint.b->velocity().at(geometry.anchorB - joint.b->center());
+    const auto& [onA, onB, length] = geometry.coordinate;
+    return joint.model->type == JointType::Pulley
+               ? std::max(perpendicularPart(ofA, onA.linear).norm(),
+                          perpendicularPart(ofB, onB.linear).norm())
+               : perpendicularPart(ofA - ofB, onA.linear).norm();
+}
+
+double jointRate(const JointConstraint& constraint) {
+    const JointModel& joint = *constraint.model;
+    const Mover& a = *constraint.a;
+    const Mover& b = *constraint.b;
+    const JointMeasure& coordinate = constraint.now().coordinate;
+    const Row along{a.solver, b.solver, coordinate.onA, coordinate.onB};
+    double gentle = joint.damping > 0 ? joint.damping * along.mobility() / oscillationPhase : 0;
+    double sharp = 0;
+    const double arm = joint.length + (a.isDynamic() ? joint.anchorA.norm() : 0) +
+                       (b.isDynamic() ? joint.anchorB.norm() : 0);
+    if (arm > closedGap && joint.type != JointType::Spring && joint.type != JointType::Slider) {
+        const double speed = (a.velocity().linear - b.velocity().linear).norm();
+        gentle = std::max(gentle, speed / arm / swingPhase);
+        // Tension is a sideways stiffness, and a light link under a heavy load hums.
+        const double mobility = (a.isDynamic() ? a.model->mobilityAt(joint.anchorA) : 0) +
+                                (b.isDynamic() ? b.model->mobilityAt(joint.anchorB) : 0);
+        const double span = constraint.now().shortestSpan;
+        sharp =
+            std::sqrt(constraint.state.push.norm() * mobility / std::min(arm, span)) / hummingPhase;
+        sharp = span < infinity ? std::max(sharp, sidewaysSpeed(constraint) / span / tumblePhase)
+                                : sharp;
+    }
+    return std::max(sharp, std::min(gentle, 1 / shortestTurningStep));
+}
+
+double arrivalOf(const Contact& contact, const ContactPoint& point, double step) {
+    const Manifold& start = contact.now();
+    if (const int i = start.match(point); i >= 0) {
+        return contact.held[i] ? step
+                               : closingTime(start[i].gap, contact.startRate[i], point.gap, step);
+    }
+    // A new feature: go back along its rate at the end.
+    const Mover& a = *contact.a;
+    const Mover& b = *contact.b;
+    const double closing =
+        -point.normal.dot(a.endVelocity.at(point.position - a.end.place.position) -
+                          b.endVelocity.at(point.position - b.end.place.position));
+    // Right at a seam or a corner there are no points, so the step must end just past it.
+    const bool atSeam = start.empty() && start.clearance <= seamTolerance;
+    const double depth =
+        std::min(start.clearance, 0.0) - point.gap - (atSeam ? 2 * seamTolerance : 0);
+    if (depth > closedGap && closing > fastestLanding && depth < closing * step) {
+        return step - depth / closing;
+    }
+    return contact.held.none() && depth > allowedOverlap && step > shortestTurningStep ? step / 2
+                                                                                       : step;
+}
+
+} // namespace
+
+double accurateStep(const Island& island) {
+    double rate = 1 / tickLength;
+    for (const Mover& mover : island.dynamicMovers()) {
+        rate = std::max(rate, moverRate(mover, island));
+    }
+    for (const Contact* contact : island.contacts) {
+        rate = std::max(rate, contactRate(*contact));
+    }
+    for (const JointConstraint& joint : island.joints) {
+        rate = std::max(rate, jointRate(joint));
+    }
+    return std::max(island.fineness() / rate, shortestAccurateStep);
+}
+
+double timeToNextEvent(const Island& island, bool locatingImpacts) {
+    double soonest = infinity;
+    for (const Mover& mover : island.dynamicMovers()) {
+        soonest = std::min(soonest, mover.laws.nextSwitch(island.time + sameMoment) - island.time);
+    }
+    for (const Contact* contact : island.contacts) {
+        for (int i = 0; locatingImpacts && i < contact->now().size(); ++i) {
+            soonest = std::min(soonest, timeToClose(contact->now()[i].gap, contact->startRate[i],
+                                                    contact->landingSpeed));
+        }
+    }
+    for (const JointConstraint& joint : island.joints) {
+        soonest = locatingImpacts ? std::min(soonest, joint.timeToStop()) : soonest;
+    }
+    return soonest;
+}
+
+std::optional<double> gentlerStep(const Island& island, double step) {
+    double worst = 0;
+    for (const Mover& mover : island.dynamicMovers()) {
+        if (mover.model->sweep.tilting > closedGap) {
+            worst = std::max(worst,
+                             (mover.velocity().angular - mover.atKickStart.angular).squaredNorm());
+        }
+    }
+    // The extra turn grows as the square of the step.
+    const double excess = std::sqrt(worst) * step / (kickTurn * square(island.fineness()));
+    if (excess <= 1 || step <= shortestTurningStep) {
+        return std::nullopt;
+    }
+    return std::max(step / std::sqrt(2 * excess), shortestTurningStep);
+}
+
+std::optional<double> firstArrival(const Island& island, double step) {
+    double soonest = step;
+    for (const Contact* contact : island.contacts) {
+        for (const ContactPoint& point : contact->end().points()) {
+            if (point.gap < -closedGap) {
+                soonest = std::min(soonest, arrivalOf(*contact, point, step));
+            }
+        }
+    }
+    for (const JointConstraint& joint : island.joints) {
+        soonest = std::min(soonest, joint.arrival(step));
+    }
+    return soonest < step && soonest > sameMoment ? std::optional(soonest) : std::nullopt;
+}
+
+} // namespace polhode

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "physics/dynamics/model/force_law.h"
+#include "physics/dynamics/model/soft_body/soft_body_model.h"
+
+namespace polhode {
+
+/// The air's force on each node, to be held for a tick. A face of area A and normal n, with the air
+/// passing at u, feels rho Cd A |u . n| (u . n) n / 2, and its corners share that. The
+/// wind is the load's medium.
+void findFaceDrag(const SoftBodyModel& model, const SoftBodyState& state, double duration,
+                  NodeLoad& load);
+
+} // namespace polhode

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "physics/dynamics/islands/pair_search.h"
+
+#include <memory>
+#include <vector>
+
+namespace polhode {
+
+/// The bodies, by how they are stepped, so that a tick never looks at those it does not move. It
+/// follows from the rest of the state, and the lists are sorted.
+struct BodySets {
+    std::vector<int> exact;
+    std::vector<int> approximate;
+    std::vector<int> driven;                ///< kinematic, and moving
+    double leastApproximateSize = infinity; ///< see `BodyModel::size`
+    BodyTree sleepers;
+    std::shared_ptr<const BodyTree> scenery;
+
+    std::vector<int> awake() const;
+};
+
+inline bool isDriven(const BodyState& body) {
+    return body.motion == Motion::Kinematic &&
+           body.velocity.linear.squaredNorm() + body.velocity.angular.squaredNorm() > 0;
+}
+
+/// Sorts the bodies into their sets, and moves what is remembered of each contact to the list where
+/// it now belongs. The scenery is kept from the state's last sets, if it has any. Whatever changes
+/// a body's `Activity` ends by calling this. No stride may be under way.
+void sortIntoSets(const Model& model, State& state);
+
+/// Moves bodies to the approximate step, or back from it.
+void setApproximate(const Model& model, State& state, std::span<const int> bodies,
+                    bool approximate);
+
+} // namespace polhode

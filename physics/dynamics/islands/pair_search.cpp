@@ -1,0 +1,228 @@
+#include "physics/dynamics/islands/pair_search.h"
+
+#include "physics/core/error.h"
+#include "physics/core/limits.h"
+#include "physics/core/parallel.h"
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/tolerances.h"
+#include "physics/geometry/contact/collide.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace polhode {
+namespace {
+
+/// Room for a body to speed up before the search for pairs must be done again.
+constexpr double allowanceFactor = 1.5;
+
+constexpr int mostRefits = 7;
+constexpr std::size_t moversInShare = 128;
+
+Bounds boxOf(const BodyModel& model, const BodyState& body) {
+    const Bounds ball = widened(Bounds(body.center), model.radius);
+    return model.isBall ? ball : placeOf(body).enclose(model.bounds).intersection(ball);
+}
+
+/// A body of one piece is answered for with no wait for that piece's memory.
+Bounds boxOfPiece(const BodyModel& model, int piece, const Transform& place) {
+    if (model.isBall) {
+        return widened(Bounds(place.position), model.radius);
+    }
+    if (model.pieces.size() == 1) {
+        return place.enclose(model.bounds);
+    }
+    const Collider& collider = model.pieces[piece].collider;
+    return (place * collider.placement).enclose(collider.bounds);
+}
+
+/// `relative` is the first body's place, seen from the second.
+void addPiecePairs(const Model& model, std::pair<int, int> bodies, const Transform& relative,
+                   double margin, std::vector<PairKey>& pairs) {
+    if (model.ignores(bodies.first, bodies.second)) {
+        return;
+    }
+    const BodyModel& first = model.bodies[bodies.first];
+    const BodyModel& second = model.bodies[bodies.second];
+    for (int piece = 0; piece < std::ssize(first.pieces) && pairs.size() <= mostNearPairs;
+         ++piece) {
+        const Bounds box = boxOfPiece(first, piece, relative);
+        const auto add = [&](int other) {
+            pairs.push_back({bodies.first, bodies.second, piece, other});
+        };
+        if (second.pieces.size() > 1) {
+            second.pieceTree.forEachOverlap(widened(box, margin), add);
+        } else if (second.bounds.intersects(widened(box, margin))) {
+            add(0); // with no wait for the tree's memory
+        }
+    }
+}
+
+} // namespace
+
+void checkNearPairs(std::size_t count, const State& state) {
+    if (count > mostNearPairs) {
+        throw DivergenceError(
+            fmt::format("more than {} pairs of things are near enough to touch at {:g} s",
+                        mostNearPairs, static_cast<double>(state.tick) * tickLength));
+    }
+}
+
+double allowanceOf(const BodyModel& model, const BodyState& body, const ForceLaws& laws,
+                   double duration) {
+    const double speed = body.velocity.linear.norm() +
+                         sweepSpeed(model, body.orientation * Vec3::UnitZ(), body.velocity.angular);
+    const double gain = laws.uniformAcceleration().norm() * duration + 4 * fastestLanding;
+    return allowedOverlap + (allowanceFactor * speed + gain) * duration;
+}
+
+void BodyTree::enclose(const Model& model, const State& state, std::span<const int> bodies,
+                       std::span<const double> allowances) {
+    bodies_.clear();
+    std::ranges::copy_if(bodies, std::back_inserter(bodies_),
+                         [&](int body) { return !model.bodies[body].pieces.empty(); });
+    boxes_.resize(bodies_.size());
+    forEachItem(bodies_.size(), [&](std::size_t i) {
+        const int body = bodies_[i];
+        boxes_[i] = widened(boxOf(model.bodies[body], state.bodies[body]),
+                            allowances.empty() ? 0 : allowances[body]);
+    });
+}
+
+void BodyTree::build(const Model& model, const State& state, std::span<const int> bodies,
+                     std::span<const double> allowances) {
+    enclose(model, state, bodies, allowances);
+    tree_.build(boxes_);
+    refits_ = 0;
+}
+
+void BodyTree::follow(const Model& model, const State& state, std::span<const int> bodies,
+                      std::span<const double> allowances) {
+    const std::size_t earlier = boxes_.size();
+    enclose(model, state, bodies, allowances);
+    if (boxes_.size() == earlier && refits_ < mostRefits) {
+        tree_.refit(boxes_);
+        ++refits_;
+    } else {
+        tree_.build(boxes_);
+        refits_ = 0;
+    }
+}
+
+void PairSearch::searchAround(const Model& model, const State& state, std::size_t mover,
+                              std::span<const double> allowances, Share& share) const {
+    const int a = movers_.bodies()[mover];
+    const Bounds& box = movers_.boxes()[mover];
+    const Reach& own = reaches_[a];
+    const auto from = std::ssize(share.pairs);
+    movers_.forEachOverlap(
+        box,
+        [&](int b) {
+            const Reach& other = reaches_[b];
+            if ((own.center - other.center).squaredNorm() > square(own.radius + other.radius)) {
+                return;
+            }
+            if (own.isBall && other.isBall && model.ignoredPairs.empty()) {
+                share.pairs.push_back({a, b});
+            } else {
+                addPiecePairs(model, {a, b}, places_[a].within(places_[b]),
+                              allowances[a] + allowances[b], share.pairs);
+            }
+        },
+        static_cast<int>(mover));
+    const auto addOther = [&](int b) {
+        if (std::ranges::find(share.others, b) == share.others.end()) {
+            share.others.push_back(b);
+        }
+        addPiecePairs(model, {a, b}, places_[a].within(placeOf(state.bodies[b])),
+                      allowances[a] + allowances[b], share.pairs);
+    };
+    driven_.forEachOverlap(box, addOther);
+    state.sets->scenery->forEachOverlap(box, addOther);
+    std::sort(share.pairs.begin() + from, share.pairs.end());
+}
+
+std::span<const PairKey> PairSearch::find(const Model& model, const State& state,
+                                          std::span<const int> bodies,
+                                          std::span<const double> allowances) {
+    places_.resize(state.bodies.size());
+    reaches_.resize(state.bodies.size());
+    movers_.follow(model, state, bodies, allowances);
+    driven_.build(model, state, state.sets->driven, allowances);
+    forEachItem(bodies.size(), [&](std::size_t i) {
+        const int body = bodies[i];
+        const BodyModel& constants = model.bodies[body];
+        places_[body] = placeOf(state.bodies[body]);
+        reaches_[body] = {places_[body].position, constants.radius + allowances[body],
+                          constants.isBall};
+    });
+    const std::size_t count = movers_.bodies().size();
+    const std::size_t shareCount = (count + moversInShare - 1) / moversInShare;
+    shares_.resize(std::max(shares_.size(), shareCount));
+    std::atomic<std::size_t> found = 0;
+    forEachChunk(count, moversInShare, [&](std::size_t chunk, std::size_t from, std::size_t until) {
+        Share& share = shares_[chunk];
+        share.pairs.clear();
+        share.others.clear();
+        const std::size_t earlier = found;
+        for (std::size_t mover = from;
+             mover < until && earlier + share.pairs.size() <= mostNearPairs; ++mover) {
+            searchAround(model, state, mover, allowances, share);
+        }
+        found += share.pairs.size();
+    });
+    checkNearPairs(found, state);
+    pairs_.clear();
+    for (const Share& share : std::span(shares_).first(shareCount)) {
+        pairs_.insert(pairs_.end(), share.pairs.begin(), share.pairs.end());
+        for (const int other : share.others) {
+            places_[other] = placeOf(state.bodies[other]);
+        }
+    }
+    return pairs_;
+}
+
+const Manifold& PairSearch::examine(const Model& model, const PairKey& key, double margin) {
+    manifold_.axis.setZero();
+    collide(model.bodies[key.bodyA].pieces[key.pieceA].collider, places_[key.bodyA],
+            model.bodies[key.bodyB].pieces[key.pieceB].collider, places_[key.bodyB], margin,
+            manifold_);
+    return manifold_;
+}
+
+std::vector<int> PairSearch::findSleepers(const Model& model, const State& state,
+                                          std::span<const int> bodies,
+                                          std::span<const double> allowances) {
+    std::vector<int> touched;
+    if (state.sets->sleepers.empty()) {
+        return touched;
+    }
+    places_.resize(state.bodies.size());
+    const auto searchSleepers = [&](int mover) {
+        if (model.bodies[mover].pieces.empty()) {
+            return;
+        }
+        const double margin = allowances[mover];
+        const Bounds box = widened(boxOf(model.bodies[mover], state.bodies[mover]), margin);
+        state.sets->sleepers.forEachOverlap(box, [&](int sleeper) {
+            places_[mover] = placeOf(state.bodies[mover]);
+            places_[sleeper] = placeOf(state.bodies[sleeper]);
+            pairs_.clear();
+            addPiecePairs(model, {sleeper, mover}, places_[sleeper].within(places_[mover]), margin,
+                          pairs_);
+            if (std::ranges::any_of(pairs_, [&](const PairKey& key) {
+                    return !examine(model, key, margin).empty();
+                })) {
+                touched.push_back(sleeper);
+            }
+        });
+    };
+    std::ranges::for_each(bodies, searchSleepers);
+    std::ranges::for_each(state.sets->driven, searchSleepers);
+    return touched;
+}
+
+} // namespace polhode

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "physics/dynamics/model/model.h"
+#include "physics/dynamics/model/state.h"
+
+namespace polhode {
+
+/// The pose of the shape's origin.
+Pose poseOf(const BodyModel& model, const BodyState& state);
+
+/// Of the centre of mass.
+inline Transform placeOf(const BodyState& body) {
+    return {body.orientation.toRotationMatrix(), body.center};
+}
+
+/// A body at this pose with these velocities, less what its freedom forbids.
+BodyState makeBodyState(const BodyModel& model, const World& world, Motion motion, const Pose& pose,
+                        const Vec3& velocity, const Vec3& angularVelocity);
+
+/// The world's y in a planar world, and its z for a top that is held upright.
+inline std::optional<Vec3> onlyTurningAxis(const BodyModel& model, const World& world) {
+    if (world.planar) {
+        return Vec3::UnitY();
+    }
+    return model.arcade ? std::optional<Vec3>(Vec3::UnitZ()) : std::nullopt;
+}
+
+/// Along each world axis; zero where the body cannot be pushed.
+Vec3 inverseMassOf(const BodyModel& model, const World& world, Motion motion);
+Mat3 inverseInertiaOf(const BodyModel& model, const World& world, Motion motion,
+                      const Mat3& rotation);
+
+/// The orientation after `time` with no torque.
+Quat coast(const BodyModel& model, const World& world, Motion motion, const Quat& orientation,
+           const Velocity& velocity, double time);
+
+/// Moves a kinematic body on, or back.
+void carryOn(BodyState& body, double time);
+
+/// An upper bound on how fast turning moves any of the body's surface outward (m/s).
+double sweepSpeed(const BodyModel& model, const Vec3& axis, const Vec3& angularVelocity);
+
+} // namespace polhode

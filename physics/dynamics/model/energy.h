@@ -1,0 +1,48 @@
+// The energy of a state, with its potentials taken from the force laws.
+#pragma once
+
+#include "physics/dynamics/model/model.h"
+#include "physics/dynamics/model/state.h"
+
+namespace polhode {
+
+/// Shows a state to the force laws.
+class StateView final : public Configuration {
+public:
+    StateView(const Model& model, const State& state, double time)
+        : model_(model), state_(state), time_(time) {}
+    StateView(const Model& model, const State& state) : StateView(model, state, state.time()) {}
+
+    Kinematics of(int body) const override;
+    Subject subject(int body) const {
+        return {body, model_.bodies[body], state_.bodies[body], of(body), time_, *this};
+    }
+    /// The whole of a law that names its bodies.
+    double potentialOf(const ForceLaw& coupling) const {
+        return coupling.potential(subject(coupling.bodies().front()));
+    }
+
+private:
+    const Model& model_;
+    const State& state_;
+    double time_;
+};
+
+inline double kineticEnergy(const BodyModel& model, const Velocity& velocity) {
+    return (model.mass * velocity.linear.squaredNorm() + velocity.angular.dot(velocity.momentum)) /
+           2;
+}
+
+/// A body's energy in all the fields.
+double fieldEnergy(const ForceLaws& laws, const Subject& body);
+double fieldEnergy(const ForceLaws& laws, const SoftBodyModel& model, const SoftBodyState& state);
+
+/// What the laws that name their bodies have stored under one account.
+double couplingEnergy(const Model& model, const State& state, Account account);
+
+/// The work that it takes to shift a body a little, against the laws that have a potential.
+double workToShift(const ForceLaws& laws, const Subject& body, const Spatial& shift);
+
+double totalEnergy(const Model& model, const State& state);
+
+} // namespace polhode

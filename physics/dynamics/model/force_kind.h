@@ -1,0 +1,8 @@
+#pragma once
+
+namespace polhode {
+
+/// What a free-body diagram calls a force.
+enum class ForceKind { Normal, Friction, Joint, Air, Damping, Applied, Hand };
+
+} // namespace polhode

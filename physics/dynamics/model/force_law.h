@@ -1,0 +1,114 @@
+// Every force but those of contacts and joint locks is a `ForceLaw`. The integrators, the energies
+// and the force arrows know laws only through this interface, and the list in `ForceLaws`.
+#pragma once
+
+#include "physics/dynamics/model/force_kind.h"
+#include "physics/dynamics/model/ledger.h"
+#include "physics/dynamics/model/soft_body/soft_body_state.h"
+#include "physics/dynamics/model/spatial.h"
+#include "physics/geometry/contact/transform.h"
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace polhode {
+
+struct BodyModel;
+struct BodyState;
+struct SoftBodyModel;
+
+/// Where a body's centre of mass is, how the body is turned, and how it moves.
+struct Kinematics {
+    Transform place;
+    Spatial velocity;
+};
+
+/// The bodies as one stage of an integrator has them.
+class Configuration {
+public:
+    /// Only for a body that the asking law couples.
+    virtual Kinematics of(int body) const = 0;
+
+protected:
+    ~Configuration() = default;
+};
+
+/// What an upright top's driver stands on. The normal is zero while it touches nothing.
+struct Footing {
+    Vec3 normal = Vec3::Zero();
+    double friction = 0;
+};
+
+/// The body that a law is asked about.
+struct Subject {
+    int index;
+    const BodyModel& model;
+    const BodyState& state; ///< as the tick began; its motion is in `now`
+    Kinematics now;
+    double time;
+    const Configuration& others;
+    Footing footing{};
+};
+
+struct Load {
+    Spatial wrench;             ///< the torque is about the centre of mass
+    Vec3 arm = Vec3::Zero();    ///< from there to where the force acts
+    Vec3 medium = Vec3::Zero(); ///< the velocity of what exerts it, whose work is a drive's
+
+    static Load at(const Vec3& arm, const Vec3& force, const Vec3& couple = Vec3::Zero()) {
+        return {{force, arm.cross(force) + couple}, arm};
+    }
+};
+
+/// A law's force on each node of a soft body, which is held for one tick.
+struct NodeLoad {
+    SingleField forces;
+    Vec3 medium = Vec3::Zero();
+    std::vector<std::array<Eigen::Vector4f, 3>> scratch; ///< the law's to use
+};
+
+class ForceLaw {
+public:
+    ForceLaw(Account ledgerAccount, std::optional<ForceKind> arrowKind)
+        : account(ledgerAccount), arrow(arrowKind) {}
+    virtual ~ForceLaw() = default;
+
+    const Account account;
+    const std::optional<ForceKind> arrow; ///< none for weight, which every diagram shows
+
+    /// The bodies that it acts on and couples, which then share an island. A law that names none is
+    /// a field, and acts on each body by itself.
+    virtual std::span<const int> bodies() const { return {}; }
+    /// Whether a field acts on this body during the tick.
+    virtual bool actsOn(const BodyModel& /*model*/, const BodyState& /*state*/) const {
+        return true;
+    }
+
+    virtual Load loadOn(const Subject& body) const = 0;
+    /// For a field, that of this body (J). For a law that names its bodies, the whole of it.
+    virtual double potential(const Subject& /*body*/) const { return 0; }
+    /// The angular frequency or the rate of decay (1/s) of the quickest change in its load.
+    virtual double fastestRate(const Subject& /*body*/) const { return 0; }
+    /// Whether its load changes as the body turns, so that a step must follow the turning.
+    virtual bool dependsOnTurning(const BodyModel& /*model*/) const { return false; }
+    /// The first moment after `time` at which its load jumps.
+    virtual double nextSwitch(double /*time*/) const { return infinity; }
+    /// Whether its load on bodies at rest stays as it is from `time` on, so that they may sleep.
+    virtual bool isSteady(double time) const { return nextSwitch(time) == infinity; }
+    /// Set if it only gives every mass this acceleration. Integrators take that in closed form.
+    virtual std::optional<Vec3> uniformAcceleration() const { return std::nullopt; }
+
+    /// Returns whether it acts on this soft body. `duration` is how long the load will be held.
+    virtual bool loadNodes(const SoftBodyModel& /*model*/, const SoftBodyState& /*state*/,
+                           double /*duration*/, NodeLoad& /*load*/) const {
+        return false;
+    }
+    virtual double potentialOfNodes(const SoftBodyModel& /*model*/,
+                                    const SoftBodyState& /*state*/) const {
+        return 0;
+    }
+};
+
+} // namespace polhode

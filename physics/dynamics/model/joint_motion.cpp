@@ -1,0 +1,44 @@
+#include "physics/dynamics/model/joint_motion.h"
+
+#include "physics/dynamics/model/body_motion.h"
+
+namespace polhode {
+
+JointGeometry geometryOf(const Model& model, const State& state, std::size_t joint) {
+    const auto placeOf = [&](int body) {
+        return body == worldBody ? Transform{} : polhode::placeOf(state.bodies[body]);
+    };
+    const JointModel& constants = model.joints[joint];
+    JointGeometry geometry;
+    measureJoint(constants, placeOf(constants.bodyA), placeOf(constants.bodyB),
+                 state.joints[joint].coordinate, model.world.planar, geometry);
+    return geometry;
+}
+
+void remeasureJoints(const Model& model, State& state) {
+    for (std::size_t i = 0; i < model.joints.size(); ++i) {
+        state.joints[i].coordinate = geometryOf(model, state, i).coordinate.value;
+        state.joints[i].easing = true;
+    }
+    followIdleJoints(model, state);
+}
+
+void followIdleJoints(const Model& model, State& state) {
+    const auto isDynamic = [&](int body) {
+        return body != worldBody && state.bodies[body].motion == Motion::Dynamic;
+    };
+    for (std::size_t i = 0; i < model.joints.size(); ++i) {
+        const JointModel& joint = model.joints[i];
+        if (!isDynamic(joint.bodyA) && !isDynamic(joint.bodyB)) {
+            state.joints[i].coordinate = geometryOf(model, state, i).coordinate.value;
+            state.joints[i].push.setZero();
+        }
+    }
+}
+
+double forceOf(const JointModel& joint, const JointState& state, const JointGeometry& geometry) {
+    const double tension = joint.stiffness * (state.coordinate - joint.length);
+    return (state.push - tension * geometry.coordinate.onA.linear).norm();
+}
+
+} // namespace polhode

@@ -1,0 +1,68 @@
+#include "physics/dynamics/model/loads.h"
+
+#include <algorithm>
+
+namespace polhode {
+
+void bookMedium(Account account, double work, Ledger& ledger) {
+    ledger.book(Account::Drive, work);
+    ledger.book(account, -work);
+}
+
+void Loads::add(const ForceLaw& law, const Load& load, double factor) {
+    const Spatial wrench = factor * load.wrench;
+    total_ += wrench;
+    if (!isStored(law.account)) {
+        byAccount_[static_cast<std::size_t>(law.account)] += wrench;
+        bookMedium(law.account, wrench.linear.dot(load.medium), ofMedia_);
+    }
+}
+
+void Loads::book(const Spatial& velocity, double duration, Ledger& ledger) const {
+    for (std::size_t i = 0; i < Ledger::size; ++i) {
+        ledger.book(static_cast<Account>(i), duration * power(byAccount_[i], velocity));
+    }
+    ledger.add(ofMedia_, duration);
+}
+
+void Loads::bookOnDriven(const Spatial& velocity, double duration, Ledger& ledger) const {
+    book(velocity, duration, ledger);
+    ledger.book(Account::Drive, -duration * power(total_, velocity));
+}
+
+void ActingLaws::gather(const ForceLaws& all, int body, const BodyModel& model,
+                        const BodyState& state) {
+    clear();
+    all.forEachOn(body, model, state, [this](const ForceLaw& law) { add(law); });
+}
+
+Loads ActingLaws::loadsOn(const Subject& body) const {
+    Loads loads;
+    for (const ForceLaw* law : laws_) {
+        loads.add(*law, law->loadOn(body));
+    }
+    return loads;
+}
+
+double ActingLaws::fastestRate(const Subject& body) const {
+    double rate = 0;
+    for (const ForceLaw* law : laws_) {
+        rate = std::max(rate, law->fastestRate(body));
+    }
+    return rate;
+}
+
+bool ActingLaws::dependOnTurning(const BodyModel& model) const {
+    return std::ranges::any_of(laws_,
+                               [&](const ForceLaw* law) { return law->dependsOnTurning(model); });
+}
+
+double ActingLaws::nextSwitch(double time) const {
+    double next = infinity;
+    for (const ForceLaw* law : laws_) {
+        next = std::min(next, law->nextSwitch(time));
+    }
+    return next;
+}
+
+} // namespace polhode

@@ -1,0 +1,48 @@
+// What the force laws add up to on one body.
+#pragma once
+
+#include "physics/dynamics/model/force_laws.h"
+
+namespace polhode {
+
+/// A sum of loads, or of their impulses, that is kept by account so that its work can be booked.
+class Loads {
+public:
+    void add(const ForceLaw& law, const Load& load, double factor = 1);
+
+    const Spatial& total() const { return total_; }
+    /// Books their work on a body that has this mean velocity for `duration`.
+    void book(const Spatial& velocity, double duration, Ledger& ledger) const;
+    /// The same for a body that is not dynamic: whatever moves it does the work against them.
+    void bookOnDriven(const Spatial& velocity, double duration, Ledger& ledger) const;
+
+private:
+    Spatial total_;
+    std::array<Spatial, Ledger::size> byAccount_;
+    Ledger ofMedia_; ///< the power that a wind gives, and its drag takes
+};
+
+/// Books a force that a moving medium exerts, for the part of its work that the medium does.
+void bookMedium(Account account, double work, Ledger& ledger);
+
+/// The laws that act on one body during a tick, other than the uniform fields.
+class ActingLaws {
+public:
+    /// Its storage is reused.
+    void gather(const ForceLaws& all, int body, const BodyModel& model, const BodyState& state);
+    void clear() { laws_.clear(); }
+    void add(const ForceLaw& law) { laws_.push_back(&law); }
+
+    bool empty() const { return laws_.empty(); }
+    ForceLaws::List list() const { return laws_; }
+
+    Loads loadsOn(const Subject& body) const;
+    double fastestRate(const Subject& body) const;
+    bool dependOnTurning(const BodyModel& model) const;
+    double nextSwitch(double time) const;
+
+private:
+    std::vector<const ForceLaw*> laws_;
+};
+
+} // namespace polhode

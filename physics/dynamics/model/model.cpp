@@ -1,0 +1,248 @@
+#include "physics/dynamics/model/model.h"
+
+#include "physics/core/error.h"
+#include "physics/geometry/contact/shape_colliders.h"
+#include "physics/scene/as_placed.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace polhode {
+namespace {
+
+/// Offsets (m) and tilts (rad) below this are rounding: the piece is on its body's axis.
+constexpr double onAxisTolerance = 1e-12;
+
+/// A sheet or a wire counts as no thinner than this share of its reach.
+constexpr double thinnestShare = 0.125;
+
+double mixed(double a, double b, Mix rule) {
+    switch (rule) {
+    case Mix::Product:
+        return a * b;
+    case Mix::Min:
+        return std::min(a, b);
+    case Mix::Max:
+        return std::max(a, b);
+    case Mix::Average:
+        break;
+    }
+    return (a + b) / 2;
+}
+
+Sweep sweepOf(const Collider& collider) {
+    const Transform& place = collider.placement;
+    if (collider.isBall()) {
+        const Vec3 centre = place.toWorld(collider.bounds.center());
+        return {centre.norm(), centre.head<2>().norm()};
+    }
+    const Bounds box = place.enclose(collider.bounds);
+    const Vec3 corner = box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs());
+    const bool round = !std::holds_alternative<Polytope>(collider.geometry) &&
+                       !std::holds_alternative<Lip>(collider.geometry) &&
+                       !std::holds_alternative<Ellipsoid>(collider.geometry);
+    if (round && place.position.head<2>().norm() < onAxisTolerance &&
+        place.rotation.col(2).head<2>().norm() < onAxisTolerance) {
+        return {corner.tail<2>().norm(), 0};
+    }
+    return {corner.norm(), corner.head<2>().norm()};
+}
+
+void setMass(BodyModel& model, const MassProperties& mass) {
+    model.mass = mass.mass;
+    model.center = mass.center;
+    if (mass.mass > 0) {
+        model.rotor = Rotor(mass.inertia);
+    }
+}
+
+void setAir(BodyModel& model, const World& world, double dragCoefficient, double spinDrag) {
+    model.dragFactor = world.airDensity * dragCoefficient / 2;
+    model.spinDragFactor = world.airDensity * spinDrag * std::pow(model.silhouette.reach, 5) / 2;
+}
+
+/// Moves the pieces into the frame of the centre of mass, and measures them.
+void finishPieces(BodyModel& model, const World& world) {
+    std::vector<Bounds> boxes;
+    double curvatureRadius = 0;
+    for (Piece& piece : model.pieces) {
+        Collider& collider = piece.collider;
+        collider.placement.position -= model.center;
+        boxes.push_back(collider.placement.enclose(collider.bounds));
+        model.bounds.extend(boxes.back());
+        const Sweep sweep = sweepOf(collider);
+        model.sweep = {std::max(model.sweep.tilting, sweep.tilting),
+                       std::max(model.sweep.spinning, sweep.spinning)};
+        model.radius = std::max(model.radius,
+                                sweep.tilting + (collider.isBall() ? collider.halfThickness : 0));
+        curvatureRadius =
+            std::max(curvatureRadius, collider.isBall() ? sweep.tilting : rollingRadius(collider));
+    }
+    model.pieceTree.build(boxes);
+    model.isBall = model.pieces.size() == 1 && model.pieces[0].collider.isBall() &&
+                   boxes[0].center().isZero(0);
+    if (model.mass > 0) {
+        const double weight = model.mass * world.gravity.norm();
+        model.rockingRate = std::sqrt(weight * curvatureRadius / model.rotor.smallestMoment());
+    }
+}
+
+BodyModel compileBody(const Body& body, const World& world, std::size_t piecesTaken) {
+    BodyModel model{.id = body.id};
+    setMass(model, massProperties(body));
+    if (body.collides) {
+        const MeshContact meshes = body.rigidbody ? MeshContact::Hull : MeshContact::Triangles;
+        std::vector<Collider> colliders = collidersOf(body.physicalShape(), meshes, piecesTaken);
+        model.pieces.reserve(colliders.size());
+        for (Collider& collider : colliders) {
+            model.pieces.push_back({std::move(collider), body.material});
+        }
+    }
+    if (model.mass > 0) {
+        model.linearDamping = body.rigidbody->linearDamping;
+        model.angularDamping = body.rigidbody->angularDamping;
+        if (world.airDensity > 0) {
+            model.silhouette = silhouetteOf(body.physicalShape());
+            setAir(model, world, dragCoefficient(body), body.rigidbody->spinDrag);
+        }
+    }
+    finishPieces(model, world);
+    return model;
+}
+
+Ring tipRing(const Driver& driver) {
+    const double radius = tipRadius(driver);
+    if (driver.tip == Tip::Ball) {
+        return {radius, 0, radius};
+    }
+    return {0, driver.tip == Tip::Flat ? radius : 0, 0};
+}
+
+BodyModel compileTop(const Top& top, const World& world) {
+    BodyModel model{.id = top.id, .isTop = true};
+    setMass(model, massProperties(top));
+
+    const Driver& driver = top.driver;
+    double height = driver.part.height;
+    model.pieces.push_back({makeCollider(Revolved({tipRing(driver), {height, driver.part.radius}})),
+                            {.friction = driver.friction,
+                             .restitution = driver.restitution,
+                             .patchRadius = driver.patchRadius,
+                             .rollingDamping = driver.rollingDamping}});
+    for (const TopPart* part : {&top.disc.part, &top.layer.part}) {
+        const Revolved drum({{height, part->radius}, {height + part->height, part->radius}});
+        model.pieces.push_back({makeCollider(drum),
+                                {.friction = top.layer.friction,
+                                 .restitution = top.layer.restitution,
+                                 .rollingFriction = top.layer.rollingFriction}});
+        height += part->height;
+    }
+    model.pieces.back().blades = {top.layer.attack, top.layer.attackSpread};
+    if (top.arcade) {
+        model.arcade = {*top.arcade, tipRadius(driver)};
+        model.pieces.front().glides = true;
+    }
+    model.silhouette = silhouetteOf(top);
+    setAir(model, world, top.layer.dragCoefficient, top.layer.spinDrag);
+    finishPieces(model, world);
+    return model;
+}
+
+void compileJoints(const Scene& scene, Model& model) {
+    if (scene.joints.empty()) {
+        return;
+    }
+    struct Placed {
+        int index = worldBody;
+        Vec3 center = Vec3::Zero();
+        Transform place;
+    };
+    std::unordered_map<Id, Placed> placed{{Id::World, {}}};
+    for (std::size_t i = 0; i < model.bodies.size(); ++i) {
+        const BodyModel& body = model.bodies[i];
+        const Pose pose = i < scene.bodies.size() ? scene.bodies[i].pose
+                                                  : launchPose(scene.tops[i - scene.bodies.size()]);
+        placed[body.id] = {static_cast<int>(i), body.center,
+                           Transform::of(pose * Pose{body.center})};
+    }
+    const AsPlaced asPlaced(scene);
+    for (Joint joint : scene.joints) {
+        const Placed& a = placed.at(joint.a);
+        const Placed& b = placed.at(joint.b);
+        const Vec3 anchorB = asPlaced.anchorB(joint);
+        joint.length = hasLength(joint) ? asPlaced.length(joint) : 0;
+        joint.anchorA -= a.center;
+        joint.anchorB = anchorB - b.center;
+        JointModel& compiled = model.joints.emplace_back(compileJoint(joint, a.place, b.place));
+        compiled.bodyA = a.index;
+        compiled.bodyB = b.index;
+        if (!joint.letsBodiesCollide()) {
+            model.ignoredPairs.emplace_back(std::minmax(a.index, b.index));
+        }
+    }
+    std::ranges::sort(model.ignoredPairs);
+}
+
+} // namespace
+
+double BodyModel::size() const {
+    if (isBall) {
+        return radius;
+    }
+    if (pieces.empty()) {
+        return mass > 0 ? std::sqrt(rotor.inertia().trace() / (2 * mass)) : 0;
+    }
+    return std::max(bounds.sizes().minCoeff() / 2, thinnestShare * radius);
+}
+
+bool Model::ignores(int a, int b) const {
+    return std::ranges::binary_search(ignoredPairs, std::pair(std::min(a, b), std::max(a, b)));
+}
+
+int Model::indexOf(Id id) const {
+    const BodyModel* body = findById(bodies, id);
+    return body != nullptr ? static_cast<int>(body - bodies.data()) : -1;
+}
+
+Model compileThings(std::shared_ptr<const Scene> scene, const World& world) {
+    Model model{.world = world};
+    for (const SoftBody& body : scene->softBodies) {
+        model.softBodies.push_back(compileSoftBody(body, model.world));
+    }
+    model.bodies.reserve(scene->bodies.size() + scene->tops.size());
+    std::size_t pieceCount = 0;
+    for (const Body& body : scene->bodies) {
+        try {
+            pieceCount +=
+                model.bodies.emplace_back(compileBody(body, model.world, pieceCount)).pieces.size();
+        } catch (const InputError& error) {
+            throw error.within(body.name);
+        }
+    }
+    for (const Top& top : scene->tops) {
+        model.bodies.push_back(compileTop(top, model.world));
+    }
+
+    compileJoints(*scene, model);
+    model.scene = std::move(scene);
+    return model;
+}
+
+Material mix(const Material& a, const Material& b, const World& world) {
+    const double kinetic = mixed(a.friction, b.friction, world.frictionMix);
+    const double resting = mixed(a.staticFriction.value_or(a.friction),
+                                 b.staticFriction.value_or(b.friction), world.frictionMix);
+    return {kinetic,
+            std::max(resting, kinetic),
+            mixed(a.restitution, b.restitution, world.restitutionMix),
+            std::max(a.patchRadius, b.patchRadius),
+            std::max(a.rollingFriction, b.rollingFriction),
+            std::max(a.rollingDamping, b.rollingDamping)};
+}
+
+Material mix(const Piece& a, const Piece& b, const World& world) {
+    const Material between = mix(a.material, b.material, world);
+    return a.glides || b.glides ? Material{0, 0, between.restitution} : between;
+}
+
+} // namespace polhode

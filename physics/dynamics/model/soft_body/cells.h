@@ -1,0 +1,49 @@
+#pragma once
+
+#include "physics/dynamics/model/soft_body/columns.h"
+#include "physics/dynamics/model/soft_body/soft_body_state.h"
+#include "physics/scene/soft_mesh.h"
+
+#include <span>
+
+namespace polhode {
+
+/// Springs alone are as content inside out. So each corner of a block's cells, each corner of a
+/// planar sheet's and each sector of a ring resists being pressed below half its size: with J its
+/// volume or area over that at rest, it has the energy stiffness min(0, J - 1/2)^2 / 2.
+class Cells {
+public:
+    Cells() = default;
+    /// `normal` is that of the plane that it stays in, or zero.
+    Cells(const SoftBody& body, const SoftMesh& mesh, const Vec3& normal,
+          const NodeValues& inverseMass);
+
+    /// The corners that may come to resist within a tick.
+    void findSqueezed(const NodeField& positions, std::vector<int>& squeezed) const;
+    void press(std::span<const int> squeezed, const NodeField& positions, Columns& forces) const;
+    double energy(const NodeField& positions) const;
+
+    /// A bound on what they add to a squared angular frequency, while they resist.
+    double fastestSquared() const { return fastestSquared_; }
+
+private:
+    /// A node and its neighbours along three axes. In a plane, the third is itself.
+    struct Corner {
+        std::array<int, 4> nodes;
+        double inverseRest; ///< of the triple product of its sides
+    };
+
+    Mat3 sidesOf(const Corner& corner, const NodeField& positions) const;
+    double shareOf(const Corner& corner, const NodeField& positions) const;
+    /// Of J, by the position of each node.
+    std::array<Vec3, 4> gradientsOf(const Corner& corner, const NodeField& positions) const;
+    void addLattice(const Lattice& lattice);
+    void measure(const NodeField& rest, const NodeValues& inverseMass);
+
+    std::vector<Corner> corners_;
+    Vec3 normal_ = Vec3::Zero();
+    double stiffness_ = 0; ///< J
+    double fastestSquared_ = 0;
+};
+
+} // namespace polhode

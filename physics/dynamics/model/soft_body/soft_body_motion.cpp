@@ -1,0 +1,80 @@
+#include "physics/dynamics/model/soft_body/soft_body_motion.h"
+
+namespace polhode {
+namespace {
+
+Vec3 massWeightedMean(const SoftBodyModel& model, const NodeField& field) {
+    return field.transpose() * model.mass / model.totalMass;
+}
+
+} // namespace
+
+SoftBodyState startOf(const SoftBodyModel& model, const SoftBody& body, const World& world) {
+    const std::vector<Vec3> positions = startingPositions(body, world.seed);
+    SoftBodyState state{NodeField(positions.size(), 3), NodeField(positions.size(), 3)};
+    for (int i = 0; i < std::ssize(positions); ++i) {
+        state.positions.row(i) = positions[i];
+        state.velocities.row(i) = body.velocity;
+        if (!body.nodeVelocities.empty()) {
+            state.velocities.row(i) += body.pose.orientation * body.nodeVelocities[i];
+        }
+    }
+    conform(model, state);
+    return state;
+}
+
+void conform(const SoftBodyModel& model, SoftBodyState& state) {
+    for (int i = 0; i < model.mass.size(); ++i) {
+        state.velocities.row(i) =
+            model.inverseMass[i] > 0 ? model.freePart(state.velocities.row(i)) : Vec3::Zero();
+    }
+    for (std::size_t i = 0; i < state.tensions.size(); ++i) {
+        NodeValues& tensions = state.tensions[i];
+        if (model.yarns.empty()) {
+            tensions.resize(0);
+        } else if (tensions.size() == 0) {
+            tensions.setZero(model.mass.size());
+        } else {
+            tensions = tensions.cwiseProduct(model.yarns[i].present);
+        }
+    }
+}
+
+void moveWhole(const SoftBodyModel& model, SoftBodyState& state, const Quat& wanted,
+               const std::optional<Vec3>& center, const std::optional<Vec3>& velocity) {
+    // What must stay in a plane takes only the part of the turn that is about its normal.
+    const Quat turn =
+        model.locked.isZero()
+            ? wanted
+            : turnAbout(model.locked, 2 * std::atan2(wanted.vec().dot(model.locked), wanted.w()));
+    const Vec3 oldCenter = massWeightedMean(model, state.positions);
+    const Vec3 oldVelocity = massWeightedMean(model, state.velocities);
+    for (int i = 0; i < model.mass.size(); ++i) {
+        state.positions.row(i) =
+            center.value_or(oldCenter) + turn * (Vec3(state.positions.row(i)) - oldCenter);
+        state.velocities.row(i) =
+            velocity.value_or(oldVelocity) + turn * (Vec3(state.velocities.row(i)) - oldVelocity);
+    }
+    conform(model, state);
+}
+
+SoftBodyTotals totalsOf(const SoftBodyModel& model, const SoftBodyState& state) {
+    const Vec3 center = massWeightedMean(model, state.positions);
+    double elastic =
+        springEnergy(*model.mesh, state.positions) + model.cells.energy(state.positions);
+    for (std::size_t i = 0; i < model.yarns.size(); ++i) {
+        elastic += model.yarns[i].energy(state.tensions[i]);
+    }
+    return {center, massWeightedMean(model, state.velocities),
+            state.velocities.rowwise().squaredNorm().dot(model.mass) / 2, elastic};
+}
+
+Vec3 angularMomentumOf(const SoftBodyModel& model, const SoftBodyState& state) {
+    Vec3 sum = Vec3::Zero();
+    for (int i = 0; i < model.mass.size(); ++i) {
+        sum += model.mass[i] * Vec3(state.positions.row(i)).cross(Vec3(state.velocities.row(i)));
+    }
+    return sum;
+}
+
+} // namespace polhode

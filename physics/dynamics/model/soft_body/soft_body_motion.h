@@ -1,0 +1,30 @@
+#pragma once
+
+#include "physics/dynamics/model/soft_body/soft_body_model.h"
+
+namespace polhode {
+
+/// As its scene places it.
+SoftBodyState startOf(const SoftBodyModel& model, const SoftBody& body, const World& world);
+
+/// Stops what its pins and its plane forbid, and fits its tensions to its yarns.
+void conform(const SoftBodyModel& model, SoftBodyState& state);
+
+/// Turns it about its centre of mass, and gives that centre a place and a velocity.
+void moveWhole(const SoftBodyModel& model, SoftBodyState& state, const Quat& wanted,
+               const std::optional<Vec3>& center, const std::optional<Vec3>& velocity);
+
+struct SoftBodyTotals {
+    Vec3 center;
+    Vec3 velocity;
+    double kinetic;
+
+    double elastic;
+};
+
+SoftBodyTotals totalsOf(const SoftBodyModel& model, const SoftBodyState& state);
+
+/// About the origin.
+Vec3 angularMomentumOf(const SoftBodyModel& model, const SoftBodyState& state);
+
+} // namespace polhode

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "physics/dynamics/model/soft_body/columns.h"
+#include "physics/dynamics/model/soft_body/soft_body_state.h"
+#include "physics/scene/soft_mesh.h"
+
+namespace polhode {
+
+/// A mesh's springs, but for its yarns, in families of one length: the i-th of a family joins
+/// node i to node i + offset, so a family is plain vector arithmetic. Its gaps are springs of no
+/// stiffness. Springs that have too few like them, such as a ring's spokes, are taken one by one.
+///
+/// A stretch is found in double precision, and all else in single.
+class SpringFamilies {
+public:
+    /// Where the springs point, and what they pull with.
+    struct Lines {
+        Columns families; ///< x, y, z and the tension, for each family
+        std::vector<Vec3> loose;
+    };
+
+    SpringFamilies() = default;
+    explicit SpringFamilies(const SoftMesh& mesh);
+
+    void prepare(Lines& lines) const;
+    /// Shapes a field of velocities or forces for the functions below.
+    void prepare(Columns& field) const { field.reset(3, nodes_, widestOffset_); }
+
+    /// Writes their forces, and their directions.
+    void pull(const NodeField& positions, Lines& lines, Columns& forces) const;
+
+    /// Writes the forces of dampers whose coefficients are the springs' stiffnesses.
+    void resist(const Columns& velocities, Lines& lines, Columns& forces) const;
+
+private:
+    std::ptrdiff_t nodes_ = 0;
+    int widestOffset_ = 0;
+    std::vector<int> offsets_;
+    std::vector<double> restLengths_;
+    Columns stiffness_;
+    std::vector<SoftSpring> loose_;
+};
+
+/// Of all springs but yarns.
+double springEnergy(const SoftMesh& mesh, const NodeField& positions);
+
+/// A bound on the squared angular frequency of any mode, however the springs are turned.
+double fastestModeSquared(const SoftMesh& mesh, const NodeValues& inverseMass);
+
+} // namespace polhode

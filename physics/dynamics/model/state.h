@@ -1,0 +1,192 @@
+#pragma once
+
+#include "physics/dynamics/model/hand.h"
+#include "physics/dynamics/model/hits.h"
+#include "physics/dynamics/model/joints/joint_model.h"
+#include "physics/dynamics/model/ledger.h"
+#include "physics/dynamics/model/soft_body/soft_body_state.h"
+#include "physics/dynamics/model/spatial.h"
+#include "physics/geometry/contact/manifold.h"
+#include "physics/scene/body.h"
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace polhode {
+
+/// Ticks lie on a fixed grid, and each exact island takes its own steps within one.
+inline constexpr double tickLength = 1e-3;
+
+/// In the world frame. `momentum` is the angular momentum about the centre of mass: for a dynamic
+/// body it is the state, and `angular` follows from it.
+struct Velocity {
+    Vec3 linear = Vec3::Zero();
+    Vec3 angular = Vec3::Zero();
+    Vec3 momentum = Vec3::Zero();
+
+    Vec3 at(const Vec3& arm) const { return linear + angular.cross(arm); }
+};
+
+/// Sizes of normal and friction forces or impulses, summed over the things that a body touches.
+struct ContactLoad {
+    double normal = 0;
+    double friction = 0;
+};
+
+/// What took a body through its last tick.
+enum class Integrator : std::uint8_t {
+    Rattle,
+    LoneTop,
+    Chain,
+    Yielding, ///< RATTLE with contacts that give way, where rigid ones have no solution
+    Approximate,
+};
+
+/// How a dynamic body is stepped. The bodies of one island agree about `approximate` and
+/// `sleepGroup`.
+struct Activity {
+    bool approximate = false; ///< it takes the approximate step when awake
+    Integrator integrator = Integrator::Rattle;
+    int sleepGroup = 0;            ///< those that wake together; 0 when awake
+    int calmReviews = 0;           ///< in a row
+    std::int64_t sleptAt = 0;      ///< a tick
+    double peakSpeed = 0;          ///< of any of its points, since the last review
+    double lastPeakSpeed = 0;      ///< between the two reviews before
+    double agitation = 0;          ///< the mean speed of its crowd lately, which fades
+    double lastImpact = -infinity; ///< when its island last had one (s)
+    double freeTravel =
+        0; ///< how much farther an exact body may go before it could reach an approximate one
+};
+
+struct BodyState {
+    Motion motion = Motion::Static;
+    Vec3 center = Vec3::Zero(); ///< of mass
+    Quat orientation = Quat::Identity();
+    Velocity velocity;
+    Activity activity;
+    std::shared_ptr<const Hand> hand;   ///< null unless the user holds or pushes it
+    std::shared_ptr<const Press> press; ///< null unless a soft body bears on it
+
+    // Readings. For a body that is not dynamic, the reactions hold the force and the slip.
+    Vec3 acceleration = Vec3::Zero();
+    ContactLoad impulse; ///< since the start
+    ContactLoad force;   ///< over the last tick or stride
+    double slip = 0;
+    int touchingPairs = 0;  ///< of those in which it comes first
+    double penetration = 0; ///< likewise
+
+    bool isAsleep() const { return activity.sleepGroup != 0; }
+    bool isAwake() const { return motion == Motion::Dynamic && !isAsleep(); }
+    bool isApproximate() const { return isAwake() && activity.approximate; }
+    bool isExact() const { return isAwake() && !activity.approximate; }
+};
+
+/// The load on a body that is not dynamic, from one that is.
+struct Reaction {
+    int body = 0;
+    int from = 0;
+    ContactLoad force;
+    double slip = 0;
+};
+
+/// Two pieces, by the indices of their bodies and their own. The first body is dynamic.
+struct PairKey {
+    int bodyA = 0;
+    int bodyB = 0;
+    int pieceA = 0;
+    int pieceB = 0;
+    auto operator<=>(const PairKey&) const = default;
+};
+
+struct PointMemory {
+    Feature feature = 0;
+    std::array<double, 2> force{}; ///< of each half kick
+    double curving = 0;            ///< the gap's bias, for each second of step
+};
+
+/// What a contact carries from one step to the next.
+struct ContactMemory {
+    PairKey key;
+    int count = 0;
+    std::array<PointMemory, Manifold::capacity> points;
+    std::array<Spatial, 2> friction;      ///< of each half kick
+    Spatial slipChange;                   ///< the friction rows' bias, for each second of step
+    Vec3 pressureOffset = Vec3::Zero();   ///< from the centroid of the touching points
+    Vec3 axis = Vec3::Zero();             ///< the manifold's
+    Vec3 normalForce = Vec3::Zero();      ///< on the first body; only observed
+    Vec3 centerOfPressure = Vec3::Zero(); ///< likewise, from its centre of mass
+    double turnRate = 0;                  ///< of the normal (rad/s)
+    double smoothStep = 0;                ///< a lone top's next step (s)
+    bool solved = false; ///< it was in the last kick, and its speed has that solve's error
+    bool startedInside = false;
+};
+
+/// The little that an approximate contact keeps: first guesses, which need no more precision.
+struct WarmStart {
+    PairKey key;
+    std::array<Feature, Manifold::capacity> features{};
+    std::array<float, Manifold::capacity> forces{};
+    Eigen::Vector3f friction = Eigen::Vector3f::Zero();
+    Eigen::Vector3f torque = Eigen::Vector3f::Zero(); ///< of drilling and rolling
+    Eigen::Vector3f axis = Eigen::Vector3f::Zero();   ///< the manifold's hint
+    std::uint8_t count = 0;
+    bool startedInside = false;
+
+    void add(Feature feature, double force) {
+        if (force > 0) {
+            features[count] = feature;
+            forces[count++] = static_cast<float>(force);
+        }
+    }
+
+    double forceAt(Feature feature) const {
+        for (std::size_t i = 0; i < count; ++i) {
+            if (features[i] == feature) {
+                return forces[i];
+            }
+        }
+        return 0;
+    }
+};
+
+using SharedContacts = std::shared_ptr<const std::vector<ContactMemory>>;
+using SharedWarmStarts = std::shared_ptr<const std::vector<WarmStart>>;
+
+struct KeptManifolds;
+struct BodySets;
+struct Stride;
+
+/// Everything that the future of a run depends on, beside its model. What it shares with its
+/// copies is constant.
+struct State {
+    std::int64_t tick = 0;
+    std::vector<BodyState> bodies; ///< approximate ones as the stride under way began
+    std::vector<JointState> joints;
+    std::vector<SoftBodyState> softBodies;
+    std::vector<NodeWarmStart> nodeWarmStarts; ///< sorted by key
+    std::vector<Reaction> reactions;
+    Ledger ledger;     ///< the plain sums
+    Ledger lastLedger; ///< as shown at the end of the last tick
+    double startingEnergy = 0;
+    HitCount hits;
+
+    // A pair is in the list that suits its first body. Each is sorted by key.
+    std::vector<ContactMemory> contacts;
+    SharedContacts sleepingContacts = std::make_shared<const std::vector<ContactMemory>>();
+    SharedWarmStarts warmStarts = std::make_shared<const std::vector<WarmStart>>();
+    SharedWarmStarts sleepingWarmStarts = warmStarts;
+
+    std::shared_ptr<const BodySets> sets;
+    std::shared_ptr<const Stride> stride;           ///< null between strides
+    std::shared_ptr<const KeptManifolds> manifolds; ///< of a crowded stride; may be null
+    int lastStrideTicks = 1;
+    int lastSleepGroup = 0;
+    bool maySleep = true;
+
+    double time() const { return static_cast<double>(tick) * tickLength; }
+    Ledger shownLedger() const { return ledger.withLossesOfAtLeast(lastLedger); }
+};
+
+} // namespace polhode

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "physics/dynamics/model/soft_body/soft_body_model.h"
+
+namespace polhode {
+
+/// A fine mesh's dampers are far stiffer than its springs. First-order Runge-Kutta-Legendre (Meyer,
+/// Balsara and Aslam 2014) takes them through a whole kick in the square root of the stages that
+/// plain steps would need. Its storage is reused.
+class Dampers {
+public:
+    void prepare(const SoftBodyModel& model);
+
+    /// Finds what the dampers alone would add to these velocities in this time.
+    void act(const SoftBodyModel& model, const NodeField& velocities, SpringFamilies::Lines& lines,
+             double duration);
+
+    const Columns& change() const { return change_; }
+
+private:
+    Columns start_; ///< the forces of the given velocities
+    Columns forces_;
+    Columns change_;
+    Columns older_;
+};
+
+} // namespace polhode

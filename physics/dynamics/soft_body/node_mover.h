@@ -1,0 +1,71 @@
+#pragma once
+
+#include "physics/dynamics/model/force_laws.h"
+#include "physics/dynamics/model/ledger.h"
+#include "physics/dynamics/soft_body/dampers.h"
+
+namespace polhode {
+
+/// A soft body during one tick of leapfrog. Its storage is reused from tick to tick.
+///
+/// A kick takes the velocities from the middle of one step to the middle of the next. Every impulse
+/// in it is booked at the mean of those two, which for linear springs closes the ledger exactly.
+class NodeMover {
+public:
+    const SoftBodyModel* model = nullptr;
+    SoftBodyState* state = nullptr;
+    Vec3 outerImpulse = Vec3::Zero(); ///< of contacts and the hand, in this tick
+
+    void begin(const SoftBodyModel& constants, SoftBodyState& nodes, const ForceLaws& laws,
+               double duration);
+
+    /// The longest step that is stable now.
+    double stableStep() const;
+
+    /// Dampers, springs and the force laws, for a step of this length to come.
+    void kick(double step);
+    double kickLength() const { return kick_; }
+    /// Yarns and the hand. To be called twice after a kick, once contacts have their first guess.
+    void constrain();
+    /// Books the kick, and takes the step.
+    void drift(Ledger& ledger);
+    /// Books the work that the force laws have done since `begin`.
+    void bookLoads(Ledger& ledger) const;
+    /// Reads the pins.
+    void finish();
+
+    Vec3 position(int node) const { return state->positions.row(node); }
+    Vec3 velocity(int node) const { return state->velocities.row(node); }
+    Vec3 meanVelocity(int node) const {
+        return (earlier_.row(node).transpose() + velocity(node)) / 2;
+    }
+    /// `impulse` must lie along the free directions.
+    void push(int node, const Vec3& impulse) const {
+        state->velocities.row(node) += model->inverseMass[node] * impulse;
+    }
+
+private:
+    void hold();
+    Vec3 momentum() const { return state->velocities.transpose() * model->mass; }
+
+    Vec3 fall_ = Vec3::Zero(); ///< the acceleration of the uniform fields
+    double kick_ = 0;
+    double step_ = 0;
+    double kicked_ = 0; ///< in this tick
+    Vec3 startMomentum_ = Vec3::Zero();
+
+    Vec3 handImpulse_ = Vec3::Zero();
+
+    std::vector<NodeLoad> loads_;   ///< they change too slowly to matter within a tick
+    std::vector<Account> accounts_; ///< of those that act
+    SingleField load_;              ///< their sum
+    SingleField way_;               ///< how far each node has gone under them
+    Columns forces_;
+    NodeField earlier_; ///< the velocities before the kick
+    SpringFamilies::Lines lines_;
+    std::vector<int> squeezed_;
+    Dampers dampers_;
+    std::array<YarnSolver, 2> yarns_;
+};
+
+} // namespace polhode

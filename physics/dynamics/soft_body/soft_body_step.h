@@ -1,0 +1,27 @@
+#pragma once
+
+#include "physics/dynamics/model/model.h"
+#include "physics/dynamics/model/state.h"
+
+#include <memory>
+
+namespace polhode {
+
+/// Steps the soft bodies. Its storage is reused, but carries no meaning from tick to tick.
+class SoftBodyStep {
+public:
+    SoftBodyStep();
+    ~SoftBodyStep();
+
+    /// By at most a tick. It sets the `press` of each rigid body that they bear on, and wakes it.
+    /// Throws `DivergenceError`.
+    void advance(const Model& model, State& state, double duration);
+    /// Brings the nodes' velocities to the same instant as their positions, for looking at.
+    void synchronise(const Model& model, State& state);
+
+private:
+    class Stepper;
+    std::unique_ptr<Stepper> stepper_;
+};
+
+} // namespace polhode

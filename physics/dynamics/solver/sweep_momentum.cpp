@@ -1,0 +1,36 @@
+#include "physics/dynamics/solver/sweep_momentum.h"
+
+namespace polhode {
+
+void SweepMomentum::start(const Constraints& constraints) {
+    impulses_.clear();
+    constraints.forEachImpulse([this](double& value) { impulses_.push_back({&value, value}); });
+    motions_.clear();
+    constraints.forEachBody(
+        [this](SolverBody& body) { motions_.push_back({&body, body.velocity}); });
+    lastEnergy_ = 0;
+}
+
+// Velocities are linear in the impulses, so they are carried on in just the same way.
+void SweepMomentum::extrapolate(double energy) {
+    // A sweep that changes more than the last has lost the way, and the direction starts afresh.
+    const double share = energy < lastEnergy_ ? energy / lastEnergy_ : 0;
+    lastEnergy_ = energy;
+    const auto carry = [share](auto& value, auto& before, auto& direction) {
+        value += share * direction;
+        direction = value - before;
+        before = value;
+    };
+    for (Impulse& impulse : impulses_) {
+        carry(*impulse.value, impulse.before, impulse.direction);
+    }
+    for (auto& [body, before, direction] : motions_) {
+        body->disturbance +=
+            share * (direction.linear.lpNorm<1>() + turningLever * direction.angular.lpNorm<1>());
+        carry(body->velocity.linear, before.linear, direction.linear);
+        carry(body->velocity.angular, before.angular, direction.angular);
+        carry(body->velocity.momentum, before.momentum, direction.momentum);
+    }
+}
+
+} // namespace polhode

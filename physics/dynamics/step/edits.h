@@ -1,0 +1,40 @@
+// What changes a run from outside. Each of these ends any stride, wakes what it disturbs, and
+// books its work as the hand's.
+#pragma once
+
+#include "physics/dynamics/step/workspace.h"
+
+namespace polhode {
+
+/// Every body as its scene places it.
+State startingState(const Model& model);
+
+/// The state of a run that goes on under an edited scene. Things keep their place and motion by
+/// id, and only a body that is not dynamic follows an edit of those. New things, and soft bodies
+/// with new nodes, start as placed.
+State carryOver(const Model& before, State state, const Model& after, Workspace& workspace);
+
+/// Where a body is put, and how it then moves. What is absent stays as it is.
+struct Placement {
+    std::optional<Motion> motion;
+    std::optional<Vec3> position;
+    std::optional<Quat> orientation;
+    std::optional<Vec3> velocity;
+    std::optional<Vec3> angularVelocity;
+};
+
+void placeBody(const Model& model, State& state, Workspace& workspace, int index,
+               const Placement& placement);
+
+/// A soft body's position is that of its centre of mass, and the orientation turns it about that.
+void placeSoftBody(const Model& model, State& state, int index, const Placement& placement);
+
+/// Lets go of whatever the hand has.
+void letGo(const Model& model, State& state, Workspace& workspace);
+
+/// Takes a body in the hand. `hand.point` comes in the frame of the shape.
+void takeHold(const Model& model, State& state, Workspace& workspace, int index, Hand hand);
+
+void wakeAll(const Model& model, State& state, Workspace& workspace);
+
+} // namespace polhode

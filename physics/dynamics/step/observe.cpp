@@ -1,0 +1,122 @@
+#include "physics/dynamics/step/observe.h"
+
+#include "physics/dynamics/approximate/stride.h"
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/islands/readings.h"
+#include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/energy.h"
+#include "physics/dynamics/step/step.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// A body may spin through many turns in a stride, so it coasts from both ends to meet in between.
+BodyState between(const BodyModel& model, const World& world, const BodyState& from,
+                  const BodyState& to, double share, double duration) {
+    const auto blend = [&](const Vec3& a, const Vec3& b) -> Vec3 { return a + share * (b - a); };
+    const auto coasted = [&](const BodyState& end, double time) {
+        const double sign = time < 0 ? -1 : 1;
+        const Velocity velocity{Vec3::Zero(), sign * end.velocity.angular,
+                                sign * end.velocity.momentum};
+        return coast(model, world, end.motion, end.orientation, velocity, sign * time);
+    };
+    BodyState body = to;
+    body.center = blend(from.center, to.center);
+    if (to.force.normal == 0) {
+        // In flight the path is a parabola. In contact that could dip through the surface.
+        body.center -=
+            share * (1 - share) * duration / 2 * (to.velocity.linear - from.velocity.linear);
+    }
+    body.orientation =
+        coasted(from, share * duration).slerp(share, coasted(to, (share - 1) * duration));
+    body.velocity.linear = blend(from.velocity.linear, to.velocity.linear);
+    body.velocity.momentum = blend(from.velocity.momentum, to.velocity.momentum);
+    body.velocity.angular =
+        inverseInertiaOf(model, world, body.motion, body.orientation.toRotationMatrix()) *
+        body.velocity.momentum;
+    addLoad(body.impulse, to.force, (share - 1) * duration);
+    return body;
+}
+
+/// A straight line between two velocities passes through slower ones, and a bounce through rest. So
+/// only the direction is taken from it, and the speed from the energy.
+void setKineticEnergy(const BodyModel& model, Velocity& velocity, double energy) {
+    if (const double present = kineticEnergy(model, velocity); present > 0) {
+        const double factor = std::sqrt(std::max(energy, 0.0) / present);
+        velocity = {factor * velocity.linear, factor * velocity.angular,
+                    factor * velocity.momentum};
+    }
+}
+
+void interpolateStride(const Model& model, const Stride& stride, double elapsed, State& state) {
+    const double share = elapsed / stride.duration();
+    const StateView view(model, state);
+    for (std::size_t i = 0; i < stride.bodies->size(); ++i) {
+        const BodyState& end = (*stride.bodies)[i];
+        const int index = state.sets->approximate[i];
+        const BodyModel& constants = model.bodies[index];
+        BodyState& body = state.bodies[index];
+        const BodyState start = body;
+        const auto potentialAt = [&](const BodyState& at) {
+            body = at;
+            return fieldEnergy(model.laws, view.subject(index));
+        };
+        const double energy =
+            std::lerp(kineticEnergy(constants, start.velocity) + potentialAt(start),
+                      kineticEnergy(constants, end.velocity) + potentialAt(end), share);
+        const double potential =
+            potentialAt(between(constants, model.world, start, end, share, stride.duration()));
+        setKineticEnergy(constants, body.velocity, energy - potential);
+    }
+    for (const auto& [index, end] : stride.joints) {
+
+        JointState& joint = state.joints[index];
+        joint.coordinate = std::lerp(joint.coordinate, end.coordinate, share);
+        joint.push += share * (end.push - joint.push);
+    }
+    std::erase_if(state.reactions, [&](const Reaction& reaction) {
+        return state.bodies[reaction.from].isApproximate();
+    });
+    for (const Reaction& reaction : stride.reactions) {
+        state.reactions.push_back(reaction);
+        addLoad(state.bodies[reaction.body].impulse, reaction.force, elapsed);
+    }
+    state.ledger.add(stride.ledger, share);
+}
+
+} // namespace
+
+State observe(const Model& model, const State& state, Workspace& workspace, double time) {
+    State copy = state;
+    if (time > 0) {
+        advance(model, copy, workspace, time);
+    }
+    const auto since = [&](std::int64_t tick) {
+        return static_cast<double>(copy.tick - tick) * tickLength + time;
+    };
+    if (copy.stride) {
+        interpolateStride(model, *copy.stride, since(copy.stride->start), copy);
+    }
+    workspace.softBodies.synchronise(model, copy);
+    for (BodyState& body : copy.bodies) {
+        if (body.isAsleep()) {
+            addLoad(body.impulse, body.force, since(body.activity.sleptAt));
+        } else if (body.motion != Motion::Dynamic) {
+            clearReadings(body);
+        }
+        if (body.press) {
+            addLoad(body.force,
+                    {body.press->normal.linear.norm(), body.press->friction.linear.norm()}, 1);
+        }
+    }
+    for (const Reaction& reaction : copy.reactions) {
+        BodyState& body = copy.bodies[reaction.body];
+        addLoad(body.force, reaction.force, 1);
+        body.slip = std::max(body.slip, reaction.slip);
+    }
+    return copy;
+}
+
+} // namespace polhode

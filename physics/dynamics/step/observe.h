@@ -1,0 +1,11 @@
+#pragma once
+
+#include "physics/dynamics/step/workspace.h"
+
+namespace polhode {
+
+/// A copy of the state with every body, joint and reading at one instant, for looking at. That is
+/// `time` after the last tick, and at most one tick. Throws `DivergenceError` unless `time` is 0.
+State observe(const Model& model, const State& state, Workspace& workspace, double time);
+
+} // namespace polhode

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "physics/dynamics/model/model.h"
+
+#include <unordered_set>
+#include <vector>
+
+namespace polhode {
+
+/// Which bodies an edit can matter to. Names, looks, notes and the view matter to none.
+class SceneChanges {
+public:
+    SceneChanges(const Scene& before, const Scene& after);
+
+    /// Whether a state fits both scenes alike, bit for bit.
+    bool none() const { return !world_ && !reordered_ && bodies_.empty(); }
+
+    /// A mark for each body of either scene's model.
+    std::vector<bool> affected(const Model& model) const;
+
+private:
+    template <class Thing>
+    void compare(const std::vector<Thing>& before, const std::vector<Thing>& after);
+
+    bool world_;
+    bool reordered_ = false;
+    std::unordered_set<Id> bodies_;
+};
+
+} // namespace polhode

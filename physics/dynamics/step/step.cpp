@@ -1,0 +1,117 @@
+#include "physics/dynamics/step/step.h"
+
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/islands/readings.h"
+#include "physics/dynamics/islands/sleep.h"
+#include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/energy.h"
+#include "physics/dynamics/model/joint_motion.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// Every so many ticks, islands may fall asleep. Most strides divide it.
+constexpr int reviewTicks = 240;
+
+int longestStride(const Model& model, const State& state) {
+    // Soft bodies press on rigid ones tick by tick.
+    return model.softBodies.empty() ? reviewTicks - static_cast<int>(state.tick % reviewTicks) : 1;
+}
+
+/// What kinematic bodies have in the fields, and in the laws that no island sees.
+double drivenPotential(const Model& model, const State& state) {
+    const StateView view(model, state);
+    double energy = 0;
+    for (const int body : state.sets->driven) {
+        energy += fieldEnergy(model.laws, view.subject(body));
+    }
+    for (const ForceLaw* law : model.laws.couplings()) {
+        const auto isDynamic = [&](int i) { return state.bodies[i].motion == Motion::Dynamic; };
+        energy += std::ranges::none_of(law->bodies(), isDynamic) ? view.potentialOf(*law) : 0;
+    }
+    return energy;
+}
+
+void moveDrivenBodies(const Model& model, State& state, double duration) {
+    if (!state.sets->driven.empty()) {
+        const double before = drivenPotential(model, state);
+        for (const int body : state.sets->driven) {
+            carryOn(state.bodies[body], duration);
+        }
+        state.ledger.book(Account::Drive, drivenPotential(model, state) - before);
+        followIdleJoints(model, state);
+    }
+}
+
+/// Those from approximate bodies are added when their stride ends.
+void addUpReactions(State& state, double duration) {
+    for (const Reaction& reaction : state.reactions) {
+        if (!state.bodies[reaction.from].isApproximate()) {
+            addLoad(state.bodies[reaction.body].impulse, reaction.force, duration);
+        }
+    }
+}
+
+/// A top that an approximate body drew in goes back to the exact step once it is clear of them all.
+void releaseTops(const Model& model, State& state, const BodyGroups& islands) {
+    const auto isDrawnIn = [&](int body) {
+        return state.bodies[body].isApproximate() && !model.isAlwaysApproximate(body);
+    };
+    std::vector<int> released;
+    for (int island = 0; island < islands.count(); ++island) {
+        if (std::ranges::all_of(islands.bodies(island), isDrawnIn)) {
+            std::ranges::copy(islands.bodies(island), std::back_inserter(released));
+        }
+    }
+    if (!released.empty()) {
+        setApproximate(model, state, released, false);
+    }
+}
+
+void review(const Model& model, State& state) {
+    const std::vector<int> awake = state.sets->awake();
+    if (awake.empty()) {
+        return;
+    }
+    BodyGroups islands;
+    islands.reset(awake, state.bodies.size());
+    for (const ContactMemory& contact : state.contacts) {
+        islands.link(contact.key.bodyA, contact.key.bodyB);
+    }
+    for (const WarmStart& contact : *state.warmStarts) {
+        islands.link(contact.key.bodyA, contact.key.bodyB);
+    }
+    islands.finish(model);
+    sleepCalmIslands(model, state, islands);
+    releaseTops(model, state, islands);
+}
+
+} // namespace
+
+void advance(const Model& model, State& state, Workspace& workspace, double duration) {
+    workspace.softBodies.advance(model, state, duration);
+    workspace.approximate.beginStride(model, state, longestStride(model, state));
+    // Sleepers that turn out to be within reach wake, and the tick is taken again with them.
+    while (!workspace.exact.advance(model, state, duration)) {
+        workspace.approximate.endStride(model, state);
+        wake(model, state, workspace.exact.sleepersInReach());
+        workspace.approximate.beginStride(model, state, longestStride(model, state));
+    }
+    workspace.exact.commit(state, duration);
+    moveDrivenBodies(model, state, duration);
+    addUpReactions(state, duration);
+}
+
+void step(const Model& model, State& state, Workspace& workspace) {
+    advance(model, state, workspace, tickLength);
+    ++state.tick;
+    workspace.approximate.followStride(model, state);
+    state.lastLedger = state.shownLedger();
+    if (state.tick % reviewTicks == 0) {
+        review(model, state);
+    }
+}
+
+} // namespace polhode

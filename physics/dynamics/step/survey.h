@@ -1,0 +1,23 @@
+#pragma once
+
+#include "physics/dynamics/model/model.h"
+#include "physics/dynamics/model/state.h"
+
+#include <vector>
+
+namespace polhode {
+
+struct Overlap {
+    int bodyA;
+    int bodyB;
+    double depth;
+};
+
+/// Takes stock after the marked bodies were placed or changed: draws up the sets, wakes what they
+/// touch, and marks those that are inside another to be eased out. No stride may be under way.
+void surveyContacts(const Model& model, State& state, const std::vector<bool>& placed);
+
+/// The bodies that are inside each other.
+std::vector<Overlap> overlapsIn(const Model& model, const State& state);
+
+} // namespace polhode

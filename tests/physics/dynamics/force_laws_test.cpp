@@ -1,0 +1,189 @@
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/model/energy.h"
+#include "physics/dynamics/step/compile.h"
+#include "physics/dynamics/step/edits.h"
+#include "physics/dynamics/step/step.h"
+#include "tests/support/crowds.h"
+#include "tests/support/deformables.h"
+#include "tests/support/test.h"
+
+namespace polhode::test {
+
+/// A law that no integrator has heard of: a pull towards a point that is set by the scene.
+class Tether final : public ForceLaw {
+public:
+    Tether(int body, Vec3 post, double stiffness)
+        : ForceLaw(Account::Potential, ForceKind::Applied), body_(body), post_(std::move(post)),
+          stiffness_(stiffness) {}
+
+    std::span<const int> bodies() const override { return {&body_, 1}; }
+    Load loadOn(const Subject& body) const override {
+        return {{stiffness_ * (post_ - body.now.place.position)}};
+    }
+    double potential(const Subject& body) const override {
+        return stiffness_ * (post_ - body.now.place.position).squaredNorm() / 2;
+    }
+    double fastestRate(const Subject& body) const override {
+        return std::sqrt(stiffness_ / body.model.mass);
+    }
+
+private:
+    int body_;
+    Vec3 post_;
+    double stiffness_;
+};
+
+/// Every law under every integrator, against RATTLE at fine accuracy.
+class ForceLawsTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        BodyState body; ///< the last
+        Ledger ledger;
+        double residual;
+    };
+
+    /// The law acts on its last body.
+    static Scene hostOf(Integrator integrator) {
+        Scene scene;
+        if (integrator == Integrator::Chain) {
+            return chain(9);
+        }
+        if (integrator == Integrator::LoneTop) {
+            addScenery(scene, Plane{}, {0, 0, -0.003}, {.friction = 0.3, .restitution = 0});
+            Body& top =
+                addBody(scene, Sphere{0.003}, Vec3::Zero(), {.friction = 0.3, .restitution = 0});
+            top.pose.orientation = turnAbout(Vec3::UnitX(), 0.1);
+            top.rigidbody = {.mass = 0.04,
+                             .centerOfMass = Vec3(0, 0, 0.015),
+                             .inertia = Vec3(6e-6, 6e-6, 1e-5).asDiagonal(),
+                             .velocity = {0.4, 0, 0},
+                             .angularVelocity = top.pose.orientation * Vec3(0, 0, 700)};
+            return scene;
+        }
+        addBody(scene, Box{{0.2, 0.1, 0.05}}, Vec3::Zero()).rigidbody = {
+            .velocity = {1, 0, 2}, .angularVelocity = {1, 2, 3}};
+        scene.world.accuracy =
+            integrator == Integrator::Approximate ? Accuracy::Fast : Accuracy::Standard;
+        return scene;
+    }
+
+    static void addToScene(const QByteArray& law, Scene& scene) {
+        Body& body = scene.bodies.back();
+        const double mass = massProperties(body).mass;
+        if (law == "gravity") {
+            scene.world.gravity += Vec3(1, 0.5, 0);
+        } else if (law == "air") {
+            scene.world.airDensity = 30;
+            scene.world.wind = {0, 3, 0};
+        } else if (law == "damping") {
+            body.rigidbody->linearDamping = 2 * mass;
+            body.rigidbody->angularDamping = 1e-5 * mass;
+        } else if (law == "force") {
+            scene.forces.push_back({.id = nextId(scene),
+                                    .name = "push",
+                                    .body = body.id,
+                                    .force = {0, mass, 0},
+                                    .from = 0.0203,
+                                    .until = 0.1507});
+        } else if (law == "spring") {
+            Joint& spring = addJoint(scene, JointType::Spring, body.id);
+            spring.anchorB = body.pose.position + Vec3(0, 1, 0);
+            spring.length = 0.9;
+            spring.stiffness = 10 * mass;
+        } else if (law == "pressure") {
+            addSheet(scene, 3, 100);
+        }
+    }
+
+    static Outcome run(const QByteArray& law, Scene scene) {
+        addToScene(law, scene);
+        Model model = compile(std::make_shared<const Scene>(std::move(scene)));
+        model.softBodies.clear(); // so that the pressure stays as it is given
+        const int last = static_cast<int>(model.bodies.size()) - 1;
+        const Vec3 push(0, model.bodies[last].mass, 0);
+        if (law == "unknown") {
+            model.laws.add<Tether>(last, model.scene->bodies[last].pose.position + Vec3(0, 0.1, 0),
+                                   10 * push.y());
+        }
+        State state = startingState(model);
+        if (law == "hand") {
+            state.bodies[last].hand = std::make_shared<const Hand>(Hand{.force = push});
+        } else if (law == "pressure") {
+            state.bodies[last].press = std::make_shared<const Press>(Press{{push}, {push}});
+        }
+        Workspace workspace;
+        for (int tick = 0; tick < 240; ++tick) {
+            step(model, state, workspace);
+        }
+        const Ledger& ledger = state.ledger;
+        return {state.bodies[last], ledger,
+                totalEnergy(model, state) + ledger.lost() - ledger.work() - state.startingEnergy};
+    }
+
+private Q_SLOTS:
+    void actsAlikeUnderEveryIntegrator_data() {
+        QTest::addColumn<QByteArray>("law");
+        QTest::addColumn<int>("number");
+        for (const char* law :
+             {"gravity", "air", "damping", "force", "spring", "hand", "pressure", "unknown"}) {
+            for (const Integrator integrator : {Integrator::Rattle, Integrator::LoneTop,
+                                                Integrator::Chain, Integrator::Approximate}) {
+                QTest::addRow("%s %d", law, static_cast<int>(integrator))
+                    << QByteArray(law) << static_cast<int>(integrator);
+            }
+        }
+    }
+
+    void actsAlikeUnderEveryIntegrator() {
+        QFETCH(const QByteArray, law);
+        QFETCH(const int, number);
+        const auto integrator = static_cast<Integrator>(number);
+        const Scene host = hostOf(integrator);
+        const Outcome taken = run(law, host);
+        const Outcome wanted = run(law, byRattle(host, host.bodies.back().id));
+        const Outcome without = run("", byRattle(host, host.bodies.back().id));
+
+        // A spring is a joint too, and the quick integrators leave its island to RATTLE.
+        const bool declined = law == "spring" && integrator != Integrator::Approximate;
+        QCOMPARE(taken.body.activity.integrator, declined ? Integrator::Rattle : integrator);
+        QCOMPARE(wanted.body.activity.integrator, Integrator::Rattle);
+        const double effect = (wanted.body.center - without.body.center).norm();
+        QVERIFY(effect > 1e-4);
+        VERIFY_NEAR((taken.body.center - wanted.body.center).norm(), 0, 0.01 * effect);
+        const double scale = kineticEnergy(
+            compile(std::make_shared<const Scene>(host)).bodies.back(), wanted.body.velocity);
+        for (std::size_t i = 0; i < Ledger::size; ++i) {
+            const double entry = wanted.ledger.entries()[i];
+            VERIFY_NEAR(taken.ledger.entries()[i], entry, 0.01 * std::abs(entry) + 1e-5 * scale);
+        }
+        VERIFY_NEAR(taken.residual, 0, 1e-4 * scale);
+    }
+
+    void anArcadeTopKeepsItsDriveInTheApproximateStep() {
+        const auto pathOf = [](bool approximate) {
+            Scene scene{.world = {.accuracy = Accuracy::Fast}};
+            addScenery(scene, Plane{}).pose.orientation = turnAbout(Vec3::UnitY(), 0.1);
+            Top& top = addTop(scene, 500, 0);
+            top.arcade.emplace();
+            top.position.z() = 2e-5;
+            const Model model = compile(std::make_shared<const Scene>(scene));
+            State state = startingState(model);
+            setApproximate(model, state, std::array{1}, approximate);
+            Workspace workspace;
+            for (int tick = 0; tick < 240; ++tick) {
+                step(model, state, workspace);
+            }
+            return state.bodies[1].center;
+        };
+        const Vec3 exact = pathOf(false);
+        QVERIFY(std::abs(exact.y()) > 1e-3);
+        VERIFY_NEAR(pathOf(true).y(), exact.y(), 0.1 * std::abs(exact.y()));
+    }
+};
+
+POLHODE_TEST(ForceLawsTest);
+
+} // namespace polhode::test
+
+#include "force_laws_test.moc"

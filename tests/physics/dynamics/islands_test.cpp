@@ -1,0 +1,70 @@
+#include "physics/run/simulation.h"
+#include "tests/support/crowds.h"
+#include "tests/support/test.h"
+
+namespace polhode::test {
+
+class IslandsTest : public QObject {
+    Q_OBJECT
+
+    /// Crates that tumble on a slab 150 m up, listed before everything else.
+    static Scene withDistantHeap(Scene scene) {
+        const auto own = std::ssize(scene.bodies);
+        Dice dice(5);
+        addScenery(scene, Box{{2, 2, 0.2}}, {0, 0, 149.9});
+        for (int i = 0; i < 12; ++i) {
+            addBody(scene, Box{{0.1, 0.07, 0.05}}, Vec3(0.05 * (i % 2), 0, 150.1 + 0.13 * i))
+                .pose.orientation = dice.orientation();
+        }
+        std::ranges::rotate(scene.bodies, scene.bodies.begin() + own);
+        return scene;
+    }
+
+private Q_SLOTS:
+    void whatCannotReachAnIslandChangesNoBit() {
+        for (const Scene& scene :
+             {tumblingBoxes(12), battle(4), chain(9), tower(5, 0.1), fallingCircles(40, 4, 0.05)}) {
+            const Frame alone = Simulation(scene).sample(0.9);
+            const Frame beside = Simulation(withDistantHeap(scene)).sample(0.9);
+            const auto twins = std::span(beside.bodies).last(alone.bodies.size());
+            for (std::size_t i = 0; i < twins.size(); ++i) {
+                // A wall has no end, so it may feel the heap too.
+                QVERIFY(!scene.bodies[i].rigidbody || alone.bodies[i] == twins[i]);
+            }
+        }
+    }
+
+    void aCrowdStaysExactAndKeepsItsBooks() {
+        for (const Scene& scene : {tumblingBoxes(27), fallingCircles(100, 8, 0.05)}) {
+            const WorldSample end = Simulation(scene).sample(1.5).world;
+            QCOMPARE(end.approximateBodies, 0);
+            VERIFY_NEAR(end.residual(), 0, 1e-3 * end.ledger.lost());
+            VERIFY_NEAR(end.penetration, 0, 1e-5);
+        }
+    }
+
+    void aLoadAMillionTimesHeavierIsHeld() {
+        Scene scene = tower(4, 0.1);
+        scene.bodies.back().rigidbody->mass = 1e6;
+        Simulation run(scene);
+        run.sample(0.4);
+        const Frame end = run.sample(0.5);
+        VERIFY_NEAR(end.bodies.back().centerOfMass.z(), 0.35, 1e-6);
+        VERIFY_NEAR(end.bodies.front().normalForce, 9.81 * (1e6 + 3), 10);
+    }
+
+    void aBodyThatIsCrushedGivesWayAndSaysSo() {
+        Scene scene = tower(1, 0.1);
+        addBody(scene, Box{Vec3::Constant(0.2)}, {0, 0, 0.201}).rigidbody = {
+            .motion = Motion::Kinematic, .velocity = {0, 0, -0.1}};
+        const Frame frame = Simulation(scene).sample(0.05);
+        QCOMPARE(frame.world.approximateBodies, 1);
+        QVERIFY(frame.bodies[1].velocity.norm() < 0.2);
+    }
+};
+
+POLHODE_TEST(IslandsTest);
+
+} // namespace polhode::test
+
+#include "islands_test.moc"

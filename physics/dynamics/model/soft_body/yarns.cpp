@@ -72,12 +72,12 @@ POLHODE_INLINE void measureYarns(YarnArrays t, double rest, float kick, float st
 }
 
 /// Writes the system's diagonal, and its entry between each yarn and the one before it.
-POLHODE_INLINE void coupleYarns(YarnArrays t, float softness) {
+POLHODE_INLINE void coupleYarns(YarnArrays t, float inverseKickSpan) {
 #pragma omp simd
     for (Index i = 0; i < t.nodes - t.offset; ++i) {
         const Index j = i - t.offset;
         t.inversePivot[i] = t.inverseMass[i] + t.inverseMass[i + t.offset] +
-                            softness * t.compliance[i] + (1 - t.present[i]);
+                            inverseKickSpan * t.compliance[i] + (1 - t.present[i]);
         t.multiplier[i] = -t.present[i] * t.present[j] * t.inverseMass[i] *
                           (t.x[i] * t.x[j] + t.y[i] * t.y[j] + t.z[i] * t.z[j]);
     }

@@ -107,7 +107,7 @@ std::string limitSection() {
              {"levels of nesting in one", mostJsonNesting},
              {"characters in a quantity", mostQuantityBytes},
              {"nodes in a soft body", mostNodesInSoftBody},
-             {"nodes in a scene", mostApproximateNodesInScene},
+             {"nodes in a scene", mostSoftNodesInScene},
              {"triangles in a model", mostModelTriangles},
              {"convex pieces and scenery triangles that collide", mostPiecesInScene},
              {"pairs of those, or points of soft bodies, that are near enough to touch",

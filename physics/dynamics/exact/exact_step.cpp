@@ -28,7 +28,6 @@ public:
         sleepers_ = search_.findSleepers(model, state, state.sets->exact, allowances_);
         while (sleepers_.empty()) {
             builder_.build(model, state, allowances_);
-
             advanceIslands(model, state, duration);
             if (!widenWhereMissed(model, state)) {
                 break;

@@ -65,9 +65,7 @@ struct Island final : Configuration {
         return sum / mass;
     }
 
-    /// The gap across which an impact may be struck early. It is 0 but in a crowd, and for an
-    /// impact
-    /// that comes alone.
+    /// The gap across which an impact may be struck early: 0, but for a burst of them in a crowd.
     double impactSlack(const Contact& contact) const {
         const bool burst = isCrowd() && time - lastImpact <= tickLength && !contact.pieceA().blades;
         return burst ? crowdPrecision * fineness() * contact.size : 0;

@@ -70,7 +70,6 @@ void putToSleep(State& state, std::span<const int> bodies) {
     ++state.lastSleepGroup;
     for (const int i : bodies) {
         BodyState& body = state.bodies[i];
-
         body.velocity = {};
         body.acceleration.setZero();
         body.slip = 0;

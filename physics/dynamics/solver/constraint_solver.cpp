@@ -48,7 +48,6 @@ double ConstraintSolver::sweep(double tolerance) {
         const auto disturbance = [block] { return block->a->disturbance + block->b->disturbance; };
         if (disturbance() - block->disturbanceSeen > unfeltShare * tolerance) {
             const double change = block->relax();
-
             disturb(*block->a, *block->b, change);
             block->disturbanceSeen = change <= tolerance ? disturbance() : -infinity;
             largest = std::max(largest, change);

@@ -46,7 +46,6 @@ struct DryFriction {
             return Vector::Zero();
         }
         // With impulse = load axes x: (M + sigma) x = -q, and either sigma = 0 or |x| = 1.
-
         const Vector q = axes.cwiseProduct(slip + bias - mobility * impulse);
         Matrix m = (load * axes * axes.transpose()).cwiseProduct(mobility);
         const double floor = regularisation * m.trace();

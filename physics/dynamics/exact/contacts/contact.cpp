@@ -94,7 +94,6 @@ void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
              square(step) * (turning(a) + turning(b)) < square(stillShare);
     if (still_) {
         end() = now();
-
         double least = infinity;
         for (ContactPoint& point : end().points()) {
             point.gap += step * rateAt(point);

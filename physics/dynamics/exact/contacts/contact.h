@@ -64,8 +64,7 @@ public:
     /// Finds `now()` afresh, or `end()`, where the movers have them.
     void findNow(double margin, ContactRegion& region);
     /// Where the bodies move against each other by under `stillShare` of their size, only the gaps
-    /// of
-    /// `end()` are new, and the block keeps its place.
+    /// of `end()` are new, and the block keeps its place.
     void findEnd(double step, double stillShare, ContactRegion& region);
     /// Whether the last `findEnd` was such a one.
     bool isStill() const { return still_; }

@@ -191,7 +191,6 @@ void resolve(const Strike& strike, Island& island) {
         island.engage(*contact, points);
     }
     Impact(strike, island).resolve();
-
     for (const Recoil& recoil : recoils) {
         finishRecoil(island, recoil);
     }

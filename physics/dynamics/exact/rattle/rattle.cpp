@@ -201,7 +201,6 @@ std::pair<double, bool> takeStep(Island& island, double left, bool locatingImpac
         step = *shorter;
     }
     completeStep(island, step);
-
     island.time += step;
     return {step, step < even};
 }

@@ -56,7 +56,7 @@ void Contact::begin(Mover& first, Mover& second, const World& world, ContactRegi
     recoils = 0;
     timeSkipped = slip = slidingWork = rollingWork = landedAt = stepImpulse = 0;
     slid = rolled = still_ = false;
-    adoptManifold();
+    adoptFound();
 }
 
 void Contact::find(const Transform& placeA, const Transform& placeB, double margin, int which,
@@ -79,7 +79,7 @@ void Contact::find(const Transform& placeA, const Transform& placeB, double marg
 
 void Contact::findNow(double margin, ContactRegion& region) {
     find(a->now.place, b->now.place, margin, current_, region);
-    adoptManifold();
+    adoptFound();
 }
 
 void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
@@ -90,8 +90,8 @@ void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
                    ? 0
                    : mover->velocity().angular.squaredNorm();
     };
-    still_ = !now().empty() && step * speedBound() < stillShare * size &&
-             square(step) * (turning(a) + turning(b)) < square(stillShare);
+    endShift_ = shift_ + step * std::max(speedBound() / size, std::sqrt(turning(a) + turning(b)));
+    still_ = !now().empty() && endShift_ < stillShare;
     if (still_) {
         end() = now();
         double least = infinity;
@@ -131,6 +131,12 @@ void Contact::measurePressing() {
     pressing += load * inverseMass;
 }
 
+void Contact::adoptFound() {
+    centers_ = {a->center(), b->center()};
+    shift_ = 0;
+    adoptManifold();
+}
+
 void Contact::adoptManifold() {
     placed_ = false;
     memory.axis = now().axis;
@@ -151,8 +157,9 @@ void Contact::adoptManifold() {
 
 void Contact::advance() {
     current_ = 1 - current_;
+    shift_ = endShift_;
     if (!still_) {
-        adoptManifold();
+        adoptFound();
     }
 }
 
@@ -165,7 +172,7 @@ double Contact::margin(double step) const {
 }
 
 Vec3 Contact::velocityAt(const Vec3& position) const {
-    return a->velocity().at(position - a->center()) - b->velocity().at(position - b->center());
+    return a->velocity().at(position - centers_[0]) - b->velocity().at(position - centers_[1]);
 }
 
 double Contact::rateAt(const ContactPoint& point) const {
@@ -220,7 +227,7 @@ void Contact::placeBlock() {
     }
     block.a = a->solver;
     block.b = b->solver;
-    block.place(centroid_ + offset, normal, a->center(), b->center());
+    block.place(centroid_ + offset, normal, centers_[0], centers_[1]);
     placed_ = true;
 }
 
@@ -277,8 +284,8 @@ void Contact::followPressure() {
     }
     // Moving the friction by x shifts the centre of pressure by up to `gain` x, at right angles.
     double height = 0;
-    for (const Mover* body : {a, b}) {
-        const double above = std::abs((body->center() - centroid_).dot(block.normal()));
+    for (std::size_t i = 0; const Mover* body : {a, b}) {
+        const double above = std::abs((centers_[i++] - centroid_).dot(block.normal()));
         height = body->isDynamic() ? std::max(height, above) : height;
     }
     const double gain = material.friction * height / spread_;

@@ -63,8 +63,8 @@ public:
     void begin(Mover& first, Mover& second, const World& world, ContactRegion& region);
     /// Finds `now()` afresh, or `end()`, where the movers have them.
     void findNow(double margin, ContactRegion& region);
-    /// Where the bodies move against each other by under `stillShare` of their size, only the gaps
-    /// of `end()` are new, and the block keeps its place.
+    /// While the bodies have moved against each other by under `stillShare` of their size, only the
+    /// gaps of `end()` are new: the points keep their arms, and the block its place.
     void findEnd(double step, double stillShare, ContactRegion& region);
     /// Whether the last `findEnd` was such a one.
     bool isStill() const { return still_; }
@@ -81,7 +81,9 @@ public:
     double speedBound() const;
     /// The gap within which a point may matter in a step this long.
     double margin(double step) const;
-    /// Of body a, relative to b.
+    /// From body a's centre of mass to a position in `now()`.
+    Vec3 armOnA(const Vec3& position) const { return position - centers_[0]; }
+    /// Of body a, relative to b, at a position in `now()`.
     Vec3 velocityAt(const Vec3& position) const;
     /// How fast the gap at a point of `now()` opens.
     double rateAt(const ContactPoint& point) const;
@@ -112,6 +114,8 @@ public:
 private:
     void find(const Transform& placeA, const Transform& placeB, double margin, int which,
               ContactRegion& region);
+    /// To be called when `now()` has been found where the movers now are.
+    void adoptFound();
     void placeBlock();
     PiecePair& partOf(int point) const {
         return *parts_[isOnePair() ? 0 : sources_[current_][point]];
@@ -126,6 +130,9 @@ private:
     int current_ = 0;
     bool placed_ = false;
     bool still_ = false;
+    std::array<Vec3, 2> centers_; ///< of bodies a and b, when `now()` was found
+    double shift_ = 0;            ///< how far they have moved against each other since, over `size`
+    double endShift_ = 0;
     PointSet opened_; ///< the points that the block has rows for
     PointSet touching_;
     Vec3 centroid_;

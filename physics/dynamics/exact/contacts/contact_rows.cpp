@@ -71,7 +71,7 @@ double correctSlipBias(Contact& contact, const Vec6& twist, double step) {
             const ContactPoint& start = contact.now()[i];
             const std::optional<ContactPoint> end = contact.end().follow(start);
             shift += end ? Vec3(end->position - start.position)
-                         : Vec3(contact.a->end.place.position - contact.a->center());
+                         : contact.armOnA(contact.a->end.place.position);
             turn += end ? Vec3(end->normal - start.normal) : Vec3::Zero();
         }
     }
@@ -201,7 +201,7 @@ void remember(Contact& contact, Half half, double step) {
         const ContactPoint& point = contact.now()[row.point];
         contact.memory.points[row.point].force[kick] = row.impulse * (2 / step);
         force += row.impulse * (2 / step) * point.normal;
-        moment += row.impulse * (point.position - contact.a->center());
+        moment += row.impulse * contact.armOnA(point.position);
     }
     contact.memory.normalForce = force;
     contact.memory.centerOfPressure =

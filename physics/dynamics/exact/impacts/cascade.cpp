@@ -223,9 +223,15 @@ void Cascade::strike() {
     for (const Mover* mover : strike_.movers) {
         bodies_[island_->slotOf(*mover)].hardestBlow = blow;
     }
+    double effect = 0;
     for (const int number : struck_) {
         const ContactBlock& block = island_->contacts[number]->block;
         contacts_[number].impulse += block.load();
+        effect += block.load() * block.mobility()(5, 5);
+    }
+    // A strike that changed nothing would come again for ever. The kick takes what it left.
+    if (strike_.joints.empty() && effect <= normalRounding * strike_.speed) {
+        return;
     }
     for (const Mover* mover : strike_.movers) {
         for (const int number : contactsOf_.of(island_->slotOf(*mover))) {

@@ -1,12 +1,19 @@
 #include "physics/dynamics/exact/island_builder.h"
 
 #include "physics/core/invariant.h"
+#include "physics/dynamics/exact/contacts/settled_manifold.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/geometry/contact/collide.h"
 
 #include <algorithm>
 
 namespace polhode {
+namespace {
+
+/// A settled manifold looks this much farther than it must, as the margin varies with the speed.
+constexpr double settledReach = 1.25;
+
+} // namespace
 
 void IslandBuilder::build(const Model& model, const State& state,
                           std::span<const double> allowances) {
@@ -48,15 +55,35 @@ void IslandBuilder::findPairs(const Model& model, const State& state, std::span<
         const Transform& placeB = search_.place(key.bodyB);
         const double margin = allowances[key.bodyA] + allowances[key.bodyB];
         Manifold& manifold = manifolds_[pairs_.size() - first];
-        manifold.axis = remembered != nullptr ? remembered->axis : Vec3::Zero();
-        collide(a.collider, search_.place(key.bodyA), b.collider, placeB, margin, manifold);
+        const bool still = state.bodies[key.bodyB].motion == Motion::Static;
+        PiecePair pair{key, &a, &b, still ? &placeB : nullptr, remembered};
+        findManifold(pair, model.bodies[key.bodyA].radius, margin, manifold);
         if (manifold.clearance <= margin) {
-            const bool still = state.bodies[key.bodyB].motion == Motion::Static;
-            pairs_.push_back({key, &a, &b, still ? &placeB : nullptr, remembered, manifold.axis});
+            pair.axis = manifold.axis;
+            pairs_.push_back(std::move(pair));
             widest = std::max(widest, margin);
         }
     }
     makeContacts(first, widest);
+}
+
+void IslandBuilder::findManifold(PiecePair& pair, double radius, double margin,
+                                 Manifold& manifold) const {
+    const Transform& placeA = search_.place(pair.key.bodyA);
+    const Transform& placeB = search_.place(pair.key.bodyB);
+    const ContactMemory* remembered = pair.remembered;
+    const double play = remembered != nullptr ? remembered->play : 0;
+    if (play > 0 && remembered->settled &&
+        remembered->settled->follow(placeA, placeB, radius, margin, manifold)) {
+        pair.settled = remembered->settled;
+        return;
+    }
+    const double reach = play > 0 ? settledReach * margin + play : margin;
+    manifold.axis = remembered != nullptr ? remembered->axis : Vec3::Zero();
+    collide(pair.a->collider, placeA, pair.b->collider, placeB, reach, manifold);
+    if (play > 0 && !manifold.empty()) {
+        pair.settled = std::make_shared<SettledManifold>(manifold, placeA, placeB, reach, play);
+    }
 }
 
 void IslandBuilder::makeContacts(std::size_t firstPair, double margin) {

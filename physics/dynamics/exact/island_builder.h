@@ -25,6 +25,7 @@ public:
 private:
     void findPairs(const Model& model, const State& state, std::span<const PairKey> keys,
                    std::span<const double> allowances);
+    void findManifold(PiecePair& pair, double radius, double margin, Manifold& manifold) const;
     void makeContacts(std::size_t firstPair, double margin);
     static Mover& addMover(int body, const State& state, Island& island);
     static void loadLaws(const State& state, Island& island);

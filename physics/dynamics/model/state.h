@@ -106,6 +106,8 @@ struct PointMemory {
     double curving = 0;            ///< the gap's bias, for each second of step
 };
 
+class SettledManifold;
+
 /// What a contact carries from one step to the next.
 struct ContactMemory {
     PairKey key;
@@ -119,6 +121,9 @@ struct ContactMemory {
     Vec3 centerOfPressure = Vec3::Zero(); ///< likewise, from its centre of mass
     double turnRate = 0;                  ///< of the normal (rad/s)
     double smoothStep = 0;                ///< a lone top's next step (s)
+    /// If it is a face that lay still, how far (m) its bodies may move before it is found again.
+    double play = 0;
+    std::shared_ptr<const SettledManifold> settled; ///< may be null
     bool solved = false; ///< it was in the last kick, and its speed has that solve's error
     bool startedInside = false;
 };

@@ -1,4 +1,5 @@
 #pragma once
+
 #include <cstddef>
 
 namespace polhode {
@@ -35,6 +36,9 @@ inline constexpr std::size_t mostContactsToRounding = 16;
 inline constexpr double crowdPrecision = 1e-2;
 /// No solve leaves more than this (m/s), which is a fifth of what gravity adds in one kick.
 inline constexpr double loosestTolerance = 1e-3;
+
+/// No rule of accuracy asks for a shorter step (s), which still resolves a million rpm.
+inline constexpr double shortestAccurateStep = 2e-7;
 
 /// Gaps are closed over at least this time (s), so that in a very short step their rounding errors
 /// do not become speeds.

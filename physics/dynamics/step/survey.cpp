@@ -55,6 +55,11 @@ void surveyContacts(const Model& model, State& state, const std::vector<bool>& p
         body.touchingPairs = 0;
         body.penetration = 0;
     }
+    for (ContactMemory& contact : state.contacts) {
+        if (placed[contact.key.bodyA] || placed[contact.key.bodyB]) {
+            contact.settled = nullptr; // a shape may have changed
+        }
+    }
     std::vector<int> touched;
     std::vector<ContactMemory> inside;
     forEachTouch(model, state, [&](const PairKey& key, double gap, bool first) {

@@ -112,10 +112,10 @@ private Q_SLOTS:
                     body.velocity = {0, 0, -3};
                     const Frame frame = Simulation(scene).sample(stiffness > 1 ? 0.1 : 0.3);
                     const double gain = frame.world.total() - frame.world.startingEnergy;
-                    // Yarns with no shear between them snap taut, and that loss shows in the
-                    // residual.
-                    const double unbooked = kind == 1 && stiffness < 0.01 ? 0.7 : 0.1;
-                    QVERIFY2(gain < 0.01 && std::abs(frame.world.residual()) < unbooked,
+                    // No law takes what yarns lose as they snap taut, so it is the solver's own.
+                    const double unbooked = kind == 1 ? 0.7 : 0.1;
+                    const double residual = frame.world.residual();
+                    QVERIFY2(gain < 0.01 && residual < 0.1 && residual > -unbooked,
                              qPrintable(QString("%1 %2 %3: %4 %5")
                                             .arg(kind)
                                             .arg(stiffness)

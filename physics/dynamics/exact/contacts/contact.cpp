@@ -21,6 +21,9 @@ constexpr double entanglingShare = 0.01;
 
 constexpr double maxStrictness = 1000;
 
+/// Fewer points may roll, and so would not stay with their body.
+constexpr int pointsOfFace = 3;
+
 } // namespace
 
 void Contact::found(PiecePair& pair, const Manifold& manifold, double margin) {
@@ -40,6 +43,8 @@ void Contact::begin(Mover& first, Mover& second, const World& world, ContactRegi
     b = &second;
     const ContactMemory* remembered = parts_.front()->remembered;
     memory = remembered != nullptr ? *remembered : ContactMemory{key()};
+    memory.settled = parts_.front()->settled;
+    memory.play = 0;
     for (PiecePair* part : parts_) {
         part->normalImpulse = part->frictionImpulse = Vec3::Zero();
     }
@@ -92,6 +97,7 @@ void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
     };
     endShift_ = shift_ + step * std::max(speedBound() / size, std::sqrt(turning(a) + turning(b)));
     still_ = !now().empty() && endShift_ < stillShare;
+    memory.play = still_ && isOnePair() && now().size() >= pointsOfFace ? stillShare * size : 0;
     if (still_) {
         end() = now();
         double least = infinity;

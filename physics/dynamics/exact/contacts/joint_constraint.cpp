@@ -177,7 +177,7 @@ void JointConstraint::openKick(Half half, double step, bool locatingImpacts,
 }
 
 double JointConstraint::correctBiases(double step) {
-    const double span = std::max(step, shortestCorrection);
+    const double span = std::max(step, shortestAccurateStep);
     double largest = 0;
     for (std::size_t slot = 0; slot < MotorSlot; ++slot) {
         if (open_[slot]) {

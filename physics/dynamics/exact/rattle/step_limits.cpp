@@ -18,9 +18,6 @@ constexpr double hummingPhase = 0.5;
 /// The most (rad) that one kick may add to a step's turn.
 constexpr double kickTurn = 1e-3;
 
-/// No rule asks for less (s), which still resolves a million rpm.
-constexpr double shortestAccurateStep = 2e-7;
-
 /// A normal that jumps from face to face, or a whipping joint, must not stall the run.
 constexpr double shortestTurningStep = tickLength / 16;
 

@@ -1,0 +1,37 @@
+#include "physics/dynamics/exact/contacts/settled_manifold.h"
+
+#include <algorithm>
+
+namespace polhode {
+
+SettledManifold::SettledManifold(const Manifold& found, const Transform& placeA,
+                                 const Transform& placeB, double reach, double play)
+    : local_(found), relative_(placeA.within(placeB)), reach_(reach), play_(play) {
+    for (ContactPoint& point : local_.points()) {
+        point.position = placeA.toLocal(point.position);
+        point.spoke = placeA.rotation.transpose() * point.spoke;
+        point.normal = placeB.rotation.transpose() * point.normal;
+    }
+}
+
+bool SettledManifold::follow(const Transform& placeA, const Transform& placeB, double radius,
+                             double margin, Manifold& manifold) const {
+    const Transform relative = placeA.within(placeB);
+    const Vec3 shift = relative.position - relative_.position;
+    const Mat3 turn = relative.rotation - relative_.rotation;
+    if (shift.norm() + turn.norm() * radius > std::min(play_, reach_ - margin)) {
+        return false;
+    }
+    manifold = local_;
+    manifold.clearance = infinity;
+    for (ContactPoint& point : manifold.points()) {
+        point.gap += point.normal.dot(shift + turn * point.position);
+        point.position = placeA.toWorld(point.position);
+        point.spoke = placeA.rotation * point.spoke;
+        point.normal = placeB.rotation * point.normal;
+        manifold.clearance = std::min(manifold.clearance, point.gap);
+    }
+    return true;
+}
+
+} // namespace polhode

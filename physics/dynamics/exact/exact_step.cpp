@@ -15,7 +15,7 @@ namespace {
 constexpr double wideningFactor = 1.5;
 
 /// A crowd that has calmed down is solved more finely over this time (s), as its noise dies away.
-constexpr double agitationFade = 0.2;
+constexpr double agitationFade = 0.5;
 
 } // namespace
 

@@ -12,6 +12,8 @@ namespace polhode {
 /// solution.
 inline constexpr double unsolvedMultiple = 30;
 inline constexpr double unsolvedSpeed = 1e-5;
+/// Impacts that follow each other within this time (s) are a burst.
+inline constexpr double burstLength = 0.01;
 /// A jammed island's contacts give way by the least of these shares that lets it move.
 inline constexpr std::array yieldings{1e-3, 3e-2, 1.0};
 
@@ -34,12 +36,13 @@ struct Island final : Configuration {
     Ledger ledger;
     std::vector<Hit> hits;
     double lastImpact = -infinity;
-    double agitation = 0; ///< the mean speed of its mass lately (m/s)
+    double agitation = 0; ///< the rms speed of its mass lately (m/s)
 
     ConstraintSolver solver;
     std::vector<Contact*> engaged; ///< the contacts in the present solve
     ContactRegion region;
     double tolerance = solveTolerance; ///< of the step under way (m/s)
+    double accurateStep = tickLength;  ///< the longest that it could be (s)
     double unsolved = 0;               ///< what a solve with no solution has left (m/s), or 0
     /// The compliance of its contacts, as a share of their mobility. It is 0 unless it has jammed.
     double yielding = 0;
@@ -67,7 +70,8 @@ struct Island final : Configuration {
 
     /// The gap across which an impact may be struck early: 0, but for a burst of them in a crowd.
     double impactSlack(const Contact& contact) const {
-        const bool burst = isCrowd() && time - lastImpact <= tickLength && !contact.pieceA().blades;
+        const bool burst =
+            isCrowd() && time - lastImpact <= burstLength && !contact.pieceA().blades;
         return burst ? crowdPrecision * fineness() * contact.size : 0;
     }
 

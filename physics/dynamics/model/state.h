@@ -54,7 +54,7 @@ struct Activity {
     std::int64_t sleptAt = 0;      ///< a tick
     double peakSpeed = 0;          ///< of any of its points, since the last review
     double lastPeakSpeed = 0;      ///< between the two reviews before
-    double agitation = 0;          ///< the mean speed of its crowd lately, which fades
+    double agitation = 0;          ///< the rms speed of its crowd lately, which fades
     double lastImpact = -infinity; ///< when its island last had one (s)
     double freeTravel =
         0; ///< how much farther an exact body may go before it could reach an approximate one

@@ -31,7 +31,7 @@ inline constexpr double noiseFactor = 10;
 /// how its loads are shared, and its motion is chaotic, so further digits would mean nothing.
 inline constexpr std::size_t mostBodiesToRounding = 8;
 inline constexpr std::size_t mostContactsToRounding = 16;
-/// A crowd is solved to this share of its bodies' mean speed, and a burst of impacts in it is
+/// A crowd is solved to this share of its bodies' rms speed, and a burst of impacts in it is
 /// located to this share of their size.
 inline constexpr double crowdPrecision = 1e-2;
 /// No solve leaves more than this (m/s), which is a fifth of what gravity adds in one kick.

@@ -181,33 +181,39 @@ bool breakAway(Contact& contact, double tolerance) {
     if (contact.slipSpeed(twist) < noiseFactor * tolerance) {
         return false;
     }
+    const Vec3 axes = sliding.axes;
     contact.resting = false;
     contact.setFriction(twist);
-    return true;
+    return sliding.axes != axes || contact.block.rolling.acts();
 }
 
-void remember(Contact& contact, Half half, double step) {
+// In a step that was cut short, what the solve mends of the last one's error would count as a large
+// force, and spoil the next guess. So such a step has only its share of the say.
+void remember(Contact& contact, Half half, double step, double uncutStep) {
     if (step < shortestCorrection) {
         return;
     }
     const auto kick = static_cast<std::size_t>(half);
+    const double kept = 1 - step / uncutStep;
+    const double perImpulse = 2 / uncutStep;
     for (int i = 0; i < contact.memory.count; ++i) {
-        contact.memory.points[i].force[kick] = 0;
+        contact.memory.points[i].force[kick] *= kept;
     }
     contact.memory.solved = true;
     Vec3 force = Vec3::Zero();
     Vec3 moment = Vec3::Zero();
     for (const NormalRow& row : contact.block.rows()) {
         const ContactPoint& point = contact.now()[row.point];
-        contact.memory.points[row.point].force[kick] = row.impulse * (2 / step);
+        contact.memory.points[row.point].force[kick] += row.impulse * perImpulse;
         force += row.impulse * (2 / step) * point.normal;
         moment += row.impulse * contact.armOnA(point.position);
     }
     contact.memory.normalForce = force;
     contact.memory.centerOfPressure =
         force.isZero(0) ? moment : Vec3(moment / contact.block.load());
-    contact.memory.friction[kick] =
-        contact.block.toWorld(contact.block.frictionWrench() * (2 / step));
+    Spatial& friction = contact.memory.friction[kick];
+    friction = kept * friction;
+    friction += contact.block.toWorld(contact.block.frictionWrench() * perImpulse);
 }
 
 } // namespace polhode

@@ -19,10 +19,10 @@ void prepareKick(Contact& contact, Half half, double step, double tolerance);
 /// Corrects the first kick's biases by where the drift has led. Returns the largest change (m/s).
 double correctBiases(Contact& contact, double step);
 
-/// Changes to kinetic friction if static friction has failed. Returns whether it did.
+/// Changes to kinetic friction if static friction has failed. Returns whether its law changed.
 bool breakAway(Contact& contact, double tolerance);
 
-/// Stores the block's impulses as the next step's first guess.
-void remember(Contact& contact, Half half, double step);
+/// Stores the block's impulses as the next step's first guess. `uncutStep` is at least `step`.
+void remember(Contact& contact, Half half, double step, double uncutStep);
 
 } // namespace polhode

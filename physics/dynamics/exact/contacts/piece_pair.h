@@ -12,7 +12,7 @@ struct PiecePair {
     const Piece* b;
     const Transform* still;          ///< where the second body is, if it is static
     const ContactMemory* remembered; ///< may be null
-    Vec3 axis = Vec3::Zero();                       ///< its manifold's
+    Vec3 axis = Vec3::Zero();        ///< its manifold's
     std::shared_ptr<const SettledManifold> settled;
 
     // Readings, on the first body.

@@ -125,7 +125,7 @@ void finishKick(Island& island, Half half, double step, HoldingWork& holding) {
                            kinematicWork(*contact, normal + block.frictionWrench()));
         noteLanding(*contact, half, step);
         contact->tally();
-        remember(*contact, half, step);
+        remember(*contact, half, step, std::max(step, island.accurateStep / 2));
     }
     for (JointConstraint& joint : island.joints) {
         holding.done += joint.book(island.ledger);

@@ -181,18 +181,20 @@ void measureStart(Island& island) {
 }
 
 double toleranceFor(Island& island) {
-    island.agitation =
-        island.isCrowd() ? std::max(island.agitation, island.meanByMass(std::mem_fn(&Mover::speed)))
-                         : 0;
-    const double speed = island.agitation;
-    return island.fineness() * std::clamp(crowdPrecision * speed, solveTolerance, loosestTolerance);
+    const auto squaredSpeed = [](const Mover& mover) { return square(mover.speed()); };
+    island.agitation = island.isCrowd()
+                           ? std::max(island.agitation, std::sqrt(island.meanByMass(squaredSpeed)))
+                           : 0;
+    return island.fineness() *
+           std::clamp(crowdPrecision * island.agitation, solveTolerance, loosestTolerance);
 }
 
 /// Takes one step of at most `left`, which ends early if something happens. Returns its length, and
 /// whether it was cut short.
 std::pair<double, bool> takeStep(Island& island, double left, bool locatingImpacts) {
     measureStart(island);
-    const double even = left / std::ceil(left / accurateStep(island) - roundingShare);
+    island.accurateStep = accurateStep(island);
+    const double even = left / std::ceil(left / island.accurateStep - roundingShare);
     double step = std::min({left, even, timeToNextEvent(island, locatingImpacts)});
     while (const auto shorter = tryStep(island, step, locatingImpacts)) {
         for (Mover& mover : island.dynamicMovers()) {

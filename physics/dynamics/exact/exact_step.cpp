@@ -155,9 +155,12 @@ private:
         state.contacts.clear();
         for (const Contact* contact : builder_.contacts()) {
             if (!contact->now().empty()) {
-                state.contacts.push_back(contact->memory);
+                state.contacts.emplace_back(contact->memory).key = contact->lastingKey();
             }
             contact->takeReadings();
+        }
+        if (!std::ranges::is_sorted(state.contacts, {}, &ContactMemory::key)) {
+            std::ranges::sort(state.contacts, {}, &ContactMemory::key);
         }
         const std::span pairs = builder_.pairs();
         Touch touch;

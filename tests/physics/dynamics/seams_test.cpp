@@ -42,8 +42,8 @@ private Q_SLOTS:
             const double spin = trial < 2 ? 0 : 40;
             const BodySample wanted = slid(plane, shape, velocity, spin);
             const BodySample found = slid(tiled, shape, velocity, spin);
-            VERIFY_NEAR((found.centerOfMass - wanted.centerOfMass).norm(), 0, 1e-4);
-            VERIFY_NEAR(found.angularVelocity.z(), wanted.angularVelocity.z(), 0.05);
+            VERIFY_NEAR((found.centerOfMass - wanted.centerOfMass).norm(), 0, 1e-6);
+            VERIFY_NEAR(found.angularVelocity.z(), wanted.angularVelocity.z(), 1e-3);
         }
     }
 

@@ -41,8 +41,9 @@ void Contact::extend(PiecePair& pair) {
 void Contact::begin(Mover& first, Mover& second, const World& world, ContactRegion& region) {
     a = &first;
     b = &second;
-    const ContactMemory* remembered = parts_.front()->remembered;
-    memory = remembered != nullptr ? *remembered : ContactMemory{key()};
+    const auto known = std::ranges::find_if(
+        parts_, [](const PiecePair* part) { return part->remembered != nullptr; });
+    memory = known != parts_.end() ? *(*known)->remembered : ContactMemory{key()};
     memory.settled = parts_.front()->settled;
     memory.play = 0;
     for (PiecePair* part : parts_) {
@@ -314,6 +315,12 @@ void Contact::tally() {
 void Contact::tally(const Vec3& normalImpulse, const Vec3& frictionImpulse) {
     parts_.front()->normalImpulse += normalImpulse;
     parts_.front()->frictionImpulse += frictionImpulse;
+}
+
+const PairKey& Contact::lastingKey() const {
+    return std::ranges::max(parts_, {}, [](const PiecePair* part) {
+               return part->normalImpulse.squaredNorm();
+           })->key;
 }
 
 void Contact::takeReadings() const {

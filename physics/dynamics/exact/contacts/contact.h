@@ -51,6 +51,8 @@ public:
     const Manifold& end() const { return manifolds_[1 - current_]; }
 
     const PairKey& key() const { return parts_.front()->key; }
+    /// Of the pair that bears the most load, and so is the surest to be there in the next tick.
+    const PairKey& lastingKey() const;
     const Piece& pieceA() const { return *parts_.front()->a; }
     const Piece& pieceB() const { return *parts_.front()->b; }
     bool isOnePair() const { return parts_.size() == 1; }

@@ -41,10 +41,10 @@ private Q_SLOTS:
             const Frame reference = Simulation(onDrivenGround(scene)).sample(0.5);
             const BodySample& top = quick.bodies[1];
             const BodySample& wanted = reference.bodies[1];
-            VERIFY_NEAR((top.centerOfMass - wanted.centerOfMass).norm(), 0, 3e-5);
+            VERIFY_NEAR((top.centerOfMass - wanted.centerOfMass).norm(), 0, 1e-5);
             VERIFY_NEAR((top.angularMomentum - wanted.angularMomentum).norm(), 0,
                         1e-3 * wanted.angularMomentum.norm());
-            VERIFY_NEAR(top.pose.orientation.angularDistance(wanted.pose.orientation), 0, 1e-3);
+            VERIFY_NEAR(top.pose.orientation.angularDistance(wanted.pose.orientation), 0, 1e-4);
             VERIFY_NEAR(top.normalForce, wanted.normalForce, 1e-3 * wanted.normalForce);
             VERIFY_NEAR(quick.world.ledger.friction(), reference.world.ledger.friction(), 1e-4);
             VERIFY_NEAR(quick.world.ledger.air(), reference.world.ledger.air(), 1e-5);

@@ -250,7 +250,8 @@ void TipMotion::project(TipVector& y) {
     part<TipEntry::Axis>(y).normalize();
     const auto [ground, spoke, arm] = footOf(y);
     const Vec3& n = ground.normal;
-    part<TipEntry::Center>(y) -= ground.gap * n;
+    // A gap that counts as closed stays as it is, as in RATTLE: closing it would cost energy.
+    part<TipEntry::Center>(y) -= (ground.gap - std::clamp(ground.gap, -closedGap, closedGap)) * n;
     const Vec3 drift = part<TipEntry::Velocity>(y) + angularVelocity(y).cross(arm);
     const Mat3 response = mobility(part<TipEntry::Axis>(y), arm);
     const Vec3 impulse = rolling_ ? Vec3(-(response.inverse() * drift))

@@ -14,6 +14,7 @@ inline constexpr double unsolvedMultiple = 30;
 inline constexpr double unsolvedSpeed = 1e-5;
 /// Impacts that follow each other within this time (s) are a burst.
 inline constexpr double burstLength = 0.01;
+inline constexpr int sweepsInTangle = 10;
 /// A jammed island's contacts give way by the least of these shares that lets it move.
 inline constexpr std::array yieldings{1e-3, 3e-2, 1.0};
 
@@ -46,6 +47,9 @@ struct Island final : Configuration {
     double unsolved = 0;               ///< what a solve with no solution has left (m/s), or 0
     /// The compliance of its contacts, as a share of their mobility. It is 0 unless it has jammed.
     double yielding = 0;
+    /// It is a crowd with more entangled pairs than bodies. No law says how those part, and their
+    /// contacts contradict each other, so they are relaxed and not solved, and all land.
+    bool tangled = false;
 
     const World& world() const { return model->world; }
     double fineness() const { return finenessOf(world()); }
@@ -109,8 +113,10 @@ struct Island final : Configuration {
     }
 
     void solve(double within) {
-        if (const double left = solver.solve(within);
-            left > std::max(unsolvedMultiple * within, unsolvedSpeed)) {
+        if (tangled) {
+            solver.relax(within, sweepsInTangle);
+        } else if (const double left = solver.solve(within);
+                   left > std::max(unsolvedMultiple * within, unsolvedSpeed)) {
             unsolved = left;
         }
     }

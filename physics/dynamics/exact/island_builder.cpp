@@ -193,6 +193,9 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
         a.constrained = b.constrained = true;
         contact->begin(a, b, model.world, island.region);
     }
+    island.tangled =
+        island.isCrowd() &&
+        std::ranges::count_if(island.contacts, &Contact::entangled) > std::ssize(members);
     island.joints.clear();
     for (const int index : joints) {
         const JointModel& joint = model.joints[index];

@@ -52,6 +52,9 @@ void Cascade::setLandingSpeed(Contact& contact) const {
 
 std::optional<Cascade::Approach> Cascade::approachOf(int number) const {
     const Contact& contact = *island_->contacts[number];
+    if (contact.entangled) {
+        return std::nullopt;
+    }
     const Manifold& manifold = contact.now();
     const double slack = island_->impactSlack(contact);
     Approach soonest{infinity, 0, number, contacts_[number].version};
@@ -165,7 +168,7 @@ void Cascade::spread(bool plastic) {
         }
         for (const int number : plastic ? contactsOf_.of(slot) : std::span<const int>()) {
             if (const Contact& contact = *island_->contacts[number];
-                contact.material.restitution == 0) {
+                contact.material.restitution == 0 && !contact.entangled) {
                 const auto approach = approachOf(number);
                 include(number, approach ? approach->points : contact.closedPoints());
             }

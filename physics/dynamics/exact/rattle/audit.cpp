@@ -27,7 +27,7 @@ IslandEnergy energyOf(const Island& island) {
 }
 
 bool hasJammed(const Island& island, const IslandEnergy& atStart) {
-    if (island.shouldGiveUp() || island.contacts.empty()) {
+    if (island.shouldGiveUp() || island.contacts.empty() || island.tangled) {
         return island.shouldGiveUp();
     }
     const double gravity = island.model->laws.uniformAcceleration().norm();

@@ -181,6 +181,9 @@ void measureStart(Island& island) {
 }
 
 double toleranceFor(Island& island) {
+    if (island.tangled) {
+        return loosestTolerance;
+    }
     const auto squaredSpeed = [](const Mover& mover) { return square(mover.speed()); };
     island.agitation = island.isCrowd()
                            ? std::max(island.agitation, std::sqrt(island.meanByMass(squaredSpeed)))
@@ -217,7 +220,8 @@ void advanceByRattle(Island& island, Cascade& cascade, double duration) {
             contact->measurePressing();
         }
         fruitlessCuts = cascade.resolve(island, left) ? 0 : fruitlessCuts;
-        const auto [step, cut] = takeStep(island, left, fruitlessCuts < mostFruitlessCuts);
+        const auto [step, cut] =
+            takeStep(island, left, fruitlessCuts < mostFruitlessCuts && !island.tangled);
         fruitlessCuts = cut ? fruitlessCuts + 1 : 0;
         left -= step;
     }

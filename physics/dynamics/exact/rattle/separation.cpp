@@ -72,7 +72,7 @@ void separate(Island& island, double step) {
     bool easing = false;
     for (Contact* contact : island.contacts) {
         const bool deep = contact->now().clearance < -allowedOverlap && !contact->now().empty();
-        contact->memory.startedInside = contact->memory.startedInside && deep;
+        contact->memory.startedInside = (contact->memory.startedInside || island.tangled) && deep;
         overlapping = overlapping || deep;
         easing = easing || contact->memory.startedInside;
     }

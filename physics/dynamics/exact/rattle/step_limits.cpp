@@ -122,7 +122,7 @@ double accurateStep(const Island& island) {
         rate = std::max(rate, moverRate(mover, island));
     }
     for (const Contact* contact : island.contacts) {
-        rate = std::max(rate, contactRate(*contact));
+        rate = contact->entangled ? rate : std::max(rate, contactRate(*contact));
     }
     for (const JointConstraint& joint : island.joints) {
         rate = std::max(rate, jointRate(joint));

@@ -40,6 +40,9 @@ struct Mover {
     Velocity mean; ///< over the last kick, for the ledger
     Vec3 acceleration;
     double sweepSpeed = 0;
+    /// Its angular speed, unless that changes nothing. Spin moves no surface, but it does move a
+    /// rim's points and turn an inertia.
+    double turning = 0;
     double travel = 0; ///< the most that any of its surface has moved in this tick
 
     /// On a body that is not dynamic, only those that couple it to the island.
@@ -55,6 +58,7 @@ struct Mover {
 
     void measureSweep() {
         sweepSpeed = polhode::sweepSpeed(*model, now.place.rotation.col(2), velocity().angular);
+        turning = model->isBall && model->rotor.isIsotropic() ? 0 : velocity().angular.norm();
     }
 };
 

@@ -22,15 +22,9 @@ constexpr double trialShare = 0.1;
 
 } // namespace
 
-void ConstraintSolver::begin() {
-    spent_ = 0;
-    for (ContactBlock* block : constraints.blocks) {
-        block->disturbanceSeen = -infinity;
-    }
-}
-
-double ConstraintSolver::sweep(double tolerance) {
+double ConstraintSolver::sweep(double tolerance, bool first) {
     double largest = 0;
+    spent_ = first ? 0 : spent_;
     sweptEnergy_ = 0;
     for (Row* row : constraints.rows) {
         const double mobility = row->mobility() + row->compliance;
@@ -46,7 +40,7 @@ double ConstraintSolver::sweep(double tolerance) {
     spent_ += simpleCost * static_cast<double>(constraints.rows.size());
     for (ContactBlock* block : constraints.blocks) {
         const auto disturbance = [block] { return block->a->disturbance + block->b->disturbance; };
-        if (disturbance() - block->disturbanceSeen > unfeltShare * tolerance) {
+        if (first || disturbance() - block->disturbanceSeen > unfeltShare * tolerance) {
             const double change = block->relax();
             disturb(*block->a, *block->b, change);
             block->disturbanceSeen = change <= tolerance ? disturbance() : -infinity;
@@ -73,8 +67,7 @@ double ConstraintSolver::newtonCost() const {
 
 /// Gives up once the sweeps have cost `patience` times what Newton's method would, or are set to.
 double ConstraintSolver::sweepUntil(double tolerance, double patience) {
-    begin();
-    double change = sweep(tolerance);
+    double change = sweep(tolerance, true);
     double budget = infinity;
     double firstEnergy = 0;
     for (int i = 1; change > tolerance && std::isfinite(change) && i < mostSweeps; ++i) {
@@ -92,7 +85,7 @@ double ConstraintSolver::sweepUntil(double tolerance, double patience) {
             }
             momentum_.extrapolate(sweptEnergy_);
         }
-        change = sweep(tolerance);
+        change = sweep(tolerance, false);
     }
     return change;
 }
@@ -119,8 +112,7 @@ void ConstraintSolver::relax(double tolerance, int sweeps) {
         joints_.rows = constraints.rows;
         newton_.improve(joints_, tolerance);
     }
-    begin();
-    for (int i = 0; i < sweeps && sweep(tolerance) > tolerance; ++i) {
+    for (int i = 0; i < sweeps && sweep(tolerance, i == 0) > tolerance; ++i) {
     }
 }
 

@@ -19,8 +19,7 @@ public:
     void relax(double tolerance, int sweeps);
 
 private:
-    void begin();
-    double sweep(double tolerance);
+    double sweep(double tolerance, bool first);
     double sweepUntil(double tolerance, double patience);
     double newtonCost() const;
 
@@ -28,7 +27,7 @@ private:
     NewtonSolver newton_;
     Constraints joints_;
     double sweptEnergy_ = 0; ///< of the last sweep's changes
-    double spent_ = 0;       ///< on sweeps since `begin`
+    double spent_ = 0;       ///< on sweeps since the first
 };
 
 } // namespace polhode

@@ -1,7 +1,7 @@
 #include "physics/dynamics/exact/contacts/contact.h"
 
 #include "physics/core/limits.h"
-#include "physics/dynamics/model/tolerances.h"
+#include "physics/dynamics/model/arrival.h"
 #include "physics/dynamics/solver/patch_friction.h"
 #include "physics/geometry/contact/collide.h"
 
@@ -53,10 +53,10 @@ void Contact::begin(Mover& first, Mover& second, const World& world, ContactRegi
         now().axis = parts_.front()->axis;
         find(a->now.place, b->now.place, startMargin_, current_, region);
     }
-    const double thickness =
+    thickness = pieceA().collider.halfThickness + pieceB().collider.halfThickness;
+    const double thinner =
         std::min(pieceA().collider.halfThickness, pieceB().collider.halfThickness);
-    entangled =
-        memory.startedInside && thickness > 0 && -now().clearance > entanglingShare * thickness;
+    entangled = memory.startedInside && thinner > 0 && -now().clearance > entanglingShare * thinner;
     material = entangled ? Material{0, 0, 0} : mix(pieceA(), pieceB(), world);
     size = std::min(a->model->size(), b->isDynamic() ? b->model->size() : infinity);
     recoils = 0;
@@ -90,13 +90,7 @@ void Contact::findNow(double margin, ContactRegion& region) {
 
 void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
     const double margin = this->margin(step);
-    // Spin moves no surface, but it does move a rim's points and turn a body's inertia.
-    const auto turning = [](const Mover* mover) {
-        return mover->model->isBall && mover->model->rotor.isIsotropic()
-                   ? 0
-                   : mover->velocity().angular.squaredNorm();
-    };
-    endShift_ = shift_ + step * std::max(speedBound() / size, std::sqrt(turning(a) + turning(b)));
+    endShift_ = shift_ + step * std::max(speedBound() / size, a->turning + b->turning);
     still_ = !now().empty() && endShift_ < stillShare;
     memory.play = still_ && isOnePair() && now().size() >= pointsOfFace ? stillShare * size : 0;
     if (still_) {
@@ -119,8 +113,10 @@ void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
 void Contact::measureStart() {
     resting = false;
     startSpeed = speedBound();
+    closesIn = infinity;
     for (int i = 0; i < now().size(); ++i) {
         startRate[i] = rateAt(now()[i]);
+        closesIn = std::min(closesIn, timeToClose(now()[i].gap, startRate[i], landingSpeed));
     }
 }
 
@@ -184,6 +180,11 @@ Vec3 Contact::velocityAt(const Vec3& position) const {
 
 double Contact::rateAt(const ContactPoint& point) const {
     return point.normal.dot(velocityAt(point.position));
+}
+
+double Contact::rateBeforeKick(const ContactPoint& point) const {
+    return point.normal.dot(a->atKickStart.at(point.position - centers_[0]) -
+                            b->atKickStart.at(point.position - centers_[1]));
 }
 
 PointSet Contact::closedPoints() const {
@@ -318,9 +319,9 @@ void Contact::tally(const Vec3& normalImpulse, const Vec3& frictionImpulse) {
 }
 
 const PairKey& Contact::lastingKey() const {
-    return std::ranges::max(parts_, {}, [](const PiecePair* part) {
-               return part->normalImpulse.squaredNorm();
-           })->key;
+    return std::ranges::max(parts_, {},
+                            [](const PiecePair* part) { return part->normalImpulse.squaredNorm(); })
+        ->key;
 }
 
 void Contact::takeReadings() const {

@@ -18,7 +18,8 @@ class Contact {
 public:
     ContactMemory memory;
     Material material;
-    double size = 0; ///< of the smaller dynamic body
+    double size = 0;      ///< of the smaller dynamic body
+    double thickness = 0; ///< the mean of its pieces
     Mover* a = nullptr;
     Mover* b = nullptr;
     ContactBlock block;
@@ -33,6 +34,7 @@ public:
     double landedAt = 0;     ///< the speed of a point that has
     double stepImpulse = 0;
     double startSpeed = 0; ///< `speedBound()`
+    double closesIn = 0;   ///< the time to its next impact, at those rates
     PointSet held;         ///< the points in the solve
     bool resting = false;  ///< static friction applies
     double slidingWork = 0;
@@ -89,6 +91,8 @@ public:
     Vec3 velocityAt(const Vec3& position) const;
     /// How fast the gap at a point of `now()` opens.
     double rateAt(const ContactPoint& point) const;
+    /// The same, at the velocities that the kick under way began with.
+    double rateBeforeKick(const ContactPoint& point) const;
     /// The points with no gap.
     PointSet closedPoints() const;
 

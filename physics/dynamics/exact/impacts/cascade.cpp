@@ -259,6 +259,7 @@ bool Cascade::resolve(Island& island, double horizon) {
     heap_.clear();
     contacts_.assign(island.contacts.size(), {});
     for (int number = 0; number < std::ssize(contacts_); ++number) {
+        island.contacts[number]->measurePressing();
         queue(number);
     }
     const bool jerked = std::ranges::any_of(island.joints, isJerked);

@@ -21,13 +21,15 @@ Spatial loadVelocity(const Mover& mover, Half half) {
 
 Footing footingOf(const Mover& top, const Island& island) {
     Footing footing;
-    for (const Contact* contact : island.engaged) {
-        if (contact->a == &top) {
-            noteFooting(contact->pieceA(), contact->pieceB(), contact->block.normal(),
-                        island.world(), footing);
-        } else if (contact->b == &top) {
-            noteFooting(contact->pieceB(), contact->pieceA(), -contact->block.normal(),
-                        island.world(), footing);
+    for (const Contact* contact : island.contacts) {
+        for (const ContactPoint& point : contact->now().points()) {
+            if (point.gap <= allowedOverlap && contact->a == &top) {
+                noteFooting(contact->pieceA(), contact->pieceB(), point.normal, island.world(),
+                            footing);
+            } else if (point.gap <= allowedOverlap && contact->b == &top) {
+                noteFooting(contact->pieceB(), contact->pieceA(), -point.normal, island.world(),
+                            footing);
+            }
         }
     }
     return footing;
@@ -69,9 +71,22 @@ void noteLanding(Contact& contact, Half half, double step) {
     }
 }
 
+void carryLoadedPoints(Contact& contact) {
+    contact.followPressure();
+    contact.held.reset();
+    for (const NormalRow& row : contact.block.rows()) {
+        const int later = row.impulse > 0 ? contact.end().match(contact.now()[row.point]) : -1;
+        // One that came on fast was only slowed, and its impact is still to come.
+        if (later >= 0 && contact.startRate[row.point] >= -contact.landingSpeed) {
+            contact.held.set(later);
+        }
+    }
+}
+
 } // namespace
 
 void beginKick(Island& island, Half half, double step, bool locatingImpacts) {
+    island.beginSolve();
     findLoads(island, half, step);
     const Vec3& acceleration = island.model->laws.uniformAcceleration();
     for (Mover& mover : island.dynamicMovers()) {
@@ -82,13 +97,15 @@ void beginKick(Island& island, Half half, double step, bool locatingImpacts) {
         }
         mover.solver->push(step / 2 * load.linear, step / 2 * load.angular);
     }
-    for (Contact* contact : island.engaged) {
-        prepareKick(*contact, half, step, island.tolerance);
-        contact->block.push(contact->block.normalWrench() + contact->block.frictionWrench());
-    }
     for (JointConstraint& joint : island.joints) {
         joint.openKick(half, step, locatingImpacts, island.solver.constraints);
     }
+}
+
+void joinKick(Island& island, Contact& contact, PointSet points, Half half, double step) {
+    island.engage(contact, points, step);
+    prepareKick(contact, half, step, island.tolerance);
+    contact.block.push(contact.block.normalWrench() + contact.block.frictionWrench());
 }
 
 void solveKick(Island& island) {
@@ -126,6 +143,11 @@ void finishKick(Island& island, Half half, double step, HoldingWork& holding) {
         noteLanding(*contact, half, step);
         contact->tally();
         remember(*contact, half, step, std::max(step, island.accurateStep / 2));
+        if (half == Half::First) {
+            carryLoadedPoints(*contact);
+        } else {
+            contact->slip = block.twist().head<2>().norm();
+        }
     }
     for (JointConstraint& joint : island.joints) {
         holding.done += joint.book(island.ledger);

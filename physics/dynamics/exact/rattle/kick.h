@@ -12,14 +12,17 @@ struct HoldingWork {
     double lawfulLoss = 0; ///< the most that landings account for
 };
 
-/// Gives every body half a step of the force laws, and the first guesses of the joints and the
-/// engaged contacts.
+/// Gives every body half a step of the force laws, and the joints' first guesses.
 void beginKick(Island& island, Half half, double step, bool locatingImpacts);
+
+/// Adds these points of a contact to the kick, and gives its bodies their first guess.
+void joinKick(Island& island, Contact& contact, PointSet points, Half half, double step);
 
 /// Solves the engaged contacts, and again wherever static friction has failed.
 void solveKick(Island& island);
 
-/// Books the laws' and the drives' work, and adds friction's to its contact.
+/// Books the laws' and the drives' work, and adds friction's to its contact. The first kick
+/// leaves in each contact's `held` the points of its end manifold that bore load.
 void finishKick(Island& island, Half half, double step, HoldingWork& holding);
 
 /// Books the friction of both kicks, and what landings have taken. Any other work of holding is

@@ -49,31 +49,40 @@ void drift(Island& island, double step) {
     }
 }
 
+/// Finds the geometry that the drift leads to. Returns when the first gap closes that it takes too
+/// deep, or `step`.
+double findEnds(Island& island, double step) {
+    const double stillShare =
+        island.fineness() * (island.isCrowd() ? stillShareInCrowd : stillShareAlone);
+    double arrival = step;
+    for (Contact* contact : island.contacts) {
+        contact->findEnd(step, stillShare, island.region);
+        arrival = std::min(arrival, arrivalOf(*contact, step));
+    }
+    for (JointConstraint& joint : island.joints) {
+        joint.measureEnd();
+        arrival = std::min(arrival, joint.arrival(step));
+    }
+    return arrival;
+}
+
 /// The first kick and the drift. If the step proves too long, it gives a shorter one to try.
 std::optional<double> tryStep(Island& island, double step, bool locatingImpacts) {
-    island.beginSolve();
+    beginKick(island, Half::First, step, locatingImpacts);
     for (Contact* contact : island.contacts) {
         contact->held = pointsToHold(*contact, step, island.impactSlack(*contact), locatingImpacts);
         if (contact->held.any()) {
-            island.engage(*contact, contact->held, step);
+            joinKick(island, *contact, contact->held, Half::First, step);
         }
     }
-    beginKick(island, Half::First, step, locatingImpacts);
-    const double stillShare =
-        island.fineness() * (island.isCrowd() ? stillShareInCrowd : stillShareAlone);
     for (int pass = 1;; ++pass) {
         solveKick(island);
         if (const auto gentler = locatingImpacts ? gentlerStep(island, step) : std::nullopt) {
             return gentler;
         }
         drift(island, step);
-        for (Contact* contact : island.contacts) {
-            contact->findEnd(step, stillShare, island.region);
-        }
-        for (JointConstraint& joint : island.joints) {
-            joint.measureEnd();
-        }
-        if (const auto arrival = locatingImpacts ? firstArrival(island, step) : std::nullopt) {
+        if (const double arrival = findEnds(island, step);
+            locatingImpacts && arrival < step && arrival > sameMoment) {
             return arrival;
         }
         double change = 0;
@@ -88,22 +97,6 @@ std::optional<double> tryStep(Island& island, double step, bool locatingImpacts)
                      island.tolerance);
         if (change <= settled || pass == maxBiasPasses || island.shouldGiveUp()) {
             return std::nullopt;
-        }
-    }
-}
-
-/// Leaves in each contact's `held` the points of its end manifold that bore load in the first kick.
-void carryLoadedPoints(Island& island) {
-    for (Contact* contact : island.engaged) {
-        contact->followPressure();
-        contact->held.reset();
-        for (const NormalRow& row : contact->block.rows()) {
-            const int later =
-                row.impulse > 0 ? contact->end().match(contact->now()[row.point]) : -1;
-            // One that came on fast was only slowed, and its impact is still to come.
-            if (later >= 0 && contact->startRate[row.point] >= -contact->landingSpeed) {
-                contact->held.set(later);
-            }
         }
     }
 }
@@ -125,18 +118,19 @@ void moveToEnd(Island& island, double step) {
     }
 }
 
-void engageClosedPoints(Island& island, double step) {
-    island.beginSolve();
+void beginSecondKick(Island& island, double step) {
+    beginKick(island, Half::Second, step, true);
     for (Contact* contact : island.contacts) {
         PointSet closed;
         for (int i = 0; i < contact->now().size(); ++i) {
             const ContactPoint& point = contact->now()[i];
-            closed[i] = staysClosed(point.gap, contact->rateAt(point), contact->landingSpeed,
-                                    contact->held[i]);
+            closed[i] = staysClosed(point.gap, contact->rateBeforeKick(point),
+                                    contact->landingSpeed, contact->held[i]);
         }
         if (closed.any()) {
-            island.engage(*contact, closed, step);
+            joinKick(island, *contact, closed, Half::Second, step);
         } else {
+            contact->slip = 0;
             contact->memory.solved = false;
             contact->memory.normalForce.setZero();
             contact->memory.friction[1] = {};
@@ -150,11 +144,9 @@ void engageClosedPoints(Island& island, double step) {
 void completeStep(Island& island, double step) {
     HoldingWork holding;
     finishKick(island, Half::First, step, holding);
-    carryLoadedPoints(island);
     moveToEnd(island, step);
 
-    engageClosedPoints(island, step);
-    beginKick(island, Half::Second, step, true);
+    beginSecondKick(island, step);
     solveKick(island);
     finishKick(island, Half::Second, step, holding);
     bookStep(island, holding);
@@ -216,17 +208,11 @@ void advanceByRattle(Island& island, Cascade& cascade, double duration) {
     int fruitlessCuts = 0;
     for (double left = duration; left > roundingShare * duration && !island.shouldGiveUp();) {
         island.tolerance = toleranceFor(island);
-        for (Contact* contact : island.contacts) {
-            contact->measurePressing();
-        }
         fruitlessCuts = cascade.resolve(island, left) ? 0 : fruitlessCuts;
         const auto [step, cut] =
             takeStep(island, left, fruitlessCuts < mostFruitlessCuts && !island.tangled);
         fruitlessCuts = cut ? fruitlessCuts + 1 : 0;
         left -= step;
-    }
-    for (Contact* contact : island.engaged) {
-        contact->slip = contact->block.twist().head<2>().norm();
     }
 }
 

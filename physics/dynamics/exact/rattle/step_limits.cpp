@@ -21,9 +21,6 @@ constexpr double kickTurn = 1e-3;
 /// A normal that jumps from face to face, or a whipping joint, must not stall the run.
 constexpr double shortestTurningStep = tickLength / 16;
 
-/// Times closer than this (s) are one moment.
-constexpr double sameMoment = 1e-12;
-
 /// Steps for each second.
 double moverRate(const Mover& mover, const Island& island) {
     const BodyModel& body = *mover.model;
@@ -47,9 +44,7 @@ double moverRate(const Mover& mover, const Island& island) {
 }
 
 double contactRate(const Contact& contact) {
-    const double thickness =
-        contact.pieceA().collider.halfThickness + contact.pieceB().collider.halfThickness;
-    const double safeTravel = std::max(contact.now().clearance, thickness / 2);
+    const double safeTravel = std::max(contact.now().clearance, contact.thickness / 2);
     return std::max(contact.speedBound() / safeTravel,
                     std::min(contact.memory.turnRate / normalTurnPhase, 1 / shortestTurningStep));
 }
@@ -91,7 +86,7 @@ double jointRate(const JointConstraint& constraint) {
     return std::max(sharp, std::min(gentle, 1 / shortestTurningStep));
 }
 
-double arrivalOf(const Contact& contact, const ContactPoint& point, double step) {
+double arrivalOfPoint(const Contact& contact, const ContactPoint& point, double step) {
     const Manifold& start = contact.now();
     if (const int i = start.match(point); i >= 0) {
         return contact.held[i] ? step
@@ -136,10 +131,7 @@ double timeToNextEvent(const Island& island, bool locatingImpacts) {
         soonest = std::min(soonest, mover.laws.nextSwitch(island.time + sameMoment) - island.time);
     }
     for (const Contact* contact : island.contacts) {
-        for (int i = 0; locatingImpacts && i < contact->now().size(); ++i) {
-            soonest = std::min(soonest, timeToClose(contact->now()[i].gap, contact->startRate[i],
-                                                    contact->landingSpeed));
-        }
+        soonest = locatingImpacts ? std::min(soonest, contact->closesIn) : soonest;
     }
     for (const JointConstraint& joint : island.joints) {
         soonest = locatingImpacts ? std::min(soonest, joint.timeToStop()) : soonest;
@@ -163,19 +155,14 @@ std::optional<double> gentlerStep(const Island& island, double step) {
     return std::max(step / std::sqrt(2 * excess), shortestTurningStep);
 }
 
-std::optional<double> firstArrival(const Island& island, double step) {
+double arrivalOf(const Contact& contact, double step) {
     double soonest = step;
-    for (const Contact* contact : island.contacts) {
-        for (const ContactPoint& point : contact->end().points()) {
-            if (point.gap < -closedGap) {
-                soonest = std::min(soonest, arrivalOf(*contact, point, step));
-            }
+    for (const ContactPoint& point : contact.end().points()) {
+        if (point.gap < -closedGap) {
+            soonest = std::min(soonest, arrivalOfPoint(contact, point, step));
         }
     }
-    for (const JointConstraint& joint : island.joints) {
-        soonest = std::min(soonest, joint.arrival(step));
-    }
-    return soonest < step && soonest > sameMoment ? std::optional(soonest) : std::nullopt;
+    return soonest;
 }
 
 } // namespace polhode

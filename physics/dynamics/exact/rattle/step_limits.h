@@ -4,6 +4,9 @@
 
 namespace polhode {
 
+/// Times closer than this (s) are one moment.
+inline constexpr double sameMoment = 1e-12;
+
 /// The longest step that resolves the island's quickest motion, and lets nothing tunnel.
 double accurateStep(const Island& island);
 
@@ -13,7 +16,7 @@ double timeToNextEvent(const Island& island, bool locatingImpacts);
 /// If the first kick has wrenched a body round, as in a wedge: a step short enough to follow it.
 std::optional<double> gentlerStep(const Island& island, double step);
 
-/// If the step under way takes an open contact too deep: the time at which it closes.
-std::optional<double> firstArrival(const Island& island, double step);
+/// If the step under way takes an open point too deep, the time at which it closes; or `step`.
+double arrivalOf(const Contact& contact, double step);
 
 } // namespace polhode

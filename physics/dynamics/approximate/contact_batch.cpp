@@ -1,6 +1,6 @@
 #include "physics/dynamics/approximate/contact_batch.h"
 
-#include "physics/dynamics/approximate/prefetch.h"
+#include "physics/core/prefetch.h"
 #include "physics/dynamics/model/arrival.h"
 
 #include <algorithm>

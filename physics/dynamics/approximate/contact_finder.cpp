@@ -1,8 +1,8 @@
 #include "physics/dynamics/approximate/contact_finder.h"
 
 #include "physics/core/parallel.h"
+#include "physics/core/prefetch.h"
 #include "physics/dynamics/approximate/look_ahead.h"
-#include "physics/dynamics/approximate/prefetch.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/model/tolerances.h"
 

@@ -1,7 +1,7 @@
 #include "physics/dynamics/approximate/contact_pack.h"
 
+#include "physics/core/prefetch.h"
 #include "physics/dynamics/approximate/pack_sweep.h"
-#include "physics/dynamics/approximate/prefetch.h"
 
 namespace polhode {
 namespace {

@@ -1,5 +1,5 @@
 // The stride solver's way in from a state.
-#include "physics/dynamics/approximate/prefetch.h"
+#include "physics/core/prefetch.h"
 #include "physics/dynamics/approximate/stride_solver.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/islands/readings.h"

@@ -4,7 +4,7 @@
 // energy.
 #include "physics/dynamics/approximate/stride_solver.h"
 
-#include "physics/dynamics/approximate/prefetch.h"
+#include "physics/core/prefetch.h"
 #include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/energy.h"
 #include "physics/dynamics/model/tolerances.h"

@@ -153,7 +153,8 @@ private:
             return state.bodies[reaction.from].isExact();
         });
         state.contacts.clear();
-        for (const Contact* contact : builder_.contacts()) {
+        for (const Contact* contact :
+             walk<ContactPart::Now | ContactPart::Memory>(builder_.contacts())) {
             if (!contact->now().empty()) {
                 state.contacts.emplace_back(contact->memory).key = contact->lastingKey();
             }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/dynamics/exact/contacts/contact.h"
+#include "physics/dynamics/exact/contacts/contact_walk.h"
 #include "physics/dynamics/exact/contacts/joint_constraint.h"
 #include "physics/dynamics/solver/constraint_solver.h"
 

@@ -50,6 +50,9 @@ void IslandBuilder::findPairs(const Model& model, const State& state, std::span<
         }
         const ContactMemory* remembered =
             known != state.contacts.end() && known->key == key ? &*known : nullptr;
+        if (state.contacts.end() - known > 2 && known[2].settled) {
+            prefetch(*known[2].settled);
+        }
         const Piece& a = model.bodies[key.bodyA].pieces[key.pieceA];
         const Piece& b = model.bodies[key.bodyB].pieces[key.pieceB];
         const Transform& placeB = search_.place(key.bodyB);
@@ -185,7 +188,7 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
         island.meanByMass([](const Mover& mover) { return mover.state->activity.agitation; });
     island.solver.constraints.bodies = island.solverBodies;
 
-    for (Contact* contact : island.contacts) {
+    for (Contact* contact : walk<ContactPart::Now | ContactPart::Memory>(island.contacts)) {
         Mover& a = addMover(contact->key().bodyA, state, island);
         Mover& b = addMover(contact->key().bodyB, state, island);
         require(island.slotOf(b) < std::ssize(members) || !b.isDynamic(),

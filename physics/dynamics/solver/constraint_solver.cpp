@@ -13,6 +13,11 @@ constexpr int mostNewtonAttempts = 2;
 /// tolerance.
 constexpr double unfeltShare = 0.5;
 
+// The cache holds so many blocks from one sweep to the next, and fewer from before the first.
+constexpr std::size_t mostBlocksInCache = 600;
+constexpr std::size_t mostBlocksStillCached = 64;
+constexpr std::size_t prefetchLead = 3;
+
 // Costs, in relaxations of one contact.
 constexpr double simpleCost = 0.25; ///< of a ball's contact, or a joint's row
 constexpr double assemblyCost = 4;
@@ -38,7 +43,13 @@ double ConstraintSolver::sweep(double tolerance, bool first) {
         }
     }
     spent_ += simpleCost * static_cast<double>(constraints.rows.size());
-    for (ContactBlock* block : constraints.blocks) {
+    const std::span blocks(constraints.blocks);
+    const bool uncached = blocks.size() > (first ? mostBlocksStillCached : mostBlocksInCache);
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+        ContactBlock* block = blocks[i];
+        if (uncached && i + prefetchLead < blocks.size()) {
+            blocks[i + prefetchLead]->prefetch(static_cast<int>(block->rows().size()));
+        }
         const auto disturbance = [block] { return block->a->disturbance + block->b->disturbance; };
         if (first || disturbance() - block->disturbanceSeen > unfeltShare * tolerance) {
             const double change = block->relax();

@@ -106,32 +106,6 @@ void ContactBlock::addRow(const ContactPoint& point, int index) {
     row.point = index;
 }
 
-double ContactBlock::load() const {
-    double sum = 0;
-    for (const NormalRow& row : rows()) {
-        sum += row.impulse;
-    }
-    return sum;
-}
-
-Vec6 ContactBlock::normalWrench() const {
-    Vec6 wrench = Vec6::Zero();
-    for (const NormalRow& row : rows()) {
-        wrench += row.impulse * row.jacobian;
-    }
-    return wrench;
-}
-
-void ContactBlock::push(const Vec6& wrench) const {
-    const Spatial world = toWorld(wrench);
-    if (a->dynamic) {
-        a->push(world.linear, world.angular + armA_.cross(world.linear));
-    }
-    if (b->dynamic) {
-        b->push(-world.linear, -world.angular - armB_.cross(world.linear));
-    }
-}
-
 // A slipping contact's friction grows with its normal impulse, so each normal row carries it along.
 double ContactBlock::relaxNormals(Vec6& twist, Vec6& change) {
     const Vec6 carried = frictionWrenchOf(sliding.perLoad, rolling.perLoad);

@@ -6,6 +6,7 @@
 //     2     drilling about the normal        5     moving along the normal
 // so that each kind of friction is a run of entries, and needs no Jacobian.
 
+#include "physics/core/prefetch.h"
 #include "physics/dynamics/solver/dry_friction.h"
 #include "physics/dynamics/solver/solver_body.h"
 
@@ -91,6 +92,9 @@ public:
     /// One Gauss-Seidel pass. Returns the largest change of speed that it made.
     double relax() { return isBall() ? relaxBall() : relaxGenerally(); }
 
+    /// Sends ahead for what it takes to have this many rows.
+    void prefetch(int rows) const { prefetchBetween(this, rows_.data() + rows); }
+
     /// One entry of the twist, as a general row.
     Row rowOf(int entry) const;
 
@@ -108,7 +112,6 @@ private:
     Vec3 armA_;
     Vec3 armB_;
     Mat6 mobility_;
-    std::array<NormalRow, Manifold::capacity> rows_;
     std::size_t count_ = 0;
     /// Its normal and its tangents do not disturb each other, as on a ball. They then have these
     /// masses.
@@ -116,6 +119,33 @@ private:
     double normalMass_ = 0;
     double tangentMass_ = 0;
     bool central_ = false; ///< the last row is at the block's point, along its normal
+    std::array<NormalRow, Manifold::capacity> rows_;
 };
+
+inline double ContactBlock::load() const {
+    double sum = 0;
+    for (const NormalRow& row : rows()) {
+        sum += row.impulse;
+    }
+    return sum;
+}
+
+inline Vec6 ContactBlock::normalWrench() const {
+    Vec6 wrench = Vec6::Zero();
+    for (const NormalRow& row : rows()) {
+        wrench += row.impulse * row.jacobian;
+    }
+    return wrench;
+}
+
+inline void ContactBlock::push(const Vec6& wrench) const {
+    const Spatial world = toWorld(wrench);
+    if (a->dynamic) {
+        a->push(world.linear, world.angular + armA_.cross(world.linear));
+    }
+    if (b->dynamic) {
+        b->push(-world.linear, -world.angular - armB_.cross(world.linear));
+    }
+}
 
 } // namespace polhode

@@ -85,8 +85,8 @@ public:
 private:
     int leastUseful() const;
 
-    std::array<ContactPoint, capacity + 1> points_;
     int count_ = 0;
+    std::array<ContactPoint, capacity + 1> points_;
 };
 
 } // namespace polhode

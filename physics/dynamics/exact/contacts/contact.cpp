@@ -101,8 +101,18 @@ void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
             least = std::min(least, point.gap);
         }
         end().clearance = least;
-        sources_[1 - current_] = sources_[current_];
-    } else if (const double clearance = now().clearance - margin; clearance > margin) {
+        if (!isOnePair()) {
+            sources_[1 - current_] = sources_[current_];
+        }
+        for (PointMemory& point : std::span(memory.points).first(memory.count)) {
+            point.curving = 0;
+        }
+        memory.turnRate = 0;
+        memory.slipChange = {};
+        return;
+    }
+    end().axis = now().axis;
+    if (const double clearance = now().clearance - margin; clearance > margin) {
         end().clear();
         end().clearance = clearance;
     } else {
@@ -142,8 +152,8 @@ void Contact::adoptFound() {
 
 void Contact::adoptManifold() {
     placed_ = false;
+    pointCount_ = now().size();
     memory.axis = now().axis;
-    end().axis = now().axis;
     const auto points = now().points();
     const std::span known(memory.points.data(), static_cast<std::size_t>(memory.count));
     if (std::ranges::equal(points, known, {}, &ContactPoint::feature, &PointMemory::feature)) {

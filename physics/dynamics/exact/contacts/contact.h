@@ -12,17 +12,22 @@ namespace polhode {
 
 using PointSet = std::bitset<Manifold::capacity>;
 
+/// The bulky parts of a contact, as flags.
+struct ContactPart {
+    enum : unsigned { Now = 1, End = 2, Block = 4, Memory = 8 };
+};
+
 /// Where two bodies may touch during this tick: one pair of pieces, or several that lie side by
 /// side in one plane. Friction belongs to the whole.
 class Contact {
 public:
     ContactMemory memory;
+    ContactBlock block;
     Material material;
     double size = 0;      ///< of the smaller dynamic body
     double thickness = 0; ///< the mean of its pieces
     Mover* a = nullptr;
     Mover* b = nullptr;
-    ContactBlock block;
     /// The pieces were placed deep inside each other. Until they are eased apart they have no
     /// friction, bounce or recoil, and are only kept from closing: all else could wedge them.
     bool entangled = false;
@@ -72,6 +77,8 @@ public:
     void findEnd(double step, double stillShare, ContactRegion& region);
     /// Whether the last `findEnd` was such a one.
     bool isStill() const { return still_; }
+    /// The point of `end()` that continues this one of `now()`, or -1.
+    int successorOf(int point) const { return still_ ? point : end().match(now()[point]); }
     /// Notes `pressing`, before the impacts of a step.
     void measurePressing();
     /// Notes the rates and the speed, after them.
@@ -117,6 +124,25 @@ public:
     /// Gives each pair its gap and its slip at the end of the tick.
     void takeReadings() const;
 
+    /// Sends ahead for all but its parts.
+    void prefetchFigures() const { prefetchBetween(&material, manifolds_.data()); }
+    /// Likewise for some of those, once the figures have come.
+    template <unsigned Parts>
+    void prefetchParts() const {
+        for (const unsigned part : {ContactPart::Now, ContactPart::End}) {
+            const Manifold& manifold = part == ContactPart::Now ? now() : end();
+            if ((Parts & part) != 0) {
+                prefetchBetween(&manifold, &manifold[0] + pointCount_);
+            }
+        }
+        if constexpr ((Parts & ContactPart::Block) != 0) {
+            block.prefetch(pointCount_);
+        }
+        if constexpr ((Parts & ContactPart::Memory) != 0) {
+            prefetchBetween(&memory, &memory + 1);
+        }
+    }
+
 private:
     void find(const Transform& placeA, const Transform& placeB, double margin, int which,
               ContactRegion& region);
@@ -131,9 +157,8 @@ private:
     double startMargin_ = 0;
     bool untouched_ = false; ///< `now()` is still as the tick found it
 
-    std::array<Manifold, 2> manifolds_;
-    std::array<ContactRegion::Sources, 2> sources_{};
     int current_ = 0;
+    int pointCount_ = 0; ///< of `now()`, where it is at hand
     bool placed_ = false;
     bool still_ = false;
     std::array<Vec3, 2> centers_; ///< of bodies a and b, when `now()` was found
@@ -144,6 +169,8 @@ private:
     Vec3 centroid_;
     double spread_ = 0; ///< the rms distance of the touching points from their centroid
     double patchRadius_ = 0;
+    std::array<Manifold, 2> manifolds_;
+    std::array<ContactRegion::Sources, 2> sources_{};
 };
 
 /// The work that a wrench on body a draws from whichever body is kinematic.

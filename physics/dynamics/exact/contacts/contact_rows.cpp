@@ -134,11 +134,6 @@ void prepareKick(Contact& contact, Half half, double step, double tolerance) {
 double correctBiases(Contact& contact, double step) {
     ContactBlock& block = contact.block;
     if (contact.isStill()) {
-        for (PointMemory& point : std::span(contact.memory.points).first(contact.memory.count)) {
-            point.curving = 0;
-        }
-        contact.memory.turnRate = 0;
-        contact.memory.slipChange = {};
         return 0;
     }
     const Vec6 twist = block.twist();

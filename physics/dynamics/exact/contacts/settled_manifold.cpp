@@ -6,7 +6,7 @@ namespace polhode {
 
 SettledManifold::SettledManifold(const Manifold& found, const Transform& placeA,
                                  const Transform& placeB, double reach, double play)
-    : local_(found), relative_(placeA.within(placeB)), reach_(reach), play_(play) {
+    : relative_(placeA.within(placeB)), reach_(reach), play_(play), local_(found) {
     for (ContactPoint& point : local_.points()) {
         point.position = placeA.toLocal(point.position);
         point.spoke = placeA.rotation.transpose() * point.spoke;

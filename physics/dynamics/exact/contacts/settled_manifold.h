@@ -18,10 +18,10 @@ public:
                 Manifold& manifold) const;
 
 private:
-    Manifold local_; ///< positions and spokes in the first body's frame, normals in the second's
     Transform relative_;
     double reach_;
     double play_;
+    Manifold local_; ///< positions and spokes in the first body's frame, normals in the second's
 };
 
 } // namespace polhode

@@ -258,9 +258,10 @@ bool Cascade::resolve(Island& island, double horizon) {
     prepared_ = false;
     heap_.clear();
     contacts_.assign(island.contacts.size(), {});
-    for (int number = 0; number < std::ssize(contacts_); ++number) {
-        island.contacts[number]->measurePressing();
-        queue(number);
+    for (int number = 0;
+         Contact * contact : walk < ContactPart::Now | ContactPart::Memory > (island.contacts)) {
+        contact->measurePressing();
+        queue(number++);
     }
     const bool jerked = std::ranges::any_of(island.joints, isJerked);
     if (heap_.empty() && !jerked) {

@@ -75,7 +75,7 @@ void carryLoadedPoints(Contact& contact) {
     contact.followPressure();
     contact.held.reset();
     for (const NormalRow& row : contact.block.rows()) {
-        const int later = row.impulse > 0 ? contact.end().match(contact.now()[row.point]) : -1;
+        const int later = row.impulse > 0 ? contact.successorOf(row.point) : -1;
         // One that came on fast was only slowed, and its impact is still to come.
         if (later >= 0 && contact.startRate[row.point] >= -contact.landingSpeed) {
             contact.held.set(later);
@@ -112,7 +112,7 @@ void solveKick(Island& island) {
     for (bool again = !island.engaged.empty() || !island.joints.empty(); again;) {
         island.solve(island.tolerance);
         again = false;
-        for (Contact* contact : island.engaged) {
+        for (Contact* contact : walk(island.engaged)) {
             again = breakAway(*contact, island.tolerance) || again;
         }
     }
@@ -128,7 +128,8 @@ void finishKick(Island& island, Half half, double step, HoldingWork& holding) {
             (mover.loads->*book)({mover.mean.linear, mover.mean.angular}, step / 2, island.ledger);
         }
     }
-    for (Contact* contact : island.engaged) {
+    for (Contact* contact :
+         walk<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(island.engaged)) {
         const ContactBlock& block = contact->block;
         const Vec6 twist = block.twist(contact->a->mean, contact->b->mean);
         const Vec6 normal = block.normalWrench();
@@ -156,7 +157,7 @@ void finishKick(Island& island, Half half, double step, HoldingWork& holding) {
 }
 
 void bookStep(Island& island, HoldingWork holding) {
-    for (Contact* contact : island.contacts) {
+    for (Contact* contact : walk(island.contacts)) {
         const double sliding = std::exchange(contact->slidingWork, 0);
         const double rolling = std::exchange(contact->rollingWork, 0);
         const bool slid = std::exchange(contact->slid, false);

@@ -55,7 +55,8 @@ double findEnds(Island& island, double step) {
     const double stillShare =
         island.fineness() * (island.isCrowd() ? stillShareInCrowd : stillShareAlone);
     double arrival = step;
-    for (Contact* contact : island.contacts) {
+    for (Contact* contact :
+         walk<ContactPart::Now | ContactPart::End | ContactPart::Memory>(island.contacts)) {
         contact->findEnd(step, stillShare, island.region);
         arrival = std::min(arrival, arrivalOf(*contact, step));
     }
@@ -69,7 +70,8 @@ double findEnds(Island& island, double step) {
 /// The first kick and the drift. If the step proves too long, it gives a shorter one to try.
 std::optional<double> tryStep(Island& island, double step, bool locatingImpacts) {
     beginKick(island, Half::First, step, locatingImpacts);
-    for (Contact* contact : island.contacts) {
+    for (Contact* contact :
+         walk<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(island.contacts)) {
         contact->held = pointsToHold(*contact, step, island.impactSlack(*contact), locatingImpacts);
         if (contact->held.any()) {
             joinKick(island, *contact, contact->held, Half::First, step);
@@ -86,7 +88,7 @@ std::optional<double> tryStep(Island& island, double step, bool locatingImpacts)
             return arrival;
         }
         double change = 0;
-        for (Contact* contact : island.engaged) {
+        for (Contact* contact : walk(island.engaged)) {
             change = std::max(change, correctBiases(*contact, step));
         }
         for (JointConstraint& joint : island.joints) {
@@ -110,7 +112,7 @@ void moveToEnd(Island& island, double step) {
             mover.solver->inverseInertia = mover.endInverseInertia;
         }
     }
-    for (Contact* contact : island.contacts) {
+    for (Contact* contact : walk(island.contacts)) {
         contact->advance();
     }
     for (JointConstraint& joint : island.joints) {
@@ -120,7 +122,8 @@ void moveToEnd(Island& island, double step) {
 
 void beginSecondKick(Island& island, double step) {
     beginKick(island, Half::Second, step, true);
-    for (Contact* contact : island.contacts) {
+    for (Contact* contact :
+         walk<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(island.contacts)) {
         PointSet closed;
         for (int i = 0; i < contact->now().size(); ++i) {
             const ContactPoint& point = contact->now()[i];
@@ -167,7 +170,7 @@ void measureStart(Island& island) {
     for (JointConstraint& joint : island.joints) {
         joint.measureStart();
     }
-    for (Contact* contact : island.contacts) {
+    for (Contact* contact : walk<ContactPart::Now>(island.contacts)) {
         contact->measureStart();
     }
 }

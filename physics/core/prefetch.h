@@ -8,17 +8,27 @@
 
 namespace polhode {
 
+inline constexpr std::size_t cacheLine = 64;
+
 /// Sends for an object ahead of its use. A large heap does not fit the cache, and the processor
 /// cannot foresee the order in which it is read.
 template <class Object, std::size_t Bytes = sizeof(Object)>
 POLHODE_INLINE void prefetch(const Object& object) {
-    constexpr std::size_t cacheLine = 64;
     constexpr std::size_t end = Bytes + cacheLine - std::min(alignof(Object), cacheLine);
 #pragma GCC unroll 64
     for (std::size_t offset = 0; offset < end; offset += cacheLine) {
         __builtin_prefetch(reinterpret_cast<const char*>(&object) + std::min(offset, Bytes - 1));
     }
     // g++ takes a function that only prefetches to have no effect, and drops every call to it.
+    asm volatile("");
+}
+
+/// The memory from one place up to another.
+POLHODE_INLINE void prefetchBetween(const void* from, const void* until) {
+    for (const auto* line = static_cast<const char*>(from); line < until; line += cacheLine) {
+        __builtin_prefetch(line, 0, 2);
+    }
+    __builtin_prefetch(static_cast<const char*>(until) - 1, 0, 2);
     asm volatile("");
 }
 

@@ -27,7 +27,7 @@ class LoneTopTest : public QObject {
         return scene;
     }
 
-/// Ground that could be driven keeps the top with RATTLE, and changes none of its hops.
+    /// Ground that could be driven keeps the top with RATTLE, and changes none of its hops.
     static Scene onDrivenGround(Scene scene) {
         scene.bodies[0].rigidbody = {.motion = Motion::Kinematic};
         return scene;

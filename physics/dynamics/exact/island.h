@@ -43,7 +43,7 @@ struct Island final : Configuration {
     std::vector<Contact*> engaged; ///< the contacts in the present solve
     ContactRegion region;
     double tolerance = solveTolerance; ///< of the step under way (m/s)
-    double accurateStep = tickLength;  ///< the longest that it could be (s)
+    double longestStep = tickLength;   ///< the longest that it could be (s)
     double unsolved = 0;               ///< what a solve with no solution has left (m/s), or 0
     /// The compliance of its contacts, as a share of their mobility. It is 0 unless it has jammed.
     double yielding = 0;

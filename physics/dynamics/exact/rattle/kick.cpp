@@ -143,7 +143,7 @@ void finishKick(Island& island, Half half, double step, HoldingWork& holding) {
                            kinematicWork(*contact, normal + block.frictionWrench()));
         noteLanding(*contact, half, step);
         contact->tally();
-        remember(*contact, half, step, std::max(step, island.accurateStep / 2));
+        remember(*contact, half, step, std::max(step, island.longestStep / 2));
         if (half == Half::First) {
             carryLoadedPoints(*contact);
         } else {

@@ -187,12 +187,13 @@ double toleranceFor(Island& island) {
            std::clamp(crowdPrecision * island.agitation, solveTolerance, loosestTolerance);
 }
 
-/// Takes one step of at most `left`, which ends early if something happens. Returns its length, and
-/// whether it was cut short.
-std::pair<double, bool> takeStep(Island& island, double left, bool locatingImpacts) {
+/// Takes one step of at most what is `left` of the tick, which ends early if something happens.
+/// Returns its length, and whether it was cut short.
+std::pair<double, bool> takeStep(Island& island, double duration, double left,
+                                 bool locatingImpacts) {
     measureStart(island);
-    island.accurateStep = accurateStep(island);
-    const double even = left / std::ceil(left / island.accurateStep - roundingShare);
+    island.longestStep = std::min(accurateStep(island), duration);
+    const double even = left / std::ceil(left / island.longestStep - roundingShare);
     double step = std::min({left, even, timeToNextEvent(island, locatingImpacts)});
     while (const auto shorter = tryStep(island, step, locatingImpacts)) {
         for (Mover& mover : island.dynamicMovers()) {
@@ -213,7 +214,7 @@ void advanceByRattle(Island& island, Cascade& cascade, double duration) {
         island.tolerance = toleranceFor(island);
         fruitlessCuts = cascade.resolve(island, left) ? 0 : fruitlessCuts;
         const auto [step, cut] =
-            takeStep(island, left, fruitlessCuts < mostFruitlessCuts && !island.tangled);
+            takeStep(island, duration, left, fruitlessCuts < mostFruitlessCuts && !island.tangled);
         fruitlessCuts = cut ? fruitlessCuts + 1 : 0;
         left -= step;
     }

@@ -1,11 +1,11 @@
-polhode_library(core PkgConfig::muparser)
+polhode_library(core)
 target_link_libraries(physics_core PRIVATE TBB::tbb)
 polhode_library(geometry physics_core)
 target_link_libraries(physics_geometry PRIVATE PkgConfig::qhull)
 polhode_library(scene physics_geometry)
 
 polhode_library(io physics_scene nlohmann_json::nlohmann_json)
-target_link_libraries(physics_io PRIVATE PkgConfig::assimp)
+target_link_libraries(physics_io PRIVATE PkgConfig::assimp PkgConfig::zip)
 
 polhode_library(dynamics/model physics_scene)
 polhode_library(dynamics/forces physics_dynamics_model)

@@ -22,8 +22,12 @@ target_compile_definitions(tests_ui_shell PRIVATE
     POLHODE_CLI="$<TARGET_FILE:app_cli>" POLHODE_WINDOW="$<TARGET_FILE:app_window>")
 
 polhode_tests(app/cli physics_core)
+target_link_libraries(tests_app_cli PRIVATE PkgConfig::zip)
 add_dependencies(tests_app_cli app_cli)
 target_compile_definitions(tests_app_cli PRIVATE POLHODE_CLI="$<TARGET_FILE:app_cli>")
+
+add_test(NAME inputs COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/inputs/check
+    --cli $<TARGET_FILE:app_cli>)
 
 add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${PROJECT_BINARY_DIR})
 

@@ -5,6 +5,7 @@
 #include "physics/analysis/calibration.h"
 #include "physics/core/error.h"
 #include "physics/io/atomic_file.h"
+#include "physics/io/scene_assets.h"
 #include "physics/io/scene_file.h"
 #include "physics/run/channels.h"
 
@@ -50,7 +51,6 @@ CalibrationPlan calibrationPlanOf(const Scene& scene, const CalibrateOptions& op
     for (const std::string& unknown : options.unknowns) {
         plan.unknowns.push_back(parseUnknown(scene, unknown));
     }
-    plan.data = readData(options.data, quantityOf(scene, plan.channel)->dimension);
     return plan;
 }
 
@@ -63,7 +63,7 @@ Calibration calibrateWithProgress(const Scene& scene, const CalibrationPlan& pla
     });
 }
 
-void writeCalibration(const Calibration& found, std::ostream& out) {
+void writeCalibration(const Calibration& found, const Recording& data, std::ostream& out) {
     nlohmann::ordered_json json;
     for (const Estimate& estimate : found.estimates) {
         json["parameters"][estimate.path] = {
@@ -75,6 +75,7 @@ void writeCalibration(const Calibration& found, std::ostream& out) {
     json["runs"] = found.runs;
     json["converged"] = found.converged;
     json["warnings"] = found.warnings;
+    data.describeIn(json);
     out << json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
 }
 
@@ -98,14 +99,19 @@ void calibrateCommand(const SceneOptions& source, const CalibrateOptions& option
                       std::ostream& out) {
     withScene(source, [&](const Scene& scene) {
         if (!options.save.empty()) {
+            std::vector<std::string> inputs = assetFiles(scene);
+            inputs.push_back(options.data.file);
+            refuseToReplace("--save", options.save, inputs);
             const AtomicFile trial(options.save); // a bad path is refused before the search
         }
-        const Calibration found =
-            calibrateWithProgress(scene, calibrationPlanOf(scene, options), source.threads);
+        CalibrationPlan plan = calibrationPlanOf(scene, options);
+        const Recording data = readData(options.data, quantityOf(scene, plan.channel)->dimension);
+        plan.data = data.series;
+        const Calibration found = calibrateWithProgress(scene, plan, source.threads);
         for (const std::string& warning : found.warnings) {
             report(source.source + ": warning: " + warning);
         }
-        writeCalibration(found, out);
+        writeCalibration(found, data, out);
         if (!options.save.empty()) {
             writeSceneFile(found.tuned, options.save);
         }

@@ -15,6 +15,8 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
+#include <filesystem>
 #include <iostream>
 #include <system_error>
 
@@ -25,12 +27,17 @@ void withScene(const SceneOptions& options, const std::function<void(const Scene
     try {
         const Scene asWritten{.softBodies = scene.softBodies};
         applySettings(scene, options.settings, options.source);
+        requireModels(scene);
         dropUnknownChannels(scene);
         for (const std::string& loss : lossesWithNodes(asWritten, scene)) {
             report(options.source + ": warning: " + loss);
         }
         for (const std::string& warning : assetWarnings(scene)) {
             report(options.source + ": warning: " + warning);
+        }
+        refuseToReplace("--output", options.output, assetFiles(scene));
+        if (options.opened) {
+            options.opened(scene);
         }
         useThreads(options.threads);
         use(scene);
@@ -41,8 +48,13 @@ void withScene(const SceneOptions& options, const std::function<void(const Scene
     }
 }
 
+bool isStandardOutput(const std::string& file) {
+    return file.empty() || file == "/dev/stdout" || file == "/dev/fd/1" ||
+           file == "/proc/self/fd/1";
+}
+
 void withOutput(const std::string& file, const std::function<void(std::ostream&)>& write) {
-    if (!file.empty()) {
+    if (!isStandardOutput(file)) {
         AtomicFile output(file);
         write(output.stream());
         output.commit();
@@ -54,12 +66,34 @@ void withOutput(const std::string& file, const std::function<void(std::ostream&)
     }
 }
 
+void refuseToReplace(const std::string& option, const std::string& output,
+                     const std::vector<std::string>& inputs) {
+    std::error_code absent;
+    for (const std::string& input : inputs) {
+        if (std::filesystem::is_regular_file(input, absent) &&
+            std::filesystem::equivalent(input, output, absent)) {
+            throw InputError(option, fmt::format("it would replace {}, which is an input", input));
+        }
+    }
+}
+
 double optionValue(const std::string& option, const std::string& text, Dimension dimension) {
     try {
         return parseQuantity(text, siUnit(dimension));
     } catch (const InputError& error) {
         throw error.within(option);
     }
+}
+
+std::size_t countOf(const std::string& option, const std::string& text, std::size_t least,
+                    std::size_t most) {
+    const double count = optionValue(option, text, Dimension::None);
+    if (count != std::floor(count) || count < static_cast<double>(least) ||
+        count > static_cast<double>(most)) {
+        throw InputError(option, fmt::format("expected a whole number from {} to {}, not {}", least,
+                                             most, text));
+    }
+    return static_cast<std::size_t>(count);
 }
 
 double durationOf(const std::string& text) {

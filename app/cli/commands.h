@@ -14,7 +14,10 @@ namespace polhode::cli {
 struct SceneOptions {
     std::string source;
     std::vector<std::string> settings;
-    int threads = 0; ///< the most that may be used; 0 for one a core
+    int threads = 0;    ///< the most that may be used; 0 for one a core
+    std::string output; ///< which must be none of the scene's files
+    /// Is called with the scene, before the command runs.
+    std::function<void(const Scene&)> opened;
 };
 
 struct RunOptions {
@@ -33,12 +36,21 @@ struct MatchOptions {
 /// Opens the scene, applies the settings and calls `use`. Any `InputError` names the source.
 void withScene(const SceneOptions& options, const std::function<void(const Scene&)>& use);
 
-/// Calls `write` on standard output, or on `file` atomically if that is not empty. Throws if the
-/// output could not be written.
+bool isStandardOutput(const std::string& file);
+
+/// Calls `write` on standard output, or on `file` atomically. Throws if it could not be written.
 void withOutput(const std::string& file, const std::function<void(std::ostream&)>& write);
+
+/// Throws `InputError`, placed at the option, if `output` is one of `inputs` by any name.
+void refuseToReplace(const std::string& option, const std::string& output,
+                     const std::vector<std::string>& inputs);
 
 /// Reads a quantity, with or without its unit. Throws `InputError`, placed at the option.
 double optionValue(const std::string& option, const std::string& text, Dimension dimension);
+
+/// The same, for a whole number in this range.
+std::size_t countOf(const std::string& option, const std::string& text, std::size_t least,
+                    std::size_t most);
 
 /// Reads `--duration`. Throws `InputError`.
 double durationOf(const std::string& text);

@@ -4,9 +4,13 @@
 #include "decoding/table_file.h"
 #include "physics/core/error.h"
 #include "physics/core/quantity.h"
+#include "physics/io/table/column_choice.h"
 #include "physics/io/table/table_curve.h"
 
 #include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
 
 namespace polhode::cli {
 namespace {
@@ -15,26 +19,86 @@ double rangeEnd(const std::string& option, const std::string& text, double other
     return text.empty() ? otherwise : optionValue(option, text, Dimension::Time);
 }
 
-TableCurve chosenCurve(const DataOptions& options, std::optional<Dimension> expected) {
-    const DataTable table = readTableFile(options.file);
-    CurveChoice choice{table.findColumn(options.time), table.findColumn(options.value),
+TablePart chosenPart(const DataOptions& options) {
+    std::vector<TablePart> parts = readTableFile(options.file, options.encoding);
+    if (parts.size() == 1 && options.sheet.empty()) {
+        return std::move(parts.front());
+    }
+    std::string names;
+    for (TablePart& part : parts) {
+        if (options.sheet == part.name ||
+            options.sheet == std::filesystem::path(part.name).stem()) {
+            return std::move(part);
+        }
+        names += (names.empty() ? "" : ", ") + cellExcerpt(part.name);
+    }
+    throw InputError("", "choose with --sheet one of its tables: " + names);
+}
+
+std::optional<std::size_t> chosenRun(const std::string& text) {
+    if (text.empty()) {
+        return std::nullopt;
+    }
+    return text == "all" ? allRuns : countOf("--run", text, 1, mostTableRows);
+}
+
+CurveChoice choiceIn(const DataTable& table, const DataOptions& options,
+                     std::optional<Dimension> expected) {
+    const auto value =
+        options.value.empty() ? std::nullopt : std::optional(table.findColumn(options.value));
+    const std::size_t time = options.time.empty()
+                                 ? findTimeColumn(table, value, !options.timeUnit.empty())
+                                 : table.findColumn(options.time);
+    CurveChoice choice{time, value ? *value : findValueColumn(table, time, expected),
                        options.timeUnit, options.unit, expected};
     if (!options.decimal.empty()) {
         choice.decimalMark = options.decimal == "comma" ? DecimalMark::Comma : DecimalMark::Point;
     }
-    return readCurve(table, choice);
+    choice.run = chosenRun(options.run);
+    return choice;
+}
+
+Recording recordingIn(TablePart part, const DataOptions& options, std::optional<Dimension> expected,
+                      std::vector<std::string>& notes) {
+    try {
+        const DataTable table(std::move(part.text));
+        const CurveChoice choice = choiceIn(table, options, expected);
+        TableCurve curve = readCurve(table, choice);
+        const auto used = [&](std::size_t column, const std::string& unit) {
+            return UsedColumn{column + 1, table.columns()[column].heading.text, unit};
+        };
+        notes = curve.notes;
+        return {std::move(curve.series), used(choice.timeColumn, curve.timeUnit),
+                used(choice.valueColumn, curve.valueUnit)};
+    } catch (const InputError& error) {
+        throw error.within(part.name);
+    }
 }
 
 } // namespace
 
+void Recording::describeIn(nlohmann::ordered_json& result) const {
+    for (const auto& [key, column] : {std::pair("time", time), std::pair("value", value)}) {
+        result["columns"][key] = {
+            {"number", column.number}, {"name", column.name}, {"unit", column.unit}};
+    }
+}
+
 void addDataOptions(CLI::App& command, DataOptions& options) {
     command.add_option("DATA", options.file, "A table of measurements, such as a CSV file")
         ->required();
+    command.add_option("--sheet", options.sheet, "The sheet of a workbook, or the file in a zip")
+        ->type_name("NAME");
+    command.add_option("--encoding", options.encoding, "Of the text (default UTF-8)")
+        ->type_name("NAME");
     command
-        .add_option("--time", options.time, "The column of times, by header or number (default 1)")
+        .add_option("--time", options.time,
+                    "The column of times, by header or number (default: by its name and unit)")
         ->type_name("COL");
-    command.add_option("--value", options.value, "The column of values (default 2)")
+    command.add_option("--value", options.value, "The column of values (default: likewise)")
         ->type_name("COL");
+    command.add_option("--run", options.run, "Which run, where the time starts again")
+        ->type_name("N|all");
     command.add_option("--unit", options.unit, "The values' unit (default: the header's, or SI)")
         ->type_name("U");
     command
@@ -51,22 +115,24 @@ void addDataOptions(CLI::App& command, DataOptions& options) {
     command.add_flag("--keep-all", options.keepAll, "Do not set a sensor's glitches aside");
 }
 
-Series readData(const DataOptions& options, std::optional<Dimension> expected) {
+Recording readData(const DataOptions& options, std::optional<Dimension> expected) {
     try {
         const double from = rangeEnd("--from", options.from, -infinity);
         const double until = rangeEnd("--until", options.until, infinity);
-        const TableCurve curve = chosenCurve(options, expected);
-        Series data = within(curve.series, from, until);
+        std::vector<std::string> notes;
+        Recording recording = recordingIn(chosenPart(options), options, expected, notes);
+        Series data = within(recording.series, from, until);
         if (data.empty()) {
-            const auto [first, last] = std::ranges::minmax(curve.series.x);
+            const auto [first, last] = std::ranges::minmax(recording.series.x);
             throw InputError("", "no row is in range: the times go from " +
                                      formatQuantity(first, Dimension::Time) + " to " +
                                      formatQuantity(last, Dimension::Time));
         }
-        for (const std::string& note : curve.notes) {
+        for (const std::string& note : notes) {
             report(options.file + ": note: " + note);
         }
-        return data;
+        recording.series = std::move(data);
+        return recording;
     } catch (const InputError& error) {
         throw error.within(options.file);
     }

@@ -3,6 +3,8 @@
 #include "physics/core/dimension.h"
 #include "physics/core/series.h"
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <optional>
 #include <string>
 
@@ -15,8 +17,11 @@ namespace polhode::cli {
 /// What every command that takes a recording is given.
 struct DataOptions {
     std::string file;
-    std::string time = "1";
-    std::string value = "2";
+    std::string sheet;
+    std::string encoding;
+    std::string time;
+    std::string value;
+    std::string run;
     std::string unit;
     std::string timeUnit;
     std::string decimal;
@@ -28,8 +33,24 @@ struct DataOptions {
 /// Adds DATA, after any positional arguments that `command` has, and the options that go with it.
 void addDataOptions(CLI::App& command, DataOptions& options);
 
+/// A column, as it was read.
+struct UsedColumn {
+    std::size_t number = 0; ///< from 1
+    std::string name;
+    std::string unit;
+};
+
+struct Recording {
+    Series series;
+    UsedColumn time;
+    UsedColumn value;
+
+    /// Adds the columns to a command's result.
+    void describeIn(nlohmann::ordered_json& result) const;
+};
+
 /// The rows in range, in SI units and in order of time. What was left out goes to standard error.
 /// Throws `InputError`, which names the file, also if the values' unit is not of `expected`.
-Series readData(const DataOptions& options, std::optional<Dimension> expected);
+Recording readData(const DataOptions& options, std::optional<Dimension> expected);
 
 } // namespace polhode::cli

@@ -63,12 +63,14 @@ void addFitOptions(CLI::App& command, FitOptions& options) {
 void fitCommand(const FitOptions& options, std::ostream& out) {
     const FitModel model =
         *std::ranges::find(fitModels(), options.model, [](FitModel each) { return keyOf(each); });
-    const Series data =
+    const Recording data =
         readData(options.data, model == FitModel::SpinDecay ? std::optional(Dimension::AngularSpeed)
                                                             : std::nullopt);
     try {
         const Glitches glitches = options.data.keepAll ? Glitches::Keep : Glitches::SetAside;
-        out << fitAsJson(fitCurve(data, model, glitches)).dump(2) << '\n';
+        nlohmann::ordered_json json = fitAsJson(fitCurve(data.series, model, glitches));
+        data.describeIn(json);
+        out << json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
     } catch (const InputError& error) {
         throw error.within(options.data.file);
     }

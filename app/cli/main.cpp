@@ -1,14 +1,19 @@
 #include "app/cli/calibrate_command.h"
 #include "app/cli/commands.h"
 #include "app/cli/fit_command.h"
+#include "app/cli/merge_command.h"
+#include "app/cli/receipt.h"
 #include "app/cli/sweep_command.h"
 #include "physics/core/error.h"
 #include "physics/core/limits.h"
+#include "physics/io/atomic_file.h"
+#include "physics/io/file_bytes.h"
 #include "physics/io/scene_schema.h"
 
 #include <CLI/CLI.hpp>
 
 #include <csignal>
+#include <filesystem>
 #include <limits>
 #include <ostream>
 
@@ -23,6 +28,7 @@ constexpr const char* usageExamples = R"(Examples:
   polhode-cli run top.polhode --set "red.spin=9000 rpm" --channels red.spin,red.tilt
   polhode-cli match battle.polhode --rounds 1000 --summary
   polhode-cli match battle.polhode --rounds 1000 --shard 2/4 --output part2.csv
+  polhode-cli merge part*.csv --output whole.csv
   polhode-cli run battle.polhode --round 17 --channels red.spin,blue.spin,world.hits
   polhode-cli fit tachometer.csv --unit rpm --from 2
   polhode-cli calibrate top.polhode tachometer.csv --channel red.spin --vary red.layer.spin_drag
@@ -33,6 +39,17 @@ constexpr const char* usageExamples = R"(Examples:
   polhode-cli schema --output polhode.schema.json
 
 Exit status: 0 when done, 2 for bad usage or input, 1 for any other failure.)";
+
+constexpr std::size_t anyCount = std::numeric_limits<int>::max();
+
+/// CLI11's own would read 010 as eight.
+CLI::Option* addCount(CLI::App& command, const std::string& name, int& count, std::size_t least,
+                      std::size_t most, const std::string& summary) {
+    const auto read = [=, &count](const std::string& text) {
+        count = static_cast<int>(countOf(name, text, least, most));
+    };
+    return command.add_option_function<std::string>(name, read, summary)->type_name("N");
+}
 
 class CommandLine {
 public:
@@ -50,10 +67,9 @@ public:
         run->add_option("--channels", run_.channels, "What to print (default: the scene's charts)")
             ->type_name("A,B")
             ->allow_extra_args(false);
-        run->add_option("--round", run_.round,
-                        "Launch as in this round of the match (default 0: as written)")
-            ->type_name("K")
-            ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
+        addCount(*run, "--round", run_.round, 0, anyCount,
+                 "Launch as in this round of the match (default 0: as written)")
+            ->type_name("K");
         addMatchCommand();
         addFitOptions(*addCommand("fit",
                                   "Fit a curve to a table of measurements and print it as JSON",
@@ -78,6 +94,10 @@ public:
                         [this](std::ostream& out) { checkCommand(scene_, out); });
         addSceneCommand("channels", "List a scene's channels, with their units and meanings",
                         [this](std::ostream& out) { channelsCommand(scene_, out); });
+        addCommand("merge", "Join the parts that a study's shards wrote, in the order of the whole",
+                   [this](std::ostream& out) { mergeCommand(parts_, out); })
+            ->add_option("PART", parts_, "Every part, in any order")
+            ->required();
         addCommand("examples", "List the built-in scenes", examplesCommand);
         addCommand("schema", "Print the JSON Schema of scene files",
                    [](std::ostream& out) { out << formatSceneSchema(); });
@@ -102,9 +122,44 @@ private:
     CLI::App* addCommand(const std::string& name, const std::string& summary,
                          const Action& action) {
         CLI::App* command = app_.add_subcommand(name, summary);
-        command->add_option("-o,--output", output_, "Write the result to this file, atomically")
+        command
+            ->add_option("-o,--output", scene_.output, "Write the result to this file, atomically")
             ->type_name("FILE");
-        return command->callback([this, action] { withOutput(output_, action); });
+        return command->callback([this, command, action] { perform(*command, action); });
+    }
+
+    void perform(const CLI::App& command, const Action& action) {
+        const std::string& output = scene_.output;
+        std::vector<std::string> inputs = parts_;
+        inputs.insert(inputs.end(), {scene_.source, fit_.data.file, calibrate_.data.file});
+        refuseToReplace("--output", output, inputs);
+        if (!isStandardOutput(output) && !calibrate_.save.empty() &&
+            std::filesystem::weakly_canonical(std::filesystem::absolute(output)) ==
+                std::filesystem::weakly_canonical(std::filesystem::absolute(calibrate_.save))) {
+            throw InputError("--save", "it names the same file as --output");
+        }
+        const CLI::Option* shard = command.get_option_no_throw("--shard");
+        if (shard == nullptr || shard->empty() || match_.summary || isStandardOutput(output)) {
+            withOutput(output, action);
+        } else {
+            performShard(command, action, parseShard(shard->as<std::string>()));
+        }
+    }
+
+    void performShard(const CLI::App& command, const Action& action, const Shard& shard) {
+        std::vector<std::string> options{command.get_name(), std::to_string(match_.rounds),
+                                         sweep_.duration};
+        options.insert(options.end(), sweep_.axes.begin(), sweep_.axes.end());
+        options.insert(options.end(), sweep_.measures.begin(), sweep_.measures.end());
+        Receipt receipt{shard};
+        scene_.opened = [&](const Scene& scene) {
+            receipt.study = digestOfStudy(scene, scene_.source, options);
+        };
+        withdrawReceipt(scene_.output);
+        withOutput(scene_.output, action);
+        if (isFile(scene_.output)) {
+            writeReceipt(scene_.output, receipt);
+        }
     }
 
     CLI::App* addSceneCommand(const std::string& name, const std::string& summary,
@@ -115,10 +170,8 @@ private:
             ->add_option("--set", scene_.settings, "Change a property; repeatable, units allowed")
             ->type_name("PATH=VALUE")
             ->allow_extra_args(false);
-        command
-            ->add_option("--threads", scene_.threads, "Use at most N threads; results are the same")
-            ->type_name("N")
-            ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+        addCount(*command, "--threads", scene_.threads, 1, anyCount,
+                 "Use at most N threads; results are the same");
         return command;
     }
 
@@ -126,16 +179,15 @@ private:
         CLI::App* match =
             addSceneCommand("match", "Play rounds of a scene's match and print the results as CSV",
                             [this](std::ostream& out) { matchCommand(scene_, match_, out); });
-        match->add_option("--rounds", match_.rounds, "Play rounds 1 to N (default 100)")
-            ->type_name("N")
-            ->check(CLI::Range(1, static_cast<int>(mostMatchRounds)).description(""));
+        addCount(*match, "--rounds", match_.rounds, 1, mostMatchRounds,
+                 "Play rounds 1 to N (default 100)");
         match->add_flag("--summary", match_.summary, "Print each top's wins and points as JSON");
         match->add_option("--shard", match_.shard, "Play only every Nth round, from round I on")
             ->type_name("I/N");
     }
 
     CLI::App app_{"Polhode's physics, with no display.", "polhode-cli"};
-    std::string output_;
+    std::vector<std::string> parts_;
     SceneOptions scene_;
     RunOptions run_;
     MatchOptions match_;
@@ -151,6 +203,7 @@ int main(int argc, char** argv) {
     namespace cli = polhode::cli;
     std::signal(SIGXFSZ,
                 SIG_IGN); // a file past its size limit is then a write error like any other
+    polhode::removeTemporariesOnSignals();
     try {
         cli::CommandLine().execute(argc, argv);
         return cli::Done;

@@ -5,6 +5,7 @@
 #include "app/cli/vary_option.h"
 #include "physics/analysis/sweep_rows.h"
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/core/quantity.h"
 #include "physics/core/text.h"
 #include "physics/io/csv_writer.h"
@@ -12,7 +13,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <charconv>
 #include <iostream>
 
 namespace polhode::cli {
@@ -39,12 +39,7 @@ SweepAxis parseAxis(const Scene& scene, const std::string& text) {
             throw InputError("", "a sweep needs both ends of its range");
         }
         SweepAxis axis{varied.number.path, *from, *to, 0};
-        const std::string_view count = trimmed(std::string_view(range).substr(colon + 1));
-        const char* end = std::to_address(count.end());
-        if (std::from_chars(std::to_address(count.begin()), end, axis.count).ptr != end ||
-            axis.count < 1) {
-            throw InputError("", "COUNT must be a whole number from 1 to a million");
-        }
+        axis.count = static_cast<int>(countOf("COUNT", range.substr(colon + 1), 1, mostSweepRuns));
         return axis;
     } catch (const InputError& error) {
         throw error.within("--vary " + text);

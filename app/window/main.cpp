@@ -1,5 +1,6 @@
 #include "physics/core/error.h"
 #include "physics/io/atomic_file.h"
+#include "physics/io/scene_assets.h"
 #include "physics/run/rounds.h"
 #include "resources/examples/examples.h"
 #include "ui/document/document.h"
@@ -141,6 +142,9 @@ int runWindow(const Options& options, char** argv) {
     const Scene scene = openScene(options.source());
     try {
         sceneOfRound(scene, options.round);
+        if (options.screenshot) {
+            requireModels(scene);
+        }
     } catch (const InputError& error) {
         throw error.within(options.source());
     }
@@ -162,6 +166,7 @@ int runWindow(const Options& options, char** argv) {
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ,
                 SIG_IGN); // a file past its size limit is then a write error like any other
+    polhode::removeTemporariesOnSignals();
     try {
         const auto options = polhode::parseOptions(argc, argv);
         return options ? polhode::runWindow(*options, argv) : 0;

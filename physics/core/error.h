@@ -26,8 +26,8 @@ private:
     std::string cause_;
 };
 
-/// A run cannot go on: it has left the range of numbers, or needs more memory than there is.
-/// `what()` says which, and when.
+/// A run cannot go on: it has left the range of numbers, needs more memory than there is, or lacks
+/// a model. `what()` says which.
 class DivergenceError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

@@ -4,12 +4,16 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace polhode {
 
 /// Reads "35 g", "1,5" or "2*pi rad/s" into SI units, in any locale. A number with no unit is in
-/// `shown`. Throws `InputError`.
+/// `shown`. Throws `InputError`, also if the text could mean two things, as "9,000" could.
 double parseQuantity(std::string_view text, const Unit& shown);
+
+/// Each thing that the text could mean, written so that it can mean nothing else.
+std::vector<std::string> readingsOf(std::string_view text);
 
 /// The shortest text that reads back as the same number, with a decimal point in any locale.
 std::string formatNumber(double value);

@@ -11,6 +11,14 @@ std::string_view trimmed(std::string_view text);
 /// A spreadsheet would run a cell that starts with one of these, so a `'` is put before it.
 inline constexpr std::string_view formulaStarts = "=+-@\t\r";
 
+inline bool isAsciiLetter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+inline bool isAsciiDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /// Of ASCII letters only, in any locale.
 std::string inLowerCase(std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/math.h"
+#include "physics/core/text.h"
 
 #include <fmt/format.h>
 
@@ -12,46 +13,54 @@
 namespace polhode {
 namespace {
 
-/// Powers of kg, m, s and rad. Angle counts as a base, so that 50 Hz is never taken for 50 rad/s.
-using Powers = std::array<int, 4>;
-
-struct Measure {
-    Powers powers{};
-    int powerOfTen = 0;
-    double factor = 1;
-};
-
-struct NamedMeasure {
+struct NamedUnit {
     std::string_view symbol;
-    Measure measure;
+    UnitSize size;
 };
 
-constexpr Powers ofMass{1, 0, 0, 0};
-constexpr Powers ofLength{0, 1, 0, 0};
-constexpr Powers ofTime{0, 0, 1, 0};
-constexpr Powers ofAngle{0, 0, 0, 1};
-constexpr Powers ofSpin{0, 0, -1, 1};
-constexpr Powers ofForce{1, 1, -2, 0};
-constexpr Powers ofEnergy{1, 2, -2, 0};
-constexpr Powers ofPressure{1, -1, -2, 0};
+constexpr BasePowers ofMass{1, 0, 0, 0};
+constexpr BasePowers ofLength{0, 1, 0, 0};
+constexpr BasePowers ofTime{0, 0, 1, 0};
+constexpr BasePowers ofAngle{0, 0, 0, 1};
+constexpr BasePowers ofSpeed{0, 1, -1, 0};
+constexpr BasePowers ofSpin{0, 0, -1, 1};
+constexpr BasePowers ofForce{1, 1, -2, 0};
+constexpr BasePowers ofEnergy{1, 2, -2, 0};
+constexpr BasePowers ofPressure{1, -1, -2, 0};
 
 // clang-format off
-constexpr auto unitTable = std::to_array<NamedMeasure>({
-    {"kg", {ofMass}}, {"g", {ofMass, -3}}, {"mg", {ofMass, -6}},
+constexpr auto unitTable = std::to_array<NamedUnit>({
+    {"kg", {ofMass}}, {"g", {ofMass, -3}}, {"mg", {ofMass, -6}}, {"tonne", {ofMass, 3}},
     {"lb", {ofMass, 0, 0.45359237}}, {"oz", {ofMass, 0, 0.45359237 / 16}},
     {"m", {ofLength}}, {"km", {ofLength, 3}}, {"cm", {ofLength, -2}}, {"mm", {ofLength, -3}},
     {"um", {ofLength, -6}}, {"\u00b5m", {ofLength, -6}}, {"\u03bcm", {ofLength, -6}},
-    {"in", {ofLength, -4, 254}}, {"ft", {ofLength, -4, 3048}},
+    {"in", {ofLength, -4, 254}}, {"\"", {ofLength, -4, 254}}, {"ft", {ofLength, -4, 3048}},
     {"s", {ofTime}}, {"ms", {ofTime, -3}}, {"us", {ofTime, -6}}, {"\u00b5s", {ofTime, -6}},
     {"\u03bcs", {ofTime, -6}}, {"ns", {ofTime, -9}}, {"min", {ofTime, 0, 60}}, {"h", {ofTime, 0, 3600}},
-    {"Hz", {{0, 0, -1, 0}}}, {"mph", {{0, 1, -1, 0}, -5, 44704}},
+    {"d", {ofTime, 0, 86400}},
+    {"Hz", {{0, 0, -1, 0}}}, {"mph", {ofSpeed, -5, 44704}}, {"kph", {ofSpeed, 0, 1 / 3.6}},
     {"rad", {ofAngle}}, {"mrad", {ofAngle, -3}}, {"deg", {ofAngle, 0, pi / 180}},
     {"\u00b0", {ofAngle, 0, pi / 180}}, {"rev", {ofAngle, 0, 2 * pi}},
-    {"rpm", {ofSpin, 0, pi / 30}}, {"RPM", {ofSpin, 0, pi / 30}}, {"rps", {ofSpin, 0, 2 * pi}},
+    {"rpm", {ofSpin, 0, pi / 30}}, {"rps", {ofSpin, 0, 2 * pi}},
     {"N", {ofForce}}, {"mN", {ofForce, -3}}, {"kN", {ofForce, 3}}, {"Nm", {ofEnergy}},
     {"J", {ofEnergy}}, {"mJ", {ofEnergy, -3}}, {"kJ", {ofEnergy, 3}},
     {"Pa", {ofPressure}}, {"kPa", {ofPressure, 3}}, {"MPa", {ofPressure, 6}},
-    {"GPa", {ofPressure, 9}}, {"%", {{}, -2}}, {"1", {}},
+    {"GPa", {ofPressure, 9}}, {"%", {{}, -2}},
+});
+
+/// A symbol, and the words for it. Those are read in either case, and with a plural's s.
+constexpr auto unitWords = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"kg", " kg kilo kilogram kilogramme "}, {"g", " gram gramme gm "}, {"mg", " milligram "},
+    {"tonne", " tonne "}, {"lb", " lb pound "}, {"oz", " oz ounce "},
+    {"m", " metre meter "}, {"km", " km kilometre kilometer "}, {"cm", " cm centimetre centimeter "},
+    {"mm", " millimetre millimeter "}, {"um", " micrometre micrometer micron "},
+    {"in", " inch inches "}, {"ft", " ft foot feet "},
+    {"s", " sec second "}, {"ms", " msec millisecond "}, {"us", " usec microsecond "},
+    {"ns", " nsec nanosecond "}, {"min", " min minute "}, {"h", " hr hour "}, {"d", " day "},
+    {"Hz", " hz hertz "}, {"mph", " mph "}, {"kph", " kph kmh "},
+    {"rad", " rad radian "}, {"deg", " deg degree "}, {"rev", " rev revolution turn rotation "},
+    {"rpm", " rpm "}, {"rps", " rps "},
+    {"N", " newton "}, {"J", " joule "}, {"Pa", " pascal "}, {"%", " percent "},
 });
 // clang-format on
 
@@ -61,49 +70,81 @@ bool consume(std::string_view& text, std::string_view prefix) {
     return found;
 }
 
-/// The longest symbol that `text` starts with.
-const Measure* consumeSymbol(std::string_view& text) {
-    const auto fit = [&](const NamedMeasure& unit) {
+bool consumeAny(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
+    return std::ranges::any_of(prefixes,
+                               [&](std::string_view each) { return consume(text, each); });
+}
+
+const UnitSize* consumeWord(std::string_view& text) {
+    const std::string_view word(text.begin(), std::ranges::find_if_not(text, isAsciiLetter));
+    const std::string one = ' ' + inLowerCase(word) + ' ';
+    const std::string singular = one.ends_with("s ") ? one.substr(0, one.size() - 2) + ' ' : one;
+    for (const auto& [symbol, words] : unitWords) {
+        if (words.find(one) != std::string_view::npos ||
+            words.find(singular) != std::string_view::npos) {
+            text.remove_prefix(word.size());
+            return &std::ranges::find(unitTable, symbol, &NamedUnit::symbol)->size;
+        }
+    }
+    return nullptr;
+}
+
+/// A word, or else the longest symbol that `text` starts with.
+const UnitSize* consumeSymbol(std::string_view& text) {
+    if (const UnitSize* size = consumeWord(text)) {
+        return size;
+    }
+    const auto fit = [&](const NamedUnit& unit) {
         return text.starts_with(unit.symbol) ? unit.symbol.size() : 0;
     };
     const auto* best = std::ranges::max_element(unitTable, {}, fit);
-    return consume(text, best->symbol) ? &best->measure : nullptr;
+    return consume(text, best->symbol) ? &best->size : nullptr;
 }
 
 int consumeExponent(std::string_view& text) {
-    for (const std::string_view caret : {"^-", "^", ""}) {
-        for (int power = 1; power <= 3; ++power) {
-            if (consume(text, fmt::format("{}{}", caret, power))) {
-                return caret == "^-" ? -power : power;
-            }
+    constexpr auto exponents =
+        std::to_array<std::pair<std::string_view, int>>({{"^-1", -1},
+                                                         {"^-2", -2},
+                                                         {"^-3", -3},
+                                                         {"\u207b\u00b9", -1},
+                                                         {"\u207b\u00b2", -2},
+                                                         {"\u207b\u00b3", -3},
+                                                         {"^1", 1},
+                                                         {"^2", 2},
+                                                         {"2", 2},
+                                                         {"\u00b2", 2},
+                                                         {" squared", 2},
+                                                         {"^3", 3},
+                                                         {"3", 3},
+                                                         {"\u00b3", 3},
+                                                         {" cubed", 3}});
+    for (const auto& [written, power] : exponents) {
+        if (consume(text, written)) {
+            return power;
         }
     }
-    if (consume(text, "\u00b2")) {
-        return 2;
-    }
-    return consume(text, "\u00b3") ? 3 : 1;
+    return 1;
 }
 
-/// Symbols with exponents, joined by spaces or dots. A slash divides by the symbol after it.
-std::optional<Measure> measureOf(std::string_view text) {
-    Measure whole;
-    bool divide = consume(text, "/");
-    while (const Measure* part = consumeSymbol(text)) {
+/// Reads symbols with exponents, joined by spaces or dots. A slash divides by the symbol after it.
+/// Calls `found(size, rest)` after each.
+template <class Found>
+void readUnit(std::string_view text, Found found) {
+    UnitSize whole;
+    bool divide = consumeAny(text, {"/", "1/", "per "});
+    while (const UnitSize* part = consumeSymbol(text)) {
         const int power = consumeExponent(text) * (divide ? -1 : 1);
         for (std::size_t i = 0; i < whole.powers.size(); ++i) {
             whole.powers[i] += power * part->powers[i];
         }
         whole.powerOfTen += power * part->powerOfTen;
         whole.factor *= std::pow(part->factor, power);
-        if (text.empty()) {
-            return whole;
-        }
-        divide = consume(text, "/") || consume(text, " / ");
-        if (!divide && !consume(text, " ") && !consume(text, "*") && !consume(text, "\u00b7")) {
+        found(whole, text);
+        divide = consumeAny(text, {"/", " / ", " per ", " Per ", " PER "});
+        if (!divide && !consumeAny(text, {" ", "*", "\u00b7"})) {
             break;
         }
     }
-    return std::nullopt;
 }
 
 double shiftDecimalPoint(double value, int places) {
@@ -121,7 +162,7 @@ double shiftDecimalPoint(double value, int places) {
 
 } // namespace
 
-double Unit::toSi(double value) const {
+double UnitSize::toSi(double value) const {
     return shiftDecimalPoint(value * factor, powerOfTen);
 }
 
@@ -133,16 +174,28 @@ Unit siUnit(Dimension dimension) {
     return {std::string(siSymbol(dimension)), dimension};
 }
 
+BasePowers powersOf(Dimension dimension) {
+    return sizeOfUnit(siSymbol(dimension)).value_or(UnitSize{}).powers;
+}
+
+std::optional<UnitSize> sizeOfUnit(std::string_view symbol) {
+    std::optional<UnitSize> whole = symbol == "1" ? std::optional(UnitSize{}) : std::nullopt;
+    readUnit(symbol, [&](const UnitSize& size, std::string_view rest) {
+        whole = rest.empty() ? std::optional(size) : std::nullopt;
+    });
+    return whole;
+}
+
 Unit parseUnit(std::string_view symbol, Dimension dimension) {
     const std::string_view si = siSymbol(dimension);
     if (symbol == si) {
         return siUnit(dimension);
     }
-    const std::optional<Measure> given = measureOf(symbol);
+    const std::optional<UnitSize> given = sizeOfUnit(symbol);
     if (!given) {
         throw InputError("", fmt::format("unknown unit \"{}\"", symbol));
     }
-    if (given->powers != measureOf(si).value_or(Measure{}).powers) {
+    if (given->powers != powersOf(dimension)) {
         throw InputError(
             "", si.empty()
                     ? fmt::format("this is a plain number, so it cannot be in \"{}\"", symbol)
@@ -152,7 +205,18 @@ Unit parseUnit(std::string_view symbol, Dimension dimension) {
 }
 
 bool isUnit(std::string_view symbol) {
-    return measureOf(symbol).has_value();
+    return sizeOfUnit(symbol).has_value();
+}
+
+std::string_view leadingUnit(std::string_view text) {
+    std::size_t length = 0;
+    readUnit(text, [&](const UnitSize&, std::string_view rest) {
+        const char next = rest.empty() ? ' ' : rest.front();
+        if (!isAsciiLetter(next) && !isAsciiDigit(next) && next != '(' && next != '_') {
+            length = text.size() - rest.size();
+        }
+    });
+    return text.substr(0, length);
 }
 
 } // namespace polhode

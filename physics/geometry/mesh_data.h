@@ -33,6 +33,7 @@ struct MeshData {
     std::vector<MeshPiece> pieces; ///< for drawing
     std::vector<std::string> warnings;
     std::string file;
+    std::string fault; ///< why the file could not be read, if this only stands in for it
 
     std::vector<Vec3> vertices; ///< welded
     /// None is degenerate. Those of a closed mesh run counter-clockwise, seen from outside.

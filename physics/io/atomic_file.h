@@ -22,8 +22,11 @@ private:
 
     std::filesystem::path file_;
     std::filesystem::path target_;    ///< `file_` with its links followed
-    std::filesystem::path temporary_; ///< empty for a device or a pipe, which is written in place
+    std::filesystem::path temporary_; ///< empty for a device or a pipe, which is added to
     std::ofstream stream_;
 };
+
+/// For a program's `main`: Ctrl+C, or a request to end, then leaves no temporary file behind.
+void removeTemporariesOnSignals();
 
 } // namespace polhode

@@ -21,6 +21,7 @@ void takeVersion(Json& file, int known) {
         throw error.within("version");
     }
     file.erase("version");
+    file.erase("$schema"); // which is for editors
 }
 
 } // namespace polhode

@@ -1,100 +1,94 @@
 #include "physics/io/model_file.h"
 
 #include "physics/core/error.h"
-#include "physics/core/limits.h"
 #include "physics/core/text.h"
+#include "physics/core/units.h"
+#include "physics/io/model_checks.h"
 #include "physics/io/model_source.h"
+#include "physics/io/zip_archive.h"
 
 #include <assimp/Importer.hpp>
+#include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
+#include <ranges>
+#include <regex>
 #include <span>
-#include <sstream>
 
 namespace polhode {
 namespace {
 
-enum class ModelFormat { Obj, Stl, Ply, Gltf };
+enum class ModelFormat { Obj, Stl, Ply, Gltf, ThreeMf };
 
 std::optional<ModelFormat> modelFormatOf(const std::string& file) {
     using enum ModelFormat;
-    static const std::map<std::string, ModelFormat> formats{
-        {".obj", Obj}, {".stl", Stl}, {".ply", Ply}, {".gltf", Gltf}, {".glb", Gltf}};
+    static const std::map<std::string, ModelFormat> formats{{".obj", Obj},  {".stl", Stl},
+                                                            {".ply", Ply},  {".gltf", Gltf},
+                                                            {".glb", Gltf}, {".3mf", ThreeMf}};
     const std::string suffix = inLowerCase(std::filesystem::path(file).extension().string());
     const auto found = formats.find(suffix);
     return found == formats.end() ? std::nullopt : std::optional(found->second);
 }
 
-void checkTriangleCount(std::size_t count) {
-    if (count > mostModelTriangles) {
-        throw InputError("",
-                         fmt::format("a model may have {} triangles at most", mostModelTriangles));
-    }
-}
+/// A mesh, in one of the places where the file's nodes put it.
+struct PlacedMesh {
+    const aiMesh* mesh;
+    Eigen::Affine3d place;
+};
 
-/// Counted ahead of Assimp, which needs a hundred times the bytes of a short line.
-void refuseLargeObj(std::string_view text) {
-    std::size_t corners = 0;
-    bool ofFace = false;
-    char last = '\n';
-    for (const char c : text) {
-        ofFace = last == '\n' || last == '\r' ? c == 'f' || c == 'l' || c == 'p' : ofFace;
-        corners += ofFace && (last == ' ' || last == '\t') && c > ' ' ? 1 : 0;
-        last = c;
-    }
-    checkTriangleCount(corners / 3);
-}
-
-/// A mesh counts once for each place in which it stands.
-std::size_t trianglesIn(const aiScene& scene) {
-    std::vector<std::size_t> ofMesh;
-    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
-        std::size_t count = 0;
-        for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
-            count += std::max(face.mNumIndices, 3U) - 2;
-        }
-        ofMesh.push_back(count);
-    }
-    std::size_t count = 0;
-    for (std::vector<const aiNode*> waiting{scene.mRootNode}; !waiting.empty();) {
-        const aiNode& node = *waiting.back();
+/// Assimp's own way of doing this skips a move of under 0.01, and turns mirrored parts inside out.
+std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d& root) {
+    std::vector<PlacedMesh> placed;
+    std::size_t triangles = 0;
+    for (std::vector waiting{std::pair<const aiNode*, Eigen::Affine3d>(scene.mRootNode, root)};
+         !waiting.empty();) {
+        auto [node, place] = waiting.back();
         waiting.pop_back();
-        waiting.insert(waiting.end(), node.mChildren, node.mChildren + node.mNumChildren);
-        for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
-            count += ofMesh[mesh];
+        using Stored = Eigen::Matrix<ai_real, 4, 4, Eigen::RowMajor>;
+        place = place * Eigen::Affine3d(Stored::Map(node->mTransformation[0]).cast<double>());
+        for (const aiNode* child :
+             std::span(node->mChildren, node->mNumChildren) | std::views::reverse) {
+            waiting.emplace_back(child, place);
+        }
+        for (const unsigned number : std::span(node->mMeshes, node->mNumMeshes)) {
+            const aiMesh* mesh = placed.emplace_back(scene.mMeshes[number], place).mesh;
+            for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
+                triangles += std::max(face.mNumIndices, 3U) - 2;
+            }
+            checkTriangleCount(triangles);
         }
     }
-    return count;
+    return placed;
 }
 
-/// Assimp never returns from a PLY header that has no end, and makes up the lines that a text PLY
-/// lacks.
-void refuseShortPly(const std::string& bytes) {
-    std::istringstream text(bytes);
-    std::size_t promised = 0;
-    bool isText = false;
-    std::string line;
-    while (std::getline(text >> std::ws, line) && !line.starts_with("end_header")) {
-        std::string keyword;
-        std::string name;
-        std::size_t count = 0;
-        std::istringstream(line) >> keyword >> name >> count;
-        isText = isText || (keyword == "format" && name == "ascii");
-        count = keyword == "element" ? count : 0;
-        checkTriangleCount(name == "face" ? count : count / 3);
-        promised += count;
+/// In metres. Assimp does not read it.
+double unitOf3mf(const std::string& bytes) {
+    static const std::regex stated(R"re(<model\s[^>]{0,2000}?\bunit\s*=\s*["'](\w{1,20})["'])re");
+    constexpr std::size_t headBytes = 8000;
+    const ZipArchive archive(bytes);
+    for (const std::string& name : archive.names()) {
+        const std::string head =
+            name.ends_with(".model") ? archive.read(name).substr(0, headBytes) : "";
+        if (std::smatch found; std::regex_search(head, found, stated)) {
+            return parseUnit(found.str(1), Dimension::Length).toSi(1);
+        }
     }
-    while (isText && promised > 0 && std::getline(text >> std::ws, line)) {
-        --promised;
+    return 1e-3;
+}
+
+/// From the file's axes and unit to ours.
+Eigen::Affine3d rootOf(ModelFormat format, const std::string& bytes) {
+    Eigen::Affine3d root = Eigen::Affine3d::Identity();
+    if (format == ModelFormat::Gltf) {
+        root.linear() << 1, 0, 0, 0, 0, -1, 0, 1, 0; // it has y up
+    } else if (format == ModelFormat::ThreeMf) {
+        root.scale(unitOf3mf(bytes));
     }
-    if (!text) {
-        throw InputError("", "it is cut short, or is not a PLY file");
-    }
+    return root;
 }
 
 /// Turns what Assimp has read into pieces.
@@ -103,8 +97,8 @@ public:
     PieceReader(const aiScene& scene, ModelFormat format, ModelSource& source)
         : scene_(scene), format_(format), source_(source) {}
 
-    MeshPiece pieceOf(const aiMesh& mesh) {
-        MeshPiece piece{surfaceOf(mesh)};
+    MeshPiece emptyPieceFor(const aiMesh& mesh) {
+        MeshPiece piece;
         const aiMaterial& material = *scene_.mMaterials[mesh.mMaterialIndex];
         aiString name;
         if (material.GetTexture(aiTextureType_DIFFUSE, 0, &name) == aiReturn_SUCCESS) {
@@ -127,39 +121,21 @@ public:
         return piece;
     }
 
-private:
-    /// Assimp makes up a material where the file has none.
-    bool isAuthored(const aiMaterial& material) const {
-        aiString name;
-        material.Get(AI_MATKEY_NAME, name);
-        if (format_ == ModelFormat::Gltf) {
-            return true;
-        }
-        return format_ == ModelFormat::Obj && name != aiString(AI_DEFAULT_MATERIAL_NAME);
-    }
-
-    /// glTF has y up.
-    Vec3 upright(const aiVector3D& v) const {
-        return format_ == ModelFormat::Gltf ? Vec3(v.x, -v.z, v.y) : Vec3(v.x, v.y, v.z);
-    }
-
-    /// glTF's colours are linear.
-    Vec3 colorOf(const aiColor4D& color) const {
-        const Vec3 given = Vec3(color.r, color.g, color.b).cwiseMax(0).cwiseMin(1);
-        return format_ == ModelFormat::Gltf ? Vec3(given.array().pow(1 / 2.2)) : given;
-    }
-
-    TriangleMesh surfaceOf(const aiMesh& mesh) const {
+    TriangleMesh surfaceOf(const aiMesh& mesh, const Eigen::Affine3d& place) const {
+        const auto vectorOf = [](const aiVector3D& v) { return Vec3(v.x, v.y, v.z); };
+        const Mat3 ofNormals = place.linear().inverse().transpose();
+        const bool mirrored = place.linear().determinant() < 0;
         TriangleMesh surface;
         // The normals in STL are only those of its facets, and often wrong.
         bool hasNormals = mesh.HasNormals() && format_ != ModelFormat::Stl;
         for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
-            TriangleMesh::Vertex vertex{upright(mesh.mVertices[i]), Vec3::Zero(), Vec2::Zero()};
+            TriangleMesh::Vertex vertex{place * vectorOf(mesh.mVertices[i]), Vec3::Zero(),
+                                        Vec2::Zero()};
             if (!vertex.position.allFinite()) {
                 throw InputError("", "a vertex is not a finite number");
             }
             if (hasNormals) {
-                vertex.normal = upright(mesh.mNormals[i]).normalized();
+                vertex.normal = (ofNormals * vectorOf(mesh.mNormals[i])).normalized();
                 hasNormals = vertex.normal.norm() > 0;
             }
             if (mesh.HasTextureCoords(0)) {
@@ -172,7 +148,8 @@ private:
         }
         for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
             if (face.mNumIndices == 3) {
-                surface.triangles.push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
+                surface.triangles.push_back({face.mIndices[0], face.mIndices[mirrored ? 2 : 1],
+                                             face.mIndices[mirrored ? 1 : 2]});
             }
         }
         if (!hasNormals) {
@@ -182,6 +159,23 @@ private:
             surface.projectTexture();
         }
         return surface;
+    }
+
+private:
+    /// Assimp makes up a material where the file has none.
+    bool isAuthored(const aiMaterial& material) const {
+        aiString name;
+        material.Get(AI_MATKEY_NAME, name);
+        if (format_ == ModelFormat::Gltf) {
+            return true;
+        }
+        return format_ == ModelFormat::Obj && name != aiString(AI_DEFAULT_MATERIAL_NAME);
+    }
+
+    /// glTF's colours are linear.
+    Vec3 colorOf(const aiColor4D& color) const {
+        const Vec3 given = Vec3(color.r, color.g, color.b).cwiseMax(0).cwiseMin(1);
+        return format_ == ModelFormat::Gltf ? Vec3(given.array().pow(1 / 2.2)) : given;
     }
 
     std::shared_ptr<const Picture> pictureNamed(const std::string& name) {
@@ -211,22 +205,36 @@ MeshData importModel(std::unique_ptr<ModelSource> owned, ModelFormat format) {
         refuseShortPly(source.bytes());
     } else if (format == ModelFormat::Obj) {
         refuseLargeObj(source.bytes());
+    } else if (format == ModelFormat::Stl) {
+        refuseShortStl(source.bytes());
     }
+    const Eigen::Affine3d root = rootOf(format, source.bytes());
     Assimp::Importer importer;
     importer.SetIOHandler(owned.release());
-    const aiScene* scene = importer.ReadFile(source.name(), aiProcess_ValidateDataStructure);
+    // What is not used goes first, so that its faults do not matter.
+    importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS,
+                                aiComponent_LIGHTS | aiComponent_CAMERAS | aiComponent_ANIMATIONS);
+    const aiScene* scene = importer.ReadFile(source.name(), aiProcess_RemoveComponent);
     if (scene != nullptr) {
-        checkTriangleCount(trianglesIn(*scene));
         scene =
-            importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_PreTransformVertices);
+            importer.ApplyPostProcessing(aiProcess_ValidateDataStructure | aiProcess_Triangulate);
     }
     if (scene == nullptr) {
         throw InputError("not a model that can be read", importer.GetErrorString());
     }
     PieceReader reader(*scene, format, source);
+    std::map<std::pair<unsigned, bool>, MeshPiece> byLook;
+    for (const auto& [mesh, place] : placedMeshes(*scene, root)) {
+        const auto [piece, isNew] =
+            byLook.try_emplace({mesh->mMaterialIndex, mesh->HasVertexColors(0)});
+        if (isNew) {
+            piece->second = reader.emptyPieceFor(*mesh);
+        }
+        piece->second.surface.append(reader.surfaceOf(*mesh, place));
+    }
     std::vector<MeshPiece> pieces;
-    for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
-        if (MeshPiece piece = reader.pieceOf(*mesh); !piece.surface.triangles.empty()) {
+    for (auto& [look, piece] : byLook) {
+        if (!piece.surface.triangles.empty()) {
             pieces.push_back(std::move(piece));
         }
     }
@@ -245,7 +253,7 @@ MeshData readModelFile(const std::string& file) {
     auto source = std::make_unique<ModelSource>(file);
     const std::optional<ModelFormat> format = modelFormatOf(file);
     if (!format) {
-        throw InputError(file, "a model must be an .obj, .stl, .ply, .gltf or .glb file");
+        throw InputError(file, "a model must be an .obj, .stl, .ply, .gltf, .glb or .3mf file");
     }
     try {
         MeshData data = importModel(std::move(source), *format);

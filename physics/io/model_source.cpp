@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/io/file_bytes.h"
+#include "physics/io/model_mending.h"
 
 #include <assimp/MemoryIOWrapper.h>
 #include <fmt/format.h>
@@ -30,7 +31,8 @@ std::string percentDecoded(std::string uri) {
 ModelSource::ModelSource(const std::string& file)
     : folder_(file.starts_with(builtInPrefix) ? builtInPrefix
                                               : file.substr(0, file.rfind('/') + 1)),
-      name_(file.substr(folder_.size())), contents_{{file, readFileBytes(file)}} {}
+      name_(file.substr(folder_.size())),
+      contents_{{file, mendedForAssimp(file, readFileBytes(file))}} {}
 
 /// A model often names a file by its place on the computer that made it, and comes with that file
 /// beside it.
@@ -74,15 +76,12 @@ Assimp::IOStream* ModelSource::Open(const char* name, const char* /*mode*/) {
     const auto [place, isNew] = contents_.try_emplace(*path);
     try {
         if (isNew) {
-            place->second = readFileBytes(*path);
+            place->second = mendedForAssimp(*path, readFileBytes(*path));
         }
     } catch (const InputError& error) {
         warnings_.emplace_back(error.what());
     }
-    // Assimp would take a byte-order mark for a part of the first line, and drop that line.
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
-    std::string_view bytes = place->second;
-    bytes.remove_prefix(bytes.starts_with(mark) ? mark.size() : 0);
+    const std::string& bytes = place->second;
     if (bytes.empty()) {
         return nullptr;
     }

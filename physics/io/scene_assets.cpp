@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "physics/io/file_bytes.h"
 #include "physics/io/model_file.h"
+#include "physics/scene/stand_in.h"
 
 #include <fmt/format.h>
 
@@ -53,39 +54,67 @@ void forEachTexture(SceneType& scene, Visitor visit) {
 
 /// Links are followed, as they are when a path climbs out of the folder. A scene with no file is
 /// in the working folder.
-std::filesystem::path folderOfScene(const std::filesystem::path& sceneFile) {
+std::filesystem::path folderOfName(const std::filesystem::path& sceneFile) {
     std::error_code error;
     return weakly_canonical(absolute(sceneFile.parent_path() / ".", error), error);
 }
 
-void makeAbsolute(std::string& asset, const std::filesystem::path& folder) {
+/// That of the real file, if the name is a link's.
+std::filesystem::path folderOfScene(const std::filesystem::path& sceneFile) {
+    std::error_code error;
+    const std::filesystem::path real = canonical(sceneFile, error);
+    return folderOfName(error || !is_regular_file(real, error) ? sceneFile : real);
+}
+
+void makeAbsolute(std::string& asset, const std::filesystem::path& sceneFile) {
     if (!asset.starts_with(builtInPrefix) && !asset.starts_with('/')) {
         std::ranges::replace(asset, '\\', '/');
-        asset = (folder / asset).lexically_normal().string();
+        const std::string byFile = (folderOfScene(sceneFile) / asset).lexically_normal().string();
+        // A stored scene may name it from the folder of a link through which it was saved.
+        const std::string byName = (folderOfName(sceneFile) / asset).lexically_normal().string();
+        asset = !isFile(byFile) && isFile(byName) ? byName : byFile;
     }
 }
 
 } // namespace
 
-void loadAssets(Scene& scene, const std::filesystem::path& sceneFile) {
-    const std::filesystem::path folder = folderOfScene(sceneFile);
-    forEachTexture(scene, [&](std::string& file, const auto&) { makeAbsolute(file, folder); });
+void loadAssets(Scene& scene, const std::filesystem::path& sceneFile, BadModels bad) {
+    forEachTexture(scene, [&](std::string& file, const auto&) { makeAbsolute(file, sceneFile); });
     std::map<std::string, std::shared_ptr<const MeshData>> models;
     forEachMesh(scene, [&](Mesh& mesh, const auto&) {
-        makeAbsolute(mesh.file, folder);
+        makeAbsolute(mesh.file, sceneFile);
         if (mesh.data) {
             models.emplace(mesh.data->file, mesh.data);
         }
     });
     forEachMesh(scene, [&](Mesh& mesh, const std::string& path) {
+        auto& model = models[mesh.file];
         try {
-            auto& model = models[mesh.file];
-            if (!model) {
-                model = std::make_shared<const MeshData>(readModelFile(mesh.file));
-            }
-            mesh.data = model;
+            model = model ? model : std::make_shared<const MeshData>(readModelFile(mesh.file));
         } catch (const InputError& error) {
-            throw error.within(path);
+            if (bad == BadModels::Refuse) {
+                throw error.within(path);
+            }
+            model = standInFor(mesh, error.what());
+        }
+        mesh.data = model;
+    });
+}
+
+void requireModels(const Scene& scene) {
+    forEachMesh(scene, [](const Mesh& mesh, const std::string& path) {
+        if (mesh.data && !mesh.data->fault.empty()) {
+            throw InputError(path, mesh.data->fault);
+        }
+    });
+}
+
+void replaceModel(Scene& scene, const std::string& from, const std::string& to) {
+    const auto data = std::make_shared<const MeshData>(readModelFile(to));
+    forEachMesh(scene, [&](Mesh& mesh, const std::string& /*path*/) {
+        if (mesh.file == from) {
+            mesh.file = to;
+            mesh.data = data;
         }
     });
 }
@@ -113,11 +142,27 @@ Scene withPathsFrom(Scene scene, const std::filesystem::path& sceneFile) {
     return scene;
 }
 
+std::vector<std::string> assetFiles(const Scene& scene) {
+    std::vector<std::string> files;
+    std::set<std::string> seen;
+    const auto add = [&](const std::string& file, const std::string& /*owner*/) {
+        if (seen.insert(file).second) {
+            files.push_back(file);
+        }
+    };
+    forEachMesh(scene, [&](const Mesh& mesh, const std::string& path) { add(mesh.file, path); });
+    forEachTexture(scene, add);
+    return files;
+}
+
 std::vector<std::string> assetWarnings(const Scene& scene) {
     std::vector<std::string> warnings;
     std::set<std::string> seen;
     forEachMesh(scene, [&](const Mesh& mesh, const std::string& path) {
         if (mesh.data && seen.insert(mesh.file).second) {
+            if (!mesh.data->fault.empty()) {
+                warnings.push_back(fmt::format("{}: {}", path, mesh.data->fault));
+            }
             for (const std::string& warning : mesh.data->warnings) {
                 warnings.push_back(fmt::format("{}: {}", path, warning));
             }

@@ -11,15 +11,28 @@ namespace polhode {
 // A scene file names its models and textures from its own folder. In memory their paths are
 // absolute, so that a body means the same wherever the scene is saved, and after any undo.
 
+/// What becomes of a model that cannot be read.
+enum class BadModels { Refuse, StandIn };
+
 /// Makes every path absolute, and reads the models that are not yet read, each file once. Throws
 /// `InputError` with the body, the file and the cause.
-void loadAssets(Scene& scene, const std::filesystem::path& sceneFile);
+void loadAssets(Scene& scene, const std::filesystem::path& sceneFile,
+                BadModels bad = BadModels::Refuse);
+
+/// Throws that same error if a model has a stand-in.
+void requireModels(const Scene& scene);
+
+/// Every shape that had the file `from` is given `to`. Throws `InputError`.
+void replaceModel(Scene& scene, const std::string& from, const std::string& to);
 
 /// The same scene, with its paths as this file should hold them.
 Scene withPathsFrom(Scene scene, const std::filesystem::path& sceneFile);
 std::string pathFrom(const std::string& asset, const std::filesystem::path& sceneFile);
 
-/// A line for each texture or material file that is missing.
+/// The models and textures that it names, each once.
+std::vector<std::string> assetFiles(const Scene& scene);
+
+/// A line for each model, texture or material file that is missing.
 std::vector<std::string> assetWarnings(const Scene& scene);
 
 } // namespace polhode

@@ -32,11 +32,11 @@ std::string formatScene(const Scene& scene) {
     return blockOf(entries, "{}", 0) + "\n";
 }
 
-Scene readSceneFile(const std::filesystem::path& file) {
+Scene readSceneFile(const std::filesystem::path& file, BadModels bad) {
     const std::string text = readFileBytes(file.string());
     try {
         Scene scene = parseScene(text);
-        loadAssets(scene, file);
+        loadAssets(scene, file, bad);
         return scene;
     } catch (const InputError& error) {
         throw error.within(file.string());

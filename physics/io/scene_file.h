@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/scene/scene.h"
+#include "physics/io/scene_assets.h"
 
 #include <filesystem>
 #include <string>
@@ -16,7 +16,7 @@ Scene parseScene(std::string_view text);
 std::string formatScene(const Scene& scene);
 
 /// With its models. Throws `InputError` with the file, the path and the cause.
-Scene readSceneFile(const std::filesystem::path& file);
+Scene readSceneFile(const std::filesystem::path& file, BadModels bad = BadModels::Refuse);
 
 /// Atomic: on failure it throws `std::runtime_error`, and the old file is whole.
 void writeSceneFile(const Scene& scene, const std::filesystem::path& file);

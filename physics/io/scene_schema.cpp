@@ -140,6 +140,8 @@ std::string formatSceneSchema() {
                                        {"minimum", 1},
                                        {"maximum", sceneFormatVersion},
                                        {"description", "Of the file format."}};
+    schema["properties"]["$schema"] = {{"type", "string"},
+                                       {"description", "Where an editor finds this schema."}};
     for (const KeyGroup& group : groups.subspan(1)) {
         schema["$defs"][group.name] = schemaOfGroup(group);
     }

@@ -9,10 +9,12 @@
 #include "physics/dynamics/step/observe.h"
 #include "physics/dynamics/step/step.h"
 #include "physics/dynamics/step/survey.h"
+#include "physics/geometry/mesh_data.h"
 #include "physics/run/frame_builder.h"
 #include "physics/run/free_body.h"
 #include "physics/run/recording.h"
 #include "physics/run/referee.h"
+#include "physics/scene/stand_in.h"
 
 #include <fmt/format.h>
 
@@ -81,6 +83,7 @@ struct Simulation::Parts {
     OwnWorkspace workspace;
     Referee referee;
 
+    const MeshData* standIn = nullptr;
     std::optional<Vec3> gust; ///< the wind that the user is blowing
     bool withForces = true;
     std::vector<ForceSample> startForces;
@@ -107,6 +110,7 @@ struct Simulation::Parts {
 
     void start(std::shared_ptr<const Scene> scene) {
         model = std::make_shared<const Model>(compile(std::move(scene)));
+        standIn = standInOf(*model->scene);
         state = startingState(*model);
         referee.follow(*model);
         startForces = borrowForces(*model, state, workspace());
@@ -114,6 +118,9 @@ struct Simulation::Parts {
     }
 
     void step() {
+        if (standIn != nullptr) {
+            throw DivergenceError("the scene cannot run without its model " + standIn->fault);
+        }
         polhode::step(*model, state, workspace());
         if (referee.isWatching()) {
             // Approximate bodies are stored as their stride began.
@@ -128,6 +135,7 @@ struct Simulation::Parts {
         auto edited = std::make_shared<const Model>(compile(std::move(scene), gust));
         state = carryOver(*model, state, *edited, workspace());
         model = std::move(edited);
+        standIn = standInOf(*model->scene);
         referee.follow(*model);
     }
 

@@ -67,7 +67,7 @@ Scene openScene(const std::string& source) {
     addExampleModels();
     Scene scene = source.starts_with(builtInPrefix)
                       ? openExample(source.substr(builtInPrefix.size()))
-                      : readSceneFile(source);
+                      : readSceneFile(source, BadModels::StandIn);
     try {
         checkCharts(scene);
     } catch (const InputError& error) {

@@ -15,7 +15,8 @@ struct Example {
 /// The scenes built into both programs.
 std::vector<Example> examples();
 
-/// Opens a file, or "example:NAME". Throws `InputError`.
+/// Opens a file, or "example:NAME". A model that cannot be read has a stand-in. Throws
+/// `InputError`.
 Scene openScene(const std::string& source);
 
 } // namespace polhode

@@ -4,6 +4,7 @@
 #include "physics/core/error.h"
 #include "physics/core/quantity.h"
 #include "physics/io/scene_file.h"
+#include "physics/io/table/column_choice.h"
 #include "physics/io/table/table_curve.h"
 
 #include <cstdlib>
@@ -30,10 +31,9 @@ void fuzzScene(std::string_view text) {
 
 void fuzzTable(std::string_view text) {
     const DataTable table{std::string(text)};
-    if (table.columns().size() >= 2) {
-        const TableCurve curve = readCurve(table, {.valueColumn = table.columns().size() - 1});
-        insist(curve.series.size() <= table.rows().size(), "no row is made up");
-    }
+    const std::size_t time = findTimeColumn(table, {});
+    const TableCurve curve = readCurve(table, {time, findValueColumn(table, time, {})});
+    insist(curve.series.size() <= table.rows().size(), "no row is made up");
 }
 
 void fuzzQuantity(std::string_view text) {

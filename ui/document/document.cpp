@@ -115,16 +115,17 @@ void Document::load(Scene scene, const QString& path) {
 }
 
 void Document::save(const QString& path, const std::optional<CameraSettings>& camera) {
-    Scene saved = *scene_;
+    Scene written = *scene_;
     if (camera) {
-        saved.view.camera = camera;
+        written.view.camera = camera;
     }
-    writeSceneFile(saved, path.toStdString());
+    writeSceneFile(written, path.toStdString());
     if (gestureStart_) {
         beginGesture();
     }
     path_ = path;
     undoStack_->setClean();
+    Q_EMIT saved();
     Q_EMIT fileStateChanged();
 }
 

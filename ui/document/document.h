@@ -84,6 +84,7 @@ public:
 Q_SIGNALS:
     /// Another scene was opened. `sceneChanged` and `selectionChanged` follow.
     void loaded();
+    void saved();
     void sceneChanged();
     void selectionChanged();
     /// The path or the modified mark may have changed.

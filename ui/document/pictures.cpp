@@ -28,6 +28,21 @@ auto withImageReader(const Picture& picture, Use use) {
     return use(reader);
 }
 
+QString faultOf(QImageReader& reader) {
+    if (!reader.canRead()) {
+        return QObject::tr("is not a picture that can be read");
+    }
+    const QSize size = reader.size();
+    const int depth =
+        std::max(32, static_cast<int>(QImage::toPixelFormat(reader.imageFormat()).bitsPerPixel()));
+    const double mebibytes = depth / 8.0 * size.width() * size.height() / (1 << 20);
+    return mebibytes <= QImageReader::allocationLimit()
+               ? QString()
+               : QObject::tr("is too large to load, at %1 × %2")
+                     .arg(size.width())
+                     .arg(size.height());
+}
+
 } // namespace
 
 QImage decoded(const Picture& picture) {
@@ -41,11 +56,13 @@ QStringList pictureWarnings(const Scene& scene) {
     }
     std::set<std::string> seen;
     const auto check = [&](const Picture& picture, const Body& body) {
-        if (seen.insert(picture.name).second && (!picture.bytes.empty() || isFile(picture.name)) &&
-            !withImageReader(picture, [](QImageReader& reader) { return reader.canRead(); })) {
-            warnings << QObject::tr("%1: the texture %2 is not a picture that can be read")
+        if (!seen.insert(picture.name).second || (picture.bytes.empty() && !isFile(picture.name))) {
+            return;
+        }
+        if (const QString fault = withImageReader(picture, faultOf); !fault.isEmpty()) {
+            warnings << QObject::tr("%1: the texture %2 %3")
                             .arg(QString::fromStdString(body.name),
-                                 QString::fromStdString(picture.name));
+                                 QString::fromStdString(picture.name), fault);
         }
     };
     for (const Body& body : scene.bodies) {

@@ -1,8 +1,10 @@
 #include "ui/inspector/entry.h"
 
+#include "physics/core/quantity.h"
 #include "ui/inspector/presentation.h"
 
 #include <QKeyEvent>
+#include <QMenu>
 #include <QPainter>
 
 #include <limits>
@@ -80,6 +82,24 @@ void Entry::submit() {
     }
 }
 
+void Entry::offerReadings() {
+    const std::vector<std::string> readings = readingsOf(text().toStdString());
+    if (readings.size() < 2) {
+        return;
+    }
+    auto* menu = new QMenu(this);
+    menu->setObjectName("readings");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const std::string& reading : readings) {
+        menu->addAction(QString::fromStdString(reading), this, [this, reading] {
+            setText(QString::fromStdString(reading));
+            setModified(true);
+            submit();
+        });
+    }
+    menu->popup(mapToGlobal(rect().bottomLeft()));
+}
+
 void Entry::settle() {
     setModified(false);
     refused_ = false;
@@ -108,6 +128,9 @@ void Entry::keyPressEvent(QKeyEvent* event) {
         settle();
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         submit();
+        if (refused_) {
+            offerReadings();
+        }
     } else {
         QLineEdit::keyPressEvent(event);
         return;

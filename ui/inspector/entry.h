@@ -46,6 +46,9 @@ protected:
     void settle();
 
 private:
+    /// If what was typed could mean two things, a menu offers them.
+    void offerReadings();
+
     std::function<bool(const QString&)> commit_;
     QString emptyText_;
     QString prefix_;

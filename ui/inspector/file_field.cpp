@@ -14,7 +14,7 @@ namespace polhode::ui {
 QFileDialog* askForFile(QWidget* parent, const QString& folder, bool model) {
     auto* dialog =
         new QFileDialog(parent, Field::tr("Choose a File"), folder,
-                        model ? Field::tr("Models (*.obj *.stl *.ply *.gltf *.glb)")
+                        model ? Field::tr("Models (*.obj *.stl *.ply *.gltf *.glb *.3mf)")
                               : Field::tr("Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.svg)"));
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setAttribute(Qt::WA_DeleteOnClose);

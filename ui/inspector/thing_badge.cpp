@@ -1,7 +1,9 @@
 #include "ui/inspector/thing_badge.h"
 
 #include "physics/core/overloaded.h"
+#include "physics/scene/stand_in.h"
 #include "ui/document/colors.h"
+#include "ui/document/icons.h"
 
 #include <QGuiApplication>
 #include <QPainter>
@@ -167,6 +169,10 @@ QPainterPath silhouetteOf(const Scene& scene, Id id) {
 } // namespace
 
 QIcon badgeOf(const Scene& scene, Id id) {
+    if (const Body* body = findById(scene.bodies, id);
+        body != nullptr && standInOf(*body) != nullptr) {
+        return icon("warning");
+    }
     constexpr int oversampling = 2;
     const bool coloured = findById(scene.bodies, id) != nullptr ||
                           findById(scene.tops, id) != nullptr ||
@@ -178,13 +184,13 @@ QIcon badgeOf(const Scene& scene, Id id) {
     painter.scale(oversampling, oversampling);
     painter.fillPath(silhouetteOf(scene, id), coloured ? colorOf(scene, id) : QColor(Qt::gray));
     painter.end();
-    QIcon icon(picture);
+    QIcon badge(picture);
     painter.begin(&picture);
     painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
     painter.fillRect(picture.rect(), QGuiApplication::palette().highlightedText());
     painter.end();
-    icon.addPixmap(picture, QIcon::Selected);
-    return icon;
+    badge.addPixmap(picture, QIcon::Selected);
+    return badge;
 }
 
 QString kindOf(const Scene& scene, Id id) {

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/quantity.h"
+#include "physics/io/table/column_choice.h"
 #include "ui/document/document.h"
 #include "ui/document/icons.h"
 #include "ui/measure/channel_choice.h"
@@ -16,6 +17,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSpinBox>
 
 namespace polhode::ui {
 namespace {
@@ -36,7 +38,7 @@ ImportDialog::ImportDialog(Document& document, DataTable table, const QString& f
                            QWidget* parent)
     : QDialog(parent), document_(document), table_(std::move(table)),
       rows_(new RowsPreview(table_)), time_{new QComboBox, new QComboBox},
-      value_{new QComboBox, new QComboBox}, decimal_(new QComboBox),
+      value_{new QComboBox, new QComboBox}, decimal_(new QComboBox), run_(new QSpinBox),
       shifted_(new QCheckBox(tr("&Start at"))), start_(new QLineEdit("0 s")),
       channel_(new ChannelChoice(document.scene(), document.selection())),
       name_(new QLineEdit(QFileInfo(file).completeBaseName())), curve_(new CurvePreview),
@@ -79,6 +81,13 @@ ImportDialog::ImportDialog(Document& document, DataTable table, const QString& f
     resize(QSize(50, 33) * line);
 
     chooseFirstColumns();
+    connect(time_.column, &QComboBox::activated, this, [this] { timeIsChosen_ = true; });
+    connect(value_.column, &QComboBox::currentIndexChanged, this, [this] {
+        if (!timeIsChosen_) {
+            followValueColumn();
+        }
+    });
+    connect(run_, &QSpinBox::valueChanged, this, &ImportDialog::refresh);
     for (const ColumnControls& controls : {time_, value_}) {
         connect(controls.column, &QComboBox::currentIndexChanged, this, [this, controls] {
             showUnitOf(controls);
@@ -119,6 +128,7 @@ QFormLayout* ImportDialog::makeForm() {
               tr("The unit of the values. Any can be typed; a spin in Hz counts turns"));
     introduce(*decimal_, "import-decimal", tr("Decimal mark"),
               tr("Settles whether 1,234 is about one or over a thousand"));
+    introduce(*run_, "import-run", tr("Run"), tr("Which run to take, where the time starts again"));
     introduce(*shifted_, "import-shift", tr("Shift the times"),
               tr("Shift the recording onto the run's clock"));
     introduce(*start_, "import-start", tr("Start"), tr("The run's time at the first point"));
@@ -131,6 +141,7 @@ QFormLayout* ImportDialog::makeForm() {
     form->addRow(tr("Value"), makeColumnRow(value_, {"rpm", "rad/s", "rev/s", "Hz", "deg/s", "m",
                                                      "cm", "mm", "m/s", "m/s^2", "deg", "rad"}));
     form->addRow(tr("&Decimal mark"), decimal_);
+    form->addRow(tr("R&un"), run_);
     form->addRow(shifted_, start_);
     form->addRow(tr("&Recording of"), channel_);
     form->addRow(tr("&Name"), name_);
@@ -146,7 +157,6 @@ QLayout* ImportDialog::makeColumnRow(const ColumnControls& controls,
     controls.unit->setInsertPolicy(QComboBox::NoInsert);
     controls.unit->setCompleter(nullptr); // it would turn "m" into "ms"
     controls.unit->addItems(usualUnits);
-    controls.unit->lineEdit()->setPlaceholderText(tr("SI unit"));
     auto* row = new QHBoxLayout;
     for (QComboBox* box : {controls.column, controls.unit}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -155,34 +165,39 @@ QLayout* ImportDialog::makeColumnRow(const ColumnControls& controls,
     return row;
 }
 
+// Where the choice would be a guess, the box is left empty and the message says why.
 void ImportDialog::chooseFirstColumns() {
-    const std::vector<TableColumn>& columns = table_.columns();
-    // The first column of numbers in such a unit, or else the first of numbers.
-    const auto first = [&](Dimension dimension, int taken) {
-        int found = -1;
-        for (int i = static_cast<int>(columns.size()) - 1, best = 0; i >= 0; --i) {
-            const std::optional<Unit> unit = recordedUnit(columns[i].heading.unit);
-            const int merit =
-                (columns[i].numeric ? 2 : 0) + (unit && unit->dimension == dimension ? 1 : 0);
-            if (i != taken && merit >= best) {
-                found = i;
-                best = merit;
-            }
-        }
-        return std::max(found, 0);
-    };
-    time_.column->setCurrentIndex(first(Dimension::Time, -1));
-    value_.column->setCurrentIndex(first(Dimension::AngularSpeed, time_.column->currentIndex()));
+    time_.column->setCurrentIndex(-1);
+    value_.column->setCurrentIndex(-1);
+    try {
+        const std::size_t time = findTimeColumn(table_, {});
+        time_.column->setCurrentIndex(static_cast<int>(time));
+        value_.column->setCurrentIndex(
+            static_cast<int>(findValueColumn(table_, time, Dimension::AngularSpeed)));
+    } catch (const InputError& error) {
+        question_ = error.what();
+    }
     showUnitOf(time_);
     showUnitOf(value_);
 }
 
+void ImportDialog::followValueColumn() {
+    try {
+        const std::size_t time = findTimeColumn(table_, value_.column->currentIndex());
+        time_.column->setCurrentIndex(static_cast<int>(time));
+    } catch (const InputError& error) {
+        question_ = error.what();
+    }
+}
+
+// The table's own unit is only shown, as it may change from row to row.
 void ImportDialog::showUnitOf(const ColumnControls& controls) {
     const QSignalBlocker quiet(controls.unit);
+    const int column = controls.column->currentIndex();
     const QString unit =
-        QString::fromStdString(table_.columns()[controls.column->currentIndex()].heading.unit);
-    controls.unit->setCurrentIndex(controls.unit->findText(unit));
-    controls.unit->setEditText(unit);
+        column < 0 ? QString() : QString::fromStdString(table_.columns()[column].unit());
+    controls.unit->setCurrentIndex(-1);
+    controls.unit->lineEdit()->setPlaceholderText(unit.isEmpty() ? tr("SI unit") : unit);
 }
 
 CurveChoice ImportDialog::choice() const {
@@ -193,16 +208,36 @@ CurveChoice ImportDialog::choice() const {
         chosen.decimalMark =
             decimal_->currentIndex() == 1 ? DecimalMark::Point : DecimalMark::Comma;
     }
+    chosen.run = allRuns;
     return chosen;
 }
 
+TableCurve ImportDialog::readChosenRun() {
+    CurveChoice chosen = choice();
+    TableCurve curve = readCurve(table_, chosen);
+    const QSignalBlocker quiet(run_);
+    run_->setRange(1, static_cast<int>(curve.runs));
+    run_->setSuffix(tr(" of %1").arg(curve.runs));
+    run_->setEnabled(curve.runs > 1);
+    if (curve.runs > 1) {
+        chosen.run = run_->value();
+        curve = readCurve(table_, chosen);
+        curve.notes.push_back(
+            tr("the time starts again, so this is one run of several").toStdString());
+    }
+    return curve;
+}
+
 QStringList ImportDialog::readMeasurement() {
+    if (time_.column->currentIndex() < 0 || value_.column->currentIndex() < 0) {
+        throw InputError("", question_);
+    }
     std::string unit = typedUnit(*value_.unit);
     if (unit.empty()) {
-        unit = table_.columns()[value_.column->currentIndex()].heading.unit;
+        unit = table_.columns()[value_.column->currentIndex()].unit();
     }
     channel_->offerFor(unit);
-    const TableCurve curve = readCurve(table_, choice());
+    const TableCurve curve = readChosenRun();
     Series points = within(curve.series, -infinity, infinity);
     if (shifted_->isChecked()) {
         const double start = parseQuantity(start_->text().toStdString(), siUnit(Dimension::Time));

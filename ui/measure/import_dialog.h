@@ -10,6 +10,7 @@ class QComboBox;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
+class QSpinBox;
 
 namespace polhode::ui {
 
@@ -40,19 +41,25 @@ private:
     QFormLayout* makeForm();
     QLayout* makeColumnRow(const ColumnControls& controls, const QStringList& usualUnits);
     void chooseFirstColumns();
+    /// Runs that stand side by side each have their own time.
+    void followValueColumn();
     void showUnitOf(const ColumnControls& controls);
     CurveChoice choice() const;
     /// Reads the curve again, and shows it or what is wrong.
     void refresh();
+    TableCurve readChosenRun();
     QStringList readMeasurement();
 
     Document& document_;
     DataTable table_;
     Measurement measurement_; ///< empty while something is wrong
+    std::string question_;    ///< why a column could not be chosen
+    bool timeIsChosen_ = false;
     RowsPreview* rows_;
     ColumnControls time_;
     ColumnControls value_;
     QComboBox* decimal_;
+    QSpinBox* run_;
     QCheckBox* shifted_;
     QLineEdit* start_;
     ChannelChoice* channel_;

@@ -22,7 +22,7 @@ RowsPreview::RowsPreview(const DataTable& table, QWidget* parent)
     setWordWrap(false);
     QStringList headings;
     for (int column = 0; column < columnCount(); ++column) {
-        const std::string& unit = table.columns()[column].heading.unit;
+        const std::string& unit = table.columns()[column].unit();
         headings << columnName(table, column) + '\n' +
                         (unit.empty() ? tr("no unit") : QString::fromStdString(unit));
     }
@@ -32,7 +32,7 @@ RowsPreview::RowsPreview(const DataTable& table, QWidget* parent)
     Cells cells;
     for (int row = 0; row < rowCount(); ++row) {
         lines << QString::number(table.rows()[row].line);
-        splitCells(table.rows()[row].text, table.separator(), cells);
+        table.split(table.rows()[row], cells);
         cells.resize(columnCount());
         for (int column = 0; column < columnCount(); ++column) {
             auto* cell = new QTableWidgetItem(QString::fromStdString(cellText(cells[column])));

@@ -25,6 +25,14 @@ void setTip(QAction& action, const QString& tip) {
     action.setToolTip(keys.isEmpty() ? tip : QString("%1 (%2)").arg(tip, keys));
 }
 
+bool confirm(QWidget* parent, const QString& title, const QString& question) {
+    QMessageBox box(QMessageBox::Question, title, question, QMessageBox::Yes | QMessageBox::No,
+                    parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::No);
+    return box.exec() == QMessageBox::Yes;
+}
+
 void showError(QWidget* parent, const QString& summary, const QString& reason) {
     auto* box = new QMessageBox(QMessageBox::Warning, QApplication::applicationDisplayName(),
                                 summary + "\n\n" + reason, QMessageBox::Ok, parent);

@@ -26,6 +26,9 @@ QDockWidget* makeDock(QWidget* window, const QString& name, const QString& title
 /// Sets the tooltip to `tip` and the action's shortcut.
 void setTip(QAction& action, const QString& tip);
 
+/// Asks yes or no, in plain text, with no as the default.
+bool confirm(QWidget* parent, const QString& title, const QString& question);
+
 /// Does not wait for an answer. `reason` is shown as plain text.
 void showError(QWidget* parent, const QString& summary, const QString& reason);
 

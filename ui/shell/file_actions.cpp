@@ -10,7 +10,9 @@
 #include "ui/shell/actions.h"
 #include "ui/view/scene_view.h"
 
+#include <QAbstractButton>
 #include <QAction>
+#include <QCryptographicHash>
 #include <QFileInfo>
 #include <QMenu>
 #include <QMessageBox>
@@ -30,6 +32,15 @@ const QLatin1String sceneSuffix("polhode");
 QString asFileName(const QString& text) {
     static const QRegularExpression gaps("[^\\p{L}\\p{N}]+");
     return text.toLower().split(gaps, Qt::SkipEmptyParts).join('-');
+}
+
+/// Empty if it cannot be read.
+QByteArray digestOfFile(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    const bool read =
+        QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file);
+    return read ? hash.result() : QByteArray();
 }
 
 } // namespace
@@ -57,6 +68,9 @@ FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
     connect(openAction, &QAction::triggered, this, [this] {
         open(askForFile(QFileDialog::AcceptOpen, tr("Open a Scene"), tr("Scenes"), sceneSuffix));
     });
+    for (const auto signal : {&Document::loaded, &Document::saved}) {
+        connect(&document, signal, this, [this] { digest_ = digestOfFile(document_.path()); });
+    }
     connect(saveAction, &QAction::triggered, this, &FileActions::save);
     connect(saveAsAction, &QAction::triggered, this, &FileActions::saveAs);
 
@@ -150,7 +164,25 @@ void FileActions::open(const QString& source) {
 }
 
 bool FileActions::save() {
-    return document_.path().isEmpty() ? saveAs() : saveTo(document_.path());
+    const QString path = document_.path();
+    if (path.isEmpty()) {
+        return saveAs();
+    }
+    const QByteArray now = digestOfFile(path);
+    if (now.isEmpty() || now == digest_) {
+        return saveTo(path);
+    }
+    QMessageBox box(
+        QMessageBox::Warning, tr("Changed on Disk"),
+        tr("“%1” has been changed by something else. Replace it, and lose those changes?")
+            .arg(displayName()),
+        QMessageBox::Yes | QMessageBox::No | QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Yes)->setText(tr("&Replace"));
+    box.button(QMessageBox::No)->setText(tr("Save &As…"));
+    box.setDefaultButton(QMessageBox::No);
+    const int answer = box.exec();
+    return answer == QMessageBox::Yes ? saveTo(path) : answer == QMessageBox::No && saveAs();
 }
 
 bool FileActions::saveAs() {
@@ -189,6 +221,17 @@ QString FileActions::askForFile(QFileDialog::AcceptMode mode, const QString& cap
     }
     QString path = dialog.selectedFiles().constFirst();
     folder_ = QFileInfo(path).absolutePath();
+    // The dialog takes the 3 of "ramp mu 0.3" for a suffix.
+    static const QRegularExpression trueSuffix(R"(\.[A-Za-z][A-Za-z0-9]*$)");
+    if (mode == QFileDialog::AcceptSave && !path.endsWith('.' + suffix, Qt::CaseInsensitive) &&
+        !QFileInfo::exists(path) && (suffix == sceneSuffix || !path.contains(trueSuffix))) {
+        path += '.' + suffix;
+        if (QFileInfo::exists(path) &&
+            !confirm(window_, tr("Replace the File"),
+                     tr("“%1” already exists. Replace it?").arg(QFileInfo(path).fileName()))) {
+            return {};
+        }
+    }
     return path;
 }
 

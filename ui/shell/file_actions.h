@@ -59,6 +59,7 @@ private:
     SceneView& view_;
     QWidget* window_;
     QString folder_;
+    QByteArray digest_; ///< of the document's file, when it was last read or written
 };
 
 } // namespace polhode::ui

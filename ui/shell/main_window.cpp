@@ -19,6 +19,7 @@
 #include "ui/shell/status_bar.h"
 #include "ui/shell/study_actions.h"
 #include "ui/shell/workshop_actions.h"
+#include "ui/studies/study_runner.h"
 #include "ui/timeline/timeline.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
@@ -126,7 +127,11 @@ QImage MainWindow::screenshot() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(file_->mayDiscard());
+    const bool studying =
+        std::ranges::any_of(findChildren<StudyRunner*>(), &StudyRunner::isRunning);
+    event->setAccepted((!studying || confirm(this, tr("A Study Is Running"),
+                                             tr("Quit, and lose the study that is running?"))) &&
+                       file_->mayDiscard());
     if (event->isAccepted() && settings_) {
         settings_->setValue("window/geometry", saveGeometry());
         settings_->setValue("window/layout", saveState());

@@ -2,12 +2,15 @@
 
 #include "physics/geometry/shape_bounds.h"
 #include "physics/io/model_file.h"
+#include "physics/io/scene_assets.h"
+#include "physics/scene/stand_in.h"
 #include "ui/document/document.h"
 #include "ui/document/icons.h"
 #include "ui/document/pictures.h"
 #include "ui/document/shown_text.h"
 #include "ui/document/typing.h"
 #include "ui/shell/actions.h"
+#include "ui/shell/model_dialog.h"
 #include "ui/view/scene_view.h"
 
 #include <QAction>
@@ -25,8 +28,9 @@
 namespace polhode::ui {
 namespace {
 
-/// Few things on a laboratory bench are longer, and few models in millimetres are shorter.
-constexpr double largestLikelyMetres = 5;
+/// From between these distances, a new model is seen whole and is more than a speck.
+constexpr double nearestInLengths = 3;
+constexpr double farthestInLengths = 20;
 constexpr int warningWidthInLetters = 48;
 
 /// The models and scenes among what is dragged.
@@ -49,7 +53,7 @@ ModelImport::ModelImport(Document& document, SceneView& view, QMainWindow& windo
                                tr("&Import Model…"),
                                {},
                                Qt::CTRL | Qt::Key_I,
-                               tr("Add a body from an OBJ, STL, PLY or glTF file")})),
+                               tr("Add a body from an OBJ, STL, PLY, glTF or 3MF file")})),
       document_(document), view_(view), window_(window) {
     connect(action, &QAction::triggered, this, &ModelImport::choose);
     connect(&document, &Document::sceneChanged, this, &ModelImport::showWarnings);
@@ -60,15 +64,42 @@ ModelImport::ModelImport(Document& document, SceneView& view, QMainWindow& windo
     }
 }
 
-void ModelImport::choose() {
+QString ModelImport::askForModel(const QString& caption) {
     commitTyping();
     const QString start = folder_.isEmpty() ? QFileInfo(document_.path()).path() : folder_;
-    QFileDialog dialog(&window_, tr("Import a Model"), start,
-                       tr("Models (*.obj *.stl *.ply *.gltf *.glb)"));
+    QFileDialog dialog(&window_, caption, start,
+                       tr("Models (*.obj *.stl *.ply *.gltf *.glb *.3mf)"));
     dialog.setFileMode(QFileDialog::ExistingFile);
-    if (dialog.exec() == QDialog::Accepted) {
-        folder_ = dialog.directory().path();
-        add(dialog.selectedFiles().constFirst());
+    if (dialog.exec() != QDialog::Accepted) {
+        return {};
+    }
+    folder_ = dialog.directory().path();
+    return dialog.selectedFiles().constFirst();
+}
+
+void ModelImport::choose() {
+    if (const QString file = askForModel(tr("Import a Model")); !file.isEmpty()) {
+        add(file);
+    }
+}
+
+void ModelImport::followWarning() {
+    const MeshData* standIn = standInOf(document_.scene());
+    if (standIn == nullptr) {
+        showError(&window_, tr("Some bodies are drawn without their textures."),
+                  pictureWarnings(document_.scene()).join('\n'));
+        return;
+    }
+    const std::string lost = standIn->file;
+    const QString name = QFileInfo(QString::fromStdString(lost)).fileName();
+    const std::string found = askForModel(tr("Find %1").arg(name)).toStdString();
+    try {
+        if (!found.empty()) {
+            document_.edit(tr("Find %1").arg(name),
+                           [&](Scene& scene) { replaceModel(scene, lost, found); });
+        }
+    } catch (const std::exception& error) {
+        showError(&window_, tr("The model could not be read."), error.what());
     }
 }
 
@@ -76,11 +107,15 @@ void ModelImport::add(const QString& file) {
     try {
         const QFileInfo info(file);
         const std::string path = info.absoluteFilePath().toStdString();
-        Body body{.id = document_.freshId(),
-                  .name = uniqueName(document_.scene(), info.completeBaseName().toStdString()),
-                  .shape = Mesh{path, 1, std::make_shared<const MeshData>(readModelFile(path))},
-                  .rigidbody = Rigidbody{}};
-        const Bounds bounds = boundsOf(body.shape);
+        ModelDialog dialog({path, 1, std::make_shared<const MeshData>(readModelFile(path))},
+                           &window_);
+        if (dialog.exec() != QDialog::Accepted) {
+            return;
+        }
+        Body body = dialog.body();
+        body.id = document_.freshId();
+        body.name = uniqueName(document_.scene(), info.completeBaseName().toStdString());
+        const Bounds bounds = boundsOf(body.shape, body.pose);
         CameraSettings camera = view_.cameraSettings();
         body.pose.position = camera.target - bounds.center();
         body.pose.position.z() = 0 - bounds.min().z();
@@ -89,15 +124,11 @@ void ModelImport::add(const QString& file) {
         document_.select({body.id});
 
         const double length = bounds.sizes().maxCoeff();
-        if (2 * length > camera.distance) {
-            camera.target = body.pose.toWorld(bounds.center());
-            camera.distance = 3 * length;
-            view_.setCameraSettings(camera);
-        }
-        const QString size = tr("%1 is %2 m long.").arg(info.fileName(), QString::number(length));
-        Q_EMIT reported(length > largestLikelyMetres
-                            ? tr("%1 If it was drawn in millimetres, set Scale to 0.001.").arg(size)
-                            : size);
+        camera.target = body.pose.position + bounds.center();
+        camera.distance =
+            std::clamp(camera.distance, nearestInLengths * length, farthestInLengths * length);
+        view_.setCameraSettings(camera);
+        Q_EMIT reported(tr("Imported %1").arg(info.fileName()));
     } catch (const std::exception& error) {
         showError(&window_, tr("The model could not be imported."), error.what());
     }
@@ -141,15 +172,17 @@ void ModelImport::showWarnings() {
         warning_->setFocusPolicy(Qt::NoFocus);
         warning_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         window_.statusBar()->insertPermanentWidget(1, warning_);
-        connect(warning_, &QToolButton::clicked, this, [this] {
-            showError(&window_, tr("Some bodies are drawn without their textures."),
-                      pictureWarnings(document_.scene()).join('\n'));
-        });
+        connect(warning_, &QToolButton::clicked, this, &ModelImport::followWarning);
     }
     warning_->setVisible(!warnings.isEmpty());
     const QFontMetrics metrics = warning_->fontMetrics();
+    const MeshData* standIn = standInOf(document_.scene());
+    const QString first =
+        standIn == nullptr ? warnings.value(0)
+                           : tr("Find the model %1…")
+                                 .arg(QFileInfo(QString::fromStdString(standIn->file)).fileName());
     warning_->setText(menuText(metrics.elidedText(
-        warnings.value(0), Qt::ElideMiddle, warningWidthInLetters * metrics.averageCharWidth())));
+        first, Qt::ElideMiddle, warningWidthInLetters * metrics.averageCharWidth())));
     warning_->setToolTip(plainToolTip(warnings.join('\n')));
 }
 

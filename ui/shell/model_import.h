@@ -13,14 +13,14 @@ class Document;
 class SceneView;
 
 /// Brings models into the scene, from a dialog or by a drop on the window, and keeps a warning in
-/// the status bar while one of the scene's textures is missing.
+/// the status bar while one of the scene's models or textures is missing.
 class ModelImport : public QObject {
     Q_OBJECT
 
 public:
     ModelImport(Document& document, SceneView& view, QMainWindow& window);
 
-    /// Adds a body that rests on z = 0, where the camera looks. A failure is shown.
+    /// Asks how to read it, and adds a body that rests on z = 0, in view. A failure is shown.
     void add(const QString& file);
 
     QAction* const action;
@@ -33,7 +33,11 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// Empty if the user cancels.
+    QString askForModel(const QString& caption);
     void choose();
+    /// Asks where a missing model is, or else lists the warnings.
+    void followWarning();
     void showWarnings();
 
     Document& document_;

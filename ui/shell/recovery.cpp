@@ -60,8 +60,9 @@ std::optional<Recovery::Lost> Recovery::findLost() {
 }
 
 void Recovery::restoreLost() {
-    document_.load(readSceneFile(folder_.filePath(lostName_ + ".polhode").toStdString()),
-                   originOf(lostName_));
+    document_.load(
+        readSceneFile(folder_.filePath(lostName_ + ".polhode").toStdString(), BadModels::StandIn),
+        originOf(lostName_));
     document_.undoStack().resetClean();
     writeCopy();
     discardLost();
@@ -76,7 +77,9 @@ void Recovery::discardLost() {
 
 std::unique_ptr<QLockFile> Recovery::lock(const QString& name) const {
     auto file = std::make_unique<QLockFile>(folder_.filePath(name + ".lock"));
-    file->setStaleLockTime(0); // only its holder's death frees it, and never its age
+    // A holder on another computer cannot be asked whether it lives. But while it does, the
+    // system's own lock on the file keeps even a stale one from being removed.
+    file->setStaleLockTime(1);
     if (!file->tryLock(0)) {
         file.reset();
     }

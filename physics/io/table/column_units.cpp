@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/text.h"
+#include "physics/io/table/dialects.h"
 
 #include <fmt/format.h>
 
@@ -10,26 +11,6 @@
 
 namespace polhode {
 namespace {
-
-struct UnitSpelling {
-    std::string_view symbol;
-    std::string_view others; ///< in lower case, each between bars
-};
-
-constexpr auto unitSpellings = std::to_array<UnitSpelling>({
-    {"rpm", "|rpm|r.p.m.|u/min|upm|r/min|revs/min|tr/min|1/min|/min|min^-1|min-1|min\u207b\u00b9|"},
-    {"rev/s", "|rps|u/s|r/s|revs/s|rev/sec|tr/s|turns/s|"},
-    {"rad/s", "|rad/sec|rad_s|rad_per_s|rad s-1|rad s\u207b\u00b9|rad\u00b7s\u207b\u00b9|"},
-    {"deg/s", "|deg/sec|deg_s|dps|"},
-    {"Hz", "|hz|"},
-    {"s", "|sec|secs|second|seconds|sek|sekunden|"},
-    {"ms", "|ms|msec|millis|millisecond|milliseconds|"},
-    {"us", "|usec|micros|microseconds|"},
-    {"ns", "|nsec|nanos|nanoseconds|"},
-    {"min", "|mins|minute|minutes|minuten|"},
-    {"h", "|hr|hour|hours|"},
-    {"deg", "|degree|degrees|"},
-});
 
 constexpr std::string_view nameEnders = " /_,:-";
 
@@ -42,12 +23,10 @@ constexpr auto recordedDimensions = std::to_array<Dimension>(
 
 std::string usualSymbol(std::string_view written) {
     const std::string lower = inLowerCase(written);
-    const std::string key = fmt::format("|{}|", lower);
-    const auto* found = std::ranges::find_if(unitSpellings, [&](const UnitSpelling& spelling) {
-        return spelling.others.find(key) != std::string_view::npos;
-    });
-    if (found != unitSpellings.end()) {
-        return std::string(found->symbol);
+    for (const auto& [symbol, others] : dialects::unitSpellings) {
+        if (dialects::isAmong(written, others)) {
+            return std::string(symbol);
+        }
     }
     // Some loggers write everything in capitals.
     const bool capitals =
@@ -56,11 +35,8 @@ std::string usualSymbol(std::string_view written) {
 }
 
 bool isUnitOf(std::string_view symbol, Dimension dimension) {
-    try {
-        return parseUnit(symbol, dimension).dimension == dimension;
-    } catch (const InputError&) {
-        return false;
-    }
+    const std::optional<UnitSize> size = sizeOfUnit(symbol);
+    return size && size->powers == powersOf(dimension);
 }
 
 /// Where the bracket that ends `text` opens, or npos.
@@ -85,7 +61,9 @@ bool isPlainlyUnit(std::string_view word, std::string_view name) {
         return false;
     }
     if (unit->dimension != Dimension::Time) {
-        return word.size() > 1 && inLowerCase(word) != "in" && !word.starts_with('/');
+        // "Rotation" and "Turns" are names as often as units.
+        return word.size() > 1 && !dialects::isAmong(word, "|rotation|turn|") &&
+               inLowerCase(word) != "in" && !word.starts_with('/');
     }
     const std::string lower = inLowerCase(name.substr(0, name.find_last_not_of(nameEnders) + 1));
     return lower == "t" || lower.find("time") != std::string::npos || lower.ends_with("zeit") ||
@@ -211,7 +189,7 @@ std::optional<Unit> recordedUnit(std::string_view written) {
 
 Unit recordedUnit(std::string_view written, Dimension dimension) {
     const std::string symbol = usualSymbol(written);
-    if (dimension == Dimension::AngularSpeed && symbol == "Hz") {
+    if (dimension == Dimension::AngularSpeed && dialects::isAmong(symbol, "|hz|hertz|")) {
         return parseUnit("rev/s", dimension);
     }
     if (dimension == Dimension::AngularSpeed && isUnitOf(symbol, Dimension::Rate)) {

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/text.h"
+#include "physics/io/table/dialects.h"
 #include "physics/io/table/header.h"
 
 #include <fmt/format.h>
@@ -14,9 +15,7 @@ namespace polhode {
 /// Sorts the records into those above the rows, the rows, and those below.
 class DataTable::Reader {
 public:
-    explicit Reader(DataTable& table) : table_(table), layout_(findLayout(*table.text_)) {
-        table_.separator_ = layout_.separator;
-    }
+    explicit Reader(DataTable& table) : table_(table), layout_(table.layout_) {}
 
     void read() {
         RecordReader records(*table_.text_);
@@ -24,7 +23,7 @@ public:
             if (record->isEmpty() || declaredSeparator(*record)) {
                 continue;
             }
-            splitCells(record->text, layout_.separator, cells_);
+            layout_.split(record->text, cells_);
             if (table_.columns_.empty()) {
                 readAbove(*record);
             } else {
@@ -65,12 +64,13 @@ private:
 
     /// A title may start with a number too, and spaces cut it into cells.
     bool isFirstRow() const {
-        if (!startsRow(isNumeral)) {
+        if (!startsRow(isValue)) {
             return false;
         }
+        const bool endsInUnit = cells_.size() == layout_.width() + 1 && recordedUnit(cells_.back());
         const bool prose = layout_.separator == blankSeparator &&
-                           cells_.size() != layout_.width() &&
-                           !std::ranges::all_of(cells_, isNumeral);
+                           cells_.size() != layout_.width() && !endsInUnit &&
+                           !std::ranges::all_of(cells_, isValue);
         return !prose && (usedCells(cells_) >= 2 || isUnderHeader());
     }
 
@@ -99,7 +99,12 @@ private:
             return;
         }
         requireHeaderLast();
-        const std::vector<Heading> headings = takeHeader(above_, layout_);
+        std::vector<Heading> headings = headingsOfLabels(record, layout_);
+        if (headings.empty()) {
+            headings = takeHeader(above_, layout_);
+        } else {
+            labels_ = headings;
+        }
         table_.columns_.resize(std::max({headings.size(), layout_.width(), usedCells(cells_)}));
         for (std::size_t i = 0; i < table_.columns_.size(); ++i) {
             table_.columns_[i] = {i < headings.size() ? headings[i] : Heading(),
@@ -123,7 +128,7 @@ private:
         } else if (isFull() &&
                    (startsRow(startsAsNumeral) || std::ranges::all_of(cells_, isMissingValue))) {
             addRow(record);
-        } else if (below_.count > 0 && startsRow(isNumeral)) {
+        } else if (below_.count > 0 && startsRow(isValue)) {
             refuseInterruption();
         } else {
             below_.add(record);
@@ -140,14 +145,35 @@ private:
 
     /// What seemed to end the table did not.
     [[noreturn]] void refuseInterruption() {
-        splitCells(below_.first.text, layout_.separator, cells_);
-        if (startsRow(isNumeral)) {
+        layout_.split(below_.first.text, cells_);
+        if (startsRow(isValue)) {
             refuseRagged(below_.first, cells_.size());
         }
         throw InputError(below_.first.place(),
                          fmt::format("text in the middle of the numbers: {}; remove it, or start "
                                      "the line with #",
                                      cellExcerpt(below_.first.text)));
+    }
+
+    void noteValue(std::size_t i) {
+        TableColumn& column = table_.columns_[i];
+        const auto [numeral, unit] = splitUnit(cells_[i]);
+        if (column.count++ == 0) {
+            column.clock = readClock(cells_[i], DateOrder::DayFirst);
+            column.clock =
+                column.clock ? column.clock : readClock(cells_[i], DateOrder::MonthFirst);
+            const bool mayFollow =
+                unit.empty() && i + 1 < std::min(cells_.size(), table_.columns_.size()) &&
+                dialects::isAmong(table_.columns_[i + 1].heading.text, dialects::unitColumnNames);
+            column.unitFollows =
+                mayFollow && !startsAsNumeral(cells_[i + 1]) && recordedUnit(cells_[i + 1]);
+            if (!column.clock && isValue(cells_[i])) {
+                column.cellUnit = column.unitFollows ? cells_[i + 1] : unit;
+            }
+        }
+        if (!column.clock && (column.numeric || unit.empty())) {
+            column.marks.add(numeral);
+        }
     }
 
     void addRow(const TableRecord& record) {
@@ -158,14 +184,17 @@ private:
             throw InputError(record.place(),
                              fmt::format("a table may have {} rows", mostTableRows));
         }
+        if (!labels_.empty() && !hasLabels(record, layout_, labels_)) {
+            throw InputError(record.place(), fmt::format("{} has other labels than the first row",
+                                                         cellExcerpt(record.text)));
+        }
         for (std::size_t i = 0; i < cells_.size(); ++i) {
-            if (!isNumeral(cells_[i])) {
-                continue;
-            }
-            if (i >= named_) {
+            if (i >= named_ && isNumeral(cells_[i])) {
                 refuseRagged(record, usedCells(cells_));
             }
-            table_.columns_[i].marks.add(cells_[i]);
+            if (i < named_ && startsAsNumeral(cells_[i])) {
+                noteValue(i);
+            }
         }
         if (!broken_ && (record.text.find('\n') != std::string_view::npos ||
                          record.text.find('\r') != std::string_view::npos)) {
@@ -175,9 +204,10 @@ private:
     }
 
     DataTable& table_;
-    TableLayout layout_;
+    const TableLayout& layout_;
     Cells cells_;
-    std::size_t named_ = 0; ///< a number past this many cells belongs to no column
+    std::size_t named_ = 0;       ///< a number past this many cells belongs to no column
+    std::vector<Heading> labels_; ///< empty unless the rows carry their own
     std::vector<TableRecord> above_;
     SkippedLines titles_;
     SkippedLines comments_;
@@ -185,8 +215,10 @@ private:
     std::optional<TableRecord> broken_;
 };
 
-DataTable::DataTable(std::string text)
-    : text_(std::make_shared<const std::string>(std::move(text))) {
+DataTable::DataTable(std::string text) {
+    std::ranges::replace(text, '\0', noiseByte);
+    text_ = std::make_shared<const std::string>(std::move(text));
+    layout_ = findLayout(*text_);
     Reader(*this).read();
 }
 
@@ -218,7 +250,10 @@ std::size_t DataTable::findColumn(std::string_view wanted) const {
     }
     std::erase(known, "");
     throw InputError("", fmt::format("there is no column {} among the {}{}", cellExcerpt(wanted),
-                                     columns_.size(), isCount ? "" : didYouMean(wanted, known)));
+                                     columns_.size(),
+                                     hasUndecodedText() ? "; " + std::string(encodingAdvice)
+                                     : isCount          ? ""
+                                                        : didYouMean(wanted, known)));
 }
 
 std::string DataTable::describeColumn(std::size_t column) const {

@@ -1,18 +1,32 @@
 #pragma once
 
 #include "physics/core/limits.h"
+#include "physics/io/table/clock.h"
 #include "physics/io/table/column_units.h"
+#include "physics/io/table/layout.h"
 #include "physics/io/table/numerals.h"
-#include "physics/io/table/records.h"
 
 #include <memory>
 
 namespace polhode {
 
+/// What a decoder puts for bytes that are not in its encoding, and what to do about it.
+inline constexpr std::string_view undecodedLetter = "\ufffd";
+inline constexpr std::string_view encodingAdvice =
+    "the file is not in UTF-8; choose its encoding, which for Excel's CSV is often windows-1252";
+
 struct TableColumn {
-    Heading heading; ///< empty with no header
+    Heading heading; ///< from the header or the cells' labels; may be empty
     bool numeric = false;
     MarkEvidence marks;
+    std::size_t count = 0; ///< of its values
+
+    // From its first value.
+    std::optional<ClockReading> clock;
+    std::string cellUnit;
+    bool unitFollows = false; ///< the next column holds its unit
+
+    const std::string& unit() const { return cellUnit.empty() ? heading.unit : cellUnit; }
 };
 
 /// A table as people and instruments save it, cut into rows. The cells stay text until two columns
@@ -22,7 +36,10 @@ public:
     /// Takes UTF-8. Throws `InputError`, with the line and the cause.
     explicit DataTable(std::string text);
 
-    char separator() const { return separator_; }
+    char separator() const { return layout_.separator; }
+    /// Cuts a row into its cells, without their labels.
+    void split(const TableRecord& row, Cells& cells) const { layout_.split(row.text, cells); }
+    bool hasUndecodedText() const { return text_->find(undecodedLetter) != std::string::npos; }
     const std::vector<TableColumn>& columns() const { return columns_; }
     const std::vector<TableRecord>& rows() const { return rows_; }
     /// A sentence for each kind of line that is not a row, with their number and the first of them.
@@ -38,7 +55,7 @@ private:
     class Reader;
 
     std::shared_ptr<const std::string> text_; ///< which the rows point into
-    char separator_ = ',';
+    TableLayout layout_;
     std::vector<TableColumn> columns_;
     std::vector<TableRecord> rows_;
     std::vector<std::string> notes_;

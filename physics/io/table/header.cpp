@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/text.h"
+#include "physics/io/table/clock.h"
 #include "physics/io/table/numerals.h"
 
 #include <fmt/format.h>
@@ -166,7 +167,36 @@ auto lineOfHeader(std::vector<TableRecord>& above, const TableLayout& layout) {
     return last;
 }
 
+/// In a column's own cell, or in the one before it. A time stamp needs none.
+Cells labelsIn(const TableRecord& row, const TableLayout& layout) {
+    Cells cells;
+    splitCells(row.text, layout.separator, cells);
+    cells.resize(layout.width());
+    Cells labels(layout.width());
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        if (layout.numeric[i]) {
+            labels[i] = labelOf(cells[i]);
+            const bool before = labels[i].empty() && i > 0 && !layout.numeric[i - 1];
+            labels[i] = before ? labelOf(cells[i - 1]) : labels[i];
+            if (labels[i].empty() && !isClock(cells[i])) {
+                return {};
+            }
+        }
+    }
+    return usedCells(labels) == 0 ? Cells() : labels;
+}
+
 } // namespace
+
+std::vector<Heading> headingsOfLabels(const TableRecord& row, const TableLayout& layout) {
+    const Cells labels = labelsIn(row, layout);
+    return headingsOf(Titles(labels.begin(), labels.end()), {});
+}
+
+bool hasLabels(const TableRecord& row, const TableLayout& layout,
+               const std::vector<Heading>& headings) {
+    return std::ranges::equal(labelsIn(row, layout), headings, {}, {}, &Heading::text);
+}
 
 std::vector<Heading> takeHeader(std::vector<TableRecord>& above, const TableLayout& layout) {
     std::erase_if(above, [](const TableRecord& record) { // a rule drawn under the names

@@ -3,6 +3,9 @@
 #include "physics/core/error.h"
 #include "physics/core/limits.h"
 #include "physics/core/text.h"
+#include "physics/io/table/clock.h"
+#include "physics/io/table/column_units.h"
+#include "physics/io/table/dialects.h"
 #include "physics/io/table/numerals.h"
 
 #include <fmt/format.h>
@@ -10,6 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 
 namespace polhode {
 namespace {
@@ -25,9 +29,10 @@ std::vector<TableRecord> sampleOf(std::string_view text) {
     std::size_t bytes = 0;
     RecordReader reader(text);
     while (const auto record = reader.next()) {
-        // A setting, such as CASSY Lab's "MAX=10", may be followed by one for each column.
-        const std::size_t word = record->text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-        const bool setting = word > 0 && word < record->text.size() && record->text[word] == '=';
+        const bool setting =
+            std::ranges::any_of(dialects::settingStarts, [&](std::string_view start) {
+                return record->text.starts_with(start);
+            });
         if (!record->isEmpty() && !record->isComment() && !setting) {
             sample.push_back(*record);
             bytes += record->text.size();
@@ -39,22 +44,22 @@ std::vector<TableRecord> sampleOf(std::string_view text) {
     return sample;
 }
 
-/// The records that `separator` cuts into two cells or more, with `numerals` numbers or more.
-std::vector<Cells> rowsCutBy(char separator, const std::vector<TableRecord>& sample,
-                             std::ptrdiff_t numerals) {
+/// The records that `layout` cuts into two cells or more, with `values` values or more.
+std::vector<Cells> rowsCutBy(const TableLayout& layout, const std::vector<TableRecord>& sample,
+                             std::ptrdiff_t values) {
     const auto isUncut = [&](std::string_view cell) {
-        return separator == blankSeparator && !isNumeral(cell) &&
+        return layout.separator == blankSeparator && !isNumeral(cell) &&
                cell.find_first_of(",;") != std::string_view::npos;
     };
     std::vector<Cells> rows;
     Cells cells;
     for (const TableRecord& record : sample) {
-        splitCells(record.text, separator, cells);
+        layout.split(record.text, cells);
         if (cells.size() > mostTableColumns) {
             throw InputError(record.place(),
                              fmt::format("a table may have {} columns", mostTableColumns));
         }
-        if (cells.size() >= 2 && std::ranges::count_if(cells, isNumeral) >= numerals &&
+        if (cells.size() >= 2 && std::ranges::count_if(cells, isValue) >= values &&
             std::ranges::none_of(cells, isUncut)) {
             rows.push_back(cells);
         }
@@ -75,7 +80,7 @@ std::vector<bool> numericColumns(const std::vector<Cells>& rows) {
         for (const Cells& row : rows) {
             if (column < row.size() && !isMissingValue(row[column])) {
                 lead += startsAsNumeral(row[column]) ? 1 : -1;
-                any = any || isNumeral(row[column]);
+                any = any || isValue(row[column]);
             }
         }
         numeric[column] = any && lead >= 0;
@@ -86,17 +91,36 @@ std::vector<bool> numericColumns(const std::vector<Cells>& rows) {
     return numeric;
 }
 
-std::optional<TableLayout> layoutWith(std::ptrdiff_t numerals, std::string_view separators,
-                                      const std::vector<TableRecord>& sample) {
-    std::size_t most = 0;
-    for (const char separator : separators) {
-        most = std::max(most, rowsCutBy(separator, sample, numerals).size());
+std::size_t keyColumn(const std::vector<bool>& numeric, const std::vector<Cells>& rows) {
+    std::vector<std::ptrdiff_t> counts;
+    for (std::size_t column = 0; column < numeric.size(); ++column) {
+        counts.push_back(std::ranges::count_if(rows, [&](const Cells& row) {
+            return numeric[column] && column < row.size() && startsAsNumeral(row[column]);
+        }));
     }
-    for (const char separator : separators) {
-        const std::vector<Cells> rows = rowsCutBy(separator, sample, numerals);
-        if (2 * rows.size() > most) {
-            TableLayout layout{separator, numericColumns(rows)};
-            return layout.width() > 0 ? std::optional(layout) : std::nullopt;
+    const std::ptrdiff_t most = std::ranges::max(counts);
+    return std::ranges::find_if(counts,
+                                [most](std::ptrdiff_t count) { return 2 * count >= most; }) -
+           counts.begin();
+}
+
+/// The first of the forms that fits over half as many rows as the best.
+std::optional<TableLayout> layoutWith(std::ptrdiff_t values, std::vector<TableLayout> forms,
+                                      const std::vector<TableRecord>& sample) {
+    std::vector<std::size_t> counts;
+    counts.reserve(forms.size());
+    for (const TableLayout& form : forms) {
+        counts.push_back(rowsCutBy(form, sample, values).size());
+    }
+    for (std::size_t i = 0; i < forms.size(); ++i) {
+        if (2 * counts[i] > std::ranges::max(counts)) {
+            const std::vector<Cells> rows = rowsCutBy(forms[i], sample, values);
+            forms[i].numeric = numericColumns(rows);
+            if (forms[i].numeric.empty()) {
+                break;
+            }
+            forms[i].key = keyColumn(forms[i].numeric, rows);
+            return forms[i];
         }
     }
     return std::nullopt;
@@ -104,14 +128,40 @@ std::optional<TableLayout> layoutWith(std::ptrdiff_t numerals, std::string_view 
 
 } // namespace
 
+bool isValue(std::string_view cell) {
+    if (!startsAsNumeral(cell)) {
+        return false;
+    }
+    const auto [numeral, unit] = splitUnit(cell);
+    // "1/min" is a unit's name. An unknown unit of one letter, as of volts, is set off by a space.
+    const bool isSymbol = unit.size() == 1 && isAsciiLetter(unit[0]) && cell[numeral.size()] == ' ';
+    return unit.empty()
+               ? isNumeral(numeral)
+               : isSymbol || isClock(cell) || (!unit.starts_with('/') && recordedUnit(unit));
+}
+
+std::string_view labelOf(std::string_view cell) {
+    const std::size_t mark = cell.find_first_of(":=");
+    return mark == std::string_view::npos || startsAsNumeral(cell) ? ""
+                                                                   : trimmed(cell.substr(0, mark));
+}
+
+void TableLayout::split(std::string_view record, Cells& cells) const {
+    splitCells(record, separator, cells);
+    for (std::string_view& cell : labelled ? std::span(cells) : std::span<std::string_view>()) {
+        if (!labelOf(cell).empty()) {
+            cell = trimmed(cell.substr(cell.find_first_of(":=") + 1));
+        }
+    }
+}
+
 std::string_view TableLayout::keyCell(const Cells& cells) const {
-    const auto key = static_cast<std::size_t>(std::ranges::find(numeric, true) - numeric.begin());
     return key < cells.size() ? cells[key] : std::string_view();
 }
 
 bool TableLayout::hasNumber(const Cells& cells) const {
     for (std::size_t column = 0; column < std::min(width(), cells.size()); ++column) {
-        if (numeric[column] && isNumeral(cells[column])) {
+        if (numeric[column] && isValue(cells[column])) {
             return true;
         }
     }
@@ -126,10 +176,6 @@ std::optional<char> declaredSeparator(const TableRecord& record) {
 }
 
 TableLayout findLayout(std::string_view text) {
-    if (text.find('\0') != std::string_view::npos) {
-        throw InputError("", "this is not text in UTF-8, or in UTF-16 with a byte-order mark; "
-                             "save the table as CSV");
-    }
     const std::vector<TableRecord> sample = sampleOf(text);
     if (sample.empty()) {
         throw InputError("", "the file has no rows");
@@ -138,11 +184,21 @@ TableLayout findLayout(std::string_view text) {
     if (const auto declared = declaredSeparator(sample.front())) {
         separators = *declared;
     }
+    std::vector<TableLayout> forms;
+    for (const bool labelled : {false, true}) {
+        for (const char separator : separators) {
+            forms.push_back({.separator = separator, .labelled = labelled});
+        }
+    }
     // With one column of numbers there is no curve, but a cell can then be named as the cause.
-    for (const std::ptrdiff_t numerals : {2, 1}) {
-        if (const auto layout = layoutWith(numerals, separators, sample)) {
+    for (const std::ptrdiff_t values : {2, 1}) {
+        if (const auto layout = layoutWith(values, forms, sample)) {
             return *layout;
         }
+    }
+    if (text.find(noiseByte) != std::string_view::npos) {
+        throw InputError("", "this is not text in UTF-8, or in UTF-16 with a byte-order mark; "
+                             "choose its encoding, or export the table as CSV");
     }
     throw InputError(
         sample.back().place(),

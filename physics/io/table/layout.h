@@ -4,18 +4,31 @@
 
 namespace polhode {
 
+/// Stands for a zero byte, such as a serial port gives as it opens.
+inline constexpr char noiseByte = '\x1a';
+
 /// The form that most rows of a table have.
 struct TableLayout {
     char separator = ',';
     /// For each column up to the last of numbers, whether it holds numbers.
     std::vector<bool> numeric;
+    /// The first column that has a number in most rows, which tells a row from a title.
+    std::size_t key = 0;
+    bool labelled = false; ///< its cells are written as "rpm:8594"
 
     std::size_t width() const { return numeric.size(); }
-    /// The cell of the first column of numbers, which tells a row from a title.
+    /// Cuts a row into cells, without their labels.
+    void split(std::string_view record, Cells& cells) const;
     std::string_view keyCell(const Cells& cells) const;
     /// Whether any column of numbers has one here.
     bool hasNumber(const Cells& cells) const;
 };
+
+/// Whether it is a number, with or without a unit, or a time or a date.
+bool isValue(std::string_view cell);
+
+/// The "rpm" of "rpm:8594", "rpm = 8594" or "rpm:". Empty if there is none.
+std::string_view labelOf(std::string_view cell);
 
 /// The separator that a first line such as Excel's "sep=;" names.
 std::optional<char> declaredSeparator(const TableRecord& record);

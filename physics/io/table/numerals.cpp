@@ -1,5 +1,8 @@
 #include "physics/io/table/numerals.h"
 
+#include "physics/core/text.h"
+#include "physics/io/table/dialects.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -12,10 +15,6 @@ namespace {
 constexpr std::string_view typesetMinus = "\u2212";
 constexpr std::size_t digitsInGroup = 3;
 
-bool isDecimalDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 std::string_view withoutSign(std::string_view cell) {
     if (cell.starts_with(typesetMinus)) {
         return cell.substr(typesetMinus.size());
@@ -24,7 +23,7 @@ std::string_view withoutSign(std::string_view cell) {
 }
 
 std::size_t leadingDigits(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::find_if_not(text, isDecimalDigit) - text.begin());
+    return static_cast<std::size_t>(std::ranges::find_if_not(text, isAsciiDigit) - text.begin());
 }
 
 /// Whether thousands could follow the digits that `text` starts with.
@@ -43,53 +42,7 @@ std::size_t groupMarkLength(std::string_view text, DecimalMark decimal) {
     return 0;
 }
 
-} // namespace
-
-bool isMissingValue(std::string_view cell) {
-    constexpr auto words = std::to_array<std::string_view>(
-        {"", "NaN", "nan", "NAN", "-nan", "NA", "N/A", "n/a", "#N/A", "#NV", "null", "NULL", "None",
-         "-", "--", "---", "\u2013", "\u2014"});
-    return std::ranges::find(words, cell) != words.end();
-}
-
-bool startsAsNumeral(std::string_view cell) {
-    cell = withoutSign(cell);
-    return leadingDigits(cell.substr(cell.starts_with('.') || cell.starts_with(',') ? 1 : 0, 1)) >
-           0;
-}
-
-bool isNumeral(std::string_view cell) {
-    if (!startsAsNumeral(cell)) {
-        return false;
-    }
-    cell = withoutSign(cell);
-    const auto* end = std::ranges::find_if_not(
-        cell, [](char c) { return isDecimalDigit(c) || c == '.' || c == ','; });
-    if (end == cell.end()) {
-        return cell.back() != ',';
-    }
-    const std::string_view exponent = withoutSign({end + 1, cell.end()});
-    return (*end == 'e' || *end == 'E') && !exponent.empty() &&
-           leadingDigits(exponent) == exponent.size();
-}
-
-void MarkEvidence::add(std::string_view numeral) {
-    numeral = withoutSign(numeral);
-    const std::size_t at = leadingDigits(numeral);
-    if (at == numeral.size() || (numeral[at] != '.' && numeral[at] != ',')) {
-        return;
-    }
-    const std::string_view after = numeral.substr(at + 1);
-    const std::size_t decimals = leadingDigits(after);
-    const bool ends = decimals == after.size();
-    const bool marksFollow = !ends && (after[decimals] == '.' || after[decimals] == ',');
-    const bool mayBeThousands = ends && decimals == digitsInGroup && startsWithFirstGroup(numeral);
-    if (!marksFollow && !mayBeThousands) {
-        (numeral[at] == '.' ? point : comma) = true;
-    }
-}
-
-std::optional<double> readNumeral(std::string_view cell, DecimalMark mark) {
+std::optional<double> readUngrouped(std::string_view cell, DecimalMark mark) {
     constexpr std::size_t longest = 128;
     const std::string_view digits = withoutSign(cell);
     if (!startsAsNumeral(cell) || digits.size() > longest ||
@@ -107,8 +60,61 @@ std::optional<double> readNumeral(std::string_view cell, DecimalMark mark) {
     return digits.size() < cell.size() && !cell.starts_with('+') ? -value : value;
 }
 
-std::optional<double> readGroupedNumeral(std::string_view cell, DecimalMark mark) {
-    if (const auto plain = readNumeral(cell, mark)) {
+/// How much of the cell is digits, their marks and an exponent.
+std::size_t numeralLength(std::string_view cell) {
+    std::string_view rest = withoutSign(cell);
+    for (std::size_t length = 1; length > 0; rest.remove_prefix(length)) {
+        length = std::min(rest.find_first_not_of("0123456789.,"), rest.size());
+        length = length > 0 || rest.empty() ? length : groupMarkLength(rest, DecimalMark::Point);
+    }
+    if (rest.starts_with('e') || rest.starts_with('E')) {
+        const std::string_view exponent = withoutSign(rest.substr(1));
+        rest = leadingDigits(exponent) > 0 ? exponent.substr(leadingDigits(exponent)) : rest;
+    }
+    return cell.size() - rest.size();
+}
+
+} // namespace
+
+bool isMissingValue(std::string_view cell) {
+    return !startsAsNumeral(cell) &&
+           (dialects::isAmong(cell, dialects::missingValues) ||
+            std::ranges::any_of(dialects::errorStarts, [cell](std::string_view start) {
+                return cell.starts_with(start);
+            }));
+}
+
+bool startsAsNumeral(std::string_view cell) {
+    cell = withoutSign(cell);
+    return leadingDigits(cell.substr(cell.starts_with('.') || cell.starts_with(',') ? 1 : 0, 1)) >
+           0;
+}
+
+bool isNumeral(std::string_view cell) {
+    return startsAsNumeral(cell) && numeralLength(cell) == cell.size() && cell.back() != ',';
+}
+
+NumeralAndUnit splitUnit(std::string_view cell) {
+    constexpr std::string_view hardSpace = "\u00a0";
+    const std::size_t length = startsAsNumeral(cell) ? numeralLength(cell) : cell.size();
+    const std::string_view rest = trimmed(cell.substr(length));
+    return {cell.substr(0, length),
+            rest.substr(rest.starts_with(hardSpace) ? hardSpace.size() : 0)};
+}
+
+void MarkEvidence::add(std::string_view numeral) {
+    const bool hasPoint = numeral.find('.') != std::string_view::npos;
+    const bool hasComma = numeral.find(',') != std::string_view::npos;
+    if ((hasPoint && (!point || hasComma)) || (hasComma && !comma)) {
+        const bool byPoint = readNumeral(numeral, DecimalMark::Point).has_value();
+        const bool byComma = readNumeral(numeral, DecimalMark::Comma).has_value();
+        point = point || (byPoint && !byComma);
+        comma = comma || (byComma && !byPoint);
+    }
+}
+
+std::optional<double> readNumeral(std::string_view cell, DecimalMark mark) {
+    if (const auto plain = readUngrouped(cell, mark)) {
         return plain;
     }
     std::string_view rest = withoutSign(cell);
@@ -121,7 +127,7 @@ std::optional<double> readGroupedNumeral(std::string_view cell, DecimalMark mark
         joined += rest.substr(length, digitsInGroup);
         rest.remove_prefix(length + digitsInGroup);
     }
-    return readNumeral(joined.append(rest), mark);
+    return readUngrouped(joined.append(rest), mark);
 }
 
 } // namespace polhode

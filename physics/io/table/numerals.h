@@ -7,27 +7,33 @@ namespace polhode {
 
 enum class DecimalMark : char { Point = '.', Comma = ',' };
 
-/// Empty, or what programs write for a missing value, such as NaN.
+/// Empty, or what programs write for a missing value, such as NaN or #DIV/0!.
 bool isMissingValue(std::string_view cell);
 
 /// Whether it begins as a number does, whatever follows.
 bool startsAsNumeral(std::string_view cell);
 
-/// Whether it is a number under some convention: "1.5", "1,5e3" or "1.234,5".
+/// Whether it is a number under some convention: "1.5", "1,5e3", "1 000" or "1.234,5".
 bool isNumeral(std::string_view cell);
+
+/// A cell such as "8594 rpm".
+struct NumeralAndUnit {
+    std::string_view numeral;
+    std::string_view unit; ///< whatever follows, which need not be one
+};
+
+NumeralAndUnit splitUnit(std::string_view cell);
 
 /// What the numerals of a column tell of their decimal mark.
 struct MarkEvidence {
-    bool point = false; ///< one has a point that cannot stand between thousands, as in 0.25
+    bool point = false; ///< one can be read only with a decimal point, as 0.25 or 1,234,567
     bool comma = false;
 
     void add(std::string_view numeral);
 };
 
-/// The finite number that is all of `cell`.
+/// The finite number that is all of `cell`. The other mark, a space or an apostrophe may stand
+/// between groups of three digits.
 std::optional<double> readNumeral(std::string_view cell, DecimalMark mark);
-
-/// The same, but the other mark, a space or an apostrophe may stand between groups of three digits.
-std::optional<double> readGroupedNumeral(std::string_view cell, DecimalMark mark);
 
 } // namespace polhode

@@ -1,139 +1,52 @@
 #include "physics/io/table/table_curve.h"
 
 #include "physics/core/error.h"
-#include "physics/core/text.h"
+#include "physics/io/table/time_column.h"
 
 #include <fmt/format.h>
-
-#include <cmath>
 
 namespace polhode {
 namespace {
 
-/// The decimal mark of a column, by its own numbers or else by those of the others.
-std::optional<DecimalMark> evidentMark(const DataTable& table, std::size_t column) {
-    MarkEvidence marks = table.columns()[column].marks;
-    if (marks.point || marks.comma) {
-        return marks.point ? DecimalMark::Point : DecimalMark::Comma;
+/// The first row of each run. Time that rises for a while and then goes back most of the way has
+/// started again. Rows that are only out of order make one run.
+std::vector<std::size_t> startsOfRuns(const std::vector<std::optional<double>>& times) {
+    constexpr std::size_t fewestRows = 3;
+    std::vector<std::size_t> starts{0};
+    std::size_t rows = 0;
+    double first = 0;
+    double last = 0;
+    for (std::size_t i = 0; i < times.size(); ++i) {
+        const double time = times[i].value_or(last);
+        if (rows > 0 && time < (first + last) / 2) {
+            if (rows < fewestRows) {
+                return {0};
+            }
+            starts.push_back(i);
+            rows = 0;
+        }
+        first = rows == 0 ? time : first;
+        last = time;
+        rows += times[i] ? 1 : 0;
     }
-    for (const TableColumn& other : table.columns()) {
-        marks.point = marks.point || (other.numeric && other.marks.point);
-        marks.comma = marks.comma || (other.numeric && other.marks.comma);
-    }
-    if (marks.point != marks.comma) {
-        return marks.point ? DecimalMark::Point : DecimalMark::Comma;
-    }
-    // Semicolons are the habit of countries where 1.234 is over a thousand.
-    const bool doubtful = marks.comma || table.separator() == ';';
-    return doubtful ? std::nullopt : std::optional(DecimalMark::Point);
+    return rows < fewestRows ? std::vector<std::size_t>{0} : starts;
 }
 
-/// Turns the cells of one column into SI values.
-class ColumnReader {
-public:
-    ColumnReader(const DataTable& table, std::size_t column, const Unit& unit,
-                 std::optional<DecimalMark> givenMark)
-        : table_(table), column_(column), markIsGiven_(givenMark.has_value()),
-          mark_(givenMark ? givenMark : evidentMark(table, column)),
-          factor_(unit.factor * std::pow(10.0, std::max(0, unit.powerOfTen))),
-          divisor_(std::pow(10.0, std::max(0, -unit.powerOfTen))) {}
-
-    /// Nothing for an empty cell.
-    std::optional<double> read(const TableRecord& row, const Cells& cells) const {
-        const std::string_view cell = column_ < cells.size() ? cells[column_] : "";
-        if (const std::optional<double> number = numberIn(cell)) {
-            // Dividing makes 300 ms the very double 0.3 s, as multiplying would not.
-            if (const double value = *number * factor_ / divisor_; std::isfinite(value)) {
-                return value;
-            }
-        }
-        if (isMissingValue(cell)) {
-            return std::nullopt;
-        }
-        throw InputError(fmt::format("{}, {}", row.place(), table_.describeColumn(column_)),
-                         fmt::format("{} {}", cellExcerpt(cell), faultOf(cell)));
+/// From one row up to another.
+std::pair<std::size_t, std::size_t>
+rowsOfRun(const DataTable& table, std::vector<std::size_t> starts, std::optional<std::size_t> run) {
+    if (!run && starts.size() > 1) {
+        throw InputError(table.rows()[starts[1]].place(),
+                         fmt::format("the time starts again here, so there are {} runs; choose one",
+                                     starts.size()));
     }
-
-private:
-    std::optional<double> numberIn(std::string_view cell) const {
-        if (!mark_) {
-            const bool whole = cell.find('.') == std::string_view::npos;
-            return whole ? readNumeral(cell, DecimalMark::Point) : std::nullopt;
-        }
-        return markIsGiven_ ? readGroupedNumeral(cell, *mark_) : readNumeral(cell, *mark_);
+    if (run.value_or(allRuns) > starts.size()) {
+        throw InputError("", fmt::format("there is no run {} among the {}", run.value_or(allRuns),
+                                         starts.size()));
     }
-
-    std::string_view faultOf(std::string_view cell) const {
-        const auto count = [&](auto reader) {
-            return (reader(cell, DecimalMark::Point) ? 1 : 0) +
-                   (reader(cell, DecimalMark::Comma) ? 1 : 0);
-        };
-        if (numberIn(cell) || count(readGroupedNumeral) == 0) {
-            return isNumeral(cell) ? "is not a usable number" : "is not a number";
-        }
-        if (count(readNumeral) == 0 && !markIsGiven_) {
-            return "has a thousands separator; choose the decimal mark to read it";
-        }
-        return count(readGroupedNumeral) == 2
-                   ? "is ambiguous, as its mark may stand before decimals or between thousands; "
-                     "choose the decimal mark"
-                   : "has another decimal mark than the rest";
-    }
-
-    const DataTable& table_;
-    std::size_t column_;
-    bool markIsGiven_;
-    std::optional<DecimalMark> mark_;
-    double factor_;
-    double divisor_;
-};
-
-/// Only in a column that is known to hold time is "_ms" sure not to mean m/s.
-std::string ownUnit(const Heading& heading, std::optional<Dimension> dimension) {
-    if (heading.unit.empty() && dimension == Dimension::Time) {
-        const std::size_t last = heading.name.find_last_of(" _");
-        std::string word = last == std::string::npos ? "" : heading.name.substr(last + 1);
-        if (const auto unit = recordedUnit(word);
-            unit && unit->dimension == Dimension::Time && word.size() > 1) {
-            return word;
-        }
-    }
-    return heading.unit;
-}
-
-Unit columnUnit(const DataTable& table, std::size_t column, std::string_view given,
-                std::optional<Dimension> dimension, std::vector<std::string>& notes) {
-    const std::string own = ownUnit(table.columns().at(column).heading, dimension);
-    const std::string place = table.describeColumn(column);
-    given = trimmed(given);
-    const std::string_view written = given.empty() ? own : given;
-    if (written.empty()) {
-        return siUnit(dimension.value_or(Dimension::None));
-    }
-    if (!own.empty() && written != own && recordedUnit(written) != recordedUnit(own)) {
-        notes.push_back(fmt::format("{} is read in {}, though its header says {}", place, written,
-                                    cellExcerpt(own)));
-    }
-    try {
-        if (dimension) {
-            return recordedUnit(written, *dimension);
-        }
-        if (const std::optional<Unit> unit = recordedUnit(written)) {
-            if (given.empty() && inLowerCase(own) == "g") {
-                notes.push_back(place +
-                                " is read in grams; if it counts gravities, choose the unit 1");
-            }
-            return *unit;
-        }
-        if (written != own) {
-            return recordedUnit(written, Dimension::None);
-        }
-    } catch (const InputError& error) {
-        throw InputError(place, error.cause() + (given.empty() ? "; choose its unit" : ""));
-    }
-    notes.push_back(fmt::format("{} is left as it is, since the unit {} is not known", place,
-                                cellExcerpt(written)));
-    return {};
+    starts.push_back(table.rows().size());
+    return run && *run != allRuns ? std::pair(starts[*run - 1], starts[*run])
+                                  : std::pair(starts.front(), starts.back());
 }
 
 } // namespace
@@ -144,23 +57,27 @@ TableCurve readCurve(const DataTable& table, const CurveChoice& choice) {
                          "it is chosen for both the time and the values");
     }
     TableCurve curve{.notes = table.notes()};
-    const Unit timeUnit =
-        columnUnit(table, choice.timeColumn, choice.timeUnit, Dimension::Time, curve.notes);
-    const Unit valueUnit =
-        columnUnit(table, choice.valueColumn, choice.valueUnit, choice.dimension, curve.notes);
-    curve.dimension = valueUnit.dimension;
+    const TimeColumn times =
+        readTimes(table, {choice.timeColumn, choice.timeUnit, {}, choice.decimalMark}, curve.notes);
+    ColumnReader values(
+        table, {choice.valueColumn, choice.valueUnit, choice.dimension, choice.decimalMark},
+        curve.notes);
+    curve.dimension = values.unit().dimension;
+    curve.timeUnit = times.unit;
+    curve.valueUnit = values.unit().symbol;
 
-    const ColumnReader times(table, choice.timeColumn, timeUnit, choice.decimalMark);
-    const ColumnReader values(table, choice.valueColumn, valueUnit, choice.decimalMark);
+    const std::vector<std::size_t> starts = startsOfRuns(times.seconds);
+    curve.runs = starts.size();
+    const auto [from, until] = rowsOfRun(table, starts, choice.run);
     SkippedLines gaps;
     Cells cells;
-    curve.series.x.reserve(table.rows().size());
-    curve.series.y.reserve(table.rows().size());
-    for (const TableRecord& row : table.rows()) {
-        splitCells(row.text, table.separator(), cells);
-        const std::optional<double> time = times.read(row, cells);
-        const std::optional<double> value = values.read(row, cells);
-        if (time && value) {
+    curve.series.x.reserve(until - from);
+    curve.series.y.reserve(until - from);
+    for (std::size_t i = from; i < until; ++i) {
+        const TableRecord& row = table.rows()[i];
+        table.split(row, cells);
+        const std::optional<double>& time = times.seconds[i];
+        if (const std::optional<double> value = values.read(row, cells); time && value) {
             curve.series.add(*time, *value);
         } else {
             gaps.add(row);
@@ -171,7 +88,7 @@ TableCurve readCurve(const DataTable& table, const CurveChoice& choice) {
                                          table.describeColumn(choice.timeColumn),
                                          table.describeColumn(choice.valueColumn)));
     }
-    gaps.tell("with an empty cell", curve.notes);
+    gaps.tell("with a missing value", curve.notes);
     return curve;
 }
 

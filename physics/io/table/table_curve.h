@@ -13,13 +13,20 @@ struct CurveChoice {
     std::string valueUnit;
     /// What the values must measure.
     std::optional<Dimension> dimension;
-    /// Once this is known, digits may be grouped in thousands.
     std::optional<DecimalMark> decimalMark;
+    /// Where the time starts again, which run to take: from 1, or `allRuns`.
+    std::optional<std::size_t> run;
 };
+
+inline constexpr std::size_t allRuns = 0;
 
 struct TableCurve {
     Series series; ///< in the order of the rows
     Dimension dimension = Dimension::None;
+    // As they were read.
+    std::string timeUnit;
+    std::string valueUnit;
+    std::size_t runs = 1;
     /// The table's own, and what else was left out or left unconverted.
     std::vector<std::string> notes;
 };

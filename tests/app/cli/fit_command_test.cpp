@@ -61,7 +61,7 @@ private Q_SLOTS:
 
     void badInputIsOneLineThatNamesTheFile() {
         const std::vector<std::pair<test::Outcome, QString>> refusals{
-            {fit(""), "no rows"},
+            {fit(""), "empty"},
             {fit(QByteArray("PK\3\4\0\0", 6)), "not text"},
             {fit(coastDown(), {}, 300'000'000), "250 MB"},
             {fit("0,1\n1,2"), "points"},

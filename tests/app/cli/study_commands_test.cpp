@@ -42,6 +42,39 @@ private Q_SLOTS:
         write("moon.csv", fall);
     }
 
+    void aMergeTakesOnlyTheWholeOfOneStudy() {
+        const QStringList study{"sweep",     "ball.polhode",
+                                "--vary",    "world.gravity.z=-9..-1:5",
+                                "--measure", "final:world.energy.kinetic",
+                                "--duration"};
+        const auto shard = [&](int number, const char* duration = "0.1") {
+            return cli(study + QStringList{duration, "--shard", QString("%1/3").arg(number), "-o",
+                                           QString("p%1.csv").arg(number)})
+                .status;
+        };
+        const QStringList merge{"merge", "p3.csv", "p1.csv", "p2.csv"};
+        QCOMPARE(shard(1) + shard(2) + shard(3), 0);
+        QCOMPARE(cli(merge).out, cli(study + QStringList{"0.1"}).out);
+        QVERIFY(cli(merge.first(3)).err.contains("part 2 of 3 is missing"));
+        QVERIFY(cli(merge + QStringList{"p1.csv"}).err.contains("the same part"));
+        QCOMPARE(shard(2, "0.2"), 0);
+        QVERIFY(cli(merge).err.contains("p2.csv: it is of another study"));
+        QVERIFY(shard(2) == 0 && shard(2, "-1") != 0); // which leaves the old part
+        QVERIFY(cli(merge).err.contains("p2.csv: its shard has not finished"));
+        QCOMPARE(shard(2), 0);
+        write("p2.csv", read("p2.csv").chopped(3).toUtf8());
+        const test::Outcome cut = cli(merge);
+        QVERIFY(cut.status == 2 && cut.out.isEmpty() &&
+                cut.err.contains("not what its shard wrote"));
+    }
+
+    void countsAreDecimal() {
+        const QStringList run{"run", "duel.polhode", "--duration", "0", "--round"};
+        QCOMPARE(cli(run + QStringList{"010"}).out, cli(run + QStringList{"10"}).out);
+        QVERIFY(cli(run + QStringList{"010"}).out != cli(run + QStringList{"8"}).out);
+        QVERIFY(cli(run + QStringList{"1,000"}).err.contains("could mean"));
+    }
+
     void aSweepTakesUnitsAndOddNames() {
         const test::Outcome sweep =
             cli({"sweep", "ball.polhode", "--vary", "=a,b:c.rigidbody.velocity.z=3.6..10.8 km/h:3",

@@ -36,7 +36,7 @@ void timeImport(std::string_view name, const std::string& text) {
         throw std::runtime_error("cannot write a temporary file");
     }
     const double start = processorSeconds();
-    const DataTable table = readTableFile(file.fileName().toStdString());
+    const DataTable table(std::move(readTableFile(file.fileName().toStdString()).front().text));
     const Series curve = within(readCurve(table, {}).series, -infinity, infinity);
     fmt::print("{:40} {:8} rows {:4} MB {:6.2f} s\n", name, curve.size(), text.size() / 1'000'000,
                processorSeconds() - start);

@@ -55,6 +55,38 @@ private Q_SLOTS:
         QVERIFY(read("\u22129,81\u00a0m/s\u00b2", Acceleration) == -9.81);
     }
 
+    void whatCanMeanOneThingIsRead() {
+        const auto cases = std::to_array<std::pair<const char*, double>>(
+            {{"0,125", 0.125},    {",5", 0.5},           {"1234,567", 1234.567},
+             {"1.000", 1},        {"1,000.5", 1000.5},   {"1.000,5", 1000.5},
+             {"1,000,000", 1e6},  {"1.000.000", 1e6},    {"9 000", 9000},
+             {"9'000,5", 9000.5}, {"9 000/60", 150},     {"1 1/2 in", 0.0381},
+             {"-1\u00bd", -1.5},  {"5 ft 1 in", 1.5494}, {"1 m + 2 cm", 1.02},
+             {"1 + 2 cm", 0.03},  {"3 cm * 2", 0.06},    {"35 Millimetres", 0.035},
+             {"2\"", 0.0508},     {"4*cos(60 deg)", 2},  {"max(1,2)", 2},
+             {"min(3,2,5)", 2},   {"max(1,5; 1)", 1.5},  {"max(1.5,2)", 2},
+             {"-2^2", -4},        {"2^3^2", 512},        {"2^-1*4", 2},
+             {"sqrt(4 m^2)", 2},  {"2 m/s * 3 s", 6},    {"if(1 < 2 and not 0, 3, 4)", 3}});
+        for (const auto& [text, metres] : cases) {
+            QVERIFY2(qFuzzyCompare(read(text, Dimension::Length), metres), text);
+        }
+        QCOMPARE(read("60 revolutions per minute", Dimension::AngularSpeed), 2 * pi);
+        QCOMPARE(read("1 h 30 min", Dimension::Time), 5400.0);
+        QCOMPARE(parseQuantity("asin(0.5)", parseUnit("deg", Dimension::Angle)), pi / 6);
+    }
+
+    void whatCouldMeanTwoIsRefusedWithBoth() {
+        QCOMPARE(errorOf("9,000 rpm", Dimension::AngularSpeed),
+                 "\"9,000 rpm\" could mean 9 rpm or 9000 rpm; write one of those");
+        for (const char* text : {"1,234", "2*1,500 cm", "max(1,5, 2)", "-12,345"}) {
+            const std::vector<std::string> readings = readingsOf(text);
+            QVERIFY2(readings.size() == 2 &&
+                         errorOf(text, Dimension::Length).contains("could mean"),
+                     text);
+            QVERIFY(read(readings[0], Dimension::Length) != read(readings[1], Dimension::Length));
+        }
+    }
+
     void aBareNumberIsInTheUnitShown() {
         const Unit grams = parseUnit("g", Dimension::Mass);
         QVERIFY(parseQuantity("35", grams) == 0.035);
@@ -77,7 +109,11 @@ private Q_SLOTS:
         QCOMPARE(errorOf("35 stone", Mass), "unknown unit \"stone\"");
         QCOMPARE(errorOf("heavy", Mass), "cannot read \"heavy\" as a number");
         QCOMPARE(errorOf("1/0", None), "\"1/0\" is not a finite number");
-        for (const char* text : {"", "nan", "inf", "1,000.5", "9 000", "1 m + 2 cm", "m", "2*"}) {
+        QCOMPARE(errorOf("1 m + 2", Length),
+                 "it adds or compares a number with a unit and one without");
+        for (const char* text :
+             {"", "nan", "inf", "1,00.5", "9 00", "1 m + 2 g", "m", "2*", "1 3/2", "1,000,5",
+              "sin(1 m)", "(1,2,3)", "1 m cm", "log(2)", "1e999"}) {
             QVERIFY2(errorOf(text, Length) != "no error", text);
         }
     }

@@ -1,5 +1,6 @@
 #include "physics/core/math.h"
 #include "physics/io/csv_writer.h"
+#include "physics/io/table/column_choice.h"
 #include "physics/io/table/table_curve.h"
 #include "tests/support/input_error.h"
 #include "tests/support/test.h"
@@ -51,6 +52,20 @@ private Q_SLOTS:
         form("bare units", "time ms height cm\n0 150\n500 -200\n1000 3000");
         form("only units", "ms,cm\n0,150\n500,-200\n1000,3000");
         form("remarks", "t,y,note\n0,1.5,run 3 4\n0.5,-2\n1,30,\"a, b\"");
+        form("error cells", "t,y\n0,1.5\n0.2,#DIV/0!\n0.3,Err:502\n0.5,-2\n1,30");
+        form("times of day", "t,y\n23:59:59.5,1.5\n00:00:00,-2\n00:00:00.5,30");
+        form("twelve hours", "11:59:59.5 AM,1.5\n12:00:00 PM,-2\n12:00:00.5 PM,30");
+        form("stopwatch", "t;y\n00:00,0;1,5\n00:00,5;-2\n00:01,0;30");
+        form("dates and zones", "2026-03-04T12:00:00Z,1.5\n2026-03-04T13:00:00.5+01:00,-2\n"
+                                "2026-03-04 12:00:01,30");
+        form("past midnight", "03/04/2026 23:59:59.5,1.5\n03/05/2026 00:00:00,-2\n"
+                              "03/05/2026 00:00:00.5,30");
+        form("since 1970", "t (ms),y\n1772625645000,1.5\n1772625645500,-2\n1772625646000,30");
+        form("units in cells", "t,y\n0 ms,150cm\n500 ms,-2 m\n1 s,30 metres");
+        form("units in words", "Time (Milliseconds),y (Centimetres)\n0,150\n500,-200\n1000,3000");
+        form("a column of units", "t,y,Unit\n0,150,cm\n0.5,-2,m\n1,30,m");
+        form("thousands", "t (ms);y (mm)\n0;1.500,0\n500;-2.000\n1 000;30.000");
+        form("labels", "Ready\nmillis:0,y=1.5\nmillis:500,y=-2\nmillis: 1000, y = 30");
         form("gaps", "t,y\n0,1.5\n0.2,\n,7\n0.3,NaN\n0.5,-2\n1,30");
         form("logger", "MIN=0\t-1\t0\r\r\nMAX=9\t1\t1\r\r\nDEF=\"Zeit\" t / ms\t\"Weg\" s / "
                        "m\t\"U\" U / V\r\r\n"
@@ -90,7 +105,7 @@ private Q_SLOTS:
                  "skipped 1 line of comment among the rows, at line 6: \"# bump\"\n"
                  "skipped 1 line below the table, at line 8: \"End\"\n"
                  "column 2 (\"U\") is left as it is, since the unit \"V\" is not known\n"
-                 "skipped 2 lines with an empty cell, from line 4: \"1,\"");
+                 "skipped 2 lines with a missing value, from line 4: \"1,\"");
     }
 
     void doubtIsAnError_data() {
@@ -104,8 +119,6 @@ private Q_SLOTS:
         doubt("0;1.234\n1;980", "line 1, column 2", "ambiguous");
         doubt("0,5;1.234\n1;980", "line 1, column 2", "ambiguous");
         doubt("0.5,\"1,234\"\n1,980", "line 1, column 2", "ambiguous");
-        doubt("0;1.234,5\n1;980,5", "line 1, column 2", "thousands");
-        doubt("998;1\n999;2\n1 000;3", "line 3, column 1", "thousands");
         doubt("0;1.5\n1;2,5", "line 2, column 2", "another decimal mark");
         doubt("t,w\n0,5,12,3\n1,5,11,2", "line 1", "commas inside");
         doubt("spin (rpm)\n12,3\n11,2", "line 1", "commas inside");
@@ -117,7 +130,15 @@ private Q_SLOTS:
         doubt("t,w\nlost,1\n1,2\n2,3", "line 2", "text in the middle");
         doubt("t,w\n0,1O\n1,2\n2,3", "line 2, column 2", "not a number");
         doubt("t,w\n0,1e999\n1,2", "line 2, column 2", "not a usable number");
-        doubt("t,w\n12:00:01,1\n12:00:02,2", "line 2, column 1", "not a number");
+        doubt("t,w\n12:01,1\n12:02,2", "column 1", "hours and minutes");
+        doubt("t,w\n12:00:01,1\n12:00:0x,2", "line 3, column 1", "not a time");
+        doubt("t,w\n1772625645000,1\n1772625646000,2", "column 1", "since 1970, probably in ms");
+        doubt("t,w\n46085.5,1\n46085.6,2", "column 1", "spreadsheet's date");
+        doubt("t,w\n0,9\n1,8\n2,7\n0,9\n1,8\n2,7", "line 5", "2 runs");
+        doubt("t,\u03c9\n0,1\n1,2", "column 2", "degrees or radians");
+        doubt("t,w \ufffd/s\n0,1\n1,2", "column 2", "encoding");
+        doubt("0 s,1 rpm\n1 s,2 kg", "line 2, column 2", "a unit like rpm");
+        doubt("t:0,w:1\nw:2,t:1", "line 2", "other labels");
         doubt("t,w (kg)\n0,1\n1,2", "column 2", "wrong kind");
         doubt("t,w (1/s)\n0,1\n1,2", "column 2", "radians or turns");
         doubt("t (ticks),w\n0,1\n1,2", "column 1", "unknown unit");
@@ -156,6 +177,50 @@ private Q_SLOTS:
         QVERIFY(refusal("x").startsWith("columns 2 and 3 are both"));
         QVERIFY(refusal("Spin").endsWith("did you mean \"spin\"?"));
         QVERIFY(refusal("0").startsWith("there is no column"));
+    }
+
+    void columnsAreChosenByNameAndUnit_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("outcome");
+        const auto table = [](const char* text, const char* outcome) {
+            QTest::newRow(QByteArray(text).toPercentEncoding(" ,;()")) << text << outcome;
+        };
+        table("0,9,5\n1,8,5", "1 2");
+        table("n (rpm),Time (s)\n9,0\n8,1", "2 1");
+        table(",t,x (m),w\n0,0,1,9\n1,1,1,8", "2 4");
+        table("No.,Date,Time,Period (s),rpm\n1,2026-03-04,12:00:00,1,9\n2,2026-03-04,12:00:01,1,8",
+              "3 5");
+        table("12:00:00.1 -> 9\n12:00:00.2 -> 8", "1 3");
+        table("rpm: 9 t: 0 ms\nrpm: 8 t: 5 ms", "4 2");
+        table("Length,3,,0,9\n,,,1,8\n,,,2,7", "4 5");
+        table("t,x (rad/s),y (rad/s)\n0,1,9\n1,1,8", "2 (\"x (rad/s)\"), 3");
+        table("t,a,b\n0,1,9\n1,1,8", "choose one");
+        table("Frame,rpm\n0,9\n1,8", "only counts the rows");
+        table("a,b\n9,1\n8,2", "not seem to be a time");
+    }
+
+    void columnsAreChosenByNameAndUnit() {
+        QFETCH(QString, text);
+        QFETCH(QString, outcome);
+        QString found;
+        const QString error = test::inputErrorOf([&] {
+            const DataTable table(text.toStdString());
+            const std::size_t time = findTimeColumn(table, {});
+            const std::size_t value = findValueColumn(table, time, Dimension::AngularSpeed);
+            found = QString("%1 %2").arg(time + 1).arg(value + 1);
+        });
+        QVERIFY2(found.isEmpty() ? error.contains(outcome) : found == outcome,
+                 qPrintable(found + error));
+    }
+
+    void eachRunHasItsOwnTime() {
+        const DataTable beside("t (s) 1,w 1,t (s) 2,w 2\n0,9,0,7\n1,8,2,6");
+        QCOMPARE(findTimeColumn(beside, 1), 0);
+        QCOMPARE(findTimeColumn(beside, 3), 2);
+        const QString stacked = "0,9\n1,8\n2,7\n0,6\n1,5\n2,4";
+        QCOMPARE(curveIn(stacked, {.run = 2}).series, (Series{{0, 1, 2}, {6, 5, 4}}));
+        QCOMPARE(curveIn(stacked, {.run = allRuns}).series.size(), 6);
+        QCOMPARE(curveIn("2,7\n0,9\n3,6\n1,8").runs, 1);
     }
 
     void ourOwnFilesReadBackExactly() {
@@ -199,11 +264,11 @@ private Q_SLOTS:
             QVERIFY_THROWS_EXCEPTION(InputError,
                                      curveIn(text, {.dimension = Dimension::AngularSpeed}));
         }
-        for (const char* heading : {"Speed km/hr", "v_mm/sec"}) {
-            const TableCurve curve = curveIn(QString("t;%1\n0;60\n1;30").arg(heading));
-            QCOMPARE(curve.series.y.front(), 60);
-            QVERIFY(notesOf(curve).contains("left as it is"));
-        }
+        QCOMPARE(curveIn("t;Speed km/hr\n0;36\n1;30").series.y.front(), 10.0);
+        QCOMPARE(curveIn("t;v_mm/sec\n0;60\n1;30").series.y.front(), 0.06);
+        const TableCurve unknown = curveIn("t;Flow pints/hr\n0;60\n1;30");
+        QCOMPARE(unknown.series.y.front(), 60);
+        QVERIFY(notesOf(unknown).contains("left as it is"));
         QCOMPARE(curveIn("Run time/min,v\n2,1\n3,2").series.x.front(), 120);
         QCOMPARE(curveIn("timestamp_ns,v\n300000000,1\n400000000,2").series.x.front(), 0.3);
         QCOMPARE(curveIn("ts_ms,v\n300,1\n400,2").series.x.front(), 0.3);

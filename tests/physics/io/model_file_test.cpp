@@ -47,6 +47,16 @@ private Q_SLOTS:
         QVERIFY(red.pieces[0].surface.vertices[0].color == Eigen::Vector3f(1, 0, 0));
     }
 
+    void aSceneBehindALinkKeepsItsModels() {
+        write("real/wedge.obj", test::wedgeObj());
+        const std::string real = writeScene("real/scene.polhode", "wedge.obj");
+        const QString link = folder_.filePath("link.polhode");
+        QVERIFY(QFile::link("real/scene.polhode", link));
+        writeSceneFile(readSceneFile(link.toStdString()), link.toStdString());
+        QVERIFY(readFileBytes(real).find("\"wedge.obj\"") != std::string::npos);
+        QVERIFY(QFileInfo(link).isSymLink());
+    }
+
     void gltfIsPlacedByItsNodesAndTurnedUpright() {
         write("my wedge.bin", samples::gltfBuffer());
         const QByteArray inside =

@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QTemporaryDir>
+#include <unistd.h>
 
 #include <sstream>
 
@@ -42,6 +43,25 @@ private Q_SLOTS:
         AtomicFile(path.toStdString()).stream() << "new" << std::flush;
         QCOMPARE(contentsOf(path), "old");
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"a"});
+    }
+
+    void aLinkToNoFileYetIsSavedThrough() {
+        const QTemporaryDir folder;
+        QVERIFY(QFile::link("real", folder.filePath("link")));
+        save(folder.filePath("link"), "new");
+        QCOMPARE(contentsOf(folder.filePath("real")), "new");
+    }
+
+    void savingKeepsTheGroup() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a");
+        save(path, "old");
+        const gid_t other = getegid() + 1;
+        if (chown(qPrintable(path), static_cast<uid_t>(-1), other) != 0) {
+            QSKIP("This user may not give a file to another group.");
+        }
+        save(path, "new");
+        QCOMPARE(QFileInfo(path).groupId(), other);
     }
 
     void savingKeepsLinksAndPermissions() {

@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSpinBox>
 #include <QTableWidget>
 
 namespace polhode::ui {
@@ -87,6 +88,21 @@ private Q_SLOTS:
         const Measurement found = imported();
         QCOMPARE(found.data, (Series{{7, 8}, {1.234, 1.1}}));
         QVERIFY(!found.channel && found.dimension == Dimension::None);
+    }
+
+    void aGuessIsLeftToTheUser() {
+        open("t (s),a (rpm),t (s),b (rpm)\n0,9,0,60\n1,8,2,30");
+        QVERIFY2(message().contains("choose one"), qPrintable(message()));
+        QVERIFY(imported().data.empty());
+        control("value").setCurrentIndex(3);
+        QCOMPARE(imported().data.x, (std::vector{0.0, 2.0}));
+    }
+
+    void oneOfSeveralRunsIsTaken() {
+        open("0,9\n1,8\n2,7\n0,6\n1,5\n2,4");
+        QVERIFY(message().contains("starts again"));
+        control<QSpinBox>("run").setValue(2);
+        QCOMPARE(imported().data.y, (std::vector{6.0, 5.0, 4.0}));
     }
 
     void headersStayText() {

@@ -271,6 +271,7 @@ private Q_SLOTS:
 
         startTournament(100'000);
         QVERIFY(panel().runner().isRunning());
+        user_->willAnswer(QMessageBox::Yes);
         QVERIFY(user_->window.close());
         user_.reset();
     }

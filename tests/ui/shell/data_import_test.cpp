@@ -62,6 +62,15 @@ private Q_SLOTS:
         QCOMPARE(measurements().back()->data, (Series{{0, 1}, {3, 4}}));
     }
 
+    void anEncodingIsAskedFor() {
+        user_->willChooseFile(write("excel.csv", "t (s);w (\xb0/s)\n0;180\n1;90"));
+        user_->willAccept();
+        user_->willAccept();
+        user_->press(Qt::Key_I, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(user_->finishDialogs());
+        VERIFY_NEAR(measurements().at(0)->data.y.front(), pi, 1e-12);
+    }
+
     void aFileThatIsNoTableIsExplained() {
         user_->willChooseFile(write("two.txt", "0,1\nagain\n0,2"));
         user_->willAnswer(QMessageBox::Ok);

@@ -346,6 +346,10 @@ private Q_SLOTS:
         fill(sweep(), "sweep-duration", "80000");
         clickOn(sweep(), "sweep-start");
         QVERIFY(calibration().runner().isRunning() && sweep().runner().isRunning());
+        user_->willAnswer(QMessageBox::No);
+        QVERIFY(!user_->window.close());
+        QVERIFY(user_->lastMessage().contains("study") && sweep().runner().isRunning());
+        user_->willAnswer(QMessageBox::Yes);
         QVERIFY(user_->window.close());
     }
 };

@@ -1,4 +1,7 @@
+#include "physics/core/error.h"
 #include "physics/geometry/shape_bounds.h"
+#include "physics/run/simulation.h"
+#include "physics/scene/stand_in.h"
 #include "resources/examples/examples.h"
 #include "tests/support/models.h"
 #include "tests/support/test.h"
@@ -54,6 +57,7 @@ private Q_SLOTS:
 
     void anImportedModelRestsOnTheFloor() {
         user_->willChooseFile(write("wedge.obj", test::wedgeObj().replace("0 0 3", "0 0 -3")));
+        user_->willAccept();
         user_->press(Qt::Key_I, Qt::ControlModifier);
         QVERIFY(user_->finishDialogs());
         const Body& body = user_->document.scene().bodies.back();
@@ -66,12 +70,51 @@ private Q_SLOTS:
         drop(write("plain.polhode", R"({"title": "Plain"})"));
         QCOMPARE(user_->document.scene().title, "Plain");
         write("a.mtl", "newmtl oak\nmap_Kd oak.png\n");
+        user_->willAccept();
         drop(write("a.obj", "mtllib a.mtl\n" + test::wedgeObj("usemtl oak\n")));
         QCOMPARE(user_->document.scene().bodies.size(), 1);
         const auto* warning = user_->window.findChild<QToolButton*>("texture-warning");
         QVERIFY(!warning->isHidden() && warning->toolTip().contains("oak.png"));
+        QVERIFY(user_->finishDialogs());
         user_->press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(warning->isHidden());
+    }
+
+    void aModelInMillimetresIsGuessedAndSetDownInView() {
+        user_->willAccept();
+        drop(write("part.stl",
+                   "solid\nfacet normal 0 0 0\nouter loop\nvertex 0 0 8000\nvertex 40 0 8000\n"
+                   "vertex 0 40 8020\nendloop\nendfacet\nendsolid\n"));
+        const Body& body = user_->document.scene().bodies.back();
+        const Bounds bounds = boundsOf(body.shape, body.pose);
+        VERIFY_NEAR(bounds.min().z(), 0, 1e-12);
+        VERIFY_NEAR(bounds.max().z(), 0.02, 1e-9);
+        const CameraSettings camera = user_->window.view().cameraSettings();
+        QVERIFY(!body.rigidbody && bounds.contains(camera.target) && camera.distance < 1);
+    }
+
+    void aMissingModelIsMarkedAndCanBeFound() {
+        drop(write("lost.polhode", R"({"bodies": [
+            {"name": "a", "shape": {"type": "mesh", "file": "gone.obj"}, "rigidbody": {}},
+            {"name": "b", "shape": {"type": "mesh", "file": "gone.obj"}, "position": [9, 0, 0]}]})"));
+        const Scene opened = user_->document.scene();
+        QVERIFY(standInOf(opened.bodies.at(1)) != nullptr);
+        QVERIFY_THROWS_EXCEPTION(DivergenceError, Simulation(opened).step());
+        auto* warning = user_->window.findChild<QToolButton*>("texture-warning");
+        QVERIFY(warning->isVisible() && warning->text().contains("gone.obj"));
+        user_->willChooseFile(write("wedge.obj", test::wedgeObj()));
+        QTest::mouseClick(warning, Qt::LeftButton);
+        QVERIFY(user_->finishDialogs());
+        QVERIFY(standInOf(user_->document.scene()) == nullptr && warning->isHidden());
+        VERIFY_NEAR(massProperties(user_->document.scene().bodies[0]).mass, 1000, 1e-9);
+    }
+
+    void aTextureTooLargeToLoadIsWarnedOf() {
+        const QString picture = write("huge.pgm", "P5 20000 20000 255 ");
+        show(Box{}, {.texture = picture.toStdString()});
+        QVERIFY(user_->window.findChild<QToolButton*>("texture-warning")
+                    ->toolTip()
+                    .contains("too large"));
     }
 
     void aTextureIsUprightOnEveryShapeAndSeenFromBehindASheet() {

@@ -1,4 +1,5 @@
 #include "physics/io/scene_file.h"
+#include "tests/support/models.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
@@ -51,6 +52,18 @@ private Q_SLOTS:
         QCOMPARE(copies().size(), 1); // it is safe from a second crash at once
         user.document.save(file());
         QVERIFY(QDir(folder()).isEmpty());
+    }
+
+    void workFromAnotherComputerIsOfferedWithoutItsModel() {
+        test::writeFile(
+            folder() + "/a.polhode",
+            R"({"bodies": [{"name": "b", "shape": {"type": "mesh", "file": "/gone.obj"}}]})");
+        test::writeFile(folder() + "/a.lock", "1\npolhode\nanother-computer\nits-id\nits-boot\n");
+        Document document;
+        Recovery recovery(document, folder());
+        QVERIFY(test::eventually([&] { return recovery.findLost().has_value(); }));
+        recovery.restoreLost();
+        QCOMPARE(document.scene().bodies.at(0).name, "b");
     }
 
     void aLiveWindowsWorkIsNotOffered() {

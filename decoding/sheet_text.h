@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QXmlStreamReader>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace polhode {
+
+class ZipArchive;
+
+/// Gathers a sheet's cells, which come in order, into tab-separated text.
+class SheetText {
+public:
+    /// From 0. Throws `InputError` past the limits of a table.
+    void set(std::size_t row, std::size_t column, const QString& cell);
+    std::string text() const;
+
+private:
+    struct Line {
+        std::size_t row;
+        std::size_t lastColumn;
+        std::string text;
+    };
+
+    std::vector<Line> lines_;
+    std::size_t lastColumn_ = 0;
+    std::size_t bytes_ = 0;
+};
+
+/// "25:00:45.500"
+QString durationText(double seconds);
+
+/// Calls `visit` at the start and the end of each element of a file in the archive. Throws
+/// `InputError` if that is missing or not well formed.
+void forEachTag(const ZipArchive& archive, const std::string& name,
+                const std::function<void(QXmlStreamReader&)>& visit);
+
+/// By its name alone, in whichever namespace comes first.
+QString attributeOf(const QXmlStreamReader& xml, QStringView name);
+
+} // namespace polhode

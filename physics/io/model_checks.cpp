@@ -1,0 +1,75 @@
+#include "physics/io/model_checks.h"
+
+#include "physics/core/error.h"
+#include "physics/core/limits.h"
+
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <cstring>
+#include <sstream>
+
+namespace polhode {
+
+void checkTriangleCount(std::size_t count) {
+    if (count > mostModelTriangles) {
+        throw InputError("",
+                         fmt::format("a model may have {} triangles at most", mostModelTriangles));
+    }
+}
+
+// Counted ahead of Assimp, which needs a hundred times the bytes of a short line.
+void refuseLargeObj(std::string_view text) {
+    std::size_t corners = 0;
+    bool ofFace = false;
+    char last = '\n';
+    for (const char c : text) {
+        ofFace = last == '\n' || last == '\r' ? c == 'f' || c == 'l' || c == 'p' : ofFace;
+        corners += ofFace && (last == ' ' || last == '\t') && c > ' ' ? 1 : 0;
+        last = c;
+    }
+    checkTriangleCount(corners / 3);
+}
+
+// Assimp never returns from a PLY header that has no end, and makes up the lines that a text PLY
+// lacks.
+void refuseShortPly(const std::string& bytes) {
+    std::istringstream text(bytes);
+    std::size_t promised = 0;
+    bool isText = false;
+    std::string line;
+    while (std::getline(text >> std::ws, line) && !line.starts_with("end_header")) {
+        std::string keyword;
+        std::string name;
+        std::size_t count = 0;
+        std::istringstream(line) >> keyword >> name >> count;
+        isText = isText || (keyword == "format" && name == "ascii");
+        count = keyword == "element" ? count : 0;
+        checkTriangleCount(name == "face" ? count : count / 3);
+        promised += count;
+    }
+    while (isText && promised > 0 && std::getline(text >> std::ws, line)) {
+        --promised;
+    }
+    if (!text) {
+        throw InputError("", "it is cut short, or is not a PLY file");
+    }
+}
+
+// Assimp takes the facets that there are, and a model with a hole has the mass of its hull.
+void refuseShortStl(std::string_view bytes) {
+    constexpr std::size_t headerBytes = 84;
+    constexpr std::size_t facetBytes = 50;
+    std::uint32_t facets = 0;
+    if (bytes.size() >= headerBytes) {
+        std::memcpy(&facets, bytes.data() + headerBytes - sizeof facets, sizeof facets);
+    }
+    const std::size_t lastVertex = bytes.rfind("vertex");
+    const bool ends = lastVertex != std::string_view::npos &&
+                      bytes.find("endsolid", lastVertex) != std::string_view::npos;
+    if (bytes.size() != headerBytes + facetBytes * facets && !ends) {
+        throw InputError("", "it is cut short, or is not an STL file");
+    }
+}
+
+} // namespace polhode

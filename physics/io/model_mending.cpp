@@ -1,0 +1,69 @@
+#include "physics/io/model_mending.h"
+
+#include "physics/core/text.h"
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+/// Calls `write(line, mended)` for each line, without the blanks that it starts with.
+template <class Write>
+std::string byLines(std::string_view text, Write write) {
+    std::string mended;
+    mended.reserve(text.size());
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
+        const std::string_view line = text.substr(0, end);
+        write(line.substr(std::min(line.find_first_not_of(" \t"), end)), mended);
+        text.remove_prefix(end);
+    }
+    return mended;
+}
+
+/// It does not count ".1" as a number.
+void writeObjLine(std::string_view line, std::string& mended) {
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        if (line[0] == 'v' && line[i] == '.' && (line[i - 1] == ' ' || line[i - 1] == '\t')) {
+            mended += '0';
+        }
+        mended += line[i];
+    }
+}
+
+/// It crashes on a texture that comes before any material.
+std::string mendedMtl(std::string_view text) {
+    bool inMaterial = false;
+    return byLines(text, [&](std::string_view line, std::string& mended) {
+        inMaterial = inMaterial || line.starts_with("newmtl");
+        mended += inMaterial ? line : "";
+    });
+}
+
+/// It drops a line feed that starts a binary PLY's data, as the end of a CR LF. So there is one.
+std::string mendedPly(std::string bytes) {
+    constexpr std::string_view end = "\nend_header";
+    const std::size_t at = bytes.find(std::string(end) + '\n');
+    if (at != std::string::npos && bytes.rfind("format binary", at) != std::string::npos) {
+        bytes.insert(at + end.size(), 1, '\r');
+    }
+    return bytes;
+}
+
+} // namespace
+
+std::string mendedForAssimp(const std::string& name, std::string bytes) {
+    const std::string lower = inLowerCase(name);
+    // It would take a byte-order mark for a part of the first line, and drop that line.
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    bytes.erase(0, bytes.starts_with(mark) ? mark.size() : 0);
+    if (lower.ends_with(".ply")) {
+        return mendedPly(std::move(bytes));
+    }
+    if (lower.ends_with(".obj")) {
+        return byLines(bytes, writeObjLine);
+    }
+    return lower.ends_with(".mtl") ? mendedMtl(bytes) : std::move(bytes);
+}
+
+} // namespace polhode

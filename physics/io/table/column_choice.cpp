@@ -1,0 +1,188 @@
+#include "physics/io/table/column_choice.h"
+
+#include "physics/core/error.h"
+#include "physics/core/text.h"
+#include "physics/io/table/dialects.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace polhode {
+namespace {
+
+using ColumnList = std::vector<std::size_t>;
+
+bool isNamedAs(const TableColumn& column, Dimension dimension) {
+    const auto* names =
+        std::ranges::find(dialects::columnNames, dimension, &dialects::ColumnNames::dimension);
+    std::string spaced = column.heading.name;
+    std::ranges::replace_if(
+        spaced, [](char c) { return std::string_view("_-.:/#").find(c) != std::string_view::npos; },
+        ' ');
+    Cells words;
+    splitCells(spaced, blankSeparator, words);
+    return names != dialects::columnNames.end() &&
+           std::ranges::any_of(
+               words, [&](std::string_view word) { return dialects::isAmong(word, names->words); });
+}
+
+bool isIn(const TableColumn& column, Dimension dimension) {
+    const std::optional<Unit> unit = recordedUnit(column.unit());
+    return unit && (unit->dimension == dimension ||
+                    (dimension == Dimension::AngularSpeed && unit->dimension == Dimension::Rate));
+}
+
+/// A data frame's index has no name, among columns that have.
+bool isCounter(const DataTable& table, std::size_t column) {
+    const auto& columns = table.columns();
+    const std::string& name = columns[column].heading.name;
+    return dialects::isAmong(name, dialects::counterNames) ||
+           (column == 0 && name.empty() && columns.size() > 2 && !columns[1].heading.name.empty());
+}
+
+/// How surely it holds the time: 0 if nothing says so.
+int timeMerit(const TableColumn& column) {
+    const bool named = isNamedAs(column, Dimension::Time);
+    if (isIn(column, Dimension::Time)) {
+        return named ? 5 : 2;
+    }
+    if (column.clock) {
+        return column.clock->parts > 0 ? 4 : 1;
+    }
+    return named && !recordedUnit(column.unit()) ? 3 : 0;
+}
+
+template <class Test>
+ColumnList those(const ColumnList& columns, Test test) {
+    ColumnList found;
+    std::ranges::copy_if(columns, std::back_inserter(found), test);
+    return found;
+}
+
+/// An instrument's settings may stand beside the first few rows, with no heading.
+ColumnList columnsOfNumbers(const DataTable& table, std::optional<std::size_t> except) {
+    ColumnList found;
+    for (std::size_t i = 0; i < table.columns().size(); ++i) {
+        const TableColumn& column = table.columns()[i];
+        if (i != except && column.numeric &&
+            (!column.heading.name.empty() || 2 * column.count >= table.rows().size())) {
+            found.push_back(i);
+        }
+    }
+    return found;
+}
+
+/// Whether its numbers only fall, as times never do and a decay does.
+bool onlyFalls(const DataTable& table, std::size_t column) {
+    double last = std::numeric_limits<double>::infinity();
+    Cells cells;
+    for (const TableRecord& row : table.rows()) {
+        table.split(row, cells);
+        const auto number = readNumeral(cells[column], DecimalMark::Point);
+        if (!number || *number > std::exchange(last, *number)) {
+            return false;
+        }
+    }
+    return table.rows().size() > 1;
+}
+
+std::size_t firstColumnAsTime(const DataTable& table, const ColumnList& columns, bool counting) {
+    const ColumnList others = those(columns, [&](std::size_t i) { return !isCounter(table, i); });
+    const bool counts = others.size() < std::min<std::size_t>(columns.size(), 2);
+    if (columns.empty()) {
+        throw InputError("", "there is only one column of numbers, and so none of times");
+    }
+    const std::size_t first = counts ? columns.front() : others.front();
+    if (counts && !counting) {
+        throw InputError(table.describeColumn(first),
+                         "it only counts the rows, and no column holds a time; choose the time "
+                         "column, or this one's unit");
+    }
+    if (!counting && (!table.columns()[first].unit().empty() || onlyFalls(table, first))) {
+        throw InputError(table.describeColumn(first),
+                         "it does not seem to be a time, and nor does any other; choose the time "
+                         "column and its unit");
+    }
+    return first;
+}
+
+[[noreturn]] void askForValues(const DataTable& table, const ColumnList& candidates) {
+    constexpr std::size_t mostListed = 8;
+    std::string list;
+    for (std::size_t i = 0; i < std::min(candidates.size(), mostListed); ++i) {
+        list += fmt::format("{}{} ({})", i == 0 ? "" : ", ", candidates[i] + 1,
+                            cellExcerpt(table.columns()[candidates[i]].heading.text));
+    }
+    throw InputError("", fmt::format("the values could be in any of the columns {}{}; choose one",
+                                     list, candidates.size() > mostListed ? " and more" : ""));
+}
+
+/// The first test that any column passes decides.
+ColumnList likeliestValues(const DataTable& table, const ColumnList& columns,
+                           std::optional<Dimension> dimension) {
+    const auto& all = table.columns();
+    if (!dimension) {
+        const std::string& unit = all[columns.front()].unit();
+        return unit.empty() ? ColumnList{columns.front()}
+                            : those(columns, [&](std::size_t i) { return all[i].unit() == unit; });
+    }
+    const ColumnList unknown =
+        those(columns, [&](std::size_t i) { return !recordedUnit(all[i].unit()); });
+    for (const ColumnList& found :
+         {those(columns, [&](std::size_t i) { return isIn(all[i], *dimension); }),
+          those(unknown, [&](std::size_t i) { return isNamedAs(all[i], *dimension); }), unknown}) {
+        if (!found.empty()) {
+            return found;
+        }
+    }
+    return {columns.front()};
+}
+
+} // namespace
+
+std::size_t findTimeColumn(const DataTable& table, std::optional<std::size_t> value,
+                           bool counting) {
+    const ColumnList columns = columnsOfNumbers(table, value);
+    int best = 0;
+    std::size_t found = 0;
+    for (const std::size_t i : columns) {
+        // Runs that stand side by side each have their time before their values.
+        const int merit = timeMerit(table.columns()[i]);
+        if (merit > best || (merit == best && value && i < *value)) {
+            best = merit;
+            found = i;
+        }
+    }
+    if (best > 0) {
+        return found;
+    }
+    ColumnList withValue = columns;
+    if (value && !columns.empty()) {
+        withValue.push_back(*value);
+    }
+    const std::size_t first = firstColumnAsTime(table, withValue, counting);
+    return first == value ? columns.front() : first;
+}
+
+std::size_t findValueColumn(const DataTable& table, std::size_t time,
+                            std::optional<Dimension> dimension) {
+    const ColumnList numbers = columnsOfNumbers(table, time);
+    if (numbers.empty()) {
+        return time + 1 < table.columns().size() ? time + 1 : 0; // whose cells will say why not
+    }
+    const ColumnList measured = those(numbers, [&](std::size_t i) {
+        const TableColumn& column = table.columns()[i];
+        return !isCounter(table, i) && !column.clock && timeMerit(column) < 3;
+    });
+    const ColumnList likely =
+        likeliestValues(table, measured.empty() ? numbers : measured, dimension);
+    // With no names there is only the order to go by.
+    if (likely.size() > 1 && !table.columns()[likely.front()].heading.text.empty()) {
+        askForValues(table, likely);
+    }
+    const auto after = std::ranges::upper_bound(likely, time);
+    return after != likely.end() ? *after : likely.front();
+}
+
+} // namespace polhode

@@ -11,7 +11,7 @@ install(FILES resources/icons/polhode.svg
     DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 
 set(manual ${CMAKE_INSTALL_DATADIR}/doc/polhode)
-install(FILES README.md DESTINATION ${manual})
+install(FILES README.md CHANGELOG.md DESTINATION ${manual})
 install(DIRECTORY docs DESTINATION ${manual})
 
 # The library's own dependencies are private, so the exported target is the whole package.

@@ -62,6 +62,7 @@ void runCommand(const SceneOptions& source, const RunOptions& options, std::ostr
 void matchCommand(const SceneOptions& source, const MatchOptions& options, std::ostream& out);
 void benchCommand(const SceneOptions& source, const std::string& duration, std::ostream& out);
 void checkCommand(const SceneOptions& source, std::ostream& out);
+void packCommand(const SceneOptions& source, std::ostream& out);
 void channelsCommand(const SceneOptions& source, std::ostream& out);
 void examplesCommand(std::ostream& out);
 

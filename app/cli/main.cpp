@@ -35,6 +35,7 @@ constexpr const char* usageExamples = R"(Examples:
   polhode-cli sweep top.polhode --vary red.disc.mass=10..30g:5 --measure final:red.spin
   polhode-cli bench example:flag --duration 5 --threads 1
   polhode-cli check top.polhode
+  polhode-cli pack top.polhode --output to-mail.polhode
   polhode-cli channels top.polhode
   polhode-cli schema --output polhode.schema.json
 
@@ -94,6 +95,8 @@ public:
                         [this](std::ostream& out) { checkCommand(scene_, out); });
         addSceneCommand("channels", "List a scene's channels, with their units and meanings",
                         [this](std::ostream& out) { channelsCommand(scene_, out); });
+        addSceneCommand("pack", "Print a scene with its models and textures packed into it",
+                        [this](std::ostream& out) { packCommand(scene_, out); });
         addCommand("merge", "Join the parts that a study's shards wrote, in the order of the whole",
                    [this](std::ostream& out) { mergeCommand(parts_, out); })
             ->add_option("PART", parts_, "Every part, in any order")

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/io/atomic_file.h"
+#include "physics/io/byte_codes.h"
 #include "physics/io/file_bytes.h"
 #include "physics/io/scene_assets.h"
 #include "physics/io/scene_file.h"
@@ -18,18 +19,14 @@ std::string receiptOf(const std::string& part) {
     return part + ".receipt";
 }
 
-std::size_t digestOf(std::string_view text) {
-    return std::hash<std::string_view>()(text);
-}
-
 } // namespace
 
-std::size_t digestOfStudy(const Scene& scene, const std::string& sceneFile,
+std::string digestOfStudy(const Scene& scene, const std::string& sceneFile,
                           const std::vector<std::string>& options) {
     std::string all = fmt::format("{}\n{}\n{}", POLHODE_VERSION, fmt::join(options, "\n"),
                                   formatScene(withPathsFrom(scene, sceneFile)));
     for (const std::string& file : assetFiles(scene)) {
-        all += fmt::format("{}\n", isFile(file) ? digestOf(readFileBytes(file)) : 0);
+        all += isFile(file) ? digestOf(readFileBytes(file)) : "missing";
     }
     return digestOf(all);
 }

@@ -8,11 +8,11 @@ namespace polhode::cli {
 /// What a finished shard leaves beside its part, as PART.receipt, so that a merge can trust it.
 struct Receipt {
     Shard shard;
-    std::size_t study = 0; ///< a digest of all that its rows depend on
+    std::string study; ///< a digest of all that its rows depend on
 };
 
 /// `options` are those that change the rows.
-std::size_t digestOfStudy(const Scene& scene, const std::string& sceneFile,
+std::string digestOfStudy(const Scene& scene, const std::string& sceneFile,
                           const std::vector<std::string>& options);
 
 /// Before a shard starts, so that what an earlier one left cannot pass for its work.

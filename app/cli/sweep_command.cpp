@@ -46,16 +46,6 @@ SweepAxis parseAxis(const Scene& scene, const std::string& text) {
     }
 }
 
-Statistic parseStatistic(std::string_view key) {
-    for (const Statistic statistic : {Statistic::Final, Statistic::Min, Statistic::Max,
-                                      Statistic::Mean, Statistic::TimeBelow}) {
-        if (key == keyOf(statistic)) {
-            return statistic;
-        }
-    }
-    throw InputError("", "STAT must be final, min, max, mean or time-below=VALUE");
-}
-
 /// One for each channel of the list. Only a channel can hold a colon, so the first one splits.
 void addMeasures(const Scene& scene, std::string_view text, std::vector<Measure>& measures) {
     const std::size_t colon = text.find(':');
@@ -64,7 +54,7 @@ void addMeasures(const Scene& scene, std::string_view text, std::vector<Measure>
     }
     const std::string_view stat = text.substr(0, colon);
     const std::size_t equals = stat.find('=');
-    const Statistic statistic = parseStatistic(trimmed(stat.substr(0, equals)));
+    const Statistic statistic = statisticNamed(trimmed(stat.substr(0, equals)));
     const bool hasThreshold = equals != std::string_view::npos;
     if (hasThreshold != (statistic == Statistic::TimeBelow)) {
         throw InputError("", hasThreshold ? "only time-below takes a value"

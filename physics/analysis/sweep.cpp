@@ -168,6 +168,16 @@ std::vector<double> measureRun(Scene scene, const SweepPlan& plan, const std::st
 
 } // namespace
 
+Statistic statisticNamed(std::string_view key) {
+    for (const Statistic statistic : {Statistic::Final, Statistic::Min, Statistic::Max,
+                                      Statistic::Mean, Statistic::TimeBelow}) {
+        if (key == keyOf(statistic)) {
+            return statistic;
+        }
+    }
+    throw InputError("", "STAT must be final, min, max, mean or time-below=VALUE");
+}
+
 std::size_t runCountOf(const SweepPlan& plan) {
     std::size_t runs = 1;
     for (const SweepAxis& axis : plan.axes) {

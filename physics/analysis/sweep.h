@@ -22,6 +22,8 @@ enum class Statistic { Final, Min, Max, Mean, TimeBelow };
 
 /// "time-below"
 std::string_view keyOf(Statistic statistic);
+/// Throws `InputError`.
+Statistic statisticNamed(std::string_view key);
 
 /// Taken over every tick. A speed or a spin that starts negative is mirrored for a threshold of 0
 /// or more, so that `TimeBelow` is when it has slowed that far, whichever way it goes.

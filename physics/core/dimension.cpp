@@ -1,5 +1,7 @@
 #include "physics/core/dimension.h"
 
+#include "physics/core/error.h"
+
 namespace polhode {
 
 std::string_view siSymbol(Dimension dimension) {
@@ -30,6 +32,15 @@ std::string_view siSymbol(Dimension dimension) {
     }
     // clang-format on
     return "";
+}
+
+Dimension dimensionOfSymbol(std::string_view symbol) {
+    for (int i = 0; i <= static_cast<int>(Dimension::RollingDamping); ++i) {
+        if (siSymbol(static_cast<Dimension>(i)) == symbol) {
+            return static_cast<Dimension>(i);
+        }
+    }
+    throw InputError("", "unknown unit \"" + std::string(symbol) + '"');
 }
 
 } // namespace polhode

@@ -31,5 +31,7 @@ enum class Dimension {
 
 /// As in a CSV header: "rad/s". Empty for a pure number.
 std::string_view siSymbol(Dimension dimension);
+/// The reverse. Throws `InputError`.
+Dimension dimensionOfSymbol(std::string_view symbol);
 
 } // namespace polhode

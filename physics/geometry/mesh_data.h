@@ -33,6 +33,7 @@ struct MeshData {
     std::vector<MeshPiece> pieces; ///< for drawing
     std::vector<std::string> warnings;
     std::string file;
+    std::vector<std::string> sideFiles; ///< its materials, buffers and textures
     std::string fault; ///< why the file could not be read, if this only stands in for it
 
     std::vector<Vec3> vertices; ///< welded

@@ -10,30 +10,69 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <mutex>
+#include <optional>
+#include <set>
 #include <system_error>
 
 namespace polhode {
 namespace {
 
-std::map<std::string, std::string_view>& builtInFiles() {
-    static std::map<std::string, std::string_view> files;
+struct FilesInMemory {
+    std::mutex mutex;
+    std::map<std::string, std::string_view, std::less<>> byPath;
+    std::set<std::string> packed; ///< their bytes
+};
+
+FilesInMemory& filesInMemory() {
+    static FilesInMemory files;
     return files;
+}
+
+std::optional<std::string_view> bytesInMemory(const std::string& path) {
+    FilesInMemory& files = filesInMemory();
+    const std::scoped_lock lock(files.mutex);
+    const auto found = files.byPath.find(path);
+    return found == files.byPath.end() ? std::nullopt : std::optional(found->second);
 }
 
 } // namespace
 
 void addBuiltInFile(const std::string& name, std::string_view bytes) {
-    builtInFiles().emplace(std::string(builtInPrefix) + name, bytes);
+    FilesInMemory& files = filesInMemory();
+    const std::scoped_lock lock(files.mutex);
+    files.byPath.emplace(std::string(builtInPrefix) + name, bytes);
+}
+
+void addPackedFile(const std::string& name, std::string bytes) {
+    FilesInMemory& files = filesInMemory();
+    const std::scoped_lock lock(files.mutex);
+    files.byPath[std::string(packedPrefix) + name] = *files.packed.insert(std::move(bytes)).first;
+}
+
+bool isInMemory(std::string_view path) {
+    return path.starts_with(builtInPrefix) || path.starts_with(packedPrefix);
+}
+
+std::vector<std::string> filesInMemoryUnder(std::string_view start) {
+    FilesInMemory& files = filesInMemory();
+    const std::scoped_lock lock(files.mutex);
+    std::vector<std::string> paths;
+    for (auto file = files.byPath.lower_bound(start);
+         file != files.byPath.end() && file->first.starts_with(start); ++file) {
+        paths.push_back(file->first);
+    }
+    return paths;
 }
 
 bool isFile(const std::string& path) {
     std::error_code error;
-    return builtInFiles().contains(path) || std::filesystem::is_regular_file(path, error);
+    return bytesInMemory(path) || std::filesystem::is_regular_file(path, error);
 }
 
 std::string readFileBytes(const std::string& path) {
-    if (const auto known = builtInFiles().find(path); known != builtInFiles().end()) {
-        return std::string(known->second);
+    if (const std::optional<std::string_view> bytes = bytesInMemory(path)) {
+        return std::string(*bytes);
     }
     // In blocks, since a pipe or a device has no size beforehand, and may have no end.
     std::string bytes;

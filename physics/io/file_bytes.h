@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace polhode {
 
@@ -11,9 +12,19 @@ inline constexpr std::string_view builtInPrefix = "example:";
 /// Makes "example:NAME" readable. `bytes` must last as long as the program.
 void addBuiltInFile(const std::string& name, std::string_view bytes);
 
+/// And one that starts so, a file that a scene carries in it.
+inline constexpr std::string_view packedPrefix = "packed:";
+
+/// Makes "packed:NAME" readable for as long as the program runs.
+void addPackedFile(const std::string& name, std::string bytes);
+
+/// Whether the path is of either kind.
+bool isInMemory(std::string_view path);
+std::vector<std::string> filesInMemoryUnder(std::string_view start);
+
 bool isFile(const std::string& path);
 
-/// All of a file on disk or built in. Throws `InputError` with the path and the cause.
+/// All of a file on disk or in memory. Throws `InputError` with the path and the cause.
 std::string readFileBytes(const std::string& path);
 
 /// Throws `InputError` for more than any reader takes.

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace polhode {
 
 void takeVersion(Json& file, int known) {
@@ -16,7 +18,10 @@ void takeVersion(Json& file, int known) {
                                    version.dump(), known));
     }
     try {
-        expectJson(version == known, fmt::format("the number {}", known), version);
+        const double number = version.is_number() ? version.get<double>() : 0;
+        expectJson(number >= 1 && number == std::floor(number),
+                   known == 1 ? "the number 1" : fmt::format("a whole number from 1 to {}", known),
+                   version);
     } catch (const InputError& error) {
         throw error.within("version");
     }

@@ -240,6 +240,7 @@ MeshData importModel(std::unique_ptr<ModelSource> owned, ModelFormat format) {
     }
     MeshData data = meshDataOf(std::move(pieces));
     data.warnings = source.warnings();
+    data.sideFiles = source.sideFiles();
     return data;
 }
 

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <filesystem>
 
 namespace polhode {
 namespace {
@@ -38,6 +39,7 @@ ModelSource::ModelSource(const std::string& file)
 /// beside it.
 std::optional<std::string> ModelSource::find(std::string name) const {
     std::ranges::replace(name, '\\', '/');
+    name = std::filesystem::path(name).lexically_normal().string();
     for (const std::string& path :
          {name.starts_with('/') ? name : folder_ + name, folder_ + percentDecoded(name),
           folder_ + name.substr(name.rfind('/') + 1)}) {
@@ -63,6 +65,21 @@ std::shared_ptr<const Picture> ModelSource::picture(const std::string& name) {
         warnings_.emplace_back(error.what());
     }
     return place->second;
+}
+
+std::vector<std::string> ModelSource::sideFiles() const {
+    std::vector<std::string> files;
+    for (const auto& [path, bytes] : contents_) {
+        if (path != folder_ + name_ && !bytes.empty()) {
+            files.push_back(path);
+        }
+    }
+    for (const auto& [name, picture] : pictures_) {
+        if (picture) {
+            files.push_back(picture->name);
+        }
+    }
+    return files;
 }
 
 Assimp::IOStream* ModelSource::Open(const char* name, const char* /*mode*/) {

@@ -22,6 +22,8 @@ public:
     const std::string& bytes() const { return contents_.at(folder_ + name_); }
     /// Null, with a warning, if there is no such file.
     std::shared_ptr<const Picture> picture(const std::string& name);
+    /// The other files that have been read.
+    std::vector<std::string> sideFiles() const;
     const std::vector<std::string>& warnings() const { return warnings_; }
 
     bool Exists(const char* name) const override { return find(name).has_value(); }

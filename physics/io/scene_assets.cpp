@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "physics/io/file_bytes.h"
 #include "physics/io/model_file.h"
+#include "physics/io/packing.h"
 #include "physics/scene/stand_in.h"
 
 #include <fmt/format.h>
@@ -67,7 +68,7 @@ std::filesystem::path folderOfScene(const std::filesystem::path& sceneFile) {
 }
 
 void makeAbsolute(std::string& asset, const std::filesystem::path& sceneFile) {
-    if (!asset.starts_with(builtInPrefix) && !asset.starts_with('/')) {
+    if (!isInMemory(asset) && !asset.starts_with('/')) {
         std::ranges::replace(asset, '\\', '/');
         const std::string byFile = (folderOfScene(sceneFile) / asset).lexically_normal().string();
         // A stored scene may name it from the folder of a link through which it was saved.
@@ -142,6 +143,25 @@ Scene withPathsFrom(Scene scene, const std::filesystem::path& sceneFile) {
     return scene;
 }
 
+void packAssets(Scene& scene) {
+    requireModels(scene);
+    std::map<std::string, std::string> packed;
+    const auto pack = [&](std::string& file, std::vector<std::string> bundle) {
+        if (!isInMemory(file) && !packed.contains(file)) {
+            bundle.insert(bundle.begin(), file);
+            packed[file] = packBundle(bundle);
+        }
+        file = isInMemory(file) ? file : packed[file];
+    };
+    forEachTexture(scene, [&](std::string& file, const auto&) { pack(file, {}); });
+    forEachMesh(scene, [&](Mesh& mesh, const auto&) {
+        // Read again, so that what is packed is whole even if the files have changed.
+        const bool isNew = !isInMemory(mesh.file) && !packed.contains(mesh.file);
+        pack(mesh.file, isNew ? readModelFile(mesh.file).sideFiles : std::vector<std::string>());
+    });
+    loadAssets(scene, {});
+}
+
 std::vector<std::string> assetFiles(const Scene& scene) {
     std::vector<std::string> files;
     std::set<std::string> seen;
@@ -150,7 +170,12 @@ std::vector<std::string> assetFiles(const Scene& scene) {
             files.push_back(file);
         }
     };
-    forEachMesh(scene, [&](const Mesh& mesh, const std::string& path) { add(mesh.file, path); });
+    forEachMesh(scene, [&](const Mesh& mesh, const std::string& path) {
+        add(mesh.file, path);
+        for (std::size_t i = 0; mesh.data && i < mesh.data->sideFiles.size(); ++i) {
+            add(mesh.data->sideFiles[i], path);
+        }
+    });
     forEachTexture(scene, add);
     return files;
 }

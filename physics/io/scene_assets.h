@@ -29,7 +29,11 @@ void replaceModel(Scene& scene, const std::string& from, const std::string& to);
 Scene withPathsFrom(Scene scene, const std::filesystem::path& sceneFile);
 std::string pathFrom(const std::string& asset, const std::filesystem::path& sceneFile);
 
-/// The models and textures that it names, each once.
+/// Takes its models and textures into the scene, so that its file needs no other. Throws
+/// `InputError` if one cannot be read.
+void packAssets(Scene& scene);
+
+/// The files of its models and textures, each once.
 std::vector<std::string> assetFiles(const Scene& scene);
 
 /// A line for each model, texture or material file that is missing.

@@ -4,6 +4,7 @@
 #include "physics/io/atomic_file.h"
 #include "physics/io/file_bytes.h"
 #include "physics/io/format_version.h"
+#include "physics/io/packing.h"
 #include "physics/io/scene_assets.h"
 #include "physics/io/scene_reader.h"
 #include "physics/io/scene_writer.h"
@@ -15,20 +16,52 @@
 
 namespace polhode {
 
-Scene parseScene(std::string_view text) {
+namespace {
+
+/// Removes a key that is none of the scene's own, and gives its object to `use`.
+template <class Use>
+void takeObject(Json& json, const std::string& key, Use use) {
+    try {
+        if (const auto found = json.find(key); found != json.end()) {
+            expectJson(found->is_object(), "an object in braces", *found);
+            use(*found);
+            json.erase(found);
+        }
+    } catch (const InputError& error) {
+        throw error.within(key);
+    }
+}
+
+} // namespace
+
+Scene parseScene(std::string_view text, const IdSource& ids) {
     Json json = parseJson(text);
     expectJson(json.is_object(), "a scene, which is an object in braces", json);
     takeVersion(json, sceneFormatVersion);
     Scene scene;
-    SceneReader(scene).readNode(json, {&sceneTable(), &scene});
+    takeObject(json, "packed", unpackBundles);
+    takeObject(json, "experiment", [&](const Json& experiment) {
+        scene.experiment = std::make_shared<const std::string>(experiment.dump());
+    });
+    SceneReader(scene, ids).readNode(json, {&sceneTable(), &scene});
     validate(scene);
     return scene;
 }
 
-std::string formatScene(const Scene& scene) {
+std::string formatScene(const Scene& scene, PackedFiles packed) {
     Scene placed = withJointsAsPlaced(scene);
     auto entries = SceneWriter(placed).entries({&sceneTable(), &placed}, 1);
     entries.insert(entries.begin(), fmt::format("\"version\": {}", sceneFormatVersion));
+    if (scene.experiment) {
+        entries.push_back("\"experiment\": " + *scene.experiment);
+    }
+    std::string text = blockOf(entries, "{}", 0) + "\n";
+    const Json bundles = packed == PackedFiles::Written ? bundlesNamedIn(text) : Json();
+    if (bundles.empty()) {
+        return text;
+    }
+    entries.push_back("\"packed\": " +
+                      bundles.dump(-1, ' ', false, Json::error_handler_t::replace));
     return blockOf(entries, "{}", 0) + "\n";
 }
 

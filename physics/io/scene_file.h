@@ -3,17 +3,24 @@
 #include "physics/io/scene_assets.h"
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace polhode {
 
-inline constexpr int sceneFormatVersion = 1;
+inline constexpr int sceneFormatVersion = 2;
+
+/// Gives the thing of this name its id. With none, they are numbered in order.
+using IdSource = std::function<Id(const std::string&)>;
 
 /// Reads and validates UTF-8 text. Throws `InputError` with the path and the cause.
-Scene parseScene(std::string_view text);
+Scene parseScene(std::string_view text, const IdSource& ids = {});
 
-std::string formatScene(const Scene& scene);
+/// A scene within another leaves its packed files to that one.
+enum class PackedFiles { Written, LeftOut };
+
+std::string formatScene(const Scene& scene, PackedFiles packed = PackedFiles::Written);
 
 /// With its models. Throws `InputError` with the file, the path and the cause.
 Scene readSceneFile(const std::filesystem::path& file, BadModels bad = BadModels::Refuse);

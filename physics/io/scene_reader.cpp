@@ -40,8 +40,9 @@ bool givesKey(const Json& json, std::string_view key) {
 
 } // namespace
 
-SceneReader::SceneReader(Scene& scene)
-    : scene_(&scene), ids_{{"world", Id::World}}, nextId_(nextId(scene)) {
+SceneReader::SceneReader(Scene& scene, IdSource idSource)
+    : scene_(&scene), ids_{{"world", Id::World}}, nextId_(nextId(scene)),
+      idSource_(std::move(idSource)) {
     forEachList(scene, [&](const auto& list) {
         for (const auto& thing : list) {
             ids_.emplace(thing.name, thing.id);
@@ -114,9 +115,12 @@ void SceneReader::readList(const Json& json, const Property& row, void* owner) {
             rethrowUnder(childPath(std::string(row.key), i, child), error);
         }
         if (child.table->id != nullptr) {
-            const Id id = std::exchange(nextId_, Id{static_cast<std::uint32_t>(nextId_) + 1});
+            const std::string name = json[i].at("name");
+            const Id id = idSource_
+                              ? idSource_(name)
+                              : std::exchange(nextId_, Id{static_cast<std::uint32_t>(nextId_) + 1});
             child.table->id(child.object) = id;
-            ids_.emplace(json[i].at("name").get<std::string>(), id);
+            ids_.emplace(name, id);
         }
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/io/json_text.h"
+#include "physics/io/scene_file.h"
 #include "physics/scene/property_path.h"
 
 #include <string>
@@ -13,7 +14,7 @@ namespace polhode {
 class SceneReader {
 public:
     /// Things that are already in `scene` can be referred to by name.
-    explicit SceneReader(Scene& scene);
+    explicit SceneReader(Scene& scene, IdSource idSource = {});
 
     void readNode(const Json& json, Node node);
 
@@ -29,6 +30,7 @@ private:
     Scene* scene_;
     std::unordered_map<std::string, Id> ids_;
     Id nextId_;
+    IdSource idSource_;
 };
 
 } // namespace polhode

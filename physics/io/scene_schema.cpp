@@ -142,6 +142,11 @@ std::string formatSceneSchema() {
                                        {"description", "Of the file format."}};
     schema["properties"]["$schema"] = {{"type", "string"},
                                        {"description", "Where an editor finds this schema."}};
+    schema["properties"]["experiment"] = {
+        {"type", "object"}, {"description", "Measurements and results, as the window saves them."}};
+    schema["properties"]["packed"] = {{"type", "object"},
+                                      {"additionalProperties", {{"type", "string"}}},
+                                      {"description", "Models and textures, in Base64."}};
     for (const KeyGroup& group : groups.subspan(1)) {
         schema["$defs"][group.name] = schemaOfGroup(group);
     }

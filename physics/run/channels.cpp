@@ -151,6 +151,11 @@ std::vector<Channel> allChannels(const Scene& scene) {
 }
 
 double readChannel(const Frame& frame, const Channel& channel) {
+    if (const auto& [places, values] = frame.stored; places) {
+        const auto found = places->find(channel);
+        return found != places->end() ? values[found->second]
+                                      : std::numeric_limits<double>::quiet_NaN();
+    }
     if (const auto soft = sampleIndex(frame.softBodies, channel.subject)) {
         const std::optional<std::size_t> softRow = rowOf(SubjectKind::SoftBody, channel.quantity);
         return softRow ? quantityReaders()[*softRow](frame, *soft)

@@ -7,6 +7,7 @@
 #include "physics/run/standing.h"
 #include "physics/scene/scene.h"
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -72,6 +73,12 @@ struct WorldSample {
     bool operator==(const WorldSample&) const = default;
 };
 
+/// The channels of a sample that was read from a file.
+struct StoredReadings {
+    std::shared_ptr<const std::map<Channel, std::size_t>> places; ///< null in any other sample
+    std::vector<double> values;
+};
+
 /// Everything that can be seen or charted at one instant of a run.
 struct Frame {
     double time = 0;
@@ -82,6 +89,7 @@ struct Frame {
     std::vector<ForceSample> forces; ///< on dynamic bodies; empty in a crowded scene
     Standing standing;
     std::vector<SoftSample> softBodies; ///< in the scene's order
+    StoredReadings stored;
 };
 
 } // namespace polhode

@@ -44,8 +44,9 @@ bool isOnStride(const Frame& sample, std::int64_t stride) {
 } // namespace
 
 std::size_t bytesOf(const Frame& frame) {
-    std::size_t bytes = sizeof(Frame) + bytesInLists(frame.bodies, frame.joints, frame.forces,
-                                                     frame.standing.out, frame.softBodies);
+    std::size_t bytes =
+        sizeof(Frame) + bytesInLists(frame.bodies, frame.joints, frame.forces, frame.standing.out,
+                                     frame.softBodies, frame.stored.values);
     for (const SoftSample& soft : frame.softBodies) {
         bytes += bytesInLists(soft.offsets, soft.nodeVelocities);
     }

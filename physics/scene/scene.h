@@ -56,6 +56,8 @@ struct Scene {
     std::vector<Force> forces;
     std::optional<Match> match;
     ViewSettings view;
+    /// What was measured and found with it, as JSON that only the window reads. May be null.
+    std::shared_ptr<const std::string> experiment;
     bool operator==(const Scene&) const = default;
 };
 

@@ -3,8 +3,11 @@
 #include "ui/charts/chart.h"
 #include "ui/charts/fit_report.h"
 #include "ui/document/document.h"
+#include "ui/document/experiment.h"
+#include "ui/document/measurements.h"
 #include "ui/document/run.h"
 #include "ui/document/shown_units.h"
+#include "ui/document/stored.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -117,10 +120,16 @@ FitPanel::FitPanel(Document& document, QWidget* parent)
             start();
         }
     });
+    connect(&document, &Document::loaded, this, &FitPanel::clear);
     clear();
 }
 
 void FitPanel::fitRangeOf(Chart& chart) {
+    follow(chart);
+    start();
+}
+
+void FitPanel::follow(Chart& chart) {
     if (chart_ != &chart) {
         clear();
         chart_ = &chart;
@@ -138,7 +147,62 @@ void FitPanel::fitRangeOf(Chart& chart) {
         listCurves();
         chooseUsualModel();
     }
-    start();
+}
+
+Json FitPanel::stored(const QList<Chart*>& charts) const {
+    const Curve* curve = chosenCurve();
+    if (!outcome_.fit || curve == nullptr) {
+        return recalled_;
+    }
+    const auto ends = [](const Interval& range) { return Json::array({range.low, range.high}); };
+    const auto& measured = document_.measurements().all();
+    Json json{{"model", keyOf(outcome_.fit->model)}, {"keep_all", keepAll_->isChecked()},
+              {"times", ends(range_.times)},         {"across", ends(range_.across)},
+              {"chart", charts.indexOf(chart_)},     {"result", text_.toStdString()}};
+    if (curve->measurement) {
+        json["measurement"] = std::ranges::find(measured, curve->measurement) - measured.begin();
+    } else if (curve->kind == CurveKind::Kept) {
+        json["kept_run"] = storedChannel(document_.scene(), curve->channel);
+    }
+    return json;
+}
+
+void FitPanel::restore(const Json& json, const QList<Chart*>& charts) {
+    const auto interval = [](const Json& ends) {
+        return Interval{numberIn(ends.at(0)).value_or(-infinity),
+                        numberIn(ends.at(1)).value_or(infinity)};
+    };
+    const ChartRange range{interval(json.at("times")), interval(json.at("across"))};
+    const auto model = std::ranges::find(fitModels(), json.at("model").get<std::string>(),
+                                         [](FitModel each) { return keyOf(each); });
+    expectStored(model != fitModels().end(), "its model is not known");
+    const auto& measured = document_.measurements().all();
+    const std::size_t index = json.value("measurement", measured.size());
+    const std::optional<Channel> kept =
+        channelIn(document_.scene(), json.value("kept_run", Json()));
+    const auto isFitted = [&](const CurveSource& source) {
+        return index < measured.size() ? source.measurement == measured[index]
+                                       : source.kind == CurveKind::Kept && source.channel == kept;
+    };
+    // The charts follow the selection, which is not stored, so the curve may now be on another.
+    QList<Chart*> candidates = charts.mid(std::max(json.at("chart").get<int>(), 0), 1);
+    for (Chart* chart : candidates << charts) {
+        follow(*chart);
+        if (const auto source = std::ranges::find_if(sources_, isFitted);
+            source != sources_.end()) {
+            const std::array quiet{QSignalBlocker(source_), QSignalBlocker(model_),
+                                   QSignalBlocker(keepAll_)};
+            source_->setCurrentIndex(static_cast<int>(source - sources_.begin()));
+            model_->setCurrentIndex(static_cast<int>(model - fitModels().begin()));
+            keepAll_->setChecked(json.at("keep_all"));
+            startOn(range);
+            recalled_ = json;
+            return;
+        }
+    }
+    clear();
+    summary_->setText(QString::fromStdString(json.at("result")));
+    recalled_ = json;
 }
 
 void FitPanel::clear() {
@@ -255,6 +319,14 @@ void FitPanel::followRun() {
 }
 
 void FitPanel::start() {
+    startOn(chart_ ? chart_->range() : ChartRange());
+    if (isBusy()) {
+        document_.experiment().setModified();
+    }
+}
+
+void FitPanel::startOn(const ChartRange& range) {
+    range_ = range;
     const Curve* curve = chosenCurve();
     if (curve == nullptr) {
         dropResult(tr("This chart has no curve to fit. A stacked one must be unstacked first."));
@@ -266,7 +338,7 @@ void FitPanel::start() {
     work_ = running ? Work::Outdated : Work::Wanted;
     if (!running) {
         job_.setFuture(
-            fitInBackground(samplesOf(document_.run(), *curve, chart_->range()),
+            fitInBackground(samplesOf(document_.run(), *curve, range),
                             fitModels()[static_cast<std::size_t>(model_->currentIndex())],
                             keepAll_->isChecked() ? Glitches::Keep : Glitches::SetAside));
     }
@@ -275,7 +347,7 @@ void FitPanel::start() {
 void FitPanel::finish() {
     const Work work = std::exchange(work_, Work::None);
     if (work == Work::Outdated) {
-        start();
+        startOn(range_);
     } else if (work == Work::Wanted) {
         outcome_ = job_.result();
         if (outcome_.fit) {
@@ -289,6 +361,7 @@ void FitPanel::finish() {
 void FitPanel::dropResult(const QString& reason) {
     work_ = work_ == Work::None ? Work::None : Work::Unwanted;
     outcome_ = {};
+    recalled_ = {};
     summary_->setText(reason);
     summary_->show();
     scope_->clear();

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "physics/io/json_text.h"
 #include "ui/charts/fit_job.h"
+#include "ui/charts/readings.h"
 
 #include <QFutureWatcher>
 #include <QPointer>
@@ -36,6 +38,11 @@ public:
     /// Forgets the result, and takes its curve off the chart.
     void clear();
 
+    /// What was fitted and found; null if nothing was.
+    Json stored(const QList<Chart*>& charts) const;
+    /// Fits the same again. A live run is not stored, so of that it shows what was found.
+    void restore(const Json& json, const QList<Chart*>& charts);
+
     bool isBusy() const;
     /// In SI units. Null until there is a result, and if the fit failed.
     const Fit* fit() const;
@@ -49,7 +56,9 @@ private:
     void chooseUsualModel();
     void followCurves();
     void followRun();
+    void follow(Chart& chart);
     void start();
+    void startOn(const ChartRange& range);
     void finish();
     void dropResult(const QString& reason);
     void showResult();
@@ -61,6 +70,8 @@ private:
     std::vector<CurveSource> sources_;     ///< one for each entry of `source_`
     QFutureWatcher<FitOutcome> job_;
     enum class Work { None, Wanted, Unwanted, Outdated } work_ = Work::None;
+    ChartRange range_;
+    Json recalled_; ///< a stored fit whose curve is gone
     FitOutcome outcome_;
     QString text_;
 

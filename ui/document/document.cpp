@@ -8,9 +8,11 @@
 #include "physics/run/rounds.h"
 #include "physics/run/simulation.h"
 #include "physics/scene/validate.h"
+#include "ui/document/experiment.h"
 #include "ui/document/measurements.h"
 #include "ui/document/run.h"
 #include "ui/document/scene_patch.h"
+#include "ui/document/stored_run.h"
 
 #include <QUndoStack>
 
@@ -69,9 +71,30 @@ bool playAlike(const Scene& first, const Scene& second) {
 Document::Document(QObject* parent)
     : QObject(parent), scene_(std::make_shared<const Scene>(newScene())),
       run_(std::make_unique<Run>(Simulation(scene_))), undoStack_(std::make_unique<QUndoStack>()),
-      measurements_(new Measurements(this)), nextId_(nextId(*scene_)) {
-    connect(this, &Document::loaded, measurements_, &Measurements::forgetChannels);
+      measurements_(new Measurements(this)), experiment_(new Experiment(this)),
+      nextId_(nextId(*scene_)) {
+    addExperimentParts();
     connect(undoStack_.get(), &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+}
+
+void Document::addExperimentParts() {
+    const auto modify = [this] { experiment_->setModified(); };
+    connect(experiment_, &Experiment::modifiedSet, this, &Document::fileStateChanged);
+    connect(this, &Document::loaded, measurements_, &Measurements::clear);
+    connect(measurements_, &Measurements::changed, this, modify);
+    experiment_->addPart(
+        *measurements_, "measurements",
+        [this](const QString&) { return measurements_->stored(scene()); },
+        [this](const Json& json) { measurements_->restore(scene(), json); });
+    connect(run_.get(), &Run::keptChanged, this, [this, hadOne = false]() mutable {
+        const bool hasOne = !run_->kept().samples().empty();
+        if (std::exchange(hadOne, hasOne) || hasOne) {
+            experiment_->setModified();
+        }
+    });
+    experiment_->addPart(
+        *run_, "kept_run", [this](const QString&) { return storedRun(scene(), run_->kept()); },
+        [this](const Json& json) { run_->setKept(runIn(scene(), json, run_->budget().kept())); });
 }
 
 Document::~Document() {
@@ -94,6 +117,7 @@ QUndoStack& Document::undoStack() const {
 void Document::load(Scene scene, const QString& path) {
     validate(scene);
     loadAssets(scene, path.toStdString());
+    const std::shared_ptr<const std::string> experiment = std::exchange(scene.experiment, nullptr);
     auto shared = std::make_shared<const Scene>(std::move(scene));
     run_->setStart(Simulation(shared));
     scene_ = std::move(shared);
@@ -111,11 +135,20 @@ void Document::load(Scene scene, const QString& path) {
     Q_EMIT roundChanged();
     Q_EMIT sceneChanged();
     Q_EMIT selectionChanged();
-    Q_EMIT fileStateChanged();
+    if (const QStringList faults = experiment_->open(experiment); !faults.isEmpty()) {
+        Q_EMIT refused(tr("Some results could not be read. Saving leaves them as they are."),
+                       path + ": " + faults.join('\n'));
+    }
+}
+
+Scene Document::withExperiment(const QString& file) const {
+    Scene whole = *scene_;
+    whole.experiment = experiment_->text(file);
+    return whole;
 }
 
 void Document::save(const QString& path, const std::optional<CameraSettings>& camera) {
-    Scene written = *scene_;
+    Scene written = withExperiment(path);
     if (camera) {
         written.view.camera = camera;
     }
@@ -126,7 +159,7 @@ void Document::save(const QString& path, const std::optional<CameraSettings>& ca
     path_ = path;
     undoStack_->setClean();
     Q_EMIT saved();
-    Q_EMIT fileStateChanged();
+    experiment_->setModified(false);
 }
 
 const QString& Document::path() const {
@@ -134,7 +167,8 @@ const QString& Document::path() const {
 }
 
 bool Document::isModified() const {
-    return !undoStack_->isClean() || (gestureStart_ && *gestureStart_ != *scene_);
+    return !undoStack_->isClean() || experiment_->isModified() ||
+           (gestureStart_ && *gestureStart_ != *scene_);
 }
 
 void Document::edit(const QString& label, const std::function<void(Scene&)>& change) {

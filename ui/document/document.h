@@ -14,6 +14,7 @@ class QUndoStack;
 
 namespace polhode::ui {
 
+class Experiment;
 class Measurements;
 class Run;
 
@@ -37,13 +38,16 @@ public:
     const Scene& scene() const;
     Run& run() const;
     Measurements& measurements() const { return *measurements_; }
+    Experiment& experiment() const { return *experiment_; }
     QUndoStack& undoStack() const;
 
     /// Replaces everything, and leaves the run paused at time 0. `path` is empty for a scene that
     /// has no file. Throws `InputError`, and then nothing has changed.
     void load(Scene scene, const QString& path = {});
 
-    /// Writes the scene, to be seen from `camera` if one is given. Throws `std::runtime_error`.
+    /// The scene with its experiment, for that file; with none, its paths are absolute.
+    Scene withExperiment(const QString& file) const;
+    /// Writes those, to be seen from `camera` if one is given. Throws `std::runtime_error`.
     void save(const QString& path, const std::optional<CameraSettings>& camera = {});
     const QString& path() const;
     bool isModified() const;
@@ -97,6 +101,7 @@ Q_SIGNALS:
 private:
     class Change;
 
+    void addExperimentParts();
     void setScene(std::shared_ptr<const Scene> scene);
     int roundAfterEdit(const Scene& edited) const;
     void record(const QString& label, const Scene& before);
@@ -105,6 +110,7 @@ private:
     std::unique_ptr<Run> run_;
     std::unique_ptr<QUndoStack> undoStack_;
     Measurements* measurements_;
+    Experiment* experiment_;
     std::shared_ptr<const Scene> gestureStart_; ///< null outside a gesture
     QString gestureLabel_;
     std::vector<Id> selection_;

@@ -1,5 +1,7 @@
 #include "ui/document/measurements.h"
 
+#include "ui/document/stored.h"
+
 namespace polhode::ui {
 
 void Measurements::add(Measurement measurement) {
@@ -12,13 +14,31 @@ void Measurements::remove(const SharedMeasurement& measurement) {
     Q_EMIT changed();
 }
 
-void Measurements::forgetChannels() {
-    for (SharedMeasurement& measurement : all_) {
-        if (measurement->channel) {
-            measurement = std::make_shared<const Measurement>(
-                Measurement{measurement->name, measurement->data, measurement->dimension});
-        }
+void Measurements::clear() {
+    all_.clear();
+    Q_EMIT changed();
+}
+
+Json Measurements::stored(const Scene& scene) const {
+    Json list;
+    for (const SharedMeasurement& each : all_) {
+        list.push_back({{"name", each->name.toStdString()},
+                        {"unit", siSymbol(each->dimension)},
+                        {"channel", storedChannel(scene, each->channel)},
+                        {"data", storedSeries(each->data)}});
     }
+    return list;
+}
+
+void Measurements::restore(const Scene& scene, const Json& json) {
+    std::vector<SharedMeasurement> read;
+    for (const Json& each : json) {
+        read.push_back(std::make_shared<const Measurement>(
+            Measurement{QString::fromStdString(each.at("name")), seriesIn(each.at("data")),
+                        dimensionOfSymbol(each.at("unit").get<std::string>()),
+                        channelIn(scene, each.at("channel"))}));
+    }
+    all_ = std::move(read);
     Q_EMIT changed();
 }
 

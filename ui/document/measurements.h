@@ -2,7 +2,8 @@
 
 #include "physics/core/dimension.h"
 #include "physics/core/series.h"
-#include "physics/scene/view_settings.h"
+#include "physics/io/json_text.h"
+#include "physics/scene/scene.h"
 
 #include <QObject>
 #include <QString>
@@ -24,7 +25,7 @@ struct Measurement {
 
 using SharedMeasurement = std::shared_ptr<const Measurement>;
 
-/// The measurements on show. They are no part of the scene, and stay when another is opened.
+/// The measurements on show. They are part of the experiment.
 class Measurements : public QObject {
     Q_OBJECT
 
@@ -34,8 +35,10 @@ public:
     const std::vector<SharedMeasurement>& all() const { return all_; }
     void add(Measurement measurement);
     void remove(const SharedMeasurement& measurement);
-    /// The ids of another scene mean other things.
-    void forgetChannels();
+    void clear();
+
+    Json stored(const Scene& scene) const;
+    void restore(const Scene& scene, const Json& json);
 
 Q_SIGNALS:
     void changed();

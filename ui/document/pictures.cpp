@@ -14,7 +14,7 @@ namespace {
 /// Gives `use` a reader of the picture, which has not yet read more than it must.
 template <class Use>
 auto withImageReader(const Picture& picture, Use use) {
-    const bool isBuiltIn = picture.name.starts_with(builtInPrefix) && isFile(picture.name);
+    const bool isBuiltIn = isInMemory(picture.name) && isFile(picture.name);
     if (picture.bytes.empty() && !isBuiltIn) {
         QImageReader reader(QString::fromStdString(picture.name));
         reader.setDecideFormatFromContent(true);

@@ -5,6 +5,8 @@
 #include "ui/charts/chart_menu.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/charts/fit_panel.h"
+#include "ui/document/document.h"
+#include "ui/document/experiment.h"
 #include "ui/document/shown_text.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/file_actions.h"
@@ -53,6 +55,12 @@ ChartActions::ChartActions(ChartPanel& charts, FileActions& files, QAction& impo
             fit_->clear();
         }
     });
+    charts.document().experiment().addPart(
+        *this, "fit", [this](const QString&) { return fit_->stored(charts_.charts()); },
+        [this](const Json& json) {
+            dock_->show();
+            fit_->restore(json, charts_.charts());
+        });
     connect(fitAction_, &QAction::triggered, this, [this] { fit(charts_.current()); });
     connect(&charts, &ChartPanel::fitRequested, this, &ChartActions::fit);
     connect(&charts, &ChartPanel::overlayRequested, &import, &QAction::trigger);

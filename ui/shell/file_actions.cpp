@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/io/atomic_file.h"
+#include "physics/io/scene_assets.h"
 #include "resources/examples/examples.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
@@ -58,6 +59,10 @@ FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
                                      {},
                                      Qt::CTRL | Qt::SHIFT | Qt::Key_S,
                                      tr("Save the scene under another name")})),
+      packAction(makeAction(
+          this, {.name = "pack",
+                 .text = tr("&Pack Models and Textures"),
+                 .tip = tr("Take them into the scene, so that one file can be mailed")})),
       examplesMenu(new QMenu(tr("&Examples"), window)), document_(document), view_(view),
       window_(window) {
     connect(newAction, &QAction::triggered, this, [this] {
@@ -71,6 +76,12 @@ FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
     for (const auto signal : {&Document::loaded, &Document::saved}) {
         connect(&document, signal, this, [this] { digest_ = digestOfFile(document_.path()); });
     }
+    connect(packAction, &QAction::triggered, this, [this] {
+        document_.attempt(tr("The scene could not be packed."), [this] {
+            document_.edit(tr("Pack models and textures"), packAssets);
+            Q_EMIT reported(tr("Once it is saved, the scene needs no other file."));
+        });
+    });
     connect(saveAction, &QAction::triggered, this, &FileActions::save);
     connect(saveAsAction, &QAction::triggered, this, &FileActions::saveAs);
 

@@ -41,6 +41,7 @@ public:
     QAction* const openAction;
     QAction* const saveAction;
     QAction* const saveAsAction;
+    QAction* const packAction;
     QMenu* const examplesMenu;
 
 Q_SIGNALS:

@@ -34,7 +34,7 @@ void MainWindow::addMenus() {
     file->addSeparator();
     file->addActions({galleryAction_, file_->examplesMenu->menuAction()});
     file->addSeparator();
-    file->addActions({file_->saveAction, file_->saveAsAction});
+    file->addActions({file_->saveAction, file_->saveAsAction, file_->packAction});
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 

@@ -104,7 +104,8 @@ void Recovery::writeCopy() {
     AtomicFile origin(folder_.filePath(name_ + ".origin").toStdString());
     origin.stream() << document_.path().toStdString();
     origin.commit();
-    writeSceneFile(document_.scene(), folder_.filePath(name_ + ".polhode").toStdString());
+    writeSceneFile(document_.withExperiment({}),
+                   folder_.filePath(name_ + ".polhode").toStdString());
 }
 
 void Recovery::removeCopy(const QString& name) const {

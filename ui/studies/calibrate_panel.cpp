@@ -8,6 +8,8 @@
 #include "ui/studies/number_list.h"
 #include "ui/studies/pickers.h"
 #include "ui/studies/quantity_entry.h"
+#include "ui/studies/stored_studies.h"
+#include "ui/studies/study_part.h"
 #include "ui/studies/study_runner.h"
 
 #include <QAction>
@@ -59,6 +61,37 @@ CalibratePanel::CalibratePanel(Document& document)
     connect(&document.measurements(), &Measurements::changed, this,
             &CalibratePanel::listMeasurements);
     listMeasurements();
+    joinExperiment();
+}
+
+void CalibratePanel::joinExperiment() {
+    const std::vector<SharedMeasurement>& all = document().measurements().all();
+    const auto saveForm = [this, &all] {
+        return measurement_
+                   ? Json{{"measurement", std::ranges::find(all, measurement_) - all.begin()},
+                          {"channel", storedChannel(document().scene(), channel_)},
+                          {"from", storedNumber(from_->accepted())},
+                          {"until", storedNumber(until_->accepted())},
+                          {"vary", unknowns_->stored()}}
+                   : Json();
+    };
+    const auto restoreForm = [this, &all](const Json& json) {
+        const std::size_t index = json.at("measurement");
+        expectStored(index < all.size(), "its measurement is missing");
+        choose(all[index]);
+        measurements_->setCurrentIndex(static_cast<int>(index));
+        channel_ = channelIn(document().scene(), json.at("channel"));
+        from_->setQuantity(numberIn(json.at("from")));
+        until_->setQuantity(numberIn(json.at("until")));
+        unknowns_->restore(json.at("vary"));
+        refresh();
+    };
+    addStudyPart(document().experiment(), "calibration", study(),
+                 {saveForm, restoreForm,
+                  [this](const QString& file) {
+                      return asked_ ? storedCalibration(document(), *asked_, file) : Json();
+                  },
+                  [this](const Json& json) { asked_ = calibrationIn(document(), json); }});
 }
 
 const Calibration* CalibratePanel::result() const {

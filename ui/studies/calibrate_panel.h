@@ -30,6 +30,7 @@ private:
     void showResults() override;
     void forget() override;
 
+    void joinExperiment();
     QLayout* makeForm();
     void listMeasurements();
     void choose(SharedMeasurement measurement);

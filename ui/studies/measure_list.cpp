@@ -8,6 +8,7 @@
 #include "ui/studies/form_rows.h"
 #include "ui/studies/pickers.h"
 #include "ui/studies/quantity_entry.h"
+#include "ui/studies/stored_studies.h"
 #include "ui/studies/study_panel.h"
 
 #include <QBoxLayout>
@@ -79,6 +80,27 @@ std::vector<Measure> MeasureList::measures() const {
              statistic == Statistic::TimeBelow ? row.threshold->requiredQuantity() : 0});
     }
     return listed;
+}
+
+Json MeasureList::stored() const {
+    Json list = Json::array();
+    for (const Row& row : rows_) {
+        if (quantityOf(document_.scene(), row.channel) != nullptr) {
+            list.push_back(storedMeasure(document_.scene(), statisticIn(*row.statistic),
+                                         row.channel, row.threshold->accepted()));
+        }
+    }
+    return list;
+}
+
+void MeasureList::restore(const Json& json) {
+    clear();
+    for (const Json& each : json) {
+        const Measure measure = measureIn(document_.scene(), each);
+        add(measure.channel);
+        rows_.back().statistic->setCurrentIndex(static_cast<int>(measure.statistic));
+        rows_.back().threshold->setQuantity(numberIn(each.at("threshold")));
+    }
 }
 
 void MeasureList::add(const Channel& channel) {

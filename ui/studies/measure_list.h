@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/analysis/sweep.h"
+#include "physics/io/json_text.h"
 
 #include <QWidget>
 
@@ -26,6 +27,9 @@ public:
     void followScene();
     /// Throws `InputError` if there is none, or a row is at fault.
     std::vector<Measure> measures() const;
+
+    Json stored() const;
+    void restore(const Json& json);
 
 private:
     struct Row {

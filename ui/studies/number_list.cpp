@@ -8,6 +8,7 @@
 #include "ui/studies/form_rows.h"
 #include "ui/studies/pickers.h"
 #include "ui/studies/quantity_entry.h"
+#include "ui/studies/stored_studies.h"
 #include "ui/studies/study_panel.h"
 
 #include <QBoxLayout>
@@ -117,6 +118,33 @@ std::vector<SweepAxis> NumberList::axes() const {
                            row.high->requiredQuantity(), row.count->value()});
     }
     return stepped;
+}
+
+Json NumberList::stored() const {
+    Json list;
+    for (const Row& row : rows_) {
+        if (usersOwn_ && valueOf(document_.scene(), row.number)) {
+            list.push_back({{"property", storedProperty(document_.scene(), row.number)},
+                            {"from", storedNumber(row.low->accepted())},
+                            {"to", storedNumber(row.high->accepted())},
+                            {"count", row.count != nullptr ? Json(row.count->value()) : Json()}});
+        }
+    }
+    return list;
+}
+
+void NumberList::restore(const Json& json) {
+    clear();
+    for (const Json& each : json) {
+        usersOwn_ = true;
+        add(propertyIn(document_.scene(), each.at("property")));
+        expectStored(!rows_.empty(), "a property is not in use");
+        rows_.back().low->setQuantity(numberIn(each.at("from")));
+        rows_.back().high->setQuantity(numberIn(each.at("to")));
+        if (rows_.back().count != nullptr) {
+            rows_.back().count->setValue(each.at("count"));
+        }
+    }
 }
 
 void NumberList::add(const LabelledNumber& number) {

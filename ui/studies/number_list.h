@@ -2,6 +2,7 @@
 
 #include "physics/analysis/calibration.h"
 #include "physics/analysis/sweep.h"
+#include "physics/io/json_text.h"
 #include "ui/studies/labelled_number.h"
 
 #include <QWidget>
@@ -34,6 +35,10 @@ public:
     /// These throw `InputError` if the list is empty, or a row is at fault.
     std::vector<Unknown> unknowns() const;
     std::vector<SweepAxis> axes() const;
+
+    /// Null unless the user has changed it.
+    Json stored() const;
+    void restore(const Json& json);
 
 private:
     struct Row {

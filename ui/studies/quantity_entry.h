@@ -23,6 +23,8 @@ public:
 
     /// In SI units, with what is being typed taken in. Throws `InputError` if that is refused.
     std::optional<double> quantity();
+    /// As it was last accepted.
+    std::optional<double> accepted() const { return si_; }
     /// Throws `InputError` if it is empty, too.
     double requiredQuantity();
 

@@ -59,6 +59,22 @@ void StudyRunner::clear() {
     Q_EMIT progressed();
 }
 
+Json StudyRunner::stored() const {
+    return {{"done", done_},
+            {"total", total_},
+            {"seconds", seconds_},
+            {"finished", state_ == State::Finished}};
+}
+
+void StudyRunner::restore(const Json& json) {
+    clear();
+    done_ = json.at("done");
+    total_ = json.at("total");
+    seconds_ = json.at("seconds");
+    state_ = json.at("finished").get<bool>() ? State::Finished : State::Cancelled;
+    Q_EMIT progressed();
+}
+
 std::optional<double> StudyRunner::secondsLeft() const {
     if (!isRunning() || total_ == openEnded || done_ < runsForAnEstimate) {
         return std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/analysis/jobs.h"
+#include "physics/io/json_text.h"
 
 #include <QElapsedTimer>
 #include <QObject>
@@ -50,6 +51,10 @@ public:
     void cancel();
     /// Stops, and lets nothing more arrive.
     void clear();
+
+    /// How far it has come, to be stored; and the reverse, for one that is then no longer running.
+    Json stored() const;
+    void restore(const Json& json);
 
     State state() const { return state_; }
     bool isRunning() const { return state_ == State::Running; }

@@ -10,6 +10,8 @@
 #include "ui/studies/measure_list.h"
 #include "ui/studies/number_list.h"
 #include "ui/studies/quantity_entry.h"
+#include "ui/studies/stored_studies.h"
+#include "ui/studies/study_part.h"
 #include "ui/studies/study_runner.h"
 #include "ui/studies/sweep_model.h"
 #include "ui/studies/win_table.h"
@@ -57,6 +59,30 @@ SweepPanel::SweepPanel(Document& document)
         model_->relabel();
         listColumns();
     });
+    joinExperiment();
+}
+
+void SweepPanel::joinExperiment() {
+    const auto saveForm = [this] {
+        const Json axes = axes_->stored();
+        return axes.is_null() ? Json()
+                              : Json{{"vary", axes},
+                                     {"measure", measures_->stored()},
+                                     {"duration", storedNumber(duration_->accepted())}};
+    };
+    const auto restoreForm = [this](const Json& json) {
+        axes_->restore(json.at("vary"));
+        measures_->restore(json.at("measure"));
+        duration_->setQuantity(numberIn(json.at("duration")));
+    };
+    addStudyPart(document().experiment(), "sweep", study(),
+                 {saveForm, restoreForm,
+                  [this](const QString& file) { return storedSweep(document(), *model_, file); },
+                  [this](const Json& json) {
+                      restoreSweep(document(), json, *model_);
+                      table_->sortByColumn(-1, Qt::AscendingOrder);
+                      listColumns();
+                  }});
 }
 
 std::span<const SweepRow> SweepPanel::results() const {

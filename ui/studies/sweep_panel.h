@@ -41,6 +41,7 @@ private:
     void showResults() override;
     void forget() override;
 
+    void joinExperiment();
     void addControls();
     QWidget* makeResults();
     void setUpTable();

@@ -5,6 +5,8 @@
 #include "ui/document/icons.h"
 #include "ui/document/run.h"
 #include "ui/studies/rounds_model.h"
+#include "ui/studies/stored_studies.h"
+#include "ui/studies/study_part.h"
 #include "ui/studies/study_progress.h"
 #include "ui/studies/study_runner.h"
 #include "ui/studies/win_chart.h"
@@ -63,6 +65,15 @@ TournamentPanel::TournamentPanel(Document& document, QWidget* parent)
         model_->restart({});
         runner_->clear();
     });
+    addStudyPart(document.experiment(), "tournament", *runner_,
+                 {[this] {
+                      return count_->value() == usualTournamentRounds || !document_.scene().match
+                                 ? Json()
+                                 : Json{{"rounds", count_->value()}};
+                  },
+                  [this](const Json& json) { count_->setValue(json.at("rounds")); },
+                  [this](const QString& file) { return storedRounds(document_, *model_, file); },
+                  [this](const Json& json) { restoreRounds(document_, json, *model_); }});
     showResults();
 }
 

@@ -1,6 +1,7 @@
 #include "ui/view/scene_view.h"
 
 #include "ui/document/document.h"
+#include "ui/document/experiment.h"
 #include "ui/document/run.h"
 #include "ui/view/camera_control.h"
 #include "ui/view/composer.h"
@@ -75,6 +76,38 @@ struct SceneView::Parts {
     QWidget* container = nullptr;
 };
 
+namespace {
+
+/// Like the camera, they are saved with the scene but are not an edit of it.
+void saveViewsWith(Experiment& experiment, QObject& owner, const QList<QAction*>& actions) {
+    const auto keyOf = [](const QAction* action) {
+        return action->objectName().section('-', 1).replace('-', '_').toStdString();
+    };
+    const auto states = [=] {
+        Json json;
+        for (const QAction* action : actions) {
+            json[keyOf(action)] = action->isChecked();
+        }
+        return json;
+    };
+    experiment.addPart(
+        owner, "overlays",
+        [states, usual = states()](const QString&) {
+            return states() == usual ? Json() : states();
+        },
+        [=](const Json& json) {
+            for (QAction* action : actions) {
+                // Of a group, only the one that is chosen.
+                const bool wanted = json.value(keyOf(action), action->isChecked());
+                if (wanted != action->isChecked() && (wanted || action->actionGroup() == nullptr)) {
+                    action->trigger();
+                }
+            }
+        });
+}
+
+} // namespace
+
 SceneView::SceneView(Document& document, QWidget* parent)
     : QWidget(parent), parts_(std::make_unique<Parts>(document)) {
     Parts& p = *parts_;
@@ -116,6 +149,8 @@ SceneView::SceneView(Document& document, QWidget* parent)
                   BodyView::Wireframe);
     p.addBodyView(*this, "view-colliders", tr("&Colliders"),
                   tr("Draw what touches, hidden or not, and nothing else"), BodyView::Colliders);
+
+    saveViewsWith(document.experiment(), *this, overlayActions() + bodyViewActions());
 
     p.pages = new QStackedLayout(this);
     if (!ViewWindow::isSupported()) {

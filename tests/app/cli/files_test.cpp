@@ -120,6 +120,25 @@ private Q_SLOTS:
         QVERIFY(hidden().empty() && !QFile::exists(folder.filePath("out")));
     }
 
+    void aPackedSceneNeedsNoOtherFile() {
+        QVERIFY(QDir(folder.path()).mkpath("away/maps"));
+        write("away/oak.obj", "mtllib oak.mtl\nusemtl oak\n" + read("wedge.obj").toUtf8());
+        write("away/oak.mtl", "newmtl oak\nmap_Kd ./maps/oak.png\n");
+        write("away/maps/oak.png", QByteArray("\0\1\xff=", 4));
+        write("away/a.polhode",
+              R"({"experiment": {"later": [1]}, "bodies": [{"name": "b", "rigidbody": {},
+            "shape": {"type": "mesh", "file": "oak.obj"}, "appearance": {"texture": "maps/oak.png"}}]})");
+        const QString motion = cli({"run", "away/a.polhode", "--duration", "0.1"}).out;
+        QCOMPARE(cli({"pack", "away/a.polhode", "-o", "one.polhode"}).status, 0);
+        QVERIFY(QDir(folder.filePath("away")).removeRecursively());
+        const test::Outcome packed = cli({"run", "one.polhode", "--duration", "0.1"});
+        QCOMPARE(packed.err, "");
+        QCOMPARE(packed.out, motion);
+        QCOMPARE(cli({"pack", "one.polhode"}).out, read("one.polhode"));
+        QVERIFY(read("one.polhode").contains(R"("later":[1])") &&
+                read("one.polhode").contains("AAH/PQ=="));
+    }
+
     void aMissingModelCanBeSet() {
         write("lost.polhode", read("a.polhode").replace("wedge", "gone").toUtf8());
         QVERIFY(cli({"check", "lost.polhode"}).err.contains("b.shape.file"));

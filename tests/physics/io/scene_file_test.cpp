@@ -74,7 +74,7 @@ private Q_SLOTS:
             json("{'joints': [{'name': 'j', 'type': 'rod', 'a': 't'}], 'world': {'seed': 1},"
                  " 'tops': [{'position': [3, 0, 4], 'name': 't', 'disc': {'mass': '20 g'}}]}"));
         QCOMPARE(formatScene(scene), json(R"({
-  'version': 1,
+  'version': 2,
   'tops': [
     {'name': 't', 'position': [3, 0, 4], 'disc': {'mass': 0.02}}
   ],
@@ -108,8 +108,8 @@ private Q_SLOTS:
         row("{\n  'title': 'é' 'notes'}", "line 2, column 22: not valid UTF-8 JSON");
         row("[]", "expected a scene");
         row(QString(200, '['), "nested more than 100 levels deep");
-        row("{'version': 2, 'lasers': 1}", "version: this file is of version 2");
-        row("{'version': '1'}", "version: expected the number 1, not '1'");
+        row("{'version': 3, 'lasers': 1}", "version: this file is of version 3");
+        row("{'version': '1'}", "version: expected a whole number from 1 to 2, not '1'");
         row("{'soft_bodies': [{}]}", "soft_bodies[0].name: missing");
         row("{'match': {}}", "match.stadium: missing");
         row("{'match': {'stadium': 'dish'}}", "match.stadium: no body or top is named 'dish'");

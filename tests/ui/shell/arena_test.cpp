@@ -263,6 +263,23 @@ private Q_SLOTS:
     }
 
     /// Either would take hours if it waited for the rounds.
+    void aTournamentIsSavedWithTheScene() {
+        document().load(quickBattle());
+        startTournament(3);
+        QVERIFY(test::eventually([this] { return !panel().runner().isRunning(); }));
+        QVERIFY(document().isModified());
+        const auto asText = [this] {
+            std::ostringstream text;
+            panel().writeCsv(text);
+            return text.str();
+        };
+        const std::string played = asText();
+        document().save(user_->folder.filePath("battle.polhode"));
+        user_->window.load(document().path());
+        QCOMPARE(asText(), played);
+        QVERIFY(panel().results().size() == 3 && !panel().isOutdated() && !document().isModified());
+    }
+
     void openingOrClosingEndsATournament() {
         startTournament(100'000);
         document().load(quickBattle());
@@ -270,8 +287,9 @@ private Q_SLOTS:
         QVERIFY(panel().results().empty());
 
         startTournament(100'000);
-        QVERIFY(panel().runner().isRunning());
+        QVERIFY(test::eventually([this] { return panel().runner().done() > 0; }));
         user_->willAnswer(QMessageBox::Yes);
+        user_->willAnswer(QMessageBox::Discard);
         QVERIFY(user_->window.close());
         user_.reset();
     }

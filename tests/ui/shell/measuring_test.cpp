@@ -28,6 +28,7 @@
 #include <QWindow>
 
 #include <algorithm>
+#include <sstream>
 
 namespace polhode::ui {
 
@@ -233,6 +234,44 @@ class MeasuringTest : public QObject {
         QVERIFY(scene() == tuned);
     }
 
+    void allOfItIsSaved() const {
+        const auto sweepAsText = [this] {
+            std::ostringstream text;
+            sweep().writeCsv(text);
+            return text.str();
+        };
+        const auto* fit = user_->window.findChild<FitPanel*>();
+        const QString fitted = fit->text();
+        const std::string swept = sweepAsText();
+        const Series data = document().measurements().all().at(0)->data;
+        const Estimate estimate = calibration().result()->estimates.at(0);
+        // The results must find the top, though it will be read with another id.
+        document().edit("Add", [this](Scene& scene) {
+            scene.bodies.push_back({.id = document().freshId(),
+                                    .name = "new",
+                                    .shape = Sphere{0.1},
+                                    .collides = false});
+            scene.tops[0].spin = 100;
+        });
+        const QString file = user_->folder.filePath("top.polhode");
+        document().save(file);
+        document().load(newScene());
+        QVERIFY(sweep().results().empty() && document().measurements().all().empty());
+
+        user_->window.load(file);
+        QVERIFY(test::eventually([&] { return fit->fit() != nullptr; }));
+        QCOMPARE(fit->text(), fitted);
+        QCOMPARE(document().measurements().all().at(0)->data, data);
+        QCOMPARE(sweepAsText(), swept);
+        QCOMPARE(calibration().result()->estimates.at(0).value, estimate.value);
+        QCOMPARE(calibration().result()->estimates.at(0).error, estimate.error);
+        QVERIFY(sweep().isOutdated() && !document().isModified());
+        QVERIFY(sweep().findChild<QWidget*>("disc.mass-row") != nullptr);
+        QVERIFY(chooseFromAnalyseMenu("show-calibrate"));
+        calibration().applyAction()->trigger();
+        VERIFY_NEAR(scene().tops[0].spin, 8000 * radiansPerRpm, 1);
+    }
+
 private Q_SLOTS:
     void init() {
         user_ = std::make_unique<test::User>();
@@ -253,6 +292,7 @@ private Q_SLOTS:
         if (!QTest::currentTestFailed()) {
             applyingIsOneStep();
             aHeavierDiscIsOneClickAway();
+            allOfItIsSaved();
         }
     }
 
@@ -340,6 +380,7 @@ private Q_SLOTS:
         document().load(Scene(scene()));
         QCOMPARE(calibration().runner().state(), StudyRunner::State::Idle);
 
+        addMeasurement({{0, 20'000, 40'000, 80'000}, {90, 80, 70, 60}});
         clickOn(calibration(), "calibrate-start");
         QVERIFY(chooseFromAnalyseMenu("show-sweep"));
         vary("disc.mass", "10", "20", 500);
@@ -349,7 +390,9 @@ private Q_SLOTS:
         user_->willAnswer(QMessageBox::No);
         QVERIFY(!user_->window.close());
         QVERIFY(user_->lastMessage().contains("study") && sweep().runner().isRunning());
+
         user_->willAnswer(QMessageBox::Yes);
+        user_->willAnswer(QMessageBox::Discard);
         QVERIFY(user_->window.close());
     }
 };

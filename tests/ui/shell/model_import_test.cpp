@@ -111,7 +111,7 @@ private Q_SLOTS:
 
     void aTextureTooLargeToLoadIsWarnedOf() {
         const QString picture = write("huge.pgm", "P5 20000 20000 255 ");
-        show(Box{}, {.texture = picture.toStdString()});
+        show(Box{{1, 1, 1}}, {.texture = picture.toStdString()});
         QVERIFY(user_->window.findChild<QToolButton*>("texture-warning")
                     ->toolTip()
                     .contains("too large"));

@@ -1,7 +1,11 @@
 #include "physics/io/scene_file.h"
+#include "physics/run/channels.h"
 #include "tests/support/models.h"
+#include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
+#include "ui/document/experiment.h"
+#include "ui/shell/recovery.h"
 
 #include <QMenu>
 
@@ -51,6 +55,62 @@ private Q_SLOTS:
         user_->willAnswer(QMessageBox::Yes);
         QVERIFY(save());
         QCOMPARE(titleOnDisk(), "Mine again");
+    }
+
+    void aKeptRunAndTheOverlaysAreSavedAndRecovered() {
+        Document& document = user_->document;
+        user_->window.load("example:spin-decay");
+        document.run().runTo(0.5);
+        QVERIFY(user_->settle());
+        document.run().keep();
+        QVERIFY(document.isModified());
+        auto* forces = user_->window.findChild<QAction*>("view-forces");
+        forces->trigger();
+        const auto keptSpin = [&] {
+            return readChannel(document.run().kept().samples().at(40),
+                               {document.scene().tops[0].id, "spin"});
+        };
+        const double spin = keptSpin();
+        const QString folder = user_->folder.filePath("recovery");
+        {
+            const Recovery crashed(document, folder);
+            document.experiment().setModified();
+            QVERIFY(
+                test::eventually([&] { return !QDir(folder, "*.polhode").entryList().empty(); }));
+        }
+        document.load(newScene());
+        forces->trigger();
+
+        Recovery recovery(document, folder);
+        QVERIFY(recovery.findLost());
+        recovery.restoreLost();
+        QVERIFY(keptSpin() == spin && forces->isChecked());
+        document.save(file());
+        user_->window.load(file());
+        QVERIFY(keptSpin() == spin && !document.isModified());
+    }
+
+    void aPartThatCannotBeReadIsNotLost() {
+        test::writeFile(file(), R"({"experiment": {"sweep": {"runs": 7}, "later": 1}})");
+        user_->willAnswer(QMessageBox::Ok);
+        user_->window.load(file());
+        QVERIFY(user_->finishDialogs() && user_->lastMessage().contains("experiment.sweep"));
+        QVERIFY(save());
+        QCOMPARE(*readSceneFile(file().toStdString()).experiment,
+                 R"({"later":1,"sweep":{"runs":7}})");
+    }
+
+    void packingIsOneStep() {
+        const std::string model =
+            test::writeFile(user_->folder.filePath("a.obj"), test::wedgeObj());
+        user_->document.load(
+            {.bodies = {{.id = Id::FirstThing, .name = "a", .shape = Mesh{model}}}});
+        user_->window.findChild<QAction*>("pack")->trigger();
+        user_->document.save(file());
+        QVERIFY(QFile::remove(QString::fromStdString(model)));
+        QCOMPARE(assetWarnings(readSceneFile(file().toStdString())).size(), 0);
+        user_->press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(assetFiles(user_->document.scene()), std::vector{model});
     }
 
     void aNumberThatCouldMeanTwoThingsOffersBoth() {

@@ -1,0 +1,68 @@
+#include "physics/io/packing.h"
+
+#include "physics/io/byte_codes.h"
+#include "physics/io/file_bytes.h"
+#include "physics/io/value_reader.h"
+
+#include <filesystem>
+#include <map>
+#include <set>
+
+namespace polhode {
+namespace {
+
+constexpr std::size_t bundleNameLength = 16;
+
+} // namespace
+
+std::string packBundle(std::span<const std::string> files) {
+    const std::filesystem::path first = files.front();
+    std::map<std::string, std::string> contents;
+    std::string digests;
+    for (const std::filesystem::path file : files) {
+        // A model finds a file by its path from the model's folder, or else by its name alone.
+        const std::string within = file.lexically_normal().lexically_relative(first.parent_path());
+        const std::string name =
+            within.empty() || within.starts_with("..") ? file.filename().string() : within;
+        digests += name + digestOf(contents.try_emplace(name, readFileBytes(file)).first->second);
+    }
+    const std::string bundle = digestOf(digests).substr(0, bundleNameLength) + '/';
+    for (auto& [name, bytes] : contents) {
+        addPackedFile(bundle + name, std::move(bytes));
+    }
+    return std::string(packedPrefix) + bundle + first.filename().string();
+}
+
+Json bundlesNamedIn(std::string_view text) {
+    const std::string start = '"' + std::string(packedPrefix);
+    std::set<std::string_view> bundles;
+    for (auto at = text.find(start); at != std::string_view::npos; at = text.find(start, at + 1)) {
+        const std::string_view rest = text.substr(at + 1, start.size() + bundleNameLength);
+        if (rest.ends_with('/')) {
+            bundles.insert(rest);
+        }
+    }
+    Json packed = Json::object();
+    for (const std::string_view bundle : bundles) {
+        for (const std::string& path : filesInMemoryUnder(bundle)) {
+            packed[path.substr(packedPrefix.size())] = toBase64(readFileBytes(path));
+        }
+    }
+    return packed;
+}
+
+void unpackBundles(const Json& packed) {
+    for (const auto& [name, text] : packed.items()) {
+        try {
+            expectJson(text.is_string(), "text in Base64", text);
+            if (name.find('/') != bundleNameLength) {
+                throw InputError("", "it is not the name of a packed file");
+            }
+            addPackedFile(name, fromBase64(text.get_ref<const std::string&>()));
+        } catch (const InputError& error) {
+            throw error.within(name);
+        }
+    }
+}
+
+} // namespace polhode

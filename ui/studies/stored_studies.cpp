@@ -1,0 +1,187 @@
+#include "ui/studies/stored_studies.h"
+
+#include "physics/core/error.h"
+#include "ui/document/document.h"
+
+namespace polhode::ui {
+namespace {
+
+/// In the order of `Finish`.
+constexpr std::array finishKeys{"spin", "over", "draw"};
+
+Channel requiredChannel(const Scene& scene, const Json& json) {
+    const std::optional<Channel> channel = channelIn(scene, json);
+    if (!channel) {
+        throw InputError("", "there is no channel " + json.dump());
+    }
+    return *channel;
+}
+
+Calibration bestIn(const CalibrationStudy& study, const Json& json) {
+    const std::size_t count = study.numbers.size();
+    const std::vector<double> values = numbersIn(json.at("values"), count);
+    Calibration best{.tuned = withValues(study.scene, study.numbers, values),
+                     .curve = numbersIn(json.at("curve"), study.plan.data.size()),
+                     .outliers = json.at("outliers"),
+                     .rms = numberIn(json.at("rms")).value_or(infinity),
+                     .runs = json.at("runs"),
+                     .converged = json.at("converged"),
+                     .warnings = json.at("warnings")};
+    expectStored(
+        std::ranges::all_of(best.outliers, [&](std::size_t i) { return i < best.curve.size(); }),
+        "an outlier is not among the data");
+    for (std::size_t i = 0; i < count; ++i) {
+        best.estimates.push_back({study.plan.unknowns[i].path, values[i],
+                                  numberIn(json.at("errors").at(i)).value_or(infinity),
+                                  json.at("at_bound").at(i)});
+    }
+    return best;
+}
+
+} // namespace
+
+Json storedProperty(const Scene& scene, const LabelledNumber& number) {
+    return Json::array({nameOf(scene, number.thing), number.keys});
+}
+
+LabelledNumber propertyIn(const Scene& scene, const Json& json) {
+    const std::vector<LabelledNumber> numbers = numbersOf(scene, idNamed(scene, json.at(0)));
+    const auto found =
+        std::ranges::find(numbers, json.at(1).get<std::string>(), &LabelledNumber::keys);
+    if (found == numbers.end()) {
+        throw InputError("", "there is no property " + json.dump());
+    }
+    return *found;
+}
+
+Json storedMeasure(const Scene& scene, Statistic statistic, const Channel& channel,
+                   std::optional<double> threshold) {
+    return {{"statistic", keyOf(statistic)},
+            {"channel", storedChannel(scene, channel)},
+            {"threshold", storedNumber(threshold)}};
+}
+
+Measure measureIn(const Scene& scene, const Json& json) {
+    return {statisticNamed(json.at("statistic").get<std::string>()),
+            requiredChannel(scene, json.at("channel")), numberIn(json.at("threshold")).value_or(0)};
+}
+
+Json storedSweep(const Document& document, const SweepModel& sweep, const QString& file) {
+    const SweepStudy& study = sweep.study();
+    const Scene scene = namedAsNow(document, study.scene);
+    Json json{{"scene", storedScene(document, scene, file)},
+              {"duration", study.plan.duration},
+              {"runs", Json::array()}};
+    for (std::size_t i = 0; const SweepAxis& axis : study.plan.axes) {
+        json["vary"].push_back({{"property", storedProperty(scene, study.numbers[i++])},
+                                {"from", axis.from},
+                                {"to", axis.to},
+                                {"count", axis.count}});
+    }
+    for (const auto& [statistic, channel, threshold] : study.plan.measures) {
+        json["measure"].push_back(storedMeasure(scene, statistic, channel, threshold));
+    }
+    for (const SweepRow& row : sweep.rows()) {
+        json["runs"].push_back(Json::array({row.values, row.measures}));
+    }
+    return json;
+}
+
+void restoreSweep(Document& document, const Json& json, SweepModel& sweep) {
+    SweepStudy study{sceneIn(document, json.at("scene")), {.duration = json.at("duration")}};
+    for (const Json& axis : json.at("vary")) {
+        study.numbers.push_back(propertyIn(study.scene, axis.at("property")));
+        study.plan.axes.push_back({pathOf(study.scene, study.numbers.back()), axis.at("from"),
+                                   axis.at("to"), axis.at("count")});
+    }
+    for (const Json& measure : json.at("measure")) {
+        study.plan.measures.push_back(measureIn(study.scene, measure));
+    }
+    expectStored(!study.plan.axes.empty() && !study.plan.measures.empty() &&
+                     json.at("runs").size() <= runCountOf(study.plan),
+                 "its runs do not fit its plan");
+    std::vector<SweepRow> rows;
+    for (const Json& run : json.at("runs")) {
+        rows.push_back({rows.size(), numbersIn(run.at(0), study.plan.axes.size()),
+                        numbersIn(run.at(1), study.plan.measures.size())});
+    }
+    sweep.restart(std::move(study));
+    for (const SweepRow& row : rows) {
+        sweep.append(row);
+    }
+}
+
+Json storedCalibration(const Document& document, const CalibrationStudy& study,
+                       const QString& file) {
+    const Scene scene = namedAsNow(document, study.scene);
+    Json json{{"scene", storedScene(document, scene, file)},
+              {"name", study.dataName.toStdString()},
+              {"channel", storedChannel(scene, study.plan.channel)},
+              {"data", storedSeries(study.plan.data)}};
+    for (std::size_t i = 0; const Unknown& unknown : study.plan.unknowns) {
+        json["vary"].push_back({{"property", storedProperty(scene, study.numbers[i++])},
+                                {"from", unknown.low},
+                                {"to", unknown.high}});
+    }
+    if (const std::optional<Calibration>& best = study.best) {
+        json["best"] = {
+            {"curve", best->curve}, {"outliers", best->outliers},   {"rms", best->rms},
+            {"runs", best->runs},   {"converged", best->converged}, {"warnings", best->warnings}};
+        for (const Estimate& estimate : best->estimates) {
+            json["best"]["values"].push_back(estimate.value);
+            json["best"]["errors"].push_back(estimate.error);
+            json["best"]["at_bound"].push_back(estimate.atBound);
+        }
+    }
+    return json;
+}
+
+CalibrationStudy calibrationIn(Document& document, const Json& json) {
+    CalibrationStudy study{.scene = sceneIn(document, json.at("scene")),
+                           .dataName = QString::fromStdString(json.at("name"))};
+    study.plan = {requiredChannel(study.scene, json.at("channel")), seriesIn(json.at("data"))};
+    for (const Json& unknown : json.at("vary")) {
+        study.numbers.push_back(propertyIn(study.scene, unknown.at("property")));
+        study.plan.unknowns.push_back({pathOf(study.scene, study.numbers.back()),
+                                       numberIn(unknown.at("from")).value_or(-infinity),
+                                       numberIn(unknown.at("to")).value_or(infinity)});
+    }
+    if (json.contains("best")) {
+        study.best = bestIn(study, json.at("best"));
+    }
+    return study;
+}
+
+Json storedRounds(const Document& document, const RoundsModel& rounds, const QString& file) {
+    const Scene scene = namedAsNow(document, rounds.scene());
+    Json json{{"scene", storedScene(document, scene, file)}, {"rounds", Json::array()}};
+    for (const auto& [round, verdict] : rounds.results()) {
+        json["rounds"].push_back(Json::array(
+            {round, verdict.winner ? Json(nameOf(scene, *verdict.winner)) : Json(),
+             finishKeys.at(static_cast<std::size_t>(verdict.finish)), verdict.time, verdict.hits}));
+    }
+    return json;
+}
+
+void restoreRounds(Document& document, const Json& json, RoundsModel& rounds) {
+    Scene scene = sceneIn(document, json.at("scene"));
+    std::vector<RoundResult> results;
+    for (const Json& row : json.at("rounds")) {
+        const auto* finish = std::ranges::find(finishKeys, row.at(2).get<std::string>());
+        const auto winner =
+            std::ranges::find(scene.tops, row.at(1), [](const Top& top) { return Json(top.name); });
+        expectStored(scene.match && finish != finishKeys.end() && row.at(0) >= 1 &&
+                         (winner != scene.tops.end() || row.at(1).is_null()),
+                     "a round is not one of this match");
+        results.push_back(
+            {row.at(0),
+             {row.at(1).is_null() ? std::nullopt : std::optional(winner->id),
+              static_cast<Finish>(finish - finishKeys.begin()), row.at(3), row.at(4)}});
+    }
+    rounds.restart(std::move(scene));
+    for (const RoundResult& result : results) {
+        rounds.append(result);
+    }
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,29 @@
+#pragma once
+
+// The results of studies, as an experiment holds them. Readers throw.
+
+#include "ui/document/stored.h"
+#include "ui/studies/calibration_view.h"
+#include "ui/studies/rounds_model.h"
+#include "ui/studies/sweep_model.h"
+
+namespace polhode::ui {
+
+Json storedProperty(const Scene& scene, const LabelledNumber& number);
+LabelledNumber propertyIn(const Scene& scene, const Json& json);
+
+Json storedMeasure(const Scene& scene, Statistic statistic, const Channel& channel,
+                   std::optional<double> threshold);
+Measure measureIn(const Scene& scene, const Json& json);
+
+Json storedSweep(const Document& document, const SweepModel& sweep, const QString& file);
+void restoreSweep(Document& document, const Json& json, SweepModel& sweep);
+
+Json storedCalibration(const Document& document, const CalibrationStudy& study,
+                       const QString& file);
+CalibrationStudy calibrationIn(Document& document, const Json& json);
+
+Json storedRounds(const Document& document, const RoundsModel& rounds, const QString& file);
+void restoreRounds(Document& document, const Json& json, RoundsModel& rounds);
+
+} // namespace polhode::ui

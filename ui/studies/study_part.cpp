@@ -1,0 +1,34 @@
+#include "ui/studies/study_part.h"
+
+#include "ui/studies/study_runner.h"
+
+namespace polhode::ui {
+
+void addStudyPart(Experiment& experiment, const std::string& key, StudyRunner& runner,
+                  const StudyPart& part) {
+    QObject::connect(&runner, &StudyRunner::progressed, &experiment, [&] {
+        if (runner.done() > 0) {
+            experiment.setModified();
+        }
+    });
+    // Apart, so that a form that no longer fits the scene does not cost the results.
+    experiment.addPart(
+        runner, key + "_form", [part](const QString&) { return part.saveForm(); },
+        part.restoreForm);
+    experiment.addPart(
+        runner, key,
+        [part, &runner](const QString& file) {
+            Json json;
+            if (runner.done() > 0) {
+                json = part.saveResults(file);
+                json["progress"] = runner.stored();
+            }
+            return json;
+        },
+        [part, &runner](const Json& json) {
+            part.restoreResults(json);
+            runner.restore(json.at("progress"));
+        });
+}
+
+} // namespace polhode::ui

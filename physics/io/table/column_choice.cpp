@@ -41,6 +41,9 @@ bool isCounter(const DataTable& table, std::size_t column) {
            (column == 0 && name.empty() && columns.size() > 2 && !columns[1].heading.name.empty());
 }
 
+/// A name counts for more than a unit alone, which a period has too.
+constexpr int namedAsTime = 3;
+
 /// How surely it holds the time: 0 if nothing says so.
 int timeMerit(const TableColumn& column) {
     const bool named = isNamedAs(column, Dimension::Time);
@@ -50,7 +53,7 @@ int timeMerit(const TableColumn& column) {
     if (column.clock) {
         return column.clock->parts > 0 ? 4 : 1;
     }
-    return named && !recordedUnit(column.unit()) ? 3 : 0;
+    return named && !recordedUnit(column.unit()) ? namedAsTime : 0;
 }
 
 template <class Test>
@@ -167,14 +170,18 @@ std::size_t findTimeColumn(const DataTable& table, std::optional<std::size_t> va
 
 std::size_t findValueColumn(const DataTable& table, std::size_t time,
                             std::optional<Dimension> dimension) {
-    const ColumnList numbers = columnsOfNumbers(table, time);
-    if (numbers.empty()) {
-        return time + 1 < table.columns().size() ? time + 1 : 0; // whose cells will say why not
-    }
-    const ColumnList measured = those(numbers, [&](std::size_t i) {
-        const TableColumn& column = table.columns()[i];
-        return !isCounter(table, i) && !column.clock && timeMerit(column) < 3;
+    const ColumnList numbers = those(columnsOfNumbers(table, time), [&](std::size_t i) {
+        return !isCounter(table, i) && !table.columns()[i].clock;
     });
+    if (numbers.empty() && time + 1 < table.columns().size() &&
+        !table.columns()[time + 1].numeric) {
+        return time + 1; // whose cells will say why not
+    }
+    if (numbers.empty()) {
+        throw InputError("", "beside the time, no column seems to hold values; choose one");
+    }
+    const ColumnList measured =
+        those(numbers, [&](std::size_t i) { return timeMerit(table.columns()[i]) < namedAsTime; });
     const ColumnList likely =
         likeliestValues(table, measured.empty() ? numbers : measured, dimension);
     // With no names there is only the order to go by.

@@ -195,6 +195,7 @@ private Q_SLOTS:
         table("Length,3,,0,9\n,,,1,8\n,,,2,7", "4 5");
         table("t,x (rad/s),y (rad/s)\n0,1,9\n1,1,8", "2 (\"x (rad/s)\"), 3");
         table("t,a,b\n0,1,9\n1,1,8", "choose one");
+        table("No.,t\n1,0\n2,1", "no column seems to hold values");
         table("Frame,rpm\n0,9\n1,8", "only counts the rows");
         table("a,b\n9,1\n8,2", "not seem to be a time");
     }

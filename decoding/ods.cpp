@@ -38,7 +38,7 @@ QString odsCellText(QXmlStreamReader& xml) {
     // An error may be stored as 0.
     return value.isEmpty() || shown.startsWith("Err:") || (shown.startsWith('#') && value == "0")
                ? shown
-               : value;
+               : value + unitAfter(shown);
 }
 
 class OdsReader {

@@ -3,6 +3,8 @@
 #include "physics/core/error.h"
 #include "physics/core/limits.h"
 #include "physics/io/file_bytes.h"
+#include "physics/io/table/column_units.h"
+#include "physics/io/table/numerals.h"
 #include "physics/io/zip_archive.h"
 
 #include <fmt/format.h>
@@ -40,6 +42,13 @@ std::string SheetText::text() const {
         all.append(lastColumn_ - line.lastColumn, '\t');
     }
     return all;
+}
+
+QString unitAfter(const QString& shown) {
+    const std::string text = shown.toStdString();
+    const std::string_view unit = splitUnit(text).unit;
+    return unit != "%" && !unit.empty() && recordedUnit(unit) ? ' ' + QString::fromUtf8(unit)
+                                                              : QString();
 }
 
 QString durationText(double seconds) {

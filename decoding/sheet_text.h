@@ -29,6 +29,9 @@ private:
     std::size_t bytes_ = 0;
 };
 
+/// The " rpm" of a cell that shows "8,594 rpm". Empty if that is no unit, or is a percent sign.
+QString unitAfter(const QString& shown);
+
 /// "25:00:45.500"
 QString durationText(double seconds);
 

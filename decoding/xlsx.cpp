@@ -17,12 +17,28 @@ bool opens(const QXmlStreamReader& xml, QStringView name) {
     return xml.isStartElement() && xml.name() == name;
 }
 
-/// A date or a time is stored as a number of days, and only its cell's format says so.
-bool showsTime(int format, QString code) {
-    static const QRegularExpression literals(R"("[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\])");
+/// What only a cell's format says of its number.
+struct CellStyle {
+    bool isTime = false; ///< it counts days
+    bool hasSeconds = true;
+    QString unit;
+};
+
+CellStyle styleOf(int format, QString code) {
+    if (code.isEmpty()) {
+        return {(format >= 14 && format <= 22) || (format >= 45 && format <= 47), format != 20};
+    }
+    static const QRegularExpression quoted(R"re("([^"]*)"|\\(.))re");
+    static const QRegularExpression ornaments(R"([_*].|\[(?![hms]+\])[^\]]*\])");
     static const QRegularExpression timeCodes("[ydhs]", QRegularExpression::CaseInsensitiveOption);
-    const bool builtIn = (format >= 14 && format <= 22) || (format >= 45 && format <= 47);
-    return code.isEmpty() ? builtIn : code.remove(literals).contains(timeCodes);
+    QString words;
+    const QString positive = code.section(';', 0, 0);
+    for (const QRegularExpressionMatch& match : quoted.globalMatch(positive)) {
+        words += match.captured(1) + match.captured(2);
+    }
+    code = code.remove(quoted).remove(ornaments).toLower();
+    return {code.contains(timeCodes), code.contains('s') || code.contains("am/pm"),
+            unitAfter('0' + words)};
 }
 
 /// The "AB" of "AB12", from 0.
@@ -101,7 +117,7 @@ private:
             if (opens(xml, u"numFmt")) {
                 codes[format] = attributeOf(xml, u"formatCode");
             } else if (ofCells && opens(xml, u"xf")) {
-                timeStyles_ << showsTime(format, codes.value(format));
+                styles_ << styleOf(format, codes.value(format));
             }
         });
     }
@@ -128,7 +144,7 @@ private:
 
     QString cellText(QXmlStreamReader& xml) const {
         const QString type = attributeOf(xml, u"t");
-        const bool isTime = timeStyles_.value(attributeOf(xml, u"s").toInt());
+        const CellStyle style = styles_.value(attributeOf(xml, u"s").toInt());
         QString text = richText(xml);
         if (type == "s") {
             return strings_.value(text.toInt());
@@ -136,20 +152,26 @@ private:
         constexpr double longestDuration = 1000;
         constexpr double lastDay = 2.9e6; // near the year 9999
         const double days = text.toDouble();
-        if (!isTime || text.isEmpty() || !(type.isEmpty() || type == "n") ||
-            !(days >= 0 && days < lastDay)) {
+        if (text.isEmpty() || (!type.isEmpty() && type != "n")) {
             return text;
         }
-        return days < longestDuration ? durationText(days * 86'400)
-                                      : origin_.startOfDay(Qt::UTC)
-                                            .addMSecs(std::llround(days * 86'400'000))
-                                            .toString("yyyy-MM-ddTHH:mm:ss.zzz");
+        if (const bool inRange = days >= 0 && days < lastDay; !style.isTime || !inRange) {
+            return text + style.unit;
+        }
+        if (days < longestDuration) {
+            // Excel takes a typed 0:05 for five minutes, so that doubt is passed on.
+            const QString time = durationText(days * 86'400);
+            return !style.hasSeconds && time.endsWith(":00.000") ? time.section(':', 0, 1) : time;
+        }
+        return origin_.startOfDay(Qt::UTC)
+            .addMSecs(std::llround(days * 86'400'000))
+            .toString("yyyy-MM-ddTHH:mm:ss.zzz");
     }
 
     ZipArchive archive_;
     QMap<QString, std::string> paths_; ///< by the ids of relationships
     QStringList strings_;
-    QList<bool> timeStyles_;
+    QList<CellStyle> styles_;
     QDate origin_{1899, 12, 30};
 };
 

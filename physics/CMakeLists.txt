@@ -5,7 +5,7 @@ target_link_libraries(physics_geometry PRIVATE PkgConfig::qhull)
 polhode_library(scene physics_geometry)
 
 polhode_library(io physics_scene nlohmann_json::nlohmann_json)
-target_link_libraries(physics_io PRIVATE PkgConfig::assimp PkgConfig::zip OpenSSL::Crypto)
+target_link_libraries(physics_io PRIVATE PkgConfig::assimp PkgConfig::zip OpenSSL::Crypto pugixml::pugixml)
 
 polhode_library(dynamics/model physics_scene)
 polhode_library(dynamics/forces physics_dynamics_model)

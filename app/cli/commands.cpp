@@ -26,6 +26,7 @@ void withScene(const SceneOptions& options, const std::function<void(const Scene
     Scene scene = openScene(options.source);
     try {
         const Scene asWritten{.softBodies = scene.softBodies};
+        refuseToReplace("--output", options.output, assetFiles(scene));
         applySettings(scene, options.settings, options.source);
         requireModels(scene);
         dropUnknownChannels(scene);

@@ -51,6 +51,9 @@ CurveChoice choiceIn(const DataTable& table, const DataOptions& options,
                                  : table.findColumn(options.time);
     CurveChoice choice{time, value ? *value : findValueColumn(table, time, expected),
                        options.timeUnit, options.unit, expected};
+    if (options.time.empty()) {
+        choice.timeColumn = findTimeColumn(table, choice.valueColumn, !options.timeUnit.empty());
+    }
     if (!options.decimal.empty()) {
         choice.decimalMark = options.decimal == "comma" ? DecimalMark::Comma : DecimalMark::Point;
     }

@@ -134,6 +134,7 @@ private:
     void perform(const CLI::App& command, const Action& action) {
         const std::string& output = scene_.output;
         std::vector<std::string> inputs = parts_;
+        std::ranges::transform(parts_, std::back_inserter(inputs), receiptOf);
         inputs.insert(inputs.end(), {scene_.source, fit_.data.file, calibrate_.data.file});
         refuseToReplace("--output", output, inputs);
         if (!isStandardOutput(output) && !calibrate_.save.empty() &&

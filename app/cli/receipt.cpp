@@ -13,13 +13,9 @@
 #include <filesystem>
 
 namespace polhode::cli {
-namespace {
-
 std::string receiptOf(const std::string& part) {
     return part + ".receipt";
 }
-
-} // namespace
 
 std::string digestOfStudy(const Scene& scene, const std::string& sceneFile,
                           const std::vector<std::string>& options) {

@@ -11,6 +11,8 @@ struct Receipt {
     std::string study; ///< a digest of all that its rows depend on
 };
 
+std::string receiptOf(const std::string& part);
+
 /// `options` are those that change the rows.
 std::string digestOfStudy(const Scene& scene, const std::string& sceneFile,
                           const std::vector<std::string>& options);

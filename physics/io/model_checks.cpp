@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/limits.h"
+#include "physics/core/text.h"
 
 #include <fmt/format.h>
 
@@ -64,9 +65,12 @@ void refuseShortStl(std::string_view bytes) {
     if (bytes.size() >= headerBytes) {
         std::memcpy(&facets, bytes.data() + headerBytes - sizeof facets, sizeof facets);
     }
-    const std::size_t lastVertex = bytes.rfind("vertex");
-    const bool ends = lastVertex != std::string_view::npos &&
-                      bytes.find("endsolid", lastVertex) != std::string_view::npos;
+    constexpr std::size_t tailBytes = 4096;
+    const std::string tail =
+        inLowerCase(bytes.substr(bytes.size() - std::min(bytes.size(), tailBytes)));
+    const std::size_t end = tail.rfind("endsolid");
+    const bool ends =
+        end != std::string::npos && tail.find("outer", tail.find('\n', end)) == std::string::npos;
     if (bytes.size() != headerBytes + facetBytes * facets && !ends) {
         throw InputError("", "it is cut short, or is not an STL file");
     }

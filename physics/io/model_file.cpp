@@ -2,10 +2,9 @@
 
 #include "physics/core/error.h"
 #include "physics/core/text.h"
-#include "physics/core/units.h"
 #include "physics/io/model_checks.h"
 #include "physics/io/model_source.h"
-#include "physics/io/zip_archive.h"
+#include "physics/io/three_mf.h"
 
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
@@ -16,7 +15,6 @@
 #include <algorithm>
 #include <filesystem>
 #include <ranges>
-#include <regex>
 #include <span>
 
 namespace polhode {
@@ -63,32 +61,6 @@ std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d
         }
     }
     return placed;
-}
-
-/// In metres. Assimp does not read it.
-double unitOf3mf(const std::string& bytes) {
-    static const std::regex stated(R"re(<model\s[^>]{0,2000}?\bunit\s*=\s*["'](\w{1,20})["'])re");
-    constexpr std::size_t headBytes = 8000;
-    const ZipArchive archive(bytes);
-    for (const std::string& name : archive.names()) {
-        const std::string head =
-            name.ends_with(".model") ? archive.read(name).substr(0, headBytes) : "";
-        if (std::smatch found; std::regex_search(head, found, stated)) {
-            return parseUnit(found.str(1), Dimension::Length).toSi(1);
-        }
-    }
-    return 1e-3;
-}
-
-/// From the file's axes and unit to ours.
-Eigen::Affine3d rootOf(ModelFormat format, const std::string& bytes) {
-    Eigen::Affine3d root = Eigen::Affine3d::Identity();
-    if (format == ModelFormat::Gltf) {
-        root.linear() << 1, 0, 0, 0, 0, -1, 0, 1, 0; // it has y up
-    } else if (format == ModelFormat::ThreeMf) {
-        root.scale(unitOf3mf(bytes));
-    }
-    return root;
 }
 
 /// Turns what Assimp has read into pieces.
@@ -207,8 +179,16 @@ MeshData importModel(std::unique_ptr<ModelSource> owned, ModelFormat format) {
         refuseLargeObj(source.bytes());
     } else if (format == ModelFormat::Stl) {
         refuseShortStl(source.bytes());
+    } else if (format == ModelFormat::ThreeMf) {
+        return meshDataOf({{read3mf(source.bytes())}});
+    } else if (source.bytes().find("\"EXT_mesh_gpu_instancing\"") != std::string::npos) {
+        throw InputError("",
+                         "its copies by EXT_mesh_gpu_instancing cannot be read; export it without");
     }
-    const Eigen::Affine3d root = rootOf(format, source.bytes());
+    Eigen::Affine3d root = Eigen::Affine3d::Identity();
+    if (format == ModelFormat::Gltf) {
+        root.linear() << 1, 0, 0, 0, 0, -1, 0, 1, 0; // it has y up
+    }
     Assimp::Importer importer;
     importer.SetIOHandler(owned.release());
     // What is not used goes first, so that its faults do not matter.

@@ -21,9 +21,13 @@ std::string byLines(std::string_view text, Write write) {
     return mended;
 }
 
-/// It does not count ".1" as a number.
+/// It does not count ".1" as a number, or expect a comment after one.
 void writeObjLine(std::string_view line, std::string& mended) {
     for (std::size_t i = 0; i < line.size(); ++i) {
+        if (line[i] == '#' && (line[0] == 'v' || line[0] == 'f')) {
+            mended += '\n';
+            return;
+        }
         if (line[0] == 'v' && line[i] == '.' && (line[i - 1] == ' ' || line[i - 1] == '\t')) {
             mended += '0';
         }
@@ -31,12 +35,14 @@ void writeObjLine(std::string_view line, std::string& mended) {
     }
 }
 
-/// It crashes on a texture that comes before any material.
+/// It crashes on a texture that comes before any material, and fails on "Kd spectral" and "Kd xyz".
 std::string mendedMtl(std::string_view text) {
     bool inMaterial = false;
     return byLines(text, [&](std::string_view line, std::string& mended) {
         inMaterial = inMaterial || line.starts_with("newmtl");
-        mended += inMaterial ? line : "";
+        const bool spectral =
+            line.starts_with('K') && line.find_first_of("sx", 2) != std::string_view::npos;
+        mended += inMaterial && !spectral ? line : "";
     });
 }
 

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <climits>
 #include <cstdint>
 #include <filesystem>
 
@@ -36,15 +37,22 @@ ModelSource::ModelSource(const std::string& file)
       contents_{{file, mendedForAssimp(file, readFileBytes(file))}} {}
 
 /// A model often names a file by its place on the computer that made it, and comes with that file
-/// beside it.
+/// beside it. So each end of the path is tried from its folder, the longest first.
 std::optional<std::string> ModelSource::find(std::string name) const {
     std::ranges::replace(name, '\\', '/');
     name = std::filesystem::path(name).lexically_normal().string();
-    for (const std::string& path :
-         {name.starts_with('/') ? name : folder_ + name, folder_ + percentDecoded(name),
-          folder_ + name.substr(name.rfind('/') + 1)}) {
-        if (isFile(path)) {
-            return path;
+    if (name.starts_with('/') && !isInMemory(folder_) && isFile(name)) {
+        return name;
+    }
+    for (std::size_t at = 0; at < std::min<std::size_t>(name.size(), PATH_MAX); ++at) {
+        if (name[at] == '/' || (at > 0 && name[at - 1] != '/')) {
+            continue;
+        }
+        for (const std::string& path :
+             {folder_ + name.substr(at), folder_ + percentDecoded(name.substr(at))}) {
+            if (isFile(path)) {
+                return path;
+            }
         }
     }
     return {};

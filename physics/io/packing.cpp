@@ -20,11 +20,16 @@ std::string packBundle(std::span<const std::string> files) {
     std::map<std::string, std::string> contents;
     std::string digests;
     for (const std::filesystem::path file : files) {
-        // A model finds a file by its path from the model's folder, or else by its name alone.
-        const std::string within = file.lexically_normal().lexically_relative(first.parent_path());
-        const std::string name =
-            within.empty() || within.starts_with("..") ? file.filename().string() : within;
-        digests += name + digestOf(contents.try_emplace(name, readFileBytes(file)).first->second);
+        // A model finds a file in its own folder by any end of the path that it gives.
+        std::string name = file.lexically_normal().lexically_relative(first.parent_path());
+        while (name.starts_with("../")) {
+            name.erase(0, 3);
+        }
+        const std::string bytes = readFileBytes(file);
+        if (contents.try_emplace(name, bytes).first->second != bytes) {
+            throw InputError(first, "it reads two different files that are both called " + name);
+        }
+        digests += name + digestOf(bytes);
     }
     const std::string bundle = digestOf(digests).substr(0, bundleNameLength) + '/';
     for (auto& [name, bytes] : contents) {

@@ -162,6 +162,29 @@ void packAssets(Scene& scene) {
     loadAssets(scene, {});
 }
 
+void adoptAssets(Scene& earlier, const Scene& present) {
+    std::map<std::string, std::map<std::string, std::shared_ptr<const MeshData>>> byName;
+    const auto nameOfFile = [](const std::string& file) {
+        return file.substr(file.rfind('/') + 1);
+    };
+    forEachTexture(present,
+                   [&](const std::string& file, const auto&) { byName[nameOfFile(file)][file]; });
+    forEachMesh(present, [&](const Mesh& mesh, const auto&) {
+        byName[nameOfFile(mesh.file)][mesh.file] = mesh.data;
+    });
+    const auto adopt = [&](std::string& file) {
+        const auto& namesakes = byName[nameOfFile(file)];
+        const auto found = namesakes.size() == 1 ? namesakes.begin() : namesakes.find(file);
+        file = found != namesakes.end() ? found->first : file;
+        return found != namesakes.end() ? found->second : nullptr;
+    };
+    forEachTexture(earlier, [&](std::string& file, const auto&) { adopt(file); });
+    forEachMesh(earlier, [&](Mesh& mesh, const auto&) {
+        const std::shared_ptr<const MeshData> data = adopt(mesh.file);
+        mesh.data = data ? data : mesh.data;
+    });
+}
+
 std::vector<std::string> assetFiles(const Scene& scene) {
     std::vector<std::string> files;
     std::set<std::string> seen;

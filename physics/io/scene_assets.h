@@ -33,6 +33,10 @@ std::string pathFrom(const std::string& asset, const std::filesystem::path& scen
 /// `InputError` if one cannot be read.
 void packAssets(Scene& scene);
 
+/// Gives an earlier state of a scene the models and textures of the present one, wherever just one
+/// of those has the same file name. They may have been packed, found or moved since.
+void adoptAssets(Scene& earlier, const Scene& present);
+
 /// The files of its models and textures, each once.
 std::vector<std::string> assetFiles(const Scene& scene);
 

@@ -32,6 +32,12 @@ void takeObject(Json& json, const std::string& key, Use use) {
     }
 }
 
+std::vector<std::string> entriesOf(Scene scene) {
+    auto entries = SceneWriter(scene).entries({&sceneTable(), &scene}, 1);
+    entries.insert(entries.begin(), fmt::format("\"version\": {}", sceneFormatVersion));
+    return entries;
+}
+
 } // namespace
 
 Scene parseScene(std::string_view text, const IdSource& ids) {
@@ -48,15 +54,17 @@ Scene parseScene(std::string_view text, const IdSource& ids) {
     return scene;
 }
 
-std::string formatScene(const Scene& scene, PackedFiles packed) {
-    Scene placed = withJointsAsPlaced(scene);
-    auto entries = SceneWriter(placed).entries({&sceneTable(), &placed}, 1);
-    entries.insert(entries.begin(), fmt::format("\"version\": {}", sceneFormatVersion));
+std::string formatInnerScene(Scene scene) {
+    return blockOf(entriesOf(std::move(scene)), "{}", 0);
+}
+
+std::string formatScene(const Scene& scene) {
+    std::vector<std::string> entries = entriesOf(withJointsAsPlaced(scene));
     if (scene.experiment) {
         entries.push_back("\"experiment\": " + *scene.experiment);
     }
     std::string text = blockOf(entries, "{}", 0) + "\n";
-    const Json bundles = packed == PackedFiles::Written ? bundlesNamedIn(text) : Json();
+    const Json bundles = bundlesNamedIn(text);
     if (bundles.empty()) {
         return text;
     }

@@ -17,10 +17,10 @@ using IdSource = std::function<Id(const std::string&)>;
 /// Reads and validates UTF-8 text. Throws `InputError` with the path and the cause.
 Scene parseScene(std::string_view text, const IdSource& ids = {});
 
-/// A scene within another leaves its packed files to that one.
-enum class PackedFiles { Written, LeftOut };
-
-std::string formatScene(const Scene& scene, PackedFiles packed = PackedFiles::Written);
+std::string formatScene(const Scene& scene);
+/// For a study's scene within another: its joints stay as they are given, so that they follow what
+/// is varied, and its packed files are left to the outer one.
+std::string formatInnerScene(Scene scene);
 
 /// With its models. Throws `InputError` with the file, the path and the cause.
 Scene readSceneFile(const std::filesystem::path& file, BadModels bad = BadModels::Refuse);

@@ -151,14 +151,17 @@ void FitPanel::follow(Chart& chart) {
 
 Json FitPanel::stored(const QList<Chart*>& charts) const {
     const Curve* curve = chosenCurve();
-    if (!outcome_.fit || curve == nullptr) {
+    if ((!outcome_.fit && !isBusy()) || curve == nullptr) {
         return recalled_;
     }
     const auto ends = [](const Interval& range) { return Json::array({range.low, range.high}); };
     const auto& measured = document_.measurements().all();
-    Json json{{"model", keyOf(outcome_.fit->model)}, {"keep_all", keepAll_->isChecked()},
-              {"times", ends(range_.times)},         {"across", ends(range_.across)},
-              {"chart", charts.indexOf(chart_)},     {"result", text_.toStdString()}};
+    Json json{{"model", keyOf(fitModels()[static_cast<std::size_t>(model_->currentIndex())])},
+              {"keep_all", keepAll_->isChecked()},
+              {"times", ends(range_.times)},
+              {"across", ends(range_.across)},
+              {"chart", charts.indexOf(chart_)},
+              {"result", isBusy() ? "" : text_.toStdString()}};
     if (curve->measurement) {
         json["measurement"] = std::ranges::find(measured, curve->measurement) - measured.begin();
     } else if (curve->kind == CurveKind::Kept) {
@@ -196,7 +199,6 @@ void FitPanel::restore(const Json& json, const QList<Chart*>& charts) {
             model_->setCurrentIndex(static_cast<int>(model - fitModels().begin()));
             keepAll_->setChecked(json.at("keep_all"));
             startOn(range);
-            recalled_ = json;
             return;
         }
     }

@@ -7,6 +7,7 @@
 #include "physics/run/present_scene.h"
 #include "physics/run/rounds.h"
 #include "physics/run/simulation.h"
+#include "physics/scene/as_placed.h"
 #include "physics/scene/validate.h"
 #include "ui/document/experiment.h"
 #include "ui/document/measurements.h"
@@ -65,7 +66,9 @@ Scene newScene() {
 bool playAlike(const Scene& first, const Scene& second) {
     return first.match == second.match && first.world == second.world &&
            std::ranges::equal(first.tops, second.tops, {}, &Top::id, &Top::id) &&
-           runAlike(first, second);
+           (runAlike(first, second) ||
+            (!first.joints.empty() &&
+             runAlike(withJointsAsPlaced(first), withJointsAsPlaced(second))));
 }
 
 Document::Document(QObject* parent)
@@ -136,7 +139,7 @@ void Document::load(Scene scene, const QString& path) {
     Q_EMIT sceneChanged();
     Q_EMIT selectionChanged();
     if (const QStringList faults = experiment_->open(experiment); !faults.isEmpty()) {
-        Q_EMIT refused(tr("Some results could not be read. Saving leaves them as they are."),
+        Q_EMIT refused(tr("Some results could not be read. Saving does not lose them."),
                        path + ": " + faults.join('\n'));
     }
 }

@@ -15,7 +15,10 @@ std::shared_ptr<const std::string> Experiment::text(const QString& file) const {
     Json all = unread_;
     for (const Part& part : parts_) {
         if (Json saved = part.save(file); !saved.is_null()) {
-            all[part.key] = std::move(saved);
+            // What could not be read makes way, and is kept under another name.
+            for (std::string key = part.key; !saved.is_null(); key += "_unread") {
+                all[key].swap(saved);
+            }
         }
     }
     return all.empty() ? nullptr

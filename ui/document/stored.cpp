@@ -5,14 +5,12 @@
 #include "physics/run/channels.h"
 #include "ui/document/document.h"
 
-#include <map>
 #include <set>
 
 namespace polhode::ui {
-namespace {
 
-std::map<std::string, Id> idsByName(const Scene& scene) {
-    std::map<std::string, Id> ids{{"world", Id::World}, {"match", Id::Match}};
+IdsByName idsByName(const Scene& scene) {
+    IdsByName ids{{"world", Id::World}, {"match", Id::Match}};
     forEachList(scene, [&](const auto& list) {
         for (const auto& thing : list) {
             ids[thing.name] = thing.id;
@@ -20,8 +18,6 @@ std::map<std::string, Id> idsByName(const Scene& scene) {
     });
     return ids;
 }
-
-} // namespace
 
 Json storedChannel(const Scene& scene, const std::optional<Channel>& channel) {
     return channel && quantityOf(scene, *channel) != nullptr
@@ -31,7 +27,7 @@ Json storedChannel(const Scene& scene, const std::optional<Channel>& channel) {
 
 std::optional<Channel> channelIn(const Scene& scene, const Json& json) {
     // The scene may have been edited as text.
-    const std::map<std::string, Id> ids = idsByName(scene);
+    const IdsByName ids = idsByName(scene);
     const auto named = json.is_null() ? ids.end() : ids.find(json.at(0));
     if (named == ids.end()) {
         return std::nullopt;
@@ -70,8 +66,7 @@ std::vector<double> numbersIn(const Json& json, std::size_t count) {
     return numbers;
 }
 
-Id idNamed(const Scene& scene, const Json& name) {
-    const std::map<std::string, Id> ids = idsByName(scene);
+Id idNamed(const IdsByName& ids, const Json& name) {
     const auto found = ids.find(name);
     if (found == ids.end()) {
         throw InputError("", "nothing is named " + name.dump());
@@ -102,29 +97,24 @@ Scene namedAsNow(const Document& document, Scene studied) {
         }
     });
     studied.view = {};
+    adoptAssets(studied, document.scene());
     return studied;
 }
 
-Json storedScene(const Document& document, const Scene& studied, const QString& file) {
-    if (playAlike(studied, document.scene())) {
-        return {};
-    }
+Json storedScene(const Scene& studied, const QString& file) {
     return parseJson(
-        formatScene(file.isEmpty() ? studied : withPathsFrom(studied, file.toStdString()),
-                    PackedFiles::LeftOut));
+        formatInnerScene(file.isEmpty() ? studied : withPathsFrom(studied, file.toStdString())));
 }
 
 Scene sceneIn(Document& document, const Json& json) {
-    if (json.is_null()) {
-        return document.scene();
-    }
-    const std::map<std::string, Id> ids = idsByName(document.scene());
+    const IdsByName ids = idsByName(document.scene());
     Scene scene = parseScene(json.dump(), [&](const std::string& name) {
         const auto found = ids.find(name);
         return found != ids.end() ? found->second : document.freshId();
     });
     scene.view = document.scene().view;
     dropUnknownChannels(scene);
+    adoptAssets(scene, document.scene());
     loadAssets(scene, document.path().toStdString(), BadModels::StandIn);
     return scene;
 }

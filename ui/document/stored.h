@@ -9,6 +9,8 @@
 
 #include <QString>
 
+#include <map>
+
 namespace polhode::ui {
 
 class Document;
@@ -25,15 +27,17 @@ Json storedNumber(std::optional<double> number);
 std::optional<double> numberIn(const Json& json);
 std::vector<double> numbersIn(const Json& json, std::size_t count);
 
-Id idNamed(const Scene& scene, const Json& name);
+using IdsByName = std::map<std::string, Id>;
+IdsByName idsByName(const Scene& scene);
+Id idNamed(const IdsByName& ids, const Json& name);
 
 /// Throws `InputError` with this cause unless it holds.
 void expectStored(bool holds, const char* cause);
 
-/// The scene as a study ran it, with the names that its things have now.
+/// The scene as a study ran it, with the names and files that its things have now.
 Scene namedAsNow(const Document& document, Scene studied);
-/// Null if it is the document's own.
-Json storedScene(const Document& document, const Scene& studied, const QString& file);
+/// Even if it is the document's own, since the file may be edited by other means.
+Json storedScene(const Scene& studied, const QString& file);
 /// Its things have the ids of their namesakes in the document.
 Scene sceneIn(Document& document, const Json& json);
 

@@ -51,14 +51,14 @@ Json storedRun(const Scene& scene, const Recording& run) {
         json["time"].push_back(sample->time);
     }
     std::vector<double> values(samples.size());
-    std::optional<Id> subject;
-    std::string name;
+    std::map<Id, std::string> names;
+    for (const auto& [name, id] : idsByName(scene)) {
+        names[id] = name;
+    }
     for (const Channel& channel : channels) {
         std::ranges::transform(samples, values.begin(),
                                [&](const Frame* sample) { return readChannel(*sample, channel); });
-        name = std::exchange(subject, channel.subject) == channel.subject
-                   ? name
-                   : nameOf(scene, channel.subject);
+        const std::string& name = names[channel.subject];
         const bool constant = std::ranges::count(values, values.front()) == std::ssize(values);
         if (!std::ranges::all_of(values, [](double value) { return std::isnan(value); })) {
             json["channels"][name][channel.quantity] =
@@ -74,8 +74,9 @@ Recording runIn(const Scene& scene, const Json& json, std::size_t budget) {
                  "its times must rise");
     auto places = std::make_shared<std::map<Channel, std::size_t>>();
     std::vector<std::vector<double>> columns;
+    const IdsByName ids = idsByName(scene);
     for (const auto& [name, quantities] : json.at("channels").items()) {
-        const Id subject = idNamed(scene, name);
+        const Id subject = idNamed(ids, name);
         for (const auto& [quantity, values] : quantities.items()) {
             expectStored((columns.size() + 1) * times.size() <= 8 * mostStoredReadings,
                          "it is too large");

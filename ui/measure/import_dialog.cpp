@@ -135,6 +135,8 @@ QFormLayout* ImportDialog::makeForm() {
     introduce(*name_, "import-name", tr("Name"), tr("What the charts call this curve"));
     decimal_->addItems({tr("As found"), tr("Point: 1,234.5"), tr("Comma: 1.234,5")});
     shifted_->setChecked(true);
+    run_->setRange(1, 1);
+    run_->setEnabled(false);
 
     auto* form = new QFormLayout;
     form->addRow(tr("Time"), makeColumnRow(time_, {"s", "ms", "min"}));
@@ -177,6 +179,9 @@ void ImportDialog::chooseFirstColumns() {
     } catch (const InputError& error) {
         question_ = error.what();
     }
+    if (value_.column->currentIndex() >= 0) {
+        followValueColumn();
+    }
     showUnitOf(time_);
     showUnitOf(value_);
 }
@@ -187,6 +192,7 @@ void ImportDialog::followValueColumn() {
         time_.column->setCurrentIndex(static_cast<int>(time));
     } catch (const InputError& error) {
         question_ = error.what();
+        time_.column->setCurrentIndex(-1);
     }
 }
 
@@ -222,8 +228,7 @@ TableCurve ImportDialog::readChosenRun() {
     if (curve.runs > 1) {
         chosen.run = run_->value();
         curve = readCurve(table_, chosen);
-        curve.notes.push_back(
-            tr("the time starts again, so this is one run of several").toStdString());
+        curve.notes.push_back(tr("this is one run of several").toStdString());
     }
     return curve;
 }

@@ -130,6 +130,12 @@ bool FileActions::mayDiscard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
+void FileActions::distrustFileAfter(const QDateTime& time) {
+    if (QFileInfo(document_.path()).lastModified() > time) {
+        digest_.clear();
+    }
+}
+
 void FileActions::exportTable(const QString& title,
                               const std::function<void(std::ostream&)>& write) {
     exportFile(title, tr("Tables"), "csv", write);

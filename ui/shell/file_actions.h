@@ -29,6 +29,8 @@ public:
     void open(const QString& source);
     /// Offers to save modified work. False if the user would rather stay, or saving failed.
     bool mayDiscard();
+    /// For work that was recovered from this time: if its file is newer, Save will ask.
+    void distrustFileAfter(const QDateTime& time);
     /// Asks where to, proposing a name that ends in `title`.
     void exportFile(const QString& title, const QString& kind, const QString& suffix,
                     const std::function<void(std::ostream&)>& write);

@@ -36,6 +36,11 @@ ModelDialog::ModelDialog(Mesh mesh, QWidget* parent)
     // glTF and 3MF state both, and are read accordingly.
     const QString suffix = file.suffix().toLower();
     const bool stated = suffix == "gltf" || suffix == "glb" || suffix == "3mf";
+    if (stated) {
+        unit_->setItemText(0, tr("as the file states"));
+        up_->setItemText(ZUp, tr("as the file states"));
+        up_->setItemText(YUp, tr("a quarter turn from that"));
+    }
     const bool large = boundsOf(mesh_).sizes().maxCoeff() > largestLikelyMetres;
     unit_->setCurrentIndex(unit_->findData(large && !stated ? 0.001 : 1.0));
     up_->setCurrentIndex(suffix == "obj" ? YUp : ZUp);

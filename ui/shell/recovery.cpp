@@ -4,6 +4,7 @@
 #include "physics/io/scene_file.h"
 #include "ui/document/document.h"
 
+#include <QElapsedTimer>
 #include <QFile>
 #include <QLockFile>
 #include <QTimer>
@@ -18,6 +19,8 @@ namespace {
 
 /// A crash loses no more than this, and a long drag writes no more often.
 constexpr int recoveryDelayMs = 1500;
+/// But a large experiment is given this multiple of the time that it takes to write.
+constexpr int restPerWrite = 30;
 
 } // namespace
 
@@ -25,6 +28,7 @@ Recovery::Recovery(Document& document, const QString& folder)
     : document_(document), folder_(folder), name_(QUuid::createUuid().toString(QUuid::Id128)),
       due_(new QTimer(this)) {
     due_->setSingleShot(true);
+    due_->setInterval(recoveryDelayMs);
     connect(due_, &QTimer::timeout, this, &Recovery::keepCopy);
     connect(&document, &Document::fileStateChanged, this, [this] {
         if (!document_.isModified()) {
@@ -32,7 +36,7 @@ Recovery::Recovery(Document& document, const QString& folder)
         }
         // An edit is announced before it is in the history, so the check is made again later.
         if (!due_->isActive()) {
-            due_->start(recoveryDelayMs);
+            due_->start();
         }
     });
 }
@@ -88,7 +92,11 @@ std::unique_ptr<QLockFile> Recovery::lock(const QString& name) const {
 
 void Recovery::keepCopy() {
     try {
+        QElapsedTimer clock;
+        clock.start();
         document_.isModified() ? writeCopy() : forget();
+        due_->setInterval(
+            std::max(recoveryDelayMs, restPerWrite * static_cast<int>(clock.elapsed())));
     } catch (const std::exception& error) {
         Q_EMIT failed(tr("No recovery copy could be kept: %1").arg(error.what()));
     }

@@ -45,6 +45,7 @@ void RecoveryBar::offerNext() {
     const auto lost = recovery_.findLost();
     setVisible(lost.has_value());
     if (lost) {
+        lostAt_ = lost->time;
         const QString name = lost->origin.isEmpty()
                                  ? tr("a scene with no file")
                                  : tr("“%1”").arg(QFileInfo(lost->origin).fileName());
@@ -59,6 +60,7 @@ void RecoveryBar::restore() {
     }
     try {
         recovery_.restoreLost();
+        files_.distrustFileAfter(lostAt_);
         offerNext();
     } catch (const std::exception& error) {
         showError(window(), tr("The work could not be recovered."), error.what());

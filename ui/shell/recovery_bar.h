@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDateTime>
 #include <QToolBar>
 
 class QLabel;
@@ -25,6 +26,7 @@ private:
     Recovery& recovery_;
     FileActions& files_;
     QLabel* message_;
+    QDateTime lostAt_;
 };
 
 } // namespace polhode::ui

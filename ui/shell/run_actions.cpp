@@ -83,7 +83,7 @@ RunActions::RunActions(Document& document, QSettings* settings, QWidget* window)
         showState();
         showError(window,
                   run_.hasStopped() ? tr("The run cannot go on. Reset it, or edit the scene.")
-                                    : tr("The change could not be made to the run."),
+                                    : tr("The run could not do what was asked."),
                   reason);
     });
     showState();

@@ -45,7 +45,8 @@ Json storedProperty(const Scene& scene, const LabelledNumber& number) {
 }
 
 LabelledNumber propertyIn(const Scene& scene, const Json& json) {
-    const std::vector<LabelledNumber> numbers = numbersOf(scene, idNamed(scene, json.at(0)));
+    const std::vector<LabelledNumber> numbers =
+        numbersOf(scene, idNamed(idsByName(scene), json.at(0)));
     const auto found =
         std::ranges::find(numbers, json.at(1).get<std::string>(), &LabelledNumber::keys);
     if (found == numbers.end()) {
@@ -69,7 +70,7 @@ Measure measureIn(const Scene& scene, const Json& json) {
 Json storedSweep(const Document& document, const SweepModel& sweep, const QString& file) {
     const SweepStudy& study = sweep.study();
     const Scene scene = namedAsNow(document, study.scene);
-    Json json{{"scene", storedScene(document, scene, file)},
+    Json json{{"scene", storedScene(scene, file)},
               {"duration", study.plan.duration},
               {"runs", Json::array()}};
     for (std::size_t i = 0; const SweepAxis& axis : study.plan.axes) {
@@ -114,7 +115,7 @@ void restoreSweep(Document& document, const Json& json, SweepModel& sweep) {
 Json storedCalibration(const Document& document, const CalibrationStudy& study,
                        const QString& file) {
     const Scene scene = namedAsNow(document, study.scene);
-    Json json{{"scene", storedScene(document, scene, file)},
+    Json json{{"scene", storedScene(scene, file)},
               {"name", study.dataName.toStdString()},
               {"channel", storedChannel(scene, study.plan.channel)},
               {"data", storedSeries(study.plan.data)}};
@@ -154,7 +155,7 @@ CalibrationStudy calibrationIn(Document& document, const Json& json) {
 
 Json storedRounds(const Document& document, const RoundsModel& rounds, const QString& file) {
     const Scene scene = namedAsNow(document, rounds.scene());
-    Json json{{"scene", storedScene(document, scene, file)}, {"rounds", Json::array()}};
+    Json json{{"scene", storedScene(scene, file)}, {"rounds", Json::array()}};
     for (const auto& [round, verdict] : rounds.results()) {
         json["rounds"].push_back(Json::array(
             {round, verdict.winner ? Json(nameOf(scene, *verdict.winner)) : Json(),

@@ -64,6 +64,7 @@ TournamentPanel::TournamentPanel(Document& document, QWidget* parent)
     connect(&document, &Document::loaded, this, [this] {
         model_->restart({});
         runner_->clear();
+        count_->setValue(usualTournamentRounds);
     });
     addStudyPart(document.experiment(), "tournament", *runner_,
                  {[this] {

@@ -79,7 +79,7 @@ struct SceneView::Parts {
 namespace {
 
 /// Like the camera, they are saved with the scene but are not an edit of it.
-void saveViewsWith(Experiment& experiment, QObject& owner, const QList<QAction*>& actions) {
+void saveViewsWith(Document& document, QObject& owner, const QList<QAction*>& actions) {
     const auto keyOf = [](const QAction* action) {
         return action->objectName().section('-', 1).replace('-', '_').toStdString();
     };
@@ -90,20 +90,20 @@ void saveViewsWith(Experiment& experiment, QObject& owner, const QList<QAction*>
         }
         return json;
     };
-    experiment.addPart(
-        owner, "overlays",
-        [states, usual = states()](const QString&) {
-            return states() == usual ? Json() : states();
-        },
-        [=](const Json& json) {
-            for (QAction* action : actions) {
-                // Of a group, only the one that is chosen.
-                const bool wanted = json.value(keyOf(action), action->isChecked());
-                if (wanted != action->isChecked() && (wanted || action->actionGroup() == nullptr)) {
-                    action->trigger();
-                }
+    const auto apply = [=](const Json& json) {
+        for (QAction* action : actions) {
+            // Of a group, only the one that is chosen.
+            const bool wanted = json.value(keyOf(action), action->isChecked());
+            if (wanted != action->isChecked() && (wanted || action->actionGroup() == nullptr)) {
+                action->trigger();
             }
-        });
+        }
+    };
+    const Json usual = states();
+    QObject::connect(&document, &Document::loaded, &owner, [=] { apply(usual); });
+    document.experiment().addPart(
+        owner, "overlays", [=](const QString&) { return states() == usual ? Json() : states(); },
+        apply);
 }
 
 } // namespace
@@ -150,7 +150,7 @@ SceneView::SceneView(Document& document, QWidget* parent)
     p.addBodyView(*this, "view-colliders", tr("&Colliders"),
                   tr("Draw what touches, hidden or not, and nothing else"), BodyView::Colliders);
 
-    saveViewsWith(document.experiment(), *this, overlayActions() + bodyViewActions());
+    saveViewsWith(document, *this, overlayActions() + bodyViewActions());
 
     p.pages = new QStackedLayout(this);
     if (!ViewWindow::isSupported()) {

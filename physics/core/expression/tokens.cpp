@@ -50,7 +50,9 @@ public:
     std::vector<Token> read() {
         std::vector<Token> tokens;
         while (!rest_.empty()) {
-            const bool spaced = rest_.starts_with(' ');
+            const bool spaced =
+                rest_.starts_with(' ') || (rest_.starts_with('-') && !tokens.empty() &&
+                                           tokens.back().kind == Token::Kind::Number);
             rest_ = trimmed(rest_);
             const bool afterValue =
                 !tokens.empty() && (tokens.back().kind == Token::Kind::Number ||
@@ -135,7 +137,10 @@ private:
 
     /// What " 1/2" adds to a whole number.
     double takeFraction() {
-        const std::size_t above = at(0) == ' ' ? digitsAt(1) : 0;
+        // Makers of screws write "1-1/2", which one reading takes so and the others as a
+        // difference.
+        const bool joined = at(0) == ' ' || (at(0) == '-' && commas_ == Commas::AreDecimal);
+        const std::size_t above = joined ? digitsAt(1) : 0;
         const std::size_t below = above > 0 && at(1 + above) == '/' ? digitsAt(2 + above) : 0;
         if (below == 0 || isDecimalMark(at(2 + above + below))) {
             return 0;

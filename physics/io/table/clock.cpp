@@ -23,6 +23,7 @@ std::optional<double> takeDate(const char*& text, DateOrder order) {
                              "%Y/%m/%d",
                              "%Y.%m.%d",
                              "%d.%m.%Y",
+                             "%d-%b-%Y",
                              dayFirst ? "%d/%m/%Y" : "%m/%d/%Y",
                              dayFirst ? "%d-%m-%Y" : "%m-%d-%Y",
                              dayFirst ? "%d/%m/%y" : "%m/%d/%y"};
@@ -43,9 +44,10 @@ std::optional<double> takeDate(const char*& text, DateOrder order) {
 bool takeCount(std::string_view& text, ClockReading& clock) {
     for (bool more = true; more && clock.parts < 3; ++clock.parts) {
         text.remove_prefix(clock.parts > 0 ? 1 : 0);
-        const std::size_t length = std::min(text.find_first_not_of("0123456789"), text.size());
+        const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+        const std::size_t length = digits.size();
         int part = 0;
-        if (std::from_chars(text.data(), text.data() + length, part).ec != std::errc{} ||
+        if (std::from_chars(digits.data(), digits.data() + digits.size(), part).ec != std::errc{} ||
             (clock.parts > 0 && (length != 2 || part > sixty))) {
             return false;
         }

@@ -13,18 +13,16 @@ namespace {
 
 using ColumnList = std::vector<std::size_t>;
 
+bool hasWordOf(const TableColumn& column, std::string_view words) {
+    return std::ranges::any_of(wordsOf(column.heading.name), [words](const std::string& word) {
+        return dialects::isAmong(word, words);
+    });
+}
+
 bool isNamedAs(const TableColumn& column, Dimension dimension) {
     const auto* names =
         std::ranges::find(dialects::columnNames, dimension, &dialects::ColumnNames::dimension);
-    std::string spaced = column.heading.name;
-    std::ranges::replace_if(
-        spaced, [](char c) { return std::string_view("_-.:/#").find(c) != std::string_view::npos; },
-        ' ');
-    Cells words;
-    splitCells(spaced, blankSeparator, words);
-    return names != dialects::columnNames.end() &&
-           std::ranges::any_of(
-               words, [&](std::string_view word) { return dialects::isAmong(word, names->words); });
+    return names != dialects::columnNames.end() && hasWordOf(column, names->words);
 }
 
 bool isIn(const TableColumn& column, Dimension dimension) {
@@ -110,15 +108,43 @@ std::size_t firstColumnAsTime(const DataTable& table, const ColumnList& columns,
     return first;
 }
 
-[[noreturn]] void askForValues(const DataTable& table, const ColumnList& candidates) {
+[[noreturn]] void askForColumn(const DataTable& table, const char* role,
+                               const ColumnList& candidates) {
     constexpr std::size_t mostListed = 8;
     std::string list;
     for (std::size_t i = 0; i < std::min(candidates.size(), mostListed); ++i) {
         list += fmt::format("{}{} ({})", i == 0 ? "" : ", ", candidates[i] + 1,
                             cellExcerpt(table.columns()[candidates[i]].heading.text));
     }
-    throw InputError("", fmt::format("the values could be in any of the columns {}{}; choose one",
+    throw InputError("", fmt::format("the {} could be in any of the columns {}{}; choose one", role,
                                      list, candidates.size() > mostListed ? " and more" : ""));
+}
+
+/// Of runs that stand side by side: the one whose name shares the most with the values', or else
+/// the one that leads their group of columns.
+std::size_t timeOfValues(const DataTable& table, const ColumnList& times, std::size_t value) {
+    const std::vector<std::string> own = wordsOf(table.columns()[value].heading.text);
+    const auto shared = [&](std::size_t i) {
+        return std::ranges::count_if(
+            wordsOf(table.columns()[i].heading.text), [&](const std::string& word) {
+                return std::ranges::find(own, word) != own.end() &&
+                       (word.size() == 1 ? word != "s" : !recordedUnit(word));
+            });
+    };
+    const auto most = shared(std::ranges::max(times, {}, shared));
+    const ColumnList closest = those(times, [&](std::size_t i) { return shared(i) == most; });
+    if (closest.size() == 1) {
+        return closest.front();
+    }
+    const ColumnList numbers =
+        those(columnsOfNumbers(table, {}), [&](std::size_t i) { return !isCounter(table, i); });
+    const bool adjacent = std::ranges::adjacent_find(times, [](std::size_t a, std::size_t b) {
+                              return b == a + 1;
+                          }) != times.end();
+    if (adjacent || value < times.front() || numbers.empty() || numbers.front() != times.front()) {
+        askForColumn(table, "time", times);
+    }
+    return *std::prev(std::ranges::lower_bound(times, value));
 }
 
 /// The first test that any column passes decides.
@@ -147,18 +173,11 @@ ColumnList likeliestValues(const DataTable& table, const ColumnList& columns,
 std::size_t findTimeColumn(const DataTable& table, std::optional<std::size_t> value,
                            bool counting) {
     const ColumnList columns = columnsOfNumbers(table, value);
-    int best = 0;
-    std::size_t found = 0;
-    for (const std::size_t i : columns) {
-        // Runs that stand side by side each have their time before their values.
-        const int merit = timeMerit(table.columns()[i]);
-        if (merit > best || (merit == best && value && i < *value)) {
-            best = merit;
-            found = i;
-        }
-    }
-    if (best > 0) {
-        return found;
+    const auto merit = [&](std::size_t i) { return timeMerit(table.columns()[i]); };
+    if (const int best = columns.empty() ? 0 : merit(std::ranges::max(columns, {}, merit));
+        best > 0) {
+        const ColumnList times = those(columns, [&](std::size_t i) { return merit(i) == best; });
+        return value && times.size() > 1 ? timeOfValues(table, times, *value) : times.front();
     }
     ColumnList withValue = columns;
     if (value && !columns.empty()) {
@@ -180,13 +199,19 @@ std::size_t findValueColumn(const DataTable& table, std::size_t time,
     if (numbers.empty()) {
         throw InputError("", "beside the time, no column seems to hold values; choose one");
     }
-    const ColumnList measured =
-        those(numbers, [&](std::size_t i) { return timeMerit(table.columns()[i]) < namedAsTime; });
+    const ColumnList measured = those(numbers, [&](std::size_t i) {
+        const TableColumn& column = table.columns()[i];
+        return timeMerit(column) < namedAsTime && !hasWordOf(column, dialects::asideWords) &&
+               !dialects::isAmong(column.heading.name, dialects::runNames);
+    });
     const ColumnList likely =
         likeliestValues(table, measured.empty() ? numbers : measured, dimension);
-    // With no names there is only the order to go by.
-    if (likely.size() > 1 && !table.columns()[likely.front()].heading.text.empty()) {
-        askForValues(table, likely);
+    // With no names, and no line that might have held them, there is only the order to go by.
+    const bool named = !table.titles().empty() || std::ranges::any_of(likely, [&](std::size_t i) {
+        return !table.columns()[i].heading.text.empty();
+    });
+    if (likely.size() > 1 && named) {
+        askForColumn(table, "values", likely);
     }
     const auto after = std::ranges::upper_bound(likely, time);
     return after != likely.end() ? *after : likely.front();

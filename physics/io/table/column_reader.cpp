@@ -25,19 +25,21 @@ std::optional<DecimalMark> evidentMark(const DataTable& table, std::size_t colum
         return marks.point ? DecimalMark::Point : DecimalMark::Comma;
     }
     // Semicolons are the habit of countries where 1.234 is over a thousand.
-    const bool doubtful = marks.comma || table.separator() == ';';
+    const bool doubtful =
+        marks.comma || table.separator() == ';' || (marks.hundreds && table.separator() != ',');
     return doubtful ? std::nullopt : std::optional(DecimalMark::Point);
 }
 
 /// Only in a column that is known to hold time is "_ms" sure not to mean m/s.
 std::string ownUnit(const TableColumn& column, std::optional<Dimension> dimension) {
-    const Heading& heading = column.heading;
-    if (column.unit().empty() && dimension == Dimension::Time) {
-        const std::size_t last = heading.name.find_last_of(" _");
-        std::string word = last == std::string::npos ? "" : heading.name.substr(last + 1);
-        if (const auto unit = recordedUnit(word);
-            unit && unit->dimension == Dimension::Time && word.size() > 1) {
-            return word;
+    if (dimension == Dimension::Time && !recordedUnit(column.unit())) {
+        for (const std::string& word :
+             wordsOf(column.unit().empty() ? column.heading.name : column.unit())) {
+            if (const auto unit = recordedUnit(word);
+                unit && unit->dimension == Dimension::Time && word.size() > 1 &&
+                column.unit().find_first_of("/0123456789") == std::string::npos) {
+                return word;
+            }
         }
     }
     return column.unit();
@@ -52,6 +54,16 @@ void refuseDoubtfulUnit(const DataTable& table, std::size_t number,
     if (lost != std::string::npos && (lost == 0 || !isAsciiLetter(text[lost - 1])) &&
         !recordedUnit(column.unit())) {
         throw InputError(table.describeColumn(number), std::string(encodingAdvice));
+    }
+    for (const TableRecord& title : table.titles()) {
+        if (ownUnit(column, dimension).empty() &&
+            std::ranges::any_of(wordsOf(title.text), [](const std::string& word) {
+                return dialects::isAmong(word, dialects::unitColumnNames);
+            })) {
+            throw InputError(table.describeColumn(number),
+                             fmt::format("its unit may be the one at {}, {}; choose its unit",
+                                         title.place(), cellExcerpt(title.text)));
+        }
     }
     if (dimension && column.unit().empty() &&
         dialects::isAmong(column.heading.name, dialects::anglesWithNoUnit)) {

@@ -149,6 +149,24 @@ UnitPlace unitAfterName(std::string_view text) {
 
 } // namespace
 
+std::vector<std::string> wordsOf(std::string_view text) {
+    std::vector<std::string> words;
+    char last = ' ';
+    const auto isLetter = [](char c) {
+        return isAsciiLetter(c) || static_cast<unsigned char>(c) > 127;
+    };
+    for (const char c : inLowerCase(text)) {
+        if ((isLetter(c) && !isLetter(last)) || (isAsciiDigit(c) && !isAsciiDigit(last))) {
+            words.emplace_back();
+        }
+        if (isLetter(c) || isAsciiDigit(c)) {
+            words.back() += c;
+        }
+        last = c;
+    }
+    return words;
+}
+
 std::string_view withoutBrackets(std::string_view text) {
     return lastBracket(text) == 0 ? trimmed(text.substr(1, text.size() - 2)) : text;
 }

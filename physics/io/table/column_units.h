@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace polhode {
 
@@ -17,6 +18,9 @@ struct Heading {
 
 /// Finds the unit in "t (s)", "t [s]", "t / s", "t in s" and "time_ms".
 Heading readHeading(const std::string& text);
+
+/// Those of a heading, in lower case. Letters and digits make different words.
+std::vector<std::string> wordsOf(std::string_view text);
 
 /// Takes off one pair of round or square brackets.
 std::string_view withoutBrackets(std::string_view text);

@@ -110,6 +110,7 @@ private:
             table_.columns_[i] = {i < headings.size() ? headings[i] : Heading(),
                                   i < layout_.width() && layout_.numeric[i]};
         }
+        table_.titles_ = above_;
         named_ = std::max(headings.size(), layout_.width());
         for (const TableRecord& title : above_) {
             titles_.add(title);

@@ -44,6 +44,8 @@ public:
     const std::vector<TableRecord>& rows() const { return rows_; }
     /// A sentence for each kind of line that is not a row, with their number and the first of them.
     const std::vector<std::string>& notes() const { return notes_; }
+    /// The lines above the rows that are not their header.
+    const std::vector<TableRecord>& titles() const { return titles_; }
 
     /// The column with this number from 1, or else with this heading, with or without its unit.
     /// Throws `InputError` unless there is exactly one.
@@ -57,6 +59,7 @@ private:
     std::shared_ptr<const std::string> text_; ///< which the rows point into
     TableLayout layout_;
     std::vector<TableColumn> columns_;
+    std::vector<TableRecord> titles_;
     std::vector<TableRecord> rows_;
     std::vector<std::string> notes_;
 };

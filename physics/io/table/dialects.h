@@ -21,7 +21,7 @@ inline constexpr auto unitSpellings = std::to_array<UnitSpelling>({
     {"rad/s", "|rad_s|rad_per_s|rad s-1|"},
     {"deg/s", "|deg_s|dps|"},
     {"s", "|sek|sekunden|"},
-    {"ms", "|ms|millis|"},
+    {"ms", "|ms|millis|millisec|millisecs|"},
     {"us", "|micros|"},
     {"ns", "|nanos|"},
     {"min", "|minuten|"},
@@ -43,8 +43,15 @@ inline constexpr auto columnNames = std::to_array<ColumnNames>({
 });
 
 /// Whole names of columns that only count the rows.
-inline constexpr std::string_view counterNames =
-    "|#|no|no.|nr|nr.|index|idx|id|row|sample|samples|frame|step|count|unnamed: 0|";
+inline constexpr std::string_view counterNames = "|#|no|no.|nr|nr.|index|idx|id|row|sample|samples|"
+                                                 "frame|step|count|seq|sequence|record|unnamed: 0|";
+
+/// Of a column that says which run a row is of.
+inline constexpr std::string_view runNames = "|run|trial|top|series|test|versuch|messreihe|";
+
+/// A name that has one of these words in it is not of what was measured.
+inline constexpr std::string_view asideWords =
+    "|error|err|uncertainty|sigma|std|stdev|sd|target|setpoint|fit|residual|";
 
 /// Of a column that holds the unit of the one before it.
 inline constexpr std::string_view unitColumnNames = "||unit|units|einheit|unit\u00e9|unidad|";
@@ -54,7 +61,7 @@ inline constexpr std::string_view anglesWithNoUnit =
     "|\u03b8|\u03c9|\u03b1|\u03b8r|\u03c9r|\u03b8_{r}|";
 
 inline constexpr std::string_view missingValues =
-    "||nan|-nan|na|n/a|null|none|inf|-inf|ovf|-|--|---|\u2013|\u2014|";
+    "||nan|-nan|na|n/a|null|none|inf|-inf|ovf|-|--|---|----|\u2013|\u2014|";
 /// Spreadsheets' errors start so.
 inline constexpr auto errorStarts = std::to_array<std::string_view>({"#", "Err:"});
 

@@ -93,6 +93,7 @@ std::vector<bool> numericColumns(const std::vector<Cells>& rows) {
 
 std::size_t keyColumn(const std::vector<bool>& numeric, const std::vector<Cells>& rows) {
     std::vector<std::ptrdiff_t> counts;
+    counts.reserve(numeric.size());
     for (std::size_t column = 0; column < numeric.size(); ++column) {
         counts.push_back(std::ranges::count_if(rows, [&](const Cells& row) {
             return numeric[column] && column < row.size() && startsAsNumeral(row[column]);

@@ -103,6 +103,8 @@ NumeralAndUnit splitUnit(std::string_view cell) {
 }
 
 void MarkEvidence::add(std::string_view numeral) {
+    hundreds =
+        hundreds || (numeral.size() == digitsInGroup && leadingDigits(numeral) == digitsInGroup);
     const bool hasPoint = numeral.find('.') != std::string_view::npos;
     const bool hasComma = numeral.find(',') != std::string_view::npos;
     if ((hasPoint && (!point || hasComma)) || (hasComma && !comma)) {

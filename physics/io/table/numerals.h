@@ -28,6 +28,8 @@ NumeralAndUnit splitUnit(std::string_view cell);
 struct MarkEvidence {
     bool point = false; ///< one can be read only with a decimal point, as 0.25 or 1,234,567
     bool comma = false;
+    /// One has three digits and no mark, as those have that are just under a thousand.
+    bool hundreds = false;
 
     void add(std::string_view numeral);
 };

@@ -1,17 +1,22 @@
 #include "physics/io/table/table_curve.h"
 
 #include "physics/core/error.h"
+#include "physics/io/table/dialects.h"
 #include "physics/io/table/time_column.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+
 namespace polhode {
 namespace {
+
+constexpr std::size_t fewestRowsInRun = 3;
 
 /// The first row of each run. Time that rises for a while and then goes back most of the way has
 /// started again. Rows that are only out of order make one run.
 std::vector<std::size_t> startsOfRuns(const std::vector<std::optional<double>>& times) {
-    constexpr std::size_t fewestRows = 3;
     std::vector<std::size_t> starts{0};
     std::size_t rows = 0;
     double first = 0;
@@ -19,7 +24,7 @@ std::vector<std::size_t> startsOfRuns(const std::vector<std::optional<double>>& 
     for (std::size_t i = 0; i < times.size(); ++i) {
         const double time = times[i].value_or(last);
         if (rows > 0 && time < (first + last) / 2) {
-            if (rows < fewestRows) {
+            if (rows < fewestRowsInRun) {
                 return {0};
             }
             starts.push_back(i);
@@ -29,24 +34,52 @@ std::vector<std::size_t> startsOfRuns(const std::vector<std::optional<double>>& 
         last = time;
         rows += times[i] ? 1 : 0;
     }
-    return rows < fewestRows ? std::vector<std::size_t>{0} : starts;
+    return rows < fewestRowsInRun ? std::vector<std::size_t>{0} : starts;
 }
 
-/// From one row up to another.
-std::pair<std::size_t, std::size_t>
-rowsOfRun(const DataTable& table, std::vector<std::size_t> starts, std::optional<std::size_t> run) {
-    if (!run && starts.size() > 1) {
-        throw InputError(table.rows()[starts[1]].place(),
-                         fmt::format("the time starts again here, so there are {} runs; choose one",
-                                     starts.size()));
+/// For each row, its run from 1: by a column that names the runs, or else by the times.
+std::vector<std::size_t> runsOfRows(const DataTable& table, const CurveChoice& choice,
+                                    const std::vector<std::optional<double>>& times) {
+    std::vector<std::size_t> runs(table.rows().size());
+    for (std::size_t column = 0; column < table.columns().size(); ++column) {
+        if (column == choice.timeColumn || column == choice.valueColumn ||
+            !dialects::isAmong(table.columns()[column].heading.name, dialects::runNames)) {
+            continue;
+        }
+        std::map<std::string_view, std::size_t> numbers;
+        Cells cells;
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            table.split(table.rows()[i], cells);
+            const bool named = i == 0 || (column < cells.size() && !cells[column].empty());
+            runs[i] = named ? numbers
+                                  .try_emplace(column < cells.size() ? cells[column] : "",
+                                               numbers.size() + 1)
+                                  .first->second
+                            : runs[i - 1];
+        }
+        // A trial that is one row is only a count.
+        if (numbers.size() > 1 && fewestRowsInRun * numbers.size() <= runs.size()) {
+            return runs;
+        }
     }
-    if (run.value_or(allRuns) > starts.size()) {
-        throw InputError("", fmt::format("there is no run {} among the {}", run.value_or(allRuns),
-                                         starts.size()));
+    const std::vector<std::size_t> starts = startsOfRuns(times);
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        runs[i] = std::ranges::upper_bound(starts, i) - starts.begin();
     }
-    starts.push_back(table.rows().size());
-    return run && *run != allRuns ? std::pair(starts[*run - 1], starts[*run])
-                                  : std::pair(starts.front(), starts.back());
+    return runs;
+}
+
+void checkChosenRun(const DataTable& table, const std::vector<std::size_t>& runs, std::size_t count,
+                    std::optional<std::size_t> run) {
+    if (!run && count > 1) {
+        throw InputError(
+            table.rows()[std::ranges::find(runs, 2U) - runs.begin()].place(),
+            fmt::format("another run starts here, and there are {} runs; choose one", count));
+    }
+    if (run.value_or(allRuns) > count) {
+        throw InputError(
+            "", fmt::format("there is no run {} among the {}", run.value_or(allRuns), count));
+    }
 }
 
 } // namespace
@@ -66,14 +99,18 @@ TableCurve readCurve(const DataTable& table, const CurveChoice& choice) {
     curve.timeUnit = times.unit;
     curve.valueUnit = values.unit().symbol;
 
-    const std::vector<std::size_t> starts = startsOfRuns(times.seconds);
-    curve.runs = starts.size();
-    const auto [from, until] = rowsOfRun(table, starts, choice.run);
+    const std::vector<std::size_t> runs = runsOfRows(table, choice, times.seconds);
+    curve.runs = std::ranges::max(runs);
+    checkChosenRun(table, runs, curve.runs, choice.run);
+    const std::size_t wanted = choice.run.value_or(allRuns);
     SkippedLines gaps;
     Cells cells;
-    curve.series.x.reserve(until - from);
-    curve.series.y.reserve(until - from);
-    for (std::size_t i = from; i < until; ++i) {
+    curve.series.x.reserve(runs.size());
+    curve.series.y.reserve(runs.size());
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        if (wanted != allRuns && runs[i] != wanted) {
+            continue;
+        }
         const TableRecord& row = table.rows()[i];
         table.split(row, cells);
         const std::optional<double>& time = times.seconds[i];

@@ -49,21 +49,23 @@ private Q_SLOTS:
                         .toUtf8();
         }
         const QByteArray sheet = "<worksheet><sheetData>" + rows + "</sheetData></worksheet>";
-        writeZip("book.xlsx",
-                 {{"xl/workbook.xml",
-                   R"(<workbook><sheet name="One" id="a"/><sheet name="Two" id="b"/></workbook>)"},
-                  {"xl/_rels/workbook.xml.rels", R"(<Relationships>
+        writeZip(
+            "book.xlsx",
+            {{"xl/workbook.xml",
+              R"(<workbook><sheet name="One" id="a"/><sheet name="Two" id="b"/></workbook>)"},
+             {"xl/_rels/workbook.xml.rels", R"(<Relationships>
                       <Relationship Id="a" Target="1.xml"/><Relationship Id="b" Target="/xl/2.xml"/>
                       <Relationship Type="/styles" Target="styles.xml"/>
                       <Relationship Type="/sharedStrings" Target="strings.xml"/></Relationships>)"},
-                  {"xl/styles.xml",
-                   R"(<styleSheet><cellXfs><xf/><xf numFmtId="22"/></cellXfs></styleSheet>)"},
-                  {"xl/strings.xml", "<sst><si><r><t>Ti</t></r><r><t>me</t></r></si></sst>"},
-                  {"xl/1.xml", sheet},
-                  {"xl/2.xml", QByteArray(sheet).replace("(cm)", "(mm)")}});
+             {"xl/styles.xml",
+              R"(<styleSheet><numFmt numFmtId="164" formatCode='0" km"'/>
+                      <cellXfs><xf/><xf numFmtId="22"/><xf numFmtId="164"/></cellXfs></styleSheet>)"},
+             {"xl/strings.xml", "<sst><si><r><t>Ti</t></r><r><t>me</t></r></si></sst>"},
+             {"xl/1.xml", sheet},
+             {"xl/2.xml", QByteArray(sheet).replace(" (cm)", "").replace("<c>", R"(<c s="2">)")}});
         QVERIFY(slopeIn({"book.xlsx"}).contains(R"(--sheet one of its tables: "One", "Two")"));
         QCOMPARE(slopeIn({"book.xlsx", "--sheet", "One"}), "0.5");
-        QCOMPARE(slopeIn({"book.xlsx", "--sheet", "Two"}), "0.05");
+        QCOMPARE(slopeIn({"book.xlsx", "--sheet", "Two"}), "50000");
     }
 
     void anOdsGivesItsValuesAndNotTheirLooks() {
@@ -81,6 +83,33 @@ private Q_SLOTS:
         QCOMPARE(slopeIn({"book.ods"}), "0.25");
         write("cut.ods", read("book.ods").left(50).toUtf8());
         QVERIFY(slopeIn({"cut.ods"}).contains("cut.ods: it is cut short"));
+    }
+
+    void a3mfIsBuiltFromItsParts() {
+        const auto massWith = [this](const QByteArray& component) {
+            QFile::remove(folder.filePath("a.3mf"));
+            writeZip(
+                "a.3mf",
+                {{"_rels/.rels", "<Relationships/>"},
+                 {"3D/3dmodel.model",
+                  R"(<model unit="centimeter"><resources><object id="2"><components>
+                          <component p:path="/3D/part.model" objectid="1"/>)" +
+                      component +
+                      R"(</components></object></resources><build><item objectid="2"/></build></model>)"},
+                 {"3D/part.model", R"(<model><resources><object id="1"><mesh><vertices>
+                          <vertex x="0" y="0" z="0"/><vertex x="10" y="0" z="0"/><vertex x="0" y="10" z="0"/>
+                          <vertex x="0" y="0" z="60"/></vertices><triangles><triangle v1="0" v2="2" v3="1"/>
+                          <triangle v1="0" v2="1" v3="3"/><triangle v1="0" v2="3" v3="2"/>
+                          <triangle v1="1" v2="2" v3="3"/></triangles></mesh></object></resources></model>)"}});
+            return cli({"run", "a.polhode", "--duration", "0", "--channels", "b.momentum.x",
+                        "--set", "b.shape.file=a.3mf", "--set", "b.rigidbody.velocity.x=1"});
+        };
+        VERIFY_NEAR(massWith(R"(<component p:path="/3D/part.model" objectid="1"
+                                 transform="-2 0 0 0 1 0 0 0 1 -5 0 0"/>)")
+                        .lastCell(),
+                    3, 1e-9);
+        QVERIFY(massWith(R"(<component objectid="2"/>)").err.contains("contains itself"));
+        QVERIFY(massWith(R"(<component objectid="9"/>)").err.contains("9 is missing"));
     }
 
     void noInputIsReplaced() {
@@ -123,7 +152,8 @@ private Q_SLOTS:
     void aPackedSceneNeedsNoOtherFile() {
         QVERIFY(QDir(folder.path()).mkpath("away/maps"));
         write("away/oak.obj", "mtllib oak.mtl\nusemtl oak\n" + read("wedge.obj").toUtf8());
-        write("away/oak.mtl", "newmtl oak\nmap_Kd ./maps/oak.png\n");
+        write("away/oak.mtl",
+              "newmtl oak\nmap_Kd " + folder.filePath("away/maps/oak.png").toUtf8());
         write("away/maps/oak.png", QByteArray("\0\1\xff=", 4));
         write("away/a.polhode",
               R"({"experiment": {"later": [1]}, "bodies": [{"name": "b", "rigidbody": {},

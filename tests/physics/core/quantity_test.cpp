@@ -78,7 +78,7 @@ private Q_SLOTS:
     void whatCouldMeanTwoIsRefusedWithBoth() {
         QCOMPARE(errorOf("9,000 rpm", Dimension::AngularSpeed),
                  "\"9,000 rpm\" could mean 9 rpm or 9000 rpm; write one of those");
-        for (const char* text : {"1,234", "2*1,500 cm", "max(1,5, 2)", "-12,345"}) {
+        for (const char* text : {"1,234", "2*1,500 cm", "max(1,5, 2)", "-12,345", "1-1/2 in"}) {
             const std::vector<std::string> readings = readingsOf(text);
             QVERIFY2(readings.size() == 2 &&
                          errorOf(text, Dimension::Length).contains("could mean"),

@@ -64,6 +64,7 @@ private Q_SLOTS:
         form("units in cells", "t,y\n0 ms,150cm\n500 ms,-2 m\n1 s,30 metres");
         form("units in words", "Time (Milliseconds),y (Centimetres)\n0,150\n500,-200\n1000,3000");
         form("a column of units", "t,y,Unit\n0,150,cm\n0.5,-2,m\n1,30,m");
+        form("a unit among words", "time_ms_since_boot,y\n0,1.5\n500,-2\n1000,30");
         form("thousands", "t (ms);y (mm)\n0;1.500,0\n500;-2.000\n1 000;30.000");
         form("labels", "Ready\nmillis:0,y=1.5\nmillis:500,y=-2\nmillis: 1000, y = 30");
         form("gaps", "t,y\n0,1.5\n0.2,\n,7\n0.3,NaN\n0.5,-2\n1,30");
@@ -138,6 +139,9 @@ private Q_SLOTS:
         doubt("t,\u03c9\n0,1\n1,2", "column 2", "degrees or radians");
         doubt("t,w \ufffd/s\n0,1\n1,2", "column 2", "encoding");
         doubt("0 s,1 rpm\n1 s,2 kg", "line 2, column 2", "a unit like rpm");
+        doubt("t,w,top\n0,9,a\n0,5,b\n1,8,a\n1,4,b\n2,7,a\n2,3,b", "line 3", "2 runs");
+        doubt("0\t1.072\n1\t987", "line 1, column 2", "ambiguous");
+        doubt("Time unit: ms\nt,w\n0,1\n1,2", "column 1", "line 1");
         doubt("t:0,w:1\nw:2,t:1", "line 2", "other labels");
         doubt("t,w (kg)\n0,1\n1,2", "column 2", "wrong kind");
         doubt("t,w (1/s)\n0,1\n1,2", "column 2", "radians or turns");
@@ -196,6 +200,8 @@ private Q_SLOTS:
         table("t,x (rad/s),y (rad/s)\n0,1,9\n1,1,8", "2 (\"x (rad/s)\"), 3");
         table("t,a,b\n0,1,9\n1,1,8", "choose one");
         table("No.,t\n1,0\n2,1", "no column seems to hold values");
+        table("t,omega,error (rad/s)\n0,9,1\n1,8,1", "1 2");
+        table("\"t\" \"rpm\"\n1 0 9\n2 1 8", "choose one");
         table("Frame,rpm\n0,9\n1,8", "only counts the rows");
         table("a,b\n9,1\n8,2", "not seem to be a time");
     }
@@ -218,6 +224,10 @@ private Q_SLOTS:
         const DataTable beside("t (s) 1,w 1,t (s) 2,w 2\n0,9,0,7\n1,8,2,6");
         QCOMPARE(findTimeColumn(beside, 1), 0);
         QCOMPARE(findTimeColumn(beside, 3), 2);
+        QCOMPARE(findTimeColumn(DataTable("t1 (s),t2 (s),w1,w2\n0,0,9,7\n1,2,8,6"), 2), 0);
+        QCOMPARE(findTimeColumn(DataTable("w A,time A,w B,time B\n9,0,7,0\n8,1,6,2"), 2), 3);
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 findTimeColumn(DataTable("Hour,Minute,w\n1,0,9\n1,1,8"), 2));
         const QString stacked = "0,9\n1,8\n2,7\n0,6\n1,5\n2,4";
         QCOMPARE(curveIn(stacked, {.run = 2}).series, (Series{{0, 1, 2}, {6, 5, 4}}));
         QCOMPARE(curveIn(stacked, {.run = allRuns}).series.size(), 6);

@@ -100,7 +100,7 @@ private Q_SLOTS:
 
     void oneOfSeveralRunsIsTaken() {
         open("0,9\n1,8\n2,7\n0,6\n1,5\n2,4");
-        QVERIFY(message().contains("starts again"));
+        QVERIFY(message().contains("one run of several"));
         control<QSpinBox>("run").setValue(2);
         QCOMPARE(imported().data.y, (std::vector{6.0, 5.0, 4.0}));
     }

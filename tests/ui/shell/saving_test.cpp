@@ -5,6 +5,7 @@
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
 #include "ui/document/experiment.h"
+#include "ui/document/stored.h"
 #include "ui/shell/recovery.h"
 
 #include <QMenu>
@@ -79,7 +80,7 @@ private Q_SLOTS:
                 test::eventually([&] { return !QDir(folder, "*.polhode").entryList().empty(); }));
         }
         document.load(newScene());
-        forces->trigger();
+        QVERIFY(!forces->isChecked());
 
         Recovery recovery(document, folder);
         QVERIFY(recovery.findLost());
@@ -98,6 +99,23 @@ private Q_SLOTS:
         QVERIFY(save());
         QCOMPARE(*readSceneFile(file().toStdString()).experiment,
                  R"({"later":1,"sweep":{"runs":7}})");
+    }
+
+    void aStudysSceneIsStillThePresentOneAfterPackingAndOpening() {
+        Document& document = user_->document;
+        const std::string model =
+            test::writeFile(user_->folder.filePath("a.obj"), test::wedgeObj());
+        Scene scene{
+            .bodies = {{.id = Id{7}, .name = "a", .shape = Mesh{model}, .rigidbody = Rigidbody{}}}};
+        scene.joints.push_back({.id = Id{9}, .name = "j", .type = JointType::Ball, .a = Id{7}});
+        document.load(scene);
+        const Scene studied = document.scene();
+        document.edit("Pack", packAssets);
+        const Json stored = storedScene(namedAsNow(document, studied), file());
+        document.save(file());
+        user_->window.load(file());
+        const Scene restored = sceneIn(document, stored);
+        QVERIFY(playAlike(restored, document.scene()) && !restored.joints[0].anchorB);
     }
 
     void packingIsOneStep() {

@@ -51,7 +51,8 @@ CurveChoice choiceIn(const DataTable& table, const DataOptions& options,
                                  : table.findColumn(options.time);
     CurveChoice choice{time, value ? *value : findValueColumn(table, time, expected),
                        options.timeUnit, options.unit, expected};
-    if (options.time.empty()) {
+    // Values that were found may belong to another of several time columns.
+    if (options.time.empty() && !value) {
         choice.timeColumn = findTimeColumn(table, choice.valueColumn, !options.timeUnit.empty());
     }
     if (!options.decimal.empty()) {

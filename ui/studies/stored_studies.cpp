@@ -1,13 +1,13 @@
 #include "ui/studies/stored_studies.h"
 
 #include "physics/core/error.h"
+#include "physics/run/rounds.h"
 #include "ui/document/document.h"
 
 namespace polhode::ui {
 namespace {
 
-/// In the order of `Finish`.
-constexpr std::array finishKeys{"spin", "over", "draw"};
+constexpr std::array everyFinish{Finish::Spin, Finish::Over, Finish::Draw};
 
 Channel requiredChannel(const Scene& scene, const Json& json) {
     const std::optional<Channel> channel = channelIn(scene, json);
@@ -157,9 +157,9 @@ Json storedRounds(const Document& document, const RoundsModel& rounds, const QSt
     const Scene scene = namedAsNow(document, rounds.scene());
     Json json{{"scene", storedScene(scene, file)}, {"rounds", Json::array()}};
     for (const auto& [round, verdict] : rounds.results()) {
-        json["rounds"].push_back(Json::array(
-            {round, verdict.winner ? Json(nameOf(scene, *verdict.winner)) : Json(),
-             finishKeys.at(static_cast<std::size_t>(verdict.finish)), verdict.time, verdict.hits}));
+        json["rounds"].push_back(
+            Json::array({round, verdict.winner ? Json(nameOf(scene, *verdict.winner)) : Json(),
+                         wordFor(verdict.finish), verdict.time, verdict.hits}));
     }
     return json;
 }
@@ -168,16 +168,15 @@ void restoreRounds(Document& document, const Json& json, RoundsModel& rounds) {
     Scene scene = sceneIn(document, json.at("scene"));
     std::vector<RoundResult> results;
     for (const Json& row : json.at("rounds")) {
-        const auto* finish = std::ranges::find(finishKeys, row.at(2).get<std::string>());
+        const auto* finish = std::ranges::find(everyFinish, row.at(2).get<std::string>(), wordFor);
         const auto winner =
             std::ranges::find(scene.tops, row.at(1), [](const Top& top) { return Json(top.name); });
-        expectStored(scene.match && finish != finishKeys.end() && row.at(0) >= 1 &&
+        expectStored(scene.match && finish != everyFinish.end() && row.at(0) >= 1 &&
                          (winner != scene.tops.end() || row.at(1).is_null()),
                      "a round is not one of this match");
-        results.push_back(
-            {row.at(0),
-             {row.at(1).is_null() ? std::nullopt : std::optional(winner->id),
-              static_cast<Finish>(finish - finishKeys.begin()), row.at(3), row.at(4)}});
+        results.push_back({row.at(0),
+                           {row.at(1).is_null() ? std::nullopt : std::optional(winner->id), *finish,
+                            row.at(3), row.at(4)}});
     }
     rounds.restart(std::move(scene));
     for (const RoundResult& result : results) {

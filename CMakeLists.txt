@@ -29,7 +29,6 @@ include(CTest)
 include(GNUInstallDirs)
 
 add_subdirectory(physics)
-polhode_library(decoding physics_io)
 add_subdirectory(resources)
 add_subdirectory(ui)
 add_subdirectory(app)

@@ -1,2 +1,2 @@
-polhode_program(polhode-cli cli physics_analysis decoding resources_examples CLI11::CLI11)
-polhode_program(polhode window ui_shell CLI11::CLI11)
+polhode_program(polhode-cli cli plain physics_analysis ui_table_files resources_examples CLI11::CLI11)
+polhode_program(polhode window window ui_shell CLI11::CLI11)

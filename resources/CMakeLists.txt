@@ -1,4 +1,4 @@
-polhode_library(examples physics_io physics_run Qt6::Core)
+polhode_library(examples plain physics_io physics_run Qt6::Core)
 file(GLOB scenes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples/*.polhode)
 # Models are read in place, so they are not compressed.
 file(GLOB models CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples/models/*)

@@ -14,34 +14,42 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy-22"
 JOBS = 2  # each can take 2 GB
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build"
+BUILD = (ROOT / "build").resolve()
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "polhode" / "tidy"
 
 Entry = dict[str, str]  # of compile_commands.json
 
 
+def sources_of(entry: Entry) -> list[Path]:
+    """The files of a unity file, less those that moc and rcc wrote."""
+    if "/Unity/" not in entry["file"]:
+        return []
+    names = re.findall(r'#include "(.*)"', Path(entry["file"]).read_text())
+    return [path for name in names if not (path := Path(name).resolve()).is_relative_to(BUILD)]
+
+
 def folder_of(entry: Entry) -> Path | None:
     """The folder that a unity file stands for, or None if it holds only generated code."""
-    if "/Unity/" not in entry["file"]:
-        return None
-    for name in re.findall(r'#include "(.*)"', Path(entry["file"]).read_text()):
-        source = Path(name).resolve()
-        if not source.is_relative_to(BUILD.resolve()) and source.parent.name != "support":
-            return source.parent.relative_to(ROOT)
-    return None
+    own = [path.parent for path in sources_of(entry) if path.parent.name != "support"]
+    return Path(os.path.commonpath(own)).relative_to(ROOT) if own else None
+
+
+def options_of(entry: Entry) -> list[str]:
+    """The compiler's options, less its files and a precompiled header that clang cannot read."""
+    options = shlex.split(entry["command"])[1:]
+    for option in {"-o", "-c", "-include"}.intersection(options):
+        place = options.index(option)
+        del options[place : place + 2]
+    return options
 
 
 def inputs_of(entry: Entry) -> list[Path]:
     """Every file that the unity file reads, system headers included."""
-    command = shlex.split(entry["command"])
-    output = command.index("-o")
-    del command[output : output + 2]
-    rule = subprocess.run(
-        [*command, "-M"], cwd=entry["directory"], stdout=subprocess.PIPE, text=True, check=True
-    ).stdout
+    command = [shlex.split(entry["command"])[0], *options_of(entry), "-M", entry["file"]]
+    rule = subprocess.check_output(command, cwd=entry["directory"], text=True)
     return [Path(entry["directory"], name) for name in shlex.split(rule.replace("\\\n", " "))[1:]]
 
 
@@ -59,9 +67,11 @@ def check(folder: Path, entry: Entry, version: bytes) -> bool:
         print(f"{folder}: unchanged since it passed", flush=True)
         return True
     # Compiler warnings are the build's business; clang's differ from those of g++.
-    command = [TIDY, "--quiet", "-p", str(BUILD), f"--config-file={ROOT / '.clang-tidy'}"]
+    unit = Path(entry["file"]).with_name("lint.cpp")
+    unit.write_text("".join(f'#include "{path}"\n' for path in sources_of(entry)))
+    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit)]
     result = subprocess.run(
-        [*command, "--extra-arg=-w", entry["file"]], capture_output=True, text=True
+        [*command, "--", *options_of(entry), "-w"], capture_output=True, text=True
     )
     if result.returncode != 0:
         print(f"{result.stdout}{result.stderr}{folder}: FAILED", flush=True)

@@ -1,3 +1,10 @@
+# Unoptimised, a test's copies of inline functions would be linked in place of the libraries' own.
+polhode_profile(tests OPTIONS $<$<CONFIG:Release>:-O1> LIBRARIES Qt6::Test HEADERS <QTest>)
+
+find_package(rapidcheck REQUIRED)
+polhode_library(support/property tests physics_io Qt6::Test)
+target_link_libraries(tests_support_property PRIVATE rapidcheck)
+
 polhode_tests(physics/core physics_core)
 polhode_tests(physics/geometry physics_scene)
 polhode_tests(physics/io physics_io)
@@ -29,19 +36,22 @@ target_compile_definitions(tests_app_cli PRIVATE POLHODE_CLI="$<TARGET_FILE:app_
 add_test(NAME inputs COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/inputs/check
     --cli $<TARGET_FILE:app_cli>)
 
-add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${PROJECT_BINARY_DIR})
+add_test(NAME package COMMAND ${PROJECT_SOURCE_DIR}/scripts/with-display --private
+    ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${PROJECT_BINARY_DIR})
 
 if(POLHODE_FUZZ)
-    polhode_program(polhode-fuzz fuzz physics_io)
+    polhode_program(polhode-fuzz fuzz plain physics_io)
     target_link_options(tests_fuzz PRIVATE -fsanitize=fuzzer)
 else()
-    polhode_library(fuzz physics_io) # so that it is compiled and linted
+    polhode_library(fuzz plain physics_io) # so that it is linted
+    set_target_properties(tests_fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-polhode_program(polhode-benchmarks benchmarks/stepping physics_run)
-polhode_program(polhode-benchmark-battles benchmarks/battles resources_examples)
-polhode_program(polhode-benchmark-cloth benchmarks/cloth physics_run)
-polhode_program(polhode-benchmark-import benchmarks/import decoding)
-polhode_program(polhode-benchmark-panning benchmarks/panning ui_charts)
-polhode_program(polhode-benchmark-window benchmarks/window ui_shell)
-polhode_program(polhode-balance benchmarks/balance physics_io physics_run)
+add_custom_target(benchmarks)
+polhode_benchmark(polhode-benchmarks benchmarks/stepping plain physics_run)
+polhode_benchmark(polhode-benchmark-battles benchmarks/battles plain resources_examples)
+polhode_benchmark(polhode-benchmark-cloth benchmarks/cloth plain physics_run)
+polhode_benchmark(polhode-benchmark-import benchmarks/import plain ui_table_files)
+polhode_benchmark(polhode-benchmark-panning benchmarks/panning window ui_charts)
+polhode_benchmark(polhode-benchmark-window benchmarks/window window ui_shell)
+polhode_benchmark(polhode-balance benchmarks/balance plain physics_io physics_run)

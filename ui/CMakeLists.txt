@@ -1,23 +1,30 @@
-polhode_library(document physics_run physics_io Qt6::Widgets Qt6::Svg)
+# Both programs read tables, so this needs Qt Core alone.
+polhode_library(table_files plain physics_io Qt6::Core)
+
+polhode_library(kit window physics_analysis Qt6::Widgets Qt6::Svg)
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
-qt_add_resources(ui_document icons PREFIX /icons BASE ../resources/icons FILES ${icons})
+qt_add_resources(ui_kit icons PREFIX /icons BASE ../resources/icons FILES ${icons})
 
-polhode_library(charts ui_document physics_analysis Qt6::Charts)
-polhode_library(timeline ui_document)
-polhode_library(inspector ui_document)
-polhode_library(studies ui_inspector physics_analysis)
-polhode_library(measure ui_document)
+polhode_library(document window ui_kit)
+polhode_library(drawing window ui_document)
+polhode_library(things window ui_drawing)
 
-polhode_library(view ui_document Qt6::OpenGL)
+polhode_library(charts window ui_document Qt6::Charts)
+polhode_library(timeline window ui_document)
+polhode_library(inspector window ui_things)
+polhode_library(studies window ui_inspector)
+polhode_library(measure window ui_document)
+
+polhode_library(view window ui_things Qt6::OpenGL)
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/shaders/*)
 qt_add_resources(ui_view shaders PREFIX /shaders BASE ../resources/shaders FILES ${shaders})
-polhode_library(tools ui_view)
+polhode_library(tools window ui_view)
 
-polhode_library(workshop ui_inspector ui_view)
+polhode_library(workshop window ui_inspector ui_view)
 qt_add_resources(ui_workshop catalogues PREFIX / BASE ../resources
     FILES ../resources/catalogues/parts.json)
 
-polhode_library(shell ui_charts ui_inspector ui_studies ui_timeline ui_tools ui_workshop
-    ui_measure decoding resources_examples)
+polhode_library(shell window ui_charts ui_inspector ui_studies ui_timeline ui_tools ui_workshop
+    ui_measure ui_table_files resources_examples)
 file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/pictures/*.png)
 qt_add_resources(ui_shell pictures PREFIX /pictures BASE ../resources/pictures FILES ${pictures})

@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 
 #include <ostream>
 

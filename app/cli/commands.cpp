@@ -8,7 +8,7 @@
 #include "physics/io/scene_assets.h"
 #include "physics/io/setting.h"
 #include "physics/run/channels.h"
-#include "physics/scene/soft_nodes.h"
+#include "physics/scene/soft_body/soft_nodes.h"
 #include "resources/examples/examples.h"
 
 #include <fmt/format.h>

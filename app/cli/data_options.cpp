@@ -1,11 +1,11 @@
 #include "app/cli/data_options.h"
 
 #include "app/cli/commands.h"
-#include "decoding/table_file.h"
 #include "physics/core/error.h"
 #include "physics/core/quantity.h"
 #include "physics/io/table/column_choice.h"
 #include "physics/io/table/table_curve.h"
+#include "ui/table_files/table_file.h"
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>

@@ -2,6 +2,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/shard.h"
 #include "physics/analysis/round_rows.h"
+#include "physics/scene/things.h"
 
 #include <nlohmann/json.hpp>
 

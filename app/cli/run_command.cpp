@@ -4,9 +4,9 @@
 #include "physics/core/limits.h"
 #include "physics/core/quantity.h"
 #include "physics/io/csv_writer.h"
+#include "physics/run/battle/rounds.h"
 #include "physics/run/channels.h"
-#include "physics/run/rounds.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 
 #include <fmt/format.h>
 

@@ -1,13 +1,13 @@
 #include "physics/core/error.h"
 #include "physics/io/atomic_file.h"
 #include "physics/io/scene_assets.h"
-#include "physics/run/rounds.h"
+#include "physics/run/battle/rounds.h"
 #include "resources/examples/examples.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/shell/appearance/theme.h"
+#include "ui/shell/files/recovery.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/recovery.h"
-#include "ui/shell/theme.h"
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
@@ -106,7 +106,7 @@ int takeScreenshot(const Options& options) {
     ui::Document document;
     ui::MainWindow window(document);
     window.load(QString::fromStdString(options.source()));
-    document.setRound(options.round);
+    document.run().setRound(options.round);
     window.show();
     saveScreenshot(window, document.run(), options);
     return 0;
@@ -119,7 +119,7 @@ int serveUser(const Options& options) {
         document, QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery");
     ui::MainWindow window(document, &settings);
     window.load(QString::fromStdString(options.source()));
-    document.setRound(options.round);
+    document.run().setRound(options.round);
     window.offerRecovery(recovery);
     window.show();
     if (!options.scene) {

@@ -1,5 +1,7 @@
 #include "physics/analysis/round_rows.h"
 
+#include "physics/scene/things.h"
+
 namespace polhode {
 
 void writeRoundHeadings(CsvWriter& csv) {

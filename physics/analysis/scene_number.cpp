@@ -1,9 +1,9 @@
 #include "physics/analysis/scene_number.h"
 
 #include "physics/core/quantity.h"
-#include "physics/run/set_down.h"
+#include "physics/run/battle/set_down.h"
 #include "physics/scene/property_path.h"
-#include "physics/scene/soft_nodes.h"
+#include "physics/scene/soft_body/soft_nodes.h"
 #include "physics/scene/validate.h"
 
 #include <fmt/format.h>
@@ -18,7 +18,7 @@ double numberInSlot(const Slot& slot, const Scene& scene) {
     if (slot.row->kind == Kind::Rotation) {
         throw InputError("", "the parts of a rotation cannot be varied one by one");
     }
-    if (isStoodInFor(*slot.owner.table, *slot.row, slot.owner.object)) {
+    if (isOverridden(*slot.owner.table, *slot.row, slot.owner.object)) {
         throw InputError("", fmt::format("has no effect while {} is given", slot.row->yieldsTo));
     }
     const Value value = slot.get(scene);

@@ -5,7 +5,8 @@
 #include "physics/core/limits.h"
 #include "physics/core/quantity.h"
 #include "physics/run/channels.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/things.h"
 
 #include <fmt/format.h>
 

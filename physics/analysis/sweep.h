@@ -3,6 +3,7 @@
 #include "physics/analysis/jobs.h"
 #include "physics/core/dimension.h"
 #include "physics/scene/scene.h"
+#include "physics/scene/things.h"
 
 #include <span>
 #include <string>

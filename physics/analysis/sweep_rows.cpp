@@ -1,6 +1,7 @@
 #include "physics/analysis/sweep_rows.h"
 
 #include "physics/analysis/scene_number.h"
+#include "physics/scene/things.h"
 
 namespace polhode {
 

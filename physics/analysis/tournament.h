@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/analysis/jobs.h"
-#include "physics/run/rounds.h"
+#include "physics/run/battle/rounds.h"
 
 #include <span>
 #include <vector>

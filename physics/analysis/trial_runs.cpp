@@ -2,7 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/run/channels.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 
 #include <algorithm>
 

@@ -3,10 +3,11 @@
 #include "physics/core/limits.h"
 #include "physics/io/scene_file.h"
 #include "physics/io/setting.h"
+#include "physics/property/property.h"
 #include "physics/run/channels.h"
 #include "physics/run/ray_cast.h"
-#include "physics/run/simulation.h"
-#include "physics/scene/property.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/things.h"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,5 @@
 #include "physics/geometry/mass_properties.h"
 
-#include "physics/core/overloaded.h"
-#include "physics/geometry/hull.h"
-#include "physics/geometry/mesh_data.h"
-#include "physics/geometry/prism.h"
-#include "physics/geometry/profile.h"
-
 namespace polhode {
 namespace {
 
@@ -14,7 +8,24 @@ Mat3 pointInertia(const Vec3& offset) {
     return offset.squaredNorm() * Mat3::Identity() - offset * offset.transpose();
 }
 
-/// From the volume and the mean of x^2, y^2 and z^2 over it.
+} // namespace
+
+MassProperties MassProperties::placed(const Pose& pose) const {
+    const Mat3 turn = pose.orientation.toRotationMatrix();
+    return {mass, pose.toWorld(center), turn * inertia * turn.transpose()};
+}
+
+MassProperties MassProperties::operator+(const MassProperties& other) const {
+    const double total = mass + other.mass;
+    if (total == 0) {
+        return {};
+    }
+    const Vec3 shared = (mass * center + other.mass * other.center) / total;
+    return {total, shared,
+            inertia + mass * pointInertia(center - shared) + other.inertia +
+                other.mass * pointInertia(other.center - shared)};
+}
+
 MassProperties centredSolid(double volume, const Vec3& meanSquares) {
     const Vec3 moments = volume * (Vec3::Constant(meanSquares.sum()) - meanSquares);
     return {volume, Vec3::Zero(), moments.asDiagonal()};
@@ -24,15 +35,10 @@ MassProperties ellipsoidSolid(const Vec3& radii) {
     return centredSolid(4 * pi / 3 * radii.prod(), radii.cwiseAbs2() / 5);
 }
 
-MassProperties cylinderSolid(double radius, double height) {
-    const double r2 = square(radius);
-    return centredSolid(pi * r2 * height, {r2 / 4, r2 / 4, square(height) / 12});
-}
-
 /// Over a height z, a disc of radius r adds pi r^2 dz to the volume and pi r^4 / 4 dz to the
 /// integral of x^2. On a cone's band and a sphere's alike r^2 is quadratic in z, so three of
 /// Gauss's points give every integral exactly.
-MassProperties revolvedSolid(const Profile& profile) {
+MassProperties unitMassProperties(const Profile& profile) {
     const double spread = std::sqrt(0.15);
     const std::array<Vec2, 3> gauss{Vec2(0.5 - spread, 5.0 / 18), Vec2(0.5, 8.0 / 18),
                                     Vec2(0.5 + spread, 5.0 / 18)};
@@ -57,65 +63,6 @@ MassProperties revolvedSolid(const Profile& profile) {
     }
     const Vec3 center(0, 0, moment / volume);
     return centredSolid(volume, squares / volume - center.cwiseAbs2()).placed({center});
-}
-
-MassProperties prismSolid(const Prism& prism) {
-    MassProperties sum;
-    for (const Polytope& part : convexParts(prism)) {
-        sum = sum + unitMassProperties(part);
-    }
-    return sum;
-}
-
-MassProperties meshSolid(const Mesh& mesh) {
-    if (!mesh.data) {
-        return {};
-    }
-    const MassProperties& solid = mesh.data->solid;
-    return {solid.mass * std::pow(mesh.scale, 3), solid.center * mesh.scale,
-            solid.inertia * std::pow(mesh.scale, 5)};
-}
-
-MassProperties compoundSolid(const Compound& compound) {
-    MassProperties sum;
-    for (const CompoundPart& part : compound.parts) {
-        sum = sum + unitMassProperties(part.shape).placed(part.pose);
-    }
-    return sum;
-}
-
-} // namespace
-
-MassProperties MassProperties::placed(const Pose& pose) const {
-    const Mat3 turn = pose.orientation.toRotationMatrix();
-    return {mass, pose.toWorld(center), turn * inertia * turn.transpose()};
-}
-
-MassProperties MassProperties::operator+(const MassProperties& other) const {
-    const double total = mass + other.mass;
-    if (total == 0) {
-        return {};
-    }
-    const Vec3 shared = (mass * center + other.mass * other.center) / total;
-    return {total, shared,
-            inertia + mass * pointInertia(center - shared) + other.inertia +
-                other.mass * pointInertia(other.center - shared)};
-}
-
-MassProperties unitMassProperties(const Shape& shape) {
-    return std::visit(
-        Overloaded{
-            [](const Sphere& s) { return ellipsoidSolid(Vec3::Constant(s.radius)); },
-            [](const Ellipsoid& s) { return ellipsoidSolid(s.radii); },
-            [](const Box& s) { return centredSolid(s.size.prod(), s.size.cwiseAbs2() / 12); },
-            [](const Cylinder& s) { return cylinderSolid(s.radius, s.height); },
-            [](const Prism& s) { return prismSolid(s); },
-            [](const Hull& s) { return unitMassProperties(*sharedHull(s.points)); },
-            [](const Mesh& s) { return meshSolid(s); },
-            [](const Compound& s) { return compoundSolid(s); },
-            [&](const auto&) { return revolvedSolid(profileOf(shape)); },
-        },
-        shape);
 }
 
 MassProperties unitMassProperties(const Polytope& polytope) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/geometry/polytope.h"
-#include "physics/geometry/shape.h"
+#include "physics/geometry/profile.h"
 
 #include <array>
 #include <span>
@@ -19,8 +19,13 @@ struct MassProperties {
     MassProperties operator+(const MassProperties& other) const;
 };
 
-/// At a density of 1 kg/m^3, so that `mass` is the volume. All zero for a massless shape.
-MassProperties unitMassProperties(const Shape& shape);
+// These are all at a density of 1 kg/m^3, so that `mass` is the volume.
+
+/// Of a solid whose principal axes are x, y and z, from the mean of x^2, y^2 and z^2 over it.
+MassProperties centredSolid(double volume, const Vec3& meanSquares);
+MassProperties ellipsoidSolid(const Vec3& radii);
+
+MassProperties unitMassProperties(const Profile& profile);
 MassProperties unitMassProperties(const Polytope& polytope);
 /// Of the solid within a closed surface that runs counter-clockwise, seen from outside.
 MassProperties unitMassProperties(std::span<const Vec3> vertices,

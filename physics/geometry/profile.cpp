@@ -1,7 +1,5 @@
 #include "physics/geometry/profile.h"
 
-#include "physics/core/overloaded.h"
-
 #include <algorithm>
 
 namespace polhode {
@@ -30,27 +28,8 @@ Profile straightProfile(std::vector<Vec2> points) {
     return profile;
 }
 
-Profile profileOf(const Shape& shape) {
-    return std::visit(
-        Overloaded{
-            [](const Sphere& s) { return Profile{{{0, -s.radius}, {0, s.radius}, 0.0}}; },
-            [](const Cylinder& s) {
-                const double h = s.height / 2;
-                return straightProfile({{0, -h}, {s.radius, -h}, {s.radius, h}, {0, h}});
-            },
-            [](const Capsule& s) {
-                const double h = s.height / 2;
-                Profile profile{{{0, -h - s.radius}, {s.radius, -h}, -h},
-                                {{s.radius, -h}, {s.radius, h}, {}},
-                                {{s.radius, h}, {0, h + s.radius}, h}};
-                std::erase_if(profile, [](const ProfileEdge& e) { return e.from == e.to; });
-                return profile;
-            },
-            [](const Cone& s) { return straightProfile({{0, 0}, {s.radius, 0}, {0, s.height}}); },
-            [](const Lathe& s) { return straightProfile(s.profile); },
-            [](const auto&) { return Profile{}; },
-        },
-        shape);
+Profile ballProfile(double radius) {
+    return {{{0, -radius}, {0, radius}, 0.0}};
 }
 
 } // namespace polhode

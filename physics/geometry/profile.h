@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/geometry/shape.h"
+#include "physics/core/math.h"
 
 #include <optional>
 #include <vector>
@@ -26,7 +26,6 @@ using Profile = std::vector<ProfileEdge>;
 /// Straight edges through points that go from the axis back to the axis, either way round.
 Profile straightProfile(std::vector<Vec2> points);
 
-/// Of a sphere, cylinder, capsule, cone or lathe. Empty for any other shape.
-Profile profileOf(const Shape& shape);
+Profile ballProfile(double radius);
 
 } // namespace polhode

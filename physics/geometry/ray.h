@@ -22,12 +22,8 @@ struct RayHit {
     Vec3 normal = Vec3::UnitZ(); ///< unit, out of the solid, in the ray's frame
 };
 
-// Each gives the first place where the ray goes into the exact surface. A ray that starts inside
-// a solid does not meet it on the way out.
-
+/// The first place where the ray goes into the exact surface. A ray that starts inside a solid does
+/// not meet it on the way out.
 std::optional<RayHit> castRay(const Ray& ray, const Profile& profile, const Pose& pose = {});
-
-/// An open mesh has no inside, and is met from either side.
-std::optional<RayHit> castRay(const Ray& ray, const Shape& shape, const Pose& pose = {});
 
 } // namespace polhode

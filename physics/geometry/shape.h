@@ -109,6 +109,7 @@ struct Compound {
     bool operator==(const Compound&) const;
 };
 
+/// The list of shapes. Each has a file in `physics/shapes`, and one in `ui/things/shapes`.
 using Shape = std::variant<Sphere, Ellipsoid, Box, Cylinder, Capsule, Cone, Plane, Segment, Prism,
                            Lathe, Hull, Mesh, Compound, Bowl>;
 
@@ -120,12 +121,6 @@ struct CompoundPart {
 
 inline bool Compound::operator==(const Compound& other) const {
     return parts == other.parts;
-}
-
-/// Planes, segments and bowls have no mass, and are never dynamic.
-inline bool isMassless(const Shape& shape) {
-    return std::holds_alternative<Plane>(shape) || std::holds_alternative<Segment>(shape) ||
-           std::holds_alternative<Bowl>(shape);
 }
 
 } // namespace polhode

@@ -4,7 +4,8 @@
 #include "physics/io/file_bytes.h"
 #include "physics/io/model_file.h"
 #include "physics/io/packing.h"
-#include "physics/scene/stand_in.h"
+#include "physics/scene/body/stand_in.h"
+#include "physics/scene/things.h"
 
 #include <fmt/format.h>
 
@@ -41,16 +42,13 @@ void forEachMesh(SceneType& scene, Visitor visit) {
 /// Calls `visit(file, thingName)`.
 template <class SceneType, class Visitor>
 void forEachTexture(SceneType& scene, Visitor visit) {
-    const auto visitAll = [&](auto& things) {
-        for (auto& thing : things) {
+    forEachThing(scene, [&]<class Thing>(Thing& thing) {
+        if constexpr (SolidThing<Thing>) {
             if (!thing.appearance.texture.empty()) {
                 visit(thing.appearance.texture, thing.name);
             }
         }
-    };
-    visitAll(scene.bodies);
-    visitAll(scene.tops);
-    visitAll(scene.softBodies);
+    });
 }
 
 /// Links are followed, as they are when a path climbs out of the folder. A scene with no file is

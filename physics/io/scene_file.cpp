@@ -9,7 +9,7 @@
 #include "physics/io/scene_reader.h"
 #include "physics/io/scene_writer.h"
 #include "physics/io/value_reader.h"
-#include "physics/scene/as_placed.h"
+#include "physics/scene/joint/as_placed.h"
 #include "physics/scene/validate.h"
 
 #include <fmt/format.h>

@@ -2,6 +2,7 @@
 
 #include "physics/core/text.h"
 #include "physics/io/value_reader.h"
+#include "physics/scene/things.h"
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 
 #include "physics/io/scene_file.h"
 #include "physics/io/setting.h"
+#include "physics/property/magnitudes.h"
 #include "physics/scene/key_survey.h"
-#include "physics/scene/magnitudes.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "physics/io/scene_writer.h"
 
-#include "physics/core/overloaded.h"
 #include "physics/core/quantity.h"
+#include "physics/core/variants.h"
 #include "physics/io/json_text.h"
 
 #include <fmt/format.h>
@@ -82,7 +82,7 @@ std::vector<std::string> SceneWriter::entries(Node node, std::size_t depth) cons
             text = childrenText(row, node.object, depth);
         } else if (const Value value = row.get(node.object);
                    isGiven(value) && (row.required || value != row.initial) &&
-                   !isStoodInFor(*node.table, row, node.object)) {
+                   !isOverridden(*node.table, row, node.object)) {
             text = valueText(value, depth);
         }
         if (!text.empty()) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "physics/property/value.h"
 #include "physics/scene/scene.h"
-#include "physics/scene/value.h"
 
 #include <span>
 #include <string>

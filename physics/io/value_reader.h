@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/io/json_text.h"
-#include "physics/scene/property.h"
+#include "physics/property/property.h"
 
 namespace polhode {
 

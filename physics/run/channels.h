@@ -1,7 +1,6 @@
 #pragma once
 
-#include "physics/core/dimension.h"
-#include "physics/run/frame.h"
+#include "physics/scene/things.h"
 
 #include <span>
 #include <string>
@@ -9,21 +8,6 @@
 #include <vector>
 
 namespace polhode {
-
-enum class SubjectKind { Body, SoftBody, Joint, World };
-
-/// A row of the channel table.
-struct Quantity {
-    std::string key; ///< "velocity.x"
-    SubjectKind subject;
-    Dimension dimension;
-    std::string_view sentence;
-};
-
-std::span<const Quantity> quantityTable();
-
-/// The row behind a channel, or null if its subject has no such quantity.
-const Quantity* quantityOf(const Scene& scene, const Channel& channel);
 
 /// "red.velocity.x"
 std::string channelName(const Scene& scene, const Channel& channel);

@@ -1,25 +1,17 @@
 #include "physics/run/ray_cast.h"
 
 #include "physics/run/soft_ray.h"
-#include "physics/scene/top_outline.h"
+#include "physics/scene/rigid_thing.h"
 
 namespace polhode {
 namespace {
 
-/// `index` counts as `Frame::bodies` does.
-std::optional<RayHit> castAtThing(const Ray& ray, const Frame& frame, std::size_t index,
+std::optional<RayHit> castAtRigid(const Ray& ray, const RigidThing& thing, const Pose& pose,
                                   RayTarget target) {
-    const Scene& scene = *frame.scene;
-    const Pose& pose = frame.bodies[index].pose;
-    const bool bySight = target == RayTarget::Visible;
-    if (index >= scene.bodies.size()) {
-        const Top& top = scene.tops[index - scene.bodies.size()];
-        const bool met = !bySight || top.appearance.visible;
-        return met ? castRay(ray, outlineOf(top).whole(), pose) : std::nullopt;
+    if (target == RayTarget::Visible) {
+        return thing.appearance->visible ? thing.drawn.cast(ray, pose) : std::nullopt;
     }
-    const Body& body = scene.bodies[index];
-    const bool met = bySight ? body.appearance.visible : body.collides;
-    return met ? castRay(ray, bySight ? body.shape : body.physicalShape(), pose) : std::nullopt;
+    return thing.collides ? thing.colliding.cast(ray, pose) : std::nullopt;
 }
 
 } // namespace
@@ -30,12 +22,13 @@ std::optional<SceneHit> castRay(const Ray& ray, const Frame& frame, const RayQue
     const auto isNearer = [&](const auto& hit) {
         return hit && hit->distance <= (nearest ? nearest->distance : query.maxDistance);
     };
-    for (std::size_t i = 0; i < frame.bodies.size(); ++i) {
-        const Id id = frame.bodies[i].id;
+    for (const BodySample& body : frame.bodies) {
+        const Id id = body.id;
         if (!isTried(id)) {
             continue;
         }
-        const auto hit = castAtThing(ray, frame, i, query.target);
+        const auto hit =
+            castAtRigid(ray, *findRigidThing(*frame.scene, id), body.pose, query.target);
         if (isNearer(hit)) {
             nearest = SceneHit{id, ray.at(hit->distance), hit->normal, hit->distance};
         }

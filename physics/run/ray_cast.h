@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/geometry/ray.h"
-#include "physics/run/frame.h"
+#include "physics/scene/frame/frame.h"
 
 #include <optional>
 

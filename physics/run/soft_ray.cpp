@@ -1,7 +1,7 @@
 #include "physics/run/soft_ray.h"
 
-#include "physics/geometry/ray_triangle.h"
-#include "physics/scene/soft_mesh.h"
+#include "physics/geometry/ray_primitives.h"
+#include "physics/scene/soft_body/soft_mesh.h"
 
 #include <algorithm>
 #include <span>

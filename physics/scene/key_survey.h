@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/scene/property.h"
+#include "physics/property/property.h"
 
 #include <string>
 #include <vector>

@@ -1,6 +1,7 @@
 #include "physics/scene/property_path.h"
 
 #include "physics/core/text.h"
+#include "physics/scene/thing_description.h"
 
 #include <fmt/format.h>
 
@@ -72,7 +73,7 @@ Value wholeValue(const Slot& slot, const Scene& scene) {
 } // namespace
 
 bool Slot::isOwn() const {
-    return isGiven(row->get(owner.object)) && !isStoodInFor(*owner.table, *row, owner.object);
+    return isGiven(row->get(owner.object)) && !isOverridden(*owner.table, *row, owner.object);
 }
 
 Value Slot::get(const Scene& scene) const {
@@ -105,15 +106,11 @@ Node nodeOf(Scene& scene, Id id) {
     if (id == Id::Match && scene.match) {
         return {&sceneTable().find("match", &scene)->table(), &*scene.match};
     }
-    for (const Property& list : sceneTable().rows) {
-        const std::size_t count = list.kind == Kind::List ? list.count(&scene) : 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            if (void* thing = list.child(&scene, i); list.table().id(thing) == id) {
-                return {&list.table(), thing};
-            }
-        }
-    }
-    return {};
+    Node node;
+    visitThing(scene, id, [&]<class Thing>(Thing& thing) {
+        node = {&thingDescription<Thing>().table(), &thing};
+    });
+    return node;
 }
 
 Slot findSlot(Node thing, std::string_view keys) {
@@ -156,11 +153,7 @@ PropertyPath splitPath(const Scene& scene, std::string_view path) {
     if (scene.match) {
         consider("match", Id::Match);
     }
-    forEachList(scene, [&](const auto& list) {
-        for (const auto& thing : list) {
-            consider(thing.name, thing.id);
-        }
-    });
+    forEachThing(scene, [&](const auto& thing) { consider(thing.name, thing.id); });
     if (best) {
         return *best;
     }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "physics/core/error.h"
-#include "physics/scene/property.h"
+#include "physics/property/property.h"
+#include "physics/scene/scene.h"
 
 #include <optional>
 #include <string>
@@ -23,7 +24,7 @@ struct Slot {
     const Property* row = nullptr;
     std::optional<std::size_t> component;
 
-    /// Whether the value is its own, and not absent or stood in for.
+    /// Whether the value is its own, and not absent or overridden.
     bool isOwn() const;
     /// The value in effect.
     Value get(const Scene& scene) const;

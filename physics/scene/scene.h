@@ -1,15 +1,17 @@
 #pragma once
 
-#include "physics/scene/body.h"
-#include "physics/scene/joint.h"
-#include "physics/scene/match.h"
-#include "physics/scene/soft_body.h"
-#include "physics/scene/top.h"
+#include "physics/joints/joint.h"
+#include "physics/scene/body/body.h"
+#include "physics/scene/force/force.h"
+#include "physics/scene/match/match.h"
+#include "physics/scene/soft_body/soft_body.h"
+#include "physics/scene/top/top.h"
 #include "physics/scene/view_settings.h"
 
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace polhode {
@@ -29,21 +31,6 @@ struct World {
     bool operator==(const World&) const = default;
 };
 
-enum class ForceFrame { World, Body };
-
-struct Force {
-    Id id = Id::World;
-    std::string name;
-    Id body = Id::World;
-    Vec3 force = Vec3::Zero();
-    std::optional<Vec3> point; ///< in the body's frame; its centre of mass when absent
-    Vec3 torque = Vec3::Zero();
-    ForceFrame frame = ForceFrame::World;
-    double from = 0;
-    double until = infinity;
-    bool operator==(const Force&) const = default;
-};
-
 /// The start of an experiment: a plain value, which is what a file holds and what undo acts on.
 struct Scene {
     std::string title;
@@ -61,37 +48,74 @@ struct Scene {
     bool operator==(const Scene&) const = default;
 };
 
+/// The list of kinds of things. Each has a `ThingDescription` in `physics/scene`, and a `ThingLook`
+/// in `ui/things`. Files hold the kinds in this order.
+inline constexpr std::tuple thingLists{&Scene::bodies, &Scene::tops, &Scene::softBodies,
+                                       &Scene::joints, &Scene::forces};
+
+/// The root of the property table. Every other table is reached through its rows.
+const Table& sceneTable();
+
+/// Calls `visit` on each of a scene's lists of things.
+template <class SceneType, class Visitor>
+void forEachList(SceneType& scene, Visitor visit) {
+    std::apply([&](auto... list) { (visit(scene.*list), ...); }, thingLists);
+}
+
+template <class SceneType, class Visitor>
+void forEachThing(SceneType& scene, Visitor visit) {
+    forEachList(scene, [&](auto& list) { std::ranges::for_each(list, visit); });
+}
+
+/// A scene's list of this kind of thing.
+template <class Thing, class SceneType>
+auto& listOf(SceneType& scene) {
+    return scene.*std::get<std::vector<Thing> Scene::*>(thingLists);
+}
+
+/// Bisects a list as if its ids rose, which they do unless it was put together by hand. Null if
+/// that does not find the id.
+template <class List>
+auto* bisectById(List& list, Id id) {
+    std::size_t low = 0;
+    for (std::size_t high = list.size(); low < high;) {
+        const std::size_t middle = (low + high) / 2;
+        if (list[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < list.size() && list[low].id == id ? &list[low] : nullptr;
+}
+
 /// The element of `scene.bodies`, `frame.bodies` or a like list that has this id, or null.
 template <class List>
 auto* findById(List& list, Id id) {
-    const auto found = std::ranges::find(list, id, [](const auto& thing) { return thing.id; });
-    return found == list.end() ? nullptr : &*found;
+    auto* found = bisectById(list, id);
+    for (std::size_t i = 0; found == nullptr && i < list.size(); ++i) {
+        found = list[i].id == id ? &list[i] : nullptr;
+    }
+    return found;
 }
 
-/// Calls `visit` on each list of named things.
+/// Calls `visit` on the thing with this id, whatever its kind. False if there is none.
 template <class SceneType, class Visitor>
-void forEachList(SceneType& scene, Visitor visit) {
-    visit(scene.bodies);
-    visit(scene.tops);
-    visit(scene.softBodies);
-    visit(scene.joints);
-    visit(scene.forces);
+bool visitThing(SceneType& scene, Id id, Visitor visit) {
+    bool found = false;
+    // Every list is bisected before any is searched, or a joint would cost a pass over the bodies.
+    for (const bool thorough : {false, true}) {
+        forEachList(scene, [&](auto& list) {
+            if (found || id < Id::FirstThing) {
+                return;
+            }
+            if (auto* thing = thorough ? findById(list, id) : bisectById(list, id)) {
+                found = true;
+                visit(*thing);
+            }
+        });
+    }
+    return found;
 }
-
-/// "world" for the world, and empty for an id that is not in the scene.
-std::string nameOf(const Scene& scene, Id id);
-
-/// An id above all that the scene holds.
-Id nextId(const Scene& scene);
-
-/// `stem` if it is free, or else "stem 2", "stem 3" and so on.
-std::string uniqueName(const Scene& scene, const std::string& stem);
-
-/// Whether it is a top, a soft body or a body with a rigidbody.
-bool hasMotion(const Scene& scene, Id id);
-
-/// Removes a thing, along with the joints, forces and charted channels that refer to it. The match
-/// goes too if its stadium does, or if fewer than two tops are left.
-void removeThing(Scene& scene, Id id);
 
 } // namespace polhode

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "physics/core/color.h"
+
 #include <optional>
 #include <string>
 
@@ -15,14 +17,6 @@ struct Material {
     bool operator==(const Material&) const = default;
 };
 
-/// sRGB, 0 to 255.
-struct Color {
-    int red = 0;
-    int green = 0;
-    int blue = 0;
-    bool operator==(const Color&) const = default;
-};
-
 struct Appearance {
     std::optional<Color> color; ///< the window picks one when absent
     double opacity = 1;
@@ -34,5 +28,10 @@ struct Appearance {
     bool strain = false; ///< a soft body is drawn as its springs, coloured by their strain
     bool operator==(const Appearance&) const = default;
 };
+
+struct Table;
+
+const Table& materialTable();
+const Table& appearanceTable();
 
 } // namespace polhode

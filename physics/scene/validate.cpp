@@ -1,9 +1,11 @@
 #include "physics/scene/validate.h"
 
-#include "physics/core/overloaded.h"
 #include "physics/core/quantity.h"
-#include "physics/scene/magnitudes.h"
+#include "physics/core/variants.h"
+#include "physics/property/magnitudes.h"
 #include "physics/scene/property_path.h"
+#include "physics/scene/rigid_thing.h"
+#include "physics/scene/things.h"
 
 #include <fmt/format.h>
 
@@ -48,15 +50,11 @@ std::size_t itemsIn(const Value& value) {
 class Validator {
 public:
     explicit Validator(const Scene& scene) {
-        for (const Body& body : scene.bodies) {
-            holdable_.insert(body.id);
-        }
-        for (const Top& top : scene.tops) {
-            holdable_.insert(top.id);
-        }
-        for (const SoftBody& body : scene.softBodies) {
-            soft_.insert(body.id);
-        }
+        forEachThing(scene, [this]<class Thing>(const Thing& thing) {
+            if constexpr (SolidThing<Thing>) {
+                (RigidKind<Thing> ? holdable_ : soft_).insert(thing.id);
+            }
+        });
     }
 
     void checkNode(Node node) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/core/id.h"
+#include "physics/core/channel.h"
 #include "physics/core/math.h"
 
 #include <optional>
@@ -8,13 +8,6 @@
 #include <vector>
 
 namespace polhode {
-
-/// One number over time, such as `red.velocity.x`. The subject goes by id, so renaming is safe.
-struct Channel {
-    Id subject = Id::World;
-    std::string quantity;
-    auto operator<=>(const Channel&) const = default;
-};
 
 struct ChartSettings {
     std::string title;

@@ -3,7 +3,7 @@
 #include "physics/io/scene_file.h"
 #include "physics/io/scene_schema.h"
 #include "physics/run/channels.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/test.h"
 
 #include <QDirIterator>

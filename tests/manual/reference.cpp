@@ -2,9 +2,9 @@
 
 #include "physics/core/limits.h"
 #include "physics/io/setting.h"
+#include "physics/property/magnitudes.h"
 #include "physics/run/channels.h"
 #include "physics/scene/key_survey.h"
-#include "physics/scene/magnitudes.h"
 
 #include <QLocale>
 #include <QString>
@@ -61,35 +61,43 @@ std::string defaultText(const Property& row) {
     return hasWritableDefault(row) ? fmt::format("`{}`", formatValue({}, row.initial)) : "";
 }
 
+/// All of a key's line but the key itself.
+std::string cellsOf(const Property& row) {
+    const std::string rival =
+        row.yieldsTo.empty() ? "" : fmt::format(" Not with `{}`.", row.yieldsTo);
+    return fmt::format("{} | {} | {}{}", valueText(row), defaultText(row), row.sentence, rival);
+}
+
+/// Rows that read alike, such as the lengths of a rod and a rope, share a line.
 std::string groupSection(const KeyGroup& group) {
     std::string text = fmt::format(
         "\n### {}\n\n| key | value | default | meaning |\n|---|---|---|---|\n", group.name);
     for (const Property& row : group.table->rows) {
+        const auto readsAlike = [&](const Property* other) {
+            return other->key == row.key && cellsOf(*other) == cellsOf(row);
+        };
         std::vector<std::string_view> types;
         for (const KeyForm& form : group.forms) {
-            if (std::ranges::count(form.rows, &row) > 0) {
+            if (row.saved && std::ranges::any_of(form.rows, readsAlike)) {
                 types.push_back(form.type);
             }
         }
-        if (types.empty()) {
-            continue;
-        }
         const std::string scope =
             types.size() < group.forms.size() ? fmt::format(" ({})", fmt::join(types, ", ")) : "";
-        const std::string rival =
-            row.yieldsTo.empty() ? "" : fmt::format(" Not with `{}`.", row.yieldsTo);
-        text += fmt::format("| `{}`{} | {} | {} | {}{} |\n", row.key, scope, valueText(row),
-                            defaultText(row), row.sentence, rival);
+        const std::string line = fmt::format("| `{}`{} | {} |\n", row.key, scope, cellsOf(row));
+        if (!types.empty() && text.find(line) == std::string::npos) {
+            text += line;
+        }
     }
     return text;
 }
 
-std::string channelSection(SubjectKind subject, std::string_view title) {
-    std::string text =
-        fmt::format("\n### {}\n\n| channel | unit | meaning |\n|---|---|---|\n", title);
-    for (const Quantity& quantity : quantityTable()) {
+std::string channelSection(const QuantityTable& table) {
+    std::string text = fmt::format("\n### Of {}\n\n| channel | unit | meaning |\n|---|---|---|\n",
+                                   table.subjects());
+    for (const Quantity& quantity : table.rows()) {
         const std::string& key = quantity.key;
-        if (quantity.subject == subject && !key.ends_with(".y") && !key.ends_with(".z")) {
+        if (!key.ends_with(".y") && !key.ends_with(".z")) {
             text +=
                 fmt::format("| `{}`{} | {} | {} |\n", key, key.ends_with(".x") ? " `.y` `.z`" : "",
                             siSymbol(quantity.dimension), quantity.sentence);
@@ -152,10 +160,9 @@ std::string referencePage() {
     }
     text += "\n## Channels\n\nA channel is a name, a dot and one of these, as in `ball.position.z` "
             "or `world.energy.total`.\n";
-    text += channelSection(SubjectKind::Body, "Of a body or top");
-    text += channelSection(SubjectKind::SoftBody, "Of a soft body");
-    text += channelSection(SubjectKind::Joint, "Of a joint");
-    text += channelSection(SubjectKind::World, "Of the world");
+    for (const QuantityTable* table : quantityTables()) {
+        text += channelSection(*table);
+    }
     return text + limitSection();
 }
 

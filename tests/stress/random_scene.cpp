@@ -1,7 +1,8 @@
 #include "tests/stress/random_scene.h"
 
+#include "physics/core/variants.h"
 #include "physics/geometry/tessellate.h"
-#include "physics/scene/as_placed.h"
+#include "physics/scene/joint/as_placed.h"
 #include "tests/support/crowds.h"
 #include "tests/support/deformables.h"
 #include "tests/support/models.h"
@@ -156,23 +157,29 @@ private:
         holdable_.pop_back();
         const std::size_t other = dice_.below(holdable_.size() + 1);
         const Id b = other < holdable_.size() ? holdable_[other].first : Id::World;
-        const auto type = static_cast<JointType>(dice_.below(8));
-        Joint& joint = addJoint(scene_, type, a, b);
+        const auto types = oneOfEach<JointType>();
+        Joint& joint = addJoint(scene_, types.at(dice_.below(types.size())), a, b);
         joint.anchorA = dice_.vector(-0.02, 0.02);
         if (hasLength(joint) && b == Id::World) {
             joint.anchorB = place + inWorld(dice_.vector(0.05, 0.3));
         }
-        if (type == JointType::Pulley) {
-            joint.overA = place + Vec3(0, 0, 0.4);
-            joint.overB = {0, 0, 1};
-        } else if (type == JointType::Spring) {
-            joint.stiffness = orderBetween(1, 1000);
-            joint.damping = chance(0.5) ? 0.1 : 0;
-        } else if (type == JointType::Hinge || type == JointType::Slider) {
-            joint.axis = dice_.vector(-1, 1);
-            joint.limits = chance(0.5) ? std::optional(Vec2(-0.1, 0.3)) : std::nullopt;
-            joint.motor = chance(0.3) ? std::optional(Motor{1, 0.05}) : std::nullopt;
+        if (auto* pulley = std::get_if<Pulley>(&joint.type)) {
+            *pulley = {place + Vec3(0, 0, 0.4), {0, 0, 1}};
+        } else if (auto* spring = std::get_if<Spring>(&joint.type)) {
+            spring->stiffness = orderBetween(1, 1000);
+            spring->damping = chance(0.5) ? 0.1 : 0;
+        } else if (auto* hinge = std::get_if<Hinge>(&joint.type)) {
+            drawAxis(*hinge);
+        } else if (auto* slider = std::get_if<Slider>(&joint.type)) {
+            drawAxis(*slider);
         }
+    }
+
+    template <AxisMotion Freedom>
+    void drawAxis(AxisJoint<Freedom>& type) {
+        type.axis = dice_.vector(-1, 1);
+        type.limits = chance(0.5) ? std::optional(Vec2(-0.1, 0.3)) : std::nullopt;
+        type.motor = chance(0.3) ? std::optional(Motor{1, 0.05}) : std::nullopt;
     }
 
     Dice dice_;

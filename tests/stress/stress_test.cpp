@@ -1,15 +1,17 @@
-#include "physics/io/scene_file.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/frame/frame_queries.h"
+#include "physics/scene/things.h"
 #include "physics/scene/validate.h"
 #include "tests/stress/random_scene.h"
+#include "tests/support/property/property.h"
 #include "tests/support/test.h"
 
 #include <fmt/format.h>
 
 namespace polhode {
 
-/// `POLHODE_STRESS_SEEDS=1-2000` runs more than the quick slice. A scene that fails is saved in
-/// the folder that `POLHODE_STRESS_KEEP` names.
+/// `POLHODE_STRESS_SEEDS=1-2000` runs those seeds in place of the usual ones. A scene that fails is
+/// shrunk, and printed as a file.
 class StressTest : public QObject {
     Q_OBJECT
 
@@ -33,9 +35,9 @@ class StressTest : public QObject {
         return lowest;
     }
 
-    /// Empty if there is none.
-    static std::string faultOf(const Scene& scene) {
+    static void staysSound(const Scene& scene) {
         validate(scene);
+        const bool hasFloor = !scene.bodies.empty() && isGround(scene, scene.bodies.front().id);
         Simulation simulation(scene);
         simulation.omitForces();
         // What a kinematic body holds is no measure of the rest.
@@ -58,13 +60,14 @@ class StressTest : public QObject {
             least = frame.softBodies.empty() || i == 0 ? std::min(least, own) : least;
             const double gain = (own - least) / (scale + std::abs(world.ledger.work()));
             if (!std::isfinite(world.residual()) || gain > allowedGain) {
-                return fmt::format("energy rose by {:.1f}% at {} s", 100 * gain, frame.time);
+                throw test::Unexpected(
+                    fmt::format("energy rose by {:.1f}% at {} s", 100 * gain, frame.time));
             }
-            if (const double lowest = lowestIn(frame); lowest < -allowedDepth) {
-                return fmt::format("{:.1f} mm under the floor at {} s", -1e3 * lowest, frame.time);
+            if (const double lowest = lowestIn(frame); hasFloor && lowest < -allowedDepth) {
+                throw test::Unexpected(fmt::format("it is under the floor by {:.1f} mm at {} s",
+                                                   -1e3 * lowest, frame.time));
             }
         }
-        return {};
     }
 
 private Q_SLOTS:
@@ -73,6 +76,9 @@ private Q_SLOTS:
         const QStringList range = qEnvironmentVariable("POLHODE_STRESS_SEEDS", "1-300").split('-');
         for (unsigned seed = range.first().toUInt(); seed <= range.last().toUInt(); ++seed) {
             QTest::addRow("%u", seed) << seed;
+        }
+        if (qEnvironmentVariableIsSet("POLHODE_STRESS_SEEDS")) {
+            return;
         }
         const auto found = [](const char* fault, std::initializer_list<unsigned> seeds) {
             for (const unsigned seed : seeds) {
@@ -89,18 +95,19 @@ private Q_SLOTS:
 
     void randomScenesStaySound() {
         QFETCH(unsigned, seed);
-        const Scene scene = test::randomScene(seed);
-        std::string fault;
-        try {
-            fault = faultOf(scene);
-        } catch (const std::runtime_error& error) {
-            fault = error.what();
-        }
-        if (const QString keep = qEnvironmentVariable("POLHODE_STRESS_KEEP");
-            !fault.empty() && !keep.isEmpty()) {
-            writeSceneFile(scene, fmt::format("{}/{}.polhode", keep.toStdString(), seed));
-        }
-        QVERIFY2(fault.empty(), fault.c_str());
+        VERIFY_NO_FAULT(test::faultInScene(test::randomScene(seed), staysSound));
+    }
+
+    void aFailureShrinksToASmallScene() {
+        std::size_t things = 0;
+        const auto hasNoJoint = [&](const Scene& scene) {
+            things = scene.joints.empty() ? things : idsIn(scene).size();
+            EXPECT(scene.joints.empty());
+        };
+        const std::string fault = test::faultInScenes(
+            20, [](test::Dice& dice) { return test::randomScene(dice.bits()); }, hasNoJoint);
+        QVERIFY(fault.find("\"joints\"") != std::string::npos);
+        QVERIFY(things == 2 || things == 3); // the joint and what it holds
     }
 };
 

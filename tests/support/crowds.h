@@ -2,6 +2,7 @@
 
 // Scenes with many bodies, for tests and benchmarks.
 
+#include "physics/scene/things.h"
 #include "tests/support/scenes.h"
 
 namespace polhode::test {
@@ -55,7 +56,7 @@ inline Scene tower(int count, double side) {
     return scene;
 }
 
-inline Joint& addJoint(Scene& scene, JointType type, Id a, Id b = Id::World) {
+inline Joint& addJoint(Scene& scene, const JointType& type, Id a, Id b = Id::World) {
     return scene.joints.emplace_back(Joint{nextId(scene), uniqueName(scene, "joint"), type, a, b});
 }
 
@@ -63,9 +64,7 @@ inline Joint& addJoint(Scene& scene, JointType type, Id a, Id b = Id::World) {
 /// RATTLE.
 inline Scene byRattle(Scene scene, Id body) {
     scene.world.accuracy = Accuracy::Fine;
-    Joint& idle = addJoint(scene, JointType::Spring, body);
-    idle.anchorB = Vec3(0, 0, 100);
-    idle.stiffness = 0;
+    addJoint(scene, Spring{.stiffness = 0}, body).anchorB = Vec3(0, 0, 100);
     return scene;
 }
 
@@ -76,7 +75,7 @@ inline Scene chain(int count) {
     for (int i = 0; i < count; ++i) {
         Body& link = addBody(scene, Box{{0.25, 0.1, 0.1}}, {0.25 * (i + 0.5), 0, 10});
         link.collides = false;
-        addJoint(scene, JointType::Ball, link.id, last).anchorA = {-0.125, 0, 0};
+        addJoint(scene, BallJoint{}, link.id, last).anchorA = {-0.125, 0, 0};
         last = link.id;
     }
     return scene;

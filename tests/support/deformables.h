@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/scene/things.h"
 #include "tests/support/scenes.h"
 
 namespace polhode::test {

@@ -2,10 +2,10 @@
 
 // The catalogue's tops in the first preset stadium, launched alike.
 
-#include "physics/run/set_down.h"
-#include "physics/run/simulation.h"
-#include "physics/scene/catalogue.h"
-#include "physics/scene/stadiums.h"
+#include "physics/run/battle/set_down.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/match/stadiums.h"
+#include "physics/scene/top/catalogue.h"
 #include "tests/support/scenes.h"
 
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/run/set_down.h"
+#include "physics/run/battle/set_down.h"
 #include "tests/support/scenes.h"
 
 namespace polhode::test {

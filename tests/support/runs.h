@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/run/recording.h"
-#include "physics/run/simulation.h"
+#include "physics/run/replay/recording.h"
+#include "physics/run/simulation/simulation.h"
 
 #include <QTest>
 

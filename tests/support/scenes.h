@@ -3,8 +3,8 @@
 // Scenes for tests, built in code.
 
 #include "physics/scene/scene.h"
-
-#include <random>
+#include "physics/scene/things.h"
+#include "tests/support/dice.h"
 
 namespace polhode::test {
 
@@ -28,28 +28,5 @@ inline Top& addTop(Scene& scene, double spin, double tilt) {
     top.tilt = tilt;
     return scene.tops.emplace_back(std::move(top));
 }
-
-/// Seeded, and the same with every standard library.
-class Dice {
-public:
-    explicit Dice(unsigned seed) : engine_(seed) {}
-
-    double between(double low, double high) {
-        return low + (high - low) * static_cast<double>(engine_()) / std::mt19937::max();
-    }
-
-    Vec3 vector(double low, double high) {
-        const double x = between(low, high);
-        const double y = between(low, high);
-        return {x, y, between(low, high)};
-    }
-
-    Quat orientation() { return turnBy(vector(-3, 3)); }
-
-    std::size_t below(std::size_t count) { return engine_() % count; }
-
-private:
-    std::mt19937 engine_;
-};
 
 } // namespace polhode::test

@@ -3,7 +3,7 @@
 // `within`, or `between`. `after` and `until` narrow the time.
 #include "physics/io/scene_file.h"
 #include "physics/run/channels.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/test.h"
 
 #include <QDirIterator>

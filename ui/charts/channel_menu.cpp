@@ -1,8 +1,9 @@
 #include "ui/charts/channel_menu.h"
 
 #include "physics/run/channels.h"
+#include "physics/scene/things.h"
 #include "ui/document/document.h"
-#include "ui/document/shown_text.h"
+#include "ui/kit/shown_text.h"
 
 #include <QCoreApplication>
 #include <QMenu>
@@ -22,20 +23,13 @@ std::vector<Id> subjectsOffered(const Document& document, const std::vector<Chan
     std::vector<Id> subjects;
     const auto offer = [&](Id id) {
         if (subjects.size() < mostSubjectsOffered && id != Id::World &&
-            std::ranges::find(subjects, id) == subjects.end() &&
-            std::ranges::any_of(quantityTable(), [&](const Quantity& quantity) {
-                return quantityOf(scene, {id, quantity.key}) != nullptr;
-            })) {
+            std::ranges::find(subjects, id) == subjects.end() && !quantitiesOf(scene, id).empty()) {
             subjects.push_back(id);
         }
     };
     std::ranges::for_each(ticked, offer, &Channel::subject);
-    std::ranges::for_each(document.selection(), offer);
-    forEachList(scene, [&](const auto& list) {
-        for (const auto& thing : list) {
-            offer(thing.id);
-        }
-    });
+    std::ranges::for_each(document.selection().ids(), offer);
+    std::ranges::for_each(idsIn(scene), offer);
     subjects.push_back(Id::World);
     return subjects;
 }
@@ -44,11 +38,9 @@ std::vector<Id> subjectsOffered(const Document& document, const std::vector<Chan
 void addQuantities(QMenu& menu, const Scene& scene, Id subject, const std::vector<Channel>& ticked,
                    const std::function<void(const Channel&)>& choose) {
     std::map<QString, QMenu*> families{{QString(), &menu}};
-    for (const Quantity& quantity : quantityTable()) {
+    for (const Quantity* row : quantitiesOf(scene, subject)) {
+        const Quantity& quantity = *row;
         const Channel channel{subject, quantity.key};
-        if (quantityOf(scene, channel) != &quantity) {
-            continue;
-        }
         const QString key = QString::fromStdString(quantity.key);
         const qsizetype dot = key.indexOf('.');
         const QString family = dot < 0 ? QString() : key.left(dot);

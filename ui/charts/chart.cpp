@@ -1,10 +1,10 @@
 #include "ui/charts/chart.h"
 
 #include "physics/run/channels.h"
-#include "ui/charts/annotations.h"
+#include "ui/charts/instrument/annotations.h"
+#include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
-#include "ui/document/shown_units.h"
 
 #include <QContextMenuEvent>
 
@@ -51,8 +51,8 @@ void Chart::configure(const ChartSettings& settings,
                       const std::vector<SharedMeasurement>& measured) {
     const Scene& scene = document_.scene();
     const std::optional<Channel> against = abscissaOf(document_, settings);
-    const Unit acrossUnit =
-        shownUnit(document_, against ? quantityOf(scene, *against)->dimension : Dimension::Time);
+    const Unit acrossUnit = document_.units().unitFor(
+        against ? quantityOf(scene, *against)->dimension : Dimension::Time);
     const bool otherAxes = against != against_ || acrossUnit != acrossUnit_ ||
                            settings.title != settings_.title ||
                            (against && settings.logarithmic != settings_.logarithmic);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/charts/instrument.h"
-#include "ui/charts/readings.h"
-#include "ui/charts/readout.h"
+#include "ui/charts/instrument/instrument.h"
+#include "ui/charts/instrument/readings.h"
+#include "ui/charts/instrument/readout.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/readings.h"
+#include "ui/charts/instrument/readings.h"
 
 #include <QByteArray>
 #include <QImage>

@@ -6,7 +6,7 @@
 #include "ui/charts/chart_panel.h"
 #include "ui/charts/chart_plan.h"
 #include "ui/document/document.h"
-#include "ui/document/shown_text.h"
+#include "ui/kit/shown_text.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

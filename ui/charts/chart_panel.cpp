@@ -4,6 +4,7 @@
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_menu.h"
 #include "ui/charts/chart_plan.h"
+#include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 
@@ -51,8 +52,8 @@ ChartPanel::ChartPanel(Document& document, QWidget* parent)
     pending_->setSingleShot(true);
     connect(pending_, &QTimer::timeout, this, &ChartPanel::refresh);
     connect(&document, &Document::sceneChanged, this, &ChartPanel::configure);
-    connect(&document, &Document::selectionChanged, this, &ChartPanel::configure);
-    connect(&document, &Document::spinUnitChanged, this, &ChartPanel::configure);
+    connect(&document.selection(), &Selection::changed, this, &ChartPanel::configure);
+    connect(&document.units(), &DisplayUnits::changed, this, &ChartPanel::configure);
     connect(&document.measurements(), &Measurements::changed, this,
             &ChartPanel::followMeasurements);
     connect(&document.run(), &Run::frameChanged, this, [this] {
@@ -219,17 +220,18 @@ bool ChartPanel::isOfScene(const Chart& chart) const {
 
 void ChartPanel::edit(const QString& label,
                       const std::function<void(std::vector<ChartSettings>&)>& how) {
-    document_.attempt(tr("The charts cannot be changed so."), [&] {
-        document_.edit(label, [&](Scene& scene) {
-            std::vector<ChartSettings> all = chartsOf(scene, document_.selection());
+    document_.edit(
+        label,
+        [&](Scene& scene) {
+            std::vector<ChartSettings> all = chartsOf(scene, document_.selection().ids());
             how(all);
             // Back at the standard charts, they follow the selection again.
             scene.view.charts.clear();
-            if (all != chartsOf(scene, document_.selection())) {
+            if (all != chartsOf(scene, document_.selection().ids())) {
                 scene.view.charts = std::move(all);
             }
-        });
-    });
+        },
+        document_.refusalAs(tr("The charts cannot be changed so.")));
 }
 
 void ChartPanel::arrange() {

@@ -30,7 +30,7 @@ bool placeMeasurement(std::vector<ChartPlan>& plans, const SharedMeasurement& me
 
 std::vector<ChartPlan> planCharts(const Document& document) {
     std::vector<ChartPlan> plans;
-    for (const ChartSettings& settings : chartsOf(document.scene(), document.selection())) {
+    for (const ChartSettings& settings : chartsOf(document.scene(), document.selection().ids())) {
         plans.push_back({settings});
     }
     for (const SharedMeasurement& measurement : document.measurements().all()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/measurements.h"
+#include "ui/document/experiment/measurements.h"
 
 #include <vector>
 

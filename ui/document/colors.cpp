@@ -1,5 +1,7 @@
 #include "ui/document/colors.h"
 
+#include "physics/scene/things.h"
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -26,9 +28,8 @@ std::size_t paletteIndexOf(Id id) {
     return (static_cast<std::size_t>(id) + thingPalette.size() - second) % thingPalette.size();
 }
 
-template <class Thing>
-Color movingColorOf(const Thing& thing) {
-    return thing.appearance.color.value_or(thingPalette[paletteIndexOf(thing.id)]);
+Color movingColorOf(Id id, const Appearance& appearance) {
+    return appearance.color.value_or(thingPalette[paletteIndexOf(id)]);
 }
 
 std::size_t nearestPaletteIndex(const Color& color) {
@@ -42,15 +43,12 @@ std::size_t nearestPaletteIndex(const Color& color) {
 } // namespace
 
 QColor colorOf(const Scene& scene, Id id) {
-    Color color = sceneryGrey;
-    if (const Top* top = findById(scene.tops, id)) {
-        color = movingColorOf(*top);
-    } else if (const SoftBody* soft = findById(scene.softBodies, id)) {
-        color = movingColorOf(*soft);
-    } else if (const Body* body = findById(scene.bodies, id)) {
-        color = body->rigidbody ? movingColorOf(*body) : body->appearance.color.value_or(color);
+    const Appearance* appearance = appearanceOf(scene, id);
+    if (appearance == nullptr) {
+        return toQColor(sceneryGrey);
     }
-    return toQColor(color);
+    return toQColor(hasMotion(scene, id) ? movingColorOf(id, *appearance)
+                                         : appearance->color.value_or(sceneryGrey));
 }
 
 QColor paletteColor(std::size_t index) {
@@ -60,15 +58,9 @@ QColor paletteColor(std::size_t index) {
 
 Color freshColor(const Scene& scene) {
     std::array<int, thingPalette.size()> uses{};
-    for (const Top& top : scene.tops) {
-        ++uses[nearestPaletteIndex(movingColorOf(top))];
-    }
-    for (const SoftBody& soft : scene.softBodies) {
-        ++uses[nearestPaletteIndex(movingColorOf(soft))];
-    }
-    for (const Body& body : scene.bodies) {
-        if (body.rigidbody) {
-            ++uses[nearestPaletteIndex(movingColorOf(body))];
+    for (const Id id : idsIn(scene)) {
+        if (hasMotion(scene, id)) {
+            ++uses[nearestPaletteIndex(movingColorOf(id, *appearanceOf(scene, id)))];
         }
     }
     return thingPalette[static_cast<std::size_t>(std::ranges::min_element(uses) - uses.begin())];

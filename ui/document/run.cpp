@@ -1,7 +1,8 @@
 #include "ui/document/run.h"
 
-#include "physics/run/present_scene.h"
-#include "physics/run/worker.h"
+#include "physics/run/battle/rounds.h"
+#include "physics/run/replay/worker.h"
+#include "physics/run/run_alike.h"
 
 #include <QTimer>
 
@@ -18,9 +19,9 @@ constexpr int pollMilliseconds = 16;
 
 } // namespace
 
-Run::Run(Simulation start)
-    : start_(std::make_unique<Simulation>(std::move(start))), worker_(std::make_unique<Worker>()),
-      poll_(new QTimer(this)) {
+Run::Run(std::shared_ptr<const Scene> scene)
+    : scene_(std::move(scene)), start_(std::make_unique<Simulation>(scene_)),
+      worker_(std::make_unique<Worker>()), poll_(new QTimer(this)) {
     poll_->setTimerType(Qt::PreciseTimer);
     poll_->setInterval(pollMilliseconds);
     connect(poll_, &QTimer::timeout, this, &Run::collect);
@@ -154,8 +155,35 @@ void Run::send(Command command) {
     post([command = std::move(command)](Playback& playback) { playback.apply(command); });
 }
 
-void Run::setStart(Simulation start) {
-    *start_ = std::move(start);
+void Run::setRound(int round) {
+    const bool changed = round != round_;
+    setStart(scene_, round);
+    reset();
+    if (changed) {
+        Q_EMIT roundChanged();
+    }
+}
+
+void Run::setStart(std::shared_ptr<const Scene> scene, int round) {
+    *start_ = round == 0 ? Simulation(scene) : Simulation(sceneOfRound(*scene, round));
+    scene_ = std::move(scene);
+    round_ = round;
+}
+
+/// A round under way takes the edit from now on, as any run does.
+int Run::roundAfterEdit(const Scene& edited) const {
+    if (round_ == 0 || !edited.match) {
+        return 0;
+    }
+    const bool underWay = !isAtStart() && !hasStopped();
+    return underWay || playAlike(*scene_, edited) ? round_ : 0;
+}
+
+void Run::beginAfresh() {
+    reset();
+    clearKept();
+    // A speed that suited the last scene would make this one look frozen, or over at once.
+    setSpeed(1);
 }
 
 void Run::followStart() {

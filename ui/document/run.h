@@ -1,9 +1,9 @@
 #pragma once
 
-#include "physics/run/command.h"
-#include "physics/run/frame.h"
-#include "physics/run/history.h"
-#include "physics/run/recording.h"
+#include "physics/run/replay/history.h"
+#include "physics/run/replay/recording.h"
+#include "physics/run/simulation/command.h"
+#include "physics/scene/frame/frame.h"
 
 #include <QObject>
 #include <QString>
@@ -26,7 +26,7 @@ class Run : public QObject {
     Q_OBJECT
 
 public:
-    explicit Run(Simulation start);
+    explicit Run(std::shared_ptr<const Scene> scene);
     ~Run() override;
 
     /// What to show; never null. Draw `frame->scene`, which may lag the document's by a moment.
@@ -64,9 +64,18 @@ public:
     void reset();
     void setSpeed(double speed);
 
+    /// The round of the match that the run plays, and that a reset repeats; 0 is the scene as
+    /// written. An edit at time 0 goes back to 0, so that the view shows what was edited.
+    int round() const { return round_; }
+
+    /// Resets to the start of a round. The scene and its undo history stay as they are. Throws
+    /// `InputError`, and then nothing has changed.
+    void setRound(int round);
+
     /// Keeps the samples so far, across resets, in place of any that were kept before.
     void keep();
     void clearKept();
+    void setKept(Recording kept);
     void setBudget(MemoryBudget budget);
 
     /// Changes the run and not the scene. In the past, it starts a new future.
@@ -79,6 +88,7 @@ Q_SIGNALS:
     /// A new future began, so the samples after that time are gone.
     void branched();
     void keptChanged();
+    void roundChanged();
     void playingChanged();
     void speedChanged();
     void becameIdle();
@@ -88,17 +98,22 @@ Q_SIGNALS:
 private:
     friend class Document;
 
-    /// Where a reset goes from now on.
-    void setStart(Simulation start);
+    /// Where a reset goes from now on. Throws `InputError`, and then nothing has changed.
+    void setStart(std::shared_ptr<const Scene> scene, int round);
+    int roundAfterEdit(const Scene& edited) const;
+    /// Resets, and forgets what belonged to the last scene.
+    void beginAfresh();
     /// Carries the run under way over to the start's scene.
     void followStart();
 
     void post(std::function<void(Playback&)> request);
     void setPlaying(bool playing);
-    void setKept(Recording kept);
+
     void noteHit(const HitCount& hits);
     void collect();
 
+    std::shared_ptr<const Scene> scene_; ///< as written, whatever the round
+    int round_ = 0;
     std::unique_ptr<Simulation> start_;
     std::unique_ptr<Worker> worker_;
     QTimer* poll_;

@@ -1,8 +1,9 @@
 #include "ui/inspector/inspector.h"
 
+#include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
-#include "ui/inspector/page.h"
+#include "ui/inspector/page/page.h"
 
 #include <QScrollBar>
 #include <QTimer>
@@ -14,7 +15,7 @@ namespace {
 constexpr int liveIntervalMs = 100;
 
 std::vector<Id> inspectedIds(const Document& document) {
-    return document.selection().empty() ? std::vector{Id::World} : document.selection();
+    return document.selection().ids().empty() ? std::vector{Id::World} : document.selection().ids();
 }
 
 } // namespace
@@ -38,8 +39,8 @@ Inspector::Inspector(Document& document, QWidget* parent)
     connect(&document.run(), &Run::becameIdle, this, &Inspector::follow);
     connect(&document, &Document::loaded, this, &Inspector::rebuild);
     connect(&document, &Document::sceneChanged, this, &Inspector::follow);
-    connect(&document, &Document::selectionChanged, this, &Inspector::follow);
-    connect(&document, &Document::spinUnitChanged, this, &Inspector::follow);
+    connect(&document.selection(), &Selection::changed, this, &Inspector::follow);
+    connect(&document.units(), &DisplayUnits::changed, this, &Inspector::follow);
     rebuild();
 }
 

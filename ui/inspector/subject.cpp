@@ -1,8 +1,10 @@
 #include "ui/inspector/subject.h"
 
-#include "physics/run/set_down.h"
+#include "physics/scene/frame/frame_queries.h"
+#include "physics/scene/things.h"
 #include "physics/scene/validate.h"
 #include "ui/document/document.h"
+#include "ui/document/editing/motion_edit.h"
 #include "ui/document/run.h"
 
 #include <QScopedValueRollback>
@@ -12,43 +14,6 @@
 
 namespace polhode::ui {
 namespace {
-
-void takeState(Body& body, const BodySample& now) {
-    body.pose = now.pose;
-    if (body.rigidbody) {
-        body.rigidbody->motion = now.motion;
-        body.rigidbody->velocity = now.velocity;
-        body.rigidbody->angularVelocity = now.angularVelocity;
-    }
-}
-
-void takeState(Top& top, const BodySample& now) {
-    top.position = now.pose.position;
-    top.orientation = now.pose.orientation;
-    top.velocity = now.velocity;
-    top.angularVelocity = now.angularVelocity;
-    top.motion = now.motion;
-}
-
-/// Of the one thing that `alone` holds.
-BodySample stateOf(const Scene& alone) {
-    if (!alone.softBodies.empty()) {
-        return {.pose = alone.softBodies.front().pose,
-                .velocity = alone.softBodies.front().velocity};
-    }
-    if (alone.tops.empty()) {
-        const Rigidbody& given = *alone.bodies.front().rigidbody;
-        return {.motion = given.motion,
-                .pose = alone.bodies.front().pose,
-                .velocity = given.velocity,
-                .angularVelocity = given.angularVelocity};
-    }
-    const Top& top = alone.tops.front();
-    return {.motion = top.motion,
-            .pose = launchPose(top),
-            .velocity = top.velocity,
-            .angularVelocity = launchAngularVelocity(top)};
-}
 
 template <class T>
 std::optional<T> ifChanged(const T& before, const T& after) {
@@ -63,48 +28,32 @@ Subject::Subject(Document& document, std::vector<Id> ids)
 }
 
 void Subject::refresh() {
-    const Scene& scene = document_.scene();
+    scene_ = document_.snapshot();
     const auto frame = document_.run().frame();
-    const bool atStart = document_.run().isAtStart();
     for (std::size_t i = 0; i < ids_.size(); ++i) {
-        const BodySample* now = atStart ? nullptr : findById(frame->bodies, ids_[i]);
         Present& present = presents_[i];
         present = {};
-        if (const Body* body = findById(scene.bodies, ids_[i])) {
-            present.alone.bodies = {*body};
-            // Scenery has no motion of its own, so its placement is always the scene's.
-            present.live = now != nullptr && body->rigidbody;
-            if (present.live) {
-                takeState(present.alone.bodies.front(), *now);
-            }
-        } else if (const Top* top = findById(scene.tops, ids_[i])) {
-            present.alone.tops = {*top};
-            present.live = now != nullptr;
-            if (present.live) {
-                takeState(present.alone.tops.front(), *now);
-            }
-        } else if (const SoftBody* soft = findById(scene.softBodies, ids_[i])) {
-            const SoftSample* sample = atStart ? nullptr : findById(frame->softBodies, ids_[i]);
-            present.live = sample != nullptr;
-            if (present.live) {
-                SoftBody& shown = present.alone.softBodies.emplace_back(*soft);
-                shown.pose.position = sample->centerOfMass;
-                shown.velocity = sample->velocity;
-            }
+        const auto now =
+            changesOnlyRun(document_, ids_[i]) ? wholeOf(*frame, ids_[i]) : std::nullopt;
+        if (now) {
+            present.alone.emplace();
+            visitThing(*scene_, ids_[i], [&]<class Thing>(const Thing& thing) {
+                listOf<Thing>(*present.alone) = {thing};
+            });
+            setStartingState(*present.alone, ids_[i], now->state());
         }
         present.node = nodeOf(const_cast<Scene&>(shownScene(i)), ids_[i]);
     }
 }
 
 bool Subject::isLive() const {
-    return std::ranges::any_of(presents_, &Present::live);
+    return std::ranges::any_of(presents_,
+                               [](const Present& each) { return each.alone.has_value(); });
 }
 
 const Scene& Subject::shownScene(std::size_t index) const {
-    const Scene& alone = presents_[index].alone;
-    return alone.bodies.empty() && alone.tops.empty() && alone.softBodies.empty()
-               ? document_.scene()
-               : alone;
+    const std::optional<Scene>& alone = presents_[index].alone;
+    return alone ? *alone : *scene_;
 }
 
 Slot Subject::slot(std::string_view keys, std::size_t index) const {
@@ -118,19 +67,19 @@ void Subject::edit(const std::string& keys, const QString& label,
     }
     refresh();
     std::vector<SetMotion> motions;
-    document_.edit(label, [&](Scene& scene) {
-        const QScopedValueRollback firstAgain(turn_);
-        for (turn_ = 0; turn_ < ids_.size(); ++turn_) {
-            if (presents_[turn_].live && slot(keys, turn_).row->isState) {
-                motions.push_back(motionEdit(keys, change));
-            } else {
-                change(scene);
+    document_.edit(
+        label,
+        [&](Scene& scene) {
+            const QScopedValueRollback firstAgain(turn_);
+            for (turn_ = 0; turn_ < ids_.size(); ++turn_) {
+                if (presents_[turn_].alone && slot(keys, turn_).row->isState) {
+                    motions.push_back(motionEdit(keys, change));
+                } else {
+                    change(scene);
+                }
             }
-        }
-        if (document_.run().isAtStart()) {
-            keepTopsDown(document_.scene(), scene);
-        }
-    });
+        },
+        throwRefusal);
     for (const SetMotion& motion : motions) {
         document_.run().send(motion);
     }
@@ -139,11 +88,11 @@ void Subject::edit(const std::string& keys, const QString& label,
 // Only what was changed is sent, since the run has moved on from the frame on show.
 SetMotion Subject::motionEdit(const std::string& keys,
                               const std::function<void(Scene&)>& change) const {
-    Scene edited = presents_[turn_].alone;
+    Scene edited = shownScene(turn_);
     change(edited);
     validate(edited);
-    const BodySample before = stateOf(presents_[turn_].alone);
-    BodySample after = stateOf(edited);
+    const MotionState before = *startOf(shownScene(turn_), id());
+    MotionState after = *startOf(edited, id());
     if (keys == "spin") { // a new spin leaves the wobble as it was
         after.angularVelocity +=
             perpendicularPart(before.angularVelocity, before.pose.orientation * Vec3::UnitZ());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/run/command.h"
-#include "physics/run/frame.h"
+#include "physics/run/simulation/command.h"
+#include "physics/scene/frame/frame.h"
 #include "physics/scene/property_path.h"
 
 #include <QString>
@@ -44,14 +44,14 @@ public:
 
 private:
     struct Present {
-        Scene alone; ///< holds a body, a top or a soft body alone, in its present state
+        std::optional<Scene> alone; ///< holds a thing that the run has moved, in its present state
         Node node;
-        bool live = false;
     };
 
     SetMotion motionEdit(const std::string& keys, const std::function<void(Scene&)>& change) const;
 
     Document& document_;
+    std::shared_ptr<const Scene> scene_; ///< as of the last refresh
     std::vector<Id> ids_;
     std::vector<Present> presents_;
     std::size_t turn_ = 0;

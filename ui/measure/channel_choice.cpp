@@ -88,10 +88,10 @@ void ChannelChoice::listQuantities() {
     quantity_->clear();
     quantity_->addItem(tr("no channel"));
     const int subject = subject_->currentIndex();
-    for (const Quantity& row : quantityTable()) {
-        if (subject >= 0 && quantityOf(scene_, {subjects_[subject], row.key}) == &row &&
-            unitSuits(unit_, row.dimension)) {
-            quantity_->addItem(QString::fromStdString(row.key), QString::fromStdString(row.key));
+    for (const Quantity* row :
+         subject >= 0 ? quantitiesOf(scene_, subjects_[subject]) : std::vector<const Quantity*>()) {
+        if (unitSuits(unit_, row->dimension)) {
+            quantity_->addItem(QString::fromStdString(row->key), QString::fromStdString(row->key));
         }
     }
     quantity_->setCurrentIndex(std::max(0, quantity_->findData(preferred_)));

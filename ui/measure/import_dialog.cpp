@@ -4,7 +4,8 @@
 #include "physics/core/quantity.h"
 #include "physics/io/table/column_choice.h"
 #include "ui/document/document.h"
-#include "ui/document/icons.h"
+#include "ui/kit/icons.h"
+#include "ui/kit/plot/figure_plot.h"
 #include "ui/measure/channel_choice.h"
 #include "ui/measure/curve_preview.h"
 #include "ui/measure/rows_preview.h"
@@ -40,8 +41,8 @@ ImportDialog::ImportDialog(Document& document, DataTable table, const QString& f
       rows_(new RowsPreview(table_)), time_{new QComboBox, new QComboBox},
       value_{new QComboBox, new QComboBox}, decimal_(new QComboBox), run_(new QSpinBox),
       shifted_(new QCheckBox(tr("&Start at"))), start_(new QLineEdit("0 s")),
-      channel_(new ChannelChoice(document.scene(), document.selection())),
-      name_(new QLineEdit(QFileInfo(file).completeBaseName())), curve_(new CurvePreview),
+      channel_(new ChannelChoice(document.scene(), document.selection().ids())),
+      name_(new QLineEdit(QFileInfo(file).completeBaseName())), curve_(new FigurePlot),
       sign_(new QLabel), message_(new QLabel) {
     setObjectName("import-dialog");
     setWindowTitle(tr("Import %1").arg(QFileInfo(file).fileName().replace("[*]", "[*][*]")));
@@ -252,8 +253,8 @@ QStringList ImportDialog::readMeasurement() {
         }
     }
     const bool converted = !unit.empty() && (channel_->channel() || recordedUnit(unit));
-    curve_->setCurve(points,
-                     converted ? recordedUnit(unit, curve.dimension) : siUnit(curve.dimension));
+    curve_->display(previewOf(points, converted ? recordedUnit(unit, curve.dimension)
+                                                : siUnit(curve.dimension)));
 
     QStringList remarks{
         tr("%1 of %2 rows will be imported.").arg(points.size()).arg(table_.rows().size())};
@@ -275,7 +276,7 @@ void ImportDialog::refresh() {
         message_->setText(readMeasurement().join('\n'));
     } catch (const InputError& error) {
         measurement_ = {};
-        curve_->setCurve({}, {});
+        curve_->display({});
         message_->setText(tr("Cannot import: %1").arg(error.what()));
     }
     sign_->setVisible(measurement_.data.empty());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/io/table/table_curve.h"
-#include "ui/document/measurements.h"
+#include "ui/document/experiment/measurements.h"
 
 #include <QDialog>
 
@@ -15,7 +15,7 @@ class QSpinBox;
 namespace polhode::ui {
 
 class ChannelChoice;
-class CurvePreview;
+class FigurePlot;
 class Document;
 class RowsPreview;
 
@@ -64,7 +64,7 @@ private:
     QLineEdit* start_;
     ChannelChoice* channel_;
     QLineEdit* name_;
-    CurvePreview* curve_;
+    FigurePlot* curve_;
     QLabel* sign_;
     QLabel* message_;
     QPushButton* import_ = nullptr;

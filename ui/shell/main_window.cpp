@@ -3,23 +3,23 @@
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
 #include "ui/inspector/inspector.h"
-#include "ui/inspector/outline.h"
-#include "ui/shell/actions.h"
-#include "ui/shell/arena.h"
-#include "ui/shell/chart_actions.h"
-#include "ui/shell/data_import.h"
-#include "ui/shell/edit_actions.h"
-#include "ui/shell/file_actions.h"
-#include "ui/shell/gallery.h"
-#include "ui/shell/model_import.h"
+#include "ui/inspector/outline/outline.h"
+#include "ui/kit/actions.h"
+#include "ui/kit/jobs/job_runner.h"
+#include "ui/shell/actions/chart_actions.h"
+#include "ui/shell/actions/edit_actions.h"
+#include "ui/shell/actions/run_actions.h"
+#include "ui/shell/actions/study_actions.h"
+#include "ui/shell/battle/arena.h"
+#include "ui/shell/battle/workshop_actions.h"
+#include "ui/shell/files/file_actions.h"
+#include "ui/shell/files/gallery.h"
+#include "ui/shell/files/recovery.h"
+#include "ui/shell/files/recovery_bar.h"
+#include "ui/shell/import/data_import.h"
+#include "ui/shell/import/model_import.h"
 #include "ui/shell/notes_panel.h"
-#include "ui/shell/recovery.h"
-#include "ui/shell/recovery_bar.h"
-#include "ui/shell/run_actions.h"
 #include "ui/shell/status_bar.h"
-#include "ui/shell/study_actions.h"
-#include "ui/shell/workshop_actions.h"
-#include "ui/studies/study_runner.h"
 #include "ui/timeline/timeline.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
@@ -55,8 +55,8 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     resize(standardWindowSize);
     if (settings_) {
         restorePlace();
-        document.setSpinUnit(settings_->value("units/spin") == "rad/s" ? SpinUnit::RadiansPerSecond
-                                                                       : SpinUnit::Rpm);
+        document.units().setSpin(
+            settings_->value("units/spin") == "rad/s" ? SpinUnit::RadiansPerSecond : SpinUnit::Rpm);
     }
     chartActions_ = new ChartActions(*charts_, *file_, *data_->action, *this);
     studies_ = new StudyActions(document, *file_, *this);
@@ -127,15 +127,15 @@ QImage MainWindow::screenshot() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    const bool studying =
-        std::ranges::any_of(findChildren<StudyRunner*>(), &StudyRunner::isRunning);
+    const bool studying = std::ranges::any_of(findChildren<JobRunner*>(), &JobRunner::isRunning);
     event->setAccepted((!studying || confirm(this, tr("A Study Is Running"),
                                              tr("Quit, and lose the study that is running?"))) &&
                        file_->mayDiscard());
     if (event->isAccepted() && settings_) {
         settings_->setValue("window/geometry", saveGeometry());
         settings_->setValue("window/layout", saveState());
-        settings_->setValue("units/spin", document_.spinUnit() == SpinUnit::Rpm ? "rpm" : "rad/s");
+        settings_->setValue("units/spin",
+                            document_.units().spin() == SpinUnit::Rpm ? "rpm" : "rad/s");
     }
 }
 
@@ -166,8 +166,8 @@ void MainWindow::addPanels() {
     connect(gallery, &Gallery::chosen, file_, &FileActions::open);
     connect(galleryAction_, &QAction::triggered, this, &MainWindow::showGallery);
     // Whoever selects something wants to see it in the inspector, and not the gallery over that.
-    connect(&document_, &Document::selectionChanged, this, [this] {
-        if (!document_.selection().empty()) {
+    connect(&document_.selection(), &Selection::changed, this, [this] {
+        if (!document_.selection().ids().empty()) {
             panel("inspector")->raise();
         }
     });

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/document/display_units.h"
+
 #include <QImage>
 #include <QMainWindow>
 

@@ -1,18 +1,19 @@
+#include "ui/document/display_units.h"
 #include "ui/document/document.h"
-#include "ui/shell/actions.h"
-#include "ui/shell/arena.h"
-#include "ui/shell/chart_actions.h"
-#include "ui/shell/data_import.h"
-#include "ui/shell/edit_actions.h"
-#include "ui/shell/file_actions.h"
+#include "ui/kit/actions.h"
+#include "ui/shell/actions/chart_actions.h"
+#include "ui/shell/actions/edit_actions.h"
+#include "ui/shell/actions/run_actions.h"
+#include "ui/shell/actions/study_actions.h"
+#include "ui/shell/appearance/theme_menu.h"
+#include "ui/shell/battle/arena.h"
+#include "ui/shell/battle/workshop_actions.h"
+#include "ui/shell/files/file_actions.h"
+#include "ui/shell/files/recent_files.h"
+#include "ui/shell/import/data_import.h"
+#include "ui/shell/import/model_import.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/model_import.h"
-#include "ui/shell/recent_files.h"
-#include "ui/shell/run_actions.h"
 #include "ui/shell/shortcut_sheet.h"
-#include "ui/shell/study_actions.h"
-#include "ui/shell/theme_menu.h"
-#include "ui/shell/workshop_actions.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
 
@@ -109,9 +110,9 @@ void MainWindow::addSpinUnits(QMenu& menu) {
     auto* group = new QActionGroup(this);
     for (const SpinUnit unit : {SpinUnit::Rpm, SpinUnit::RadiansPerSecond}) {
         QAction* action = menu.addAction(unit == SpinUnit::Rpm ? tr("rpm") : tr("rad/s"), this,
-                                         [this, unit] { document_.setSpinUnit(unit); });
+                                         [this, unit] { document_.units().setSpin(unit); });
         action->setCheckable(true);
-        action->setChecked(unit == document_.spinUnit());
+        action->setChecked(unit == document_.units().spin());
         group->addAction(action);
     }
 }

@@ -139,10 +139,9 @@ void StatusBar::offerFast(bool behind) {
 }
 
 void StatusBar::chooseFast() {
-    document_.attempt(tr("The accuracy could not be changed"), [this] {
-        document_.edit(tr("Use Fast Accuracy"),
-                       [](Scene& scene) { scene.world.accuracy = Accuracy::Fast; });
-    });
+    document_.edit(
+        tr("Use Fast Accuracy"), [](Scene& scene) { scene.world.accuracy = Accuracy::Fast; },
+        document_.refusalAs(tr("The accuracy could not be changed")));
 }
 
 void StatusBar::showApproximation() {

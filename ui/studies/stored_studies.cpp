@@ -1,7 +1,8 @@
 #include "ui/studies/stored_studies.h"
 
 #include "physics/core/error.h"
-#include "physics/run/rounds.h"
+#include "physics/run/battle/rounds.h"
+#include "physics/scene/things.h"
 #include "ui/document/document.h"
 
 namespace polhode::ui {

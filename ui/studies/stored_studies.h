@@ -2,10 +2,10 @@
 
 // The results of studies, as an experiment holds them. Readers throw.
 
-#include "ui/document/stored.h"
-#include "ui/studies/calibration_view.h"
-#include "ui/studies/rounds_model.h"
-#include "ui/studies/sweep_model.h"
+#include "ui/document/experiment/stored.h"
+#include "ui/studies/calibration/calibration_view.h"
+#include "ui/studies/sweep/sweep_model.h"
+#include "ui/studies/tournament/rounds_model.h"
 
 namespace polhode::ui {
 

@@ -1,22 +1,28 @@
 #include "ui/studies/study_panel.h"
 
+#include "ui/document/display_units.h"
 #include "ui/document/document.h"
-#include "ui/document/icons.h"
-#include "ui/inspector/presentation.h"
-#include "ui/inspector/reason_label.h"
-#include "ui/studies/study_progress.h"
-#include "ui/studies/study_runner.h"
+#include "ui/kit/icons.h"
+#include "ui/kit/jobs/job_progress.h"
+#include "ui/kit/jobs/job_runner.h"
+#include "ui/kit/presentation.h"
+#include "ui/kit/reason_label.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QEvent>
+#include <QHeaderView>
 #include <QPushButton>
+#include <QShortcut>
+#include <QSortFilterProxyModel>
+#include <QTableView>
 #include <QToolButton>
 
 namespace polhode::ui {
 
-StudyPanel::StudyPanel(Document& document, const QString& title)
-    : document_(document), runner_(new StudyRunner(this)), reason_(new ReasonLabel),
-      start_(new QPushButton), column_(new QVBoxLayout) {
+StudyPanel::StudyPanel(Document& document, const QString& title, QString runs)
+    : document_(document), runner_(new JobRunner(this)), reason_(new ReasonLabel),
+      start_(new QPushButton), column_(new QVBoxLayout), runs_(std::move(runs)) {
     setAccessibleName(title);
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -35,9 +41,9 @@ StudyPanel::StudyPanel(Document& document, const QString& title)
             reason_->attempt([this] { start(); });
         }
     });
-    connect(runner_, &StudyRunner::progressed, this, &StudyPanel::showProgress);
+    connect(runner_, &JobRunner::progressed, this, &StudyPanel::showProgress);
     connect(&document, &Document::sceneChanged, this, &StudyPanel::refresh);
-    connect(&document, &Document::spinUnitChanged, this, &StudyPanel::refresh);
+    connect(&document.units(), &DisplayUnits::changed, this, &StudyPanel::refresh);
     connect(&document, &Document::loaded, this, [this] {
         forget();
         reason_->hide();
@@ -57,8 +63,47 @@ QHBoxLayout* StudyPanel::addStartRow(const QString& name, const QString& tip) {
     row->addStretch(1);
     column_->addWidget(reason_);
     column_->addLayout(row);
-    column_->addWidget(new StudyProgress(*runner_, tr("runs")));
+    column_->addWidget(new JobProgress(*runner_, runs_));
     return row;
+}
+
+QAction* StudyPanel::addExport(QHBoxLayout& row, const QString& name, const QString& text,
+                               const QString& tip) {
+    auto* action = new QAction(icon("export"), text, this);
+    action->setObjectName(name);
+    action->setIconText(tr("Export"));
+    action->setToolTip(tip);
+    action->setEnabled(false);
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    row.addWidget(button);
+    return action;
+}
+
+QSortFilterProxyModel* StudyPanel::showRunsIn(QTableView& table, QAbstractItemModel& model,
+                                              int sortRole,
+                                              const std::function<void(int)>& choose) {
+    auto* sorted = new QSortFilterProxyModel(this);
+    sorted->setSourceModel(&model);
+    sorted->setSortRole(sortRole);
+    table.setModel(sorted);
+    styleStudyTable(table);
+    table.setSelectionBehavior(QAbstractItemView::SelectRows);
+    table.setSelectionMode(QAbstractItemView::SingleSelection);
+    table.setSortingEnabled(true);
+    table.viewport()->setCursor(Qt::PointingHandCursor);
+    const auto take = [sorted, choose](const QModelIndex& index) {
+        if (index.isValid()) {
+            choose(sorted->mapToSource(index).row());
+        }
+    };
+    connect(&table, &QTableView::clicked, this, take);
+    new QShortcut(
+        Qt::Key_Return, &table, this, [&table, take] { take(table.currentIndex()); },
+        Qt::WidgetShortcut);
+    return sorted;
 }
 
 void StudyPanel::refresh() {
@@ -106,6 +151,18 @@ QHBoxLayout* makeHeadingRow(const QString& heading, QWidget* button) {
     row->addWidget(label, 1);
     row->addWidget(button);
     return row;
+}
+
+void styleStudyTable(QTableView& table) {
+    table.setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table.setFrameShape(QFrame::NoFrame);
+    table.setShowGrid(false);
+    table.setWordWrap(false);
+    table.setTabKeyNavigation(false);
+    table.horizontalHeader()->setHighlightSections(false);
+    table.verticalHeader()->hide();
+    table.verticalHeader()->setMinimumSectionSize(1);
+    table.verticalHeader()->setDefaultSectionSize(table.fontMetrics().height() + 6);
 }
 
 } // namespace polhode::ui

@@ -2,7 +2,10 @@
 
 #include <QScrollArea>
 
+class QAbstractItemModel;
 class QHBoxLayout;
+class QSortFilterProxyModel;
+class QTableView;
 class QPushButton;
 class QToolButton;
 class QVBoxLayout;
@@ -11,7 +14,7 @@ namespace polhode::ui {
 
 class Document;
 class ReasonLabel;
-class StudyRunner;
+class JobRunner;
 
 /// A column with a form, a button that starts and cancels, and results. It follows the document
 /// only while it is in sight, and opening another scene clears it.
@@ -19,11 +22,12 @@ class StudyPanel : public QScrollArea {
     Q_OBJECT
 
 public:
-    const StudyRunner& runner() const { return *runner_; }
+    const JobRunner& runner() const { return *runner_; }
     QSize sizeHint() const override;
 
 protected:
-    StudyPanel(Document& document, const QString& title);
+    /// `runs` is the plural for what the study counts.
+    StudyPanel(Document& document, const QString& title, QString runs = tr("runs"));
 
     /// Throws `InputError` if the form is at fault.
     virtual void start() = 0;
@@ -33,12 +37,20 @@ protected:
 
     /// Adds the row of the start button, which is returned, and the progress under it.
     QHBoxLayout* addStartRow(const QString& name, const QString& tip);
+    /// Adds a button for the export to that row, and gives its action.
+    QAction* addExport(QHBoxLayout& row, const QString& name, const QString& text,
+                       const QString& tip);
+    /// Shows a model's runs in a table that sorts by `sortRole`. A click or Return chooses a row,
+    /// which is counted as in the model.
+    QSortFilterProxyModel* showRunsIn(QTableView& table, QAbstractItemModel& model, int sortRole,
+                                      const std::function<void(int row)>& choose);
+
     void refresh();
     void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;
 
     Document& document() const { return document_; }
-    StudyRunner& study() const { return *runner_; }
+    JobRunner& study() const { return *runner_; }
     ReasonLabel& reason() const { return *reason_; }
     QVBoxLayout& column() const { return *column_; }
     QPushButton& startButton() const { return *start_; }
@@ -47,11 +59,12 @@ private:
     void showProgress();
 
     Document& document_;
-    StudyRunner* runner_;
+    JobRunner* runner_;
     ReasonLabel* reason_;
     QPushButton* start_;
     QVBoxLayout* column_;
     QString startTip_;
+    QString runs_;
 };
 
 /// The cross at the end of a form's row.
@@ -59,5 +72,8 @@ QToolButton* makeRemoveButton(const QString& tip);
 
 /// A bold heading, with a button at the other end.
 QHBoxLayout* makeHeadingRow(const QString& heading, QWidget* button);
+
+/// The look of a study's tables: read only, with close rows and no grid.
+void styleStudyTable(QTableView& table);
 
 } // namespace polhode::ui

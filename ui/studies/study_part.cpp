@@ -1,12 +1,12 @@
 #include "ui/studies/study_part.h"
 
-#include "ui/studies/study_runner.h"
+#include "ui/kit/jobs/job_runner.h"
 
 namespace polhode::ui {
 
-void addStudyPart(Experiment& experiment, const std::string& key, StudyRunner& runner,
+void addStudyPart(Experiment& experiment, const std::string& key, JobRunner& runner,
                   const StudyPart& part) {
-    QObject::connect(&runner, &StudyRunner::progressed, &experiment, [&] {
+    QObject::connect(&runner, &JobRunner::progressed, &experiment, [&] {
         if (runner.done() > 0) {
             experiment.setModified();
         }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/document/experiment.h"
+#include "ui/document/experiment/experiment.h"
 
 namespace polhode::ui {
 
-class StudyRunner;
+class JobRunner;
 
 /// How a study's form and its results are saved and restored.
 struct StudyPart {
@@ -15,7 +15,7 @@ struct StudyPart {
 };
 
 /// A result is an unsaved change, and the form is not.
-void addStudyPart(Experiment& experiment, const std::string& key, StudyRunner& runner,
+void addStudyPart(Experiment& experiment, const std::string& key, JobRunner& runner,
                   const StudyPart& part);
 
 } // namespace polhode::ui

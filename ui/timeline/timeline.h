@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/scale.h"
+#include "ui/kit/plot/scale.h"
 
 #include <QWidget>
 

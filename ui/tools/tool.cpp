@@ -1,11 +1,10 @@
 #include "ui/tools/tool.h"
 
-#include "physics/core/error.h"
 #include "ui/document/document.h"
+#include "ui/document/editing/motion_edit.h"
 #include "ui/document/run.h"
-#include "ui/document/shown_text.h"
-#include "ui/tools/motion_edit.h"
-#include "ui/tools/select_tool.h"
+#include "ui/kit/shown_text.h"
+#include "ui/tools/transform/select_tool.h"
 #include "ui/view/scene_view.h"
 
 #include <QToolTip>
@@ -24,11 +23,7 @@ std::function<void()> Tool::middleClickAt(const QPointF& position) {
                  position);
             return;
         }
-        try {
-            toggleFrozen(document_, id);
-        } catch (const InputError& error) {
-            tell(QString::fromUtf8(error.what()), position);
-        }
+        toggleFrozen(document_, id);
     };
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/view/pointer_handler.h"
+#include "ui/document/document.h"
+#include "ui/view/navigation/pointer_handler.h"
 
 #include <QColor>
 #include <QString>
@@ -9,7 +10,6 @@ class QAction;
 
 namespace polhode::ui {
 
-class Document;
 class SceneView;
 
 /// Of the marks that show where the user acts on the scene.
@@ -49,6 +49,12 @@ protected:
         return pointer.modifiers.testFlag(Qt::ControlModifier);
     }
     void tell(const QString& text, const QPointF& position) const { tellAt(view_, text, position); }
+
+    OnRefusal refusalAt(const QPointF& position) const {
+        return [this, position](const InputError& refusal) {
+            tell(QString::fromUtf8(refusal.what()), position);
+        };
+    }
 
 private:
     Document& document_;

@@ -1,24 +1,26 @@
 #include "ui/tools/tool_box.h"
 
+#include "physics/core/variants.h"
 #include "ui/document/document.h"
-#include "ui/document/icons.h"
-#include "ui/tools/apparatus_tools.h"
-#include "ui/tools/blow_tool.h"
-#include "ui/tools/hand_tool.h"
-#include "ui/tools/joint_tool.h"
-#include "ui/tools/knife_tool.h"
-#include "ui/tools/move_tool.h"
-#include "ui/tools/outline_tool.h"
+#include "ui/kit/icons.h"
+#include "ui/things/joints/joints.h"
+#include "ui/tools/create/apparatus_tools.h"
+#include "ui/tools/create/joint_tool.h"
+#include "ui/tools/create/outline_tool.h"
+#include "ui/tools/create/shape_tools.h"
+#include "ui/tools/create/soft_tools.h"
+#include "ui/tools/create/stadium_tool.h"
+#include "ui/tools/create/top_tool.h"
 #include "ui/tools/palette.h"
-#include "ui/tools/pin_tool.h"
-#include "ui/tools/push_tool.h"
-#include "ui/tools/resize_tool.h"
-#include "ui/tools/rotate_tool.h"
-#include "ui/tools/select_tool.h"
-#include "ui/tools/shape_tools.h"
-#include "ui/tools/soft_tools.h"
-#include "ui/tools/stadium_tool.h"
-#include "ui/tools/top_tool.h"
+#include "ui/tools/soft_body/knife_tool.h"
+#include "ui/tools/soft_body/pin_tool.h"
+#include "ui/tools/touch/blow_tool.h"
+#include "ui/tools/touch/hand_tool.h"
+#include "ui/tools/touch/push_tool.h"
+#include "ui/tools/transform/move_tool.h"
+#include "ui/tools/transform/resize_tool.h"
+#include "ui/tools/transform/rotate_tool.h"
+#include "ui/tools/transform/select_tool.h"
 #include "ui/view/scene_view.h"
 
 #include <QAction>
@@ -64,15 +66,25 @@ struct ToolBox::Parts {
         return actions.mid(group.first, group.end - group.first);
     }
 
+    /// Those that have a key, or those that have none.
+    void addJointTools(Document& document, bool keyed) {
+        auto types = oneOfEach<JointType>();
+        std::ranges::stable_sort(types, {},
+                                 [](const JointType& type) { return toolInfoOf(type).place; });
+        for (const JointType& type : types) {
+            if (toolInfoOf(type).shortcut.isEmpty() != keyed) {
+                add<JointTool>(document, type);
+            }
+        }
+    }
+
     void addCreationTools(Document& document) {
-        using enum JointType;
         add<SphereTool>(document);
         add<BoxTool>(document);
         add<CylinderTool>(document);
         add<TopTool>(document);
         add<SegmentTool>(document);
-        add<JointTool>(document, Spring);
-        add<JointTool>(document, Rod);
+        addJointTools(document, true);
         beginGroup("palette-shapes", tr("More shapes"));
         add<CapsuleTool>(document);
         add<ConeTool>(document);
@@ -84,9 +96,7 @@ struct ToolBox::Parts {
         add<StadiumTool>(document);
         add<PendulumTool>(document);
         beginGroup("palette-joints", tr("Joints and forces"));
-        for (const JointType type : {Hinge, Ball, Slider, Weld, Rope, Pulley}) {
-            add<JointTool>(document, type);
-        }
+        addJointTools(document, false);
         add<ForceTool>(document);
         beginGroup("palette-soft", tr("Cloth and soft bodies"));
         add<ClothTool>(document);
@@ -113,13 +123,13 @@ ToolBox::ToolBox(Document& document, SceneView& view, QObject* parent)
     Parts& p = *parts_;
     p.view = &view;
     connect(&view, &QObject::destroyed, this, [this] { parts_->view = nullptr; });
-    p.tools.push_back(std::make_unique<SelectTool>(document, view));
-    p.tools.push_back(std::make_unique<MoveTool>(document, view));
-    p.tools.push_back(std::make_unique<RotateTool>(document, view));
-    p.tools.push_back(std::make_unique<ResizeTool>(document, view));
-    p.tools.push_back(std::make_unique<HandTool>(document, view));
-    p.tools.push_back(std::make_unique<PushTool>(document, view));
-    p.tools.push_back(std::make_unique<BlowTool>(document, view));
+    p.add<SelectTool>(document);
+    p.add<MoveTool>(document);
+    p.add<RotateTool>(document);
+    p.add<ResizeTool>(document);
+    p.add<HandTool>(document);
+    p.add<PushTool>(document);
+    p.add<BlowTool>(document);
     p.addCreationTools(document);
 
     auto* group = new QActionGroup(this);

@@ -1,11 +1,12 @@
 #include "ui/view/composer.h"
 
+#include "physics/scene/frame/frame_queries.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
-#include "ui/view/framing.h"
-#include "ui/view/grounds.h"
-#include "ui/view/legends.h"
-#include "ui/view/trails.h"
+#include "ui/view/navigation/framing.h"
+#include "ui/view/overlays/legends.h"
+#include "ui/view/overlays/trails.h"
+#include "ui/view/stage/grounds.h"
 
 #include <algorithm>
 #include <utility>
@@ -55,12 +56,13 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
     DrawList list{.background = theme.background,
                   .selectionColor = theme.selection,
                   .shadows = overlays.shadows && !frame->scene->world.planar};
-    addGrounds(list, *frame, camera, theme, document_.selection(), overlays.grid, bodyView);
+    addGrounds(list, *frame, camera, theme, document_.selection().ids(), overlays.grid, bodyView);
     stage_.tintsContacts = overlays.contacts;
-    stage_.addSolids(list, *frame, camera, theme, document_.selection(), exposure_, bodyView);
+    stage_.addSolids(list, *frame, camera, theme, document_.selection().ids(), exposure_, bodyView);
     softStage_.showsAllStrain = overlays.strain;
-    softStage_.addBodies(list, *frame, camera, theme, document_.selection(), bodyView);
-    std::vector<Label> labels = marks_.addMarks(list, *frame, camera, theme, document_.selection());
+    softStage_.addBodies(list, *frame, camera, theme, document_.selection().ids(), bodyView);
+    std::vector<Label> labels =
+        marks_.addMarks(list, *frame, camera, theme, document_.selection().ids());
     labels.insert(labels.end(), sketch.labels.begin(), sketch.labels.end());
     if (sketch.ghosts) {
         addGhosts(list, camera, theme);
@@ -71,7 +73,7 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
         std::ranges::move(trailsOf(*frame, document_.run().recording()),
                           std::back_inserter(list.strokes));
     }
-    Sketch physics = physicsSketch(overlays, *frame, document_.selection(), camera, theme);
+    Sketch physics = physicsSketch(overlays, *frame, document_.selection().ids(), camera, theme);
     std::ranges::move(physics.strokes, std::back_inserter(list.strokes));
     std::ranges::move(physics.labels, std::back_inserter(labels));
     list.strokes.insert(list.strokes.end(), sketch.strokes.begin(), sketch.strokes.end());

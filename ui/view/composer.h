@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/view/mark_stage.h"
-#include "ui/view/overlays.h"
-#include "ui/view/soft_stage.h"
+#include "ui/view/overlays/overlays.h"
+#include "ui/view/soft_body/soft_stage.h"
+#include "ui/view/stage/mark_stage.h"
 
 #include <QElapsedTimer>
 

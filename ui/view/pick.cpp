@@ -1,6 +1,7 @@
 #include "ui/view/pick.h"
 
 #include "physics/geometry/bowl_surface.h"
+#include "physics/scene/frame/frame_queries.h"
 
 namespace polhode::ui {
 namespace {
@@ -23,11 +24,6 @@ std::optional<double> stepPastWall(const Frame& frame, const SceneHit& hit) {
     return onWall ? std::optional(clearance) : std::nullopt;
 }
 
-bool isGround(const Frame& frame, Id id) {
-    const Body* body = findById(frame.scene->bodies, id);
-    return body != nullptr && std::holds_alternative<Plane>(body->shape);
-}
-
 } // namespace
 
 std::optional<SceneHit> pick(const Frame& frame, const Ray& ray) {
@@ -35,7 +31,7 @@ std::optional<SceneHit> pick(const Frame& frame, const Ray& ray) {
     if (const auto step = first ? stepPastWall(frame, *first) : std::nullopt) {
         const double passed = first->distance + *step;
         auto behind = pick(frame, {ray.at(passed), ray.direction});
-        if (behind && !isGround(frame, behind->id)) {
+        if (behind && !isGround(*frame.scene, behind->id)) {
             behind->distance += passed;
             return behind;
         }

@@ -1,11 +1,11 @@
 #include "ui/view/scene_view.h"
 
 #include "ui/document/document.h"
-#include "ui/document/experiment.h"
+#include "ui/document/experiment/experiment.h"
 #include "ui/document/run.h"
-#include "ui/view/camera_control.h"
 #include "ui/view/composer.h"
-#include "ui/view/gesture_router.h"
+#include "ui/view/navigation/camera_control.h"
+#include "ui/view/navigation/gesture_router.h"
 #include "ui/view/view_window.h"
 
 #include <QAction>
@@ -169,7 +169,7 @@ SceneView::SceneView(Document& document, QWidget* parent)
 
     const auto redraw = [this] { parts_->redraw(); };
     connect(&p.control, &CameraControl::changed, this, redraw);
-    connect(&document, &Document::selectionChanged, this, redraw);
+    connect(&document.selection(), &Selection::changed, this, redraw);
     connect(&document.run(), &Run::frameChanged, this, redraw);
     connect(&document.run(), &Run::playingChanged, this, redraw);
     connect(

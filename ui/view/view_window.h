@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/view/renderer.h"
+#include "ui/view/gl/renderer.h"
 
 #include <QOpenGLWindow>
 #include <QTimer>

@@ -1,5 +1,7 @@
 #include "ui/workshop/bench.h"
 
+#include "physics/scene/things.h"
+
 namespace polhode::ui {
 
 void Bench::startWith(const Top& top) {

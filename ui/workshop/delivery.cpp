@@ -2,12 +2,13 @@
 
 #include "physics/core/error.h"
 #include "physics/geometry/bowl_surface.h"
-#include "physics/geometry/shape_bounds.h"
-#include "physics/run/set_down.h"
-#include "physics/scene/catalogue.h"
+#include "physics/run/battle/set_down.h"
+#include "physics/scene/things.h"
+#include "physics/scene/top/catalogue.h"
+#include "physics/shapes/shapes.h"
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
-#include "ui/document/usual_launch.h"
+#include "ui/document/everyday.h"
 
 namespace polhode::ui {
 namespace {
@@ -93,40 +94,45 @@ bool looksAlike(const Scene& scene, Id id, const std::optional<Color>& color) {
 
 void addBuiltTop(Document& document, const Top& built) {
     const Id id = document.freshId();
-    document.edit(Document::tr("Add top"), [&](Scene& scene) {
-        Top top = fit(Shelf::Tops, built,
-                      {.id = id,
-                       .name = uniqueName(scene, built.name),
-                       .appearance = {.trail = true},
-                       .spin = usualLaunchSpin,
-                       .tilt = usualLaunchTilt});
-        // Twins of one colour could not be told apart in the view or the charts.
-        if (!top.appearance.color || std::ranges::any_of(scene.tops, [&](const Top& other) {
-                return looksAlike(scene, other.id, top.appearance.color);
-            })) {
-            top.appearance.color = freshColor(scene);
-        }
-        top.position = freePlaceFor(scene, top);
-        top.position = setDown(scene, top);
-        scene.tops.push_back(top);
-    });
-    document.select({id});
+    document.edit(
+        Document::tr("Add top"),
+        [&](Scene& scene) {
+            Top top = fit(Shelf::Tops, built,
+                          {.id = id,
+                           .name = uniqueName(scene, built.name),
+                           .appearance = {.trail = true},
+                           .spin = usualLaunchSpin,
+                           .tilt = usualLaunchTilt});
+            // Twins of one colour could not be told apart in the view or the charts.
+            if (!top.appearance.color || std::ranges::any_of(scene.tops, [&](const Top& other) {
+                    return looksAlike(scene, other.id, top.appearance.color);
+                })) {
+                top.appearance.color = freshColor(scene);
+            }
+            top.position = freePlaceFor(scene, top);
+            top.position = setDown(scene, top);
+            scene.tops.push_back(top);
+        },
+        throwRefusal);
+    document.selection().set({id});
 }
 
 void refitTop(Document& document, Id id, const Top& built) {
-    document.edit(Document::tr("Refit top"), [&](Scene& scene) {
-        Top* top = findById(scene.tops, id);
-        if (top == nullptr) {
-            throw InputError("", Document::tr("That top has left the scene.").toStdString());
-        }
-        Top refitted = fit(Shelf::Tops, built, *top);
-        refitted.name = built.name;
-        if (looksAlike(scene, id, built.appearance.color)) {
-            refitted.appearance.color = top->appearance.color;
-        }
-        *top = refitted;
-        keepTopsDown(document.scene(), scene);
-    });
+    document.edit(
+        Document::tr("Refit top"),
+        [&](Scene& scene) {
+            Top* top = findById(scene.tops, id);
+            if (top == nullptr) {
+                throw InputError("", Document::tr("That top has left the scene.").toStdString());
+            }
+            Top refitted = fit(Shelf::Tops, built, *top);
+            refitted.name = built.name;
+            if (looksAlike(scene, id, built.appearance.color)) {
+                refitted.appearance.color = top->appearance.color;
+            }
+            *top = refitted;
+        },
+        throwRefusal);
 }
 
 } // namespace polhode::ui

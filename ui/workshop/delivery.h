@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/scene/top.h"
+#include "physics/scene/top/top.h"
 
 namespace polhode::ui {
 

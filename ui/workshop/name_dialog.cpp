@@ -1,7 +1,7 @@
 #include "ui/workshop/name_dialog.h"
 
-#include "ui/inspector/presentation.h"
-#include "ui/inspector/reason_label.h"
+#include "ui/kit/presentation.h"
+#include "ui/kit/reason_label.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>

@@ -1,8 +1,8 @@
 #include "ui/workshop/part_editor.h"
 
-#include "ui/inspector/field.h"
-#include "ui/inspector/plan.h"
-#include "ui/inspector/presentation.h"
+#include "ui/inspector/fields/field.h"
+#include "ui/inspector/page/plan.h"
+#include "ui/kit/presentation.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/library.h"
 #include "ui/workshop/wording.h"

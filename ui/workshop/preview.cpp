@@ -1,7 +1,7 @@
 #include "ui/workshop/preview.h"
 
-#include "ui/document/shown_text.h"
-#include "ui/inspector/presentation.h"
+#include "ui/kit/presentation.h"
+#include "ui/kit/shown_text.h"
 #include "ui/view/scene_view.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/section_view.h"

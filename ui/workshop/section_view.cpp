@@ -1,7 +1,7 @@
 #include "ui/workshop/section_view.h"
 
 #include "ui/document/colors.h"
-#include "ui/inspector/presentation.h"
+#include "ui/kit/presentation.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/top_drawing.h"
 #include "ui/workshop/wording.h"

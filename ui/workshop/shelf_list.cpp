@@ -1,9 +1,9 @@
 #include "ui/workshop/shelf_list.h"
 
 #include "ui/document/colors.h"
-#include "ui/document/shown_text.h"
-#include "ui/inspector/presentation.h"
-#include "ui/view/theme.h"
+#include "ui/drawing/theme.h"
+#include "ui/kit/presentation.h"
+#include "ui/kit/shown_text.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/library.h"
 #include "ui/workshop/top_drawing.h"

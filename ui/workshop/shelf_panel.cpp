@@ -1,8 +1,8 @@
 #include "ui/workshop/shelf_panel.h"
 
 #include "physics/core/error.h"
-#include "ui/document/typing.h"
-#include "ui/inspector/reason_label.h"
+#include "ui/kit/reason_label.h"
+#include "ui/kit/typing.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/library.h"
 #include "ui/workshop/name_dialog.h"

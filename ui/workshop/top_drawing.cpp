@@ -1,7 +1,8 @@
 #include "ui/workshop/top_drawing.h"
 
-#include "ui/view/theme.h"
-#include "ui/view/top_model.h"
+#include "ui/drawing/theme.h"
+#include "ui/things/shapes/shapes.h"
+#include "ui/things/top_model.h"
 
 #include <QPainter>
 
@@ -84,7 +85,7 @@ void paintDiscPlan(QPainter& painter, const QPointF& center, double radius, cons
 std::vector<SectionPiece> sectionPieces(const Top& top, const QColor& color) {
     FigureLibrary figures;
     std::vector<SectionPiece> pieces;
-    for (const Solid& solid : modelOf(top, color, figures)) {
+    for (const Solid& solid : solidsOf(top, color, figures)) {
         QPolygonF outline = halfSection(solid);
         for (qsizetype i = outline.size() - 1; i >= 0; --i) {
             outline << QPointF(-outline[i].x(), outline[i].y());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/scene/catalogue.h"
+#include "physics/scene/top/catalogue.h"
 
 #include <QColor>
 #include <QPainterPath>

@@ -1,6 +1,7 @@
 #include "ui/workshop/wording.h"
 
-#include "ui/inspector/presentation.h"
+#include "ui/kit/presentation.h"
+#include "ui/kit/shown_text.h"
 
 #include <QCoreApplication>
 

@@ -2,7 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/math.h"
-#include "physics/core/overloaded.h"
+#include "physics/core/variants.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "physics/core/spatial.h"
 #include "physics/dynamics/approximate/contact_pack.h"
-#include "physics/dynamics/model/spatial.h"
 
 #include <vector>
 

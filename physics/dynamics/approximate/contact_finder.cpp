@@ -5,6 +5,7 @@
 #include "physics/dynamics/approximate/look_ahead.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/model/tolerances.h"
+#include "physics/geometry/contact/ball_pair.h"
 
 #include <algorithm>
 #include <utility>
@@ -146,10 +147,10 @@ private:
             wait = wait < horizonFactor * duration_ ? wait : 0;
             apart += wait * velocity;
         }
-        const double distance = apart.norm();
-        const double gap = distance - radiusA - radiusB;
+        const BallPair pair(apart, radiusA, radiusB);
+        const double gap = pair.gap;
         if (gap <= margin) {
-            const Vec3 normal = distance > 0 ? Vec3(apart / distance) : Vec3::UnitX();
+            const Vec3 normal = pair.normal();
             contact.apart = apart.cast<float>();
             share_.points.push_back(
                 {normal.cast<float>(), (-(radiusA + gap / 2) * normal).cast<float>(),

@@ -2,8 +2,8 @@
 
 #include "physics/dynamics/approximate/compliance.h"
 #include "physics/dynamics/approximate/stride_body.h"
-#include "physics/dynamics/model/joints/joint_geometry.h"
 #include "physics/dynamics/solver/constraints.h"
+#include "physics/joints/joint_geometry.h"
 
 #include <array>
 

@@ -5,9 +5,9 @@ namespace {
 
 /// U = k (|pa - pb| - L)^2 / 2, between a spring joint's anchors. Its damper is a row of the joint,
 /// since that may be too stiff to step explicitly.
-class Spring final : public ForceLaw {
+class SpringLaw final : public ForceLaw {
 public:
-    Spring(const JointModel& joint, const Model& model)
+    SpringLaw(const JointModel& joint, const Model& model)
         : ForceLaw(Account::Elastic, ForceKind::Joint), stiffness_(joint.stiffness),
           length_(joint.length),
           ends_{{{joint.bodyA, joint.anchorA}, {joint.bodyB, joint.anchorB}}} {
@@ -86,7 +86,7 @@ private:
 void addSprings(Model& model) {
     for (const JointModel& joint : model.joints) {
         if (joint.stiffness > 0 && joint.bodyA != joint.bodyB) {
-            model.laws.add<Spring>(joint, model);
+            model.laws.add<SpringLaw>(joint, model);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "physics/core/limits.h"
 #include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/tolerances.h"
+#include "physics/scene/things.h"
 
 #include <fmt/format.h>
 

@@ -2,11 +2,11 @@
 // and the force arrows know laws only through this interface, and the list in `ForceLaws`.
 #pragma once
 
-#include "physics/dynamics/model/force_kind.h"
-#include "physics/dynamics/model/ledger.h"
+#include "physics/core/spatial.h"
 #include "physics/dynamics/model/soft_body/soft_body_state.h"
-#include "physics/dynamics/model/spatial.h"
 #include "physics/geometry/contact/transform.h"
+#include "physics/scene/frame/force_kind.h"
+#include "physics/scene/frame/ledger.h"
 
 #include <array>
 #include <optional>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "physics/dynamics/model/joints/joint_geometry.h"
 #include "physics/dynamics/model/model.h"
 #include "physics/dynamics/model/state.h"
+#include "physics/joints/joint_geometry.h"
 
 namespace polhode {
 

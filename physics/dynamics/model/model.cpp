@@ -1,8 +1,9 @@
 #include "physics/dynamics/model/model.h"
 
 #include "physics/core/error.h"
-#include "physics/geometry/contact/shape_colliders.h"
-#include "physics/scene/as_placed.h"
+#include "physics/scene/joint/as_placed.h"
+#include "physics/scene/rigid_thing.h"
+#include "physics/shapes/shapes.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -87,7 +88,7 @@ void finishPieces(BodyModel& model, const World& world) {
     }
 }
 
-BodyModel compileBody(const Body& body, const World& world, std::size_t piecesTaken) {
+BodyModel compileRigid(const Body& body, const World& world, std::size_t piecesTaken) {
     BodyModel model{.id = body.id};
     setMass(model, massProperties(body));
     if (body.collides) {
@@ -110,6 +111,15 @@ BodyModel compileBody(const Body& body, const World& world, std::size_t piecesTa
     return model;
 }
 
+Silhouette topSilhouette(const Top& top) {
+    const TopPart& layer = top.layer.part;
+    const TopPart& disc = top.disc.part;
+    const TopPart& driver = top.driver.part;
+    return drumSilhouette(std::max({layer.radius, disc.radius, driver.radius}),
+                          2 * layer.radius * layer.height + 2 * disc.radius * disc.height +
+                              (driver.radius + tipRadius(top.driver)) * driver.height);
+}
+
 Ring tipRing(const Driver& driver) {
     const double radius = tipRadius(driver);
     if (driver.tip == Tip::Ball) {
@@ -118,7 +128,7 @@ Ring tipRing(const Driver& driver) {
     return {0, driver.tip == Tip::Flat ? radius : 0, 0};
 }
 
-BodyModel compileTop(const Top& top, const World& world) {
+BodyModel compileRigid(const Top& top, const World& world, std::size_t /*piecesTaken*/) {
     BodyModel model{.id = top.id, .isTop = true};
     setMass(model, massProperties(top));
 
@@ -142,7 +152,7 @@ BodyModel compileTop(const Top& top, const World& world) {
         model.arcade = {*top.arcade, tipRadius(driver)};
         model.pieces.front().glides = true;
     }
-    model.silhouette = silhouetteOf(top);
+    model.silhouette = topSilhouette(top);
     setAir(model, world, top.layer.dragCoefficient, top.layer.spinDrag);
     finishPieces(model, world);
     return model;
@@ -157,15 +167,14 @@ void compileJoints(const Scene& scene, Model& model) {
         Vec3 center = Vec3::Zero();
         Transform place;
     };
+    const AsPlaced asPlaced(scene);
     std::unordered_map<Id, Placed> placed{{Id::World, {}}};
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
         const BodyModel& body = model.bodies[i];
-        const Pose pose = i < scene.bodies.size() ? scene.bodies[i].pose
-                                                  : launchPose(scene.tops[i - scene.bodies.size()]);
+        const Pose pose = asPlaced.poseOf(body.id);
         placed[body.id] = {static_cast<int>(i), body.center,
                            Transform::of(pose * Pose{body.center})};
     }
-    const AsPlaced asPlaced(scene);
     for (Joint joint : scene.joints) {
         const Placed& a = placed.at(joint.a);
         const Placed& b = placed.at(joint.b);
@@ -176,7 +185,7 @@ void compileJoints(const Scene& scene, Model& model) {
         JointModel& compiled = model.joints.emplace_back(compileJoint(joint, a.place, b.place));
         compiled.bodyA = a.index;
         compiled.bodyB = b.index;
-        if (!joint.letsBodiesCollide()) {
+        if (!letsBodiesCollide(joint)) {
             model.ignoredPairs.emplace_back(std::minmax(a.index, b.index));
         }
     }
@@ -211,18 +220,14 @@ Model compileThings(std::shared_ptr<const Scene> scene, const World& world) {
     }
     model.bodies.reserve(scene->bodies.size() + scene->tops.size());
     std::size_t pieceCount = 0;
-    for (const Body& body : scene->bodies) {
+    forEachRigid(*scene, [&](const auto& thing) {
         try {
-            pieceCount +=
-                model.bodies.emplace_back(compileBody(body, model.world, pieceCount)).pieces.size();
+            model.bodies.push_back(compileRigid(thing, model.world, pieceCount));
         } catch (const InputError& error) {
-            throw error.within(body.name);
+            throw error.within(thing.name);
         }
-    }
-    for (const Top& top : scene->tops) {
-        model.bodies.push_back(compileTop(top, model.world));
-    }
-
+        pieceCount += model.bodies.back().pieces.size();
+    });
     compileJoints(*scene, model);
     model.scene = std::move(scene);
     return model;

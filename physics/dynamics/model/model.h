@@ -1,12 +1,12 @@
 #pragma once
 
 #include "physics/dynamics/model/force_laws.h"
-#include "physics/dynamics/model/joints/joint_model.h"
 #include "physics/dynamics/model/rotor.h"
-#include "physics/dynamics/model/silhouette.h"
 #include "physics/dynamics/model/soft_body/soft_body_model.h"
 #include "physics/geometry/bounds_tree.h"
 #include "physics/geometry/contact/collider.h"
+#include "physics/geometry/silhouette.h"
+#include "physics/joints/joint_model.h"
 #include "physics/scene/scene.h"
 
 #include <memory>
@@ -77,7 +77,7 @@ struct BodyModel {
 struct Model {
     std::shared_ptr<const Scene> scene;
     World world;
-    std::vector<BodyModel> bodies; ///< the scene's bodies in order, then its tops
+    std::vector<BodyModel> bodies; ///< in the order of `rigidThingsOf`
 
     std::vector<SoftBodyModel> softBodies; ///< the scene's soft bodies
     std::vector<JointModel> joints;

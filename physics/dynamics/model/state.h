@@ -1,13 +1,13 @@
 #pragma once
 
+#include "physics/core/spatial.h"
 #include "physics/dynamics/model/hand.h"
-#include "physics/dynamics/model/hits.h"
-#include "physics/dynamics/model/joints/joint_model.h"
-#include "physics/dynamics/model/ledger.h"
 #include "physics/dynamics/model/soft_body/soft_body_state.h"
-#include "physics/dynamics/model/spatial.h"
 #include "physics/geometry/contact/manifold.h"
-#include "physics/scene/body.h"
+#include "physics/joints/joint_model.h"
+#include "physics/scene/body/body.h"
+#include "physics/scene/frame/hits.h"
+#include "physics/scene/frame/ledger.h"
 
 #include <array>
 #include <cstdint>

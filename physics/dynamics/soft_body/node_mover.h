@@ -1,8 +1,8 @@
 #pragma once
 
 #include "physics/dynamics/model/force_laws.h"
-#include "physics/dynamics/model/ledger.h"
 #include "physics/dynamics/soft_body/dampers.h"
+#include "physics/scene/frame/ledger.h"
 
 namespace polhode {
 

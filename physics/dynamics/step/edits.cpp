@@ -7,6 +7,8 @@
 #include "physics/dynamics/model/soft_body/soft_body_motion.h"
 #include "physics/dynamics/step/scene_changes.h"
 #include "physics/dynamics/step/survey.h"
+#include "physics/scene/soft_body/soft_nodes.h"
+#include "physics/scene/things.h"
 
 #include <algorithm>
 #include <span>
@@ -19,38 +21,17 @@ namespace {
 /// taken by its axis.
 constexpr double blurredSpin = 30;
 
-/// How a scene starts one body.
-struct Launch {
-    Motion motion = Motion::Static;
-    Pose pose;
-    Vec3 velocity = Vec3::Zero();
-    Vec3 angularVelocity = Vec3::Zero();
-};
-
-Launch launchOf(const Scene& scene, std::size_t index) {
-    if (index >= scene.bodies.size()) {
-        const Top& top = scene.tops[index - scene.bodies.size()];
-        return {top.motion, launchPose(top), top.velocity, launchAngularVelocity(top)};
-    }
-    const Body& body = scene.bodies[index];
-    if (!body.rigidbody) {
-        return {Motion::Static, body.pose};
-    }
-    return {body.rigidbody->motion, body.pose, body.rigidbody->velocity,
-            body.rigidbody->angularVelocity};
-}
-
-BodyState launch(const Model& model, std::size_t index, const Launch& how) {
+BodyState launch(const Model& model, std::size_t index, const MotionState& how) {
     return makeBodyState(model.bodies[index], model.world, how.motion, how.pose, how.velocity,
                          how.angularVelocity);
 }
 
 /// A dynamic body goes on as it moves. One that only ever does what the scene says follows the
 /// scene's new values.
-Launch continued(const Launch& was, const Launch& is, const BodyModel& body,
-                 const BodyState& state) {
-    Launch present{is.motion != was.motion ? is.motion : state.motion, poseOf(body, state),
-                   state.velocity.linear, state.velocity.angular};
+MotionState continued(const MotionState& was, const MotionState& is, const BodyModel& body,
+                      const BodyState& state) {
+    MotionState present{is.motion != was.motion ? is.motion : state.motion, poseOf(body, state),
+                        state.velocity.linear, state.velocity.angular};
     if (state.motion != Motion::Dynamic) {
         present.pose = is.pose != was.pose ? is.pose : present.pose;
         present.velocity = is.velocity != was.velocity ? is.velocity : present.velocity;
@@ -72,7 +53,8 @@ void carryJoints(const Model& before, const State& state, const Model& after, St
     }
     for (const JointModel& joint : after.joints) {
         const auto found = oldIndex.find(joint.id);
-        if (found == oldIndex.end() || before.joints[found->second].type != joint.type) {
+        if (found == oldIndex.end() ||
+            before.joints[found->second].kinematics != joint.kinematics) {
             next.joints.push_back({.coordinate = joint.offset});
         } else {
             next.joints.push_back(state.joints[found->second]);
@@ -101,7 +83,7 @@ std::vector<int> carryBodies(const Model& before, const State& state, const Mode
     }
     std::vector<int> newIndex(before.bodies.size(), -1);
     for (std::size_t i = 0; i < after.bodies.size(); ++i) {
-        const Launch is = launchOf(*after.scene, i);
+        const MotionState is = *startOf(*after.scene, after.bodies[i].id);
         const auto found = oldIndex.find(after.bodies[i].id);
         if (found == oldIndex.end()) {
             next.bodies.push_back(launch(after, i, is));
@@ -109,7 +91,8 @@ std::vector<int> carryBodies(const Model& before, const State& state, const Mode
         }
         const std::size_t old = found->second;
         const BodyState& was = state.bodies[old];
-        Launch how = continued(launchOf(*before.scene, old), is, before.bodies[old], was);
+        MotionState how =
+            continued(*startOf(*before.scene, before.bodies[old].id), is, before.bodies[old], was);
         if (before.bodies[old].mass <= 0 && after.bodies[i].mass > 0) {
             how.motion = is.motion; // only its want of mass held it still
         }
@@ -159,14 +142,6 @@ void carryContacts(const State& state, std::span<const int> newIndex, State& nex
     }
 }
 
-/// Whether the nodes of one stand for those of the other.
-bool haveSameNodes(const SoftForm& first, const SoftForm& second) {
-    return first.index() == second.index() &&
-           std::visit([&]<class Form>(
-                          const Form& form) { return form.nodes == std::get<Form>(second).nodes; },
-                      first);
-}
-
 void carrySoftBodies(const Model& before, const State& state, const Model& after, State& next) {
     for (std::size_t i = 0; i < after.softBodies.size(); ++i) {
         const SoftBody& is = after.scene->softBodies[i];
@@ -191,7 +166,7 @@ State startingState(const Model& model) {
     State state;
     state.bodies.reserve(model.bodies.size());
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
-        state.bodies.push_back(launch(model, i, launchOf(*model.scene, i)));
+        state.bodies.push_back(launch(model, i, *startOf(*model.scene, model.bodies[i].id)));
     }
     for (const JointModel& joint : model.joints) {
         state.joints.push_back({.coordinate = joint.offset});
@@ -230,30 +205,25 @@ State carryOver(const Model& before, State state, const Model& after, Workspace&
 }
 
 void placeBody(const Model& model, State& state, Workspace& workspace, int index,
-               const Placement& placement) {
+               const SetMotion& change) {
     workspace.approximate.endStride(model, state);
     std::vector<bool> marks(state.bodies.size());
     marks[index] = true;
     wakeAround(model, state, marks);
     const double before = totalEnergy(model, state);
     BodyState& body = state.bodies[index];
-    const Pose pose = poseOf(model.bodies[index], body);
-    const Launch how{placement.motion.value_or(body.motion),
-                     {placement.position.value_or(pose.position),
-                      placement.orientation.value_or(pose.orientation)},
-                     placement.velocity.value_or(body.velocity.linear),
-                     placement.angularVelocity.value_or(body.velocity.angular)};
+    const MotionState how = change.appliedTo({body.motion, poseOf(model.bodies[index], body),
+                                              body.velocity.linear, body.velocity.angular});
     body = inherit(launch(model, index, how), body);
     remeasureJoints(model, state);
     state.ledger.book(Account::Hand, totalEnergy(model, state) - before);
     surveyContacts(model, state, marks);
 }
 
-void placeSoftBody(const Model& model, State& state, int index, const Placement& placement) {
+void placeSoftBody(const Model& model, State& state, int index, const SetMotion& change) {
     const double before = totalEnergy(model, state);
     moveWhole(model.softBodies[index], state.softBodies[index],
-              placement.orientation.value_or(Quat::Identity()), placement.position,
-              placement.velocity);
+              change.orientation.value_or(Quat::Identity()), change.position, change.velocity);
     state.ledger.book(Account::Hand, totalEnergy(model, state) - before);
 }
 

@@ -14,20 +14,11 @@ State startingState(const Model& model);
 /// with new nodes, start as placed.
 State carryOver(const Model& before, State state, const Model& after, Workspace& workspace);
 
-/// Where a body is put, and how it then moves. What is absent stays as it is.
-struct Placement {
-    std::optional<Motion> motion;
-    std::optional<Vec3> position;
-    std::optional<Quat> orientation;
-    std::optional<Vec3> velocity;
-    std::optional<Vec3> angularVelocity;
-};
-
 void placeBody(const Model& model, State& state, Workspace& workspace, int index,
-               const Placement& placement);
+               const SetMotion& change);
 
 /// A soft body's position is that of its centre of mass, and the orientation turns it about that.
-void placeSoftBody(const Model& model, State& state, int index, const Placement& placement);
+void placeSoftBody(const Model& model, State& state, int index, const SetMotion& change);
 
 /// Lets go of whatever the hand has.
 void letGo(const Model& model, State& state, Workspace& workspace);

@@ -1,5 +1,7 @@
 #include "physics/dynamics/step/scene_changes.h"
 
+#include "physics/scene/things.h"
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -9,59 +11,54 @@ namespace {
 template <class Thing>
 bool actAlike(Thing first, const Thing& second) {
     first.name = second.name;
-    if constexpr (requires { first.appearance; }) {
+    if constexpr (SolidThing<Thing>) {
         first.appearance = second.appearance;
     }
     return first == second;
 }
 
-template <class Thing>
-void addBodiesOf(const Thing& thing, std::unordered_set<Id>& bodies) {
-    if constexpr (std::is_same_v<Thing, Joint>) {
-        bodies.insert({thing.a, thing.b});
-    } else if constexpr (std::is_same_v<Thing, Force>) {
-        bodies.insert(thing.body);
-    } else {
-        bodies.insert(thing.id);
-    }
-}
-
 } // namespace
 
+void SceneChanges::add(const Scene& scene, Id id) {
+    const std::vector<Id> held = referencesOf(scene, id);
+    things_.insert(id);
+    things_.insert(held.begin(), held.end());
+}
+
 template <class Thing>
-void SceneChanges::compare(const std::vector<Thing>& before, const std::vector<Thing>& after) {
-    reordered_ = reordered_ || !std::ranges::equal(before, after, {}, &Thing::id, &Thing::id);
+void SceneChanges::compare(const Scene& before, const Scene& after) {
+    const std::vector<Thing>& were = listOf<Thing>(before);
+    const std::vector<Thing>& are = listOf<Thing>(after);
+    reordered_ = reordered_ || !std::ranges::equal(were, are, {}, &Thing::id, &Thing::id);
     std::unordered_map<Id, const Thing*> unmatched;
-    for (const Thing& thing : before) {
+    for (const Thing& thing : were) {
         unmatched.emplace(thing.id, &thing);
     }
-    for (const Thing& thing : after) {
+    for (const Thing& thing : are) {
         const auto found = unmatched.find(thing.id);
         if (found != unmatched.end() && actAlike(*found->second, thing)) {
             unmatched.erase(found);
         } else {
-            addBodiesOf(thing, bodies_);
+            add(after, thing.id);
         }
     }
     for (const auto& [id, thing] : unmatched) {
-        addBodiesOf(*thing, bodies_);
+        add(before, id);
     }
 }
 
 SceneChanges::SceneChanges(const Scene& before, const Scene& after)
     : world_(before.world != after.world) {
-    compare(before.bodies, after.bodies);
-    compare(before.tops, after.tops);
-    compare(before.softBodies, after.softBodies);
-    compare(before.joints, after.joints);
-    compare(before.forces, after.forces);
+    forEachList(before, [&]<class Thing>(const std::vector<Thing>& /*list*/) {
+        compare<Thing>(before, after);
+    });
 }
 
 std::vector<bool> SceneChanges::affected(const Model& model) const {
     std::vector<bool> marks;
     marks.reserve(model.bodies.size());
     for (const BodyModel& body : model.bodies) {
-        marks.push_back(world_ || bodies_.contains(body.id));
+        marks.push_back(world_ || things_.contains(body.id));
     }
     return marks;
 }

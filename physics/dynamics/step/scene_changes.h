@@ -13,18 +13,20 @@ public:
     SceneChanges(const Scene& before, const Scene& after);
 
     /// Whether a state fits both scenes alike, bit for bit.
-    bool none() const { return !world_ && !reordered_ && bodies_.empty(); }
+    bool none() const { return !world_ && !reordered_ && things_.empty(); }
 
     /// A mark for each body of either scene's model.
     std::vector<bool> affected(const Model& model) const;
 
 private:
+    /// Notes a thing that differs, and what it acts on.
+    void add(const Scene& scene, Id id);
     template <class Thing>
-    void compare(const std::vector<Thing>& before, const std::vector<Thing>& after);
+    void compare(const Scene& before, const Scene& after);
 
     bool world_;
     bool reordered_ = false;
-    std::unordered_set<Id> bodies_;
+    std::unordered_set<Id> things_;
 };
 
 } // namespace polhode

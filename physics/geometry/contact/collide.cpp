@@ -1,5 +1,6 @@
 #include "physics/geometry/contact/collide.h"
 
+#include "physics/geometry/contact/ball_pair.h"
 #include "physics/geometry/contact/solid_contact.h"
 
 namespace polhode {
@@ -11,12 +12,12 @@ constexpr bool isSolid = std::is_constructible_v<decltype(Solid::geometry), cons
 void collideBalls(const Collider& a, const Transform& bodyA, const Collider& b,
                   const Transform& bodyB, double margin, Manifold& manifold) {
     const Vec3 centre = bodyB.toWorld(b.placement.toWorld(b.bounds.center()));
-    const Vec3 apart = bodyA.toWorld(a.placement.toWorld(a.bounds.center())) - centre;
-    const double distance = apart.norm();
-    const double gap = distance - a.size - b.size;
+    const BallPair pair(bodyA.toWorld(a.placement.toWorld(a.bounds.center())) - centre, a.size,
+                        b.size);
+    const double gap = pair.gap;
     manifold.clearance = gap;
     if (gap <= margin) {
-        const Vec3 normal = distance > 0 ? Vec3(apart / distance) : Vec3::UnitX();
+        const Vec3 normal = pair.normal();
         manifold.add({centre + (b.size + gap / 2) * normal, normal, gap, 0});
     }
 }

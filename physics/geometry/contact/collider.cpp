@@ -1,6 +1,6 @@
 #include "physics/geometry/contact/collider.h"
 
-#include "physics/core/overloaded.h"
+#include "physics/core/variants.h"
 
 #include <algorithm>
 

@@ -23,7 +23,11 @@ struct Collider {
     double gauge = infinity;
     bool standsIn = false;
 
-    bool isConvex() const { return geometry.index() <= 2; }
+    bool isConvex() const {
+        return std::holds_alternative<Revolved>(geometry) ||
+               std::holds_alternative<Ellipsoid>(geometry) ||
+               std::holds_alternative<Polytope>(geometry);
+    }
     bool isBall() const {
         const auto* solid = std::get_if<Revolved>(&geometry);
         return solid != nullptr && solid->isBall();

@@ -2,7 +2,7 @@
 // Prints each top's solo spin time, and its wins in ROUNDS rounds against each of the others.
 // Fails if one top has the better of all the rest.
 #include "physics/io/catalogue_file.h"
-#include "physics/run/rounds.h"
+#include "physics/run/battle/rounds.h"
 #include "tests/support/duels.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 // Prints what a round of each example battle costs, and its slowest simulated second, which may
 // come after the finish. The argument is the number of rounds.
-#include "physics/run/rounds.h"
-#include "physics/run/simulation.h"
+#include "physics/run/battle/rounds.h"
+#include "physics/run/simulation/simulation.h"
 #include "resources/examples/examples.h"
 #include "tests/support/processor_time.h"
 

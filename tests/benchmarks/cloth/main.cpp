@@ -1,6 +1,6 @@
 // Prints what a flag in the wind costs, and how well its ledger closes. Arguments give the numbers
 // of nodes a side.
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/deformables.h"
 #include "tests/support/processor_time.h"
 

@@ -1,9 +1,9 @@
 // Prints how long a recording takes from the file to a curve in order of time. The argument is the
 // number of rows.
-#include "decoding/table_file.h"
 #include "physics/core/math.h"
 #include "physics/io/table/table_curve.h"
 #include "tests/support/processor_time.h"
+#include "ui/table_files/table_file.h"
 
 #include <QTemporaryFile>
 #include <fmt/format.h>

@@ -1,5 +1,5 @@
 // Prints what a simulated second of some typical scenes costs. Arguments pick scenes by name.
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/crowds.h"
 #include "tests/support/processor_time.h"
 

@@ -1,11 +1,12 @@
 // Prints how smoothly the real window runs at 1280 x 800. It needs a display: scripts/with-display.
+#include "physics/scene/things.h"
 #include "resources/examples/examples.h"
 #include "tests/support/crowds.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/drawing/camera.h"
+#include "ui/shell/appearance/theme.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/theme.h"
-#include "ui/view/camera.h"
 #include "ui/view/scene_view.h"
 
 #include <QApplication>

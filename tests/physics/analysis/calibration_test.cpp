@@ -3,9 +3,9 @@
 #include "physics/core/random.h"
 #include "physics/io/scene_file.h"
 #include "physics/io/setting.h"
+#include "physics/run/battle/set_down.h"
 #include "physics/run/channels.h"
-#include "physics/run/set_down.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/input_error.h"
 #include "tests/support/test.h"
 

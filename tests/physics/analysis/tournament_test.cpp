@@ -1,5 +1,6 @@
 #include "physics/analysis/tournament.h"
 #include "physics/core/error.h"
+#include "physics/scene/things.h"
 #include "tests/support/matches.h"
 #include "tests/support/test.h"
 

@@ -1,10 +1,10 @@
 #include "physics/core/math.h"
 #include "physics/core/quantity.h"
 #include "tests/support/input_error.h"
+#include "tests/support/property/property.h"
 #include "tests/support/test.h"
 
 #include <bit>
-#include <random>
 
 namespace polhode {
 
@@ -121,12 +121,13 @@ private Q_SLOTS:
     void printedNumbersReadBackExactly() {
         QCOMPARE(formatNumber(0.1), "0.1");
         QCOMPARE(formatNumber(-0.0), "0");
-        std::mt19937_64 random(1);
-        for (int i = 0; i < 2000; ++i) {
-            if (const auto value = std::bit_cast<double>(random()); std::isnormal(value)) {
-                QVERIFY(read(formatNumber(value), Dimension::None) == value);
+        VERIFY_NO_FAULT(test::faultInCases(2000, [&](test::Dice& dice) {
+            const std::uint64_t high = dice.bits();
+            if (const auto value = std::bit_cast<double>(high << 32U | dice.bits());
+                std::isnormal(value)) {
+                EXPECT(read(formatNumber(value), Dimension::None) == value);
             }
-        }
+        }));
     }
 };
 

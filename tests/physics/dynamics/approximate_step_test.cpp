@@ -1,4 +1,5 @@
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/things.h"
 #include "tests/support/crowds.h"
 #include "tests/support/test.h"
 
@@ -165,21 +166,15 @@ private Q_SLOTS:
     }
 
     void jointsMoveAsInTheExactStep() {
-        using enum JointType;
-        for (const JointType type : {Rod, Rope, Pulley, Spring, Ball, Weld, Hinge, Slider}) {
+        for (const JointType& type : std::vector<JointType>{
+                 Rod{}, Rope{}, Pulley{.overB = {0, 0, 0.3}}, Spring{200, 0.5}, BallJoint{}, Weld{},
+                 Hinge{.axis = Vec3::UnitY(), .damping = 0.5},
+                 Slider{.limits = Vec2(-0.1, 0.2), .motor = Motor{0.5, 30}}}) {
             Scene scene;
             Body& body = addBody(scene, Box{{0.2, 0.1, 0.1}}, {0.5, 0, 0});
             Joint& joint = addJoint(scene, type, body.id);
-            if (type == Ball || type == Weld || type == Hinge) {
+            if (joint.is<BallJoint>() || joint.is<Weld>() || joint.is<Hinge>()) {
                 joint.anchorA = {-0.5, 0, 0};
-            }
-            joint.overB = {0, 0, 0.3};
-            joint.stiffness = type == Spring ? 200 : 0;
-            joint.damping = type == Spring || type == Hinge ? 0.5 : 0;
-            joint.axis = type == Slider ? Vec3::UnitZ() : Vec3::UnitY();
-            if (type == Slider) {
-                joint.motor = Motor{0.5, 30};
-                joint.limits = Vec2(-0.1, 0.2);
             }
             const Frame exact = Simulation(scene).sample(0.96);
             const Frame quick = fast(scene).sample(0.96);

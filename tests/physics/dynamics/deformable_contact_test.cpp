@@ -1,5 +1,5 @@
 #include "physics/run/ray_cast.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/deformables.h"
 #include "tests/support/random_shapes.h"
 #include "tests/support/test.h"

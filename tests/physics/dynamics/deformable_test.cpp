@@ -1,4 +1,4 @@
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/deformables.h"
 #include "tests/support/input_error.h"
 #include "tests/support/test.h"

@@ -3,6 +3,7 @@
 #include "physics/dynamics/step/compile.h"
 #include "physics/dynamics/step/edits.h"
 #include "physics/dynamics/step/step.h"
+#include "physics/scene/things.h"
 #include "tests/support/crowds.h"
 #include "tests/support/deformables.h"
 #include "tests/support/test.h"
@@ -87,10 +88,10 @@ class ForceLawsTest : public QObject {
                                     .from = 0.0203,
                                     .until = 0.1507});
         } else if (law == "spring") {
-            Joint& spring = addJoint(scene, JointType::Spring, body.id);
+            Joint& spring = addJoint(scene, Spring{}, body.id);
             spring.anchorB = body.pose.position + Vec3(0, 1, 0);
             spring.length = 0.9;
-            spring.stiffness = 10 * mass;
+            spring.type = Spring{10 * mass};
         } else if (law == "pressure") {
             addSheet(scene, 3, 100);
         }

@@ -1,5 +1,6 @@
 #include "physics/dynamics/solver/dry_friction.h"
 #include "physics/dynamics/solver/patch_friction.h"
+#include "tests/support/property/property.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 
@@ -36,9 +37,8 @@ private Q_SLOTS:
     }
 
     void frictionSticksOrOpposesTheSlipThatIsLeft() {
-        test::Dice dice(2);
         int stuck = 0;
-        for (int trial = 0; trial < 500; ++trial) {
+        VERIFY_NO_FAULT(test::faultInCases(500, [&](test::Dice& dice) {
             const Mat3 turn = dice.orientation().toRotationMatrix();
             const Mat3 mobility = turn * dice.vector(0.1, 10).asDiagonal() * turn.transpose();
             const Vec3 free = dice.vector(-3, 3);
@@ -46,10 +46,10 @@ private Q_SLOTS:
             const Vec3 impulse = friction.solve(free, mobility, 1.5);
             const Vec3 slip = friction.axes.cwiseProduct(free + mobility * impulse);
             const Vec3 share = impulse.cwiseQuotient(1.5 * friction.axes);
-            QVERIFY(share.norm() <= 1 + 1e-6);
-            VERIFY_NEAR((slip + slip.norm() * share).norm(), 0, 1e-5);
+            EXPECT(share.norm() <= 1 + 1e-6);
+            EXPECT_NEAR((slip + slip.norm() * share).norm(), 0, 1e-5);
             stuck += friction.isStuck() ? 1 : 0;
-        }
+        }));
         QVERIFY(stuck > 50 && stuck < 450);
     }
 };

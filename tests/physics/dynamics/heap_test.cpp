@@ -1,5 +1,6 @@
 #include "physics/core/parallel.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/things.h"
 #include "tests/support/crowds.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/crowds.h"
 #include "tests/support/test.h"
 

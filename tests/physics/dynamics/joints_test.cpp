@@ -1,4 +1,5 @@
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/things.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 
@@ -7,7 +8,7 @@ namespace polhode {
 class JointsTest : public QObject {
     Q_OBJECT
 
-    static Joint& join(Scene& scene, JointType type, std::size_t a, Id b = Id::World) {
+    static Joint& join(Scene& scene, const JointType& type, std::size_t a, Id b = Id::World) {
         return scene.joints.emplace_back(
             Joint{nextId(scene), uniqueName(scene, "joint"), type, scene.bodies[a].id, b});
     }
@@ -22,11 +23,11 @@ class JointsTest : public QObject {
             lean;
         test::addBody(scene, Box{{1, 0.02, 0.02}}, Vec3(0.5, 0, 0) + down);
         for (std::size_t side = 0; side < 2; ++side) {
-            join(scene, JointType::Hinge, side).anchorA = {0, 0, 0.5};
-            join(scene, JointType::Hinge, side, scene.bodies[2].id).anchorA = {0, 0, -0.5};
+            join(scene, Hinge{}, side).anchorA = {0, 0, 0.5};
+            join(scene, Hinge{}, side, scene.bodies[2].id).anchorA = {0, 0, -0.5};
         }
         for (Joint& joint : scene.joints) {
-            joint.axis = Vec3::UnitY();
+            joint.type = Hinge{.axis = Vec3::UnitY()};
         }
         for (Body& body : scene.bodies) {
             body.pose = Pose{Vec3::Zero(), turn} * body.pose;
@@ -58,7 +59,7 @@ private Q_SLOTS:
             test::addBody(welded, block, {x, 0, 0}).rigidbody = {
                 .velocity = spin.cross(Vec3(x, 0, 0)), .angularVelocity = spin};
         }
-        join(welded, JointType::Weld, 0, welded.bodies[1].id);
+        join(welded, Weld{}, 0, welded.bodies[1].id);
         test::addBody(whole, Compound{{{block, {Vec3(-0.2, 0, 0)}}, {block, {Vec3(0.2, 0, 0)}}}},
                       Vec3::Zero())
             .rigidbody->angularVelocity = spin;
@@ -70,10 +71,7 @@ private Q_SLOTS:
     void aSliderFallsToItsStopAndStays() {
         Scene scene;
         test::addBody(scene, Sphere{0.1}, Vec3::Zero()).rigidbody->mass = 2;
-        Joint& slider = join(scene, JointType::Slider, 0);
-        slider.axis = {3, 0, 4};
-        slider.start = 0.2;
-        slider.limits = Vec2(-0.3, 1);
+        join(scene, Slider{{3, 0, 4}, 0.2, Vec2(-0.3, 1)}, 0);
         const Frame frame = Simulation(scene).sample(1);
         VERIFY_NEAR(frame.joints[0].coordinate, -0.3, 1e-6);
         VERIFY_NEAR(frame.joints[0].force, 2 * 9.81, 1e-4);
@@ -84,9 +82,7 @@ private Q_SLOTS:
         for (const double damping : {0.1, 1e4}) {
             Scene scene;
             test::addBody(scene, Cylinder{0.1, 0.02}, Vec3::Zero());
-            Joint& hinge = join(scene, JointType::Hinge, 0);
-            hinge.damping = damping;
-            hinge.motor = {100, 2};
+            join(scene, Hinge{.damping = damping, .motor = Motor{100, 2}}, 0);
             const Frame frame = Simulation(scene).sample(1);
             VERIFY_NEAR(frame.bodies[0].angularVelocity.z() * damping, 2, 1e-4);
             VERIFY_NEAR(frame.world.ledger.drive(), 2 * frame.joints[0].coordinate, 1e-3);
@@ -97,7 +93,7 @@ private Q_SLOTS:
     void aRodOfTheWrongLengthIsEasedWithoutSpeed() {
         Scene scene;
         test::addBody(scene, Sphere{0.1}, {0, 0, -1});
-        join(scene, JointType::Rod, 0).length = 0.4;
+        join(scene, Rod{}, 0).length = 0.4;
         const Frame frame = Simulation(scene).sample(1);
         VERIFY_NEAR(frame.bodies[0].pose.position.z(), -0.4, 1e-5);
         VERIFY_NEAR(frame.world.kinetic, 0, 1e-9);
@@ -109,7 +105,7 @@ private Q_SLOTS:
         test::addBody(scene, Sphere{0.05}, {0, 0, -1});
         test::addBody(scene, Sphere{0.05}, Vec3::Zero()).rigidbody = {.motion = Motion::Kinematic,
                                                                       .velocity = {1, 0, 0.5}};
-        join(scene, JointType::Rope, 0, scene.bodies[1].id);
+        join(scene, Rope{}, 0, scene.bodies[1].id);
         const WorldSample world = Simulation(scene).sample(2).world;
         QVERIFY(world.ledger.drive() > 5);
         VERIFY_NEAR(world.residual(), 0, 1e-4);
@@ -120,7 +116,7 @@ private Q_SLOTS:
             Scene scene;
             test::addBody(scene, Sphere{0.1}, {0, 0, 0.5});
             test::addScenery(scene, Sphere{0.1});
-            join(scene, JointType::Slider, 0, scene.bodies[1].id).collide = collide;
+            join(scene, Slider{}, 0, scene.bodies[1].id).collide = collide;
             QCOMPARE(Simulation(scene).sample(1).bodies[0].pose.position.z() > 0, collide);
         }
     }

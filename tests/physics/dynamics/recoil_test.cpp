@@ -1,4 +1,6 @@
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/things.h"
+#include "tests/support/property/property.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 
@@ -26,11 +28,10 @@ class RecoilTest : public QObject {
         return scene;
     }
 
-    static Scene randomDuel(unsigned seed) {
-        test::Dice dice(seed);
+    static Scene randomDuel(test::Dice& dice) {
         Scene scene;
         scene.world.gravity.setZero();
-        scene.world.seed = seed;
+        scene.world.seed = dice.bits();
         for (const double side : {-1, 1}) {
             const double spin = dice.between(-1000, 1000);
             Top& top = test::addTop(scene, spin, dice.between(0, 0.15));
@@ -57,17 +58,17 @@ class RecoilTest : public QObject {
 private Q_SLOTS:
     void noHitAddsEnergyOrChangesMomentum() {
         int struck = 0;
-        for (unsigned seed = 0; seed < 400; ++seed) {
-            Simulation simulation(randomDuel(seed));
+        VERIFY_NO_FAULT(test::faultInScenes(400, randomDuel, [&](const Scene& duel) {
+            Simulation simulation(duel);
             const WorldSample before = simulation.frame().world;
             const WorldSample after = simulation.sample(0.025).world;
             struck += after.hits.count > 0 ? 1 : 0;
-            QVERIFY2(after.total() <= before.total(), qPrintable(QString::number(seed)));
-            VERIFY_NEAR((after.momentum - before.momentum).norm(), 0, 1e-14);
+            EXPECT(after.total() <= before.total());
+            EXPECT_NEAR((after.momentum - before.momentum).norm(), 0, 1e-14);
             // Overlap is pushed out in position, by microns, at momenta up to 0.1 kg m/s.
-            VERIFY_NEAR((after.angularMomentum - before.angularMomentum).norm(), 0, 3e-7);
-            VERIFY_NEAR(after.residual(), 0, 1e-4 * before.total());
-        }
+            EXPECT_NEAR((after.angularMomentum - before.angularMomentum).norm(), 0, 3e-7);
+            EXPECT_NEAR(after.residual(), 0, 1e-4 * before.total());
+        }));
         QVERIFY(struck > 350);
     }
 

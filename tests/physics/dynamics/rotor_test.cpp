@@ -1,4 +1,5 @@
 #include "physics/dynamics/model/rotor.h"
+#include "tests/support/property/property.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 
@@ -19,24 +20,22 @@ private Q_SLOTS:
     }
 
     void thePolhodeKeepsEnergyAndMomentumAndPassesThroughTheSpin() {
-        test::Dice dice(4);
-        for (int trial = 0; trial < 40; ++trial) {
+        VERIFY_NO_FAULT(test::faultInCases(40, [&](test::Dice& dice) {
             const Mat3 inertia =
-                (trial % 4 == 0 ? Vec3(1, 1, 2) : dice.vector(0.5, 2)).asDiagonal();
+                (dice.below(4) == 0 ? Vec3(1, 1, 2) : dice.vector(0.5, 2)).asDiagonal();
             const Vec3 spin = dice.vector(-1, 1);
             double nearest = infinity;
             for (const Vec3& point : Rotor(inertia).polhode(inertia * spin, 2000)) {
-                VERIFY_NEAR(point.dot(inertia * point), spin.dot(inertia * spin), 1e-9);
-                VERIFY_NEAR((inertia * point).norm(), (inertia * spin).norm(), 1e-9);
+                EXPECT_NEAR(point.dot(inertia * point), spin.dot(inertia * spin), 1e-9);
+                EXPECT_NEAR((inertia * point).norm(), (inertia * spin).norm(), 1e-9);
                 nearest = std::min(nearest, (point - spin).norm());
             }
-            VERIFY_NEAR(nearest, 0, 0.01);
-        }
+            EXPECT_NEAR(nearest, 0, 0.01);
+        }));
     }
 
     void anyBodyKeepsItsEnergyAtAnySpin() {
-        test::Dice dice(1);
-        for (int trial = 0; trial < 40; ++trial) {
+        VERIFY_NO_FAULT(test::faultInCases(40, [&](test::Dice& dice) {
             const Mat3 axes = dice.orientation().toRotationMatrix();
             const Mat3 inertia = axes * dice.vector(0.1, 2).asDiagonal() * axes.transpose();
             const Rotor rotor(inertia);
@@ -45,13 +44,13 @@ private Q_SLOTS:
                 return momentum.dot(rotor.inverseInertia(q.toRotationMatrix()) * momentum) / 2;
             };
             Quat orientation = Quat::Identity();
-            VERIFY_NEAR(energy(orientation) / momentum.dot(inertia.inverse() * momentum), 0.5,
+            EXPECT_NEAR(energy(orientation) / momentum.dot(inertia.inverse() * momentum), 0.5,
                         1e-12);
             for (int i = 0; i < 100; ++i) {
                 orientation = rotor.turn(orientation, momentum, 1e-3);
             }
-            VERIFY_NEAR(energy(orientation) / energy(Quat::Identity()), 1, 1e-7);
-        }
+            EXPECT_NEAR(energy(orientation) / energy(Quat::Identity()), 1, 1e-7);
+        }));
     }
 };
 

@@ -1,4 +1,4 @@
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/crowds.h"
 #include "tests/support/test.h"
 
@@ -28,11 +28,9 @@ private Q_SLOTS:
                 addBody(scene, Sphere{0.02}, {-0.2, 0, -0.5}).rigidbody = {
                     .mass = 1, .velocity = {0, swing, 0}};
                 addBody(scene, Sphere{0.02}, {0.2, 0, -0.5}).rigidbody->mass = 2;
-                Joint& pulley =
-                    addJoint(scene, JointType::Pulley, scene.bodies[0].id, scene.bodies[1].id);
+                Joint& pulley = addJoint(scene, Pulley{}, scene.bodies[0].id, scene.bodies[1].id);
                 pulley.anchorB = Vec3::Zero();
-                pulley.overA = {-0.2, 0, 0};
-                pulley.overB = {0.2, 0, 0};
+                pulley.type = Pulley{{-0.2, 0, 0}, {0.2, 0, 0}};
                 const auto [gain, residual] = worstOf(scene, 2);
                 // The weights can release 4.9 J.
                 VERIFY_NEAR(gain, 0, 0.05);
@@ -42,7 +40,7 @@ private Q_SLOTS:
     }
 
     void aRodOrARopeOfAnyLengthAddsNoEnergy() {
-        for (const JointType type : {JointType::Rod, JointType::Rope}) {
+        for (const JointType& type : std::vector<JointType>{Rod{}, Rope{}}) {
             for (const double length : {0.0, 1e-7, 3e-5, 1e-3}) {
                 Scene scene;
                 Body& bob = addBody(scene, Sphere{0.02}, {0, 0, -length});
@@ -60,9 +58,9 @@ private Q_SLOTS:
             Scene scene{.world = {.gravity = Vec3::Zero()}};
             Body& bob = addBody(scene, Sphere{0.01}, {0.1, miss, 0});
             bob.rigidbody = {.mass = 1, .velocity = {-2, 0, 0}};
-            Joint& spring = addJoint(scene, JointType::Spring, bob.id);
+            Joint& spring = addJoint(scene, Spring{}, bob.id);
             spring.anchorB = Vec3::Zero();
-            spring.stiffness = 100;
+            spring.type = Spring{100};
             VERIFY_NEAR(worstOf(scene, 2).second, 0, 2e-3);
         }
     }

@@ -1,5 +1,5 @@
-#include "physics/dynamics/model/silhouette.h"
 #include "physics/geometry/ray.h"
+#include "physics/geometry/silhouette.h"
 #include "tests/support/models.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,5 @@
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/things.h"
 #include "tests/support/crowds.h"
 #include "tests/support/test.h"
 
@@ -28,7 +29,7 @@ private Q_SLOTS:
         Scene scene = inMode(tower(2, 0.1));
         Simulation run(scene);
         QCOMPARE(run.sample(5).world.sleepingBodies, 2);
-        removeThing(scene, scene.bodies[1].id);
+        removeThings(scene, {scene.bodies[1].id});
         edit(run, scene);
         const BodySample cube = run.sample(5.136).bodies[1];
         const double speed = -cube.velocity.z();
@@ -44,7 +45,7 @@ private Q_SLOTS:
     void sleepersReportTheirForces() {
         Scene scene = inMode(tower(2, 0.1));
         Body& bob = addBody(scene, Box{Vec3::Constant(0.1)}, {1, 0, 1});
-        addJoint(scene, JointType::Rod, bob.id).anchorB = Vec3(1, 0, 2);
+        addJoint(scene, Rod{}, bob.id).anchorB = Vec3(1, 0, 2);
         Simulation run(scene);
         run.sample(3);
         const Frame frame = run.sample(4.0005);
@@ -84,7 +85,7 @@ private Q_SLOTS:
         scene.world.gravity.setZero();
         addBody(scene, Sphere{0.05}, Vec3::Zero()).rigidbody->velocity = {1e-9, 0, 0};
         const Id wheel = addBody(scene, Sphere{0.05}, {1, 0, 0}).id;
-        addJoint(scene, JointType::Hinge, wheel).motor = Motor{1e-8};
+        addJoint(scene, Hinge{.motor = Motor{1e-8}}, wheel);
         const Id waiting = addBody(scene, Box{Vec3::Constant(0.1)}, {2, 0, 0}).id;
         scene.forces.push_back(
             {.id = nextId(scene), .body = waiting, .force = {0, 1, 0}, .from = 3});

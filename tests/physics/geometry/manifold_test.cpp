@@ -1,4 +1,5 @@
 #include "physics/geometry/contact/collide.h"
+#include "tests/support/property/property.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 
@@ -34,13 +35,13 @@ private Q_SLOTS:
     }
 
     void aBoxReachesAsFarAsItsFarthestCorner() {
-        test::Dice dice(9);
+
         const Polytope box = boxPolytope({0.9, 0.7, 0.6});
         const Polytope corners{box.vertices};
-        for (int i = 0; i < 100; ++i) {
-            const Vec3 direction = dice.vector(-1, 1).normalized();
-            QVERIFY(support(box, direction) == support(corners, direction));
-        }
+        VERIFY_NO_FAULT(test::faultInCases(100, [&](test::Dice& dice) {
+            const Vec3 direction = dice.direction();
+            EXPECT(support(box, direction) == support(corners, direction));
+        }));
     }
 };
 

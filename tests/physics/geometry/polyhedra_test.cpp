@@ -1,10 +1,10 @@
 #include "physics/geometry/hull.h"
 #include "physics/geometry/polygon.h"
-#include "physics/geometry/prism.h"
 #include "physics/geometry/ray.h"
-#include "physics/geometry/shape_bounds.h"
+#include "physics/shapes/shapes.h"
 #include "tests/support/input_error.h"
 #include "tests/support/models.h"
+#include "tests/support/property/property.h"
 #include "tests/support/test.h"
 
 #include <algorithm>
@@ -30,6 +30,14 @@ class PolyhedraTest : public QObject {
 
     static MassProperties solidOf(const TriangleMesh& surface) {
         return unitMassProperties(test::meshOf(surface));
+    }
+
+    static std::vector<Polytope> convexParts(const Prism& prism) {
+        std::vector<Polytope> parts;
+        for (const Collider& collider : collidersOf(prism, MeshContact::Hull)) {
+            parts.push_back(std::get<Polytope>(collider.geometry));
+        }
+        return parts;
     }
 
     static Prism letterU() {
@@ -69,19 +77,20 @@ private Q_SLOTS:
     }
 
     void convexPiecesTileAnyStar() {
-        std::uniform_real_distribution<double> radius(0.2, 1);
-        for (int corners = 4; corners < 60; ++corners) {
+        VERIFY_NO_FAULT(test::faultInCases(60, [&](test::Dice& dice) {
+            const int corners = 4 + static_cast<int>(dice.below(56));
             Prism star{{}, 2};
             for (int i = 0; i < corners; ++i) {
                 const double angle = (corners % 2 == 0 ? 2 : -2) * pi * i / corners;
-                star.outline.emplace_back(radius(random_) * Vec2(std::cos(angle), std::sin(angle)));
+                star.outline.emplace_back(dice.between(0.2, 1) *
+                                          Vec2(std::cos(angle), std::sin(angle)));
             }
-            VERIFY_NEAR(unitMassProperties(star).mass, 2 * std::abs(signedArea(star.outline)),
+            EXPECT_NEAR(unitMassProperties(star).mass, 2 * std::abs(signedArea(star.outline)),
                         1e-12);
             for (const Polytope& part : convexParts(star)) {
-                QCOMPARE(sharedHull(part.vertices)->faces.size(), part.faces.size());
+                EXPECT(sharedHull(part.vertices)->faces.size() == part.faces.size());
             }
-        }
+        }));
     }
 
     void anOutlineMayBeUntidyButNotCrossed() {

@@ -1,11 +1,10 @@
 #include "physics/geometry/bowl_surface.h"
 #include "physics/geometry/ray.h"
-#include "physics/geometry/shape_bounds.h"
 #include "physics/geometry/tessellate.h"
-#include "physics/scene/top_outline.h"
+#include "physics/scene/top/top_outline.h"
+#include "physics/shapes/shapes.h"
+#include "tests/support/property/property.h"
 #include "tests/support/test.h"
-
-#include <random>
 
 namespace polhode {
 
@@ -13,14 +12,9 @@ namespace polhode {
 class SolidsTest : public QObject {
     Q_OBJECT
 
-    std::mt19937 random_;
-
-    Vec3 anyDirection() {
-        std::normal_distribution<double> normal;
-        return Vec3{normal(random_), normal(random_), normal(random_)}.normalized();
+    static Pose anyPose(test::Dice& dice) {
+        return {3 * dice.direction(), turnBy(2.5 * dice.direction())};
     }
-
-    Pose anyPose() { return {3 * anyDirection(), turnBy(2.5 * anyDirection())}; }
 
     static Bowl stadium(BowlProfile profile) {
         return {profile, {{0, 0}, {0.1, 0}, {0.2, 0.02}, {0.4, 0.1}}, 0.4, 0.1, 0.1, {{pi, 1}}};
@@ -54,7 +48,6 @@ class SolidsTest : public QObject {
     }
 
 private Q_SLOTS:
-    void init() { random_.seed(7); }
 
     void meshesEncloseTheTrueVolume() {
         const auto ratio = [](const Shape& shape, double volume) {
@@ -69,8 +62,9 @@ private Q_SLOTS:
     }
 
     void aRayAtAnyFacetMeetsTheExactSurfaceThere() {
+        test::Dice dice(7);
         for (const Shape& shape : allShapes()) {
-            const Pose pose = anyPose();
+            const Pose pose = anyPose(dice);
             TriangleMesh mesh;
             mesh.append(tessellate(shape, 128), pose);
             QVERIFY(!mesh.triangles.empty());
@@ -92,25 +86,26 @@ private Q_SLOTS:
 
     void aHitOnAConvexShapeIsItsFarthestPointAlongTheNormal() {
         for (const Shape& shape : convexShapes()) {
-            for (int i = 0; i < 200; ++i) {
-                const Pose pose = anyPose();
-                const Vec3 inside = pose.toWorld(Vec3(0, 0, 0.07) + 0.05 * anyDirection());
-                const Vec3 direction = anyDirection();
+            VERIFY_NO_FAULT(test::faultInCases(200, [&](test::Dice& dice) {
+                const Pose pose = anyPose(dice);
+                const Vec3 inside = pose.toWorld(Vec3(0, 0, 0.07) + 0.05 * dice.direction());
+                const Vec3 direction = dice.direction();
                 const Ray ray{inside - 100 * direction, direction};
                 const auto hit = castRay(ray, shape, pose);
-                QVERIFY(hit);
-                VERIFY_NEAR((ray.at(hit->distance) - pose.position).dot(hit->normal),
+                EXPECT(hit.has_value());
+                EXPECT_NEAR((ray.at(hit->distance) - pose.position).dot(hit->normal),
                             reachAlong(shape, pose.orientation.conjugate() * hit->normal), 1e-11);
-                QVERIFY(!castRay({inside, direction}, shape, pose));
-                QVERIFY(!castRay({ray.origin, -direction}, shape, pose));
-            }
+                EXPECT(!castRay({inside, direction}, shape, pose));
+                EXPECT(!castRay({ray.origin, -direction}, shape, pose));
+            }));
         }
     }
 
     void boundsAreTightAroundTheMesh() {
+        test::Dice dice(7);
         for (const Shape& shape : allShapes()) {
             const Pose pose =
-                std::holds_alternative<Bowl>(shape) ? Pose{anyDirection()} : anyPose();
+                std::holds_alternative<Bowl>(shape) ? Pose{dice.direction()} : anyPose(dice);
             Bounds seen;
             for (const auto& vertex : tessellate(shape, 128).vertices) {
                 seen.extend(pose.toWorld(vertex.position));
@@ -132,12 +127,13 @@ private Q_SLOTS:
     }
 
     void hitsInABowlLieOnItsSurface() {
+        test::Dice dice(7);
         for (const auto profile :
              {BowlProfile::Parabolic, BowlProfile::Spherical, BowlProfile::Drawn}) {
             const Bowl bowl = stadium(profile);
             for (int i = 0; i < 200; ++i) {
-                const Ray ray{Vec3(0, 0, 0.06) + 0.03 * anyDirection(),
-                              (anyDirection() - Vec3::UnitZ()).normalized()};
+                const Ray ray{Vec3(0, 0, 0.06) + 0.03 * dice.direction(),
+                              (dice.direction() - Vec3::UnitZ()).normalized()};
                 const auto hit = castRay(ray, bowl);
                 QVERIFY(hit);
                 const Vec3 point = ray.at(hit->distance);
@@ -159,11 +155,12 @@ private Q_SLOTS:
     }
 
     void aDriverIsTheHullOfItsTipAndItsRim() {
+        test::Dice dice(7);
         for (const Tip tip : {Tip::Ball, Tip::Flat, Tip::Sharp}) {
             for (const double radius : {0.001, 0.007, 0.009}) {
                 const Top top{.driver = {.tip = tip, .tipRadius = radius}};
                 for (int i = 0; i < 100; ++i) {
-                    const Vec3 d = anyDirection();
+                    const Vec3 d = dice.direction();
                     const double across = d.head<2>().norm();
                     const double ofTip = tip == Tip::Ball
                                              ? radius * (1 + d.z())

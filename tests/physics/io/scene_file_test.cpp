@@ -1,6 +1,6 @@
 #include "physics/io/file_bytes.h"
-#include "physics/scene/as_placed.h"
-#include "physics/scene/property.h"
+#include "physics/property/property.h"
+#include "physics/scene/joint/as_placed.h"
 #include "tests/physics/io/every_key.h"
 #include "tests/support/input_error.h"
 #include "tests/support/test.h"

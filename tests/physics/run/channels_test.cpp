@@ -1,6 +1,6 @@
 #include "physics/core/error.h"
 #include "physics/run/channels.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 

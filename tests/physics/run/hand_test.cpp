@@ -1,4 +1,5 @@
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/things.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 
@@ -70,9 +71,9 @@ private Q_SLOTS:
         Scene scene = boxOnFloor(Accuracy::Standard);
         scene.world.gravity = {7, 0, -7};
         scene.world.airDensity = 1.2;
-        scene.joints.push_back({nextId(scene), "spring", JointType::Spring, scene.bodies[1].id});
+        scene.joints.push_back({nextId(scene), "spring", Spring{30}, scene.bodies[1].id});
         scene.joints[0].anchorB = Vec3(-1, 0, 0.05);
-        scene.joints[0].stiffness = 30;
+
         Simulation simulation(scene);
         for (const double time : {0.0, 0.4, 5.0}) {
             const Frame frame = simulation.sample(time);

@@ -1,4 +1,4 @@
-#include "physics/run/playback.h"
+#include "physics/run/replay/playback.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "physics/run/recording.h"
+#include "physics/run/replay/recording.h"
 #include "tests/support/test.h"
 
 namespace polhode {

@@ -1,6 +1,7 @@
-#include "physics/run/present_scene.h"
-#include "physics/run/rounds.h"
-#include "physics/run/simulation.h"
+#include "physics/run/battle/rounds.h"
+#include "physics/run/run_alike.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/things.h"
 #include "physics/scene/validate.h"
 #include "tests/support/matches.h"
 #include "tests/support/test.h"
@@ -102,10 +103,10 @@ private Q_SLOTS:
         std::swap(scene.bodies[0], scene.bodies[1]);
         edit(checkpoint, scene);
         QVERIFY(checkpoint.standing() == early);
-        removeThing(scene, scene.tops[2].id);
+        removeThings(scene, {scene.tops[2].id});
         edit(checkpoint, scene);
         QVERIFY(checkpoint.sample(1).standing.verdict.value().winner == last.verdict->winner);
-        removeThing(scene, Id::Match);
+        removeThings(scene, {Id::Match});
         edit(checkpoint, scene);
         QVERIFY(checkpoint.frame().standing == Standing{});
     }
@@ -121,7 +122,7 @@ private Q_SLOTS:
         const Scene whole = test::quickMatch();
         for (const Id id : {Id::Match, whole.bodies[0].id, whole.tops[0].id, whole.bodies[1].id}) {
             Scene scene = whole;
-            removeThing(scene, id);
+            removeThings(scene, {id});
             validate(scene);
             QCOMPARE(scene.match.has_value(), id == whole.bodies[1].id);
         }

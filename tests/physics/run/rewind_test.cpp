@@ -1,6 +1,7 @@
 #include "physics/core/error.h"
-#include "physics/run/playback.h"
-#include "physics/run/present_scene.h"
+#include "physics/run/replay/playback.h"
+#include "physics/run/run_alike.h"
+#include "physics/scene/things.h"
 #include "physics/scene/validate.h"
 #include "tests/support/runs.h"
 #include "tests/support/scenes.h"
@@ -186,16 +187,14 @@ private Q_SLOTS:
         test::addTop(scene, 50, 0.3);
         scene.joints = {{.id = Id{20},
                          .name = "hinge",
-                         .type = JointType::Hinge,
+                         .type = Hinge{.axis = Vec3::UnitY()},
                          .a = bar,
-                         .anchorA = {-0.2, 0, 0},
-                         .axis = Vec3::UnitY()},
+                         .anchorA = {-0.2, 0, 0}},
                         {.id = Id{21},
                          .name = "spring",
-                         .type = JointType::Spring,
+                         .type = Spring{30},
                          .a = bob,
-                         .anchorB = Vec3(0, 2, 2),
-                         .stiffness = 30}};
+                         .anchorB = Vec3(0, 2, 2)}};
         scene.forces = {{.id = Id{22},
                          .name = "nudge",
                          .body = bob,

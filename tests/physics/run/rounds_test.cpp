@@ -1,5 +1,5 @@
-#include "physics/run/rounds.h"
-#include "physics/run/simulation.h"
+#include "physics/run/battle/rounds.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/input_error.h"
 #include "tests/support/matches.h"
 #include "tests/support/test.h"

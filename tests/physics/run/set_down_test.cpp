@@ -1,4 +1,5 @@
-#include "physics/run/set_down.h"
+#include "physics/run/battle/set_down.h"
+#include "tests/support/property/property.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 
@@ -37,15 +38,14 @@ private Q_SLOTS:
     void aBallTipTouchesABowlFromAnyHeight() {
         const Scene scene = withBowl(BowlProfile::Spherical);
         const double sphere = (square(0.16) + square(0.04)) / (2 * 0.04);
-        test::Dice dice(1);
-        for (int i = 0; i < 200; ++i) {
+        VERIFY_NO_FAULT(test::faultInCases(200, [&](test::Dice& dice) {
             const double r = dice.between(0, 0.13);
             const double azimuth = dice.between(-pi, pi);
             const Top top{.position = {r * std::cos(azimuth), r * std::sin(azimuth),
                                        dice.between(-0.2, 0.3)}};
-            VERIFY_NEAR(setDown(scene, top).z(),
+            EXPECT_NEAR(setDown(scene, top).z(),
                         sphere - std::sqrt(square(sphere - 0.002) - r * r) - 0.002, exact);
-        }
+        }));
     }
 
     void aTopThatPokesThroughABowlComesUp() {

@@ -1,5 +1,6 @@
 #include "physics/core/error.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/things.h"
 #include "tests/support/deformables.h"
 #include "tests/support/input_error.h"
 #include "tests/support/scenes.h"

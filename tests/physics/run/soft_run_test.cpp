@@ -1,8 +1,9 @@
 #include "physics/run/channels.h"
-#include "physics/run/playback.h"
-#include "physics/run/present_scene.h"
-#include "physics/run/recording.h"
-#include "physics/scene/soft_mesh.h"
+#include "physics/run/replay/playback.h"
+#include "physics/run/replay/recording.h"
+#include "physics/run/run_alike.h"
+#include "physics/scene/soft_body/soft_mesh.h"
+#include "physics/scene/things.h"
 #include "physics/scene/validate.h"
 #include "tests/support/test.h"
 

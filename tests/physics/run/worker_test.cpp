@@ -1,5 +1,5 @@
 #include "physics/core/error.h"
-#include "physics/run/worker.h"
+#include "physics/run/replay/worker.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 

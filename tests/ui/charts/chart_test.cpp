@@ -4,6 +4,7 @@
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/colors.h"
+#include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 
@@ -55,7 +56,7 @@ private Q_SLOTS:
         QCOMPARE(spin().unitText(), "rpm");
         VERIFY_NEAR(spin().points(0).front().y(), 3000 / pi, 1e-9);
 
-        document_->setSpinUnit(SpinUnit::RadiansPerSecond);
+        document_->units().setSpin(SpinUnit::RadiansPerSecond);
         QVERIFY(settle());
         QCOMPARE(spin().unitText(), "rad/s");
         VERIFY_NEAR(spin().points(0).front().y(), 100, 1e-9);
@@ -63,7 +64,7 @@ private Q_SLOTS:
 
     void aNewSelectionBringsItsWholeHistory() {
         for (const Id id : {test::ballId, test::brickId}) {
-            document_->select({id});
+            document_->selection().set({id});
             QVERIFY(settle());
             QCOMPARE(spin().curves().size(), 1U);
             QCOMPARE(spin().curves()[0].channel.subject, id);

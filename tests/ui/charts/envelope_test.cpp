@@ -1,7 +1,7 @@
 #include "tests/support/test.h"
-#include "ui/charts/envelope.h"
-#include "ui/charts/path.h"
-#include "ui/document/scale.h"
+#include "ui/charts/plot/envelope.h"
+#include "ui/charts/plot/path.h"
+#include "ui/kit/plot/scale.h"
 
 #include <algorithm>
 #include <random>

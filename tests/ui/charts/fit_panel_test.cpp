@@ -1,8 +1,8 @@
 #include "tests/support/test.h"
 #include "tests/ui/charts/bench.h"
-#include "ui/charts/fit_panel.h"
-#include "ui/charts/fit_report.h"
-#include "ui/document/shown_text.h"
+#include "ui/charts/fit/fit_panel.h"
+#include "ui/charts/fit/fit_report.h"
+#include "ui/kit/shown_text.h"
 
 #include <QCheckBox>
 #include <QClipboard>

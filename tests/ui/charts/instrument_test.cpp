@@ -1,7 +1,9 @@
 #include "physics/core/error.h"
 #include "physics/run/channels.h"
+#include "physics/scene/things.h"
 #include "tests/support/test.h"
 #include "tests/ui/charts/bench.h"
+#include "ui/document/display_units.h"
 
 #include <QClipboard>
 #include <QUndoStack>
@@ -76,7 +78,7 @@ private Q_SLOTS:
 
     void aMillionRowsKeepTheirSpikeAndTheirDetail() {
         QVERIFY(measure("tachometer", Dimension::AngularSpeed, 1'000'000));
-        document().setSpinUnit(SpinUnit::RadiansPerSecond);
+        document().units().setSpin(SpinUnit::RadiansPerSecond);
         QVERIFY(bench_->settle());
         QVERIFY(chart().points(2).size() < 1000);
         QVERIFY(chart().points(2).contains(QPointF(2.5, 500)));
@@ -120,10 +122,10 @@ private Q_SLOTS:
         QVERIFY((chart().settings().against == std::vector<Channel>{{test::brickId, "speed"}}));
         QVERIFY(chart().plotLayout().across.labels.back().endsWith("m/s"));
         QVERIFY(!chart().strokes(0).empty());
-        QVERIFY_THROWS_EXCEPTION(InputError, document().edit("Two", [](Scene& scene) {
+        QVERIFY(!document().edit("Two", [](Scene& scene) {
             scene.view.charts[0].against.push_back({test::ballId, "speed"});
         }));
-        document().edit("Delete", [](Scene& scene) { removeThing(scene, test::brickId); });
+        document().edit("Delete", [](Scene& scene) { removeThings(scene, {test::brickId}); });
         QVERIFY(chart().settings().against.empty());
     }
 

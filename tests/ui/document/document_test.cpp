@@ -1,5 +1,6 @@
 #include "physics/core/error.h"
 #include "physics/io/scene_file.h"
+#include "physics/scene/things.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "ui/document/colors.h"
@@ -69,15 +70,30 @@ private Q_SLOTS:
     void undoInTheMiddleOfAGestureDropsItsEdits() {
         setBallMass(1);
         document_->beginGesture();
-        document_->edit("Delete", [](Scene& scene) { removeThing(scene, test::floorId); });
+        document_->edit("Delete", [](Scene& scene) { removeThings(scene, {test::floorId}); });
         document_->undoStack().undo();
         document_->endGesture();
         QVERIFY(document_->scene() == test::ballAndBrick());
     }
 
+    void aTopStaysOnItsSurfaceWhoeverEdits() {
+        Scene scene = newScene();
+        scene.tops.push_back({.id = nextId(scene), .name = "top"});
+        document_->load(scene);
+        QVERIFY(document_->edit("Raise",
+                                [](Scene& edited) { edited.bodies[0].pose.position.z() = 0.5; }));
+        VERIFY_NEAR(document_->scene().tops[0].position.z(), 0.5, 1e-8);
+        scene.tops[0].position.z() = -1;
+        QVERIFY(document_->restore("Restore", scene));
+        QVERIFY(document_->scene() == scene);
+    }
+
     void badInputChangesNothing() {
         QSignalSpy changes(document_.get(), &Document::sceneChanged);
-        QVERIFY_THROWS_EXCEPTION(InputError, setBallMass(-1));
+        QSignalSpy refusals(document_.get(), &Document::refused);
+        setBallMass(-1);
+        QCOMPARE(refusals.count(), 1);
+        QVERIFY(refusals.front().at(1).toString().contains("ball.rigidbody.mass"));
         Scene bad = test::ballAndBrick();
         bad.bodies[2].name = "ball";
         QVERIFY_THROWS_EXCEPTION(InputError, document_->load(bad, "bad.polhode"));
@@ -87,9 +103,9 @@ private Q_SLOTS:
     }
 
     void aDeletedThingIsDeselectedAndItsIdNeverReturns() {
-        document_->select({test::ballId, test::brickId});
-        document_->edit("Delete", [](Scene& scene) { removeThing(scene, test::brickId); });
-        QVERIFY(document_->selection() == std::vector{test::ballId});
+        document_->selection().set({test::ballId, test::brickId});
+        document_->edit("Delete", [](Scene& scene) { removeThings(scene, {test::brickId}); });
+        QVERIFY(document_->selection().ids() == std::vector{test::ballId});
         QVERIFY(document_->freshId() > test::brickId);
     }
 
@@ -142,7 +158,7 @@ private Q_SLOTS:
         const Color fresh = freshColor(scene);
         QVERIFY(brick != colorOf(scene, test::ballId));
         QVERIFY(brick != QColor(fresh.red, fresh.green, fresh.blue));
-        removeThing(scene, test::ballId);
+        removeThings(scene, {test::ballId});
         QCOMPARE(colorOf(scene, test::brickId), brick);
     }
 

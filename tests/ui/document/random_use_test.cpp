@@ -1,9 +1,10 @@
-#include "physics/core/error.h"
 #include "physics/io/scene_file.h"
+#include "physics/scene/things.h"
 #include "tests/support/runs.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 #include "ui/document/document.h"
+#include "ui/document/editing/start_from_here.h"
 #include "ui/document/run.h"
 
 #include <QUndoStack>
@@ -42,14 +43,13 @@ private:
     }
 
     void addJoint(Scene& scene) {
-        using enum JointType;
-        constexpr std::array types{Rod, Rope, Spring, Ball, Hinge};
-        Joint joint{.id = document_.freshId(),
-                    .name = uniqueName(scene, "joint"),
-                    .type = types[dice_.below(types.size())],
-                    .a = anyBody(scene).id,
-                    .b = dice_.below(2) == 0 ? Id::World : anyBody(scene).id};
-        joint.stiffness = joint.type == Spring ? 20 : 0;
+        const std::vector<JointType> types{Rod{}, Rope{}, Spring{20}, BallJoint{}, Hinge{}};
+        const Joint joint{.id = document_.freshId(),
+                          .name = uniqueName(scene, "joint"),
+                          .type = types[dice_.below(types.size())],
+                          .a = anyBody(scene).id,
+                          .b = dice_.below(2) == 0 ? Id::World : anyBody(scene).id};
+
         scene.joints.push_back(joint);
     }
 
@@ -72,31 +72,27 @@ private:
             scene.world.gravity.z() = dice_.between(-10, 0);
             break;
         default:
-            removeThing(scene, scene.joints.empty() ? body.id : scene.joints.front().id);
+            removeThings(scene, {scene.joints.empty() ? body.id : scene.joints.front().id});
         }
     }
 
     void edit() {
         const std::size_t choice = dice_.below(8);
-        try {
-            if (choice == 0 && dice_.below(4) == 0) {
-                document_.startFromHere();
-                return;
-            }
-            document_.edit("Edit", [&](Scene& scene) {
-                if (scene.bodies.empty() || (choice < 2 && scene.bodies.size() < mostBodies)) {
-                    addBody(scene);
-                } else if (choice == 2) {
-                    removeThing(scene, anyBody(scene).id);
-                } else if (choice == 3) {
-                    addJoint(scene);
-                } else {
-                    change(scene);
-                }
-            });
-        } catch (const InputError&) {
-            return; // a refused edit changes nothing
+        if (choice == 0 && dice_.below(4) == 0) {
+            startFromHere(document_);
+            return;
         }
+        document_.edit("Edit", [&](Scene& scene) {
+            if (scene.bodies.empty() || (choice < 2 && scene.bodies.size() < mostBodies)) {
+                addBody(scene);
+            } else if (choice == 2) {
+                removeThings(scene, {anyBody(scene).id});
+            } else if (choice == 3) {
+                addJoint(scene);
+            } else {
+                change(scene);
+            }
+        });
     }
 
     void travel() {

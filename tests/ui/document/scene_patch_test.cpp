@@ -1,6 +1,8 @@
+#include "physics/scene/things.h"
+#include "tests/support/property/property.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
-#include "ui/document/scene_patch.h"
+#include "ui/document/editing/scene_patch.h"
 
 #include <random>
 
@@ -9,11 +11,11 @@ namespace polhode::ui {
 class ScenePatchTest : public QObject {
     Q_OBJECT
 
-    static void editAtRandom(Scene& scene, std::mt19937& random) {
+    static void editAtRandom(Scene& scene, test::Dice& dice) {
         const auto anyBody = [&]() -> Body& {
-            return scene.bodies[random() % scene.bodies.size()];
+            return scene.bodies[dice.below(scene.bodies.size())];
         };
-        switch (scene.bodies.empty() ? 0 : random() % 6) {
+        switch (scene.bodies.empty() ? 0 : dice.below(6)) {
         case 0:
             scene.bodies.insert(scene.bodies.begin(), {.id = nextId(scene)});
             break;
@@ -21,13 +23,13 @@ class ScenePatchTest : public QObject {
             scene.tops.push_back({.id = nextId(scene)});
             break;
         case 2:
-            removeThing(scene, anyBody().id);
+            removeThings(scene, {anyBody().id});
             break;
         case 3:
             anyBody().pose.position.x() += 1;
             break;
         case 4:
-            std::ranges::shuffle(scene.bodies, random);
+            std::ranges::shuffle(scene.bodies, std::mt19937(dice.bits()));
             break;
         default:
             scene.world.airDensity += 1;
@@ -36,17 +38,16 @@ class ScenePatchTest : public QObject {
 
 private Q_SLOTS:
     void anyEditGoesBothWays() {
-        std::mt19937 random(3);
-        for (int round = 0; round < 100; ++round) {
+        VERIFY_NO_FAULT(test::faultInCases(100, [&](test::Dice& dice) {
             const Scene before = test::ballAndBrick();
             Scene after = before;
-            for (int edit = 0; edit < round % 12; ++edit) {
-                editAtRandom(after, random);
+            for (std::size_t edits = dice.below(12); edits > 0; --edits) {
+                editAtRandom(after, dice);
             }
             const ScenePatch patch(before, after);
-            QVERIFY(patch.apply(before) == after);
-            QVERIFY(patch.revert(after) == before);
-        }
+            EXPECT(patch.apply(before) == after);
+            EXPECT(patch.revert(after) == before);
+        }));
     }
 
     void storesOnlyWhatChanged() {

@@ -1,11 +1,13 @@
 #include "physics/io/scene_file.h"
 #include "physics/run/channels.h"
 #include "physics/scene/property_path.h"
+#include "physics/scene/things.h"
 #include "tests/support/test.h"
+#include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/inspector/inspector.h"
-#include "ui/inspector/outline.h"
+#include "ui/inspector/outline/outline.h"
 
 #include <QAbstractButton>
 #include <QCheckBox>
@@ -92,7 +94,7 @@ class InspectorTest : public QObject {
             added.appearance.trail = true;
         });
         document_->undoStack().clear();
-        document_->select({ball().id, box});
+        document_->selection().set({ball().id, box});
     }
 
     void hangTheBall() const {
@@ -102,7 +104,7 @@ class InspectorTest : public QObject {
             scene.tops[0].position.x() = 3;
             scene.joints.push_back({.id = id, .name = "rod", .a = scene.bodies[0].id});
         });
-        document_->select({joint().id});
+        document_->selection().set({joint().id});
     }
 
     void addAFlag() const {
@@ -119,7 +121,7 @@ class InspectorTest : public QObject {
                                         .nodeVelocities = std::vector<Vec3>(9, Vec3::Zero())});
         });
         document_->undoStack().clear();
-        document_->select({id});
+        document_->selection().set({id});
     }
 
     const SoftBody& flag() const { return document_->scene().softBodies.at(0); }
@@ -139,7 +141,7 @@ private Q_SLOTS:
             "tops": [{"name": "red", "spin": "8000 rpm"}]})"));
         inspector_ = std::make_unique<Inspector>(*document_);
         inspector_->show();
-        document_->select({top().id});
+        document_->selection().set({top().id});
     }
 
     void cleanup() {
@@ -196,7 +198,7 @@ private Q_SLOTS:
 
     void aSoftBodyAndABallShareAMaterial() {
         addAFlag();
-        document_->select({flag().id, ball().id});
+        document_->selection().set({flag().id, ball().id});
         choose("material preset", "ice");
         enter("material.restitution", "0.1");
         QVERIFY(flag().material == ball().material && flag().material.friction == 0.03);
@@ -239,14 +241,14 @@ private Q_SLOTS:
         const auto restore = qScopeGuard([before = QLocale()] { QLocale::setDefault(before); });
         QLocale::setDefault(QLocale(locale));
         inspector_->setLocale(QLocale());
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         enter("rigidbody.mass", "0.0347");
         enter("material.friction", "1,1");
         const QTemporaryDir folder;
         const QString path = folder.filePath("typed.polhode");
         document_->save(path);
         document_->load(readSceneFile(path.toStdString()), path);
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         QVERIFY(ball().rigidbody->mass == 0.0347);
         QVERIFY(ball().material.friction == 1.1);
         QCOMPARE(find("rigidbody.mass")->text(), "0.0347");
@@ -254,7 +256,7 @@ private Q_SLOTS:
     }
 
     void aClickPlotsALiveValueAndAnotherTakesItOff() {
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         QVERIFY(runTo(0.1));
         QCOMPARE(find<QLabel>("live.acceleration.magnitude")->text().left(3), "9.8");
         const auto charts = [this] { return document_->scene().view.charts; };
@@ -288,7 +290,7 @@ private Q_SLOTS:
     }
 
     void scrubbingIsOneUndoStep() {
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         QTest::mouseRelease(scrub("material.friction", -20), Qt::LeftButton);
         QVERIFY(ball().material.friction == 0.3);
         QCOMPARE(document_->undoStack().count(), 1);
@@ -302,7 +304,7 @@ private Q_SLOTS:
     }
 
     void escapeTakesAScrubBack() {
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         QWidget* handle = scrub("rigidbody.mass", 30);
         QVERIFY(ball().rigidbody->mass == 4.49);
         QTest::keyClick(inspector_.get(), Qt::Key_Escape);
@@ -332,11 +334,11 @@ private Q_SLOTS:
         QVERIFY(runTo(0.1));
         enter("rigidbody.velocity.y", "3");
         QVERIFY(waitForRun());
-        for (const Id id : document_->selection()) {
+        for (const Id id : document_->selection().ids()) {
             QCOMPARE(readChannel(*document_->run().frame(), {id, "velocity.y"}), 3.0);
         }
         QCOMPARE(document_->undoStack().count(), 3);
-        document_->select({ball().id, top().id});
+        document_->selection().set({ball().id, top().id});
         QVERIFY(find<QLabel>("live.spin")->text().startsWith("0 to "));
     }
 
@@ -353,7 +355,7 @@ private Q_SLOTS:
     }
 
     void followsTheSpinUnit() {
-        document_->setSpinUnit(SpinUnit::RadiansPerSecond);
+        document_->units().setSpin(SpinUnit::RadiansPerSecond);
         QCOMPARE(find("spin")->text(), "837.758");
         enter("spin", "2*pi");
         QCOMPARE(top().spin, 2 * pi);
@@ -375,14 +377,14 @@ private Q_SLOTS:
     }
 
     void showingNeverRoundsWhatIsStored() {
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         QTest::keyClick(find("position.y"), Qt::Key_Return);
         enter("position.x", "2 cm");
         QVERIFY(ball().pose.position == Vec3(0.02, 0.123456789012345, 0));
     }
 
     void massAndDensityFollowEachOther() {
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         QCOMPARE(find("rigidbody.mass")->text(), "4.18879");
         enter("rigidbody.mass", "35 g");
         QCOMPARE(find("rigidbody.density")->text(), "8.35563");
@@ -391,7 +393,7 @@ private Q_SLOTS:
     }
 
     void turnsByAngles() {
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         enter("orientation.y", "25");
         enter("orientation.z", "90");
         const double slope = 25 * pi / 180;
@@ -401,7 +403,7 @@ private Q_SLOTS:
     }
 
     void changesTheShapeAndItsParts() {
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         QTest::keyClick(find<QComboBox>("shape.type"), Qt::Key_B);
         QVERIFY(std::holds_alternative<Box>(ball().shape));
         QCOMPARE(find("shape.size.x")->text(), "0.16");
@@ -412,7 +414,7 @@ private Q_SLOTS:
     }
 
     void everyShapeStartsOutValid() {
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         for (const char* type : {"ellipsoid", "box", "cylinder", "capsule", "cone", "prism",
                                  "lathe", "hull", "compound", "segment", "plane", "bowl"}) {
             choose("shape.type", type);
@@ -427,7 +429,7 @@ private Q_SLOTS:
     }
 
     void addsAndRemovesPointsAndParts() {
-        document_->select({ball().id});
+        document_->selection().set({ball().id});
         choose("shape.type", "prism");
         click("shape.outline.2.add");
         enter("shape.outline.3.x", "-30 cm");
@@ -458,12 +460,12 @@ private Q_SLOTS:
         QVERIFY(joint().anchorA == Vec3(0, 0, 2));
         click("add limits");
         enter("limits.high", "30");
-        QCOMPARE(joint().limits->y(), pi / 6);
+        QCOMPARE(std::get<Hinge>(joint().type).limits->y(), pi / 6);
         click("add motor");
         QCOMPARE(find("motor.speed")->text(), "60");
         click("remove limits");
         click("remove motor");
-        QVERIFY(!joint().limits && !joint().motor);
+        QVERIFY(!std::get<Hinge>(joint().type).limits && !std::get<Hinge>(joint().type).motor);
         choose("b", "ball");
         QVERIFY(reasons().contains("same as a"));
         choose("b", "red");
@@ -471,7 +473,7 @@ private Q_SLOTS:
     }
 
     void editsTheTitleAndTheNotes() {
-        document_->select({});
+        document_->selection().set({});
         enter("title", "Ramp");
         QTest::keyClicks(find<QWidget>("notes"), "<b>Try it");
         QFocusEvent leaving(QEvent::FocusOut);
@@ -532,8 +534,8 @@ private Q_SLOTS:
         choose("stadium", "red");
         QVERIFY(reasons().contains("bowl") && document_->scene().match == edited);
 
-        document_->edit("Delete", [id = top().id](Scene& scene) { removeThing(scene, id); });
-        QVERIFY(!document_->scene().match && document_->selection().empty());
+        document_->edit("Delete", [id = top().id](Scene& scene) { removeThings(scene, {id}); });
+        QVERIFY(!document_->scene().match && document_->selection().ids().empty());
         document_->undoStack().undo();
         QVERIFY(document_->scene().match == edited);
         document_->undoStack().setIndex(0);
@@ -546,11 +548,11 @@ private Q_SLOTS:
         QCOMPARE(outline.currentIndex().data().toString(), "red");
         const QModelIndex row = outline.model()->index(2, 0);
         QTest::mouseClick(outline.viewport(), Qt::LeftButton, {}, outline.visualRect(row).center());
-        QVERIFY(document_->selection() == std::vector{ball().id});
+        QVERIFY(document_->selection().ids() == std::vector{ball().id});
         QVERIFY(!outline.model()->setData(row, "red"));
         QVERIFY(outline.model()->setData(row, "marble"));
         QCOMPARE(find("name")->text(), "marble");
-        document_->edit("Delete", [id = ball().id](Scene& scene) { removeThing(scene, id); });
+        document_->edit("Delete", [id = ball().id](Scene& scene) { removeThings(scene, {id}); });
         QCOMPARE(outline.model()->rowCount(), 2);
         QCOMPARE(find("gravity.z")->text(), "-9.81");
     }

@@ -1,11 +1,11 @@
 #include "physics/geometry/bowl_surface.h"
-#include "physics/scene/stadiums.h"
+#include "physics/scene/match/stadiums.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
-#include "ui/inspector/bowl_drawing.h"
 #include "ui/inspector/inspector.h"
+#include "ui/inspector/stadium/bowl_drawing.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -76,7 +76,7 @@ private Q_SLOTS:
         scene.tops[0].position = {-0.08, 0, 0.01};
         document_ = std::make_unique<Document>();
         document_->load(scene);
-        document_->select({scene.bodies[0].id});
+        document_->selection().set({scene.bodies[0].id});
         inspector_ = std::make_unique<Inspector>(*document_);
         inspector_->show();
         QVERIFY(QTest::qWaitForWindowExposed(inspector_.get()));
@@ -153,7 +153,7 @@ private Q_SLOTS:
     }
 
     void aLaunchKeepsTheTopOnTheSurface() {
-        document_->select({top().id});
+        document_->selection().set({top().id});
         enter("position.x", "-3 cm");
         VERIFY_NEAR(gap(), 0, touching);
         enter("position.z", "-1 cm");
@@ -168,7 +168,7 @@ private Q_SLOTS:
     }
 
     void theDirectionTurnsTheSpinRound() {
-        document_->select({top().id});
+        document_->selection().set({top().id});
         QVERIFY(find<QAbstractButton>("spin.left")->isChecked());
         click("spin.right");
         click("spin.right");

@@ -65,7 +65,7 @@ private Q_SLOTS:
     }
 
     void theUsersChoicesApply() {
-        document_->select({body(2)});
+        document_->selection().set({body(2)});
         open("4,1,10\n5,2,20");
         QVERIFY(message().contains("rad/s"));
         control("value").setCurrentIndex(2);

@@ -4,9 +4,9 @@
 #include "tests/ui/shell/user.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
-#include "ui/shell/scoreboard.h"
-#include "ui/studies/study_runner.h"
-#include "ui/studies/tournament_panel.h"
+#include "ui/kit/jobs/job_runner.h"
+#include "ui/shell/battle/scoreboard.h"
+#include "ui/studies/tournament/tournament_panel.h"
 #include "ui/timeline/timeline.h"
 
 #include <QAction>
@@ -133,9 +133,9 @@ private Q_SLOTS:
 
         QVERIFY(user_->clickButton("reset"));
         document().edit("Rename", [](Scene& scene) { scene.tops[0].name = "ruby"; });
-        QCOMPARE(document().round(), 1);
+        QCOMPARE(document().run().round(), 1);
         makeRedHeavier();
-        QCOMPARE(document().round(), 0);
+        QCOMPARE(document().run().round(), 0);
         QVERIFY(*run().frame()->scene == document().scene());
     }
 
@@ -159,7 +159,7 @@ private Q_SLOTS:
         QCOMPARE(board().cards().at(0).points, 2);
         QVERIFY(user_->clickButton("reset-score"));
         QCOMPARE(board().cards().at(0).points, 0);
-        QCOMPARE(document().round(), 0);
+        QCOMPARE(document().run().round(), 0);
     }
 
     void hitsAreMarkedAndVisitedWithNoMatch() {
@@ -214,7 +214,7 @@ private Q_SLOTS:
         const RoundResult longest = std::ranges::max(
             panel().results(), {}, [](const RoundResult& result) { return result.verdict.time; });
         clickRow(0);
-        QCOMPARE(document().round(), longest.round);
+        QCOMPARE(document().run().round(), longest.round);
         QVERIFY(watchToTheFinish() == longest.verdict);
 
         makeRedHeavier();
@@ -258,7 +258,7 @@ private Q_SLOTS:
         QVERIFY(runTo(0.1)); // the window goes on working
         clickStart();
         QVERIFY(tournamentEnds());
-        QCOMPARE(panel().runner().state(), StudyRunner::State::Cancelled);
+        QCOMPARE(panel().runner().state(), JobRunner::State::Cancelled);
         QCOMPARE(panel().results().back().round, table().model()->rowCount());
     }
 
@@ -283,7 +283,7 @@ private Q_SLOTS:
     void openingOrClosingEndsATournament() {
         startTournament(100'000);
         document().load(quickBattle());
-        QCOMPARE(panel().runner().state(), StudyRunner::State::Idle);
+        QCOMPARE(panel().runner().state(), JobRunner::State::Idle);
         QVERIFY(panel().results().empty());
 
         startTournament(100'000);

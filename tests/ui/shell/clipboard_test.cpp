@@ -1,4 +1,5 @@
 #include "physics/io/scene_file.h"
+#include "physics/scene/things.h"
 #include "tests/support/deformables.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
@@ -29,7 +30,7 @@ private Q_SLOTS:
         user_ = std::make_unique<test::User>();
         user_->document.load(pendulum);
         QVERIFY(user_->sitDown());
-        user_->document.select({bob});
+        user_->document.selection().set({bob});
     }
 
     void cleanup() { user_.reset(); }
@@ -41,7 +42,7 @@ private Q_SLOTS:
         const Body& copy = scene().bodies.back();
         QCOMPARE(copy.name, "body 3");
         VERIFY_NEAR(copy.pose.position.x(), 0.25, 1e-12);
-        QCOMPARE(user_->document.selection().front(), copy.id);
+        QCOMPARE(user_->document.selection().ids().front(), copy.id);
         QCOMPARE(scene().forces.back().body, copy.id);
         QCOMPARE(scene().joints.back().a, copy.id);
         VERIFY_NEAR(scene().joints.back().anchorB->x(), 0.25, 1e-12);
@@ -52,7 +53,7 @@ private Q_SLOTS:
         Scene cloth = newScene();
         const Id sheet = test::addSheet(cloth, 4, 0.5).id;
         user_->document.load(cloth);
-        user_->document.select({sheet});
+        user_->document.selection().set({sheet});
         control(Qt::Key_D);
         QCOMPARE(scene().softBodies.size(), 2U);
     }
@@ -60,7 +61,7 @@ private Q_SLOTS:
     void cutAndPasteGiveTheSameFile() {
         const std::string before = formatScene(scene());
         control(Qt::Key_A);
-        QCOMPARE(user_->document.selection().size(), 3U);
+        QCOMPARE(user_->document.selection().ids().size(), 3U);
         control(Qt::Key_X);
         QCOMPARE(scene().bodies.size(), 1U);
         control(Qt::Key_V);
@@ -80,7 +81,7 @@ private Q_SLOTS:
         Scene crate = newScene();
         const Id id = test::addBody(crate, Mesh{"example:crate.obj", 0.1}, {0, 0, 0.2}).id;
         user_->document.load(crate);
-        user_->document.select({id});
+        user_->document.selection().set({id});
         control(Qt::Key_C);
         control(Qt::Key_V);
         QCOMPARE(scene().bodies.size(), 3U);

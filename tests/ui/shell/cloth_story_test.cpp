@@ -1,4 +1,4 @@
-#include "physics/scene/soft_mesh.h"
+#include "physics/scene/soft_body/soft_mesh.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
 #include "ui/view/scene_view.h"

@@ -2,7 +2,7 @@
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
-#include "ui/shell/gallery.h"
+#include "ui/shell/files/gallery.h"
 #include "ui/shell/shortcut_sheet.h"
 #include "ui/view/scene_view.h"
 
@@ -51,7 +51,7 @@ private Q_SLOTS:
                           gallery->visualItemRect(gallery->item(1)).center());
         QCOMPARE(user.document.scene().title, examples().at(1).title);
         QVERIFY(user.document.run().isPlaying());
-        user.document.select({user.document.scene().bodies.front().id});
+        user.document.selection().set({user.document.scene().bodies.front().id});
         QVERIFY(test::eventually(
             [&] { return isOnShow(user.window.findChild<QWidget*>("inspector")); }));
     }

@@ -1,5 +1,5 @@
 #include "physics/run/channels.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "resources/examples/examples.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"

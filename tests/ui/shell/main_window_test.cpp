@@ -3,6 +3,7 @@
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
 #include "ui/charts/chart_panel.h"
+#include "ui/document/display_units.h"
 
 #include <QFile>
 #include <QSettings>
@@ -16,7 +17,7 @@ class MainWindowTest : public QObject {
     std::unique_ptr<test::User> user_;
 
     void deleteTheBall() {
-        user_->document.select({test::ballId});
+        user_->document.selection().set({test::ballId});
         user_->press(Qt::Key_Delete);
     }
 
@@ -117,11 +118,11 @@ private Q_SLOTS:
         QSettings settings(user_->folder.filePath("settings.ini"), QSettings::IniFormat);
         Document first;
         MainWindow firstWindow(first, &settings);
-        first.setSpinUnit(SpinUnit::RadiansPerSecond);
+        first.units().setSpin(SpinUnit::RadiansPerSecond);
         QVERIFY(firstWindow.close());
         Document second;
         const MainWindow secondWindow(second, &settings);
-        QCOMPARE(second.spinUnit(), SpinUnit::RadiansPerSecond);
+        QCOMPARE(second.units().spin(), SpinUnit::RadiansPerSecond);
     }
 
     void aChartPastTheLimitIsRefusedWithItsReason() {

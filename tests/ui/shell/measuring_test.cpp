@@ -1,14 +1,15 @@
 #include "physics/core/random.h"
 #include "physics/io/scene_file.h"
 #include "physics/run/channels.h"
+#include "physics/scene/things.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
-#include "ui/charts/fit_panel.h"
-#include "ui/studies/calibrate_panel.h"
-#include "ui/studies/study_plot.h"
-#include "ui/studies/study_runner.h"
-#include "ui/studies/sweep_panel.h"
+#include "ui/charts/fit/fit_panel.h"
+#include "ui/kit/jobs/job_runner.h"
+#include "ui/kit/plot/figure_plot.h"
+#include "ui/studies/calibration/calibrate_panel.h"
+#include "ui/studies/sweep/sweep_panel.h"
 #include "ui/view/scene_view.h"
 
 #include <QAction>
@@ -148,7 +149,7 @@ class MeasuringTest : public QObject {
     static bool finishes(const StudyPanel& panel, const QString& button) {
         clickOn(panel, button);
         return test::eventually([&] { return !panel.runner().isRunning(); }) &&
-               panel.runner().state() == StudyRunner::State::Finished;
+               panel.runner().state() == JobRunner::State::Finished;
     }
 
     static QString shownText(const QWidget& panel, const QString& name) {
@@ -220,7 +221,7 @@ class MeasuringTest : public QObject {
         const auto time = [](const SweepRow& row) { return row.measures[0]; };
         QVERIFY(std::ranges::is_sorted(sweep().results(), {}, time));
 
-        auto* plot = sweep().findChild<StudyPlot*>();
+        auto* plot = sweep().findChild<FigurePlot*>();
         QCoreApplication::sendPostedEvents();
         const double heaviest = time(sweep().results().back());
         QTest::mouseClick(plot, Qt::LeftButton, {}, plot->toScreen({40, heaviest}).toPoint());
@@ -310,7 +311,7 @@ private Q_SLOTS:
 
         document().edit("Pump out", [](Scene& edited) { edited.world.airDensity = 0; });
         QVERIFY(shownText(calibration(), "calibrate-advice").contains("no air"));
-        document().edit("Delete", [](Scene& edited) { removeThing(edited, edited.tops[0].id); });
+        document().edit("Delete", [](Scene& edited) { removeThings(edited, {edited.tops[0].id}); });
         const Scene without = scene();
         QVERIFY(user_->clickButton("calibrate-apply"));
         QVERIFY(shownText(calibration(), "reason").contains("no longer in the scene"));
@@ -327,7 +328,7 @@ private Q_SLOTS:
         fill(sweep(), "low", "-5");
         clickOn(sweep(), "sweep-start");
         QVERIFY(shownText(sweep(), "reason").contains("disc.mass"));
-        QCOMPARE(sweep().runner().state(), StudyRunner::State::Idle);
+        QCOMPARE(sweep().runner().state(), JobRunner::State::Idle);
     }
 
     void twoPropertiesMakeAFamilyAndTheCommandLinesTable() {
@@ -337,7 +338,7 @@ private Q_SLOTS:
         pick(sweep(), "add-measure", "lost air");
         fill(sweep(), "sweep-duration", "500 ms");
         QVERIFY(finishes(sweep(), "sweep-start"));
-        const StudyFigure& figure = sweep().findChild<StudyPlot*>()->figure();
+        const PlotFigure& figure = sweep().findChild<FigurePlot*>()->figure();
         QCOMPARE(figure.traces.size(), 2);
         QCOMPARE(figure.traces[1].runs, (std::vector<std::size_t>{1, 3, 5}));
         QCOMPARE(figure.yTitle, "Final =<b>x.spin (rpm)");
@@ -375,10 +376,10 @@ private Q_SLOTS:
         clickOn(calibration(), "calibrate-start");
         QVERIFY(calibration().runner().isRunning());
         QVERIFY(!finishes(calibration(), "calibrate-start"));
-        QCOMPARE(calibration().runner().state(), StudyRunner::State::Cancelled);
+        QCOMPARE(calibration().runner().state(), JobRunner::State::Cancelled);
         clickOn(calibration(), "calibrate-start");
         document().load(Scene(scene()));
-        QCOMPARE(calibration().runner().state(), StudyRunner::State::Idle);
+        QCOMPARE(calibration().runner().state(), JobRunner::State::Idle);
 
         addMeasurement({{0, 20'000, 40'000, 80'000}, {90, 80, 70, 60}});
         clickOn(calibration(), "calibrate-start");

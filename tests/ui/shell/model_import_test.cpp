@@ -1,7 +1,7 @@
 #include "physics/core/error.h"
-#include "physics/geometry/shape_bounds.h"
-#include "physics/run/simulation.h"
-#include "physics/scene/stand_in.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/body/stand_in.h"
+#include "physics/shapes/shapes.h"
 #include "resources/examples/examples.h"
 #include "tests/support/models.h"
 #include "tests/support/test.h"
@@ -139,7 +139,7 @@ private Q_SLOTS:
         show(Segment{{-1, 0, 0.5}, {1, 0, 0.5}}, {.color = Color{255, 0, 0}});
         QVERIFY(colorAt({0, 0, 0.5}).red() > colorAt({0, 0, 0.5}).blue() + 60);
         user_->clickInView({0, 0, 0.51});
-        QCOMPARE(user_->document.selection(), std::vector{Id::FirstThing});
+        QCOMPARE(user_->document.selection().ids(), std::vector{Id::FirstThing});
     }
 
     void aSavedExampleOpensWithItsModel() {

@@ -3,7 +3,7 @@
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
-#include "ui/shell/recovery.h"
+#include "ui/shell/files/recovery.h"
 
 #include <QPushButton>
 #include <QSignalSpy>

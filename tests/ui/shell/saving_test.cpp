@@ -1,12 +1,13 @@
 #include "physics/io/scene_file.h"
 #include "physics/run/channels.h"
+#include "physics/run/run_alike.h"
 #include "tests/support/models.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
-#include "ui/document/experiment.h"
-#include "ui/document/stored.h"
-#include "ui/shell/recovery.h"
+#include "ui/document/experiment/experiment.h"
+#include "ui/document/experiment/stored.h"
+#include "ui/shell/files/recovery.h"
 
 #include <QMenu>
 
@@ -107,7 +108,7 @@ private Q_SLOTS:
             test::writeFile(user_->folder.filePath("a.obj"), test::wedgeObj());
         Scene scene{
             .bodies = {{.id = Id{7}, .name = "a", .shape = Mesh{model}, .rigidbody = Rigidbody{}}}};
-        scene.joints.push_back({.id = Id{9}, .name = "j", .type = JointType::Ball, .a = Id{7}});
+        scene.joints.push_back({.id = Id{9}, .name = "j", .type = BallJoint{}, .a = Id{7}});
         document.load(scene);
         const Scene studied = document.scene();
         document.edit("Pack", packAssets);
@@ -132,7 +133,7 @@ private Q_SLOTS:
     }
 
     void aNumberThatCouldMeanTwoThingsOffersBoth() {
-        user_->document.select({Id::World});
+        user_->document.selection().set({Id::World});
         QVERIFY(user_->type("air_density", "1,200"));
         user_->press(Qt::Key_Return);
         auto* menu = user_->window.findChild<QMenu*>("readings");

@@ -18,7 +18,7 @@ private Q_SLOTS:
         // Tens of thousands of steps for each second, which no machine keeps up with.
         Scene scene = test::chain(200);
         scene.world.accuracy = Accuracy::Fine;
-        scene.joints.back().type = JointType::Hinge;
+        scene.joints.back().type = Hinge{};
         scene.bodies.back().rigidbody->angularVelocity = {0, 0, 3000};
         user.document.load(scene);
         auto* offer = user.window.findChild<QPushButton*>("use-fast");

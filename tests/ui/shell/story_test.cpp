@@ -1,5 +1,6 @@
 #include "physics/io/scene_file.h"
 #include "physics/run/channels.h"
+#include "physics/scene/things.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
@@ -31,7 +32,7 @@ class StoryTest : public QObject {
     QString sceneFile() const { return user_->folder.filePath("mine.polhode"); }
 
     Id selected() const {
-        const auto& selection = user_->document.selection();
+        const auto& selection = user_->document.selection().ids();
         return selection.size() == 1 ? selection.front() : Id::World;
     }
 

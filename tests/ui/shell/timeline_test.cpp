@@ -4,7 +4,7 @@
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/timeline/timeline.h"
-#include "ui/view/trails.h"
+#include "ui/view/overlays/trails.h"
 
 #include <QAction>
 #include <QUndoStack>
@@ -82,7 +82,7 @@ private Q_SLOTS:
 
     void anEditInThePastCutsTheCurves() {
         QVERIFY(clickAt(1));
-        user_->document.select({test::brickId});
+        user_->document.selection().set({test::brickId});
         user_->press(Qt::Key_Delete);
         QVERIFY(user_->settle());
         QVERIFY(*run().frame()->scene == user_->document.scene());

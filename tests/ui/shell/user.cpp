@@ -2,7 +2,7 @@
 
 #include "tests/support/runs.h"
 #include "ui/charts/chart_panel.h"
-#include "ui/shell/theme.h"
+#include "ui/shell/appearance/theme.h"
 #include "ui/view/scene_view.h"
 
 #include <QAbstractButton>

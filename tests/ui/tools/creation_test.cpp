@@ -1,11 +1,11 @@
 #include "physics/geometry/polygon.h"
-#include "physics/geometry/shape_bounds.h"
-#include "physics/run/simulation.h"
-#include "physics/scene/as_placed.h"
+#include "physics/run/simulation/simulation.h"
+#include "physics/scene/joint/as_placed.h"
+#include "physics/shapes/shapes.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
 #include "ui/tools/tool_box.h"
-#include "ui/view/framing.h"
+#include "ui/view/navigation/framing.h"
 
 #include <QUndoStack>
 
@@ -69,11 +69,11 @@ private Q_SLOTS:
         rig_.drag(rig_.at(hook), rig_.at(left_) + QPoint(4, -3));
         QCOMPARE(scene().joints.size(), 1U);
         const Joint& rod = scene().joints[0];
-        QVERIFY(rod.type == JointType::Rod && rod.a == firstId && rod.b == Id::World);
+        QVERIFY(rod.is<Rod>() && rod.a == firstId && rod.b == Id::World);
         QVERIFY(rod.anchorA.isZero());
         VERIFY_NEAR((*rod.anchorB - hook).norm(), 0, twoPixels);
         VERIFY_NEAR(positionAt(0.5, firstId).z(), left_.z(), 1e-3);
-        QCOMPARE(rig_.document.selection(), std::vector{rod.id});
+        QCOMPARE(rig_.document.selection().ids(), std::vector{rod.id});
     }
 
     void anEndAwayFromTheCentreStaysWhereItWasDropped() {
@@ -92,8 +92,8 @@ private Q_SLOTS:
         const Joint& spring = scene().joints[0];
         VERIFY_NEAR((*spring.anchorB - left_ - Vec3(0, 0, 0.1)).norm(), 0, 1e-12);
         const double mass = massProperties(scene().bodies[1]).mass;
-        VERIFY_NEAR(mass * 9.81 / spring.stiffness, 0.02, 0.001);
-        const double halfPeriod = pi * std::sqrt(mass / spring.stiffness);
+        VERIFY_NEAR(mass * 9.81 / std::get<Spring>(spring.type).stiffness, 0.02, 0.001);
+        const double halfPeriod = pi * std::sqrt(mass / std::get<Spring>(spring.type).stiffness);
         VERIFY_NEAR(positionAt(halfPeriod, firstId).z(), left_.z() - 0.04, 0.002);
     }
 

@@ -1,10 +1,9 @@
-#include "physics/geometry/shape_bounds.h"
-#include "physics/scene/as_placed.h"
+#include "physics/scene/joint/as_placed.h"
+#include "physics/shapes/shapes.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
-#include "ui/tools/resizing.h"
+#include "ui/drawing/camera.h"
 #include "ui/tools/tool_box.h"
-#include "ui/view/camera.h"
 
 #include <QLineEdit>
 #include <QUndoStack>
@@ -37,7 +36,7 @@ class HandlesTest : public QObject {
     bool begin(Scene scene, Qt::Key tool, std::vector<Id> selection = {firstId}) {
         const bool opened = rig_.open(std::move(scene));
         rig_.key(tool);
-        rig_.document.select(std::move(selection));
+        rig_.document.selection().set(std::move(selection));
         return opened;
     }
 
@@ -114,12 +113,7 @@ private Q_SLOTS:
         const Vec3 hook(0, 0, 0.25);
         hung.joints = {
             {.id = secondId, .name = "rod", .a = firstId, .anchorB = hook, .length = 0.2},
-            {.id = Id{5},
-             .name = "spring",
-             .type = JointType::Spring,
-             .a = firstId,
-             .anchorB = hook,
-             .stiffness = 10}};
+            {.id = Id{5}, .name = "spring", .type = Spring{10}, .a = firstId, .anchorB = hook}};
         QVERIFY(begin(hung, Qt::Key_W));
         rig_.drag(from(center, {60, 0, 0}), from(center, {160, 0, 0}));
         const AsPlaced placed(scene());
@@ -195,7 +189,7 @@ private Q_SLOTS:
                                  ballAt(Id{5}, 0.3, {})}),
                       Qt::Key_Q, {}));
         rig_.drag(rig_.at({-0.2, 0, 0.15}), rig_.at({0.2, -0.1, 0}));
-        QCOMPARE(rig_.document.selection(), (std::vector{firstId, secondId}));
+        QCOMPARE(rig_.document.selection().ids(), (std::vector{firstId, secondId}));
     }
 
     void aMiddleClickFreezesWithAnyToolAndAMiddleDragPans() {
@@ -247,7 +241,7 @@ private Q_SLOTS:
     void aCapsuleIsStretchedByItsWholeLength() {
         Scene stretched;
         stretched.bodies.push_back({.id = firstId, .shape = Capsule{0.025, 0.05}});
-        resizeThing(stretched, firstId, {1, 1, 2});
+        stretchThings(stretched, std::vector{firstId}, {1, 1, 2});
         VERIFY_NEAR(std::get<Capsule>(stretched.bodies[0].shape).height, 0.15, 1e-12);
     }
 };

@@ -1,10 +1,10 @@
 #include "physics/geometry/bowl_surface.h"
-#include "physics/scene/stadiums.h"
+#include "physics/scene/match/stadiums.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
-#include "ui/tools/clipping.h"
-#include "ui/tools/manipulation.h"
+#include "ui/document/editing/clipboard_scene.h"
 #include "ui/tools/tool_box.h"
+#include "ui/tools/transform/manipulation.h"
 
 #include <QComboBox>
 #include <QToolBar>
@@ -64,9 +64,9 @@ private Q_SLOTS:
         QVERIFY(rig_.open(arena));
         for (int i = -14; i <= 14; ++i) {
             const double x = 0.01 * i;
-            rig_.document.select({});
+            rig_.document.selection().set({});
             rig_.click(rig_.at({x, 0.01, square(x) / 0.64}));
-            QCOMPARE(rig_.document.selection(), std::vector{firstId});
+            QCOMPARE(rig_.document.selection().ids(), std::vector{firstId});
         }
     }
 
@@ -92,7 +92,7 @@ private Q_SLOTS:
         QVERIFY(rig_.settle());
         VERIFY_NEAR(gap(), 0, touching);
 
-        addClipping(rig_.document, clippingOf(rig_.document), "Duplicate");
+        pasteScene(rig_.document, copyOfSelection(rig_.document), "Duplicate");
         QVERIFY(scene().tops.at(1).position.z() < scene().tops[0].position.z() - 0.004);
         VERIFY_NEAR(gap(), 0, touching);
     }

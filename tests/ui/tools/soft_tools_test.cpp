@@ -1,11 +1,12 @@
 #include "physics/io/scene_file.h"
-#include "physics/scene/soft_mesh.h"
+#include "physics/scene/frame/frame_queries.h"
+#include "physics/scene/soft_body/soft_mesh.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
-#include "ui/tools/clipping.h"
+#include "ui/document/editing/clipboard_scene.h"
+#include "ui/drawing/camera.h"
 #include "ui/tools/tool_box.h"
-#include "ui/view/camera.h"
-#include "ui/view/framing.h"
+#include "ui/view/navigation/framing.h"
 
 #include <QToolTip>
 #include <QUndoStack>
@@ -186,7 +187,7 @@ private Q_SLOTS:
     void theKnifeCutsSpringsAndRopesButNotRods() {
         Scene hung = sceneWith({ballAt(firstId, 0, {})});
         int id = 10;
-        for (const JointType type : {JointType::Spring, JointType::Rope, JointType::Rod}) {
+        for (const JointType& type : std::vector<JointType>{Spring{10}, Rope{}, Rod{}}) {
             hung.joints.push_back({.id = static_cast<Id>(id),
                                    .name = std::to_string(id),
                                    .type = type,
@@ -194,12 +195,12 @@ private Q_SLOTS:
                                    .anchorB = Vec3(0.1 * (id - 11), 0, 0.3)});
             ++id;
         }
-        hung.joints.front().stiffness = 10;
+
         QVERIFY(rig_.open(hung));
         use("tool-knife");
         rig_.drag(rig_.at({-0.2, 0, 0.2}), rig_.at({0.2, 0, 0.2}));
         QCOMPARE(scene().joints.size(), 1U);
-        QVERIFY(scene().joints.front().type == JointType::Rod);
+        QVERIFY(scene().joints.front().is<Rod>());
         history().undo();
         QCOMPARE(scene().joints.size(), 3U);
     }
@@ -248,8 +249,8 @@ private Q_SLOTS:
 
     void itIsSelectedCopiedMovedAndResizedLikeAnyBody() {
         rig_.drag({20, 20}, {620, 380});
-        QCOMPARE(rig_.document.selection(), std::vector{firstId});
-        addClipping(rig_.document, parseScene(formatScene(clippingOf(rig_.document))), "Paste");
+        QCOMPARE(rig_.document.selection().ids(), std::vector{firstId});
+        pasteScene(rig_.document, parseScene(formatScene(copyOfSelection(rig_.document))), "Paste");
         QCOMPARE(newest().name, "curtain 2");
         QVERIFY(newest().pose.position.x() > 0.4);
         history().undo();

@@ -1,9 +1,9 @@
-#include "physics/geometry/shape_bounds.h"
-#include "physics/scene/top_outline.h"
+#include "physics/scene/top/top_outline.h"
+#include "physics/shapes/shapes.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
+#include "ui/drawing/camera.h"
 #include "ui/tools/tool_box.h"
-#include "ui/view/camera.h"
 
 #include <QSignalSpy>
 #include <QUndoStack>
@@ -21,7 +21,7 @@ class ToolsTest : public QObject {
 
     const Scene& scene() const { return rig_.document.scene(); }
     const Body& newest() const { return scene().bodies.back(); }
-    const std::vector<Id>& selection() const { return rig_.document.selection(); }
+    const std::vector<Id>& selection() const { return rig_.document.selection().ids(); }
 
     static Scene bowlScene() {
         return sceneWith({{.id = firstId,

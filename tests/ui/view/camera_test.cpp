@@ -1,11 +1,10 @@
+#include "tests/support/property/property.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
-#include "ui/view/camera.h"
+#include "ui/drawing/camera.h"
 
 #include <QLineF>
 #include <QWheelEvent>
-
-#include <random>
 
 namespace polhode::ui {
 
@@ -21,25 +20,20 @@ private Q_SLOTS:
     void init() { QVERIFY(rig_.open(sceneWith({ballAt(firstId, 0.2, {200, 0, 0})}))); }
 
     void raysProjectionAndTheMatrixAgreeAtAnyScale() {
-        std::mt19937 random(3);
-        std::uniform_real_distribution<double> any(-1, 1);
-        for (int i = 0; i < 200; ++i) {
-            const double distance = std::pow(10, 3 * any(random));
-            const Camera camera({{any(random), any(random), any(random)},
-                                 distance,
-                                 pi * any(random),
-                                 pi / 2 * any(random),
-                                 i % 2 == 0},
+        VERIFY_NO_FAULT(test::faultInCases(200, [&](test::Dice& dice) {
+            const double distance = std::pow(10, 3 * dice.between(-1, 1));
+            const Camera camera({dice.vector(-1, 1), distance, pi * dice.between(-1, 1),
+                                 pi / 2 * dice.between(-1, 1), dice.below(2) == 0},
                                 {800, 500});
-            const QPointF pixel{400 + 400 * any(random), 250 + 250 * any(random)};
+            const QPointF pixel{400 + 400 * dice.between(-1, 1), 250 + 250 * dice.between(-1, 1)};
             const Vec3 point = camera.rayThrough(pixel).at(3 * distance);
-            VERIFY_NEAR(QLineF(camera.toScreen(point), pixel).length(), 0, 1e-6);
+            EXPECT_NEAR(QLineF(camera.toScreen(point), pixel).length(), 0, 1e-6);
             const Vec3 device =
                 (camera.toClip() * (point - camera.settings().target).homogeneous()).hnormalized();
-            VERIFY_NEAR(400 * (1 + device.x()), pixel.x(), 1e-6);
-            VERIFY_NEAR(250 * (1 - device.y()), pixel.y(), 1e-6);
-            QVERIFY(std::abs(device.z()) < 1);
-        }
+            EXPECT_NEAR(400 * (1 + device.x()), pixel.x(), 1e-6);
+            EXPECT_NEAR(250 * (1 - device.y()), pixel.y(), 1e-6);
+            EXPECT(std::abs(device.z()) < 1);
+        }));
     }
 
     void rightAndAltDragsOrbit() {
@@ -85,7 +79,7 @@ private Q_SLOTS:
 
     void selectingLeavesTheCameraAndFFramesTheSelection() {
         const CameraSettings before = settings();
-        rig_.document.select({firstId});
+        rig_.document.selection().set({firstId});
         QVERIFY(settings() == before);
         rig_.key(Qt::Key_F);
         QCOMPARE(rig_.at({0.2, 0, 0.05}), QPoint(320, 200));
@@ -121,7 +115,7 @@ private Q_SLOTS:
     void followingKeepsABodyInTheMiddle() {
         rig_.document.edit("throw",
                            [](Scene& scene) { scene.bodies[1].rigidbody->velocity = {1, 0, 5}; });
-        rig_.document.select({firstId});
+        rig_.document.selection().set({firstId});
         rig_.key(Qt::Key_F, Qt::ShiftModifier);
         rig_.document.run().runTo(0.4);
         QVERIFY(rig_.settle());

@@ -1,10 +1,13 @@
 #include "physics/io/scene_file.h"
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/test.h"
-#include "ui/view/framing.h"
-#include "ui/view/mark_stage.h"
-#include "ui/view/stage.h"
-#include "ui/view/wires.h"
+#include "ui/drawing/wires.h"
+#include "ui/things/shapes/shapes.h"
+#include "ui/things/things.h"
+#include "ui/view/navigation/framing.h"
+#include "ui/view/stage/mark_picking.h"
+#include "ui/view/stage/mark_stage.h"
+#include "ui/view/stage/stage.h"
 
 #include <QPalette>
 

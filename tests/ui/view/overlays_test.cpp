@@ -1,7 +1,7 @@
-#include "physics/run/simulation.h"
+#include "physics/run/simulation/simulation.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
-#include "ui/view/overlays.h"
+#include "ui/view/overlays/overlays.h"
 
 namespace polhode::ui {
 

@@ -1,6 +1,7 @@
+#include "physics/scene/frame/frame_queries.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
-#include "ui/view/framing.h"
+#include "ui/view/navigation/framing.h"
 #include "ui/view/pick.h"
 
 namespace polhode::ui {

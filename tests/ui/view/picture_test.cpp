@@ -1,7 +1,8 @@
+#include "physics/scene/things.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
 #include "ui/view/gl/lighting.h"
-#include "ui/view/quality.h"
+#include "ui/view/gl/quality.h"
 
 #include <QOpenGLWindow>
 #include <QSignalSpy>
@@ -120,7 +121,7 @@ private Q_SLOTS:
             return c.red() > 240 && c.green() > 150 && c.blue() < 40;
         };
         QCOMPARE(pixelsWhere(isAmber), 0);
-        rig_.document.select({firstId});
+        rig_.document.selection().set({firstId});
         QVERIFY(pixelsWhere(isAmber) > 200);
         QVERIFY(!isAmber(rig_.colorAt(center_)));
     }
@@ -181,7 +182,7 @@ private Q_SLOTS:
     void aStillSceneIsNotDrawnAgain() {
         const QSignalSpy swaps(qobject_cast<QOpenGLWindow*>(rig_.view.surface()),
                                &QOpenGLWindow::frameSwapped);
-        rig_.document.select({firstId});
+        rig_.document.selection().set({firstId});
         QTRY_VERIFY_WITH_TIMEOUT(!swaps.empty(), ViewRig::patienceMilliseconds);
         QTest::qWait(500);
         // The change itself, and at most a refinement of it and an exposure.

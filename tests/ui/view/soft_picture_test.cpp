@@ -1,8 +1,9 @@
+#include "physics/scene/frame/frame_queries.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
-#include "ui/view/framing.h"
-#include "ui/view/soft_stage.h"
-#include "ui/view/strain.h"
+#include "ui/view/navigation/framing.h"
+#include "ui/view/soft_body/soft_stage.h"
+#include "ui/view/soft_body/strain.h"
 
 #include <QTemporaryDir>
 
@@ -101,7 +102,7 @@ private Q_SLOTS:
     void aSelectedClothIsOutlined() {
         const QPoint beside = rig_.at({0.5, 0, 1.2}) + QPoint(2, 0);
         const QColor before = rig_.view.grabFramebuffer().pixelColor(beside);
-        rig_.document.select({firstId});
+        rig_.document.selection().set({firstId});
         QVERIFY(std::abs(rig_.view.grabFramebuffer().pixelColor(beside).lightness() -
                          before.lightness()) > 20);
     }

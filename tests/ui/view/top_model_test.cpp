@@ -1,7 +1,8 @@
-#include "physics/geometry/shape_bounds.h"
-#include "physics/scene/top_outline.h"
+#include "physics/scene/top/top_outline.h"
+#include "physics/shapes/shapes.h"
 #include "tests/support/test.h"
-#include "ui/view/top_model.h"
+#include "ui/things/shapes/shapes.h"
+#include "ui/things/top_model.h"
 
 #include <set>
 
@@ -27,7 +28,7 @@ private Q_SLOTS:
         std::set<QRgb> colors;
         for (const Tip tip : {Tip::Ball, Tip::Flat, Tip::Sharp}) {
             const Top top{.driver = {.tip = tip}};
-            const std::vector<Solid> solids = modelOf(top, Qt::red, library);
+            const std::vector<Solid> solids = solidsOf(top, Qt::red, library);
             colors.insert(solids.at(2).color.rgb());
             VERIFY_NEAR(solids.at(2).localBounds().min().z(), 0, 1e-12);
             for (int degrees = 0; degrees <= 90; degrees += 5) {

@@ -1,4 +1,4 @@
-#include "physics/run/set_down.h"
+#include "physics/run/battle/set_down.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 #include "tests/ui/workshop/workshop_rig.h"
@@ -112,7 +112,7 @@ private Q_SLOTS:
                          other.appearance.color != top.appearance.color));
             }
         }
-        QVERIFY(rig_->document.selection() == std::vector{added.tops.back().id});
+        QVERIFY(rig_->document.selection().ids() == std::vector{added.tops.back().id});
     }
 
     void aStadiumWithNoRoomRefuses() {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "ui/view/camera.h"
-#include "ui/view/draw_list.h"
+#include "ui/drawing/camera.h"
+#include "ui/drawing/draw_list.h"
+#include "ui/view/gl/quality.h"
 #include "ui/view/gl/shaders.h"
-#include "ui/view/quality.h"
 
 #include <QRectF>
 

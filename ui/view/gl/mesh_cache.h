@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/view/figure.h"
+#include "ui/drawing/figure.h"
 
 #include <QOpenGLBuffer>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/view/camera.h"
-#include "ui/view/draw_list.h"
+#include "ui/drawing/camera.h"
+#include "ui/drawing/draw_list.h"
 #include "ui/view/gl/shaders.h"
 
 #include <QOpenGLBuffer>

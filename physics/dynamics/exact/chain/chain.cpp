@@ -27,7 +27,7 @@ using ChainVector = Eigen::Matrix<double, 13, 1>;
 /// A joint that is out of true, or is being jerked, is RATTLE's to mend and to book.
 bool isQuietBallJoint(const JointConstraint& joint) {
     const JointModel& model = *joint.model;
-    return model.type == JointType::Ball && model.damping == 0 &&
+    return model.kinematics->isBallJoint && model.damping == 0 &&
            joint.now().error() <= allowedOverlap && joint.violationSpeed() <= fastestLanding;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "physics/dynamics/exact/contacts/contact_rows.h"
-#include "physics/dynamics/model/joints/joint_geometry.h"
 #include "physics/dynamics/solver/constraints.h"
+#include "physics/joints/joint_geometry.h"
 
 namespace polhode {
 

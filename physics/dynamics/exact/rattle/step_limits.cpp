@@ -55,7 +55,7 @@ double sidewaysSpeed(const JointConstraint& joint) {
     const Vec3 ofA = joint.a->velocity().at(geometry.anchorA - joint.a->center());
     const Vec3 ofB = joint.b->velocity().at(geometry.anchorB - joint.b->center());
     const auto& [onA, onB, length] = geometry.coordinate;
-    return joint.model->type == JointType::Pulley
+    return joint.model->kinematics->runsOverWheels
                ? std::max(perpendicularPart(ofA, onA.linear).norm(),
                           perpendicularPart(ofB, onB.linear).norm())
                : perpendicularPart(ofA - ofB, onA.linear).norm();
@@ -71,7 +71,7 @@ double jointRate(const JointConstraint& constraint) {
     double sharp = 0;
     const double arm = joint.length + (a.isDynamic() ? joint.anchorA.norm() : 0) +
                        (b.isDynamic() ? joint.anchorB.norm() : 0);
-    if (arm > closedGap && joint.type != JointType::Spring && joint.type != JointType::Slider) {
+    if (arm > closedGap && joint.kinematics->swings) {
         const double speed = (a.velocity().linear - b.velocity().linear).norm();
         gentle = std::max(gentle, speed / arm / swingPhase);
         // Tension is a sideways stiffness, and a light link under a heavy load hums.

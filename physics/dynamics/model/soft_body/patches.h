@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/scene/soft_mesh.h"
+#include "physics/scene/soft_body/soft_mesh.h"
 
 namespace polhode {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/core/math.h"
-#include "physics/dynamics/model/spatial.h"
+#include "physics/core/spatial.h"
 
 #include <array>
 #include <cstdint>

@@ -2,7 +2,7 @@
 
 #include "physics/dynamics/model/soft_body/columns.h"
 #include "physics/dynamics/model/soft_body/soft_body_state.h"
-#include "physics/scene/soft_mesh.h"
+#include "physics/scene/soft_body/soft_mesh.h"
 
 namespace polhode {
 

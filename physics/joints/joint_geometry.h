@@ -1,0 +1,51 @@
+#pragma once
+
+#include "physics/core/spatial.h"
+#include "physics/joints/joint_model.h"
+
+#include <span>
+
+namespace polhode {
+
+/// A function of two poses, and its Jacobian: its rate is onA . velocityA + onB . velocityB.
+struct JointMeasure {
+    Spatial onA;
+    Spatial onB;
+    double value = 0;
+};
+
+/// A joint at one instant.
+struct JointGeometry {
+    std::array<JointMeasure, 6> locks; ///< each is held at zero
+    std::size_t lockCount = 0;
+    std::array<JointMeasure, MotorSlot - FirstStop>
+        stops; ///< each is a gap, which must not fall below zero
+    std::size_t stopCount = 0;
+    JointMeasure coordinate; ///< what dampers and motors act on
+    /// The shortest straight run of a rod, rope or pulley, whose direction turns at its ends' speed
+    /// over this.
+    double shortestSpan = infinity;
+    Vec3 anchorA;
+    Vec3 anchorB;
+    Vec3 axis;
+
+    std::span<const JointMeasure> activeLocks() const { return {locks.data(), lockCount}; }
+    std::span<const JointMeasure> activeStops() const { return {stops.data(), stopCount}; }
+    const JointMeasure& rowOf(std::size_t slot) const {
+        if (slot < FirstStop) {
+            return locks[slot];
+        }
+        return slot < MotorSlot ? stops[slot - FirstStop] : coordinate;
+    }
+    /// One past the slot of its last stop.
+    std::size_t stopsEnd() const { return FirstStop + stopCount; }
+    /// Its worst violation of a lock or a stop (m or rad).
+    double error() const;
+};
+
+/// The transforms are of the centres of mass. A hinge's angle is the one nearest to `lastValue`.
+/// In a planar world, the locks that the plane already holds are all zero.
+void measureJoint(const JointModel& joint, const Transform& a, const Transform& b, double lastValue,
+                  bool planar, JointGeometry& geometry);
+
+} // namespace polhode

@@ -1,0 +1,131 @@
+#include "physics/run/replay/history.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace polhode {
+
+namespace {
+
+/// Ticks. Replaying this many takes less than a screen's frame in all but crowded scenes.
+constexpr std::int64_t closestCheckpoints = 100;
+
+double secondsOfTicks(std::int64_t ticks) {
+    return static_cast<double>(ticks) / Simulation::ticksPerSecond;
+}
+
+} // namespace
+
+void Moment::apply(const Command& command) {
+    simulation.apply(command);
+    ++commandsDone;
+    if (std::holds_alternative<Grab>(command) || std::holds_alternative<Push>(command) ||
+        std::holds_alternative<HoldNode>(command) || std::holds_alternative<Blow>(command)) {
+        handIsOn = true;
+    } else if (std::holds_alternative<LetGo>(command)) {
+        handIsOn = false;
+    }
+}
+
+History::History(const Moment& start, std::size_t budget)
+    : budget_(budget), spacing_(closestCheckpoints), lastTick_(start.simulation.tick()) {
+    addCheckpoint(start);
+}
+
+void History::setBudget(std::size_t budget, const Moment& present) {
+    budget_ = budget;
+    keepWithinBudget(present);
+}
+
+void History::extend(const Moment& present) {
+    lastTick_ = present.simulation.tick();
+    if (lastTick_ % spacing_ == 0) {
+        addCheckpoint(present);
+        keepWithinBudget(present);
+    }
+}
+
+void History::log(const Command& command, const Moment& present) {
+    const bool edits = std::holds_alternative<ReplaceScene>(command);
+    schedule(command, edits ? present.simulation.sceneBytes() : 0);
+    keepWithinBudget(present);
+}
+
+void History::schedule(Command command, std::size_t sceneBytes) {
+    log_.push_back({lastTick_, std::move(command), sizeof(Entry) + sceneBytes});
+    logBytes_ += log_.back().bytes;
+}
+
+void History::cut(const Moment& present) {
+    lastTick_ = present.simulation.tick();
+    while (checkpoints_.back().simulation.tick() > lastTick_) {
+        checkpointBytes_ -= checkpoints_.back().simulation.stateBytes();
+        checkpoints_.pop_back();
+    }
+    while (!log_.empty() && log_.back().tick > lastTick_) {
+        logBytes_ -= log_.back().bytes;
+        log_.pop_back();
+    }
+}
+
+const Moment& History::checkpointFor(std::int64_t tick) const {
+    return *std::prev(std::ranges::upper_bound(
+        checkpoints_, tick, {}, [](const Moment& moment) { return moment.simulation.tick(); }));
+}
+
+void History::replayCommands(Moment& moment) const {
+    for (std::size_t next = moment.commandsDone - checkpoints_.front().commandsDone;
+         next < log_.size() && log_[next].tick == moment.simulation.tick(); ++next) {
+        moment.apply(log_[next].command);
+    }
+}
+
+Reach History::reach() const {
+    return {secondsOfTicks(firstTick()), secondsOfTicks(lastTick_),
+            spacing_ > closestCheckpoints ? secondsOfTicks(spacing_) : 0,
+            checkpointBytes_ + logBytes_};
+}
+
+void History::addCheckpoint(const Moment& moment) {
+    checkpointBytes_ += checkpoints_.emplace_back(moment).simulation.stateBytes();
+}
+
+void History::keepWithinBudget(const Moment& present) {
+    // Nothing that leads up to `present` from its own checkpoint is forgotten while it is replayed.
+    const bool atEnd = present.simulation.tick() == lastTick_;
+    while (atEnd && logBytes_ > budget_ / 2) {
+        forgetOldest(present);
+    }
+    while (checkpointBytes_ > budget_ / 2 && checkpoints_.size() > 1) {
+        thinCheckpoints();
+    }
+}
+
+void History::thinCheckpoints() {
+    spacing_ *= 2;
+    const std::int64_t first = firstTick();
+    const auto dropped = std::ranges::remove_if(
+        std::next(checkpoints_.begin()), checkpoints_.end(), [&](const Moment& moment) {
+            const std::int64_t tick = moment.simulation.tick();
+            const bool drop = tick % spacing_ != 0 || tick == first;
+            checkpointBytes_ -= drop ? moment.simulation.stateBytes() : 0;
+            return drop;
+        });
+    checkpoints_.erase(dropped.begin(), dropped.end());
+}
+
+void History::forgetOldest(const Moment& present) {
+    if (checkpoints_.size() == 1) {
+        addCheckpoint(present);
+    }
+    for (auto count = checkpoints_[1].commandsDone - checkpoints_[0].commandsDone; count > 0;
+         --count) {
+        logBytes_ -= log_.front().bytes;
+        log_.pop_front();
+    }
+    checkpointBytes_ -= checkpoints_.front().simulation.stateBytes();
+    checkpoints_.pop_front();
+}
+
+} // namespace polhode

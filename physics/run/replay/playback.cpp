@@ -1,0 +1,213 @@
+#include "physics/run/replay/playback.h"
+
+#include "physics/run/replay/recording.h"
+#include "physics/run/run_alike.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <utility>
+
+namespace polhode {
+
+namespace {
+
+constexpr auto ticksPerSample =
+    static_cast<std::int64_t>(Simulation::ticksPerSecond / samplesPerSecond);
+
+/// Real seconds. A run that falls further behind forgets the rest, so it never races to catch up.
+constexpr double longestLag = 0.1;
+
+/// Below this speed a screen frame spans so few ticks that whole ones would judder.
+constexpr double slowMotionBelow = 0.2;
+
+/// In steps: keeps a time that is on the grid, but for rounding, from counting as before it.
+constexpr double stepGridSlack = 1e-6;
+
+} // namespace
+
+Playback::Playback(Simulation start, MemoryBudget budget)
+    : now_{std::move(start)}, history_(now_, budget.history()),
+      latestScene_(now_.simulation.scene()) {
+    due_ = shown_ = now_.simulation.time();
+    sampleIfDue(true);
+    // A checkpoint comes after its tick's sample, which restarts the means of the forces.
+    history_ = History(now_, budget.history());
+}
+
+void Playback::play() {
+    mode_ = Mode::Playing;
+    due_ = shown_;
+}
+
+void Playback::pause() {
+    mode_ = Mode::Paused;
+    due_ = shown_;
+}
+
+void Playback::runTo(double time) {
+    mode_ = Mode::Seeking;
+    due_ = std::max(time, shown_);
+}
+
+void Playback::step() {
+    const double rate = stepsPerSecond();
+    const double from = mode_ == Mode::Seeking ? due_ : shown_;
+    runTo((std::floor(from * rate + stepGridSlack) + 1) / rate);
+}
+
+void Playback::stepBack() {
+    const double rate = stepsPerSecond();
+    seek((std::ceil(shown_ * rate - stepGridSlack) - 1) / rate);
+}
+
+void Playback::seek(double time) {
+    const Reach reach = history_.reach();
+    soughtTick_ =
+        std::llround(std::clamp(time, reach.earliest, reach.end) * Simulation::ticksPerSecond);
+    const std::int64_t present = now_.simulation.tick();
+    if (present > soughtTick_ || present < history_.checkpointFor(soughtTick_).simulation.tick()) {
+        restore(soughtTick_);
+    }
+    mode_ = Mode::Paused;
+    due_ = shown_ = static_cast<double>(soughtTick_) / Simulation::ticksPerSecond;
+}
+
+void Playback::retreat() {
+    const std::int64_t whole = std::min(now_.simulation.tick(), history_.lastTick());
+    restore(whole);
+    seek(static_cast<double>(whole) / Simulation::ticksPerSecond);
+}
+
+/// Goes back to the last checkpoint at or before the tick.
+void Playback::restore(std::int64_t tick) {
+    now_ = history_.checkpointFor(tick);
+    history_.replayCommands(now_);
+}
+
+void Playback::apply(const Command& command) {
+    while (isRewinding()) {
+        tick();
+    }
+    const auto* edit = std::get_if<ReplaceScene>(&command);
+    if (now_.simulation.tick() == history_.lastTick()) {
+        carryOut(command);
+    } else if (edit != nullptr && runAlike(*latestScene_, *edit->scene)) {
+        history_.schedule(command, now_.simulation.sceneBytes());
+    } else if (std::holds_alternative<LetGo>(command)) {
+        history_.schedule(command, 0); // the user's hand, if it is on at all, is on at the end
+    } else {
+        branch(command);
+    }
+    if (edit != nullptr) {
+        latestScene_ = edit->scene;
+    }
+    shown_ = now_.simulation.time();
+}
+
+void Playback::branch(const Command& command) {
+    std::vector<Command> commands;
+    if (now_.handIsOn) {
+        commands.emplace_back(LetGo{});
+    }
+    if (now_.simulation.scene() != latestScene_ && !std::holds_alternative<ReplaceScene>(command)) {
+        commands.emplace_back(ReplaceScene{latestScene_});
+    }
+    commands.push_back(command);
+    // A refusal must come before the old future is gone.
+    Simulation trial = now_.simulation;
+    std::ranges::for_each(commands, [&](const Command& each) { trial.apply(each); });
+
+    const double time = now_.simulation.time();
+    history_.cut(now_);
+    std::erase_if(samples_, [time](const Frame& sample) { return sample.time > time; });
+    branch_ = std::min(branch_.value_or(time), time);
+    std::ranges::for_each(commands, [this](const Command& each) { carryOut(each); });
+}
+
+void Playback::carryOut(const Command& command) {
+    now_.apply(command);
+    history_.log(command, now_);
+}
+
+void Playback::elapse(double seconds) {
+    if (mode_ == Mode::Playing && !isRewinding()) {
+        due_ = std::isinf(speed_)
+                   ? infinity
+                   : std::min(due_ + speed_ * seconds, nextTickTime() + speed_ * longestLag);
+    }
+}
+
+bool Playback::advance() {
+    if (isRewinding()) {
+        tick();
+        return true;
+    }
+    if (mode_ == Mode::Paused) {
+        return false;
+    }
+    if (nextTickTime() <= due_) {
+        tick();
+        shown_ = now_.simulation.time();
+        return true;
+    }
+    if (mode_ == Mode::Seeking || speed_ < slowMotionBelow) {
+        shown_ = due_;
+    }
+    if (mode_ == Mode::Seeking) {
+        mode_ = Mode::Paused;
+    }
+    return false;
+}
+
+Frame Playback::frame() const {
+    // A copy, as sampling would restart the means of the contact forces.
+    const Simulation& simulation = now_.simulation;
+    Frame frame =
+        shown_ > simulation.time() ? Simulation(simulation).sample(shown_) : simulation.frame();
+    dressAs(frame, latestScene_);
+    return frame;
+}
+
+std::vector<Frame> Playback::takeSamples() {
+    return std::exchange(samples_, {});
+}
+
+std::optional<double> Playback::takeBranch() {
+    return std::exchange(branch_, {});
+}
+
+void Playback::tick() {
+    now_.simulation.step();
+    const bool isNew = now_.simulation.tick() > history_.lastTick();
+    sampleIfDue(isNew);
+    if (isNew) {
+        history_.extend(now_);
+    } else {
+        history_.replayCommands(now_);
+    }
+}
+
+/// A replay samples too, so that the first new sample's mean forces span the usual time.
+void Playback::sampleIfDue(bool isNew) {
+    if (now_.simulation.tick() % ticksPerSample == 0) {
+        const std::int64_t index = now_.simulation.tick() / ticksPerSample;
+        Frame sample = now_.simulation.sample(static_cast<double>(index) / samplesPerSecond);
+        if (isNew) {
+            for (SoftSample& soft : sample.softBodies) {
+                soft.nodeVelocities = std::vector<Eigen::Vector3f>(); // frees half its memory
+            }
+            samples_.push_back(std::move(sample));
+        }
+    }
+}
+
+double Playback::stepsPerSecond() const {
+    return speed_ < slowMotionBelow ? Simulation::ticksPerSecond : samplesPerSecond;
+}
+
+double Playback::nextTickTime() const {
+    return static_cast<double>(now_.simulation.tick() + 1) / Simulation::ticksPerSecond;
+}
+
+} // namespace polhode

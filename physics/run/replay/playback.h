@@ -1,0 +1,80 @@
+#pragma once
+
+#include "physics/run/replay/history.h"
+#include "physics/run/replay/memory_budget.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace polhode {
+
+/// Paces a simulation against real time and takes its samples. The pace decides only when a tick
+/// is taken, never what it does, so a run is the same at every speed. It remembers the run:
+/// playing on from the past repeats it, and takes no sample twice.
+class Playback {
+public:
+    explicit Playback(Simulation start, MemoryBudget budget = {});
+
+    void setBudget(MemoryBudget budget) { history_.setBudget(budget.history(), now_); }
+
+    /// Simulated seconds for each real one; may be infinite.
+    void setSpeed(double speed) { speed_ = speed; }
+    void play();
+    void pause();
+    /// Goes to `time` as fast as it can, and pauses.
+    void runTo(double time);
+    /// Goes to the next sample, or in slow motion to the next tick, and pauses.
+    void step();
+    void stepBack();
+    /// Pauses at the tick of the history nearest to `time`, in place of any earlier seek.
+    void seek(double time);
+    /// In the past this starts a new future, with the latest scene and with the hand off. Only a
+    /// change of names, looks or view keeps the old one. Throws `InputError`, and then nothing has
+    /// changed.
+    void apply(const Command& command);
+
+    bool isPaused() const { return mode_ == Mode::Paused && !isRewinding(); }
+    /// On the way from a checkpoint to the time that was sought, with nothing to show yet.
+    bool isRewinding() const { return now_.simulation.tick() < soughtTick_; }
+    Reach reach() const { return history_.reach(); }
+    /// Real time has passed, so more ticks may be due.
+    void elapse(double seconds);
+    /// Takes one tick if one is due, and says whether it did. Throws `DivergenceError`.
+    bool advance();
+
+    /// After a `DivergenceError`, which leaves a tick half taken: pauses at the last whole one.
+    void retreat();
+
+    /// The state to show, which in slow motion lies between two ticks.
+    Frame frame() const;
+    std::vector<Frame> takeSamples();
+    /// The earliest time at which a new future began since the last call. Later samples that were
+    /// taken before then are void.
+    std::optional<double> takeBranch();
+
+private:
+    enum class Mode { Paused, Playing, Seeking };
+
+    void tick();
+    void restore(std::int64_t tick);
+    void sampleIfDue(bool isNew);
+    void branch(const Command& command);
+    void carryOut(const Command& command);
+    double stepsPerSecond() const;
+    double nextTickTime() const;
+
+    Moment now_;
+    History history_;
+    std::shared_ptr<const Scene> latestScene_;
+    std::int64_t soughtTick_ = 0;
+    std::optional<double> branch_;
+    Mode mode_ = Mode::Paused;
+    double speed_ = 1;
+    double due_ = 0;   ///< the time that the run should have reached
+    double shown_ = 0; ///< from the present tick up to the next
+    std::vector<Frame> samples_;
+};
+
+} // namespace polhode

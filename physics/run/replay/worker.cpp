@@ -1,0 +1,187 @@
+#include "physics/run/replay/worker.h"
+
+#include "physics/core/parallel.h"
+#include "physics/run/replay/recording.h"
+
+#include <algorithm>
+#include <chrono>
+#include <exception>
+#include <new>
+#include <utility>
+
+namespace polhode {
+
+namespace {
+
+/// Between two deliveries: well under a screen's frame, so that motion looks even.
+constexpr std::chrono::duration<double> workerSlice{0.004};
+
+const char* const outOfMemory = "memory ran out";
+
+} // namespace
+
+double Worker::steadyClock() {
+    const auto now = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration<double>(now).count();
+}
+
+Worker::Worker(Clock clock)
+    : clock_(std::move(clock)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+
+void Worker::restart(Simulation start, MemoryBudget budget) {
+    const std::scoped_lock lock(mutex_);
+    inbox_ = {std::move(start), budget};
+    outboxLimit_ = budget.transit();
+    outbox_ = {};
+    outboxBytes_ = 0;
+    wake_.notify_one();
+}
+
+void Worker::post(Request request) {
+    const std::scoped_lock lock(mutex_);
+    inbox_.requests.push_back(std::move(request));
+    inbox_.endsWithSeek = false;
+    outbox_.idle = false;
+    wake_.notify_one();
+}
+
+void Worker::seek(double time) {
+    const std::scoped_lock lock(mutex_);
+    if (inbox_.endsWithSeek) {
+        inbox_.requests.pop_back();
+    }
+    inbox_.requests.emplace_back([time](Playback& playback) { playback.seek(time); });
+    inbox_.seeks = inbox_.endsWithSeek = true;
+    outbox_.frame.reset();
+    outbox_.idle = false;
+    wake_.notify_one();
+}
+
+Delivery Worker::collect() {
+    const std::scoped_lock lock(mutex_);
+    outboxBytes_ = 0;
+    wake_.notify_one();
+    return std::exchange(outbox_, {.stopped = outbox_.stopped, .idle = outbox_.idle});
+}
+
+void Worker::work(const std::stop_token& stop) {
+    // A core is left for drawing.
+    useThreads(std::max(coreCount() - 1, 1));
+    bool behind = false;
+    while (true) {
+        Inbox inbox = awaitWork(stop, behind);
+        if (stop.stop_requested()) {
+            return;
+        }
+        Delivery made;
+        try {
+            carryOut(std::move(inbox), made);
+            behind = playback_ && advanceSlice(made);
+        } catch (const std::exception& failure) {
+            made.error = failure.what();
+            made.stopped = true;
+        }
+        if (playback_) {
+            made.samples = playback_->takeSamples();
+            made.branch = playback_->takeBranch();
+            made.reach = playback_->reach();
+        }
+        if (made.stopped) {
+            playback_.reset();
+        }
+        made.idle = !playback_ || playback_->isPaused();
+        deliver(std::move(made));
+    }
+}
+
+Worker::Inbox Worker::awaitWork(const std::stop_token& stop, bool behind) {
+    const bool running = playback_ && !playback_->isPaused();
+    std::unique_lock lock(mutex_);
+    if (running && !behind) {
+        wake_.wait_for(lock, stop, workerSlice, [this] { return !inbox_.empty(); });
+    }
+    wake_.wait(lock, stop,
+               [&] { return !inbox_.empty() || (running && outboxBytes_ < outboxLimit_); });
+    return std::exchange(inbox_, {});
+}
+
+void Worker::carryOut(Inbox inbox, Delivery& made) {
+    if (inbox.start) {
+        playback_.reset();
+        playback_.emplace(std::move(*inbox.start), inbox.budget);
+    }
+    if (!playback_) {
+        return;
+    }
+    // Before the requests, so that time spent paused is not owed on playing.
+    const double now = clock_();
+    playback_->elapse(now - std::exchange(lastReading_, now));
+    for (const Request& request : inbox.requests) {
+        try {
+            request(*playback_);
+        } catch (const InputError& refusal) {
+            made.error = refusal.what();
+        } catch (const DivergenceError& failure) {
+            retreat(failure.what(), made);
+        } catch (const std::bad_alloc&) {
+            retreat(outOfMemory, made);
+        }
+    }
+}
+
+/// Says whether ticks are still due.
+bool Worker::advanceSlice(Delivery& made) {
+    const auto show = [&] {
+        if (!playback_->isRewinding()) {
+            made.frame = std::make_shared<const Frame>(playback_->frame());
+        }
+    };
+    try {
+        bool behind = false;
+        while (!behind && playback_->advance()) {
+            behind = clock_() - lastReading_ > workerSlice.count();
+        }
+        show();
+        return behind;
+    } catch (const DivergenceError& failure) {
+        retreat(failure.what(), made);
+    } catch (const std::bad_alloc&) {
+        retreat(outOfMemory, made);
+    }
+    show();
+    return true;
+}
+
+void Worker::retreat(const std::string& cause, Delivery& made) {
+    made.error = cause + "; the run is paused at its last good state";
+    playback_->retreat();
+}
+
+void Worker::deliver(Delivery made) {
+    const std::scoped_lock lock(mutex_);
+    if (inbox_.start) {
+        return;
+    }
+    if (made.frame && !inbox_.seeks) {
+        outbox_.frame = std::move(made.frame);
+    }
+    if (made.reach) {
+        outbox_.reach = made.reach;
+    }
+    if (made.branch) {
+        const double time = *made.branch;
+        std::erase_if(outbox_.samples, [time](const Frame& sample) { return sample.time > time; });
+        outbox_.branch = std::min(outbox_.branch.value_or(time), time);
+    }
+    for (Frame& sample : made.samples) {
+        outboxBytes_ += bytesOf(sample);
+        outbox_.samples.push_back(std::move(sample));
+    }
+    if (!made.error.empty()) {
+        outbox_.error = std::move(made.error);
+    }
+    outbox_.stopped = outbox_.stopped || made.stopped;
+    outbox_.idle = made.idle && inbox_.empty();
+}
+
+} // namespace polhode

@@ -1,0 +1,160 @@
+#include "physics/run/simulation/simulation.h"
+
+#include "physics/core/error.h"
+#include "physics/dynamics/approximate/stride.h"
+#include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/step/edits.h"
+#include "physics/dynamics/step/step.h"
+#include "physics/dynamics/step/survey.h"
+#include "physics/run/simulation/frame_builder.h"
+#include "physics/run/simulation/sampler.h"
+#include "physics/scene/things.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <new>
+
+namespace polhode {
+namespace {
+
+static_assert(Simulation::ticksPerSecond * tickLength == 1);
+
+/// A sample this close to a tick, in ticks, is on it.
+constexpr double onTickTolerance = 1e-7;
+
+/// Overlaps under this (m) come from rounded positions, and are not worth a warning.
+constexpr double noticeableOverlap = 1e-5;
+
+} // namespace
+
+struct Simulation::Parts : RunningScene {
+    Sampler sampler;
+
+    /// Runs `work`. If memory runs out, the scratch is given back, so that there is some to go on
+    /// with.
+    template <class Error, class Work>
+    auto withinMemory(Work work) {
+        try {
+            return work();
+        } catch (const std::bad_alloc&) {
+            workspace.release();
+            if constexpr (std::is_same_v<Error, InputError>) {
+                throw InputError("", "there is not enough memory for this scene");
+            } else {
+                throw DivergenceError(fmt::format("memory ran out at {:g} s", state.time()));
+            }
+        }
+    }
+};
+
+Simulation::Simulation(std::shared_ptr<const Scene> scene) : parts_(std::make_unique<Parts>()) {
+    parts_->withinMemory<InputError>([&] {
+        parts_->start(std::move(scene));
+        parts_->sampler.prime(*parts_);
+        parts_->workspace.release(); // a start is often only kept, to be copied
+    });
+}
+
+Simulation::Simulation(Scene scene) : Simulation(std::make_shared<const Scene>(std::move(scene))) {}
+
+Simulation::Simulation(const Simulation& other) : parts_(std::make_unique<Parts>(*other.parts_)) {}
+
+Simulation::Simulation(Simulation&& other) noexcept = default;
+
+Simulation& Simulation::operator=(const Simulation& other) {
+    return *this = Simulation(other);
+}
+
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+
+Simulation::~Simulation() = default;
+
+const std::shared_ptr<const Scene>& Simulation::scene() const {
+    return parts_->model->scene;
+}
+
+std::int64_t Simulation::tick() const {
+    return parts_->state.tick;
+}
+
+void Simulation::step() {
+    parts_->withinMemory<DivergenceError>([this] { parts_->step(); });
+}
+
+void Simulation::omitForces() {
+    parts_->sampler.omitForces();
+}
+
+const Standing& Simulation::standing() const {
+    return parts_->referee.standing();
+}
+
+void Simulation::forbidSleep() {
+    wakeAll(*parts_->model, parts_->state, parts_->workspace());
+    parts_->state.maySleep = false;
+}
+
+void Simulation::apply(const Command& command) {
+    parts_->withinMemory<InputError>([&] { applyCommand(*parts_, command); });
+}
+
+Frame Simulation::frame() const {
+    const State seen = parts_->observe(0);
+    Frame frame = parts_->sampler.frameAt(*parts_, seen, time());
+    addNodeVelocities(seen, frame);
+    return frame;
+}
+
+Frame Simulation::sample(double time) {
+    const double ticks = time * ticksPerSecond;
+    while (static_cast<double>(tick() + 1) <= ticks + onTickTolerance) {
+        step();
+    }
+    const double beyond = ticks - static_cast<double>(tick());
+    const State seen = parts_->withinMemory<DivergenceError>(
+        [&] { return parts_->observe(beyond > onTickTolerance ? beyond * tickLength : 0); });
+    Frame frame = parts_->sampler.frameAt(*parts_, seen, time);
+    parts_->sampler.averageForces(seen, frame);
+    return frame;
+}
+
+Simulation::Approximation Simulation::approximation() const {
+    const State& state = parts_->state;
+    Approximation found{.approximateBodies = static_cast<int>(state.sets->approximate.size())};
+    const auto takeDeepest = [&](const auto& bodies) {
+        for (const auto& body : bodies) {
+            found.penetration = std::max(found.penetration, body.penetration);
+        }
+    };
+    takeDeepest(state.bodies);
+    takeDeepest(state.softBodies);
+    if (state.stride) {
+        takeDeepest(*state.stride->bodies);
+    }
+    return found;
+}
+
+std::size_t Simulation::stateBytes() const {
+    return sizeof(Parts) + bytesOf(parts_->state) + parts_->sampler.bytes();
+}
+
+std::size_t Simulation::sceneBytes() const {
+    return bytesOf(*parts_->model);
+}
+
+std::vector<std::string> Simulation::overlapWarnings() const {
+    const Model& model = *parts_->model;
+    const auto name = [&](int body) { return nameOf(*model.scene, model.bodies[body].id); };
+    std::vector<std::string> warnings;
+    for (const Overlap& overlap : overlapsIn(model, parts_->observe(0))) {
+        if (overlap.depth > noticeableOverlap) {
+            warnings.push_back(fmt::format("{} and {} start {:.4g} mm inside each other",
+                                           name(overlap.bodyA), name(overlap.bodyB),
+                                           overlap.depth * 1e3));
+        }
+    }
+    return warnings;
+}
+
+} // namespace polhode

@@ -1,0 +1,71 @@
+#include "physics/scene/thing_description.h"
+
+namespace polhode {
+
+namespace {
+
+void checkForce(const Force& force) {
+    requireOf(force.body != Id::World, "body", "must name a body or a top");
+    requireOf(force.until >= force.from, "until", "cannot be before from");
+}
+
+const Table& forceTable() {
+    static const Table table = tableOf<Force>(
+        {
+            nameRow<Force>(),
+            field<&Force::body>("body", "Body", "What it acts on.").required(),
+            field<&Force::force>("force", "Force", "In the chosen frame.")
+                .measures(Dimension::Force),
+            field<&Force::point>(
+                "point", "Point",
+                "Where it acts, in the body's frame; the centre of mass unless it is given.")
+                .measures(Dimension::Length),
+            field<&Force::torque>("torque", "Torque", "In the chosen frame.")
+                .measures(Dimension::Torque),
+            choice<&Force::frame>("frame", "Frame", {"world", "body"},
+                                  "Whether the force and the torque turn with the body."),
+            field<&Force::from>("from", "From", "When it starts.").measures(Dimension::Time),
+            field<&Force::until>("until", "Until", "When it ends; never, unless it is given.")
+                .measures(Dimension::Time),
+        },
+        checkForce);
+    return table;
+}
+
+class ForceDescription final : public ThingDescription<Force> {
+public:
+    ListKey listKey() const override {
+        return {"forces", "Force", "Pushes and twists, each for a span of time."};
+    }
+
+    const Table& table() const override { return forceTable(); }
+
+    const QuantityTable* quantities() const override { return nullptr; }
+
+    void startFrom(std::vector<Force>& things, const Scene& /*scene*/,
+                   const Frame& frame) const override {
+        std::erase_if(things, [&](const Force& force) { return force.until <= frame.time; });
+        for (Force& force : things) {
+            force.from = std::max(force.from - frame.time, 0.0);
+            force.until -= frame.time;
+        }
+    }
+
+    void carryWorldPoints(Force& /*force*/, const Pose& /*change*/) const override {}
+
+    void followStretch(Force& force, const std::unordered_set<Id>& bodies,
+                       const Vec3& by) const override {
+        if (bodies.contains(force.body) && force.point) {
+            force.point->array() *= by.array();
+        }
+    }
+};
+
+} // namespace
+
+const ThingDescription<Force>& describeThing(Tag<Force> /*kind*/) {
+    static const ForceDescription description;
+    return description;
+}
+
+} // namespace polhode

@@ -1,0 +1,39 @@
+#include "physics/scene/joint/as_placed.h"
+
+#include "physics/scene/things.h"
+
+namespace polhode {
+
+Pose AsPlaced::poseOf(Id id) const {
+    return startOf(scene_, id).value_or(MotionState()).pose;
+}
+
+Vec3 AsPlaced::anchorB(const Joint& joint) const {
+    if (joint.anchorB || hasLength(joint)) {
+        return joint.anchorB.value_or(Vec3::Zero());
+    }
+    return poseOf(joint.b).toLocal(poseOf(joint.a).toWorld(joint.anchorA));
+}
+
+double AsPlaced::length(const Joint& joint) const {
+    return joint.length.value_or(lengthBetween(joint, poseOf(joint.a).toWorld(joint.anchorA),
+                                               poseOf(joint.b).toWorld(anchorB(joint))));
+}
+
+void AsPlaced::writeOut(Joint& joint) const {
+    if (hasLength(joint)) {
+        joint.length = length(joint);
+    } else {
+        joint.anchorB = anchorB(joint);
+    }
+}
+
+Scene withJointsAsPlaced(Scene scene) {
+    const AsPlaced placed(scene);
+    for (Joint& joint : scene.joints) {
+        placed.writeOut(joint);
+    }
+    return scene;
+}
+
+} // namespace polhode

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "physics/core/id.h"
+
+namespace polhode {
+
+/// What a win is worth, by how the last rival went out.
+struct MatchPoints {
+    int spin = 1;
+    int over = 2;
+    bool operator==(const MatchPoints&) const = default;
+};
+
+/// The standard deviations of a human launch.
+struct Scatter {
+    double spin = 0.05;      ///< relative
+    double position = 0.005; ///< horizontal
+    double velocity = 0.05;  ///< horizontal
+    double tilt = 0.03;
+    bool operator==(const Scatter&) const = default;
+};
+
+/// The rules by which every top of the scene plays.
+struct Match {
+    Id stadium = Id::World; ///< a body whose shape is a bowl
+    double stopSpin = 30;
+    double timeLimit = 300;
+    MatchPoints points;
+    Scatter scatter;
+    bool operator==(const Match&) const = default;
+};
+
+struct Scene;
+struct Table;
+
+const Table& matchTable();
+
+/// The rules of a match that reach into the rest of the scene. Throws `InputError`.
+void checkMatch(const Scene& scene);
+
+} // namespace polhode

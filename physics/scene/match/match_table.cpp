@@ -1,0 +1,71 @@
+#include "physics/property/row.h"
+#include "physics/scene/things.h"
+
+#include <fmt/format.h>
+
+namespace polhode {
+namespace {
+
+const Table& pointsTable() {
+    // Small enough that the total of the longest tournament fits an int.
+    constexpr Range worth{0, 100};
+    static const Table table = tableOf<MatchPoints>({
+        field<&MatchPoints::spin>("spin", "Spin finish", "For outlasting the last rival.")
+            .within(worth),
+        field<&MatchPoints::over>("over", "Over finish",
+                                  "For a win in which the last rival leaves the stadium.")
+            .within(worth),
+    });
+    return table;
+}
+
+const Table& scatterTable() {
+    using enum Dimension;
+    static const Table table = tableOf<Scatter>({
+        field<&Scatter::spin>("spin", "Spin", "As a share of the launch's spin.").within(zeroToOne),
+        field<&Scatter::position>("position", "Position", "Along each level direction.")
+            .measures(Length, notNegative)
+            .shownIn("mm"),
+        field<&Scatter::velocity>("velocity", "Velocity", "Along each level direction.")
+            .measures(Speed, notNegative),
+        field<&Scatter::tilt>("tilt", "Tilt", "Towards each level direction.")
+            .measures(Angle, notNegative),
+    });
+    return table;
+}
+
+} // namespace
+
+const Table& matchTable() {
+    using enum Dimension;
+    static const Table table = tableOf<Match>({
+        field<&Match::stadium>("stadium", "Stadium", "The bowl that the tops must stay in.")
+            .required()
+            .under("Match"),
+        field<&Match::stopSpin>("stop_spin", "Stop spin",
+                                "A top is out when its spin, either way, falls below this.")
+            .measures(AngularSpeed, notNegative)
+            .under("Match"),
+        field<&Match::timeLimit>("time_limit", "Time limit", "A round this long is a draw.")
+            .measures(Time, positive)
+            .under("Match"),
+        nested<&Match::points>("points", "Points", pointsTable, "What a win is worth."),
+        nested<&Match::scatter>("scatter", "Scatter", scatterTable,
+                                "The standard deviations of the launches, from round 1 on."),
+    });
+    return table;
+}
+
+void checkMatch(const Scene& scene) {
+    if (!scene.match) {
+        return;
+    }
+    const Body* stadium = findById(scene.bodies, scene.match->stadium);
+    requireOf(stadium != nullptr && std::holds_alternative<Bowl>(stadium->shape), "match.stadium",
+              fmt::format("must name a body whose shape is a bowl, and \"{}\" is not one",
+                          nameOf(scene, scene.match->stadium)));
+    requireOf(scene.tops.size() >= 2, "match",
+              fmt::format("needs at least two tops, and the scene has {}", scene.tops.size()));
+}
+
+} // namespace polhode

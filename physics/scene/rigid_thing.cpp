@@ -1,0 +1,64 @@
+#include "physics/scene/rigid_thing.h"
+
+#include "physics/scene/thing_description.h"
+
+namespace polhode {
+
+namespace {
+
+/// Gives `ask` the shape or the profile.
+template <class Ask>
+auto askForm(const std::variant<const Shape*, Profile>& form, Ask ask) {
+    return std::visit(Overloaded{[&](const Shape* shape) { return ask(*shape); },
+                                 [&](const Profile& profile) { return ask(profile); }},
+                      form);
+}
+
+} // namespace
+
+double RigidForm::reach(const Vec3& direction) const {
+    return askForm(form_, [&](const auto& solid) { return reachAlong(solid, direction); });
+}
+
+Bounds RigidForm::bounds(const Pose& pose) const {
+    return askForm(form_, [&](const auto& solid) { return boundsOf(solid, pose); });
+}
+
+std::optional<RayHit> RigidForm::cast(const Ray& ray, const Pose& pose) const {
+    return askForm(form_, [&](const auto& solid) { return castRay(ray, solid, pose); });
+}
+
+TriangleMesh RigidForm::mesh(int segments) const {
+    return askForm(form_, [&](const auto& solid) { return tessellate(solid, segments); });
+}
+
+std::vector<RigidThing> rigidThingsOf(const Scene& scene) {
+    std::vector<RigidThing> things;
+    things.reserve(scene.bodies.size());
+    forEachRigid(scene, [&]<class Thing>(const Thing& thing) {
+        things.push_back(thingDescription<Thing>().asRigid(thing));
+    });
+    return things;
+}
+
+std::optional<RigidThing> findRigidThing(const Scene& scene, Id id) {
+    std::optional<RigidThing> found;
+    visitThing(scene, id, [&]<class Thing>(const Thing& thing) {
+        if constexpr (RigidKind<Thing>) {
+            found = thingDescription<Thing>().asRigid(thing);
+        }
+    });
+    return found;
+}
+
+MassProperties massPropertiesOf(const Scene& scene, Id id) {
+    MassProperties mass;
+    visitThing(scene, id, [&]<class Thing>(const Thing& thing) {
+        if constexpr (RigidKind<Thing>) {
+            mass = massProperties(thing);
+        }
+    });
+    return mass;
+}
+
+} // namespace polhode

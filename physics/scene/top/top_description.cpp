@@ -1,0 +1,73 @@
+#include "physics/scene/thing_description.h"
+#include "physics/scene/top/top_outline.h"
+
+namespace polhode {
+
+namespace {
+
+class TopDescription final : public RigidDescription<Top> {
+public:
+    ListKey listKey() const override { return {"tops", "Top", "Spinning tops of three parts."}; }
+
+    const Table& table() const override { return topTable(); }
+
+    RigidThing asRigid(const Top& top) const override {
+        const RigidForm form(outlineOf(top).whole());
+        return {top.id, &top.name, &top.appearance, start(top), true, true, form, form};
+    }
+
+    bool hasMotion(const Top& /*top*/) const override { return true; }
+
+    MotionState start(const Top& top) const override {
+        return {top.motion, launchPose(top), top.velocity, launchAngularVelocity(top)};
+    }
+
+    void setStart(Top& top, const MotionState& state) const override {
+        top.motion = state.motion;
+        top.position = state.pose.position;
+        top.velocity = state.velocity;
+        top.orientation = state.pose.orientation;
+        top.angularVelocity = state.angularVelocity;
+        top.spin = top.tilt = top.lean = 0; // the two above override these
+    }
+
+    /// A top that was given by its tilt, lean and spin keeps to those where it can.
+    void changeStart(Top& top, const SetMotion& change) const override {
+        top.position = change.position.value_or(top.position);
+        top.velocity = change.velocity.value_or(top.velocity);
+        top.motion = change.motion.value_or(top.motion);
+        if (change.orientation && top.orientation) {
+            top.orientation = change.orientation;
+        } else if (change.orientation) {
+            const Vec3 axis = *change.orientation * Vec3::UnitZ();
+            top.tilt = tiltOf(axis);
+            top.lean = leanOf(axis);
+        }
+        if (change.angularVelocity && top.angularVelocity) {
+            top.angularVelocity = change.angularVelocity;
+        }
+    }
+
+    Stretch stretchability(const Top& /*top*/) const override { return Stretch::Evenly; }
+
+    void stretch(Top& top, const Vec3& by) const override {
+        const double factor = by.x();
+        for (TopPart* part : {&top.layer.part, &top.disc.part, &top.driver.part}) {
+            part->radius *= factor;
+            part->height *= factor;
+            if (part->inertia) {
+                *part->inertia *= square(factor);
+            }
+        }
+        top.driver.tipRadius = factor * tipRadius(top.driver);
+    }
+};
+
+} // namespace
+
+const RigidDescription<Top>& describeThing(Tag<Top> /*kind*/) {
+    static const TopDescription description;
+    return description;
+}
+
+} // namespace polhode

@@ -1,0 +1,228 @@
+#include "physics/property/row.h"
+#include "physics/scene/top/top.h"
+
+namespace polhode {
+namespace {
+
+/// The keys that all three parts have, followed by the part's own.
+template <auto Member>
+Table partTable(std::initializer_list<Row<std::remove_cvref_t<decltype(Top{}.*Member)>>> own) {
+    using Part = std::remove_cvref_t<decltype(Top{}.*Member)>;
+    Table table = tableOf<Part>({
+        field<&Part::part, &TopPart::label>("label", "Label", "What this part is called."),
+        field<&Part::part, &TopPart::mass>("mass", "Mass", "Of this part alone.")
+            .measures(Dimension::Mass, positive)
+            .shownIn("g"),
+        field<&Part::part, &TopPart::radius>("radius", "Radius", "At its widest.")
+            .measures(Dimension::Length, positive)
+            .shownIn("mm"),
+        field<&Part::part, &TopPart::height>("height", "Height", "Its share of the stack.")
+            .measures(Dimension::Length, positive)
+            .shownIn("mm"),
+        field<&Part::part, &TopPart::inertia>(
+            "inertia", "Inertia", "About the axis; a uniform cylinder's unless it is given.")
+            .measures(Dimension::Inertia, positive)
+            .shownIn("g cm^2")
+            .template derived<Top>([](const Scene&, const Top& top) -> Value {
+                const TopPart& part = (top.*Member).part;
+                return part.mass * square(part.radius) / 2;
+            }),
+    });
+    for (const Row<Part>& row : own) {
+        table.rows.push_back(row.property);
+    }
+    return table;
+}
+
+const Table& layerTable() {
+    constexpr Range bladeCounts{0, 64};
+    static const Table table = partTable<&Top::layer>({
+        field<&Layer::friction>("friction", "Friction", "Of the layer's and the disc's rims.")
+            .within(notNegative),
+        field<&Layer::restitution>("restitution", "Restitution", "How well those rims bounce.")
+            .within(zeroToOne),
+        field<&Layer::rollingFriction>("rolling_friction", "Rolling friction",
+                                       "What brings a fallen top to rest.")
+            .measures(Dimension::Length, notNegative)
+            .shownIn("mm"),
+        field<&Layer::attack>("attack", "Attack", "How far its blades turn a hit, on average.")
+            .within(notNegative),
+        field<&Layer::attackSpread>("attack_spread", "Attack spread",
+                                    "How much that varies from hit to hit.")
+            .within(notNegative),
+        field<&Layer::blades>("blades", "Blades",
+                              "How many are drawn. The layer touches as a cylinder.")
+            .within(bladeCounts),
+        field<&Layer::dragCoefficient>("drag_coefficient", "Drag coefficient",
+                                       "Scales the air's force on the whole top.")
+            .within(notNegative),
+        field<&Layer::spinDrag>("spin_drag", "Spin drag",
+                                "Scales the air's torque, which grows as the square of the spin.")
+            .within(notNegative),
+    });
+    return table;
+}
+
+const Table& discTable() {
+    static const Table table = partTable<&Top::disc>({});
+    return table;
+}
+
+const Table& driverTable() {
+    using enum Dimension;
+    static const Table table = partTable<&Top::driver>({
+        choice<&Driver::tip>("tip", "Tip", {"ball", "flat", "sharp"},
+                             "What the top stands on: a ball, a disc or a point."),
+        field<&Driver::tipRadius>("tip_radius", "Tip radius",
+                                  "Of the ball or the disc; 2 mm or 0.8 mm unless it is given.")
+            .measures(Length, positive)
+            .shownIn("mm")
+            .derived<Top>(
+                [](const Scene&, const Top& top) -> Value { return tipRadius(top.driver); }),
+        field<&Driver::patchRadius>("patch_radius", "Patch radius",
+                                    "The tip resists spin as a disc of this radius does.")
+            .measures(Length, notNegative)
+            .shownIn("mm"),
+        field<&Driver::friction>("friction", "Friction", "Of the tip.").within(notNegative),
+        field<&Driver::restitution>("restitution", "Restitution", "How well the tip bounces.")
+            .within(zeroToOne),
+        field<&Driver::rollingDamping>("rolling_damping", "Rolling damping",
+                                       "What rights a top after a knock.")
+            .measures(RollingDamping, notNegative),
+    });
+    return table;
+}
+
+const Table& arcadeTable() {
+    using enum Dimension;
+    static const Table table = tableOf<Arcade>({
+        field<&Arcade::driveLoad>("drive_load", "Load drive",
+                                  "The push along the slope that grows with the load.")
+            .within(notNegative),
+        field<&Arcade::driveSpin>("drive_spin", "Spin drive",
+                                  "The push along the slope that grows with the spin.")
+            .measures(Speed, notNegative),
+        field<&Arcade::drag>("drag", "Drag", "The rate at which its travel dies away.")
+            .measures(Rate, notNegative),
+    });
+    return table;
+}
+
+Vec3 launchAxis(const Top& top) {
+    return launchPose(top).orientation * Vec3::UnitZ();
+}
+
+Value spinInEffect(const Scene& /*scene*/, const Top& top) {
+    return launchAngularVelocity(top).dot(launchAxis(top));
+}
+
+Value tiltInEffect(const Scene& /*scene*/, const Top& top) {
+    return tiltOf(launchAxis(top));
+}
+
+Value leanInEffect(const Scene& /*scene*/, const Top& top) {
+    return leanOf(launchAxis(top));
+}
+
+/// So that setting one of the two angles keeps the other.
+void orientByAngles(Top& top) {
+    if (top.orientation) {
+        const Vec3 axis = launchAxis(top);
+        top.tilt = tiltOf(axis);
+        top.lean = leanOf(axis);
+        top.orientation.reset();
+    }
+}
+
+void scaleMass(Top& top, const Value& mass) {
+    const double factor = std::get<double>(mass) / massProperties(top).mass;
+    requireOf(factor > 0, "", "must be above 0");
+    for (TopPart* part : {&top.layer.part, &top.disc.part, &top.driver.part}) {
+        part->mass *= factor;
+        if (part->inertia) {
+            *part->inertia *= factor;
+        }
+    }
+}
+
+void checkTop(const Top& top) {
+    const Driver& driver = top.driver;
+    requireOf(driver.tip == Tip::Sharp || tipRadius(driver) <= driver.part.radius,
+              "driver.tip_radius", "the tip cannot be wider than the driver");
+    requireOf(driver.tip != Tip::Ball || tipRadius(driver) <= driver.part.height,
+              "driver.tip_radius", "a ball tip's radius cannot be above the driver's height");
+}
+
+} // namespace
+
+const Table& topTable() {
+    using enum Dimension;
+    static const Table table = tableOf<Top>(
+        {
+            nameRow<Top>(),
+            field<&Top::spin>("spin", "Spin",
+                              "About its own axis; positive is counter-clockwise from above.")
+                .measures(AngularSpeed)
+                .state()
+                .under("Top")
+                .yieldsTo("angular_velocity")
+                .beforeSet([](Top& top) { top.angularVelocity.reset(); })
+                .derived(spinInEffect),
+            Row<Top>(Kind::Number, "mass", "Mass",
+                     "Of the whole top. Changing it scales all three parts alike.")
+                .through([](const Top& top) -> Value { return massProperties(top).mass; },
+                         scaleMass)
+                .measures(Mass, positive)
+                .shownIn("g")
+                .unsaved()
+                .under("Top"),
+            field<&Top::tilt>("tilt", "Tilt", "Of its axis from upright.")
+                .measures(Angle)
+                .state()
+                .under("Top")
+                .yieldsTo("orientation")
+                .beforeSet(orientByAngles)
+                .derived(tiltInEffect),
+            field<&Top::lean>("lean", "Lean", "The azimuth that it tilts towards, from +x.")
+                .measures(Angle)
+                .state()
+                .under("Top")
+                .yieldsTo("orientation")
+                .beforeSet(orientByAngles)
+                .derived(leanInEffect),
+            field<&Top::position>("position", "Position", "Of the tip's lowest point when upright.")
+                .measures(Length)
+                .state()
+                .under("Top"),
+            field<&Top::velocity>("velocity", "Velocity", "Of the centre of mass.")
+                .measures(Speed)
+                .state()
+                .under("Top"),
+            field<&Top::orientation>("orientation", "Rotation", "Stands in for tilt and lean.")
+                .state()
+                .under("Top"),
+            field<&Top::angularVelocity>("angular_velocity", "Angular velocity",
+                                         "Stands in for spin; in the world frame.")
+                .measures(AngularSpeed)
+                .state()
+                .under("Top"),
+            choice<&Top::motion>(
+                "motion", "Motion", {"dynamic", "static", "kinematic"},
+                "Dynamic obeys forces, static is frozen, and kinematic keeps its velocities.")
+                .state()
+                .under("Top"),
+            nested<&Top::driver>("driver", "Driver", driverTable,
+                                 "The lowest part, which ends in the tip."),
+            nested<&Top::disc>("disc", "Disc", discTable, "The weight in the middle."),
+            nested<&Top::layer>("layer", "Layer", layerTable,
+                                "The uppermost part, which takes the hits."),
+            nested<&Top::appearance>("appearance", "Appearance", appearanceTable,
+                                     "How it is drawn."),
+            nested<&Top::arcade>("arcade", "Arcade model", arcadeTable,
+                                 "A game's short-cut in place of friction at the tip."),
+        },
+        checkTop);
+    return table;
+}
+
+} // namespace polhode

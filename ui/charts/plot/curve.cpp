@@ -1,0 +1,149 @@
+#include "ui/charts/plot/curve.h"
+
+#include "physics/run/channels.h"
+#include "physics/run/replay/recording.h"
+#include "physics/scene/things.h"
+#include "ui/document/colors.h"
+#include "ui/document/display_units.h"
+#include "ui/document/document.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+namespace polhode::ui {
+
+namespace {
+
+/// A few milliseconds of work, so that charting a long history never freezes the window.
+constexpr std::size_t readingsPerCatchUp = 10'000;
+
+constexpr double curveWidth = 1.8;
+constexpr double keptWidth = 1.5;
+
+/// `rank` counts the chart's earlier curves of the same subject.
+QPen curvePen(const Scene& scene, Id subject, std::size_t rank) {
+    if (subject == Id::World) {
+        return {paletteColor(rank), curveWidth, Qt::SolidLine, Qt::RoundCap};
+    }
+    if (const std::vector<Id> held = referencesOf(scene, subject); !held.empty()) {
+        subject = held.front();
+    }
+    // Plain dashes are the kept run's.
+    constexpr std::array styles{Qt::SolidLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
+    return {colorOf(scene, subject), curveWidth, styles[rank % styles.size()], Qt::RoundCap};
+}
+
+std::string curveLabel(const Scene& scene, const ChartSettings& chart, const Channel& channel) {
+    const auto allShare = [&](auto member) {
+        return std::ranges::all_of(
+            chart.channels, [&](const Channel& other) { return other.*member == channel.*member; });
+    };
+    if (allShare(&Channel::quantity) && channel.subject != Id::World) {
+        return nameOf(scene, channel.subject);
+    }
+    if (!allShare(&Channel::subject)) {
+        return channelName(scene, channel);
+    }
+    // The energies of one thing are told apart by what follows "energy.".
+    constexpr std::string_view energy = "energy.";
+    const bool energies = std::ranges::all_of(
+        chart.channels, [&](const Channel& other) { return other.quantity.starts_with(energy); });
+    if (!energies || chart.channels.size() == 1) {
+        return channel.quantity;
+    }
+    constexpr std::string_view loss = "energy.lost.";
+    return channel.quantity.substr(channel.quantity.starts_with(loss) ? loss.size()
+                                                                      : energy.size());
+}
+
+} // namespace
+
+bool Curve::catchUp(const Recording& recording) {
+    const auto& samples = recording.samples();
+    const std::size_t begin = recording.indexAfter(readUntil);
+    const std::size_t end =
+        std::min(samples.size(), begin + 1 + readingsPerCatchUp / (1 + beneath.size()));
+    for (std::size_t index = begin; index < end; ++index) {
+        const Frame& sample = samples[index];
+        readUntil = sample.time;
+        double value = readChannel(sample, channel);
+        for (const Channel& lower : beneath) {
+            const double thickness = readChannel(sample, lower);
+            value += std::isnan(thickness) ? 0 : thickness;
+        }
+        if (against) {
+            path.add(readUntil, readChannel(sample, *against), value);
+        } else {
+            envelope.add(readUntil, value);
+        }
+    }
+    return end == samples.size();
+}
+
+void Curve::forget() {
+    envelope = {};
+    path = {};
+    readUntil = -infinity;
+}
+
+std::optional<Channel> abscissaOf(const Document& document, const ChartSettings& chart) {
+    if (chart.against.empty() || quantityOf(document.scene(), chart.against.front()) == nullptr) {
+        return std::nullopt;
+    }
+    return chart.against.front();
+}
+
+std::vector<Curve> curvesOf(const Document& document, const ChartSettings& chart) {
+    const Scene& scene = document.scene();
+    const std::optional<Channel> against = abscissaOf(document, chart);
+    const bool stacked = chart.stacked && !against;
+    std::vector<Curve> curves;
+    std::vector<Channel> beneath;
+    std::map<Id, std::size_t> ranks;
+    for (const Channel& channel : chart.channels) {
+        const Quantity* quantity = quantityOf(scene, channel);
+        if (quantity == nullptr) {
+            continue;
+        }
+        // Bands are told apart by colour alone.
+        const bool ownColor = stacked && ranks.contains(channel.subject);
+        const std::size_t rank = ranks[channel.subject]++;
+        curves.push_back({{.channel = channel, .against = against, .beneath = beneath},
+                          QString::fromStdString(curveLabel(scene, chart, channel)),
+                          ownColor ? curvePen(scene, Id::World, curves.size())
+                                   : curvePen(scene, channel.subject, rank),
+                          document.units().unitFor(quantity->dimension)});
+        if (stacked) {
+            curves.back().pen.setWidthF(1);
+            beneath.push_back(channel);
+        }
+    }
+    return curves;
+}
+
+Curve keptTwinOf(const Curve& curve) {
+    QColor color = curve.pen.color();
+    color.setAlphaF(0.65F);
+    Curve twin{curve.source(), QCoreApplication::translate("Chart", "%1, kept").arg(curve.label),
+               QPen(color, keptWidth, Qt::DashLine, Qt::FlatCap), curve.unit};
+    twin.kind = CurveKind::Kept;
+    return twin;
+}
+
+Curve curveOf(const Document& document, const SharedMeasurement& measurement) {
+    const auto& all = document.measurements().all();
+    const auto rank = static_cast<std::size_t>(std::ranges::find(all, measurement) - all.begin());
+    // From the far end of the palette, which bodies reach last. A pen of one pixel is the quickest
+    // by far, and noise is a long line.
+    constexpr std::array<std::size_t, 4> colors{7, 4, 6, 5};
+    return {{.kind = CurveKind::Measured, .measurement = measurement},
+            measurement->name,
+            QPen(paletteColor(colors[rank % colors.size()]), 1),
+            document.units().unitFor(measurement->dimension)};
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "physics/core/units.h"
+#include "ui/charts/plot/envelope.h"
+#include "ui/charts/plot/path.h"
+#include "ui/document/experiment/measurements.h"
+
+#include <QPen>
+#include <QString>
+
+#include <optional>
+#include <vector>
+
+namespace polhode {
+class Recording;
+}
+
+namespace polhode::ui {
+
+class Document;
+
+enum class CurveKind { Live, Kept, Measured, Fitted, Glitches };
+
+/// Where a curve's points come from. Two curves of one source hold the same points.
+struct CurveSource {
+    CurveKind kind = CurveKind::Live;
+    Channel channel; ///< of a live or a kept run
+    std::optional<Channel> against;
+    std::vector<Channel> beneath; ///< what it is stacked on
+    SharedMeasurement measurement;
+    bool operator==(const CurveSource&) const = default;
+};
+
+/// A line or a set of points as a chart shows it. Its points are in SI units.
+struct Curve : CurveSource {
+    QString label;
+    QPen pen;
+    Unit unit;
+    Envelope envelope;            ///< against time
+    Path path;                    ///< against a channel
+    double readUntil = -infinity; ///< the time of the last sample that was read
+
+    const CurveSource& source() const { return *this; }
+    /// Reads a bounded number of new samples, and says whether it has them all.
+    bool catchUp(const Recording& recording);
+    void forget();
+};
+
+/// The channel that takes the place of time on this chart, if any does.
+std::optional<Channel> abscissaOf(const Document& document, const ChartSettings& chart);
+
+/// Empty curves for a chart, each in its body's colour and labelled by what sets it apart.
+std::vector<Curve> curvesOf(const Document& document, const ChartSettings& chart);
+
+/// An empty curve of the same channel for the kept run: paler, and dashed.
+Curve keptTwinOf(const Curve& curve);
+
+/// With its envelope still empty.
+Curve curveOf(const Document& document, const SharedMeasurement& measurement);
+
+} // namespace polhode::ui

@@ -1,0 +1,269 @@
+#include "ui/charts/plot/plot.h"
+
+#include <QCategoryAxis>
+#include <QGraphicsLayout>
+#include <QLineSeries>
+
+#include <algorithm>
+#include <cmath>
+
+namespace polhode::ui {
+
+namespace {
+
+/// Too little to see. Each segment is stroked on its own, and most of a smooth curve's can go.
+constexpr double straighteningPixels = 0.15;
+
+/// A path in more pieces than this is a tangle, and takes the thin pen that paints quickest.
+constexpr qsizetype mostBroadStrokes = 100;
+
+/// Laying out an axis is the dearest thing that a chart does, so it happens only on a change.
+void markAxis(QCategoryAxis& axis, const Axis& present, const Axis& wanted) {
+    if (axis.min() != wanted.range.low || axis.max() != wanted.range.high) {
+        axis.setRange(wanted.range.low, wanted.range.high);
+    }
+    if (present.labels == wanted.labels && present.ticks == wanted.ticks) {
+        return;
+    }
+    // The last goes first, so that no category is left to be joined to its neighbour.
+    while (axis.count() > 0) {
+        axis.remove(axis.categoriesLabels().constLast());
+    }
+    axis.setStartValue(wanted.range.low - wanted.range.width());
+    for (qsizetype i = 0; i < wanted.labels.size(); ++i) {
+        axis.append(wanted.labels[i], wanted.ticks[i]);
+    }
+}
+
+Swatch swatchOf(const Curve& curve, bool stacked, bool marked) {
+    if (marked) {
+        return curve.kind == CurveKind::Glitches ? Swatch::Cross : Swatch::Dot;
+    }
+    return stacked && curve.kind == CurveKind::Live ? Swatch::Band : Swatch::Line;
+}
+
+} // namespace
+
+Plot::Plot(QWidget* parent, Purpose purpose)
+    : QChartView(parent), purpose_(purpose), acrossAxis_(new QCategoryAxis),
+      upAxis_(new QCategoryAxis) {
+    setFrameShape(QFrame::NoFrame);
+    setRenderHint(QPainter::Antialiasing);
+    setInteractive(false);
+    setFocusPolicy(Qt::NoFocus);
+    setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
+    chart()->legend()->hide();
+    chart()->setBackgroundVisible(false);
+    chart()->layout()->setContentsMargins(0, 0, 0, 0);
+    chart()->addAxis(acrossAxis_, Qt::AlignBottom);
+    chart()->addAxis(upAxis_, Qt::AlignLeft);
+    takePalette();
+}
+
+void Plot::draw(const Drawing& drawing) {
+    matchSeries(drawing.curves.size());
+    const PlotLayout before =
+        std::exchange(layout_, layOut(drawing, size(), fontMetrics().height()));
+    acrossFactor_ = drawing.acrossUnit.fromSi(1);
+    logarithmic_ = drawing.logarithmic;
+    traces_.clear();
+    for (const Curve* curve : drawing.curves) {
+        QPen pen = curve->pen;
+        if (curve->kind == CurveKind::Fitted) {
+            pen.setColor(palette().text().color());
+        }
+        traces_.push_back({pen, swatchOf(*curve, drawing.stacked, layout_.marked[traces_.size()])});
+    }
+    head(drawing);
+    // Each change of an axis would have Qt Charts place the old points again.
+    std::ranges::for_each(series_, [](QLineSeries* series) { series->replace(QList<QPointF>()); });
+    markAxis(*acrossAxis_, before.across, layout_.across);
+    markAxis(*upAxis_, before.up, layout_.up);
+    chart()->layout()->activate();
+    fillSeries(drawing);
+    viewport()->update();
+}
+
+QRectF Plot::area() const {
+    return chart()->plotArea();
+}
+
+double Plot::acrossAt(double x) const {
+    return layout_.across.range.at((x - area().left()) / area().width()) / acrossFactor_;
+}
+
+double Plot::xOf(double across) const {
+    return area().left() + layout_.across.range.shareOf(across * acrossFactor_) * area().width();
+}
+
+Path::ToPixel Plot::projectionOf(const Curve& curve) const {
+    return [this, plot = area(), factor = curve.unit.fromSi(1)](const QPointF& si) {
+        const double value = si.y() * factor;
+        const double up =
+            logarithmic_ ? std::max(std::log10(std::abs(value)), layout_.wholeUp.low) : value;
+        return QPointF(plot.left() +
+                           layout_.across.range.shareOf(si.x() * acrossFactor_) * plot.width(),
+                       plot.bottom() - layout_.up.range.shareOf(up) * plot.height());
+    };
+}
+
+QList<QPointF> Plot::points(std::size_t curve) const {
+    return curve < layout_.lines.size() ? layout_.lines[curve] : QList<QPointF>();
+}
+
+QList<QPolygonF> Plot::strokes(std::size_t curve) const {
+    return curve < traces_.size() ? traces_[curve].strokes : QList<QPolygonF>();
+}
+
+QString Plot::unitText() const {
+    return layout_.units.join(", ");
+}
+
+void Plot::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
+        takePalette();
+        Q_EMIT outdated();
+    }
+    QChartView::changeEvent(event);
+}
+
+void Plot::resizeEvent(QResizeEvent* event) {
+    QChartView::resizeEvent(event);
+    Q_EMIT outdated();
+}
+
+void Plot::drawBackground(QPainter* painter, const QRectF& rect) {
+    painter->fillRect(rect, palette().base());
+    const QRectF plot = area();
+    QPolygonF below;
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+        const Trace& trace = traces_[index];
+        if (trace.swatch == Swatch::Band && !layout_.lines[index].empty()) {
+            // The first rises from the bottom, as potential energy has no natural zero.
+            QPolygonF above = inPixels(layout_.lines[index]);
+            if (below.empty()) {
+                below << QPointF(above.back().x(), plot.bottom())
+                      << QPointF(above.front().x(), plot.bottom());
+            }
+            // Its edges lie under smooth lines.
+            painter->setRenderHint(QPainter::Antialiasing, false);
+            painter->setPen(Qt::NoPen);
+            painter->setBrush(bandColor(trace.pen));
+            painter->drawPolygon(above + below);
+            painter->setRenderHint(QPainter::Antialiasing);
+            std::ranges::reverse(above);
+            below = above;
+        }
+        painter->setPen(trace.pen);
+        for (const QPolygonF& stroke : trace.strokes) {
+            painter->drawPolyline(stroke);
+        }
+        if (layout_.marked[index]) {
+            for (const QPointF& point : inPixels(layout_.lines[index])) {
+                if (plot.adjusted(-1, -1, 1, 1).contains(point)) {
+                    paintMarker(*painter, trace.pen, trace.swatch, point);
+                }
+            }
+        }
+    }
+}
+
+void Plot::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
+    heading_.paint(*painter, palette().text().color());
+}
+
+void Plot::takePalette() {
+    QColor ink = palette().text().color();
+    ink.setAlphaF(purpose_ == Purpose::Report ? 1 : 0.7F);
+    QColor rule = ink;
+    rule.setAlphaF(0.1F);
+    QFont small = font();
+    small.setPointSizeF(0.92 * QFontInfo(font()).pointSizeF());
+    for (QCategoryAxis* axis : {acrossAxis_, upAxis_}) {
+        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+        axis->setLabelsFont(small);
+        axis->setTitleFont(small);
+        axis->setLabelsColor(ink);
+        axis->setTitleBrush(ink);
+        axis->setGridLineColor(rule);
+        axis->setLineVisible(false);
+        axis->setTruncateLabels(false);
+    }
+}
+
+void Plot::matchSeries(std::size_t count) {
+    while (series_.size() > count) {
+        chart()->removeSeries(series_.back());
+        delete series_.back();
+        series_.pop_back();
+    }
+    while (series_.size() < count) {
+        auto* series = series_.emplace_back(new QLineSeries);
+        chart()->addSeries(series);
+        series->attachAxis(acrossAxis_);
+        series->attachAxis(upAxis_);
+    }
+}
+
+void Plot::head(const Drawing& drawing) {
+    const bool report = purpose_ == Purpose::Report;
+    QList<LegendEntry> entries;
+    bool anyKept = false;
+    for (std::size_t index = 0; index < traces_.size(); ++index) {
+        const Curve& curve = *drawing.curves[index];
+        if (curve.kind == CurveKind::Kept) {
+            anyKept = true;
+        } else if (!curve.label.isEmpty()) {
+            entries.push_back({traces_[index].pen, curve.label, traces_[index].swatch});
+        }
+    }
+    if (anyKept) {
+        entries.push_back({QPen(palette().text(), 1, Qt::DashLine), tr("kept")});
+    }
+    const int line = fontMetrics().height();
+    heading_ =
+        ChartHeading(layout_.hidesSign ? tr("%1 (magnitude)").arg(drawing.title) : drawing.title,
+                     entries, font(), width(), std::max(height() / line / 5, 1));
+    if (const QMargins margins(6, heading_.height(), line + 4, report ? line / 2 : 0);
+        margins != chart()->margins()) {
+        chart()->setMargins(margins);
+    }
+    const QString across = report && drawing.isAgainstTime() ? tr("time") : drawing.acrossLabel;
+    acrossAxis_->setTitleText(across.toHtmlEscaped());
+    upAxis_->setTitleText(layout_.units.size() > 1 ? unitText() : QString());
+}
+
+void Plot::fillSeries(const Drawing& drawing) {
+    const double tolerance =
+        layout_.up.range.width() * straighteningPixels / std::max(area().height(), 1.0);
+    auto series = series_.begin();
+    // A measurement goes first, so that its noise hides nothing.
+    for (const bool measured : {true, false}) {
+        for (std::size_t index = 0; index < traces_.size(); ++index) {
+            const Curve& curve = *drawing.curves[index];
+            if ((curve.kind == CurveKind::Measured) != measured || layout_.marked[index]) {
+                continue;
+            }
+            Trace& trace = traces_[index];
+            trace.strokes = curve.path.strokes(projectionOf(curve), area().adjusted(-1, -1, 1, 1));
+            if (trace.strokes.size() > mostBroadStrokes) {
+                trace.pen.setWidthF(1);
+            }
+            layout_.lines[index] = straightened(layout_.lines[index], tolerance);
+            (*series)->setPen(trace.pen);
+            (*series++)->replace(layout_.lines[index]);
+        }
+    }
+}
+
+QPolygonF Plot::inPixels(const QList<QPointF>& points) const {
+    const QRectF plot = area();
+    QPolygonF pixels;
+    for (const QPointF& point : points) {
+        pixels.emplace_back(plot.left() + layout_.across.range.shareOf(point.x()) * plot.width(),
+                            plot.bottom() - layout_.up.range.shareOf(point.y()) * plot.height());
+    }
+    return pixels;
+}
+
+} // namespace polhode::ui

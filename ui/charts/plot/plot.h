@@ -1,0 +1,79 @@
+#pragma once
+
+#include "ui/charts/plot/drawing.h"
+#include "ui/kit/plot/heading.h"
+
+#include <QChartView>
+
+#include <vector>
+
+class QCategoryAxis;
+class QLineSeries;
+
+namespace polhode::ui {
+
+/// Axes and lines: all that knows of Qt Charts. What that is too slow at (points, bands and paths)
+/// is painted beneath its lines. Everything is cut to the axes beforehand, since SVG would ignore
+/// a painter's clipping.
+class Plot : public QChartView {
+    Q_OBJECT
+
+public:
+    /// A report has room to name its axes.
+    enum class Purpose { Screen, Report };
+
+    explicit Plot(QWidget* parent = nullptr, Purpose purpose = Purpose::Screen);
+
+    void draw(const Drawing& drawing);
+
+    /// Inside the axes, in this widget's coordinates.
+    QRectF area() const;
+    const PlotLayout& plotLayout() const { return layout_; }
+    /// Between pixels and the horizontal axis, in SI units.
+    double acrossAt(double x) const;
+    double xOf(double across) const;
+    /// From a point of this curve in SI units.
+    Path::ToPixel projectionOf(const Curve& curve) const;
+
+    /// As drawn against time, in the unit shown, or its logarithm.
+    QList<QPointF> points(std::size_t curve) const;
+    /// As drawn against a channel, in pixels.
+    QList<QPolygonF> strokes(std::size_t curve) const;
+    QString unitText() const;
+    const ChartHeading& heading() const { return heading_; }
+
+Q_SIGNALS:
+    /// It needs `draw` again.
+    void outdated();
+
+protected:
+    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void drawBackground(QPainter* painter, const QRectF& rect) override;
+    void drawForeground(QPainter* painter, const QRectF& rect) override;
+
+private:
+    struct Trace {
+        QPen pen;
+        Swatch swatch;
+        QList<QPolygonF> strokes;
+    };
+
+    void takePalette();
+    void matchSeries(std::size_t count);
+    void head(const Drawing& drawing);
+    void fillSeries(const Drawing& drawing);
+    QPolygonF inPixels(const QList<QPointF>& points) const;
+
+    Purpose purpose_;
+    QCategoryAxis* acrossAxis_;
+    QCategoryAxis* upAxis_;
+    std::vector<QLineSeries*> series_;
+    ChartHeading heading_;
+    PlotLayout layout_;
+    std::vector<Trace> traces_;
+    double acrossFactor_ = 1; ///< from SI units to the axis's
+    bool logarithmic_ = false;
+};
+
+} // namespace polhode::ui

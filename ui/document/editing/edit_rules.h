@@ -1,0 +1,19 @@
+#pragma once
+
+// The rules that `Document` applies to every edit, so that no caller has to remember them.
+
+#include "physics/scene/scene.h"
+
+#include <filesystem>
+
+namespace polhode::ui {
+
+/// Makes a scene fit to be the open one: drops charted channels that no longer exist, validates it,
+/// and loads its models from beside `file`. Throws `InputError`.
+void admitScene(Scene& scene, const std::filesystem::path& file);
+
+/// Completes an edit that made `after` of `before`, by moving what depends on what it changed: a
+/// top that stood on the scenery still does. Throws `InputError`.
+void completeEdit(const Scene& before, Scene& after);
+
+} // namespace polhode::ui

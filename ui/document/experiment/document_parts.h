@@ -1,0 +1,10 @@
+#pragma once
+
+namespace polhode::ui {
+
+class Document;
+
+/// Has the measurements and the kept run saved with the scene.
+void addDocumentParts(Document& document);
+
+} // namespace polhode::ui

@@ -1,0 +1,49 @@
+#include "ui/inspector/fields/file_field.h"
+
+#include "physics/io/scene_assets.h"
+#include "ui/document/document.h"
+#include "ui/inspector/subject.h"
+#include "ui/kit/entry.h"
+#include "ui/kit/icons.h"
+
+#include <QAction>
+#include <QFileDialog>
+
+namespace polhode::ui {
+
+QFileDialog* askForFile(QWidget* parent, const QString& folder, bool model) {
+    auto* dialog =
+        new QFileDialog(parent, Field::tr("Choose a File"), folder,
+                        model ? Field::tr("Models (*.obj *.stl *.ply *.gltf *.glb *.3mf)")
+                              : Field::tr("Pictures (*.png *.jpg *.jpeg *.bmp *.gif *.svg)"));
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+    return dialog;
+}
+
+FileField::FileField(Subject& thing, const std::string& path, const Property& property)
+    : Field(thing, path, property),
+      entry_(makeEntry([this](Scene& scene, const std::string& text) { set(scene, text); })) {
+    place(entry_);
+    QAction* browse = entry_->addAction(icon("open"), QLineEdit::LeadingPosition);
+    browse->setToolTip(tr("Choose a file"));
+    connect(browse, &QAction::triggered, this, &FileField::choose);
+}
+
+void FileField::showValue(const Value& value, bool derived) {
+    const auto& file = std::get<std::string>(value);
+    file_ = QString::fromStdString(file);
+    entry_->showValue(
+        QString::fromStdString(pathFrom(file, subject().document().path().toStdString())), derived);
+}
+
+void FileField::choose() {
+    const QFileInfo beside(file_.startsWith('/') ? file_ : subject().document().path());
+    const QFileDialog* dialog = askForFile(this, beside.path(), row().key == "file");
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
+        commit([&](Scene& scene) { set(scene, file.toStdString()); });
+    });
+}
+
+} // namespace polhode::ui

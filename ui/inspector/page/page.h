@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ui/inspector/page/plan.h"
+#include "ui/inspector/subject.h"
+
+#include <QSet>
+#include <QWidget>
+
+#include <vector>
+
+class QLabel;
+
+namespace polhode::ui {
+
+class About;
+class Field;
+class MaterialPresets;
+class Readouts;
+class Section;
+class StadiumEditor;
+
+/// The inspector's widgets for one thing, or for what several share.
+class Page : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `folded` holds the titles of the folded sections, and outlives the page.
+    Page(Document& document, const std::vector<Id>& ids, QSet<QString>& folded);
+
+    const std::vector<Id>& ids() const { return subject_.ids(); }
+    /// Whether these widgets still suit these things.
+    bool fits(const Scene& scene, const std::vector<Id>& ids) const;
+    void refresh();
+    /// Drops whatever is half typed, before the page goes.
+    void retire() { subject_.retire(); }
+
+private:
+    Id id() const { return subject_.id(); }
+    QWidget* makeHeader();
+    Section* addSection(const QString& title, const QString& sentence);
+    void addPlanned(const SectionPlan& plan);
+    void addExits();
+    void addOffer(Section& section, const SectionPlan& plan, const QString& title);
+    void addReadouts();
+    void resizeGroup(const SectionPlan& plan, const QString& label);
+
+    Subject subject_;
+    std::vector<SectionPlan> plan_;
+    QSet<QString>& folded_;
+    std::vector<Field*> fields_;
+    Readouts* readouts_ = nullptr;
+    MaterialPresets* presets_ = nullptr;
+    StadiumEditor* stadium_ = nullptr;
+    About* about_ = nullptr;
+    QLabel* liveNote_ = nullptr;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,90 @@
+#include "ui/inspector/page/readouts.h"
+
+#include "physics/run/channels.h"
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/inspector/page/plot_button.h"
+#include "ui/inspector/subject.h"
+#include "ui/kit/presentation.h"
+#include "ui/kit/shown_text.h"
+#include "ui/things/things.h"
+
+#include <QGridLayout>
+#include <QLabel>
+
+#include <algorithm>
+#include <cmath>
+
+namespace polhode::ui {
+
+Readouts::Readouts(const Subject& subject) : subject_(subject) {
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(2);
+    grid->setVerticalSpacing(0);
+    grid->setColumnMinimumWidth(0, labelColumnWidth);
+    grid->setColumnStretch(1, 1);
+
+    const Scene& scene = subject.document().scene();
+    const auto allOffer = [&](const Readout& readout) {
+        return std::ranges::all_of(subject.ids(), [&](Id id) {
+            return std::ranges::count(readoutsOf(scene, id), readout.quantity, &Readout::quantity) >
+                   0;
+        });
+    };
+    for (const Readout& readout : readoutsOf(scene, subject.id())) {
+        if (allOffer(readout)) {
+            add(readout.quantity, readout.label);
+        }
+    }
+}
+
+void Readouts::add(const std::string& key, const QString& label) {
+    const auto rowFor = [&](Id id) { return quantityOf(subject_.document().scene(), {id, key}); };
+    if (!std::ranges::all_of(subject_.ids(), [&](Id id) { return rowFor(id) != nullptr; })) {
+        return;
+    }
+    const Quantity& quantity = *rowFor(subject_.id());
+    QLabel* name = plainLabel(label);
+    QLabel* value = plainLabel();
+    value->setObjectName("live." + QString::fromStdString(key));
+    value->setAccessibleName(label);
+    value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* grid = static_cast<QGridLayout*>(layout());
+    const auto line = static_cast<int>(rows_.size());
+    for (QLabel* cell : {name, value}) {
+        cell->setToolTip(plainToolTip(tableText(quantity.sentence)));
+        grid->addWidget(cell, line, cell == name ? 0 : 1);
+    }
+    auto* button = new PlotButton(subject_, key, label);
+    grid->addWidget(button, line, 2);
+    rows_.push_back({key, quantity.dimension, value, button});
+}
+
+// Values that differ read as their range.
+QString Readouts::textOf(const Line& row) const {
+    const auto frame = subject_.document().run().frame();
+    double low = infinity;
+    double high = -infinity;
+    for (const Id id : subject_.ids()) {
+        const double value = readChannel(*frame, {id, row.quantity});
+        low = std::fmin(low, value);
+        high = std::fmax(high, value);
+    }
+    if (low > high) {
+        return {};
+    }
+    const Unit unit = subject_.document().units().unitFor(row.dimension);
+    const QString from = numberText(low, unit, true);
+    const QString to = numberText(high, unit, true);
+    return (from == to ? from : tr("%1 to %2").arg(from, to)) + ' ' + unitText(unit);
+}
+
+void Readouts::refresh() {
+    for (const Line& row : rows_) {
+        row.value->setText(textOf(row));
+        row.button->refresh();
+    }
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,152 @@
+#include "ui/inspector/stadium/bowl_drawing.h"
+
+#include "physics/core/error.h"
+#include "ui/document/document.h"
+#include "ui/inspector/subject.h"
+#include "ui/kit/shown_text.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolTip>
+
+#include <algorithm>
+
+namespace polhode::ui {
+namespace {
+
+constexpr double drawingMarginPixels = 8;
+constexpr double bowlHandlePixels = 4;
+constexpr double bowlGrabPixels = 10;
+
+} // namespace
+
+BowlDrawing::BowlDrawing(Subject& subject) : subject_(subject) {
+    setMouseTracking(true);
+    refresh();
+}
+
+void BowlDrawing::refresh() {
+    const Bowl& now =
+        std::get<Bowl>(findById(subject_.document().scene().bodies, subject_.id())->shape);
+    if (now != bowl_) {
+        bowl_ = now;
+        update();
+    }
+}
+
+QTransform BowlDrawing::viewTransform() const {
+    if (drag_) {
+        return drag_->view;
+    }
+    const QRectF shown = extent();
+    const double scale = std::min((width() - 2 * drawingMarginPixels) / shown.width(),
+                                  (height() - 2 * drawingMarginPixels) / shown.height());
+    return QTransform::fromTranslate(width() / 2.0, height() / 2.0)
+        .scale(scale, -scale)
+        .translate(-shown.center().x(), -shown.center().y());
+}
+
+QPointF BowlDrawing::toPixel(const Vec2& place) const {
+    return viewTransform().map(QPointF(place.x(), place.y()));
+}
+
+std::vector<QPointF> BowlDrawing::handlePixels() const {
+    std::vector<QPointF> pixels;
+    for (const Handle& handle : handles()) {
+        pixels.push_back(toPixel(handle.place));
+    }
+    return pixels;
+}
+
+QColor BowlDrawing::solidColor() const {
+    QColor color = palette().text().color();
+    color.setAlphaF(0.14F);
+    return color;
+}
+
+QString BowlDrawing::millimetres(double length) {
+    return tr("%1 mm").arg(length * 1000, 0, 'g', 4);
+}
+
+std::optional<BowlDrawing::Handle> BowlDrawing::handleAt(const QPointF& pixel) const {
+    std::optional<Handle> found;
+    double nearest = bowlGrabPixels;
+    for (const Handle& handle : handles()) {
+        if (const double away = QLineF(pixel, toPixel(handle.place)).length(); away < nearest) {
+            nearest = away;
+            found = handle;
+        }
+    }
+    return found;
+}
+
+void BowlDrawing::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    draw(painter);
+    painter.setPen(QPen(palette().base(), 1));
+    painter.setBrush(palette().color(QPalette::Active, QPalette::Highlight));
+    for (const QPointF& pixel : handlePixels()) {
+        painter.drawEllipse(pixel, bowlHandlePixels, bowlHandlePixels);
+    }
+}
+
+void BowlDrawing::mousePressEvent(QMouseEvent* event) {
+    const auto handle = handleAt(event->position());
+    if (handle && event->button() == Qt::LeftButton && !drag_) {
+        drag_ = Drag{*handle, bowl_, event->position(), viewTransform()};
+        subject_.document().beginGesture();
+        grabKeyboard();
+    }
+}
+
+void BowlDrawing::mouseMoveEvent(QMouseEvent* event) {
+    if (!drag_) {
+        setCursor(handleAt(event->position()) ? Qt::SizeAllCursor : Qt::ArrowCursor);
+        return;
+    }
+    const QTransform back = drag_->view.inverted();
+    const QPointF shift = back.map(event->position()) - back.map(drag_->pressed);
+    Bowl moved = drag_->start;
+    drag_->handle.moveTo(moved, drag_->handle.place + Vec2(shift.x(), shift.y()));
+    try {
+        subject_.edit("shape", drag_->handle.label,
+                      [&](Scene& scene) { findById(scene.bodies, subject_.id())->shape = moved; });
+    } catch (const InputError& refusal) {
+        QToolTip::showText(event->globalPosition().toPoint(), plainToolTip(refusal.what()), this);
+    }
+}
+
+void BowlDrawing::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton) {
+        endDrag(true);
+    }
+}
+
+bool BowlDrawing::event(QEvent* event) {
+    if (drag_ && event->type() == QEvent::ShortcutOverride) {
+        event->accept(); // Esc is ours, and no other command may cut into the drag
+        return true;
+    }
+    return QWidget::event(event);
+}
+
+void BowlDrawing::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) {
+        endDrag(false);
+    }
+}
+
+void BowlDrawing::hideEvent(QHideEvent* /*event*/) {
+    endDrag(true);
+}
+
+void BowlDrawing::endDrag(bool keep) {
+    if (std::exchange(drag_, std::nullopt)) {
+        releaseKeyboard();
+        keep ? subject_.document().endGesture() : subject_.document().cancelGesture();
+        update();
+    }
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,133 @@
+#include "ui/shell/battle/arena.h"
+
+#include "physics/core/error.h"
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/kit/actions.h"
+#include "ui/kit/typing.h"
+#include "ui/shell/battle/hit_actions.h"
+#include "ui/shell/battle/score.h"
+#include "ui/shell/battle/scoreboard.h"
+
+#include <QMainWindow>
+#include <QMenu>
+#include <QVBoxLayout>
+
+#include <variant>
+
+namespace polhode::ui {
+
+namespace {
+
+/// The bowl that the tops are nearest to, or null if there is none.
+const Body* stadiumForMatch(const Scene& scene) {
+    const Body* nearest = nullptr;
+    double least = infinity;
+    for (const Body& body : scene.bodies) {
+        double distance = 0;
+        for (const Top& top : scene.tops) {
+            distance += (top.position - body.pose.position).norm();
+        }
+        if (std::holds_alternative<Bowl>(body.shape) && distance < least) {
+            nearest = &body;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+Arena::Arena(Document& document, QAction& tournament, QMainWindow& window)
+    : QObject(&window), document_(document), window_(window), score_(new Score(document, &window)),
+      hits_(new HitActions(document.run(), this)),
+      setUpAction_(makeAction(this, {.name = "set-up-match",
+                                     .text = tr("Set &Up Match"),
+                                     .tip = tr("Let the scene's tops play in its stadium")})),
+      nextRoundAction_(makeAction(this, {.name = "next-round",
+                                         .text = tr("&Next Round"),
+                                         .shortcut = Qt::Key_N,
+                                         .tip = tr("Launch again, with the scatter of a hand")})),
+      resetScoreAction_(makeAction(this, {.name = "reset-score",
+                                          .text = tr("Reset Sc&ore"),
+                                          .icon = "score-reset",
+                                          .tip = tr("Clear the score, and go back to round 0")})),
+      tournamentAction_(&tournament) {
+    connect(setUpAction_, &QAction::triggered, this, &Arena::setUpMatch);
+    connect(nextRoundAction_, &QAction::triggered, this, &Arena::playNextRound);
+    connect(resetScoreAction_, &QAction::triggered, this, [this] {
+        commitTyping();
+        document_.run().setRound(0);
+        score_->clear();
+    });
+    connect(&document, &Document::sceneChanged, this, &Arena::showState);
+    connect(&document.run(), &Run::roundChanged, this, &Arena::showState);
+    connect(score_, &Score::changed, this, &Arena::showState);
+    showState();
+}
+
+QWidget* Arena::underScoreboard(QWidget& view) {
+    auto* holder = new QWidget(&window_);
+    auto* board = new Scoreboard(document_, *score_, holder);
+    for (QAction* action : {hits_->previousAction, hits_->replayAction, hits_->nextAction,
+                            resetScoreAction_, tournamentAction_}) {
+        board->addButton(action, Qt::ToolButtonIconOnly);
+    }
+    board->addButton(nextRoundAction_, Qt::ToolButtonTextOnly);
+    auto* column = new QVBoxLayout(holder);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(board);
+    column->addWidget(&view, 1);
+    return holder;
+}
+
+void Arena::fillRunMenu(QMenu& menu) const {
+    menu.addSeparator();
+    menu.addActions({setUpAction_, nextRoundAction_, resetScoreAction_});
+    menu.addSeparator();
+    menu.addActions({hits_->previousAction, hits_->nextAction, hits_->replayAction});
+}
+
+void Arena::setUpMatch() {
+    commitTyping();
+    const Body* stadium = stadiumForMatch(document_.scene());
+    const std::size_t tops = document_.scene().tops.size();
+    QStringList missing;
+    if (stadium == nullptr) {
+        missing.append(tr("It needs a stadium: add one from the Add menu."));
+    }
+    if (tops < 2) {
+        missing.append(tr("It needs two tops or more, and the scene has %1.").arg(tops));
+    }
+    const QString refusal = tr("A match cannot be set up yet.");
+    if (stadium == nullptr || !missing.isEmpty()) {
+        showError(&window_, refusal, missing.join('\n'));
+        return;
+    }
+    const auto setUp = [id = stadium->id](Scene& scene) { scene.match = Match{.stadium = id}; };
+    if (document_.edit(tr("Set up match"), setUp, document_.refusalAs(refusal))) {
+        document_.run().setRound(0);
+        score_->clear();
+    }
+}
+
+void Arena::playNextRound() {
+    commitTyping();
+    try {
+        document_.run().setRound(score_->nextRound());
+        document_.run().play();
+    } catch (const InputError& error) {
+        showError(&window_, tr("The next round cannot be played."), error.what());
+    }
+}
+
+void Arena::showState() {
+    const bool hasMatch = document_.scene().match.has_value();
+    setUpAction_->setEnabled(!hasMatch);
+    nextRoundAction_->setEnabled(hasMatch);
+    resetScoreAction_->setEnabled(hasMatch &&
+                                  (score_->rounds() > 0 || document_.run().round() > 0));
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,260 @@
+#include "ui/shell/files/file_actions.h"
+
+#include "physics/core/error.h"
+#include "physics/io/atomic_file.h"
+#include "physics/io/scene_assets.h"
+#include "resources/examples/examples.h"
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/kit/actions.h"
+#include "ui/kit/shown_text.h"
+#include "ui/kit/typing.h"
+#include "ui/view/scene_view.h"
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QMenu>
+#include <QMessageBox>
+#include <QRegularExpression>
+
+#include <exception>
+#include <utility>
+
+namespace polhode::ui {
+
+namespace {
+
+const QLatin1String exampleScheme("example:");
+const QLatin1String sceneSuffix("polhode");
+
+/// "Spin decay: three tips" becomes "spin-decay-three-tips".
+QString asFileName(const QString& text) {
+    static const QRegularExpression gaps("[^\\p{L}\\p{N}]+");
+    return text.toLower().split(gaps, Qt::SkipEmptyParts).join('-');
+}
+
+/// Empty if it cannot be read.
+QByteArray digestOfFile(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    const bool read =
+        QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file);
+    return read ? hash.result() : QByteArray();
+}
+
+} // namespace
+
+FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
+    : QObject(window),
+      newAction(
+          makeAction(this, {"new", tr("&New"), "new", QKeySequence::New, tr("Start a new scene")})),
+      openAction(
+          makeAction(this, {"open", tr("&Open…"), "open", QKeySequence::Open, tr("Open a scene")})),
+      saveAction(makeAction(
+          this, {"save", tr("&Save"), "save", QKeySequence::Save, tr("Save the scene")})),
+      saveAsAction(makeAction(this, {"save-as",
+                                     tr("Save &As…"),
+                                     {},
+                                     Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+                                     tr("Save the scene under another name")})),
+      packAction(makeAction(
+          this, {.name = "pack",
+                 .text = tr("&Pack Models and Textures"),
+                 .tip = tr("Take them into the scene, so that one file can be mailed")})),
+      examplesMenu(new QMenu(tr("&Examples"), window)), document_(document), view_(view),
+      window_(window) {
+    connect(newAction, &QAction::triggered, this, [this] {
+        if (mayDiscard()) {
+            document_.load(newScene());
+        }
+    });
+    connect(openAction, &QAction::triggered, this, [this] {
+        open(askForFile(QFileDialog::AcceptOpen, tr("Open a Scene"), tr("Scenes"), sceneSuffix));
+    });
+    for (const auto signal : {&Document::loaded, &Document::saved}) {
+        connect(&document, signal, this, [this] { digest_ = digestOfFile(document_.path()); });
+    }
+    connect(packAction, &QAction::triggered, this, [this] {
+        if (document_.edit(tr("Pack models and textures"), packAssets,
+                           document_.refusalAs(tr("The scene could not be packed.")))) {
+            Q_EMIT reported(tr("Once it is saved, the scene needs no other file."));
+        }
+    });
+    connect(saveAction, &QAction::triggered, this, &FileActions::save);
+    connect(saveAsAction, &QAction::triggered, this, &FileActions::saveAs);
+
+    examplesMenu->menuAction()->setToolTip(tr("Open an example and play it"));
+    for (const Example& example : examples()) {
+        const QString source = exampleScheme + QString::fromStdString(example.name);
+        const QString title = menuText(QString::fromStdString(example.title));
+        examplesMenu->addAction(title, this, [this, source] { open(source); })
+            ->setObjectName(source);
+    }
+}
+
+bool FileActions::load(const QString& source) {
+    const bool isExample = source.startsWith(exampleScheme);
+    const QFileInfo file(source);
+    Scene scene = openScene(source.toStdString());
+    if (!mayDiscard()) {
+        return false;
+    }
+    if (!isExample && file == QFileInfo(document_.path())) {
+        // The answer may have been to save over this very file.
+        scene = openScene(source.toStdString());
+    }
+    try {
+        document_.load(std::move(scene), isExample ? QString() : file.absoluteFilePath());
+    } catch (const InputError& error) {
+        throw error.within(source.toStdString());
+    }
+    if (!isExample) {
+        folder_ = file.absolutePath();
+    }
+    return true;
+}
+
+bool FileActions::mayDiscard() {
+    commitTyping();
+    if (!document_.isModified()) {
+        return true;
+    }
+    QMessageBox box(QMessageBox::Question, tr("Unsaved Changes"),
+                    tr("Save the changes to “%1”?").arg(displayName()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileActions::distrustFileAfter(const QDateTime& time) {
+    if (QFileInfo(document_.path()).lastModified() > time) {
+        digest_.clear();
+    }
+}
+
+void FileActions::exportTable(const QString& title,
+                              const std::function<void(std::ostream&)>& write) {
+    exportFile(title, tr("Tables"), "csv", write);
+}
+
+void FileActions::exportFile(const QString& title, const QString& kind, const QString& suffix,
+                             const std::function<void(std::ostream&)>& write) {
+    const QString path =
+        askForFile(QFileDialog::AcceptSave, tr("Export as %1").arg(suffix.toUpper()), kind, suffix,
+                   fileStem() + '-' + asFileName(title));
+    if (path.isEmpty()) {
+        return;
+    }
+    try {
+        AtomicFile file(path.toStdString());
+        write(file.stream());
+        file.commit();
+        Q_EMIT reported(tr("Exported %1").arg(path));
+    } catch (const std::exception& error) {
+        showError(window_, tr("The file could not be exported."), error.what());
+    }
+}
+
+QString FileActions::displayName() const {
+    if (!document_.path().isEmpty()) {
+        return QFileInfo(document_.path()).fileName();
+    }
+    const std::string& title = document_.scene().title;
+    return title.empty() ? tr("Untitled") : QString::fromStdString(title);
+}
+
+void FileActions::open(const QString& source) {
+    if (source.isEmpty()) {
+        return;
+    }
+    try {
+        if (load(source) && source.startsWith(exampleScheme)) {
+            document_.run().play();
+        }
+    } catch (const std::exception& error) {
+        showError(window_, tr("The scene could not be opened."), error.what());
+    }
+}
+
+bool FileActions::save() {
+    const QString path = document_.path();
+    if (path.isEmpty()) {
+        return saveAs();
+    }
+    const QByteArray now = digestOfFile(path);
+    if (now.isEmpty() || now == digest_) {
+        return saveTo(path);
+    }
+    QMessageBox box(
+        QMessageBox::Warning, tr("Changed on Disk"),
+        tr("“%1” has been changed by something else. Replace it, and lose those changes?")
+            .arg(displayName()),
+        QMessageBox::Yes | QMessageBox::No | QMessageBox::Cancel, window_);
+    box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Yes)->setText(tr("&Replace"));
+    box.button(QMessageBox::No)->setText(tr("Save &As…"));
+    box.setDefaultButton(QMessageBox::No);
+    const int answer = box.exec();
+    return answer == QMessageBox::Yes ? saveTo(path) : answer == QMessageBox::No && saveAs();
+}
+
+bool FileActions::saveAs() {
+    const QString path = askForFile(QFileDialog::AcceptSave, tr("Save the Scene"), tr("Scenes"),
+                                    sceneSuffix, fileStem());
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool FileActions::saveTo(const QString& path) {
+    commitTyping();
+    try {
+        document_.save(path, view_.cameraSettings());
+        Q_EMIT reported(tr("Saved %1").arg(path));
+        return true;
+    } catch (const std::exception& error) {
+        showError(window_, tr("The scene could not be saved."), error.what());
+        return false;
+    }
+}
+
+QString FileActions::askForFile(QFileDialog::AcceptMode mode, const QString& caption,
+                                const QString& kind, const QString& suffix,
+                                const QString& proposal) {
+    commitTyping();
+    QFileDialog dialog(window_, caption, folder_);
+    dialog.setAcceptMode(mode);
+    dialog.setNameFilters({QString("%1 (*.%2)").arg(kind, suffix), tr("All files (*)")});
+    if (mode == QFileDialog::AcceptSave) {
+        dialog.setDefaultSuffix(suffix);
+        dialog.selectFile(proposal + '.' + suffix);
+    } else {
+        dialog.setFileMode(QFileDialog::ExistingFile);
+    }
+    if (dialog.exec() != QDialog::Accepted) {
+        return {};
+    }
+    QString path = dialog.selectedFiles().constFirst();
+    folder_ = QFileInfo(path).absolutePath();
+    // The dialog takes the 3 of "ramp mu 0.3" for a suffix.
+    static const QRegularExpression trueSuffix(R"(\.[A-Za-z][A-Za-z0-9]*$)");
+    if (mode == QFileDialog::AcceptSave && !path.endsWith('.' + suffix, Qt::CaseInsensitive) &&
+        !QFileInfo::exists(path) && (suffix == sceneSuffix || !path.contains(trueSuffix))) {
+        path += '.' + suffix;
+        if (QFileInfo::exists(path) &&
+            !confirm(window_, tr("Replace the File"),
+                     tr("“%1” already exists. Replace it?").arg(QFileInfo(path).fileName()))) {
+            return {};
+        }
+    }
+    return path;
+}
+
+QString FileActions::fileStem() const {
+    return document_.path().isEmpty() ? asFileName(displayName())
+                                      : QFileInfo(document_.path()).completeBaseName();
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/kit/search_button.h"
+#include "ui/studies/forms/labelled_number.h"
+
+namespace polhode::ui {
+
+/// Every number of every thing, with its present value. The selection's come first.
+std::vector<SearchChoice> numberChoices(const Document& document,
+                                        const std::function<void(const LabelledNumber&)>& choose);
+
+/// Every channel, or those of one dimension, in the same order.
+std::vector<SearchChoice> channelChoices(const Document& document,
+                                         std::optional<Dimension> dimension,
+                                         const std::function<void(const Channel&)>& choose);
+
+/// The first channel that `channelChoices` offers, unless one that is charted fits.
+std::optional<Channel> likeliestChannel(const Document& document,
+                                        std::optional<Dimension> dimension);
+
+} // namespace polhode::ui

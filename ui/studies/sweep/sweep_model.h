@@ -1,0 +1,59 @@
+#pragma once
+
+#include "physics/analysis/sweep.h"
+#include "ui/kit/plot/figure_plot.h"
+#include "ui/studies/forms/labelled_number.h"
+
+#include <QAbstractTableModel>
+
+namespace polhode::ui {
+
+/// A sweep as it was asked for.
+struct SweepStudy {
+    Scene scene;
+    SweepPlan plan;
+    std::vector<LabelledNumber> numbers; ///< one for each of the plan's axes
+};
+
+/// A sweep's finished runs in the user's units: the varied values, and then the measures.
+class SweepModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    static constexpr int sortRole = Qt::UserRole;
+
+    SweepModel(const Document& document, QObject* parent);
+
+    void restart(SweepStudy study);
+    void append(const SweepRow& row);
+    /// Takes up the user's present units.
+    void relabel();
+
+    const SweepStudy& study() const { return study_; }
+    /// In order of index, from 0.
+    const std::vector<SweepRow>& rows() const { return rows_; }
+    const QString& title(std::size_t column) const { return columns_.at(column).title; }
+    /// A measure against a property, with a curve for each combination of the other properties.
+    PlotFigure figure(std::size_t axis, std::size_t measure) const;
+
+    int rowCount(const QModelIndex& parent) const override;
+    int columnCount(const QModelIndex& parent) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    struct Column {
+        QString title;
+        QString brief; ///< without the thing's name
+        Unit unit;
+    };
+
+    std::vector<Column> makeColumns() const;
+
+    const Document& document_;
+    SweepStudy study_;
+    std::vector<Column> columns_;
+    std::vector<SweepRow> rows_;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "physics/analysis/sweep.h"
+#include "ui/studies/study_panel.h"
+
+#include <iosfwd>
+#include <optional>
+
+class QComboBox;
+class QLabel;
+class QSortFilterProxyModel;
+class QTableView;
+
+namespace polhode::ui {
+
+class MeasureList;
+class NumberList;
+class QuantityEntry;
+class FigurePlot;
+class SweepModel;
+
+/// Runs the scene for every combination of some properties' values, in the background, and charts
+/// what was measured. A click opens a run, as one undo step.
+class SweepPanel : public StudyPanel {
+    Q_OBJECT
+
+public:
+    explicit SweepPanel(Document& document);
+
+    std::span<const SweepRow> results() const;
+    /// The scene has been edited in more than the swept properties.
+    bool isOutdated() const;
+
+    QAction* exportAction() const { return exportAction_; }
+    /// The rows of `polhode-cli sweep`.
+    void writeCsv(std::ostream& out) const;
+
+private:
+    void start() override;
+    void showForm() override;
+    void showResults() override;
+    void forget() override;
+
+    void joinExperiment();
+    void addControls();
+    QWidget* makeResults();
+    void setUpTable();
+    void listColumns();
+    void showPlot();
+    std::optional<Scene> presentSceneAs(std::size_t run) const;
+    void open(std::size_t run);
+
+    SweepModel* model_;
+    QSortFilterProxyModel* sorted_ = nullptr;
+    NumberList* axes_;
+    MeasureList* measures_;
+    QuantityEntry* duration_;
+    QAction* exportAction_ = nullptr;
+    QLabel* notice_;
+    QComboBox* plotted_;
+    QComboBox* against_;
+    FigurePlot* plot_;
+    QTableView* table_;
+    QWidget* results_;
+    std::optional<std::size_t> opened_;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "physics/analysis/tournament.h"
+#include "ui/studies/study_panel.h"
+
+#include <iosfwd>
+#include <span>
+
+class QAction;
+class QLabel;
+
+class QSpinBox;
+class QTableView;
+
+namespace polhode::ui {
+
+class RoundsModel;
+
+class WinChart;
+class WinTable;
+
+/// Plays many rounds of the scene's match in the background, shows who wins how, and replays any
+/// one of them. Opening another scene clears it.
+class TournamentPanel : public StudyPanel {
+    Q_OBJECT
+
+public:
+    explicit TournamentPanel(Document& document);
+
+    std::span<const RoundResult> results() const;
+    /// The scene has been edited since the results were played, so its rounds go another way.
+    bool isOutdated() const;
+
+    QAction* exportAction() const { return exportAction_; }
+    /// The rows of `polhode-cli match`.
+    void writeCsv(std::ostream& out) const;
+
+private:
+    void start() override;
+    void showForm() override;
+    void showResults() override;
+    void forget() override;
+
+    void addControls();
+    void setUpRoundsTable();
+    void choose(int round);
+    void offerForOutdated(int round);
+    void replay(int round);
+
+    RoundsModel* model_;
+    QAction* exportAction_ = nullptr;
+    QSpinBox* count_;
+
+    QLabel* notice_;
+    WinChart* chart_;
+    WinTable* wins_;
+    QTableView* rounds_;
+};
+
+} // namespace polhode::ui

@@ -1,0 +1,34 @@
+#include "ui/things/thing_look.h"
+
+namespace polhode::ui {
+
+namespace {
+
+class TopThingLook final : public ThingLook<Top> {
+public:
+    QString kind(const Top& /*top*/) const override { return ThingWords::tr("Top"); }
+
+    QPainterPath badge(const Top& /*top*/) const override {
+        return polygonPath(
+            {{7, 1}, {9, 1}, {9, 4}, {15, 5}, {15, 8}, {8, 15}, {1, 8}, {1, 5}, {7, 4}});
+    }
+
+    /// Most bodies beside a top are the scenery that it spins on.
+    bool leadsOutline() const override { return true; }
+
+    std::vector<Readout> readouts(const Top& /*top*/) const override {
+        return rigidReadouts({{"precession", ThingWords::tr("Precession")}});
+    }
+
+    void addMarks(const Frame& /*frame*/, const Camera& /*camera*/,
+                  std::vector<Mark>& /*marks*/) const override {}
+};
+
+} // namespace
+
+const ThingLook<Top>& lookOfThing(Tag<Top> /*kind*/) {
+    static const TopThingLook look;
+    return look;
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,180 @@
+#include "ui/tools/transform/move_tool.h"
+
+#include "physics/scene/frame/frame_queries.h"
+#include "physics/scene/things.h"
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/drawing/camera.h"
+#include "ui/tools/create/placement.h"
+#include "ui/view/overlays/legends.h"
+#include "ui/view/overlays/overlays.h"
+#include "ui/view/scene_view.h"
+
+#include <QLocale>
+
+#include <algorithm>
+
+namespace polhode::ui {
+namespace {
+
+constexpr int velocityHandle = 3;
+constexpr int thingHandle = 4;
+
+/// The arrows start this far out, which leaves the middle of a small body free to be dragged.
+constexpr double arrowGapPixels = 22;
+/// An axis runs into the picture when it is within 70 degrees of the line of sight.
+constexpr double recedingCosine = 0.35;
+/// A tip that is dropped this near to the centre of mass stops the body.
+constexpr double stillPixels = 8;
+/// With no velocity to show, the tip waits here, clear of the three arrows.
+constexpr QPointF parkedTipPixels(-44, -44);
+
+} // namespace
+
+ToolInfo MoveTool::info() const {
+    return {"tool-move", tr("Move"), "W",
+            tr("Drag a body over what is under it, or along an arrow. Drag the orange tip for its "
+               "velocity (Shift: upward). Ctrl snaps.")};
+}
+
+QString MoveTool::undoLabel(const Grip& grip) const {
+    return grip.handle == velocityHandle ? tr("Set Velocity") : tr("Move");
+}
+
+std::optional<int> MoveTool::handleOfThing(Id id) const {
+    const Scene& scene = document().scene();
+    // A drag on the ground is a rubber band.
+    const bool movable = startOf(scene, id) && !isGround(scene, id);
+    return movable ? std::optional(thingHandle) : std::nullopt;
+}
+
+std::optional<MoveTool::VelocityArrow> MoveTool::velocityArrow(const Frame& frame) const {
+    const std::vector<Id>& ids = document().selection().ids();
+    const auto body = ids.size() == 1 ? wholeOf(frame, ids.front()) : std::nullopt;
+    if (!body || body->motion == Motion::Static) {
+        return {};
+    }
+    const Vec3& tail = body->centerOfMass;
+    const double seconds = velocityArrowSeconds(*body, view().camera());
+    return VelocityArrow{tail, tail + seconds * body->velocity, seconds};
+}
+
+std::vector<HandleTool::Handle> MoveTool::handlesAt(const Vec3& pivot, const Frame& frame) const {
+    const Camera& camera = view().camera();
+    std::vector<Handle> handles;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (isSeen(Vec3::Unit(axis), pivot)) {
+            // An axis that runs into the picture would lie behind z, so its arrow comes out of it.
+            const Vec3 way = (camera.back()[axis] < -recedingCosine ? -1 : 1) * Vec3::Unit(axis);
+            const double seen = std::max(way.cross(camera.back()).norm(), recedingCosine);
+            const Vec3 pixel = camera.pixelSizeAt(pivot) / seen * way;
+            Stroke arrow = line({pivot + arrowGapPixels * pixel, pivot + armPixels * pixel}, axis);
+            arrow.arrow = true;
+            handles.push_back({axis, {std::move(arrow)}});
+        }
+    }
+    if (const auto arrow = velocityArrow(frame)) {
+        const double length = (arrow->tip - arrow->tail).norm();
+        const Vec3 tip =
+            length < stillPixels * camera.pixelSizeAt(arrow->tail)
+                ? camera.pointBeside(arrow->tail, camera.toScreen(arrow->tail) + parkedTipPixels)
+                : arrow->tip;
+        const QString speed = QLocale().toString(length / arrow->seconds, 'g', 3);
+        handles.push_back(
+            {velocityHandle,
+             {line({arrow->tail, tip}, velocityHandle, 1.5), knob(tip, velocityHandle)},
+             {{tip, tr("%1 m/s").arg(speed), {}, tip - arrow->tail}}});
+    }
+    return handles;
+}
+
+QString MoveTool::aim(Manipulation& things, const Pointer& pointer) const {
+    const auto arrow = velocityArrow(things.frame());
+    if (!arrow) {
+        return tr("It cannot move");
+    }
+    const Camera& camera = view().camera();
+    Vec3 tip = camera.pointBeside(arrow->tip, pointer.position);
+    if (things.frame().scene->world.planar) {
+        tip.y() = arrow->tail.y();
+    } else if (pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        const Vec3 upright = camera.right().cross(Vec3::UnitZ());
+        tip = onPlane(pointer.position, arrow->tip, upright).value_or(tip);
+    } else {
+        tip = onPlane(pointer.position, arrow->tip, Vec3::UnitZ()).value_or(tip);
+    }
+    Vec3 velocity = (tip - arrow->tail) / arrow->seconds;
+    const QPointF apart = pointer.position - camera.toScreen(arrow->tail);
+    if (std::hypot(apart.x(), apart.y()) < stillPixels) {
+        velocity.setZero();
+    } else if (snaps(pointer)) {
+        const double step = std::pow(10, std::floor(std::log10(velocity.norm()) - 0.3));
+        velocity = velocity.unaryExpr([&](double part) { return roundedTo(part, step); }).eval();
+    }
+    things.setVelocity(velocity);
+    return tr("%1 m/s").arg(QLocale().toString(velocity.norm(), 'g', 3));
+}
+
+std::optional<Vec3> MoveTool::overSupports(const SupportProbe& probe, const Vec3& pivot,
+                                           const Pointer& pointer) const {
+    const Camera& camera = view().camera();
+    const auto foot = probe.supportAlong({pivot + camera.pixelSizeAt(pivot) * Vec3::UnitZ()});
+    if (!foot) {
+        return {};
+    }
+    const QPointF pixel = camera.toScreen(*foot);
+    const auto seen = probe.supportAlong(camera.rayThrough(pixel));
+    if (!seen || (*seen - *foot).norm() > camera.pixelSizeAt(*foot)) {
+        return {};
+    }
+    const auto reached =
+        probe.supportAlong(camera.rayThrough(pixel + pointer.position - pointer.pressedAt));
+    return reached ? std::optional<Vec3>(*reached - *foot) : std::nullopt;
+}
+
+Vec3 MoveTool::ridingShift(const Manipulation& things, const Vec3& pivot,
+                           const Pointer& pointer) const {
+    const Camera& camera = view().camera();
+    const SupportProbe& probe = things.probe();
+    const auto from = onPlane(pointer.pressedAt, pivot, Vec3::UnitZ());
+    const auto to = onPlane(pointer.position, pivot, Vec3::UnitZ());
+    // Seen from the side it goes up and down with the pointer; from above, it stays on the ground.
+    const bool grounded = from && to && probe.isResting();
+    Vec3 shift = to.value_or(camera.pointBeside(pivot, pointer.position)) -
+                 from.value_or(camera.pointBeside(pivot, pointer.pressedAt));
+    if (grounded) {
+        shift = overSupports(probe, pivot, pointer).value_or(shift);
+    }
+    if (snaps(pointer)) {
+        for (int axis = 0; axis < (from ? 2 : 3); ++axis) {
+            shift[axis] =
+                roundedTo(pivot[axis] + shift[axis], placingStep(view().camera())) - pivot[axis];
+        }
+    }
+    if (things.frame().scene->world.planar) {
+        shift.y() = 0;
+    }
+    const double lift = probe.lift(shift).value_or(0);
+    shift.z() += grounded ? lift : std::max(lift, 0.0);
+    return shift;
+}
+
+QString MoveTool::change(Manipulation& things, const Grip& grip, const Pointer& pointer) {
+    if (grip.handle == velocityHandle) {
+        return aim(things, pointer);
+    }
+    Vec3 shift;
+    if (grip.handle == thingHandle) {
+        shift = ridingShift(things, grip.pivot, pointer);
+    } else {
+        const Vec3 axis = Vec3::Unit(grip.handle);
+        const double start = grip.pivot.dot(axis);
+        const double end = start + draggedAlong(axis, grip.pivot, pointer);
+        shift =
+            ((snaps(pointer) ? roundedTo(end, placingStep(view().camera())) : end) - start) * axis;
+    }
+    things.move(shift);
+    return lengthText(shift.norm());
+}
+
+} // namespace polhode::ui

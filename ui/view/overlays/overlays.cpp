@@ -1,0 +1,253 @@
+#include "ui/view/overlays/overlays.h"
+
+#include "physics/dynamics/model/rotor.h"
+#include "physics/scene/rigid_thing.h"
+#include "physics/shapes/shapes.h"
+#include "ui/document/everyday.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+#include <algorithm>
+#include <array>
+
+namespace polhode::ui {
+namespace {
+
+constexpr std::size_t mostUnselectedSubjects = 4;
+constexpr std::size_t mostSelectedSubjects = 12;
+
+/// A body's weight is this long on the screen, and its other forces are to that scale.
+constexpr double unitArrowPixels = 72;
+constexpr double longestOverlayPixels = 190;
+constexpr double shortestOverlayPixels = 2;
+/// The speed of a fall through this many pixels is one unit arrow.
+constexpr double referenceFallPixels = 60;
+
+constexpr int polhodeSegments = 96;
+constexpr double polhodeLift = 1.15;
+
+// Okabe and Ito's colours, which colour-blind eyes tell apart, darkened to carry white text.
+constexpr QRgb weightRgb = 0x6b6f7a;
+constexpr QRgb velocityRgb = 0x008a63;
+constexpr QRgb momentumRgb = 0xb2548a;
+constexpr QRgb contactRgb = 0xd55e00;
+
+struct ForceStyle {
+    const char* name;
+    QRgb color;
+};
+
+/// In the order of `ForceKind`.
+constexpr std::array<ForceStyle, 7> forceStyles{{
+    {QT_TRANSLATE_NOOP("Overlays", "normal"), 0x0072b2},
+    {QT_TRANSLATE_NOOP("Overlays", "friction"), contactRgb},
+    {QT_TRANSLATE_NOOP("Overlays", "joint"), 0xa87400},
+    {QT_TRANSLATE_NOOP("Overlays", "air"), 0x2f8fc4},
+    {QT_TRANSLATE_NOOP("Overlays", "damping"), 0x2f8fc4},
+    {QT_TRANSLATE_NOOP("Overlays", "force"), 0xc0392b},
+    {QT_TRANSLATE_NOOP("Overlays", "hand"), 0x7a4fb5},
+}};
+
+QString captionOf(const char* name, double value, const QString& unit) {
+    const int digits = value >= 1000 && value < 1e6 ? 6 : 3;
+    return QStringLiteral("%1 %2 %3")
+        .arg(QCoreApplication::translate("Overlays", name),
+             QLocale().toString(digits > 3 ? std::round(value) : value, 'g', digits), unit);
+}
+
+/// A soft body is taken as a point, with no forces or spin to show.
+BodySample pointOf(const SoftSample& soft) {
+    return {.id = soft.id, .centerOfMass = soft.centerOfMass, .velocity = soft.velocity};
+}
+
+std::vector<BodySample> subjectsOf(const Frame& frame, std::span<const Id> selection) {
+    std::vector<BodySample> subjects;
+    for (const Id id : selection.first(std::min(selection.size(), mostSelectedSubjects))) {
+        if (const BodySample* body = findById(frame.bodies, id);
+            body != nullptr && body->mass > 0) {
+            subjects.push_back(*body);
+        } else if (const SoftSample* soft = findById(frame.softBodies, id)) {
+            subjects.push_back(pointOf(*soft));
+        }
+    }
+    if (subjects.empty()) {
+        for (const BodySample& body : frame.bodies) {
+            if (body.motion == Motion::Dynamic && subjects.size() < mostUnselectedSubjects) {
+                subjects.push_back(body);
+            }
+        }
+        for (const SoftSample& soft : frame.softBodies) {
+            if (subjects.size() < mostUnselectedSubjects) {
+                subjects.push_back(pointOf(soft));
+            }
+        }
+    }
+    return subjects;
+}
+
+class PhysicsSketcher {
+public:
+    PhysicsSketcher(const Frame& frame, const Camera& camera) : frame_(frame), camera_(camera) {}
+
+    bool labelled = true;
+
+    Sketch take() { return std::move(sketch_); }
+
+    void velocity(const BodySample& body) {
+        const double unit = unitArrowPixels * camera_.pixelSizeAt(body.centerOfMass);
+        arrow(body.centerOfMass, body.velocity * velocityArrowSeconds(body, camera_) / unit,
+              velocityRgb,
+              captionOf(QT_TRANSLATE_NOOP("Overlays", "velocity"), body.velocity.norm(), "m/s"));
+    }
+
+    void angularMomentum(const BodySample& body) {
+        // Under this rate (rad/s) the direction is the solver's noise.
+        constexpr double slowestTurn = 1e-4;
+        if (body.angularVelocity.norm() > slowestTurn) {
+            arrow(body.centerOfMass, 1.6 * body.angularMomentum.normalized(), momentumRgb,
+                  captionOf("L", body.angularMomentum.norm(), QStringLiteral("kg m²/s")));
+        }
+    }
+
+    void forces(const BodySample& body) {
+        const Vec3 weight = body.mass * frame_.world.freeFall;
+        double largest = weight.norm();
+        for (const ForceSample& force : frame_.forces) {
+            largest = force.on == body.id ? std::max(largest, force.force.norm()) : largest;
+        }
+        if (largest == 0 || body.motion != Motion::Dynamic) {
+            return;
+        }
+        const double unit =
+            std::max(weight.norm(), largest * unitArrowPixels / longestOverlayPixels);
+        arrow(body.centerOfMass, weight / unit, weightRgb,
+              captionOf(QT_TRANSLATE_NOOP("Overlays", "weight"), weight.norm(), "N"));
+        for (const ForceSample& force : frame_.forces) {
+            if (force.on == body.id) {
+                const ForceStyle& style = forceStyles[static_cast<std::size_t>(force.kind)];
+                arrow(force.point, force.force / unit, style.color,
+                      captionOf(style.name, force.force.norm(), "N"));
+            }
+        }
+    }
+
+    /// The spin axis's path on the body, if no torque were to act from now on.
+    void polhode(const BodySample& body) {
+        if (body.angularMomentum.isZero(0) || frame_.scene->world.planar) {
+            return;
+        }
+        const MassProperties mass = massPropertiesOf(*frame_.scene, body.id);
+        const double radius =
+            polhodeLift *
+            findRigidThing(*frame_.scene, body.id)->drawn.bounds().sizes().maxCoeff() / 2;
+        const Quat& turn = body.pose.orientation;
+        Stroke path{.color = momentumRgb, .width = 3, .onTop = true};
+        for (const Vec3& spin :
+             Rotor(mass.inertia)
+                 .polhode(turn.conjugate() * body.angularMomentum, polhodeSegments)) {
+            path.points.emplace_back(body.centerOfMass + radius * (turn * spin.normalized()));
+        }
+        const Vec3 tip = body.centerOfMass + radius * body.angularVelocity.normalized();
+        if (path.points.size() > 1) {
+            sketch_.strokes.push_back(std::move(path));
+        }
+        sketch_.strokes.push_back(
+            {.points = {body.centerOfMass, tip}, .color = momentumRgb, .onTop = true});
+        dot(tip, momentumRgb);
+    }
+
+    void centerOfMass(const BodySample& body, const QColor& color) {
+        const double reach = 8 * camera_.pixelSizeAt(body.centerOfMass);
+        ring(body.centerOfMass, 5, color, 1.5);
+        for (const Vec3& way : {camera_.right(), camera_.up()}) {
+            sketch_.strokes.push_back(
+                {.points = {body.centerOfMass - reach * way, body.centerOfMass + reach * way},
+                 .color = color,
+                 .width = 1.5,
+                 .onTop = true});
+        }
+    }
+
+    void contacts() {
+        for (const ForceSample& force : frame_.forces) {
+            if (force.kind == ForceKind::Normal) {
+                dot(force.point, contactRgb);
+            }
+        }
+    }
+
+private:
+    /// `units` is the arrow in lengths of a unit arrow.
+    void arrow(const Vec3& from, const Vec3& units, const QColor& color, const QString& text) {
+        const double pixels = std::min(unitArrowPixels * units.norm(), longestOverlayPixels);
+        if (pixels < shortestOverlayPixels) {
+            return;
+        }
+        const Vec3 tip = from + pixels * camera_.pixelSizeAt(from) * units.normalized();
+        sketch_.strokes.push_back(
+            {.points = {from, tip}, .color = color, .width = 3, .arrow = true, .onTop = true});
+        if (labelled) {
+            sketch_.labels.push_back({tip, text, color, units});
+        }
+    }
+
+    void ring(const Vec3& centre, double pixels, const QColor& color, double width) {
+        constexpr int sides = 16;
+        const double radius = pixels * camera_.pixelSizeAt(centre);
+        Stroke stroke{.color = color, .width = width, .onTop = true};
+        for (int i = 0; i <= sides; ++i) {
+            const double angle = 2 * pi * i / sides;
+            stroke.points.emplace_back(centre + radius * (std::cos(angle) * camera_.right() +
+                                                          std::sin(angle) * camera_.up()));
+        }
+        sketch_.strokes.push_back(std::move(stroke));
+    }
+
+    void dot(const Vec3& centre, const QColor& color) { ring(centre, 2, color, 5); }
+
+    const Frame& frame_;
+    const Camera& camera_;
+    Sketch sketch_;
+};
+
+} // namespace
+
+double velocityArrowSeconds(const BodySample& body, const Camera& camera) {
+    const double fall = referenceFallPixels * camera.pixelSizeAt(camera.settings().target);
+    return camera.pixelSizeAt(body.centerOfMass) *
+           std::min(unitArrowPixels / std::sqrt(2 * everydayGravity * fall),
+                    longestOverlayPixels / body.velocity.norm());
+}
+
+Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,
+                     const Camera& camera, const ViewTheme& theme) {
+    PhysicsSketcher sketcher(frame, camera);
+    const std::vector<BodySample> subjects = subjectsOf(frame, selection);
+    for (const BodySample& body : subjects) {
+        // Labels for several bodies would hide them, so only the chosen ones or the first have any.
+        sketcher.labelled = body.id == subjects.front().id ||
+                            std::ranges::find(selection, body.id) != selection.end();
+        if (overlays.forces) {
+            sketcher.forces(body);
+        }
+        if (overlays.velocity) {
+            sketcher.velocity(body);
+        }
+        if (overlays.angularMomentum) {
+            sketcher.angularMomentum(body);
+        }
+        if (overlays.polhode) {
+            sketcher.polhode(body);
+        }
+        if (overlays.centerOfMass) {
+            sketcher.centerOfMass(body, theme.text);
+        }
+    }
+    if (overlays.contacts) {
+        sketcher.contacts();
+    }
+    return sketcher.take();
+}
+
+} // namespace polhode::ui

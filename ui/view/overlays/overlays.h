@@ -1,0 +1,35 @@
+#pragma once
+
+#include "physics/scene/frame/frame.h"
+#include "ui/drawing/camera.h"
+#include "ui/drawing/sketch.h"
+#include "ui/drawing/theme.h"
+
+#include <span>
+
+namespace polhode::ui {
+
+/// What is drawn besides the things themselves.
+struct Overlays {
+    bool grid = true;
+    bool shadows = true;
+    bool trails = true;
+    bool axes = true;
+    bool velocity = false;
+    bool forces = false;
+    bool angularMomentum = false;
+    bool centerOfMass = false;
+    bool contacts = false;
+    bool polhode = false;
+    bool strain = false;
+};
+
+/// How long a body's velocity arrow is drawn for each m/s (s). A fast body's is cut down to fit.
+double velocityArrowSeconds(const BodySample& body, const Camera& camera);
+
+/// The arrows, points and paths that show the physics of the selection or, with nothing selected,
+/// of the first few moving bodies.
+Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,
+                     const Camera& camera, const ViewTheme& theme);
+
+} // namespace polhode::ui

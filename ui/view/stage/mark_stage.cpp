@@ -1,0 +1,98 @@
+#include "ui/view/stage/mark_stage.h"
+
+#include "ui/things/shapes/shapes.h"
+#include "ui/things/things.h"
+#include "ui/view/stage/diagram.h"
+
+#include <algorithm>
+#include <array>
+
+namespace polhode::ui {
+namespace {
+
+constexpr double thinnestWirePixels = 1.4;
+constexpr double wireHaloPixels = 5;
+
+QColor inkColor(Ink ink, const ViewTheme& theme) {
+    constexpr std::array<QRgb, 8> colors{0xb4bac4, 0xdcae4c, 0x6c7480, 0xd6453c,
+                                         0xa87c4a, 0x98a2b0, 0,        0xe0405a};
+    return ink == Ink::Guide ? withOpacity(theme.text, 0.55)
+                             : QColor(colors[static_cast<std::size_t>(ink)]);
+}
+
+void addWire(DrawList& list, const Wire& wire, const Camera& camera, const ViewTheme& theme,
+             bool selected) {
+    const double width =
+        std::max(thinnestWirePixels, wire.thickness / camera.pixelSizeAt(wire.points.front()));
+    const QColor color = inkColor(wire.ink, theme);
+    const auto add = [&](const QColor& ink, double pixels) {
+        list.strokes.push_back({.points = wire.points,
+                                .color = ink,
+                                .width = pixels,
+                                .arrow = wire.arrow,
+                                .onTop = wire.onTop});
+    };
+    if (selected) {
+        add(theme.selection, width + (wire.arrow ? wireHaloPixels / 2 : wireHaloPixels));
+    }
+    if (wire.ink == Ink::Coil) { // a dark wire with a glint along it
+        add(color.darker(190), width + 0.6);
+        add(color.lighter(135), 0.35 * width);
+    } else {
+        add(color, width);
+    }
+}
+
+Wire inPlane(Wire wire) {
+    for (Vec3& point : wire.points) {
+        point.y() = 0;
+    }
+    return wire;
+}
+
+} // namespace
+
+std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const Camera& camera,
+                                       const ViewTheme& theme, std::span<const Id> selection) {
+    const bool planar = frame.scene->world.planar;
+    std::vector<Solid> solids;
+    std::vector<Label> labels;
+    const auto addPiece = [&](const MarkPiece& piece, int order, bool selected) {
+        const auto [shape, inner] =
+            planar ? sectionOf(piece.shape, piece.pose.orientation) : CompoundPart{piece.shape, {}};
+        const Pose pose = piece.pose * inner;
+        const QColor color = inkColor(piece.ink, theme);
+        const int bodies = static_cast<int>(frame.bodies.size());
+        const double sheetY =
+            sheetDepth(piece.inFront ? bodies + markSheets + order : order - markSheets, camera);
+        for (Solid solid : solidsOf(Body{.shape = shape}, color, library_)) {
+            solid.pose = pose * solid.pose;
+            solid.finish = piece.ink == Ink::Mount ? Finish{0.3F, 0} : Finish{0.9F, 0.2F};
+            solid.selected = selected;
+            if (planar) {
+                flatten(solid, sheetY);
+            }
+            solids.push_back(std::move(solid));
+        }
+        if (planar) {
+            addEdges(list, edgesOf(shape, pose.orientation, false), pose, sheetY,
+                     {.color = color.darker(190), .width = 1.1});
+        }
+    };
+    for (Mark& mark : marksOf(frame, camera)) {
+        const bool selected = std::ranges::find(selection, mark.id) != selection.end();
+        int order = 0;
+        for (const MarkPiece& piece : mark.pieces) {
+            addPiece(piece, order++, selected);
+        }
+        for (const Wire& wire : mark.wires) {
+            addWire(list, planar ? inPlane(wire) : wire, camera, theme, selected);
+        }
+        std::ranges::move(mark.labels, std::back_inserter(labels));
+    }
+    list.solids.insert(list.solids.end(), solids.begin(), solids.end());
+    shown_ = std::move(solids);
+    return labels;
+}
+
+} // namespace polhode::ui

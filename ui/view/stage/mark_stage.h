@@ -1,0 +1,26 @@
+#pragma once
+
+#include "physics/scene/frame/frame.h"
+#include "ui/drawing/camera.h"
+#include "ui/drawing/draw_list.h"
+#include "ui/drawing/mark.h"
+#include "ui/drawing/theme.h"
+
+#include <span>
+
+namespace polhode::ui {
+
+/// Turns the marks of joints and forces into solids and strokes.
+class MarkStage {
+public:
+    /// Gives their labels.
+    std::vector<Label> addMarks(DrawList& list, const Frame& frame, const Camera& camera,
+                                const ViewTheme& theme, std::span<const Id> selection);
+
+private:
+    FigureLibrary library_;
+    /// The last picture's solids, which keep their figures, and so their meshes, in being.
+    std::vector<Solid> shown_;
+};
+
+} // namespace polhode::ui

@@ -8,15 +8,15 @@
 namespace polhode {
 
 /// How far from `from` to `to` the nearest point to `point` lies, from 0 to 1.
-inline double shareOfNearest(const Vec3& from, const Vec3& to, const Vec3& point) {
+inline double closestFractionOnSegment(const Vec3& from, const Vec3& to, const Vec3& point) {
     const Vec3 span = to - from;
     const double squared = span.squaredNorm();
     return squared > 0 ? std::clamp((point - from).dot(span) / squared, 0.0, 1.0) : 0;
 }
 
 /// The corners' weights in the foot of a point on a triangle's plane, if the foot is inside it.
-inline std::optional<Vec3> weightsOfFoot(const Vec3& a, const Vec3& b, const Vec3& c,
-                                         const Vec3& point) {
+inline std::optional<Vec3> barycentricOfProjection(const Vec3& a, const Vec3& b, const Vec3& c,
+                                                   const Vec3& point) {
     const Vec3 area = (b - a).cross(c - a);
     const double second = (point - a).cross(c - a).dot(area) / area.squaredNorm();
     const double third = (b - a).cross(point - a).dot(area) / area.squaredNorm();
@@ -28,8 +28,8 @@ inline std::optional<Vec3> weightsOfFoot(const Vec3& a, const Vec3& b, const Vec
 
 /// The shares along two segments of their nearest points, if both lie between the ends. Segments
 /// that are nearly parallel have none.
-inline std::optional<Vec2> sharesOfCrossing(const Vec3& fromA, const Vec3& toA, const Vec3& fromB,
-                                            const Vec3& toB) {
+inline std::optional<Vec2> closestFractionsOfSegments(const Vec3& fromA, const Vec3& toA,
+                                                      const Vec3& fromB, const Vec3& toB) {
     constexpr double parallelSine = 0.05;
     const Vec3 first = toA - fromA;
     const Vec3 second = toB - fromB;

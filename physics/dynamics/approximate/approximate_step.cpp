@@ -42,33 +42,33 @@ void completeStride(const Stride& stride, State& state) {
 
 } // namespace
 
-class ApproximateStep::Strider {
+class ApproximateStep::Stepper {
 public:
     /// From the moment that the approximate bodies are at. With `gathering`, others may join them,
     /// and the stride may turn out shorter.
     Stride take(const Model& model, State& state, std::int64_t start, int ticks, bool gathering) {
-        allowances_.assign(state.bodies.size(), 0);
+        motionMargins_.assign(state.bodies.size(), 0);
         for (int attempt = 1;; ++attempt) {
-            allow(model, state, ticks);
+            setMotionMargins(model, state, ticks);
             if (gathering) {
                 gather(model, state, ticks);
             } else {
-                search_.find(model, state, state.sets->approximate, allowances_);
+                search_.find(model, state, state.sets->approximate, motionMargins_);
             }
-            Pace pace(ticks);
-            solver_.load(model, state, search_, allowances_, pace);
+            StrideLimits limits(ticks);
+            solver_.load(model, state, search_, motionMargins_, limits);
             Stride stride =
-                solver_.run(model, state, start, gathering ? pace.ticks() : ticks, pace);
+                solver_.run(model, state, start, gathering ? limits.ticks() : ticks, limits);
             if (attempt == maxStrideAttempts || !widen()) {
                 return stride;
             }
         }
     }
 
-    double allowance(int body) const { return allowances_[body]; }
+    double motionMargin(int body) const { return motionMargins_[body]; }
 
 private:
-    void allow(const Model& model, const State& state, int ticks) {
+    void setMotionMargins(const Model& model, const State& state, int ticks) {
         const BodySets& sets = *state.sets;
         for (const auto* list : {&sets.approximate, &sets.exact, &sets.driven}) {
             forEachItem(list->size(), [&](std::size_t k) {
@@ -76,15 +76,15 @@ private:
                 const BodyModel& body = model.bodies[i];
                 const double lookout = list == &sets.driven ? 0 : lookoutShare * body.size();
                 const double way =
-                    allowanceOf(body, state.bodies[i], model.laws, ticks * tickLength);
-                allowances_[i] = std::max(allowances_[i], lookout + way);
+                    motionMarginOf(body, state.bodies[i], model.laws, ticks * tickLength);
+                motionMargins_[i] = std::max(motionMargins_[i], lookout + way);
             });
         }
     }
 
     bool widen() {
         const auto outran = [&](const StrideBody& body) {
-            const double beyond = body.travel - allowances_[body.index];
+            const double beyond = body.travel - motionMargins_[body.index];
             return beyond > 0 && !body.model->pieces.empty() &&
                    beyond > overrunShare * body.model->size();
         };
@@ -92,8 +92,8 @@ private:
             return false;
         }
         for (const StrideBody& body : solver_.bodies()) {
-            allowances_[body.index] =
-                std::max(allowances_[body.index], overrunWidening * body.travel);
+            motionMargins_[body.index] =
+                std::max(motionMargins_[body.index], overrunWidening * body.travel);
         }
         return true;
     }
@@ -101,14 +101,14 @@ private:
     void gather(const Model& model, State& state, int ticks) {
         while (true) {
             const auto touched =
-                search_.findSleepers(model, state, state.sets->approximate, allowances_);
+                search_.findSleepers(model, state, state.sets->approximate, motionMargins_);
             if (!touched.empty()) {
                 wake(model, state, touched);
-                allow(model, state, ticks);
+                setMotionMargins(model, state, ticks);
                 continue;
             }
             const std::vector<int> awake = state.sets->awake();
-            search_.find(model, state, awake, allowances_);
+            search_.find(model, state, awake, motionMargins_);
             if (state.sets->exact.empty() || !recruit(model, state, awake)) {
                 return;
             }
@@ -122,7 +122,7 @@ private:
         for (const PairKey& key : search_.pairs()) {
             const BodyState& a = state.bodies[key.bodyA];
             const BodyState& b = state.bodies[key.bodyB];
-            const double margin = allowances_[key.bodyA] + allowances_[key.bodyB];
+            const double margin = motionMargins_[key.bodyA] + motionMargins_[key.bodyB];
             if (b.isAwake() && (a.isExact() || b.isExact()) &&
                 !search_.examine(model, key, margin).empty()) {
                 groups_.link(key.bodyA, key.bodyB);
@@ -144,13 +144,13 @@ private:
         return !joining.empty();
     }
 
-    PairSearch search_;
+    BroadPhase search_;
     BodyGroups groups_;
     StrideSolver solver_;
-    std::vector<double> allowances_;
+    std::vector<double> motionMargins_;
 };
 
-ApproximateStep::ApproximateStep() : strider_(std::make_unique<Strider>()) {}
+ApproximateStep::ApproximateStep() : stepper_(std::make_unique<Stepper>()) {}
 
 ApproximateStep::~ApproximateStep() = default;
 
@@ -159,16 +159,16 @@ void ApproximateStep::beginStride(const Model& model, State& state, int mostTick
         return;
     }
     // The search reaches as far as the stride may be long, so it grows only by doubling.
-    Pace pace(std::min({mostTicks, Pace::maxTicks, 2 * state.lastStrideTicks}));
-    pace.addSize(state.sets->leastApproximateSize, model.world);
+    StrideLimits limits(std::min({mostTicks, StrideLimits::maxTicks, 2 * state.lastStrideTicks}));
+    limits.addSize(state.sets->leastApproximateSize, model.world);
     state.stride = std::make_shared<const Stride>(
-        strider_->take(model, state, state.tick, pace.ticks(), true));
+        stepper_->take(model, state, state.tick, limits.ticks(), true));
     if (state.stride->ticks < mostTicks) {
         state.lastStrideTicks = state.stride->ticks;
     }
     for (const int body : state.sets->exact) {
         state.bodies[body].activity.freeTravel =
-            strider_->allowance(body) + overrunShare * model.bodies[body].size();
+            stepper_->motionMargin(body) + overrunShare * model.bodies[body].size();
     }
 }
 
@@ -193,9 +193,9 @@ void ApproximateStep::endStride(const Model& model, State& state) {
     if (const auto ticks = static_cast<int>(state.tick - start); ticks > 0) {
         State then = state;
         for (const int body : state.sets->driven) {
-            carryOn(then.bodies[body], -ticks * tickLength);
+            moveKinematic(then.bodies[body], -ticks * tickLength);
         }
-        completeStride(strider_->take(model, then, start, ticks, false), state);
+        completeStride(stepper_->take(model, then, start, ticks, false), state);
     }
     state.stride = nullptr;
 }

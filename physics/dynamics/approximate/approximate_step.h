@@ -25,8 +25,8 @@ public:
     void endStride(const Model& model, State& state);
 
 private:
-    class Strider;
-    std::unique_ptr<Strider> strider_;
+    class Stepper;
+    std::unique_ptr<Stepper> stepper_;
 };
 
 } // namespace polhode

@@ -5,7 +5,7 @@
 namespace polhode {
 namespace {
 
-constexpr int newsLane = 6;
+constexpr int inertiaChangedLane = 6;
 
 Pack packOf(const Spatial& motion) {
     const Eigen::Vector3f v = motion.linear.cast<float>();
@@ -49,7 +49,7 @@ POLHODE_INLINE void driftLanes(std::size_t count, float step, const Pack* veloci
 void BodyLanes::reset(std::size_t slots, bool planar) {
     freedomY_ = planar ? 0 : 1;
     for (auto* list :
-         {&velocity_, &unpushed_, &drifted_, &withheld_, &pushed_, &shifted_, &weights_}) {
+         {&velocity_, &unpushed_, &drifted_, &withheld_, &pushed_, &shifted_, &inverseMasses_}) {
         list->resize(slots);
     }
 }
@@ -58,7 +58,7 @@ void BodyLanes::set(std::size_t slot, const Spatial& velocity, double inverseMas
                     const Mat3& inverseInertia) {
     velocity_[slot] = unpushed_[slot] = drifted_[slot] = packOf(velocity);
     withheld_[slot] = pushed_[slot] = shifted_[slot] = {};
-    weights_[slot] = packOf(static_cast<float>(inverseMass), inverseInertia);
+    inverseMasses_[slot] = packOf(static_cast<float>(inverseMass), inverseInertia);
 }
 
 void BodyLanes::assumeDrift(std::size_t from, std::size_t until, const Vec3& fall) {
@@ -106,12 +106,12 @@ void BodyLanes::setVelocity(std::size_t slot, const Spatial& velocity) {
     pushed_[slot] = unpushed_[slot] - velocity_[slot];
 }
 
-void BodyLanes::reweigh(std::size_t slot, const Mat3& oldInertia, const Mat3& newInverse) {
+void BodyLanes::refreshInertia(std::size_t slot, const Mat3& oldInertia, const Mat3& newInverse) {
     Spatial unheld = spatialOf(pushed_[slot]);
     unheld.angular = newInverse * (oldInertia * unheld.angular);
     pushed_[slot] = packOf(unheld);
-    weights_[slot] = packOf(weights_[slot].lanes[0], newInverse);
-    drifted_[slot].lanes[newsLane] = 1;
+    inverseMasses_[slot] = packOf(inverseMasses_[slot].lanes[0], newInverse);
+    drifted_[slot].lanes[inertiaChangedLane] = 1;
 }
 
 Spatial BodyLanes::velocity(std::size_t slot) const {
@@ -128,8 +128,8 @@ void BodyLanes::stopAll() {
 }
 
 LaneArrays BodyLanes::arrays() {
-    return {velocity_.data(), unpushed_.data(), drifted_.data(),
-            withheld_.data(), weights_.data(),  freedomY_};
+    return {velocity_.data(), unpushed_.data(),      drifted_.data(),
+            withheld_.data(), inverseMasses_.data(), freedomY_};
 }
 
 } // namespace polhode

@@ -35,7 +35,7 @@ public:
     /// After `takePush`. The contacts' part of the kick is kept.
     void setVelocity(std::size_t slot, const Spatial& velocity);
     /// Between `takePush` and `setVelocity`. That part is kept as an impulse.
-    void reweigh(std::size_t slot, const Mat3& oldInertia, const Mat3& newInverse);
+    void refreshInertia(std::size_t slot, const Mat3& oldInertia, const Mat3& newInverse);
 
     Spatial velocity(std::size_t slot) const;
     float turningSpeed(std::size_t slot) const;
@@ -50,7 +50,7 @@ private:
     std::vector<Pack> withheld_; ///< the part of this kick that is no guess at the next
     std::vector<Pack> pushed_;   ///< by earlier kicks
     std::vector<Pack> shifted_;
-    std::vector<Pack> weights_;
+    std::vector<Pack> inverseMasses_;
     float freedomY_ = 1;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/dynamics/approximate/pace.h"
+#include "physics/dynamics/approximate/stride_limits.h"
 #include "physics/dynamics/model/model.h"
 #include "physics/dynamics/model/state.h"
 

@@ -38,7 +38,7 @@ Vec3f laneOf(const PackVec& pack, std::size_t lane) {
     return {pack.x.lanes[lane], pack.y.lanes[lane], pack.z.lanes[lane]};
 }
 
-std::size_t twistsOf(const StrideContact& contact) {
+std::size_t angularRowsOf(const StrideContact& contact) {
     const StrideMaterial& material = contact.material;
     if (material.rollingFriction + material.rollingDamping > 0) {
         return 3;
@@ -105,10 +105,10 @@ void fillLane(const ContactBatch::Setting& setting, const StrideContact& contact
         setLane(pack.sliding[k].direction, lane, axes[k + 1]);
         setLane(pack.sliding[k].impulse, lane, kick * contact.last->friction.dot(axes[k + 1]));
     }
-    for (std::size_t k = 0; k < pack.twists.size(); ++k) {
-        setLane(pack.twists[k].leverA, lane, axes[k]);
-        setLane(pack.twists[k].leverB, lane, axes[k]);
-        setLane(pack.twists[k].impulse, lane, kick * contact.last->torque.dot(axes[k]));
+    for (std::size_t k = 0; k < pack.angularRows.size(); ++k) {
+        setLane(pack.angularRows[k].leverA, lane, axes[k]);
+        setLane(pack.angularRows[k].leverB, lane, axes[k]);
+        setLane(pack.angularRows[k].impulse, lane, kick * contact.last->torque.dot(axes[k]));
     }
     setLane(pack.patchRadius, lane, material.patchRadius);
     setLane(pack.rollingFriction, lane, material.rollingFriction);
@@ -128,7 +128,7 @@ double workOfDriver(const ContactPack& pack, std::size_t lane, const Spatial& ve
     for (const PackPoint& point : pack.points) {
         work += workOfDriver(point.row, lane, velocity);
     }
-    for (const PackRow& row : pack.twists) {
+    for (const PackRow& row : pack.angularRows) {
         work += workOfDriver(row, lane, velocity);
     }
     return work;
@@ -160,7 +160,7 @@ void storeLane(const StrideContact& contact, const ContactPack& pack, std::size_
         slip += row.driftRate.lanes[lane] * tangent;
     }
     Vec3f torque = Vec3f::Zero();
-    for (const PackRow& row : pack.twists) {
+    for (const PackRow& row : pack.angularRows) {
         torque += inverseKick * row.impulse.lanes[lane] * laneOf(row.leverA, lane);
     }
     memory.key = contact.key;
@@ -217,7 +217,7 @@ void ContactBatch::planColour(const Setting& setting, std::span<std::vector<int>
             Plan& plan = plans_.back();
             plan.contacts[lane++ % packSize] = index;
             plan.points = size;
-            plan.twists = std::max(plan.twists, twistsOf(setting.contacts[index]));
+            plan.angularRows = std::max(plan.angularRows, angularRowsOf(setting.contacts[index]));
         }
         bucket.clear();
         ++size;
@@ -229,14 +229,14 @@ std::size_t ContactBatch::pointCount() const {
                                  std::mem_fn(&Plan::points));
 }
 
-std::size_t ContactBatch::twistCount() const {
+std::size_t ContactBatch::angularRowCount() const {
     return std::transform_reduce(plans_.begin(), plans_.end(), std::size_t{0}, std::plus(),
-                                 std::mem_fn(&Plan::twists));
+                                 std::mem_fn(&Plan::angularRows));
 }
 
 void ContactBatch::takeRoom(Room& free) {
     room_ = {takeFront(free.packs, packCount()), takeFront(free.points, pointCount()),
-             takeFront(free.twists, twistCount())};
+             takeFront(free.angularRows, angularRowCount())};
 }
 
 void ContactBatch::fill(const Setting& setting, const LaneArrays& lanes, int spareSlot) {
@@ -258,11 +258,11 @@ void ContactBatch::fill(const Setting& setting, const LaneArrays& lanes, int spa
                 spare,
                 spare,
                 takeFront(free.points, plan.points),
-                takeFront(free.twists, plan.twists)};
+                takeFront(free.angularRows, plan.angularRows)};
         for (PackPoint& point : pack.points) {
             std::construct_at(&point)->gap = filled(absentGap); // in place, with no copy
         }
-        std::ranges::uninitialized_value_construct(pack.twists);
+        std::ranges::uninitialized_value_construct(pack.angularRows);
         for (std::size_t lane = 0; lane < packSize && plan.contacts[lane] >= 0; ++lane) {
             fillLane(setting, setting.contacts[plan.contacts[lane]], pack, lane);
         }

@@ -24,7 +24,7 @@ public:
     struct Room {
         std::span<ContactPack> packs;
         std::span<PackPoint> points;
-        std::span<PackRow> twists;
+        std::span<PackRow> angularRows;
     };
 
     /// Plans its packs. `colours` has a zero for each slot, before and after.
@@ -32,7 +32,7 @@ public:
 
     std::size_t packCount() const { return plans_.size(); }
     std::size_t pointCount() const;
-    std::size_t twistCount() const;
+    std::size_t angularRowCount() const;
     /// Takes that many from the front.
     void takeRoom(Room& free);
 
@@ -51,7 +51,7 @@ private:
     struct Plan {
         PackSlots contacts;
         std::size_t points = 0;
-        std::size_t twists = 0;
+        std::size_t angularRows = 0;
     };
 
     template <class Visitor>

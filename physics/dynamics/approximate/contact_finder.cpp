@@ -13,12 +13,12 @@
 namespace polhode {
 namespace {
 
-constexpr std::size_t pairsInShare = 256;
-constexpr std::size_t bodiesInShare = 512;
+constexpr std::size_t pairsInChunk = 256;
+constexpr std::size_t bodiesInChunk = 512;
 /// How many pairs or bodies ahead their memory is sent for.
 constexpr std::size_t finderLead = 6;
 /// After a pair whose manifold was found afresh, this many more are expected to be like it.
-constexpr int restlessPairs = 4;
+constexpr int shapePrefetchPairs = 4;
 constexpr std::size_t fewestPairsInCrowd = 512;
 
 /// A ball that is this share of its size from an edge meets it within 0.005 rad of the true normal.
@@ -36,7 +36,7 @@ StrideMaterial strideMaterialOf(const Material& m) {
             single(m.rollingFriction), single(m.rollingDamping)};
 }
 
-void sendForShape(const Collider& collider) {
+void prefetchShape(const Collider& collider) {
     if (const auto* polytope = std::get_if<Polytope>(&collider.geometry)) {
         prefetchStart(std::span(polytope->vertices));
         prefetchStart(std::span(polytope->faces));
@@ -71,36 +71,36 @@ private:
 
 class ContactFinder::Examiner {
 public:
-    Examiner(const Model& model, const State& state, const PairSearch& search, bool crowded,
-             Share& share)
-        : model_(model), state_(state), search_(search), crowded_(crowded), share_(share),
-          duration_(share.pace.ticks() * tickLength) {}
+    Examiner(const Model& model, const State& state, const BroadPhase& search, bool crowded,
+             ChunkOutput& output)
+        : model_(model), state_(state), search_(search), crowded_(crowded), output_(output),
+          duration_(output.limits.ticks() * tickLength) {}
 
     /// The second bodies of the coming pairs lie anywhere in memory, and their shapes behind two
     /// pointers. Shapes are needed only where manifolds are being found afresh.
-    void sendFor(std::span<const PairKey> coming, std::span<const BodySummary> summaries,
-                 std::span<const char> isApproximate) {
+    void prefetchPairs(std::span<const PairKey> coming, std::span<const BodySummary> summaries,
+                       std::span<const char> isApproximate) {
         if (coming.size() <= finderLead) {
             return;
         }
         prefetch(summaries[coming[finderLead].bodyB]);
-        if (restlessFor_ == 0) {
+        if (shapePrefetchesLeft_ == 0) {
             return;
         }
-        --restlessFor_;
+        --shapePrefetchesLeft_;
         if (const PairKey& later = coming[2]; isApproximate[later.bodyB] != 0) {
             prefetch(summaries[later.bodyB].pieces[later.pieceB].collider);
             prefetch(search_.place(later.bodyB));
         }
         if (const PairKey& next = coming[1]; isApproximate[next.bodyB] != 0) {
-            sendForShape(summaries[next.bodyB].pieces[next.pieceB].collider);
+            prefetchShape(summaries[next.bodyB].pieces[next.pieceB].collider);
         }
     }
 
     void examine(const PairKey& key, const BodySummary& a, const BodySummary& b, double margin,
-                 const WarmStart& last, const KeptPair* kept, StrideContact& contact) {
+                 const WarmStart& last, const CachedPair* kept, StrideContact& contact) {
         const Vec3 velocity = a.velocity - b.velocity;
-        const std::size_t first = share_.points.size();
+        const std::size_t first = output_.points.size();
         contact.key = key;
         contact.last = &last;
         contact.apart = (a.center - b.center).cast<float>();
@@ -112,15 +112,15 @@ public:
         const double lesser = std::min(a.size, std::max(thickness, b.size));
         if (a.isBall && b.isBall) {
             meetBalls(a.center - b.center, velocity, a.size, b.size, margin, contact);
-        } else if (kept == nullptr || !carryOn(*kept, a, b, lesser, margin)) {
+        } else if (kept == nullptr || !reuseManifold(*kept, a, b, lesser, margin)) {
             meet(a, b, margin, contact);
         }
         // The points may yet move in memory, so for now only their number counts.
-        contact.points = std::span(share_.points).subspan(first);
+        contact.points = std::span(output_.points).subspan(first);
         if (!contact.points.empty()) {
             contact.startGap = std::ranges::min(contact.points, {}, &StridePoint::gap).gap;
-            share_.pace.addContact(velocity.norm(), contact.startGap,
-                                   a.size + std::min(a.size, thickness));
+            output_.limits.addContact(velocity.norm(), contact.startGap,
+                                      a.size + std::min(a.size, thickness));
             contact.material = materialBetween(a.madeOf(key.pieceA), pieceB);
             contact.easing = last.startedInside && contact.startGap < -levelShare * a.size;
         }
@@ -152,15 +152,15 @@ private:
         if (gap <= margin) {
             const Vec3 normal = pair.normal();
             contact.apart = apart.cast<float>();
-            share_.points.push_back(
+            output_.points.push_back(
                 {normal.cast<float>(), (-(radiusA + gap / 2) * normal).cast<float>(),
                  static_cast<float>(gap + std::max(0.0, -wait * normal.dot(velocity))),
                  static_cast<float>(gap), 0});
         }
     }
 
-    bool carryOn(const KeptPair& pair, const BodySummary& a, const BodySummary& b, double size,
-                 double margin) {
+    bool reuseManifold(const CachedPair& pair, const BodySummary& a, const BodySummary& b,
+                       double size, double margin) {
         const double touch = crowdedTouchShare * size;
         if (margin > pair.reach ||
             (a.velocity - b.velocity).squaredNorm() * square(duration_) > square(touch)) {
@@ -173,23 +173,23 @@ private:
         const std::span points = state_.manifolds->pointsOf(pair);
         for (StridePoint point : points) {
             point.gap = point.measuredGap = shift->gapOf(pair, point);
-            share_.points.push_back(point);
+            output_.points.push_back(point);
         }
         keep(pair, points);
         return true;
     }
 
-    void keep(KeptPair pair, std::span<const StridePoint> points) {
-        pair.firstPoint = static_cast<int>(share_.kept.points.size());
+    void keep(CachedPair pair, std::span<const StridePoint> points) {
+        pair.firstPoint = static_cast<int>(output_.kept.points.size());
         pair.pointCount = static_cast<int>(points.size());
-        share_.kept.pairs.push_back(pair);
-        share_.kept.points.insert(share_.kept.points.end(), points.begin(), points.end());
+        output_.kept.pairs.push_back(pair);
+        output_.kept.points.insert(output_.kept.points.end(), points.begin(), points.end());
     }
 
     void meet(const BodySummary& a, const BodySummary& b, double margin, StrideContact& contact) {
         const PairKey& key = contact.key;
         const Vec3 velocity = a.velocity - b.velocity;
-        restlessFor_ = restlessPairs;
+        shapePrefetchesLeft_ = shapePrefetchPairs;
         const double touch = (crowded_ ? crowdedTouchShare : touchShare) * contact.size;
         Encounter encounter{&a.pieces[key.pieceA].collider,
                             &b.pieces[key.pieceB].collider,
@@ -210,10 +210,10 @@ private:
         }
         manifold_.axis = contact.axis.cast<double>();
         const double wait = lookAhead(encounter, manifold_);
-        const std::size_t first = share_.points.size();
+        const std::size_t first = output_.points.size();
         for (const ContactPoint& point : manifold_.points()) {
             const double closed = std::max(0.0, -wait * point.normal.dot(velocity));
-            share_.points.push_back(
+            output_.points.push_back(
                 {point.normal.cast<float>(),
                  (point.position - encounter.placeA.position).cast<float>(),
                  static_cast<float>(point.gap + closed - point.normal.dot(lift)),
@@ -223,19 +223,19 @@ private:
         if (crowded_) {
             keep({key, a.turn, b.turn, contact.apart, contact.axis,
                   wait > 0 ? 0 : static_cast<float>(margin + touch)},
-                 std::span(share_.points).subspan(first));
+                 std::span(output_.points).subspan(first));
         }
         contact.apart = (encounter.placeA.position - encounter.placeB.position).cast<float>();
     }
 
     const Model& model_;
     const State& state_;
-    const PairSearch& search_;
+    const BroadPhase& search_;
     bool crowded_;
-    Share& share_;
+    ChunkOutput& output_;
     double duration_;
     Manifold manifold_;
-    int restlessFor_ = 0;
+    int shapePrefetchesLeft_ = 0;
     std::pair<const Piece*, const Piece*> mixedPieces_;
     StrideMaterial mixed_{};
 };
@@ -244,7 +244,7 @@ void ContactFinder::describeBodies(const Model& model, const State& state) {
     const std::vector<int>& approximate = state.sets->approximate;
     resizeScratch(summaries_, state.bodies.size());
     isApproximate_.assign(state.bodies.size(), 0);
-    forEachChunk(approximate.size(), bodiesInShare,
+    forEachChunk(approximate.size(), bodiesInChunk,
                  [&](std::size_t, std::size_t from, std::size_t until) {
                      const Piece* sample = nullptr;
                      for (std::size_t i = from; i < until; ++i) {
@@ -263,34 +263,34 @@ void ContactFinder::describeBodies(const Model& model, const State& state) {
                  });
 }
 
-void ContactFinder::find(const Model& model, const State& state, const PairSearch& search,
-                         std::span<const double> allowances, Pace& pace) {
+void ContactFinder::find(const Model& model, const State& state, const BroadPhase& search,
+                         std::span<const double> motionMargins, StrideLimits& limits) {
     static const WarmStart cold;
     const std::span pairs = search.pairs();
     crowded_ = pairs.size() >= fewestPairsInCrowd;
-    shareCount_ = (pairs.size() + pairsInShare - 1) / pairsInShare;
-    shares_.resize(std::max(shares_.size(), shareCount_));
+    chunkCount_ = (pairs.size() + pairsInChunk - 1) / pairsInChunk;
+    outputs_.resize(std::max(outputs_.size(), chunkCount_));
     const auto keptPairs = crowded_ && state.manifolds ? std::span(state.manifolds->pairs)
-                                                       : std::span<const KeptPair>();
+                                                       : std::span<const CachedPair>();
     resizeScratch(contacts_, pairs.size());
     describeBodies(model, state);
     forEachChunk(
-        pairs.size(), pairsInShare, [&](std::size_t chunk, std::size_t from, std::size_t until) {
-            Share& share = shares_[chunk];
-            share.points.clear();
-            share.kept.pairs.clear();
-            share.kept.points.clear();
-            share.pace = pace;
-            Examiner examiner(model, state, search, crowded_, share);
+        pairs.size(), pairsInChunk, [&](std::size_t chunk, std::size_t from, std::size_t until) {
+            ChunkOutput& output = outputs_[chunk];
+            output.points.clear();
+            output.kept.pairs.clear();
+            output.kept.points.clear();
+            output.limits = limits;
+            Examiner examiner(model, state, search, crowded_, output);
             KeyCursor<WarmStart> warmStarts(*state.warmStarts, pairs[from]);
-            KeyCursor<KeptPair> kept(keptPairs, pairs[from]);
+            KeyCursor<CachedPair> kept(keptPairs, pairs[from]);
             for (std::size_t i = from; i < until; ++i) {
-                examiner.sendFor(pairs.subspan(i, until - i), summaries_, isApproximate_);
+                examiner.prefetchPairs(pairs.subspan(i, until - i), summaries_, isApproximate_);
                 const PairKey& key = pairs[i];
                 const auto examine = [&](const BodySummary& b) {
                     const WarmStart* last = warmStarts.find(key);
                     examiner.examine(key, summaries_[key.bodyA], b,
-                                     allowances[key.bodyA] + allowances[key.bodyB],
+                                     motionMargins[key.bodyA] + motionMargins[key.bodyB],
                                      last != nullptr ? *last : cold, kept.find(key), contacts_[i]);
                 };
                 contacts_[i].points = {};
@@ -303,29 +303,29 @@ void ContactFinder::find(const Model& model, const State& state, const PairSearc
                     examine({model.bodies[key.bodyB], state.bodies[key.bodyB]});
                 }
             }
-            std::span<const StridePoint> points(share.points);
+            std::span<const StridePoint> points(output.points);
             for (StrideContact& contact : std::span(contacts_).subspan(from, until - from)) {
                 contact.points = points.first(contact.points.size());
                 points = points.subspan(contact.points.size());
             }
         });
-    for (const Share& share : std::span(shares_).first(shareCount_)) {
-        pace.narrowTo(share.pace);
+    for (const ChunkOutput& output : std::span(outputs_).first(chunkCount_)) {
+        limits.narrowTo(output.limits);
     }
 }
 
-std::shared_ptr<const KeptManifolds> ContactFinder::kept() {
+std::shared_ptr<const ManifoldCache> ContactFinder::kept() {
     if (!crowded_) {
         return nullptr;
     }
     auto all = kept_.take();
     all->pairs.clear();
     all->points.clear();
-    for (const Share& share : std::span(shares_).first(shareCount_)) {
-        for (const KeptPair& pair : share.kept.pairs) {
+    for (const ChunkOutput& output : std::span(outputs_).first(chunkCount_)) {
+        for (const CachedPair& pair : output.kept.pairs) {
             all->pairs.emplace_back(pair).firstPoint += static_cast<int>(all->points.size());
         }
-        all->points.insert(all->points.end(), share.kept.points.begin(), share.kept.points.end());
+        all->points.insert(all->points.end(), output.kept.points.begin(), output.kept.points.end());
     }
     return all;
 }

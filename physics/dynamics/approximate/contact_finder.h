@@ -1,11 +1,11 @@
 #pragma once
 
 #include "physics/dynamics/approximate/body_summary.h"
-#include "physics/dynamics/approximate/kept_manifolds.h"
-#include "physics/dynamics/approximate/pace.h"
+#include "physics/dynamics/approximate/manifold_cache.h"
 #include "physics/dynamics/approximate/recycler.h"
 #include "physics/dynamics/approximate/scratch.h"
-#include "physics/dynamics/islands/pair_search.h"
+#include "physics/dynamics/approximate/stride_limits.h"
+#include "physics/dynamics/islands/broad_phase.h"
 
 namespace polhode {
 
@@ -14,8 +14,8 @@ class ContactFinder {
 public:
     /// Among the pairs of the search that hold a body in the approximate step and no exact one. It
     /// narrows the pace to suit them.
-    void find(const Model& model, const State& state, const PairSearch& search,
-              std::span<const double> allowances, Pace& pace);
+    void find(const Model& model, const State& state, const BroadPhase& search,
+              std::span<const double> motionMargins, StrideLimits& limits);
 
     /// One for each pair, in order; with no points if it is no contact. They point into the state
     /// and this finder.
@@ -24,14 +24,14 @@ public:
     /// A crowd keeps its manifolds, and finds those of curved solids roughly.
     bool isCrowded() const { return crowded_; }
     /// Null unless it is crowded.
-    std::shared_ptr<const KeptManifolds> kept();
+    std::shared_ptr<const ManifoldCache> kept();
 
 private:
     /// What one run of pairs gave.
-    struct alignas(64) Share {
+    struct alignas(64) ChunkOutput {
         std::vector<StridePoint> points;
-        KeptManifolds kept;
-        Pace pace{1};
+        ManifoldCache kept;
+        StrideLimits limits{1};
     };
     class Examiner;
 
@@ -39,10 +39,10 @@ private:
 
     Scratch<BodySummary> summaries_; ///< by body; only those of approximate bodies are written
     std::vector<char> isApproximate_;
-    std::vector<Share> shares_;
-    std::size_t shareCount_ = 0;
+    std::vector<ChunkOutput> outputs_;
+    std::size_t chunkCount_ = 0;
     Scratch<StrideContact> contacts_;
-    Recycler<KeptManifolds> kept_;
+    Recycler<ManifoldCache> kept_;
     bool crowded_ = false;
 };
 

@@ -7,7 +7,8 @@ namespace polhode {
 namespace {
 
 /// In two halves, between which there is work to do, since only so many requests can be under way.
-POLHODE_INLINE void sendForPoints(std::span<const ContactPack> packs, const ContactPack& present) {
+POLHODE_INLINE void prefetchNextPoints(std::span<const ContactPack> packs,
+                                       const ContactPack& present) {
     if (&present + 1 < std::to_address(packs.end())) {
         for (const PackPoint& point : (&present + 1)->points) {
             prefetch<PackPoint, offsetof(PackPoint, armA)>(point);
@@ -15,7 +16,8 @@ POLHODE_INLINE void sendForPoints(std::span<const ContactPack> packs, const Cont
     }
 }
 
-POLHODE_INLINE void sendForPack(std::span<const ContactPack> packs, const ContactPack& present) {
+POLHODE_INLINE void prefetchNextPack(std::span<const ContactPack> packs,
+                                     const ContactPack& present) {
     if (&present + 2 < std::to_address(packs.end())) {
         prefetch<ContactPack, offsetof(ContactPack, drillingMass)>(*(&present + 2));
     }
@@ -28,11 +30,11 @@ POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& l
             point.row.leverB = cross(point.armA + pack.apart, point.row.direction);
         }
         placeFriction(pack);
-        weighPack(pack, lanes);
+        updateEffectiveMasses(pack, lanes);
 
         const PackPair start = pairOf(pack, lanes.unpushed, lanes.freedomY);
         const Pack drilling =
-            pack.twists.empty() ? Pack{} : pack.drillingArm * pack.twists[0].rate(start);
+            pack.angularRows.empty() ? Pack{} : pack.drillingArm * pack.angularRows[0].rate(start);
         const PackVec slip{pack.sliding[0].rate(start), pack.sliding[1].rate(start), drilling};
         pack.coefficient = where(dot(slip, slip) > creepSpeed * creepSpeed, pack.coefficient,
                                  pack.staticCoefficient);
@@ -51,12 +53,12 @@ POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& l
 POLHODE_INLINE void solvePacks(std::span<ContactPack> packs, const LaneArrays& lanes,
                                PackPass pass) {
     for (ContactPack& pack : packs) {
-        sendForPoints(packs, pack);
+        prefetchNextPoints(packs, pack);
         if (pass.scale != 1) {
             onAllRows<Rescale>(pack, pass.scale);
         }
         PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
-        sendForPack(packs, pack);
+        prefetchNextPack(packs, pack);
         sweepPack(pack, pair, lanes, pass);
         storePair(pack, pair, lanes.velocity);
     }
@@ -66,7 +68,7 @@ POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& l
                                PackPass pass) {
     pass.relaxing = true;
     for (ContactPack& pack : packs) {
-        sendForPoints(packs, pack);
+        prefetchNextPoints(packs, pack);
         const PackPair drift = pairOf(pack, lanes.drifted, lanes.freedomY);
         Pack work;
         for (PackPoint& point : pack.points) {
@@ -75,12 +77,12 @@ POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& l
             point.approach = -point.row.driftRate;
         }
         onFrictionRows<BookFriction>(pack, drift, work, pack.frictionWork);
-        sendForPack(packs, pack);
+        prefetchNextPack(packs, pack);
         if (pass.step == 0) {
             continue;
         }
-        if (any(drift.a.news + drift.b.news > 0)) {
-            weighPack(pack, lanes);
+        if (any(drift.a.inertiaChanged + drift.b.inertiaChanged > 0)) {
+            updateEffectiveMasses(pack, lanes);
         }
         PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
         if (pack.anyStruck && pack.anyBouncing) {
@@ -101,7 +103,7 @@ POLHODE_INLINE void easePacks(std::span<ContactPack> packs, const LaneArrays& la
         PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
         for (PackPoint& point : pack.points) {
             const Pack wanted = where(point.easing > 0, point.easing, -larger(point.gap, {}));
-            point.row.settle(
+            point.row.setImpulse(
                 pair, larger(point.row.impulse + point.mass * (wanted - point.row.rate(pair)), {}));
         }
         storePair(pack, pair, lanes.velocity);

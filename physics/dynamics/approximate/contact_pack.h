@@ -32,7 +32,7 @@ struct ContactPack {
     PackSlots targetsB;
     std::span<PackPoint> points;
     /// None; or drilling; or drilling and two of rolling.
-    std::span<PackRow> twists;
+    std::span<PackRow> angularRows;
     bool anyStruck = false;
     bool anyBouncing = false;
     Pack inverseMassA;
@@ -75,7 +75,7 @@ struct LaneArrays {
     const Pack* unpushed;
     const Pack* drifted;
     Pack* withheld;
-    const Pack* weights;
+    const Pack* inverseMasses;
     float freedomY;
 };
 

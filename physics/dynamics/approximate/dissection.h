@@ -32,7 +32,7 @@ public:
 
     /// Blocks are independent, so their order changes no result. A sweep that starts where the last
     /// one ended finds those blocks still in the cache.
-    void turnRound() { backwards_ = !backwards_; }
+    void reverseOrder() { backwards_ = !backwards_; }
 
     /// `work(from, until)`, for the slots of each block.
     template <class Work>

@@ -51,11 +51,11 @@ POLHODE_INLINE void placeFriction(ContactPack& pack) {
         rootOf(pack.patchRadius * pack.patchRadius + corneredFace * corneredFace * spread);
 }
 
-POLHODE_INLINE void weighFriction(ContactPack& pack, const PackPair& pair, const PackWeights& a,
-                                  const PackWeights& b) {
+POLHODE_INLINE void updateFrictionMasses(ContactPack& pack, const PackPair& pair,
+                                         const PackInverseMass& a, const PackInverseMass& b) {
     auto& [first, second] = pack.sliding;
-    first.weigh(a, b);
-    second.weigh(a, b);
+    first.updateResponse(a, b);
+    second.updateResponse(a, b);
     // In units of the bodies' linear mobility, so that no product leaves the range of a float.
     const Pack unit = inverseOrZero(pair.inverseMassA + pair.inverseMassB);
     const Pack w00 = unit * first.coupling(first, pair) + filled(immobileShare);
@@ -64,12 +64,12 @@ POLHODE_INLINE void weighFriction(ContactPack& pack, const PackPair& pair, const
     const Pack factor = unit * inverseOrZero(w00 * w11 - w01 * w01);
     pack.slidingMass = {factor * w11, -factor * w01, factor * w00};
     Pack slipping = larger(w00, w11) + larger(w01, -w01);
-    if (!pack.twists.empty()) {
-        for (PackRow& row : pack.twists) {
-            row.weigh(a, b);
+    if (!pack.angularRows.empty()) {
+        for (PackRow& row : pack.angularRows) {
+            row.updateResponse(a, b);
         }
         const PackVec diagonal = a.diagonal + b.diagonal;
-        const Pack drilling = pack.twists[0].coupling(pack.twists[0], pair);
+        const Pack drilling = pack.angularRows[0].coupling(pack.angularRows[0], pair);
         const Pack rolling = diagonal.x + diagonal.y + diagonal.z - drilling;
         pack.drillingArm = where(drilling > immobileShare * rolling, pack.drillingArm);
         pack.inverseDrillingArm = inverseOrZero(pack.drillingArm, immobileShare * pack.levelGap);
@@ -93,24 +93,25 @@ POLHODE_INLINE void solveFriction(ContactPack& pack, PackPair& pair, const Pack&
                   {}};
     PackVec slipping{
         first.impulse - pack.slippingMass * slip0, second.impulse - pack.slippingMass * slip1, {}};
-    if (!pack.twists.empty()) {
-        const Pack rate = pack.twists[0].rate(pair);
-        const Pack& torque = pack.twists[0].impulse;
+    if (!pack.angularRows.empty()) {
+        const Pack rate = pack.angularRows[0].rate(pair);
+        const Pack& torque = pack.angularRows[0].impulse;
         stuck.z = pack.inverseDrillingArm * (torque - pack.drillingMass * rate);
         slipping.z = pack.inverseDrillingArm * torque - pack.slippingMass * pack.drillingArm * rate;
     }
     const Mask slips = dot(stuck, stuck) > limit * limit;
     const Pack share = limit / larger(rootOf(dot(slipping, slipping)) + filled(leastSingle), limit);
-    first.settle(pair, where(slips, share * slipping.x, stuck.x));
-    second.settle(pair, where(slips, share * slipping.y, stuck.y));
-    if (!pack.twists.empty()) {
-        pack.twists[0].settle(pair, pack.drillingArm * where(slips, share * slipping.z, stuck.z));
+    first.setImpulse(pair, where(slips, share * slipping.x, stuck.x));
+    second.setImpulse(pair, where(slips, share * slipping.y, stuck.y));
+    if (!pack.angularRows.empty()) {
+        pack.angularRows[0].setImpulse(pair, pack.drillingArm *
+                                                 where(slips, share * slipping.z, stuck.z));
     }
 }
 
 POLHODE_INLINE void solveRolling(ContactPack& pack, PackPair& pair, const Pack& load) {
-    PackRow& first = pack.twists[1];
-    PackRow& second = pack.twists[2];
+    PackRow& first = pack.angularRows[1];
+    PackRow& second = pack.angularRows[2];
     const Pack rate0 = first.rate(pair);
     const Pack rate1 = second.rate(pair);
     const Pack limit =
@@ -119,8 +120,8 @@ POLHODE_INLINE void solveRolling(ContactPack& pack, PackPair& pair, const Pack& 
     const Pack wanted1 = second.impulse - pack.rollingMass * rate1;
     const Pack size = rootOf(wanted0 * wanted0 + wanted1 * wanted1) + filled(leastSingle);
     const Pack share = limit / larger(size, limit);
-    first.settle(pair, share * wanted0);
-    second.settle(pair, share * wanted1);
+    first.setImpulse(pair, share * wanted0);
+    second.setImpulse(pair, share * wanted1);
 }
 
 } // namespace polhode

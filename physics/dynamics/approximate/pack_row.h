@@ -8,15 +8,15 @@ namespace polhode {
 
 using PackSlots = std::array<int, packSize>;
 
-/// One body of each lane. In memory a body's is one pack: linear, angular, then `news`.
+/// One body of each lane. In memory a body's is one pack: linear, angular, then `inertiaChanged`.
 struct PackMotion {
     PackVec linear;
     PackVec angular;
-    Pack news; ///< 1 if the body's inertia has just been turned with it
+    Pack inertiaChanged; ///< 1 if the body's inertia has just been turned with it
 };
 
 /// In memory a body's is one pack, in this order.
-struct PackWeights {
+struct PackInverseMass {
     Pack inverseMass;
     PackVec diagonal; ///< of the inverse inertia
     PackVec across;   ///< its entries yz, xz and xy
@@ -38,7 +38,7 @@ POLHODE_INLINE PackMotion gatherMotion(const Pack* bodies, const PackSlots& slot
     return {{p[0], p[1], p[2]}, {p[3], p[4], p[5]}, p[6]};
 }
 
-POLHODE_INLINE PackWeights gatherWeights(const Pack* bodies, const PackSlots& slots) {
+POLHODE_INLINE PackInverseMass gatherInverseMasses(const Pack* bodies, const PackSlots& slots) {
     const auto p = gatherPacks(bodies, slots);
     return {p[0], {p[1], p[2], p[3]}, {p[4], p[5], p[6]}};
 }
@@ -87,12 +87,12 @@ struct PackRow {
         pair.b.angular = pair.b.angular - change * turnB;
     }
 
-    POLHODE_INLINE void settle(PackPair& pair, const Pack& wanted) {
+    POLHODE_INLINE void setImpulse(PackPair& pair, const Pack& wanted) {
         push(pair, wanted - impulse);
         impulse = wanted;
     }
 
-    POLHODE_INLINE void weigh(const PackWeights& a, const PackWeights& b) {
+    POLHODE_INLINE void updateResponse(const PackInverseMass& a, const PackInverseMass& b) {
         turnA = a.turn(leverA);
         turnB = b.turn(leverB);
     }

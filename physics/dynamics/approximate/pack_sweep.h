@@ -30,7 +30,7 @@ template <class Action, class... Arguments>
 POLHODE_INLINE void onFrictionRows(ContactPack& pack, Arguments&... arguments) {
     Action::on(pack.sliding[0], arguments...);
     Action::on(pack.sliding[1], arguments...);
-    for (PackRow& row : pack.twists) {
+    for (PackRow& row : pack.angularRows) {
         Action::on(row, arguments...);
     }
 }
@@ -89,7 +89,7 @@ POLHODE_INLINE void bookNormal(ContactPack& pack, PackPoint& point, const PackPa
 }
 
 /// The impulses of a relaxing sweep, taken s times, do the work s `opening` + s^2 `bending` / 2.
-struct WeighRebound {
+struct SumReboundWork {
     POLHODE_INLINE static void on(PackRow& row, const PackPair& before, const PackPair& after,
                                   Pack& opening, Pack& bending) {
         const Pack given = row.impulse + row.unbooked;
@@ -100,7 +100,7 @@ struct WeighRebound {
 
 struct TakeBack {
     POLHODE_INLINE static void on(PackRow& row, PackPair& pair, const Pack& share) {
-        row.settle(pair, row.impulse - share * (row.impulse + row.unbooked));
+        row.setImpulse(pair, row.impulse - share * (row.impulse + row.unbooked));
     }
 };
 
@@ -115,18 +115,18 @@ struct TakeOut {
     }
 };
 
-POLHODE_INLINE void weighPack(ContactPack& pack, const LaneArrays& lanes) {
-    const PackWeights a = gatherWeights(lanes.weights, pack.slotsA);
-    const PackWeights b = gatherWeights(lanes.weights, pack.slotsB);
+POLHODE_INLINE void updateEffectiveMasses(ContactPack& pack, const LaneArrays& lanes) {
+    const PackInverseMass a = gatherInverseMasses(lanes.inverseMasses, pack.slotsA);
+    const PackInverseMass b = gatherInverseMasses(lanes.inverseMasses, pack.slotsB);
     pack.inverseMassA = a.inverseMass;
     pack.inverseMassB = b.inverseMass;
     const PackPair pair{{}, {}, a.inverseMass, b.inverseMass, lanes.freedomY};
     const Pack least = immobileShare * (a.inverseMass + b.inverseMass);
     for (PackPoint& point : pack.points) {
-        point.row.weigh(a, b);
+        point.row.updateResponse(a, b);
         point.mass = inverseOrZero(point.row.coupling(point.row, pair), least);
     }
-    weighFriction(pack, pair, a, b);
+    updateFrictionMasses(pack, pair, a, b);
 }
 
 /// An open point is speculative: it may close its gap in the coming drift, and no more. Returns the
@@ -152,7 +152,7 @@ POLHODE_INLINE Pack solveNormals(ContactPack& pack, PackPair& pair, const PackPa
         }
         const Pack wanted = kept * (row.impulse - point.mass * (row.rate(pair) + bias));
         const Mask pushes = wanted > 0;
-        row.settle(pair, where(pushes, wanted));
+        row.setImpulse(pair, where(pushes, wanted));
         arriving = arriving | (pushes & ~loaded);
         load += row.impulse;
     }
@@ -190,7 +190,7 @@ POLHODE_INLINE void noteArrivals(ContactPack& pack, PackPair& pair, const LaneAr
             row.impulse = where(~moved, row.impulse);
         }
         placeFriction(pack);
-        weighPack(pack, lanes);
+        updateEffectiveMasses(pack, lanes);
         const PackPair drift = pairOf(pack, lanes.drifted, lanes.freedomY);
         for (PackRow& row : pack.sliding) {
             row.push(pair, row.impulse);
@@ -208,7 +208,7 @@ POLHODE_INLINE void sweepPack(ContactPack& pack, PackPair& pair, const LaneArray
             noteArrivals(pack, pair, lanes, pass, arriving);
         }
         solveFriction(pack, pair, load);
-        if (pack.twists.size() > 1) {
+        if (pack.angularRows.size() > 1) {
             solveRolling(pack, pair, load);
         }
     }
@@ -222,7 +222,7 @@ POLHODE_INLINE void sweepRebound(ContactPack& pack, PackPair& pair, const LaneAr
     sweepPack(pack, pair, lanes, pass);
     Pack opening;
     Pack bending;
-    onAllRows<WeighRebound>(pack, before, pair, opening, bending);
+    onAllRows<SumReboundWork>(pack, before, pair, opening, bending);
     const Mask gains = pack.struck & (bending > 0) & (opening + 0.5F * bending > taken);
     const Pack root = rootOf(larger(opening * opening + 2.F * bending * taken, {}));
     const Pack excess = where(gains, filled(1) - (root - opening) / bending);

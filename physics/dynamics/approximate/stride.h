@@ -16,7 +16,7 @@ struct Stride {
     std::vector<std::pair<int, JointState>> joints;
     std::vector<Reaction> reactions;
     SharedWarmStarts warmStarts;
-    std::shared_ptr<const KeptManifolds> manifolds;
+    std::shared_ptr<const ManifoldCache> manifolds;
     Ledger ledger; ///< of this stride alone
 
     double duration() const { return ticks * tickLength; }

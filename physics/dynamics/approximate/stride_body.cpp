@@ -10,13 +10,13 @@ StrideBody::StrideBody(int bodyIndex, const BodyModel& body, const BodyState& st
     : index(bodyIndex), motion(state.motion), model(&body), center(state.center),
       orientation(state.orientation), velocity{state.velocity.linear, state.velocity.angular},
       inverseMass(inverseMassOf(body, whole.world, state.motion)), mean(velocity),
-      momentum_(state.velocity.momentum), weighedAngular_(velocity.angular),
+      momentum_(state.velocity.momentum), angularAtRefresh_(velocity.angular),
       atKickStart_(velocity) {
     if (motion != Motion::Dynamic) {
         inverseInertia = inertia_ = Mat3::Zero();
         return;
     }
-    weigh(whole.world);
+    updateInertia(whole.world);
     whole.laws.forEachOn(index, body, state, [&](const ForceLaw& law) { addLaw(law, state); });
 }
 
@@ -44,7 +44,7 @@ bool StrideBody::tumbles(const World& world) const {
     return motion == Motion::Dynamic && !world.planar && !model->rotor.isIsotropic();
 }
 
-void StrideBody::weigh(const World& world) {
+void StrideBody::updateInertia(const World& world) {
     const auto axis = onlyTurningAxis(*model, world);
     if (!axis && model->rotor.isIsotropic()) {
         inertia_ = model->rotor.inertia();
@@ -71,8 +71,8 @@ void StrideBody::synchronise(const Model& whole, const StrideClock& now, BodyLan
         const Vec3 gained = shift.angular / time;
         const Vec3 angular = velocity.angular + gained;
         center += way;
-        orientation = coast(*model, whole.world, motion, orientation,
-                            {Vec3::Zero(), angular, momentum() + inertia_ * gained}, time);
+        orientation = rotateFreely(*model, whole.world, motion, orientation,
+                                   {Vec3::Zero(), angular, momentum() + inertia_ * gained}, time);
         travel += way.norm();
         if (model->sweep.tilting > 0) {
             travel += time * sweepSpeed(*model, orientation * Vec3::UnitZ(), angular);
@@ -83,12 +83,12 @@ void StrideBody::synchronise(const Model& whole, const StrideClock& now, BodyLan
     seen_ = now;
 }
 
-void StrideBody::reweigh(const World& world, BodyLanes& lanes, std::size_t slot) {
+void StrideBody::refreshInertia(const World& world, BodyLanes& lanes, std::size_t slot) {
     const Mat3 oldInertia = inertia_;
     momentum_ = momentum();
-    weigh(world);
-    weighedAngular_ = velocity.angular = inverseInertia * momentum_;
-    lanes.reweigh(slot, oldInertia, inverseInertia);
+    updateInertia(world);
+    angularAtRefresh_ = velocity.angular = inverseInertia * momentum_;
+    lanes.refreshInertia(slot, oldInertia, inverseInertia);
     lanes.setVelocity(slot, velocity);
 }
 

@@ -52,7 +52,7 @@ struct StrideBody {
     void synchronise(const Model& whole, const StrideClock& now, BodyLanes& lanes,
                      std::size_t slot);
     /// Once it has caught up, turns its inertia with it.
-    void reweigh(const World& world, BodyLanes& lanes, std::size_t slot);
+    void refreshInertia(const World& world, BodyLanes& lanes, std::size_t slot);
 
     /// Works out the loads of this span of time, at its present velocity.
     void findLoads(const Configuration& others, double from, double duration);
@@ -80,11 +80,11 @@ private:
     };
 
     Subject subject(const Configuration& others, double time) const;
-    void weigh(const World& world);
-    Vec3 momentum() const { return momentum_ + inertia_ * (velocity.angular - weighedAngular_); }
+    void updateInertia(const World& world);
+    Vec3 momentum() const { return momentum_ + inertia_ * (velocity.angular - angularAtRefresh_); }
 
     Vec3 momentum_; ///< when it was last weighed
-    Vec3 weighedAngular_;
+    Vec3 angularAtRefresh_;
     Mat3 inertia_;
     StrideClock seen_;
     Spatial atKickStart_;

@@ -14,7 +14,7 @@ void StrideSolver::storeContacts(const Pass& pass, Stride& stride) {
     resizeScratch(outcomes_, contactCount_);
     std::vector<Ledger> ledgers(batches_.size());
     const ContactBatch::Setting setting = settingOf(stride.duration(), pass.kick);
-    dissection_.turnRound();
+    dissection_.reverseOrder();
     dissection_.forEachPart([&](std::size_t part) {
         ledgers[part] = batches_[part].store(setting, pass.bounceSpeed, lanes_.arrays(),
                                              *warmStarts, outcomes_);
@@ -64,7 +64,7 @@ void StrideSolver::recordTouches(Stride& stride, std::span<BodyState> results) {
     const std::span contacts = finder_.contacts();
     std::vector<std::vector<Reaction>> reactions(batches_.size());
     dissection_.forEachPart([&](std::size_t part) {
-        Touch touch;
+        ContactTotals touch;
         const std::vector<int>& members = batches_[part].members;
         for (std::size_t i = 0; i < members.size(); ++i) {
             const StrideContact& coming = contacts[members[std::min(i + lead, members.size() - 1)]];

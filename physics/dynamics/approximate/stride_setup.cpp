@@ -18,14 +18,14 @@ constexpr double swingShare = 0.25;
 
 } // namespace
 
-void StrideSolver::load(const Model& model, const State& state, const PairSearch& search,
-                        std::span<const double> allowances, Pace& pace) {
-    pace.addSize(state.sets->leastApproximateSize, model.world);
-    finder_.find(model, state, search, allowances, pace);
+void StrideSolver::load(const Model& model, const State& state, const BroadPhase& search,
+                        std::span<const double> motionMargins, StrideLimits& limits) {
+    limits.addSize(state.sets->leastApproximateSize, model.world);
+    finder_.find(model, state, search, motionMargins, limits);
     loadBodies(model, state);
-    fileContacts(model, state, pace);
-    findJoints(model, state, pace);
-    findLaws(model, state, pace);
+    fileContacts(model, state, limits);
+    findJoints(model, state, limits);
+    findLaws(model, state, limits);
     if (std::ranges::any_of(loaded_, [&](int slot) { return bodies_[slot].model->isTop; })) {
         findFootings(model);
     }
@@ -52,7 +52,7 @@ void StrideSolver::loadBodies(const Model& model, const State& state) {
             const int body = approximate[listed_[slot]];
             bodies_[slot] = StrideBody(body, model.bodies[body], state.bodies[body], model);
             turnLeft_[slot] = bodies_[slot].tumbles(model.world)
-                                  ? reweighingTurn(finder_.isCrowded())
+                                  ? inertiaRefreshAngle(finder_.isCrowded())
                                   : std::numeric_limits<float>::infinity();
         }
     });
@@ -77,7 +77,7 @@ int StrideSolver::slotOf(int body, const Model& model, const State& state) {
     return slot;
 }
 
-void StrideSolver::fileContacts(const Model& model, const State& state, Pace& pace) {
+void StrideSolver::fileContacts(const Model& model, const State& state, StrideLimits& limits) {
     batches_.resize(dissection_.partLimit());
     for (ContactBatch& batch : batches_) {
         batch.members.clear();
@@ -102,12 +102,12 @@ void StrideSolver::fileContacts(const Model& model, const State& state, Pace& pa
     }
     for (std::size_t body = 0; body < touched.size(); ++body) {
         if (touched[body] != 0) {
-            pace.addTurning(model.bodies[body], state.bodies[body], model.world);
+            limits.addTurning(model.bodies[body], state.bodies[body], model.world);
         }
     }
 }
 
-void StrideSolver::findJoints(const Model& model, const State& state, Pace& pace) {
+void StrideSolver::findJoints(const Model& model, const State& state, StrideLimits& limits) {
     const auto isApproximate = [&](int body) {
         return body != worldBody && state.bodies[body].isApproximate();
     };
@@ -126,14 +126,14 @@ void StrideSolver::findJoints(const Model& model, const State& state, Pace& pace
         // A pull on an arm swings its body at sqrt(force arm / inertia).
         const double turning = joint.anchorA.norm() * a.inverseInertia.trace() +
                                joint.anchorB.norm() * b.inverseInertia.trace();
-        pace.addOscillation(
+        limits.addOscillation(
             swingShare *
             std::sqrt(forceOf(joint, state.joints[i], geometryOf(model, state, i)) * turning));
-        pace.addOscillation(std::max(a.velocity.angular.norm(), b.velocity.angular.norm()));
+        limits.addOscillation(std::max(a.velocity.angular.norm(), b.velocity.angular.norm()));
     }
 }
 
-void StrideSolver::findLaws(const Model& model, const State& state, Pace& pace) {
+void StrideSolver::findLaws(const Model& model, const State& state, StrideLimits& limits) {
     const auto isApproximate = [&](int body) { return state.bodies[body].isApproximate(); };
     for (const ForceLaw* law : model.laws.couplings()) {
         if (std::ranges::none_of(law->bodies(), isApproximate)) {
@@ -151,7 +151,7 @@ void StrideSolver::findLaws(const Model& model, const State& state, Pace& pace) 
     std::erase_if(loaded_, [&](int slot) { return bodies_[slot].motion == Motion::Static; });
     for (const int slot : loaded_) {
         if (bodies_[slot].isLoaded()) {
-            pace.addSpring(bodies_[slot].fastestOscillation(*this, state.time()));
+            limits.addSpring(bodies_[slot].fastestOscillation(*this, state.time()));
         }
     }
 }
@@ -189,8 +189,8 @@ void StrideSolver::shareOutPacks() {
     };
     resizeScratch(packs_, total(&ContactBatch::packCount));
     resizeScratch(points_, total(&ContactBatch::pointCount));
-    resizeScratch(twists_, total(&ContactBatch::twistCount));
-    ContactBatch::Room free{packs_, points_, twists_};
+    resizeScratch(angularRows_, total(&ContactBatch::angularRowCount));
+    ContactBatch::Room free{packs_, points_, angularRows_};
     for (ContactBatch& batch : batches_) {
         batch.takeRoom(free);
     }
@@ -216,7 +216,7 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
     const ContactBatch::Setting setting = settingOf(duration, kick);
     dissection_.forEachPart([&](std::size_t part) { batches_[part].colour(setting, colours_); });
     shareOutPacks();
-    dissection_.turnRound();
+    dissection_.reverseOrder();
     dissection_.forEachPart([&](std::size_t part) {
         lanes_.set(spareSlotOf(part), {}, 0, Mat3::Zero());
         batches_[part].fill(setting, lanes_.arrays(), static_cast<int>(spareSlotOf(part)));

@@ -52,12 +52,12 @@ PackPass packPassOf(const Pass& pass, double scale) {
 } // namespace
 
 Stride StrideSolver::run(const Model& model, const State& state, std::int64_t start, int ticks,
-                         const Pace& pace) {
+                         const StrideLimits& limits) {
 
     Stride stride{start, ticks};
-    const int subSteps = pace.subSteps(ticks);
+    const int subSteps = limits.subSteps(ticks);
     const double step = stride.duration() / subSteps;
-    const double gained = bouncingSubSteps * freeFall(model).norm() * pace.sizedStep();
+    const double gained = bouncingSubSteps * freeFall(model).norm() * limits.sizedStep();
     Pass pass{.step = step, .kick = step / 2, .bounceSpeed = std::max(fastestLanding, gained)};
     prepare(model, state, stride.duration(), pass.kick);
 
@@ -66,7 +66,7 @@ Stride StrideSolver::run(const Model& model, const State& state, std::int64_t st
         const bool first = i == 0;
         const bool last = i == subSteps;
         const double earlier = std::exchange(pass.kick, first || last ? step / 2 : step);
-        kick(model, time, pass.kick / earlier, last ? pass : pushingPass(pass, pace.sizedStep()),
+        kick(model, time, pass.kick / earlier, last ? pass : pushingPass(pass, limits.sizedStep()),
              first);
         time += pass.kick;
         // Gravity is taken to act next to the drift in a half kick, and in the middle of a whole
@@ -149,7 +149,7 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
     const auto solve = [&](std::size_t part) {
         solveContacts(batches_[part].packs(), lanes_.arrays(), packPass);
     };
-    dissection_.turnRound();
+    dissection_.reverseOrder();
     if (loaded_.empty()) {
         // With nothing to do in between, a block is swept twice while it is in the cache.
         dissection_.descend(relax, accelerate, solve);
@@ -199,9 +199,9 @@ void StrideSolver::drift(const Model& model, const Pass& pass) {
                 left -= static_cast<float>(pass.step) * lanes_.turningSpeed(slot);
             }
             if (left < 0) {
-                left = reweighingTurn(finder_.isCrowded());
+                left = inertiaRefreshAngle(finder_.isCrowded());
                 bodies_[slot].synchronise(model, clock_, lanes_, slot);
-                bodies_[slot].reweigh(model.world, lanes_, slot);
+                bodies_[slot].refreshInertia(model.world, lanes_, slot);
             }
         }
     });

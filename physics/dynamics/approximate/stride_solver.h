@@ -17,12 +17,12 @@ namespace polhode {
 class StrideSolver final : public Configuration {
 public:
     /// Finds the contacts among the search's pairs, and narrows the pace to suit them.
-    void load(const Model& model, const State& state, const PairSearch& search,
-              std::span<const double> allowances, Pace& pace);
+    void load(const Model& model, const State& state, const BroadPhase& search,
+              std::span<const double> motionMargins, StrideLimits& limits);
 
     /// Throws `DivergenceError`.
     Stride run(const Model& model, const State& state, std::int64_t start, int ticks,
-               const Pace& pace);
+               const StrideLimits& limits);
 
     /// The approximate bodies.
     std::span<const StrideBody> bodies() const { return {bodies_.data(), dynamicCount_}; }
@@ -32,9 +32,9 @@ public:
 private:
     void loadBodies(const Model& model, const State& state);
     int slotOf(int body, const Model& model, const State& state);
-    void fileContacts(const Model& model, const State& state, Pace& pace);
-    void findJoints(const Model& model, const State& state, Pace& pace);
-    void findLaws(const Model& model, const State& state, Pace& pace);
+    void fileContacts(const Model& model, const State& state, StrideLimits& limits);
+    void findJoints(const Model& model, const State& state, StrideLimits& limits);
+    void findLaws(const Model& model, const State& state, StrideLimits& limits);
     void findFootings(const Model& model);
     ContactBatch::Setting settingOf(double duration, double kick);
     void shareOutPacks();
@@ -62,7 +62,7 @@ private:
     Recycler<std::vector<WarmStart>> warmStarts_;
     Scratch<ContactPack> packs_; ///< which the batches share out, as they do the next two
     Scratch<PackPoint> points_;
-    Scratch<PackRow> twists_;
+    Scratch<PackRow> angularRows_;
 
     Scratch<StrideBody> bodies_; ///< by slot, the dynamic ones first
     Recycler<std::vector<BodyState>> results_;
@@ -88,7 +88,7 @@ inline Vec3 freeFall(const Model& model) {
 }
 
 /// The inertia follows a body once it has turned this far (rad), so a heap at rest keeps its rows.
-inline float reweighingTurn(bool crowded) {
+inline float inertiaRefreshAngle(bool crowded) {
     return crowded ? 0.03F : 1e-3F;
 }
 

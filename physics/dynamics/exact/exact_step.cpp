@@ -15,7 +15,7 @@ namespace {
 constexpr double wideningFactor = 1.5;
 
 /// A crowd that has calmed down is solved more finely over this time (s), as its noise dies away.
-constexpr double agitationFade = 0.5;
+constexpr double rmsSpeedDecayTime = 0.5;
 
 } // namespace
 
@@ -24,10 +24,10 @@ public:
     // A body that is struck may go farther than its allowance. If it could so have met something
     // that was not looked at, the tick is planned again.
     bool advance(const Model& model, const State& state, double duration) {
-        allow(model, state, duration);
-        sleepers_ = search_.findSleepers(model, state, state.sets->exact, allowances_);
+        setMotionMargins(model, state, duration);
+        sleepers_ = search_.findSleepers(model, state, state.sets->exact, motionMargins_);
         while (sleepers_.empty()) {
-            builder_.build(model, state, allowances_);
+            builder_.build(model, state, motionMargins_);
             advanceIslands(model, state, duration);
             if (!widenWhereMissed(model, state)) {
                 break;
@@ -63,15 +63,15 @@ private:
         double travel;
     };
 
-    void allow(const Model& model, const State& state, double duration) {
+    void setMotionMargins(const Model& model, const State& state, double duration) {
         const BodySets& sets = *state.sets;
         if (!sets.exact.empty() || !sets.driven.empty()) {
-            allowances_.assign(state.bodies.size(), 0);
+            motionMargins_.assign(state.bodies.size(), 0);
         }
         for (const auto* list : {&sets.exact, &sets.driven}) {
             for (const int i : *list) {
-                allowances_[i] =
-                    allowanceOf(model.bodies[i], state.bodies[i], model.laws, duration);
+                motionMargins_[i] =
+                    motionMarginOf(model.bodies[i], state.bodies[i], model.laws, duration);
             }
         }
     }
@@ -101,7 +101,8 @@ private:
             }
             body.activity.integrator = integrator;
             body.activity.lastImpact = island_.lastImpact;
-            body.activity.agitation = island_.agitation * (1 - tickLength / agitationFade);
+            body.activity.recentRmsSpeed =
+                island_.recentRmsSpeed * (1 - tickLength / rmsSpeedDecayTime);
             body.activity.freeTravel -= mover.travel;
             if (hasDiverged(body)) {
                 throwDiverged(*island_.model, mover.model->id, island_.time);
@@ -119,11 +120,11 @@ private:
     /// those of the islands concerned, so that every other comes out the same again.
     bool widenWhereMissed(const Model& model, const State& state) {
         if (std::ranges::none_of(bodies_, [&](const MovedBody& body) {
-                return body.travel > allowances_[body.index];
+                return body.travel > motionMargins_[body.index];
             })) {
             return false;
         }
-        reaches_ = allowances_;
+        reaches_ = motionMargins_;
         for (const MovedBody& body : bodies_) {
             reaches_[body.index] = std::max(reaches_[body.index], body.travel);
         }
@@ -132,7 +133,7 @@ private:
         std::vector<bool> missed(islands.count());
         for (const PairKey& key : search_.find(model, state, state.sets->exact, reaches_)) {
             const double reach = reaches_[key.bodyA] + reaches_[key.bodyB];
-            if (reach > allowances_[key.bodyA] + allowances_[key.bodyB] &&
+            if (reach > motionMargins_[key.bodyA] + motionMargins_[key.bodyB] &&
                 !std::ranges::binary_search(builder_.pairs(), key, {}, &PiecePair::key) &&
                 search_.examine(model, key, reach).clearance <= reach) {
                 missed[islands.groupOf(key.bodyA)] = true;
@@ -141,8 +142,8 @@ private:
             }
         }
         for (const MovedBody& body : bodies_) {
-            if (missed[islands.groupOf(body.index)] && body.travel > allowances_[body.index]) {
-                allowances_[body.index] = wideningFactor * body.travel;
+            if (missed[islands.groupOf(body.index)] && body.travel > motionMargins_[body.index]) {
+                motionMargins_[body.index] = wideningFactor * body.travel;
             }
         }
         return std::ranges::find(missed, true) != missed.end();
@@ -154,7 +155,7 @@ private:
         });
         state.contacts.clear();
         for (const Contact* contact :
-             walk<ContactPart::Now | ContactPart::Memory>(builder_.contacts())) {
+             withPrefetch<ContactPart::Now | ContactPart::Memory>(builder_.contacts())) {
             if (!contact->now().empty()) {
                 state.contacts.emplace_back(contact->memory).key = contact->lastingKey();
             }
@@ -164,7 +165,7 @@ private:
             std::ranges::sort(state.contacts, {}, &ContactMemory::key);
         }
         const std::span pairs = builder_.pairs();
-        Touch touch;
+        ContactTotals touch;
         for (std::size_t i = 0; i < pairs.size(); ++i) {
             const PiecePair& pair = pairs[i];
             touch.add(pair.normalImpulse, pair.frictionImpulse, pair.gap, pair.slip);
@@ -177,11 +178,11 @@ private:
         }
     }
 
-    PairSearch search_;
+    BroadPhase search_;
     IslandBuilder builder_;
     Island island_;
     Integrators integrators_;
-    std::vector<double> allowances_;
+    std::vector<double> motionMargins_;
     std::vector<double> reaches_; ///< the allowances, or how far the bodies really went
 
     // The outcome.

@@ -30,17 +30,17 @@ Integrator Integrators::advance(Island& island, double duration,
         return Integrator::Chain;
     }
     const IslandEnergy atStart = energyOf(island);
-    island.yielding = isStillJammed(island) ? yieldings.front() : 0;
+    island.jamCompliance = isStillJammed(island) ? jamCompliances.front() : 0;
     advanceByRattle(island, cascade_, duration);
-    for (const double yielding : yieldings) {
-        if (yielding <= island.yielding || !hasJammed(island, atStart)) {
+    for (const double jamCompliance : jamCompliances) {
+        if (jamCompliance <= island.jamCompliance || !hasJammed(island, atStart)) {
             continue;
         }
         load();
-        island.yielding = yielding;
+        island.jamCompliance = jamCompliance;
         advanceByRattle(island, cascade_, duration);
     }
-    return island.yielding > 0 ? Integrator::Yielding : Integrator::Rattle;
+    return island.jamCompliance > 0 ? Integrator::Yielding : Integrator::Rattle;
 }
 
 } // namespace polhode

@@ -16,7 +16,7 @@ inline constexpr double unsolvedSpeed = 1e-5;
 inline constexpr double burstLength = 0.01;
 inline constexpr int sweepsInTangle = 10;
 /// A jammed island's contacts give way by the least of these shares that lets it move.
-inline constexpr std::array yieldings{1e-3, 3e-2, 1.0};
+inline constexpr std::array jamCompliances{1e-3, 3e-2, 1.0};
 
 /// Bodies that can affect each other during one tick, with working copies of their state. Its
 /// storage is reused.
@@ -37,7 +37,7 @@ struct Island final : Configuration {
     Ledger ledger;
     std::vector<Hit> hits;
     double lastImpact = -infinity;
-    double agitation = 0; ///< the rms speed of its mass lately (m/s)
+    double recentRmsSpeed = 0; ///< the rms speed of its mass lately (m/s)
 
     ConstraintSolver solver;
     std::vector<Contact*> engaged; ///< the contacts in the present solve
@@ -46,7 +46,7 @@ struct Island final : Configuration {
     double longestStep = tickLength;   ///< the longest that it could be (s)
     double unsolved = 0;               ///< what a solve with no solution has left (m/s), or 0
     /// The compliance of its contacts, as a share of their mobility. It is 0 unless it has jammed.
-    double yielding = 0;
+    double jamCompliance = 0;
     /// It is a crowd with more entangled pairs than bodies. No law says how those part, and their
     /// contacts contradict each other, so they are relaxed and not solved, and all land.
     bool tangled = false;
@@ -58,7 +58,7 @@ struct Island final : Configuration {
     int slotOf(const Mover& mover) const { return static_cast<int>(&mover - movers.data()); }
     /// Whether it has so many contacts that they are solved to `crowdPrecision`, not to rounding.
     bool isCrowd() const {
-        return dynamicCount > mostBodiesToRounding && contacts.size() > mostContactsToRounding;
+        return dynamicCount > crowdBodyThreshold && contacts.size() > crowdContactThreshold;
     }
 
     template <class Value>
@@ -101,7 +101,7 @@ struct Island final : Configuration {
     void engage(Contact& contact, PointSet points, double step = tickLength) {
         contact.openBlock(points);
         for (NormalRow& row : contact.block.rows()) {
-            row.compliance = yielding * tickLength / step * row.mobility;
+            row.compliance = jamCompliance * tickLength / step * row.mobility;
         }
         solver.constraints.blocks.push_back(&contact.block);
         engaged.push_back(&contact);
@@ -109,7 +109,7 @@ struct Island final : Configuration {
 
     /// Whether a solve has found no answer, in a tick that can be taken again with more give.
     bool shouldGiveUp() const {
-        return unsolved > 0 && !contacts.empty() && yielding < yieldings.back();
+        return unsolved > 0 && !contacts.empty() && jamCompliance < jamCompliances.back();
     }
 
     void solve(double within) {

@@ -1,7 +1,7 @@
 #include "physics/dynamics/exact/island_builder.h"
 
 #include "physics/core/invariant.h"
-#include "physics/dynamics/exact/contacts/settled_manifold.h"
+#include "physics/dynamics/exact/contacts/persistent_manifold.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/geometry/contact/collide.h"
 
@@ -11,13 +11,13 @@ namespace polhode {
 namespace {
 
 /// A settled manifold looks this much farther than it must, as the margin varies with the speed.
-constexpr double settledReach = 1.25;
+constexpr double persistentMarginFactor = 1.25;
 
 } // namespace
 
 void IslandBuilder::build(const Model& model, const State& state,
-                          std::span<const double> allowances) {
-    std::span keys = search_.find(model, state, state.sets->exact, allowances);
+                          std::span<const double> motionMargins) {
+    std::span keys = search_.find(model, state, state.sets->exact, motionMargins);
     // Contacts point at pairs, so these must not move.
     pairs_.clear();
     pairs_.reserve(keys.size());
@@ -27,7 +27,7 @@ void IslandBuilder::build(const Model& model, const State& state,
         const auto count = static_cast<std::size_t>(
             std::ranges::find_if(keys, [body](const PairKey& key) { return key.bodyA != body; }) -
             keys.begin());
-        findPairs(model, state, keys.first(count), allowances);
+        findPairs(model, state, keys.first(count), motionMargins);
         keys = keys.subspan(count);
     }
     groups_.reset(state.sets->exact, state.bodies.size());
@@ -39,7 +39,7 @@ void IslandBuilder::build(const Model& model, const State& state,
 
 /// For the keys of one first body.
 void IslandBuilder::findPairs(const Model& model, const State& state, std::span<const PairKey> keys,
-                              std::span<const double> allowances) {
+                              std::span<const double> motionMargins) {
     const std::size_t first = pairs_.size();
     manifolds_.resize(std::max(manifolds_.size(), keys.size()));
     auto known = std::ranges::lower_bound(state.contacts, keys.front(), {}, &ContactMemory::key);
@@ -50,13 +50,13 @@ void IslandBuilder::findPairs(const Model& model, const State& state, std::span<
         }
         const ContactMemory* remembered =
             known != state.contacts.end() && known->key == key ? &*known : nullptr;
-        if (state.contacts.end() - known > 2 && known[2].settled) {
-            prefetch(*known[2].settled);
+        if (state.contacts.end() - known > 2 && known[2].persistentManifold) {
+            prefetch(*known[2].persistentManifold);
         }
         const Piece& a = model.bodies[key.bodyA].pieces[key.pieceA];
         const Piece& b = model.bodies[key.bodyB].pieces[key.pieceB];
         const Transform& placeB = search_.place(key.bodyB);
-        const double margin = allowances[key.bodyA] + allowances[key.bodyB];
+        const double margin = motionMargins[key.bodyA] + motionMargins[key.bodyB];
         Manifold& manifold = manifolds_[pairs_.size() - first];
         const bool still = state.bodies[key.bodyB].motion == Motion::Static;
         PiecePair pair{key, &a, &b, still ? &placeB : nullptr, remembered};
@@ -75,17 +75,19 @@ void IslandBuilder::findManifold(PiecePair& pair, double radius, double margin,
     const Transform& placeA = search_.place(pair.key.bodyA);
     const Transform& placeB = search_.place(pair.key.bodyB);
     const ContactMemory* remembered = pair.remembered;
-    const double play = remembered != nullptr ? remembered->play : 0;
-    if (play > 0 && remembered->settled &&
-        remembered->settled->follow(placeA, placeB, radius, margin, manifold)) {
-        pair.settled = remembered->settled;
+    const double reuseDistance = remembered != nullptr ? remembered->reuseDistance : 0;
+    if (reuseDistance > 0 && remembered->persistentManifold &&
+        remembered->persistentManifold->follow(placeA, placeB, radius, margin, manifold)) {
+        pair.persistentManifold = remembered->persistentManifold;
         return;
     }
-    const double reach = play > 0 ? settledReach * margin + play : margin;
+    const double reach =
+        reuseDistance > 0 ? persistentMarginFactor * margin + reuseDistance : margin;
     manifold.axis = remembered != nullptr ? remembered->axis : Vec3::Zero();
     collide(pair.a->collider, placeA, pair.b->collider, placeB, reach, manifold);
-    if (play > 0 && !manifold.empty()) {
-        pair.settled = std::make_shared<SettledManifold>(manifold, placeA, placeB, reach, play);
+    if (reuseDistance > 0 && !manifold.empty()) {
+        pair.persistentManifold =
+            std::make_shared<PersistentManifold>(manifold, placeA, placeB, reach, reuseDistance);
     }
 }
 
@@ -96,10 +98,10 @@ void IslandBuilder::makeContacts(std::size_t firstPair, double margin) {
         if (first == i) {
             Contact& contact =
                 contacts_.size() < pool_.size() ? pool_[contacts_.size()] : pool_.emplace_back();
-            contact.found(pairs[i], manifolds_[i], margin);
+            contact.assignPair(pairs[i], manifolds_[i], margin);
             contactOfPair_[i] = contacts_.emplace_back(&contact);
         } else {
-            contactOfPair_[first]->extend(pairs[i]);
+            contactOfPair_[first]->addPair(pairs[i]);
         }
         ++i;
     }
@@ -155,7 +157,7 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
     island.hits.clear();
     island.lastImpact = -infinity;
     island.unsolved = 0;
-    island.yielding = 0;
+    island.jamCompliance = 0;
     island.beginSolve();
 
     island.contacts.clear();
@@ -184,11 +186,11 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
         addMover(body, state, island);
     }
     island.dynamicCount = members.size();
-    island.agitation =
-        island.meanByMass([](const Mover& mover) { return mover.state->activity.agitation; });
+    island.recentRmsSpeed =
+        island.meanByMass([](const Mover& mover) { return mover.state->activity.recentRmsSpeed; });
     island.solver.constraints.bodies = island.solverBodies;
 
-    for (Contact* contact : walk<ContactPart::Now | ContactPart::Memory>(island.contacts)) {
+    for (Contact* contact : withPrefetch<ContactPart::Now | ContactPart::Memory>(island.contacts)) {
         Mover& a = addMover(contact->key().bodyA, state, island);
         Mover& b = addMover(contact->key().bodyB, state, island);
         require(island.slotOf(b) < std::ssize(members) || !b.isDynamic(),

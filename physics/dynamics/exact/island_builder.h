@@ -12,7 +12,7 @@ namespace polhode {
 class IslandBuilder {
 public:
     /// Each body's surface may move by its allowance during the tick.
-    void build(const Model& model, const State& state, std::span<const double> allowances);
+    void build(const Model& model, const State& state, std::span<const double> motionMargins);
 
     // Each is sorted by key.
     std::span<const PiecePair> pairs() const { return pairs_; }
@@ -24,13 +24,13 @@ public:
 
 private:
     void findPairs(const Model& model, const State& state, std::span<const PairKey> keys,
-                   std::span<const double> allowances);
+                   std::span<const double> motionMargins);
     void findManifold(PiecePair& pair, double radius, double margin, Manifold& manifold) const;
     void makeContacts(std::size_t firstPair, double margin);
     static Mover& addMover(int body, const State& state, Island& island);
     static void loadLaws(const State& state, Island& island);
 
-    PairSearch search_;
+    BroadPhase search_;
     SeamFinder seams_;
     std::vector<PiecePair> pairs_;
     std::vector<Manifold> manifolds_;     ///< of one body's pairs

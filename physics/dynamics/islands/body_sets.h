@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/dynamics/islands/pair_search.h"
+#include "physics/dynamics/islands/broad_phase.h"
 
 #include <memory>
 #include <vector>

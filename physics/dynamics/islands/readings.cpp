@@ -12,15 +12,16 @@
 
 namespace polhode {
 
-void Touch::add(const Vec3& normalImpulse, const Vec3& frictionImpulse, double gap, double slip) {
+void ContactTotals::add(const Vec3& normalImpulse, const Vec3& frictionImpulse, double gap,
+                        double slip) {
     normal_ += normalImpulse;
     friction_ += frictionImpulse;
     gap_ = std::min(gap_, gap);
     slip_ = std::max(slip_, slip);
 }
 
-void Touch::record(const PairKey& key, double duration, BodyState& a, BodyState* b,
-                   std::vector<Reaction>& reactions) const {
+void ContactTotals::record(const PairKey& key, double duration, BodyState& a, BodyState* b,
+                           std::vector<Reaction>& reactions) const {
     a.touchingPairs += gap_ <= allowedOverlap ? 1 : 0;
     a.penetration = std::max(a.penetration, -gap_);
     const ContactLoad impulse{normal_.norm(), friction_.norm()};

@@ -14,7 +14,7 @@ inline bool sameBodies(const PairKey& first, const PairKey& second) {
 }
 
 /// The contact of two bodies over a span of time. All their pieces count as one thing touched.
-class Touch {
+class ContactTotals {
 public:
     void add(const Vec3& normalImpulse, const Vec3& frictionImpulse, double gap, double slip);
 

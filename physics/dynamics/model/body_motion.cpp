@@ -60,15 +60,15 @@ Mat3 inverseInertiaOf(const BodyModel& model, const World& world, Motion motion,
     return model.rotor.inverseInertia(rotation);
 }
 
-Quat coast(const BodyModel& model, const World& world, Motion motion, const Quat& orientation,
-           const Velocity& velocity, double time) {
+Quat rotateFreely(const BodyModel& model, const World& world, Motion motion,
+                  const Quat& orientation, const Velocity& velocity, double time) {
     if (motion == Motion::Dynamic && !onlyTurningAxis(model, world)) {
         return model.rotor.turn(orientation, velocity.momentum, time);
     }
     return turned(orientation, time * velocity.angular);
 }
 
-void carryOn(BodyState& body, double time) {
+void moveKinematic(BodyState& body, double time) {
     const Vec3 turn = time * body.velocity.angular;
     body.center += time * body.velocity.linear;
     body.orientation = turned(body.orientation, turn);

@@ -31,11 +31,11 @@ Mat3 inverseInertiaOf(const BodyModel& model, const World& world, Motion motion,
                       const Mat3& rotation);
 
 /// The orientation after `time` with no torque.
-Quat coast(const BodyModel& model, const World& world, Motion motion, const Quat& orientation,
-           const Velocity& velocity, double time);
+Quat rotateFreely(const BodyModel& model, const World& world, Motion motion,
+                  const Quat& orientation, const Velocity& velocity, double time);
 
 /// Moves a kinematic body on, or back.
-void carryOn(BodyState& body, double time);
+void moveKinematic(BodyState& body, double time);
 
 /// An upper bound on how fast turning moves any of the body's surface outward (m/s).
 double sweepSpeed(const BodyModel& model, const Vec3& axis, const Vec3& angularVelocity);

@@ -54,7 +54,7 @@ struct Activity {
     std::int64_t sleptAt = 0;      ///< a tick
     double peakSpeed = 0;          ///< of any of its points, since the last review
     double lastPeakSpeed = 0;      ///< between the two reviews before
-    double agitation = 0;          ///< the rms speed of its crowd lately, which fades
+    double recentRmsSpeed = 0;     ///< the rms speed of its crowd lately, which fades
     double lastImpact = -infinity; ///< when its island last had one (s)
     double freeTravel =
         0; ///< how much farther an exact body may go before it could reach an approximate one
@@ -66,8 +66,8 @@ struct BodyState {
     Quat orientation = Quat::Identity();
     Velocity velocity;
     Activity activity;
-    std::shared_ptr<const Hand> hand;   ///< null unless the user holds or pushes it
-    std::shared_ptr<const Press> press; ///< null unless a soft body bears on it
+    std::shared_ptr<const Hand> hand; ///< null unless the user holds or pushes it
+    std::shared_ptr<const SoftContactLoad> softContactLoad; ///< null unless a soft body bears on it
 
     // Readings. For a body that is not dynamic, the reactions hold the force and the slip.
     Vec3 acceleration = Vec3::Zero();
@@ -106,7 +106,7 @@ struct PointMemory {
     double curving = 0;            ///< the gap's bias, for each second of step
 };
 
-class SettledManifold;
+class PersistentManifold;
 
 /// What a contact carries from one step to the next.
 struct ContactMemory {
@@ -122,8 +122,8 @@ struct ContactMemory {
     double turnRate = 0;                  ///< of the normal (rad/s)
     double smoothStep = 0;                ///< a lone top's next step (s)
     /// If it is a face that lay still, how far (m) its bodies may move before it is found again.
-    double play = 0;
-    std::shared_ptr<const SettledManifold> settled; ///< may be null
+    double reuseDistance = 0;
+    std::shared_ptr<const PersistentManifold> persistentManifold; ///< may be null
     bool solved = false; ///< it was in the last kick, and its speed has that solve's error
     bool startedInside = false;
 };
@@ -159,7 +159,7 @@ struct WarmStart {
 using SharedContacts = std::shared_ptr<const std::vector<ContactMemory>>;
 using SharedWarmStarts = std::shared_ptr<const std::vector<WarmStart>>;
 
-struct KeptManifolds;
+struct ManifoldCache;
 struct BodySets;
 struct Stride;
 
@@ -185,7 +185,7 @@ struct State {
 
     std::shared_ptr<const BodySets> sets;
     std::shared_ptr<const Stride> stride;           ///< null between strides
-    std::shared_ptr<const KeptManifolds> manifolds; ///< of a crowded stride; may be null
+    std::shared_ptr<const ManifoldCache> manifolds; ///< of a crowded stride; may be null
     int lastStrideTicks = 1;
     int lastSleepGroup = 0;
     bool maySleep = true;

@@ -29,8 +29,8 @@ inline constexpr double noiseFactor = 10;
 
 /// An island with more bodies and contacts than these is a crowd. Rigid bodies do not even settle
 /// how its loads are shared, and its motion is chaotic, so further digits would mean nothing.
-inline constexpr std::size_t mostBodiesToRounding = 8;
-inline constexpr std::size_t mostContactsToRounding = 16;
+inline constexpr std::size_t crowdBodyThreshold = 8;
+inline constexpr std::size_t crowdContactThreshold = 16;
 /// A crowd is solved to this share of its bodies' rms speed, and a burst of impacts in it is
 /// located to this share of their size.
 inline constexpr double crowdPrecision = 1e-2;

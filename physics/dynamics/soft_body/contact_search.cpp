@@ -41,11 +41,11 @@ void NodeContactSearch::find(const Model& model, const State& state, std::span<N
     const BodySets& sets = *state.sets;
     std::vector<int> moving = sets.awake();
     moving.insert(moving.end(), sets.driven.begin(), sets.driven.end());
-    allowances_.assign(state.bodies.size(), 0);
+    motionMargins_.assign(state.bodies.size(), 0);
     for (const int i : moving) {
-        allowances_[i] = allowanceOf(model.bodies[i], state.bodies[i], model.laws, duration);
+        motionMargins_[i] = motionMarginOf(model.bodies[i], state.bodies[i], model.laws, duration);
     }
-    movingBodies_.build(model, state, moving, allowances_);
+    movingBodies_.build(model, state, moving, motionMargins_);
     viewPatches(movers, model.laws, duration);
     for (const PatchView& view : views_) {
         for (const BodyTree* tree :
@@ -110,16 +110,16 @@ RigidProxy& NodeContactSearch::proxyOf(const Model& model, const State& state, i
     if (proxy.body.dynamic) {
         proxy.acceleration = from.acceleration;
         BodyState unpressed = from;
-        unpressed.press.reset();
+        unpressed.softContactLoad.reset();
         const StateView view(model, state);
         proxy.load.linear = constants.mass * model.laws.uniformAcceleration();
         model.laws.forEachOn(body, constants, unpressed, [&](const ForceLaw& law) {
             proxy.load += law.loadOn(view.subject(body)).wrench;
         });
     }
-    if (from.press && proxy.body.dynamic) {
-        const Vec3 load =
-            from.press->normal.linear + from.press->friction.linear + proxy.load.linear;
+    if (from.softContactLoad && proxy.body.dynamic) {
+        const Vec3 load = from.softContactLoad->normal.linear +
+                          from.softContactLoad->friction.linear + proxy.load.linear;
         const Vec3 withstood = load / constants.mass - from.acceleration;
         proxy.heldSpeed = tickLength * withstood.norm();
     }
@@ -131,12 +131,12 @@ void NodeContactSearch::meetRigidBody(const Model& model, const State& state, co
                                       int body, double duration) {
     RigidProxy& proxy = proxyOf(model, state, body);
     const Bounds box =
-        Transform().within(proxy.place).enclose(widened(boxes_[view.number], allowances_[body]));
+        Transform().within(proxy.place).enclose(widened(boxes_[view.number], motionMargins_[body]));
     model.bodies[body].pieceTree.forEachOverlap(box, [&](int number) {
         const Piece& piece = model.bodies[body].pieces[number];
         list_.meet({view.number, body, number},
                    mix(view.body->model->material, piece.material, model.world));
-        findRigidContacts(view, piece.collider, proxy, allowances_[body], duration, list_);
+        findRigidContacts(view, piece.collider, proxy, motionMargins_[body], duration, list_);
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/dynamics/islands/pair_search.h"
+#include "physics/dynamics/islands/broad_phase.h"
 #include "physics/dynamics/soft_body/patch_view.h"
 
 #include <deque>
@@ -28,7 +28,7 @@ private:
     std::vector<Bounds> boxes_; ///< of the patches, with their reach
     BoundsTree patchTree_;
     BodyTree movingBodies_;
-    std::vector<double> allowances_;
+    std::vector<double> motionMargins_;
     std::deque<RigidProxy> proxies_;
     std::vector<RigidProxy*> proxyOfBody_;
 };

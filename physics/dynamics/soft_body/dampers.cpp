@@ -61,12 +61,12 @@ void Dampers::act(const SoftBodyModel& model, const NodeField& velocities,
     for (int axis = 0; axis < 3; ++axis) {
         vectorised<startStages>(count, velocities.col(axis).data(), older_[axis]);
     }
-    model.springs.resist(older_, lines, start_);
+    model.springs.findDamperForces(older_, lines, start_);
     for (int axis = 0; axis < 3; ++axis) {
         vectorised<takeFirstStage>(count, gain, inverseMass, start_[axis], change_[axis]);
     }
     for (int j = 2; j <= stages; ++j) {
-        model.springs.resist(change_, lines, forces_);
+        model.springs.findDamperForces(change_, lines, forces_);
         const auto mu = static_cast<float>(2 - 1.0 / j);
         for (int axis = 0; axis < 3; ++axis) {
             // Before the first stage, the change was zero.

@@ -66,7 +66,7 @@ private:
             if (square(volume) >= square(foot.distance) * area.squaredNorm()) {
                 continue;
             }
-            if (const auto weights = weightsOfFoot(a, b, c, point)) {
+            if (const auto weights = barycentricOfProjection(a, b, c, point)) {
                 const bool behind = volume < 0;
                 const bool inside = behind && other.body->model->mesh->isClosed;
                 foot = {std::abs(volume) / area.norm(),
@@ -80,7 +80,7 @@ private:
         for (const auto& [a, b] : other.patch->edges) {
             const Vec3 from = other.position(a);
             const Vec3 to = other.position(b);
-            const double share = shareOfNearest(from, to, point);
+            const double share = closestFractionOnSegment(from, to, point);
             const Vec3 offset = point - from - share * (to - from);
             if (offset.squaredNorm() < square(foot.distance) && offset.squaredNorm() > 0) {
                 foot = {offset.norm(), offset.normalized(), {a, b, b}, {1 - share, share, 0}};
@@ -112,8 +112,8 @@ private:
     void cross(int own, int other) {
         const auto [a, b] = first_.patch->edges[own];
         const auto [c, d] = second_.patch->edges[other];
-        const auto shares = sharesOfCrossing(first_.position(a), first_.position(b),
-                                             second_.position(c), second_.position(d));
+        const auto shares = closestFractionsOfSegments(first_.position(a), first_.position(b),
+                                                       second_.position(c), second_.position(d));
         if (!shares) {
             return;
         }

@@ -44,7 +44,7 @@ bool NodeContact::prepare(const Material& material) {
     return normalMobility_ > lockedMobilityShare * slidingMobility_;
 }
 
-void NodeContact::guess(const Vec3& force) {
+void NodeContact::warmStart(const Vec3& force) {
     if (gap <= closedNodeGap) {
         normalImpulse_ = std::max(force.dot(normal), 0.0);
         friction_ = perpendicularPart(force, normal);

@@ -17,7 +17,7 @@ struct RigidProxy {
     Spatial load;                     ///< of the force laws, but for the soft bodies themselves
     /// The speed (m/s) at which the last tick's load would have moved it, had nothing held it up.
     double heldSpeed = 0;
-    Press impulses;
+    SoftContactLoad impulses;
     double pressure = 0; ///< the sum of its normal impulses, by which `impulses.point` is weighted
 };
 
@@ -45,7 +45,7 @@ public:
 
     /// Returns false if nothing in it can move.
     bool prepare(const Material& material);
-    void guess(const Vec3& force);
+    void warmStart(const Vec3& force);
     Vec3 force() const { return (normalImpulse_ * normal + friction_) / kick_; }
     bool bears() const { return normalImpulse_ > 0; }
 

@@ -88,7 +88,7 @@ void NodeMover::kick(double step) {
     NodeField& v = state->velocities;
     earlier_.swap(v);
     model->springs.pull(state->positions, lines_, forces_);
-    model->cells.press(squeezed_, state->positions, forces_);
+    model->cells.addForces(squeezed_, state->positions, forces_);
     dampers_.act(*model, earlier_, lines_, kick_);
     for (int axis = 0; axis < 3; ++axis) {
         vectorised<kickNodes>(v.rows(), kick_, fall_[axis], model->mass.data(),

@@ -85,14 +85,14 @@ public:
         for (int place = 0; place < std::ssize(patch_.nodes); ++place) {
             nearest.push_back(nearestOn(solid, view_.position(place)));
             if (withNodes && place < patch_.ownCount && nearest.back().distance <= limit_) {
-                addNode(place, onItsWay(solid, place, nearest.back()));
+                addNode(place, nearestAlongPath(solid, place, nearest.back()));
             }
         }
         for (int i = 0; i < std::ssize(patch_.edges); ++i) {
             meetEdge(solid, i, nearest);
         }
         for (int i = 0; i < std::ssize(patch_.triangles); ++i) {
-            if (mayCup(patch_.triangles[i], nearest)) {
+            if (mayTouchInterior(patch_.triangles[i], nearest)) {
                 meetTriangle(solid, i);
             }
         }
@@ -100,7 +100,7 @@ public:
 
 private:
     /// A node that will only skim past an edge must not be stopped by the plane that faces it now.
-    Nearest onItsWay(const Solid& solid, int place, const Nearest& now) const {
+    Nearest nearestAlongPath(const Solid& solid, int place, const Nearest& now) const {
         const Vec3 from = view_.position(place);
         const Vec3 way = duration_ * (view_.velocity(place) -
                                       rigid_.body.velocity.at(from - rigid_.place.position));
@@ -142,7 +142,7 @@ private:
     }
 
     /// Whether the tangent planes at its corners leave room for the solid to come nearer inside it.
-    bool mayCup(const NodeTriple& corners, std::span<const Nearest> nearest) const {
+    bool mayTouchInterior(const NodeTriple& corners, std::span<const Nearest> nearest) const {
         return std::ranges::all_of(corners, [&](int corner) {
             double fall = 0;
             for (const int other : corners) {
@@ -172,7 +172,8 @@ private:
         }
         for (const ContactPoint& point : manifold_.points()) {
             const Vec3 foot = plane.toWorld({point.position.x(), point.position.y(), 0});
-            if (const auto weights = weightsOfFoot(origin, origin + first, origin + second, foot)) {
+            if (const auto weights =
+                    barycentricOfProjection(origin, origin + first, origin + second, foot)) {
                 NodeContact contact;
                 view_.share(contact, a, weights->x());
                 view_.share(contact, b, weights->y());

@@ -104,7 +104,8 @@ class SoftBodyStep::Stepper {
 public:
     void advance(const Model& model, State& state, double duration) {
         for (const BodyState& body : state.bodies) {
-            state.ledger.book(Account::Impact, body.press ? -body.press->advancedWork : 0);
+            state.ledger.book(Account::Impact,
+                              body.softContactLoad ? -body.softContactLoad->advancedWork : 0);
         }
         movers_.resize(model.softBodies.size());
         for (std::size_t i = 0; i < movers_.size(); ++i) {
@@ -115,7 +116,7 @@ public:
             const auto known = std::ranges::lower_bound(state.nodeWarmStarts, contact.key, {},
                                                         &NodeWarmStart::key);
             if (known != state.nodeWarmStarts.end() && known->key == contact.key) {
-                contact.guess(known->force);
+                contact.warmStart(known->force);
             }
         }
         group(state.bodies.size());
@@ -158,10 +159,11 @@ public:
     // A force that reached the rigid body later than the nodes would pump energy into both.
     void pressRigidBodies(const Model& model, State& state, double duration) {
         for (BodyState& body : state.bodies) {
-            const std::shared_ptr<const Press> last = std::exchange(body.press, nullptr);
+            const std::shared_ptr<const SoftContactLoad> last =
+                std::exchange(body.softContactLoad, nullptr);
             if (last && !last->advanced.linear.isZero(0)) {
-                body.press = std::make_shared<const Press>(
-                    Press{-1 / tickLength * last->advanced, {}, last->point});
+                body.softContactLoad = std::make_shared<const SoftContactLoad>(
+                    SoftContactLoad{-1 / tickLength * last->advanced, {}, last->point});
             }
         }
         std::vector<int> pressed;
@@ -169,17 +171,20 @@ public:
             if (proxy.pressure == 0) {
                 continue;
             }
-            const Press& impulses = proxy.impulses;
+            const SoftContactLoad& impulses = proxy.impulses;
             BodyState& body = state.bodies[proxy.index];
-            Press press{1 / duration * impulses.normal, 1 / duration * impulses.friction,
-                        body.center + impulses.point / proxy.pressure,
-                        proxy.lag / duration * impulses.normal};
+            SoftContactLoad softContactLoad{1 / duration * impulses.normal,
+                                            1 / duration * impulses.friction,
+                                            body.center + impulses.point / proxy.pressure,
+                                            proxy.lag / duration * impulses.normal};
             const Velocity& velocity = proxy.body.velocity;
-            press.advancedWork = -power(press.advanced, {velocity.linear, velocity.angular});
-            state.ledger.book(Account::Impact, press.advancedWork);
-            press.normal += 1 / tickLength * press.advanced;
-            press.normal += body.press ? body.press->normal : Spatial{};
-            body.press = std::make_shared<const Press>(press);
+            softContactLoad.advancedWork =
+                -power(softContactLoad.advanced, {velocity.linear, velocity.angular});
+            state.ledger.book(Account::Impact, softContactLoad.advancedWork);
+            softContactLoad.normal += 1 / tickLength * softContactLoad.advanced;
+            softContactLoad.normal +=
+                body.softContactLoad ? body.softContactLoad->normal : Spatial{};
+            body.softContactLoad = std::make_shared<const SoftContactLoad>(softContactLoad);
             addLoad(body.impulse, {impulses.normal.linear.norm(), impulses.friction.linear.norm()},
                     1);
             pressed.push_back(proxy.index);

@@ -13,8 +13,8 @@ public:
     SoftBodyStep();
     ~SoftBodyStep();
 
-    /// By at most a tick. It sets the `press` of each rigid body that they bear on, and wakes it.
-    /// Throws `DivergenceError`.
+    /// By at most a tick. It sets the `softContactLoad` of each rigid body that they bear on, and
+    /// wakes it. Throws `DivergenceError`.
     void advance(const Model& model, State& state, double duration);
     /// Brings the nodes' velocities to the same instant as their positions, for looking at.
     void synchronise(const Model& model, State& state);

@@ -156,7 +156,7 @@ void carrySoftBodies(const Model& before, const State& state, const Model& after
         conform(after.softBodies[i], next.softBodies.back());
     }
     for (BodyState& body : next.bodies) {
-        body.press = after.softBodies.empty() ? nullptr : body.press;
+        body.softContactLoad = after.softBodies.empty() ? nullptr : body.softContactLoad;
     }
 }
 

@@ -20,7 +20,7 @@ BodyState between(const BodyModel& model, const World& world, const BodyState& f
         const double sign = time < 0 ? -1 : 1;
         const Velocity velocity{Vec3::Zero(), sign * end.velocity.angular,
                                 sign * end.velocity.momentum};
-        return coast(model, world, end.motion, end.orientation, velocity, sign * time);
+        return rotateFreely(model, world, end.motion, end.orientation, velocity, sign * time);
     };
     BodyState body = to;
     body.center = blend(from.center, to.center);
@@ -106,9 +106,11 @@ State observe(const Model& model, const State& state, Workspace& workspace, doub
         } else if (body.motion != Motion::Dynamic) {
             clearReadings(body);
         }
-        if (body.press) {
+        if (body.softContactLoad) {
             addLoad(body.force,
-                    {body.press->normal.linear.norm(), body.press->friction.linear.norm()}, 1);
+                    {body.softContactLoad->normal.linear.norm(),
+                     body.softContactLoad->friction.linear.norm()},
+                    1);
         }
     }
     for (const Reaction& reaction : copy.reactions) {

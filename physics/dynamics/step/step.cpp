@@ -38,7 +38,7 @@ void moveDrivenBodies(const Model& model, State& state, double duration) {
     if (!state.sets->driven.empty()) {
         const double before = drivenPotential(model, state);
         for (const int body : state.sets->driven) {
-            carryOn(state.bodies[body], duration);
+            moveKinematic(state.bodies[body], duration);
         }
         state.ledger.book(Account::Drive, drivenPotential(model, state) - before);
         followIdleJoints(model, state);

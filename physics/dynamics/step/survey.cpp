@@ -18,16 +18,16 @@ constexpr double insideDepth = 2 * allowedOverlap;
 template <class Visitor>
 void forEachTouch(const Model& model, const State& state, Visitor visit) {
     std::vector<int> dynamic;
-    std::vector<double> allowances(state.bodies.size());
+    std::vector<double> motionMargins(state.bodies.size());
     for (int i = 0; i < std::ssize(state.bodies); ++i) {
         if (state.bodies[i].motion == Motion::Dynamic) {
             dynamic.push_back(i);
-            allowances[i] = allowedOverlap;
+            motionMargins[i] = allowedOverlap;
         }
     }
-    PairSearch search;
+    BroadPhase search;
     try {
-        search.find(model, state, dynamic, allowances);
+        search.find(model, state, dynamic, motionMargins);
     } catch (const DivergenceError& crowded) {
         throw InputError("bodies", crowded.what()); // they were placed so, and have not moved there
     }
@@ -57,7 +57,7 @@ void surveyContacts(const Model& model, State& state, const std::vector<bool>& p
     }
     for (ContactMemory& contact : state.contacts) {
         if (placed[contact.key.bodyA] || placed[contact.key.bodyB]) {
-            contact.settled = nullptr; // a shape may have changed
+            contact.persistentManifold = nullptr; // a shape may have changed
         }
     }
     std::vector<int> touched;

@@ -104,7 +104,7 @@ private:
 
 } // namespace
 
-Vec3 shallowestDirection(const Solid& a, const Solid& b) {
+Vec3 penetrationNormal(const Solid& a, const Solid& b) {
     thread_local Expansion expansion;
     return expansion.run(a, b);
 }

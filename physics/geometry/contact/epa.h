@@ -5,6 +5,6 @@
 namespace polhode {
 
 /// Roughly the direction in which a leaves b soonest, by the expanding polytope algorithm.
-Vec3 shallowestDirection(const Solid& a, const Solid& b);
+Vec3 penetrationNormal(const Solid& a, const Solid& b);
 
 } // namespace polhode

@@ -1,7 +1,7 @@
 #include "physics/geometry/contact/region.h"
 
 #include "physics/geometry/closest_points.h"
-#include "physics/geometry/contact/overlay.h"
+#include "physics/geometry/contact/face_clipper.h"
 #include "physics/geometry/polygon.h"
 
 #include <algorithm>
@@ -18,7 +18,8 @@ Feature scattered(std::uint32_t number, std::uint32_t oddFactor) {
 }
 
 double distanceFromSegment(const Vec2& point, const Vec2& from, const Vec2& to) {
-    const double share = shareOfNearest(from.homogeneous(), to.homogeneous(), point.homogeneous());
+    const double share =
+        closestFractionOnSegment(from.homogeneous(), to.homogeneous(), point.homogeneous());
     return (from + share * (to - from) - point).norm();
 }
 

@@ -3,9 +3,9 @@
 #include "physics/geometry/contact/solid_contact.h"
 
 #include "physics/geometry/contact/epa.h"
+#include "physics/geometry/contact/face_clipper.h"
 #include "physics/geometry/contact/gjk.h"
 #include "physics/geometry/contact/nearest.h"
-#include "physics/geometry/contact/overlay.h"
 
 #include <algorithm>
 
@@ -111,13 +111,13 @@ struct FaceSearch {
 };
 
 /// Returns the smallest gap of any point.
-double overlay(const Solid& a, const Solid& b, const Vec3& normal, double gap, bool acrossFace,
-               double margin, Manifold& manifold) {
-    thread_local Facing ofA;
-    thread_local Facing ofB;
-    findFacing(a, -normal, ofA);
-    findFacing(b, normal, ofB);
-    Overlay shared(ofA, ofB, normal, gap, margin, manifold);
+double clipFaces(const Solid& a, const Solid& b, const Vec3& normal, double gap, bool acrossFace,
+                 double margin, Manifold& manifold) {
+    thread_local SupportFace ofA;
+    thread_local SupportFace ofB;
+    findSupportFace(a, -normal, ofA);
+    findSupportFace(b, normal, ofB);
+    FaceClipper shared(ofA, ofB, normal, gap, margin, manifold);
     shared.addCorners();
     if (!acrossFace) {
         shared.addParallelEdges();
@@ -190,7 +190,7 @@ Separation separationOf(const Solid& a, const Solid& b, Vec3 normal, double gap,
                 return *apart;
             }
             normal = apart->normal;
-        } else if (const Vec3 out = shallowestDirection(a, b); gapAlong(a, b, out) > gap) {
+        } else if (const Vec3 out = penetrationNormal(a, b); gapAlong(a, b, out) > gap) {
             normal = out;
         }
         gap = gapAlong(a, b, normal);
@@ -202,7 +202,7 @@ Separation separationOf(const Solid& a, const Solid& b, Vec3 normal, double gap,
 
 void collideOnLevel(const Solid& a, const Solid& b, const FaceSearch& faces, double margin,
                     Manifold& manifold) {
-    const double smallest = overlay(a, b, faces.level, faces.levelGap, true, margin, manifold);
+    const double smallest = clipFaces(a, b, faces.level, faces.levelGap, true, margin, manifold);
     manifold.clearance = std::min(manifold.clearance, std::max(faces.widestGap, 0.0));
     if (smallest <= 2 * seamTolerance || faces.widestGap > 2 * seamTolerance) {
         return;
@@ -230,7 +230,7 @@ bool collideAcrossFace(const Solid& a, const Solid& b, const FaceSearch& faces, 
     // A point under a face need not be in the solid, if that narrows beneath it.
     const bool credible =
         gap >= 0 || (gap > -faceDepth * std::min(a.size, b.size) && agrees(guessedGap, gap));
-    if (credible && agrees(overlay(a, b, faces.widest, gap, true, margin, manifold), gap)) {
+    if (credible && agrees(clipFaces(a, b, faces.widest, gap, true, margin, manifold), gap)) {
         manifold.clearance = std::min(manifold.clearance, std::max(gap, 0.0));
         return true;
     }
@@ -269,7 +269,7 @@ void collideSolids(const Solid& a, const Solid& b, double margin, Manifold& mani
                                           std::max(faces.widestGap, guessedGap), margin);
     manifold.axis = found.normal;
     if (found.gap <= margin &&
-        !agrees(overlay(a, b, found.normal, found.gap, false, margin, manifold), found.gap)) {
+        !agrees(clipFaces(a, b, found.normal, found.gap, false, margin, manifold), found.gap)) {
         manifold.add({found.point, found.normal, found.gap, nearestPointFeature});
     }
     manifold.clearance = std::min(manifold.clearance, found.gap);

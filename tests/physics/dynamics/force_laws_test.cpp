@@ -111,7 +111,8 @@ class ForceLawsTest : public QObject {
         if (law == "hand") {
             state.bodies[last].hand = std::make_shared<const Hand>(Hand{.force = push});
         } else if (law == "pressure") {
-            state.bodies[last].press = std::make_shared<const Press>(Press{{push}, {push}});
+            state.bodies[last].softContactLoad =
+                std::make_shared<const SoftContactLoad>(SoftContactLoad{{push}, {push}});
         }
         Workspace workspace;
         for (int tick = 0; tick < 240; ++tick) {

@@ -205,10 +205,11 @@ private:
         double squared = 0;
         for (std::size_t i = 0; i < bodies_.size(); ++i) {
             const ChainPose& pose = poses_[i];
-            const double nodding = state_[i].segment<3>(6).norm() * pose.inverseInertia.trace() / 3;
+            const double nutation =
+                state_[i].segment<3>(6).norm() * pose.inverseInertia.trace() / 3;
             const double stiffness = forces_[i].norm() * (pose.inner.norm() + pose.outer.norm());
             squared = std::max({squared, spins_[i].squaredNorm() / square(chainTurn),
-                                square(nodding / chainSwing),
+                                square(nutation / chainSwing),
                                 stiffness * pose.inverseInertia.trace() / square(chainSwing)});
             if (const Mover& mover = *bodies_[i].mover; loaded_) {
                 squared = std::max(

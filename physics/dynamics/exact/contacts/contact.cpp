@@ -26,14 +26,14 @@ constexpr int pointsOfFace = 3;
 
 } // namespace
 
-void Contact::found(PiecePair& pair, const Manifold& manifold, double margin) {
+void Contact::assignPair(PiecePair& pair, const Manifold& manifold, double margin) {
     parts_.assign(1, &pair);
     now() = manifold;
     startMargin_ = margin;
     untouched_ = true;
 }
 
-void Contact::extend(PiecePair& pair) {
+void Contact::addPair(PiecePair& pair) {
     parts_.push_back(&pair);
     untouched_ = false;
 }
@@ -44,8 +44,8 @@ void Contact::begin(Mover& first, Mover& second, const World& world, ContactRegi
     const auto known = std::ranges::find_if(
         parts_, [](const PiecePair* part) { return part->remembered != nullptr; });
     memory = known != parts_.end() ? *(*known)->remembered : ContactMemory{key()};
-    memory.settled = parts_.front()->settled;
-    memory.play = 0;
+    memory.persistentManifold = parts_.front()->persistentManifold;
+    memory.reuseDistance = 0;
     for (PiecePair* part : parts_) {
         part->normalImpulse = part->frictionImpulse = Vec3::Zero();
     }
@@ -92,7 +92,8 @@ void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
     const double margin = this->margin(step);
     endShift_ = shift_ + step * std::max(speedBound() / size, a->turning + b->turning);
     still_ = !now().empty() && endShift_ < stillShare;
-    memory.play = still_ && isOnePair() && now().size() >= pointsOfFace ? stillShare * size : 0;
+    memory.reuseDistance =
+        still_ && isOnePair() && now().size() >= pointsOfFace ? stillShare * size : 0;
     if (still_) {
         end() = now();
         double least = infinity;
@@ -131,17 +132,17 @@ void Contact::measureStart() {
 }
 
 // A point that bore a load would close at that force over the mass.
-void Contact::measurePressing() {
+void Contact::measureClosingAcceleration() {
     startSpeed = speedBound();
-    pressing = 0;
+    closingAcceleration = 0;
     const Vec3 acceleration = a->acceleration - b->acceleration;
     const double inverseMass = a->solver->inverseMass.x() + b->solver->inverseMass.x();
     double load = 0;
     for (int i = 0; i < now().size(); ++i) {
-        pressing = std::max(pressing, -now()[i].normal.dot(acceleration));
+        closingAcceleration = std::max(closingAcceleration, -now()[i].normal.dot(acceleration));
         load += memory.points[i].force[1];
     }
-    pressing += load * inverseMass;
+    closingAcceleration += load * inverseMass;
 }
 
 void Contact::adoptFound() {

@@ -34,9 +34,9 @@ public:
 
     // Of the step under way.
     std::array<double, Manifold::capacity> startRate{}; ///< at which each gap opens
-    double pressing = 0;     ///< the acceleration that would close it, were it open
-    double landingSpeed = 0; ///< under which it closes with no impact
-    double landedAt = 0;     ///< the speed of a point that has
+    double closingAcceleration = 0; ///< the acceleration that would close it, were it open
+    double landingSpeed = 0;        ///< under which it closes with no impact
+    double landedAt = 0;            ///< the speed of a point that has
     double stepImpulse = 0;
     double startSpeed = 0; ///< `speedBound()`
     double closesIn = 0;   ///< the time to its next impact, at those rates
@@ -65,9 +65,9 @@ public:
     bool isOnePair() const { return parts_.size() == 1; }
 
     /// Makes it this pair's, whose manifold was found within `margin`.
-    void found(PiecePair& pair, const Manifold& manifold, double margin);
+    void assignPair(PiecePair& pair, const Manifold& manifold, double margin);
     /// Adds a pair beyond a seam.
-    void extend(PiecePair& pair);
+    void addPair(PiecePair& pair);
     /// Starts the tick, or starts it over.
     void begin(Mover& first, Mover& second, const World& world, ContactRegion& region);
     /// Finds `now()` afresh, or `end()`, where the movers have them.
@@ -79,8 +79,8 @@ public:
     bool isStill() const { return still_; }
     /// The point of `end()` that continues this one of `now()`, or -1.
     int successorOf(int point) const { return still_ ? point : end().match(now()[point]); }
-    /// Notes `pressing`, before the impacts of a step.
-    void measurePressing();
+    /// Notes `closingAcceleration`, before the impacts of a step.
+    void measureClosingAcceleration();
     /// Notes the rates and the speed, after them.
     void measureStart();
     /// To be called when `now()` has been changed.
@@ -125,7 +125,7 @@ public:
     void takeReadings() const;
 
     /// Sends ahead for all but its parts.
-    void prefetchFigures() const { prefetchBetween(&material, manifolds_.data()); }
+    void prefetchScalars() const { prefetchBetween(&material, manifolds_.data()); }
     /// Likewise for some of those, once the figures have come.
     template <unsigned Parts>
     void prefetchParts() const {

@@ -35,8 +35,8 @@ double turnOf(const Contact& contact, const ContactPoint& start) {
 
 /// Starts friction from the slip if it is slipping, and otherwise from its last impulse.
 template <int First, int N>
-void guessFriction(DryFriction<N>& friction, const ContactBlock& block, const Vec6& twist,
-                   const Vec6& last, bool slipping) {
+void warmStartFriction(DryFriction<N>& friction, const ContactBlock& block, const Vec6& twist,
+                       const Vec6& last, bool slipping) {
     if (!friction.acts()) {
         return;
     }
@@ -122,8 +122,8 @@ void prepareKick(Contact& contact, Half half, double step, double tolerance) {
     }
     contact.setFriction(twist);
     const Vec6 last = block.toBlock(contact.memory.friction[kick]) * (step / 2);
-    guessFriction<0>(block.sliding, block, twist, last, !contact.resting);
-    guessFriction<3>(block.rolling, block, twist, last, first || contact.rolled);
+    warmStartFriction<0>(block.sliding, block, twist, last, !contact.resting);
+    warmStartFriction<3>(block.rolling, block, twist, last, first || contact.rolled);
     // The first kick opposes the slip at its start and the second the slip at its end: together
     // they are the trapezoid rule.
     if (!first) {
@@ -184,7 +184,7 @@ bool breakAway(Contact& contact, double tolerance) {
 
 // In a step that was cut short, what the solve mends of the last one's error would count as a large
 // force, and spoil the next guess. So such a step has only its share of the say.
-void remember(Contact& contact, Half half, double step, double uncutStep) {
+void storeWarmStart(Contact& contact, Half half, double step, double uncutStep) {
     if (step < shortestCorrection) {
         return;
     }

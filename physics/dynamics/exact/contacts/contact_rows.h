@@ -23,6 +23,6 @@ double correctBiases(Contact& contact, double step);
 bool breakAway(Contact& contact, double tolerance);
 
 /// Stores the block's impulses as the next step's first guess. `uncutStep` is at least `step`.
-void remember(Contact& contact, Half half, double step, double uncutStep);
+void storeWarmStart(Contact& contact, Half half, double step, double uncutStep);
 
 } // namespace polhode

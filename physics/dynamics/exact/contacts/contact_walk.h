@@ -9,14 +9,14 @@ namespace polhode {
 /// A list of contacts, to be walked once. A crowd's do not fit the cache, so the walk sends ahead
 /// for the `ContactPart`s that it will need.
 template <unsigned Parts = 0>
-auto walk(std::span<Contact* const> contacts) {
+auto withPrefetch(std::span<Contact* const> contacts) {
     constexpr std::size_t mostInCache = 64;
     constexpr std::size_t lead = 2;
     const std::size_t last = contacts.size() > mostInCache ? contacts.size() - 2 * lead : 0;
     return std::views::iota(std::size_t{0}, contacts.size()) |
            std::views::transform([contacts, last](std::size_t i) {
                if (i < last) {
-                   contacts[i + 2 * lead]->prefetchFigures();
+                   contacts[i + 2 * lead]->prefetchScalars();
                    contacts[i + lead]->prefetchParts<Parts>();
                }
                return contacts[i];

@@ -13,7 +13,7 @@ struct PiecePair {
     const Transform* still;          ///< where the second body is, if it is static
     const ContactMemory* remembered; ///< may be null
     Vec3 axis = Vec3::Zero();        ///< its manifold's
-    std::shared_ptr<const SettledManifold> settled;
+    std::shared_ptr<const PersistentManifold> persistentManifold;
 
     // Readings, on the first body.
     double gap = infinity;

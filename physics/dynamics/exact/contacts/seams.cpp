@@ -62,7 +62,7 @@ bool SeamFinder::meetAtSeam(const PiecePair& first, const Flat& one, const Piece
 }
 
 std::span<const int> SeamFinder::join(std::span<const PiecePair> pairs,
-                                      std::span<const Manifold> manifolds, const PairSearch& search,
+                                      std::span<const Manifold> manifolds, const BroadPhase& search,
                                       double margin) {
     // Only static bodies are joined to each other, and the pairs of one body are neighbours.
     const auto stillCount =

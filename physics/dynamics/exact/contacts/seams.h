@@ -1,8 +1,8 @@
 #pragma once
 
 #include "physics/dynamics/exact/contacts/piece_pair.h"
+#include "physics/dynamics/islands/broad_phase.h"
 #include "physics/dynamics/islands/disjoint_sets.h"
-#include "physics/dynamics/islands/pair_search.h"
 
 namespace polhode {
 
@@ -13,7 +13,7 @@ public:
     /// The pairs are all of one first body, and each has its manifold. Gives, for each, the first
     /// pair of its contact.
     std::span<const int> join(std::span<const PiecePair> pairs, std::span<const Manifold> manifolds,
-                              const PairSearch& search, double margin);
+                              const BroadPhase& search, double margin);
 
 private:
     /// A pair that lies flat.

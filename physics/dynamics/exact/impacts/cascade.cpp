@@ -46,8 +46,8 @@ void Cascade::setLandingSpeed(Contact& contact) const {
     const double diedAway = blow > 0 ? diedAwayShare * blow * std::sqrt(1 - e * e) / e : 0;
     const double noise = (contact.memory.solved ? noiseFactor * island_->tolerance : 0) +
                          normalRounding * contact.startSpeed + roundingSpeed;
-    contact.landingSpeed =
-        std::min(fastestLanding, std::max({contact.pressing * tickLength / 2, diedAway, noise}));
+    contact.landingSpeed = std::min(
+        fastestLanding, std::max({contact.closingAcceleration * tickLength / 2, diedAway, noise}));
 }
 
 std::optional<Cascade::Approach> Cascade::approachOf(int number) const {
@@ -62,9 +62,10 @@ std::optional<Cascade::Approach> Cascade::approachOf(int number) const {
     for (const ContactPoint& point : manifold.points()) {
         const double speed = point.gap <= std::max(slack, closedGap) ? -contact.rateAt(point) : 0;
         if (speed > contact.landingSpeed) {
-            const Approach own{
-                point.gap <= closedGap ? 0 : point.gap / (speed + contact.pressing * horizon_),
-                speed, number, soonest.version};
+            const Approach own{point.gap <= closedGap
+                                   ? 0
+                                   : point.gap / (speed + contact.closingAcceleration * horizon_),
+                               speed, number, soonest.version};
             const bool due = own.wait == 0 ||
                              (own.wait <= std::min(horizon_, tickLength - contact.timeSkipped) &&
                               isHeadOn(contact, point.gap, speed));
@@ -209,7 +210,7 @@ void Cascade::gatherStruck() {
     for (int number = 0; number < std::ssize(contacts_); ++number) {
         const Contact& contact = *island_->contacts[number];
         const auto approach = approachOf(number);
-        if (approach || contacts_[number].lastStrike >= 0 || island_->yielding > 0) {
+        if (approach || contacts_[number].lastStrike >= 0 || island_->jamCompliance > 0) {
             include(number, approach ? approach->points : contact.closedPoints());
         }
     }
@@ -258,9 +259,9 @@ bool Cascade::resolve(Island& island, double horizon) {
     prepared_ = false;
     heap_.clear();
     contacts_.assign(island.contacts.size(), {});
-    for (int number = 0;
-         Contact * contact : walk < ContactPart::Now | ContactPart::Memory > (island.contacts)) {
-        contact->measurePressing();
+    for (int number = 0; Contact * contact : withPrefetch < ContactPart::Now |
+                                                 ContactPart::Memory > (island.contacts)) {
+        contact->measureClosingAcceleration();
         queue(number++);
     }
     const bool jerked = std::ranges::any_of(island.joints, isJerked);
@@ -287,7 +288,7 @@ bool Cascade::resolve(Island& island, double horizon) {
             std::ranges::pop_heap(heap_, std::less());
             heap_.pop_back();
         } else if (const bool windowEnds = watch.note(strike_.speed = heap_.front().speed);
-                   island.yielding > 0 || (windowEnds && isWedged())) {
+                   island.jamCompliance > 0 || (windowEnds && isWedged())) {
             gatherStruck();
             strike();
             break; // the kick takes what may be left

@@ -112,13 +112,13 @@ void solveKick(Island& island) {
     for (bool again = !island.engaged.empty() || !island.joints.empty(); again;) {
         island.solve(island.tolerance);
         again = false;
-        for (Contact* contact : walk(island.engaged)) {
+        for (Contact* contact : withPrefetch(island.engaged)) {
             again = breakAway(*contact, island.tolerance) || again;
         }
     }
 }
 
-void finishKick(Island& island, Half half, double step, HoldingWork& holding) {
+void finishKick(Island& island, Half half, double step, ConstraintWork& holding) {
     for (Mover& mover : island.movers) {
         if (mover.isDynamic()) {
             measureMeanVelocity(mover, island.model->laws.uniformAcceleration(), half, step);
@@ -129,7 +129,8 @@ void finishKick(Island& island, Half half, double step, HoldingWork& holding) {
         }
     }
     for (Contact* contact :
-         walk<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(island.engaged)) {
+         withPrefetch<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(
+             island.engaged)) {
         const ContactBlock& block = contact->block;
         const Vec6 twist = block.twist(contact->a->mean, contact->b->mean);
         const Vec6 normal = block.normalWrench();
@@ -143,7 +144,7 @@ void finishKick(Island& island, Half half, double step, HoldingWork& holding) {
                            kinematicWork(*contact, normal + block.frictionWrench()));
         noteLanding(*contact, half, step);
         contact->tally();
-        remember(*contact, half, step, std::max(step, island.longestStep / 2));
+        storeWarmStart(*contact, half, step, std::max(step, island.longestStep / 2));
         if (half == Half::First) {
             carryLoadedPoints(*contact);
         } else {
@@ -152,12 +153,12 @@ void finishKick(Island& island, Half half, double step, HoldingWork& holding) {
     }
     for (JointConstraint& joint : island.joints) {
         holding.done += joint.book(island.ledger);
-        holding.lawfulLoss += joint.closeKick(half, step);
+        holding.maxLandingLoss += joint.closeKick(half, step);
     }
 }
 
-void bookStep(Island& island, HoldingWork holding) {
-    for (Contact* contact : walk(island.contacts)) {
+void bookStep(Island& island, ConstraintWork holding) {
+    for (Contact* contact : withPrefetch(island.contacts)) {
         const double sliding = std::exchange(contact->slidingWork, 0);
         const double rolling = std::exchange(contact->rollingWork, 0);
         const bool slid = std::exchange(contact->slid, false);
@@ -168,9 +169,9 @@ void bookStep(Island& island, HoldingWork holding) {
         // A landing stands for endless small bounces, which lose all unless they are elastic.
         const double landing =
             std::exchange(contact->landedAt, 0) * std::exchange(contact->stepImpulse, 0);
-        holding.lawfulLoss += contact->material.restitution < 1 ? landing : 0;
+        holding.maxLandingLoss += contact->material.restitution < 1 ? landing : 0;
     }
-    island.ledger.book(Account::Impact, std::clamp(holding.done, -holding.lawfulLoss, 0.0));
+    island.ledger.book(Account::Impact, std::clamp(holding.done, -holding.maxLandingLoss, 0.0));
 }
 
 } // namespace polhode

@@ -7,9 +7,9 @@ namespace polhode {
 
 /// What the impulses that only hold things in place have done in one step: normals, joint locks and
 /// stops, and friction that sticks.
-struct HoldingWork {
+struct ConstraintWork {
     double done = 0;
-    double lawfulLoss = 0; ///< the most that landings account for
+    double maxLandingLoss = 0; ///< the most that landings account for
 };
 
 /// Gives every body half a step of the force laws, and the joints' first guesses.
@@ -23,10 +23,10 @@ void solveKick(Island& island);
 
 /// Books the laws' and the drives' work, and adds friction's to its contact. The first kick
 /// leaves in each contact's `held` the points of its end manifold that bore load.
-void finishKick(Island& island, Half half, double step, HoldingWork& holding);
+void finishKick(Island& island, Half half, double step, ConstraintWork& holding);
 
 /// Books the friction of both kicks, and what landings have taken. Any other work of holding is
 /// integration error, and is left to show in the residual.
-void bookStep(Island& island, HoldingWork holding);
+void bookStep(Island& island, ConstraintWork holding);
 
 } // namespace polhode

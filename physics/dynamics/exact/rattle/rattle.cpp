@@ -36,7 +36,7 @@ void drift(Island& island, double step) {
         }
         const Velocity& velocity = mover.velocity();
         mover.end.orientation =
-            coast(*mover.model, world, mover.motion, mover.now.orientation, velocity, step);
+            rotateFreely(*mover.model, world, mover.motion, mover.now.orientation, velocity, step);
         mover.end.place = {mover.end.orientation.toRotationMatrix(),
                            mover.center() + step * velocity.linear};
         mover.endVelocity = velocity;
@@ -56,9 +56,9 @@ double findEnds(Island& island, double step) {
         island.fineness() * (island.isCrowd() ? stillShareInCrowd : stillShareAlone);
     double arrival = step;
     for (Contact* contact :
-         walk<ContactPart::Now | ContactPart::End | ContactPart::Memory>(island.contacts)) {
+         withPrefetch<ContactPart::Now | ContactPart::End | ContactPart::Memory>(island.contacts)) {
         contact->findEnd(step, stillShare, island.region);
-        arrival = std::min(arrival, arrivalOf(*contact, step));
+        arrival = std::min(arrival, timeOfImpact(*contact, step));
     }
     for (JointConstraint& joint : island.joints) {
         joint.measureEnd();
@@ -71,7 +71,8 @@ double findEnds(Island& island, double step) {
 std::optional<double> tryStep(Island& island, double step, bool locatingImpacts) {
     beginKick(island, Half::First, step, locatingImpacts);
     for (Contact* contact :
-         walk<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(island.contacts)) {
+         withPrefetch<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(
+             island.contacts)) {
         contact->held = pointsToHold(*contact, step, island.impactSlack(*contact), locatingImpacts);
         if (contact->held.any()) {
             joinKick(island, *contact, contact->held, Half::First, step);
@@ -88,7 +89,7 @@ std::optional<double> tryStep(Island& island, double step, bool locatingImpacts)
             return arrival;
         }
         double change = 0;
-        for (Contact* contact : walk(island.engaged)) {
+        for (Contact* contact : withPrefetch(island.engaged)) {
             change = std::max(change, correctBiases(*contact, step));
         }
         for (JointConstraint& joint : island.joints) {
@@ -112,7 +113,7 @@ void moveToEnd(Island& island, double step) {
             mover.solver->inverseInertia = mover.endInverseInertia;
         }
     }
-    for (Contact* contact : walk(island.contacts)) {
+    for (Contact* contact : withPrefetch(island.contacts)) {
         contact->advance();
     }
     for (JointConstraint& joint : island.joints) {
@@ -123,7 +124,8 @@ void moveToEnd(Island& island, double step) {
 void beginSecondKick(Island& island, double step) {
     beginKick(island, Half::Second, step, true);
     for (Contact* contact :
-         walk<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(island.contacts)) {
+         withPrefetch<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(
+             island.contacts)) {
         PointSet closed;
         for (int i = 0; i < contact->now().size(); ++i) {
             const ContactPoint& point = contact->now()[i];
@@ -145,7 +147,7 @@ void beginSecondKick(Island& island, double step) {
 }
 
 void completeStep(Island& island, double step) {
-    HoldingWork holding;
+    ConstraintWork holding;
     finishKick(island, Half::First, step, holding);
     moveToEnd(island, step);
 
@@ -170,7 +172,7 @@ void measureStart(Island& island) {
     for (JointConstraint& joint : island.joints) {
         joint.measureStart();
     }
-    for (Contact* contact : walk<ContactPart::Now>(island.contacts)) {
+    for (Contact* contact : withPrefetch<ContactPart::Now>(island.contacts)) {
         contact->measureStart();
     }
 }
@@ -180,11 +182,11 @@ double toleranceFor(Island& island) {
         return loosestTolerance;
     }
     const auto squaredSpeed = [](const Mover& mover) { return square(mover.speed()); };
-    island.agitation = island.isCrowd()
-                           ? std::max(island.agitation, std::sqrt(island.meanByMass(squaredSpeed)))
-                           : 0;
+    island.recentRmsSpeed = island.isCrowd() ? std::max(island.recentRmsSpeed,
+                                                        std::sqrt(island.meanByMass(squaredSpeed)))
+                                             : 0;
     return island.fineness() *
-           std::clamp(crowdPrecision * island.agitation, solveTolerance, loosestTolerance);
+           std::clamp(crowdPrecision * island.recentRmsSpeed, solveTolerance, loosestTolerance);
 }
 
 /// Takes one step of at most what is `left` of the tick, which ends early if something happens.

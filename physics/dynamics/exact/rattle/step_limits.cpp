@@ -13,7 +13,7 @@ constexpr double tumblePhase = 0.05;
 constexpr double oscillationPhase = 0.04;
 constexpr double normalTurnPhase = 0.02;
 constexpr double swingPhase = 0.002;
-constexpr double hummingPhase = 0.5;
+constexpr double tensionModePhase = 0.5;
 
 /// The most (rad) that one kick may add to a step's turn.
 constexpr double kickTurn = 1e-3;
@@ -34,10 +34,10 @@ double moverRate(const Mover& mover, const Island& island) {
         body.arcade || (body.rotor.isIsotropic() && body.sweep.tilting < closedGap);
     if ((mover.constrained && !featureless) || mover.jointed || mover.laws.dependOnTurning(body)) {
         const double turning = velocity.angular.norm();
-        const double nodding =
+        const double nutation =
             island.world().planar ? 0 : velocity.momentum.norm() / body.rotor.smallestMoment();
         rate = std::max(rate, body.rotor.isSymmetric()
-                                  ? std::max(turning, std::min(nodding, 2 * turning)) / spinPhase
+                                  ? std::max(turning, std::min(nutation, 2 * turning)) / spinPhase
                                   : turning / tumblePhase);
     }
     return rate;
@@ -78,15 +78,15 @@ double jointRate(const JointConstraint& constraint) {
         const double mobility = (a.isDynamic() ? a.model->mobilityAt(joint.anchorA) : 0) +
                                 (b.isDynamic() ? b.model->mobilityAt(joint.anchorB) : 0);
         const double span = constraint.now().shortestSpan;
-        sharp =
-            std::sqrt(constraint.state.push.norm() * mobility / std::min(arm, span)) / hummingPhase;
+        sharp = std::sqrt(constraint.state.push.norm() * mobility / std::min(arm, span)) /
+                tensionModePhase;
         sharp = span < infinity ? std::max(sharp, sidewaysSpeed(constraint) / span / tumblePhase)
                                 : sharp;
     }
     return std::max(sharp, std::min(gentle, 1 / shortestTurningStep));
 }
 
-double arrivalOfPoint(const Contact& contact, const ContactPoint& point, double step) {
+double timeOfImpactOfPoint(const Contact& contact, const ContactPoint& point, double step) {
     const Manifold& start = contact.now();
     if (const int i = start.match(point); i >= 0) {
         return contact.held[i] ? step
@@ -155,11 +155,11 @@ std::optional<double> gentlerStep(const Island& island, double step) {
     return std::max(step / std::sqrt(2 * excess), shortestTurningStep);
 }
 
-double arrivalOf(const Contact& contact, double step) {
+double timeOfImpact(const Contact& contact, double step) {
     double soonest = step;
     for (const ContactPoint& point : contact.end().points()) {
         if (point.gap < -closedGap) {
-            soonest = std::min(soonest, arrivalOfPoint(contact, point, step));
+            soonest = std::min(soonest, timeOfImpactOfPoint(contact, point, step));
         }
     }
     return soonest;

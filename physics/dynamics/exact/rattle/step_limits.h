@@ -17,6 +17,6 @@ double timeToNextEvent(const Island& island, bool locatingImpacts);
 std::optional<double> gentlerStep(const Island& island, double step);
 
 /// If the step under way takes an open point too deep, the time at which it closes; or `step`.
-double arrivalOf(const Contact& contact, double step);
+double timeOfImpact(const Contact& contact, double step);
 
 } // namespace polhode

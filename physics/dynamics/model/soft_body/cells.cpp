@@ -123,8 +123,8 @@ void Cells::findSqueezed(const NodeField& positions, std::vector<int>& squeezed)
     }
 }
 
-void Cells::press(std::span<const int> squeezed, const NodeField& positions,
-                  Columns& forces) const {
+void Cells::addForces(std::span<const int> squeezed, const NodeField& positions,
+                      Columns& forces) const {
     for (const int i : squeezed) {
         const Corner& corner = corners_[i];
         if (const double lack = flattestShare - shareOf(corner, positions); lack > 0) {

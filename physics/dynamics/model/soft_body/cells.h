@@ -20,7 +20,8 @@ public:
 
     /// The corners that may come to resist within a tick.
     void findSqueezed(const NodeField& positions, std::vector<int>& squeezed) const;
-    void press(std::span<const int> squeezed, const NodeField& positions, Columns& forces) const;
+    void addForces(std::span<const int> squeezed, const NodeField& positions,
+                   Columns& forces) const;
     double energy(const NodeField& positions) const;
 
     /// A bound on what they add to a squared angular frequency, while they resist.

@@ -44,7 +44,7 @@ struct NodeWarmStart {
 };
 
 /// What soft bodies do to a rigid one throughout a tick. Torques are about its centre of mass.
-struct Press {
+struct SoftContactLoad {
     Spatial normal;
     Spatial friction;
     Vec3 point = Vec3::Zero(); ///< the centre of pressure

@@ -141,7 +141,8 @@ void SpringFamilies::pull(const NodeField& positions, Lines& lines, Columns& for
     }
 }
 
-void SpringFamilies::resist(const Columns& velocities, Lines& lines, Columns& forces) const {
+void SpringFamilies::findDamperForces(const Columns& velocities, Lines& lines,
+                                      Columns& forces) const {
     for (Index family = 0; family < std::ssize(offsets_); ++family) {
         vectorised<dampFamily>(nodes_, offsets_[family], stiffness_[family], velocities[0],
                                forces.stride(), lines.families[4 * family]);

@@ -30,7 +30,7 @@ public:
     void pull(const NodeField& positions, Lines& lines, Columns& forces) const;
 
     /// Writes the forces of dampers whose coefficients are the springs' stiffnesses.
-    void resist(const Columns& velocities, Lines& lines, Columns& forces) const;
+    void findDamperForces(const Columns& velocities, Lines& lines, Columns& forces) const;
 
 private:
     std::ptrdiff_t nodes_ = 0;

@@ -1,4 +1,4 @@
-#include "physics/dynamics/islands/pair_search.h"
+#include "physics/dynamics/islands/broad_phase.h"
 
 #include "physics/core/error.h"
 #include "physics/core/limits.h"
@@ -17,10 +17,10 @@ namespace polhode {
 namespace {
 
 /// Room for a body to speed up before the search for pairs must be done again.
-constexpr double allowanceFactor = 1.5;
+constexpr double motionMarginFactor = 1.5;
 
 constexpr int mostRefits = 7;
-constexpr std::size_t moversInShare = 128;
+constexpr std::size_t moversInChunk = 128;
 
 Bounds boxOf(const BodyModel& model, const BodyState& body) {
     const Bounds ball = widened(Bounds(body.center), model.radius);
@@ -71,16 +71,16 @@ void checkNearPairs(std::size_t count, const State& state) {
     }
 }
 
-double allowanceOf(const BodyModel& model, const BodyState& body, const ForceLaws& laws,
-                   double duration) {
+double motionMarginOf(const BodyModel& model, const BodyState& body, const ForceLaws& laws,
+                      double duration) {
     const double speed = body.velocity.linear.norm() +
                          sweepSpeed(model, body.orientation * Vec3::UnitZ(), body.velocity.angular);
     const double gain = laws.uniformAcceleration().norm() * duration + 4 * fastestLanding;
-    return allowedOverlap + (allowanceFactor * speed + gain) * duration;
+    return allowedOverlap + (motionMarginFactor * speed + gain) * duration;
 }
 
 void BodyTree::enclose(const Model& model, const State& state, std::span<const int> bodies,
-                       std::span<const double> allowances) {
+                       std::span<const double> motionMargins) {
     bodies_.clear();
     std::ranges::copy_if(bodies, std::back_inserter(bodies_),
                          [&](int body) { return !model.bodies[body].pieces.empty(); });
@@ -88,21 +88,21 @@ void BodyTree::enclose(const Model& model, const State& state, std::span<const i
     forEachItem(bodies_.size(), [&](std::size_t i) {
         const int body = bodies_[i];
         boxes_[i] = widened(boxOf(model.bodies[body], state.bodies[body]),
-                            allowances.empty() ? 0 : allowances[body]);
+                            motionMargins.empty() ? 0 : motionMargins[body]);
     });
 }
 
 void BodyTree::build(const Model& model, const State& state, std::span<const int> bodies,
-                     std::span<const double> allowances) {
-    enclose(model, state, bodies, allowances);
+                     std::span<const double> motionMargins) {
+    enclose(model, state, bodies, motionMargins);
     tree_.build(boxes_);
     refits_ = 0;
 }
 
 void BodyTree::follow(const Model& model, const State& state, std::span<const int> bodies,
-                      std::span<const double> allowances) {
+                      std::span<const double> motionMargins) {
     const std::size_t earlier = boxes_.size();
-    enclose(model, state, bodies, allowances);
+    enclose(model, state, bodies, motionMargins);
     if (boxes_.size() == earlier && refits_ < mostRefits) {
         tree_.refit(boxes_);
         ++refits_;
@@ -112,12 +112,12 @@ void BodyTree::follow(const Model& model, const State& state, std::span<const in
     }
 }
 
-void PairSearch::searchAround(const Model& model, const State& state, std::size_t mover,
-                              std::span<const double> allowances, Share& share) const {
+void BroadPhase::searchAround(const Model& model, const State& state, std::size_t mover,
+                              std::span<const double> motionMargins, ChunkOutput& output) const {
     const int a = movers_.bodies()[mover];
     const Bounds& box = movers_.boxes()[mover];
     const Reach& own = reaches_[a];
-    const auto from = std::ssize(share.pairs);
+    const auto from = std::ssize(output.pairs);
     movers_.forEachOverlap(
         box,
         [&](int b) {
@@ -126,66 +126,66 @@ void PairSearch::searchAround(const Model& model, const State& state, std::size_
                 return;
             }
             if (own.isBall && other.isBall && model.ignoredPairs.empty()) {
-                share.pairs.push_back({a, b});
+                output.pairs.push_back({a, b});
             } else {
                 addPiecePairs(model, {a, b}, places_[a].within(places_[b]),
-                              allowances[a] + allowances[b], share.pairs);
+                              motionMargins[a] + motionMargins[b], output.pairs);
             }
         },
         static_cast<int>(mover));
     const auto addOther = [&](int b) {
-        if (std::ranges::find(share.others, b) == share.others.end()) {
-            share.others.push_back(b);
+        if (std::ranges::find(output.others, b) == output.others.end()) {
+            output.others.push_back(b);
         }
         addPiecePairs(model, {a, b}, places_[a].within(placeOf(state.bodies[b])),
-                      allowances[a] + allowances[b], share.pairs);
+                      motionMargins[a] + motionMargins[b], output.pairs);
     };
     driven_.forEachOverlap(box, addOther);
     state.sets->scenery->forEachOverlap(box, addOther);
-    std::sort(share.pairs.begin() + from, share.pairs.end());
+    std::sort(output.pairs.begin() + from, output.pairs.end());
 }
 
-std::span<const PairKey> PairSearch::find(const Model& model, const State& state,
+std::span<const PairKey> BroadPhase::find(const Model& model, const State& state,
                                           std::span<const int> bodies,
-                                          std::span<const double> allowances) {
+                                          std::span<const double> motionMargins) {
     places_.resize(state.bodies.size());
     reaches_.resize(state.bodies.size());
-    movers_.follow(model, state, bodies, allowances);
-    driven_.build(model, state, state.sets->driven, allowances);
+    movers_.follow(model, state, bodies, motionMargins);
+    driven_.build(model, state, state.sets->driven, motionMargins);
     forEachItem(bodies.size(), [&](std::size_t i) {
         const int body = bodies[i];
         const BodyModel& constants = model.bodies[body];
         places_[body] = placeOf(state.bodies[body]);
-        reaches_[body] = {places_[body].position, constants.radius + allowances[body],
+        reaches_[body] = {places_[body].position, constants.radius + motionMargins[body],
                           constants.isBall};
     });
     const std::size_t count = movers_.bodies().size();
-    const std::size_t shareCount = (count + moversInShare - 1) / moversInShare;
-    shares_.resize(std::max(shares_.size(), shareCount));
+    const std::size_t chunkCount = (count + moversInChunk - 1) / moversInChunk;
+    outputs_.resize(std::max(outputs_.size(), chunkCount));
     std::atomic<std::size_t> found = 0;
-    forEachChunk(count, moversInShare, [&](std::size_t chunk, std::size_t from, std::size_t until) {
-        Share& share = shares_[chunk];
-        share.pairs.clear();
-        share.others.clear();
+    forEachChunk(count, moversInChunk, [&](std::size_t chunk, std::size_t from, std::size_t until) {
+        ChunkOutput& output = outputs_[chunk];
+        output.pairs.clear();
+        output.others.clear();
         const std::size_t earlier = found;
         for (std::size_t mover = from;
-             mover < until && earlier + share.pairs.size() <= mostNearPairs; ++mover) {
-            searchAround(model, state, mover, allowances, share);
+             mover < until && earlier + output.pairs.size() <= mostNearPairs; ++mover) {
+            searchAround(model, state, mover, motionMargins, output);
         }
-        found += share.pairs.size();
+        found += output.pairs.size();
     });
     checkNearPairs(found, state);
     pairs_.clear();
-    for (const Share& share : std::span(shares_).first(shareCount)) {
-        pairs_.insert(pairs_.end(), share.pairs.begin(), share.pairs.end());
-        for (const int other : share.others) {
+    for (const ChunkOutput& output : std::span(outputs_).first(chunkCount)) {
+        pairs_.insert(pairs_.end(), output.pairs.begin(), output.pairs.end());
+        for (const int other : output.others) {
             places_[other] = placeOf(state.bodies[other]);
         }
     }
     return pairs_;
 }
 
-const Manifold& PairSearch::examine(const Model& model, const PairKey& key, double margin) {
+const Manifold& BroadPhase::examine(const Model& model, const PairKey& key, double margin) {
     manifold_.axis.setZero();
     collide(model.bodies[key.bodyA].pieces[key.pieceA].collider, places_[key.bodyA],
             model.bodies[key.bodyB].pieces[key.pieceB].collider, places_[key.bodyB], margin,
@@ -193,9 +193,9 @@ const Manifold& PairSearch::examine(const Model& model, const PairKey& key, doub
     return manifold_;
 }
 
-std::vector<int> PairSearch::findSleepers(const Model& model, const State& state,
+std::vector<int> BroadPhase::findSleepers(const Model& model, const State& state,
                                           std::span<const int> bodies,
-                                          std::span<const double> allowances) {
+                                          std::span<const double> motionMargins) {
     std::vector<int> touched;
     if (state.sets->sleepers.empty()) {
         return touched;
@@ -205,7 +205,7 @@ std::vector<int> PairSearch::findSleepers(const Model& model, const State& state
         if (model.bodies[mover].pieces.empty()) {
             return;
         }
-        const double margin = allowances[mover];
+        const double margin = motionMargins[mover];
         const Bounds box = widened(boxOf(model.bodies[mover], state.bodies[mover]), margin);
         state.sets->sleepers.forEachOverlap(box, [&](int sleeper) {
             places_[mover] = placeOf(state.bodies[mover]);

@@ -8,7 +8,7 @@
 namespace polhode {
 
 /// The part of a solid's surface that faces most squarely in some direction.
-struct Facing {
+struct SupportFace {
     enum class Kind { Point, Edge, Polygon, Disc };
 
     struct Corner {
@@ -31,7 +31,7 @@ struct Facing {
     }
 };
 
-/// Reuses the storage of `facing`.
-void findFacing(const Solid& solid, const Vec3& direction, Facing& facing);
+/// Reuses the storage of `supportFace`.
+void findSupportFace(const Solid& solid, const Vec3& direction, SupportFace& supportFace);
 
 } // namespace polhode

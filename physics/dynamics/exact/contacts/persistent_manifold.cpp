@@ -1,12 +1,13 @@
-#include "physics/dynamics/exact/contacts/settled_manifold.h"
+#include "physics/dynamics/exact/contacts/persistent_manifold.h"
 
 #include <algorithm>
 
 namespace polhode {
 
-SettledManifold::SettledManifold(const Manifold& found, const Transform& placeA,
-                                 const Transform& placeB, double reach, double play)
-    : relative_(placeA.within(placeB)), reach_(reach), play_(play), local_(found) {
+PersistentManifold::PersistentManifold(const Manifold& found, const Transform& placeA,
+                                       const Transform& placeB, double reach, double reuseDistance)
+    : relative_(placeA.within(placeB)), reach_(reach), reuseDistance_(reuseDistance),
+      local_(found) {
     for (ContactPoint& point : local_.points()) {
         point.position = placeA.toLocal(point.position);
         point.spoke = placeA.rotation.transpose() * point.spoke;
@@ -14,12 +15,12 @@ SettledManifold::SettledManifold(const Manifold& found, const Transform& placeA,
     }
 }
 
-bool SettledManifold::follow(const Transform& placeA, const Transform& placeB, double radius,
-                             double margin, Manifold& manifold) const {
+bool PersistentManifold::follow(const Transform& placeA, const Transform& placeB, double radius,
+                                double margin, Manifold& manifold) const {
     const Transform relative = placeA.within(placeB);
     const Vec3 shift = relative.position - relative_.position;
     const Mat3 turn = relative.rotation - relative_.rotation;
-    if (shift.norm() + turn.norm() * radius > std::min(play_, reach_ - margin)) {
+    if (shift.norm() + turn.norm() * radius > std::min(reuseDistance_, reach_ - margin)) {
         return false;
     }
     manifold = local_;

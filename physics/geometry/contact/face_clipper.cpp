@@ -1,4 +1,4 @@
-#include "physics/geometry/contact/overlay.h"
+#include "physics/geometry/contact/face_clipper.h"
 
 #include <algorithm>
 
@@ -28,12 +28,12 @@ Feature featureOf(Meeting meeting, std::uint32_t ofA, std::uint32_t ofB, std::ui
 }
 
 /// For a point in the facing's plane.
-bool encloses(const Facing& flat, const Vec3& point) {
-    if (flat.kind == Facing::Kind::Disc) {
+bool encloses(const SupportFace& flat, const Vec3& point) {
+    if (flat.kind == SupportFace::Kind::Disc) {
         return (point - flat.centre).squaredNorm() <= square(flat.radius + seamTolerance);
     }
     const Vec3* from = &flat.corners.back().point;
-    for (const Facing::Corner& to : flat.corners) {
+    for (const SupportFace::Corner& to : flat.corners) {
         const Vec3 edge = to.point - *from;
         const double inside = edge.cross(point - *from).dot(flat.normal);
         if (inside < 0 && square(inside) > square(seamTolerance) * edge.squaredNorm()) {
@@ -46,20 +46,21 @@ bool encloses(const Facing& flat, const Vec3& point) {
 
 } // namespace
 
-Overlay::Edge Overlay::edgeOf(const Facing& facing, std::size_t i) {
-    const Facing::Corner& from = facing.corners[i];
-    const Facing::Corner& to = facing.corners[i + 1 < facing.corners.size() ? i + 1 : 0];
+FaceClipper::Edge FaceClipper::edgeOf(const SupportFace& supportFace, std::size_t i) {
+    const SupportFace::Corner& from = supportFace.corners[i];
+    const SupportFace::Corner& to =
+        supportFace.corners[i + 1 < supportFace.corners.size() ? i + 1 : 0];
     // The same edge has the same name and direction from either of its faces.
     const auto& [low, high] =
         std::minmax(from, to, [](const auto& p, const auto& q) { return p.id < q.id; });
     return {low.point, high.point - low.point, low.id * 127 + high.id};
 }
 
-Vec3 Overlay::ontoPlane(const Facing& flat, const Vec3& point) const {
+Vec3 FaceClipper::ontoPlane(const SupportFace& flat, const Vec3& point) const {
     return point + flat.normal.dot(flat.centre - point) / flat.normal.dot(normal_) * normal_;
 }
 
-void Overlay::add(const ContactPoint& point) {
+void FaceClipper::add(const ContactPoint& point) {
     smallest_ = std::min(smallest_, point.gap);
     if (point.gap <= margin_ &&
         std::ranges::none_of(manifold_.points(), [&](const ContactPoint& known) {
@@ -69,18 +70,18 @@ void Overlay::add(const ContactPoint& point) {
     }
 }
 
-void Overlay::addPair(const Vec3& one, const Vec3& other, bool oneIsOnA, Feature feature,
-                      const Vec3& spoke) {
+void FaceClipper::addPair(const Vec3& one, const Vec3& other, bool oneIsOnA, Feature feature,
+                          const Vec3& spoke) {
     const double gap = normal_.dot(one - other) * (oneIsOnA ? 1 : -1);
     add({(one + other) / 2, normal_, std::max(gap, least_), feature, spoke});
 }
 
-void Overlay::addCornersOf(const Facing& own, const Facing& other) {
+void FaceClipper::addCornersOf(const SupportFace& own, const SupportFace& other) {
     if (!other.isFlat()) {
         return;
     }
     const bool ofA = &own == &a_;
-    for (const Facing::Corner& corner : own.corners) {
+    for (const SupportFace::Corner& corner : own.corners) {
         const Vec3 opposite = ontoPlane(other, corner.point);
         if (encloses(other, opposite)) {
             addPair(corner.point, opposite, ofA,
@@ -91,16 +92,16 @@ void Overlay::addCornersOf(const Facing& own, const Facing& other) {
     }
 }
 
-void Overlay::addCorners() {
+void FaceClipper::addCorners() {
     addCornersOf(a_, b_);
-    const bool sameRim =
-        a_.kind == Facing::Kind::Disc && b_.kind == Facing::Kind::Disc && manifold_.size() == 4;
+    const bool sameRim = a_.kind == SupportFace::Kind::Disc && b_.kind == SupportFace::Kind::Disc &&
+                         manifold_.size() == 4;
     if (!sameRim) {
         addCornersOf(b_, a_);
     }
 }
 
-void Overlay::cross(const Edge& ofA, const Edge& ofB) {
+void FaceClipper::cross(const Edge& ofA, const Edge& ofB) {
     const double area = normal_.dot(ofA.span.cross(ofB.span));
     if (square(area) <=
         square(leastCrossingSine) * ofA.span.squaredNorm() * ofB.span.squaredNorm()) {
@@ -115,7 +116,7 @@ void Overlay::cross(const Edge& ofA, const Edge& ofB) {
     }
 }
 
-void Overlay::crossRim(const Facing& edged, const Facing& disc) {
+void FaceClipper::crossRim(const SupportFace& edged, const SupportFace& disc) {
     for (std::size_t i = 0; i < edged.edgeCount(); ++i) {
         const Edge edge = edgeOf(edged, i);
         const Vec3 from = ontoPlane(disc, edge.from);
@@ -134,7 +135,7 @@ void Overlay::crossRim(const Facing& edged, const Facing& disc) {
     }
 }
 
-void Overlay::crossRims() {
+void FaceClipper::crossRims() {
     if (std::min(-a_.normal.dot(normal_), b_.normal.dot(normal_)) < levelRimCosine) {
         return;
     }
@@ -157,9 +158,9 @@ void Overlay::crossRims() {
     }
 }
 
-void Overlay::addCrossings() {
-    const bool discA = a_.kind == Facing::Kind::Disc;
-    const bool discB = b_.kind == Facing::Kind::Disc;
+void FaceClipper::addCrossings() {
+    const bool discA = a_.kind == SupportFace::Kind::Disc;
+    const bool discB = b_.kind == SupportFace::Kind::Disc;
     if (discA && discB) {
         crossRims();
     } else if (discA || discB) {
@@ -175,9 +176,9 @@ void Overlay::addCrossings() {
 
 // Each edge stands for a round side, so the gap and the normal at an end are those between the
 // two sides' axes there.
-void Overlay::addSideBySide(const Edge& ofA, const Edge& ofB) {
-    const double radiusA = a_.kind == Facing::Kind::Edge ? a_.radius : 0;
-    const double radiusB = b_.kind == Facing::Kind::Edge ? b_.radius : 0;
+void FaceClipper::addSideBySide(const Edge& ofA, const Edge& ofB) {
+    const double radiusA = a_.kind == SupportFace::Kind::Edge ? a_.radius : 0;
+    const double radiusB = b_.kind == SupportFace::Kind::Edge ? b_.radius : 0;
     const auto shareOf = [](const Edge& edge, const Vec3& point) {
         return (point - edge.from).dot(edge.span) / edge.span.squaredNorm();
     };
@@ -199,8 +200,8 @@ void Overlay::addSideBySide(const Edge& ofA, const Edge& ofB) {
     }
 }
 
-void Overlay::addParallelEdges() {
-    if (a_.kind != Facing::Kind::Edge && b_.kind != Facing::Kind::Edge) {
+void FaceClipper::addParallelEdges() {
+    if (a_.kind != SupportFace::Kind::Edge && b_.kind != SupportFace::Kind::Edge) {
         return;
     }
     for (std::size_t i = 0; i < a_.edgeCount(); ++i) {

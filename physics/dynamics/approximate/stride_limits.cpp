@@ -1,4 +1,4 @@
-#include "physics/dynamics/approximate/pace.h"
+#include "physics/dynamics/approximate/stride_limits.h"
 
 #include "physics/dynamics/model/body_motion.h"
 
@@ -26,18 +26,18 @@ constexpr double subStepOscillation = 0.1;
 /// the plane that stood between them at its start would stop a near miss.
 constexpr double passingShare = 0.5;
 
-constexpr double paceRounding = 1e-9;
+constexpr double tickCountRounding = 1e-9;
 
 } // namespace
 
-void Pace::addSize(double size, const World& world) {
+void StrideLimits::addSize(double size, const World& world) {
     const double gravity = std::max(world.gravity.norm(), leastGravity);
     const double step = fallTimeShare * std::sqrt(size / gravity);
     sizedStep_ = std::min(sizedStep_, std::max(step, shortestSizedStep));
     stride_ = std::min(stride_, subStepsInStride * sizedStep_);
 }
 
-void Pace::addTurning(const BodyModel& body, const BodyState& state, const World& world) {
+void StrideLimits::addTurning(const BodyModel& body, const BodyState& state, const World& world) {
     if (body.isBall && body.rotor.isIsotropic()) {
         return;
     }
@@ -47,44 +47,44 @@ void Pace::addTurning(const BodyModel& body, const BodyState& state, const World
         stride_ = std::min(stride_, strideTilt * body.radius / sweep);
     }
     if (state.motion == Motion::Dynamic && !world.planar && !body.rotor.isIsotropic()) {
-        const double nodding = state.velocity.momentum.norm() / body.rotor.smallestMoment();
-        addOscillation(std::min(nodding, 2 * angular.norm()));
+        const double nutation = state.velocity.momentum.norm() / body.rotor.smallestMoment();
+        addOscillation(std::min(nutation, 2 * angular.norm()));
     }
 }
 
-void Pace::addContact(double speed, double clearance, double thickness) {
+void StrideLimits::addContact(double speed, double clearance, double thickness) {
     if (speed > 0) {
         stride_ = std::min(stride_, std::max(clearance, passingShare * thickness) / speed);
     }
 }
 
-void Pace::addOscillation(double frequency) {
+void StrideLimits::addOscillation(double frequency) {
     if (frequency > 0) {
         stride_ = std::min(stride_, strideOscillation / frequency);
         step_ = std::min(step_, std::max(subStepOscillation / frequency, shortestSubStep));
     }
 }
 
-void Pace::addSpring(double frequency) {
+void StrideLimits::addSpring(double frequency) {
     addOscillation(frequency);
     if (frequency > 0) {
         stride_ = std::min(stride_, strideSpring / frequency);
     }
 }
 
-void Pace::narrowTo(const Pace& other) {
+void StrideLimits::narrowTo(const StrideLimits& other) {
     stride_ = std::min(stride_, other.stride_);
     sizedStep_ = std::min(sizedStep_, other.sizedStep_);
     step_ = std::min(step_, other.step_);
 }
 
-int Pace::ticks() const {
-    return std::max(1, static_cast<int>(stride_ / tickLength + paceRounding));
+int StrideLimits::ticks() const {
+    return std::max(1, static_cast<int>(stride_ / tickLength + tickCountRounding));
 }
 
-int Pace::subSteps(int ticks) const {
+int StrideLimits::subSteps(int ticks) const {
     const double count = ticks * tickLength / std::min(step_, sizedStep_);
-    return std::max(2, static_cast<int>(std::ceil(count - paceRounding)));
+    return std::max(2, static_cast<int>(std::ceil(count - tickCountRounding)));
 }
 
 } // namespace polhode

@@ -1,4 +1,4 @@
-#include "physics/geometry/contact/facing.h"
+#include "physics/geometry/contact/support_face.h"
 
 #include <algorithm>
 #include <utility>
@@ -13,15 +13,15 @@ constexpr double leastFacing = 0.3;
 constexpr double levelDisc = 1e-9;
 
 void describe(const Ellipsoid& solid, const Transform& place, const Vec3& direction,
-              Facing& facing) {
-    facing.corners.push_back({place.toWorld(support(solid, direction)), 0});
+              SupportFace& supportFace) {
+    supportFace.corners.push_back({place.toWorld(support(solid, direction)), 0});
 }
 
 void describe(const Polytope& solid, const Transform& place, const Vec3& direction,
-              Facing& facing) {
+              SupportFace& supportFace) {
     const auto reach = [&](int vertex) { return solid.vertices[vertex].dot(direction); };
     const auto add = [&](int vertex) {
-        facing.corners.push_back(
+        supportFace.corners.push_back(
             {place.toWorld(solid.vertices[vertex]), static_cast<std::uint32_t>(vertex)});
     };
     int first = 0;
@@ -43,35 +43,36 @@ void describe(const Polytope& solid, const Transform& place, const Vec3& directi
         }
     }
     if (squarest == nullptr) {
-        facing.kind = Facing::Kind::Edge;
+        supportFace.kind = SupportFace::Kind::Edge;
         add(std::min(first, second));
         add(std::max(first, second));
         return;
     }
-    facing.kind = Facing::Kind::Polygon;
+    supportFace.kind = SupportFace::Kind::Polygon;
     std::ranges::for_each(squarest->corners, add);
-    facing.normal = place.rotation * squarest->normal;
-    facing.centre = facing.corners[0].point;
+    supportFace.normal = place.rotation * squarest->normal;
+    supportFace.centre = supportFace.corners[0].point;
 }
 
 void describeCap(const Ring& ring, std::uint32_t id, const Transform& place, const Vec3& direction,
-                 Facing& facing) {
+                 SupportFace& supportFace) {
     const Vec3 axis = place.rotation.col(2);
-    facing.kind = Facing::Kind::Disc;
-    facing.normal = direction.z() > 0 ? axis : Vec3(-axis);
-    facing.centre = place.position + ring.z * axis;
-    facing.radius = ring.radius;
+    supportFace.kind = SupportFace::Kind::Disc;
+    supportFace.normal = direction.z() > 0 ? axis : Vec3(-axis);
+    supportFace.centre = place.position + ring.z * axis;
+    supportFace.radius = ring.radius;
     Vec3 spoke = direction.head<2>().norm() > levelDisc
                      ? Vec3(place.rotation * outwardFromAxis(direction))
                      : axis.unitOrthogonal();
     for (std::uint32_t quarter = 0; quarter < 4; ++quarter) {
-        facing.corners.push_back({facing.centre + ring.radius * spoke, id, quarter, spoke});
+        supportFace.corners.push_back(
+            {supportFace.centre + ring.radius * spoke, id, quarter, spoke});
         spoke = axis.cross(spoke);
     }
 }
 
 void describe(const Revolved& solid, const Transform& place, const Vec3& direction,
-              Facing& facing) {
+              SupportFace& supportFace) {
     const Vec2 way(direction.head<2>().norm(), direction.z());
     // Normals turn upward along the profile, so the farthest ring is under the first side that
     // faces higher than the direction.
@@ -84,32 +85,32 @@ void describe(const Revolved& solid, const Transform& place, const Vec3& directi
     const double byLower = ring > 0 ? solid.sides[ring - 1].dot(way) : -1;
     const double byUpper = ring < solid.sides.size() ? solid.sides[ring].dot(way) : -1;
     if (byCap > std::max({byLower, byUpper, leastFacing})) {
-        describeCap(solid.rings[ring], ring, place, direction, facing);
+        describeCap(solid.rings[ring], ring, place, direction, supportFace);
         return;
     }
     const auto add = [&](std::uint32_t id) {
         const Ring& end = solid.rings[id];
         const Vec3 spoke =
             end.radius > 0 ? Vec3(place.rotation * outwardFromAxis(direction)) : Vec3::Zero();
-        facing.corners.push_back({place.toWorld(support(end, direction)), id, 0, spoke});
-        facing.radius += (end.radius + end.rounding) / 2;
+        supportFace.corners.push_back({place.toWorld(support(end, direction)), id, 0, spoke});
+        supportFace.radius += (end.radius + end.rounding) / 2;
     };
     add(ring);
     if (std::max(byLower, byUpper) > leastFacing) {
-        facing.kind = Facing::Kind::Edge;
+        supportFace.kind = SupportFace::Kind::Edge;
         add(byLower > byUpper ? ring - 1 : ring + 1);
-        std::ranges::sort(facing.corners, {}, &Facing::Corner::id);
+        std::ranges::sort(supportFace.corners, {}, &SupportFace::Corner::id);
     }
 }
 
 } // namespace
 
-void findFacing(const Solid& solid, const Vec3& direction, Facing& facing) {
-    facing.kind = Facing::Kind::Point;
-    facing.corners.clear();
-    facing.radius = 0;
+void findSupportFace(const Solid& solid, const Vec3& direction, SupportFace& supportFace) {
+    supportFace.kind = SupportFace::Kind::Point;
+    supportFace.corners.clear();
+    supportFace.radius = 0;
     const Vec3 local = solid.place.directionToLocal(direction);
-    std::visit([&](const auto* geometry) { describe(*geometry, solid.place, local, facing); },
+    std::visit([&](const auto* geometry) { describe(*geometry, solid.place, local, supportFace); },
                solid.geometry);
 }
 

@@ -13,7 +13,7 @@
 namespace polhode {
 
 /// A pair of pieces, as they stood when their manifold was found.
-struct KeptPair {
+struct CachedPair {
     PairKey key;
     Eigen::Quaternionf turnA;
     Eigen::Quaternionf turnB;
@@ -24,11 +24,11 @@ struct KeptPair {
     int pointCount = 0;
 };
 
-struct KeptManifolds {
-    std::vector<KeptPair> pairs; ///< sorted by key
+struct ManifoldCache {
+    std::vector<CachedPair> pairs; ///< sorted by key
     std::vector<StridePoint> points;
 
-    std::span<const StridePoint> pointsOf(const KeptPair& pair) const {
+    std::span<const StridePoint> pointsOf(const CachedPair& pair) const {
         return std::span(points).subspan(pair.firstPoint, pair.pointCount);
     }
 };
@@ -40,7 +40,7 @@ struct PairShift {
     Vec3f turnB;
 
     /// Absent once either body has turned, or they have slid, too far for that.
-    static std::optional<PairShift> since(const KeptPair& pair, const BodySummary& a,
+    static std::optional<PairShift> since(const CachedPair& pair, const BodySummary& a,
                                           const BodySummary& b, double size) {
         constexpr float farthest = 0.03F; // rad, and as a share of the size
         const auto turnSince = [](const Eigen::Quaternionf& then,
@@ -56,7 +56,7 @@ struct PairShift {
         return most < farthest * farthest ? std::optional(shift) : std::nullopt;
     }
 
-    float gapOf(const KeptPair& pair, const StridePoint& point) const {
+    float gapOf(const CachedPair& pair, const StridePoint& point) const {
         return point.gap + point.normal.dot(linear + turnA.cross(point.armA) -
                                             turnB.cross(point.armA + pair.apart));
     }

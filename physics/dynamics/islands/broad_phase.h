@@ -13,19 +13,19 @@ namespace polhode {
 void checkNearPairs(std::size_t count, const State& state);
 
 /// How far any of a body's surface is expected to move in this time, at the most.
-double allowanceOf(const BodyModel& model, const BodyState& body, const ForceLaws& laws,
-                   double duration);
+double motionMarginOf(const BodyModel& model, const BodyState& body, const ForceLaws& laws,
+                      double duration);
 
 /// Bodies, by where they are.
 class BodyTree {
 public:
-    /// With `allowances`, which is indexed by body, each box is widened.
+    /// With `motionMargins`, which is indexed by body, each box is widened.
     void build(const Model& model, const State& state, std::span<const int> bodies,
-               std::span<const double> allowances = {});
+               std::span<const double> motionMargins = {});
     /// The same, and quicker while the bodies stay the same. The order of a search then depends on
     /// where they have been.
     void follow(const Model& model, const State& state, std::span<const int> bodies,
-                std::span<const double> allowances);
+                std::span<const double> motionMargins);
 
     bool empty() const { return bodies_.empty(); }
     /// Those that can touch, each with its box.
@@ -40,7 +40,7 @@ public:
 
 private:
     void enclose(const Model& model, const State& state, std::span<const int> bodies,
-                 std::span<const double> allowances);
+                 std::span<const double> motionMargins);
 
     std::vector<int> bodies_;
     std::vector<Bounds> boxes_;
@@ -50,17 +50,19 @@ private:
 
 /// The broad phase: which pieces could meet if each body strays no farther than its allowance.
 /// Scenery and sleepers lie in the sets's trees, which outlast a search.
-class PairSearch {
+class BroadPhase {
 public:
     /// The pairs that these dynamic bodies, in order, make with each other and with bodies that are
     /// not dynamic. Sorted, and the first body of each is dynamic. Throws `DivergenceError` if
     /// there are too many.
     std::span<const PairKey> find(const Model& model, const State& state,
-                                  std::span<const int> bodies, std::span<const double> allowances);
+                                  std::span<const int> bodies,
+                                  std::span<const double> motionMargins);
 
     /// The sleeping bodies that these, or any driven body, could touch.
     std::vector<int> findSleepers(const Model& model, const State& state,
-                                  std::span<const int> bodies, std::span<const double> allowances);
+                                  std::span<const int> bodies,
+                                  std::span<const double> motionMargins);
 
     std::span<const PairKey> pairs() const { return pairs_; }
 
@@ -72,7 +74,7 @@ public:
 
 private:
     /// What one run of bodies gave.
-    struct alignas(64) Share {
+    struct alignas(64) ChunkOutput {
         std::vector<PairKey> pairs;
         std::vector<int> others; ///< bodies that are not dynamic
     };
@@ -85,11 +87,11 @@ private:
     };
 
     void searchAround(const Model& model, const State& state, std::size_t mover,
-                      std::span<const double> allowances, Share& share) const;
+                      std::span<const double> motionMargins, ChunkOutput& output) const;
 
     std::vector<Transform> places_;
     std::vector<Reach> reaches_;
-    std::vector<Share> shares_;
+    std::vector<ChunkOutput> outputs_;
     BodyTree movers_;
     BodyTree driven_;
     std::vector<PairKey> pairs_;

@@ -8,11 +8,11 @@
 namespace polhode {
 
 /// Gathers the limits that bodies, contacts and joints set.
-class Pace {
+class StrideLimits {
 public:
     static constexpr int maxTicks = 16;
 
-    explicit Pace(int mostTicks) : stride_(mostTicks * tickLength) {}
+    explicit StrideLimits(int mostTicks) : stride_(mostTicks * tickLength) {}
 
     /// For the smallest body.
     void addSize(double size, const World& world);
@@ -23,7 +23,7 @@ public:
     /// One that stores energy, which a sample within a stride must still show.
     void addSpring(double frequency);
 
-    void narrowTo(const Pace& other);
+    void narrowTo(const StrideLimits& other);
 
     int ticks() const;
     int subSteps(int ticks) const;

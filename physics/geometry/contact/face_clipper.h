@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/geometry/contact/facing.h"
 #include "physics/geometry/contact/manifold.h"
+#include "physics/geometry/contact/support_face.h"
 
 #include <utility>
 
@@ -17,11 +17,11 @@ inline bool isCornerOfFirst(Feature feature) {
 
 /// Lays two facings over each other, seen along a normal, and makes a contact point of each corner
 /// of the region they share.
-class Overlay {
+class FaceClipper {
 public:
     /// No point's gap is taken to be under `least`, the solids' own along the normal.
-    Overlay(const Facing& a, const Facing& b, Vec3 normal, double least, double margin,
-            Manifold& manifold)
+    FaceClipper(const SupportFace& a, const SupportFace& b, Vec3 normal, double least,
+                double margin, Manifold& manifold)
         : a_(a), b_(b), normal_(std::move(normal)), least_(least), margin_(margin),
           manifold_(manifold) {}
 
@@ -40,19 +40,19 @@ private:
         std::uint32_t id;
     };
 
-    static Edge edgeOf(const Facing& facing, std::size_t i);
-    Vec3 ontoPlane(const Facing& flat, const Vec3& point) const;
-    void addCornersOf(const Facing& own, const Facing& other);
+    static Edge edgeOf(const SupportFace& supportFace, std::size_t i);
+    Vec3 ontoPlane(const SupportFace& flat, const Vec3& point) const;
+    void addCornersOf(const SupportFace& own, const SupportFace& other);
     void cross(const Edge& ofA, const Edge& ofB);
-    void crossRim(const Facing& edged, const Facing& disc);
+    void crossRim(const SupportFace& edged, const SupportFace& disc);
     void crossRims();
     void addSideBySide(const Edge& ofA, const Edge& ofB);
     void addPair(const Vec3& one, const Vec3& other, bool oneIsOnA, Feature feature,
                  const Vec3& spoke = Vec3::Zero());
     void add(const ContactPoint& point);
 
-    const Facing& a_;
-    const Facing& b_;
+    const SupportFace& a_;
+    const SupportFace& b_;
     Vec3 normal_;
     double least_;
     double margin_;

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-// How much the programs take on. Each limit is well above real use, and keeps a refusal quick and
-// within 2 GB. Stored scenes must go on opening, so a release may raise one and never lower it.
+// Limits on the size of input. Each is well above real use, and keeps a refusal quick and within 2
+// GB. Stored scenes must go on opening, so a release may raise a limit but never lower it.
 
 namespace polhode {
 
@@ -13,7 +13,7 @@ inline constexpr std::size_t mostJsonValues = 8'000'000;
 inline constexpr std::size_t mostJsonNesting = 100;
 inline constexpr std::size_t mostQuantityBytes = 200;
 
-/// Of bodies, tops, joints or forces, each.
+/// For each of a scene's lists: bodies, tops, joints and forces.
 inline constexpr std::size_t mostListItems = 100'000;
 inline constexpr std::size_t mostCompoundParts = 10'000;
 inline constexpr std::size_t mostBowlExits = 100;

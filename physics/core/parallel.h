@@ -6,7 +6,7 @@
 
 namespace polhode {
 
-/// Those that this process may use, which a batch system can limit.
+/// The cores that this process may use, which a batch system can limit.
 int coreCount();
 
 /// How many threads the calling thread's parallel loops may use from now on; 0 for every core. It
@@ -26,7 +26,8 @@ void forEachChunk(std::size_t count, std::size_t chunkSize, const Work& work) {
     });
 }
 
-/// For many small items: few of them stay on the calling thread.
+/// Calls `work(index)` for many cheap items. A count that fits one chunk stays on the calling
+/// thread.
 template <class Work>
 void forEachItem(std::size_t count, const Work& work) {
     constexpr std::size_t itemsInChunk = 256;

@@ -10,8 +10,8 @@ namespace polhode {
 
 inline constexpr std::size_t cacheLine = 64;
 
-/// Sends for an object ahead of its use. A large heap does not fit the cache, and the processor
-/// cannot foresee the order in which it is read.
+/// Prefetches the first `Bytes` of an object. A large pile of bodies does not fit the cache, and
+/// the hardware cannot predict the order in which it is read.
 template <class Object, std::size_t Bytes = sizeof(Object)>
 POLHODE_INLINE void prefetch(const Object& object) {
     constexpr std::size_t end = Bytes + cacheLine - std::min(alignof(Object), cacheLine);
@@ -23,7 +23,7 @@ POLHODE_INLINE void prefetch(const Object& object) {
     asm volatile("");
 }
 
-/// The memory from one place up to another.
+/// Prefetches the range [from, until).
 POLHODE_INLINE void prefetchBetween(const void* from, const void* until) {
     for (const auto* line = static_cast<const char*>(from); line < until; line += cacheLine) {
         __builtin_prefetch(line, 0, 2);
@@ -32,7 +32,7 @@ POLHODE_INLINE void prefetchBetween(const void* from, const void* until) {
     asm volatile("");
 }
 
-/// The first few entries of a list. The processor foresees the rest.
+/// Prefetches the first few entries of a list. The hardware prefetcher follows with the rest.
 template <class Entry>
 POLHODE_INLINE void prefetchStart(std::span<const Entry> list) {
     constexpr std::size_t mostEntries = 8;

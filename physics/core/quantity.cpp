@@ -35,7 +35,7 @@ std::vector<TypedReading> typedReadings(std::string_view text) {
                 readings.push_back({expression.plainText(), amount});
             }
         } catch (const InputError& error) {
-            // That a reading made no sense at all says the least.
+            // Prefer a specific error to the general "cannot read".
             fault = fault.empty() || fault == unreadable(text) ? error.cause() : fault;
         }
     }

@@ -12,7 +12,7 @@ namespace polhode {
 /// `shown`. Throws `InputError`, also if the text could mean two things, as "9,000" could.
 double parseQuantity(std::string_view text, const Unit& shown);
 
-/// Each thing that the text could mean, written so that it can mean nothing else.
+/// Every value that the text could mean, each spelt unambiguously. Empty if it cannot be read.
 std::vector<std::string> readingsOf(std::string_view text);
 
 /// The shortest text that reads back as the same number, with a decimal point in any locale.

@@ -7,7 +7,7 @@
 
 namespace polhode {
 
-/// A stream of random numbers that its keys fix, with any standard library. It is SplitMix64
+/// A random stream that depends only on its keys, and not on the standard library. It is SplitMix64
 /// (Steele, Lea and Flood 2014).
 class Random {
 public:

@@ -3,7 +3,8 @@
 #include <array>
 #include <cstddef>
 
-/// For a kernel that is `vectorised`, and for what it calls, so that all get the same instructions.
+/// Marks a kernel of `vectorised`, and all that it calls. Inlining compiles them for the caller's
+/// instruction set.
 #define POLHODE_INLINE [[gnu::always_inline]] inline
 
 namespace polhode {
@@ -28,7 +29,7 @@ auto vectorised(Arguments... arguments) {
 
 inline constexpr int packSize = 8;
 
-/// Numbers in single precision that are worked on side by side, on any processor.
+/// A portable SIMD vector of eight floats.
 struct alignas(packSize * sizeof(float)) Pack {
     using Lanes = float __attribute__((vector_size(packSize * sizeof(float))));
     Lanes lanes{};
@@ -94,7 +95,7 @@ POLHODE_INLINE Mask operator~(const Mask& a) {
     return {~a.lanes};
 }
 
-/// Zero in the other lanes.
+/// Selects `a` in the lanes of the mask, and zero in the others.
 POLHODE_INLINE Pack where(const Mask& mask, const Pack& a) {
     return {reinterpret_cast<Pack::Lanes>(mask.lanes & reinterpret_cast<Mask::Lanes>(a.lanes))};
 }

@@ -10,7 +10,7 @@
 namespace polhode {
 namespace {
 
-/// Comparing two texts takes the product of their lengths.
+/// Longer texts get no hint, since edit distance costs the product of the two lengths.
 constexpr std::size_t longestMistyped = 100;
 
 char lowerCase(char c) {

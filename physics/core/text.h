@@ -24,7 +24,7 @@ std::string inLowerCase(std::string_view text);
 
 void replaceAll(std::string& text, std::string_view from, std::string_view to);
 
-/// `; did you mean "mass"?` if one of `known` is a slip of the finger from `typed`; else empty.
+/// `; did you mean "mass"?` if `typed` is a likely misspelling of one of `known`; else empty.
 std::string didYouMean(std::string_view typed, std::span<const std::string_view> known);
 
 } // namespace polhode

@@ -15,8 +15,9 @@ class BoundsTree {
 public:
     /// Reuses the tree's storage.
     void build(std::span<const Bounds> boxes);
-    /// For as many boxes as it was built with, and keeps their grouping. Searches find the same,
-    /// in another order, and slow down as the groups drift apart.
+    /// Updates the boxes and keeps the tree's topology. There must be as many as in `build`.
+    /// Searches find the same boxes as after a rebuild, in another order, and slow down as the
+    /// boxes move apart.
     void refit(std::span<const Bounds> boxes);
 
     /// Calls `visit(index)` for each box for which `reaches(box)` holds. `reaches` must also hold
@@ -41,10 +42,11 @@ public:
         }
     }
 
-    /// For the boxes with an index above `after`. One that misses by rounding may be among them.
+    /// Calls `visit(index)` for each box that overlaps `box` and has an index above `after`.
+    /// Rounding may add boxes that just miss.
     template <class Visitor>
     void forEachOverlap(const Bounds& box, Visitor visit, int after = -1) const {
-        // Rounding keeps order, so it never parts two boxes that meet.
+        // Rounding is monotonic, so boxes that overlap still do in single precision.
         const Eigen::Vector3f low = box.min().cast<float>();
         const Eigen::Vector3f high = box.max().cast<float>();
         // Several nodes are tested in each round, so that no test waits for the one before. The

@@ -7,14 +7,15 @@
 
 namespace polhode {
 
-/// How far from `from` to `to` the nearest point to `point` lies, from 0 to 1.
+/// The closest point to `point` on a segment, as a fraction from 0 at `from` to 1 at `to`.
 inline double closestFractionOnSegment(const Vec3& from, const Vec3& to, const Vec3& point) {
     const Vec3 span = to - from;
     const double squared = span.squaredNorm();
     return squared > 0 ? std::clamp((point - from).dot(span) / squared, 0.0, 1.0) : 0;
 }
 
-/// The corners' weights in the foot of a point on a triangle's plane, if the foot is inside it.
+/// The barycentric coordinates of a point's projection onto a triangle's plane, if that lies inside
+/// the triangle.
 inline std::optional<Vec3> barycentricOfProjection(const Vec3& a, const Vec3& b, const Vec3& c,
                                                    const Vec3& point) {
     const Vec3 area = (b - a).cross(c - a);
@@ -26,8 +27,8 @@ inline std::optional<Vec3> barycentricOfProjection(const Vec3& a, const Vec3& b,
     return std::nullopt;
 }
 
-/// The shares along two segments of their nearest points, if both lie between the ends. Segments
-/// that are nearly parallel have none.
+/// The closest points of two segments, as a fraction along each, if both lie between the ends.
+/// Segments that are nearly parallel have none.
 inline std::optional<Vec2> closestFractionsOfSegments(const Vec3& fromA, const Vec3& toA,
                                                       const Vec3& fromB, const Vec3& toB) {
     constexpr double parallelSine = 0.05;

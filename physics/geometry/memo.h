@@ -8,8 +8,8 @@
 
 namespace polhode {
 
-/// Remembers what a pure function made of lists of points, so that equal shapes share the work.
-/// Any thread may use it.
+/// Caches the results of a pure function of a list of points, so that equal shapes share the work.
+/// It is thread-safe.
 template <class Result>
 class Memo {
 public:

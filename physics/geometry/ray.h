@@ -9,8 +9,8 @@ namespace polhode {
 struct Ray {
     Vec3 origin = Vec3::Zero();
     Vec3 direction = -Vec3::UnitZ(); ///< unit
-    /// A segment has no thickness, so a ray meets one that it passes within `reach` + `spread`
-    /// times the distance. A ray through the pointer has a few pixels of either.
+    /// A `Segment` has no thickness, so a ray hits one that it passes within `reach` + `spread` *
+    /// distance. A picking ray sets one of the two to the size of a few pixels.
     double reach = 0;
     double spread = 0;
 

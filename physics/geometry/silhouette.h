@@ -8,8 +8,9 @@
 
 namespace polhode {
 
-/// How much of a body the air meets: exact for a convex body. Otherwise it is the lesser of two
-/// bounds, all the surface that faces the wind and the outline of the hull.
+/// A body's projected area in any direction, for air drag. It is exact for a convex body. Otherwise
+/// it is the lesser of two upper bounds: the projection of all the surface that faces the wind, and
+/// that of the convex hull.
 struct Silhouette {
     struct Part {
         Mat3 fromBody;
@@ -24,7 +25,8 @@ struct Silhouette {
     std::vector<Part> parts;
     std::shared_ptr<const Silhouette> envelope; ///< of the hull, if the body may be concave
 
-    /// The area of the outline seen along `velocity`, in the body's frame, times its length.
+    /// The projected area along `velocity`, times the speed (m^3/s). `velocity` is in the body's
+    /// frame.
     double sweptVolumeRate(const Vec3& velocity) const;
 };
 

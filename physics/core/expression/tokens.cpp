@@ -137,8 +137,8 @@ private:
 
     /// What " 1/2" adds to a whole number.
     double takeFraction() {
-        // Makers of screws write "1-1/2", which one reading takes so and the others as a
-        // difference.
+        // Screw sizes are written "1-1/2". `AreDecimal` reads that as a mixed number, and the other
+        // modes as a subtraction.
         const bool joined = at(0) == ' ' || (at(0) == '-' && commas_ == Commas::AreDecimal);
         const std::size_t above = joined ? digitsAt(1) : 0;
         const std::size_t below = above > 0 && at(1 + above) == '/' ? digitsAt(2 + above) : 0;

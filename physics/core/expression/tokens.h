@@ -6,15 +6,15 @@
 
 namespace polhode {
 
-/// What a comma between digits is taken for. With the first two, arguments are parted by a
-/// semicolon, or by a comma and a space.
+/// How a comma between digits is read. With the first two, arguments are separated by a semicolon,
+/// or by a comma and a space.
 enum class Commas { AreDecimal, GroupThousands, PartArguments };
 
 struct Token {
     enum class Kind { Number, Unit, Name, Sign, End };
 
     Kind kind = Kind::End;
-    std::string text; ///< of a number, one that can mean nothing else
+    std::string text; ///< for a number, its unambiguous spelling
     double number = 0;
     bool spaced = false; ///< a space came before it
 

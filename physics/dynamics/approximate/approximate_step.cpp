@@ -12,11 +12,11 @@
 namespace polhode {
 namespace {
 
-/// Even at rest, a body looks this share of its size around it.
+/// This fraction of a body's size is added to its motion margin, even at rest.
 constexpr double lookoutShare = 0.02;
 
-/// A struck body may outrun its allowance by this share of its size, and the next stride pushes it
-/// out of what it has entered. Any farther, and the stride is taken again with a wider search.
+/// After an impact a body may exceed its motion margin by this fraction of its size, and the next
+/// stride pushes it out of any overlap. Beyond that, the stride is repeated with wider margins.
 constexpr double overrunShare = 0.2;
 constexpr double overrunWidening = 1.5;
 constexpr int maxStrideAttempts = 4;
@@ -44,8 +44,8 @@ void completeStride(const Stride& stride, State& state) {
 
 class ApproximateStep::Stepper {
 public:
-    /// From the moment that the approximate bodies are at. With `gathering`, others may join them,
-    /// and the stride may turn out shorter.
+    /// Computes a stride from the approximate bodies' present state. With `gathering`, other bodies
+    /// may join them, and the stride may come out shorter than `ticks`.
     Stride take(const Model& model, State& state, std::int64_t start, int ticks, bool gathering) {
         motionMargins_.assign(state.bodies.size(), 0);
         for (int attempt = 1;; ++attempt) {

@@ -1,5 +1,5 @@
-// The step of `"accuracy": "fast"`. Its bodies are stepped a whole stride ahead, and take no part
-// in the ticks meanwhile.
+// The game-style solver of `"accuracy": "fast"`. It advances its bodies a whole stride (see
+// `Stride`) at once, and they take no part in the ticks until that ends.
 #pragma once
 
 #include "physics/dynamics/model/model.h"
@@ -9,19 +9,19 @@
 
 namespace polhode {
 
-/// Its storage is reused, but carries no meaning from stride to stride.
+/// Its storage is reused, but no result depends on what it held.
 class ApproximateStep {
 public:
     ApproximateStep();
     ~ApproximateStep();
 
-    /// Sees that a stride of at most `mostTicks` is under way, if any body takes this step.
-    /// Sleeping and exact bodies that one could meet on the way join it. Throws `DivergenceError`.
+    /// Begins a stride of at most `mostTicks`, unless one is under way or no body takes this step.
+    /// Sleeping and exact bodies that its bodies could reach join it. Throws `DivergenceError`.
     void beginStride(const Model& model, State& state, int mostTicks);
-    /// After each tick: ends the stride if it is over, or if an exact body has gone farther than it
-    /// reckoned with.
+    /// Call after each tick. Ends the stride if it is over, or if an exact body has used up its
+    /// `Activity::freeTravel`.
     void followStride(const Model& model, State& state);
-    /// Ends any stride at the present tick, by taking it again shorter.
+    /// Ends any stride at the present tick, by recomputing it from its start with fewer ticks.
     void endStride(const Model& model, State& state);
 
 private:

@@ -7,19 +7,20 @@
 
 namespace polhode {
 
-/// The bodies of a stride as its contacts see them: one pack for each, in single precision.
+/// The solver bodies of a stride, in single precision. A body's six velocity components fill one
+/// `Pack`.
 ///
-/// What contacts do to a body is summed apart from what gravity does, and is added to its state in
-/// double precision, so a body that touches nothing loses no digits. The contacts' impulses of one
-/// kick are `velocity - unpushed`, and giving a body that again starts them all warm at once.
+/// The contacts' effect is summed apart from gravity's, and is added to the body's state in double
+/// precision, so free flight loses no digits. `velocity - unpushed` is the change that contacts
+/// made in one kick. Adding it again warm starts all of a body's contacts at once.
 class BodyLanes {
 public:
-    /// Every slot is then to be `set`.
+    /// `set` must then be called for every slot.
     void reset(std::size_t slots, bool planar);
     void set(std::size_t slot, const Spatial& velocity, double inverseMass,
              const Mat3& inverseInertia);
-    /// For the slots in this range, the ledger takes the last drift's velocities to be the present
-    /// ones plus `fall`.
+    /// Sets the drift velocities of these slots, at which work is booked, to the present ones plus
+    /// `fall`. Here and below, `fall` is a change of velocity due to gravity.
     void assumeDrift(std::size_t from, std::size_t until, const Vec3& fall);
 
     /// Adds `fall` to velocities, and the last kick's contact impulses times `scale`.
@@ -28,13 +29,14 @@ public:
     void openFirstKick(std::size_t from, std::size_t until, const Vec3& fall);
     void drift(std::size_t from, std::size_t until, double step);
 
-    /// What contacts have added to a velocity, and to a pose, since each was last taken.
+    /// The change of velocity, and of pose, due to contacts since the last such call.
     Spatial takePush(std::size_t slot);
     Spatial takeShift(std::size_t slot);
 
-    /// After `takePush`. The contacts' part of the kick is kept.
+    /// Call after `takePush`. It keeps the contacts' warm start.
     void setVelocity(std::size_t slot, const Spatial& velocity);
-    /// Between `takePush` and `setVelocity`. That part is kept as an impulse.
+    /// Sets a new inertia, and keeps the warm start's angular impulse. Call between `takePush` and
+    /// `setVelocity`.
     void refreshInertia(std::size_t slot, const Mat3& oldInertia, const Mat3& newInverse);
 
     Spatial velocity(std::size_t slot) const;
@@ -45,10 +47,11 @@ public:
 
 private:
     std::vector<Pack> velocity_;
+    /// The velocity without this kick's contact impulses.
     std::vector<Pack> unpushed_;
     std::vector<Pack> drifted_;
-    std::vector<Pack> withheld_; ///< the part of this kick that is no guess at the next
-    std::vector<Pack> pushed_;   ///< by earlier kicks
+    std::vector<Pack> withheld_; ///< the part due to impacts, which is left out of the warm start
+    std::vector<Pack> pushed_;   ///< the contacts' change of velocity in earlier kicks
     std::vector<Pack> shifted_;
     std::vector<Pack> inverseMasses_;
     float freedomY_ = 1;

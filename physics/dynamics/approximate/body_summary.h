@@ -8,11 +8,11 @@
 
 namespace polhode {
 
-/// All that most pairs need to know of a body, in two cache lines. Its model and its state take
-/// ten times as many, and a heap visits them in no order.
+/// What the narrow phase needs of a body for most pairs, in two cache lines. Its model and its
+/// state take ten times as many, and a pile visits them in random order.
 struct alignas(64) BodySummary {
     BodySummary() = default;
-    /// `earlier` is any other piece, or null.
+    /// If `earlier` is a piece of the same material, it becomes the `sample`. It may be null.
     BodySummary(const BodyModel& model, const BodyState& state, const Piece* earlier = nullptr)
         : center(state.center), velocity(state.velocity.linear),
           turn(state.orientation.cast<float>()), size(model.size()), isBall(model.isBall),
@@ -39,7 +39,7 @@ struct alignas(64) BodySummary {
 
     // Of a body that is one piece.
     double halfThickness = 0;
-    const Piece* sample = nullptr; ///< of its material: alike bodies share one, which stays cached
+    const Piece* sample = nullptr; ///< a piece of its material, shared so that it stays cached
 };
 
 } // namespace polhode

@@ -17,13 +17,13 @@ struct Compliance {
     }
 };
 
-/// One pass over the constraints. A pass that leads into a drift pushes errors out; the relaxing
-/// pass after the drift takes back the speed that this gave.
+/// The settings of one solver pass. The pass before a drift has a bias, which pushes errors out.
+/// The relaxing pass after the drift removes the velocity that the bias added.
 struct Pass {
     bool relaxing = true;
     double step = 0;        ///< the length of a drift
     double kick = 0;        ///< the span of time whose impulses the rows hold
-    double bounceSpeed = 0; ///< slower arrivals land
+    double bounceSpeed = 0; ///< the restitution threshold (m/s)
     Compliance contact;
     Compliance sceneryContact;
     double jointBiasRate = 0; ///< joints are rigid

@@ -115,7 +115,7 @@ void fillLane(const ContactBatch::Setting& setting, const StrideContact& contact
     setLane(pack.rollingDamping, lane, material.rollingDamping);
 }
 
-/// The work that a body which moves by itself does through a row.
+/// The work that a kinematic body does through a row.
 double workOfDriver(const PackRow& row, std::size_t lane, const Spatial& velocity) {
     return row.total.lanes[lane] *
            (laneOf(row.direction, lane).cast<double>().dot(velocity.linear) +
@@ -134,7 +134,7 @@ double workOfDriver(const ContactPack& pack, std::size_t lane, const Spatial& ve
     return work;
 }
 
-// The sums are kept apart from the results, which the compiler must take to overlap the pack.
+// The sums are in locals, because the compiler must assume that the outputs alias the pack.
 void storeLane(const StrideContact& contact, const ContactPack& pack, std::size_t lane,
                float inverseKick, WarmStart& memory, ContactOutcome& outcome) {
     Vec3f normalImpulse = Vec3f::Zero();
@@ -245,7 +245,7 @@ void ContactBatch::fill(const Setting& setting, const LaneArrays& lanes, int spa
     spare.fill(spareSlot);
     for (std::size_t i = 0; i < plans_.size(); ++i) {
         const Plan& plan = plans_[i];
-        // Colouring scatters the contacts in memory, so those of the next packs are sent for.
+        // Colouring scatters the contacts in memory, so those of the next packs are prefetched.
         forEachContactAhead(i + 2, [&](int index) { prefetch(setting.contacts[index]); });
         forEachContactAhead(i + 1, [&](int index) {
             prefetch(*setting.contacts[index].last);

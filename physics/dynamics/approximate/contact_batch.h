@@ -6,7 +6,8 @@
 
 namespace polhode {
 
-/// Contacts that one thread solves, in packs. Its storage is reused.
+/// The contacts of one part of the `Dissection`, which one thread solves in SIMD packs. Its storage
+/// is reused.
 class alignas(64) ContactBatch {
 public:
     /// What a batch reads of its stride.
@@ -27,22 +28,24 @@ public:
         std::span<PackRow> angularRows;
     };
 
-    /// Plans its packs. `colours` has a zero for each slot, before and after.
+    /// Groups its contacts into packs by graph colouring. `colours` is scratch: all zero, one for
+    /// each slot, before and after.
     void colour(const Setting& setting, std::span<std::uint64_t> colours);
 
     std::size_t packCount() const { return plans_.size(); }
     std::size_t pointCount() const;
     std::size_t angularRowCount() const;
-    /// Takes that many from the front.
+    /// Takes the storage for those counts from the front of `free`.
     void takeRoom(Room& free);
 
-    /// Starts each pack while it is in the cache. `spareSlot` is its own, and cannot move.
+    /// Fills and warm starts each pack while it is in the cache. `spareSlot` is an immovable dummy
+    /// body that only this batch uses.
     void fill(const Setting& setting, const LaneArrays& lanes, int spareSlot);
 
     std::span<ContactPack> packs() const { return room_.packs; }
 
-    /// Books the last kick, writes the entries of its own contacts, and returns what they did to
-    /// the energy.
+    /// Books the last kick, and writes its own contacts' warm starts and outcomes. Returns their
+    /// work.
     Ledger store(const Setting& setting, double bounceSpeed, const LaneArrays& lanes,
                  std::span<WarmStart> warmStarts, std::span<ContactOutcome> outcomes) const;
 

@@ -15,18 +15,18 @@ namespace {
 
 constexpr std::size_t pairsInChunk = 256;
 constexpr std::size_t bodiesInChunk = 512;
-/// How many pairs or bodies ahead their memory is sent for.
+/// The prefetch distance, in pairs or bodies.
 constexpr std::size_t finderLead = 6;
-/// After a pair whose manifold was found afresh, this many more are expected to be like it.
+/// After a pair misses the manifold cache, shapes are prefetched for this many more.
 constexpr int shapePrefetchPairs = 4;
 constexpr std::size_t fewestPairsInCrowd = 512;
 
 /// A ball that is this share of its size from an edge meets it within 0.005 rad of the true normal.
 constexpr double touchShare = 1e-5;
-/// In a crowd, where a pair is touching at this share of its size.
+/// In a crowd, a pair counts as touching within this fraction of its size.
 constexpr double crowdedTouchShare = 0.03;
 
-/// Overlap beyond this share of a body's size is no sag.
+/// The most overlap that counts as sag under load, as a fraction of the body's size.
 constexpr double greatestLiftShare = 0.01;
 
 StrideMaterial strideMaterialOf(const Material& m) {

@@ -12,8 +12,8 @@ namespace polhode {
 /// The narrow phase of a stride. Its storage is reused.
 class ContactFinder {
 public:
-    /// Among the pairs of the search that hold a body in the approximate step and no exact one. It
-    /// narrows the pace to suit them.
+    /// Finds the manifolds of the broad phase's pairs that have an approximate body and no exact
+    /// one. It tightens `limits` to suit them.
     void find(const Model& model, const State& state, const BroadPhase& search,
               std::span<const double> motionMargins, StrideLimits& limits);
 
@@ -21,13 +21,13 @@ public:
     /// and this finder.
     std::span<StrideContact> contacts() { return contacts_; }
 
-    /// A crowd keeps its manifolds, and finds those of curved solids roughly.
+    /// Whether there are so many pairs that it caches manifolds, and uses `Precision::Rough`.
     bool isCrowded() const { return crowded_; }
     /// Null unless it is crowded.
     std::shared_ptr<const ManifoldCache> kept();
 
 private:
-    /// What one run of pairs gave.
+    /// The results for one chunk of pairs, which one thread writes.
     struct alignas(64) ChunkOutput {
         std::vector<StridePoint> points;
         ManifoldCache kept;

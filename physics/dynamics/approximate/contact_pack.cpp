@@ -6,7 +6,8 @@
 namespace polhode {
 namespace {
 
-/// In two halves, between which there is work to do, since only so many requests can be under way.
+/// Prefetching is split in two, with work in between, because the processor can have only a few
+/// loads outstanding.
 POLHODE_INLINE void prefetchNextPoints(std::span<const ContactPack> packs,
                                        const ContactPack& present) {
     if (&present + 1 < std::to_address(packs.end())) {

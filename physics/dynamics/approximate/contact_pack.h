@@ -1,8 +1,8 @@
 #pragma once
 
-// Eight manifolds, each found once and kept for a whole stride. Their Jacobians stay fixed, and
-// each gap follows from them and from how far the bodies have moved. Unlike anchors that turn with
-// their bodies, this stays right for a ball or a top however fast it spins.
+// Eight manifolds in SIMD lanes, each found once and kept for a whole stride. Their Jacobians stay
+// fixed, and each gap is integrated from its row's rate. Unlike anchors that turn with their
+// bodies, this stays right for a ball or a top however fast it spins.
 
 #include "physics/dynamics/approximate/pack_row.h"
 
@@ -15,9 +15,9 @@ struct PackPoint {
     PackRow row;
     Pack mass;
     Pack gap;
-    Pack approach; ///< the speed at which it would arrive
-    Pack rebound;  ///< the speed at which it is to leave
-    Mask touching; ///< it places the friction
+    Pack approach; ///< its closing speed before the solve
+    Pack rebound;  ///< its target speed of separation, from restitution
+    Mask touching; ///< it counts towards the centroid where friction acts
 
     PackVec armA;
     Pack measuredGap; ///< where the manifold was found
@@ -63,7 +63,7 @@ struct ContactPack {
 struct PackPass {
     bool relaxing = true;
     float step = 0;
-    float scale = 1; ///< of the last kick's impulses, as a first guess
+    float scale = 1; ///< the warm start's factor on the last kick's impulses
     float bounceSpeed = 0;
     std::array<float, 2> biasRate{};
     std::array<float, 2> share{1, 1};
@@ -80,16 +80,18 @@ struct LaneArrays {
 };
 
 /// The packs must hold their points' normals, arms and gaps, their tangents, their materials and
-/// their first guesses. This completes their rows, and gives the bodies those guesses.
+/// their warm start impulses. This completes their rows, and applies the warm start.
 void startContacts(std::span<ContactPack> packs, const LaneArrays& lanes);
 
-/// One sweep of a kick, whose guesses the bodies have already been given.
+/// One Gauss-Seidel sweep of a kick. The warm start must already have been applied.
 void solveContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass);
 
-/// Books the last kick. Unless the step is 0, it then follows that drift and sweeps once more.
+/// Books the last kick's work. Unless the step is 0, it then updates the gaps for the drift and
+/// takes the relaxing sweep.
 void relaxContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass);
 
-/// With displacements standing in for velocities: one sweep towards each point's `easing`.
+/// One sweep of position correction, towards each point's `easing`. The velocity arrays hold
+/// displacements.
 void easeContacts(std::span<ContactPack> packs, const LaneArrays& lanes);
 
 } // namespace polhode

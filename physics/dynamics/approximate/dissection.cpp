@@ -6,7 +6,7 @@
 namespace polhode {
 namespace {
 
-/// A smaller block would not repay a thread's wake, nor fill its packs.
+/// A smaller block would not be worth waking a thread for, nor fill its SIMD packs.
 constexpr std::size_t fewestBodiesInBlock = 480;
 
 } // namespace

@@ -1,8 +1,9 @@
 #pragma once
 
-// The bodies are halved by place, again and again, into blocks. A contact belongs to the smallest
-// part that holds both its bodies, so parts of one depth share no body and can be solved at once.
-// The parts depend on the scene alone, and so the result does not depend on the number of threads.
+// Nested dissection, for threads. The bodies are split recursively at a spatial median, into a
+// binary tree of "parts" whose leaves are "blocks". A contact belongs to the smallest part that
+// holds both its bodies, so parts of one depth share no body and can be solved in parallel. The
+// tree depends on the scene alone, so the result does not depend on the number of threads.
 
 #include "physics/core/parallel.h"
 #include "physics/dynamics/model/state.h"

@@ -14,16 +14,18 @@ struct Encounter {
     Vec3 velocity;   ///< of a's body, relative to b's
     double duration; ///< of the stride, at most
     double margin;
-    double tolerance; ///< a gap under this is touch
+    double tolerance; ///< a gap under this (m) counts as touching
     Precision precision;
 };
 
-/// Looking past the end of the stride leaves slack at a plane that is not quite reached.
+/// The search covers this multiple of the stride, so a contact that is not quite reached within the
+/// stride still has slack.
 inline constexpr double horizonFactor = 1.5;
 
-/// A manifold is kept for a whole stride, so it must be the one at which the pieces meet: the plane
-/// between them as they start would bend a glancing blow, and trip a ball at a flush seam. This
-/// carries `placeA` along `velocity` until they touch, and returns how long that takes.
+/// Conservative advancement: moves `placeA` along `velocity` until the pieces touch, and returns
+/// that time. A manifold is kept for a whole stride, so it must be the one at the time of impact.
+/// The separating plane at the start would deflect a glancing hit wrongly, and trip a ball at a
+/// flush seam.
 double lookAhead(Encounter& encounter, Manifold& manifold);
 
 } // namespace polhode

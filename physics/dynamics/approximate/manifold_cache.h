@@ -1,8 +1,8 @@
 #pragma once
 
-// In a crowd, most pairs hardly move against each other from one stride to the next. Their
-// manifolds are then carried on as they are within a stride: the Jacobians stay, and the gaps
-// follow.
+// In a crowd, most pairs hardly move relative to each other from one stride to the next. Their
+// manifolds are then reused, as they are within a stride: the Jacobians stay fixed, and only the
+// gaps are updated.
 
 #include "physics/dynamics/approximate/body_summary.h"
 #include "physics/dynamics/approximate/stride_contact.h"
@@ -33,7 +33,7 @@ struct ManifoldCache {
     }
 };
 
-/// How a kept pair has moved, to first order.
+/// How a cached pair has moved, to first order.
 struct PairShift {
     Vec3f linear;
     Vec3f turnA;

@@ -80,8 +80,9 @@ POLHODE_INLINE void updateFrictionMasses(ContactPack& pack, const PackPair& pair
     pack.slippingMass = unit / slipping;
 }
 
-// The impulse lies in an ellipsoid. If the one that stops all slip does not, a projected gradient
-// step is taken: only that settles on friction that opposes the slip.
+// The impulse must lie in the friction ellipsoid. If the impulse that stops all slip is outside it,
+// this takes a projected gradient step, since only that converges to friction that opposes the
+// slip.
 POLHODE_INLINE void solveFriction(ContactPack& pack, PackPair& pair, const Pack& load) {
     auto& [first, second] = pack.sliding;
     const Pack limit = pack.coefficient * load;

@@ -8,14 +8,15 @@ namespace polhode {
 
 using PackSlots = std::array<int, packSize>;
 
-/// One body of each lane. In memory a body's is one pack: linear, angular, then `inertiaChanged`.
+/// The velocity of one body in each lane. In memory each body has one `Pack`, in this order.
 struct PackMotion {
     PackVec linear;
     PackVec angular;
-    Pack inertiaChanged; ///< 1 if the body's inertia has just been turned with it
+    Pack inertiaChanged; ///< 1 if the body's world inertia has just been refreshed
 };
 
-/// In memory a body's is one pack, in this order.
+/// The inverse mass and inertia of one body in each lane. In memory each body has one `Pack`, in
+/// this order.
 struct PackInverseMass {
     Pack inverseMass;
     PackVec diagonal; ///< of the inverse inertia
@@ -69,7 +70,7 @@ struct PackRow {
     PackVec turnA; ///< the angular velocity from a unit impulse
     PackVec turnB;
     Pack impulse;
-    Pack unbooked;  ///< what the present kick has given beside `impulse`
+    Pack unbooked;  ///< `impulse` plus this is the present kick's whole impulse
     Pack driftRate; ///< in the last drift
     Pack total;     ///< the impulse of the whole stride
 

@@ -8,11 +8,11 @@
 
 namespace polhode {
 
-/// The points of one manifold must agree about a bounce, or a flat landing would end in a spin.
-/// Without one, the sub-steps that follow settle it.
+/// Sweeps of a pack with an impact. A bounce needs the manifold's points to converge, or a flat
+/// landing would end in a spin. With no bounce, later sub-steps finish the convergence.
 inline constexpr int bounceSweeps = 8;
 inline constexpr int landingSweeps = 2;
-/// Slip under this (m/s) is what the sweeps leave of none, and static friction holds.
+/// Slip under this (m/s) is solver error, and static friction applies.
 inline constexpr float creepSpeed = 1e-3F;
 
 POLHODE_INLINE PackPair pairOf(const ContactPack& pack, const Pack* motions, float freedomY) {
@@ -59,7 +59,8 @@ struct Rescale {
     }
 };
 
-/// Friction that holds does no work by its law, so what it does here is the step's error.
+/// Sticking friction ideally does no work, so only slipping counts as a loss. The rest is
+/// integration error.
 struct BookFriction {
     POLHODE_INLINE static void on(PackRow& row, const PackPair& drift, Pack& work, Pack& slipWork) {
         const Pack before = row.driftRate;
@@ -229,7 +230,7 @@ POLHODE_INLINE void sweepRebound(ContactPack& pack, PackPair& pair, const LaneAr
     onAllRows<TakeBack>(pack, pair, excess);
 }
 
-// An impact's impulse is no guess at the next kick's.
+// Takes impact impulses out of the warm start, since they do not recur in the next kick.
 POLHODE_INLINE void forgetImpacts(ContactPack& pack, const LaneArrays& lanes) {
     PackPair withheld = pairOf(pack, lanes.withheld, lanes.freedomY);
     onAllRows<TakeOut>(pack, withheld, pack.struck);

@@ -6,8 +6,9 @@
 
 namespace polhode {
 
-/// Hands out a stride's results, and takes one back when the last state that shares it lets go, on
-/// whatever thread. Its lists then need no fresh pages, which the system would have to clear.
+/// A pool of one object, for a stride's results. The object returns when its last `shared_ptr` is
+/// released, on any thread. Reusing its lists avoids fresh pages, which the system would have to
+/// zero.
 template <class Result>
 class Recycler {
 public:

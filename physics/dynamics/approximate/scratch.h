@@ -8,8 +8,8 @@
 
 namespace polhode {
 
-/// Maps whole pages. They leave no hole in the heap when a list outgrows them, and a long list
-/// gets huge ones, so that sweeping it does not wait for the page tables.
+/// Allocates with mmap. That leaves no hole in the heap when a list grows, and a long list gets
+/// huge pages, which avoids TLB misses.
 template <class Entry>
 struct PageAllocator {
     using value_type = Entry;
@@ -33,7 +33,8 @@ struct PageAllocator {
 template <class Entry>
 using Scratch = std::vector<Entry, PageAllocator<Entry>>;
 
-/// It copies nothing as it grows, and room that is never used takes no memory.
+/// Resizes, and discards the contents if it must reallocate. Capacity that is never touched takes
+/// no physical memory.
 template <class List>
 void resizeScratch(List& list, std::size_t size) {
     if (size > list.capacity()) {

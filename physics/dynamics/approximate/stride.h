@@ -7,8 +7,9 @@
 
 namespace polhode {
 
-/// Where the approximate bodies will be some ticks after `start`. Until then the state keeps them
-/// as they were at `start`, so a stride can be dropped and taken again shorter.
+/// A "stride" is one long step of the approximate solver: 1 to 16 ticks, with one pass of collision
+/// detection and several sub-steps. This holds its result. Until the stride ends, the `State` keeps
+/// the bodies as they were at `start`, so it can be discarded and recomputed with fewer ticks.
 struct Stride {
     std::int64_t start = 0;
     int ticks = 0;

@@ -60,7 +60,7 @@ void StrideBody::updateInertia(const World& world) {
     }
 }
 
-// Through the drifts since it last did so, it turns with its mean angular momentum.
+// Over the drifts since the last call, the body turns with its mean angular momentum.
 void StrideBody::synchronise(const Model& whole, const StrideClock& now, BodyLanes& lanes,
                              std::size_t slot) {
     const Vec3 gravity = inverseMass.cwiseSign().cwiseProduct(whole.laws.uniformAcceleration());

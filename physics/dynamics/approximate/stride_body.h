@@ -9,7 +9,8 @@
 
 namespace polhode {
 
-/// How far a stride has come (s). A body that nothing touches follows from this alone.
+/// The time (s) that a stride's kicks and drifts have covered so far. Free fall follows from this
+/// in closed form.
 struct StrideClock {
     double kicked = 0;
     double drifted = 0;
@@ -21,8 +22,8 @@ struct StrideClock {
     }
 };
 
-/// A body during one stride of the approximate step, in double precision. Most are left alone until
-/// its end, while their lanes take the contacts. Scenery that is touched has one too.
+/// A body during one stride, in double precision. Most are not updated until the stride ends, while
+/// contacts act on their copies in `BodyLanes`. Scenery that is touched has one too.
 struct StrideBody {
     StrideBody() = default;
     StrideBody(int bodyIndex, const BodyModel& body, const BodyState& state, const Model& whole);
@@ -48,10 +49,10 @@ struct StrideBody {
     /// Whether its inertia changes as it turns.
     bool tumbles(const World& world) const;
 
-    /// Takes in the time that has passed, and what contacts have done to its lane.
+    /// Brings it up to `now`: applies free fall, and the contacts' effect from `lanes`.
     void synchronise(const Model& whole, const StrideClock& now, BodyLanes& lanes,
                      std::size_t slot);
-    /// Once it has caught up, turns its inertia with it.
+    /// Recomputes the world inertia at its present orientation. Call after `synchronise`.
     void refreshInertia(const World& world, BodyLanes& lanes, std::size_t slot);
 
     /// Works out the loads of this span of time, at its present velocity.
@@ -63,7 +64,8 @@ struct StrideBody {
     Footing& footing() { return loading_->footing; }
     void takeLoads();
     void openKick() { atKickStart_ = velocity; }
-    /// `fall` is added to the velocities whose mean the other impulses acted at.
+    /// Books the force laws' work at the kick's mean velocity. `fall` is added to the sum of the
+    /// start and end velocities, to allow for when in the kick gravity acts.
     void closeKick(const Vec3& fall, Ledger& ledger);
 
     /// Writes its pose and velocities.
@@ -83,7 +85,7 @@ private:
     void updateInertia(const World& world);
     Vec3 momentum() const { return momentum_ + inertia_ * (velocity.angular - angularAtRefresh_); }
 
-    Vec3 momentum_; ///< when it was last weighed
+    Vec3 momentum_; ///< angular, when the inertia was last refreshed
     Vec3 angularAtRefresh_;
     Mat3 inertia_;
     StrideClock seen_;

@@ -10,7 +10,7 @@ namespace {
 /// A spring that covers more than this phase (rad) in a step is taken implicitly.
 constexpr double explicitSpringPhase = 0.7;
 
-/// A joint that is truer than this (m or rad) is no longer being eased.
+/// Easing ends once a joint's error is under this (m or rad).
 constexpr double jointPlay = 1e-3;
 
 } // namespace

@@ -18,20 +18,21 @@ public:
                 StrideBody& second, bool planar, double kick);
 
     int index;                 ///< in the model
-    std::array<int, 2> ends{}; ///< its bodies' places among the stand-ins
+    std::array<int, 2> ends{}; ///< its bodies' indices in `Constraints::bodies`
 
-    /// Gives the last kick's impulses times `scale`.
+    /// Applies the last kick's impulses times `scale`.
     void warmStart(double scale);
-    /// Adds its rows, which act on the constraints' stand-ins for its bodies.
+    /// Adds its rows, which act on the copies of its bodies in `constraints`.
     void open(const Pass& pass, Constraints& constraints);
-    /// Gives its bodies what a solve has added to those rows.
+    /// Applies to its own bodies the impulses that the solve added to those rows.
     void close();
     /// Books the kick that has just been closed. A stop is struck if it closes faster than
     /// `bounceSpeed`.
     void book(double bounceSpeed, Ledger& ledger);
     /// After each drift.
     void measure();
-    /// After the pass that follows it: how each lock will curve away from its tangent in the next.
+    /// Call after the relaxing pass. Predicts each equality constraint's second-order error in the
+    /// next drift, for its bias.
     void foreseeCurving(double step);
 
     JointState remember(double kick) const;
@@ -54,10 +55,11 @@ private:
     bool jerked_ = false; ///< it began the stride with velocities that it forbids
     JointState state_;
     JointGeometry geometry_;
-    Slots impulses_{};       ///< along each row
-    Slots unbooked_{};       ///< what the present kick has given beside those
-    Slots booked_{};         ///< all that the last kick gave
-    double damperShare_ = 1; ///< of its row; the rest keeps a stiff spring stable
+    Slots impulses_{}; ///< along each row
+    Slots unbooked_{}; ///< `impulses_` plus this is the present kick's whole impulse
+    Slots booked_{};   ///< all that the last kick gave
+    /// The real damper's part of its row; the rest steadies a stiff spring.
+    double damperShare_ = 1;
     std::array<Row, JointSlotCount> rows_;
 };
 

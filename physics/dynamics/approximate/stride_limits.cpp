@@ -7,7 +7,8 @@
 namespace polhode {
 namespace {
 
-/// A sub-step is this share of sqrt(size / g), so heaps of every scale sag by one share of it.
+/// A sub-step is this fraction of sqrt(size / g), so that piles of any scale sag by the same
+/// fraction of their bodies' size.
 constexpr double fallTimeShare = 0.015;
 constexpr double leastGravity = 9.81;
 constexpr double subStepsInStride = 8;

@@ -14,21 +14,22 @@ public:
 
     explicit StrideLimits(int mostTicks) : stride_(mostTicks * tickLength) {}
 
-    /// For the smallest body.
+    /// Call with the size of the smallest body (m).
     void addSize(double size, const World& world);
     /// For a body that is near contact or jointed.
     void addTurning(const BodyModel& body, const BodyState& state, const World& world);
     void addContact(double speed, double clearance, double thickness);
     void addOscillation(double frequency);
-    /// One that stores energy, which a sample within a stride must still show.
+    /// Like `addOscillation`, with a shorter stride, so that samples interpolated within it still
+    /// show the spring's energy.
     void addSpring(double frequency);
 
     void narrowTo(const StrideLimits& other);
 
     int ticks() const;
     int subSteps(int ticks) const;
-    /// The sub-step that the bodies' sizes ask for. It sets the stiffness, which so stays the same
-    /// when speed shortens the steps.
+    /// The sub-step (s) that follows from the bodies' sizes alone. It sets the contact stiffness,
+    /// which therefore stays the same when speed shortens the steps.
     double sizedStep() const { return sizedStep_; }
 
 private:

@@ -1,4 +1,4 @@
-// The stride solver's way out to a stride.
+// The part of `StrideSolver` that writes the resulting `Stride`.
 #include "physics/core/prefetch.h"
 #include "physics/dynamics/approximate/stride_solver.h"
 #include "physics/dynamics/islands/body_sets.h"

@@ -1,4 +1,4 @@
-// The stride solver's way in from a state.
+// The part of `StrideSolver` that loads bodies, contacts and joints from the `State`.
 #include "physics/core/prefetch.h"
 #include "physics/dynamics/approximate/stride_solver.h"
 #include "physics/dynamics/islands/body_sets.h"

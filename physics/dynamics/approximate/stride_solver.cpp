@@ -22,7 +22,7 @@ constexpr double contactDampingRatio = 10;
 /// The share of its error that a joint takes up in one sub-step.
 constexpr double jointMendingShare = 0.25;
 
-/// An arrival bounces if it is faster than gravity makes it in this many sub-steps.
+/// The restitution threshold is the speed that gravity adds in this many sub-steps.
 constexpr double bouncingSubSteps = 8;
 
 constexpr int easingSweeps = 12;
@@ -104,7 +104,7 @@ void StrideSolver::synchroniseLoaded(const Model& model) {
     }
 }
 
-// Joints are solved as the exact step does it. One sweep would leave a light link far out of true.
+// Joints use the exact step's solver. One sweep would leave a large error at a light link.
 void StrideSolver::solveJoints(const Pass& pass) {
     if (!joints_.empty()) {
         jointedBodies_.clear();
@@ -157,7 +157,8 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
         return;
     }
     dissection_.descend(relax, [](std::size_t, std::size_t) {}, [](std::size_t) {});
-    // At first the lanes already hold the contacts' guesses, which the loads must not see.
+    // In the first kick the lanes already hold the contacts' warm start, which the force laws must
+    // not see.
     if (!first) {
         synchroniseLoaded(model);
     }

@@ -12,11 +12,11 @@
 
 namespace polhode {
 
-/// Takes every approximate body through one stride. Nothing in it carries meaning from one to the
-/// next.
+/// Advances every approximate body by one stride. No result depends on what it holds from an
+/// earlier stride.
 class StrideSolver final : public Configuration {
 public:
-    /// Finds the contacts among the search's pairs, and narrows the pace to suit them.
+    /// Finds the contacts among the broad phase's pairs, and tightens `limits` to suit them.
     void load(const Model& model, const State& state, const BroadPhase& search,
               std::span<const double> motionMargins, StrideLimits& limits);
 
@@ -60,18 +60,18 @@ private:
     std::vector<std::uint64_t> colours_;
     Scratch<ContactOutcome> outcomes_;
     Recycler<std::vector<WarmStart>> warmStarts_;
-    Scratch<ContactPack> packs_; ///< which the batches share out, as they do the next two
+    Scratch<ContactPack> packs_; ///< the batches divide up this and the next two
     Scratch<PackPoint> points_;
     Scratch<PackRow> angularRows_;
 
     Scratch<StrideBody> bodies_; ///< by slot, the dynamic ones first
     Recycler<std::vector<BodyState>> results_;
     std::size_t dynamicCount_ = 0;
-    std::vector<int> slots_;  ///< or -1: the world's, then each body's
-    std::vector<int> listed_; ///< for each dynamic slot, its place in the sets
+    std::vector<int> slots_;  ///< at body index + 1 (0 is the world): its slot, or -1
+    std::vector<int> listed_; ///< for each dynamic slot, its index in `BodySets::approximate`
     BodyLanes lanes_;
     StrideClock clock_;
-    /// For each slot, how much farther (rad) it may turn before its inertia must follow.
+    /// For each slot, how much farther (rad) it may turn before its inertia is refreshed.
     std::vector<float> turnLeft_;
     /// The slots that have loads or joints, and so are kept up to date.
     std::vector<int> loaded_;
@@ -87,7 +87,8 @@ inline Vec3 freeFall(const Model& model) {
     return model.laws.uniformAcceleration().cwiseProduct(Vec3(1, model.world.planar ? 0 : 1, 1));
 }
 
-/// The inertia follows a body once it has turned this far (rad), so a heap at rest keeps its rows.
+/// A body's world inertia is refreshed once it has turned this far (rad), so a pile at rest never
+/// recomputes its effective masses.
 inline float inertiaRefreshAngle(bool crowded) {
     return crowded ? 0.03F : 1e-3F;
 }

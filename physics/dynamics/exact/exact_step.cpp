@@ -11,18 +11,19 @@
 namespace polhode {
 namespace {
 
-/// A body that went too far is next allowed this multiple of that way.
+/// A body that exceeded its motion margin gets this multiple of its actual travel as the new one.
 constexpr double wideningFactor = 1.5;
 
-/// A crowd that has calmed down is solved more finely over this time (s), as its noise dies away.
+/// The time constant (s) of `recentRmsSpeed`, so that a crowd's tolerance tightens gradually as it
+/// comes to rest.
 constexpr double rmsSpeedDecayTime = 0.5;
 
 } // namespace
 
 class ExactStep::Stepper {
 public:
-    // A body that is struck may go farther than its allowance. If it could so have met something
-    // that was not looked at, the tick is planned again.
+    // An impact may carry a body beyond its motion margin. If it could then have touched something
+    // that the broad phase left out, the tick is repeated with wider margins.
     bool advance(const Model& model, const State& state, double duration) {
         setMotionMargins(model, state, duration);
         sleepers_ = search_.findSleepers(model, state, state.sets->exact, motionMargins_);
@@ -116,8 +117,8 @@ private:
         hits_.insert(hits_.end(), island_.hits.begin(), island_.hits.end());
     }
 
-    /// Returns whether any allowance was too short to show a pair that may have met. It widens only
-    /// those of the islands concerned, so that every other comes out the same again.
+    /// Returns whether a motion margin was too small to find a pair that may have touched. It
+    /// widens only the margins in the islands concerned, so the others repeat bit for bit.
     bool widenWhereMissed(const Model& model, const State& state) {
         if (std::ranges::none_of(bodies_, [&](const MovedBody& body) {
                 return body.travel > motionMargins_[body.index];
@@ -183,7 +184,7 @@ private:
     Island island_;
     Integrators integrators_;
     std::vector<double> motionMargins_;
-    std::vector<double> reaches_; ///< the allowances, or how far the bodies really went
+    std::vector<double> reaches_; ///< the larger of each body's motion margin and its travel
 
     // The outcome.
     std::vector<int> sleepers_;

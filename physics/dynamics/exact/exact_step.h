@@ -8,8 +8,9 @@
 
 namespace polhode {
 
-/// Takes the exact bodies through one tick, or part of one, island by island. What an island does
-/// depends on nothing outside it. Its storage is reused, but carries no meaning from tick to tick.
+/// The "exact" step, which solves to a tolerance and locates impacts in time, unlike
+/// `ApproximateStep`. It advances its bodies by one tick, or part of one, island by island. Islands
+/// are independent of each other. Its storage is reused, but no result depends on what it held.
 class ExactStep {
 public:
     ExactStep();

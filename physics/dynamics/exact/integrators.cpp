@@ -8,7 +8,8 @@ namespace polhode {
 
 namespace {
 
-/// A jam lasts, and is costly to find. Rigid contacts are tried again only every so many ticks.
+/// A jam persists, and is costly to detect, so a jammed island retries rigid contacts only at this
+/// interval.
 constexpr int ticksBetweenRigidTrials = 8;
 
 bool isStillJammed(const Island& island) {

@@ -7,11 +7,12 @@
 
 namespace polhode {
 
-/// The ways to take an exact island through a tick. All obey the same laws: RATTLE serves any
-/// island, and a quicker one takes only those whose motion is smooth enough for it to agree.
+/// Chooses the integrator for an exact island. All model the same physics. RATTLE handles any
+/// island, and the faster ones take only motion that is smooth enough for them to agree with it.
 class Integrators {
 public:
-    /// `load` fills the island, as often as it has to start over. Returns the one that took it.
+    /// `load` fills the island from the state, and is called again for each retry. Returns the
+    /// integrator that was used.
     Integrator advance(Island& island, double duration, const std::function<void()>& load);
 
 private:

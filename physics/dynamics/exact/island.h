@@ -8,14 +8,15 @@
 
 namespace polhode {
 
-/// A solve that leaves more than this multiple of its tolerance, and this speed (m/s), has no
-/// solution.
+/// A solve has failed if its residual exceeds both this multiple of its tolerance and this speed
+/// (m/s).
 inline constexpr double unsolvedMultiple = 30;
 inline constexpr double unsolvedSpeed = 1e-5;
 /// Impacts that follow each other within this time (s) are a burst.
 inline constexpr double burstLength = 0.01;
 inline constexpr int sweepsInTangle = 10;
-/// A jammed island's contacts give way by the least of these shares that lets it move.
+/// An island is "jammed" if rigid contacts have no solution, as in a wedge. Its tick is then
+/// retried with each of these values of `Island::jamCompliance`, until one succeeds.
 inline constexpr std::array jamCompliances{1e-3, 3e-2, 1.0};
 
 /// Bodies that can affect each other during one tick, with working copies of their state. Its
@@ -28,7 +29,7 @@ struct Island final : Configuration {
     std::vector<Mover> movers; ///< the dynamic ones first
     std::vector<SolverBody> solverBodies;
     std::vector<Loads> loads;
-    std::vector<int> slots; ///< among the movers, or -1: the world's, then each body's
+    std::vector<int> slots; ///< at body index + 1 (0 is the world): its index in `movers`, or -1
     std::size_t dynamicCount = 0;
     std::vector<Contact*> contacts;
     std::vector<JointConstraint> joints;
@@ -37,18 +38,19 @@ struct Island final : Configuration {
     Ledger ledger;
     std::vector<Hit> hits;
     double lastImpact = -infinity;
-    double recentRmsSpeed = 0; ///< the rms speed of its mass lately (m/s)
+    double recentRmsSpeed = 0; ///< mass-weighted, as a decaying peak (m/s)
 
     ConstraintSolver solver;
     std::vector<Contact*> engaged; ///< the contacts in the present solve
     ContactRegion region;
     double tolerance = solveTolerance; ///< of the step under way (m/s)
     double longestStep = tickLength;   ///< the longest that it could be (s)
-    double unsolved = 0;               ///< what a solve with no solution has left (m/s), or 0
+    double unsolved = 0;               ///< the residual of a failed solve (m/s), or 0
     /// The compliance of its contacts, as a share of their mobility. It is 0 unless it has jammed.
     double jamCompliance = 0;
-    /// It is a crowd with more entangled pairs than bodies. No law says how those part, and their
-    /// contacts contradict each other, so they are relaxed and not solved, and all land.
+    /// Whether it is a crowd with more `Contact::entangled` pairs than bodies. Such contacts
+    /// contradict each other, so they get a fixed number of sweeps instead of a full solve, and
+    /// none bounces.
     bool tangled = false;
 
     const World& world() const { return model->world; }
@@ -72,7 +74,8 @@ struct Island final : Configuration {
         return sum / mass;
     }
 
-    /// The gap across which an impact may be struck early: 0, but for a burst of them in a crowd.
+    /// The gap (m) across which an impact may be resolved early. It is 0, except during a burst of
+    /// impacts in a crowd.
     double impactSlack(const Contact& contact) const {
         const bool burst =
             isCrowd() && time - lastImpact <= burstLength && !contact.pieceA().blades;
@@ -84,7 +87,7 @@ struct Island final : Configuration {
         return {mover.index, *mover.model, *mover.state, mover.kinematics(), time, *this};
     }
 
-    /// Whether no law's load jumps in this time, and nothing that a law sees is driven.
+    /// Whether no force law switches within `duration`, and the island has no kinematic body.
     bool isSmoothFor(double duration) const {
         return std::ranges::all_of(movers, [&](const Mover& mover) {
             return mover.motion != Motion::Kinematic &&
@@ -97,7 +100,8 @@ struct Island final : Configuration {
         engaged.clear();
     }
 
-    /// Over a `step` the give is a damper's, so that short steps do not make its forces large.
+    /// Adds these points of a contact to the solve. The jam compliance scales with 1 / `step`, like
+    /// a damper's, so that short steps do not make the forces large.
     void engage(Contact& contact, PointSet points, double step = tickLength) {
         contact.openBlock(points);
         for (NormalRow& row : contact.block.rows()) {
@@ -107,7 +111,7 @@ struct Island final : Configuration {
         engaged.push_back(&contact);
     }
 
-    /// Whether a solve has found no answer, in a tick that can be taken again with more give.
+    /// Whether a solve has failed, and the tick can still be retried with more compliance.
     bool shouldGiveUp() const {
         return unsolved > 0 && !contacts.empty() && jamCompliance < jamCompliances.back();
     }

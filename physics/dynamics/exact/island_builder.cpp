@@ -10,7 +10,8 @@
 namespace polhode {
 namespace {
 
-/// A settled manifold looks this much farther than it must, as the margin varies with the speed.
+/// A persistent manifold is found with this multiple of the margin, because the margin varies with
+/// speed.
 constexpr double persistentMarginFactor = 1.25;
 
 } // namespace

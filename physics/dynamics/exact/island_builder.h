@@ -11,7 +11,7 @@ namespace polhode {
 /// Finds a tick's contacts, and groups the exact bodies that they link. Its storage is reused.
 class IslandBuilder {
 public:
-    /// Each body's surface may move by its allowance during the tick.
+    /// `motionMargins` is indexed by body, and bounds how far each surface may move in this tick.
     void build(const Model& model, const State& state, std::span<const double> motionMargins);
 
     // Each is sorted by key.

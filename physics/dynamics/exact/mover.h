@@ -6,7 +6,8 @@
 
 namespace polhode {
 
-/// A body during one island's tick. Scenery that the island touches has one too.
+/// The working copy of a body while its island takes a tick. Static and kinematic bodies that the
+/// island touches have one too.
 struct Mover {
     Mover(int bodyIndex, const BodyModel& body, const BodyState& from, const Transform& place,
           SolverBody& solverBody)
@@ -40,8 +41,9 @@ struct Mover {
     Velocity mean; ///< over the last kick, for the ledger
     Vec3 acceleration;
     double sweepSpeed = 0;
-    /// Its angular speed, unless that changes nothing. Spin moves no surface, but it does move a
-    /// rim's points and turn an inertia.
+    /// Its angular speed (rad/s), or 0 for a ball with isotropic inertia. Unlike `sweepSpeed` it
+    /// includes spin about an axis of symmetry, which moves a rim's contact points and turns the
+    /// inertia.
     double turning = 0;
     double travel = 0; ///< the most that any of its surface has moved in this tick
 
@@ -53,7 +55,7 @@ struct Mover {
     Velocity& velocity() const { return solver->velocity; }
     const Vec3& center() const { return now.place.position; }
     Kinematics kinematics() const { return {now.place, {velocity().linear, velocity().angular}}; }
-    /// The most at which any of its surface moves outward.
+    /// An upper bound on how fast any of its surface moves outward (m/s).
     double speed() const { return velocity().linear.norm() + sweepSpeed; }
 
     void measureSweep() {

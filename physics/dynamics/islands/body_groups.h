@@ -8,7 +8,7 @@
 
 namespace polhode {
 
-/// Items, group by group.
+/// One list of items for each group, stored end to end.
 struct GroupedLists {
     std::vector<int> items;
     std::vector<int> start;
@@ -20,8 +20,8 @@ struct GroupedLists {
     }
 };
 
-/// Sorts some of the bodies into the groups that links, joints and force laws make. The cost grows
-/// with the members alone.
+/// Finds islands: the connected components of a subset of the bodies, under `link`, joints and
+/// coupling force laws. Bodies outside the subset add no cost.
 class BodyGroups {
 public:
     /// `members` is sorted.
@@ -36,7 +36,7 @@ public:
     int groupOf(int body) const { return isMember(body) ? group_[body] : -1; }
     std::span<const int> bodies(int group) const { return bodies_.of(group); }
     std::span<const int> joints(int group) const { return joints_.of(group); }
-    /// By their places in `ForceLaws::couplings`.
+    /// As indices into `ForceLaws::couplings`.
     std::span<const int> couplings(int group) const { return couplings_.of(group); }
 
 private:

@@ -7,8 +7,8 @@
 
 namespace polhode {
 
-/// The bodies, by how they are stepped, so that a tick never looks at those it does not move. It
-/// follows from the rest of the state, and the lists are sorted.
+/// The bodies, grouped by how they are stepped, so that a tick never visits those that it does not
+/// move. It is derived from the rest of the state, and the lists are sorted.
 struct BodySets {
     std::vector<int> exact;
     std::vector<int> approximate;
@@ -25,9 +25,9 @@ inline bool isDriven(const BodyState& body) {
            body.velocity.linear.squaredNorm() + body.velocity.angular.squaredNorm() > 0;
 }
 
-/// Sorts the bodies into their sets, and moves what is remembered of each contact to the list where
-/// it now belongs. The scenery is kept from the state's last sets, if it has any. Whatever changes
-/// a body's `Activity` ends by calling this. No stride may be under way.
+/// Rebuilds `State::sets`, and moves each contact's cache to the list where it now belongs. The
+/// scenery tree is reused if the state already has sets. Call this after any change to a body's
+/// `Activity`. No stride may be under way.
 void sortIntoSets(const Model& model, State& state);
 
 /// Moves bodies to the approximate step, or back from it.

@@ -27,7 +27,7 @@ Bounds boxOf(const BodyModel& model, const BodyState& body) {
     return model.isBall ? ball : placeOf(body).enclose(model.bounds).intersection(ball);
 }
 
-/// A body of one piece is answered for with no wait for that piece's memory.
+/// A body of one piece uses its own bounds, which avoids a cache miss on the piece.
 Bounds boxOfPiece(const BodyModel& model, int piece, const Transform& place) {
     if (model.isBall) {
         return widened(Bounds(place.position), model.radius);
@@ -56,7 +56,7 @@ void addPiecePairs(const Model& model, std::pair<int, int> bodies, const Transfo
         if (second.pieces.size() > 1) {
             second.pieceTree.forEachOverlap(widened(box, margin), add);
         } else if (second.bounds.intersects(widened(box, margin))) {
-            add(0); // with no wait for the tree's memory
+            add(0); // avoids a cache miss on the tree
         }
     }
 }

@@ -9,30 +9,32 @@
 
 namespace polhode {
 
-/// Throws `DivergenceError` for more than a step can hold.
+/// Throws `DivergenceError` if `count` exceeds `mostNearPairs`.
 void checkNearPairs(std::size_t count, const State& state);
 
-/// How far any of a body's surface is expected to move in this time, at the most.
+/// A body's motion margin (m): the farthest that any point of its surface is expected to move in
+/// `duration`. The broad phase widens the body's box by this.
 double motionMarginOf(const BodyModel& model, const BodyState& body, const ForceLaws& laws,
                       double duration);
 
-/// Bodies, by where they are.
+/// A bounding-volume hierarchy over bodies.
 class BodyTree {
 public:
     /// With `motionMargins`, which is indexed by body, each box is widened.
     void build(const Model& model, const State& state, std::span<const int> bodies,
                std::span<const double> motionMargins = {});
-    /// The same, and quicker while the bodies stay the same. The order of a search then depends on
-    /// where they have been.
+    /// Like `build`, but mostly just refits the tree while the number of bodies stays the same. The
+    /// order of a search's results then depends on earlier calls.
     void follow(const Model& model, const State& state, std::span<const int> bodies,
                 std::span<const double> motionMargins);
 
     bool empty() const { return bodies_.empty(); }
-    /// Those that can touch, each with its box.
+    /// The bodies that have colliders, and the box of each.
     std::span<const int> bodies() const { return bodies_; }
     std::span<const Bounds> boxes() const { return boxes_; }
 
-    /// Among those that come later in `bodies` than the place `after`.
+    /// Calls `visit(body)` for each body that overlaps `box`, and whose index in `bodies()` is
+    /// above `after`.
     template <class Visitor>
     void forEachOverlap(const Bounds& box, Visitor visit, int after = -1) const {
         tree_.forEachOverlap(box, [&](int item) { visit(bodies_[item]); }, after);
@@ -48,8 +50,8 @@ private:
     int refits_ = 0; ///< since it was built
 };
 
-/// The broad phase: which pieces could meet if each body strays no farther than its allowance.
-/// Scenery and sleepers lie in the sets's trees, which outlast a search.
+/// Finds the pairs of pieces that could touch if each body stays within its motion margin. Scenery
+/// and sleeping bodies are in the trees of `State::sets`, which persist between searches.
 class BroadPhase {
 public:
     /// The pairs that these dynamic bodies, in order, make with each other and with bodies that are
@@ -66,24 +68,24 @@ public:
 
     std::span<const PairKey> pairs() const { return pairs_; }
 
-    /// Of a body in one of the pairs of the last search.
+    /// The transform of a body that is in a pair of the last search.
     const Transform& place(int body) const { return places_[body]; }
 
     /// The narrow phase, for a pair of the last search.
     const Manifold& examine(const Model& model, const PairKey& key, double margin);
 
 private:
-    /// What one run of bodies gave.
+    /// The results for one chunk of bodies, which one thread writes.
     struct alignas(64) ChunkOutput {
         std::vector<PairKey> pairs;
         std::vector<int> others; ///< bodies that are not dynamic
     };
 
-    /// A ball that holds a body wherever it may stray.
+    /// A body's bounding sphere, widened by its motion margin.
     struct Reach {
         Vec3 center;
         double radius;
-        bool isBall; ///< so is the body
+        bool isBall; ///< the body itself is a sphere
     };
 
     void searchAround(const Model& model, const State& state, std::size_t mover,

@@ -1,6 +1,6 @@
 #pragma once
 
-// What both kinds of step write down about the bodies that they move.
+// The measured outputs that both the exact and the approximate step record for their bodies.
 
 #include "physics/dynamics/model/model.h"
 #include "physics/dynamics/model/state.h"
@@ -13,7 +13,7 @@ inline bool sameBodies(const PairKey& first, const PairKey& second) {
     return first.bodyA == second.bodyA && first.bodyB == second.bodyB;
 }
 
-/// The contact of two bodies over a span of time. All their pieces count as one thing touched.
+/// The totals of the contact between two bodies over a span of time, summed over all their pieces.
 class ContactTotals {
 public:
     void add(const Vec3& normalImpulse, const Vec3& frictionImpulse, double gap, double slip);
@@ -29,13 +29,13 @@ private:
     double slip_ = 0;
 };
 
-/// Clears what touches add to, but for the running totals.
+/// Clears what `ContactTotals::record` adds to, except the impulse since the start.
 void clearReadings(BodyState& body);
 
 void addLoad(ContactLoad& sum, const ContactLoad& part, double factor);
 
-/// What an upright top's driver stands on: of all that it touches, the surface that is most nearly
-/// level. `normal` pushes the top.
+/// Keeps in `footing` the most nearly level surface that an arcade top's tip touches. `normal`
+/// points towards the top.
 void noteFooting(const Piece& own, const Piece& other, const Vec3& normal, const World& world,
                  Footing& footing);
 

@@ -14,11 +14,12 @@ namespace {
 
 constexpr int calmReviewsToSleep = 3;
 
-/// What the exact solver leaves of rest (m/s), with room to spare: a millimetre in three hours.
+/// The speed of a body at rest in the exact step is well under this (m/s): a millimetre in three
+/// hours.
 constexpr double exactRestSpeed = 1e-7;
 
-/// An approximate heap never quite stops creeping. Under this share of a body's size in a second,
-/// it has.
+/// A pile in the approximate step never quite stops creeping. A body in one is at rest if it moves
+/// by less than this fraction of its size in a second.
 constexpr double approximateRestRate = 2e-3;
 
 /// A peak speed has grown if it is over this multiple of the last, and over rounding (m/s).
@@ -65,7 +66,7 @@ bool isCalm(const Model& model, const State& state, const BodyGroups& islands, i
     return peak <= growthFactor * lastPeak + roundingSpeed;
 }
 
-/// The last of their motion is the solver's, so its energy goes to the residual.
+/// Their remaining velocity is solver error, so its energy goes to the residual.
 void putToSleep(State& state, std::span<const int> bodies) {
     ++state.lastSleepGroup;
     for (const int i : bodies) {

@@ -1,7 +1,8 @@
 #pragma once
 
-// When a gap, a contact's or a joint stop's, takes part in a step, and when it closes. A rate is
-// positive where the gap opens, and `landing` is the speed under which it closes with no impact.
+// Rules for when a gap, of a contact or of a joint limit, enters the solve, and for when it closes.
+// `rate` is the gap's rate of change (m/s), positive when it opens. A gap that closes more slowly
+// than `landing`, the restitution threshold, "lands": it closes with no impact and no bounce.
 
 #include "physics/core/math.h"
 #include "physics/dynamics/model/tolerances.h"
@@ -10,7 +11,7 @@
 
 namespace polhode {
 
-/// The first kick holds a gap that is closed, or may land gently in this step.
+/// Whether the first half kick constrains a gap: it is closed, or may land in this step.
 inline bool isHeld(double gap, double rate, double landing, double step) {
     return gap <= closedGap || (gap <= closedGap + fastestLanding * step && rate >= -landing);
 }
@@ -25,13 +26,13 @@ inline double landingSpeedOf(double gap, double rate, double step) {
     return isResting(gap, rate) ? 0 : std::abs(rate) + 2 * std::max(gap, 0.0) / step;
 }
 
-/// The second kick holds closed gaps, but one that has just arrived at speed stays out: its impact
-/// opens the next step.
+/// Whether the second half kick constrains a gap. One that has just closed at speed is left out,
+/// and its impact is resolved at the start of the next step.
 inline bool staysClosed(double gap, double rate, double landing, bool boreLoad) {
     return boreLoad ? gap <= allowedOverlap : gap <= closedGap && rate >= -landing;
 }
 
-/// At its present rate; infinite unless that makes an impact.
+/// The time until a gap closes at its present rate. Infinite unless that makes an impact.
 inline double timeToClose(double gap, double rate, double landing) {
     return gap > closedGap && rate < -landing ? gap / -rate : infinity;
 }
@@ -42,7 +43,8 @@ inline double closingTime(double gap, double rate, double endGap, double step) {
     return 2 * gap / (std::sqrt(square(rate) - 4 * curving * gap) - rate);
 }
 
-/// How much of a misplacement one step eases out: a factor e in 50 ms, and at least 1 cm/s.
+/// How much of an initial overlap or joint error one step removes. This "easing" changes positions
+/// only. The error decays with a time constant of 50 ms, plus 1 cm/s.
 inline double easedDistance(double misplacement, double step) {
     constexpr double easingTime = 0.05;
     constexpr double easingSpeed = 0.01;

@@ -8,16 +8,18 @@ namespace polhode {
 /// The pose of the shape's origin.
 Pose poseOf(const BodyModel& model, const BodyState& state);
 
-/// Of the centre of mass.
+/// The transform of the centre of mass.
 inline Transform placeOf(const BodyState& body) {
     return {body.orientation.toRotationMatrix(), body.center};
 }
 
-/// A body at this pose with these velocities, less what its freedom forbids.
+/// A body at this pose with these velocities, less any motion that a planar world or an upright top
+/// forbids.
 BodyState makeBodyState(const BodyModel& model, const World& world, Motion motion, const Pose& pose,
                         const Vec3& velocity, const Vec3& angularVelocity);
 
-/// The world's y in a planar world, and its z for a top that is held upright.
+/// The only axis that the body may turn about, if it is so restricted: y in a planar world, and z
+/// for a top that is held upright.
 inline std::optional<Vec3> onlyTurningAxis(const BodyModel& model, const World& world) {
     if (world.planar) {
         return Vec3::UnitY();
@@ -34,7 +36,7 @@ Mat3 inverseInertiaOf(const BodyModel& model, const World& world, Motion motion,
 Quat rotateFreely(const BodyModel& model, const World& world, Motion motion,
                   const Quat& orientation, const Velocity& velocity, double time);
 
-/// Moves a kinematic body on, or back.
+/// Moves a kinematic body at its constant velocity. `time` may be negative.
 void moveKinematic(BodyState& body, double time);
 
 /// An upper bound on how fast turning moves any of the body's surface outward (m/s).

@@ -6,7 +6,7 @@
 
 namespace polhode {
 
-/// Shows a state to the force laws.
+/// Presents a `State` to the force laws.
 class StateView final : public Configuration {
 public:
     StateView(const Model& model, const State& state, double time)
@@ -17,7 +17,7 @@ public:
     Subject subject(int body) const {
         return {body, model_.bodies[body], state_.bodies[body], of(body), time_, *this};
     }
-    /// The whole of a law that names its bodies.
+    /// The total potential energy of a coupling (J).
     double potentialOf(const ForceLaw& coupling) const {
         return coupling.potential(subject(coupling.bodies().front()));
     }
@@ -33,11 +33,11 @@ inline double kineticEnergy(const BodyModel& model, const Velocity& velocity) {
            2;
 }
 
-/// A body's energy in all the fields.
+/// A body's potential energy in all the fields (J).
 double fieldEnergy(const ForceLaws& laws, const Subject& body);
 double fieldEnergy(const ForceLaws& laws, const SoftBodyModel& model, const SoftBodyState& state);
 
-/// What the laws that name their bodies have stored under one account.
+/// The potential energy of all the couplings under one account (J).
 double couplingEnergy(const Model& model, const State& state, Account account);
 
 /// The work that it takes to shift a body a little, against the laws that have a potential.

@@ -1,5 +1,5 @@
-// Every force but those of contacts and joint locks is a `ForceLaw`. The integrators, the energies
-// and the force arrows know laws only through this interface, and the list in `ForceLaws`.
+// Every force but those of contacts and joint constraints is a `ForceLaw`. The integrators, the
+// energies and the force arrows know laws only through this interface, and the list in `ForceLaws`.
 #pragma once
 
 #include "physics/core/spatial.h"
@@ -25,7 +25,7 @@ struct Kinematics {
     Spatial velocity;
 };
 
-/// The bodies as one stage of an integrator has them.
+/// The bodies' poses and velocities at one stage of an integrator.
 class Configuration {
 public:
     /// Only for a body that the asking law couples.
@@ -35,13 +35,13 @@ protected:
     ~Configuration() = default;
 };
 
-/// What an upright top's driver stands on. The normal is zero while it touches nothing.
+/// The ground under an arcade top's tip. The normal is zero while the tip touches nothing.
 struct Footing {
     Vec3 normal = Vec3::Zero();
     double friction = 0;
 };
 
-/// The body that a law is asked about.
+/// The body for which a force law is evaluated.
 struct Subject {
     int index;
     const BodyModel& model;
@@ -55,7 +55,7 @@ struct Subject {
 struct Load {
     Spatial wrench;             ///< the torque is about the centre of mass
     Vec3 arm = Vec3::Zero();    ///< from there to where the force acts
-    Vec3 medium = Vec3::Zero(); ///< the velocity of what exerts it, whose work is a drive's
+    Vec3 medium = Vec3::Zero(); ///< the velocity of the medium that exerts it, such as the wind
 
     static Load at(const Vec3& arm, const Vec3& force, const Vec3& couple = Vec3::Zero()) {
         return {{force, arm.cross(force) + couple}, arm};
@@ -78,8 +78,8 @@ public:
     const Account account;
     const std::optional<ForceKind> arrow; ///< none for weight, which every diagram shows
 
-    /// The bodies that it acts on and couples, which then share an island. A law that names none is
-    /// a field, and acts on each body by itself.
+    /// A law that lists its bodies is a "coupling", and they share an island. A law that lists none
+    /// is a "field", and acts on each body separately.
     virtual std::span<const int> bodies() const { return {}; }
     /// Whether a field acts on this body during the tick.
     virtual bool actsOn(const BodyModel& /*model*/, const BodyState& /*state*/) const {
@@ -87,7 +87,7 @@ public:
     }
 
     virtual Load loadOn(const Subject& body) const = 0;
-    /// For a field, that of this body (J). For a law that names its bodies, the whole of it.
+    /// The potential energy (J): of this body for a field, and of all its bodies for a coupling.
     virtual double potential(const Subject& /*body*/) const { return 0; }
     /// The angular frequency or the rate of decay (1/s) of the quickest change in its load.
     virtual double fastestRate(const Subject& /*body*/) const { return 0; }

@@ -17,15 +17,15 @@ public:
         file(std::make_shared<const Law>(std::forward<Arguments>(arguments)...));
     }
 
-    /// Those that name no bodies, the uniform ones included.
+    /// The laws that list no bodies, the uniform ones included.
     List fields() const { return fields_; }
-    /// Those that name their bodies.
+    /// The laws that list their bodies.
     List couplings() const { return couplings_; }
     List naming(int body) const {
         return body < std::ssize(byBody_) ? List(byBody_[body]) : List();
     }
 
-    /// What the uniform fields give every mass together.
+    /// The sum of the uniform fields' accelerations (m/s^2).
     const Vec3& uniformAcceleration() const { return uniform_; }
     /// The fields that are not uniform.
     List varyingFields() const { return varying_; }

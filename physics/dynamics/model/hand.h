@@ -6,7 +6,8 @@
 
 namespace polhode {
 
-/// The hand follows the mouse within about two frames (1/s).
+/// The natural frequency of the mouse spring (rad/s), at which a held body follows within about two
+/// frames.
 inline constexpr double handRate = 30;
 /// Some 30 g (m/s^2): enough to throw, and too little to force a body through a wall.
 inline constexpr double strongestPull = 300;

@@ -5,7 +5,8 @@
 
 namespace polhode {
 
-/// A sum of loads, or of their impulses, that is kept by account so that its work can be booked.
+/// A sum of loads, or of their impulses. It is kept for each ledger account, so that their work can
+/// be booked (entered in the energy ledger).
 class Loads {
 public:
     void add(const ForceLaw& law, const Load& load, double factor = 1);
@@ -22,7 +23,8 @@ private:
     Ledger ofMedia_; ///< the power that a wind gives, and its drag takes
 };
 
-/// Books a force that a moving medium exerts, for the part of its work that the medium does.
+/// Books the work that a moving medium, such as the wind, does: as a drive, and as an equal loss
+/// under `account`.
 void bookMedium(Account account, double work, Ledger& ledger);
 
 /// The laws that act on one body during a tick, other than the uniform fields.

@@ -16,7 +16,10 @@
 
 namespace polhode {
 
-/// Ticks lie on a fixed grid, and each exact island takes its own steps within one.
+/// A tick is the fixed time step of a run (s). Each exact island divides it into steps of its own.
+///
+/// All integrators but the Runge-Kutta ones alternate a "kick", which updates velocities, with a
+/// "drift", which updates positions.
 inline constexpr double tickLength = 1e-3;
 
 /// In the world frame. `momentum` is the angular momentum about the centre of mass: for a dynamic
@@ -35,7 +38,7 @@ struct ContactLoad {
     double friction = 0;
 };
 
-/// What took a body through its last tick.
+/// The integrator that advanced a body in its last tick.
 enum class Integrator : std::uint8_t {
     Rattle,
     LoneTop,
@@ -49,15 +52,15 @@ enum class Integrator : std::uint8_t {
 struct Activity {
     bool approximate = false; ///< it takes the approximate step when awake
     Integrator integrator = Integrator::Rattle;
-    int sleepGroup = 0;            ///< those that wake together; 0 when awake
-    int calmReviews = 0;           ///< in a row
+    int sleepGroup = 0;            ///< shared by bodies that wake together; 0 when awake
+    int calmReviews = 0;           ///< consecutive sleep reviews that found it at rest
     std::int64_t sleptAt = 0;      ///< a tick
     double peakSpeed = 0;          ///< of any of its points, since the last review
     double lastPeakSpeed = 0;      ///< between the two reviews before
-    double recentRmsSpeed = 0;     ///< the rms speed of its crowd lately, which fades
+    double recentRmsSpeed = 0;     ///< of its crowd, as a decaying peak (m/s)
     double lastImpact = -infinity; ///< when its island last had one (s)
-    double freeTravel =
-        0; ///< how much farther an exact body may go before it could reach an approximate one
+    /// How much farther (m) an exact body may move before it could reach an approximate one.
+    double freeTravel = 0;
 };
 
 struct BodyState {
@@ -67,15 +70,16 @@ struct BodyState {
     Velocity velocity;
     Activity activity;
     std::shared_ptr<const Hand> hand; ///< null unless the user holds or pushes it
-    std::shared_ptr<const SoftContactLoad> softContactLoad; ///< null unless a soft body bears on it
+    std::shared_ptr<const SoftContactLoad> softContactLoad; ///< null unless a soft body touches it
 
-    // Readings. For a body that is not dynamic, the reactions hold the force and the slip.
+    // Measured outputs. For a body that is not dynamic, `State::reactions` holds the force and the
+    // slip.
     Vec3 acceleration = Vec3::Zero();
     ContactLoad impulse; ///< since the start
     ContactLoad force;   ///< over the last tick or stride
     double slip = 0;
-    int touchingPairs = 0;  ///< of those in which it comes first
-    double penetration = 0; ///< likewise
+    int touchingPairs = 0;  ///< counts the pairs in which it is body A
+    double penetration = 0; ///< the deepest among those pairs (m)
 
     bool isAsleep() const { return activity.sleepGroup != 0; }
     bool isAwake() const { return motion == Motion::Dynamic && !isAsleep(); }
@@ -100,35 +104,39 @@ struct PairKey {
     auto operator<=>(const PairKey&) const = default;
 };
 
+/// The warm start of one contact point.
 struct PointMemory {
     Feature feature = 0;
     std::array<double, 2> force{}; ///< of each half kick
-    double curving = 0;            ///< the gap's bias, for each second of step
+    double curving = 0; ///< the bias for the gap's curvature in time, over the step (m/s^2)
 };
 
 class PersistentManifold;
 
-/// What a contact carries from one step to the next.
+/// The contact cache of the exact step: the warm start, and all else that a contact keeps from one
+/// step to the next.
 struct ContactMemory {
     PairKey key;
     int count = 0;
     std::array<PointMemory, Manifold::capacity> points;
     std::array<Spatial, 2> friction;      ///< of each half kick
-    Spatial slipChange;                   ///< the friction rows' bias, for each second of step
+    Spatial slipChange;                   ///< the friction rows' bias, divided by the step
     Vec3 pressureOffset = Vec3::Zero();   ///< from the centroid of the touching points
     Vec3 axis = Vec3::Zero();             ///< the manifold's
     Vec3 normalForce = Vec3::Zero();      ///< on the first body; only observed
     Vec3 centerOfPressure = Vec3::Zero(); ///< likewise, from its centre of mass
     double turnRate = 0;                  ///< of the normal (rad/s)
     double smoothStep = 0;                ///< a lone top's next step (s)
-    /// If it is a face that lay still, how far (m) its bodies may move before it is found again.
+    /// For a face at rest, how far (m) its bodies may move before the narrow phase must run again.
+    /// Otherwise 0.
     double reuseDistance = 0;
     std::shared_ptr<const PersistentManifold> persistentManifold; ///< may be null
     bool solved = false; ///< it was in the last kick, and its speed has that solve's error
     bool startedInside = false;
 };
 
-/// The little that an approximate contact keeps: first guesses, which need no more precision.
+/// The warm start of a contact in the approximate step. Single precision is enough for a starting
+/// value.
 struct WarmStart {
     PairKey key;
     std::array<Feature, Manifold::capacity> features{};
@@ -163,21 +171,22 @@ struct ManifoldCache;
 struct BodySets;
 struct Stride;
 
-/// Everything that the future of a run depends on, beside its model. What it shares with its
-/// copies is constant.
+/// Everything that the future of a run depends on, beside its model. Copies share the data behind
+/// its pointers, which is immutable.
 struct State {
     std::int64_t tick = 0;
-    std::vector<BodyState> bodies; ///< approximate ones as the stride under way began
+    std::vector<BodyState> bodies; ///< approximate ones are at the current stride's start
     std::vector<JointState> joints;
     std::vector<SoftBodyState> softBodies;
     std::vector<NodeWarmStart> nodeWarmStarts; ///< sorted by key
     std::vector<Reaction> reactions;
-    Ledger ledger;     ///< the plain sums
+    Ledger ledger;     ///< the raw sums, in which a loss may dip
     Ledger lastLedger; ///< as shown at the end of the last tick
     double startingEnergy = 0;
     HitCount hits;
 
-    // A pair is in the list that suits its first body. Each is sorted by key.
+    // The contact caches, by whether the pair's first body is exact or approximate, and awake or
+    // asleep. Each is sorted by key.
     std::vector<ContactMemory> contacts;
     SharedContacts sleepingContacts = std::make_shared<const std::vector<ContactMemory>>();
     SharedWarmStarts warmStarts = std::make_shared<const std::vector<WarmStart>>();

@@ -12,8 +12,9 @@ namespace {
 /// Room for a node to speed up: as a factor on its body's fastest, and from rest (m/s).
 constexpr double nodeSpeedFactor = 1.5;
 constexpr double nodeSpeedGain = 0.2;
-/// A held body counts as bearing at most all that touches, at this acceleration (m/s^2). Nodes that
-/// cannot give way would otherwise be pushed ever harder, since the push adds to the load.
+/// `heldSpeed` is capped by the load of all the mass involved at this acceleration (m/s^2).
+/// Otherwise nodes that cannot move would be pushed out ever harder, since the push adds to the
+/// load.
 constexpr double hardestHeldAcceleration = 40;
 
 Bounds boundsOfNodes(const NodeField& positions, std::span<const int> nodes) {

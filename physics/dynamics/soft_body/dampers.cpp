@@ -3,8 +3,8 @@
 namespace polhode {
 namespace {
 
-/// With s stages the method is stable up to a decay of s^2 + s in one kick. These keep it from
-/// turning a velocity round by more than half, which the springs could not bear.
+/// With s stages the method is stable up to a decay of s^2 + s in one kick. These margins keep it
+/// from reversing more than half of a velocity, which would make the springs unstable.
 constexpr double stageRoom = 0.95;
 constexpr double greatestSingleDecay = 1.4;
 

@@ -5,8 +5,8 @@
 namespace polhode {
 
 /// A fine mesh's dampers are far stiffer than its springs. First-order Runge-Kutta-Legendre (Meyer,
-/// Balsara and Aslam 2014) takes them through a whole kick in the square root of the stages that
-/// plain steps would need. Its storage is reused.
+/// Balsara and Aslam 2014) integrates them over a whole kick in about sqrt(n) stages, where
+/// explicit Euler would need n steps. Its storage is reused.
 class Dampers {
 public:
     void prepare(const SoftBodyModel& model);

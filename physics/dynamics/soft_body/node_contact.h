@@ -5,8 +5,8 @@
 
 namespace polhode {
 
-/// A rigid body as soft ones see it through one tick: free, and with its own mass. What they do to
-/// it is then handed to its own step as a steady load.
+/// A free copy of a rigid body, with its true mass, that soft bodies collide with during one tick.
+/// The impulses that it collects then act on the real body as a constant load.
 struct RigidProxy {
     int index = 0; ///< in the model
     Motion motion = Motion::Static;
@@ -21,7 +21,7 @@ struct RigidProxy {
     double pressure = 0; ///< the sum of its normal impulses, by which `impulses.point` is weighted
 };
 
-/// A node's share in a contact point. On the second side of a contact it is negative.
+/// A node's barycentric weight in a contact point. It is negative on the contact's second side.
 struct NodeShare {
     NodeMover* body = nullptr;
     int node = 0;
@@ -49,11 +49,11 @@ public:
     Vec3 force() const { return (normalImpulse_ * normal + friction_) / kick_; }
     bool bears() const { return normalImpulse_ > 0; }
 
-    /// Gives the bodies the last kick's force again.
+    /// Warm starts with the last kick's force.
     void beginKick(double kick, double step);
     /// Returns the change of speed that it made.
     double relax();
-    /// Books the kick, and follows the step.
+    /// Books the kick's work, and updates the gap for the coming drift.
     void finishKick(double step, Ledger& ledger);
 
 private:

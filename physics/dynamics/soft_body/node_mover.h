@@ -25,13 +25,13 @@ public:
     /// Dampers, springs and the force laws, for a step of this length to come.
     void kick(double step);
     double kickLength() const { return kick_; }
-    /// Yarns and the hand. To be called twice after a kick, once contacts have their first guess.
+    /// Solves the yarns and the hand. Call twice after a kick, once the contacts are warm started.
     void constrain();
     /// Books the kick, and takes the step.
     void drift(Ledger& ledger);
     /// Books the work that the force laws have done since `begin`.
     void bookLoads(Ledger& ledger) const;
-    /// Reads the pins.
+    /// Computes `pinForce`.
     void finish();
 
     Vec3 position(int node) const { return state->positions.row(node); }

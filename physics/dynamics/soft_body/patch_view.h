@@ -5,7 +5,7 @@
 
 namespace polhode {
 
-/// A patch where it now lies.
+/// A `Patch` at its nodes' present positions.
 struct PatchView {
     NodeMover* body = nullptr;
     const Patch* patch = nullptr;
@@ -20,7 +20,7 @@ struct PatchView {
     }
 };
 
-/// Collects contacts, and names each so that it is known again in the next tick.
+/// Collects contacts, and gives each a key that finds its warm start in the next tick.
 class NodeContactList {
 public:
     std::vector<NodeContact> contacts;
@@ -29,7 +29,7 @@ public:
     std::vector<std::pair<int, Bounds>> edgeBoxes;
     Polytope chord;
 
-    /// Names the two things that the contacts to come are between.
+    /// Sets the pair, and its material, for the calls of `add` that follow.
     void meet(std::initializer_list<std::int64_t> things, const Material& material);
     /// `features` tells it from the others between those two.
     void add(NodeContact& contact, std::initializer_list<std::int64_t> features);

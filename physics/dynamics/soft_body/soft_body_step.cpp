@@ -17,7 +17,7 @@ namespace {
 constexpr double nodeSolveTolerance = 1e-5;
 constexpr int nodeContactSweeps = 4; // in each of a kick's two rounds
 
-/// No tension may stall the run (s).
+/// A floor on the step (s), so that an extreme tension cannot stall the run.
 constexpr double shortestYarnStep = 2e-7;
 
 } // namespace
@@ -224,7 +224,8 @@ private:
         for (NodeContact& contact : search_.contacts()) {
             islands_[labels[numberOf(contact.shares[0].body)]].contacts.push_back(&contact);
         }
-        // Scenery has the last word, so that a node under a heavy body is not left moving into it.
+        // Contacts with scenery are solved last, so that a node under a heavy body is not left
+        // moving into the scenery.
         for (NodeIsland& island : islands_) {
             std::ranges::stable_partition(island.contacts, [](const NodeContact* contact) {
                 return contact->rigid == nullptr || contact->rigid->body.dynamic;

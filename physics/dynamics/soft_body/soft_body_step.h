@@ -7,16 +7,16 @@
 
 namespace polhode {
 
-/// Steps the soft bodies. Its storage is reused, but carries no meaning from tick to tick.
+/// Steps the soft bodies. Its storage is reused, but no result depends on what it held.
 class SoftBodyStep {
 public:
     SoftBodyStep();
     ~SoftBodyStep();
 
-    /// By at most a tick. It sets the `softContactLoad` of each rigid body that they bear on, and
-    /// wakes it. Throws `DivergenceError`.
+    /// Advances by at most a tick. It sets the `softContactLoad` of each rigid body that they push
+    /// on, and wakes that body. Throws `DivergenceError`.
     void advance(const Model& model, State& state, double duration);
-    /// Brings the nodes' velocities to the same instant as their positions, for looking at.
+    /// Brings the nodes' velocities to the same instant as their positions, for output.
     void synchronise(const Model& model, State& state);
 
 private:

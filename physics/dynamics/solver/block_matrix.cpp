@@ -9,8 +9,8 @@
 namespace polhode {
 namespace {
 
-/// The factors may hold this many blocks for each of the matrix, so that memory follows the
-/// contacts. Only a solid heap of thousands needs more.
+/// The limit on fill-in: blocks in the factors for each block of the matrix. It keeps memory linear
+/// in the contacts, and only a dense pile of thousands of bodies exceeds it.
 constexpr std::size_t mostFill = 24;
 
 POLHODE_INLINE void multiplyBlocks(double* sum, const double* a, const double* b, double factor) {

@@ -18,14 +18,14 @@ class BlockMatrix {
 public:
     using Edge = std::pair<int, int>;
 
-    /// `edges` has each pair once. Returns false if the factors would be out of all proportion to
-    /// it.
+    /// The symbolic factorisation. `edges` has each pair once. Returns false if the fill-in would
+    /// be too large.
     bool analyse(int nodes, std::span<const Edge> edges);
 
     std::size_t blocksBelowDiagonal() const { return rows_.size(); }
 
     void setIdentity(bool symmetric);
-    /// For two nodes that are the same or share an edge. Null for half of a symmetric matrix.
+    /// The nodes must be the same or share an edge. Null above the diagonal of a symmetric matrix.
     Mat6* block(int row, int column);
     /// There is no pivoting, which suits a matrix whose symmetric part is positive.
     void factorise();

@@ -13,7 +13,7 @@ constexpr int mostNewtonAttempts = 2;
 /// tolerance.
 constexpr double unfeltShare = 0.5;
 
-// The cache holds so many blocks from one sweep to the next, and fewer from before the first.
+// Above these counts, blocks are prefetched: in later sweeps, and in the first.
 constexpr std::size_t mostBlocksInCache = 600;
 constexpr std::size_t mostBlocksStillCached = 64;
 constexpr std::size_t prefetchLead = 3;
@@ -76,7 +76,8 @@ double ConstraintSolver::newtonCost() const {
     return usualNewtonSteps * (assemblyCost * size + 0.5 * loops * (std::sqrt(loops) + loops / 50));
 }
 
-/// Gives up once the sweeps have cost `patience` times what Newton's method would, or are set to.
+/// Gives up once the sweeps have cost `patience` times the estimate for Newton's method. With a
+/// patience of 1, it also gives up once their rate of convergence predicts that.
 double ConstraintSolver::sweepUntil(double tolerance, double patience) {
     double change = sweep(tolerance, true);
     double budget = infinity;

@@ -5,17 +5,18 @@
 
 namespace polhode {
 
-/// Block Gauss-Seidel, and Newton's method where that converges slowly. Which of them does the work
-/// changes how soon the answer comes, and not the tolerance that it meets.
+/// Block Gauss-Seidel, which changes to Newton's method where it converges slowly. Both meet the
+/// same tolerance. A "sweep" is one Gauss-Seidel iteration over all the constraints.
 class ConstraintSolver {
 public:
     Constraints constraints;
 
-    /// Starts from the impulses that the constraints hold, which the bodies must already have been
-    /// given. Returns the largest change of speed in its last sweep. That is over `tolerance` only
-    /// if it found no solution.
+    /// Warm starts from the constraints' impulses, which must already have been applied to the
+    /// bodies. Returns the largest change of speed in its last sweep (m/s). That exceeds
+    /// `tolerance` only if it found no solution.
     double solve(double tolerance);
-    /// For contacts that may contradict each other: only the joints are solved exactly.
+    /// Solves the joints exactly, then takes at most this many sweeps. It is for contacts that may
+    /// contradict each other.
     void relax(double tolerance, int sweeps);
 
 private:
@@ -27,7 +28,7 @@ private:
     NewtonSolver newton_;
     Constraints joints_;
     double sweptEnergy_ = 0; ///< of the last sweep's changes
-    double spent_ = 0;       ///< on sweeps since the first
+    double spent_ = 0;       ///< the cost of this run of sweeps
 };
 
 } // namespace polhode

@@ -8,8 +8,8 @@
 
 namespace polhode {
 
-/// A joint that gives does work, which adds up over a run, so its rows are held this much tighter
-/// than contacts.
+/// A joint's velocity error does work, which adds up over a run, so joint rows are solved this many
+/// times more tightly than contacts.
 inline constexpr double rowStrictness = 10;
 
 /// Redundant rows can disagree by this (m/s), from the rounding of their geometry. Settling which

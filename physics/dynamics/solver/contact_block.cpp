@@ -6,7 +6,8 @@ namespace {
 /// Where friction takes away more than this share of a normal row's mobility, the contact is close
 /// to jamming, and the row is solved without its friction.
 constexpr double jammingShare = 0.2;
-/// Rows that disturb each other by under this share may be solved apart. The next sweep mends it.
+/// Rows whose coupling is under this fraction are solved separately. The next sweep corrects the
+/// error.
 constexpr double negligibleCoupling = 1e-3;
 
 /// Solves one kind of friction, whose rows start at `First`. Returns the change of speed.

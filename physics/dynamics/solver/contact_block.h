@@ -15,7 +15,8 @@
 
 namespace polhode {
 
-/// Turning rates count by the speed that they give a point this far away (m).
+/// Converts an angular velocity to a speed in convergence tests: that of a point at this radius
+/// (m).
 inline constexpr double turningLever = 0.01;
 
 inline Vec6 frictionWrenchOf(const Vec3& sliding, const Vec2& rolling) {
@@ -31,7 +32,7 @@ struct NormalRow {
     double compliance;
     double impulse;
     int point;  ///< in the manifold
-    bool given; ///< its impulse is known, as in a rebound
+    bool given; ///< its impulse is prescribed, as in the restitution phase of an impact
 
     double error(const Vec6& twist) const {
         return jacobian.dot(twist) + bias + compliance * impulse;
@@ -46,13 +47,14 @@ public:
     DryFriction<2> rolling;
     /// Tightens the tolerance where a tiny face makes small speeds mean large turning rates.
     double strictness = 1;
-    /// Its bodies' `disturbance` when a sweep last found it settled.
+    /// The sum of its bodies' `disturbance` when it last converged. Sweeps skip it until that
+    /// grows.
     double disturbanceSeen = 0;
 
     /// Sets the geometry, from the bodies' centres of mass.
     void place(const Vec3& point, const Vec3& normal, const Vec3& centerA, const Vec3& centerB);
 
-    /// Leaves no friction and no impulse.
+    /// Removes the friction, and zeroes the rows' impulses and biases.
     void clearImpulses();
     /// The same, and no rows.
     void clear();
@@ -81,7 +83,7 @@ public:
     Vec6 normalWrench() const;
     Vec6 frictionWrench() const { return frictionWrenchOf(sliding.impulse, rolling.impulse); }
 
-    /// Gives the bodies this wrench. The rows' impulses are the caller's to keep in step.
+    /// Applies this wrench to the bodies. The caller must update the rows' impulses to match.
     void push(const Vec6& wrench) const;
 
     /// Whether it is one point that passes on no torque, and whose three rows are independent.
@@ -92,7 +94,7 @@ public:
     /// One Gauss-Seidel pass. Returns the largest change of speed that it made.
     double relax() { return isBall() ? relaxBall() : relaxGenerally(); }
 
-    /// Sends ahead for what it takes to have this many rows.
+    /// Prefetches the block, up to this many rows.
     void prefetch(int rows) const { prefetchBetween(this, rows_.data() + rows); }
 
     /// One entry of the twist, as a general row.
@@ -113,8 +115,8 @@ private:
     Vec3 armB_;
     Mat6 mobility_;
     std::size_t count_ = 0;
-    /// Its normal and its tangents do not disturb each other, as on a ball. They then have these
-    /// masses.
+    /// Whether the normal and the tangents are uncoupled, as on a ball. If so, their effective
+    /// masses are the next two members.
     bool decoupled_ = false;
     double normalMass_ = 0;
     double tangentMass_ = 0;

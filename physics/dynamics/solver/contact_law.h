@@ -5,9 +5,11 @@
 namespace polhode {
 
 /// A contact's impulses as a function of its twist, in the augmented Lagrangian form (Alart and
-/// Curnier, 1991). Each is the nearest lawful one to a trial: the block's present impulse, less a
-/// stiffness times the speed that it opposes. The block's own impulses obey the laws exactly when
-/// they are what this gives back, whatever the stiffness.
+/// Curnier, 1991):
+///     impulse = project(present impulse - stiffness * velocity)
+/// The projection is onto the admissible set: non-negative for a normal, and the friction ellipsoid
+/// for friction. The block's impulses obey the contact laws exactly when they are a fixed point of
+/// this, whatever the stiffness.
 class ContactLaw {
 public:
     /// `stiffness` is a multiple of each row's effective mass.
@@ -43,7 +45,8 @@ private:
         const DryFriction<N>* law;
         double mobility;
         double stiffness = 0;
-        Vector start = Vector::Zero();   ///< the trial with no change of twist
+        /// The trial impulse, before projection, with no change of twist.
+        Vector start = Vector::Zero();
         Vector impulse = Vector::Zero(); ///< not scaled
         Vector heading = Vector::Zero(); ///< of the trial, if it is outside the ball
         double size = 0;                 ///< of the trial

@@ -6,7 +6,8 @@
 
 namespace polhode {
 
-/// N rows of friction whose impulse lies within an ellipsoid, and dissipates the most it can.
+/// N coupled rows of Coulomb friction. The impulse lies within an ellipsoid that scales with the
+/// normal impulse (the "load"), and follows the principle of maximum dissipation.
 template <int N>
 struct DryFriction {
     using Vector = Eigen::Matrix<double, N, 1>;
@@ -25,7 +26,8 @@ struct DryFriction {
     bool isSteady() const { return steadyLoad >= 0; }
     bool isStuck() const { return !isSteady() && stuck; }
 
-    /// Opposes this slip, whatever the solve makes of it, unless the impulse could halve it.
+    /// Fixes the friction's direction against this slip. It stays fixed during the solve, unless
+    /// the load is so large that friction could halve the slip.
     void oppose(const Vector& slip, const Matrix& mobility) {
         const Vector scaled = axes.cwiseProduct(slip);
         const double size = scaled.norm();

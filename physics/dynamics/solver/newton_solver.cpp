@@ -115,7 +115,7 @@ bool NewtonSolver::analyse() {
     return true;
 }
 
-/// The largest speed by which a law is now broken.
+/// The largest violation of any constraint, as a speed (m/s).
 double NewtonSolver::residual() {
     double largest = 0;
     for (std::size_t i = 0; const Row* row : constraints_->rows) {
@@ -182,7 +182,7 @@ double NewtonSolver::evaluate(double share) {
     return slope;
 }
 
-/// Returns the largest speed by which it is not zero.
+/// Computes F(u), and returns its largest norm over the bodies, as a speed (m/s).
 double NewtonSolver::findGradient() {
     gradient_ = change_;
     for (std::size_t side = 0; side < 2; ++side) {

@@ -14,7 +14,8 @@ namespace polhode {
 /// one. Its storage is reused.
 class NewtonSolver {
 public:
-    /// Goes on from the constraints' impulses, and leaves the best that it has met.
+    /// Starts from the constraints' present impulses, and leaves those with the smallest residual
+    /// that it found.
     void improve(const Constraints& constraints, double tolerance);
 
 private:
@@ -37,7 +38,7 @@ private:
         bool operator==(const JointTerm&) const = default;
     };
 
-    /// A joint row, as `ContactLaw` has a contact.
+    /// The trial impulse of a joint row: the counterpart of `ContactLaw`.
     struct JointTrial {
         double mobility = 0;
         double start = 0;
@@ -83,7 +84,7 @@ private:
     std::vector<double> bestImpulses_;
     std::vector<Velocity> bestVelocities_;
 
-    // The factors follow from these alone, and serve again while they stay the same.
+    // The factorisation depends only on these, and is reused while they stay the same.
     BlockMatrix matrix_;
     std::vector<BlockMatrix::Edge> edges_;
     std::vector<BlockMatrix::Edge> analysedEdges_;

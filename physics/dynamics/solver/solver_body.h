@@ -7,7 +7,7 @@ namespace polhode {
 using Vec6 = Eigen::Matrix<double, 6, 1>;
 using Mat6 = Eigen::Matrix<double, 6, 6>;
 
-/// A body as constraints see it, at one geometry.
+/// A body's velocity and inverse mass at one pose, for the solver.
 struct SolverBody {
     Velocity velocity;
     Vec3 inverseMass = Vec3::Zero();
@@ -27,7 +27,8 @@ struct SolverBody {
     }
 };
 
-/// Notes a change of the speed between two bodies, which the lighter takes more of.
+/// Adds a change of relative speed to two bodies' `disturbance`, in proportion to their inverse
+/// masses.
 inline void disturb(SolverBody& a, SolverBody& b, double change) {
     const double perInverseMass = change / (a.inverseMass.x() + b.inverseMass.x());
     a.disturbance += perInverseMass * a.inverseMass.x();
@@ -54,7 +55,7 @@ struct Row {
     double rate() const { return rate(a->velocity, b->velocity); }
     double error() const { return rate() + bias + compliance * impulse; }
 
-    /// J M^-1 J^T
+    /// J M^-1 J^T. "Mobility" always means this inverse of the effective mass.
     double mobility() const {
         const auto half = [](const SolverBody& body, const Spatial& on) {
             return on.linear.dot(body.inverseMass.cwiseProduct(on.linear)) +

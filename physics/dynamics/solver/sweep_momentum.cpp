@@ -13,7 +13,7 @@ void SweepMomentum::start(const Constraints& constraints) {
 
 // Velocities are linear in the impulses, so they are carried on in just the same way.
 void SweepMomentum::extrapolate(double energy) {
-    // A sweep that changes more than the last has lost the way, and the direction starts afresh.
+    // Restart the direction if this sweep changed more than the last.
     const double share = energy < lastEnergy_ ? energy / lastEnergy_ : 0;
     lastEnergy_ = energy;
     const auto carry = [share](auto& value, auto& before, auto& direction) {

@@ -4,8 +4,8 @@
 
 namespace polhode {
 
-/// Speeds up Gauss-Seidel by carrying on along its earlier sweeps, as conjugate gradients do
-/// (Silcowitz-Hansen, Niebe and Erleben, 2010). Its storage is reused.
+/// Accelerates Gauss-Seidel by extrapolating along earlier sweeps: the nonsmooth nonlinear
+/// conjugate gradient method (Silcowitz-Hansen, Niebe and Erleben, 2010). Its storage is reused.
 class SweepMomentum {
 public:
     /// Before the first sweep that it is to follow.

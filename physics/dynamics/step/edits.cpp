@@ -17,8 +17,8 @@
 namespace polhode {
 namespace {
 
-/// Nobody can keep a finger on one spot of a top that spins faster than this (rad/s), so it is
-/// taken by its axis.
+/// A round body that spins faster than this (rad/s) is held on its axis, since no hand could follow
+/// a point on its surface.
 constexpr double blurredSpin = 30;
 
 BodyState launch(const Model& model, std::size_t index, const MotionState& how) {

@@ -1,5 +1,5 @@
-// What changes a run from outside. Each of these ends any stride, wakes what it disturbs, and
-// books its work as the hand's.
+// Changes to a run from outside. Each ends any stride, wakes the bodies that it disturbs, and books
+// its change of energy under `Account::Hand`.
 #pragma once
 
 #include "physics/dynamics/step/workspace.h"

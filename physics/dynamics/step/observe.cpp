@@ -12,7 +12,8 @@
 namespace polhode {
 namespace {
 
-/// A body may spin through many turns in a stride, so it coasts from both ends to meet in between.
+/// Interpolates a body within a stride. It may spin through many turns in one, so its orientation
+/// is rotated freely from each end, and the two results are blended.
 BodyState between(const BodyModel& model, const World& world, const BodyState& from,
                   const BodyState& to, double share, double duration) {
     const auto blend = [&](const Vec3& a, const Vec3& b) -> Vec3 { return a + share * (b - a); };
@@ -40,8 +41,8 @@ BodyState between(const BodyModel& model, const World& world, const BodyState& f
     return body;
 }
 
-/// A straight line between two velocities passes through slower ones, and a bounce through rest. So
-/// only the direction is taken from it, and the speed from the energy.
+/// Linear interpolation of velocity underestimates the speed, and passes through zero in a bounce.
+/// So only the direction is interpolated, and the speed comes from the energy.
 void setKineticEnergy(const BodyModel& model, Velocity& velocity, double energy) {
     if (const double present = kineticEnergy(model, velocity); present > 0) {
         const double factor = std::sqrt(std::max(energy, 0.0) / present);

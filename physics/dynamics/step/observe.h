@@ -4,8 +4,9 @@
 
 namespace polhode {
 
-/// A copy of the state with every body, joint and reading at one instant, for looking at. That is
-/// `time` after the last tick, and at most one tick. Throws `DivergenceError` unless `time` is 0.
+/// A copy of the state with every body, joint and reading at one instant, for output. The instant
+/// is `time` after the last tick, and at most one tick. May throw `DivergenceError`, unless `time`
+/// is 0.
 State observe(const Model& model, const State& state, Workspace& workspace, double time);
 
 } // namespace polhode

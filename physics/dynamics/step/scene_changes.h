@@ -15,7 +15,7 @@ public:
     /// Whether a state fits both scenes alike, bit for bit.
     bool none() const { return !world_ && !reordered_ && things_.empty(); }
 
-    /// A mark for each body of either scene's model.
+    /// A flag for each body of `model`, which may be that of either scene.
     std::vector<bool> affected(const Model& model) const;
 
 private:

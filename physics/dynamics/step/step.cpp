@@ -20,7 +20,8 @@ int longestStride(const Model& model, const State& state) {
     return model.softBodies.empty() ? reviewTicks - static_cast<int>(state.tick % reviewTicks) : 1;
 }
 
-/// What kinematic bodies have in the fields, and in the laws that no island sees.
+/// The potential energy of moving kinematic bodies in the fields, plus that of the couplings with
+/// no dynamic body.
 double drivenPotential(const Model& model, const State& state) {
     const StateView view(model, state);
     double energy = 0;
@@ -54,7 +55,8 @@ void addUpReactions(State& state, double duration) {
     }
 }
 
-/// A top that an approximate body drew in goes back to the exact step once it is clear of them all.
+/// A top that joined the approximate step returns to the exact one once its island holds only such
+/// tops.
 void releaseTops(const Model& model, State& state, const BodyGroups& islands) {
     const auto isDrawnIn = [&](int body) {
         return state.bodies[body].isApproximate() && !model.isAlwaysApproximate(body);

@@ -7,8 +7,8 @@ namespace polhode {
 /// Advances one tick. Throws `DivergenceError`, and leaves the state part of the way through.
 void step(const Model& model, State& state, Workspace& workspace);
 
-/// Moves all but the approximate bodies on by at most a tick, and sees that those have a stride
-/// under way. The state is then only fit to be looked at.
+/// Advances all but the approximate bodies by at most a tick, and begins a stride for those if none
+/// is under way. The resulting state can be read, but not stepped further.
 void advance(const Model& model, State& state, Workspace& workspace, double duration);
 
 } // namespace polhode

@@ -13,8 +13,8 @@ struct Overlap {
     double depth;
 };
 
-/// Takes stock after the marked bodies were placed or changed: draws up the sets, wakes what they
-/// touch, and marks those that are inside another to be eased out. No stride may be under way.
+/// Updates the state after the marked bodies were placed or changed. It rebuilds `State::sets`,
+/// wakes what they touch, and marks deep overlaps to be eased out. No stride may be under way.
 void surveyContacts(const Model& model, State& state, const std::vector<bool>& placed);
 
 /// The bodies that are inside each other.

@@ -6,7 +6,7 @@
 
 namespace polhode {
 
-/// The scratch memory of one run. Nothing in it carries meaning from one call to the next, so a
+/// The scratch memory of one run. No result depends on what it holds from an earlier call, so a
 /// copy of the run starts with a new one.
 struct Workspace {
     ExactStep exact;

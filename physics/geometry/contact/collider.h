@@ -18,9 +18,11 @@ struct Collider {
     double size = 0;     ///< the radius of a ball about the middle of `bounds` that holds it
     double halfThickness = 0;
 
-    /// A hollow lathe meets solids up to this size with its true surface. Larger ones, which could
-    /// not enter it, and surfaces that are not convex, meet the convex hull that stands in for it.
+    /// A hollow lathe has two sets of colliders: its true surface, and its convex hull. Convex
+    /// solids whose `size` is at most this (m) collide with the true surface. Larger ones, which
+    /// could not enter the hollow, and non-convex surfaces collide with the hull.
     double gauge = infinity;
+    /// Whether this is that convex hull.
     bool standsIn = false;
 
     bool isConvex() const {
@@ -36,6 +38,8 @@ struct Collider {
 
 Collider makeCollider(Collider::Geometry geometry, const Transform& placement = {});
 
+/// Whether the pair is tested at all. One must be convex, and `gauge` picks between a hollow
+/// lathe's surface and its hull.
 bool canMeet(const Collider& a, const Collider& b);
 
 /// The largest radius of curvature on which a collider can roll (m); 0 for flat faces.

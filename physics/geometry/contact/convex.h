@@ -9,8 +9,8 @@
 
 namespace polhode {
 
-/// Surfaces that are level to within this (m) are one surface: what slides from one to the other
-/// does not meet the edge between them. It is twice the overlap that the dynamics allows.
+/// Neighbouring surfaces that are flush to within this (m) count as one, so a sliding body makes no
+/// ghost contact with the internal edge (the "seam") between them. It is twice `allowedOverlap`.
 inline constexpr double seamTolerance = 2e-6;
 
 /// A circle about the z axis, or a ball on it: one of `radius` and `rounding` is zero.

@@ -7,7 +7,8 @@
 namespace polhode {
 namespace {
 
-/// Of the depth, as a share of the smaller solid. The caller polishes the answer.
+/// The tolerance on the depth, as a fraction of the smaller solid's size. The caller refines the
+/// result.
 constexpr double depthTolerance = 1e-4;
 constexpr int maxExpansions = 48;
 

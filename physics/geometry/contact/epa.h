@@ -4,7 +4,8 @@
 
 namespace polhode {
 
-/// Roughly the direction in which a leaves b soonest, by the expanding polytope algorithm.
+/// The approximate direction of least penetration, from b to a, by the expanding polytope algorithm
+/// (EPA).
 Vec3 penetrationNormal(const Solid& a, const Solid& b);
 
 } // namespace polhode

@@ -13,21 +13,23 @@ constexpr double samePoint = 5 * seamTolerance;
 /// Edges that meet at a smaller sine than this have no definite crossing.
 constexpr double leastCrossingSine = 1e-6;
 
-/// Round sides that cross at a sine s rock like a cradle of radius r / s^2. One point cannot carry
-/// so flat a cradle through a stride, so up to this sine the ends of the line count as well.
+/// Round sides that cross at an angle of sine s rock on each other with an effective radius r /
+/// s^2. One contact point cannot support so flat a curve for a whole stride, so up to this sine the
+/// two ends of the overlap are added as well.
 constexpr double sideBySideSine = 0.5;
 
 /// Two rims are crossed as circles only while both face the normal this squarely.
 constexpr double levelRimCosine = 0.99;
 
-/// Two bits for the meeting, 14 for each side's part, and two for the place on it.
+/// Packs a feature id: 2 bits for the kind of meeting, 14 for each solid's vertex or edge, and 2
+/// for the place on it.
 Feature featureOf(Meeting meeting, std::uint32_t ofA, std::uint32_t ofB, std::uint32_t place = 0) {
     constexpr std::uint32_t partMask = 0x3fff;
     return static_cast<Feature>(meeting) << 30U | (ofA & partMask) << 16U | (ofB & partMask) << 2U |
            place;
 }
 
-/// For a point in the facing's plane.
+/// Whether a point in the face's plane lies inside the face.
 bool encloses(const SupportFace& flat, const Vec3& point) {
     if (flat.kind == SupportFace::Kind::Disc) {
         return (point - flat.centre).squaredNorm() <= square(flat.radius + seamTolerance);

@@ -7,19 +7,20 @@
 
 namespace polhode {
 
-/// The feature of a contact that has only its nearest points to go by.
+/// The feature id of a contact point that comes from the solids' closest points, and not from
+/// clipping.
 inline constexpr Feature nearestPointFeature = ~Feature{3};
 
-/// Whether a point is a corner of the first solid, and so has one name whatever that lies on.
+/// Whether a point is a corner of the first solid. Its id then does not depend on what it touches.
 inline bool isCornerOfFirst(Feature feature) {
     return feature >> 30U == 0;
 }
 
-/// Lays two facings over each other, seen along a normal, and makes a contact point of each corner
-/// of the region they share.
+/// Clips two support faces against each other, projected along a normal, and makes a contact point
+/// at each corner of their intersection.
 class FaceClipper {
 public:
-    /// No point's gap is taken to be under `least`, the solids' own along the normal.
+    /// `least` is the solids' gap along the normal, and a lower bound on each point's gap.
     FaceClipper(const SupportFace& a, const SupportFace& b, Vec3 normal, double least,
                 double margin, Manifold& manifold)
         : a_(a), b_(b), normal_(std::move(normal)), least_(least), margin_(margin),
@@ -30,7 +31,7 @@ public:
     /// Edges that run side by side touch along a line: this adds its two ends.
     void addParallelEdges();
 
-    /// Of all the points, within the margin or not.
+    /// The smallest gap of any point, within the margin or not.
     double smallestGap() const { return smallest_; }
 
 private:

@@ -1,7 +1,8 @@
 #pragma once
 
-// A convex collider on a flat or hollow surface touches it only at its vertices, rims and round
-// parts, so each of those is measured exactly.
+// A convex collider against a surface that is given by a signed distance field. A flat or concave
+// surface can touch it only at its vertices, rims and round parts, so the field is evaluated
+// exactly at each of those.
 
 #include "physics/geometry/contact/convex.h"
 #include "physics/geometry/contact/fields.h"
@@ -46,7 +47,7 @@ public:
             addBall(point, 0, 0);
             return;
         }
-        // Flatter than the hollow it lies in, it rests on its edge, as a rim does.
+        // The ellipsoid is flatter than the hollow, so it rests on its edge, as a rim does.
         Eigen::Index thinnest = 0;
         ellipsoid.radii.minCoeff(&thinnest);
         Feature feature = 0;

@@ -9,6 +9,7 @@
 
 namespace polhode {
 
+/// The signed distance field at one point: its value, gradient and curvatures.
 struct Probe {
     double gap;
     Vec3 normal;
@@ -68,7 +69,7 @@ struct BowlFloorField {
     }
 };
 
-/// A turned straight line of a profile, with the solid on its left.
+/// The field of a profile's straight edge, revolved about z, with the solid on the edge's left.
 class BandField {
 public:
     static constexpr bool flat = false;

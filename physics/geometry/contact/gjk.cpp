@@ -8,8 +8,8 @@
 namespace polhode {
 namespace {
 
-/// Of the distance, as a share of the smaller solid. On round solids the normal's error is its
-/// square root.
+/// The tolerance on the distance, as a fraction of the smaller solid's size. On round solids the
+/// error in the normal is its square root.
 constexpr double distanceTolerance = 1e-12;
 constexpr double roughDistanceTolerance = 2e-5;
 constexpr double roundingOfSize = 1e-15;
@@ -145,7 +145,7 @@ std::optional<Separation> nearestPoints(const Solid& a, const Solid& b, const Ve
             return std::nullopt;
         }
         if (!(next.nearest.squaredNorm() < simplex.nearest.squaredNorm())) {
-            break; // rounding has the last word
+            break; // rounding prevents any further progress
         }
         simplex = next;
     }

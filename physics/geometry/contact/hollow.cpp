@@ -9,7 +9,7 @@
 namespace polhode {
 namespace {
 
-/// A normal may stray this far (rad) outside the directions that its piece answers for.
+/// A normal may lie this far (rad) outside its piece's Voronoi region.
 constexpr double normalSlack = 1e-3;
 
 /// An overlap deeper than this share of the solid's size is no contact with a thin surface: the

@@ -16,7 +16,7 @@ struct BowlFloor {
     std::shared_ptr<const BowlSurface> surface;
 };
 
-/// A turned (r, z) line that is flat or faces the axis, with the solid on its left.
+/// An (r, z) segment revolved about z. It is flat or faces the axis, and has the solid on its left.
 struct Band {
     Vec2 from;
     Vec2 to;
@@ -35,7 +35,8 @@ struct Lip {
     Vec2 corner; ///< (r, z)
     double from; ///< azimuth
     double to;
-    /// The directions of the two surfaces that run into it. It is met only from beyond both.
+    /// The (r, z) directions in which the two adjoining surfaces run into the edge. A contact
+    /// counts only if its normal points beyond both, in the edge's Voronoi region.
     std::array<Vec2, 2> approaches;
 };
 

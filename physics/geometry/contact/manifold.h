@@ -11,8 +11,9 @@
 
 namespace polhode {
 
-/// Names a contact point from one instant to the next. The points of one rim differ only in the
-/// lowest two bits, which count quarter turns from its deepest point.
+/// A feature id, which identifies a contact point from one step to the next. The points of one rim
+/// (a circular edge) differ only in the lowest two bits, which count quarter turns from its deepest
+/// point.
 using Feature = std::uint32_t;
 
 struct ContactPoint {
@@ -78,8 +79,8 @@ public:
     /// The index of the point that continues `other`, from a moment before or after; or -1.
     int match(const ContactPoint& other) const;
 
-    /// What has become of an earlier point. If its rim's deepest point has swung away, this is
-    /// the place on the rim where it was.
+    /// The present state of an earlier point. If its rim's deepest point has moved round, this
+    /// interpolates at the place on the rim where the earlier point was.
     std::optional<ContactPoint> follow(const ContactPoint& earlier) const;
 
 private:

@@ -9,8 +9,9 @@ struct Nearest {
     Vec3 normal;     ///< out of the solid
 };
 
-/// From a solid's surface to a point, exactly. Where an edge is within the seam tolerance of being
-/// as near as its face, the face answers.
+/// The exact signed distance from a solid's surface to a point. If the nearest feature is an edge,
+/// but its face's plane is as near to within `seamTolerance`, the face's distance and normal are
+/// returned.
 Nearest nearestOn(const Solid& solid, const Vec3& point);
 
 } // namespace polhode

@@ -23,7 +23,7 @@ double distanceFromSegment(const Vec2& point, const Vec2& from, const Vec2& to) 
     return (from + share * (to - from) - point).norm();
 }
 
-/// Drops the least marked corners, until those left are true ones and fit a manifold.
+/// Drops the flattest corners, until no straight ones are left and the rest fit a manifold.
 void thinOut(Polygon& outline) {
     while (outline.size() > 1) {
         const std::size_t count = outline.size();
@@ -62,7 +62,7 @@ void ContactRegion::add(const Manifold& part, std::uint32_t first, std::uint32_t
     ++parts_;
 }
 
-/// A disc that touches all over is known by four points of its rim, wherever seams cross that.
+/// A disc that lies flat keeps the four points of its rim, wherever seams cross the rim.
 bool ContactRegion::keepWholeRim() {
     const auto onRim = std::ranges::find_if(
         points_, [](const Point& point) { return !point.contact.spoke.isZero(0); });
@@ -100,7 +100,7 @@ void ContactRegion::keepOutline() {
     for (const Vec2& corner : outline) {
         kept_.push_back(points_[std::ranges::find(flat, corner) - flat.begin()]);
     }
-    // In the order of their names, which outlasts a turn of the outline.
+    // Sorted by feature id, so that the order stays the same as the outline turns.
     std::ranges::sort(kept_, {}, [](const Point& point) { return point.contact.feature; });
 }
 

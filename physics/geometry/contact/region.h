@@ -6,17 +6,17 @@
 
 namespace polhode {
 
-/// Makes one manifold of several that lie side by side in one plane, as a box's do on the triangles
-/// of a floor. Only the outline of the whole is kept, so it does not show how that was cut up. Its
-/// storage is reused.
+/// Manifold reduction: merges coplanar manifolds that lie side by side, such as a box's on the
+/// triangles of a floor. It keeps only their convex outline, so the result does not depend on how
+/// the floor is divided. Its storage is reused.
 class ContactRegion {
 public:
     /// For each point of the result, the part that it came from.
     using Sources = std::array<std::uint32_t, Manifold::capacity>;
 
     void clear();
-    /// Parts are numbered as they are added. `first` and `second` tell their pieces from the
-    /// others.
+    /// Parts are numbered as they are added. `first` and `second` identify the part's two pieces,
+    /// and keep its feature ids distinct from those of other parts.
     void add(const Manifold& part, std::uint32_t first, std::uint32_t second);
     /// Keeps the manifold's axis.
     void merge(Manifold& whole, Sources& sources);

@@ -18,7 +18,8 @@ constexpr std::size_t mostFacesTried = 32;
 /// cos 30 deg. Two level faces that differ by more meet at a corner.
 constexpr double cornerCosine = 0.866;
 
-/// A face is the answer if its points are as near as its plane, to this share of the gap.
+/// A face gives the normal if its contact points are as near as its plane, to this fraction of the
+/// gap.
 constexpr double faceAgreement = 0.1;
 constexpr double gapRounding = 1e-9;
 
@@ -52,13 +53,13 @@ void collideBall(const Solid& ball, double radius, const Solid& other, double si
     }
 }
 
-/// The flat faces of two solids, as planes that might lie between them.
+/// The separating axis test over the face normals of two solids.
 struct FaceSearch {
     double leastUsefulGap; ///< under which a face is neither level, nor agrees with the guess
     Vec3 widest = Vec3::Zero();
     double widestGap = -infinity;
-    /// A face that the other solid just skims. Whatever touches must do so across it, so the edges
-    /// of a flush neighbour are never met.
+    /// The normal of a face that the other solid touches to within `seamTolerance`. It is preferred
+    /// to any other, which prevents ghost contacts with the edges of a flush neighbour.
     Vec3 level = Vec3::Zero();
     double levelGap = -infinity;
     bool cornerToCorner = false;
@@ -127,8 +128,8 @@ double clipFaces(const Solid& a, const Solid& b, const Vec3& normal, double gap,
     return shared.smallestGap();
 }
 
-// GJK has no normal to give for solids that touch. Pulled a little apart along the true normal
-// they keep their nearest points, so pulling along a guess and measuring improves the guess.
+// GJK gives no normal for solids that touch. Separating them slightly along the true normal keeps
+// their closest points, so separating along an estimate and running GJK improves the estimate.
 Separation polish(const Solid& a, const Solid& b, Separation found, double margin) {
     const double size = std::min(a.size, b.size);
     const bool rough = a.precision == Precision::Rough;
@@ -147,7 +148,8 @@ Separation polish(const Solid& a, const Solid& b, Separation found, double margi
     return found;
 }
 
-/// A capsule is a segment, rounded. Any other solid is its own core, with no rounding.
+/// Replaces a capsule by its core segment, and returns its radius. Any other solid stays as it is,
+/// and gives 0.
 double reduceToCore(Solid& solid, Polytope& segment) {
     const auto* const* revolved = std::get_if<const Revolved*>(&solid.geometry);
     if (revolved == nullptr || (*revolved)->rings.size() != 2) {
@@ -207,14 +209,15 @@ void collideOnLevel(const Solid& a, const Solid& b, const FaceSearch& faces, dou
     if (smallest <= 2 * seamTolerance || faces.widestGap > 2 * seamTolerance) {
         return;
     }
-    // Something round may bear just beyond the face's edge. The face reaches out to carry it.
+    // A round solid may touch just beyond the face's edge. It is supported as if the face extended
+    // there.
     const Separation found = separationOf(a, b, faces.level, faces.levelGap, 2 * seamTolerance);
     if (found.gap <= 2 * seamTolerance) {
         manifold.add({found.point, faces.level, found.gap, nearestPointFeature});
     }
 }
 
-/// Returns whether a face has settled the contact.
+/// Returns whether the face normals alone decided the contact.
 bool collideAcrossFace(const Solid& a, const Solid& b, const FaceSearch& faces, double guessedGap,
                        double margin, Manifold& manifold) {
     if (faces.widestGap > margin || faces.cornerToCorner) {

@@ -7,19 +7,21 @@
 
 namespace polhode {
 
-/// The part of a solid's surface that faces most squarely in some direction.
+/// The vertex, edge, polygon or disc of a solid that best faces a given direction. Two of these are
+/// clipped against each other to make a manifold.
 struct SupportFace {
     enum class Kind { Point, Edge, Polygon, Disc };
 
     struct Corner {
         Vec3 point;
         std::uint32_t id;          ///< of its vertex or ring
-        std::uint32_t quarter = 0; ///< on a rim
+        std::uint32_t quarter = 0; ///< on a rim, the quarter turns from its farthest point
         Vec3 spoke = Vec3::Zero();
     };
 
     Kind kind = Kind::Point;
-    /// A polygon's run counter-clockwise. A disc has its farthest point, then three more.
+    /// A polygon's corners run counter-clockwise. A disc has its farthest point, then three more at
+    /// quarter turns.
     std::vector<Corner> corners;
     Vec3 normal;       ///< of a polygon or disc
     Vec3 centre;       ///< a point of its plane

@@ -26,7 +26,7 @@ struct Transform {
         return {frame.rotation.transpose() * rotation, frame.toLocal(position)};
     }
 
-    /// The upright box around a local box.
+    /// The axis-aligned box that encloses a transformed local box.
     Bounds enclose(const Bounds& local) const {
         const Vec3 centre = toWorld(local.center());
         const Vec3 half = rotation.cwiseAbs() * (local.sizes() / 2);

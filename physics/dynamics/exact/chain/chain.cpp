@@ -24,7 +24,8 @@ constexpr double chainLawPhase = 0.1;
 /// Centre, velocity, angular momentum, then the quaternion's x, y, z and w.
 using ChainVector = Eigen::Matrix<double, 13, 1>;
 
-/// A joint that is out of true, or is being jerked, is RATTLE's to mend and to book.
+/// A joint with a position or velocity error is left to RATTLE, which corrects it and books the
+/// energy.
 bool isQuietBallJoint(const JointConstraint& joint) {
     const JointModel& model = *joint.model;
     return model.kinematics->isBallJoint && model.damping == 0 &&
@@ -238,7 +239,7 @@ private:
         }
     }
 
-    /// Removes what the joints have drifted by. The last stage's factors serve for so little.
+    /// Projects out the joints' drift. It is small, so the last stage's factorisation is reused.
     void project() {
         place(state_);
         close(

@@ -22,7 +22,8 @@ public:
     /// Without an anchor there is no joint 0, and its entry comes out as zero.
     void factorise(std::span<const ChainPose> bodies, bool anchored);
 
-    /// Turns the wanted change of each joint's parting speed into the impulse on its body.
+    /// Solves in place: from the wanted change of each joint's relative velocity to the impulse on
+    /// its body.
     void solve(std::span<Vec3> values) const;
 
 private:

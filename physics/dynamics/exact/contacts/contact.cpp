@@ -21,7 +21,7 @@ constexpr double entanglingShare = 0.01;
 
 constexpr double maxStrictness = 1000;
 
-/// Fewer points may roll, and so would not stay with their body.
+/// A manifold with fewer points may be rolling, so its points are not fixed in the body.
 constexpr int pointsOfFace = 3;
 
 } // namespace

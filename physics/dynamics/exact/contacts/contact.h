@@ -12,13 +12,14 @@ namespace polhode {
 
 using PointSet = std::bitset<Manifold::capacity>;
 
-/// The bulky parts of a contact, as flags.
+/// Flags for the large members of a `Contact`, which `withPrefetch` can fetch.
 struct ContactPart {
     enum : unsigned { Now = 1, End = 2, Block = 4, Memory = 8 };
 };
 
-/// Where two bodies may touch during this tick: one pair of pieces, or several that lie side by
-/// side in one plane. Friction belongs to the whole.
+/// Where two bodies may touch during this tick: one pair of pieces, or several coplanar pairs that
+/// are merged across seams. They share one patch of friction. `now()` is the manifold at the start
+/// of the current step, and `end()` the one at its end.
 class Contact {
 public:
     ContactMemory memory;
@@ -28,15 +29,16 @@ public:
     double thickness = 0; ///< the mean of its pieces
     Mover* a = nullptr;
     Mover* b = nullptr;
-    /// The pieces were placed deep inside each other. Until they are eased apart they have no
-    /// friction, bounce or recoil, and are only kept from closing: all else could wedge them.
+    /// The pieces were placed deep inside each other. Until they are eased apart they are only kept
+    /// from closing further. Friction, restitution and recoil are off, since those could wedge
+    /// them.
     bool entangled = false;
 
     // Of the step under way.
     std::array<double, Manifold::capacity> startRate{}; ///< at which each gap opens
     double closingAcceleration = 0; ///< the acceleration that would close it, were it open
-    double landingSpeed = 0;        ///< under which it closes with no impact
-    double landedAt = 0;            ///< the speed of a point that has
+    double landingSpeed = 0;        ///< the restitution threshold (m/s)
+    double landedAt = 0;            ///< the fastest that a point has landed in this step (m/s)
     double stepImpulse = 0;
     double startSpeed = 0; ///< `speedBound()`
     double closesIn = 0;   ///< the time to its next impact, at those rates
@@ -48,7 +50,7 @@ public:
     bool rolled = false;
 
     // Of this tick.
-    double timeSkipped = 0; ///< by impacts that were struck early
+    double timeSkipped = 0; ///< the total by which its impacts were resolved early (s)
     int recoils = 0;
     double slip = 0; ///< at its end
 
@@ -58,30 +60,30 @@ public:
     const Manifold& end() const { return manifolds_[1 - current_]; }
 
     const PairKey& key() const { return parts_.front()->key; }
-    /// Of the pair that bears the most load, and so is the surest to be there in the next tick.
+    /// The key of the most heavily loaded pair, which is the likeliest to exist in the next tick.
     const PairKey& lastingKey() const;
     const Piece& pieceA() const { return *parts_.front()->a; }
     const Piece& pieceB() const { return *parts_.front()->b; }
     bool isOnePair() const { return parts_.size() == 1; }
 
-    /// Makes it this pair's, whose manifold was found within `margin`.
+    /// Resets the contact to this one pair, whose manifold was found within `margin`.
     void assignPair(PiecePair& pair, const Manifold& manifold, double margin);
-    /// Adds a pair beyond a seam.
+    /// Adds a coplanar pair from across a seam.
     void addPair(PiecePair& pair);
     /// Starts the tick, or starts it over.
     void begin(Mover& first, Mover& second, const World& world, ContactRegion& region);
-    /// Finds `now()` afresh, or `end()`, where the movers have them.
+    /// Runs the narrow phase for `now()`, at the bodies' present poses.
     void findNow(double margin, ContactRegion& region);
-    /// While the bodies have moved against each other by under `stillShare` of their size, only the
-    /// gaps of `end()` are new: the points keep their arms, and the block its place.
+    /// Finds `end()`. While the bodies' relative motion stays under `stillShare` of their size, it
+    /// skips the narrow phase and updates only the gaps.
     void findEnd(double step, double stillShare, ContactRegion& region);
-    /// Whether the last `findEnd` was such a one.
+    /// Whether the last `findEnd` skipped the narrow phase.
     bool isStill() const { return still_; }
     /// The point of `end()` that continues this one of `now()`, or -1.
     int successorOf(int point) const { return still_ ? point : end().match(now()[point]); }
-    /// Notes `closingAcceleration`, before the impacts of a step.
+    /// Call before a step's impacts are resolved.
     void measureClosingAcceleration();
-    /// Notes the rates and the speed, after them.
+    /// Sets `startRate`, `startSpeed` and `closesIn`, after the impacts.
     void measureStart();
     /// To be called when `now()` has been changed.
     void adoptManifold();
@@ -109,7 +111,8 @@ public:
     PointSet touching() const { return touching_; }
 
     double slipSpeed(const Vec6& twist) const;
-    /// Sizes the block's friction for this twist; static friction if `resting`.
+    /// Sets the limits of the block's sliding and drilling friction for this twist. It uses static
+    /// friction if `resting`.
     void setSliding(const Vec6& twist);
     /// The same, and its rolling resistance too.
     void setFriction(const Vec6& twist);
@@ -124,9 +127,9 @@ public:
     /// Gives each pair its gap and its slip at the end of the tick.
     void takeReadings() const;
 
-    /// Sends ahead for all but its parts.
+    /// Prefetches the small members, which are in no `ContactPart`.
     void prefetchScalars() const { prefetchBetween(&material, manifolds_.data()); }
-    /// Likewise for some of those, once the figures have come.
+    /// Prefetches these `ContactPart`s. It reads members that `prefetchScalars` fetches.
     template <unsigned Parts>
     void prefetchParts() const {
         for (const unsigned part : {ContactPart::Now, ContactPart::End}) {
@@ -158,7 +161,7 @@ private:
     bool untouched_ = false; ///< `now()` is still as the tick found it
 
     int current_ = 0;
-    int pointCount_ = 0; ///< of `now()`, where it is at hand
+    int pointCount_ = 0; ///< of `now()`, copied here so that prefetching need not read it
     bool placed_ = false;
     bool still_ = false;
     std::array<Vec3, 2> centers_; ///< of bodies a and b, when `now()` was found
@@ -173,7 +176,8 @@ private:
     std::array<ContactRegion::Sources, 2> sources_{};
 };
 
-/// The work that a wrench on body a draws from whichever body is kinematic.
+/// The work that a kinematic body b does when this wrench acts on body a (J). 0 if b is not
+/// kinematic.
 double kinematicWork(const Contact& contact, const Vec6& wrench);
 
 } // namespace polhode

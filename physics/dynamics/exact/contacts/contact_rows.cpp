@@ -15,7 +15,7 @@ constexpr double rimTurnWeight = 0.4;
 constexpr double maxCurvingShare = 0.2;
 
 double gapBias(double gap, double step) {
-    // Closed points all ask for the same, or those of one face would contradict each other.
+    // All closed points get zero bias. Different biases on one face would contradict each other.
     return gap > closedGap ? gap / std::max(step, shortestCorrection) : 0;
 }
 
@@ -182,8 +182,8 @@ bool breakAway(Contact& contact, double tolerance) {
     return sliding.axes != axes || contact.block.rolling.acts();
 }
 
-// In a step that was cut short, what the solve mends of the last one's error would count as a large
-// force, and spoil the next guess. So such a step has only its share of the say.
+// In a step that was cut short, correcting the last step's error looks like a large force, which
+// would spoil the warm start. So the new forces are blended in with the weight step / uncutStep.
 void storeWarmStart(Contact& contact, Half half, double step, double uncutStep) {
     if (step < shortestCorrection) {
         return;

@@ -6,8 +6,8 @@
 
 namespace polhode {
 
-/// A list of contacts, to be walked once. A crowd's do not fit the cache, so the walk sends ahead
-/// for the `ContactPart`s that it will need.
+/// A view of the contacts, for one pass. A crowd's contacts do not fit the cache, so it prefetches
+/// the given `ContactPart`s of those that come next.
 template <unsigned Parts = 0>
 auto withPrefetch(std::span<Contact* const> contacts) {
     constexpr std::size_t mostInCache = 64;

@@ -6,8 +6,8 @@
 
 namespace polhode {
 
-/// A joint during one island's tick. Its locks are equations, and its stops are contacts that
-/// never bounce.
+/// A joint during one island's tick. Its "locks" are equality constraints. Its "stops" are limits,
+/// which act as contacts with no restitution. To "open" a row is to add it to a solve.
 class JointConstraint {
 public:
     JointConstraint(int jointIndex, const JointModel& joint, JointState from, Mover& first,
@@ -34,23 +34,23 @@ public:
 
     /// Notes the rates at the start of a step.
     void measureStart();
-    /// Until an open stop would close at its present rate.
+    /// The time until a limit is reached at the present rate.
     double timeToStop() const;
-    /// When an open stop closes, if the step under way goes past it; or else `step`.
+    /// The time at which a limit is reached, if the current step goes past one; otherwise `step`.
     double arrival(double step) const;
 
-    /// Adds a half kick's rows, and gives the bodies the first guesses.
+    /// Adds a half kick's rows, and applies their warm start.
     void openKick(Half half, double step, bool locatingImpacts, Constraints& constraints);
     /// Returns the largest change (m/s or rad/s).
     double correctBiases(double step);
-    /// Books the motor, the damper and kinematic bodies. Returns the work of the locks and stops,
-    /// at the movers' mean velocities.
+    /// Books the work of the motor, the damper and kinematic bodies. Returns the work of the locks
+    /// and stops, at the bodies' mean velocities.
     double book(Ledger& ledger) const;
     /// Stores the kick's impulses. Returns the most energy that its stops can have taken in
     /// landing.
     double closeKick(Half half, double step);
 
-    /// Adds rows that undo the error, for a solve from rest.
+    /// Adds the rows for position correction, which is solved from zero velocity.
     void openSeparation(double step, Constraints& constraints);
 
 private:

@@ -4,16 +4,17 @@
 
 namespace polhode {
 
-/// The manifold of a face that lies still on another. Finding one is costly, so it is carried from
-/// tick to tick: its points go with the first body, and their gaps follow.
+/// The cached manifold of a face at rest on another, which saves the narrow phase from tick to
+/// tick. Its points move with the first body, and their gaps are updated to first order.
 class PersistentManifold {
 public:
-    /// `found` has every point with a gap up to `reach`. It serves until some part of the first
-    /// body has moved by `reuseDistance` against the second.
+    /// `found` has every point with a gap up to `reach`. It stays valid until some part of the
+    /// first body has moved by `reuseDistance` relative to the second.
     PersistentManifold(const Manifold& found, const Transform& placeA, const Transform& placeB,
                        double reach, double reuseDistance);
 
-    /// Returns false if it no longer serves. `radius` is the first body's.
+    /// Writes the manifold at these poses, or returns false if it is no longer valid. `radius` is
+    /// the first body's.
     bool follow(const Transform& placeA, const Transform& placeB, double radius, double margin,
                 Manifold& manifold) const;
 

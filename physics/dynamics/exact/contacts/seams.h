@@ -10,8 +10,8 @@ namespace polhode {
 /// storage is reused.
 class SeamFinder {
 public:
-    /// The pairs are all of one first body, and each has its manifold. Gives, for each, the first
-    /// pair of its contact.
+    /// The pairs all have the same first body, and each has its manifold. Returns, for each pair,
+    /// the index of the first pair that it is merged with.
     std::span<const int> join(std::span<const PiecePair> pairs, std::span<const Manifold> manifolds,
                               const BroadPhase& search, double margin);
 

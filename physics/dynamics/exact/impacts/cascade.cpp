@@ -11,14 +11,14 @@ namespace {
 
 /// Impacts whose speeds and times agree to this share are simultaneous, so symmetry is kept.
 constexpr double simultaneousShare = 1e-6;
-/// A cascade has died away where a rebound would return under the square of this, as a share of
-/// what its first blow lost.
+/// A contact stops bouncing once its rebound would return less than the square of this, as a
+/// fraction of the energy that the cascade's first impact lost.
 constexpr double diedAwayShare = 0.01;
 /// A closing speed under this share of the bodies' speed is rounding in the contact's normal.
 constexpr double normalRounding = 1e-7;
 /// And so is one under this (m/s), which would cross an atom in a tenth of a second.
 constexpr double roundingSpeed = 1e-9;
-/// A contact that has passed on this multiple of all the momentum there is, is in a wedge.
+/// A contact is wedged if its total impulse exceeds this multiple of the struck bodies' momentum.
 constexpr double wedgedImpulseShare = 30;
 
 /// While a gap closes, the bodies pass each other and its normal turns. A ball that rolls towards a
@@ -30,7 +30,8 @@ bool isHeadOn(const Contact& contact, double gap, double closing) {
     return square(contact.speedBound()) * gap <= foreseenTurnShare * contact.size * square(closing);
 }
 
-/// A rope's catch, a stop, or a joint that was started with velocities it forbids.
+/// Whether a joint needs an impact: a rope snaps taut, a limit is hit, or the joint started with
+/// velocities that it forbids.
 bool isJerked(const JointConstraint& joint) {
     return joint.violationSpeed() > fastestLanding;
 }
@@ -99,7 +100,7 @@ void Cascade::queue(int number) {
     }
 }
 
-/// What only a step with an impact needs.
+/// Builds the adjacency lists and records, which only a step with an impact needs.
 void Cascade::prepare() {
     const auto fill = [this](GroupedLists& lists, const auto& items, auto moversOf) {
         entries_.clear();
@@ -155,7 +156,8 @@ void Cascade::include(int number, PointSet points) {
     }
 }
 
-/// A blow passes at once through joints, and a plastic one through other plastic contacts.
+/// Extends the strike through joints and, if it is `plastic`, through other contacts with no
+/// restitution.
 void Cascade::spread(bool plastic) {
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
     for (std::size_t i = 0; i < strike_.movers.size(); ++i) {
@@ -192,7 +194,7 @@ void Cascade::gatherSimultaneous() {
         }
         heap_.pop_back();
     }
-    // All that two bodies touch each other by is one impact.
+    // All the closed contacts between the same two bodies belong to one impact.
     const Contact& fastest = *island_->contacts[first.contact];
     for (const int number : contactsOf_.of(island_->slotOf(*fastest.a))) {
         if (const Contact& other = *island_->contacts[number];
@@ -233,7 +235,8 @@ void Cascade::strike() {
         contacts_[number].impulse += block.load();
         effect += block.load() * block.mobility()(5, 5);
     }
-    // A strike that changed nothing would come again for ever. The kick takes what it left.
+    // Requeuing after a strike that changed nothing would loop for ever. The next kick handles what
+    // is left.
     if (strike_.joints.empty() && effect <= normalRounding * strike_.speed) {
         return;
     }
@@ -259,8 +262,8 @@ bool Cascade::resolve(Island& island, double horizon) {
     prepared_ = false;
     heap_.clear();
     contacts_.assign(island.contacts.size(), {});
-    for (int number = 0; Contact * contact : withPrefetch < ContactPart::Now |
-                                                 ContactPart::Memory > (island.contacts)) {
+    int number = 0;
+    for (Contact* contact : withPrefetch<ContactPart::Now | ContactPart::Memory>(island.contacts)) {
         contact->measureClosingAcceleration();
         queue(number++);
     }
@@ -291,7 +294,7 @@ bool Cascade::resolve(Island& island, double horizon) {
                    island.jamCompliance > 0 || (windowEnds && isWedged())) {
             gatherStruck();
             strike();
-            break; // the kick takes what may be left
+            break; // the next kick handles what is left
         } else if (windowEnds && watch.hasCollapsed()) {
             gatherStruck();
             strike();

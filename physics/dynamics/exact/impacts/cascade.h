@@ -8,17 +8,17 @@
 
 namespace polhode {
 
-/// The impacts of one instant, each of which may set off others. They are taken the fastest first,
-/// and each costs only what it touches. Its storage is reused.
+/// Resolves the sequence of impacts at one instant, each of which may cause others. The fastest
+/// goes first, and each solves only the bodies that it involves. Its storage is reused.
 class Cascade {
 public:
-    /// Strikes until no closed contact closes faster than it may land. `horizon` is the time that
-    /// the coming step may cover. It leaves each contact's `landingSpeed` set for that step.
-    /// Returns whether there was any impact.
+    /// Resolves impacts until no closed contact closes faster than its `landingSpeed`, which it
+    /// leaves set for the coming step. `horizon` is the longest that step may be (s). Returns
+    /// whether there was any impact.
     bool resolve(Island& island, double horizon);
 
 private:
-    /// An impact that is due.
+    /// A pending impact, in the priority queue.
     struct Approach {
         double wait; ///< until its gap closes; 0 if it is closed
         double speed;
@@ -34,9 +34,9 @@ private:
     };
 
     struct ContactRecord {
-        int version = 0; ///< an approach of an older one is void
+        int version = 0; ///< a queued `Approach` with an older version is stale
         int lastStrike = -1;
-        int lastQueued = -1; ///< the strike after which it was
+        int lastQueued = -1; ///< the strike after which it was last queued
         double impulse = 0;  ///< of the whole cascade
     };
 
@@ -71,7 +71,7 @@ private:
     GroupedLists contactsOf_; ///< by the slot of a dynamic body
     GroupedLists jointsOf_;
     std::vector<std::pair<int, int>> entries_;
-    // Of the bodies that have been struck, before they were.
+    // Totals over the bodies that have been struck, taken before their first impact.
     double mass_ = 0;
     double energy_ = 0;
     double drivenSpeed_ = 0; ///< of the fastest kinematic body that struck them

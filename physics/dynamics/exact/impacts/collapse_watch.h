@@ -4,9 +4,10 @@
 
 namespace polhode {
 
-/// Tells inelastic collapse, in which bodies trade ever smaller impacts without end, from a cascade
-/// that is only long. In collapse the closing speeds decay at a steady rate. Where the bodies will
-/// part, as an elastic block between a wall and a heavy one does, they follow a sine instead.
+/// Detects inelastic collapse, an infinite series of ever smaller impacts, and tells it from a
+/// cascade that is only long. In collapse the closing speeds decay exponentially. If the bodies
+/// will separate, as an elastic block between a wall and a heavy block does, the speeds follow a
+/// sine instead.
 class CollapseWatch {
 public:
     /// Returns true at the end of each window of impacts. Each is twice as long as the last.

@@ -1,10 +1,11 @@
 #pragma once
 
-// Blades make a hit glance. Two layers that close at speed v while their rims slip at speed s meet
-// along n cos(beta) - t sin(beta), where t is the direction of a's slip over b, and
+// The blades on a top's layer (its uppermost part) tilt the normal of a hit. Two layers that close
+// at speed v while their rims slip at speed s collide along n cos(beta) - t sin(beta), where t is
+// the direction of a's slip over b, and
 //     tan(beta) = A sqrt(v s) / (v + s)
-// with A the sum of a draw from each layer's attack. The impulse is an ordinary one along that
-// normal, so it is paid for out of spin, and keeps momentum and angular momentum.
+// A is the sum of a random draw from each layer's attack. The impulse along that normal is an
+// ordinary one, so its energy comes from the spin, and it conserves momentum and angular momentum.
 
 #include "physics/dynamics/exact/island.h"
 

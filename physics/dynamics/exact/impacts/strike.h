@@ -4,7 +4,7 @@
 
 namespace polhode {
 
-/// What takes part in one impact.
+/// The contacts, joints and bodies that are solved together as one impact.
 struct Strike {
     std::vector<std::pair<Contact*, PointSet>> contacts;
     std::vector<JointConstraint*> joints;

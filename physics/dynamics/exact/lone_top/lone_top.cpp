@@ -30,7 +30,7 @@ double errorShare(const RungeKuttaStep<TipVector>& step, double fineness) {
     return std::sqrt(error) / (smoothTolerance * square(fineness));
 }
 
-/// `step` comes in as a guess, and goes out as the next tick's.
+/// `step` is the first step to try, and is updated for the next tick.
 bool integrate(TipMotion& motion, TipVector& y, double duration, double& step, double shortest,
                const Island& island) {
     TipVector rate = motion.rate(y);

@@ -31,7 +31,7 @@ using TipVector = Eigen::Matrix<double, TipEntry::Count, 1>;
 
 class TipMotion {
 public:
-    /// Whether the contact is one closed point of that kind.
+    /// Whether the contact is a single closed point of a ball, point or rim on such a surface.
     static bool suits(const Contact& contact, const World& world);
 
     /// For an island of that one contact.
@@ -45,7 +45,7 @@ public:
     /// As of the last `rate`.
     const Vec3& acceleration() const { return acceleration_; }
 
-    /// Removes what the integration has let the constraints drift by.
+    /// Projects out the constraints' drift, in position and velocity.
     void project(TipVector& y);
     Vec3 angularVelocity(const TipVector& y) const;
     Quat orientation(const TipVector& y) const;

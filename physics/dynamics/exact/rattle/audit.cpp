@@ -5,10 +5,11 @@
 namespace polhode {
 namespace {
 
-// As multiples of the energy at stake. Both are far above what a sound tick leaves.
+// Limits on the residual and on the losses, as multiples of the island's energy scale (`stake`).
+// Both are far above those of a normal tick.
 constexpr double jammedResidual = 0.02;
 constexpr double jammedLoss = 1e4;
-/// Even at rest and with no gravity, the energy of this speed (m/s) counts as at stake.
+/// The energy scale includes that of this speed (m/s), so it is not zero at rest with no gravity.
 constexpr double stakedSpeed = 0.1;
 
 } // namespace

@@ -166,7 +166,8 @@ void bookStep(Island& island, ConstraintWork holding) {
         const double rubbed = std::min((slid ? sliding : 0) + (rolled ? rolling : 0), 0.0);
         island.ledger.book(Account::Friction, rubbed);
         holding.done += sliding + rolling - rubbed;
-        // A landing stands for endless small bounces, which lose all unless they are elastic.
+        // A landing replaces an infinite series of small bounces, which loses all the energy unless
+        // restitution is 1.
         const double landing =
             std::exchange(contact->landedAt, 0) * std::exchange(contact->stepImpulse, 0);
         holding.maxLandingLoss += contact->material.restitution < 1 ? landing : 0;

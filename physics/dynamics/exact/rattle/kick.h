@@ -5,17 +5,17 @@
 
 namespace polhode {
 
-/// What the impulses that only hold things in place have done in one step: normals, joint locks and
+/// The work in one step (J) of the impulses that ideally do none: contact normals, joint locks and
 /// stops, and friction that sticks.
 struct ConstraintWork {
     double done = 0;
-    double maxLandingLoss = 0; ///< the most that landings account for
+    double maxLandingLoss = 0; ///< the most that contacts which landed can have dissipated
 };
 
-/// Gives every body half a step of the force laws, and the joints' first guesses.
+/// Applies half a step of the force laws to every body, and warm starts the joints.
 void beginKick(Island& island, Half half, double step, bool locatingImpacts);
 
-/// Adds these points of a contact to the kick, and gives its bodies their first guess.
+/// Adds these points of a contact to the kick, and warm starts them.
 void joinKick(Island& island, Contact& contact, PointSet points, Half half, double step);
 
 /// Solves the engaged contacts, and again wherever static friction has failed.
@@ -25,7 +25,7 @@ void solveKick(Island& island);
 /// leaves in each contact's `held` the points of its end manifold that bore load.
 void finishKick(Island& island, Half half, double step, ConstraintWork& holding);
 
-/// Books the friction of both kicks, and what landings have taken. Any other work of holding is
+/// Books the friction of both kicks, and the energy lost in landings. Any other constraint work is
 /// integration error, and is left to show in the residual.
 void bookStep(Island& island, ConstraintWork holding);
 

@@ -17,8 +17,8 @@ namespace {
 constexpr double biasTolerance = 0.01;
 constexpr int maxBiasPasses = 8;
 
-/// A step is cut short to meet an impact. After this many cuts in a row that led to none, the
-/// geometry is flickering, and the next step lets every contact land instead.
+/// A step is cut short at a predicted impact. After this many cuts in a row with no impact, the
+/// manifold is flickering, so the next step treats every contact as speculative and inelastic.
 constexpr int mostFruitlessCuts = 64;
 
 /// What is left of a tick counts as nothing under this share of it.

@@ -4,9 +4,9 @@
 
 namespace polhode {
 
-/// Moves overlapping bodies apart without changing their momentum. Those that started inside each
-/// other are eased apart, and what that does against their weight is the work of the hand that
-/// placed them.
+/// Position correction: moves overlapping bodies apart without changing their momentum. Those that
+/// started inside each other are eased apart, and the potential energy that they gain is booked
+/// under `Account::Hand`.
 void separate(Island& island, double step);
 
 } // namespace polhode

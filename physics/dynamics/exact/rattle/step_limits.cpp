@@ -74,7 +74,7 @@ double jointRate(const JointConstraint& constraint) {
     if (arm > closedGap && joint.kinematics->swings) {
         const double speed = (a.velocity().linear - b.velocity().linear).norm();
         gentle = std::max(gentle, speed / arm / swingPhase);
-        // Tension is a sideways stiffness, and a light link under a heavy load hums.
+        // Tension acts as a sideways stiffness, so a light link under a heavy load vibrates fast.
         const double mobility = (a.isDynamic() ? a.model->mobilityAt(joint.anchorA) : 0) +
                                 (b.isDynamic() ? b.model->mobilityAt(joint.anchorB) : 0);
         const double span = constraint.now().shortestSpan;

@@ -13,7 +13,8 @@ double accurateStep(const Island& island);
 /// The time until a force starts or ends, or an open contact would close at its present rate.
 double timeToNextEvent(const Island& island, bool locatingImpacts);
 
-/// If the first kick has wrenched a body round, as in a wedge: a step short enough to follow it.
+/// A shorter step to retry with, if the first kick changed an angular velocity too sharply, as in a
+/// wedge.
 std::optional<double> gentlerStep(const Island& island, double step);
 
 /// If the step under way takes an open point too deep, the time at which it closes; or `step`.

@@ -8,9 +8,10 @@
 
 namespace polhode {
 
-/// Springs alone are as content inside out. So each corner of a block's cells, each corner of a
-/// planar sheet's and each sector of a ring resists being pressed below half its size: with J its
-/// volume or area over that at rest, it has the energy stiffness min(0, J - 1/2)^2 / 2.
+/// Keeps a mesh from inverting, which springs alone do not resist. Each corner of a block's cells,
+/// each corner of a planar sheet's and each sector of a ring resists compression below half its
+/// size. With J its volume or area over that at rest, its energy is
+///     U = stiffness min(0, J - 1/2)^2 / 2
 class Cells {
 public:
     Cells() = default;
@@ -18,7 +19,7 @@ public:
     Cells(const SoftBody& body, const SoftMesh& mesh, const Vec3& normal,
           const NodeValues& inverseMass);
 
-    /// The corners that may come to resist within a tick.
+    /// Lists the corners that are compressed enough that they may resist within this tick.
     void findSqueezed(const NodeField& positions, std::vector<int>& squeezed) const;
     void addForces(std::span<const int> squeezed, const NodeField& positions,
                    Columns& forces) const;
@@ -36,7 +37,7 @@ private:
 
     Mat3 sidesOf(const Corner& corner, const NodeField& positions) const;
     double shareOf(const Corner& corner, const NodeField& positions) const;
-    /// Of J, by the position of each node.
+    /// The gradient of J with respect to each node's position.
     std::array<Vec3, 4> gradientsOf(const Corner& corner, const NodeField& positions) const;
     void addLattice(const Lattice& lattice);
     void measure(const NodeField& rest, const NodeValues& inverseMass);

@@ -4,10 +4,11 @@
 
 namespace polhode {
 
-/// As its scene places it.
+/// The initial state, as the scene places the body.
 SoftBodyState startOf(const SoftBodyModel& model, const SoftBody& body, const World& world);
 
-/// Stops what its pins and its plane forbid, and fits its tensions to its yarns.
+/// Zeroes the velocities that its pins and its plane forbid, and matches the tension arrays to its
+/// yarns.
 void conform(const SoftBodyModel& model, SoftBodyState& state);
 
 /// Turns it about its centre of mass, and gives that centre a place and a velocity.

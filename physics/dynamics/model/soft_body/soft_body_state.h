@@ -10,9 +10,9 @@
 
 namespace polhode {
 
-/// A vector for each node or spring. Each component is a run of its own, for vector instructions.
+/// A vector for each node or spring. Each component is contiguous, for SIMD.
 using NodeField = Eigen::Matrix<double, Eigen::Dynamic, 3>;
-/// For what needs no more than seven digits, at twice the speed.
+/// The same in single precision, which is twice as fast.
 using SingleField = Eigen::Matrix<float, Eigen::Dynamic, 3>;
 using NodeValues = Eigen::VectorXd;
 
@@ -37,22 +37,23 @@ struct SoftBodyState {
     double penetration = 0;
 };
 
-/// The force in a contact of nodes at the end of a tick: a first guess for the next.
+/// The warm start of a soft body's contact: its force at the end of the last tick.
 struct NodeWarmStart {
     std::uint64_t key = 0;
     Vec3 force = Vec3::Zero();
 };
 
-/// What soft bodies do to a rigid one throughout a tick. Torques are about its centre of mass.
+/// The load of soft bodies on a rigid one, held constant for a tick. Torques are about its centre
+/// of mass.
 struct SoftContactLoad {
     Spatial normal;
     Spatial friction;
     Vec3 point = Vec3::Zero(); ///< the centre of pressure
-    /// The nodes' velocities lag the tick by half their step. This is the normal impulse of that
-    /// time, which the rigid body has been given ahead of them.
+    /// In leapfrog the nodes' velocities lag the tick by half a step. This is the normal impulse
+    /// over that lag, which the rigid body receives before the nodes do.
     Spatial advanced;
-    double advancedWork =
-        0; ///< on the nodes, which is booked until they take that impulse themselves
+    /// The work of that impulse on the nodes (J), which stays in the ledger until they receive it.
+    double advancedWork = 0;
 };
 
 } // namespace polhode

@@ -11,7 +11,8 @@ namespace {
 
 using Eigen::Index;
 
-/// A family is worth its gaps with at least one spring for this many nodes.
+/// A family needs at least one spring for this many nodes, or its padding costs more than SIMD
+/// saves.
 constexpr std::size_t sparsestFamily = 8;
 constexpr double sameLengthShare = 1e-11;
 

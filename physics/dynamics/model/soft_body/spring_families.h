@@ -6,14 +6,15 @@
 
 namespace polhode {
 
-/// A mesh's springs, but for its yarns, in families of one length: the i-th of a family joins
-/// node i to node i + offset, so a family is plain vector arithmetic. Its gaps are springs of no
-/// stiffness. Springs that have too few like them, such as a ring's spokes, are taken one by one.
+/// A mesh's springs other than yarns, grouped for SIMD. The springs of a "family" have one rest
+/// length, and the i-th joins node i to node i + offset. Where there is no such spring, the
+/// stiffness is zero. Springs with too few like them, such as a ring's spokes, are "loose", and are
+/// handled one by one.
 ///
-/// A stretch is found in double precision, and all else in single.
+/// Stretch is computed in double precision, and all else in single.
 class SpringFamilies {
 public:
-    /// Where the springs point, and what they pull with.
+    /// Each spring's direction and tension.
     struct Lines {
         Columns families; ///< x, y, z and the tension, for each family
         std::vector<Vec3> loose;
@@ -23,7 +24,7 @@ public:
     explicit SpringFamilies(const SoftMesh& mesh);
 
     void prepare(Lines& lines) const;
-    /// Shapes a field of velocities or forces for the functions below.
+    /// Sizes and pads a field of velocities or forces for the functions below.
     void prepare(Columns& field) const { field.reset(3, nodes_, widestOffset_); }
 
     /// Writes their forces, and their directions.

@@ -32,7 +32,7 @@ struct YarnArrays {
     float* y;
     float* z;
     float* length;
-    float* excess; ///< the stretch that this step is to make good
+    float* excess; ///< the stretch that this step is to correct
     float* inversePivot;
     float* multiplier; ///< in A = L D L^T, L's entry between a yarn and the one before it
     float* impulse;

@@ -1,10 +1,11 @@
 #pragma once
 
-// The warp and weft of an inextensible cloth are far too stiff to step explicitly. Each line of
-// them is solved for the tensions that give it its length at the end of the step (as SHAKE does),
-// which is a tridiagonal system: with w the nodes' inverse masses, n the yarns' directions and K
-// their stiffness, its diagonal is w_a + w_b + 1 / (K kick step), and neighbours couple by -w n .
-// n'.
+// A "yarn" is one edge of an inextensible cloth's warp or weft. Yarns are far too stiff to step
+// explicitly, so each line of them is solved for the tensions that restore its length at the end of
+// the step, as in SHAKE. That is a tridiagonal system. With w the nodes' inverse masses, n the
+// yarns' directions and K their stiffness, its entries are
+//     w_a + w_b + 1 / (K kick step)    on the diagonal
+//     -w n . n'                        between neighbours
 
 #include "physics/dynamics/model/soft_body/columns.h"
 #include "physics/dynamics/model/soft_body/soft_body_state.h"
@@ -22,7 +23,8 @@ struct YarnFamily {
     NodeValues present;    ///< 1 or 0
     NodeValues compliance; ///< 1 / K
     Columns constants;     ///< inverse masses, `present` and `compliance`, in single precision
-    /// Each after the one before it in its line, with lines interleaved so that none waits.
+    /// The order of elimination. Lines are interleaved, so that consecutive operations are
+    /// independent.
     std::vector<int> order;
 
     double energy(const NodeValues& tensions) const;
@@ -30,12 +32,12 @@ struct YarnFamily {
     double swingSquared(const NodeValues& tensions, const NodeValues& inverseMass) const;
 };
 
-/// Solves one family through the kicks of a tick. Changes of tension are found in single precision,
-/// and each sweep mends the last one's rounding. Its storage is reused.
+/// Solves one family in each kick of a tick. Changes of tension are computed in single precision,
+/// and each sweep corrects the rounding of the last. Its storage is reused.
 class YarnSolver {
 public:
     void attach(const YarnFamily& family, SoftBodyState& state, NodeValues& tensions);
-    /// Gives the nodes the last step's tensions. A `step` of 0 only matches the velocities.
+    /// Warm starts with the last step's tensions. A `step` of 0 constrains only the velocities.
     void begin(double kick, double step);
     void sweep();
 
@@ -45,7 +47,7 @@ private:
     NodeValues* tensions_ = nullptr;
     double kick_ = 0;
     double step_ = 0;
-    double span_ = 0; ///< the time over which a stretch is made good
+    double span_ = 0; ///< the time over which a stretch is corrected (s)
 
     Columns columns_;
 };

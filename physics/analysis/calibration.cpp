@@ -13,29 +13,31 @@
 namespace polhode {
 namespace {
 
-/// A recording that begins later than this is on some other clock than the run's (s).
+/// Data that starts later than this (s) cannot be timed from the start of the run.
 constexpr double latestDataStart = 86'400;
 constexpr int mostCalibrationRounds = 40;
 
-/// A smaller value says nothing of how large it may be, so sizes are tried from the first probe up.
-constexpr double leastTellingValue = 1e-9;
+/// A starting value below this gives no hint of the unknown's scale. The scale is then found by
+/// probing, with values that grow from `firstProbe` by `probeGrowth`.
+constexpr double negligibleStartValue = 1e-9;
 constexpr double firstProbe = 1e-6;
 constexpr double probeGrowth = 100;
 constexpr int mostProbes = 6;
-/// Of the data's range: the change that ends the probing, and the one that a scale makes.
+/// RMS changes of the curve, as fractions of the data's range: the change that ends the probing,
+/// and the change that defines an unknown's scale.
 constexpr double noticedChange = 1e-4;
 constexpr double changeOfScale = 0.1;
 
-/// A fit is poor if it misses by more than both so many times the noise and this share of the
-/// range.
+/// A fit is poor if its RMS residual exceeds both this multiple of the noise and this fraction of
+/// the data's range.
 constexpr double poorFitInNoise = 3;
 constexpr double poorFitOfRange = 0.005;
-/// The second attempt begins on 1/2^n of the record, and doubles that.
+/// The second attempt fits the first 1/2^n of the data, and then doubles that span repeatedly.
 constexpr int horizonDoublings = 6;
 constexpr std::size_t leastHorizonPointsEach = 4;
 
-/// Two unknowns are confused if their correlation passes the first, or passes the second while
-/// both are in doubt by half their values.
+/// Two unknowns cannot be told apart if their correlation exceeds `fullCorrelation`, or exceeds
+/// `strongCorrelation` while both errors are above half their values.
 constexpr double fullCorrelation = 0.99999;
 constexpr double strongCorrelation = 0.9;
 
@@ -120,7 +122,7 @@ public:
         }
         range_ = rangeOfData();
         for (std::size_t i = 0; i < start_.size(); ++i) {
-            if (std::abs(start_[i]) < leastTellingValue) {
+            if (std::abs(start_[i]) < negligibleStartValue) {
                 probe(i);
             }
         }
@@ -154,8 +156,8 @@ private:
         return high > low ? high - low : std::max(std::abs(high), 1.0);
     }
 
-    /// Finds the scale of an unknown that starts at 0, and starts it a little way off: an effect
-    /// that grows as its square has no slope there.
+    /// Finds the scale of an unknown that starts at 0, and moves its start slightly off 0, where a
+    /// quadratic effect would have no slope.
     void probe(std::size_t index) {
         LeastSquares::Variable& variable = variables_[index];
         const double room = variable.high >= -variable.low ? variable.high : variable.low;
@@ -186,11 +188,11 @@ private:
                     [this, times](const std::vector<LeastSquares::Point>& points) {
                         return trials_.curvesAt(points, times);
                     },
-                // Long enough to stand above the jitter of contacts and adaptive steps.
+                // Large enough to exceed the numerical noise of contacts and adaptive steps.
                 .stepOfScale = 1e-4,
                 .stepOfValue = 1e-3,
-                .stride = 3,
-                .landing = 0.02,
+                .longestMove = 3,
+                .boundSnapDistance = 0.02,
                 .tolerance = 1e-2,
                 .precision = 1e-9,
                 .resolution = 3e-4};
@@ -213,7 +215,7 @@ private:
             if (solver.rms() < best_.rms) {
                 adopt(solver);
             }
-            tell();
+            reportProgress();
             if (!improved) {
                 return true;
             }
@@ -221,8 +223,9 @@ private:
         return false;
     }
 
-    /// A run that swings out of step, or a top that falls too soon, gives slopes that lead nowhere.
-    /// Its beginning still does, so that is fitted first, in the directions that it fixes well.
+    /// If an oscillation drifts out of phase, or a top falls too soon, the gradient over the whole
+    /// record is misleading. So this fits a growing prefix of the data, and moves only in the
+    /// directions that the prefix determines well.
     LeastSquares::Point startByGrowingHorizon() {
         LeastSquares::Point point = start_;
         for (int halvings = horizonDoublings; halvings > 0; --halvings) {
@@ -235,7 +238,7 @@ private:
             problem.resolution = 0.03;
             LeastSquares solver = solverFor(std::move(problem), point);
             for (int round = 0; round < mostCalibrationRounds && solver.improve(); ++round) {
-                tell();
+                reportProgress();
             }
             point = solver.point();
         }
@@ -259,7 +262,7 @@ private:
         }
     }
 
-    void tell() {
+    void reportProgress() {
         best_.runs = trials_.count();
         if (*report_) {
             Calibration sofar = best_;
@@ -273,7 +276,7 @@ private:
         best_.warnings.push_back(fmt::format(sentence, std::forward<Arguments>(arguments)...));
     }
 
-    /// Says which unknowns were named.
+    /// Warns of highly correlated pairs, and returns which unknowns the warnings name.
     std::vector<bool> warnOfConfusion(const Eigen::MatrixXd& correlation) {
         const std::vector<Estimate>& estimates = best_.estimates;
         const auto isInDoubt = [](const Estimate& e) { return e.error > std::abs(e.value) / 2; };

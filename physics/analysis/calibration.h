@@ -6,7 +6,7 @@
 
 namespace polhode {
 
-/// A number of the scene that is to be found. It starts from the scene's own value.
+/// A scene parameter to be fitted. The search starts from its value in the scene.
 struct Unknown {
     std::string path;       ///< "wheel.rigidbody.spin_drag"
     double low = -infinity; ///< the property's own range holds too
@@ -15,7 +15,7 @@ struct Unknown {
 
 struct CalibrationPlan {
     Channel channel;
-    Series data; ///< in order of time, which is the run's own
+    Series data; ///< in order of time, counted from the start of the run
     std::vector<Unknown> unknowns;
     Glitches glitches = Glitches::SetAside;
 };
@@ -23,11 +23,11 @@ struct CalibrationPlan {
 struct Estimate {
     std::string path;
     double value = 0;
-    double error = 0; ///< standard; infinite if the data does not fix it
+    double error = 0; ///< standard error; infinite if the data does not determine the value
     bool atBound = false;
 };
 
-/// The best found so far, or in the end.
+/// The best fit so far, or the final one.
 struct Calibration {
     Scene tuned;
     std::vector<Estimate> estimates; ///< one for each unknown
@@ -40,8 +40,9 @@ struct Calibration {
     std::vector<std::string> warnings;
 };
 
-/// Least squares over real runs. `report` is called after each round, from the calling thread.
-/// After a stop it returns the best so far. Throws `InputError`.
+/// Fits the unknowns by least squares, simulating the scene for each evaluation. `report` is called
+/// after each iteration, from the calling thread. After a stop it returns the best fit so far.
+/// Throws `InputError`.
 Calibration calibrate(const Scene& scene, const CalibrationPlan& plan, const JobOptions& options,
                       const std::function<void(const Calibration&)>& report = {});
 

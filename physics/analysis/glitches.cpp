@@ -7,9 +7,9 @@ namespace {
 
 using Indices = std::vector<std::size_t>;
 
-/// A median of nine outvotes four bad values.
+/// The median of nine values is robust to four outliers.
 constexpr std::size_t spikeWindow = 9;
-/// In typical differences between neighbours.
+/// The smallest spike, in multiples of the median difference between neighbours.
 constexpr double leastSpike = 5;
 /// Quantiles of |x| for a normal x of deviation 1.
 constexpr double normalMedian = 0.6745;
@@ -18,25 +18,26 @@ constexpr double normalTenth = 0.1257;
 /// The scatter about a point is judged from this many others, spread over a twelfth of the data.
 constexpr std::size_t scatterWindow = 33;
 constexpr std::size_t scatterPlaces = 400;
-/// So many values fix a median to a percent.
+/// This many values give a median to about 1%.
 constexpr std::size_t mostMedianSamples = 20'000;
-/// With fewer spare points than this, nothing tells noise from a glitch.
+/// With fewer degrees of freedom than this, noise cannot be told from a glitch.
 constexpr std::size_t leastSparePoints = 5;
 /// Shares of the curve's range and size that are too small to be a glitch, even without noise.
 constexpr double leastGlitchOfRange = 2e-3;
 constexpr double leastGlitchOfSize = 1e-9;
-/// A glitch makes this share of its height in one step. Misfit builds up.
+/// A glitch jumps by at least this fraction of its height in one step; misfit grows gradually.
 constexpr double leastLeap = 0.45;
-/// A longer stretch that never comes back to the curve is something that really happened.
+/// At either end of the data, a longer stretch of points off the curve is taken as real.
 constexpr std::ptrdiff_t longestGlitchAtEnd = 3;
-/// That is, unless it reads a half, a third or a quarter of the curve, to within this.
+/// The exception is a tachometer that misses pulses: it reads 1/2, 1/3 or 1/4 of the curve. This is
+/// the tolerance on the ratio of the curve to the reading.
 constexpr double missedPulseSlack = 0.15;
 constexpr double mostPulsesAsOne = 4;
-/// A curve with more scatter than this may have been bent, and is refitted without what lies so
-/// many deviations off.
+/// If the RMS residual exceeds this multiple of the noise, outliers may have distorted the fit. It
+/// is then repeated without the points beyond `firstPassDeviations`.
 constexpr double bentScatterInNoise = 2;
-constexpr double hastyDeviations = 3;
-/// The set nearly always settles in two.
+constexpr double firstPassDeviations = 3;
+/// The set of outliers nearly always settles in two rounds.
 constexpr int mostGlitchRounds = 6;
 
 double quantileOf(std::vector<double>& values, double share) {
@@ -56,7 +57,7 @@ std::size_t windowStart(std::size_t centre, std::size_t width, std::size_t count
 
 /// A quantile of the sizes of the second differences, which are scaled to scatter as the noise
 /// does.
-double bendAt(std::span<const double> values, double share) {
+double secondDifferenceQuantile(std::span<const double> values, double share) {
     std::vector<double> bends;
     for (std::size_t i = 2; i < values.size(); i += 1 + values.size() / mostMedianSamples) {
         bends.push_back(std::abs(values[i] - 2 * values[i - 1] + values[i - 2]));
@@ -75,14 +76,14 @@ double overallScatter(std::span<const double> values, std::span<const double> cu
     return quantileOf(sizes, 0.5) / normalMedian;
 }
 
-/// Where the sound residuals of a stretch lie.
+/// The centre and standard deviation of the inliers among some residuals.
 struct ResidualBand {
     double middle = 0;
     double scatter = 0;
 };
 
-/// About 0, which holds even where glitches are the majority; or about their median if that is much
-/// narrower, as it is where the curve is off.
+/// Centres the band on 0, which works even if most points are glitches. Uses the median instead if
+/// that gives a much narrower band, as it does where the fit is biased.
 ResidualBand bandOf(std::vector<double> residuals) {
     const auto about = [&](double middle) {
         std::vector<double> sizes(residuals.size());
@@ -95,7 +96,8 @@ ResidualBand bandOf(std::vector<double> residuals) {
     return offCurve.scatter < onCurve.scatter / 2 ? offCurve : onCurve;
 }
 
-/// Points beyond `least`, and so many deviations out of the band of the residuals about them.
+/// The points whose residual exceeds `least`, and lies more than `deviations` standard deviations
+/// from the local band.
 Indices suspectsAmong(std::span<const double> residuals, double least, double deviations) {
     const std::size_t stride = 1 + residuals.size() / scatterPlaces;
     const std::size_t places = residuals.size() / stride;
@@ -201,7 +203,7 @@ Indices findSpikes(std::span<const double> values) {
 }
 
 double noiseOf(std::span<const double> values) {
-    return bendAt(values, 0.5) / normalMedian;
+    return secondDifferenceQuantile(values, 0.5) / normalMedian;
 }
 
 void settleGlitches(LeastSquares& solver, std::span<const double> values,
@@ -219,17 +221,18 @@ void settleGlitches(LeastSquares& solver, std::span<const double> values,
         refitWithout({});
         return;
     }
-    // Glitches that have bent the curve hide in the scatter that they cause. A hastier judgement
-    // frees the curve, and the strict one then takes back what was sound.
-    const double noise = bendAt(values, 0.1) / normalTenth; // a glitch spoils three bends
+    // Outliers that distort the fit inflate the scatter, which hides them. So a first pass rejects
+    // with a low threshold, and the second pass then readmits the good points.
+    // A low quantile, as each glitch spoils three second differences.
+    const double noise = secondDifferenceQuantile(values, 0.1) / normalTenth;
     for (int round = 0; round < mostGlitchRounds; ++round) {
         if (solver.rms() <= bentScatterInNoise * noise ||
-            !refitWithout(leapsBeyond(values, solver.curve(), hastyDeviations))) {
+            !refitWithout(leapsBeyond(values, solver.curve(), firstPassDeviations))) {
             break;
         }
     }
-    // The largest of n normal values is near sqrt(2 ln n). The margin makes it a rare thing to
-    // pass, and grows where few points leave the scatter itself in doubt.
+    // The largest of n standard normal values is near sqrt(2 ln n). The margin makes false
+    // rejections rare, and grows when there are too few points to estimate the scatter well.
     const double deviations = (std::sqrt(2 * std::log(static_cast<double>(values.size()))) + 2) *
                               (1 + 10 / static_cast<double>(values.size() - parameters));
     for (int round = 0; round < mostGlitchRounds; ++round) {

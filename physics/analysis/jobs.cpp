@@ -18,14 +18,14 @@ namespace {
 constexpr std::size_t mostJobThreads = 1024;
 
 /// Hands out indices in order, and puts what is finished back in order.
-class JobBoard {
+class JobQueue {
 public:
     struct Job {
         std::size_t index = 0;
         std::stop_token stop;
     };
 
-    explicit JobBoard(std::size_t count) : end_(count) {}
+    explicit JobQueue(std::size_t count) : end_(count) {}
 
     std::optional<Job> take() {
         const std::scoped_lock lock(mutex_);
@@ -71,7 +71,8 @@ public:
     }
 
 private:
-    /// Gives the end of the jobs that are still wanted.
+    /// Marks a job as no longer running, and returns the index past the last job that is still
+    /// wanted.
     std::size_t retire(std::size_t index) {
         const std::scoped_lock lock(mutex_);
         running_.erase(index);
@@ -95,27 +96,27 @@ private:
 void runJobs(std::size_t count, const JobOptions& options,
              const std::function<void(std::size_t, const std::stop_token&)>& work,
              const std::function<void(std::size_t)>& done) {
-    JobBoard board(count);
-    const std::stop_callback onStop(options.stop, [&] { board.cutAt(0, nullptr); });
+    JobQueue queue(count);
+    const std::stop_callback onStop(options.stop, [&] { queue.cutAt(0, nullptr); });
     const auto serve = [&] {
-        while (const auto job = board.take()) {
+        while (const auto job = queue.take()) {
             try {
                 work(job->index, job->stop);
-                board.finish(job->index, done);
+                queue.finish(job->index, done);
             } catch (...) {
-                board.cutAt(job->index, std::current_exception());
+                queue.cutAt(job->index, std::current_exception());
             }
         }
     };
     const auto wanted =
         static_cast<std::size_t>(options.threads > 0 ? options.threads : coreCount());
-    // On threads of their own, the runs do not also spread themselves over the cores.
+    // A run on one of these threads stays single-threaded, so the cores are not oversubscribed.
     std::vector<std::jthread> threads;
     while (threads.size() < std::clamp<std::size_t>(std::min(wanted, count), 1, mostJobThreads)) {
         threads.emplace_back(serve);
     }
     threads.clear();
-    board.rethrowFailure();
+    queue.rethrowFailure();
 }
 
 } // namespace polhode

@@ -11,13 +11,13 @@ namespace {
 /// Added to the unit diagonal after a plain Gauss-Newton step has failed.
 constexpr double firstDamping = 1e-5;
 constexpr double dampingFactor = 8;
-/// With more, the step is a millionth of the way down the gradient.
+/// At this damping the step is a millionth of the gradient step, so the search gives up.
 constexpr double mostDamping = 1e6;
-/// The share of the way to a bound that a round may go, if it may not land there.
+/// The fraction of the distance to a bound that one iteration may cover, if it may not reach it.
 constexpr double openBoundApproach = 0.9;
 /// More points than this do not tighten the test of convergence: misfit then outweighs noise.
 constexpr double mostCountedFreedom = 1e4;
-/// A variable with more than this part in a direction that the data leaves open is not fixed.
+/// A variable is undetermined if its component in the Jacobian's null space exceeds this.
 constexpr double leastOpenPart = 0.01;
 
 using Modes = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>;
@@ -56,12 +56,12 @@ double LeastSquares::rms() const {
     return std::sqrt(cost_ / static_cast<double>(problem_.targets.size() - ignored_.size()));
 }
 
-double LeastSquares::freedom() const {
+double LeastSquares::degreesOfFreedom() const {
     return static_cast<double>(std::ssize(problem_.targets) - std::ssize(ignored_) -
                                std::ssize(point_));
 }
 
-LeastSquares::Point LeastSquares::nudged(std::size_t index, bool preferUp) const {
+LeastSquares::Point LeastSquares::perturbedPoint(std::size_t index, bool preferUp) const {
     const Variable& variable = problem_.variables[index];
     const double x = point_[index];
     const double step =
@@ -77,13 +77,13 @@ void LeastSquares::differentiate() {
     std::vector<Point> points;
     points.reserve(point_.size());
     for (std::size_t i = 0; i < point_.size(); ++i) {
-        points.push_back(nudged(i, true));
+        points.push_back(perturbedPoint(i, true));
     }
     std::vector<Curve> slopes = problem_.evaluate(points);
     for (std::size_t i = 0; i < point_.size(); ++i) {
         Curve& slope = slopes[i];
         if (slope.empty()) {
-            points[i] = nudged(i, false);
+            points[i] = perturbedPoint(i, false);
             slope = std::move(problem_.evaluate({points[i]}).front());
         }
         const double step = points[i][i] - point_[i];
@@ -97,18 +97,18 @@ void LeastSquares::differentiate() {
             slope[k] = (slope[k] - curve_[k]) / step;
         }
     }
-    slopes_ = std::move(slopes);
+    jacobian_ = std::move(slopes);
 }
 
 LeastSquares::NormalEquations LeastSquares::normalEquations() {
-    if (slopes_.empty()) {
+    if (jacobian_.empty()) {
         differentiate();
     }
     const Eigen::Index count = std::ssize(point_);
     NormalEquations normal{Eigen::MatrixXd::Zero(count, count), Eigen::VectorXd::Zero(count),
                            Eigen::VectorXd::Zero(count)};
     for (Eigen::Index i = 0; i < count; ++i) {
-        const auto column = arrayOf(slopes_[i]) * weights_;
+        const auto column = arrayOf(jacobian_[i]) * weights_;
         const double length = std::sqrt(column.square().sum());
         if (length == 0 || !std::isfinite(length)) {
             continue;
@@ -119,7 +119,7 @@ LeastSquares::NormalEquations LeastSquares::normalEquations() {
         for (Eigen::Index j = 0; j < i; ++j) {
             if (normal.lengths[j] > 0) {
                 normal.matrix(i, j) = normal.matrix(j, i) =
-                    (column * arrayOf(slopes_[j])).sum() / length / normal.lengths[j];
+                    (column * arrayOf(jacobian_[j])).sum() / length / normal.lengths[j];
             }
         }
     }
@@ -137,7 +137,8 @@ std::vector<bool> LeastSquares::heldVariables(const NormalEquations& normal) con
     return held;
 }
 
-/// Completes a move whose held parts are given. It does not go where the data says nothing.
+/// Solves for the free components of `move`, given its held ones. Directions with an eigenvalue
+/// below resolution^2 are left out, since the data does not determine them.
 Eigen::VectorXd LeastSquares::solve(const NormalEquations& normal, const std::vector<bool>& held,
                                     Eigen::VectorXd move, double damping) const {
     Eigen::MatrixXd matrix = normal.matrix;
@@ -176,8 +177,8 @@ LeastSquares::Point LeastSquares::boundedStep(const NormalEquations& normal) con
             }
             const auto& [scale, low, high, excludesLow] = problem_.variables[i];
             const double x = point_[i];
-            const double reach = problem_.stride * std::max(scale, std::abs(x));
-            const bool lands = !excludesLow && x - low <= problem_.landing * scale;
+            const double reach = problem_.longestMove * std::max(scale, std::abs(x));
+            const bool lands = !excludesLow && x - low <= problem_.boundSnapDistance * scale;
             const double floor = lands ? low : x - openBoundApproach * (x - low);
             const double wanted = x + move[i] / normal.lengths[i];
             next[i] = std::clamp(wanted, std::max(floor, x - reach), std::min(high, x + reach));
@@ -200,7 +201,7 @@ bool LeastSquares::improve() {
     }
     const NormalEquations normal = normalEquations();
     const double negligible =
-        problem_.tolerance * cost_ / std::clamp(freedom(), 1.0, mostCountedFreedom) +
+        problem_.tolerance * cost_ / std::clamp(degreesOfFreedom(), 1.0, mostCountedFreedom) +
         square(problem_.precision) * arrayOf(curve_).square().sum();
     const auto gainAt = [&, held = heldVariables(normal)](double damping) {
         return normal.gainOf(solve(normal, held, Eigen::VectorXd::Zero(std::ssize(held)), damping));
@@ -217,8 +218,8 @@ bool LeastSquares::improve() {
             const double gain = std::exchange(cost_, cost) - cost;
             point_ = std::move(next);
             curve_ = std::move(curve);
-            slopes_.clear();
-            // The linear model is trusted further only if it kept a fair part of its promise.
+            jacobian_.clear();
+            // Reduce the damping only if the cost fell by over a quarter of the predicted amount.
             damping_ = gain > normal.gainOf(move) / 4 ? damping_ / dampingFactor
                                                       : std::max(2 * damping_, firstDamping);
             return gain > negligible;
@@ -243,15 +244,15 @@ LeastSquares::Uncertainty LeastSquares::uncertainty() {
     }
     const Eigen::MatrixXd whole = fixed + open;
     const auto isFixed = [&](Eigen::Index i) {
-        return freedom() > 0 && open(i, i) * leastStiffness < square(leastOpenPart);
+        return degreesOfFreedom() > 0 && open(i, i) * leastStiffness < square(leastOpenPart);
     };
     Uncertainty found{Eigen::MatrixXd::Zero(count, count), {}, whole, {}};
     for (Eigen::Index i = 0; i < count; ++i) {
         for (Eigen::Index j = 0; j < count; ++j) {
             found.correlation(i, j) /= std::sqrt(whole(i, i) * whole(j, j));
             if (isFixed(i) && isFixed(j)) {
-                found.covariance(i, j) =
-                    cost_ / freedom() * fixed(i, j) / normal.lengths[i] / normal.lengths[j];
+                found.covariance(i, j) = cost_ / degreesOfFreedom() * fixed(i, j) /
+                                         normal.lengths[i] / normal.lengths[j];
             }
         }
         found.errors.push_back(isFixed(i) ? std::sqrt(found.covariance(i, i)) : infinity);

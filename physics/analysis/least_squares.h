@@ -8,16 +8,16 @@
 
 namespace polhode {
 
-/// Bounded least squares by Levenberg and Marquardt's method, a round at a time. Eigen's own knows
-/// no bounds, and asks for one curve at a time where a simulation wants them in parallel.
+/// Bounded least squares by the Levenberg-Marquardt method, one iteration at a time. Eigen's solver
+/// has no bounds, and evaluates one curve at a time, where simulations should run in parallel.
 class LeastSquares {
 public:
     using Point = std::vector<double>;
-    /// A value for each target, or empty at a point that has no curve.
+    /// The model's value for each target, or empty if it cannot be evaluated at that point.
     using Curve = std::vector<double>;
 
     struct Variable {
-        double scale = 1; ///< a change that matters
+        double scale = 1; ///< the size of a significant change
         double low = -infinity;
         double high = infinity;
         bool excludesLow = false;
@@ -31,22 +31,22 @@ public:
         /// A finite difference spans the larger of these shares of the scale and of the value.
         double stepOfScale = 1e-7;
         double stepOfValue = 1e-10;
-        /// The longest move of a round, in units of the larger of the scale and the value.
-        double stride = infinity;
-        /// A variable lands on its lower bound only from within so many scales of it. Two factors
-        /// of a product that both jumped to 0 could never leave.
-        double landing = infinity;
-        /// It has converged when less than this is left to gain, in variances of one point.
+        /// The longest move in one iteration, as a multiple of max(scale, |value|).
+        double longestMove = infinity;
+        /// A variable may step onto its lower bound only from within this many scales of it. If two
+        /// factors of a product both jumped to 0, both gradients would vanish for good.
+        double boundSnapDistance = infinity;
+        /// Converged when the sum of squares can fall by less than this many residual variances.
         double tolerance = 1e-6;
-        /// Relative errors of the curves and of their derivatives. What is smaller means nothing.
+        /// Relative errors of the curves and of their derivatives. Smaller differences are noise.
         double precision = 1e-15;
         double resolution = 1e-6;
     };
 
-    /// Variables that the data does not fix have a row and a column of zeros in `covariance`.
+    /// A variable that the data does not determine has a zero row and column in `covariance`.
     struct Uncertainty {
         Eigen::MatrixXd covariance;
-        std::vector<double> errors; ///< standard; infinite for those variables
+        std::vector<double> errors; ///< standard errors; infinite for those variables
         /// Near 1 or -1 for two variables that can stand in for each other.
         Eigen::MatrixXd correlation;
         std::vector<bool> hasEffect;
@@ -55,15 +55,15 @@ public:
     LeastSquares(Problem problem, Point start);
 
     const Point& point() const { return point_; }
-    /// Empty if the start has none; nothing can then be improved.
+    /// Empty if the model cannot be evaluated at the start; nothing can then be improved.
     const Curve& curve() const { return curve_; }
     double rms() const;
 
-    /// The targets that do not count, by index.
+    /// The indices of the targets that are left out of the fit.
     const std::vector<std::size_t>& ignored() const { return ignored_; }
     void ignore(std::vector<std::size_t> indices);
 
-    /// Moves to a better point, or says that there is none.
+    /// Takes one iteration. Returns false when no significant improvement is left.
     bool improve();
 
     /// A variable at a bound counts as free, so that the errors allow for its leaving it.
@@ -82,8 +82,8 @@ private:
     };
 
     double costOf(const Curve& curve) const;
-    double freedom() const;
-    Point nudged(std::size_t index, bool preferUp) const;
+    double degreesOfFreedom() const;
+    Point perturbedPoint(std::size_t index, bool preferUp) const;
     void differentiate();
     NormalEquations normalEquations();
     std::vector<bool> heldVariables(const NormalEquations& normal) const;
@@ -98,7 +98,7 @@ private:
     Eigen::ArrayXd weights_;
     double cost_ = infinity;
     double damping_ = 0;
-    std::vector<Curve> slopes_; ///< the columns of the Jacobian at `point_`, once they are known
+    std::vector<Curve> jacobian_; ///< the columns of the Jacobian at `point_`, once they are known
 };
 
 } // namespace polhode

@@ -12,8 +12,8 @@
 namespace polhode {
 namespace {
 
-/// Cells to a typical interval, so that uneven times keep their phase; and as many times the
-/// record's length, so that a peak falls near a line of the spectrum.
+/// Used twice: as grid cells per typical sampling interval, so that uneven times keep their phase,
+/// and as the zero-padding factor, so that each peak falls near a frequency bin.
 constexpr double spectrumOversampling = 4;
 /// A transform of this length takes a tenth of a second.
 constexpr double mostSpectrumCells = 1 << 20;

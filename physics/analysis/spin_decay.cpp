@@ -43,7 +43,8 @@ std::optional<LossShares> SpinDecay::lossesUntil(double time) const {
     if (last >= w0_) {
         return {};
     }
-    // The energy w dw is shared as the torques are. The midpoint rule is good to a millionth.
+    // Each energy loss w dw divides in proportion to the torques. The midpoint rule is accurate to
+    // 1e-6.
     constexpr int slices = 1000;
     Vec3 energies = Vec3::Zero();
     for (int i = 0; i < slices; ++i) {

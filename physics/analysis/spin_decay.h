@@ -17,20 +17,20 @@ public:
 
     double operator()(double time) const;
 
-    /// When this share of the first spin is left; infinite if never.
+    /// The time at which this fraction of the initial spin is left; infinite if never.
     double timeAt(double share) const;
 
-    /// Absent if nothing is lost by then.
+    /// How the energy lost by `time` divides among the three terms. Absent if none is lost.
     std::optional<LossShares> lossesUntil(double time) const;
 
 private:
     double sign_;
-    double w0_; ///< its size
+    double w0_; ///< |w0|
     double a_;
     double b_;
     double c_;
     double kSquared_;
-    double k_; ///< its size
+    double k_; ///< |k|
     double stop_;
 };
 

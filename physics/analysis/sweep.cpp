@@ -19,7 +19,7 @@ namespace {
 
 constexpr double noMeasure = std::numeric_limits<double>::quiet_NaN();
 
-/// Inner values lose their last digits, so that 0 to 1 in tenths has 0.3 and not a neighbour of it.
+/// Interior values are rounded to 15 digits, so that 0 to 1 in tenths gives exactly 0.3.
 double valueOnAxis(const SweepAxis& axis, int step) {
     const int last = axis.count - 1;
     if (step == 0 || step == last) {
@@ -223,7 +223,8 @@ void checkSweep(const Scene& scene, const SweepPlan& plan) {
     }
     const std::size_t runs = runCountOf(plan);
     const std::vector<SceneNumber> numbers = numbersOfAxes(scene, plan);
-    // A range that goes too far shows at an end, and a step that is not whole next to the start.
+    // Check only a few runs: an out-of-range value shows at an end of its axis, and a fractional
+    // step of a whole number shows at the second value.
     std::size_t stride = runs;
     for (const SweepAxis& axis : plan.axes) {
         stride /= static_cast<std::size_t>(axis.count);

@@ -26,8 +26,9 @@ std::string_view keyOf(Statistic statistic);
 /// Throws `InputError`.
 Statistic statisticNamed(std::string_view key);
 
-/// Taken over every tick. A speed or a spin that starts negative is mirrored for a threshold of 0
-/// or more, so that `TimeBelow` is when it has slowed that far, whichever way it goes.
+/// A statistic of one channel over every tick of a run. For `TimeBelow` with a threshold of 0 or
+/// more, a speed or spin that starts negative is negated, so the result is the time at which it has
+/// slowed to the threshold in either direction.
 struct Measure {
     Statistic statistic = Statistic::Final;
     Channel channel;
@@ -46,7 +47,7 @@ struct SweepRow {
     std::vector<double> measures; ///< NaN for a threshold that was never passed
 };
 
-/// Throws `InputError` if there are too many.
+/// Throws `InputError` if there are too many runs.
 std::size_t runCountOf(const SweepPlan& plan);
 
 /// Throws `InputError` if those values make no valid scene.

@@ -9,7 +9,7 @@
 namespace polhode {
 namespace {
 
-/// Cut short by a stop.
+/// Returns a partial curve if a stop is requested.
 LeastSquares::Curve sampleChannel(Simulation& simulation, const Channel& channel,
                                   std::span<const double> times, const std::stop_token& stop) {
     LeastSquares::Curve curve;
@@ -27,7 +27,8 @@ LeastSquares::Curve sampleChannel(Simulation& simulation, const Channel& channel
     return curve;
 }
 
-/// For more times than ticks: a sample between ticks costs a step of its own, and says little.
+/// For data that is denser than the ticks. Interpolates linearly, since a sample between ticks
+/// costs an extra step and adds little accuracy.
 LeastSquares::Curve interpolateChannel(Simulation& simulation, const Channel& channel,
                                        std::span<const double> times, const std::stop_token& stop) {
     const double first = std::floor(times.front() * Simulation::ticksPerSecond);

@@ -16,7 +16,8 @@
 namespace polhode {
 namespace {
 
-/// The temporary files that are open, for a signal's handler. No program writes so many at once.
+/// Paths of the open temporary files, for the signal handler. There are more slots than the program
+/// ever needs at once.
 std::array<std::atomic<const char*>, 16> openTemporaries;
 
 void exchangeTemporary(const char* from, const char* to) {
@@ -49,7 +50,7 @@ bool flushToDisk(const std::filesystem::path& path, int access) {
 
 /// Follows links, even to a file that is not there yet. Empty if they lead to a file that this
 /// process has open, as /dev/stderr does.
-std::filesystem::path behindLinks(std::filesystem::path path) {
+std::filesystem::path followLinks(std::filesystem::path path) {
     constexpr int mostLinks = 40;
     std::error_code error;
     for (int i = 0; i < mostLinks && is_symlink(path, error); ++i) {
@@ -73,7 +74,7 @@ void removeTemporariesOnSignals() {
 }
 
 AtomicFile::AtomicFile(std::filesystem::path file)
-    : file_(std::move(file)), target_(behindLinks(file_)) {
+    : file_(std::move(file)), target_(followLinks(file_)) {
     struct stat old{};
     const bool exists = ::stat(file_.c_str(), &old) == 0;
     if (target_.empty() || (exists && !S_ISREG(old.st_mode))) {
@@ -87,7 +88,8 @@ AtomicFile::AtomicFile(std::filesystem::path file)
         exchangeTemporary(temporary_.c_str(), nullptr);
         fail();
     }
-    // What a user or a memory stick cannot keep is no reason not to save.
+    // Keep the old owner and permissions where possible. The user may lack the right, or the file
+    // system (a memory stick) may not store them, so a failure is ignored.
     if (exists && !temporary_.empty()) {
         if (::chown(temporary_.c_str(), old.st_uid, old.st_gid) != 0) {
             std::ignore = ::chown(temporary_.c_str(), static_cast<uid_t>(-1), old.st_gid);
@@ -98,7 +100,7 @@ AtomicFile::AtomicFile(std::filesystem::path file)
 
 AtomicFile::~AtomicFile() {
     if (!temporary_.empty()) {
-        ::unlink(temporary_.c_str()); // which is gone after a commit
+        ::unlink(temporary_.c_str()); // does nothing after a commit
         exchangeTemporary(temporary_.c_str(), nullptr);
     }
 }
@@ -113,7 +115,7 @@ void AtomicFile::commit() {
             std::rename(temporary_.c_str(), target_.c_str()) != 0) {
             fail();
         }
-        flushToDisk(target_.parent_path(), O_RDONLY); // which not every file system can
+        flushToDisk(target_.parent_path(), O_RDONLY); // not every file system supports this
     }
 }
 

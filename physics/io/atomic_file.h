@@ -22,11 +22,12 @@ private:
 
     std::filesystem::path file_;
     std::filesystem::path target_;    ///< `file_` with its links followed
-    std::filesystem::path temporary_; ///< empty for a device or a pipe, which is added to
+    std::filesystem::path temporary_; ///< empty for a device or a pipe, which is appended to
     std::ofstream stream_;
 };
 
-/// For a program's `main`: Ctrl+C, or a request to end, then leaves no temporary file behind.
+/// Installs handlers that delete open temporary files on SIGINT, SIGTERM and SIGHUP. Call it from
+/// `main`.
 void removeTemporariesOnSignals();
 
 } // namespace polhode

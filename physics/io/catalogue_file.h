@@ -6,17 +6,17 @@
 
 namespace polhode {
 
-/// A top may name a part of the same text in place of spelling it out. Throws `InputError` with
-/// the place and the cause.
+/// A top may refer by name to a part in the same text instead of defining it inline. Throws
+/// `InputError` with the place and the cause.
 Catalogue parseCatalogue(std::string_view text);
 
-/// Tops are spelt out, so that they outlive the parts they were built from.
+/// Writes each top's parts inline, so that it stays valid if those parts are removed.
 std::string formatCatalogue(const Catalogue& catalogue);
 
 /// Throws `InputError` with the file, the place and the cause.
 Catalogue readCatalogueFile(const std::filesystem::path& file);
 
-/// All at once or not at all, and never one that could not be read back.
+/// Writes atomically, and refuses a catalogue that could not be read back.
 void writeCatalogueFile(const Catalogue& catalogue, const std::filesystem::path& file);
 
 } // namespace polhode

@@ -15,7 +15,7 @@ public:
     void text(std::string_view cell);
     /// "top.spin (rad/s)", or the name alone if `unit` is empty.
     void heading(std::string_view name, std::string_view unit);
-    /// In full. NaN, which stands for no value, is an empty cell.
+    /// Written at full precision. NaN means no value, and gives an empty cell.
     void number(double value);
     void endRow();
 

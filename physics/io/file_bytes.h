@@ -6,19 +6,19 @@
 
 namespace polhode {
 
-/// A path that starts so names something built into the program.
+/// Prefix of the paths of files that are built into the program.
 inline constexpr std::string_view builtInPrefix = "example:";
 
 /// Makes "example:NAME" readable. `bytes` must last as long as the program.
 void addBuiltInFile(const std::string& name, std::string_view bytes);
 
-/// And one that starts so, a file that a scene carries in it.
+/// Prefix of the paths of files that are embedded in a scene.
 inline constexpr std::string_view packedPrefix = "packed:";
 
 /// Makes "packed:NAME" readable for as long as the program runs.
 void addPackedFile(const std::string& name, std::string bytes);
 
-/// Whether the path is of either kind.
+/// Whether the path is that of a built-in or a packed file.
 bool isInMemory(std::string_view path);
 std::vector<std::string> filesInMemoryUnder(std::string_view start);
 
@@ -27,7 +27,7 @@ bool isFile(const std::string& path);
 /// All of a file on disk or in memory. Throws `InputError` with the path and the cause.
 std::string readFileBytes(const std::string& path);
 
-/// Throws `InputError` for more than any reader takes.
+/// Throws `InputError` if `bytes` exceeds the size limit for input files.
 void checkFileSize(const std::string& place, std::size_t bytes);
 
 } // namespace polhode

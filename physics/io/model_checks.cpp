@@ -19,7 +19,7 @@ void checkTriangleCount(std::size_t count) {
     }
 }
 
-// Counted ahead of Assimp, which needs a hundred times the bytes of a short line.
+// Count the faces first, since Assimp needs about 100 times a short line's size in memory.
 void refuseLargeObj(std::string_view text) {
     std::size_t corners = 0;
     bool ofFace = false;
@@ -57,7 +57,7 @@ void refuseShortPly(const std::string& bytes) {
     }
 }
 
-// Assimp takes the facets that there are, and a model with a hole has the mass of its hull.
+// Assimp accepts a truncated STL. The model would then have a hole, and get the mass of its hull.
 void refuseShortStl(std::string_view bytes) {
     constexpr std::size_t headerBytes = 84;
     constexpr std::size_t facetBytes = 50;

@@ -3,7 +3,8 @@
 #include <string>
 #include <string_view>
 
-// What is refused before Assimp sees it. Each throws `InputError`, which does not name the file.
+// Checks that reject oversized or truncated models before Assimp reads them. Each throws an
+// `InputError` that does not name the file.
 
 namespace polhode {
 

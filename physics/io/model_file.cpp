@@ -38,7 +38,8 @@ struct PlacedMesh {
     Eigen::Affine3d place;
 };
 
-/// Assimp's own way of doing this skips a move of under 0.01, and turns mirrored parts inside out.
+/// Applies the node transforms. Assimp's own step for this skips transforms within 0.01 of the
+/// identity, and turns mirrored parts inside out.
 std::vector<PlacedMesh> placedMeshes(const aiScene& scene, const Eigen::Affine3d& root) {
     std::vector<PlacedMesh> placed;
     std::size_t triangles = 0;
@@ -83,12 +84,13 @@ public:
             material.Get(AI_MATKEY_OPACITY, opacity);
             piece.color = colorOf(diffuse);
         }
-        // Writers of OBJ leave any colour at all beside a texture; in glTF the two multiply.
+        // OBJ exporters write arbitrary colours beside a texture; in glTF the two multiply.
         piece.painted = mesh.HasVertexColors(0);
         if ((piece.texture || piece.painted) && (format_ != ModelFormat::Gltf || !piece.color)) {
             piece.color = Vec3::Ones();
         }
-        // They also disagree on whether 0 is clear or solid, and none means a model to be unseen.
+        // Exporters disagree on whether 0 is clear or opaque. Nobody wants an invisible model, so 0
+        // is read as opaque.
         piece.opacity = opacity > 0 ? std::min(opacity, 1.0F) : 1;
         return piece;
     }
@@ -191,7 +193,7 @@ MeshData importModel(std::unique_ptr<ModelSource> owned, ModelFormat format) {
     }
     Assimp::Importer importer;
     importer.SetIOHandler(owned.release());
-    // What is not used goes first, so that its faults do not matter.
+    // Remove unused components before validation, so that errors in them do not matter.
     importer.SetPropertyInteger(AI_CONFIG_PP_RVC_FLAGS,
                                 aiComponent_LIGHTS | aiComponent_CAMERAS | aiComponent_ANIMATIONS);
     const aiScene* scene = importer.ReadFile(source.name(), aiProcess_RemoveComponent);

@@ -6,7 +6,7 @@
 
 namespace polhode {
 
-/// Whether the name ends as an OBJ, STL, PLY, glTF, GLB or 3MF file's does.
+/// Whether the file's extension is that of OBJ, STL, PLY, glTF, GLB or 3MF.
 bool isModelFile(const std::string& file);
 
 /// Reads a model with its materials and textures. Throws `InputError` with the file and the cause.

@@ -21,7 +21,7 @@ std::string byLines(std::string_view text, Write write) {
     return mended;
 }
 
-/// It does not count ".1" as a number, or expect a comment after one.
+/// Assimp does not read ".1" as a number, and does not expect a comment after a number.
 void writeObjLine(std::string_view line, std::string& mended) {
     for (std::size_t i = 0; i < line.size(); ++i) {
         if (line[i] == '#' && (line[0] == 'v' || line[0] == 'f')) {
@@ -35,7 +35,8 @@ void writeObjLine(std::string_view line, std::string& mended) {
     }
 }
 
-/// It crashes on a texture that comes before any material, and fails on "Kd spectral" and "Kd xyz".
+/// Assimp crashes on a texture that comes before any material, and fails on "Kd spectral" and "Kd
+/// xyz".
 std::string mendedMtl(std::string_view text) {
     bool inMaterial = false;
     return byLines(text, [&](std::string_view line, std::string& mended) {
@@ -46,7 +47,8 @@ std::string mendedMtl(std::string_view text) {
     });
 }
 
-/// It drops a line feed that starts a binary PLY's data, as the end of a CR LF. So there is one.
+/// If a binary PLY's data starts with a line feed, Assimp drops that byte as the end of a CR LF.
+/// Ending the header with CR LF prevents this.
 std::string mendedPly(std::string bytes) {
     constexpr std::string_view end = "\nend_header";
     const std::size_t at = bytes.find(std::string(end) + '\n');
@@ -60,7 +62,7 @@ std::string mendedPly(std::string bytes) {
 
 std::string mendedForAssimp(const std::string& name, std::string bytes) {
     const std::string lower = inLowerCase(name);
-    // It would take a byte-order mark for a part of the first line, and drop that line.
+    // Assimp would treat a byte-order mark as part of the first line, and drop that line.
     constexpr std::string_view mark = "\xEF\xBB\xBF";
     bytes.erase(0, bytes.starts_with(mark) ? mark.size() : 0);
     if (lower.ends_with(".ply")) {

@@ -4,7 +4,7 @@
 
 namespace polhode {
 
-/// Rewrites what is sound in a model's file, or its MTL file, but would make Assimp 5.2 fail.
+/// Rewrites the valid constructs in a model or MTL file that Assimp 5.2 fails on.
 std::string mendedForAssimp(const std::string& name, std::string bytes);
 
 } // namespace polhode

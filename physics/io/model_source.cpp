@@ -36,8 +36,8 @@ ModelSource::ModelSource(const std::string& file)
       name_(file.substr(folder_.size())),
       contents_{{file, mendedForAssimp(file, readFileBytes(file))}} {}
 
-/// A model often names a file by its place on the computer that made it, and comes with that file
-/// beside it. So each end of the path is tried from its folder, the longest first.
+/// A model often refers to a file by its path on the author's computer, but ships with that file
+/// beside it. So each suffix of the path is tried in the model's folder, longest first.
 std::optional<std::string> ModelSource::find(std::string name) const {
     std::ranges::replace(name, '\\', '/');
     name = std::filesystem::path(name).lexically_normal().string();

@@ -11,13 +11,13 @@
 
 namespace polhode {
 
-/// Serves Assimp a model and the files that it names, from disk or built in.
+/// Assimp's file system: supplies a model and the files that it refers to, from disk or memory.
 class ModelSource : public Assimp::IOSystem {
 public:
     /// Throws `InputError` if the model cannot be read.
     explicit ModelSource(const std::string& file);
 
-    /// What Assimp must ask for.
+    /// The file name to pass to Assimp.
     const std::string& name() const { return name_; }
     const std::string& bytes() const { return contents_.at(folder_ + name_); }
     /// Null, with a warning, if there is no such file.
@@ -34,7 +34,7 @@ public:
 private:
     std::optional<std::string> find(std::string name) const;
 
-    std::string folder_; ///< ends so that a name can follow
+    std::string folder_; ///< ends in "/" or ":", or is empty, so a name can be appended
     std::string name_;
     std::map<std::string, std::string> contents_;
     std::map<std::string, std::shared_ptr<const Picture>> pictures_;

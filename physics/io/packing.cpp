@@ -20,7 +20,7 @@ std::string packBundle(std::span<const std::string> files) {
     std::map<std::string, std::string> contents;
     std::string digests;
     for (const std::filesystem::path file : files) {
-        // A model finds a file in its own folder by any end of the path that it gives.
+        // Leading "../" can be dropped, since `ModelSource` tries every suffix of a path.
         std::string name = file.lexically_normal().lexically_relative(first.parent_path());
         while (name.starts_with("../")) {
             name.erase(0, 3);

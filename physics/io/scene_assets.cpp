@@ -51,14 +51,14 @@ void forEachTexture(SceneType& scene, Visitor visit) {
     });
 }
 
-/// Links are followed, as they are when a path climbs out of the folder. A scene with no file is
-/// in the working folder.
+/// Symbolic links are resolved, as the system does for a path with "..". A scene with no file is in
+/// the working folder.
 std::filesystem::path folderOfName(const std::filesystem::path& sceneFile) {
     std::error_code error;
     return weakly_canonical(absolute(sceneFile.parent_path() / ".", error), error);
 }
 
-/// That of the real file, if the name is a link's.
+/// The folder of the real file, if `sceneFile` is a symbolic link.
 std::filesystem::path folderOfScene(const std::filesystem::path& sceneFile) {
     std::error_code error;
     const std::filesystem::path real = canonical(sceneFile, error);
@@ -69,7 +69,7 @@ void makeAbsolute(std::string& asset, const std::filesystem::path& sceneFile) {
     if (!isInMemory(asset) && !asset.starts_with('/')) {
         std::ranges::replace(asset, '\\', '/');
         const std::string byFile = (folderOfScene(sceneFile) / asset).lexically_normal().string();
-        // A stored scene may name it from the folder of a link through which it was saved.
+        // A scene that was saved through a symbolic link may hold paths relative to the link.
         const std::string byName = (folderOfName(sceneFile) / asset).lexically_normal().string();
         asset = !isFile(byFile) && isFile(byName) ? byName : byFile;
     }
@@ -123,7 +123,7 @@ std::string pathFrom(const std::string& asset, const std::filesystem::path& scen
     if (!path.is_absolute()) {
         return asset;
     }
-    // Two places that share only the root are not moved together.
+    // Paths that share only the root are unlikely to move together, so the path stays absolute.
     const std::filesystem::path folder = folderOfScene(sceneFile);
     const auto top = [](const std::filesystem::path& p) {
         return *(p / "").relative_path().begin();

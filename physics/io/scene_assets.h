@@ -8,10 +8,10 @@
 
 namespace polhode {
 
-// A scene file names its models and textures from its own folder. In memory their paths are
-// absolute, so that a body means the same wherever the scene is saved, and after any undo.
+// A scene file gives the paths of models and textures relative to its own folder. In memory they
+// are absolute, so that they stay valid wherever the scene is saved, and after any undo.
 
-/// What becomes of a model that cannot be read.
+/// What to do with a model that cannot be read: throw, or use a placeholder cube.
 enum class BadModels { Refuse, StandIn };
 
 /// Makes every path absolute, and reads the models that are not yet read, each file once. Throws
@@ -19,22 +19,23 @@ enum class BadModels { Refuse, StandIn };
 void loadAssets(Scene& scene, const std::filesystem::path& sceneFile,
                 BadModels bad = BadModels::Refuse);
 
-/// Throws that same error if a model has a stand-in.
+/// Throws the original read error if any model has been replaced by a placeholder.
 void requireModels(const Scene& scene);
 
 /// Every shape that had the file `from` is given `to`. Throws `InputError`.
 void replaceModel(Scene& scene, const std::string& from, const std::string& to);
 
-/// The same scene, with its paths as this file should hold them.
+/// The same scene, with its paths made relative to `sceneFile` for saving.
 Scene withPathsFrom(Scene scene, const std::filesystem::path& sceneFile);
 std::string pathFrom(const std::string& asset, const std::filesystem::path& sceneFile);
 
-/// Takes its models and textures into the scene, so that its file needs no other. Throws
+/// Embeds the models and textures in the scene, so that its file is self-contained. Throws
 /// `InputError` if one cannot be read.
 void packAssets(Scene& scene);
 
-/// Gives an earlier state of a scene the models and textures of the present one, wherever just one
-/// of those has the same file name. They may have been packed, found or moved since.
+/// Points an earlier state of a scene at the present one's models and textures, which may have been
+/// packed, located or moved since. An asset is replaced if exactly one present asset has the same
+/// file name.
 void adoptAssets(Scene& earlier, const Scene& present);
 
 /// The files of its models and textures, each once.

@@ -18,7 +18,7 @@ namespace polhode {
 
 namespace {
 
-/// Removes a key that is none of the scene's own, and gives its object to `use`.
+/// Removes a key that is not in the scene's property table, and passes its object to `use`.
 template <class Use>
 void takeObject(Json& json, const std::string& key, Use use) {
     try {
@@ -87,7 +87,7 @@ Scene readSceneFile(const std::filesystem::path& file, BadModels bad) {
 void writeSceneFile(const Scene& scene, const std::filesystem::path& file) {
     const std::string text = formatScene(withPathsFrom(scene, file));
     if (text.size() > mostJsonValues) {
-        // What could not be read again must not replace what can.
+        // Never overwrite a readable file with one that is too large to read back.
         try {
             checkFileSize("", text.size());
             parseJson(text);

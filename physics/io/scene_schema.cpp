@@ -113,7 +113,8 @@ Schema schemaOfForm(const KeyForm& form) {
     return schema;
 }
 
-/// With if and then, an editor reports a fault against the one type that was meant.
+/// Uses the schema's `if` and `then`, so that an editor reports errors only against the chosen
+/// type.
 Schema schemaOfGroup(const KeyGroup& group) {
     if (group.forms.size() == 1) {
         return schemaOfForm(group.forms[0]);

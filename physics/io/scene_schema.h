@@ -4,8 +4,8 @@
 
 namespace polhode {
 
-/// The JSON Schema of scene files. Every valid file meets it; rules that span keys, and the range
-/// of a quantity that is written as text, are beyond it.
+/// The JSON Schema of scene files. Every valid file satisfies it. It cannot check rules that span
+/// several keys, or the range of a quantity that is written as text.
 std::string formatSceneSchema();
 
 } // namespace polhode

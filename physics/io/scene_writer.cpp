@@ -12,7 +12,8 @@ namespace polhode {
 namespace {
 
 constexpr std::size_t indentWidth = 2;
-/// With its key and its indentation, a line then stays near 100 columns.
+/// Longest object or list written on one line, in characters. With its key and indentation, the
+/// line stays near 100 columns.
 constexpr std::size_t longestInline = 80;
 
 std::string jsonString(const std::string& text) {

@@ -8,13 +8,13 @@
 
 namespace polhode {
 
-/// Writes a scene's structs as JSON for people and for diffs: keys in the table's order, defaults
-/// left out, and an object on one line if it fits.
+/// Writes a scene as JSON that is easy to read and to diff: keys follow the property table's order,
+/// defaults are left out, and an object goes on one line if it fits.
 class SceneWriter {
 public:
     explicit SceneWriter(const Scene& scene);
 
-    /// One `"key": value` for each row worth saving, at `depth` levels of indentation.
+    /// One `"key": value` for each property that needs saving, at `depth` levels of indentation.
     std::vector<std::string> entries(Node node, std::size_t depth) const;
 
     std::string valueText(const Value& value, std::size_t depth = 0) const;

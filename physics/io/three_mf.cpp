@@ -15,10 +15,10 @@
 namespace polhode {
 namespace {
 
-/// No design nests deeper, so one that does contains itself.
+/// Deeper nesting is taken to mean that a component contains itself.
 constexpr int deepestComponent = 64;
 
-/// The next one in the text. pugixml's own reading depends on the locale.
+/// Consumes the next number in `text`. pugixml's own parsing depends on the locale.
 template <class Number>
 Number takeNumber(std::string_view& text) {
     text = trimmed(text);

@@ -6,8 +6,9 @@
 
 namespace polhode {
 
-/// All that a 3MF file builds, in metres, but for supports. Assimp reads neither its unit nor the
-/// parts that slicers keep in other files. Throws `InputError`, which does not name the file.
+/// The mesh of all build items in a 3MF file except supports, in metres. Assimp is not used, since
+/// it reads neither the unit nor the parts that slicers keep in other files. Throws an `InputError`
+/// that does not name the file.
 TriangleMesh read3mf(std::string_view bytes);
 
 } // namespace polhode

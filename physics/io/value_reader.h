@@ -8,10 +8,12 @@ namespace polhode {
 /// A number, or a string with a unit. Throws `InputError`.
 double readNumber(const Json& json, Dimension dimension);
 
-/// The value of a row that has no children and names no thing. Throws `InputError`.
+/// Reads a property that has no children and does not refer to another scene object. Throws
+/// `InputError`.
 Value readPlainValue(const Json& json, const Property& row);
 
-/// Whether the JSON has the outward form of this kind, to choose among rows that share a key.
+/// Whether the JSON has the right shape for `kind`. Used to choose among properties that share a
+/// key.
 bool looksLike(const Json& json, Kind kind);
 
 /// Throws `InputError`, saying what was wanted and what was found, unless `holds`.

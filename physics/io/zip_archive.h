@@ -12,7 +12,8 @@ namespace polhode {
 /// Reads a zip that is in memory. Failures throw `InputError`, which does not name the file.
 class ZipArchive {
 public:
-    /// `bytes` must outlast it. One that would unpack to more than a file may be is refused.
+    /// `bytes` must outlive the archive. An archive that would unpack to more than the file size
+    /// limit is refused.
     explicit ZipArchive(std::string_view bytes);
 
     const std::vector<std::string>& names() const { return names_; }

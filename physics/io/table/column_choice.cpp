@@ -31,7 +31,8 @@ bool isIn(const TableColumn& column, Dimension dimension) {
                     (dimension == Dimension::AngularSpeed && unit->dimension == Dimension::Rate));
 }
 
-/// A data frame's index has no name, among columns that have.
+/// Whether the column only numbers the rows. An unnamed first column beside named ones is a data
+/// frame's index.
 bool isCounter(const DataTable& table, std::size_t column) {
     const auto& columns = table.columns();
     const std::string& name = columns[column].heading.name;
@@ -39,11 +40,12 @@ bool isCounter(const DataTable& table, std::size_t column) {
            (column == 0 && name.empty() && columns.size() > 2 && !columns[1].heading.name.empty());
 }
 
-/// A name counts for more than a unit alone, which a period has too.
+/// The score of a column that is named as a time. A unit of time alone scores less, since a period
+/// has one too.
 constexpr int namedAsTime = 3;
 
-/// How surely it holds the time: 0 if nothing says so.
-int timeMerit(const TableColumn& column) {
+/// How likely the column is to hold the time; 0 if there is no evidence.
+int timeScore(const TableColumn& column) {
     const bool named = isNamedAs(column, Dimension::Time);
     if (isIn(column, Dimension::Time)) {
         return named ? 5 : 2;
@@ -55,7 +57,7 @@ int timeMerit(const TableColumn& column) {
 }
 
 template <class Test>
-ColumnList those(const ColumnList& columns, Test test) {
+ColumnList columnsWhere(const ColumnList& columns, Test test) {
     ColumnList found;
     std::ranges::copy_if(columns, std::back_inserter(found), test);
     return found;
@@ -74,7 +76,7 @@ ColumnList columnsOfNumbers(const DataTable& table, std::optional<std::size_t> e
     return found;
 }
 
-/// Whether its numbers only fall, as times never do and a decay does.
+/// Whether the values never increase, which suggests a decay and rules out a time.
 bool onlyFalls(const DataTable& table, std::size_t column) {
     double last = std::numeric_limits<double>::infinity();
     Cells cells;
@@ -89,7 +91,8 @@ bool onlyFalls(const DataTable& table, std::size_t column) {
 }
 
 std::size_t firstColumnAsTime(const DataTable& table, const ColumnList& columns, bool counting) {
-    const ColumnList others = those(columns, [&](std::size_t i) { return !isCounter(table, i); });
+    const ColumnList others =
+        columnsWhere(columns, [&](std::size_t i) { return !isCounter(table, i); });
     const bool counts = others.size() < std::min<std::size_t>(columns.size(), 2);
     if (columns.empty()) {
         throw InputError("", "there is only one column of numbers, and so none of times");
@@ -120,8 +123,8 @@ std::size_t firstColumnAsTime(const DataTable& table, const ColumnList& columns,
                                      list, candidates.size() > mostListed ? " and more" : ""));
 }
 
-/// Of runs that stand side by side: the one whose name shares the most with the values', or else
-/// the one that leads their group of columns.
+/// Picks the time column for `value` when runs stand side by side: the one whose heading shares the
+/// most words with it, or else the first column of its group.
 std::size_t timeOfValues(const DataTable& table, const ColumnList& times, std::size_t value) {
     const std::vector<std::string> own = wordsOf(table.columns()[value].heading.text);
     const auto shared = [&](std::size_t i) {
@@ -132,12 +135,13 @@ std::size_t timeOfValues(const DataTable& table, const ColumnList& times, std::s
             });
     };
     const auto most = shared(std::ranges::max(times, {}, shared));
-    const ColumnList closest = those(times, [&](std::size_t i) { return shared(i) == most; });
+    const ColumnList closest =
+        columnsWhere(times, [&](std::size_t i) { return shared(i) == most; });
     if (closest.size() == 1) {
         return closest.front();
     }
-    const ColumnList numbers =
-        those(columnsOfNumbers(table, {}), [&](std::size_t i) { return !isCounter(table, i); });
+    const ColumnList numbers = columnsWhere(columnsOfNumbers(table, {}),
+                                            [&](std::size_t i) { return !isCounter(table, i); });
     const bool adjacent = std::ranges::adjacent_find(times, [](std::size_t a, std::size_t b) {
                               return b == a + 1;
                           }) != times.end();
@@ -153,14 +157,16 @@ ColumnList likeliestValues(const DataTable& table, const ColumnList& columns,
     const auto& all = table.columns();
     if (!dimension) {
         const std::string& unit = all[columns.front()].unit();
-        return unit.empty() ? ColumnList{columns.front()}
-                            : those(columns, [&](std::size_t i) { return all[i].unit() == unit; });
+        return unit.empty()
+                   ? ColumnList{columns.front()}
+                   : columnsWhere(columns, [&](std::size_t i) { return all[i].unit() == unit; });
     }
     const ColumnList unknown =
-        those(columns, [&](std::size_t i) { return !recordedUnit(all[i].unit()); });
+        columnsWhere(columns, [&](std::size_t i) { return !recordedUnit(all[i].unit()); });
     for (const ColumnList& found :
-         {those(columns, [&](std::size_t i) { return isIn(all[i], *dimension); }),
-          those(unknown, [&](std::size_t i) { return isNamedAs(all[i], *dimension); }), unknown}) {
+         {columnsWhere(columns, [&](std::size_t i) { return isIn(all[i], *dimension); }),
+          columnsWhere(unknown, [&](std::size_t i) { return isNamedAs(all[i], *dimension); }),
+          unknown}) {
         if (!found.empty()) {
             return found;
         }
@@ -173,10 +179,11 @@ ColumnList likeliestValues(const DataTable& table, const ColumnList& columns,
 std::size_t findTimeColumn(const DataTable& table, std::optional<std::size_t> value,
                            bool counting) {
     const ColumnList columns = columnsOfNumbers(table, value);
-    const auto merit = [&](std::size_t i) { return timeMerit(table.columns()[i]); };
+    const auto merit = [&](std::size_t i) { return timeScore(table.columns()[i]); };
     if (const int best = columns.empty() ? 0 : merit(std::ranges::max(columns, {}, merit));
         best > 0) {
-        const ColumnList times = those(columns, [&](std::size_t i) { return merit(i) == best; });
+        const ColumnList times =
+            columnsWhere(columns, [&](std::size_t i) { return merit(i) == best; });
         return value && times.size() > 1 ? timeOfValues(table, times, *value) : times.front();
     }
     ColumnList withValue = columns;
@@ -189,19 +196,19 @@ std::size_t findTimeColumn(const DataTable& table, std::optional<std::size_t> va
 
 std::size_t findValueColumn(const DataTable& table, std::size_t time,
                             std::optional<Dimension> dimension) {
-    const ColumnList numbers = those(columnsOfNumbers(table, time), [&](std::size_t i) {
+    const ColumnList numbers = columnsWhere(columnsOfNumbers(table, time), [&](std::size_t i) {
         return !isCounter(table, i) && !table.columns()[i].clock;
     });
     if (numbers.empty() && time + 1 < table.columns().size() &&
         !table.columns()[time + 1].numeric) {
-        return time + 1; // whose cells will say why not
+        return time + 1; // reading it gives an error that names the bad cell
     }
     if (numbers.empty()) {
         throw InputError("", "beside the time, no column seems to hold values; choose one");
     }
-    const ColumnList measured = those(numbers, [&](std::size_t i) {
+    const ColumnList measured = columnsWhere(numbers, [&](std::size_t i) {
         const TableColumn& column = table.columns()[i];
-        return timeMerit(column) < namedAsTime && !hasWordOf(column, dialects::asideWords) &&
+        return timeScore(column) < namedAsTime && !hasWordOf(column, dialects::auxiliaryWords) &&
                !dialects::isAmong(column.heading.name, dialects::runNames);
     });
     const ColumnList likely =

@@ -4,11 +4,11 @@
 
 namespace polhode {
 
-// Each goes by the columns' names and units, and throws `InputError`, with the cause and the
-// candidates, where it could only guess.
+// These choose by the columns' names and units. If the choice is ambiguous, they throw `InputError`
+// with the cause and the candidates.
 
-/// Of several, the one that belongs to the `value` column. With `counting`, a column that only
-/// counts the rows may serve.
+/// If there are several time columns, picks the one that belongs to the `value` column. With
+/// `counting`, a column of row numbers is accepted too.
 std::size_t findTimeColumn(const DataTable& table, std::optional<std::size_t> value,
                            bool counting = false);
 

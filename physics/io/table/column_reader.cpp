@@ -24,7 +24,7 @@ std::optional<DecimalMark> evidentMark(const DataTable& table, std::size_t colum
     if (marks.point != marks.comma) {
         return marks.point ? DecimalMark::Point : DecimalMark::Comma;
     }
-    // Semicolons are the habit of countries where 1.234 is over a thousand.
+    // Semicolons are usual in locales where "1.234" means 1234.
     const bool doubtful =
         marks.comma || table.separator() == ';' || (marks.hundreds && table.separator() != ',');
     return doubtful ? std::nullopt : std::optional(DecimalMark::Point);
@@ -49,7 +49,7 @@ void refuseDoubtfulUnit(const DataTable& table, std::size_t number,
                         std::optional<Dimension> dimension) {
     const TableColumn& column = table.columns()[number];
     const std::string& text = column.heading.text;
-    // A lost letter that starts a word may be the degree sign or the micro of a unit.
+    // An undecodable character at the start of a word may be a unit's degree or micro sign.
     const std::size_t lost = text.rfind(undecodedLetter);
     if (lost != std::string::npos && (lost == 0 || !isAsciiLetter(text[lost - 1])) &&
         !recordedUnit(column.unit())) {
@@ -110,7 +110,8 @@ Unit columnUnit(const DataTable& table, std::size_t column, std::string_view giv
     return {};
 }
 
-/// Dividing makes 300 ms the very double 0.3 s, as multiplying would not.
+/// Divides for negative powers of ten, so that 300 ms gives exactly the double 0.3. Multiplying by
+/// an inexact 0.001 cannot promise that.
 double inSiUnits(double number, const Unit& unit) {
     const double power = unit.powerOfTen == 0 ? 1 : std::pow(10.0, std::abs(unit.powerOfTen));
     return unit.powerOfTen < 0 ? number * unit.factor / power : number * unit.factor * power;
@@ -157,7 +158,7 @@ std::optional<double> ColumnReader::numberIn(std::string_view numeral) const {
     const DecimalMark mark = mark_.value_or(DecimalMark::Point);
     const std::optional<double> number = readNumeral(numeral, mark);
     const char other = mark == DecimalMark::Point ? ',' : '.';
-    // Other columns can show what is decimal, but not that this one groups its thousands.
+    // Other columns can reveal the decimal mark, but not that this one has thousands separators.
     const bool doubtful = !markIsSure_ && (numeral.find(other) != std::string_view::npos ||
                                            (!mark_ && numeral.find('.') != std::string_view::npos));
     return doubtful ? std::nullopt : number;

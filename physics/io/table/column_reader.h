@@ -4,7 +4,7 @@
 
 namespace polhode {
 
-/// How one column is to be read. What is left empty is found from the table.
+/// How to read one column. Empty fields are inferred from the table.
 struct ColumnRequest {
     std::size_t column = 0;
     std::string unit;
@@ -19,9 +19,9 @@ public:
     ColumnReader(const DataTable& table, const ColumnRequest& request,
                  std::vector<std::string>& notes);
 
-    /// Of the first row. Its symbol is empty if it is left as it is.
+    /// The unit of the first row. Its symbol is empty if the values are not converted.
     const Unit& unit() const { return unit_; }
-    /// Whether the table or the request gives one.
+    /// Whether the table or the request gives a unit.
     bool hasUnit() const { return hasUnit_; }
 
     /// Nothing for a missing value.
@@ -29,7 +29,7 @@ public:
 
 private:
     std::optional<double> numberIn(std::string_view numeral) const;
-    /// Null if it is none.
+    /// Null if `written` is not a valid unit for this column.
     const Unit* unitOfRow(std::string_view written);
     std::string_view faultOf(std::string_view numeral) const;
 

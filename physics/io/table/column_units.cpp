@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view nameEnders = " /_,:-";
 
-/// Where two share a unit, the first is taken.
+/// If a unit fits two of these dimensions, the first is taken.
 constexpr auto recordedDimensions = std::to_array<Dimension>(
     {Dimension::Time, Dimension::Length, Dimension::Mass, Dimension::Angle, Dimension::Speed,
      Dimension::Acceleration, Dimension::AngularSpeed, Dimension::Rate, Dimension::Force,
@@ -128,7 +128,7 @@ UnitPlace unitAfterName(std::string_view text) {
     const std::string lower = inLowerCase(text);
     const bool namesRpm = lower.find("rpm") != none;
     if (namesRpm && (lower.find("krpm") != none || lower.find("1000") != none)) {
-        return {none, text}; // scaled, and "x1000" is written for either way of scaling
+        return {none, text}; // scaled, and "x1000" may mean multiplied or divided
     }
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char before = at == 0 ? ' ' : text[at - 1];

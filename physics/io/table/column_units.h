@@ -19,7 +19,7 @@ struct Heading {
 /// Finds the unit in "t (s)", "t [s]", "t / s", "t in s" and "time_ms".
 Heading readHeading(const std::string& text);
 
-/// Those of a heading, in lower case. Letters and digits make different words.
+/// Splits a heading into lower-case words. Letters and digits form separate words.
 std::vector<std::string> wordsOf(std::string_view text);
 
 /// Takes off one pair of round or square brackets.
@@ -28,7 +28,8 @@ std::string_view withoutBrackets(std::string_view text);
 /// A unit as instruments write it, such as "U/min" or "sec", whatever it measures.
 std::optional<Unit> recordedUnit(std::string_view written);
 
-/// The same, where it must measure `dimension`. A spin in Hz counts turns. Throws `InputError`.
+/// Likewise, but the unit must measure `dimension`. For an angular speed, Hz means revolutions per
+/// second. Throws `InputError`.
 Unit recordedUnit(std::string_view written, Dimension dimension);
 
 } // namespace polhode

@@ -33,9 +33,9 @@ public:
         if (table_.rows_.empty()) {
             throw InputError("", "there is no complete row of numbers");
         }
-        titles_.tell("above the table", table_.notes_);
-        comments_.tell("of comment among the rows", table_.notes_);
-        below_.tell("below the table", table_.notes_);
+        titles_.addNote("above the table", table_.notes_);
+        comments_.addNote("of comment among the rows", table_.notes_);
+        below_.addNote("below the table", table_.notes_);
         if (broken_) {
             table_.notes_.push_back(broken_->place() +
                                     ": a quoted cell runs on into the next line");
@@ -74,7 +74,8 @@ private:
         return !prose && (usedCells(cells_) >= 2 || isUnderHeader());
     }
 
-    /// A spoilt first row must not take the place of the header over it, and of its units.
+    /// Throws if the last line above the rows is a corrupt row under the real header. It would
+    /// otherwise be taken for the header, and the units would be lost.
     void requireHeaderLast() {
         if (above_.size() < 2 || above_.back().isComment()) {
             return;
@@ -144,7 +145,7 @@ private:
                         layout_.separator == ',' ? "; are there commas inside numbers?" : ""));
     }
 
-    /// What seemed to end the table did not.
+    /// Throws for a line that seemed to end the table, but has more rows after it.
     [[noreturn]] void refuseInterruption() {
         layout_.split(below_.first.text, cells_);
         if (startsRow(isValue)) {
@@ -269,7 +270,7 @@ void SkippedLines::add(const TableRecord& record) {
     }
 }
 
-void SkippedLines::tell(std::string_view reason, std::vector<std::string>& notes) const {
+void SkippedLines::addNote(std::string_view reason, std::vector<std::string>& notes) const {
     if (count > 0) {
         notes.push_back(
             fmt::format("skipped {} {} {}, {} {}: {}", count, count == 1 ? "line" : "lines", reason,

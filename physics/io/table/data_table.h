@@ -10,7 +10,7 @@
 
 namespace polhode {
 
-/// What a decoder puts for bytes that are not in its encoding, and what to do about it.
+/// The Unicode replacement character, which marks undecodable bytes, and the advice to show for it.
 inline constexpr std::string_view undecodedLetter = "\ufffd";
 inline constexpr std::string_view encodingAdvice =
     "the file is not in UTF-8; choose its encoding, which for Excel's CSV is often windows-1252";
@@ -29,8 +29,8 @@ struct TableColumn {
     const std::string& unit() const { return cellUnit.empty() ? heading.unit : cellUnit; }
 };
 
-/// A table as people and instruments save it, cut into rows. The cells stay text until two columns
-/// are chosen (`readCurve`), so that what stands in the others does no harm.
+/// A text table from a spreadsheet or an instrument, split into rows. Cells stay as text until two
+/// columns are chosen (`readCurve`), so bad cells in other columns do no harm.
 class DataTable {
 public:
     /// Takes UTF-8. Throws `InputError`, with the line and the cause.
@@ -42,7 +42,7 @@ public:
     bool hasUndecodedText() const { return text_->find(undecodedLetter) != std::string::npos; }
     const std::vector<TableColumn>& columns() const { return columns_; }
     const std::vector<TableRecord>& rows() const { return rows_; }
-    /// A sentence for each kind of line that is not a row, with their number and the first of them.
+    /// One message for each kind of skipped line, with their count and the first of them.
     const std::vector<std::string>& notes() const { return notes_; }
     /// The lines above the rows that are not their header.
     const std::vector<TableRecord>& titles() const { return titles_; }
@@ -71,7 +71,7 @@ struct SkippedLines {
 
     void add(const TableRecord& record);
     /// Adds `skipped 3 lines REASON, from line 7: "..."` if there were any.
-    void tell(std::string_view reason, std::vector<std::string>& notes) const;
+    void addNote(std::string_view reason, std::vector<std::string>& notes) const;
 };
 
 } // namespace polhode

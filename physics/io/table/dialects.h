@@ -1,6 +1,7 @@
 #pragma once
 
-// What programs and instruments call things. Words are in lower case, each between bars.
+// The vocabulary of tables from other programs and instruments. Word lists are in lower case, with
+// each word between bars.
 
 #include "physics/core/dimension.h"
 
@@ -14,7 +15,7 @@ struct UnitSpelling {
     std::string_view others;
 };
 
-/// Beyond those of typed values.
+/// Spellings accepted in tables, in addition to those that a user may type.
 inline constexpr auto unitSpellings = std::to_array<UnitSpelling>({
     {"rpm", "|r.p.m.|u/min|upm|r/min|tr/min|1/min|/min|min^-1|min-1|min\u207b\u00b9|"},
     {"rev/s", "|rps|u/s|r/s|tr/s|"},
@@ -32,7 +33,7 @@ struct ColumnNames {
     std::string_view words;
 };
 
-/// A name that has one of these words in it is of a column of this dimension.
+/// A column whose name contains one of these words has this dimension.
 inline constexpr auto columnNames = std::to_array<ColumnNames>({
     {Dimension::Time,
      "|t|time|times|timestamp|ts|elapsed|date|datetime|epoch|millis|micros|seconds|"
@@ -46,14 +47,14 @@ inline constexpr auto columnNames = std::to_array<ColumnNames>({
 inline constexpr std::string_view counterNames = "|#|no|no.|nr|nr.|index|idx|id|row|sample|samples|"
                                                  "frame|step|count|seq|sequence|record|unnamed: 0|";
 
-/// Of a column that says which run a row is of.
+/// Names of columns that say which run a row belongs to.
 inline constexpr std::string_view runNames = "|run|trial|top|series|test|versuch|messreihe|";
 
-/// A name that has one of these words in it is not of what was measured.
-inline constexpr std::string_view asideWords =
+/// A column whose name contains one of these words is not the measurement itself.
+inline constexpr std::string_view auxiliaryWords =
     "|error|err|uncertainty|sigma|std|stdev|sd|target|setpoint|fit|residual|";
 
-/// Of a column that holds the unit of the one before it.
+/// Names of columns that hold the unit of the previous column.
 inline constexpr std::string_view unitColumnNames = "||unit|units|einheit|unit\u00e9|unidad|";
 
 /// Tracker writes these in degrees or in radians, as it was set, and does not say which.
@@ -62,10 +63,10 @@ inline constexpr std::string_view anglesWithNoUnit =
 
 inline constexpr std::string_view missingValues =
     "||nan|-nan|na|n/a|null|none|inf|-inf|ovf|-|--|---|----|\u2013|\u2014|";
-/// Spreadsheets' errors start so.
+/// Prefixes of spreadsheet error values.
 inline constexpr auto errorStarts = std::to_array<std::string_view>({"#", "Err:"});
 
-/// CASSY Lab follows each with a number for every column.
+/// Prefixes of CASSY Lab's settings lines, which have a value for every column but are not data.
 inline constexpr auto settingStarts =
     std::to_array<std::string_view>({"MIN=", "MAX=", "SCALE=", "DEC=", "DEF="});
 
@@ -85,8 +86,8 @@ inline constexpr auto projectFiles = std::to_array<ProjectFile>({
     {"|.pdf|.doc|.docx|.odt|", "a document; export its table as CSV"},
 });
 
-/// Sheets and files in an archive that start so describe the recording, and are not it.
-inline constexpr auto sidePartStarts = std::to_array<std::string_view>({"meta", "__macosx"});
+/// Prefixes of sheets and archive members that hold metadata rather than measurements.
+inline constexpr auto metadataPrefixes = std::to_array<std::string_view>({"meta", "__macosx"});
 
 /// Whether a word, in any case, is in one of the lists above.
 bool isAmong(std::string_view word, std::string_view words);

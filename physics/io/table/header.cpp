@@ -106,8 +106,9 @@ bool areUnits(const Titles& titles) {
     return !titles.empty() && (isTime(titles.front()) || std::ranges::all_of(titles, isPlausible));
 }
 
-/// Taking a header for a title would lose its units, or hide that the rows were cut wrongly.
-void requireTitle(const TableRecord& record, const TableLayout& layout) {
+/// Throws if the line looks like a header that does not match the columns. Skipping it as a title
+/// would lose its units, or hide that the rows were split wrongly.
+void refuseMisalignedHeader(const TableRecord& record, const TableLayout& layout) {
     const std::string_view text = headerText(record);
     const Titles words = titlesCutBy(blankSeparator, text);
     const std::size_t cells = titlesCutBy(layout.separator, text).size();
@@ -167,7 +168,7 @@ auto lineOfHeader(std::vector<TableRecord>& above, const TableLayout& layout) {
     return last;
 }
 
-/// In a column's own cell, or in the one before it. A time stamp needs none.
+/// Each column's label, from its own cell or the one before it. A time stamp needs no label.
 Cells labelsIn(const TableRecord& row, const TableLayout& layout) {
     Cells cells;
     splitCells(row.text, layout.separator, cells);
@@ -215,7 +216,7 @@ std::vector<Heading> takeHeader(std::vector<TableRecord>& above, const TableLayo
     }
     const Titles names = titlesIn(*last, layout);
     if (names.empty()) {
-        requireTitle(*last, layout);
+        refuseMisalignedHeader(*last, layout);
         return {};
     }
     above.erase(before.base());

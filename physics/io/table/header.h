@@ -10,7 +10,8 @@ namespace polhode {
 /// does not line up with the rows.
 std::vector<Heading> takeHeader(std::vector<TableRecord>& above, const TableLayout& layout);
 
-/// Those of a row such as "t:0,rpm:8594" or "t: 0 rpm: 8594". Empty unless each number has one.
+/// The headings given by the labels of a row such as "t:0,rpm:8594" or "t: 0 rpm: 8594". Empty
+/// unless every number has a label.
 std::vector<Heading> headingsOfLabels(const TableRecord& row, const TableLayout& layout);
 bool hasLabels(const TableRecord& row, const TableLayout& layout,
                const std::vector<Heading>& headings);

@@ -75,7 +75,7 @@ std::vector<bool> numericColumns(const std::vector<Cells>& rows) {
     const auto count = [](const auto& entry) { return entry.second; };
     std::vector<bool> numeric(std::ranges::max_element(widths, {}, count)->first);
     for (std::size_t column = 0; column < numeric.size(); ++column) {
-        int lead = 0; // of numbers over words
+        int lead = 0; // count of numbers minus count of words
         bool any = false;
         for (const Cells& row : rows) {
             if (column < row.size() && !isMissingValue(row[column])) {
@@ -191,7 +191,7 @@ TableLayout findLayout(std::string_view text) {
             forms.push_back({.separator = separator, .labelled = labelled});
         }
     }
-    // With one column of numbers there is no curve, but a cell can then be named as the cause.
+    // One numeric column cannot give a curve, but accepting it lets the error name a bad cell.
     for (const std::ptrdiff_t values : {2, 1}) {
         if (const auto layout = layoutWith(values, forms, sample)) {
             return *layout;

@@ -4,13 +4,13 @@
 
 namespace polhode {
 
-/// Stands for a zero byte, such as a serial port gives as it opens.
+/// Replaces NUL bytes, which a serial port can emit as it opens.
 inline constexpr char noiseByte = '\x1a';
 
 /// The form that most rows of a table have.
 struct TableLayout {
     char separator = ',';
-    /// For each column up to the last of numbers, whether it holds numbers.
+    /// Whether each column holds numbers. Ends at the last column that does.
     std::vector<bool> numeric;
     /// The first column that has a number in most rows, which tells a row from a title.
     std::size_t key = 0;
@@ -33,7 +33,7 @@ std::string_view labelOf(std::string_view cell);
 /// The separator that a first line such as Excel's "sep=;" names.
 std::optional<char> declaredSeparator(const TableRecord& record);
 
-/// Judges by the first rows. Throws `InputError` if they hold no table of numbers.
+/// Infers the layout from the first rows. Throws `InputError` if they hold no table of numbers.
 TableLayout findLayout(std::string_view text);
 
 } // namespace polhode

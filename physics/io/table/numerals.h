@@ -19,23 +19,23 @@ bool isNumeral(std::string_view cell);
 /// A cell such as "8594 rpm".
 struct NumeralAndUnit {
     std::string_view numeral;
-    std::string_view unit; ///< whatever follows, which need not be one
+    std::string_view unit; ///< whatever follows, which may not be a valid unit
 };
 
 NumeralAndUnit splitUnit(std::string_view cell);
 
 /// What the numerals of a column tell of their decimal mark.
 struct MarkEvidence {
-    bool point = false; ///< one can be read only with a decimal point, as 0.25 or 1,234,567
+    bool point = false; ///< some numeral needs a decimal point, as 0.25 or 1,234,567 does
     bool comma = false;
-    /// One has three digits and no mark, as those have that are just under a thousand.
+    /// Some numeral has three digits and no mark, so a mark in the others may separate thousands.
     bool hundreds = false;
 
     void add(std::string_view numeral);
 };
 
-/// The finite number that is all of `cell`. The other mark, a space or an apostrophe may stand
-/// between groups of three digits.
+/// Parses the whole of `cell` as a finite number. The other mark, a space or an apostrophe may
+/// separate groups of three digits.
 std::optional<double> readNumeral(std::string_view cell, DecimalMark mark);
 
 } // namespace polhode

@@ -150,7 +150,7 @@ std::string cellExcerpt(std::string_view text) {
     }
     std::size_t end = longest;
     while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80U) {
-        --end; // inside a letter of several bytes
+        --end; // inside a multi-byte UTF-8 character
     }
     return fmt::format("\"{}...\"", text.substr(0, end));
 }

@@ -36,14 +36,14 @@ using Cells = std::vector<std::string_view>;
 /// As a separator, it stands for any run of spaces and tabs.
 inline constexpr char blankSeparator = ' ';
 
-/// Replaces `cells`, to reuse their memory. They lose their outer blanks and quotes.
+/// Splits a record into `cells`, reusing their memory. Outer blanks and quotes are stripped.
 void splitCells(std::string_view record, char separator, Cells& cells);
 
-/// How many there are, up to the last that is not empty.
+/// The number of cells up to the last that is not empty.
 std::size_t usedCells(const Cells& cells);
 
-/// A cell as its writer meant it: on one line, with single quotes for doubled ones, and without
-/// the apostrophe that guards a formula.
+/// Unescapes a cell: joins its lines, turns "" into ", and removes the apostrophe that keeps a
+/// spreadsheet from running a formula.
 std::string cellText(std::string_view cell);
 
 /// In quotes, and short enough for a message.

@@ -57,7 +57,7 @@ std::vector<std::size_t> runsOfRows(const DataTable& table, const CurveChoice& c
                                   .first->second
                             : runs[i - 1];
         }
-        // A trial that is one row is only a count.
+        // If the runs would average under three rows, the column is only a counter.
         if (numbers.size() > 1 && fewestRowsInRun * numbers.size() <= runs.size()) {
             return runs;
         }
@@ -125,7 +125,7 @@ TableCurve readCurve(const DataTable& table, const CurveChoice& choice) {
                                          table.describeColumn(choice.timeColumn),
                                          table.describeColumn(choice.valueColumn)));
     }
-    gaps.tell("with a missing value", curve.notes);
+    gaps.addNote("with a missing value", curve.notes);
     return curve;
 }
 

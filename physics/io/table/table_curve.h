@@ -5,7 +5,7 @@
 
 namespace polhode {
 
-/// Which curve to take from a table. What is left empty is found from the table.
+/// Which curve to take from a table. Empty fields are inferred from the table.
 struct CurveChoice {
     std::size_t timeColumn = 0;
     std::size_t valueColumn = 1;
@@ -14,7 +14,7 @@ struct CurveChoice {
     /// What the values must measure.
     std::optional<Dimension> dimension;
     std::optional<DecimalMark> decimalMark;
-    /// Where the time starts again, which run to take: from 1, or `allRuns`.
+    /// Which run to take if the table holds several: from 1, or `allRuns`.
     std::optional<std::size_t> run;
 };
 
@@ -27,7 +27,7 @@ struct TableCurve {
     std::string timeUnit;
     std::string valueUnit;
     std::size_t runs = 1;
-    /// The table's own, and what else was left out or left unconverted.
+    /// The table's notes, and notes on anything else that was skipped or left unconverted.
     std::vector<std::string> notes;
 };
 

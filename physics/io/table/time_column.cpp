@@ -41,7 +41,7 @@ double spanOf(const Times& times) {
     return span;
 }
 
-/// What the last part of "12:30" counts, in seconds.
+/// The unit of the last field of a time such as "12:30", in seconds: 1 or 60.
 double lastPartOf(const DataTable& table, const ColumnRequest& request, const ClockReading& first) {
     const std::string heading = inLowerCase(table.columns()[request.column].heading.text);
     const auto has = [&](const char* pattern) {
@@ -85,7 +85,8 @@ Times readClocks(const DataTable& table, std::size_t column, DateOrder order, do
     return times;
 }
 
-/// If 03/04 and 03/05 fit either order, a recording went past midnight and did not last a month.
+/// If dates such as 03/04 and 03/05 fit both orders, takes the one with the shorter span: a
+/// recording is more likely to pass midnight than to last a month.
 Times readClocksInLikelyOrder(const DataTable& table, std::size_t column, double lastPart) {
     std::vector<Times> readings;
     for (const DateOrder order : {DateOrder::DayFirst, DateOrder::MonthFirst}) {
@@ -126,7 +127,7 @@ TimeColumn readTimes(const DataTable& table, ColumnRequest request,
         const double lastPart = first->parts == 2 ? lastPartOf(table, request, *first) : 1;
         TimeColumn column{readClocksInLikelyOrder(table, request.column, lastPart),
                           first->day ? "date" : "clock"};
-        // A stopwatch starts under an hour.
+        // A first reading of an hour or more is a time of day, not a stopwatch's.
         if (firstOf(column.seconds) >= secondsInHour) {
             countFromFirst(column.seconds, place, notes);
         }

@@ -10,13 +10,13 @@ namespace polhode {
 /// no match.
 class Referee {
 public:
-    /// Takes up the rules of a new or an edited scene. What it has called stands, unless that is
-    /// about a top that is gone.
+    /// Reads the rules of a new or edited scene. Earlier decisions stand, except those about a top
+    /// that has been removed.
     void follow(const Model& model);
 
     /// Whether there is a match that has yet to be decided.
     bool isWatching() const { return stadium_ >= 0 && !standing_.verdict; }
-    /// After each tick.
+    /// Checks for eliminations and for the end of the match. Call it after each tick.
     void judge(const Model& model, const State& state, double time);
 
     const Standing& standing() const { return standing_; }

@@ -16,17 +16,18 @@
 namespace polhode {
 namespace {
 
-/// Places that do not fit are drawn again: so many times at the full scatter, and then as many
-/// again with less and less, down to the places as written.
+/// Launch positions that do not fit are redrawn this many times at full scatter, and then as many
+/// times again with the scatter shrinking to zero.
 constexpr int placementDraws = 32;
 
-Vec3 levelDraw(Random& random, double deviation, const World& world) {
+Vec3 drawHorizontal(Random& random, double deviation, const World& world) {
     const double x = deviation * random.normal();
     const double y = deviation * random.normal();
     return {x, world.planar ? 0 : y, 0};
 }
 
-/// Turns the launch about the top's origin, spin and all, and keeps to the keys that give it.
+/// Rotates the launch, including its spin, about the top's origin. The top keeps its
+/// representation: a quaternion, or tilt and lean.
 void turnLaunch(Top& top, const Quat& turn) {
     if (top.angularVelocity) {
         top.angularVelocity = turn * *top.angularVelocity;
@@ -47,15 +48,15 @@ void scatterMotion(const Scene& scene, Random& random, Top& top) {
     if (top.angularVelocity) {
         *top.angularVelocity *= factor;
     }
-    top.velocity += levelDraw(random, scatter.velocity, scene.world);
+    top.velocity += drawHorizontal(random, scatter.velocity, scene.world);
 }
 
 /// The top stays as high above the surface as it was written, and never below it.
 void scatterPlace(const Scene& scene, double share, Random& random, Top& top) {
     const Scatter& scatter = scene.match->scatter;
     const double height = std::max(top.position.z() - setDown(scene, top).z(), 0.0);
-    top.position += levelDraw(random, share * scatter.position, scene.world);
-    const Vec3 tipping = levelDraw(random, share * scatter.tilt, scene.world);
+    top.position += drawHorizontal(random, share * scatter.position, scene.world);
+    const Vec3 tipping = drawHorizontal(random, share * scatter.tilt, scene.world);
     if (tipping != Vec3::Zero()) {
         turnLaunch(top, turnBy(Vec3::UnitZ().cross(tipping)));
     }

@@ -11,9 +11,9 @@ namespace polhode {
 /// Throws `InputError` if the scene has no match.
 void requireMatch(const Scene& scene);
 
-/// The start of a round, as a scene of its own with the same ids. Round 0 is the scene as written;
-/// any other draws its launches and its recoil from the seed and its number alone. Throws
-/// `InputError` if a round above 0 is asked of a scene with no match.
+/// The start of a round, as a scene of its own with the same ids. Round 0 is the scene as written.
+/// In later rounds the launches and the recoil are random, and depend only on the scene's seed and
+/// the round's number. Throws `InputError` for a round above 0 if the scene has no match.
 Scene sceneOfRound(const Scene& scene, int round);
 
 /// Plays a round to its finish. It gives nothing if it is stopped. Throws `InputError` and

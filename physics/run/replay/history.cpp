@@ -8,7 +8,8 @@ namespace polhode {
 
 namespace {
 
-/// Ticks. Replaying this many takes less than a screen's frame in all but crowded scenes.
+/// The initial spacing of checkpoints, in ticks. Replaying this many takes less than one display
+/// frame in all but crowded scenes.
 constexpr std::int64_t closestCheckpoints = 100;
 
 double secondsOfTicks(std::int64_t ticks) {
@@ -17,7 +18,7 @@ double secondsOfTicks(std::int64_t ticks) {
 
 } // namespace
 
-void Moment::apply(const Command& command) {
+void RunSnapshot::apply(const Command& command) {
     simulation.apply(command);
     ++commandsDone;
     if (std::holds_alternative<Grab>(command) || std::holds_alternative<Push>(command) ||
@@ -28,17 +29,17 @@ void Moment::apply(const Command& command) {
     }
 }
 
-History::History(const Moment& start, std::size_t budget)
+History::History(const RunSnapshot& start, std::size_t budget)
     : budget_(budget), spacing_(closestCheckpoints), lastTick_(start.simulation.tick()) {
     addCheckpoint(start);
 }
 
-void History::setBudget(std::size_t budget, const Moment& present) {
+void History::setBudget(std::size_t budget, const RunSnapshot& present) {
     budget_ = budget;
     keepWithinBudget(present);
 }
 
-void History::extend(const Moment& present) {
+void History::extend(const RunSnapshot& present) {
     lastTick_ = present.simulation.tick();
     if (lastTick_ % spacing_ == 0) {
         addCheckpoint(present);
@@ -46,7 +47,7 @@ void History::extend(const Moment& present) {
     }
 }
 
-void History::log(const Command& command, const Moment& present) {
+void History::log(const Command& command, const RunSnapshot& present) {
     const bool edits = std::holds_alternative<ReplaceScene>(command);
     schedule(command, edits ? present.simulation.sceneBytes() : 0);
     keepWithinBudget(present);
@@ -57,7 +58,7 @@ void History::schedule(Command command, std::size_t sceneBytes) {
     logBytes_ += log_.back().bytes;
 }
 
-void History::cut(const Moment& present) {
+void History::cut(const RunSnapshot& present) {
     lastTick_ = present.simulation.tick();
     while (checkpoints_.back().simulation.tick() > lastTick_) {
         checkpointBytes_ -= checkpoints_.back().simulation.stateBytes();
@@ -69,15 +70,17 @@ void History::cut(const Moment& present) {
     }
 }
 
-const Moment& History::checkpointFor(std::int64_t tick) const {
-    return *std::prev(std::ranges::upper_bound(
-        checkpoints_, tick, {}, [](const Moment& moment) { return moment.simulation.tick(); }));
+const RunSnapshot& History::checkpointFor(std::int64_t tick) const {
+    return *std::prev(
+        std::ranges::upper_bound(checkpoints_, tick, {}, [](const RunSnapshot& snapshot) {
+            return snapshot.simulation.tick();
+        }));
 }
 
-void History::replayCommands(Moment& moment) const {
-    for (std::size_t next = moment.commandsDone - checkpoints_.front().commandsDone;
-         next < log_.size() && log_[next].tick == moment.simulation.tick(); ++next) {
-        moment.apply(log_[next].command);
+void History::replayCommands(RunSnapshot& snapshot) const {
+    for (std::size_t next = snapshot.commandsDone - checkpoints_.front().commandsDone;
+         next < log_.size() && log_[next].tick == snapshot.simulation.tick(); ++next) {
+        snapshot.apply(log_[next].command);
     }
 }
 
@@ -87,12 +90,12 @@ Reach History::reach() const {
             checkpointBytes_ + logBytes_};
 }
 
-void History::addCheckpoint(const Moment& moment) {
-    checkpointBytes_ += checkpoints_.emplace_back(moment).simulation.stateBytes();
+void History::addCheckpoint(const RunSnapshot& snapshot) {
+    checkpointBytes_ += checkpoints_.emplace_back(snapshot).simulation.stateBytes();
 }
 
-void History::keepWithinBudget(const Moment& present) {
-    // Nothing that leads up to `present` from its own checkpoint is forgotten while it is replayed.
+void History::keepWithinBudget(const RunSnapshot& present) {
+    // Drop commands only at the end of the history, since a replay in progress still needs them.
     const bool atEnd = present.simulation.tick() == lastTick_;
     while (atEnd && logBytes_ > budget_ / 2) {
         forgetOldest(present);
@@ -106,16 +109,16 @@ void History::thinCheckpoints() {
     spacing_ *= 2;
     const std::int64_t first = firstTick();
     const auto dropped = std::ranges::remove_if(
-        std::next(checkpoints_.begin()), checkpoints_.end(), [&](const Moment& moment) {
-            const std::int64_t tick = moment.simulation.tick();
+        std::next(checkpoints_.begin()), checkpoints_.end(), [&](const RunSnapshot& snapshot) {
+            const std::int64_t tick = snapshot.simulation.tick();
             const bool drop = tick % spacing_ != 0 || tick == first;
-            checkpointBytes_ -= drop ? moment.simulation.stateBytes() : 0;
+            checkpointBytes_ -= drop ? snapshot.simulation.stateBytes() : 0;
             return drop;
         });
     checkpoints_.erase(dropped.begin(), dropped.end());
 }
 
-void History::forgetOldest(const Moment& present) {
+void History::forgetOldest(const RunSnapshot& present) {
     if (checkpoints_.size() == 1) {
         addCheckpoint(present);
     }

@@ -12,7 +12,7 @@ struct MemoryBudget {
     constexpr std::size_t transit() const { return total / 16; }
     /// Checkpoints and the log of commands.
     constexpr std::size_t history() const { return total / 16 * 3; }
-    /// The present run's, and those of a run that is kept for comparison.
+    /// Samples of the present run, and of a run that is kept for comparison.
     constexpr std::size_t samples() const { return total - transit() - history(); }
     /// The most of `samples` that a kept run takes.
     constexpr std::size_t kept() const { return samples() / 3; }

@@ -15,13 +15,14 @@ namespace {
 constexpr auto ticksPerSample =
     static_cast<std::int64_t>(Simulation::ticksPerSecond / samplesPerSecond);
 
-/// Real seconds. A run that falls further behind forgets the rest, so it never races to catch up.
+/// The greatest lag (real seconds). Any more is dropped, so that a slow run never races to catch
+/// up.
 constexpr double longestLag = 0.1;
 
 /// Below this speed a screen frame spans so few ticks that whole ones would judder.
 constexpr double slowMotionBelow = 0.2;
 
-/// In steps: keeps a time that is on the grid, but for rounding, from counting as before it.
+/// A tolerance, in steps, so that rounding does not put a time on the grid just before its step.
 constexpr double stepGridSlack = 1e-6;
 
 } // namespace
@@ -31,7 +32,7 @@ Playback::Playback(Simulation start, MemoryBudget budget)
       latestScene_(now_.simulation.scene()) {
     due_ = shown_ = now_.simulation.time();
     sampleIfDue(true);
-    // A checkpoint comes after its tick's sample, which restarts the means of the forces.
+    // Take the first checkpoint again, after the sample, since sampling resets the mean forces.
     history_ = History(now_, budget.history());
 }
 
@@ -73,7 +74,7 @@ void Playback::seek(double time) {
     due_ = shown_ = static_cast<double>(soughtTick_) / Simulation::ticksPerSecond;
 }
 
-void Playback::retreat() {
+void Playback::rollBack() {
     const std::int64_t whole = std::min(now_.simulation.tick(), history_.lastTick());
     restore(whole);
     seek(static_cast<double>(whole) / Simulation::ticksPerSecond);
@@ -95,7 +96,7 @@ void Playback::apply(const Command& command) {
     } else if (edit != nullptr && runAlike(*latestScene_, *edit->scene)) {
         history_.schedule(command, now_.simulation.sceneBytes());
     } else if (std::holds_alternative<LetGo>(command)) {
-        history_.schedule(command, 0); // the user's hand, if it is on at all, is on at the end
+        history_.schedule(command, 0); // any live grab is at the end of the history
     } else {
         branch(command);
     }
@@ -114,7 +115,7 @@ void Playback::branch(const Command& command) {
         commands.emplace_back(ReplaceScene{latestScene_});
     }
     commands.push_back(command);
-    // A refusal must come before the old future is gone.
+    // Try the commands on a copy first, so that an error leaves the history intact.
     Simulation trial = now_.simulation;
     std::ranges::for_each(commands, [&](const Command& each) { trial.apply(each); });
 

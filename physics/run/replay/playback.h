@@ -10,9 +10,9 @@
 
 namespace polhode {
 
-/// Paces a simulation against real time and takes its samples. The pace decides only when a tick
-/// is taken, never what it does, so a run is the same at every speed. It remembers the run:
-/// playing on from the past repeats it, and takes no sample twice.
+/// Paces a simulation against real time and takes its samples. The pace decides only when a tick is
+/// taken, never what it does, so a run is the same at every speed. Playing on after a rewind
+/// replays the history, and emits no sample twice.
 class Playback {
 public:
     explicit Playback(Simulation start, MemoryBudget budget = {});
@@ -30,13 +30,13 @@ public:
     void stepBack();
     /// Pauses at the tick of the history nearest to `time`, in place of any earlier seek.
     void seek(double time);
-    /// In the past this starts a new future, with the latest scene and with the hand off. Only a
-    /// change of names, looks or view keeps the old one. Throws `InputError`, and then nothing has
-    /// changed.
+    /// After a rewind this branches the run: the later history is discarded, any grab is released,
+    /// and the latest scene is applied. An edit of only names, appearance or view does not branch.
+    /// Throws `InputError`, and then nothing has changed.
     void apply(const Command& command);
 
     bool isPaused() const { return mode_ == Mode::Paused && !isRewinding(); }
-    /// On the way from a checkpoint to the time that was sought, with nothing to show yet.
+    /// Whether it is still replaying from a checkpoint to a seek's target, with no frame to show.
     bool isRewinding() const { return now_.simulation.tick() < soughtTick_; }
     Reach reach() const { return history_.reach(); }
     /// Real time has passed, so more ticks may be due.
@@ -45,13 +45,13 @@ public:
     bool advance();
 
     /// After a `DivergenceError`, which leaves a tick half taken: pauses at the last whole one.
-    void retreat();
+    void rollBack();
 
     /// The state to show, which in slow motion lies between two ticks.
     Frame frame() const;
     std::vector<Frame> takeSamples();
-    /// The earliest time at which a new future began since the last call. Later samples that were
-    /// taken before then are void.
+    /// The earliest time at which the run has branched since the last call. The caller must discard
+    /// any samples after that time that it took before the branch.
     std::optional<double> takeBranch();
 
 private:
@@ -65,7 +65,7 @@ private:
     double stepsPerSecond() const;
     double nextTickTime() const;
 
-    Moment now_;
+    RunSnapshot now_;
     History history_;
     std::shared_ptr<const Scene> latestScene_;
     std::int64_t soughtTick_ = 0;
@@ -73,7 +73,7 @@ private:
     Mode mode_ = Mode::Paused;
     double speed_ = 1;
     double due_ = 0;   ///< the time that the run should have reached
-    double shown_ = 0; ///< from the present tick up to the next
+    double shown_ = 0; ///< the time on show, from the present tick up to the next
     std::vector<Frame> samples_;
 };
 

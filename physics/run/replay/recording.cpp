@@ -16,7 +16,7 @@ std::size_t bytesInLists(const Lists&... lists) {
     return (... + (lists.capacity() * sizeof(typename Lists::value_type)));
 }
 
-/// Of those that `previous` did not already keep alive.
+/// The memory of the sample's soft-body meshes that `previous` does not share.
 std::size_t bytesOfNewMeshes(const Frame& sample, const Frame& previous) {
     std::size_t bytes = 0;
     for (const SoftSample& soft : sample.softBodies) {
@@ -30,7 +30,7 @@ std::size_t bytesOfNewMeshes(const Frame& sample, const Frame& previous) {
     return bytes;
 }
 
-/// The first sample after an edit also answers for the scene and the meshes that it keeps alive.
+/// The first sample after an edit is also charged for the scene and meshes that it keeps alive.
 std::size_t bytesAdded(const Frame& sample, const Frame* previous) {
     const bool edited = previous != nullptr && sample.scene && sample.scene != previous->scene;
     return bytesOf(sample) +

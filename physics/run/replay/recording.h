@@ -17,9 +17,9 @@ std::size_t bytesOf(const Frame& frame);
 /// About the memory that a scene holds, apart from the models that it shares.
 std::size_t bytesOf(const Scene& scene);
 
-/// The samples of one run in order of time, within a memory budget. When that is spent, the older
-/// samples are thinned evenly, and the recent ones stay whole. Thinning moves indices, so a reader
-/// keeps its place by time.
+/// The samples of one run in order of time, within a memory budget. When the budget is exceeded,
+/// older samples are thinned evenly and recent ones are all kept. Thinning changes indices, so a
+/// reader should keep its place by time.
 class Recording {
 public:
     explicit Recording(std::size_t budget = MemoryBudget().samples()) : budget_(budget) {}

@@ -13,7 +13,7 @@ namespace polhode {
 
 namespace {
 
-/// Between two deliveries: well under a screen's frame, so that motion looks even.
+/// The time between deliveries (s): well under one display frame, so that motion looks smooth.
 constexpr std::chrono::duration<double> workerSlice{0.004};
 
 const char* const outOfMemory = "memory ran out";
@@ -113,7 +113,7 @@ void Worker::carryOut(Inbox inbox, Delivery& made) {
     if (!playback_) {
         return;
     }
-    // Before the requests, so that time spent paused is not owed on playing.
+    // Before the requests, so that a play request does not try to catch up on the paused time.
     const double now = clock_();
     playback_->elapse(now - std::exchange(lastReading_, now));
     for (const Request& request : inbox.requests) {
@@ -122,9 +122,9 @@ void Worker::carryOut(Inbox inbox, Delivery& made) {
         } catch (const InputError& refusal) {
             made.error = refusal.what();
         } catch (const DivergenceError& failure) {
-            retreat(failure.what(), made);
+            rollBack(failure.what(), made);
         } catch (const std::bad_alloc&) {
-            retreat(outOfMemory, made);
+            rollBack(outOfMemory, made);
         }
     }
 }
@@ -144,17 +144,17 @@ bool Worker::advanceSlice(Delivery& made) {
         show();
         return behind;
     } catch (const DivergenceError& failure) {
-        retreat(failure.what(), made);
+        rollBack(failure.what(), made);
     } catch (const std::bad_alloc&) {
-        retreat(outOfMemory, made);
+        rollBack(outOfMemory, made);
     }
     show();
     return true;
 }
 
-void Worker::retreat(const std::string& cause, Delivery& made) {
+void Worker::rollBack(const std::string& cause, Delivery& made) {
     made.error = cause + "; the run is paused at its last good state";
-    playback_->retreat();
+    playback_->rollBack();
 }
 
 void Worker::deliver(Delivery made) {

@@ -16,15 +16,15 @@
 
 namespace polhode {
 
-/// What the worker has made since it was last asked.
+/// The worker's output since the last `collect`.
 struct Delivery {
     std::shared_ptr<const Frame> frame; ///< the latest; null if there is no new one
     std::vector<Frame> samples;         ///< every one, in order
-    std::optional<double> branch; ///< samples after this time from earlier deliveries are void
-    std::optional<Reach> reach;   ///< the latest, if there is a new one
-    std::string error;            ///< why a command was refused, or why the run paused or stopped
-    bool stopped = false;         ///< as for want of memory, the run is gone until a restart
-    bool idle = false;            ///< paused, with every request carried out
+    std::optional<double> branch;       ///< discard earlier deliveries' samples after this time
+    std::optional<Reach> reach;         ///< the latest, if there is a new one
+    std::string error;    ///< why a command was refused, or why the run paused or stopped
+    bool stopped = false; ///< the run has failed (out of memory, say) and needs a restart
+    bool idle = false;    ///< paused, with every request carried out
 };
 
 /// Owns a run on a thread of its own. Requests queue up and apply between ticks; the lock guards
@@ -60,7 +60,7 @@ private:
     Inbox awaitWork(const std::stop_token& stop, bool behind);
     void carryOut(Inbox inbox, Delivery& made);
     bool advanceSlice(Delivery& made);
-    void retreat(const std::string& cause, Delivery& made);
+    void rollBack(const std::string& cause, Delivery& made);
     void deliver(Delivery made);
 
     // The worker's thread alone touches these.
@@ -73,7 +73,8 @@ private:
     Inbox inbox_;
     Delivery outbox_{.idle = true};
     std::size_t outboxBytes_ = 0;
-    std::size_t outboxLimit_ = MemoryBudget().transit(); ///< beyond it the run waits for its reader
+    /// The run waits while the outbox is larger.
+    std::size_t outboxLimit_ = MemoryBudget().transit();
 
     std::jthread thread_; ///< last, so that it ends before the rest is destroyed
 };

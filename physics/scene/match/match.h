@@ -4,7 +4,7 @@
 
 namespace polhode {
 
-/// What a win is worth, by how the last rival went out.
+/// Points for a win: `spin` if the last rival stopped spinning, and `over` if it left the stadium.
 struct MatchPoints {
     int spin = 1;
     int over = 2;
@@ -35,7 +35,8 @@ struct Table;
 
 const Table& matchTable();
 
-/// The rules of a match that reach into the rest of the scene. Throws `InputError`.
+/// Checks that the match's stadium is a bowl, and that there are at least two tops. Throws
+/// `InputError`.
 void checkMatch(const Scene& scene);
 
 } // namespace polhode

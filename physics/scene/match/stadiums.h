@@ -17,13 +17,14 @@ struct StadiumPreset {
 
 std::span<const StadiumPreset> stadiumPresets();
 
-/// The same shape, this far from rim to rim.
+/// The same shape, scaled to a diameter of `width` (m).
 Bowl withWidth(Bowl bowl, double width);
 
 /// Opens an exit in the middle of the longest stretch of wall, as wide as the last one if it fits.
 void addExit(Bowl& bowl);
 
-/// Puts equal angles between the exits' middles. The first stays, and their order round the rim.
+/// Spaces the exits' centres at equal angles. The first exit stays in place, and the order round
+/// the rim is kept.
 void spaceExitsEvenly(Bowl& bowl);
 
 } // namespace polhode

@@ -56,16 +56,16 @@ struct SoftBody {
     Appearance appearance;
     Pins pinned = PinPattern::None;
     std::vector<NodePair> cuts;
-    /// Of a deformed start, in the body's frame; empty, or one for each node.
+    /// Node positions of a deformed start, in the body's frame; empty, or one for each node.
     std::vector<Vec3> nodePositions;
-    /// Likewise, and beside `velocity`.
+    /// Node velocities in the body's frame, added to `velocity`; empty, or one for each node.
     std::vector<Vec3> nodeVelocities;
     bool operator==(const SoftBody&) const = default;
 };
 
 const Table& softBodyTable();
 
-/// Along its own axes, at rest. A cloth and a ring have no depth.
+/// The size at rest, along the body's own axes. A cloth and a ring have no depth.
 Vec3 sizeOfForm(const SoftForm& form);
 
 } // namespace polhode

@@ -12,7 +12,7 @@ namespace {
 /// the body's size.
 constexpr double sampledNodeRounding = 1e-6;
 
-/// Where the rest shape would stand with its pins where they are now.
+/// The centre of the rest shape, shifted by the pins' mean displacement.
 Vec3 centerByPins(const SoftBody& body, const SoftSample& now) {
     Vec3 shift = Vec3::Zero();
     for (const int pin : now.mesh->pins) {
@@ -23,7 +23,8 @@ Vec3 centerByPins(const SoftBody& body, const SoftSample& now) {
     return moved ? Vec3(body.pose.position + shift) : body.pose.position;
 }
 
-/// A pinned body stays placed by its pins, so that it hangs from there again once it is relaxed.
+/// Makes `now` the starting state. A pinned body is positioned by its pins, so that it still hangs
+/// from them if the deformed start is cleared.
 void startAs(SoftBody& body, const SoftSample& now) {
     const bool pinned = !now.mesh->pins.empty();
     body.pose.position = pinned ? centerByPins(body, now) : now.centerOfMass;
@@ -112,7 +113,7 @@ public:
         return std::holds_alternative<SoftRing>(body.form) ? Stretch::Evenly : Stretch::EachAxis;
     }
 
-    /// It stays of the same stuff, so its mass grows with it, as a rigid body's does.
+    /// Keeps the density, so the mass scales with the size, as a rigid body's does.
     void stretch(SoftBody& body, const Vec3& by) const override {
         std::visit(Overloaded{
                        [&](Cloth& cloth) {

@@ -47,7 +47,7 @@ void checkNodeTotal(const SoftForm& form, std::string_view key) {
 template <class Form>
 constexpr double fewestNodesASide = std::is_same_v<Form, Cloth> ? 2 : 1;
 
-/// Judged before it is narrowed to an int.
+/// Validates a node count before narrowing it to an int.
 int nodesASide(double count, double fewest) {
     requireOf(count == std::trunc(count), "", fmt::format("must be whole numbers, not {}", count));
     requireOf(count >= fewest, "", fmt::format("must each be at least {}, not {}", fewest, count));
@@ -57,7 +57,8 @@ int nodesASide(double count, double fewest) {
     return static_cast<int>(count);
 }
 
-/// `Counts` is a vector of doubles, so that paths and fields reach its parts as any vector's.
+/// `Counts` is a vector of doubles, so that property paths and inspector fields can address its
+/// components as they do any vector's.
 template <class Form, class Counts>
 SoftRow gridNodesRow(Kind kind, std::string_view sentence) {
     SoftRow row(kind, "nodes", "Nodes", sentence);

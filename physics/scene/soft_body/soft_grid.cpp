@@ -5,8 +5,8 @@
 namespace polhode {
 namespace {
 
-/// The speed of sound along a thread (m/s). At a tension of its own weight for a metre, it
-/// stretches by 1e-5.
+/// The speed of sound along an inextensible thread (m/s). Under the weight of 1 m of itself, the
+/// thread has a strain of 1e-5.
 constexpr double threadSoundSpeed = 1000;
 
 /// The share of an edge's stiffness that the diagonals may take over in a long cell.
@@ -33,7 +33,7 @@ GridModuli moduliOf(double young, std::size_t dimensions, double slenderness) {
 
 SoftGrid::SoftGrid(const SoftForm& form) {
     if (const auto* cloth = std::get_if<Cloth>(&form)) {
-        // A unit of thickness makes its volumes areas, and its modulus a tension.
+        // With unit thickness, volumes become areas and the modulus is in N/m.
         counts_ = {cloth->nodes[0], 1, cloth->nodes[1]};
         size_ = {cloth->size.x(), 1, cloth->size.y()};
     } else {

@@ -18,7 +18,8 @@ public:
 
     std::vector<Vec3> nodes() const;
 
-    /// Its masses, springs and surface, with no rest lengths yet and in no order.
+    /// Adds the masses, springs and surface to `mesh`. The springs are unsorted, and have no rest
+    /// lengths yet.
     void fill(const SoftBody& body, SoftMesh& mesh) const;
 
 private:

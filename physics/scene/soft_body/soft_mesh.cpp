@@ -12,8 +12,8 @@ namespace {
 
 constexpr double hubMassShare = 0.1;
 
-/// How far (m) a cloth's nodes may start from its plane, so that a flag has something to flutter
-/// on.
+/// How far (m) a cloth's nodes may start from its plane. This breaks the symmetry, so that a flag
+/// can begin to flutter.
 constexpr double clothRoughness = 1e-4;
 
 NodePair ordered(int a, int b) {

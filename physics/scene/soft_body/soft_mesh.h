@@ -9,7 +9,7 @@
 namespace polhode {
 
 struct SoftSpring {
-    int a = 0; ///< below b
+    int a = 0; ///< a < b
     int b = 0;
     double restLength = 0;
     double stiffness = 0;  ///< N/m
@@ -24,12 +24,13 @@ struct SoftMesh {
     std::vector<double> masses;
     std::vector<int> pins;           ///< in order
     std::vector<SoftSpring> springs; ///< by b - a, and then by a
-    double damperTime = 0;           ///< a spring's damper over its stiffness (s)
+    double damperTime = 0;           ///< each spring's damping coefficient over its stiffness (s)
 
-    /// Its surface, counter-clockwise from outside. A ring's are its sectors, which do not touch.
+    /// The surface, counter-clockwise from outside. A ring's triangles are its sectors, which do
+    /// not collide.
     std::vector<NodeTriple> triangles;
     bool isClosed = false; ///< the triangles enclose a solid
-    /// Every line that can touch: the sides of the triangles, a ring's rim, a rod's links.
+    /// Every segment that can collide: the sides of the triangles, a ring's rim, a rod's links.
     std::vector<NodePair> edges;
 };
 
@@ -41,7 +42,8 @@ SoftMesh meshOf(const SoftBody& body);
 /// The pinned nodes, in order.
 std::vector<int> pinnedNodes(const SoftBody& body);
 
-/// In the world. Unless they are given, a cloth's free nodes lie a little off its plane.
+/// In world coordinates. Without `nodePositions`, a cloth's free nodes start slightly off its
+/// plane, at random.
 std::vector<Vec3> startingPositions(const SoftBody& body, std::int64_t seed);
 
 } // namespace polhode

@@ -18,7 +18,7 @@ constexpr int starterClothNodes = 16;
 constexpr int starterRingNodes = 24;
 constexpr int starterLatticeNodes = 5;
 
-/// Along x, y and z. A ring has its rim's along x, and 0 for the others.
+/// Node counts along x, y and z. For a ring: (rim nodes, 0, 0).
 GridPlace countsOf(const SoftForm& form) {
     return std::visit(Overloaded{
                           [](const Cloth& c) { return GridPlace(c.nodes[0], 1, c.nodes[1]); },
@@ -62,7 +62,7 @@ Vec2 spanOf(const SoftForm& form) {
     return {size.x(), size.z()};
 }
 
-/// Its lowest frequency is the root of this times its stiffness over its mass.
+/// The factor f in the lowest angular frequency, sqrt(f stiffness / mass).
 double frequencyFactorOf(const SoftForm& form) {
     const auto ofGrid = [](const auto& size) {
         return size.prod() * square(pi / (2 * size.maxCoeff()));

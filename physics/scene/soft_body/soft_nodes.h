@@ -1,7 +1,7 @@
 #pragma once
 
-// Arithmetic on the numbers of a soft body's nodes. None of it builds a mesh, so it is safe before
-// validation and quick at any size.
+// Arithmetic on a soft body's node indices. None of it builds a mesh, so it is safe before
+// validation and fast at any size.
 
 #include "physics/core/limits.h"
 #include "physics/scene/scene.h"
@@ -10,17 +10,17 @@
 
 namespace polhode {
 
-/// Whether each number means the same node in both.
+/// Whether each index refers to the same node in both forms.
 bool haveSameNodes(const SoftForm& first, const SoftForm& second);
 
 /// Whether a spring joins these two nodes of the uncut form.
 bool springJoins(const SoftForm& form, const NodePair& pair);
 
-/// Gives the body other nodes. Listed pins move to the nearest new node. Cuts and a deformed start
-/// have no counterpart there, and are dropped.
+/// Changes the body's form. If the nodes differ, listed pins move to the nearest new node, and cuts
+/// and a deformed start are dropped.
 void changeNodes(SoftBody& body, const SoftForm& form);
 
-/// Gives it a form of the same type as `type`, of about its present size and natural frequency.
+/// Converts the body to the type of `type`, keeping about the same size and natural frequency.
 void changeSoftType(SoftBody& body, const SoftForm& type);
 
 /// What `changeNodes` has dropped between two scenes, in words for the user.

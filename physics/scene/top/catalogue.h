@@ -16,7 +16,7 @@ inline constexpr std::array allShelves{Shelf::Layers, Shelf::Discs, Shelf::Drive
 struct CatalogueEntry {
     std::string name;
     std::string description;
-    Top top; ///< only what `fit` takes for its shelf counts; the rest has its defaults
+    Top top; ///< only the parts for its shelf are used; the rest has its defaults
     bool operator==(const CatalogueEntry&) const = default;
 };
 
@@ -34,7 +34,7 @@ struct Catalogue {
     /// Null if there is none.
     const CatalogueEntry* find(Shelf shelf, std::string_view name) const;
 
-    /// Keeps the shelf's share of `top`, in place of any entry of that name.
+    /// Stores the part of `top` that belongs on `shelf`, replacing any entry of that name.
     void put(Shelf shelf, const std::string& name, const std::string& description, const Top& top);
     /// Throws `InputError` if the old name is missing or the new one is taken.
     void rename(Shelf shelf, const std::string& from, const std::string& to);
@@ -55,7 +55,7 @@ auto& partOf(TopType& top, Shelf shelf) {
 /// launch stay.
 Top fit(Shelf shelf, const Top& from, Top onto);
 
-/// Its entries' rows are those of a scene's tops.
+/// The catalogue's property table. Entries have the same properties as a scene's tops.
 const Table& catalogueTable();
 
 } // namespace polhode

@@ -38,7 +38,7 @@ enum class Tip { Ball, Flat, Sharp };
 struct Driver {
     TopPart part{"", 0.005, 0.007, 0.015, {}};
     Tip tip = Tip::Ball;
-    std::optional<double> tipRadius; ///< by the kind of tip when absent
+    std::optional<double> tipRadius; ///< when absent, the default for the kind of tip
     double patchRadius = 3e-4;
     double friction = 0.22;
     double restitution = 0.1;
@@ -66,8 +66,8 @@ struct Top {
     double spin = 0;
     double tilt = 0;
     double lean = 0;
-    std::optional<Quat> orientation;     ///< stands in for `tilt` and `lean`
-    std::optional<Vec3> angularVelocity; ///< stands in for `spin`
+    std::optional<Quat> orientation;     ///< overrides `tilt` and `lean`
+    std::optional<Vec3> angularVelocity; ///< overrides `spin`
     Motion motion = Motion::Dynamic;
     std::optional<Arcade> arcade;
     bool operator==(const Top&) const = default;

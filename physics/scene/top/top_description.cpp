@@ -31,7 +31,7 @@ public:
         top.spin = top.tilt = top.lean = 0; // the two above override these
     }
 
-    /// A top that was given by its tilt, lean and spin keeps to those where it can.
+    /// A top that is defined by tilt, lean and spin keeps that representation where possible.
     void changeStart(Top& top, const SetMotion& change) const override {
         top.position = change.position.value_or(top.position);
         top.velocity = change.velocity.value_or(top.velocity);

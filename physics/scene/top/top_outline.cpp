@@ -3,8 +3,8 @@
 namespace polhode {
 namespace {
 
-/// Where a line from `point`, outside a circle, touches it: on the side that `turn` (+1 or -1)
-/// goes round to, counter-clockwise.
+/// The point where a tangent from the outside `point` touches a circle. `turn` picks the side: +1
+/// is counter-clockwise from `point`, and -1 clockwise.
 Vec2 tangentPoint(const Vec2& center, double radius, const Vec2& point, double turn) {
     const Vec2 offset = point - center;
     const double angle = turn * std::acos(radius / offset.norm());

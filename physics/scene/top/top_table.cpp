@@ -124,7 +124,7 @@ Value leanInEffect(const Scene& /*scene*/, const Top& top) {
     return leanOf(launchAxis(top));
 }
 
-/// So that setting one of the two angles keeps the other.
+/// Converts `orientation` to tilt and lean, so that setting one angle keeps the other.
 void orientByAngles(Top& top) {
     if (top.orientation) {
         const Vec3 axis = launchAxis(top);

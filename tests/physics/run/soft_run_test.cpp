@@ -91,11 +91,11 @@ private Q_SLOTS:
     void holdingANodeAndBlowingAreTheHand() {
         for (const Command& command :
              {Command(HoldNode{sheetId, 0, Vec3(1, 2, 4)}), Command(Blow{{0, 5, 0}})}) {
-            Moment moment{Simulation(sheet(PinPattern::Top))};
-            moment.apply(command);
-            QVERIFY(moment.handIsOn);
-            moment.apply(LetGo{});
-            QVERIFY(!moment.handIsOn);
+            RunSnapshot snapshot{Simulation(sheet(PinPattern::Top))};
+            snapshot.apply(command);
+            QVERIFY(snapshot.handIsOn);
+            snapshot.apply(LetGo{});
+            QVERIFY(!snapshot.handIsOn);
         }
     }
 

@@ -23,7 +23,7 @@ constexpr const char* calibrateExamples = R"(Examples:
   polhode-cli calibrate top.polhode tachometer.csv --until 60 --channel red.spin \
       --vary "red.driver.patch_radius=0.1..2 mm")";
 
-/// Nobody knows how many rounds a search will take. The bar is half full after so many.
+/// The number of iterations is not known in advance, so the bar is half full after this many.
 constexpr double usualSearchRounds = 4;
 
 Unknown parseUnknown(const Scene& scene, const std::string& text) {
@@ -63,7 +63,7 @@ Calibration calibrateWithProgress(const Scene& scene, const CalibrationPlan& pla
     });
 }
 
-void writeCalibration(const Calibration& found, const Recording& data, std::ostream& out) {
+void writeCalibration(const Calibration& found, const MeasuredData& data, std::ostream& out) {
     nlohmann::ordered_json json;
     for (const Estimate& estimate : found.estimates) {
         json["parameters"][estimate.path] = {
@@ -105,7 +105,8 @@ void calibrateCommand(const SceneOptions& source, const CalibrateOptions& option
             const AtomicFile trial(options.save); // a bad path is refused before the search
         }
         CalibrationPlan plan = calibrationPlanOf(scene, options);
-        const Recording data = readData(options.data, quantityOf(scene, plan.channel)->dimension);
+        const MeasuredData data =
+            readData(options.data, quantityOf(scene, plan.channel)->dimension);
         plan.data = data.series;
         const Calibration found = calibrateWithProgress(scene, plan, source.threads);
         for (const std::string& warning : found.warnings) {

@@ -14,8 +14,8 @@ namespace polhode::cli {
 struct SceneOptions {
     std::string source;
     std::vector<std::string> settings;
-    int threads = 0;    ///< the most that may be used; 0 for one a core
-    std::string output; ///< which must be none of the scene's files
+    int threads = 0;    ///< the most that may be used; 0 for one per core
+    std::string output; ///< must not be one of the scene's own files
     /// Is called with the scene, before the command runs.
     std::function<void(const Scene&)> opened;
 };
@@ -41,11 +41,11 @@ bool isStandardOutput(const std::string& file);
 /// Calls `write` on standard output, or on `file` atomically. Throws if it could not be written.
 void withOutput(const std::string& file, const std::function<void(std::ostream&)>& write);
 
-/// Throws `InputError`, placed at the option, if `output` is one of `inputs` by any name.
+/// Throws an `InputError` that names `option` if `output` is the same file as one of `inputs`.
 void refuseToReplace(const std::string& option, const std::string& output,
                      const std::vector<std::string>& inputs);
 
-/// Reads a quantity, with or without its unit. Throws `InputError`, placed at the option.
+/// Reads a quantity, with or without its unit. Throws an `InputError` that names `option`.
 double optionValue(const std::string& option, const std::string& text, Dimension dimension);
 
 /// The same, for a whole number in this range.
@@ -55,7 +55,7 @@ std::size_t countOf(const std::string& option, const std::string& text, std::siz
 /// Reads `--duration`. Throws `InputError`.
 double durationOf(const std::string& text);
 
-/// One line on standard error, whatever the message holds.
+/// Writes one line to standard error, with control characters replaced by spaces.
 void report(std::string message);
 
 void runCommand(const SceneOptions& source, const RunOptions& options, std::ostream& out);

@@ -51,7 +51,7 @@ CurveChoice choiceIn(const DataTable& table, const DataOptions& options,
                                  : table.findColumn(options.time);
     CurveChoice choice{time, value ? *value : findValueColumn(table, time, expected),
                        options.timeUnit, options.unit, expected};
-    // Values that were found may belong to another of several time columns.
+    // The value column that was inferred may belong to a different time column.
     if (options.time.empty() && !value) {
         choice.timeColumn = findTimeColumn(table, choice.valueColumn, !options.timeUnit.empty());
     }
@@ -62,8 +62,8 @@ CurveChoice choiceIn(const DataTable& table, const DataOptions& options,
     return choice;
 }
 
-Recording recordingIn(TablePart part, const DataOptions& options, std::optional<Dimension> expected,
-                      std::vector<std::string>& notes) {
+MeasuredData recordingIn(TablePart part, const DataOptions& options,
+                         std::optional<Dimension> expected, std::vector<std::string>& notes) {
     try {
         const DataTable table(std::move(part.text));
         const CurveChoice choice = choiceIn(table, options, expected);
@@ -81,7 +81,7 @@ Recording recordingIn(TablePart part, const DataOptions& options, std::optional<
 
 } // namespace
 
-void Recording::describeIn(nlohmann::ordered_json& result) const {
+void MeasuredData::describeIn(nlohmann::ordered_json& result) const {
     for (const auto& [key, column] : {std::pair("time", time), std::pair("value", value)}) {
         result["columns"][key] = {
             {"number", column.number}, {"name", column.name}, {"unit", column.unit}};
@@ -119,12 +119,12 @@ void addDataOptions(CLI::App& command, DataOptions& options) {
     command.add_flag("--keep-all", options.keepAll, "Do not set a sensor's glitches aside");
 }
 
-Recording readData(const DataOptions& options, std::optional<Dimension> expected) {
+MeasuredData readData(const DataOptions& options, std::optional<Dimension> expected) {
     try {
         const double from = rangeEnd("--from", options.from, -infinity);
         const double until = rangeEnd("--until", options.until, infinity);
         std::vector<std::string> notes;
-        Recording recording = recordingIn(chosenPart(options), options, expected, notes);
+        MeasuredData recording = recordingIn(chosenPart(options), options, expected, notes);
         Series data = within(recording.series, from, until);
         if (data.empty()) {
             const auto [first, last] = std::ranges::minmax(recording.series.x);

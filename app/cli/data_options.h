@@ -40,7 +40,7 @@ struct UsedColumn {
     std::string unit;
 };
 
-struct Recording {
+struct MeasuredData {
     Series series;
     UsedColumn time;
     UsedColumn value;
@@ -51,6 +51,6 @@ struct Recording {
 
 /// The rows in range, in SI units and in order of time. What was left out goes to standard error.
 /// Throws `InputError`, which names the file, also if the values' unit is not of `expected`.
-Recording readData(const DataOptions& options, std::optional<Dimension> expected);
+MeasuredData readData(const DataOptions& options, std::optional<Dimension> expected);
 
 } // namespace polhode::cli

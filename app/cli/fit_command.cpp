@@ -63,7 +63,7 @@ void addFitOptions(CLI::App& command, FitOptions& options) {
 void fitCommand(const FitOptions& options, std::ostream& out) {
     const FitModel model =
         *std::ranges::find(fitModels(), options.model, [](FitModel each) { return keyOf(each); });
-    const Recording data =
+    const MeasuredData data =
         readData(options.data, model == FitModel::SpinDecay ? std::optional(Dimension::AngularSpeed)
                                                             : std::nullopt);
     try {

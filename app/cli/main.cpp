@@ -43,7 +43,7 @@ Exit status: 0 when done, 2 for bad usage or input, 1 for any other failure.)";
 
 constexpr std::size_t anyCount = std::numeric_limits<int>::max();
 
-/// CLI11's own would read 010 as eight.
+/// Adds an integer option. CLI11's own parser would read 010 as octal.
 CLI::Option* addCount(CLI::App& command, const std::string& name, int& count, std::size_t least,
                       std::size_t most, const std::string& summary) {
     const auto read = [=, &count](const std::string& text) {

@@ -13,14 +13,14 @@
 namespace polhode::cli {
 namespace {
 
-struct StudyPart {
+struct ShardOutput {
     std::string file;
     std::string text;
 };
 
-/// By their numbers.
-std::map<std::size_t, StudyPart> readParts(const std::vector<std::string>& files) {
-    std::map<std::size_t, StudyPart> parts;
+/// Keyed by shard number.
+std::map<std::size_t, ShardOutput> readParts(const std::vector<std::string>& files) {
+    std::map<std::size_t, ShardOutput> parts;
     Receipt first;
     for (const std::string& file : files) {
         std::string text = readFileBytes(file);
@@ -47,7 +47,7 @@ std::map<std::size_t, StudyPart> readParts(const std::vector<std::string>& files
 } // namespace
 
 void mergeCommand(const std::vector<std::string>& files, std::ostream& out) {
-    const std::map<std::size_t, StudyPart> parts = readParts(files);
+    const std::map<std::size_t, ShardOutput> parts = readParts(files);
     std::vector<RecordReader> readers;
     for (const auto& [number, part] : parts) {
         const std::optional<TableRecord> header = readers.emplace_back(part.text).next();

@@ -6,8 +6,8 @@
 
 namespace polhode::cli {
 
-/// Deals the rows of a study's parts back into their order. Throws `InputError` if one is missing,
-/// has been changed, or is of another study.
+/// Interleaves the rows of the shards' output files back into their original order. Throws
+/// `InputError` if a file is missing, has been changed, or belongs to another study.
 void mergeCommand(const std::vector<std::string>& files, std::ostream& out);
 
 } // namespace polhode::cli

@@ -5,7 +5,8 @@
 
 namespace polhode::cli {
 
-/// What a finished shard leaves beside its part, as PART.receipt, so that a merge can trust it.
+/// A finished shard writes this beside its output file PART, as PART.receipt, so that a merge can
+/// verify that file.
 struct Receipt {
     Shard shard;
     std::string study; ///< a digest of all that its rows depend on
@@ -17,11 +18,12 @@ std::string receiptOf(const std::string& part);
 std::string digestOfStudy(const Scene& scene, const std::string& sceneFile,
                           const std::vector<std::string>& options);
 
-/// Before a shard starts, so that what an earlier one left cannot pass for its work.
+/// Deletes the receipt. Call it before a shard starts, so that stale output is not taken as
+/// complete.
 void withdrawReceipt(const std::string& part);
-/// Once the part is whole.
+/// Call it once `part` is completely written.
 void writeReceipt(const std::string& part, const Receipt& receipt);
-/// Throws `InputError` if there is none, or it is not of this text.
+/// Throws `InputError` if the receipt is missing, or does not match `text`, the contents of `part`.
 Receipt readReceipt(const std::string& part, std::string_view text);
 
 } // namespace polhode::cli

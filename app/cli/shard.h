@@ -11,7 +11,7 @@ struct Shard {
     std::size_t number = 1;
     std::size_t count = 1;
 
-    /// The indices, from 0, of its jobs among so many.
+    /// The indices, from 0, of this shard's jobs among `total`.
     std::vector<std::size_t> jobsAmong(std::size_t total) const;
 };
 

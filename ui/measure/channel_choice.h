@@ -9,7 +9,7 @@ class QComboBox;
 
 namespace polhode::ui {
 
-/// Picks a thing, and one of its quantities that can be in a given unit.
+/// Picks a scene object, and one of its quantities that is compatible with a given unit.
 class ChannelChoice : public QWidget {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ public:
     std::optional<Dimension> dimension() const;
 
 Q_SIGNALS:
-    /// By the user.
+    /// Emitted only for changes that the user makes.
     void changed();
 
 private:

@@ -9,7 +9,8 @@ namespace polhode::ui {
 
 namespace {
 
-/// Each keeps its lowest and highest point, so that a spike shows.
+/// The curve is reduced to this many intervals. Each keeps its minimum and maximum, so that spikes
+/// stay visible.
 constexpr std::size_t previewStretches = 500;
 
 } // namespace

@@ -6,7 +6,7 @@
 
 namespace polhode::ui {
 
-/// A picture of a curve of any length. It is in order of time, and its values are shown in `unit`.
+/// A plot of a curve of any length, with its values in `unit`. `curve` must be in order of time.
 PlotFigure previewOf(const Series& curve, const Unit& unit);
 
 } // namespace polhode::ui

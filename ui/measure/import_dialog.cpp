@@ -78,7 +78,7 @@ ImportDialog::ImportDialog(Document& document, DataTable table, const QString& f
     column->addLayout(middle);
     column->addLayout(remarks);
     column->addWidget(buttons);
-    import_->setDefault(true); // which holds only once it is in the dialog
+    import_->setDefault(true); // takes effect only once the button is in the dialog
     resize(QSize(50, 33) * line);
 
     chooseFirstColumns();
@@ -100,7 +100,7 @@ ImportDialog::ImportDialog(Document& document, DataTable table, const QString& f
     connect(shifted_, &QCheckBox::toggled, this, &ImportDialog::refresh);
     connect(start_, &QLineEdit::textChanged, this, &ImportDialog::refresh);
     connect(channel_, &ChannelChoice::changed, this, &ImportDialog::refresh);
-    // The ids of the channels on offer would mean other things.
+    // In another scene, the ids of the listed channels would refer to different objects.
     connect(&document, &Document::loaded, this, &ImportDialog::reject);
     refresh();
     value_.column->setFocus();
@@ -197,7 +197,7 @@ void ImportDialog::followValueColumn() {
     }
 }
 
-// The table's own unit is only shown, as it may change from row to row.
+// The table's unit is only a placeholder text, not a choice, since it may change from row to row.
 void ImportDialog::showUnitOf(const ColumnControls& controls) {
     const QSignalBlocker quiet(controls.unit);
     const int column = controls.column->currentIndex();

@@ -41,7 +41,8 @@ private:
     QFormLayout* makeForm();
     QLayout* makeColumnRow(const ColumnControls& controls, const QStringList& usualUnits);
     void chooseFirstColumns();
-    /// Runs that stand side by side each have their own time.
+    /// Selects the time column that belongs to the value column, as runs side by side each have
+    /// their own.
     void followValueColumn();
     void showUnitOf(const ColumnControls& controls);
     CurveChoice choice() const;

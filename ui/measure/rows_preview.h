@@ -6,7 +6,7 @@
 
 namespace polhode::ui {
 
-/// The first rows of a table as they were cut, under their names and units and beside their lines.
+/// The first rows of a table, split into cells, with column names, units and line numbers.
 class RowsPreview : public QTableWidget {
     Q_OBJECT
 

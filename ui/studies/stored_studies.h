@@ -1,6 +1,7 @@
 #pragma once
 
-// The results of studies, as an experiment holds them. Readers throw.
+// Converts studies' results to and from the JSON of a saved experiment. The readers throw on bad
+// input.
 
 #include "ui/document/experiment/stored.h"
 #include "ui/studies/calibration/calibration_view.h"

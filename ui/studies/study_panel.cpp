@@ -45,7 +45,7 @@ StudyPanel::StudyPanel(Document& document, const QString& title, QString runs)
     connect(&document, &Document::sceneChanged, this, &StudyPanel::refresh);
     connect(&document.units(), &DisplayUnits::changed, this, &StudyPanel::refresh);
     connect(&document, &Document::loaded, this, [this] {
-        forget();
+        clearStudy();
         reason_->hide();
         runner_->clear();
     });
@@ -120,7 +120,7 @@ void StudyPanel::showEvent(QShowEvent* event) {
 
 void StudyPanel::changeEvent(QEvent* event) {
     QScrollArea::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange) { // later, when the children have it too
+    if (event->type() == QEvent::PaletteChange) { // queued, until the children have the new palette
         QMetaObject::invokeMethod(this, &StudyPanel::refresh, Qt::QueuedConnection);
     }
 }

@@ -16,8 +16,8 @@ class Document;
 class ReasonLabel;
 class JobRunner;
 
-/// A column with a form, a button that starts and cancels, and results. It follows the document
-/// only while it is in sight, and opening another scene clears it.
+/// Base of the study panels: a form, a button that starts and cancels, and the results. It updates
+/// from the document only while it is visible, and opening another scene clears it.
 class StudyPanel : public QScrollArea {
     Q_OBJECT
 
@@ -29,19 +29,19 @@ protected:
     /// `runs` is the plural for what the study counts.
     StudyPanel(Document& document, const QString& title, QString runs = tr("runs"));
 
-    /// Throws `InputError` if the form is at fault.
+    /// Throws `InputError` if the form is invalid.
     virtual void start() = 0;
     virtual void showForm() = 0;
     virtual void showResults() = 0;
-    virtual void forget() = 0;
+    virtual void clearStudy() = 0;
 
     /// Adds the row of the start button, which is returned, and the progress under it.
     QHBoxLayout* addStartRow(const QString& name, const QString& tip);
     /// Adds a button for the export to that row, and gives its action.
     QAction* addExport(QHBoxLayout& row, const QString& name, const QString& text,
                        const QString& tip);
-    /// Shows a model's runs in a table that sorts by `sortRole`. A click or Return chooses a row,
-    /// which is counted as in the model.
+    /// Shows a model's runs in a table that sorts by `sortRole`. A click or Return calls `choose`
+    /// with the row's index in the unsorted model.
     QSortFilterProxyModel* showRunsIn(QTableView& table, QAbstractItemModel& model, int sortRole,
                                       const std::function<void(int row)>& choose);
 

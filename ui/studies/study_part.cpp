@@ -11,7 +11,7 @@ void addStudyPart(Experiment& experiment, const std::string& key, JobRunner& run
             experiment.setModified();
         }
     });
-    // Apart, so that a form that no longer fits the scene does not cost the results.
+    // Saved separately, so that the results still load if the form no longer fits the scene.
     experiment.addPart(
         runner, key + "_form", [part](const QString&) { return part.saveForm(); },
         part.restoreForm);

@@ -14,7 +14,8 @@ struct StudyPart {
     Experiment::Restore restoreResults;
 };
 
-/// A result is an unsaved change, and the form is not.
+/// Saves and restores the study with `experiment`. New results mark it as modified; edits of the
+/// form do not.
 void addStudyPart(Experiment& experiment, const std::string& key, JobRunner& runner,
                   const StudyPart& part);
 

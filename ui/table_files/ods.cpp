@@ -25,7 +25,7 @@ QString paragraphsOf(QXmlStreamReader& xml) {
     return text.trimmed();
 }
 
-/// What it holds, and not what it shows, which may be rounded.
+/// The cell's stored value rather than its displayed text, which may be rounded.
 QString odsCellText(QXmlStreamReader& xml) {
     static const QRegularExpression duration(R"(^PT(\d+)H(\d+)M([\d.]+)S$)");
     const QString value = attributeOf(xml, u"value") + attributeOf(xml, u"date-value");

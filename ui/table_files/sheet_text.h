@@ -13,7 +13,7 @@ class ZipArchive;
 /// Gathers a sheet's cells, which come in order, into tab-separated text.
 class SheetText {
 public:
-    /// From 0. Throws `InputError` past the limits of a table.
+    /// `row` and `column` count from 0. Throws `InputError` beyond the size limits of a table.
     void set(std::size_t row, std::size_t column, const QString& cell);
     std::string text() const;
 
@@ -40,7 +40,7 @@ QString durationText(double seconds);
 void forEachTag(const ZipArchive& archive, const std::string& name,
                 const std::function<void(QXmlStreamReader&)>& visit);
 
-/// By its name alone, in whichever namespace comes first.
+/// The first attribute with this local name, in any namespace.
 QString attributeOf(const QXmlStreamReader& xml, QStringView name);
 
 } // namespace polhode

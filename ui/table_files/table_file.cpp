@@ -68,7 +68,7 @@ std::vector<TablePart> partsOf(const std::string& path, const std::string& encod
 
 bool isSidePart(const TablePart& part) {
     const std::string name = '/' + inLowerCase(part.name);
-    return std::ranges::any_of(dialects::sidePartStarts, [&](std::string_view start) {
+    return std::ranges::any_of(dialects::metadataPrefixes, [&](std::string_view start) {
         return name.find('/' + std::string(start)) != std::string::npos;
     });
 }

@@ -5,12 +5,12 @@
 
 namespace polhode {
 
-/// Whether the name ends as that of a table, a workbook or another program's project does.
+/// Whether the file's extension is that of a table, a workbook or another program's project.
 bool isTableFile(const std::string& path);
 
-/// The text of a file, or of each sheet of a workbook or file in a zip that holds numbers: at least
-/// one. With no `encoding` it is in UTF-8, or in UTF-16 with a byte-order mark. Throws
-/// `InputError`, which does not name the file.
+/// Returns the text of a plain file, or of each sheet or zip member that holds numbers; there is
+/// always at least one part. With no `encoding`, the file must be UTF-8, or UTF-16 with a
+/// byte-order mark. Throws an `InputError` that does not name the file.
 std::vector<TablePart> readTableFile(const std::string& path, const std::string& encoding = {});
 
 } // namespace polhode

@@ -17,9 +17,9 @@ bool opens(const QXmlStreamReader& xml, QStringView name) {
     return xml.isStartElement() && xml.name() == name;
 }
 
-/// What only a cell's format says of its number.
+/// What a cell's number format says about the meaning of its value.
 struct CellStyle {
-    bool isTime = false; ///< it counts days
+    bool isTime = false; ///< the value is in days
     bool hasSeconds = true;
     QString unit;
 };
@@ -159,7 +159,8 @@ private:
             return text + style.unit;
         }
         if (days < longestDuration) {
-            // Excel takes a typed 0:05 for five minutes, so that doubt is passed on.
+            // Excel reads a typed 0:05 as five minutes, though five seconds may be meant. Write it
+            // without seconds, so that the table reader sees the ambiguity.
             const QString time = durationText(days * 86'400);
             return !style.hasSeconds && time.endsWith(":00.000") ? time.section(':', 0, 1) : time;
         }

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int sectionHeightPixels = 104;
 constexpr int sectionSamples = 48;
-/// Of the radius: room beyond the rim to drag it into.
+/// The drawing's extent in radii, which leaves room to drag the rim outward.
 constexpr double sectionSlack = 1.08;
 
 /// Dragged lengths come in round steps, of about a hundredth of the radius or less.

@@ -12,7 +12,7 @@ class Document;
 class HitActions;
 class Score;
 
-/// What the window has for battles: the scoreboard, and the actions on rounds and hits.
+/// The window's battle controls: the scoreboard, and the actions on rounds and hits.
 class Arena : public QObject {
     Q_OBJECT
 

@@ -14,7 +14,8 @@ namespace polhode::ui {
 
 namespace {
 
-/// Three real seconds, in which the tops close from a few centimetres and fly apart.
+/// A replay spans 0.3 s around the hit and takes 3 real seconds. In that time the tops close from a
+/// few centimetres and fly apart.
 constexpr double hitReplaySpeed = 0.1;
 constexpr double hitReplayLead = 0.12;
 constexpr double hitReplayTrail = 0.18;
@@ -90,7 +91,7 @@ void HitActions::followRun() {
     if (replay_ && run_.frame()->time >= replay_->hit + hitReplayTrail) {
         const Replay replay = *replay_;
         if (!replay.wasPlaying) {
-            // Paused on the hit, the three actions go on from it and not from a later one.
+            // Return to the replayed hit, so that Previous, Next and Replay count from it.
             run_.seek(replay.hit);
         }
         endReplay();

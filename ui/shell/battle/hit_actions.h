@@ -29,7 +29,8 @@ private:
         bool wasPlaying = false;
     };
 
-    /// The times of the last hit within reach before `time`, and of the first after it.
+    /// The time of the last hit before `time` that can still be rewound to, and of the first hit
+    /// after it.
     std::optional<double> hitBefore(double time) const;
     std::optional<double> hitAfter(double time) const;
     void goTo(std::optional<double> hit);

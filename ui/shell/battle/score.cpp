@@ -49,7 +49,7 @@ void Score::count() {
     }
 }
 
-/// A new future from before the finish leaves the round open again.
+/// If the run branches before its finish, the round no longer counts.
 void Score::dropUndone() {
     if (!document_.run().frame()->standing.verdict &&
         verdicts_.erase(document_.run().round()) > 0) {

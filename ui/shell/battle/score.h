@@ -20,7 +20,7 @@ public:
 
     int rounds() const { return static_cast<int>(verdicts_.size()); }
     int pointsOf(Id top) const;
-    /// The first after the present one that has not been counted.
+    /// The first round after the present one that has not been counted.
     int nextRound() const;
     void clear();
 

@@ -14,7 +14,7 @@ namespace polhode::ui {
 class Document;
 class Workshop;
 
-/// The ways into the workshop, which is built when it is first wanted.
+/// The actions that open the workshop, which is created on first use.
 class WorkshopActions : public QObject {
     Q_OBJECT
 

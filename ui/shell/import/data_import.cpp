@@ -82,7 +82,7 @@ DataImport::DataImport(Document& document, SceneView& view, QMainWindow& window)
     connect(new FileDrop(suits, {&window, view.surface()}, this), &FileDrop::dropped, this,
             [this](const QStringList& files) {
                 waiting_ << files;
-                // Later still, so that a scene that was dropped with them is open by then.
+                // Deferred, so that a scene that was dropped with these files opens first.
                 QTimer::singleShot(1, this, &DataImport::showOnceFree);
             });
 }

@@ -18,8 +18,8 @@ class DataImport : public QObject {
 public:
     DataImport(Document& document, SceneView& view, QMainWindow& window);
 
-    /// Shows the file in an `ImportDialog`, after any that wait, or else why it cannot be read.
-    /// Does not wait for an answer.
+    /// Queues the file to be shown in an `ImportDialog`, or shows why it cannot be read. Does not
+    /// wait for an answer.
     void open(const QString& file);
 
     QAction* const action;
@@ -30,7 +30,7 @@ Q_SIGNALS:
 private:
     void choose();
     void showNext();
-    /// After any question about unsaved work has been answered.
+    /// Calls `showNext` once no modal dialog, such as a prompt about unsaved work, is open.
     void showOnceFree();
 
     Document& document_;

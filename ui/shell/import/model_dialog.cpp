@@ -13,7 +13,8 @@
 namespace polhode::ui {
 namespace {
 
-/// Few things on a laboratory bench are longer, and few models in millimetres are shorter.
+/// A larger model is assumed to be in millimetres: few objects on a laboratory bench exceed 5 m,
+/// and few are under 5 mm.
 constexpr double largestLikelyMetres = 5;
 
 enum UpAxis { ZUp, YUp };
@@ -44,7 +45,7 @@ ModelDialog::ModelDialog(Mesh mesh, QWidget* parent)
     const bool large = boundsOf(mesh_).sizes().maxCoeff() > largestLikelyMetres;
     unit_->setCurrentIndex(unit_->findData(large && !stated ? 0.001 : 1.0));
     up_->setCurrentIndex(suffix == "obj" ? YUp : ZUp);
-    // What is open, such as a terrain or a track, is mostly meant to be stood on.
+    // An open mesh, such as a terrain or a track, is usually static scenery.
     moves_->setChecked(mesh_.data->closed);
 
     unit_->setObjectName("model-unit");

@@ -28,7 +28,8 @@
 namespace polhode::ui {
 namespace {
 
-/// From between these distances, a new model is seen whole and is more than a speck.
+/// Camera distances, in model lengths, between which a new model is fully in view and not too
+/// small.
 constexpr double nearestInLengths = 3;
 constexpr double farthestInLengths = 20;
 constexpr int warningWidthInLetters = 48;

@@ -63,10 +63,10 @@ CalibratePanel::CalibratePanel(Document& document)
     connect(&document.measurements(), &Measurements::changed, this,
             &CalibratePanel::listMeasurements);
     listMeasurements();
-    joinExperiment();
+    registerWithExperiment();
 }
 
-void CalibratePanel::joinExperiment() {
+void CalibratePanel::registerWithExperiment() {
     const std::vector<SharedMeasurement>& all = document().measurements().all();
     const auto saveForm = [this, &all] {
         return measurement_
@@ -228,7 +228,7 @@ void CalibratePanel::showResults() {
     }
 }
 
-void CalibratePanel::forget() {
+void CalibratePanel::clearStudy() {
     asked_.reset();
     channel_.reset();
     unknowns_->clear();

@@ -28,9 +28,9 @@ private:
     void start() override;
     void showForm() override;
     void showResults() override;
-    void forget() override;
+    void clearStudy() override;
 
-    void joinExperiment();
+    void registerWithExperiment();
     QLayout* makeForm();
     void listMeasurements();
     void choose(SharedMeasurement measurement);

@@ -95,7 +95,7 @@ void CalibrationView::showCurves(const CalibrationStudy& study, const Unit& unit
 }
 
 void CalibrationView::showEstimates(const CalibrationStudy& study, const Calibration& best) {
-    // Errors come at the end of the search.
+    // Standard errors are computed only at the end of the search.
     const bool assessed = best.converged || !best.warnings.empty();
     estimates_->setRowCount(static_cast<int>(best.estimates.size()));
     for (std::size_t i = 0; i < best.estimates.size(); ++i) {

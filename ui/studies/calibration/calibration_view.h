@@ -13,7 +13,7 @@ namespace polhode::ui {
 
 class FigurePlot;
 
-/// A calibration as it was asked for, and the best that it has found.
+/// The inputs of a calibration, and the best fit so far.
 struct CalibrationStudy {
     Scene scene;
     CalibrationPlan plan;
@@ -22,7 +22,7 @@ struct CalibrationStudy {
     std::optional<Calibration> best;
 };
 
-/// The best curve over the data, the values with their errors, and what to be wary of.
+/// Shows the best curve over the data, the estimates with their errors, and any warnings.
 class CalibrationView : public QWidget {
     Q_OBJECT
 

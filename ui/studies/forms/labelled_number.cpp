@@ -14,7 +14,7 @@ namespace polhode::ui {
 
 namespace {
 
-/// The last key of each of a row's numbers, which is empty for a row that is one.
+/// The key of each component of a property, or one empty key for a scalar.
 std::vector<std::string_view> numberPartsOf(const Property& row) {
     switch (row.kind) {
     case Kind::Integer:

@@ -14,7 +14,8 @@ namespace polhode::ui {
 
 class Document;
 
-/// One number of a thing, for a study to vary. It goes by id, so renaming is safe.
+/// One numeric property of a scene object, for a study to vary. It refers to the object by id, so
+/// renaming is safe.
 struct LabelledNumber {
     Id thing = Id::World;
     std::string keys; ///< "driver.patch_radius"
@@ -23,7 +24,7 @@ struct LabelledNumber {
     bool operator==(const LabelledNumber&) const = default;
 };
 
-/// Every number that the inspector shows of a thing, but for those of its looks.
+/// Every number that the inspector shows for an object, except those of its appearance.
 std::vector<LabelledNumber> numbersOf(const Scene& scene, Id thing);
 
 /// As `--vary` takes it.
@@ -33,14 +34,14 @@ QString titleOf(const Scene& scene, const LabelledNumber& number);
 Unit unitOf(const Document& document, const LabelledNumber& number);
 /// Absent if the scene no longer has it.
 std::optional<double> valueOf(const Scene& scene, const LabelledNumber& number);
-/// As a study sets them. Throws `InputError`.
+/// The scene with these values, set in the same way as a study sets them. Throws `InputError`.
 Scene withValues(const Scene& scene, std::span<const LabelledNumber> numbers,
                  std::span<const double> values);
 
 bool isSpinChannel(const Scene& scene, const Channel& channel);
-/// What shapes a curve of spin: the tip's or the bearing's loss, the air's if there is air, and
-/// the start. They bend it in different ways, so one recording can fix them all. Empty for other
-/// channels.
+/// The default unknowns for a spin channel: the loss at the tip or bearing, the air drag if there
+/// is air, and the initial spin. Each affects the curve differently, so one recording can determine
+/// them all. Empty for other channels.
 std::vector<LabelledNumber> usualUnknowns(const Scene& scene, const Channel& channel);
 
 /// "16 g"

@@ -113,7 +113,7 @@ void MeasureList::add(const Channel& channel) {
                              "or the time at which it first falls below a threshold"));
     auto* pick = new SearchButton([this, line] {
         return channelChoices(document_, {},
-                              [this, line](const Channel& other) { rechannel(line, other); });
+                              [this, line](const Channel& other) { changeChannel(line, other); });
     });
     pick->setAccessibleName(tr("Channel"));
     pick->setToolTip(tr("The channel to measure"));
@@ -140,7 +140,7 @@ void MeasureList::add(const Channel& channel) {
     showRows();
 }
 
-void MeasureList::rechannel(const QWidget* line, const Channel& channel) {
+void MeasureList::changeChannel(const QWidget* line, const Channel& channel) {
     Row& row = *std::ranges::find(rows_, line, &Row::line);
     const Scene& scene = document_.scene();
     if (quantityOf(scene, row.channel)->dimension != quantityOf(scene, channel)->dimension) {

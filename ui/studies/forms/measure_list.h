@@ -25,7 +25,7 @@ public:
     /// Shows the present names and units, and drops what the scene no longer has. An empty list
     /// gets the likeliest measure.
     void followScene();
-    /// Throws `InputError` if there is none, or a row is at fault.
+    /// Throws `InputError` if the list is empty or a row is invalid.
     std::vector<Measure> measures() const;
 
     Json stored() const;
@@ -41,7 +41,7 @@ private:
     };
 
     void add(const Channel& channel);
-    void rechannel(const QWidget* line, const Channel& channel);
+    void changeChannel(const QWidget* line, const Channel& channel);
     void showRows();
 
     const Document& document_;

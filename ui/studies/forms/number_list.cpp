@@ -25,7 +25,8 @@ namespace {
 constexpr int usualSweepSteps = 5;
 constexpr int mostSweepSteps = 999;
 
-/// Half the value to either side, or one unit up from nothing; whole numbers go up by ones.
+/// The default range: the value plus or minus 50%, or 0 to 1 display unit if the value is 0. Whole
+/// numbers count up by 1.
 std::pair<double, double> rangeAround(double value, const Unit& unit, const Property& row) {
     const Range& allowed = row.range;
     if (row.kind == Kind::Integer || row.isWhole) {
@@ -44,7 +45,7 @@ NumberList::NumberList(const Document& document, Ends ends, ReasonLabel& reason)
     : document_(document), ends_(ends), reason_(reason) {
     auto* pick = new SearchButton([this] {
         return numberChoices(document_, [this](const LabelledNumber& number) {
-            usersOwn_ = true;
+            editedByUser_ = true;
             add(number);
         });
     });
@@ -65,7 +66,7 @@ std::vector<LabelledNumber> NumberList::numbers() const {
 }
 
 void NumberList::suggest(const std::vector<LabelledNumber>& suggested) {
-    if (!usersOwn_ && numbers() != suggested) {
+    if (!editedByUser_ && numbers() != suggested) {
         clear();
         for (const LabelledNumber& number : suggested) {
             add(number);
@@ -75,7 +76,7 @@ void NumberList::suggest(const std::vector<LabelledNumber>& suggested) {
 
 void NumberList::clear() {
     removeFormRows(rows_, [](const Row&) { return true; });
-    usersOwn_ = false;
+    editedByUser_ = false;
 }
 
 void NumberList::followScene() {
@@ -123,7 +124,7 @@ std::vector<SweepAxis> NumberList::axes() const {
 Json NumberList::stored() const {
     Json list;
     for (const Row& row : rows_) {
-        if (usersOwn_ && valueOf(document_.scene(), row.number)) {
+        if (editedByUser_ && valueOf(document_.scene(), row.number)) {
             list.push_back({{"property", storedProperty(document_.scene(), row.number)},
                             {"from", storedNumber(row.low->accepted())},
                             {"to", storedNumber(row.high->accepted())},
@@ -136,7 +137,7 @@ Json NumberList::stored() const {
 void NumberList::restore(const Json& json) {
     clear();
     for (const Json& each : json) {
-        usersOwn_ = true;
+        editedByUser_ = true;
         add(propertyIn(document_.scene(), each.at("property")));
         expectStored(!rows_.empty(), "a property is not in use");
         rows_.back().low->setQuantity(numberIn(each.at("from")));
@@ -163,7 +164,7 @@ void NumberList::add(const LabelledNumber& number) {
     row.high->setObjectName("high");
     for (QuantityEntry* end : {row.low, row.high}) {
         across->addWidget(end, 2);
-        connect(end, &QLineEdit::textEdited, this, [this] { usersOwn_ = true; });
+        connect(end, &QLineEdit::textEdited, this, [this] { editedByUser_ = true; });
     }
     if (row.count != nullptr) {
         across->addWidget(row.count);
@@ -171,7 +172,7 @@ void NumberList::add(const LabelledNumber& number) {
     QToolButton* remove = makeRemoveButton(tr("Leave this property alone"));
     across->addWidget(remove);
     connect(remove, &QToolButton::clicked, this, [this, line = row.line] {
-        usersOwn_ = true;
+        editedByUser_ = true;
         removeFormRows(rows_, [line](const Row& each) { return each.line == line; });
         reason_.hide();
     });

@@ -20,7 +20,7 @@ class NumberList : public QWidget {
     Q_OBJECT
 
 public:
-    /// Bounds may be left empty; steps have both ends, and a count.
+    /// `Bounds` rows have optional limits. `Steps` rows need both ends and a count.
     enum class Ends { Bounds, Steps };
 
     NumberList(const Document& document, Ends ends, ReasonLabel& reason);
@@ -32,7 +32,7 @@ public:
     /// Shows the present names and units, and drops what the scene no longer has.
     void followScene();
 
-    /// These throw `InputError` if the list is empty, or a row is at fault.
+    /// These throw `InputError` if the list is empty or a row is invalid.
     std::vector<Unknown> unknowns() const;
     std::vector<SweepAxis> axes() const;
 
@@ -59,7 +59,7 @@ private:
     Ends ends_;
     ReasonLabel& reason_;
     std::vector<Row> rows_;
-    bool usersOwn_ = false;
+    bool editedByUser_ = false;
 };
 
 } // namespace polhode::ui

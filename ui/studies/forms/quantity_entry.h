@@ -9,7 +9,8 @@ namespace polhode::ui {
 
 class ReasonLabel;
 
-/// A box that holds a quantity of its own, or none, and reads it as the inspector's fields do.
+/// An entry for an optional quantity that is not stored in the scene. It parses text as the
+/// inspector's fields do.
 class QuantityEntry : public Entry {
     Q_OBJECT
 
@@ -21,11 +22,11 @@ public:
     /// Drops whatever was typed.
     void setQuantity(std::optional<double> si);
 
-    /// In SI units, with what is being typed taken in. Throws `InputError` if that is refused.
+    /// In SI units, after committing any text being typed. Throws `InputError` if that is invalid.
     std::optional<double> quantity();
     /// As it was last accepted.
     std::optional<double> accepted() const { return si_; }
-    /// Throws `InputError` if it is empty, too.
+    /// Like `quantity`, but also throws `InputError` if the entry is empty.
     double requiredQuantity();
 
 private:

@@ -8,7 +8,7 @@
 
 namespace polhode::ui {
 
-/// A sweep as it was asked for.
+/// The inputs of a sweep, as they were when it started.
 struct SweepStudy {
     Scene scene;
     SweepPlan plan;
@@ -26,7 +26,7 @@ public:
 
     void restart(SweepStudy study);
     void append(const SweepRow& row);
-    /// Takes up the user's present units.
+    /// Updates the columns to the user's present units.
     void relabel();
 
     const SweepStudy& study() const { return study_; }

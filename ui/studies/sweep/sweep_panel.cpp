@@ -31,7 +31,7 @@ namespace polhode::ui {
 
 namespace {
 
-/// More is for the command line's shards.
+/// Larger sweeps should be sharded on the command line.
 constexpr std::size_t mostSweepRunsInWindow = 100'000;
 
 } // namespace
@@ -57,10 +57,10 @@ SweepPanel::SweepPanel(Document& document)
         model_->relabel();
         listColumns();
     });
-    joinExperiment();
+    registerWithExperiment();
 }
 
-void SweepPanel::joinExperiment() {
+void SweepPanel::registerWithExperiment() {
     const auto saveForm = [this] {
         const Json axes = axes_->stored();
         return axes.is_null() ? Json()
@@ -91,7 +91,8 @@ bool SweepPanel::isOutdated() const {
     if (results().empty()) {
         return false;
     }
-    // Setting a top's whole mass twice rounds otherwise than setting it once.
+    // Setting a top's total mass twice rounds differently from setting it once, so also compare
+    // with the opened run directly.
     const SweepStudy& swept = model_->study();
     return !presentSceneAs(0) &&
            !(opened_ &&
@@ -170,7 +171,7 @@ void SweepPanel::start() {
     }
     try {
         checkSweep(document().scene(), plan);
-    } catch (const InputError& error) { // the reason's label shows no place, and this needs it
+    } catch (const InputError& error) { // the label omits the error's place, so put it in the text
         throw InputError("", tr("Cannot start: %1").arg(error.what()).toStdString());
     }
     const std::size_t count = runCountOf(plan);
@@ -236,7 +237,7 @@ void SweepPanel::showPlot() {
     }
 }
 
-void SweepPanel::forget() {
+void SweepPanel::clearStudy() {
     opened_.reset();
     model_->restart({});
     listColumns();
@@ -244,8 +245,8 @@ void SweepPanel::forget() {
     measures_->clear();
 }
 
-/// The present scene with a run's values, which keeps newer names and colours; absent if that would
-/// not go as the run did.
+/// The present scene with a run's values, so that newer names and colours are kept. Absent if that
+/// scene would not reproduce the run.
 std::optional<Scene> SweepPanel::presentSceneAs(std::size_t run) const {
     const SweepStudy& swept = model_->study();
     try {

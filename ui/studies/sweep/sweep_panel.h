@@ -28,7 +28,7 @@ public:
     explicit SweepPanel(Document& document);
 
     std::span<const SweepRow> results() const;
-    /// The scene has been edited in more than the swept properties.
+    /// Whether the scene has since been edited in anything but the swept properties.
     bool isOutdated() const;
 
     QAction* exportAction() const { return exportAction_; }
@@ -39,9 +39,9 @@ private:
     void start() override;
     void showForm() override;
     void showResults() override;
-    void forget() override;
+    void clearStudy() override;
 
-    void joinExperiment();
+    void registerWithExperiment();
     void addControls();
     QWidget* makeResults();
     void setUpTable();

@@ -15,13 +15,13 @@ class RoundsModel : public QAbstractTableModel {
 
 public:
     enum Column { RoundColumn, WinnerColumn, FinishColumn, TimeColumn, HitsColumn, ColumnCount };
-    /// Numbers as numbers, and in full.
+    /// The role for sorting, which gives numbers unformatted and at full precision.
     static constexpr int sortRole = Qt::UserRole;
 
     using QAbstractTableModel::QAbstractTableModel;
 
     void restart(Scene scene);
-    /// Takes the names and colours of a scene that plays as this one does.
+    /// Takes the names and colours of `scene`, whose rounds must have the same outcomes.
     void dressAs(Scene scene);
     void append(const RoundResult& result);
 

@@ -26,9 +26,9 @@ namespace polhode::ui {
 
 namespace {
 
-/// It tells a win rate to within ten points, in under a minute.
+/// Gives a win rate to within ten percentage points, in under a minute.
 constexpr int usualTournamentRounds = 100;
-/// A night's work for a desktop; more is for the command line's shards.
+/// About one night on a desktop. Larger tournaments should be sharded on the command line.
 constexpr int mostTournamentRounds = 100'000;
 
 } // namespace
@@ -120,7 +120,7 @@ void TournamentPanel::start() {
                   });
 }
 
-void TournamentPanel::forget() {
+void TournamentPanel::clearStudy() {
     model_->restart({});
     count_->setValue(usualTournamentRounds);
 }

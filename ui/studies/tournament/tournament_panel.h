@@ -28,7 +28,7 @@ public:
     explicit TournamentPanel(Document& document);
 
     std::span<const RoundResult> results() const;
-    /// The scene has been edited since the results were played, so its rounds go another way.
+    /// Whether the scene has since been edited in a way that could change the results.
     bool isOutdated() const;
 
     QAction* exportAction() const { return exportAction_; }
@@ -39,7 +39,7 @@ private:
     void start() override;
     void showForm() override;
     void showResults() override;
-    void forget() override;
+    void clearStudy() override;
 
     void addControls();
     void setUpRoundsTable();

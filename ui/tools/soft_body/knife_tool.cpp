@@ -21,11 +21,11 @@
 namespace polhode::ui {
 namespace {
 
-/// A stroke keeps its points this far apart, so that a shaking hand cuts no crumbs.
+/// The least distance between a stroke's points, so that hand jitter does not cut off fragments.
 constexpr double knifeStepPixels = 6;
 
 /// A stroke on the screen, over a frame.
-struct Slash {
+struct KnifeStroke {
     const std::vector<QPointF>& stroke;
     const Frame& frame;
     const Camera& camera;
@@ -49,7 +49,7 @@ struct Slash {
                 (sideOf(stroke[i - 1], a, b) > 0) == (sideOf(stroke[i], a, b) > 0)) {
                 continue;
             }
-            // A pixel spans more at the far end, which undoes the perspective.
+            // Weighting by the pixel size at each end corrects for perspective.
             const double nearA = sideA * camera.pixelSizeAt(from);
             const double share = nearA / (nearA - sideB * camera.pixelSizeAt(to));
             if (!isHidden(from + share * (to - from), owner, frame, camera)) {
@@ -129,9 +129,9 @@ void KnifeTool::drag(const Pointer& pointer) {
 void KnifeTool::release(const Pointer& pointer) {
     stroke_.push_back(pointer.position);
     const auto frame = document().run().frame();
-    const Slash slash{stroke_, *frame, view().camera()};
-    const auto springs = slash.springs();
-    const std::vector<Id> joints = slash.joints();
+    const KnifeStroke knifeStroke{stroke_, *frame, view().camera()};
+    const auto springs = knifeStroke.springs();
+    const std::vector<Id> joints = knifeStroke.joints();
     cancel();
     if (springs.empty() && joints.empty()) {
         tell(tr("Drag across a cloth, a soft body, a spring or a rope."), pointer.position);

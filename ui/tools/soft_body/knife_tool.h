@@ -9,7 +9,7 @@
 namespace polhode::ui {
 
 /// Cuts the springs of soft bodies, and the spring and rope joints, that a stroke crosses on the
-/// screen. It cuts them all at the release, so that a cloth on the move is left with no threads.
+/// screen. All cuts are made on release, so that no spring of a moving cloth is missed.
 class KnifeTool : public Tool {
     Q_DECLARE_TR_FUNCTIONS(KnifeTool)
 

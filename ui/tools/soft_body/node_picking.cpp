@@ -8,9 +8,9 @@
 namespace polhode::ui {
 namespace {
 
-/// Off a soft body, a press this near to one of its nodes takes that.
+/// A click that misses every soft body still picks a node within this distance.
 constexpr double nodeCatchPixels = 10;
-/// What lies on a surface is not hidden by it, though it may dip in by about this much.
+/// Depth tolerance, so that a node that rests slightly inside a surface still counts as visible.
 constexpr double sunkenPixels = 3;
 
 } // namespace
@@ -49,7 +49,7 @@ bool isHidden(const Vec3& point, Id owner, const Frame& frame, const Camera& cam
         return true;
     }
     if (frame.scene->world.planar) {
-        return false; // a diagram has no depth
+        return false; // nothing is occluded in a planar world
     }
     const Ray ray = camera.rayThrough(camera.toScreen(point));
     auto hit = pick(frame, ray);

@@ -18,7 +18,7 @@ struct NodeRef {
 /// Nothing if the frame has no such node.
 std::optional<Vec3> positionOf(const NodeRef& node, const Frame& frame);
 
-/// The nearest node of the soft body that is seen at a pixel, or of one that is drawn just beside.
+/// The nearest node of the soft body under a pixel, or else a visible node within a few pixels.
 std::optional<NodeRef> nodeAt(const Frame& frame, const Camera& camera, const QPointF& pixel);
 
 /// Whether anything but its owner stands between the eye and a point.

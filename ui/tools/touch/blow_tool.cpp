@@ -56,7 +56,7 @@ void BlowTool::release(const Pointer& /*pointer*/) {
 }
 
 void BlowTool::cancel() {
-    // A reset has already stilled it.
+    // After a reset the wind has already stopped.
     if (std::exchange(direction_, std::nullopt) && !document().run().isAtStart()) {
         document().run().send(LetGo{});
     }

@@ -33,7 +33,7 @@ std::optional<ReachTool::Touch> ReachTool::touchAt(const QPointF& pixel) const {
     const BodySample* body = hit ? findById(frame->bodies, hit->id) : nullptr;
     Vec3 point = hit ? hit->point : Vec3::Zero();
     if (body == nullptr || body->motion != Motion::Dynamic) {
-        // One that is too small to hit is taken by its centre.
+        // A body that is too small for the ray to hit is grabbed at its centre.
         body = findById(frame->bodies, thingAt(*frame, camera, pixel).value_or(Id::World));
         if (body == nullptr || body->motion != Motion::Dynamic) {
             return nodeTouchAt(pixel);
@@ -74,7 +74,7 @@ void ReachTool::press(const Pointer& pointer) {
 }
 
 void ReachTool::drag(const Pointer& pointer) {
-    // A reset, or the body's deletion, has taken it out of the hand.
+    // A reset, or the body's deletion, has already released it.
     if (!heldPoint() || document().run().isAtStart()) {
         cancel();
         return;

@@ -29,7 +29,7 @@ protected:
         std::optional<int> node;   ///< of a soft body, in place of `local`
     };
 
-    /// Sends the command that holds until the next one.
+    /// Sends the tool's command to the run. It stays in effect until the next command.
     virtual void act(const Touch& touch, const Pointer& pointer) = 0;
 
     std::optional<Touch> touchAt(const QPointF& pixel) const;

@@ -37,7 +37,7 @@ StrengthField::StrengthField(const Document& document, SceneView& view, Wording 
             field_->setText(valueText());
         }
     };
-    connect(field_, &QLineEdit::editingFinished, this, [this] { takeTyping(); });
+    connect(field_, &QLineEdit::editingFinished, this, [this] { commitTypedText(); });
     connect(&document, &Document::loaded, this, [this] { chosen_.reset(); });
     connect(&document, &Document::sceneChanged, this, showValue);
     connect(&document.run(), &Run::becameIdle, this, showValue);
@@ -49,7 +49,7 @@ QString StrengthField::valueText() const {
     return QString::fromStdString(formatQuantity(value(), dimension_));
 }
 
-void StrengthField::takeTyping() {
+void StrengthField::commitTypedText() {
     if (field_->isModified()) {
         try {
             const double typed = parseQuantity(field_->text().toStdString(), siUnit(dimension_));

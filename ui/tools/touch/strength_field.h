@@ -15,17 +15,18 @@ namespace polhode::ui {
 class Document;
 class SceneView;
 
-/// A toolbar's field for how hard a tool acts. Until the user sets it, it suits the scene.
+/// A toolbar field for how hard a tool acts. Until the user sets it, its value comes from `usual`,
+/// which can depend on the scene.
 class StrengthField : public QWidgetAction {
     Q_DECLARE_TR_FUNCTIONS(StrengthField)
 
 public:
     struct Wording {
-        QString name; ///< of the field as an object
+        QString name; ///< the field's `objectName`
         QString label;
         QString accessibleName;
         QString toolTip;
-        QString refusal; ///< of a value that is not above 0
+        QString refusal; ///< the message for a value that is not above 0
     };
 
     StrengthField(const Document& document, SceneView& view, Wording wording, Dimension dimension,
@@ -35,7 +36,7 @@ public:
     QString valueText() const;
 
 private:
-    void takeTyping();
+    void commitTypedText();
 
     SceneView& view_;
     Wording wording_;

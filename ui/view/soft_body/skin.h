@@ -14,17 +14,18 @@ public:
     Skin& operator=(const Skin&) = delete;
     virtual ~Skin() = default;
 
-    /// From the centre of mass. Their outward directions are found only if it is `outlined`.
+    /// Positions are relative to the centre of mass. Outward directions are needed, and computed,
+    /// only if `outlined`.
     virtual std::vector<LiveVertex> vertices(const SoftSample& sample, bool outlined) const = 0;
 
     std::shared_ptr<const Figure> figure;
-    /// Runs of nodes along its free edges and its creases.
+    /// Polylines of nodes along its free edges and its creases.
     std::vector<std::vector<int>> borders;
     /// Links that no triangle shows: a ring's spokes, and the threads that a cut has left.
     std::vector<NodePair> threads;
 };
 
-/// Of a cloth, a sheet or a block: smooth, but for the creases of its rest shape.
+/// The skin of a cloth, a sheet or a block: smooth, except at the creases of its rest shape.
 std::unique_ptr<Skin> surfaceSkinOf(const SoftMesh& mesh);
 
 /// A tube along a rod, or a tyre inside a ring's rim.

@@ -15,7 +15,7 @@ constexpr double pinPixels = 3.5; ///< in radius
 constexpr std::size_t mostPinsMarked = 600;
 constexpr QRgb pinRgb = 0xdcae4c;
 constexpr double threadPixels = 1.3;
-/// Of the tyre's radius.
+/// The hub's radius, as a multiple of the radius of the tyre's tube.
 constexpr double hubShare = 1.6;
 
 /// Adds the parts of one soft body to a picture.
@@ -91,7 +91,8 @@ struct SoftPainter {
     }
 };
 
-/// An unseen skin is still there, to be outlined when it is selected.
+/// Applies the appearance. A hidden skin is made transparent, so that it can still be outlined when
+/// it is selected.
 void dressSkin(Solid& solid, const SoftBody& body, const Appearance& look, bool isFlat) {
     const bool isTube = tubeRadiusOf(body) > 0;
     solid.wireframe = look.wireframe;

@@ -12,8 +12,8 @@ namespace {
 constexpr double finestStrainScale = 1e-3;
 /// A scale is given up when the greatest strain falls below this share of it.
 constexpr double leastShareOfStrainScale = 0.2;
-constexpr int springsForOneOffScale = 20;
-/// A ribbon is this share of its length wide, within the pixels below.
+constexpr int springsPerStrainOutlier = 20;
+/// A ribbon's width as a fraction of its length, clamped to the pixel widths below.
 constexpr float ribbonShare = 0.12F;
 constexpr float thinnestRibbonPixels = 1.2F;
 constexpr float widestRibbonPixels = 3.5F;
@@ -41,7 +41,7 @@ double highStrainIn(const SoftSample& sample) {
     for (const SoftSpring& spring : sample.mesh->springs) {
         strains.push_back(std::abs(strainOfSpring(spring, sample)));
     }
-    const auto high = strains.end() - 1 - std::ssize(strains) / springsForOneOffScale;
+    const auto high = strains.end() - 1 - std::ssize(strains) / springsPerStrainOutlier;
     std::ranges::nth_element(strains, high);
     return *high;
 }

@@ -11,17 +11,18 @@ namespace polhode::ui {
 /// Blue at -1 (squeezed), grey at 0 and red at 1 (stretched).
 QColor strainColor(double share);
 
-/// In size, leaving out the few springs beside a pin or a cut that would leave all the rest grey.
+/// The 95th percentile of |strain|. The maximum would be set by a few springs beside a pin or a
+/// cut, and would leave all the rest grey.
 double highStrainIn(const SoftSample& sample);
 
-/// The strain that is fully red: 1, 2 or 5 times a power of ten. The `present` one is kept while it
-/// serves, so that the colours of a body that shakes do not jump.
+/// The strain that is drawn fully red: 1, 2 or 5 times a power of ten. `present` is kept while it
+/// still fits, so that the colours of a vibrating body do not jump.
 double strainScaleFor(double greatest, double present);
 
 /// A ribbon for each spring.
 Weave ribbonsOf(const SoftMesh& mesh);
 
-/// From the centre of mass, turned to the eye, and coloured by strain.
+/// Ribbon vertices relative to the centre of mass, facing the camera and coloured by strain.
 std::vector<LiveVertex> ribbonVertices(const SoftSample& sample, const Camera& camera,
                                        double scale);
 

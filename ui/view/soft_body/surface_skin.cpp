@@ -10,7 +10,8 @@ namespace {
 constexpr std::size_t sidesOfRestShape = 6;
 constexpr std::uint32_t noSkinVertex = UINT32_MAX;
 
-/// The picture stands upright on an upright side, and reads the right way from outside.
+/// Texture coordinates. On a vertical side the texture is upright, and from outside it is not
+/// mirrored.
 Eigen::Vector2f placeInPicture(const Vec3& rest, const Vec3& normal, const Vec3& size) {
     const Vec3 up = normal.z() == 0 ? Vec3::UnitZ() : Vec3::UnitY();
     const Vec3 right = up.cross(normal);

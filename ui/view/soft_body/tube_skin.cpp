@@ -5,7 +5,7 @@ namespace polhode::ui {
 namespace {
 
 constexpr int tubeSides = 12;
-/// The first of the circle is repeated for the picture's seam, and the last is the tip of a cap.
+/// The circle's first vertex is repeated for the texture's seam, and one more is the tip of a cap.
 constexpr int tubeVerticesAtNode = tubeSides + 2;
 
 std::uint32_t tubeVertex(int node, int corner) {
@@ -93,7 +93,7 @@ private:
     bool isRing_;
     int count_; ///< of the nodes that it runs through
     float radius_;
-    float inset_; ///< brings a tyre's tread to where the rim touches
+    float inset_; ///< moves a tyre inward, so that its tread is at the contact surface
     Eigen::Vector3f across_ = Eigen::Vector3f::UnitY();
     std::vector<int> before_; ///< the node itself, at an end
     std::vector<int> after_;

@@ -2,8 +2,6 @@
 
 #include "physics/scene/thing_description.h"
 
-#include <charconv>
-
 namespace polhode {
 
 namespace {

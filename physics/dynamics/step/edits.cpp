@@ -33,7 +33,10 @@ MotionState continued(const MotionState& was, const MotionState& is, const BodyM
     MotionState present{is.motion != was.motion ? is.motion : state.motion, poseOf(body, state),
                         state.velocity.linear, state.velocity.angular};
     if (state.motion != Motion::Dynamic) {
-        present.pose = is.pose != was.pose ? is.pose : present.pose;
+        // A body that is only frozen for now stays where it was caught.
+        if (is.pose != was.pose && is.motion != Motion::Dynamic) {
+            present.pose = is.pose;
+        }
         present.velocity = is.velocity != was.velocity ? is.velocity : present.velocity;
         if (is.angularVelocity != was.angularVelocity) {
             present.angularVelocity = is.angularVelocity;

@@ -2,6 +2,7 @@
 
 #include "physics/scene/rigid_thing.h"
 #include "physics/scene/soft_body/soft_mesh.h"
+#include "physics/scene/things.h"
 
 namespace polhode {
 
@@ -22,6 +23,9 @@ SoftSample placedSample(const SoftBody& body, std::int64_t seed) {
 } // namespace
 
 std::optional<BodySample> wholeOf(const Frame& frame, Id id) {
+    if (appearanceOf(*frame.scene, id) == nullptr) {
+        return {}; // or each joint would cost a pass over the bodies
+    }
     if (const BodySample* body = findById(frame.bodies, id)) {
         return *body;
     }

@@ -61,7 +61,7 @@ std::string faultInScene(const Scene& scene, const std::function<void(const Scen
         return faultOf(each, property).starts_with(fault.substr(0, kindLength));
     };
     const Scene least =
-        rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(scene, simplerScenes), failsAlike)
+        rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(scene, &simplerScenes), failsAlike)
             .first;
     return faultOf(least, property) + ", in\n" + formatScene(least);
 }

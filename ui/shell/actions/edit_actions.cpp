@@ -1,6 +1,5 @@
 #include "ui/shell/actions/edit_actions.h"
 
-#include "physics/core/error.h"
 #include "physics/io/scene_file.h"
 #include "physics/scene/frame/frame_queries.h"
 #include "physics/scene/things.h"

@@ -77,10 +77,12 @@ FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
         connect(&document, signal, this, [this] { digest_ = digestOfFile(document_.path()); });
     }
     connect(packAction, &QAction::triggered, this, [this] {
-        if (document_.edit(tr("Pack models and textures"), packAssets,
-                           document_.refusalAs(tr("The scene could not be packed.")))) {
+        document_.attempt(tr("The scene could not be packed."), [this] {
+            Scene packed = document_.scene();
+            packAssets(packed);
+            document_.restore(tr("Pack models and textures"), std::move(packed), throwRefusal);
             Q_EMIT reported(tr("Once it is saved, the scene needs no other file."));
-        }
+        });
     });
     connect(saveAction, &QAction::triggered, this, &FileActions::save);
     connect(saveAsAction, &QAction::triggered, this, &FileActions::saveAs);

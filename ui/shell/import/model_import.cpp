@@ -93,9 +93,9 @@ void ModelImport::followWarning() {
     const std::string found = askForModel(tr("Find %1").arg(name)).toStdString();
     try {
         if (!found.empty()) {
-            document_.edit(
-                tr("Find %1").arg(name), [&](Scene& scene) { replaceModel(scene, lost, found); },
-                throwRefusal);
+            Scene mended = document_.scene();
+            replaceModel(mended, lost, found);
+            document_.restore(tr("Find %1").arg(name), std::move(mended), throwRefusal);
         }
     } catch (const std::exception& error) {
         showError(&window_, tr("The model could not be read."), error.what());

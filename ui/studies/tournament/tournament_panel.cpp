@@ -40,6 +40,8 @@ TournamentPanel::TournamentPanel(Document& document)
     notice_->setObjectName("tournament-notice");
     notice_->setWordWrap(true);
     setUpRoundsTable();
+    // Also while it is hidden, since the rounds can be exported from the menu.
+    connect(&document, &Document::sceneChanged, this, &TournamentPanel::followNames);
     addControls();
     column().addWidget(notice_);
     column().addWidget(chart_);
@@ -126,6 +128,10 @@ void TournamentPanel::clearStudy() {
 }
 
 void TournamentPanel::showForm() {
+    followNames();
+}
+
+void TournamentPanel::followNames() {
     if (study().state() != JobRunner::State::Idle && !isOutdated()) {
         model_->dressAs(document().scene());
     }

@@ -15,7 +15,6 @@ class QTableView;
 namespace polhode::ui {
 
 class RoundsModel;
-
 class WinChart;
 class WinTable;
 
@@ -43,6 +42,8 @@ private:
 
     void addControls();
     void setUpRoundsTable();
+    /// Gives the results the names and colours that the tops have now.
+    void followNames();
     void choose(int round);
     void offerForOutdated(int round);
     void replay(int round);

@@ -1,6 +1,5 @@
 #include "ui/tools/soft_body/knife_tool.h"
 
-#include "physics/core/error.h"
 #include "physics/scene/frame/frame.h"
 #include "physics/scene/soft_body/soft_mesh.h"
 #include "physics/scene/things.h"

@@ -1,6 +1,5 @@
 #include "ui/tools/soft_body/pin_tool.h"
 
-#include "physics/core/error.h"
 #include "physics/scene/soft_body/soft_mesh.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"

@@ -21,10 +21,13 @@ Bounds boundsOfAction(const Frame& frame) {
     const Scene& scene = *frame.scene;
     const std::vector<Id> all = idsIn(scene);
     std::vector<Id> active;
-    std::ranges::copy_if(all, std::back_inserter(active), [&](Id id) {
-        const Body* body = findById(scene.bodies, id);
-        return hasMotion(scene, id) || (body != nullptr && isBowl(*body));
-    });
+    std::ranges::copy_if(all, std::back_inserter(active),
+                         [&](Id id) { return hasMotion(scene, id); });
+    for (const Body& body : scene.bodies) {
+        if (isBowl(body)) {
+            active.push_back(body.id);
+        }
+    }
     const Bounds moving = boundsOfThings(frame, active);
     return moving.isEmpty() ? boundsOfThings(frame, all) : moving;
 }

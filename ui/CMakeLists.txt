@@ -5,7 +5,7 @@ polhode_library(kit window physics_analysis Qt6::Widgets Qt6::Svg)
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(ui_kit icons PREFIX /icons BASE ../resources/icons FILES ${icons})
 
-polhode_library(document window ui_kit)
+polhode_library(document window ui_kit resources_examples)
 polhode_library(drawing window ui_document)
 polhode_library(things window ui_drawing)
 
@@ -25,6 +25,9 @@ qt_add_resources(ui_workshop catalogues PREFIX / BASE ../resources
     FILES ../resources/catalogues/parts.json)
 
 polhode_library(shell window ui_charts ui_inspector ui_studies ui_timeline ui_tools ui_workshop
-    ui_measure ui_table_files resources_examples)
+    ui_measure ui_table_files)
 file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/pictures/*.png)
 qt_add_resources(ui_shell pictures PREFIX /pictures BASE ../resources/pictures FILES ${pictures})
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md
+    ${PROJECT_SOURCE_DIR}/docs/pictures/*.png)
+qt_add_resources(ui_shell manual PREFIX /manual BASE .. FILES ${manual})

@@ -20,26 +20,29 @@ nlohmann::ordered_json numberOrNull(std::optional<double> number) {
     return number ? nlohmann::ordered_json(*number) : nlohmann::ordered_json();
 }
 
+nlohmann::ordered_json sharesAsJson(const LossShares& shares) {
+    return {{"friction", shares.friction}, {"viscous", shares.viscous}, {"air", shares.air}};
+}
+
 nlohmann::ordered_json fitAsJson(const Fit& fit) {
-    nlohmann::ordered_json json{{"model", keyOf(fit.model)},
-                                {"points", fit.points},
-                                {"outliers", fit.outliers.size()},
-                                {"start", fit.start},
-                                {"rms", fit.rms}};
+    nlohmann::ordered_json json{
+        {"model", keyOf(fit.model)}, {"points", fit.points}, {"outliers", fit.outliers.size()},
+        {"start", fit.start},        {"rms", fit.rms},       {"suits_data", fit.suitsData}};
     for (const FitParameter& parameter : fit.parameters) {
         json["parameters"][parameter.name] = {{"value", parameter.value},
                                               {"error", parameter.error}};
     }
     if (fit.model == FitModel::SpinDecay || fit.halfLife) {
         json["half_life"] = numberOrNull(fit.halfLife);
+        json["half_life_error"] =
+            numberOrNull(fit.halfLife ? std::optional(fit.halfLifeError) : std::nullopt);
     }
     if (fit.model == FitModel::SpinDecay) {
         json["stop_time"] = numberOrNull(fit.stopTime);
     }
     if (fit.losses) {
-        json["losses"] = {{"friction", fit.losses->friction},
-                          {"viscous", fit.losses->viscous},
-                          {"air", fit.losses->air}};
+        json["losses"] = sharesAsJson(*fit.losses);
+        json["loss_errors"] = sharesAsJson(fit.lossErrors);
     }
     return json;
 }

@@ -132,6 +132,55 @@ void describeDecay(Fit& fit, double span) {
     }
 }
 
+/// var f = g' C g, with each gradient g from a small step up, since a parameter may be at its bound
+/// of 0.
+void addDecayErrors(Fit& fit, const LeastSquares::Uncertainty& uncertainty, double span) {
+    constexpr double stepInErrors = 1e-3;
+    const auto figuresOf = [](const Fit& each) {
+        const LossShares shares = each.losses.value_or(LossShares());
+        return Eigen::Vector4d(each.halfLife.value_or(0), shares.friction, shares.viscous,
+                               shares.air);
+    };
+    Eigen::Vector4d errors = Eigen::Vector4d::Constant(infinity);
+    if (std::ranges::all_of(uncertainty.errors,
+                            [](double error) { return std::isfinite(error); })) {
+        std::vector<Eigen::Vector4d> gradients;
+        for (std::size_t i = 0; i < uncertainty.errors.size(); ++i) {
+            const double step = stepInErrors * uncertainty.errors[i];
+            Fit nudged;
+            nudged.model = fit.model;
+            nudged.aboutStart = fit.aboutStart;
+            nudged.aboutStart[i] += step;
+            describeDecay(nudged, span);
+            gradients.emplace_back((figuresOf(nudged) - figuresOf(fit)) *
+                                   (step > 0 ? 1 / step : 0));
+        }
+        errors.setZero();
+        for (Eigen::Index i = 0; i < std::ssize(gradients); ++i) {
+            for (Eigen::Index j = 0; j < std::ssize(gradients); ++j) {
+                errors += uncertainty.covariance(i, j) * gradients[i].cwiseProduct(gradients[j]);
+            }
+        }
+        errors = errors.cwiseMax(0).cwiseSqrt();
+    }
+    fit.halfLifeError = errors[0];
+    fit.lossErrors = {errors[1], errors[2], errors[3]};
+}
+
+/// By the Durbin-Watson statistic, which is 2 for independent residuals and near 0 for ones that
+/// run. Data with no noise always runs, so a misfit must also be large enough to see on a chart.
+bool suits(const Series& data, const Series& residuals, double rms) {
+    constexpr double leastDurbinWatson = 0.5;
+    constexpr double visibleShare = 0.005;
+    double steps = 0;
+    for (std::size_t i = 1; i < residuals.size(); ++i) {
+        steps += square(residuals.y[i] - residuals.y[i - 1]);
+    }
+    const auto [low, high] = std::ranges::minmax(data.y);
+    return low == high || rms <= visibleShare * (high - low) ||
+           steps >= leastDurbinWatson * static_cast<double>(residuals.size()) * square(rms);
+}
+
 /// A positive amplitude, and a phase within half a turn of 0.
 void normaliseSine(std::vector<double>& p) {
     p[3] = std::remainder(p[3] + (p[0] < 0 ? pi : 0), 2 * pi);
@@ -210,6 +259,11 @@ Fit fitCurve(const Series& data, FitModel model, Glitches glitches) {
         expandAboutZero(fit, uncertainty.covariance);
     }
     describeDecay(fit, local.x.back());
+    addDecayErrors(fit, uncertainty, local.x.back());
+    Series residuals = local;
+    std::ranges::transform(local.y, solver.curve(), residuals.y.begin(), std::minus());
+    fit.suitsData =
+        suits(withoutPoints(local, fit.outliers), withoutPoints(residuals, fit.outliers), fit.rms);
     return fit;
 }
 

@@ -52,6 +52,13 @@ struct Fit {
     std::optional<double> stopTime;
     std::optional<LossShares> losses; ///< of a spin that decays
 
+    /// The standard errors of those, to first order. They are infinite if the data leaves any
+    /// parameter free.
+    double halfLifeError = 0;
+    LossShares lossErrors;
+    /// False if the points stray from the curve in long runs, and by enough to see. The errors then
+    /// mean little.
+    bool suitsData = true;
     /// The parameters' values, but with a polynomial in s: in t, a late start would cost digits.
     std::vector<double> aboutStart;
 

@@ -2,6 +2,7 @@
 
 #include "physics/core/quantity.h"
 #include "physics/run/battle/set_down.h"
+#include "physics/scene/edit/follow_edit.h"
 #include "physics/scene/property_path.h"
 #include "physics/scene/soft_body/soft_nodes.h"
 #include "physics/scene/validate.h"
@@ -98,6 +99,7 @@ Scene withNumbers(const Scene& scene, std::span<const SceneNumber> numbers,
         throw InputError("", "the runs could not be compared: " + losses.front());
     }
     validate(varied);
+    followEdit(scene, varied);
     keepTopsDown(scene, varied);
     return varied;
 }

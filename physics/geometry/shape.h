@@ -61,6 +61,13 @@ struct Prism {
     bool operator==(const Prism&) const = default;
 };
 
+/// A smooth (x, z) curve through its points, extruded evenly along y. It has no thickness.
+struct Ribbon {
+    std::vector<Vec2> points;
+    double depth = 0;
+    bool operator==(const Ribbon&) const = default;
+};
+
 /// An (r, z) line from the axis back to the axis, turned about z.
 struct Lathe {
     std::vector<Vec2> profile;
@@ -111,7 +118,7 @@ struct Compound {
 
 /// The list of shapes. Each has a file in `physics/shapes`, and one in `ui/things/shapes`.
 using Shape = std::variant<Sphere, Ellipsoid, Box, Cylinder, Capsule, Cone, Plane, Segment, Prism,
-                           Lathe, Hull, Mesh, Compound, Bowl>;
+                           Lathe, Hull, Mesh, Compound, Bowl, Ribbon>;
 
 struct CompoundPart {
     Shape shape;

@@ -5,6 +5,7 @@
 #include "physics/io/scene_reader.h"
 #include "physics/io/scene_writer.h"
 #include "physics/io/value_reader.h"
+#include "physics/scene/edit/follow_edit.h"
 #include "physics/scene/validate.h"
 
 namespace polhode {
@@ -60,11 +61,13 @@ void applySettings(Scene& scene, std::span<const std::string> settings,
     if (settings.empty()) {
         return;
     }
+    const Scene before = scene;
     for (const std::string& setting : settings) {
         applySetting(scene, setting);
     }
     validate(scene);
     loadAssets(scene, sceneFile);
+    followEdit(before, scene);
 }
 
 std::string formatValue(const Scene& scene, const Value& value) {

@@ -10,9 +10,6 @@
 namespace polhode {
 namespace {
 
-/// More curves than this on one chart cannot be told apart.
-constexpr std::size_t maxDefaultSubjects = 4;
-
 [[noreturn]] void refuseQuantity(const Scene& scene, const Channel& channel) {
     std::vector<std::string_view> known;
     for (const Quantity* quantity : quantitiesOf(scene, channel.subject)) {
@@ -22,25 +19,6 @@ constexpr std::size_t maxDefaultSubjects = 4;
     throw InputError(channelName(scene, channel),
                      isVector ? "a vector's channels end in .x, .y or .z"
                               : "unknown channel" + didYouMean(channel.quantity, known));
-}
-
-/// Tops and soft bodies come first, since they are what one came to see.
-std::vector<Id> firstMovingBodies(const Scene& scene) {
-    std::vector<Id> ids;
-    ids.reserve(scene.tops.size() + scene.softBodies.size() + scene.bodies.size());
-    for (const Top& top : scene.tops) {
-        ids.push_back(top.id);
-    }
-    for (const SoftBody& body : scene.softBodies) {
-        ids.push_back(body.id);
-    }
-    for (const Body& body : scene.bodies) {
-        if (body.rigidbody && body.rigidbody->motion == Motion::Dynamic) {
-            ids.push_back(body.id);
-        }
-    }
-    ids.resize(std::min(ids.size(), maxDefaultSubjects));
-    return ids;
 }
 
 } // namespace
@@ -90,32 +68,6 @@ double readChannel(const Frame& frame, const Channel& channel) {
         }
     }
     return std::numeric_limits<double>::quiet_NaN();
-}
-
-std::vector<ChartSettings> chartsOf(const Scene& scene, std::span<const Id> selection) {
-    if (!scene.view.charts.empty()) {
-        return scene.view.charts;
-    }
-    std::vector<Id> subjects;
-    for (const Id id : selection) {
-        if (subjects.size() < 2 * maxDefaultSubjects && hasMotion(scene, id)) {
-            subjects.push_back(id);
-        }
-    }
-    if (subjects.empty()) {
-        subjects = firstMovingBodies(scene);
-    }
-    const auto isSoft = [&](Id id) { return findById(scene.softBodies, id) != nullptr; };
-    const bool allSoft = !subjects.empty() && std::ranges::all_of(subjects, isSoft);
-    std::vector<ChartSettings> charts{{allSoft ? "Height" : "Spin"}, {"Velocity"}, {"Energy"}};
-    for (const Id id : subjects) {
-        if (allSoft || !isSoft(id)) {
-            charts[0].channels.push_back({id, allSoft ? "center_of_mass.z" : "spin"});
-        }
-        charts[1].channels.push_back({id, "speed"});
-        charts[2].channels.push_back({id, "energy.total"});
-    }
-    return charts;
 }
 
 void checkCharts(const Scene& scene) {

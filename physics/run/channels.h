@@ -28,8 +28,9 @@ std::vector<Channel> allChannels(const Scene& scene);
 double readChannel(const Frame& frame, const Channel& channel);
 
 /// The scene's own charts, or else spin, velocity and energy of the moving bodies among
-/// `selection`; with none of those, of the first few in the scene. A soft body has no spin, so
-/// where all are soft the first chart is of height.
+/// `selection`; with none of those, of the first few in the scene. Velocity is charted by the
+/// components that can change, or as "Speed" for tops and where those would be too many. A soft
+/// body has no spin, so where all are soft the first chart is of height.
 std::vector<ChartSettings> chartsOf(const Scene& scene, std::span<const Id> selection = {});
 
 } // namespace polhode

@@ -2,7 +2,9 @@
 
 #include "physics/run/channels.h"
 #include "physics/scene/things.h"
+#include "ui/document/display_units.h"
 #include "ui/document/document.h"
+#include "ui/kit/search_button.h"
 #include "ui/kit/shown_text.h"
 
 #include <QCoreApplication>
@@ -66,6 +68,25 @@ void addChannelMenus(QMenu& menu, const Document& document, const std::vector<Ch
             [=, &document] { addQuantities(*channels, document.scene(), subject, ticked, choose); },
             Qt::SingleShotConnection);
     }
+}
+
+void searchChannels(QWidget& anchor, const Document& document, const std::vector<Channel>& ticked,
+                    const std::function<void(const Channel&)>& choose) {
+    const Scene& scene = document.scene();
+    std::vector<SearchChoice> choices;
+    for (const Id subject : subjectsOffered(document, ticked)) {
+        for (const Quantity* quantity : quantitiesOf(scene, subject)) {
+            const Channel channel{subject, quantity->key};
+            const QString words =
+                QString::fromStdString(quantity->key).replace('.', ' ').replace('_', ' ');
+            const QString tick = std::ranges::count(ticked, channel) > 0 ? "✓ " : "";
+            choices.push_back({tick + QString::fromStdString(nameOf(scene, subject)) + ": " + words,
+                               unitText(document.units().unitFor(quantity->dimension)),
+                               QString::fromStdString(channelName(scene, channel)),
+                               tableText(quantity->sentence), [=] { choose(channel); }});
+        }
+    }
+    showSearch(std::move(choices), anchor);
 }
 
 } // namespace polhode::ui

@@ -8,6 +8,7 @@
 #include <vector>
 
 class QMenu;
+class QWidget;
 
 namespace polhode::ui {
 
@@ -17,5 +18,9 @@ class Document;
 /// scene's first things. Each is filled when it opens.
 void addChannelMenus(QMenu& menu, const Document& document, const std::vector<Channel>& ticked,
                      const std::function<void(const Channel&)>& choose);
+
+/// Offers the same channels in a list that typing narrows.
+void searchChannels(QWidget& anchor, const Document& document, const std::vector<Channel>& ticked,
+                    const std::function<void(const Channel&)>& choose);
 
 } // namespace polhode::ui

@@ -24,6 +24,7 @@ void inheritHistory(std::vector<Curve>& curves, std::vector<Curve> earlier) {
             curve.envelope = std::move(old->envelope);
             curve.path = std::move(old->path);
             curve.readUntil = old->readUntil;
+            curve.energyScale = old->energyScale;
             earlier.erase(old);
         } else if (curve.measurement) {
             curve.envelope = Envelope({curve.measurement, &curve.measurement->data});
@@ -218,6 +219,10 @@ std::optional<double> Chart::xOfTime(double time) const {
 void Chart::paintEvent(QPaintEvent* event) {
     Plot::paintEvent(event);
     QPainter painter(viewport());
+    if (hasFocus()) {
+        painter.setPen(palette().highlight().color());
+        painter.drawRect(viewport()->rect().adjusted(0, 0, -1, -1));
+    }
     painter.setRenderHint(QPainter::Antialiasing);
     if (curves_.empty() && measured_.empty()) {
         painter.fillRect(rect().adjusted(0, heading().height() - 8, 0, 0), palette().base());

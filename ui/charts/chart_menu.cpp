@@ -10,6 +10,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QInputDialog>
 #include <QMenu>
 
 #include <sstream>
@@ -44,6 +45,21 @@ void toggleCurve(ChartPanel& panel, Chart& chart, const Channel& channel) {
     });
 }
 
+void askForTitle(ChartPanel& panel, Chart& chart) {
+    auto* dialog = new QInputDialog(&panel);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(Chart::tr("Rename Chart"));
+    dialog->setLabelText(Chart::tr("Title"));
+    dialog->setTextValue(chart.title());
+    QObject::connect(
+        dialog, &QInputDialog::textValueSelected, &chart, [&panel, &chart](const QString& title) {
+            panel.change(chart, Chart::tr("Rename chart"), [&](ChartSettings& settings) {
+                settings.title = title.trimmed().toStdString();
+            });
+        });
+    dialog->open();
+}
+
 /// Its entries do nothing once the chart is gone.
 class ChartEntries {
 public:
@@ -70,6 +86,17 @@ public:
     void addChannels() {
         const ChartSettings& settings = chart_->settings();
         const Document& document = panel_->document();
+        add(menu_, Chart::tr("F&ind a Curve…"),
+            Chart::tr("Add or remove a curve by typing its name"),
+            [](ChartPanel& panel, Chart& chart) {
+                searchChannels(panel, panel.document(), chart.settings().channels,
+                               [&panel, chart = QPointer(&chart)](const Channel& channel) {
+                                   if (chart) {
+                                       toggleCurve(panel, *chart, channel);
+                                   }
+                               });
+            });
+        add(menu_, Chart::tr("Rena&me…"), Chart::tr("Give the chart another title"), askForTitle);
         addChannelMenus(*menu_.addMenu(Chart::tr("C&urves")), document, settings.channels,
                         [panel = panel_, chart = QPointer(chart_)](const Channel& channel) {
                             if (chart) {
@@ -97,6 +124,11 @@ public:
 
     void addView() {
         constexpr double closer = 2;
+        QAction* fill = add(menu_, Chart::tr("Fill the &Window"),
+                            Chart::tr("Or press Enter on the chart, and again to go back"),
+                            [](ChartPanel&, Chart& chart) { Q_EMIT chart.enlargeRequested(); });
+        fill->setCheckable(true);
+        fill->setChecked(panel_->enlarged() == chart_);
         addSwitch(Chart::tr("&Logarithmic"), Chart::tr("Give each power of ten the same height"),
                   Chart::tr("Change scale"), &ChartSettings::logarithmic);
         add(menu_, Chart::tr("&Zoom In"), Chart::tr("Or turn the wheel over the chart"),

@@ -51,6 +51,7 @@ ChartPanel::ChartPanel(Document& document, QWidget* parent)
 
     pending_->setSingleShot(true);
     connect(pending_, &QTimer::timeout, this, &ChartPanel::refresh);
+    connect(&document, &Document::loaded, this, [this] { enlarge(nullptr); });
     connect(&document, &Document::sceneChanged, this, &ChartPanel::configure);
     connect(&document.selection(), &Selection::changed, this, &ChartPanel::configure);
     connect(&document.units(), &DisplayUnits::changed, this, &ChartPanel::configure);
@@ -131,6 +132,9 @@ void ChartPanel::configure() {
     }
     for (Chart* chart : before) {
         if (!charts_.contains(chart)) {
+            if (chart == enlarged_) {
+                enlarge(nullptr);
+            }
             delete chart;
         }
     }
@@ -138,6 +142,9 @@ void ChartPanel::configure() {
         charts_[index++]->configure(plan.settings, plan.measured);
     }
     if (charts_ != before) {
+        if (enlarged_ != nullptr) {
+            enlarge(nullptr);
+        }
         arrange();
     }
     if (!before.isEmpty() && charts_.size() == before.size() + 1) {
@@ -164,6 +171,8 @@ Chart* ChartPanel::makeChart() {
     auto* chart = new Chart(document_, grid_->parentWidget());
     chart->setMinimumSize(legibleChart.width() * fontMetrics().height(), 1);
     chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    connect(chart, &Chart::enlargeRequested, this,
+            [this, chart] { enlarge(enlarged_ == chart ? nullptr : chart); });
     connect(chart, &Chart::touched, this, [this, chart] { current_ = chart; });
     connect(&document_, &Document::loaded, chart, [chart] {
         chart->setZoom({});
@@ -177,6 +186,16 @@ Chart* ChartPanel::makeChart() {
         menu->popup(position);
     });
     return chart;
+}
+
+void ChartPanel::enlarge(Chart* chart) {
+    const bool was = std::exchange(enlarged_, chart) != nullptr;
+    for (Chart* each : std::as_const(charts_)) {
+        each->setVisible(chart == nullptr || each == chart);
+    }
+    if (was != (chart != nullptr)) {
+        Q_EMIT enlargedChanged(!was);
+    }
 }
 
 Chart& ChartPanel::current() const {

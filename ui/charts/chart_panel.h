@@ -31,6 +31,10 @@ public:
     const QList<Chart*>& charts() const { return charts_; }
     /// The chart that was last used or given a measurement, or else the first.
     Chart& current() const;
+    /// Shows this chart alone, or with null, all again. So does any chart's coming or going.
+    void enlarge(Chart* chart);
+    const Chart* enlarged() const { return enlarged_; }
+
     /// Whether the charts show every sample so far.
     bool isUpToDate() const;
     /// Brings them up to date now, however long that takes.
@@ -52,6 +56,7 @@ Q_SIGNALS:
     void exportRequested(const polhode::ui::Chart& chart, polhode::ui::ChartExport format);
     void fitRequested(polhode::ui::Chart& chart);
     void overlayRequested();
+    void enlargedChanged(bool enlarged);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -71,6 +76,7 @@ private:
     QList<Chart*> charts_;
     qsizetype sceneCharts_ = 0;
     QPointer<Chart> current_;
+    Chart* enlarged_ = nullptr;
     QScrollArea* scroller_;
     QGridLayout* grid_;
     QTimer* pending_;

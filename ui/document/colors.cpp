@@ -32,6 +32,17 @@ Color movingColorOf(Id id, const Appearance& appearance) {
     return appearance.color.value_or(thingPalette[paletteIndexOf(id)]);
 }
 
+/// A textured thing is left alone, since a colour would tint its picture.
+void setColor(Scene& scene, Id id, const Color& color) {
+    visitThing(scene, id, [&]<class Thing>(Thing& thing) {
+        if constexpr (SolidThing<Thing>) {
+            if (thing.appearance.texture.empty()) {
+                thing.appearance.color = color;
+            }
+        }
+    });
+}
+
 std::size_t nearestPaletteIndex(const Color& color) {
     const auto nearest = std::ranges::min_element(thingPalette, {}, [&](const Color& entry) {
         return square(entry.red - color.red) + square(entry.green - color.green) +
@@ -69,6 +80,33 @@ Color freshColor(const Scene& scene) {
 QColor withOpacity(QColor color, double opacity) {
     color.setAlphaF(static_cast<float>(opacity) * color.alphaF());
     return color;
+}
+
+void giveOwnColors(Scene& scene, std::span<const Id> ids) {
+    std::vector<Id> moving;
+    std::ranges::copy_if(ids, std::back_inserter(moving),
+                         [&](Id id) { return hasMotion(scene, id); });
+    if (moving.size() > thingPalette.size()) {
+        return;
+    }
+    const std::vector<Id> all = idsIn(scene);
+    for (const Id id : moving) {
+        const QColor own = colorOf(scene, id);
+        if (std::ranges::any_of(all, [&](Id other) {
+                return other != id && hasMotion(scene, other) && colorOf(scene, other) == own;
+            })) {
+            setColor(scene, id, freshColor(scene));
+        }
+    }
+}
+
+void pinColors(Scene& scene) {
+    auto reopened = static_cast<std::uint32_t>(Id::FirstThing);
+    for (const Id id : idsIn(scene)) {
+        if (paletteIndexOf(Id{reopened++}) != paletteIndexOf(id) && hasMotion(scene, id)) {
+            setColor(scene, id, movingColorOf(id, *appearanceOf(scene, id)));
+        }
+    }
 }
 
 } // namespace polhode::ui

@@ -5,6 +5,7 @@
 #include <QColor>
 
 #include <cstddef>
+#include <span>
 
 namespace polhode::ui {
 
@@ -27,5 +28,13 @@ inline QColor toQColor(const Color& color) {
 
 /// Multiplies its alpha.
 QColor withOpacity(QColor color, double opacity);
+
+/// Gives a new colour to each of these things that moves and shares its colour with another, so
+/// that their curves can be told apart. A crowd keeps its colours.
+void giveOwnColors(Scene& scene, std::span<const Id> ids);
+
+/// Writes out each picked colour that would change if the scene were saved and opened, which
+/// renumbers its things.
+void pinColors(Scene& scene);
 
 } // namespace polhode::ui

@@ -3,21 +3,17 @@
 #include "physics/io/scene_assets.h"
 #include "physics/io/scene_file.h"
 #include "physics/scene/validate.h"
+#include "ui/document/colors.h"
 #include "ui/document/editing/edit_rules.h"
 #include "ui/document/experiment/document_parts.h"
 #include "ui/document/experiment/experiment.h"
 #include "ui/document/experiment/measurements.h"
+#include "ui/document/new_scene.h"
 #include "ui/document/run.h"
 
 #include <utility>
 
 namespace polhode::ui {
-
-Scene newScene() {
-    Scene scene;
-    scene.bodies.push_back({.id = Id::FirstThing, .name = "floor", .shape = Plane{}});
-    return scene;
-}
 
 void throwRefusal(const InputError& refusal) {
     throw refusal;
@@ -63,6 +59,7 @@ void Document::load(Scene scene, const QString& path) {
 
 Scene Document::withExperiment(const QString& file) const {
     Scene whole = *scene_;
+    pinColors(whole);
     whole.experiment = experiment_->text(file);
     return whole;
 }

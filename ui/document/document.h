@@ -17,9 +17,6 @@ class Experiment;
 class Measurements;
 class Run;
 
-/// Gravity and a floor.
-Scene newScene();
-
 /// Tells the user why an edit was refused.
 using OnRefusal = std::function<void(const InputError& refusal)>;
 

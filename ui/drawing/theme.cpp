@@ -15,15 +15,15 @@ ViewTheme viewThemeFor(const QPalette& palette, const QFont& font) {
                 .gridLine = {92, 99, 112},
                 .bowl = {112, 119, 131},
                 .text = {222, 226, 232},
-                .selection = {255, 208, 84},
+                .selection = {255, 255, 255},
                 .font = font};
     }
     return {.background = {213, 220, 230},
             .ground = {241, 243, 246},
             .gridLine = {188, 196, 208},
-            .bowl = {214, 219, 226},
+            .bowl = {186, 195, 208},
             .text = {48, 55, 66},
-            .selection = {245, 160, 0},
+            .selection = {16, 20, 56},
             .font = font};
 }
 

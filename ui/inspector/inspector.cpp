@@ -4,7 +4,9 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/inspector/page/page.h"
+#include "ui/kit/presentation.h"
 
+#include <QLabel>
 #include <QScrollBar>
 #include <QTimer>
 
@@ -21,7 +23,13 @@ std::vector<Id> inspectedIds(const Document& document) {
 } // namespace
 
 Inspector::Inspector(Document& document, QWidget* parent)
-    : QScrollArea(parent), document_(document), liveTimer_(new QTimer(this)) {
+    : QScrollArea(parent), document_(document), liveTimer_(new QTimer(this)),
+      liveNote_(
+          plainLabel(tr("Editing a blue value changes only this run. Reset to edit the start."))) {
+    liveNote_->setParent(this);
+    liveNote_->setObjectName("live note");
+    liveNote_->setWordWrap(true);
+    liveNote_->setContentsMargins(10, 3, 10, 3);
     setObjectName("inspector");
     setAccessibleName(tr("Inspector"));
     setFrameShape(NoFrame);
@@ -29,7 +37,10 @@ Inspector::Inspector(Document& document, QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     liveTimer_->setSingleShot(true);
-    connect(liveTimer_, &QTimer::timeout, this, [this] { page_->refresh(); });
+    connect(liveTimer_, &QTimer::timeout, this, [this] {
+        page_->refresh();
+        showLiveNote();
+    });
     connect(&document.run(), &Run::frameChanged, this, [this] {
         if (!liveTimer_->isActive()) {
             liveTimer_->start(liveIntervalMs);
@@ -66,6 +77,7 @@ void Inspector::changeEvent(QEvent* event) {
 void Inspector::follow() {
     if (page_->fits(document_.scene(), inspectedIds(document_))) {
         page_->refresh();
+        showLiveNote();
     } else {
         rebuild();
     }
@@ -82,6 +94,23 @@ void Inspector::rebuild() {
     page_ = new Page(document_, ids, folded_);
     setWidget(page_);
     verticalScrollBar()->setValue(scrolled);
+    showLiveNote();
+}
+
+void Inspector::showLiveNote() {
+    const int room = viewport()->width();
+    const int noteHeight = page_->isLive() ? liveNote_->heightForWidth(room) : 0;
+    tint(*liveNote_, liveColor(*this));
+    liveNote_->setVisible(noteHeight > 0);
+    liveNote_->setGeometry(0, height() - noteHeight, room, noteHeight);
+    if (viewportMargins().bottom() != noteHeight) {
+        setViewportMargins(0, 0, 0, noteHeight);
+    }
+}
+
+void Inspector::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    liveTimer_->start(0);
 }
 
 } // namespace polhode::ui

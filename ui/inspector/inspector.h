@@ -3,6 +3,7 @@
 #include <QScrollArea>
 #include <QSet>
 
+class QLabel;
 class QTimer;
 
 namespace polhode::ui {
@@ -23,15 +24,19 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     /// Keeps the page if it still fits, so that the focus and half-typed text stay.
     void follow();
     void rebuild();
+    /// Under the rows, so that they hold still when a run starts.
+    void showLiveNote();
 
     Document& document_;
     Page* page_ = nullptr;
     QTimer* liveTimer_;
+    QLabel* liveNote_;
     QSet<QString> folded_;
 };
 

@@ -26,7 +26,9 @@ QString numberText(double si, const Unit& unit, bool live) {
     if (std::abs(value) >= firstWithoutDecimals) {
         return QString::number(value, 'f', 0);
     }
-    return QString::number(std::abs(value) < liveResolution ? 0 : value, 'g', liveDigits);
+    // A coin's moment of inertia is 1e-7 kg m^2, and is no noise.
+    const bool isNoise = std::abs(value) < liveResolution && unit.dimension != Dimension::Inertia;
+    return QString::number(isNoise ? 0 : value, 'g', liveDigits);
 }
 
 QString mixedText() {

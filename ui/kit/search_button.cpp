@@ -126,9 +126,13 @@ private:
 
 } // namespace
 
+void showSearch(std::vector<SearchChoice> choices, QWidget& anchor) {
+    (new SearchPopup(std::move(choices), anchor))->show();
+}
+
 SearchButton::SearchButton(std::function<std::vector<SearchChoice>()> choices) {
     connect(this, &QPushButton::clicked, this,
-            [this, choices = std::move(choices)] { (new SearchPopup(choices(), *this))->show(); });
+            [this, choices = std::move(choices)] { showSearch(choices(), *this); });
 }
 
 void SearchButton::showChoice(const QString& text) {

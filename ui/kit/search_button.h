@@ -15,6 +15,9 @@ struct SearchChoice {
     std::function<void()> choose;
 };
 
+/// Opens the list of a `SearchButton` under any widget.
+void showSearch(std::vector<SearchChoice> choices, QWidget& anchor);
+
 /// Opens a long list, which typing narrows to the choices that hold every typed word.
 class SearchButton : public QPushButton {
     Q_OBJECT

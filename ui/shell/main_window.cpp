@@ -132,6 +132,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                                              tr("Quit, and lose the study that is running?"))) &&
                        file_->mayDiscard());
     if (event->isAccepted() && settings_) {
+        charts_->enlarge(nullptr);
         settings_->setValue("window/geometry", saveGeometry());
         settings_->setValue("window/layout", saveState());
         settings_->setValue("units/spin",
@@ -151,7 +152,14 @@ void MainWindow::restorePlace() {
 }
 
 void MainWindow::addPanels() {
-    makeDock(this, "outline", tr("Outline"), new Outline(document_));
+    auto* outline = new Outline(document_);
+    connect(outline, &QWidget::customContextMenuRequested, this,
+            [this, outline](const QPoint& position) {
+                showSelectionMenu(outline->viewport()->mapToGlobal(position));
+            });
+    connect(view_, &SceneView::menuRequested, this, &MainWindow::showMenuInView);
+    connect(charts_, &ChartPanel::enlargedChanged, this, &MainWindow::fillWithCharts);
+    makeDock(this, "outline", tr("Outline"), outline);
     makeDock(this, "notes", tr("Notes"), new NotesPanel(document_));
     makeDock(this, "inspector", tr("Inspector"), new Inspector(document_));
     makeDock(this, "charts", tr("Charts"), charts_)->setTitleBarWidget(new Timeline(document_));
@@ -195,6 +203,21 @@ void MainWindow::arrangePanels() {
     resizeDocks({outline, inspector}, {14 * line, inspector->sizeHint().width()}, Qt::Horizontal);
     resizeDocks({outline, notes}, {12 * line, 17 * line}, Qt::Vertical);
     resizeDocks({charts}, {charts->sizeHint().height()}, Qt::Vertical);
+}
+
+void MainWindow::fillWithCharts(bool fill) {
+    if (fill) {
+        usualLayout_ = saveState();
+        for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+            // Only the user's own closing of a panel is remembered.
+            const QSignalBlocker unheard(dock->toggleViewAction());
+            dock->setVisible(dock == panel("charts"));
+        }
+    }
+    centralWidget()->setVisible(!fill);
+    if (!fill) {
+        restoreState(usualLayout_);
+    }
 }
 
 QDockWidget* MainWindow::panel(const QString& name) const {

@@ -64,6 +64,11 @@ private:
     void addHelpMenu();
     void showTitle();
     void showAbout();
+    void addCommandSearch();
+    void showMenuInView(const QPointF& position);
+    void showSelectionMenu(const QPoint& position);
+    /// Hides the view and the other panels, or brings them back.
+    void fillWithCharts(bool fill);
 
     Document& document_;
     QSettings* settings_;
@@ -80,6 +85,8 @@ private:
     ChartActions* chartActions_ = nullptr;
     StudyActions* studies_ = nullptr;
     Arena* arena_ = nullptr;
+    QMenu* arrange_ = nullptr;
+    QByteArray usualLayout_; ///< while a chart fills the window
 };
 
 } // namespace polhode::ui

@@ -1,11 +1,13 @@
 #include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/kit/actions.h"
+#include "ui/kit/search_button.h"
 #include "ui/shell/actions/chart_actions.h"
 #include "ui/shell/actions/edit_actions.h"
 #include "ui/shell/actions/run_actions.h"
 #include "ui/shell/actions/study_actions.h"
 #include "ui/shell/appearance/theme_menu.h"
+#include "ui/shell/arrange/arrange_menu.h"
 #include "ui/shell/battle/arena.h"
 #include "ui/shell/battle/workshop_actions.h"
 #include "ui/shell/files/file_actions.h"
@@ -13,6 +15,7 @@
 #include "ui/shell/import/data_import.h"
 #include "ui/shell/import/model_import.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/manual_window.h"
 #include "ui/shell/shortcut_sheet.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
@@ -22,16 +25,43 @@
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QShortcut>
 
 // The main window's menu bar.
 
 namespace polhode::ui {
 
+namespace {
+
+/// Every command that can be given now, each under the names of the menus that lead to it.
+void listCommands(const QList<QAction*>& actions, const QString& path,
+                  std::vector<SearchChoice>& choices) {
+    for (QAction* action : actions) {
+        if (action->isSeparator() || !action->isEnabled() || !action->isVisible()) {
+            continue;
+        }
+        const QString text = path + QAction(action->text()).iconText(); // without its mnemonic
+        if (const QMenu* menu = action->menu()) {
+            listCommands(menu->actions(), text + " › ", choices);
+        } else {
+            choices.push_back({text, action->shortcut().toString(QKeySequence::NativeText),
+                               action->objectName(), action->toolTip(),
+                               [action = QPointer(action)] {
+                                   if (action) {
+                                       action->trigger();
+                                   }
+                               }});
+        }
+    }
+}
+
+} // namespace
+
 void MainWindow::addMenus() {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     auto* recent = new RecentFiles(document_, settings_, this);
     connect(recent, &RecentFiles::chosen, file_, &FileActions::open);
-    file->addActions({file_->newAction, file_->openAction, recent->menuAction()});
+    file->addActions({file_->newMenu->menuAction(), file_->openAction, recent->menuAction()});
     file->addSeparator();
     file->addActions({galleryAction_, file_->examplesMenu->menuAction()});
     file->addSeparator();
@@ -44,6 +74,8 @@ void MainWindow::addMenus() {
     edit->addSeparator();
     edit->addActions({edit_->cutAction, edit_->copyAction, edit_->pasteAction,
                       edit_->duplicateAction, edit_->deleteAction, edit_->selectAllAction});
+    arrange_ = new ArrangeMenu(document_, this);
+    edit->addMenu(arrange_);
     edit->addAction(workshop_->refitAction);
     edit->addSeparator();
     for (QAction* tool : tools_->actions()) {
@@ -76,10 +108,35 @@ void MainWindow::addMenus() {
     chartActions_->endMenu(*analyse);
 
     addHelpMenu();
+    addCommandSearch();
+}
+
+void MainWindow::addCommandSearch() {
+    auto* search = new SearchButton([this] {
+        std::vector<SearchChoice> choices;
+        listCommands(menuBar()->actions(), {}, choices);
+        return choices;
+    });
+    search->setObjectName("find-command");
+    search->setText(tr("Find a tool… (Ctrl+K)"));
+    search->setAccessibleName(tr("Find a tool or a command"));
+    search->setToolTip(search->accessibleName());
+    // A button's own shortcut clicks it only after a pause, in which typed keys would choose tools.
+    connect(new QShortcut(Qt::CTRL | Qt::Key_K, this), &QShortcut::activated, search,
+            &QPushButton::click);
+    search->setFlat(true);
+    search->setFocusPolicy(Qt::TabFocus);
+    menuBar()->setCornerWidget(search);
 }
 
 void MainWindow::addHelpMenu() {
     QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("&Manual"), Qt::SHIFT | Qt::Key_F1, this,
+                    [this] {
+                        delete findChild<ManualWindow*>();
+                        (new ManualWindow(this))->show();
+                    })
+        ->setObjectName("manual");
     help->addAction(tr("&Shortcuts"), Qt::Key_F1, this, [this] {
         delete findChild<ShortcutSheet*>();
         (new ShortcutSheet(*menuBar(), this))->show();

@@ -8,6 +8,7 @@
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
 
+#include <QMenu>
 #include <QToolBar>
 #include <QToolButton>
 
@@ -41,7 +42,8 @@ QToolButton* addMenuButton(QToolBar& bar, QMenu& menu) {
 void MainWindow::addToolBars() {
     QToolBar* bar = addToolBar(tr("Toolbar"));
     bar->setObjectName("main-bar");
-    bar->addActions({file_->newAction, file_->openAction, file_->saveAction});
+    addMenuButton(*bar, *file_->newMenu);
+    bar->addActions({file_->openAction, file_->saveAction});
     galleryAction_->setIconText(tr("Examples"));
     bar->addAction(galleryAction_);
     labelButton(*buttonOf(*bar, galleryAction_), tr("Examples"));

@@ -6,6 +6,19 @@ namespace polhode::ui {
 
 namespace {
 
+/// Nothing for a shape that has no volume to enclose.
+std::optional<Shape> boxAround(const Shape& shape) {
+    const Bounds bounds = boundsOf(shape, Pose());
+    if (bounds.isEmpty() || bounds.volume() == 0) {
+        return {};
+    }
+    constexpr double centredShare = 1e-6;
+    const Box box{bounds.sizes()};
+    return bounds.center().norm() < centredShare * box.size.norm()
+               ? Shape(box)
+               : Shape(Compound{{{box, {bounds.center()}}}});
+}
+
 class BodyThingLook final : public ThingLook<Body> {
 public:
     QString kind(const Body& body) const override {
@@ -25,7 +38,7 @@ public:
                     const Property& row) const override {
         if (row.key == "collider") {
             body.collides = true;
-            body.collider = Sphere{typicalSize(scene, body.id) / 2};
+            body.collider = boxAround(body.shape).value_or(Sphere{typicalSize(scene, body.id) / 2});
         } else {
             ThingLook::addStarter(scene, body, owner, row);
         }

@@ -5,8 +5,10 @@
 #include "ui/kit/icons.h"
 #include "ui/things/joints/joints.h"
 #include "ui/tools/create/apparatus_tools.h"
+#include "ui/tools/create/chain_tool.h"
 #include "ui/tools/create/joint_tool.h"
 #include "ui/tools/create/outline_tool.h"
+#include "ui/tools/create/row_tool.h"
 #include "ui/tools/create/shape_tools.h"
 #include "ui/tools/create/soft_tools.h"
 #include "ui/tools/create/stadium_tool.h"
@@ -93,8 +95,12 @@ struct ToolBox::Parts {
         add<OutlineTool>(document, OutlineTool::Solid::Lathe);
         beginGroup("palette-apparatus", tr("Apparatus"));
         add<RampTool>(document);
+        add<OutlineTool>(document, OutlineTool::Solid::Ribbon);
         add<StadiumTool>(document);
         add<PendulumTool>(document);
+        add<ChainTool>(document);
+        add<RowTool>(document, RowTool::Piece::Domino);
+        add<RowTool>(document, RowTool::Piece::Copy);
         beginGroup("palette-joints", tr("Joints and forces"));
         addJointTools(document, false);
         add<ForceTool>(document);

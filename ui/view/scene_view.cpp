@@ -118,6 +118,7 @@ SceneView::SceneView(Document& document, QWidget* parent)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     installEventFilter(this);
     addActions(p.control.actions());
+    p.gestures.rightClicked = [this](const QPointF& position) { Q_EMIT menuRequested(position); };
     p.addOverlay(*this, "view-grid", tr("&Grid"), tr("Show the grid and its scale"),
                  &Overlays::grid);
     p.addOverlay(*this, "view-shadows", tr("S&hadows"), tr("Show shadows"), &Overlays::shadows);

@@ -59,6 +59,9 @@ public:
     /// For a tool whose handles have changed.
     void redraw();
 
+Q_SIGNALS:
+    void menuRequested(const QPointF& position);
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void changeEvent(QEvent* event) override;

@@ -5,9 +5,8 @@
 namespace polhode::ui {
 
 void Bench::startWith(const Top& top) {
-    Scene bench = newScene();
     // The floor is never seen by name, so it takes one that leaves the usual ones to the top.
-    bench.bodies.front().name = "workshop bench";
+    Scene bench{.bodies = {{.id = Id::FirstThing, .name = "workshop bench", .shape = Plane{}}}};
     bench.tops.push_back(fit(Shelf::Tops, top, {.id = topId, .name = uniqueName(bench, top.name)}));
     load(std::move(bench));
 }

@@ -8,7 +8,7 @@ namespace {
 class SpringLaw final : public ForceLaw {
 public:
     SpringLaw(const JointModel& joint, const Model& model)
-        : ForceLaw(Account::Elastic, ForceKind::Joint), stiffness_(joint.stiffness),
+        : ForceLaw(Account::Elastic, ForceKind::Spring), stiffness_(joint.stiffness),
           length_(joint.length),
           ends_{{{joint.bodyA, joint.anchorA}, {joint.bodyB, joint.anchorB}}} {
         double mobility = 0;

@@ -39,9 +39,13 @@ Sweep sweepOf(const Collider& collider) {
     }
     const Bounds box = place.enclose(collider.bounds);
     const Vec3 corner = box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs());
-    const bool round = !std::holds_alternative<Polytope>(collider.geometry) &&
-                       !std::holds_alternative<Lip>(collider.geometry) &&
-                       !std::holds_alternative<Ellipsoid>(collider.geometry);
+    const bool round = std::visit(
+        []<class Geometry>(const Geometry&) {
+            return std::is_same_v<Geometry, Revolved> || std::is_same_v<Geometry, Plane> ||
+                   std::is_same_v<Geometry, BowlFloor> || std::is_same_v<Geometry, Band> ||
+                   std::is_same_v<Geometry, Skirt>;
+        },
+        collider.geometry);
     if (round && place.position.head<2>().norm() < onAxisTolerance &&
         place.rotation.col(2).head<2>().norm() < onAxisTolerance) {
         return {corner.tail<2>().norm(), 0};

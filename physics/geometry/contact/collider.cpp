@@ -35,6 +35,20 @@ Bounds lipBounds(const Lip& lip) {
         .extend(at((lip.from + lip.to) / 2, r / std::cos((lip.to - lip.from) / 2)));
 }
 
+Bounds stripBounds(const Strip& strip) {
+    Bounds bounds;
+    Vec2 previous = strip.curve->samples().front().point;
+    for (const Spline::Foot& sample : strip.curve->samples()) {
+        // Between two samples the curve bulges by much less than a quarter of their chord.
+        const double bulge = (sample.point - previous).norm() / 4;
+        previous = sample.point;
+        const Vec3 middle(sample.point.x(), 0, sample.point.y());
+        const Vec3 half(bulge, strip.depth / 2, bulge);
+        bounds.extend(middle - half).extend(middle + half);
+    }
+    return bounds;
+}
+
 Bounds colliderBounds(const Collider::Geometry& geometry) {
     return std::visit(Overloaded{
                           [](const Plane&) { return drumBounds(planeExtent, -planeExtent, 0); },
@@ -47,6 +61,7 @@ Bounds colliderBounds(const Collider::Geometry& geometry) {
                           },
                           [](const Skirt& s) { return solidBounds(s.frustum); },
                           [](const Lip& s) { return lipBounds(s); },
+                          [](const Strip& s) { return stripBounds(s); },
                           [](const auto& solid) { return solidBounds(solid); },
                       },
                       geometry);

@@ -10,7 +10,7 @@ namespace polhode {
 /// A piece of a body that makes contact by itself: a convex solid, or a piece of a surface.
 struct Collider {
     using Geometry =
-        std::variant<Revolved, Ellipsoid, Polytope, Plane, BowlFloor, Band, Skirt, Lip>;
+        std::variant<Revolved, Ellipsoid, Polytope, Plane, BowlFloor, Band, Skirt, Lip, Strip>;
 
     Geometry geometry;
     Transform placement; ///< in the body's frame

@@ -4,6 +4,7 @@
 
 #include "physics/geometry/bowl_surface.h"
 #include "physics/geometry/contact/convex.h"
+#include "physics/geometry/spline.h"
 
 #include <algorithm>
 
@@ -98,6 +99,36 @@ private:
     Vec2 along_;
     std::span<const BowlExit> exits_;
     double curvature_;
+};
+
+/// The field of a strip, as one solid meets it: the side that the solid's centre is on is the
+/// front.
+struct StripField {
+    static constexpr bool flat = false;
+    const Spline& curve;
+    double depth;
+    Vec3 centre;
+
+    double maxCurvature() const { return curve.maxCurvature(); }
+
+    Probe probe(const Vec3& point) const {
+        const Spline::Foot foot = curve.nearest({point.x(), point.z()});
+        // A solid whose centre is over the strip is carried by it, even if it is the wider.
+        const double half = std::abs(centre.y()) <= depth / 2 ? infinity : depth / 2;
+        const Vec3 place(foot.point.x(), std::clamp(point.y(), -half, half), foot.point.y());
+        const Vec3 offset = point - place;
+        if (foot.isEnd || offset.y() != 0) {
+            // Each end has a collider of its own.
+            return {offset.norm(), offset.normalized(), !foot.isEnd};
+        }
+        const Vec3 left(foot.normal.x(), 0, foot.normal.y());
+        const double side = std::copysign(1.0, (centre - place).dot(left));
+        const double gap = side * offset.dot(left);
+        const double curvature = side * foot.curvature;
+        return {.gap = gap,
+                .normal = side * left,
+                .curvatureAlong = curvature / std::max(1 - curvature * gap, 0.1)};
+    }
 };
 
 } // namespace polhode

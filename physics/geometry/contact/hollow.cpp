@@ -137,4 +137,9 @@ void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& 
     });
 }
 
+void collideHollow(const Solid& solid, const Strip& strip, double margin, Manifold& manifold) {
+    collideWithField(solid, StripField{*strip.curve, strip.depth, solid.centre}, margin, manifold);
+    manifold.keepIf([&](const ContactPoint& point) { return liesInFront(solid, point); });
+}
+
 } // namespace polhode

@@ -1,11 +1,12 @@
 #pragma once
 
-// The pieces of round things that are not convex: bowls, and lathes with a hollow. All are
-// centred on their z axis.
+// The pieces of things that are not convex: bowls, lathes with a hollow, and ribbons. The round
+// ones are centred on their z axis.
 
 #include "physics/geometry/bowl_surface.h"
 #include "physics/geometry/contact/convex.h"
 #include "physics/geometry/contact/manifold.h"
+#include "physics/geometry/spline.h"
 
 #include <memory>
 
@@ -40,6 +41,12 @@ struct Lip {
     std::array<Vec2, 2> approaches;
 };
 
+/// An (x, z) curve, extruded evenly along y, that can be touched from either side.
+struct Strip {
+    std::shared_ptr<const Spline> curve;
+    double depth = 0;
+};
+
 inline Vec3 lipPoint(const Lip& lip, double azimuth) {
     return {lip.corner.x() * std::cos(azimuth), lip.corner.x() * std::sin(azimuth), lip.corner.y()};
 }
@@ -50,5 +57,6 @@ void collideHollow(const Solid& solid, const BowlFloor& floor, double margin, Ma
 void collideHollow(const Solid& solid, const Band& band, double margin, Manifold& manifold);
 void collideHollow(const Solid& solid, const Skirt& skirt, double margin, Manifold& manifold);
 void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& manifold);
+void collideHollow(const Solid& solid, const Strip& strip, double margin, Manifold& manifold);
 
 } // namespace polhode

@@ -21,6 +21,17 @@ constexpr double loadedShare = 0.05;
 /// Forces of one kind that act this near each other (m) are one arrow.
 constexpr double sameArrowDistance = 1e-9;
 
+/// `pull` is positive if the joint draws its ends together.
+ForceKind forceKindOf(const Joint& joint, double pull) {
+    if (!hasLength(joint)) {
+        return ForceKind::Joint;
+    }
+    if (joint.is<Spring>()) {
+        return ForceKind::Spring;
+    }
+    return joint.is<Rod>() && pull < 0 ? ForceKind::Compression : ForceKind::Tension;
+}
+
 class Diagram {
 public:
     Diagram(const Model& model, const State& state) : model_(model), state_(state) {}
@@ -59,8 +70,10 @@ public:
         const JointGeometry geometry = geometryOf(model_, state_, index);
         const Vec3& push = state_.joints[index].push;
         const bool turned = joint.kinematics->runsOverWheels;
-        add(joint.bodyA, ForceKind::Joint, geometry.anchorA, push);
-        add(joint.bodyB, ForceKind::Joint, geometry.anchorB,
+        const ForceKind kind = forceKindOf(*findById(model_.scene->joints, joint.id),
+                                           push.dot(geometry.anchorB - geometry.anchorA));
+        add(joint.bodyA, kind, geometry.anchorA, push);
+        add(joint.bodyB, kind, geometry.anchorB,
             -(turned ? Vec3(push.norm() * geometry.coordinate.onB.linear) : push));
     }
 
@@ -86,7 +99,7 @@ private:
         const Id id = model_.bodies[body].id;
         // A spring and its damper are one force.
         const auto twin = std::ranges::find_if(forces_, [&](const ForceSample& other) {
-            return kind == ForceKind::Joint && other.on == id && other.kind == kind &&
+            return kind == ForceKind::Spring && other.on == id && other.kind == kind &&
                    (other.point - point).norm() < sameArrowDistance &&
                    other.force.normalized().cross(force.normalized()).isZero(sameArrowDistance);
         });

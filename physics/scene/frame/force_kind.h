@@ -3,6 +3,17 @@
 namespace polhode {
 
 /// What a free-body diagram calls a force.
-enum class ForceKind { Normal, Friction, Joint, Air, Damping, Applied, Hand };
+enum class ForceKind {
+    Normal,
+    Friction,
+    Joint,
+    Air,
+    Damping,
+    Applied,
+    Hand,
+    Tension,
+    Compression,
+    Spring
+};
 
 } // namespace polhode

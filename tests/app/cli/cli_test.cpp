@@ -51,7 +51,7 @@ private Q_SLOTS:
     void defaultsAreTenSecondsOfTheCharts() {
         const QStringList lines = cli({"run", "drop.polhode"}).lines();
         QCOMPARE(lines.size(), 1002);
-        QVERIFY(lines[0].contains("ball.spin (rad/s)") && lines[0].contains("(J)"));
+        QVERIFY(lines[0].contains("(rad/s),ball.velocity.z (m/s),") && lines[0].contains("(J)"));
     }
 
     void settingsTakeUnitsAndOddNames() {

@@ -52,6 +52,31 @@ class CurveFitTest : public QObject {
     }
 
 private Q_SLOTS:
+    void theErrorsOfSharesAndHalfLifeMatchTheirScatter() {
+        constexpr int trials = 40;
+        const SpinDecay truth(800, 4, 0.01, 3e-5);
+        double air = 0;
+        double halfLife = 0;
+        for (int seed = 1; seed <= trials; ++seed) {
+            const Fit fit =
+                fitCurve(recorded(truth, 300, 50, 1, seed), FitModel::SpinDecay, Glitches::Keep);
+            QVERIFY(fit.suitsData);
+            air += square((fit.losses->air - truth.lossesUntil(50)->air) / fit.lossErrors.air);
+            halfLife += square((*fit.halfLife - truth.timeAt(0.5)) / fit.halfLifeError);
+        }
+        VERIFY_NEAR(std::sqrt(air / trials), 1, 0.35);
+        VERIFY_NEAR(std::sqrt(halfLife / trials), 1, 0.35);
+    }
+
+    void aShortRangeCannotTellTheLossesApart() {
+        QVERIFY(fitCurve(recorded(SpinDecay(800, 4, 0.01, 3e-5), 100, 1, 1, 1), FitModel::SpinDecay)
+                    .lossErrors.air > 0.25);
+    }
+
+    void aRangeThatSpansAHitDoesNotSuit() {
+        const auto hit = [](double t) { return 800 - 10 * t - (t > 8 ? 90 : 0); };
+        QVERIFY(!fitCurve(recorded(hit, 400, 20, 0.5, 1), FitModel::SpinDecay).suitsData);
+    }
     void theClosedFormSolvesTheEquationInEveryBranch() {
         for (const double a : {0.0, 1e-13, 2.5}) {
             for (const double b : {0.0, 1e-13, 0.1, 0.5}) { // 0.1 makes k nearly 0

@@ -26,7 +26,7 @@ private Q_SLOTS:
         QVERIFY(scene.world.gravity == Vec3(0, 0, -3.7));
         QCOMPARE(scene.world.wind.y(), 10.0);
         QVERIFY(scene.tops[0].driver.tip == Tip::Sharp && !scene.world.planar);
-        QCOMPARE(std::get<Bowl>(scene.bodies[12].shape).exits[0].width, pi / 6);
+        QCOMPARE(std::get<Bowl>(scene.bodies[13].shape).exits[0].width, pi / 6);
         QVERIFY(scene.joints[0].b == scene.tops[1].id);
         QVERIFY(scene.bodies[0].collider == Shape(Box{{0.04, 0.05, 0.04}}));
         QVERIFY(scene.bodies[4].rigidbody->mass == 2);

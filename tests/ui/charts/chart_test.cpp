@@ -106,7 +106,7 @@ private Q_SLOTS:
         const double time = rows[0].value.chopped(2).toDouble();
         VERIFY_NEAR(time, 2, 0.02);
         const Frame sample = Simulation(test::ballAndBrick()).sample(time);
-        QCOMPARE(rows[1].label, "ball");
+        QCOMPARE(rows[1].label, "ball.spin");
         VERIFY_NEAR(rows[1].value.chopped(4).toDouble(),
                     readChannel(sample, {test::ballId, "spin"}) * 30 / pi, 0.01);
     }
@@ -116,10 +116,10 @@ private Q_SLOTS:
         QVERIFY(settle());
         const QStringList lines = csvLines();
         QCOMPARE(lines.size(), 502);
-        QCOMPARE(lines[0], "time (s),'=1+1.spin (rad/s),brick.spin (rad/s)");
+        QCOMPARE(lines[0], "time (s),'=1+1.spin (rad/s),brick.angular_speed (rad/s)");
         const Frame last = Simulation(test::ballAndBrick()).sample(5);
         QVERIFY(lines.back().section(',', 2).toDouble() ==
-                readChannel(last, {test::brickId, "spin"}));
+                readChannel(last, {test::brickId, "angular_speed"}));
     }
 };
 

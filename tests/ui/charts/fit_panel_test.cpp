@@ -58,7 +58,8 @@ private Q_SLOTS:
         VERIFY_NEAR(panel.fit()->start, 10, 0.11);
         VERIFY_NEAR(static_cast<double>(panel.fit()->points), 101, 2);
         QCOMPARE(bench.chart().fitCurves().size(), 1U);
-        QVERIFY(panel.text().contains("shares are rough"));
+        QVERIFY(panel.text().contains("cannot tell tip friction") &&
+                !panel.text().contains("took"));
 
         QVERIFY(bench.choose({"Remove “<b>x"}));
         QVERIFY(panel.fit() == nullptr && bench.chart().fitCurves().empty());

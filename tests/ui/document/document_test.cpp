@@ -5,6 +5,7 @@
 #include "tests/support/test.h"
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
+#include "ui/document/new_scene.h"
 #include "ui/document/run.h"
 
 #include <QSignalSpy>

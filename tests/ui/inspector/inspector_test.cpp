@@ -410,7 +410,7 @@ private Q_SLOTS:
         find<QAbstractButton>("remove rigidbody")->click();
         QVERIFY(!ball().rigidbody);
         find<QAbstractButton>("add collider")->click();
-        QCOMPARE(find("collider.radius")->text(), "0.08");
+        QVERIFY(ball().collider == ball().shape);
     }
 
     void everyShapeStartsOutValid() {

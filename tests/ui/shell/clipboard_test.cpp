@@ -4,6 +4,7 @@
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
+#include "ui/document/new_scene.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

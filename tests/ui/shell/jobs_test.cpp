@@ -3,6 +3,7 @@
 #include "tests/ui/shell/user.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
+#include "ui/document/new_scene.h"
 #include "ui/view/scene_view.h"
 
 #include <QApplication>

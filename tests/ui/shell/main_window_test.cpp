@@ -4,6 +4,7 @@
 #include "tests/ui/shell/user.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/display_units.h"
+#include "ui/document/new_scene.h"
 
 #include <QFile>
 #include <QSettings>

@@ -6,6 +6,7 @@
 #include "tests/support/test.h"
 #include "tests/ui/shell/user.h"
 #include "ui/charts/fit/fit_panel.h"
+#include "ui/document/new_scene.h"
 #include "ui/kit/jobs/job_runner.h"
 #include "ui/kit/plot/figure_plot.h"
 #include "ui/studies/calibration/calibrate_panel.h"

@@ -7,6 +7,7 @@
 #include "tests/ui/shell/user.h"
 #include "ui/document/experiment/experiment.h"
 #include "ui/document/experiment/stored.h"
+#include "ui/document/new_scene.h"
 #include "ui/shell/files/recovery.h"
 
 #include <QMenu>

@@ -235,6 +235,9 @@ private Q_SLOTS:
         for (QAction* tool : tools_.addActions()) {
             const QByteArray name = tool->objectName().toUtf8();
             tool->trigger();
+            if (name == "tool-row") {
+                rig_.document.selection().set({firstId});
+            }
             const QImage plain = rig_.view.grabFramebuffer();
             QTest::mousePress(rig_.view.surface(), Qt::LeftButton, {}, from);
             QTest::mouseMove(rig_.view.surface(), to);
@@ -244,7 +247,7 @@ private Q_SLOTS:
             QVERIFY2(scene() == before, name);
 
             rig_.drag(from, to);
-            if (name == "tool-polygon" || name == "tool-lathe") {
+            if (name == "tool-polygon" || name == "tool-lathe" || name == "tool-ribbon") {
                 rig_.click({from.x(), to.y() - 20});
                 rig_.key(Qt::Key_Return);
             }

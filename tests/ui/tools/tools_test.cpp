@@ -100,12 +100,14 @@ private Q_SLOTS:
         slope.bodies[0].pose = plane;
         QVERIFY(rig_.open(slope));
         rig_.key(Qt::Key_2);
-        rig_.drag(rig_.at(Vec3::Zero()), rig_.at(plane.toWorld({0.06, 0, 0})));
-        QVERIFY(std::get<Box>(newest().shape).size == Vec3::Constant(0.12));
+        rig_.drag(rig_.at(Vec3::Zero()), rig_.at(plane.toWorld({0.2, 0.12, 0})));
+        QVERIFY(std::get<Box>(newest().shape).size == Vec3(0.2, 0.12, 0.12));
         VERIFY_NEAR(newest().pose.orientation.angularDistance(plane.orientation), 0, 1e-12);
-        VERIFY_NEAR((plane.toLocal(newest().pose.position) - Vec3(0, 0, 0.06)).norm(), 0, 1e-12);
+        VERIFY_NEAR((plane.toLocal(newest().pose.position) - Vec3(0.1, 0.06, 0.06)).norm(), 0,
+                    2e-3);
+        VERIFY_NEAR(plane.toLocal(newest().pose.position).z(), 0.06, 1e-12);
         QVERIFY(rig_.settle());
-        rig_.click(rig_.at(plane.toWorld({0, 0, 0.12})));
+        rig_.click(rig_.at(plane.toWorld({0.1, 0.06, 0.12})));
         VERIFY_NEAR(plane.toLocal(newest().pose.position).z(),
                     0.12 + std::get<Box>(newest().shape).size.z() / 2, 1e-12);
         QCOMPARE(newest().name, "box 2");

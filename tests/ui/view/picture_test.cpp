@@ -117,13 +117,13 @@ private Q_SLOTS:
     }
 
     void theSelectionIsOutlined() {
-        const auto isAmber = [](const QColor& c) {
-            return c.red() > 240 && c.green() > 150 && c.blue() < 40;
+        const auto isInk = [](const QColor& c) {
+            return c.red() < 25 && c.green() < 30 && c.blue() > 45 && c.blue() < 70;
         };
-        QCOMPARE(pixelsWhere(isAmber), 0);
+        QCOMPARE(pixelsWhere(isInk), 0);
         rig_.document.selection().set({firstId});
-        QVERIFY(pixelsWhere(isAmber) > 200);
-        QVERIFY(!isAmber(rig_.colorAt(center_)));
+        QVERIFY(pixelsWhere(isInk) > 200);
+        QVERIFY(!isInk(rig_.colorAt(center_)));
     }
 
     void aTurnedBallLooksDifferent() {

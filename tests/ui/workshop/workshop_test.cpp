@@ -2,6 +2,7 @@
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 #include "tests/ui/workshop/workshop_rig.h"
+#include "ui/document/new_scene.h"
 #include "ui/workshop/section_view.h"
 
 #include <QUndoStack>

@@ -395,11 +395,11 @@ void FitPanel::showResult() {
                              QString::number(across.fromSi(outcome_.range.low)),
                              QString::number(across.fromSi(outcome_.range.high)),
                              unitText(across)));
-    summary_->setText(report.losses());
-    summary_->setVisible(!report.losses().isEmpty());
+    summary_->setText(report.verdict());
+    summary_->setVisible(!report.verdict().isEmpty());
     QStringList lines{
         tr("%1 fitted to “%2”").arg(FitReport::nameOf(outcome_.fit->model), curve.label),
-        scope_->text(), report.losses()};
+        scope_->text(), report.verdict()};
     lines.removeAll(QString());
     while (rows_->rowCount() > 0) {
         rows_->removeRow(0);

@@ -40,17 +40,29 @@ QString parameterName(FitModel model, const std::string& name) {
     return name == "b" ? FitReport::tr("viscous b") : FitReport::tr("air c");
 }
 
-/// Whether the error of some term alone would move its share by more than a tenth of the whole.
-bool sharesAreRough(const Fit& fit) {
-    const std::array shares{fit.losses->friction, fit.losses->viscous, fit.losses->air};
-    for (std::size_t term = 0; term < shares.size(); ++term) {
-        const FitParameter& parameter = fit.parameters[term + 1];
-        if (!std::isfinite(parameter.error) ||
-            shares[term] * parameter.error > 0.1 * parameter.value) {
-            return true;
-        }
+QString verdictOn(const Fit& fit) {
+    /// Shares that are less certain than this say nothing.
+    constexpr double mostShareError = 0.25;
+    if (!fit.suitsData) {
+        return FitReport::tr("This model does not suit the data: the points stray from it in long "
+                             "runs. Try another, or a range with no hits in it.");
     }
-    return false;
+    if (!fit.losses) {
+        return {};
+    }
+    const LossShares& errors = fit.lossErrors;
+    if (std::max({errors.friction, errors.viscous, errors.air}) > mostShareError) {
+        return FitReport::tr(
+            "This range cannot tell tip friction, viscous drag and air apart. Fit a longer one.");
+    }
+    const auto percent = [](double share, double error) {
+        const int whole = qRound(100 * share);
+        return qRound(100 * error) > 0 ? QString("%1 ± %2").arg(whole).arg(qRound(100 * error))
+                                       : QString::number(whole);
+    };
+    return FitReport::tr("Of the energy lost, tip friction took %1%, viscous drag %2% and air %3%.")
+        .arg(percent(fit.losses->friction, errors.friction),
+             percent(fit.losses->viscous, errors.viscous), percent(fit.losses->air, errors.air));
 }
 
 QString roundedIn(double si, const Unit& unit, int digits) {
@@ -59,17 +71,8 @@ QString roundedIn(double si, const Unit& unit, int digits) {
 
 } // namespace
 
-FitReport::FitReport(const Fit& fit, const Unit& across, const Unit& value) {
-    if (fit.losses) {
-        const auto percent = [](double share) { return qRound(100 * share); };
-        losses_ = tr("Of the energy lost, tip friction took %1%, viscous drag %2% and air %3%.")
-                      .arg(percent(fit.losses->friction))
-                      .arg(percent(fit.losses->viscous))
-                      .arg(percent(fit.losses->air));
-        if (sharesAreRough(fit)) {
-            losses_ += ' ' + tr("These shares are rough: fit a longer range.");
-        }
-    }
+FitReport::FitReport(const Fit& fit, const Unit& across, const Unit& value)
+    : verdict_(verdictOn(fit)) {
     for (const FitParameter& parameter : fit.parameters) {
         const double factor = std::pow(value.fromSi(1), parameter.valuePower) *
                               std::pow(across.fromSi(1), parameter.timePower);
@@ -80,7 +83,10 @@ FitReport::FitReport(const Fit& fit, const Unit& across, const Unit& value) {
                          std::isfinite(parameter.error) ? text : tr("%1, undetermined").arg(text)});
     }
     if (fit.halfLife) {
-        rows_.push_back({tr("half-life"), roundedIn(*fit.halfLife, across, 5)});
+        rows_.push_back({tr("half-life"), (valueWithError(across.fromSi(*fit.halfLife),
+                                                          across.fromSi(fit.halfLifeError)) +
+                                           ' ' + unitText(across))
+                                              .trimmed()});
     }
     if (fit.stopTime) {
         rows_.push_back({tr("stops after"), roundedIn(*fit.stopTime, across, 5)});

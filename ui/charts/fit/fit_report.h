@@ -25,12 +25,12 @@ public:
     static QString nameOf(FitModel model);
     static QString equationOf(FitModel model);
 
-    /// What a spin lost its energy to; empty for other models.
-    const QString& losses() const { return losses_; }
+    /// That the model does not suit the data, or else what a spin lost its energy to. May be empty.
+    const QString& verdict() const { return verdict_; }
     const QList<Row>& rows() const { return rows_; }
 
 private:
-    QString losses_;
+    QString verdict_;
     QList<Row> rows_;
 };
 

@@ -37,6 +37,7 @@ std::optional<Interval> zoomedWithin(const Interval& range, double factor, doubl
 
 Instrument::Instrument(QWidget* parent) : Plot(parent) {
     viewport()->setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
 }
 
 void Instrument::setZoom(const Zoom& zoom) {
@@ -139,6 +140,10 @@ void Instrument::keyPressEvent(QKeyEvent* event) {
         releaseKeyboard();
         setZoom(std::exchange(drag_, std::nullopt)->zoom);
         setCursors(cursorsBeforeClick_);
+    } else if (event->key() == Qt::Key_Plus || event->key() == Qt::Key_Minus) {
+        zoomBy(event->key() == Qt::Key_Plus ? zoomPerNotch : 1 / zoomPerNotch, area().center());
+    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        Q_EMIT enlargeRequested();
     } else {
         event->ignore();
     }

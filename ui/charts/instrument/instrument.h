@@ -25,6 +25,8 @@ public:
     void setCursors(std::vector<double> times);
 
 Q_SIGNALS:
+    /// To fill the window, or to stop doing so.
+    void enlargeRequested();
     /// Not while one is being dragged.
     void cursorsChanged();
     void touched();

@@ -71,6 +71,11 @@ bool Curve::catchUp(const Recording& recording) {
         const Frame& sample = samples[index];
         readUntil = sample.time;
         double value = readChannel(sample, channel);
+        if (channel.quantity == "energy.total") {
+            // fmax passes over NaN, which is the reading of a subject that is missing.
+            const double kinetic = readChannel(sample, {channel.subject, "energy.kinetic"});
+            energyScale = std::fmax(energyScale, std::fmax(std::abs(value), kinetic));
+        }
         for (const Channel& lower : beneath) {
             const double thickness = readChannel(sample, lower);
             value += std::isnan(thickness) ? 0 : thickness;
@@ -88,6 +93,7 @@ void Curve::forget() {
     envelope = {};
     path = {};
     readUntil = -infinity;
+    energyScale = 0;
 }
 
 std::optional<Channel> abscissaOf(const Document& document, const ChartSettings& chart) {

@@ -40,6 +40,11 @@ struct Curve : CurveSource {
     Path path;                    ///< against a channel
     double readUntil = -infinity; ///< the time of the last sample that was read
 
+    /// Of a total energy: the most that it or its kinetic part has been (J). A total that is
+    /// conserved
+    /// is judged against this, since its own zero is arbitrary.
+    double energyScale = 0;
+
     const CurveSource& source() const { return *this; }
     /// Reads a bounded number of new samples, and says whether it has them all.
     bool catchUp(const Recording& recording);

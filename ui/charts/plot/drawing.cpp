@@ -10,6 +10,9 @@ namespace polhode::ui {
 
 namespace {
 
+/// An axis of total energy spans at least this share of it, so that conservation looks level.
+constexpr double leastEnergySpan = 0.02;
+
 /// About the width of a line, so that a fast wobble fills its band.
 int pixelsPerSlice(const Curve& curve) {
     return curve.kind == CurveKind::Measured ? 1 : 2;
@@ -65,6 +68,13 @@ void layOutLinear(PlotLayout& layout, const Drawing& drawing, int steps, const Q
         values.include(inUnit(drawing.curves[index]->path.values(), drawing.curves[index]->unit));
         for (const QPointF& point : std::as_const(layout.lines[index])) {
             values.include(point.y());
+        }
+    }
+    for (const Curve* curve : drawing.curves) {
+        const double lacking =
+            leastEnergySpan * curve->unit.fromSi(curve->energyScale) - values.width();
+        if (!values.empty() && lacking > 0) {
+            values = {values.low - lacking / 2, values.high + lacking / 2};
         }
     }
     layout.up = linearAxis(scaleHolding(values, steps), unit);

@@ -4,6 +4,7 @@
 #include "physics/run/battle/set_down.h"
 #include "physics/scene/frame/frame_queries.h"
 #include "physics/scene/joint/as_placed.h"
+#include "ui/document/colors.h"
 #include "ui/document/document.h"
 #include "ui/document/editing/motion_edit.h"
 #include "ui/document/run.h"
@@ -100,6 +101,7 @@ void pasteScene(Document& document, Scene copies, const QString& label) {
         shiftThings(copies, shiftToFreePlace(placedFrame(std::make_shared<const Scene>(copies)),
                                              *document.run().frame()));
         addThings(scene, copies);
+        giveOwnColors(scene, idsIn(copies));
         // The copy of a top that stood also stands, wherever on a slope it was shifted to.
         keepTopsDown(unshifted, scene);
     };

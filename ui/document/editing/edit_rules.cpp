@@ -4,6 +4,7 @@
 #include "physics/io/scene_assets.h"
 #include "physics/run/battle/set_down.h"
 #include "physics/run/channels.h"
+#include "physics/scene/edit/follow_edit.h"
 #include "physics/scene/validate.h"
 
 namespace polhode::ui {
@@ -21,6 +22,7 @@ void admitScene(Scene& scene, const std::filesystem::path& file) {
 }
 
 void completeEdit(const Scene& before, Scene& after) {
+    followEdit(before, after);
     keepTopsDown(before, after);
 }
 

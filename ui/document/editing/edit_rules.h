@@ -13,7 +13,8 @@ namespace polhode::ui {
 void admitScene(Scene& scene, const std::filesystem::path& file);
 
 /// Completes an edit that made `after` of `before`, by moving what depends on what it changed: a
-/// top that stood on the scenery still does. Throws `InputError`.
+/// bob follows its rod, a load its ramp, and a top the scenery that it stood on. Throws
+/// `InputError`.
 void completeEdit(const Scene& before, Scene& after);
 
 } // namespace polhode::ui

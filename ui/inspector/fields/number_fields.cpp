@@ -1,6 +1,7 @@
 #include "ui/inspector/fields/number_fields.h"
 
 #include "physics/core/quantity.h"
+#include "ui/document/document.h"
 #include "ui/inspector/fields/scrubber.h"
 #include "ui/inspector/subject.h"
 #include "ui/kit/entry.h"
@@ -106,6 +107,14 @@ private:
                                                     row().unit);
     }
 
+    /// A planar world moves along x and z, and turns about y.
+    bool isOutOfPlane(qsizetype part) const {
+        const bool turns =
+            row().kind == Kind::Rotation || row().dimension == Dimension::AngularSpeed;
+        return subject().document().scene().world.planar && row().isState && parts_.size() == 3 &&
+               (part == 1) != turns;
+    }
+
     static Value asNumbers(const Value& value) {
         if (const auto* rotation = std::get_if<Quat>(&value)) {
             return anglesOf(*rotation);
@@ -147,6 +156,7 @@ private:
                 isGiven(value) ? numberText(partOf(numbers, parts_[i]), shown, isLive() || derived)
                                : QString();
             boxes_[i]->showValue(text, derived);
+            boxes_[i]->setHidden(isOutOfPlane(i) && text == "0");
         }
     }
 

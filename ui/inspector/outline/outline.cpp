@@ -19,6 +19,7 @@ Outline::Outline(Document& document, QWidget* parent)
     setModel(model_);
     setFrameShape(NoFrame);
     setUniformItemSizes(true);
+    setContextMenuPolicy(Qt::CustomContextMenu);
     setSelectionMode(ExtendedSelection);
     setEditTriggers(DoubleClicked | EditKeyPressed);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -46,10 +47,19 @@ void Outline::showSelection() {
     const QScopedValueRollback guard(following_, true);
     const std::set<Id> ids(document_.selection().ids().begin(), document_.selection().ids().end());
     QItemSelection rows;
+    // With nothing selected the inspector shows the world, so that row is lit.
+    const auto isLit = [&](int row) {
+        return row < model_->rowCount() &&
+               (ids.contains(model_->idAt(row)) || (row == 0 && ids.empty()));
+    };
+    // One range for each run of rows, since Qt compares every range with every other.
     for (int row = 0; row < model_->rowCount(); ++row) {
-        // With nothing selected the inspector shows the world, so that row is lit.
-        if (ids.contains(model_->idAt(row)) || (row == 0 && ids.empty())) {
-            rows.select(model_->index(row), model_->index(row));
+        if (isLit(row)) {
+            const int first = row;
+            while (isLit(row + 1)) {
+                ++row;
+            }
+            rows.select(model_->index(first), model_->index(row));
         }
     }
     selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);

@@ -6,6 +6,7 @@
 #include "ui/inspector/fields/spin_direction_field.h"
 #include "ui/inspector/page/about.h"
 #include "ui/inspector/page/readouts.h"
+#include "ui/inspector/page/remarks.h"
 #include "ui/inspector/page/section.h"
 #include "ui/inspector/stadium/stadium_editor.h"
 #include "ui/kit/presentation.h"
@@ -39,8 +40,12 @@ Page::Page(Document& document, const std::vector<Id>& ids, QSet<QString>& folded
         addSection(tr("Stadium"), tr("A bowl for tops to battle in."))
             ->addRow(stadium_->shapePanel());
     }
+    const bool hasEssentials = !plan_.empty() && plan_.front().title == essentialsTitle;
+    if (hasEssentials) {
+        addPlanned(plan_.front());
+    }
     addReadouts();
-    for (const SectionPlan& section : plan_) {
+    for (const SectionPlan& section : std::span(plan_).subspan(hasEssentials ? 1 : 0)) {
         const bool drawn = stadium_ != nullptr && isAboutExits(section);
         if (drawn && section.index == 0) {
             addExits();
@@ -78,8 +83,10 @@ void Page::refresh() {
     if (about_ != nullptr) {
         about_->refresh();
     }
-    tint(*liveNote_, liveColor(*this));
-    liveNote_->setVisible(subject_.isLive());
+    if (pair_ != nullptr) {
+        pair_->refresh();
+    }
+    vacuum_->refresh();
 }
 
 QWidget* Page::makeHeader() {
@@ -103,11 +110,8 @@ QWidget* Page::makeHeader() {
         fields_.push_back(makeField(subject_, "name", *subject_.slot("name").row));
         column->addWidget(fields_.back());
     }
-    liveNote_ =
-        plainLabel(tr("Editing a blue value changes only this run. Reset to edit the start."));
-    liveNote_->setObjectName("live note");
-    liveNote_->setWordWrap(true);
-    column->addWidget(liveNote_);
+    vacuum_ = new VacuumRemark(subject_);
+    column->addWidget(vacuum_);
     return header;
 }
 
@@ -145,6 +149,10 @@ void Page::addPlanned(const SectionPlan& plan) {
             fields_.push_back(new SpinDirectionField(subject_, keys, *row));
             section->addRow(fields_.back());
         }
+    }
+    if (plan.title == essentialsTitle) {
+        pair_ = new PairRemark(subject_);
+        section->addRow(pair_);
     }
     addOffer(*section, plan, title);
 }

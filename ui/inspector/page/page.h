@@ -8,16 +8,16 @@
 
 #include <vector>
 
-class QLabel;
-
 namespace polhode::ui {
 
 class About;
 class Field;
 class MaterialPresets;
+class PairRemark;
 class Readouts;
 class Section;
 class StadiumEditor;
+class VacuumRemark;
 
 /// The inspector's widgets for one thing, or for what several share.
 class Page : public QWidget {
@@ -31,6 +31,7 @@ public:
     /// Whether these widgets still suit these things.
     bool fits(const Scene& scene, const std::vector<Id>& ids) const;
     void refresh();
+    bool isLive() const { return subject_.isLive(); }
     /// Drops whatever is half typed, before the page goes.
     void retire() { subject_.retire(); }
 
@@ -52,7 +53,8 @@ private:
     MaterialPresets* presets_ = nullptr;
     StadiumEditor* stadium_ = nullptr;
     About* about_ = nullptr;
-    QLabel* liveNote_ = nullptr;
+    PairRemark* pair_ = nullptr;
+    VacuumRemark* vacuum_ = nullptr;
 };
 
 } // namespace polhode::ui

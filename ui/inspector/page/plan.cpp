@@ -74,6 +74,29 @@ void dropEmptySections(std::vector<SectionPlan>& sections) {
     });
 }
 
+/// Brings what is changed most often to the top, for a thing that is made of one material.
+void leadWithEssentials(std::vector<SectionPlan>& sections) {
+    const auto hasFriction = [](const SectionPlan& section) {
+        return std::ranges::count(section.fields, "material.friction", &FieldPlan::keys) > 0;
+    };
+    if (std::ranges::none_of(sections, hasFriction)) {
+        return;
+    }
+    SectionPlan essentials{essentialsTitle};
+    for (const std::string_view keys :
+         {"mass", "rigidbody.mass", "velocity", "rigidbody.velocity", "material.friction",
+          "material.restitution", "appearance.color"}) {
+        for (SectionPlan& section : sections) {
+            if (const auto field = std::ranges::find(section.fields, keys, &FieldPlan::keys);
+                field != section.fields.end()) {
+                essentials.fields.push_back(*field);
+                section.fields.erase(field);
+            }
+        }
+    }
+    sections.insert(sections.begin(), std::move(essentials));
+}
+
 /// Each type of joint has rows of its own, though a rod's length means what a rope's does.
 bool meanTheSame(const FieldPlan& first, const FieldPlan& second) {
     const auto meaning = [](const Property& row) {
@@ -108,6 +131,7 @@ std::vector<SectionPlan> planFor(const Scene& scene, Id id) {
         std::erase_if(section.fields,
                       [&](const FieldPlan& field) { return hidesRow(scene, id, field.keys); });
     }
+    leadWithEssentials(planner.sections);
     dropEmptySections(planner.sections);
     return planner.sections;
 }

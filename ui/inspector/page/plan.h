@@ -16,6 +16,9 @@ struct FieldPlan {
 /// What a section's heading offers to do with its group.
 enum class Offer { Nothing, Add, Remove };
 
+/// Of the section that comes first, if there is one.
+inline constexpr std::string_view essentialsTitle = "Essentials";
+
 struct SectionPlan {
     std::string_view title;
     FieldPlan group; ///< its row is null for a section that only gathers fields

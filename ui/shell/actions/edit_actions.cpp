@@ -4,7 +4,9 @@
 #include "physics/scene/frame/frame_queries.h"
 #include "physics/scene/things.h"
 #include "ui/document/document.h"
+#include "ui/document/editing/arrange.h"
 #include "ui/document/editing/clipboard_scene.h"
+#include "ui/document/run.h"
 #include "ui/kit/actions.h"
 #include "ui/kit/shown_text.h"
 
@@ -37,11 +39,12 @@ EditActions::EditActions(Document& document, QWidget* window)
       pasteAction(makeAction(
           this,
           {"paste", tr("&Paste"), {}, QKeySequence::Paste, tr("Add the things on the clipboard")})),
-      duplicateAction(makeAction(this, {"duplicate",
-                                        tr("Dup&licate"),
-                                        {},
-                                        Qt::CTRL | Qt::Key_D,
-                                        tr("Put a copy beside the selection")})),
+      duplicateAction(makeAction(
+          this, {"duplicate",
+                 tr("Dup&licate"),
+                 {},
+                 Qt::CTRL | Qt::Key_D,
+                 tr("Put a copy beside the selection, or repeat the last copy's offset")})),
       selectAllAction(makeAction(this, {"select-all",
                                         tr("Select &All"),
                                         {},
@@ -61,6 +64,7 @@ EditActions::EditActions(Document& document, QWidget* window)
     connect(pasteAction, &QAction::triggered, this, &EditActions::paste);
     connect(duplicateAction, &QAction::triggered, this, &EditActions::duplicate);
     connect(selectAllAction, &QAction::triggered, this, &EditActions::selectAll);
+    connect(&document, &Document::loaded, this, [this] { duplicates_.clear(); });
     connect(stack, &QUndoStack::indexChanged, this, &EditActions::showState);
     connect(&document.selection(), &Selection::changed, this, &EditActions::showState);
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* now) {
@@ -101,7 +105,17 @@ void EditActions::paste() {
 
 void EditActions::duplicate() {
     document_.attempt(tr("The selection could not be duplicated."), [this] {
-        pasteScene(document_, copyOfSelection(document_), tr("Duplicate"));
+        const std::vector<Id>& ids = document_.selection().ids();
+        const Bounds bounds = placedBounds(document_.scene(), ids);
+        const Vec3 middle = bounds.isEmpty() ? Vec3::Zero() : Vec3(bounds.center());
+        if (ids == duplicates_ && !bounds.isEmpty() && middle != originalMiddle_ &&
+            document_.run().isAtStart()) {
+            addMovedCopies(document_, std::array{Pose{middle - originalMiddle_}}, tr("Duplicate"));
+        } else {
+            pasteScene(document_, copyOfSelection(document_), tr("Duplicate"));
+        }
+        duplicates_ = document_.selection().ids();
+        originalMiddle_ = middle;
     });
 }
 

@@ -1,6 +1,11 @@
 #pragma once
 
+#include "physics/core/id.h"
+#include "physics/core/math.h"
+
 #include <QObject>
+
+#include <vector>
 
 class QAction;
 
@@ -39,6 +44,9 @@ private:
 
     Document& document_;
     QWidget* window_;
+    /// The last copies, and where their originals were. Duplicating them repeats that offset.
+    std::vector<Id> duplicates_;
+    Vec3 originalMiddle_ = Vec3::Zero();
 };
 
 } // namespace polhode::ui

@@ -5,6 +5,7 @@
 #include "physics/io/scene_assets.h"
 #include "resources/examples/examples.h"
 #include "ui/document/document.h"
+#include "ui/document/new_scene.h"
 #include "ui/document/run.h"
 #include "ui/kit/actions.h"
 #include "ui/kit/shown_text.h"
@@ -47,9 +48,8 @@ QByteArray digestOfFile(const QString& path) {
 } // namespace
 
 FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
-    : QObject(window),
-      newAction(
-          makeAction(this, {"new", tr("&New"), "new", QKeySequence::New, tr("Start a new scene")})),
+    : QObject(window), newAction(makeAction(this, {"new", tr("&3D Scene"), "new", QKeySequence::New,
+                                                   tr("Start a new scene in three dimensions")})),
       openAction(
           makeAction(this, {"open", tr("&Open…"), "open", QKeySequence::Open, tr("Open a scene")})),
       saveAction(makeAction(
@@ -63,13 +63,29 @@ FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
           this, {.name = "pack",
                  .text = tr("&Pack Models and Textures"),
                  .tip = tr("Take them into the scene, so that one file can be mailed")})),
-      examplesMenu(new QMenu(tr("&Examples"), window)), document_(document), view_(view),
-      window_(window) {
-    connect(newAction, &QAction::triggered, this, [this] {
-        if (mayDiscard()) {
-            document_.load(newScene());
-        }
-    });
+      newMenu(new QMenu(tr("&New"), window)), examplesMenu(new QMenu(tr("&Examples"), window)),
+      document_(document), view_(view), window_(window) {
+    const auto offerNew = [this](QAction* action, SceneKind kind) {
+        newMenu->addAction(action);
+        connect(action, &QAction::triggered, this, [this, kind] {
+            if (mayDiscard()) {
+                document_.load(newScene(kind));
+            }
+        });
+    };
+    offerNew(newAction, SceneKind::Spatial);
+    offerNew(makeAction(this, {"new-2d",
+                               tr("&2D Scene"),
+                               {},
+                               Qt::CTRL | Qt::SHIFT | Qt::Key_N,
+                               tr("Start a new scene in an upright plane")}),
+             SceneKind::Planar);
+    offerNew(makeAction(this, {.name = "new-battle",
+                               .text = tr("&Battle"),
+                               .tip = tr("Start with two tops in a stadium")}),
+             SceneKind::Battle);
+    newMenu->setIcon(newAction->icon());
+    newMenu->menuAction()->setToolTip(tr("Start a new 3D scene, 2D scene or battle"));
     connect(openAction, &QAction::triggered, this, [this] {
         open(askForFile(QFileDialog::AcceptOpen, tr("Open a Scene"), tr("Scenes"), sceneSuffix));
     });

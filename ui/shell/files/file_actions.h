@@ -44,6 +44,7 @@ public:
     QAction* const saveAction;
     QAction* const saveAsAction;
     QAction* const packAction;
+    QMenu* const newMenu;
     QMenu* const examplesMenu;
 
 Q_SIGNALS:

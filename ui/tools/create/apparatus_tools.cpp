@@ -134,7 +134,8 @@ CreateTool::Draft PendulumTool::draftFor(const Gesture& gesture) const {
                    .shape = Sphere{tidied(bobRadiusShare * length)},
                    .pose = {pivot + arm},
                    .rigidbody = Rigidbody{}};
-    const Joint rod{.name = tr("rod").toStdString(), .type = Rod{}, .anchorB = pivot};
+    const Joint rod{
+        .name = tr("rod").toStdString(), .type = Rod{}, .a = draftId(0), .anchorB = pivot};
     return {{bob, rod},
             {.strokes = {guideRing(pivot), guideLine({pivot, pivot + arm})},
              .labels = {{pivot, tr("%1°, %2").arg(std::abs(degrees)).arg(lengthText(length))}}}};

@@ -5,6 +5,7 @@
 #include "physics/scene/validate.h"
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
+#include "ui/document/new_scene.h"
 #include "ui/document/run.h"
 #include "ui/drawing/camera.h"
 #include "ui/drawing/theme.h"
@@ -17,8 +18,7 @@ namespace {
 constexpr double guideWidthPixels = 2.5;
 constexpr double guideRingPixels = 6;
 
-/// Each gets a free name and the id that `freshId` gives, and whatever moves gets a colour. A joint
-/// with no body of its own holds the first thing.
+/// Each gets a free name and the id that `freshId` gives, and whatever moves gets a colour.
 std::vector<Id> appendThings(Scene& scene, const std::vector<AnyThing>& things,
                              const std::function<Id()>& freshId,
                              const std::function<Color()>& color) {
@@ -28,7 +28,17 @@ std::vector<Id> appendThings(Scene& scene, const std::vector<AnyThing>& things,
         thing.id = ids.emplace_back(freshId());
         thing.name = names.take(thing.name);
         if constexpr (std::is_same_v<Thing, Joint>) {
-            thing.a = thing.a == Id::World ? ids.front() : thing.a;
+            for (Id* end : {&thing.a, &thing.b}) {
+                if (*end >= draftId(0)) {
+                    *end = ids.at(static_cast<std::size_t>(*end) -
+                                  static_cast<std::size_t>(draftId(0)));
+                }
+            }
+        }
+        if constexpr (std::is_same_v<Thing, Body>) {
+            if (!thing.rigidbody && thing.material == Material()) {
+                thing.material = sceneryMaterial(scene.world);
+            }
         }
         const Color fresh = color();
         Thing& added = listOf<Thing>(scene).emplace_back(std::move(thing));

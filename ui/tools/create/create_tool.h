@@ -9,6 +9,11 @@
 
 namespace polhode::ui {
 
+/// How a drafted joint refers to an earlier thing of its draft, which has no id yet.
+constexpr Id draftId(std::size_t index) {
+    return Id{0xF0000000U + static_cast<std::uint32_t>(index)};
+}
+
 /// A tool that adds to the scene. What it makes is only a preview until it is done, so the scene,
 /// the run and the undo history see a single edit or none.
 class CreateTool : public Tool {
@@ -24,8 +29,7 @@ public:
 
 protected:
     struct Draft {
-        /// Their names are the stems of the names that they get. The first is selected, and is the
-        /// `a` of any joint that follows it.
+        /// Their names are the stems of the names that they get. The first is selected.
         std::vector<AnyThing> things;
         Sketch guides;
         QString refusal; ///< why there are no things

@@ -46,6 +46,10 @@ ToolInfo OutlineTool::info() const {
         return {"tool-lathe", tr("Lathe"), "", tr("Click the axis, then up one side.") + ' ' + keys,
                 true};
     }
+    if (solid_ == Solid::Ribbon) {
+        return {"tool-ribbon", tr("Smooth Curve"), "",
+                tr("Click points on a smooth half-pipe or loop.") + ' ' + keys, true};
+    }
     return {"tool-polygon", tr("Polygon"), "", tr("Click each corner.") + ' ' + keys, true};
 }
 
@@ -116,13 +120,19 @@ std::optional<Vec2> OutlineTool::pointAt(const Pointer& pointer) const {
 }
 
 Body OutlineTool::bodyOf(std::vector<Vec2> points) const {
-    Body body{
-        .name = info().text.toLower().toStdString(), .pose = plane_, .rigidbody = Rigidbody{}};
+    Body body{.name = info().name.section('-', 1).toStdString(),
+              .pose = plane_,
+              .rigidbody = Rigidbody{}};
     if (solid_ == Solid::Lathe) {
         body.shape = Lathe{profileFrom(std::move(points))};
         return body;
     }
     const Eigen::AlignedBox2d box = extentOf(points);
+    if (solid_ == Solid::Ribbon) {
+        body.shape = Ribbon{std::move(points), tidied(box.sizes().maxCoeff() / 4)};
+        body.rigidbody.reset();
+        return body;
+    }
     for (Vec2& point : points) {
         point -= box.center();
     }
@@ -138,10 +148,10 @@ CreateTool::Draft OutlineTool::draftOf(const std::vector<Vec2>& points) const {
         line.push_back(inWorld(point));
         draft.guides.strokes.push_back(guideRing(line.back()));
     }
-    if (line.size() > 1) {
+    if (line.size() > 1 && solid_ != Solid::Ribbon) {
         draft.guides.strokes.push_back(guideLine(std::move(line)));
     }
-    if (points.size() < (solid_ == Solid::Lathe ? 2U : 3U)) {
+    if (points.size() < (solid_ == Solid::Polygon ? 3U : 2U)) {
         draft.refusal = tr("The outline needs more points.");
     } else {
         draft.things = {bodyOf(points)};

@@ -13,7 +13,7 @@ class OutlineTool : public QObject, public CreateTool {
     Q_OBJECT
 
 public:
-    enum class Solid { Polygon, Lathe };
+    enum class Solid { Polygon, Lathe, Ribbon };
 
     OutlineTool(Document& document, SceneView& view, Solid solid)
         : CreateTool(document, view), solid_(solid) {}

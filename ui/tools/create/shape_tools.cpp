@@ -24,10 +24,9 @@ QString sizingHint(const QString& thing) {
 CreateTool::Draft ShapeTool::draftFor(const Gesture& gesture) const {
     const Spot& spot = gesture.spot;
     const Quat orientation = orientationOn(spot.normal, gesture.frame.scene->world.planar);
-    const double width =
-        tidied(gesture.drag ? std::max({widthFor(orientation.conjugate() * *gesture.drag),
-                                        gesture.step, narrowestWidthPixels * gesture.pixelSize})
-                            : clickWidth(gesture.pixelSize));
+    const double width = tidied(gesture.drag ? std::max({2 * gesture.drag->norm(), gesture.step,
+                                                         narrowestWidthPixels * gesture.pixelSize})
+                                             : clickWidth(gesture.pixelSize));
     Body body = bodyOfWidth(width);
     body.pose = {restingPosition(body.shape, orientation, spot, gesture.frame), orientation};
     if (std::holds_alternative<Bowl>(body.shape)) {
@@ -63,15 +62,41 @@ Quat SphereTool::orientationOn(const Vec3& /*normal*/, bool /*planar*/) const {
 }
 
 ToolInfo BoxTool::info() const {
-    return {"tool-box", tr("Box"), "2", sizingHint(tr("a box")), true};
+    return {"tool-box", tr("Box"), "2",
+            tr("Click a surface to put a cube on it, or drag a box from corner to corner. Ctrl "
+               "snaps, Esc cancels."),
+            true};
 }
 
 Body BoxTool::bodyOfWidth(double width) const {
     return {.name = tr("box").toStdString(), .shape = Box{Vec3::Constant(width)}};
 }
 
-double BoxTool::widthFor(const Vec3& drag) const {
-    return 2 * drag.cwiseAbs().maxCoeff();
+CreateTool::Draft BoxTool::draftFor(const Gesture& gesture) const {
+    if (!gesture.drag) {
+        return ShapeTool::draftFor(gesture);
+    }
+    const bool planar = gesture.frame.scene->world.planar;
+    const Quat orientation = orientationOn(gesture.spot.normal, planar);
+    const Vec3 drag = orientation.conjugate() * *gesture.drag;
+    // The drag gives two sides, and the third is the shorter of those.
+    const int second = planar ? 2 : 1;
+    Vec3 size = drag.cwiseAbs()
+                    .cwiseMax(std::max(gesture.step, narrowestWidthPixels * gesture.pixelSize))
+                    .unaryExpr(&tidied);
+    size[3 - second] = std::min(size.x(), size[second]);
+    Vec3 toMiddle = size.cwiseProduct(drag.cwiseSign()) / 2;
+    toMiddle[3 - second] = 0;
+    Spot under = gesture.spot;
+    if (under.support) {
+        toMiddle.z() = 0;
+    }
+    under.point += orientation * toMiddle;
+    Body body{.name = tr("box").toStdString(), .shape = Box{size}, .rigidbody = Rigidbody{}};
+    body.pose = {restingPosition(body.shape, orientation, under, gesture.frame), orientation};
+    return {{body},
+            {.labels = {{gesture.spot.point + *gesture.drag,
+                         tr("%1 by %2").arg(lengthText(size.x()), lengthText(size[second]))}}}};
 }
 
 ToolInfo CylinderTool::info() const {

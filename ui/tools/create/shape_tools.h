@@ -18,8 +18,6 @@ protected:
     virtual Body bodyOfWidth(double width) const = 0;
     /// How wide a plain click makes it.
     virtual double clickWidth(double pixelSize) const;
-    /// From a drag in the body's own frame.
-    virtual double widthFor(const Vec3& drag) const { return 2 * drag.norm(); }
     /// By default its z is the surface's normal.
     virtual Quat orientationOn(const Vec3& normal, bool planar) const;
 };
@@ -41,7 +39,7 @@ public:
 
 protected:
     Body bodyOfWidth(double width) const override;
-    double widthFor(const Vec3& drag) const override;
+    Draft draftFor(const Gesture& gesture) const override;
 };
 
 class CylinderTool : public ShapeTool {

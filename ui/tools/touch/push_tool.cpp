@@ -16,10 +16,18 @@ namespace polhode::ui {
 namespace {
 
 constexpr double pushArrowPixels = 60;
-/// The first force gives the middling body about 1 g, which beats any usual friction.
+/// Until the user sets a force, a push gives its body about 1 g, which beats any usual friction.
 constexpr double firstPushAcceleration = 10;
 
-double usualPush(const Frame& frame) {
+double pushFor(double mass) {
+    return QString::number(firstPushAcceleration * mass, 'g', 1).toDouble();
+}
+
+/// For the body that was last pushed, or else for the middling one.
+double usualPush(const Frame& frame, Id pushed) {
+    if (const auto body = wholeOf(frame, pushed); body && body->mass > 0) {
+        return pushFor(body->mass);
+    }
     std::vector<double> masses;
     for (const BodySample& body : frame.bodies) {
         if (body.motion == Motion::Dynamic) {
@@ -30,8 +38,7 @@ double usualPush(const Frame& frame) {
         masses.push_back(body.mass);
     }
     std::ranges::sort(masses);
-    const double force = masses.empty() ? 1 : firstPushAcceleration * masses[masses.size() / 2];
-    return QString::number(force, 'g', 1).toDouble();
+    return masses.empty() ? 1 : pushFor(masses[masses.size() / 2]);
 }
 
 } // namespace
@@ -42,7 +49,8 @@ PushTool::PushTool(Document& document, SceneView& view)
              {"push-force", tr("Push with"), tr("Force of the push"),
               tr("The force of a push or a pull, such as 2 N or 50 mN"),
               tr("the force must be above 0 N")},
-             Dimension::Force, [&document] { return usualPush(*document.run().frame()); }) {}
+             Dimension::Force,
+             [this, &document] { return usualPush(*document.run().frame(), pushed_); }) {}
 
 ToolInfo PushTool::info() const {
     return {"tool-push", tr("Push"), "P",
@@ -76,6 +84,9 @@ Vec3 PushTool::inwardAt(const Touch& touch, const QPointF& pixel) const {
 
 void PushTool::act(const Touch& touch, const Pointer& pointer) {
     const Camera& camera = view().camera();
+    if (std::exchange(pushed_, touch.id) != touch.id) {
+        force_.showValue();
+    }
     pulling_ = pointer.button == Qt::RightButton;
     if (pointer.position == pointer.pressedAt && !pointer.dragged) {
         direction_ = (pulling_ ? -1 : 1) * inwardAt(touch, pointer.position);

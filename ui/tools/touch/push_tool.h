@@ -23,6 +23,7 @@ private:
     void act(const Touch& touch, const Pointer& pointer) override;
     Vec3 inwardAt(const Touch& touch, const QPointF& pixel) const;
 
+    Id pushed_ = Id::World;
     StrengthField force_;
     Vec3 direction_ = Vec3::UnitX();
     bool pulling_ = false;

@@ -32,17 +32,18 @@ StrengthField::StrengthField(const Document& document, SceneView& view, Wording 
     setDefaultWidget(row);
     setToolTip(wording_.toolTip);
 
-    const auto showValue = [this] {
-        if (!field_->isModified()) {
-            field_->setText(valueText());
-        }
-    };
     connect(field_, &QLineEdit::editingFinished, this, [this] { commitTypedText(); });
     connect(&document, &Document::loaded, this, [this] { chosen_.reset(); });
-    connect(&document, &Document::sceneChanged, this, showValue);
-    connect(&document.run(), &Run::becameIdle, this, showValue);
-    connect(this, &QAction::visibleChanged, this, showValue);
+    connect(&document, &Document::sceneChanged, this, &StrengthField::showValue);
+    connect(&document.run(), &Run::becameIdle, this, &StrengthField::showValue);
+    connect(this, &QAction::visibleChanged, this, &StrengthField::showValue);
     showValue();
+}
+
+void StrengthField::showValue() {
+    if (!field_->isModified()) {
+        field_->setText(valueText());
+    }
 }
 
 QString StrengthField::valueText() const {

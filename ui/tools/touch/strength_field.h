@@ -34,6 +34,8 @@ public:
 
     double value() const { return chosen_ ? *chosen_ : usual_(); }
     QString valueText() const;
+    /// For when the usual value may have changed.
+    void showValue();
 
 private:
     void commitTypedText();

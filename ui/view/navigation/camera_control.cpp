@@ -59,6 +59,7 @@ void CameraControl::addActions() {
     connect(perspective_, &QAction::triggered, this, [this](bool perspective) {
         CameraSettings settings = camera_.settings();
         settings.orthographic = !perspective;
+        perspectiveSetAside_ = false;
         set(settings);
     });
     spatialActions_.append(perspective_);
@@ -94,6 +95,7 @@ void CameraControl::setViewport(const QSizeF& viewport) {
 void CameraControl::showLoadedScene() {
     const Scene& scene = document_.scene();
     followSelection(false);
+    perspectiveSetAside_ = false;
     matchWorld();
     Frame start = placedFrame(std::make_shared<const Scene>(scene));
     set(scene.view.camera.value_or(defaultCamera(start, camera_.viewport())));
@@ -128,6 +130,12 @@ void CameraControl::lookFrom(double azimuth, double elevation) {
     CameraSettings settings = camera_.settings();
     settings.azimuth = azimuth;
     settings.elevation = elevation;
+    // Along an axis, perspective would hide the floor and make the scale bar true at one depth
+    // only.
+    const bool alongAxis = elevation == 0 || elevation == pi / 2;
+    const bool wantsPerspective = !settings.orthographic || perspectiveSetAside_;
+    settings.orthographic = alongAxis || !wantsPerspective;
+    perspectiveSetAside_ = alongAxis && wantsPerspective;
     set(settings);
 }
 
@@ -179,7 +187,11 @@ void CameraControl::press(const Pointer& pointer) {
 void CameraControl::drag(const Pointer& pointer) {
     if (pointer.dragged) {
         const QPointF shift = pointer.position - std::exchange(lastPointer_, pointer.position);
-        set(panning_ ? camera_.panned(shift) : camera_.orbited(shift));
+        CameraSettings settings = panning_ ? camera_.panned(shift) : camera_.orbited(shift);
+        if (!panning_ && std::exchange(perspectiveSetAside_, false)) {
+            settings.orthographic = false;
+        }
+        set(settings);
     }
 }
 

@@ -53,6 +53,7 @@ private:
     Document& document_;
     Camera camera_;
     bool planar_ = false;
+    bool perspectiveSetAside_ = false; ///< for a view along an axis, until the camera leaves it
     /// A newly loaded scene, which is framed again on each resize until the camera is moved.
     std::optional<Frame> framed_;
 

@@ -102,7 +102,12 @@ void GestureRouter::follow(const QMouseEvent& event) {
     if (event.type() == QEvent::MouseMove) {
         active_->drag(pointer_);
     } else if (event.button() == pointer_.button) {
+        const bool asksForMenu =
+            active_ == &camera_ && event.button() == Qt::RightButton && !pointer_.dragged;
         std::exchange(active_, nullptr)->release(pointer_);
+        if (asksForMenu && rightClicked) {
+            rightClicked(pointer_.position);
+        }
         if (const auto click = std::exchange(middleClick_, nullptr); click && !pointer_.dragged) {
             click();
         }

@@ -14,6 +14,9 @@ class GestureRouter {
 public:
     explicit GestureRouter(PointerHandler& camera) : camera_(camera) {}
 
+    /// Called for a click of the right button that the tool did not take.
+    std::function<void(const QPointF&)> rightClicked;
+
     /// Cancels the old tool's gesture. May be null.
     void setTool(PointerHandler* tool);
     void cancel();

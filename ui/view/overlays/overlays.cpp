@@ -17,8 +17,9 @@ namespace {
 constexpr std::size_t mostUnselectedSubjects = 4;
 constexpr std::size_t mostSelectedSubjects = 12;
 
-/// A body's weight is this long on the screen, and its other forces are to that scale.
+/// The greatest weight is this long on the screen, and every other force is to that scale.
 constexpr double unitArrowPixels = 72;
+constexpr double momentumArrowPixels = 115;
 constexpr double longestOverlayPixels = 190;
 constexpr double shortestOverlayPixels = 2;
 /// The speed of a fall through this many pixels is one unit arrow.
@@ -39,14 +40,17 @@ struct ForceStyle {
 };
 
 /// In the order of `ForceKind`.
-constexpr std::array<ForceStyle, 7> forceStyles{{
+constexpr std::array<ForceStyle, 10> forceStyles{{
     {QT_TRANSLATE_NOOP("Overlays", "normal"), 0x0072b2},
     {QT_TRANSLATE_NOOP("Overlays", "friction"), contactRgb},
-    {QT_TRANSLATE_NOOP("Overlays", "joint"), 0xa87400},
-    {QT_TRANSLATE_NOOP("Overlays", "air"), 0x2f8fc4},
+    {QT_TRANSLATE_NOOP("Overlays", "reaction"), 0xa87400},
+    {QT_TRANSLATE_NOOP("Overlays", "drag"), 0x2f8fc4},
     {QT_TRANSLATE_NOOP("Overlays", "damping"), 0x2f8fc4},
     {QT_TRANSLATE_NOOP("Overlays", "force"), 0xc0392b},
     {QT_TRANSLATE_NOOP("Overlays", "hand"), 0x7a4fb5},
+    {QT_TRANSLATE_NOOP("Overlays", "tension"), 0xa87400},
+    {QT_TRANSLATE_NOOP("Overlays", "compression"), 0xa87400},
+    {QT_TRANSLATE_NOOP("Overlays", "spring"), 0xa87400},
 }};
 
 QString captionOf(const char* name, double value, const QString& unit) {
@@ -86,18 +90,49 @@ std::vector<BodySample> subjectsOf(const Frame& frame, std::span<const Id> selec
     return subjects;
 }
 
+/// The length in the world (m) of an arrow for one SI unit. All the arrows of a kind share it.
+struct ArrowScales {
+    double force = 0;
+    double velocity = infinity;
+    double angularMomentum = 0;
+};
+
+ArrowScales scalesFor(std::span<const BodySample> subjects, const Frame& frame,
+                      const Camera& camera) {
+    ArrowScales scales;
+    double pixel = infinity;
+    double weight = 0;
+    double force = 0;
+    double momentum = 0;
+    for (const BodySample& body : subjects) {
+        if (const double size = camera.pixelSizeAt(body.centerOfMass); size > 0) {
+            pixel = std::min(pixel, size);
+            scales.velocity = std::min(scales.velocity, velocityArrowSeconds(body, camera));
+        }
+        momentum = std::max(momentum, body.angularMomentum.norm());
+        if (body.motion == Motion::Dynamic) {
+            weight = std::max(weight, body.mass * frame.world.freeFall.norm());
+        }
+        for (const ForceSample& each : frame.forces) {
+            force = each.on == body.id ? std::max(force, each.force.norm()) : force;
+        }
+    }
+    scales.force = pixel * std::min(unitArrowPixels / weight, longestOverlayPixels / force);
+    scales.angularMomentum = pixel * momentumArrowPixels / momentum;
+    return scales;
+}
+
 class PhysicsSketcher {
 public:
-    PhysicsSketcher(const Frame& frame, const Camera& camera) : frame_(frame), camera_(camera) {}
+    PhysicsSketcher(const Frame& frame, const Camera& camera, const ArrowScales& scales)
+        : frame_(frame), camera_(camera), scales_(scales) {}
 
     bool labelled = true;
 
     Sketch take() { return std::move(sketch_); }
 
     void velocity(const BodySample& body) {
-        const double unit = unitArrowPixels * camera_.pixelSizeAt(body.centerOfMass);
-        arrow(body.centerOfMass, body.velocity * velocityArrowSeconds(body, camera_) / unit,
-              velocityRgb,
+        arrow(body.centerOfMass, scales_.velocity * body.velocity, velocityRgb,
               captionOf(QT_TRANSLATE_NOOP("Overlays", "velocity"), body.velocity.norm(), "m/s"));
     }
 
@@ -105,28 +140,22 @@ public:
         // Under this rate (rad/s) the direction is the solver's noise.
         constexpr double slowestTurn = 1e-4;
         if (body.angularVelocity.norm() > slowestTurn) {
-            arrow(body.centerOfMass, 1.6 * body.angularMomentum.normalized(), momentumRgb,
+            arrow(body.centerOfMass, scales_.angularMomentum * body.angularMomentum, momentumRgb,
                   captionOf("L", body.angularMomentum.norm(), QStringLiteral("kg m²/s")));
         }
     }
 
     void forces(const BodySample& body) {
         const Vec3 weight = body.mass * frame_.world.freeFall;
-        double largest = weight.norm();
-        for (const ForceSample& force : frame_.forces) {
-            largest = force.on == body.id ? std::max(largest, force.force.norm()) : largest;
-        }
-        if (largest == 0 || body.motion != Motion::Dynamic) {
+        if (body.motion != Motion::Dynamic) {
             return;
         }
-        const double unit =
-            std::max(weight.norm(), largest * unitArrowPixels / longestOverlayPixels);
-        arrow(body.centerOfMass, weight / unit, weightRgb,
+        arrow(body.centerOfMass, scales_.force * weight, weightRgb,
               captionOf(QT_TRANSLATE_NOOP("Overlays", "weight"), weight.norm(), "N"));
         for (const ForceSample& force : frame_.forces) {
             if (force.on == body.id) {
                 const ForceStyle& style = forceStyles[static_cast<std::size_t>(force.kind)];
-                arrow(force.point, force.force / unit, style.color,
+                arrow(force.point, scales_.force * force.force, style.color,
                       captionOf(style.name, force.force.norm(), "N"));
             }
         }
@@ -178,17 +207,16 @@ public:
     }
 
 private:
-    /// `units` is the arrow in lengths of a unit arrow.
-    void arrow(const Vec3& from, const Vec3& units, const QColor& color, const QString& text) {
-        const double pixels = std::min(unitArrowPixels * units.norm(), longestOverlayPixels);
-        if (pixels < shortestOverlayPixels) {
+    void arrow(const Vec3& from, const Vec3& along, const QColor& color, const QString& text) {
+        if (!along.allFinite() ||
+            along.norm() < shortestOverlayPixels * camera_.pixelSizeAt(from)) {
             return;
         }
-        const Vec3 tip = from + pixels * camera_.pixelSizeAt(from) * units.normalized();
+        const Vec3 tip = from + along;
         sketch_.strokes.push_back(
             {.points = {from, tip}, .color = color, .width = 3, .arrow = true, .onTop = true});
         if (labelled) {
-            sketch_.labels.push_back({tip, text, color, units});
+            sketch_.labels.push_back({tip, text, color, along});
         }
     }
 
@@ -208,6 +236,7 @@ private:
 
     const Frame& frame_;
     const Camera& camera_;
+    ArrowScales scales_;
     Sketch sketch_;
 };
 
@@ -222,8 +251,8 @@ double velocityArrowSeconds(const BodySample& body, const Camera& camera) {
 
 Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,
                      const Camera& camera, const ViewTheme& theme) {
-    PhysicsSketcher sketcher(frame, camera);
     const std::vector<BodySample> subjects = subjectsOf(frame, selection);
+    PhysicsSketcher sketcher(frame, camera, scalesFor(subjects, frame, camera));
     for (const BodySample& body : subjects) {
         // Labels for several bodies would hide them, so only the chosen ones or the first have any.
         sketcher.labelled = body.id == subjects.front().id ||

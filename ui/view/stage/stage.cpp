@@ -58,6 +58,11 @@ QColor tinted(const QColor& color) {
     return warm;
 }
 
+/// In a planar world.
+bool isDrawnAsLine(const Shape& shape) {
+    return std::holds_alternative<Segment>(shape) || std::holds_alternative<Ribbon>(shape);
+}
+
 } // namespace
 
 Appearance appearanceIn(BodyView view, Appearance appearance, bool collides) {
@@ -73,7 +78,7 @@ Stage::Look Stage::lookOf(Body body, const QColor& color, bool planar) {
         return {dressed(solidsOf(body, color, library_), body.appearance)};
     }
     const CompoundPart section = sectionOf(body.shape, body.pose.orientation);
-    const bool isLine = std::holds_alternative<Segment>(body.shape);
+    const bool isLine = isDrawnAsLine(body.shape);
     Look look{.edges =
                   edgesOf(Compound{{section}}, body.pose.orientation, body.rigidbody.has_value())};
     body.shape = section.shape;
@@ -96,7 +101,7 @@ Stage::Actor Stage::actorOf(const Scene& scene, Body body, const ViewTheme& them
         body.shape = *std::exchange(body.collider, std::nullopt);
     }
     Actor actor{lookOf(body, color, scene.world.planar)};
-    const bool isLine = std::holds_alternative<Segment>(body.shape);
+    const bool isLine = isDrawnAsLine(body.shape);
     const QColor ink = blended(color, theme.text, body.rigidbody ? 0.45F : 0.6F);
     actor.edgeColor = withOpacity(ink, body.appearance.visible ? body.appearance.opacity : 0);
     actor.edgeWidth = isLine ? segmentPixels : edgePixels;

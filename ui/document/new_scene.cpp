@@ -1,0 +1,37 @@
+#include "ui/document/new_scene.h"
+
+#include "resources/examples/examples.h"
+
+namespace polhode::ui {
+
+Scene newScene(SceneKind kind) {
+    if (kind == SceneKind::Battle) {
+        Scene battle = openScene("example:attack-against-stamina");
+        battle.title.clear();
+        battle.notes.clear();
+        battle.view = {};
+        return battle;
+    }
+    // With the smaller of two values, no friction means none, and so does no bounce.
+    Scene scene{.world = {.planar = kind == SceneKind::Planar,
+                          .frictionMix = Mix::Min,
+                          .restitutionMix = Mix::Min}};
+    scene.bodies.push_back({.id = Id::FirstThing,
+                            .name = "floor",
+                            .shape = Plane{},
+                            .material = sceneryMaterial(scene.world)});
+    return scene;
+}
+
+Material sceneryMaterial(const World& world) {
+    Material material;
+    if (world.frictionMix == Mix::Min) {
+        material.friction = 1;
+    }
+    if (world.restitutionMix == Mix::Min) {
+        material.restitution = 1;
+    }
+    return material;
+}
+
+} // namespace polhode::ui

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "physics/scene/scene.h"
+
+namespace polhode::ui {
+
+enum class SceneKind { Spatial, Planar, Battle };
+
+/// A floor in three dimensions or in two, or a match of two tops in a stadium, in air.
+Scene newScene(SceneKind kind = SceneKind::Spatial);
+
+/// For new scenery. Where the smaller of two values counts, it leaves the choice to the body.
+Material sceneryMaterial(const World& world);
+
+} // namespace polhode::ui

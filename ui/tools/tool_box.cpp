@@ -53,7 +53,7 @@ struct ToolBox::Parts {
     std::vector<Group> groups;
 
     template <class Kind, class... Arguments>
-    void add(Document& document, Arguments... arguments) {
+    void add(Document& document, const Arguments&... arguments) {
         tools.push_back(std::make_unique<Kind>(document, *view, arguments...));
         if (!groups.empty()) {
             groups.back().end = std::ssize(tools);

@@ -195,7 +195,7 @@ void ContactBatch::colour(const Setting& setting, std::span<std::uint64_t> colou
             buckets_[free * sizesOfManifold + contact.points.size() - 1].push_back(index);
             return true;
         });
-        for (std::size_t used = 0; used < static_cast<std::size_t>(std::countr_one(all)); ++used) {
+        for (std::size_t used = 0; std::cmp_less(used, std::countr_one(all)); ++used) {
             planColour(setting,
                        std::span(buckets_).subspan(used * sizesOfManifold, sizesOfManifold));
         }

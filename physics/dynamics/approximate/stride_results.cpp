@@ -5,6 +5,7 @@
 #include "physics/dynamics/islands/readings.h"
 
 #include <atomic>
+#include <utility>
 
 namespace polhode {
 
@@ -68,7 +69,7 @@ void StrideSolver::recordTouches(Stride& stride, std::span<BodyState> results) {
         const std::vector<int>& members = batches_[part].members;
         for (std::size_t i = 0; i < members.size(); ++i) {
             const StrideContact& coming = contacts[members[std::min(i + lead, members.size() - 1)]];
-            if (static_cast<std::size_t>(coming.slotB) < dynamicCount_) {
+            if (std::cmp_less(coming.slotB, dynamicCount_)) {
                 prefetch(results[listed_[coming.slotB]].force);
             }
             prefetch(results[listed_[coming.slotA]].force);
@@ -78,7 +79,7 @@ void StrideSolver::recordTouches(Stride& stride, std::span<BodyState> results) {
             touch.add(outcome.normalImpulse.cast<double>(), outcome.frictionImpulse.cast<double>(),
                       outcome.clearance, outcome.slip);
             if (i + 1 == members.size() || !sameBodies(contacts[members[i + 1]].key, contact.key)) {
-                const bool yields = static_cast<std::size_t>(contact.slotB) < dynamicCount_;
+                const bool yields = std::cmp_less(contact.slotB, dynamicCount_);
                 touch.record(contact.key, stride.duration(), results[listed_[contact.slotA]],
                              yields ? &results[listed_[contact.slotB]] : nullptr, reactions[part]);
                 touch = {};

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 namespace polhode {
 namespace {
@@ -95,7 +96,7 @@ void StrideSolver::fileContacts(const Model& model, const State& state, StrideLi
         anyEasing_ = anyEasing_ || contact.easing;
         contact.slotA = slots_[contact.key.bodyA + 1];
         contact.slotB = slotOf(contact.key.bodyB, model, state);
-        const bool yields = static_cast<std::size_t>(contact.slotB) < dynamicCount_;
+        const bool yields = std::cmp_less(contact.slotB, dynamicCount_);
         batches_[dissection_.partOf(contact.slotA, yields ? contact.slotB : contact.slotA)]
             .members.push_back(index);
         touched[contact.key.bodyA] = touched[contact.key.bodyB] = 1;

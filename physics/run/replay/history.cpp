@@ -8,10 +8,6 @@ namespace polhode {
 
 namespace {
 
-/// The initial spacing of checkpoints, in ticks. Replaying this many takes less than one display
-/// frame in all but crowded scenes.
-constexpr std::int64_t closestCheckpoints = 100;
-
 double secondsOfTicks(std::int64_t ticks) {
     return static_cast<double>(ticks) / Simulation::ticksPerSecond;
 }
@@ -30,7 +26,7 @@ void RunSnapshot::apply(const Command& command) {
 }
 
 History::History(const RunSnapshot& start, std::size_t budget)
-    : budget_(budget), spacing_(closestCheckpoints), lastTick_(start.simulation.tick()) {
+    : budget_(budget), lastTick_(start.simulation.tick()) {
     addCheckpoint(start);
 }
 

@@ -26,6 +26,10 @@ struct RunSnapshot {
     void apply(const Command& command);
 };
 
+/// The initial spacing of checkpoints, in ticks. Replaying this many takes less than one display
+/// frame in all but crowded scenes.
+inline constexpr std::int64_t closestCheckpoints = 100;
+
 /// Checkpoints and a log of commands, from which any tick of a run can be replayed bit for bit. To
 /// stay within its budget it thins the checkpoints evenly, which only makes a replay longer.
 /// Commands cannot be thinned, so when they fill half the budget the oldest part of the run is
@@ -71,7 +75,7 @@ private:
     std::size_t budget_;
     std::size_t checkpointBytes_ = 0;
     std::size_t logBytes_ = 0;
-    std::int64_t spacing_; ///< ticks
+    std::int64_t spacing_ = closestCheckpoints; ///< ticks
     std::int64_t lastTick_;
 };
 

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <string>
 
 namespace polhode::test {
 namespace {
@@ -46,7 +47,7 @@ RoundCost measureRound(const Scene& scene, int round) {
 
 int main(int count, char** arguments) {
     using namespace polhode;
-    const int rounds = count > 1 ? std::max(std::atoi(arguments[1]), 1) : 20;
+    const int rounds = count > 1 ? std::max(std::stoi(arguments[1]), 1) : 20;
     fmt::print("{:<26} {:>13} {:>20}\n", "example", "CPU s / round", "worst CPU s in 1 s");
     for (const Example& example : examples()) {
         const Scene scene = openScene("example:" + example.name);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <string>
 
 int main(int count, char** arguments) {
     using namespace polhode;
@@ -16,7 +17,7 @@ int main(int count, char** arguments) {
     if (count > 1) {
         sides.resize(count - 1);
         std::transform(arguments + 1, arguments + count, sides.begin(),
-                       [](const char* text) { return std::max(std::atoi(text), 2); });
+                       [](const char* text) { return std::max(std::stoi(text), 2); });
     }
     fmt::print("{:<6} {:<13} {:>10} {:>9} {:>19} {:>17}\n", "nodes", "cloth", "CPU s / s",
                "lost (J)", "worst residual (J)", "of the lost (%)");

@@ -179,7 +179,7 @@ private Q_SLOTS:
         QVERIFY(isRed(rig_.colorAt(center_ + Vec3(0.02, 0, 0.02))));
     }
 
-    void aStillSceneIsNotDrawnAgain() {
+    void aStillSceneIsNotDrawnAgain() const {
         const QSignalSpy swaps(qobject_cast<QOpenGLWindow*>(rig_.view.surface()),
                                &QOpenGLWindow::frameSwapped);
         rig_.document.selection().set({firstId});

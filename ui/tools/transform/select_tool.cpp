@@ -58,7 +58,7 @@ std::vector<Id> thingsInBand(const Frame& frame, const Camera& camera, const QRe
 std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPointF& pixel) {
     auto hit = pick(frame, camera.rayThrough(pixel));
     // In a diagram, scenery lies behind the joints.
-    const bool hides = hit && !(frame.scene->world.planar && !hasMotion(*frame.scene, hit->id));
+    const bool hides = hit && (!frame.scene->world.planar || hasMotion(*frame.scene, hit->id));
     if (const auto mark =
             markAt(frame, camera, pixel, hides ? camera.depthOf(hit->point) : infinity)) {
         return mark;

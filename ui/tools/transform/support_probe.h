@@ -2,6 +2,7 @@
 
 #include "physics/geometry/ray.h"
 #include "physics/scene/frame/frame.h"
+#include "physics/scene/rigid_thing.h"
 
 #include <memory>
 #include <optional>

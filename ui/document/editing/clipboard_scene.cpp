@@ -16,9 +16,6 @@ namespace polhode::ui {
 
 namespace {
 
-/// From one copy to the next, in their widths: a gap shows that there are two.
-constexpr double copyPitch = 1.25;
-
 /// The origins of a frame's things that take up room. Those near a point are found in a grid.
 class Origins {
 public:

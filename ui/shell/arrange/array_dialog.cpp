@@ -4,6 +4,7 @@
 #include "physics/core/quantity.h"
 #include "ui/document/document.h"
 #include "ui/document/editing/arrange.h"
+#include "ui/document/editing/clipboard_scene.h"
 #include "ui/kit/plot/scale.h"
 #include "ui/kit/reason_label.h"
 
@@ -18,8 +19,6 @@ namespace polhode::ui {
 
 namespace {
 
-/// Of the selection's width, from one copy to the next.
-constexpr double usualArrayPitch = 1.25;
 constexpr int usualArrayCount = 5;
 constexpr int mostInLine = 1000;
 
@@ -95,7 +94,7 @@ void ArrayDialog::showPattern() {
                              ? size.dot(direction())
                              : std::max(size.x(), size[document_.scene().world.planar ? 2 : 1]);
     const double length =
-        usualArrayPitch * width * (circle ? (1 + 1 / std::tan(pi / count_->value())) / 2 : 1);
+        copyPitch * width * (circle ? (1 + 1 / std::tan(pi / count_->value())) / 2 : 1);
     length_->setText(QString::fromStdString(formatQuantity(tidied(length), Dimension::Length)));
 }
 

@@ -2,6 +2,7 @@
 
 #include "physics/scene/things.h"
 #include "ui/kit/plot/scale.h"
+#include "ui/tools/create/placement.h"
 
 namespace polhode::ui {
 
@@ -40,12 +41,9 @@ CreateTool::Draft ChainTool::draftFor(const Gesture& gesture) const {
     std::vector<Joint> joints;
     for (std::size_t i = 0; i < chainLinks; ++i) {
         const Vec3 link = pivot(i + 1) - pivot(i);
-        const Vec3 hinge = Vec3::UnitZ().cross(link);
-        const Quat turn = turnAbout(hinge.isZero() ? Vec3::UnitY() : hinge.normalized(),
-                                    std::atan2(hinge.norm(), link.z()));
         draft.things.emplace_back(Body{.name = tr("link").toStdString(),
                                        .shape = Capsule{radius, link.norm() - 2 * radius},
-                                       .pose = {pivot(i) + link / 2, turn},
+                                       .pose = {pivot(i) + link / 2, tiltToward(link)},
                                        .rigidbody = Rigidbody{.density = steelDensity}});
         const auto join = [&](Id other, double end) {
             joints.push_back({.name = tr("pivot").toStdString(),

@@ -156,6 +156,12 @@ Vec3 facingDirection(const Frame& frame, const Camera& camera) {
     return acrossDirection(frame, camera).cross(Vec3::UnitZ());
 }
 
+Quat tiltToward(const Vec3& direction) {
+    const Vec3 hinge = Vec3::UnitZ().cross(direction);
+    return turnAbout(hinge.isZero() ? Vec3::UnitY() : hinge.normalized(),
+                     std::atan2(hinge.norm(), direction.z()));
+}
+
 Quat headingOf(const Vec3& direction) {
     // Adding zero makes a minus zero plain, so that half a turn reads 180 degrees, not -180.
     return turnAbout(Vec3::UnitZ(), std::atan2(direction.y() + 0.0, direction.x()));

@@ -34,6 +34,10 @@ Vec3 dragFrom(const Spot& spot, const Frame& frame, const Camera& camera, const 
 Vec3 acrossDirection(const Frame& frame, const Camera& camera);
 /// The level direction towards the viewer; straight up in a view from above.
 Vec3 facingDirection(const Frame& frame, const Camera& camera);
+/// The least turn that takes z to a direction. Straight down it is one about y, which suits a
+/// planar world too.
+Quat tiltToward(const Vec3& direction);
+
 /// The turn about z that takes x to a level direction.
 Quat headingOf(const Vec3& direction);
 

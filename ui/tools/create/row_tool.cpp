@@ -1,5 +1,6 @@
 #include "ui/tools/create/row_tool.h"
 
+#include "ui/document/editing/clipboard_scene.h"
 #include "ui/document/run.h"
 #include "ui/view/scene_view.h"
 
@@ -14,8 +15,6 @@ const Vec3 dominoProportions(0.15, 0.5, 1);
 constexpr double dominoPitch = 0.55;
 /// Well past its balance, which is at atan(0.15), and short of touching the next (rad).
 constexpr double dominoLean = 0.3;
-/// Of a copy's greatest level width.
-constexpr double rowCopyPitch = 1.25;
 
 /// Points of a polyline, each `pitch` in a straight line from the one before. A hand's tremor
 /// lengthens a curve, but not these chords.
@@ -75,7 +74,7 @@ CreateTool::Draft RowTool::draftAt(const Pointer& /*pointer*/) const {
         const Bounds bounds =
             chosen != nullptr ? boundsOf(chosen->shape, {Vec3::Zero(), chosen->pose.orientation})
                               : Bounds();
-        pitch = rowCopyPitch * bounds.sizes().head<2>().maxCoeff();
+        pitch = copyPitch * bounds.sizes().head<2>().maxCoeff();
         if (chosen == nullptr || bounds.isEmpty() || pitch <= 0) {
             return {.refusal = tr("Select the one body to copy first.")};
         }

@@ -43,10 +43,7 @@ double ShapeTool::clickWidth(double pixelSize) const {
 }
 
 Quat ShapeTool::orientationOn(const Vec3& normal, bool /*planar*/) const {
-    // The least turn; upside down, one about y, which suits a planar world too.
-    const Vec3 hinge = Vec3::UnitZ().cross(normal);
-    return turnAbout(hinge.isZero() ? Vec3::UnitY() : hinge.normalized(),
-                     std::atan2(hinge.norm(), normal.z()));
+    return tiltToward(normal);
 }
 
 ToolInfo SphereTool::info() const {

@@ -42,6 +42,7 @@ struct Property {
     bool optional = false;       ///< it can be absent
     bool saved = true;           ///< false if it only sets other rows, as a top's whole mass does
     bool isState = false;        ///< it is part of the starting state, which a run moves on from
+    bool isRare = false;         ///< the inspector folds it away while it has its default
     bool isWhole = false;        ///< the numbers of its vector are counts
     std::string_view defaultsTo; ///< the key whose value it takes when it is absent
     std::string_view yieldsTo;   ///< a key that overrides this one when it is given

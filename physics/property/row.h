@@ -56,6 +56,7 @@ public:
     Row& defaultsTo(std::string_view key) { return with(&Property::defaultsTo, key); }
     Row& required() { return with(&Property::required, true); }
     Row& state() { return with(&Property::isState, true); }
+    Row& rare() { return with(&Property::isRare, true); }
     Row& unsaved() { return with(&Property::saved, false); }
 
     Row& when(bool (*applies)(const Owner&)) {

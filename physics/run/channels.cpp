@@ -83,12 +83,8 @@ void checkCharts(const Scene& scene) {
 }
 
 void dropUnknownChannels(Scene& scene) {
-    for (ChartSettings& chart : scene.view.charts) {
-        for (std::vector<Channel>* channels : {&chart.channels, &chart.against}) {
-            std::erase_if(*channels,
-                          [&](const Channel& each) { return quantityOf(scene, each) == nullptr; });
-        }
-    }
+    removeChannels(scene.view,
+                   [&](const Channel& each) { return quantityOf(scene, each) == nullptr; });
 }
 
 } // namespace polhode

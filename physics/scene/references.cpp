@@ -57,12 +57,7 @@ void removeThings(Scene& scene, const std::vector<Id>& ids) {
                         scene.tops.size() < 2)) {
         scene.match.reset();
     }
-    for (ChartSettings& chart : scene.view.charts) {
-        for (std::vector<Channel>* channels : {&chart.channels, &chart.against}) {
-            std::erase_if(*channels,
-                          [&](const Channel& each) { return gone.contains(each.subject); });
-        }
-    }
+    removeChannels(scene.view, [&](const Channel& each) { return gone.contains(each.subject); });
 }
 
 Scene extractThings(const Scene& scene, std::span<const Id> ids) {

@@ -26,49 +26,6 @@ const Table& worldTable() {
     return table;
 }
 
-const Table& cameraTable() {
-    using enum Dimension;
-    static const Table table = tableOf<CameraSettings>({
-        field<&CameraSettings::target>("target", "Target", "The point that it looks at.")
-            .measures(Length),
-        field<&CameraSettings::distance>("distance", "Distance", "From the target to the eye.")
-            .measures(Length, positive),
-        field<&CameraSettings::azimuth>("azimuth", "Azimuth", "Of the eye, seen from the target.")
-            .measures(Angle),
-        field<&CameraSettings::elevation>("elevation", "Elevation", "Of the eye above the level.")
-            .measures(Angle),
-        field<&CameraSettings::orthographic>("orthographic", "Orthographic",
-                                             "Draws with no perspective."),
-    });
-    return table;
-}
-
-const Table& chartTable() {
-    static const Table table = tableOf<ChartSettings>({
-        field<&ChartSettings::title>("title", "Title", "Shown above the chart."),
-        field<&ChartSettings::channels>("channels", "Channels", "One curve for each.")
-            .atMost(mostChannelsInChart),
-        field<&ChartSettings::against>("against", "Against",
-                                       "One channel that takes the place of time.")
-            .atMost(1),
-        field<&ChartSettings::logarithmic>("logarithmic", "Logarithmic",
-                                           "Whether the axis of values is."),
-        field<&ChartSettings::stacked>("stacked", "Stacked",
-                                       "Whether each curve lies on those before it."),
-    });
-    return table;
-}
-
-const Table& viewTable() {
-    static const Table table = tableOf<ViewSettings>({
-        nested<&ViewSettings::camera>("camera", "Camera", cameraTable, "Where the view starts."),
-        nested<&ViewSettings::charts>("charts", "Chart", chartTable,
-                                      "Spin, velocity and energy unless they are given.")
-            .atMost(mostCharts),
-    });
-    return table;
-}
-
 void checkWholeScene(const Scene& scene) {
     forEachList(scene, []<class Thing>(const std::vector<Thing>& things) {
         thingDescription<Thing>().checkList(things);

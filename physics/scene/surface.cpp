@@ -13,7 +13,8 @@ const Table& materialTable() {
             "static_friction", "Static friction",
             "The coefficient while stuck; the sliding one unless it is given.")
             .within(notNegative)
-            .defaultsTo("friction"),
+            .defaultsTo("friction")
+            .rare(),
         field<&Material::restitution>("restitution", "Restitution",
                                       "0 stops dead, and 1 bounces with no loss.")
             .within(zeroToOne),
@@ -21,7 +22,8 @@ const Table& materialTable() {
             "patch_radius", "Patch radius",
             "A point of contact resists spin as a disc of this radius does.")
             .measures(Length, notNegative)
-            .shownIn("mm"),
+            .shownIn("mm")
+            .rare(),
         field<&Material::rollingFriction>("rolling_friction", "Rolling friction",
                                           "The torque against rolling, for each newton of load.")
             .measures(Length, notNegative)
@@ -29,7 +31,8 @@ const Table& materialTable() {
         field<&Material::rollingDamping>(
             "rolling_damping", "Rolling damping",
             "Adds rolling friction in proportion to the rate of rolling.")
-            .measures(RollingDamping, notNegative),
+            .measures(RollingDamping, notNegative)
+            .rare(),
     });
     return table;
 }
@@ -42,10 +45,14 @@ const Table& appearanceTable() {
             .within(zeroToOne),
         field<&Appearance::visible>("visible", "Visible", "A hidden thing still takes part."),
         field<&Appearance::trail>("trail", "Trail", "Draws the path that it has taken."),
-        field<&Appearance::wireframe>("wireframe", "Wireframe", "Draws its edges."),
-        field<&Appearance::wireColor>("wire_color", "Wire colour", "The colour of those edges."),
+        field<&Appearance::wireframe>("wireframe", "Wireframe", "Draws its edges.").rare(),
+        field<&Appearance::wireColor>("wire_color", "Wire colour", "The colour of those edges.")
+            .rare(),
         field<&Appearance::texture>("texture", "Texture",
-                                    "A picture file, relative to the scene's folder."),
+                                    "A picture file, relative to the scene's folder.")
+            .rare(),
+        field<&Appearance::group>("group", "Group",
+                                  "Things of one group share a folder in the outline."),
     });
     return table;
 }

@@ -26,6 +26,7 @@ struct Appearance {
     bool visible = true;
     bool trail = false;
     bool strain = false; ///< a soft body is drawn as its springs, coloured by their strain
+    std::string group;   ///< its folder in the outline; empty for none
     bool operator==(const Appearance&) const = default;
 };
 

@@ -2,6 +2,8 @@
 
 #include "physics/scene/thing_description.h"
 
+#include <utility>
+
 namespace polhode {
 
 namespace {
@@ -73,6 +75,10 @@ const Appearance* appearanceOf(const Scene& scene, Id id) {
     return appearance;
 }
 
+Appearance* appearanceOf(Scene& scene, Id id) {
+    return const_cast<Appearance*>(appearanceOf(std::as_const(scene), id));
+}
+
 bool hasMotion(const Scene& scene, Id id) {
     bool moves = false;
     visitSolid(scene, id, [&](const auto& its, auto& thing) { moves = its.hasMotion(thing); });
@@ -94,12 +100,21 @@ void setStartingState(Scene& scene, Id id, const MotionState& state) {
     visitSolid(scene, id, [&](const auto& its, auto& thing) { its.setStart(thing, state); });
 }
 
-void shiftThings(Scene& scene, const Vec3& shift) {
+void moveThings(Scene& scene, const Pose& move) {
+    const Quat& turn = move.orientation;
     forEachThing(scene, [&]<class Thing>(Thing& thing) {
         const auto& its = thingDescription<Thing>();
-        its.carryWorldPoints(thing, {shift});
+        its.carryWorldPoints(thing, move);
         if constexpr (SolidThing<Thing>) {
-            its.changeStart(thing, {.position = its.start(thing).pose.position + shift});
+            const MotionState start = its.start(thing);
+            SetMotion change{.position = move.toWorld(start.pose.position)};
+            // With no turn, a top's tilt and spin stay as they were typed.
+            if (!turn.vec().isZero(0)) {
+                change.orientation = turn * start.pose.orientation;
+                change.velocity = turn * start.velocity;
+                change.angularVelocity = turn * start.angularVelocity;
+            }
+            its.changeStart(thing, change);
         }
     });
 }

@@ -73,6 +73,7 @@ void addThings(Scene& scene, const Scene& others);
 // Place, motion and size. These do nothing, or give nothing, for a thing that has none.
 
 const Appearance* appearanceOf(const Scene& scene, Id id);
+Appearance* appearanceOf(Scene& scene, Id id);
 
 /// Whether it has a motion of its own in a run. Scenery has none, and a frozen body has.
 bool hasMotion(const Scene& scene, Id id);
@@ -84,8 +85,8 @@ void setStartingMotion(Scene& scene, const SetMotion& change);
 /// Has the scene start it in just this state.
 void setStartingState(Scene& scene, Id id, const MotionState& state);
 
-/// Moves every thing, with the points of the world that it is fixed to.
-void shiftThings(Scene& scene, const Vec3& shift);
+/// Moves every thing, with its velocities and the points of the world that it is fixed to.
+void moveThings(Scene& scene, const Pose& move);
 /// Moves the points of the world that one thing is fixed to, such as a joint's far end.
 void carryWorldPoints(Scene& scene, Id id, const Pose& change);
 

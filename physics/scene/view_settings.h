@@ -3,11 +3,28 @@
 #include "physics/core/channel.h"
 #include "physics/core/math.h"
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace polhode {
+
+/// What the legend calls one curve.
+struct CurveLabel {
+    std::vector<Channel> channel; ///< at most one
+    std::string text;
+
+    bool operator==(const CurveLabel&) const = default;
+};
+
+/// The ends of an axis, in SI units. An absent one fits the curves.
+struct AxisLimits {
+    std::optional<double> from;
+    std::optional<double> to;
+
+    bool operator==(const AxisLimits&) const = default;
+};
 
 struct ChartSettings {
     std::string title;
@@ -15,6 +32,9 @@ struct ChartSettings {
     std::vector<Channel> against; ///< at most one, which takes the place of time
     bool logarithmic = false;     ///< the axis of values
     bool stacked = false;         ///< each curve lies on those before it
+    std::vector<CurveLabel> labels;
+    AxisLimits vertical;
+    AxisLimits horizontal;
     bool operator==(const ChartSettings&) const = default;
 };
 
@@ -33,5 +53,11 @@ struct ViewSettings {
     std::vector<ChartSettings> charts; ///< spin, velocity and energy when empty
     bool operator==(const ViewSettings&) const = default;
 };
+
+/// Takes these channels off every chart. A label goes when its curve has gone.
+void removeChannels(ViewSettings& view, const std::function<bool(const Channel&)>& isGone);
+
+struct Table;
+const Table& viewTable();
 
 } // namespace polhode

@@ -12,7 +12,9 @@ float unshadowed(vec3 point) {
     vec2 offset = shadowSpread * vec2(0.92, 0.38);
     for (int i = 0; i < shadowTaps; ++i) {
         sum += texture(shadowMap, vec3(point.xy + offset, min(point.z, 1.0)));
-        offset = vec2(-offset.y, offset.x);
+        // Four taps to a ring. The second ring is wider, and lies between those of the first.
+        offset = i == 3 ? 1.2 * vec2(offset.x - offset.y, offset.x + offset.y)
+                        : vec2(-offset.y, offset.x);
     }
     return mix(1.0, sum / float(shadowTaps), shadowStrength);
 }

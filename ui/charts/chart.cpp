@@ -32,10 +32,10 @@ void inheritHistory(std::vector<Curve>& curves, std::vector<Curve> earlier) {
     }
 }
 
-bool catchAllUp(std::vector<Curve>& curves, const Recording& recording) {
+bool catchAllUp(std::vector<Curve>& curves, const Run& run) {
     bool upToDate = true;
     for (Curve& curve : curves) {
-        upToDate = curve.catchUp(recording) && upToDate;
+        upToDate = curve.catchUp(recordingBehind(run, curve)) && upToDate;
     }
     return upToDate;
 }
@@ -46,6 +46,9 @@ Chart::Chart(Document& document, QWidget* parent) : Instrument(parent), document
     setAccessibleDescription(tr("Point for values, click to set two cursors, turn the wheel to "
                                 "zoom and drag to pan. Right-click to fit or export."));
     connect(this, &Plot::outdated, this, [this] { draw(drawing()); });
+    for (const auto signal : {&Instrument::pointed, &Instrument::cursorsChanged}) {
+        connect(this, signal, this, &Chart::showReadout);
+    }
 }
 
 void Chart::configure(const ChartSettings& settings,
@@ -54,9 +57,10 @@ void Chart::configure(const ChartSettings& settings,
     const std::optional<Channel> against = abscissaOf(document_, settings);
     const Unit acrossUnit = document_.units().unitFor(
         against ? quantityOf(scene, *against)->dimension : Dimension::Time);
-    const bool otherAxes = against != against_ || acrossUnit != acrossUnit_ ||
-                           settings.title != settings_.title ||
-                           (against && settings.logarithmic != settings_.logarithmic);
+    const bool otherAxes =
+        against != against_ || acrossUnit != acrossUnit_ || settings.title != settings_.title ||
+        settings.vertical != settings_.vertical || settings.horizontal != settings_.horizontal ||
+        (against && settings.logarithmic != settings_.logarithmic);
     settings_ = settings;
     against_ = against;
     acrossUnit_ = acrossUnit;
@@ -65,12 +69,9 @@ void Chart::configure(const ChartSettings& settings,
     const auto upUnit = [this] { return curves_.empty() ? Unit() : curves_.front().unit; };
     const Unit earlierUnit = upUnit();
     inheritHistory(curves_, std::exchange(curves_, curvesOf(document_, settings)));
-    std::vector<Curve> before = std::exchange(kept_, {});
-    if (!document_.run().kept().samples().empty()) {
-        std::ranges::transform(curves_, std::back_inserter(kept_), keptTwinOf);
-    }
-    inheritHistory(kept_, std::move(before));
-    before = std::exchange(measured_, {});
+    inheritHistory(kept_, std::exchange(kept_, keptTwinsOf(curves_, document_.run().kept())));
+
+    std::vector<Curve> before = std::exchange(measured_, {});
     for (const SharedMeasurement& measurement : measured) {
         measured_.push_back(curveOf(document_, measurement));
     }
@@ -88,17 +89,15 @@ void Chart::forgetHistory() {
 }
 
 void Chart::followKept() {
-    kept_.clear();
-    if (!document_.run().kept().samples().empty()) {
-        std::ranges::transform(curves_, std::back_inserter(kept_), keptTwinOf);
-    }
+    kept_ = keptTwinsOf(curves_, document_.run().kept());
     Q_EMIT curvesChanged();
 }
 
 bool Chart::refresh() {
-    const bool live = catchAllUp(curves_, document_.run().recording());
-    const bool kept = catchAllUp(kept_, document_.run().kept());
+    const bool live = catchAllUp(curves_, document_.run());
+    const bool kept = catchAllUp(kept_, document_.run());
     draw(drawing());
+    showReadout();
     return live && kept;
 }
 
@@ -118,7 +117,9 @@ Drawing Chart::drawing() const {
                     .acrossLabel = acrossLabel_,
                     .logarithmic = settings_.logarithmic,
                     .stacked = settings_.stacked && !against_,
-                    .zoom = zoom()};
+                    .zoom = zoom(),
+                    .vertical = settings_.vertical,
+                    .horizontal = settings_.horizontal};
     for (const Curve& curve : fit_) {
         drawing.curves.push_back(&curve);
     }
@@ -131,11 +132,14 @@ Drawing Chart::drawing() const {
 
 ChartRange Chart::range() const {
     ChartRange range;
+    auto& horizontal = against_ ? range.across : range.times;
     if (cursors().size() == 2) {
         range.times = {std::ranges::min(cursors()), std::ranges::max(cursors())};
     } else if (const std::optional<Interval>& shown = zoom().across) {
-        (against_ ? range.across : range.times) = {acrossUnit_.toSi(shown->low),
-                                                   acrossUnit_.toSi(shown->high)};
+        horizontal = {acrossUnit_.toSi(shown->low), acrossUnit_.toSi(shown->high)};
+    } else {
+        horizontal = {settings_.horizontal.from.value_or(-infinity),
+                      settings_.horizontal.to.value_or(infinity)};
     }
     return range;
 }
@@ -240,22 +244,27 @@ void Chart::paintEvent(QPaintEvent* event) {
     } else if (against_) {
         ringReadings(painter, document_.run().frame()->time);
     }
-    std::vector<double> xs = cursorXs();
-    paintCursors(painter, palette(), plot, xs);
+    paintCursors(painter, palette(), plot, cursorXs());
     for (const double time : cursors()) {
         ringReadings(painter, time);
     }
     if (const std::optional<double> time = hoveredTime()) {
-        xs = {std::clamp(xOfTime(*time).value_or(0), plot.left(), plot.right())};
+        const double x = std::clamp(xOfTime(*time).value_or(0), plot.left(), plot.right());
         painter.setPen(palette().placeholderText().color());
-        painter.drawLine(QPointF(xs.front(), plot.top()), QPointF(xs.front(), plot.bottom()));
+        painter.drawLine(QPointF(x, plot.top()), QPointF(x, plot.bottom()));
         ringReadings(painter, *time);
     }
-    if (!xs.empty()) {
-        const auto [left, right] = std::ranges::minmax(xs);
-        paintReadout(painter, palette(), plot,
-                     {std::min(left, plot.right()), std::max(right, plot.left())}, readout());
+}
+
+void Chart::showReadout() {
+    QList<LegendEntry> entries;
+    for (const ReadoutRow& row : readout()) {
+        entries.push_back(
+            {.pen = row.pen,
+             .label = row.label,
+             .value = row.slope.isEmpty() ? row.value : row.value + ", " + row.slope});
     }
+    setReadout(std::move(entries));
 }
 
 void Chart::contextMenuEvent(QContextMenuEvent* event) {

@@ -13,7 +13,7 @@ namespace polhode::ui {
 
 class Document;
 
-/// Some channels of the run, against time or another channel, with the kept run's, with
+/// Some channels of the run, against time or another channel, with the kept runs', with
 /// measurements and with a fit.
 class Chart : public Instrument {
     Q_OBJECT
@@ -24,7 +24,7 @@ public:
     /// A curve that it showed before keeps its history; a new one reads it from the recording.
     void configure(const ChartSettings& settings, const std::vector<SharedMeasurement>& measured);
     void forgetHistory();
-    /// Starts again on the run that is kept for comparison, if there is one.
+    /// Starts again on the runs that are kept for comparison.
     void followKept();
     /// Takes in new samples and redraws. Says whether it is up to date, or needs another call.
     bool refresh();
@@ -35,7 +35,7 @@ public:
     const ChartSettings& settings() const { return settings_; }
     QString title() const;
     const std::vector<Curve>& curves() const { return curves_; }
-    /// One for each of `curves`; empty unless a run is kept.
+    /// One for each of `curves`, for each kept run in turn.
     const std::vector<Curve>& keptCurves() const { return kept_; }
     const std::vector<Curve>& measuredCurves() const { return measured_; }
     const std::vector<Curve>& fitCurves() const { return fit_; }
@@ -44,7 +44,9 @@ public:
 
     /// Between the cursors if there are two, else what a zoom leaves in sight, else everything.
     ChartRange range() const;
-    bool hasRange() const { return cursors().size() == 2 || zoom().across.has_value(); }
+    bool hasRange() const {
+        return cursors().size() == 2 || zoom().across || settings_.horizontal != AxisLimits();
+    }
 
     /// Where the time on show is marked, while that lies in the past.
     std::optional<double> cursorX() const;
@@ -70,6 +72,7 @@ protected:
 
 private:
     std::vector<const Curve*> sampledCurves() const;
+    void showReadout();
     std::vector<double> cursorXs() const;
     std::optional<double> hoveredTime() const;
     void ringReadings(QPainter& painter, double time) const;

@@ -25,16 +25,17 @@ struct CsvColumn {
     std::vector<double> cells;
 };
 
-void addRunColumns(std::vector<CsvColumn>& columns, const Scene& scene, const Recording& recording,
-                   const std::vector<Curve>& curves, const ChartRange& range) {
+void addRunColumns(std::vector<CsvColumn>& columns, const Scene& scene, const Run& run,
+                   std::span<const Curve> curves, const ChartRange& range) {
     if (curves.empty()) {
         return;
     }
     const std::optional<Channel>& against = curves.front().against;
-    const std::string prefix = curves.front().kind == CurveKind::Kept ? "kept " : "";
+    const std::string prefix =
+        curves.front().kind == CurveKind::Kept ? curves.front().runName.toStdString() + ": " : "";
     std::vector<const Frame*> samples;
     CsvColumn& times = columns.emplace_back(CsvColumn{prefix + "time", Dimension::Time});
-    for (const Frame& sample : recording.samples()) {
+    for (const Frame& sample : recordingBehind(run, curves.front()).samples()) {
         const double across = against ? readChannel(sample, *against) : sample.time;
         if (range.holds(sample.time, std::isnan(across) ? infinity : across)) {
             samples.push_back(&sample);
@@ -88,8 +89,12 @@ void writeChartCsv(std::ostream& out, const Chart& chart, const ChartRange& rang
     const Scene& scene = chart.document().scene();
     const Run& run = chart.document().run();
     std::vector<CsvColumn> columns;
-    addRunColumns(columns, scene, run.recording(), chart.curves(), range);
-    addRunColumns(columns, scene, run.kept(), chart.keptCurves(), range);
+    addRunColumns(columns, scene, run, chart.curves(), range);
+    const std::size_t each = chart.curves().size();
+    for (std::size_t first = 0; first < chart.keptCurves().size(); first += each) {
+        addRunColumns(columns, scene, run, std::span(chart.keptCurves()).subspan(first, each),
+                      range);
+    }
     for (const Curve& curve : chart.measuredCurves()) {
         Series samples = samplesOf(run, curve, range);
         const std::string name = curve.label.toStdString();

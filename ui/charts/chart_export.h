@@ -13,7 +13,7 @@ class Chart;
 
 enum class ChartExport { Csv, CsvOfRange, Png, Svg, Pdf };
 
-/// Every sample in the range, in SI units, as `polhode-cli run` writes them. The kept run and each
+/// Every sample in the range, in SI units, as `polhode-cli run` writes them. Each kept run and
 /// measurement follow to the right, each with a time column of its own.
 void writeChartCsv(std::ostream& out, const Chart& chart, const ChartRange& range = {});
 

@@ -3,6 +3,7 @@
 #include "physics/run/channels.h"
 #include "ui/charts/channel_menu.h"
 #include "ui/charts/chart.h"
+#include "ui/charts/chart_dialog.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/charts/chart_plan.h"
 #include "ui/document/document.h"
@@ -10,7 +11,6 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QInputDialog>
 #include <QMenu>
 
 #include <sstream>
@@ -38,26 +38,12 @@ void toggleCurve(ChartPanel& panel, Chart& chart, const Channel& channel) {
     panel.change(chart, Chart::tr("Change curves"), [&](ChartSettings& settings) {
         if (settings.channels.empty()) {
             settings.title = chartOfChannel(channel).title;
+            settings.vertical = {};
         }
         if (std::erase(settings.channels, channel) == 0) {
             settings.channels.push_back(channel);
         }
     });
-}
-
-void askForTitle(ChartPanel& panel, Chart& chart) {
-    auto* dialog = new QInputDialog(&panel);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(Chart::tr("Rename Chart"));
-    dialog->setLabelText(Chart::tr("Title"));
-    dialog->setTextValue(chart.title());
-    QObject::connect(
-        dialog, &QInputDialog::textValueSelected, &chart, [&panel, &chart](const QString& title) {
-            panel.change(chart, Chart::tr("Rename chart"), [&](ChartSettings& settings) {
-                settings.title = title.trimmed().toStdString();
-            });
-        });
-    dialog->open();
 }
 
 /// Its entries do nothing once the chart is gone.
@@ -96,7 +82,9 @@ public:
                                    }
                                });
             });
-        add(menu_, Chart::tr("Rena&me…"), Chart::tr("Give the chart another title"), askForTitle);
+        add(menu_, Chart::tr("Title, Le&gend and Axes…"),
+            Chart::tr("Name the chart and its curves, and fix its ranges"),
+            [](ChartPanel& panel, Chart& chart) { (new ChartDialog(panel, chart))->open(); });
         addChannelMenus(*menu_.addMenu(Chart::tr("C&urves")), document, settings.channels,
                         [panel = panel_, chart = QPointer(chart_)](const Channel& channel) {
                             if (chart) {
@@ -106,8 +94,10 @@ public:
         const auto plotAgainst = [panel = panel_,
                                   chart = QPointer(chart_)](std::vector<Channel> against) {
             if (chart) {
-                panel->change(*chart, Chart::tr("Change axis"),
-                              [&](ChartSettings& edited) { edited.against = std::move(against); });
+                panel->change(*chart, Chart::tr("Change axis"), [&](ChartSettings& edited) {
+                    edited.against = std::move(against);
+                    edited.horizontal = {}; // they were of another quantity
+                });
             }
         };
         QMenu* against = menu_.addMenu(Chart::tr("&Against"));

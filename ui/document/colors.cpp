@@ -34,13 +34,10 @@ Color movingColorOf(Id id, const Appearance& appearance) {
 
 /// A textured thing is left alone, since a colour would tint its picture.
 void setColor(Scene& scene, Id id, const Color& color) {
-    visitThing(scene, id, [&]<class Thing>(Thing& thing) {
-        if constexpr (SolidThing<Thing>) {
-            if (thing.appearance.texture.empty()) {
-                thing.appearance.color = color;
-            }
-        }
-    });
+    if (Appearance* appearance = appearanceOf(scene, id);
+        appearance != nullptr && appearance->texture.empty()) {
+        appearance->color = color;
+    }
 }
 
 std::size_t nearestPaletteIndex(const Color& color) {

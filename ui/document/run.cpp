@@ -130,23 +130,37 @@ void Run::setSpeed(double speed) {
     }
 }
 
+const std::vector<Simulation::Intrusion>& Run::overlaps() const {
+    if (!overlaps_) {
+        overlaps_ = start_->overlaps();
+    }
+    return *overlaps_;
+}
+
+bool Run::canKeep() const {
+    return recording_.samples().size() > 1 && kept_.size() < mostKeptRuns;
+}
+
 void Run::keep() {
-    setKept(recording_.copyWithin(budget_.kept()));
+    if (canKeep()) {
+        editKept([this](auto& runs) { addKeptRun(runs, recording_.copyWithin(budget_.kept())); });
+    }
 }
 
 void Run::clearKept() {
-    setKept(Recording());
+    editKept([](auto& runs) { runs.clear(); });
 }
 
 void Run::setBudget(MemoryBudget budget) {
     budget_ = budget;
     post([budget](Playback& playback) { playback.setBudget(budget); });
-    setKept(kept_.copyWithin(budget_.kept()));
+    editKept([](auto& /*runs*/) {});
 }
 
-void Run::setKept(Recording kept) {
-    kept_ = std::move(kept);
-    recording_.setBudget(budget_.samples() - std::min(kept_.bytes(), budget_.kept()));
+void Run::editKept(const std::function<void(std::vector<KeptRun>&)>& change) {
+    change(kept_);
+    recording_.setBudget(budget_.samples() -
+                         std::min(fitKeptRuns(kept_, budget_.kept()), budget_.kept()));
     Q_EMIT keptChanged();
     Q_EMIT frameChanged();
 }
@@ -166,6 +180,7 @@ void Run::setRound(int round) {
 
 void Run::setStart(std::shared_ptr<const Scene> scene, int round) {
     *start_ = round == 0 ? Simulation(scene) : Simulation(sceneOfRound(*scene, round));
+    overlaps_.reset();
     scene_ = std::move(scene);
     round_ = round;
 }

@@ -3,13 +3,16 @@
 #include "physics/run/replay/history.h"
 #include "physics/run/replay/recording.h"
 #include "physics/run/simulation/command.h"
+#include "physics/run/simulation/simulation.h"
 #include "physics/scene/frame/frame.h"
+#include "ui/document/kept_runs.h"
 
 #include <QObject>
 #include <QString>
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 class QTimer;
@@ -35,8 +38,10 @@ public:
     const Recording& recording() const;
     /// Every hit so far, in order of time. Thinning the samples loses none.
     const std::vector<Hit>& hits() const { return hits_; }
-    /// The run that is kept for comparison; empty if there is none.
-    const Recording& kept() const { return kept_; }
+    /// The runs that are kept for comparison, oldest first.
+    const std::vector<KeptRun>& kept() const { return kept_; }
+    /// The bodies that start inside each other.
+    const std::vector<Simulation::Intrusion>& overlaps() const;
     /// How far the history reaches, on either side of the time on show.
     const Reach& reach() const { return reach_; }
     /// Whether the run has been further than the time on show.
@@ -72,10 +77,12 @@ public:
     /// `InputError`, and then nothing has changed.
     void setRound(int round);
 
-    /// Keeps the samples so far, across resets, in place of any that were kept before.
+    /// Whether there are samples to keep, and room for another run.
+    bool canKeep() const;
+    /// Keeps the samples so far across resets, if it can.
     void keep();
+    void editKept(const std::function<void(std::vector<KeptRun>&)>& change);
     void clearKept();
-    void setKept(Recording kept);
     void setBudget(MemoryBudget budget);
 
     /// Changes the run and not the scene. In the past, it starts a new future.
@@ -119,7 +126,9 @@ private:
     QTimer* poll_;
     std::shared_ptr<const Frame> frame_;
     Recording recording_;
-    Recording kept_;
+    std::vector<KeptRun> kept_;
+    mutable std::optional<std::vector<Simulation::Intrusion>>
+        overlaps_; ///< of `start_`, once asked for
     std::vector<Hit> hits_;
     Reach reach_;
     MemoryBudget budget_;

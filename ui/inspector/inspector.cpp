@@ -16,6 +16,15 @@ namespace {
 /// Digits that change faster than this cannot be read.
 constexpr int liveIntervalMs = 100;
 
+/// A page of more things than this is not read again at each step of a drag.
+constexpr std::size_t mostFollowedAtOnce = 500;
+
+/// Reading a page takes about this long, so the window has as long again for all else.
+int restMsOf(const Page& page) {
+    constexpr std::size_t thingsPerMs = 40;
+    return static_cast<int>(page.ids().size() / thingsPerMs);
+}
+
 std::vector<Id> inspectedIds(const Document& document) {
     return document.selection().ids().empty() ? std::vector{Id::World} : document.selection().ids();
 }
@@ -37,13 +46,10 @@ Inspector::Inspector(Document& document, QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     liveTimer_->setSingleShot(true);
-    connect(liveTimer_, &QTimer::timeout, this, [this] {
-        page_->refresh();
-        showLiveNote();
-    });
+    connect(liveTimer_, &QTimer::timeout, this, &Inspector::catchUp);
     connect(&document.run(), &Run::frameChanged, this, [this] {
         if (!liveTimer_->isActive()) {
-            liveTimer_->start(liveIntervalMs);
+            liveTimer_->start(std::max(liveIntervalMs, restMsOf(*page_)));
         }
     });
     connect(&document.run(), &Run::restarted, this, &Inspector::follow);
@@ -75,7 +81,15 @@ void Inspector::changeEvent(QEvent* event) {
 }
 
 void Inspector::follow() {
-    if (page_->fits(document_.scene(), inspectedIds(document_))) {
+    if (page_->ids().size() > mostFollowedAtOnce && page_->ids() == inspectedIds(document_)) {
+        liveTimer_->start(restMsOf(*page_));
+    } else {
+        catchUp();
+    }
+}
+
+void Inspector::catchUp() {
+    if (page_->fits(inspectedIds(document_))) {
         page_->refresh();
         showLiveNote();
     } else {
@@ -91,7 +105,7 @@ void Inspector::rebuild() {
         page_->retire();
         takeWidget()->deleteLater();
     }
-    page_ = new Page(document_, ids, folded_);
+    page_ = new Page(document_, ids, folds_);
     setWidget(page_);
     verticalScrollBar()->setValue(scrolled);
     showLiveNote();

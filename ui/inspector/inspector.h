@@ -1,7 +1,8 @@
 #pragma once
 
+#include "ui/inspector/page/section.h"
+
 #include <QScrollArea>
-#include <QSet>
 
 class QLabel;
 class QTimer;
@@ -29,6 +30,7 @@ protected:
 private:
     /// Keeps the page if it still fits, so that the focus and half-typed text stay.
     void follow();
+    void catchUp();
     void rebuild();
     /// Under the rows, so that they hold still when a run starts.
     void showLiveNote();
@@ -37,7 +39,7 @@ private:
     Page* page_ = nullptr;
     QTimer* liveTimer_;
     QLabel* liveNote_;
-    QSet<QString> folded_;
+    Folds folds_;
 };
 
 } // namespace polhode::ui

@@ -26,8 +26,10 @@ QString numberText(double si, const Unit& unit, bool live) {
     if (std::abs(value) >= firstWithoutDecimals) {
         return QString::number(value, 'f', 0);
     }
-    // A coin's moment of inertia is 1e-7 kg m^2, and is no noise.
-    const bool isNoise = std::abs(value) < liveResolution && unit.dimension != Dimension::Inertia;
+    // Products of two small numbers are no noise: a coin's moment of inertia is 1e-7 kg m^2.
+    const bool isProduct =
+        unit.dimension == Dimension::Inertia || unit.dimension == Dimension::Energy;
+    const bool isNoise = std::abs(value) < liveResolution * (isProduct ? liveResolution : 1);
     return QString::number(isNoise ? 0 : value, 'g', liveDigits);
 }
 

@@ -89,6 +89,7 @@ private:
         const QStringList words = words_->text().split(' ', Qt::SkipEmptyParts);
         list_->clear();
         int found = 0;
+        int named = 0;
         for (std::size_t i = 0; i < choices_.size(); ++i) {
             const SearchChoice& choice = choices_[i];
             const bool fits = std::ranges::all_of(words, [&](const QString& word) {
@@ -96,7 +97,12 @@ private:
                        choice.key.contains(word, Qt::CaseInsensitive);
             });
             if (fits && ++found <= mostChoicesListed) {
-                auto* item = new QTreeWidgetItem(list_, {choice.text, choice.detail});
+                auto* item = new QTreeWidgetItem({choice.text, choice.detail});
+                // What is called just that comes before what only has the words in it.
+                const bool isNamed = choice.text.section(u'›', -1).trimmed().startsWith(
+                    words.join(' '), Qt::CaseInsensitive);
+                list_->insertTopLevelItem(isNamed ? named++ : list_->topLevelItemCount(), item);
+                item->setSizeHint(0, {0, 3 * fontMetrics().height() / 2});
                 item->setData(0, Qt::UserRole, QVariant::fromValue(i));
                 item->setToolTip(0, plainToolTip(choice.sentence + '\n' + choice.key));
                 item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);

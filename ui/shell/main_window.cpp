@@ -2,8 +2,6 @@
 
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
-#include "ui/inspector/inspector.h"
-#include "ui/inspector/outline/outline.h"
 #include "ui/kit/actions.h"
 #include "ui/kit/jobs/job_runner.h"
 #include "ui/shell/actions/chart_actions.h"
@@ -13,14 +11,11 @@
 #include "ui/shell/battle/arena.h"
 #include "ui/shell/battle/workshop_actions.h"
 #include "ui/shell/files/file_actions.h"
-#include "ui/shell/files/gallery.h"
 #include "ui/shell/files/recovery.h"
 #include "ui/shell/files/recovery_bar.h"
 #include "ui/shell/import/data_import.h"
 #include "ui/shell/import/model_import.h"
-#include "ui/shell/notes_panel.h"
 #include "ui/shell/status_bar.h"
-#include "ui/timeline/timeline.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
 
@@ -36,6 +31,8 @@ namespace polhode::ui {
 namespace {
 
 constexpr QSize standardWindowSize(1280, 720);
+/// A saved layout of another version gives way to the standard one.
+constexpr int layoutVersion = 1;
 
 } // namespace
 
@@ -55,8 +52,6 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     resize(standardWindowSize);
     if (settings_) {
         restorePlace();
-        document.units().setSpin(
-            settings_->value("units/spin") == "rad/s" ? SpinUnit::RadiansPerSecond : SpinUnit::Rpm);
     }
     chartActions_ = new ChartActions(*charts_, *file_, *data_->action, *this);
     studies_ = new StudyActions(document, *file_, *this);
@@ -66,7 +61,8 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     addToolBars();
     addMenus();
     if (settings_) {
-        restoreState(settings_->value("window/layout").toByteArray());
+        restoreState(settings_->value("window/layout").toByteArray(), layoutVersion);
+        showNotesIfAny();
         panel("examples")->hide();
         chartActions_->closePanel();
         studies_->closePanels();
@@ -134,9 +130,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (event->isAccepted() && settings_) {
         charts_->enlarge(nullptr);
         settings_->setValue("window/geometry", saveGeometry());
-        settings_->setValue("window/layout", saveState());
-        settings_->setValue("units/spin",
-                            document_.units().spin() == SpinUnit::Rpm ? "rpm" : "rad/s");
+        settings_->setValue("window/layout", saveState(layoutVersion));
     }
 }
 
@@ -149,84 +143,6 @@ void MainWindow::restorePlace() {
         height() + titleBarAllowance > room.height()) {
         setWindowState(Qt::WindowMaximized);
     }
-}
-
-void MainWindow::addPanels() {
-    auto* outline = new Outline(document_);
-    connect(outline, &QWidget::customContextMenuRequested, this,
-            [this, outline](const QPoint& position) {
-                showSelectionMenu(outline->viewport()->mapToGlobal(position));
-            });
-    connect(view_, &SceneView::menuRequested, this, &MainWindow::showMenuInView);
-    connect(charts_, &ChartPanel::enlargedChanged, this, &MainWindow::fillWithCharts);
-    makeDock(this, "outline", tr("Outline"), outline);
-    makeDock(this, "notes", tr("Notes"), new NotesPanel(document_));
-    makeDock(this, "inspector", tr("Inspector"), new Inspector(document_));
-    makeDock(this, "charts", tr("Charts"), charts_)->setTitleBarWidget(new Timeline(document_));
-    auto* gallery = new Gallery;
-    const QDockWidget* examples = makeDock(this, "examples", tr("Examples"), gallery);
-    // Only the user's own opening and closing is remembered, and not the window's.
-    connect(examples->toggleViewAction(), &QAction::toggled, this, [this](bool open) {
-        if (settings_ != nullptr && isVisible()) {
-            settings_->setValue("window/gallery", open);
-        }
-    });
-    connect(gallery, &Gallery::chosen, file_, &FileActions::open);
-    connect(galleryAction_, &QAction::triggered, this, &MainWindow::showGallery);
-    // Whoever selects something wants to see it in the inspector, and not the gallery over that.
-    connect(&document_.selection(), &Selection::changed, this, [this] {
-        if (!document_.selection().ids().empty()) {
-            panel("inspector")->raise();
-        }
-    });
-    arrangePanels();
-}
-
-void MainWindow::arrangePanels() {
-    const auto put = [this](const char* name, Qt::DockWidgetArea area) {
-        QDockWidget* dock = panel(name);
-        removeDockWidget(dock);
-        addDockWidget(area, dock);
-        dock->show();
-        return dock;
-    };
-    QDockWidget* outline = put("outline", Qt::LeftDockWidgetArea);
-    QDockWidget* notes = put("notes", Qt::LeftDockWidgetArea);
-    QDockWidget* inspector = put("inspector", Qt::RightDockWidgetArea);
-    QDockWidget* charts = put("charts", Qt::BottomDockWidgetArea);
-    tabifyDockWidget(inspector, put("examples", Qt::RightDockWidgetArea));
-    panel("examples")->hide();
-    chartActions_->dockBeside(*inspector);
-    studies_->dockBeside(*inspector);
-
-    const int line = fontMetrics().height();
-    resizeDocks({outline, inspector}, {14 * line, inspector->sizeHint().width()}, Qt::Horizontal);
-    resizeDocks({outline, notes}, {12 * line, 17 * line}, Qt::Vertical);
-    resizeDocks({charts}, {charts->sizeHint().height()}, Qt::Vertical);
-}
-
-void MainWindow::fillWithCharts(bool fill) {
-    if (fill) {
-        usualLayout_ = saveState();
-        for (QDockWidget* dock : findChildren<QDockWidget*>()) {
-            // Only the user's own closing of a panel is remembered.
-            const QSignalBlocker unheard(dock->toggleViewAction());
-            dock->setVisible(dock == panel("charts"));
-        }
-    }
-    centralWidget()->setVisible(!fill);
-    if (!fill) {
-        restoreState(usualLayout_);
-    }
-}
-
-QDockWidget* MainWindow::panel(const QString& name) const {
-    return findChild<QDockWidget*>(name + "-panel");
-}
-
-void MainWindow::showGallery() {
-    panel("examples")->show();
-    panel("examples")->raise();
 }
 
 void MainWindow::showTitle() {

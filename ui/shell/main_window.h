@@ -1,7 +1,5 @@
 #pragma once
 
-#include "ui/document/display_units.h"
-
 #include <QImage>
 #include <QMainWindow>
 
@@ -50,17 +48,21 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void childEvent(QChildEvent* event) override;
 
 private:
     void restorePlace();
     void addPanels();
     void arrangePanels();
+    /// Gives the outline this share of the side column, and the inspector the rest.
+    void shareColumn(double outline);
+    void showNotesIfAny();
     QDockWidget* panel(const QString& name) const;
     void showGallery();
     void addToolBars();
     void addMenus();
     void addViewMenu();
-    void addSpinUnits(QMenu& menu);
+
     void addHelpMenu();
     void showTitle();
     void showAbout();
@@ -86,6 +88,7 @@ private:
     StudyActions* studies_ = nullptr;
     Arena* arena_ = nullptr;
     QMenu* arrange_ = nullptr;
+    bool hasNotes_ = false;
     QByteArray usualLayout_; ///< while a chart fills the window
 };
 

@@ -20,11 +20,9 @@ void switchAppearance(Document& document, const QString& label, bool Appearance:
                       bool on) {
     document.edit(label, [&](Scene& scene) {
         for (const Id id : document.selection().ids()) {
-            visitThing(scene, id, [&]<class Thing>(Thing& thing) {
-                if constexpr (SolidThing<Thing>) {
-                    thing.appearance.*member = on;
-                }
-            });
+            if (Appearance* appearance = appearanceOf(scene, id)) {
+                appearance->*member = on;
+            }
         }
     });
 }

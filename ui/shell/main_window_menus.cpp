@@ -1,4 +1,3 @@
-#include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/kit/actions.h"
 #include "ui/kit/search_button.h"
@@ -7,6 +6,7 @@
 #include "ui/shell/actions/run_actions.h"
 #include "ui/shell/actions/study_actions.h"
 #include "ui/shell/appearance/theme_menu.h"
+#include "ui/shell/appearance/units_menu.h"
 #include "ui/shell/arrange/arrange_menu.h"
 #include "ui/shell/battle/arena.h"
 #include "ui/shell/battle/workshop_actions.h"
@@ -20,7 +20,6 @@
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QDockWidget>
 #include <QMenuBar>
@@ -95,8 +94,8 @@ void MainWindow::addMenus() {
     run->addSeparator();
     run->addActions({run_->speedMenu->menuAction(), run_->slowerAction, run_->fasterAction});
     run->addSeparator();
-    run->addActions({run_->startHereAction, run_->keepAction, run_->clearKeptAction,
-                     run_->memoryMenu->menuAction()});
+    run->addActions({run_->startHereAction, run_->keepAction, run_->keptRunsAction,
+                     run_->clearKeptAction, run_->memoryMenu->menuAction()});
     arena_->fillRunMenu(*run);
 
     addViewMenu();
@@ -152,7 +151,7 @@ void MainWindow::addViewMenu() {
     view->addSeparator();
     view->addActions(view_->overlayActions());
     view->addSeparator();
-    addSpinUnits(*view->addMenu(tr("Spin &Unit")));
+    view->addMenu(new UnitsMenu(document_.units(), settings_, this));
     view->addMenu(new ThemeMenu(settings_, this));
     QMenu* panels = view->addMenu(tr("Pa&nels"));
     for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
@@ -161,17 +160,6 @@ void MainWindow::addViewMenu() {
     panels->addSeparator();
     panels->addAction(tr("&Reset Layout"), this, &MainWindow::arrangePanels)
         ->setObjectName("reset-layout");
-}
-
-void MainWindow::addSpinUnits(QMenu& menu) {
-    auto* group = new QActionGroup(this);
-    for (const SpinUnit unit : {SpinUnit::Rpm, SpinUnit::RadiansPerSecond}) {
-        QAction* action = menu.addAction(unit == SpinUnit::Rpm ? tr("rpm") : tr("rad/s"), this,
-                                         [this, unit] { document_.units().setSpin(unit); });
-        action->setCheckable(true);
-        action->setChecked(unit == document_.units().spin());
-        group->addAction(action);
-    }
 }
 
 void MainWindow::showAbout() {

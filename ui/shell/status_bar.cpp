@@ -64,6 +64,7 @@ StatusBar::StatusBar(Document& document, QWidget* parent)
                               tr("energy error < 0.00001%"))) {
     setSizeGripEnabled(false);
     setContentsMargins(8, 0, 8, 0);
+    setFixedHeight(2 * fontMetrics().height()); // or the view would jump as buttons come and go
     hint_->setTextFormat(Qt::PlainText);
     hint_->setAccessibleName(tr("Hint"));
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -74,7 +75,6 @@ StatusBar::StatusBar(Document& document, QWidget* parent)
                          "come.</p><p>Fast accuracy is a game-grade step: contacts give a little, "
                          "and bounces and forces are less exact. You can undo the change.</p>"));
     fast_->setFocusPolicy(Qt::TabFocus);
-    fast_->setFixedHeight(pace_->height());
     insertPermanentWidget(1, fast_);
     fast_->hide();
     connect(fast_, &QPushButton::clicked, this, &StatusBar::chooseFast);

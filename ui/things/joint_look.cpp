@@ -14,8 +14,9 @@ public:
 
     QPainterPath badge(const Joint& joint) const override { return badgePathOf(joint.type); }
 
-    std::vector<Readout> readouts(const Joint& /*joint*/) const override {
-        return {{"force", ThingWords::tr("Force")},
+    std::vector<Readout> readouts(const Joint& joint) const override {
+        const bool isCord = joint.is<Rope>() || joint.is<Pulley>();
+        return {{"force", isCord ? ThingWords::tr("Tension") : ThingWords::tr("Force")},
                 {"length", ThingWords::tr("Length")},
                 {"angle", ThingWords::tr("Angle")},
                 {"travel", ThingWords::tr("Travel")}};

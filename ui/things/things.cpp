@@ -87,6 +87,7 @@ std::vector<Id> outlineOrderOf(const Scene& scene) {
 std::vector<Readout> readoutsOf(const Scene& scene, Id id) {
     if (id == Id::World) {
         return {{"energy.total", ThingWords::tr("Energy")},
+                {"momentum", ThingWords::tr("Momentum")},
                 {"energy.lost.friction", ThingWords::tr("Lost to friction")},
                 {"energy.lost.impact", ThingWords::tr("Lost in impacts")},
                 {"energy.lost.air", ThingWords::tr("Lost to the air")},

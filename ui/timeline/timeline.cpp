@@ -50,8 +50,12 @@ QString Timeline::thinningText() const {
                          .arg(recording.stride())
                          .arg(recording.thinnedUntil(), 0, 'f', 0));
     }
-    if (run_.kept().stride() > 1) {
-        parts.append(tr("The kept run has 1 sample in %1").arg(run_.kept().stride()));
+    std::int64_t keptStride = 1;
+    for (const KeptRun& kept : run_.kept()) {
+        keptStride = std::max(keptStride, kept.recording.stride());
+    }
+    if (keptStride > 1) {
+        parts.append(tr("A kept run has 1 sample in %1").arg(keptStride));
     }
     if (reach.longestReplay > 0) {
         parts.append(tr("Checkpoints are %1 s apart").arg(reach.longestReplay));

@@ -5,6 +5,7 @@
 #include "ui/document/run.h"
 #include "ui/view/navigation/framing.h"
 #include "ui/view/overlays/legends.h"
+#include "ui/view/overlays/overlap_marks.h"
 #include "ui/view/overlays/trails.h"
 #include "ui/view/stage/grounds.h"
 
@@ -57,6 +58,11 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
                   .selectionColor = theme.selection,
                   .shadows = overlays.shadows && !frame->scene->world.planar};
     addGrounds(list, *frame, camera, theme, document_.selection().ids(), overlays.grid, bodyView);
+    std::span<const Simulation::Intrusion> overlaps;
+    if (document_.run().isAtStart()) {
+        overlaps = document_.run().overlaps();
+    }
+    stage_.overlapping = overlappingBodies(*frame->scene, overlaps);
     stage_.tintsContacts = overlays.contacts;
     stage_.addSolids(list, *frame, camera, theme, document_.selection().ids(), exposure_, bodyView);
     softStage_.showsAllStrain = overlays.strain;
@@ -64,16 +70,16 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
     std::vector<Label> labels =
         marks_.addMarks(list, *frame, camera, theme, document_.selection().ids());
     labels.insert(labels.end(), sketch.labels.begin(), sketch.labels.end());
+    std::ranges::move(overlapLabels(*frame, overlaps), std::back_inserter(labels));
     if (sketch.ghosts) {
         addGhosts(list, camera, theme);
     }
     if (overlays.trails) {
-        std::ranges::move(ghostTrailsOf(*frame, document_.run().kept()),
-                          std::back_inserter(list.strokes));
-        std::ranges::move(trailsOf(*frame, document_.run().recording()),
+        std::ranges::move(trailsOf(*frame, document_.run().recording(), document_.run().kept()),
                           std::back_inserter(list.strokes));
     }
-    Sketch physics = physicsSketch(overlays, *frame, document_.selection().ids(), camera, theme);
+    Sketch physics = physicsSketch(overlays, *frame, document_.selection().ids(), camera, theme,
+                                   document_.units());
     std::ranges::move(physics.strokes, std::back_inserter(list.strokes));
     std::ranges::move(physics.labels, std::back_inserter(labels));
     list.strokes.insert(list.strokes.end(), sketch.strokes.begin(), sketch.strokes.end());

@@ -6,6 +6,7 @@
 #include "ui/view/composer.h"
 #include "ui/view/navigation/camera_control.h"
 #include "ui/view/navigation/gesture_router.h"
+#include "ui/view/overlays/legends.h"
 #include "ui/view/view_window.h"
 
 #include <QAction>
@@ -19,7 +20,26 @@
 namespace polhode::ui {
 
 struct SceneView::Parts {
-    explicit Parts(Document& document) : control(document), composer(document) {}
+    explicit Parts(Document& shown) : document(shown), control(shown), composer(shown) {}
+
+    /// The knobs of the axes are buttons, except in a planar world, which has one view.
+    bool clicksAxis(const QMouseEvent& event) {
+        const auto axis = composer.overlays.axes && !document.scene().world.planar
+                              ? axisKnobAt(control.camera(), event.position())
+                              : std::nullopt;
+        if (const bool pointing = window->cursor().shape() == Qt::PointingHandCursor;
+            event.buttons() == Qt::NoButton && pointing != axis.has_value()) {
+            const QCursor present = window->cursor();
+            window->setCursor(axis ? QCursor(Qt::PointingHandCursor) : toolCursor);
+            toolCursor = present;
+        }
+        const bool clicked =
+            axis && event.type() == QEvent::MouseButtonPress && event.buttons() == Qt::LeftButton;
+        if (clicked) {
+            control.toggleAxisView(*axis);
+        }
+        return clicked;
+    }
 
     void redraw() const {
         if (window != nullptr) {
@@ -66,6 +86,7 @@ struct SceneView::Parts {
         pages->setCurrentIndex(pages->addWidget(message));
     }
 
+    const Document& document;
     CameraControl control;
     GestureRouter gestures{control};
     Composer composer;
@@ -74,6 +95,7 @@ struct SceneView::Parts {
     QStackedLayout* pages = nullptr;
     ViewWindow* window = nullptr;
     QWidget* container = nullptr;
+    QCursor toolCursor; ///< set aside while the mouse is on a knob
 };
 
 namespace {
@@ -124,7 +146,8 @@ SceneView::SceneView(Document& document, QWidget* parent)
     p.addOverlay(*this, "view-shadows", tr("S&hadows"), tr("Show shadows"), &Overlays::shadows);
     p.addOverlay(*this, "view-trails", tr("Tra&ils"),
                  tr("Show the paths of the bodies that have a trail"), &Overlays::trails);
-    p.addOverlay(*this, "view-axes", tr("&Axes"), tr("Show the directions of x, y and z"),
+    p.addOverlay(*this, "view-axes", tr("&Axes"),
+                 tr("Show the directions of x, y and z. Click one to look along it"),
                  &Overlays::axes);
     p.addOverlay(*this, "view-velocity", tr("&Velocity"),
                  tr("Show an arrow for the velocity of each selected body"), &Overlays::velocity);
@@ -173,6 +196,7 @@ SceneView::SceneView(Document& document, QWidget* parent)
     connect(&document.selection(), &Selection::changed, this, redraw);
     connect(&document.run(), &Run::frameChanged, this, redraw);
     connect(&document.run(), &Run::playingChanged, this, redraw);
+    connect(&document.units(), &DisplayUnits::changed, this, redraw);
     connect(
         p.window, &ViewWindow::failed, this,
         [this](const QString& reason) { parts_->showFailure(reason); }, Qt::QueuedConnection);
@@ -254,7 +278,10 @@ bool SceneView::eventFilter(QObject* /*watched*/, QEvent* event) {
                                                     double{QWheelEvent::DefaultDeltasPerStep});
         return true;
     }
-    return parts_->gestures.handle(*event);
+    const bool points =
+        event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseMove;
+    return (points && parts_->clicksAxis(*static_cast<QMouseEvent*>(event))) ||
+           parts_->gestures.handle(*event);
 }
 
 void SceneView::changeEvent(QEvent* event) {

@@ -53,7 +53,7 @@ SectionView::SectionView(const Bench& bench) : bench_(bench) {
     setObjectName("section");
     setAccessibleName(tr("Side section"));
     setToolTip(tr("The top cut along its axis. The quartered circle is its centre of mass."));
-    setMinimumSize(240, 190);
+    setMinimumSize(180, 170);
     connect(&bench, &Document::sceneChanged, this, qOverload<>(&QWidget::update));
 }
 

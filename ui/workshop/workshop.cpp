@@ -19,6 +19,7 @@
 #include <QCoreApplication>
 #include <QKeyEvent>
 #include <QPushButton>
+#include <QScreen>
 #include <QStackedWidget>
 #include <QTabWidget>
 #include <QToolButton>
@@ -29,9 +30,12 @@ namespace {
 
 /// With its frame, it fits a screen of 1280 x 720.
 constexpr QSize workshopSize(1160, 620);
+/// Room for a title bar and borders, whose size is not known until it is shown.
+constexpr QSize workshopFrame(8, 36);
 /// In lines of text, so that they grow with the font.
 constexpr int shelfColumnLines = 24;
 constexpr int editorColumnLines = 18;
+constexpr int columnGap = 12;
 
 constexpr std::array shelvesInTabOrder{Shelf::Tops, Shelf::Layers, Shelf::Discs, Shelf::Drivers};
 
@@ -66,7 +70,7 @@ Workshop::Workshop(Document& document, const QString& libraryFile, QWidget* pare
     column->addWidget(fault_);
     column->addLayout(makeFooter());
     (new QVBoxLayout(this))->addWidget(content_);
-    resize(workshopSize);
+    resize(workshopSize.boundedTo(screen()->availableSize() - workshopFrame));
 
     connect(&library_, &Library::changed, this, &Workshop::showFault);
     connect(&bench_, &Document::sceneChanged, reason_, &QWidget::hide);
@@ -96,13 +100,19 @@ QLayout* Workshop::makeColumns() {
         }
     }
     connect(shelves_, &QTabWidget::currentChanged, editors_, &QStackedWidget::setCurrentIndex);
-    shelves_->setFixedWidth(shelfColumnLines * fontMetrics().height());
-    editors_->setFixedWidth(editorColumnLines * fontMetrics().height());
+    auto* preview = new Preview(bench_);
+    // On a small screen they give way to the top.
+    const int room = screen()->availableSize().width() - workshopFrame.width() - 4 * columnGap -
+                     preview->minimumSizeHint().width();
+    const int line =
+        std::clamp(room / (shelfColumnLines + editorColumnLines), 1, fontMetrics().height());
+    shelves_->setFixedWidth(shelfColumnLines * line);
+    editors_->setFixedWidth(editorColumnLines * line);
 
     auto* columns = new QHBoxLayout;
-    columns->setSpacing(12);
+    columns->setSpacing(columnGap);
     columns->addWidget(shelves_);
-    columns->addWidget(new Preview(bench_), 1);
+    columns->addWidget(preview, 1);
     columns->addWidget(editors_);
     return columns;
 }

@@ -143,16 +143,23 @@ std::size_t Simulation::sceneBytes() const {
     return bytesOf(*parts_->model);
 }
 
-std::vector<std::string> Simulation::overlapWarnings() const {
+std::vector<Simulation::Intrusion> Simulation::overlaps() const {
     const Model& model = *parts_->model;
-    const auto name = [&](int body) { return nameOf(*model.scene, model.bodies[body].id); };
-    std::vector<std::string> warnings;
+    std::vector<Intrusion> found;
     for (const Overlap& overlap : overlapsIn(model, parts_->observe(0))) {
         if (overlap.depth > noticeableOverlap) {
-            warnings.push_back(fmt::format("{} and {} start {:.4g} mm inside each other",
-                                           name(overlap.bodyA), name(overlap.bodyB),
-                                           overlap.depth * 1e3));
+            found.push_back(
+                {model.bodies[overlap.bodyA].id, model.bodies[overlap.bodyB].id, overlap.depth});
         }
+    }
+    return found;
+}
+
+std::vector<std::string> Simulation::overlapWarnings() const {
+    std::vector<std::string> warnings;
+    for (const auto& [a, b, depth] : overlaps()) {
+        warnings.push_back(fmt::format("{} and {} start {:.4g} mm inside each other",
+                                       nameOf(*scene(), a), nameOf(*scene(), b), depth * 1e3));
     }
     return warnings;
 }

@@ -59,7 +59,14 @@ public:
     /// Two figures of `frame`, without its copy of every body.
     Approximation approximation() const;
 
-    /// One line for each pair of bodies that are inside each other now.
+    struct Intrusion {
+        Id a;
+        Id b;
+        double depth; ///< (m)
+    };
+    /// The pairs of bodies that are noticeably inside each other now.
+    std::vector<Intrusion> overlaps() const;
+    /// One line for each of those.
     std::vector<std::string> overlapWarnings() const;
 
     /// Estimates of memory: what a copy may keep alive by itself, and what all copies share.

@@ -67,31 +67,37 @@ const Table& rigidbodyTable() {
                 "In the body's frame; the shape's own unless it is given.")
                 .measures(Length)
                 .derived<Body>(
-                    [](const Scene&, const Body& b) -> Value { return massProperties(b).center; }),
+                    [](const Scene&, const Body& b) -> Value { return massProperties(b).center; })
+                .rare(),
             field<&Rigidbody::inertia>("inertia", "Inertia",
                                        "About the centre of mass, in the body's frame; the shape's "
                                        "own unless it is given.")
                 .measures(Inertia)
                 .derived<Body>(
-                    [](const Scene&, const Body& b) -> Value { return massProperties(b).inertia; }),
+                    [](const Scene&, const Body& b) -> Value { return massProperties(b).inertia; })
+                .rare(),
             field<&Rigidbody::linearDamping>(
                 "linear_damping", "Linear damping",
                 "A force against the velocity, and in proportion to it.")
-                .measures(LinearDamping, notNegative),
+                .measures(LinearDamping, notNegative)
+                .rare(),
             field<&Rigidbody::angularDamping>(
                 "angular_damping", "Angular damping",
                 "A torque against the rotation, and in proportion to it.")
-                .measures(AngularDamping, notNegative),
+                .measures(AngularDamping, notNegative)
+                .rare(),
             field<&Rigidbody::dragCoefficient>(
                 "drag_coefficient", "Drag coefficient",
                 "Scales the air's force; the usual one for the shape unless it is given.")
                 .within(notNegative)
                 .derived<Body>(
-                    [](const Scene&, const Body& b) -> Value { return dragCoefficient(b); }),
+                    [](const Scene&, const Body& b) -> Value { return dragCoefficient(b); })
+                .rare(),
             field<&Rigidbody::spinDrag>(
                 "spin_drag", "Spin drag",
                 "Scales the air's torque, which grows as the square of the spin.")
-                .within(notNegative),
+                .within(notNegative)
+                .rare(),
         },
         checkRigidbody);
     return table;

@@ -12,6 +12,45 @@ constexpr double restingGapShare = 0.02;
 /// A ray meets a segment that it passes this near (m).
 constexpr double segmentReach = 1e-6;
 
+bool canRest(const Body& body) {
+    return body.collides && body.rigidbody && body.rigidbody->motion == Motion::Dynamic;
+}
+
+/// Finds the nearest of some bodies that one load touches straight under its middle.
+class SupportSearch {
+public:
+    SupportSearch(const Scene& scene, const Body& load, const Bounds& box)
+        : scene_(scene), load_(load), tolerance_(restingGapShare * box.sizes().minCoeff()),
+          reach_(box.min().array() - tolerance_, box.max().array() + tolerance_),
+          ray_{box.center(), scene.world.gravity.normalized(), segmentReach} {}
+
+    const Bounds& reach() const { return reach_; }
+    const std::optional<Support>& found() const { return found_; }
+
+    void tryBody(std::size_t index) {
+        const Body& other = scene_.bodies[index];
+        const auto hit =
+            &other == &load_ ? std::nullopt : castRay(ray_, other.physicalShape(), other.pose);
+        if (!hit || hit->distance >= nearest_) {
+            return;
+        }
+        const Vec3 point = ray_.at(hit->distance);
+        if (const double gap = gapAbove(load_, point, hit->normal); std::abs(gap) <= tolerance_) {
+            nearest_ = hit->distance;
+            found_ = Support{index, point, hit->normal, gap};
+        }
+    }
+
+private:
+    const Scene& scene_;
+    const Body& load_;
+    double tolerance_;
+    Bounds reach_;
+    Ray ray_;
+    double nearest_ = infinity;
+    std::optional<Support> found_;
+};
+
 } // namespace
 
 double gapAbove(const Body& body, const Vec3& point, const Vec3& normal) {
@@ -41,32 +80,28 @@ std::vector<std::optional<Support>> supportsIn(const Scene& scene) {
     tree.build(boxes);
     for (std::size_t k = 0; k < solids.size(); ++k) {
         const Body& load = scene.bodies[solids[k]];
-        if (!load.rigidbody || load.rigidbody->motion != Motion::Dynamic) {
-            continue;
+        if (canRest(load)) {
+            SupportSearch search(scene, load, boxes[k]);
+            std::ranges::for_each(planes, [&](std::size_t plane) { search.tryBody(plane); });
+            tree.forEachOverlap(search.reach(), [&](int other) { search.tryBody(solids[other]); });
+            supports[solids[k]] = search.found();
         }
-        const double tolerance = restingGapShare * boxes[k].sizes().minCoeff();
-        const Ray ray{boxes[k].center(), scene.world.gravity.normalized(), segmentReach};
-        double nearest = infinity;
-        const auto tryBody = [&](std::size_t index) {
-            const Body& other = scene.bodies[index];
-            const auto hit =
-                index == solids[k] ? std::nullopt : castRay(ray, other.physicalShape(), other.pose);
-            if (!hit || hit->distance >= nearest) {
-                return;
-            }
-            const Vec3 normal = hit->normal;
-            const double gap = gapAbove(load, ray.at(hit->distance), normal);
-            if (std::abs(gap) <= tolerance) {
-                nearest = hit->distance;
-                supports[solids[k]] = Support{index, ray.at(nearest), normal, gap};
-            }
-        };
-        std::ranges::for_each(planes, tryBody);
-        tree.forEachOverlap(
-            Bounds(boxes[k].min().array() - tolerance, boxes[k].max().array() + tolerance),
-            [&](int other) { tryBody(solids[other]); });
     }
     return supports;
+}
+
+std::optional<Support> supportOf(const Scene& scene, const Body& body) {
+    const Bounds box = boundsOf(body.physicalShape(), body.pose);
+    if (!canRest(body) || box.isEmpty() || scene.world.gravity.isZero(0)) {
+        return {};
+    }
+    SupportSearch search(scene, body, box);
+    for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+        if (scene.bodies[i].collides) {
+            search.tryBody(i);
+        }
+    }
+    return search.found();
 }
 
 } // namespace polhode

@@ -21,5 +21,7 @@ double gapAbove(const Body& body, const Vec3& point, const Vec3& normal);
 /// For each of the scene's bodies, the one that it touches straight under its middle. Only a
 /// dynamic body has one, and none has without gravity.
 std::vector<std::optional<Support>> supportsIn(const Scene& scene);
+/// The same for one of the scene's bodies.
+std::optional<Support> supportOf(const Scene& scene, const Body& body);
 
 } // namespace polhode

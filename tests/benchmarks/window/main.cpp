@@ -1,4 +1,5 @@
 // Prints how smoothly the real window runs at 1280 x 800. It needs a display: scripts/with-display.
+// With the argument `edits`, it times edits of a large scene instead.
 #include "physics/scene/things.h"
 #include "resources/examples/examples.h"
 #include "tests/support/crowds.h"
@@ -9,13 +10,16 @@
 #include "ui/shell/main_window.h"
 #include "ui/view/scene_view.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QMouseEvent>
 #include <QOpenGLWindow>
 #include <QTimer>
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <ctime>
 
 namespace polhode::ui {
 namespace {
@@ -90,6 +94,62 @@ Scene ballPit() {
     return scene;
 }
 
+Scene fieldOfBoxes(int side) {
+    Scene scene;
+    test::addScenery(scene, Plane{});
+    for (int i = 0; i < side * side; ++i) {
+        const Eigen::Vector3i place(i % side - side / 2, i / side - side / 2, 0);
+        scene.bodies.push_back({.id = nextId(scene),
+                                .name = "box " + std::to_string(i),
+                                .shape = Box{Vec3::Ones()},
+                                .pose = {2 * place.cast<double>() + Vec3(0, 0, 0.5)},
+                                .rigidbody = Rigidbody{}});
+    }
+    scene.view.camera = {.distance = 3.0 * side};
+    return scene;
+}
+
+/// Each takes until the window has caught up and drawn its next picture.
+void timeEdits(MainWindow& window, Document& document) {
+    document.load(fieldOfBoxes(100));
+    settle(document.run());
+    wait(warmUpMilliseconds);
+    fmt::print("\n{:<34} {:>10} {:>17} {:>15}\n", "edit of 10,000 boxes", "ms", "CPU ms", "bodies");
+    const auto time = [&](const char* title, const std::function<void()>& edit) {
+        QElapsedTimer clock;
+        clock.start();
+        const std::clock_t before = std::clock();
+        edit();
+        wait(1);
+        fmt::print("{:<34} {:>10} {:>17} {:>15}\n", title, clock.elapsed(),
+                   (std::clock() - before) * 1000 / CLOCKS_PER_SEC, document.scene().bodies.size());
+        settle(document.run());
+        wait(warmUpMilliseconds / 4);
+    };
+    const auto choose = [&](const char* name) {
+        time(name, [&] { window.findChild<QAction*>(name)->trigger(); });
+    };
+    const auto mouse = [&](const char* title, QEvent::Type type, const Vec3& point) {
+        time(title, [&] {
+            const QPointF pixel = window.view().toScreen(point);
+            QMouseEvent event(
+                type, pixel, pixel, type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
+                type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton, {});
+            QApplication::sendEvent(window.view().surface(), &event);
+        });
+    };
+    choose("tool-move");
+    choose("select-all");
+    const Vec3 box(80, -80, 0.5);
+    mouse("take hold", QEvent::MouseButtonPress, box);
+    mouse("move", QEvent::MouseMove, box + Vec3(10, 0, 0));
+    mouse("move on", QEvent::MouseMove, box + Vec3(20, 0, 0));
+    mouse("let go", QEvent::MouseButtonRelease, box + Vec3(20, 0, 0));
+    for (const char* name : {"group", "copy", "duplicate", "delete", "undo", "undo", "redo"}) {
+        choose(name);
+    }
+}
+
 void measure(const QElapsedTimer& sinceStart) {
     applyTheme();
     Document document;
@@ -102,9 +162,14 @@ void measure(const QElapsedTimer& sinceStart) {
                      &QOpenGLWindow::frameSwapped, &firstPicture, &QEventLoop::quit);
     window.show();
     firstPicture.exec();
-    fmt::print("first picture after {} ms\n{:<34} {:>10} {:>17} {:>15}\n", sinceStart.elapsed(),
-               "scene", "pictures/s", "longest wait (ms)", "x real time");
+    fmt::print("first picture after {} ms\n", sinceStart.elapsed());
 
+    if (QApplication::arguments().contains("edits")) {
+        timeEdits(window, document);
+        return;
+    }
+    fmt::print("{:<34} {:>10} {:>17} {:>15}\n", "scene", "pictures/s", "longest wait (ms)",
+               "x real time");
     Scene battle = openScene("example:attack-against-stamina");
     battle.match.reset(); // which would pause at the finish
     document.load(battle);

@@ -56,7 +56,7 @@ private Q_SLOTS:
         QCOMPARE(spin().unitText(), "rpm");
         VERIFY_NEAR(spin().points(0).front().y(), 3000 / pi, 1e-9);
 
-        document_->units().setSpin(SpinUnit::RadiansPerSecond);
+        document_->units().choose(Dimension::AngularSpeed, "rad/s");
         QVERIFY(settle());
         QCOMPARE(spin().unitText(), "rad/s");
         VERIFY_NEAR(spin().points(0).front().y(), 100, 1e-9);
@@ -106,7 +106,7 @@ private Q_SLOTS:
         const double time = rows[0].value.chopped(2).toDouble();
         VERIFY_NEAR(time, 2, 0.02);
         const Frame sample = Simulation(test::ballAndBrick()).sample(time);
-        QCOMPARE(rows[1].label, "ball.spin");
+        QCOMPARE(rows[1].label, "ball spin");
         VERIFY_NEAR(rows[1].value.chopped(4).toDouble(),
                     readChannel(sample, {test::ballId, "spin"}) * 30 / pi, 0.01);
     }

@@ -78,7 +78,7 @@ private Q_SLOTS:
 
     void aMillionRowsKeepTheirSpikeAndTheirDetail() {
         QVERIFY(measure("tachometer", Dimension::AngularSpeed, 1'000'000));
-        document().units().setSpin(SpinUnit::RadiansPerSecond);
+        document().units().choose(Dimension::AngularSpeed, "rad/s");
         QVERIFY(bench_->settle());
         QVERIFY(chart().points(2).size() < 1000);
         QVERIFY(chart().points(2).contains(QPointF(2.5, 500)));

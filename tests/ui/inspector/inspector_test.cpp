@@ -355,7 +355,7 @@ private Q_SLOTS:
     }
 
     void followsTheSpinUnit() {
-        document_->units().setSpin(SpinUnit::RadiansPerSecond);
+        document_->units().choose(Dimension::AngularSpeed, "rad/s");
         QCOMPARE(find("spin")->text(), "837.758");
         enter("spin", "2*pi");
         QCOMPARE(top().spin, 2 * pi);

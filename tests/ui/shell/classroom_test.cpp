@@ -1,150 +1,41 @@
+#include "physics/io/scene_file.h"
 #include "physics/run/channels.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
-#include "tests/ui/shell/user.h"
+#include "tests/ui/shell/counted_user.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/colors.h"
 #include "ui/drawing/camera.h"
+#include "ui/view/overlays/legends.h"
+#include "ui/view/overlays/overlap_marks.h"
 #include "ui/view/scene_view.h"
 
 #include <QApplication>
+#include <QDialogButtonBox>
 #include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
 #include <QTextBrowser>
+#include <QTreeView>
 
 namespace polhode::ui {
 
-/// Lessons that are built from a new scene with the mouse and the keys.
-class ClassroomTest : public QObject {
+/// Building and arranging a scene with the mouse and the keys.
+class ClassroomTest : public QObject, CountedUser {
     Q_OBJECT
-
-    std::unique_ptr<test::User> user_;
-
-    const Scene& scene() const { return user_->document.scene(); }
-    Vec3 placeOf(std::size_t body) const { return scene().bodies.at(body).pose.position; }
-
-    bool command(const QString& words) {
-        user_->press(Qt::Key_K, Qt::ControlModifier);
-        const QWidget* popup = QApplication::activePopupWidget();
-        if (popup == nullptr) {
-            return false;
-        }
-        QTest::keyClicks(popup->focusWidget(), words);
-        QTest::keyClick(popup->focusWidget(), Qt::Key_Return);
-        // With no window manager, nothing gives the keyboard back.
-        user_->window.activateWindow();
-        return test::eventually([] { return QGuiApplication::focusWindow() != nullptr; });
-    }
-
-    bool enter(const QString& keys, const QString& text) {
-        const bool typed = user_->type(keys, text);
-        user_->press(Qt::Key_Return);
-        return typed;
-    }
-
-    /// Plays to at least this time.
-    bool playTo(double time) {
-        return user_->clickButton("play") &&
-               test::eventually([&] { return user_->document.run().frame()->time > time; }) &&
-               user_->clickButton("play") && user_->settle();
-    }
-
-    void draw(const std::vector<Vec3>& curve) const {
-        const SceneView& view = user_->window.view();
-        QTest::mousePress(view.surface(), Qt::LeftButton, {},
-                          view.toScreen(curve.front()).toPoint());
-        for (const Vec3& point : curve) {
-            QTest::mouseMove(view.surface(), view.toScreen(point).toPoint());
-        }
-        QTest::mouseRelease(view.surface(), Qt::LeftButton, {},
-                            view.toScreen(curve.back()).toPoint());
-    }
-
-    /// A hundred pixels at the middle of the view (m).
-    double hand() const { return 100 * user_->window.view().camera().pixelSizeAt(Vec3::Zero()); }
 
 private Q_SLOTS:
 
-    void init() {
-        user_ = std::make_unique<test::User>();
-        QVERIFY(user_->sitDown());
-    }
+    void init() { QVERIFY(start()); }
     void cleanup() { user_.reset(); }
-
-    void twoCartsSwapTheirSignedVelocities() {
-        user_->press(Qt::Key_2);
-        user_->clickInView({hand(), 0, 0});
-        QVERIFY(enter("material.friction", "0") && enter("material.restitution", "1"));
-        QCOMPARE(user_->window.findChild<QLabel*>("pair remark")->text(),
-                 "With floor: friction 0, bounce 1");
-        user_->press(Qt::Key_D, Qt::ControlModifier);
-        QVERIFY(colorOf(scene(), scene().bodies[1].id) !=
-                colorOf(scene(), scene().bodies.at(2).id));
-        QVERIFY(enter("rigidbody.velocity.x", "-0.2"));
-        QVERIFY(command("select all"));
-        QVERIFY(playTo(1.5));
-        const Chart& chart = *user_->window.charts().charts()[1];
-        QCOMPARE(chart.curves().size(), 2U);
-        VERIFY_NEAR(chart.points(1).front().y(), -0.2, 1e-9);
-        VERIFY_NEAR(chart.points(0).back().y(), -0.2, 1e-4);
-        VERIFY_NEAR(chart.points(1).back().y(), 0, 1e-4);
-    }
-
-    void fortyDominoesOnACurveTopple() {
-        QVERIFY(command("dominoes"));
-        std::vector<Vec3> curve;
-        for (int i = 0; i <= 100; ++i) {
-            const double angle = 1.8 * pi * i / 100;
-            curve.emplace_back(2.4 * hand() * Vec3(std::sin(angle), -std::cos(angle), 0));
-        }
-        draw(curve);
-        QVERIFY(scene().bodies.size() > 40);
-        QVERIFY(user_->clickButton("play"));
-        const auto lastTilt = [&] {
-            return readChannel(*user_->document.run().frame(), {scene().bodies.back().id, "tilt"});
-        };
-        QVERIFY(test::eventually(
-            [&] { return lastTilt() > 1 || user_->document.run().frame()->time > 15; }));
-        QVERIFY(lastTilt() > 1);
-    }
-
-    void aBallRoundsALoopThatWasClickedOut() {
-        user_->press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
-        QVERIFY(scene().world.planar && command("smooth curve"));
-        const double radius = 0.6 * hand();
-        const Vec3 bottom(0, 0, 0.1 * hand());
-        const Vec3 start = bottom + radius * Vec3(-3, 0, 2.9);
-        user_->clickInView(bottom + radius * Vec3(-3.4, 0, 3.4));
-        user_->clickInView(start);
-        user_->clickInView(bottom + radius * Vec3(-1.2, 0, 0.6));
-        for (int i = 0; i <= 4; ++i) {
-            user_->clickInView(bottom +
-                               radius * Vec3(std::sin(i * pi / 3), 0, 1 - std::cos(i * pi / 3)));
-        }
-        user_->press(Qt::Key_Return);
-        user_->press(Qt::Key_1);
-        user_->dragInView(start, start + Vec3(0.15 * radius, 0, 0));
-        QVERIFY(enter("material.friction", "0"));
-        QVERIFY(playTo(1));
-        const auto& samples = user_->document.run().recording().samples();
-        const auto ball = [&](const Frame& frame, const char* quantity) {
-            return readChannel(frame, {scene().bodies.at(2).id, quantity});
-        };
-        const auto top = std::ranges::find_if(samples, [&](const Frame& frame) {
-            return ball(frame, "velocity.x") < 0 && ball(frame, "velocity.z") < 0;
-        });
-        QVERIFY(top != samples.end());
-        QVERIFY(ball(*top, "position.z") > 1.6 * radius);
-        const double drop = placeOf(2).z() - ball(*top, "position.z");
-        VERIFY_NEAR(ball(*top, "speed") / std::sqrt(2 * 9.81 * drop), 1, 1e-3);
-    }
 
     void aChainHangsAndKeepsItsEnergy() {
         user_->press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
         QVERIFY(command("add chain"));
         user_->dragInView({0, 0, 1.5 * hand()}, {0.5 * hand(), 0, 0.5 * hand()});
         QCOMPARE(scene().joints.size(), 12U);
-        QVERIFY(playTo(0.5));
+        QVERIFY(pauseAfter(0.5));
         const auto frame = user_->document.run().frame();
         VERIFY_NEAR(frame->world.residual() / frame->world.startingEnergy, 0, 1e-4);
         QVERIFY(frame->bodies.back().centerOfMass != placeOf(12));
@@ -196,6 +87,219 @@ private Q_SLOTS:
         QVERIFY(test::eventually([&] {
             return user_->window.view().isVisible() && user_->window.view().size() == view;
         }));
+    }
+
+    void aGroupIsAFolderThatSelectsCopiesAndSaves() {
+        key(Qt::Key_2);
+        QVERIFY(click({0, 0, 0}) && click({hand(), 0, 0}) && command("select all"));
+        key(Qt::Key_G, Qt::ControlModifier);
+        auto* outline = user_->window.findChild<QTreeView*>("outline");
+        const auto row = [&](int number) { return outline->model()->index(number, 0); };
+        QCOMPARE(outline->model()->rowCount(row(2)), 2);
+        QVERIFY(!outline->model()->setData(row(2), "") &&
+                outline->model()->setData(row(2), "carts"));
+
+        key(Qt::Key_Q);
+        QVERIFY(click(placeOf(1)));
+        QTest::mouseClick(outline->viewport(), Qt::LeftButton, {},
+                          outline->visualRect(row(2)).center());
+        QCOMPARE(user_->document.selection().ids().size(), 2U);
+        key(Qt::Key_D, Qt::ControlModifier);
+        QCOMPARE(row(3).data().toString(), "carts 2");
+        QCOMPARE(parseScene(formatScene(scene())).bodies.at(4).appearance.group, "carts 2");
+
+        QVERIFY(outline->model()->dropMimeData(nullptr, Qt::CopyAction, -1, -1, row(2)));
+        QCOMPARE(outline->model()->rowCount(row(2)), 4);
+        key(Qt::Key_G, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(outline->model()->rowCount(), 5);
+    }
+
+    void theOutlineMarksWhatIsHiddenOrFrozen() {
+        key(Qt::Key_1);
+        QVERIFY(click({0, 0, 0}));
+        const QAbstractItemModel* rows = user_->window.findChild<QTreeView*>("outline")->model();
+        const auto tip = [&](int row) {
+            return rows->index(row, 0).data(Qt::ToolTipRole).toString();
+        };
+        QCOMPARE(tip(1), "Scenery");
+        QVERIFY(pauseAfter(0.05));
+        const SceneView& view = user_->window.view();
+        QTest::mouseClick(view.surface(), Qt::MiddleButton, {},
+                          view.toScreen(placeOf(1)).toPoint());
+        QVERIFY(user_->settle());
+        QCOMPARE(tip(2), "Body, frozen");
+        user_->document.edit("Hide",
+                             [](Scene& edited) { edited.bodies[0].appearance.visible = false; });
+        QCOMPARE(tip(1), "Scenery, hidden");
+    }
+
+    void aJointsAnchorIsDraggedAndTheRodStaysTaut() {
+        QVERIFY(newPlanarScene() && command("pendulum"));
+        QVERIFY(drag({0, 0, 2 * hand()}, {hand(), 0, hand()}));
+        user_->document.selection().set({scene().joints.at(0).id});
+        QVERIFY(enter("length", "0.2"));
+        const Vec3 pivot = *scene().joints[0].anchorB;
+        const Vec3 bob = placeOf(1);
+        key(Qt::Key_W);
+        QVERIFY(drag(pivot, pivot + Vec3(-hand(), 0, 0)));
+        const Joint& rod = scene().joints[0];
+        VERIFY_NEAR(rod.anchorB->x(), pivot.x() - hand(), hand() / 100);
+        VERIFY_NEAR(*rod.length, (bob - *rod.anchorB).norm(), 1e-12);
+        VERIFY_NEAR((placeOf(1) - bob).norm(), 0, 1e-12);
+        key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(scene().joints[0].anchorB == pivot);
+    }
+
+    void aKnobOfTheAxesLooksAlongThatAxisAndBack() {
+        const SceneView& view = user_->window.view();
+        const auto clickKnob = [&](int axis) {
+            for (int pixel = 0; pixel < 100 * 100; ++pixel) {
+                if (const QPoint at(pixel % 100, view.height() - pixel / 100);
+                    axisKnobAt(view.camera(), at) == axis) {
+                    QTest::mouseClick(view.surface(), Qt::LeftButton, {}, at);
+                    return;
+                }
+            }
+        };
+        key(Qt::Key_1);
+        clickKnob(0);
+        VERIFY_NEAR(view.camera().back().x(), 1, 1e-12);
+        clickKnob(0);
+        QCOMPARE(view.cameraSettings().elevation, CameraSettings().elevation);
+        QCOMPARE(scene().bodies.size(), 1U);
+    }
+
+    void anOverlapIsShownUntilItIsMended() {
+        key(Qt::Key_1);
+        QVERIFY(click({0, 0, 0}) && run().overlaps().empty());
+        const double radius = placeOf(1).z();
+        QVERIFY(enter("position.z", QString::number(radius - 0.003)));
+        QCOMPARE(overlapLabels(*run().frame(), run().overlaps()).at(0).text, "3 mm inside floor");
+        key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(run().overlaps().empty());
+    }
+
+    void aPlanarBodyHasOneAngleAndNoDepth() {
+        QVERIFY(newPlanarScene());
+        key(Qt::Key_2);
+        QVERIFY(click({0, 0, hand()}) && enter("orientation.y", "135"));
+        const auto box = [&](const char* name) {
+            return user_->window.findChildren<QLineEdit*>(name).back();
+        };
+        QCOMPARE(box("orientation.y")->text(), "135");
+        // Angles and spins count counter-clockwise, as the chart's spin does.
+        VERIFY_NEAR((scene().bodies[1].pose.orientation * Vec3::UnitX()).z(), std::sqrt(0.5),
+                    1e-12);
+        QVERIFY(enter("rigidbody.angular_velocity.y", "60 rpm"));
+        VERIFY_NEAR(readOff("spin"), 60, 1e-9);
+        for (const char* name : {"orientation.x", "orientation.z", "position.y",
+                                 "rigidbody.velocity.y", "rigidbody.velocity.heading"}) {
+            QVERIFY2(box(name)->isHidden(), name);
+        }
+        // An angle that is typed before the speed is not lost.
+        QVERIFY(enter("rigidbody.velocity.angle", "90") && enter("rigidbody.velocity.speed", "2"));
+        QVERIFY(scene().bodies[1].rigidbody->velocity == Vec3(0, 0, 2));
+    }
+
+    void rareRowsAreFoldedUntilTheyAreUsed() {
+        key(Qt::Key_1);
+        QVERIFY(click({0, 0, 0}));
+        for (const char* name : {"rigidbody.mass", "rigidbody.velocity.x", "material.friction",
+                                 "material.restitution", "appearance.color"}) {
+            const int before = gestures_;
+            QVERIFY2(reach(name) != nullptr && gestures_ == before, name);
+        }
+        const auto damping = [&] {
+            return user_->window.findChildren<QLineEdit*>("rigidbody.linear_damping").back();
+        };
+        QVERIFY(!damping()->isVisible());
+        QVERIFY(press("more rigidbody") && enter("rigidbody.linear_damping", "0.1") &&
+                press("more rigidbody"));
+        user_->document.selection().set({});
+        user_->document.selection().set({scene().bodies[1].id});
+        QVERIFY(test::eventually([&] { return damping()->isVisible(); }));
+    }
+
+    void valuesAreShownAndTypedInTheChosenUnits() {
+        key(Qt::Key_1);
+        QVERIFY(click({0, 0, 0}) && command("units speed km/h") &&
+                enter("rigidbody.velocity.x", "36"));
+        VERIFY_NEAR(scene().bodies[1].rigidbody->velocity.x(), 10, 1e-12);
+        QCOMPARE(readOff("speed"), 36);
+        QCOMPARE(user_->window.charts().charts()[1]->unitText(), "km/h");
+    }
+
+    void aChartTakesATitleALegendAndARange() {
+        QVERIFY(newPlanarScene());
+        key(Qt::Key_1);
+        QVERIFY(click({0, 0, 2 * hand()}) && pauseAfter(0.2));
+        Chart& chart = *user_->window.charts().charts()[1];
+        QVERIFY(user_->chooseFromContextMenu(*chart.viewport(), "Title"));
+        QWidget* dialog = QApplication::activeModalWidget();
+        const auto fill = [&](const QString& name, const QString& text) {
+            QTest::keyClicks(dialog->findChild<QLineEdit*>(name), text);
+        };
+        const std::string last = channelName(scene(), chart.curves().back().channel);
+        fill("chart-title", "Fall");
+        fill("label:" + QString::fromStdString(last), "<b>v");
+        fill("vertical.from", "-50 cm/s");
+        fill("horizontal.to", "0.2");
+        QTest::mouseClick(dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok),
+                          Qt::LeftButton);
+        QVERIFY(user_->settle());
+        QCOMPARE(chart.title(), "Fall");
+        QCOMPARE(chart.heading().entries().back().label, "<b>v");
+        QCOMPARE(chart.plotLayout().up.range.low, -0.5);
+        QCOMPARE(chart.plotLayout().across.range.high, 0.2);
+        // The curve stops where it leaves the axis, at v = g t.
+        const QPointF end = chart.strokes(chart.curves().size() - 1).at(0).back();
+        VERIFY_NEAR(chart.acrossAt(end.x()), 0.5 / 9.81, 0.002);
+        QVERIFY(parseScene(formatScene(scene())).view.charts[1].vertical ==
+                AxisLimits{.from = -0.5});
+    }
+
+    void theReadoutStaysOffThePlot() {
+        user_->window.load("example:spin-decay");
+        QVERIFY(pauseAfter(0.3));
+        Chart& chart = *user_->window.charts().charts()[0];
+        chart.setCursors({0.1, 0.2});
+        QVERIFY(chart.readoutHeight() > 0);
+        QVERIFY(test::eventually([&] { return chart.area().top() >= chart.readoutHeight(); }));
+    }
+
+    void theViewHasTheRoomAndEmptyNotesHaveNone() {
+        const QSize view = user_->window.view().size();
+        QVERIFY(view.width() * view.height() >
+                0.42 * user_->window.width() * user_->window.height());
+        const auto* notes = user_->window.findChild<QWidget*>("notes-panel");
+        QVERIFY(notes->isHidden());
+        user_->window.load("example:spin-decay");
+        QVERIFY(test::eventually([&] { return !notes->visibleRegion().isEmpty(); }));
+
+        QCOMPARE(user_->window.view().size(), view);
+    }
+
+    void aCoinHasAnInertiaAnEnergyAndAPushToSuitIt() {
+        user_->document.load(parseScene(R"({"bodies": [{"name": "coin",
+            "shape": {"type": "cylinder", "radius": 0.01, "height": 0.001},
+            "rigidbody": {"mass": 0.002, "velocity": [0.01, 0, 0]}}]})"));
+        user_->document.selection().set({scene().bodies[0].id});
+        VERIFY_NEAR(readOff("energy.kinetic"), 1e-7, 1e-12);
+        QCOMPARE(user_->window.findChildren<QLineEdit*>("rigidbody.inertia.z").back()->text(),
+                 "1e-07");
+        key(Qt::Key_P);
+        QCOMPARE(user_->window.findChild<QLineEdit*>("push-force")->text(), "0.02 N");
+    }
+
+    void coloursSurviveSavingAndReopening() {
+        user_->document.load(parseScene(R"({"bodies": [
+        {"name": "a", "shape": {"type": "sphere", "radius": 1}, "rigidbody": {}},
+        {"name": "b", "shape": {"type": "sphere", "radius": 1}, "rigidbody": {}, "position": [3, 0, 0]}]})"));
+        const QColor color = colorOf(scene(), scene().bodies[1].id);
+        user_->document.selection().set({scene().bodies[0].id});
+        key(Qt::Key_Delete);
+        const Scene reopened = parseScene(formatScene(user_->document.withExperiment({})));
+        QCOMPARE(colorOf(reopened, reopened.bodies.at(0).id), color);
     }
 
     void aTopInAVacuumIsOfferedAir() {

@@ -100,15 +100,15 @@ private Q_SLOTS:
         {
             Start first(home);
             first.window.addDockWidget(Qt::LeftDockWidgetArea, first.panel("inspector"));
-            first.panel("notes")->close();
+            first.panel("outline")->close();
             QVERIFY(first.window.close());
         }
         const Start next(home);
         QCOMPARE(next.window.dockWidgetArea(next.panel("inspector")), Qt::LeftDockWidgetArea);
-        QVERIFY(next.panel("notes")->isHidden());
+        QVERIFY(next.panel("outline")->isHidden());
         next.action("reset-layout")->trigger();
         QCOMPARE(next.window.dockWidgetArea(next.panel("inspector")), Qt::RightDockWidgetArea);
-        QVERIFY(next.panel("notes")->isVisible());
+        QVERIFY(next.panel("outline")->isVisible());
     }
 
     void recentFilesReopenNewestFirst() {

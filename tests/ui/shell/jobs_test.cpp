@@ -1,120 +1,25 @@
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
-#include "tests/ui/shell/user.h"
+#include "tests/ui/shell/counted_user.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
-#include "ui/document/new_scene.h"
 #include "ui/view/scene_view.h"
 
-#include <QApplication>
 #include <QFile>
-#include <QLabel>
-#include <QLineEdit>
-#include <QMenu>
-#include <QScrollArea>
-#include <QScrollBar>
-#include <QTimer>
 #include <QToolBar>
 #include <QToolButton>
-#include <QWheelEvent>
 
 #include <algorithm>
 #include <cmath>
 
 namespace polhode::ui {
 
-/// Everyday jobs from a new scene, by mouse and keys alone. A click, a drag, a key or a typed value
-/// is one gesture, and so is scrolling to something that is out of sight.
-class JobsTest : public QObject {
+/// Everyday jobs from a new scene, by mouse and keys alone.
+class JobsTest : public QObject, CountedUser {
     Q_OBJECT
 
-    std::unique_ptr<test::User> user_;
-    int gestures_ = 0;
-
-    const Scene& scene() const { return user_->document.scene(); }
-    Run& run() const { return user_->document.run(); }
-
-    void key(Qt::Key which) {
-        ++gestures_;
-        user_->press(which);
-    }
-
-    bool click(const Vec3& point) {
-        ++gestures_;
-        user_->clickInView(point);
-        return user_->settle();
-    }
-
-    bool drag(const Vec3& from, const Vec3& to) {
-        ++gestures_;
-        user_->dragInView(from, to);
-        return user_->settle();
-    }
-
-    /// Waits for a part of the inspector, and pages to it if it is out of sight.
-    template <class Widget>
-    Widget* reach(const QString& name) {
-        Widget* widget = nullptr;
-        if (!test::eventually([&] {
-                widget = user_->window.findChild<Widget*>(name);
-                return widget != nullptr && widget->isVisible();
-            })) {
-            return nullptr;
-        }
-        QCoreApplication::sendPostedEvents();
-        const auto* inspector = user_->window.findChild<QScrollArea*>("inspector");
-        const QWidget* port = inspector->viewport();
-        const int below = widget->mapTo(port, widget->rect().center()).y();
-        if (below < 0 || below >= port->height()) {
-            ++gestures_;
-            QScrollBar* bar = inspector->verticalScrollBar();
-            const int notches = (port->height() / 2 - below) /
-                                (bar->singleStep() * QApplication::wheelScrollLines());
-            for (int i = 0; i < std::abs(notches); ++i) {
-                QWheelEvent wheel({}, {}, {}, {0, notches > 0 ? 120 : -120}, {}, {},
-                                  Qt::NoScrollPhase, false);
-                QApplication::sendEvent(bar, &wheel);
-            }
-        }
-        return widget->visibleRegion().isEmpty() ? nullptr : widget;
-    }
-
-    bool enter(const QString& keys, const QString& text) {
-        ++gestures_;
-        if (reach<QLineEdit>(keys) == nullptr || !user_->type(keys, text)) {
-            return false;
-        }
-        user_->press(Qt::Key_Return);
-        return user_->settle();
-    }
-
-    bool chooseFromPalette(const QString& group, const QString& tool) {
-        gestures_ += 2;
-        auto* action = user_->window.findChild<QAction*>(tool);
-        // The button's click returns only when its menu has closed.
-        QTimer chooser;
-        connect(&chooser, &QTimer::timeout, this, [&] {
-            if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
-                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
-                menu->close();
-            }
-        });
-        chooser.start(20);
-        return user_->clickButton(group) && action->isChecked() && user_->sitDown();
-    }
-
-    bool playTo(double time) {
-        key(Qt::Key_Space);
-        return test::eventually([&] { return run().frame()->time > time; });
-    }
-
 private Q_SLOTS:
-    void init() {
-        user_ = std::make_unique<test::User>();
-        gestures_ = 0;
-        QVERIFY(user_->sitDown());
-        QVERIFY(scene() == newScene());
-    }
+    void init() { QVERIFY(start()); }
 
     void cleanup() { user_.reset(); }
 
@@ -130,8 +35,7 @@ private Q_SLOTS:
         QVERIFY(chooseFromPalette("palette-apparatus", "tool-ramp"));
         QVERIFY(click(Vec3::Zero()));
         QVERIFY(enter("orientation.y", "25"));
-        // The two frictions are averaged, so both are set.
-        QVERIFY(enter("material.friction", "0.3"));
+
         key(Qt::Key_2);
         QVERIFY(click(scene().bodies.back().pose.toWorld({-0.3, 0, 0})));
         QVERIFY(enter("material.friction", "0.3"));
@@ -142,13 +46,7 @@ private Q_SLOTS:
         const double slope = 25 * pi / 180;
         const double expected = 9.81 * (std::sin(slope) - 0.3 * std::cos(slope));
         VERIFY_NEAR(run().frame()->bodies.back().acceleration.norm(), expected, 1e-6);
-        const auto* readout = reach<QLabel>("live.acceleration.magnitude");
-        QVERIFY(readout);
-        QVERIFY2(test::eventually([&] {
-                     const double read = QLocale().toDouble(readout->text().section(' ', 0, 0));
-                     return std::abs(read - expected) < 0.005;
-                 }),
-                 qPrintable(readout->text()));
+        VERIFY_NEAR(readOff("acceleration.magnitude"), expected, 0.005);
         QCOMPARE_LE(gestures_, 12);
     }
 
@@ -187,7 +85,7 @@ private Q_SLOTS:
 
         gestures_ = 1;
         user_->clickInView(ball.pose.position);
-        auto* button = reach<QAbstractButton>("plot:contact.normal_force");
+        QWidget* button = reach("plot:contact.normal_force");
         QVERIFY(button);
         ++gestures_;
         QTest::mouseClick(button, Qt::LeftButton);

@@ -119,11 +119,11 @@ private Q_SLOTS:
         QSettings settings(user_->folder.filePath("settings.ini"), QSettings::IniFormat);
         Document first;
         MainWindow firstWindow(first, &settings);
-        first.units().setSpin(SpinUnit::RadiansPerSecond);
+        first.units().choose(Dimension::AngularSpeed, "rad/s");
         QVERIFY(firstWindow.close());
         Document second;
         const MainWindow secondWindow(second, &settings);
-        QCOMPARE(second.units().spin(), SpinUnit::RadiansPerSecond);
+        QCOMPARE(second.units().unitFor(Dimension::AngularSpeed).symbol, "rad/s");
     }
 
     void aChartPastTheLimitIsRefusedWithItsReason() {

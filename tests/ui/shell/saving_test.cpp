@@ -66,11 +66,16 @@ private Q_SLOTS:
         document.run().runTo(0.5);
         QVERIFY(user_->settle());
         document.run().keep();
+        document.run().keep();
+        document.run().editKept([](std::vector<KeptRun>& runs) {
+            runs.back().name = "in air";
+            runs.back().color = Qt::red;
+        });
         QVERIFY(document.isModified());
         auto* forces = user_->window.findChild<QAction*>("view-forces");
         forces->trigger();
         const auto keptSpin = [&] {
-            return readChannel(document.run().kept().samples().at(40),
+            return readChannel(document.run().kept().at(1).recording.samples().at(40),
                                {document.scene().tops[0].id, "spin"});
         };
         const double spin = keptSpin();
@@ -91,6 +96,8 @@ private Q_SLOTS:
         document.save(file());
         user_->window.load(file());
         QVERIFY(keptSpin() == spin && !document.isModified());
+        QCOMPARE(document.run().kept().back().name, "in air");
+        QCOMPARE(document.run().kept().back().color, Qt::red);
     }
 
     void aPartThatCannotBeReadIsNotLost() {

@@ -94,10 +94,11 @@ private Q_SLOTS:
         user_->press(Qt::Key_K);
         user_->press(Qt::Key_Backspace);
         QVERIFY(user_->settle());
-        QCOMPARE(chart().keptCurves().front().pen.style(), Qt::DashLine);
+        QCOMPARE(chart().keptCurves().front().pen.style(), Qt::CustomDashLine);
         QCOMPARE(chart().points(0).size(), 1);
         QCOMPARE(chart().points(chart().curves().size()).back().x(), 2.0);
-        QCOMPARE(ghostTrailsOf(*run().frame(), run().kept()).at(0).points.size(), 201U);
+        QCOMPARE(trailsOf(*run().frame(), run().recording(), run().kept()).at(0).points.size(),
+                 201U);
 
         user_->press(Qt::Key_K, Qt::ShiftModifier);
         QVERIFY(user_->settle());
@@ -124,10 +125,14 @@ private Q_SLOTS:
             run().keep();
             run().runTo(time);
             QVERIFY(user_->settle());
-            QVERIFY(run().recording().bytes() + run().kept().bytes() + run().reach().bytes <=
+            std::size_t kept = 0;
+            for (const KeptRun& each : run().kept()) {
+                kept += each.recording.bytes();
+            }
+            QVERIFY(run().recording().bytes() + kept + run().reach().bytes <=
                     budget.total - budget.transit());
         }
-        for (const char* words : {"is kept before", "The kept run has", "Checkpoints are"}) {
+        for (const char* words : {"is kept before", "A kept run has", "Checkpoints are"}) {
             QVERIFY2(timeline().thinningText().contains(words), words);
         }
     }

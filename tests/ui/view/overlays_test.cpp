@@ -19,7 +19,7 @@ private Q_SLOTS:
         QLocale::setDefault(QLocale::c());
         const Frame frame = Simulation(slidingBall()).frame();
         const Sketch sketch = physicsSketch({.velocity = true, .forces = true}, frame, {},
-                                            Camera({.orthographic = true}), {});
+                                            Camera({.orthographic = true}), {}, DisplayUnits());
         QStringList texts;
         for (const Label& label : sketch.labels) {
             texts << label.text;

@@ -171,7 +171,9 @@ Json FitPanel::stored(const QList<Chart*>& charts) const {
     if (curve->measurement) {
         json["measurement"] = std::ranges::find(measured, curve->measurement) - measured.begin();
     } else if (curve->kind == CurveKind::Kept) {
-        json["kept_run"] = storedChannel(document_.scene(), curve->channel);
+        const auto& runs = document_.run().kept();
+        json["kept_run"] = std::ranges::find(runs, curve->keptRun, &KeptRun::number) - runs.begin();
+        json["channel"] = storedChannel(document_.scene(), curve->channel);
     }
     return json;
 }
@@ -187,11 +189,13 @@ void FitPanel::restore(const Json& json, const QList<Chart*>& charts) {
     expectStored(model != fitModels().end(), "its model is not known");
     const auto& measured = document_.measurements().all();
     const std::size_t index = json.value("measurement", measured.size());
-    const std::optional<Channel> kept =
-        channelIn(document_.scene(), json.value("kept_run", Json()));
+    const std::optional<Channel> kept = channelIn(document_.scene(), json.value("channel", Json()));
+    // Runs that have just been opened are numbered in order.
+    const int keptRun = json.value("kept_run", -1) + 1;
     const auto isFitted = [&](const CurveSource& source) {
         return index < measured.size() ? source.measurement == measured[index]
-                                       : source.kind == CurveKind::Kept && source.channel == kept;
+                                       : source.kind == CurveKind::Kept &&
+                                             source.keptRun == keptRun && source.channel == kept;
     };
     // The charts follow the selection, which is not stored, so the curve may now be on another.
     QList<Chart*> candidates = charts.mid(std::max(json.at("chart").get<int>(), 0), 1);

@@ -1,7 +1,6 @@
 #include "ui/charts/instrument/annotations.h"
 
 #include "ui/document/colors.h"
-#include "ui/kit/plot/heading.h"
 
 #include <QPainter>
 #include <QPalette>
@@ -61,47 +60,6 @@ void paintRing(QPainter& painter, const QPalette& palette, const QColor& color,
     painter.setPen(QPen(color, 1.5));
     painter.setBrush(palette.base());
     painter.drawEllipse(centre, radius, radius);
-}
-
-void paintReadout(QPainter& painter, const QPalette& palette, const QRectF& plot,
-                  const Interval& beside, const QList<ReadoutRow>& rows) {
-    constexpr double gap = 5;
-    const QFontMetricsF metrics(painter.font());
-    double labelWidth = 0;
-    double valueWidth = 0;
-    double slopeWidth = 0;
-    for (const ReadoutRow& row : rows) {
-        labelWidth = std::max(labelWidth, metrics.horizontalAdvance(row.label) + 1);
-        valueWidth = std::max(valueWidth, metrics.horizontalAdvance(row.value));
-        if (!row.slope.isEmpty()) {
-            slopeWidth = std::max(slopeWidth, metrics.horizontalAdvance(row.slope) + 2 * gap);
-        }
-    }
-    labelWidth = swatchRoom + std::min(labelWidth, plot.width() / 3);
-    QRectF box(beside.high + gap, plot.top(), labelWidth + valueWidth + slopeWidth + 4 * gap,
-               static_cast<double>(rows.size()) * metrics.height() + 2 * gap);
-    if (box.right() > plot.right()) {
-        const bool roomOnTheLeft =
-            beside.low - gap >= box.width() || beside.low > plot.center().x();
-        box.moveRight(std::max(roomOnTheLeft ? beside.low - gap : plot.right(), box.width()));
-    }
-    // A tall one may cover the heading, but not leave the widget.
-    box.moveTop(std::max(0.0, std::min(box.top(), plot.bottom() - box.height())));
-    painter.setPen(palette.mid().color());
-    QColor veil = palette.base().color();
-    veil.setAlphaF(0.88F);
-    painter.setBrush(veil);
-    painter.drawRoundedRect(box, 3, 3);
-
-    QRectF line(box.left() + gap, box.top() + gap, box.width() - 2 * gap, metrics.height());
-    for (const ReadoutRow& row : rows) {
-        paintEntry(painter, {line.topLeft(), QSizeF(labelWidth, line.height())},
-                   {row.pen, row.label}, palette.text().color());
-        painter.drawText(line.adjusted(0, 0, -slopeWidth, 0), Qt::AlignRight | Qt::AlignVCenter,
-                         row.value);
-        painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, row.slope);
-        line.translate(0, line.height());
-    }
 }
 
 } // namespace polhode::ui

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/charts/instrument/readout.h"
-
+#include <QColor>
 #include <QRectF>
 
 #include <span>
@@ -24,9 +23,5 @@ void paintCursors(QPainter& painter, const QPalette& palette, const QRectF& plot
 /// A ring round one point of a curve.
 void paintRing(QPainter& painter, const QPalette& palette, const QColor& color,
                const QPointF& centre);
-
-/// A box of values, clear of the pixels `beside` if there is room.
-void paintReadout(QPainter& painter, const QPalette& palette, const QRectF& plot,
-                  const Interval& beside, const QList<ReadoutRow>& rows);
 
 } // namespace polhode::ui

@@ -67,7 +67,8 @@ void Instrument::setCursors(std::vector<double> times) {
 }
 
 std::optional<QPointF> Instrument::mouse() const {
-    return mouse_ && area().contains(*mouse_) ? mouse_ : std::nullopt;
+    return mouse_ && area().adjusted(0, -area().top(), 0, 0).contains(*mouse_) ? mouse_
+                                                                               : std::nullopt;
 }
 
 void Instrument::wheelEvent(QWheelEvent* event) {
@@ -102,7 +103,7 @@ void Instrument::mouseMoveEvent(QMouseEvent* event) {
         drag_->moved = true;
         dragTo(*mouse_);
     }
-    viewport()->update();
+    Q_EMIT pointed();
 }
 
 void Instrument::mouseReleaseEvent(QMouseEvent* event) {
@@ -116,7 +117,7 @@ void Instrument::mouseReleaseEvent(QMouseEvent* event) {
     } else if (drag.cursor) {
         Q_EMIT cursorsChanged();
     }
-    viewport()->update();
+    Q_EMIT pointed();
 }
 
 void Instrument::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -151,7 +152,7 @@ void Instrument::keyPressEvent(QKeyEvent* event) {
 
 void Instrument::leaveEvent(QEvent* /*event*/) {
     mouse_.reset();
-    viewport()->update();
+    Q_EMIT pointed();
 }
 
 std::optional<std::size_t> Instrument::cursorWithin(double pixels, double x) const {

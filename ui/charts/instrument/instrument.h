@@ -30,6 +30,8 @@ Q_SIGNALS:
     /// Not while one is being dragged.
     void cursorsChanged();
     void touched();
+    /// The mouse has moved over it, or left.
+    void pointed();
 
 protected:
     /// The time of the sample nearest to a pixel, if there are samples.
@@ -38,7 +40,7 @@ protected:
     virtual std::optional<double> xOfTime(double time) const = 0;
     virtual bool zoomsValues() const = 0;
 
-    /// Absent unless it is over the plot.
+    /// Absent unless it is over the plot, or over the heading, which a read-out may make taller.
     std::optional<QPointF> mouse() const;
     bool isDragging() const { return drag_ && drag_->moved; }
 

@@ -10,10 +10,6 @@ namespace polhode::ui {
 
 namespace {
 
-const Recording& recordingBehind(const Run& run, const Curve& curve) {
-    return curve.kind == CurveKind::Kept ? run.kept() : run.recording();
-}
-
 std::optional<Reading> readingOf(const Frame& sample, const Curve& curve) {
     const Reading reading{sample.time,
                           curve.against ? readChannel(sample, *curve.against) : sample.time,
@@ -23,6 +19,15 @@ std::optional<Reading> readingOf(const Frame& sample, const Curve& curve) {
 }
 
 } // namespace
+
+const Recording& recordingBehind(const Run& run, const Curve& curve) {
+    static const Recording removed;
+    if (curve.kind != CurveKind::Kept) {
+        return run.recording();
+    }
+    const auto kept = std::ranges::find(run.kept(), curve.keptRun, &KeptRun::number);
+    return kept != run.kept().end() ? kept->recording : removed;
+}
 
 std::optional<Reading> nearestReading(const Run& run, const Curve& curve, double time) {
     if (!curve.measurement) {

@@ -10,6 +10,9 @@ namespace polhode::ui {
 
 class Run;
 
+/// The live run, or the kept one that the curve is of.
+const Recording& recordingBehind(const Run& run, const Curve& curve);
+
 /// In SI units.
 struct Reading {
     double time;

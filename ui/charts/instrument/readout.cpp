@@ -54,8 +54,7 @@ QList<ReadoutRow> valuesAt(const Run& run, const Drawing& drawing, double time) 
 
 QList<ReadoutRow> changesOver(const Run& run, const Drawing& drawing, const Interval& times) {
     QList<ReadoutRow> rows{{QPen(Qt::NoPen), QCoreApplication::translate("Chart", "Δ time"),
-                            readoutTime(times.width()),
-                            QCoreApplication::translate("Chart", "slope")}};
+                            readoutTime(times.width())}};
     for (const Curve* curve : drawing.curves) {
         if (!hasReadings(*curve)) {
             continue;

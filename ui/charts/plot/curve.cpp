@@ -32,12 +32,17 @@ QPen curvePen(const Scene& scene, Id subject, std::size_t rank) {
     if (const std::vector<Id> held = referencesOf(scene, subject); !held.empty()) {
         subject = held.front();
     }
-    // Plain dashes are the kept run's.
+    // Plain dashes are the kept runs'.
     constexpr std::array styles{Qt::SolidLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
     return {colorOf(scene, subject), curveWidth, styles[rank % styles.size()], Qt::RoundCap};
 }
 
 std::string curveLabel(const Scene& scene, const ChartSettings& chart, const Channel& channel) {
+    for (const CurveLabel& label : chart.labels) {
+        if (label.channel == std::vector{channel} && !label.text.empty()) {
+            return label.text;
+        }
+    }
     const auto allShare = [&](auto member) {
         return std::ranges::all_of(
             chart.channels, [&](const Channel& other) { return other.*member == channel.*member; });
@@ -45,19 +50,19 @@ std::string curveLabel(const Scene& scene, const ChartSettings& chart, const Cha
     if (allShare(&Channel::quantity) && channel.subject != Id::World) {
         return nameOf(scene, channel.subject);
     }
-    if (!allShare(&Channel::subject)) {
-        return channelName(scene, channel);
+    // Quantities of one family are told apart by what follows its name.
+    std::string_view quantity = channel.quantity;
+    const std::string_view family = quantity.substr(0, quantity.find('.') + 1);
+    if (!allShare(&Channel::quantity) &&
+        std::ranges::all_of(chart.channels, [&](const Channel& other) {
+            return other.quantity.starts_with(family);
+        })) {
+        constexpr std::string_view loss = "energy.lost.";
+        quantity.remove_prefix(quantity.starts_with(loss) ? loss.size() : family.size());
     }
-    // The energies of one thing are told apart by what follows "energy.".
-    constexpr std::string_view energy = "energy.";
-    const bool energies = std::ranges::all_of(
-        chart.channels, [&](const Channel& other) { return other.quantity.starts_with(energy); });
-    if (!energies || chart.channels.size() == 1) {
-        return channel.quantity;
-    }
-    constexpr std::string_view loss = "energy.lost.";
-    return channel.quantity.substr(channel.quantity.starts_with(loss) ? loss.size()
-                                                                      : energy.size());
+    return allShare(&Channel::subject)
+               ? std::string(quantity)
+               : nameOf(scene, channel.subject) + ' ' + std::string(quantity);
 }
 
 } // namespace
@@ -131,13 +136,26 @@ std::vector<Curve> curvesOf(const Document& document, const ChartSettings& chart
     return curves;
 }
 
-Curve keptTwinOf(const Curve& curve) {
-    QColor color = curve.pen.color();
-    color.setAlphaF(0.65F);
-    Curve twin{curve.source(), QCoreApplication::translate("Chart", "%1, kept").arg(curve.label),
-               QPen(color, keptWidth, Qt::DashLine, Qt::FlatCap), curve.unit};
-    twin.kind = CurveKind::Kept;
-    return twin;
+std::vector<Curve> keptTwinsOf(const std::vector<Curve>& curves, std::span<const KeptRun> runs) {
+    const bool ofOneThing = std::ranges::all_of(curves, [&](const Curve& curve) {
+        return curve.channel.subject == curves.front().channel.subject && curve.beneath.empty();
+    });
+    std::vector<Curve> twins;
+    for (const KeptRun& run : runs) {
+        for (const Curve& curve : curves) {
+            QPen pen(ofOneThing ? run.color : withOpacity(curve.pen.color(), 0.65), keptWidth,
+                     curve.pen.style(), Qt::FlatCap);
+            if (pen.style() == Qt::SolidLine) {
+                pen.setDashPattern({ofOneThing ? 4.0 : 1.0 + 3 * run.number, 2});
+            }
+            Curve& twin = twins.emplace_back(
+                Curve{curve.source(), curve.label + ", " + run.name, pen, curve.unit});
+            twin.runName = run.name;
+            twin.kind = CurveKind::Kept;
+            twin.keptRun = run.number;
+        }
+    }
+    return twins;
 }
 
 Curve curveOf(const Document& document, const SharedMeasurement& measurement) {

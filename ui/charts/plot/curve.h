@@ -4,11 +4,13 @@
 #include "ui/charts/plot/envelope.h"
 #include "ui/charts/plot/path.h"
 #include "ui/document/experiment/measurements.h"
+#include "ui/document/kept_runs.h"
 
 #include <QPen>
 #include <QString>
 
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace polhode {
@@ -28,6 +30,7 @@ struct CurveSource {
     std::optional<Channel> against;
     std::vector<Channel> beneath; ///< what it is stacked on
     SharedMeasurement measurement;
+    int keptRun = 0; ///< its number
     bool operator==(const CurveSource&) const = default;
 };
 
@@ -38,11 +41,11 @@ struct Curve : CurveSource {
     Unit unit;
     Envelope envelope;            ///< against time
     Path path;                    ///< against a channel
+    QString runName;              ///< of a kept run
     double readUntil = -infinity; ///< the time of the last sample that was read
 
-    /// Of a total energy: the most that it or its kinetic part has been (J). A total that is
-    /// conserved
-    /// is judged against this, since its own zero is arbitrary.
+    /// Of a total energy: the most that it or its kinetic part has been (J). A conserved total is
+    /// judged against this, since its own zero is arbitrary.
     double energyScale = 0;
 
     const CurveSource& source() const { return *this; }
@@ -57,9 +60,9 @@ std::optional<Channel> abscissaOf(const Document& document, const ChartSettings&
 /// Empty curves for a chart, each in its body's colour and labelled by what sets it apart.
 std::vector<Curve> curvesOf(const Document& document, const ChartSettings& chart);
 
-/// An empty curve of the same channel for the kept run: paler, and dashed.
-Curve keptTwinOf(const Curve& curve);
-
+/// The same empty curves for each kept run, dashed. Those of one thing take their run's colour.
+/// Those of several things keep their things' colours, and each run has its own length of dash.
+std::vector<Curve> keptTwinsOf(const std::vector<Curve>& curves, std::span<const KeptRun> runs);
 /// With its envelope still empty.
 Curve curveOf(const Document& document, const SharedMeasurement& measurement);
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace polhode::ui {
 
@@ -26,6 +27,33 @@ Scale scaleHolding(const Interval& values, int steps) {
     return values.empty() ? valueScale(0, 0, steps) : valueScale(values.low, values.high, steps);
 }
 
+/// `fitted`, with the ends that are given in place of its own. `toAxis` takes an SI value to the
+/// axis's numbers; a limit that has no place there is passed over.
+Interval limited(const Interval& fitted, const AxisLimits& limits,
+                 const std::function<double(double)>& toAxis) {
+    const double from = limits.from ? toAxis(*limits.from) : infinity;
+    const double to = limits.to ? toAxis(*limits.to) : infinity;
+    Interval range{std::isfinite(from) ? from : fitted.low, std::isfinite(to) ? to : fitted.high};
+    if (range.width() > 0) {
+        return range;
+    }
+    // The curves lie wholly beyond the one end that is given.
+    return std::isfinite(from) ? Interval{from, from + fitted.width()}
+                               : Interval{to - fitted.width(), to};
+}
+
+void limitAxis(Axis& axis, const AxisLimits& limits, const Unit& unit, int steps,
+               const QString& text) {
+    if (limits != AxisLimits()) {
+        axis = linearAxisOver(
+            limited(axis.range, limits, [&](double si) { return unit.fromSi(si); }), steps, text);
+    }
+}
+
+Unit valueUnitOf(const Drawing& drawing) {
+    return drawing.curves.empty() ? Unit() : drawing.curves.front()->unit;
+}
+
 void layOutAcross(PlotLayout& layout, const Drawing& drawing, int steps) {
     Interval all = drawing.reach;
     for (const Curve* curve : drawing.curves) {
@@ -42,6 +70,7 @@ void layOutAcross(PlotLayout& layout, const Drawing& drawing, int steps) {
     } else {
         layout.across = linearAxisOver(all, steps, unit);
     }
+    limitAxis(layout.across, drawing.horizontal, drawing.acrossUnit, steps, unit);
     layout.wholeAcross = layout.across.range;
     if (drawing.zoom.across) {
         layout.across = linearAxisOver(*drawing.zoom.across, steps, unit);
@@ -78,6 +107,7 @@ void layOutLinear(PlotLayout& layout, const Drawing& drawing, int steps, const Q
         }
     }
     layout.up = linearAxis(scaleHolding(values, steps), unit);
+    limitAxis(layout.up, drawing.vertical, valueUnitOf(drawing), steps + 1, unit);
     layout.wholeUp = layout.up.range;
     if (drawing.zoom.up) {
         layout.up = linearAxisOver(*drawing.zoom.up, steps + 1, unit);
@@ -100,12 +130,15 @@ void layOutLogarithmic(PlotLayout& layout, const Drawing& drawing, int steps, co
             }
         }
     }
-    layout.wholeUp = decadesHolding(exponents);
+    const Interval decades = decadesHolding(exponents);
+    layout.wholeUp = limited(decades, drawing.vertical, [&](double si) {
+        return std::log10(valueUnitOf(drawing).fromSi(si));
+    });
     layout.up = logarithmicAxisOver(drawing.zoom.up.value_or(layout.wholeUp), steps, unit);
     // Zero lies along the bottom.
     for (QList<QPointF>& line : layout.lines) {
         for (QPointF& point : line) {
-            point.setY(std::max(point.y(), layout.wholeUp.low));
+            point.setY(std::max(point.y(), std::min(decades.low, layout.wholeUp.low)));
         }
     }
 }
@@ -133,6 +166,13 @@ PlotLayout layOut(const Drawing& drawing, QSize size, int lineHeight) {
     const int steps = std::clamp(size.height() / lineHeight / 2 - 1, 2, 8);
     (drawing.logarithmic ? layOutLogarithmic : layOutLinear)(layout, drawing, steps, unit);
     return layout;
+}
+
+bool PlotLayout::leavesAxis(const QList<QPointF>& line) const {
+    constexpr double roundingShare = 1e-3;
+    return std::ranges::any_of(line, [&](const QPointF& point) {
+        return !Interval{-roundingShare, 1 + roundingShare}.contains(up.range.shareOf(point.y()));
+    });
 }
 
 } // namespace polhode::ui

@@ -27,6 +27,8 @@ struct Drawing {
     bool logarithmic = false;
     bool stacked = false;
     Zoom zoom;
+    AxisLimits vertical;
+    AxisLimits horizontal;
 
     bool isAgainstTime() const { return acrossLabel.isEmpty(); }
 };
@@ -39,10 +41,13 @@ struct PlotLayout {
     Interval wholeUp;
     QStringList units;
     bool hidesSign = false; ///< a logarithmic axis shows the size of a negative value
-    /// For each curve, its envelope in the axes' numbers and within their ranges.
+    /// For each curve, its envelope in the axes' numbers and within the horizontal range.
     std::vector<QList<QPointF>> lines;
     /// For each curve, whether those are all its points in sight, to be marked one by one.
     std::vector<bool> marked;
+
+    /// Whether a line goes above or below the vertical axis, as it may once that is limited.
+    bool leavesAxis(const QList<QPointF>& line) const;
 };
 
 /// For a widget of `size` whose lines of text are `lineHeight` apart.

@@ -119,6 +119,22 @@ QString Plot::unitText() const {
     return layout_.units.join(", ");
 }
 
+int Plot::readoutHeight() const {
+    return readout_.entries().empty() ? 0 : readout_.lines() * fontMetrics().height() + 1;
+}
+
+void Plot::setReadout(QList<LegendEntry> entries) {
+    // Later lines keep clear of the topmost number of the axis.
+    readout_ = ChartHeading(title_, std::move(entries), font(), width(),
+                            std::max(height() / fontMetrics().height() / 2, 2), area().left());
+    const int room = readoutHeight() > 0 ? std::max(readoutRoom_, readoutHeight()) : 0;
+    if (std::max(std::exchange(readoutRoom_, room), heading_.height()) !=
+        std::max(room, heading_.height())) {
+        Q_EMIT outdated();
+    }
+    viewport()->update();
+}
+
 void Plot::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
         takePalette();
@@ -141,6 +157,9 @@ void Plot::drawBackground(QPainter* painter, const QRectF& rect) {
         if (trace.swatch == Swatch::Band && !layout_.lines[index].empty()) {
             // The first rises from the bottom, as potential energy has no natural zero.
             QPolygonF above = inPixels(layout_.lines[index]);
+            for (QPointF& point : above) {
+                point.setY(std::clamp(point.y(), plot.top(), plot.bottom()));
+            }
             if (below.empty()) {
                 below << QPointF(above.back().x(), plot.bottom())
                       << QPointF(above.front().x(), plot.bottom());
@@ -169,7 +188,15 @@ void Plot::drawBackground(QPainter* painter, const QRectF& rect) {
 }
 
 void Plot::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
-    heading_.paint(*painter, palette().text().color());
+    if (readout_.entries().empty()) {
+        heading_.paint(*painter, palette().text().color());
+        return;
+    }
+    // A read-out of several lines uses the blank half lines of the heading too.
+    painter->save();
+    painter->translate(0, readout_.lines() > heading_.lines() ? -fontMetrics().height() / 2 : 0);
+    readout_.paint(*painter, palette().text().color());
+    painter->restore();
 }
 
 void Plot::takePalette() {
@@ -208,23 +235,25 @@ void Plot::matchSeries(std::size_t count) {
 void Plot::head(const Drawing& drawing) {
     const bool report = purpose_ == Purpose::Report;
     QList<LegendEntry> entries;
-    bool anyKept = false;
+    QList<LegendEntry> runs;
     for (std::size_t index = 0; index < traces_.size(); ++index) {
         const Curve& curve = *drawing.curves[index];
-        if (curve.kind == CurveKind::Kept) {
-            anyKept = true;
-        } else if (!curve.label.isEmpty()) {
-            entries.push_back({traces_[index].pen, curve.label, traces_[index].swatch});
+        if (curve.kind != CurveKind::Kept) {
+            if (!curve.label.isEmpty()) {
+                entries.push_back({traces_[index].pen, curve.label, traces_[index].swatch});
+            }
+        } else if (index == 0 || drawing.curves[index - 1]->keptRun != curve.keptRun) {
+            runs.push_back({curve.pen, curve.runName});
+        } else if (runs.back().pen.color() != curve.pen.color()) {
+            runs.back().pen.setColor(palette().text().color()); // only its dashes are the run's
         }
     }
-    if (anyKept) {
-        entries.push_back({QPen(palette().text(), 1, Qt::DashLine), tr("kept")});
-    }
     const int line = fontMetrics().height();
+    title_ = layout_.hidesSign ? tr("%1 (magnitude)").arg(drawing.title) : drawing.title;
     heading_ =
-        ChartHeading(layout_.hidesSign ? tr("%1 (magnitude)").arg(drawing.title) : drawing.title,
-                     entries, font(), width(), std::max(height() / line / 5, 1));
-    if (const QMargins margins(6, heading_.height(), line + 4, report ? line / 2 : 0);
+        ChartHeading(title_, entries + runs, font(), width(), std::max(height() / line / 5, 2));
+    if (const QMargins margins(6, std::max(heading_.height(), readoutRoom_), line + 4,
+                               report ? line / 2 : 0);
         margins != chart()->margins()) {
         chart()->setMargins(margins);
     }
@@ -249,9 +278,19 @@ void Plot::fillSeries(const Drawing& drawing) {
             if (trace.strokes.size() > mostBroadStrokes) {
                 trace.pen.setWidthF(1);
             }
-            layout_.lines[index] = straightened(layout_.lines[index], tolerance);
+            QList<QPointF>& line = layout_.lines[index];
+            line = straightened(line, tolerance);
+            if (layout_.leavesAxis(line)) {
+                // A series is one line, and this one has gaps.
+                Path whole;
+                for (const QPointF& pixel : inPixels(line)) {
+                    whole.add(0, pixel.x(), pixel.y());
+                }
+                trace.strokes = whole.strokes(std::identity(), area().adjusted(-1, -1, 1, 1));
+                continue;
+            }
             (*series)->setPen(trace.pen);
-            (*series++)->replace(layout_.lines[index]);
+            (*series++)->replace(line);
         }
     }
 }

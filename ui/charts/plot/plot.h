@@ -41,12 +41,17 @@ public:
     QList<QPolygonF> strokes(std::size_t curve) const;
     QString unitText() const;
     const ChartHeading& heading() const { return heading_; }
+    /// Where the read-out ends, from the top; 0 without one.
+    int readoutHeight() const;
 
 Q_SIGNALS:
     /// It needs `draw` again.
     void outdated();
 
 protected:
+    /// Values to show in place of the legend, or none. The plot gives way if they need more room.
+    void setReadout(QList<LegendEntry> entries);
+
     void changeEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void drawBackground(QPainter* painter, const QRectF& rect) override;
@@ -69,7 +74,10 @@ private:
     QCategoryAxis* acrossAxis_;
     QCategoryAxis* upAxis_;
     std::vector<QLineSeries*> series_;
+    QString title_;
     ChartHeading heading_;
+    ChartHeading readout_;
+    int readoutRoom_ = 0; ///< it only grows while there is a read-out, or the plot would shake
     PlotLayout layout_;
     std::vector<Trace> traces_;
     double acrossFactor_ = 1; ///< from SI units to the axis's

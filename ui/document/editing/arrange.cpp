@@ -5,6 +5,7 @@
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
 #include "ui/document/editing/clipboard_scene.h"
+#include "ui/document/editing/groups.h"
 
 namespace polhode::ui {
 
@@ -42,22 +43,6 @@ void moveMiddle(Scene& scene, const Middle& middle, int axis, double place) {
     setStartingMotion(scene, {middle.id, startOf(scene, middle.id)->pose.position + shift});
 }
 
-void moveEverything(Scene& scene, const Pose& move) {
-    if (move.orientation.vec().isZero(0)) {
-        shiftThings(scene, move.position);
-        return;
-    }
-    for (const Id id : idsIn(scene)) {
-        if (const auto start = startOf(scene, id)) {
-            const Pose pose = move * start->pose;
-            setStartingMotion(scene, {id, pose.position, pose.orientation,
-                                      move.orientation * start->velocity,
-                                      move.orientation * start->angularVelocity});
-        }
-        carryWorldPoints(scene, id, move);
-    }
-}
-
 } // namespace
 
 Bounds placedBounds(const Scene& scene, std::span<const Id> ids) {
@@ -91,11 +76,13 @@ void addMovedCopies(Document& document, std::span<const Pose> moves, const QStri
         throw InputError("",
                          "an array holds at most " + std::to_string(mostArrayThings) + " things");
     }
+    std::vector<Scene> each(moves.size(), original);
+    regroupCopies(document.scene(), each);
     Scene copies;
-    for (const Pose& move : moves) {
-        Scene copy = original;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        Scene& copy = each[i];
         renumberThings(copy, [&] { return document.freshId(); });
-        moveEverything(copy, move);
+        moveThings(copy, moves[i]);
         forEachThing(copy, [&]<class Thing>(Thing& thing) {
             listOf<Thing>(copies).push_back(std::move(thing));
         });

@@ -6,6 +6,7 @@
 #include "physics/scene/joint/as_placed.h"
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
+#include "ui/document/editing/groups.h"
 #include "ui/document/editing/motion_edit.h"
 #include "ui/document/run.h"
 
@@ -91,12 +92,13 @@ Scene copyOfSelection(const Document& document) {
 
 void pasteScene(Document& document, Scene copies, const QString& label) {
     renumberThings(copies, [&] { return document.freshId(); });
+    regroupCopies(document.scene(), {&copies, 1});
     loadAssets(copies, document.path().toStdString()); // a model has no size until then
     const auto addCopies = [&](Scene& scene) {
         Scene unshifted = scene;
         addThings(unshifted, copies);
-        shiftThings(copies, shiftToFreePlace(placedFrame(std::make_shared<const Scene>(copies)),
-                                             *document.run().frame()));
+        moveThings(copies, {shiftToFreePlace(placedFrame(std::make_shared<const Scene>(copies)),
+                                             *document.run().frame())});
         addThings(scene, copies);
         giveOwnColors(scene, idsIn(copies));
         // The copy of a top that stood also stands, wherever on a slope it was shifted to.

@@ -21,14 +21,18 @@ void addDocumentParts(Document& document) {
 
     Run& run = document.run();
     QObject::connect(&run, &Run::keptChanged, &experiment, [&, hadOne = false]() mutable {
-        const bool hasOne = !run.kept().samples().empty();
+        const bool hasOne = !run.kept().empty();
         if (std::exchange(hadOne, hasOne) || hasOne) {
             experiment.setModified();
         }
     });
     experiment.addPart(
-        run, "kept_run", [&](const QString&) { return storedRun(document.scene(), run.kept()); },
-        [&](const Json& json) { run.setKept(runIn(document.scene(), json, run.budget().kept())); });
+        run, "kept_runs", [&](const QString&) { return storedRuns(document.scene(), run.kept()); },
+        [&](const Json& json) {
+            run.editKept([&](std::vector<KeptRun>& runs) {
+                runs = runsIn(document.scene(), json, run.budget().kept());
+            });
+        });
 }
 
 } // namespace polhode::ui

@@ -4,7 +4,7 @@ namespace polhode::ui {
 
 class Document;
 
-/// Has the measurements and the kept run saved with the scene.
+/// Has the measurements and the kept runs saved with the scene.
 void addDocumentParts(Document& document);
 
 } // namespace polhode::ui

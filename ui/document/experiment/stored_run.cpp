@@ -1,7 +1,9 @@
 #include "ui/document/experiment/stored_run.h"
 
+#include "physics/property/value.h"
 #include "physics/run/channels.h"
 #include "physics/scene/things.h"
+#include "ui/document/colors.h"
 #include "ui/document/experiment/stored.h"
 
 #include <cmath>
@@ -33,14 +35,9 @@ void placeBodies(const Scene& scene, Frame& frame) {
     }
 }
 
-} // namespace
-
-Json storedRun(const Scene& scene, const Recording& run) {
-    if (run.samples().empty()) {
-        return {};
-    }
+Json storedRun(const Scene& scene, const Recording& run, std::size_t runs) {
     const std::vector<Channel> channels = allChannels(scene);
-    const std::vector<const Frame*> samples = thinned(run.samples(), channels.size());
+    const std::vector<const Frame*> samples = thinned(run.samples(), runs * channels.size());
     Json json{{"time", Json::array()}, {"channels", Json::object()}};
     for (const Frame* sample : samples) {
         json["time"].push_back(sample->time);
@@ -92,6 +89,31 @@ Recording runIn(const Scene& scene, const Json& json, std::size_t budget) {
         run.append(std::move(frame));
     }
     return run;
+}
+
+} // namespace
+
+Json storedRuns(const Scene& scene, const std::vector<KeptRun>& runs) {
+    Json all;
+    for (const KeptRun& run : runs) {
+        Json json = storedRun(scene, run.recording, runs.size());
+        json["name"] = run.name.toStdString();
+        json["color"] = run.color.name().toStdString();
+        all.push_back(std::move(json));
+    }
+    return all;
+}
+
+std::vector<KeptRun> runsIn(const Scene& scene, const Json& json, std::size_t budget) {
+    expectStored(json.is_array() && json.size() <= mostKeptRuns,
+                 "it must be a list of at most seven runs");
+    std::vector<KeptRun> runs;
+    for (const Json& stored : json) {
+        KeptRun& run = addKeptRun(runs, runIn(scene, stored, budget / json.size()));
+        run.name = QString::fromStdString(stored.at("name"));
+        run.color = toQColor(parseColor(stored.at("color").get<std::string>()));
+    }
+    return runs;
 }
 
 } // namespace polhode::ui

@@ -70,6 +70,12 @@ void Field::place(QWidget* editor, bool below) {
     }
 }
 
+void Field::placeAlone(QWidget* editor) {
+    place(editor, true);
+    label_->hide();
+    delete std::exchange(plot_, nullptr);
+}
+
 void Field::scrubBy(QWidget& handle, const QString& part,
                     std::function<void(Scene&, Scrubber&)> apply) {
     handle.setObjectName("scrub:" + QString::fromStdString(joinPath(keys_, part.toStdString())));

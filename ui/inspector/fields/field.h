@@ -37,6 +37,8 @@ protected:
 
     /// Beside the label, or on a line of its own below it.
     void place(QWidget* editor, bool below = false);
+    /// With no label, for a second way to edit the field above.
+    void placeAlone(QWidget* editor);
     void describe(QWidget* editor, const QString& part = {}) const;
     Entry* makeEntry(std::function<void(Scene&, const std::string&)> apply,
                      const QString& part = {});

@@ -9,15 +9,14 @@
 #include "ui/inspector/fields/points_field.h"
 #include "ui/inspector/fields/soft_fields.h"
 #include "ui/inspector/subject.h"
+#include "ui/kit/color_action.h"
 #include "ui/kit/entry.h"
 #include "ui/kit/presentation.h"
 #include "ui/kit/shown_text.h"
 #include "ui/kit/steady_combo_box.h"
 #include "ui/things/things.h"
 
-#include <QAction>
 #include <QCheckBox>
-#include <QColorDialog>
 #include <QComboBox>
 #include <QFileDialog>
 
@@ -60,38 +59,23 @@ private:
 class ColorField : public TextField {
 public:
     ColorField(Subject& thing, const std::string& path, const Property& property)
-        : TextField(thing, path, property),
-          swatch_(entry()->addAction(QIcon(), QLineEdit::LeadingPosition)) {
+        : TextField(thing, path, property), swatch_(new ColorAction(*entry())) {
         entry()->setEmptyText(tr("automatic"));
-        swatch_->setToolTip(tr("Choose a colour"));
-        connect(swatch_, &QAction::triggered, this, [this] {
-            auto* dialog = new QColorDialog(shown_, this);
-            dialog->setAttribute(Qt::WA_DeleteOnClose);
-            connect(dialog, &QColorDialog::colorSelected, this, [this](const QColor& color) {
-                commit([&](Scene& scene) {
-                    set(scene, Color{color.red(), color.green(), color.blue()});
-                });
-            });
-            dialog->open();
+        connect(swatch_, &ColorAction::chosen, this, [this](const QColor& color) {
+            commit(
+                [&](Scene& scene) { set(scene, Color{color.red(), color.green(), color.blue()}); });
         });
     }
 
 private:
     void showValue(const Value& value, bool derived) override {
-        constexpr int swatchSide = 14;
         TextField::showValue(value, derived);
         const auto* own = std::get_if<Color>(&value);
-        const QColor color =
-            own != nullptr ? toQColor(*own) : colorOf(subject().document().scene(), subject().id());
-        if (std::exchange(shown_, color) != color) {
-            QPixmap picture(swatchSide, swatchSide);
-            picture.fill(color);
-            swatch_->setIcon(picture);
-        }
+        swatch_->setColor(own != nullptr ? toQColor(*own)
+                                         : colorOf(subject().document().scene(), subject().id()));
     }
 
-    QAction* swatch_;
-    QColor shown_;
+    ColorAction* swatch_;
 };
 
 class FlagField : public Field {

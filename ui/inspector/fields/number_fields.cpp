@@ -1,6 +1,7 @@
 #include "ui/inspector/fields/number_fields.h"
 
 #include "physics/core/quantity.h"
+#include "physics/scene/things.h"
 #include "ui/document/document.h"
 #include "ui/inspector/fields/scrubber.h"
 #include "ui/inspector/subject.h"
@@ -25,6 +26,11 @@ Vec3 anglesOf(const Quat& rotation) {
     const Mat3 r = rotation.toRotationMatrix();
     const double cosY = std::hypot(r(0, 0), r(1, 0));
     const double y = std::atan2(-r(2, 0), cosY);
+    // A turn about y alone is one angle, however large.
+    if (r(1, 1) > 0 && std::abs(r(0, 1)) + std::abs(r(2, 1)) < roundingAngle) {
+        const double about = std::atan2(r(0, 2), r(0, 0));
+        return {0, std::abs(about) < roundingAngle ? 0 : about, 0};
+    }
     const Vec3 angles = cosY > gimbalLock
                             ? Vec3(std::atan2(r(2, 1), r(2, 2)), y, std::atan2(r(1, 0), r(0, 0)))
                             : Vec3(std::atan2(-r(1, 2), r(1, 1)), y, 0);
@@ -73,6 +79,18 @@ private:
     Entry* entry_;
 };
 
+/// Whether the frames that a thing's vectors may be in, its own and its bodies', keep the world's
+/// y.
+bool hasDepthAlongY(const Scene& scene, Id id) {
+    constexpr double roundedAxis = 1e-9;
+    std::vector<Id> frames = referencesOf(scene, id);
+    frames.push_back(id);
+    return std::ranges::all_of(frames, [&](Id each) {
+        const auto start = startOf(scene, each);
+        return !start || std::abs((start->pose.orientation * Vec3::UnitY()).y()) > 1 - roundedAxis;
+    });
+}
+
 /// A vector, a pair, a rotation as three angles, or a tensor's diagonal.
 class VectorField : public Field {
 public:
@@ -85,15 +103,15 @@ public:
         for (const QString& part : parts_) {
             boxes_.push_back(makeEntry(
                 [this, part](Scene& scene, const std::string& text) {
-                    setPart(scene, part, parseQuantity(text, unit()));
+                    setPart(scene, part, sense_ * parseQuantity(text, unit()));
                 },
                 part));
             boxes_.back()->setAffixes(part, {});
             scrubBy(*boxes_.back()->makeGrip(), part, [this, part](Scene& scene, Scrubber& drag) {
                 Value numbers = asNumbers(valueIn(scene));
-                const double now = isGiven(numbers) ? partOf(numbers, part) : 0;
+                const double now = isGiven(numbers) ? sense_ * partOf(numbers, part) : 0;
                 const double dragged = drag.valueFor(subject().id(), now, unit(), row().range);
-                setPart(scene, part, row().isWhole ? std::round(dragged) : dragged);
+                setPart(scene, part, sense_ * (row().isWhole ? std::round(dragged) : dragged));
             });
             layout->addWidget(boxes_.back(), 1);
         }
@@ -109,10 +127,13 @@ private:
 
     /// A planar world moves along x and z, and turns about y.
     bool isOutOfPlane(qsizetype part) const {
-        const bool turns =
-            row().kind == Kind::Rotation || row().dimension == Dimension::AngularSpeed;
-        return subject().document().scene().world.planar && row().isState && parts_.size() == 3 &&
-               (part == 1) != turns;
+        const bool turns = row().kind == Kind::Rotation ||
+                           row().dimension == Dimension::AngularSpeed ||
+                           row().dimension == Dimension::Torque;
+        const Scene& scene = subject().document().scene();
+        return scene.world.planar && parts_.size() == 3 && (part == 1) != turns &&
+               (row().isState ||
+                (row().kind == Kind::Vector && hasDepthAlongY(scene, subject().id())));
     }
 
     static Value asNumbers(const Value& value) {
@@ -131,7 +152,7 @@ private:
         if (!isGiven(numbers)) {
             numbers = row().kind == Kind::Pair ? Value(Vec2(number, number)) : Value(Vec3(0, 0, 0));
         }
-        partOf(numbers, part) = number;
+        partOf(numbers, part) = number + 0.0;
         set(scene, row().kind == Kind::Rotation ? rotationOf(std::get<Vec3>(numbers)) : numbers);
     }
 
@@ -141,8 +162,10 @@ private:
                 Value numbers = asNumbers(value);
                 return isGiven(value) ? std::optional(partOf(numbers, parts_[i])) : std::nullopt;
             };
-            boxes_[i]->setMixed(std::ranges::any_of(
-                values, [&](const Value& each) { return part(each) != part(values.front()); }));
+            const auto first = part(values.front());
+            boxes_[i]->setMixed(isMixed() && std::ranges::any_of(values, [&](const Value& each) {
+                                    return part(each) != first;
+                                }));
         }
     }
 
@@ -151,15 +174,26 @@ private:
         const QString name = tableText(row().label);
         label()->setText(shown.symbol.empty() ? name : tr("%1 (%2)").arg(name, unitText(shown)));
         Value numbers = asNumbers(value);
+        const auto textOf = [&](qsizetype i) {
+            return isGiven(value)
+                       ? numberText(sense_ * partOf(numbers, parts_[i]), shown, isLive() || derived)
+                       : QString();
+        };
         for (qsizetype i = 0; i < parts_.size(); ++i) {
-            const QString text =
-                isGiven(value) ? numberText(partOf(numbers, parts_[i]), shown, isLive() || derived)
-                               : QString();
-            boxes_[i]->showValue(text, derived);
-            boxes_[i]->setHidden(isOutOfPlane(i) && text == "0");
+            boxes_[i]->setHidden(isOutOfPlane(i) && textOf(i) == "0");
+        }
+        if (parts_.size() == 3) {
+            const bool turnsInPlane = boxes_[0]->isHidden() && boxes_[2]->isHidden();
+            sense_ = turnsInPlane ? -1 : 1;
+            boxes_[1]->setAffixes(turnsInPlane ? "↺" : parts_[1], {});
+        }
+        for (qsizetype i = 0; i < parts_.size(); ++i) {
+            boxes_[i]->showValue(textOf(i), derived);
         }
     }
 
+    /// A turn in the plane is shown counter-clockwise, like the spin, which is against y.
+    double sense_ = 1;
     QStringList parts_;
     QList<Entry*> boxes_;
 };

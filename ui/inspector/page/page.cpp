@@ -1,6 +1,7 @@
 #include "ui/inspector/page/page.h"
 
 #include "ui/document/document.h"
+#include "ui/inspector/fields/aim_field.h"
 #include "ui/inspector/fields/field.h"
 #include "ui/inspector/fields/material_presets.h"
 #include "ui/inspector/fields/spin_direction_field.h"
@@ -29,8 +30,8 @@ bool isAboutExits(const SectionPlan& plan) {
 
 } // namespace
 
-Page::Page(Document& document, const std::vector<Id>& ids, QSet<QString>& folded)
-    : subject_(document, ids), plan_(planFor(document.scene(), ids)), folded_(folded) {
+Page::Page(Document& document, const std::vector<Id>& ids, Folds& folds)
+    : subject_(document, ids), plan_(planFor(document.scene(), ids)), folds_(folds) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -62,11 +63,14 @@ Page::Page(Document& document, const std::vector<Id>& ids, QSet<QString>& folded
     refresh();
 }
 
-bool Page::fits(const Scene& scene, const std::vector<Id>& ids) const {
-    return ids == subject_.ids() && planFor(scene, ids) == plan_;
+bool Page::fits(const std::vector<Id>& ids) const {
+    const Scene& scene = subject_.document().scene();
+    return ids == subject_.ids() &&
+           (planned_ == subject_.document().snapshot() || planFor(scene, ids) == plan_);
 }
 
 void Page::refresh() {
+    planned_ = subject_.document().snapshot();
     subject_.refresh();
     for (Field* field : fields_) {
         field->refresh();
@@ -116,16 +120,18 @@ QWidget* Page::makeHeader() {
 }
 
 Section* Page::addSection(const QString& title, const QString& sentence) {
-    auto* section = new Section(title, sentence, folded_.contains(title));
-    connect(section, &Section::foldedChanged, this, [this, title](bool folded) {
-        if (folded) {
-            folded_.insert(title);
-        } else {
-            folded_.remove(title);
-        }
-    });
+    auto* section = new Section(title, sentence, folds_);
     layout()->addWidget(section);
     return section;
+}
+
+bool Page::hasDefault(const std::string& keys, const Property& row) const {
+    for (std::size_t i = 0; i < ids().size(); ++i) {
+        if (row.get(subject_.slot(keys, i).owner.object) != row.initial) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void Page::addPlanned(const SectionPlan& plan) {
@@ -144,8 +150,15 @@ void Page::addPlanned(const SectionPlan& plan) {
             continue; // files may hold it, but the points set the depth
         }
         fields_.push_back(makeField(subject_, keys, *row));
-        section->addRow(fields_.back());
-        if (keys == "spin") {
+        if (row->isRare && hasDefault(keys, *row)) {
+            section->addRareRow(fields_.back());
+        } else {
+            section->addRow(fields_.back());
+        }
+        if (row->key == "velocity" && row->isState) {
+            fields_.push_back(new AimField(subject_, keys, *row));
+            section->addRow(fields_.back());
+        } else if (keys == "spin") {
             fields_.push_back(new SpinDirectionField(subject_, keys, *row));
             section->addRow(fields_.back());
         }

@@ -3,7 +3,6 @@
 #include "ui/inspector/page/plan.h"
 #include "ui/inspector/subject.h"
 
-#include <QSet>
 #include <QWidget>
 
 #include <vector>
@@ -12,6 +11,7 @@ namespace polhode::ui {
 
 class About;
 class Field;
+struct Folds;
 class MaterialPresets;
 class PairRemark;
 class Readouts;
@@ -24,12 +24,13 @@ class Page : public QWidget {
     Q_OBJECT
 
 public:
-    /// `folded` holds the titles of the folded sections, and outlives the page.
-    Page(Document& document, const std::vector<Id>& ids, QSet<QString>& folded);
+    /// `folds` outlives the page.
+    Page(Document& document, const std::vector<Id>& ids, Folds& folds);
 
     const std::vector<Id>& ids() const { return subject_.ids(); }
     /// Whether these widgets still suit these things.
-    bool fits(const Scene& scene, const std::vector<Id>& ids) const;
+    bool fits(const std::vector<Id>& ids) const;
+    /// Only while it fits.
     void refresh();
     bool isLive() const { return subject_.isLive(); }
     /// Drops whatever is half typed, before the page goes.
@@ -39,6 +40,7 @@ private:
     Id id() const { return subject_.id(); }
     QWidget* makeHeader();
     Section* addSection(const QString& title, const QString& sentence);
+    bool hasDefault(const std::string& keys, const Property& row) const;
     void addPlanned(const SectionPlan& plan);
     void addExits();
     void addOffer(Section& section, const SectionPlan& plan, const QString& title);
@@ -47,7 +49,8 @@ private:
 
     Subject subject_;
     std::vector<SectionPlan> plan_;
-    QSet<QString>& folded_;
+    std::shared_ptr<const Scene> planned_; ///< the last that the plan was found to suit
+    Folds& folds_;
     std::vector<Field*> fields_;
     Readouts* readouts_ = nullptr;
     MaterialPresets* presets_ = nullptr;

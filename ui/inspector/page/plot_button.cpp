@@ -29,6 +29,13 @@ bool shareAnAxis(const Scene& scene, const Channel& a, const Channel& b) {
            family(a.quantity) == family(b.quantity);
 }
 
+/// A planar world moves along x and z, and turns about y.
+bool isOutOfPlane(const Scene& scene, const Channel& channel) {
+    const std::string& key = channel.quantity;
+    const bool inPlane = key.ends_with(".x") || key.ends_with(".z");
+    return scene.world.planar && (key.starts_with("angular") ? inPlane : key.ends_with(".y"));
+}
+
 void putOnAChart(const Scene& scene, std::vector<ChartSettings>& charts, const Channel& channel,
                  const std::string& title) {
     const auto home = std::ranges::find_if(charts, [&](const ChartSettings& chart) {
@@ -57,11 +64,12 @@ PlotButton::PlotButton(const Subject& subject, std::string quantity, QString tit
 }
 
 std::vector<Channel> PlotButton::channelsOf(const Subject& subject, const std::string& quantity) {
+    const Scene& scene = subject.document().scene();
     std::vector<Channel> channels;
     for (const Id id : subject.ids()) {
         for (const char* part : {"", ".x", ".y", ".z"}) {
             Channel channel{id, quantity + part};
-            if (quantityOf(subject.document().scene(), channel) != nullptr) {
+            if (quantityOf(scene, channel) != nullptr && !isOutOfPlane(scene, channel)) {
                 channels.push_back(std::move(channel));
             }
         }

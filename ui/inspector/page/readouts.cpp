@@ -40,11 +40,19 @@ Readouts::Readouts(const Subject& subject) : subject_(subject) {
 }
 
 void Readouts::add(const std::string& key, const QString& label) {
-    const auto rowFor = [&](Id id) { return quantityOf(subject_.document().scene(), {id, key}); };
-    if (!std::ranges::all_of(subject_.ids(), [&](Id id) { return rowFor(id) != nullptr; })) {
+    const Scene& scene = subject_.document().scene();
+    std::vector<std::string> parts;
+    for (const Channel& channel : PlotButton::channelsOf(subject_, key)) {
+        if (channel.subject == subject_.id()) {
+            parts.push_back(channel.quantity);
+        }
+    }
+    if (parts.empty() || std::ranges::any_of(subject_.ids(), [&](Id id) {
+            return quantityOf(scene, {id, parts.front()}) == nullptr;
+        })) {
         return;
     }
-    const Quantity& quantity = *rowFor(subject_.id());
+    const Quantity& quantity = *quantityOf(scene, {subject_.id(), parts.front()});
     QLabel* name = plainLabel(label);
     QLabel* value = plainLabel();
     value->setObjectName("live." + QString::fromStdString(key));
@@ -58,31 +66,37 @@ void Readouts::add(const std::string& key, const QString& label) {
     }
     auto* button = new PlotButton(subject_, key, label);
     grid->addWidget(button, line, 2);
-    rows_.push_back({key, quantity.dimension, value, button});
+    rows_.push_back({std::move(parts), quantity.dimension, value, button});
 }
 
 // Values that differ read as their range.
-QString Readouts::textOf(const Line& row) const {
+QString Readouts::textOf(const std::string& quantity, const Unit& unit) const {
     const auto frame = subject_.document().run().frame();
     double low = infinity;
     double high = -infinity;
     for (const Id id : subject_.ids()) {
-        const double value = readChannel(*frame, {id, row.quantity});
+        const double value = readChannel(*frame, {id, quantity});
         low = std::fmin(low, value);
         high = std::fmax(high, value);
     }
     if (low > high) {
         return {};
     }
-    const Unit unit = subject_.document().units().unitFor(row.dimension);
+
     const QString from = numberText(low, unit, true);
     const QString to = numberText(high, unit, true);
-    return (from == to ? from : tr("%1 to %2").arg(from, to)) + ' ' + unitText(unit);
+    return from == to ? from : tr("%1 to %2").arg(from, to);
 }
 
 void Readouts::refresh() {
     for (const Line& row : rows_) {
-        row.value->setText(textOf(row));
+        const Unit unit = subject_.document().units().unitFor(row.dimension);
+        QStringList numbers;
+        for (const std::string& part : row.parts) {
+            numbers << textOf(part, unit);
+        }
+        row.value->setText(numbers.front().isEmpty() ? QString()
+                                                     : numbers.join(", ") + ' ' + unitText(unit));
         row.button->refresh();
     }
 }

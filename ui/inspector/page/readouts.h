@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/core/dimension.h"
+#include "physics/core/units.h"
 
 #include <QWidget>
 
@@ -26,7 +26,7 @@ public:
 
 private:
     struct Line {
-        std::string quantity;
+        std::vector<std::string> parts; ///< one quantity, or the components of a vector
         Dimension dimension;
         QLabel* value;
         PlotButton* button;
@@ -34,7 +34,7 @@ private:
 
     /// Does nothing unless every one of the things has this quantity.
     void add(const std::string& key, const QString& label);
-    QString textOf(const Line& row) const;
+    QString textOf(const std::string& quantity, const Unit& unit) const;
 
     const Subject& subject_;
     std::vector<Line> rows_;

@@ -14,7 +14,7 @@ namespace {
 constexpr double roomAirDensity = 1.2;
 
 const Body* partnerOf(const Scene& scene, const Body& body) {
-    if (const auto support = supportsIn(scene)[&body - scene.bodies.data()]) {
+    if (const auto support = supportOf(scene, body)) {
         return &scene.bodies[support->body];
     }
     const auto ground = std::ranges::find_if(scene.bodies, [](const Body& each) {

@@ -14,40 +14,52 @@ namespace {
 constexpr int headingHeight = 26;
 constexpr int sectionInset = 10;
 
+void setMember(QSet<QString>& set, const QString& title, bool member) {
+    if (member) {
+        set.insert(title);
+    } else {
+        set.remove(title);
+    }
+}
+
 /// A chevron and a bold title, flush left. With nothing to fold it is only a dim title.
 class FoldButton : public QToolButton {
+public:
+    bool isMinor = false; ///< dim, and not bold
+
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
-        constexpr int textIndent = 24;
+        const int indent = isMinor ? 1 : sectionInset;
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         if (isEnabled()) {
             painter.setPen(
                 QPen(hasFocus() ? palette().highlight().color() : mutedColor(*this), 1.6));
             painter.save();
-            painter.translate(sectionInset + 4, height() / 2.0);
+            painter.translate(indent + 4, height() / 2.0);
             painter.rotate(isChecked() ? 0 : -90);
             painter.drawPolyline(QPolygonF{{-4, -2}, {0, 2}, {4, -2}});
             painter.restore();
         }
         QFont bold = font();
-        bold.setBold(true);
+        bold.setBold(!isMinor);
         painter.setFont(bold);
-        painter.setPen(isEnabled() ? palette().windowText().color() : mutedColor(*this));
-        painter.drawText(rect().adjusted(textIndent, 0, 0, 0), Qt::AlignVCenter, text());
+        painter.setPen(isEnabled() && !isMinor ? palette().windowText().color()
+                                               : mutedColor(*this));
+        painter.drawText(rect().adjusted(indent + 14, 0, 0, 0), Qt::AlignVCenter, text());
     }
 };
 
 } // namespace
 
-Section::Section(const QString& title, const QString& sentence, bool folded)
-    : heading_(new QHBoxLayout), title_(new FoldButton), reason_(new ReasonLabel),
+Section::Section(const QString& title, const QString& sentence, Folds& folds)
+    : folds_(folds), heading_(new QHBoxLayout), title_(new FoldButton), reason_(new ReasonLabel),
       body_(new QWidget), rows_(new QVBoxLayout(body_)) {
     title_->setText(title);
     title_->setAccessibleName(title);
     title_->setToolTip(plainToolTip(sentence.isEmpty() ? tr("Show or hide these rows") : sentence));
     title_->setCheckable(true);
-    title_->setChecked(!folded);
+    title_->setChecked(!folds.closed.contains(title));
     title_->setEnabled(false);
     title_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     title_->setFixedHeight(headingHeight);
@@ -66,14 +78,44 @@ Section::Section(const QString& title, const QString& sentence, bool folded)
     body_->hide();
     connect(title_, &QToolButton::toggled, this, [this](bool open) {
         body_->setVisible(open);
-        Q_EMIT foldedChanged(!open);
+        setMember(folds_.closed, title_->text(), !open);
     });
 }
 
 void Section::addRow(QWidget* row) {
-    rows_->addWidget(row);
+    rows_->insertWidget(rows_->count() - (rareRows_ != nullptr ? 2 : 0), row);
     title_->setEnabled(true);
     body_->setVisible(title_->isChecked());
+}
+
+void Section::addRareRow(QWidget* row) {
+    if (rareRows_ == nullptr) {
+        addMore();
+    }
+    rareRows_->addWidget(row);
+}
+
+void Section::addMore() {
+    auto* more = new FoldButton;
+    more->isMinor = true;
+    more->setText(tr("More"));
+    more->setObjectName("more " + title_->text().toLower());
+    more->setAccessibleName(tr("More of %1").arg(title_->text()));
+    more->setToolTip(tr("Show or hide the rows that are seldom needed"));
+    more->setCheckable(true);
+    more->setChecked(folds_.showingMore.contains(title_->text()));
+    more->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    auto* rare = new QWidget;
+    addRow(more);
+    addRow(rare);
+    rare->setVisible(more->isChecked());
+    rareRows_ = new QVBoxLayout(rare);
+    rareRows_->setContentsMargins({});
+    rareRows_->setSpacing(rows_->spacing());
+    connect(more, &QToolButton::toggled, this, [this, rare](bool open) {
+        rare->setVisible(open);
+        setMember(folds_.showingMore, title_->text(), open);
+    });
 }
 
 QToolButton* Section::addButton(const QString& text, std::function<void()> edit) {

@@ -19,6 +19,20 @@ QFont emboldened(QFont font) {
     return font;
 }
 
+/// Nothing for an entry that is no curve's.
+double swatchRoomOf(const LegendEntry& entry) {
+    return entry.pen.style() == Qt::NoPen ? 0 : swatchRoom;
+}
+
+/// In whole steps, so that the entries hold still while their last digits come and go.
+double valueRoomOf(const LegendEntry& entry, const QFont& font) {
+    const QFontMetricsF bold(emboldened(font));
+    const double step = bold.height();
+    return entry.value.isEmpty()
+               ? 0
+               : step * std::ceil(bold.horizontalAdvance(' ' + entry.value) / step);
+}
+
 } // namespace
 
 void paintMarker(QPainter& painter, const QPen& pen, Swatch swatch, const QPointF& centre) {
@@ -56,30 +70,37 @@ void paintEntry(QPainter& painter, const QRectF& area, const LegendEntry& entry,
                 const QColor& ink) {
     paintMarker(painter, entry.pen, entry.swatch,
                 {area.left() + swatchWidth / 2, area.center().y()});
-    const QRectF text = area.adjusted(swatchRoom, 0, 0, 0);
+    constexpr int flags = Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip;
+    const QFont plain = painter.font();
+    const QFontMetricsF metrics(plain);
+    const QRectF text = area.adjusted(swatchRoomOf(entry), 0, 0, 0);
+    const QString label =
+        metrics.elidedText(entry.label, Qt::ElideRight, text.width() - valueRoomOf(entry, plain));
     painter.setPen(ink);
-    painter.drawText(
-        text, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
-        QFontMetricsF(painter.font()).elidedText(entry.label, Qt::ElideRight, text.width()));
+    painter.drawText(text, flags, label);
+    painter.setFont(emboldened(plain));
+    painter.drawText(text.translated(metrics.horizontalAdvance(label + ' '), 0), flags,
+                     entry.value);
+    painter.setFont(plain);
 }
 
 ChartHeading::ChartHeading(const QString& title, QList<LegendEntry> entries, const QFont& font,
-                           double width, int mostLines)
-    : font_(font), entries_(std::move(entries)) {
+                           double width, int mostLines, double indent)
+    : font_(font), entries_(std::move(entries)), indent_(std::max(indent, headingInset)) {
     const QFontMetricsF bold(emboldened(font));
     const double end = width - headingInset;
     title_ = bold.elidedText(title, Qt::ElideRight, entries_.empty() ? end : 0.6 * end);
     const double start = headingInset + bold.horizontalAdvance(title_) + entryGap;
 
-    double widestLabel = end - headingInset - swatchRoom;
+    double widestLabel = end - indent_ - swatchRoom;
     flow(start, end, widestLabel);
-    while (lines_ > mostLines && widestLabel > 2 * bold.height()) {
+    while (lines_ > mostLines && widestLabel > bold.height()) {
         widestLabel *= 0.85;
         flow(start, end, widestLabel);
     }
     lines_ = std::min(lines_, mostLines);
     places_.removeIf([this](const QRectF& place) { return place.bottom() > height(); });
-    if (lines_ == 1 && !places_.empty()) {
+    if (lines_ == 1 && !places_.empty() && entries_.front().value.isEmpty()) {
         const double spare = end - places_.back().right();
         for (QRectF& place : places_) {
             place.translate(spare, 0);
@@ -111,10 +132,10 @@ void ChartHeading::flow(double start, double end, double widestLabel) {
     double x = start;
     for (const LegendEntry& entry : std::as_const(entries_)) {
         const double width =
-            swatchRoom +
+            swatchRoomOf(entry) + valueRoomOf(entry, font_) +
             std::min(std::ceil(metrics.horizontalAdvance(entry.label)) + 1, widestLabel);
         if (x + width > end) {
-            x = headingInset;
+            x = indent_;
             ++lines_;
         }
         places_.emplace_back(x, (lines_ - 0.5) * line, width, line);

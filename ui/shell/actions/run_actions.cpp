@@ -6,6 +6,7 @@
 #include "ui/kit/actions.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/typing.h"
+#include "ui/shell/kept_runs_dialog.h"
 
 #include <QActionGroup>
 #include <QMenu>
@@ -39,10 +40,15 @@ RunActions::RunActions(Document& document, QSettings* settings, QWidget* window)
                                         "start-here",
                                         {},
                                         tr("Make the present state the start of the scene")})),
-      keepAction(makeAction(this, {"keep", tr("&Keep for Comparison"), "keep", Qt::Key_K,
-                                   tr("Keep this run as dashed curves and pale trails")})),
+      keepAction(makeAction(
+          this,
+          {"keep", tr("&Keep for Comparison"), "keep", Qt::Key_K,
+           tr("Keep this run as dashed curves and pale trails; up to %1 runs").arg(mostKeptRuns)})),
+      keptRunsAction(makeAction(this, {.name = "keptRuns",
+                                       .text = tr("Kept Ru&ns…"),
+                                       .tip = tr("Name, colour or remove the kept runs")})),
       clearKeptAction(makeAction(this, {"clearKept",
-                                        tr("&Clear the Kept Run"),
+                                        tr("&Clear the Kept Runs"),
                                         {},
                                         Qt::SHIFT | Qt::Key_K,
                                         tr("Remove the dashed curves and pale trails")})),
@@ -100,6 +106,8 @@ void RunActions::connectHistory(Document& document) {
         startFromHere(document);
     });
     connect(keepAction, &QAction::triggered, &run_, &Run::keep);
+    connect(keptRunsAction, &QAction::triggered, this,
+            [this] { (new KeptRunsDialog(run_, qobject_cast<QWidget*>(parent())))->open(); });
     connect(clearKeptAction, &QAction::triggered, &run_, &Run::clearKept);
     connect(&run_, &Run::frameChanged, this, &RunActions::showHistory);
     connect(&run_, &Run::failed, this, &RunActions::showHistory);
@@ -135,8 +143,9 @@ void RunActions::showHistory() {
     const double time = run_.frame()->time;
     stepBackAction->setEnabled(time > run_.reach().earliest && !run_.hasStopped());
     startHereAction->setEnabled(time > 0);
-    keepAction->setEnabled(run_.recording().samples().size() > 1);
-    clearKeptAction->setEnabled(!run_.kept().samples().empty());
+    keepAction->setEnabled(run_.canKeep());
+    keptRunsAction->setEnabled(!run_.kept().empty());
+    clearKeptAction->setEnabled(!run_.kept().empty());
 }
 
 void RunActions::addSpeeds() {

@@ -26,6 +26,7 @@ public:
     QAction* const resetAction;
     QAction* const startHereAction;
     QAction* const keepAction;
+    QAction* const keptRunsAction;
     QAction* const clearKeptAction;
     QAction* const slowerAction;
     QAction* const fasterAction;

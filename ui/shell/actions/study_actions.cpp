@@ -57,7 +57,6 @@ void StudyActions::closePanels() {
     for (QDockWidget* dock : docks_) {
         dock->hide();
     }
-    window_.setCorner(Qt::BottomRightCorner, Qt::BottomDockWidgetArea);
 }
 
 void StudyActions::fillMenu(QMenu& menu) const {
@@ -70,7 +69,8 @@ QAction* StudyActions::addPanel(const QString& name, QWidget* panel,
     auto* dock = makeDock(&window_, name, panel->accessibleName(), panel);
     docks_.append(dock);
     connect(dock->toggleViewAction(), &QAction::toggled, this, [this, dock](bool open) {
-        makeRoom();
+        Q_EMIT openChanged(std::ranges::any_of(
+            docks_, [](const QDockWidget* each) { return each->toggleViewAction()->isChecked(); }));
         if (open) {
             window_.resizeDocks({dock}, {dock->widget()->sizeHint().width()}, Qt::Horizontal);
         }
@@ -81,14 +81,6 @@ QAction* StudyActions::addPanel(const QString& name, QWidget* panel,
         dock->raise();
     });
     return show;
-}
-
-/// The panels need the window's whole height, so the charts give way while one is open.
-void StudyActions::makeRoom() {
-    const bool open = std::ranges::any_of(
-        docks_, [](const QDockWidget* dock) { return dock->toggleViewAction()->isChecked(); });
-    window_.setCorner(Qt::BottomRightCorner,
-                      open ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
 }
 
 } // namespace polhode::ui

@@ -27,10 +27,13 @@ public:
     void closePanels();
     void fillMenu(QMenu& menu) const;
 
+Q_SIGNALS:
+    /// A panel was opened or closed. Says whether any is open now.
+    void openChanged(bool any);
+
 private:
     /// Returns the action that shows it.
     QAction* addPanel(const QString& name, QWidget* panel, const ActionDescription& description);
-    void makeRoom();
 
     QMainWindow& window_;
     QList<QDockWidget*> docks_;

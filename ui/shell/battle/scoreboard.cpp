@@ -5,6 +5,7 @@
 #include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/kit/shown_text.h"
 #include "ui/shell/battle/score.h"
 
 #include <QAction>
@@ -14,7 +15,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 namespace polhode::ui {
@@ -36,12 +36,10 @@ void drawScoreboardText(QPainter& painter, const QRectF& area, const QString& te
                      QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, area.width()));
 }
 
-QString scoreboardSpinText(const BodySample& top, SpinUnit unit) {
+QString scoreboardSpinText(const BodySample& top, const Unit& unit) {
     const double spin = top.angularVelocity.dot(top.pose.orientation * Vec3::UnitZ());
-    const bool rpm = unit == SpinUnit::Rpm;
-    const double shown = std::round(std::abs(spin) * (rpm ? 30 / std::numbers::pi : 1));
-    QString amount =
-        (rpm ? Scoreboard::tr("%1 rpm") : Scoreboard::tr("%1 rad/s")).arg(shown, 0, 'f', 0);
+    const double shown = std::round(unit.fromSi(std::abs(spin)));
+    QString amount = QString::number(shown, 'f', 0) + ' ' + unitText(unit);
     if (shown == 0) {
         return amount;
     }
@@ -127,7 +125,8 @@ void Scoreboard::refresh() {
         if (card.out) {
             card.state = scoreboardOutText(*out);
         } else if (const BodySample* now = findById(frame->bodies, top.id)) {
-            card.state = scoreboardSpinText(*now, document_.units().spin());
+            card.state =
+                scoreboardSpinText(*now, document_.units().unitFor(Dimension::AngularSpeed));
         }
         cards.append(card);
     }

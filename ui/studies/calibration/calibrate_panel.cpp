@@ -7,10 +7,10 @@
 #include "ui/document/run.h"
 #include "ui/kit/jobs/job_runner.h"
 #include "ui/kit/presentation.h"
+#include "ui/kit/quantity_entry.h"
 #include "ui/kit/reason_label.h"
 #include "ui/studies/forms/number_list.h"
 #include "ui/studies/forms/pickers.h"
-#include "ui/studies/forms/quantity_entry.h"
 #include "ui/studies/stored_studies.h"
 #include "ui/studies/study_part.h"
 

@@ -4,10 +4,10 @@
 #include "physics/run/channels.h"
 #include "ui/document/document.h"
 #include "ui/kit/presentation.h"
+#include "ui/kit/quantity_entry.h"
 #include "ui/kit/reason_label.h"
 #include "ui/studies/forms/form_rows.h"
 #include "ui/studies/forms/pickers.h"
-#include "ui/studies/forms/quantity_entry.h"
 #include "ui/studies/stored_studies.h"
 #include "ui/studies/study_panel.h"
 

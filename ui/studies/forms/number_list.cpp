@@ -3,11 +3,11 @@
 #include "physics/core/error.h"
 #include "ui/document/document.h"
 #include "ui/kit/presentation.h"
+#include "ui/kit/quantity_entry.h"
 #include "ui/kit/reason_label.h"
 #include "ui/kit/shown_text.h"
 #include "ui/studies/forms/form_rows.h"
 #include "ui/studies/forms/pickers.h"
-#include "ui/studies/forms/quantity_entry.h"
 #include "ui/studies/stored_studies.h"
 #include "ui/studies/study_panel.h"
 

@@ -20,9 +20,7 @@ public:
 
     /// `type` is the joint's own.
     virtual void fit(J& /*type*/, Joint& /*joint*/, const JointSetting& /*setting*/) const {}
-    virtual std::vector<Vec3> route(const J& /*type*/, const Vec3& endA, const Vec3& endB) const {
-        return {endA, endB};
-    }
+    virtual std::vector<Vec3*> waypoints(J& /*type*/) const { return {}; }
     virtual void addPart(J& /*type*/, const Property& /*row*/, double /*size*/) const {}
 
 protected:

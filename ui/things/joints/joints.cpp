@@ -33,9 +33,18 @@ void fitJoint(Joint& joint, const JointSetting& setting) {
                           [&](const auto& its, auto& own) { return its.fit(own, joint, setting); });
 }
 
-std::vector<Vec3> routeOf(const Joint& joint, const Vec3& endA, const Vec3& endB) {
+std::vector<Vec3*> waypointsOf(Joint& joint) {
     return lookingAtJoint(joint.type,
-                          [&](const auto& its, auto& own) { return its.route(own, endA, endB); });
+                          [&](const auto& its, auto& own) { return its.waypoints(own); });
+}
+
+std::vector<Vec3> routeOf(Joint joint, const Vec3& endA, const Vec3& endB) {
+    std::vector<Vec3> route{endA};
+    for (const Vec3* point : waypointsOf(joint)) {
+        route.push_back(*point);
+    }
+    route.push_back(endB);
+    return route;
 }
 
 void addToJoint(Joint& joint, const Property& row, double size) {

@@ -37,7 +37,9 @@ struct JointSetting {
     double size;     ///< about that of body a (m)
     double massA;    ///< 0 if it cannot move
     double massB;
-    bool endsCollided; ///< before the joint held them
+    bool endsCollided;            ///< before the joint held them
+    std::optional<Vec3> surfaceA; ///< the normal of what body a rests on
+    std::optional<Vec3> surfaceB;
 };
 
 QPainterPath badgePathOf(const JointType& type);
@@ -49,8 +51,11 @@ void draftJoint(JointDrafter& drafter);
 /// Gives a joint that has its type and its bodies the values with which it starts out.
 void fitJoint(Joint& joint, const JointSetting& setting);
 
-/// The points that its line runs through, from `endA` to `endB`.
-std::vector<Vec3> routeOf(const Joint& joint, const Vec3& endA, const Vec3& endB);
+/// The points of the world that its line runs through between its ends.
+std::vector<Vec3*> waypointsOf(Joint& joint);
+
+/// Its whole line, from `endA` to `endB`.
+std::vector<Vec3> routeOf(Joint joint, const Vec3& endA, const Vec3& endB);
 
 /// Adds what an optional row holds, such as limits or a motor.
 void addToJoint(Joint& joint, const Property& row, double size);

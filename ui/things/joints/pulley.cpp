@@ -1,9 +1,14 @@
+#include "physics/geometry/ray.h"
+#include "physics/scene/joint/as_placed.h"
 #include "ui/drawing/wires.h"
 #include "ui/things/joints/joint_look.h"
 
 namespace polhode::ui {
 
 namespace {
+
+/// A new wheel's radius, in the headroom.
+constexpr double wheelShare = 0.12;
 
 void addWheel(JointDrafter& drafter, const Pulley& pulley, const Vec3& center, const Vec3& axis,
               const Vec3& top, double radius) {
@@ -25,6 +30,46 @@ void addWheel(JointDrafter& drafter, const Pulley& pulley, const Vec3& center, c
         barPiece(center - 2 * half, center + 2 * half, 0.17 * radius, Ink::Steel, true));
     drafter.addMount(center + 2 * std::copysign(1.0, -axis.dot(drafter.camera.back())) * half, top,
                      radius + 0.35 * gauge);
+}
+
+/// The way over a surface that heads `toward` something; straight up with no surface.
+Vec3 wayAlong(const std::optional<Vec3>& normal, const Vec3& toward) {
+    if (!normal || toward.head<2>().isZero()) {
+        return Vec3::UnitZ();
+    }
+    const Vec3 level = Vec3(toward.x(), toward.y(), 0).normalized();
+    return (normal->z() * level - normal->dot(level) * Vec3::UnitZ()).normalized();
+}
+
+/// One wheel that both legs are tangent to, in the corner where they meet. The legs lie in one
+/// upright plane.
+std::optional<Pulley> wheelBetween(const Ray& a, const Ray& b, double radius) {
+    // Legs that are nearly in line or nearly parallel make no corner.
+    constexpr double leastSine = 0.3;
+    const Vec3 normal = a.direction.cross(b.direction);
+    if (normal.norm() < leastSine) {
+        return {};
+    }
+    const Vec3 apart = b.origin - a.origin;
+    const double tangent =
+        radius * (1 + a.direction.dot(b.direction)) / normal.norm(); // r / tan(angle / 2)
+    const double legA = apart.cross(b.direction).dot(normal) / normal.squaredNorm() - tangent;
+    const double legB = apart.cross(a.direction).dot(normal) / normal.squaredNorm() - tangent;
+    if (std::min(legA, legB) < radius) {
+        return {};
+    }
+    return Pulley{a.at(legA), b.at(legB)};
+}
+
+/// Half the angle between the legs as the scene starts them; 0 if they do not spread (rad).
+double splayOf(const JointDrafter& drafter, const Pulley& pulley, const Vec3& along) {
+    constexpr double widestSine = 0.9;
+    const Vec3 legA = drafter.a.placed.toWorld(drafter.joint.anchorA) - pulley.overA;
+    const Vec3 legB =
+        drafter.b.placed.toWorld(AsPlaced(*drafter.frame.scene).anchorB(drafter.joint)) -
+        pulley.overB;
+    return std::asin(
+        std::clamp((legB.normalized() - legA.normalized()).dot(along) / 2, 0.0, widestSine));
 }
 
 class PulleyLook final : public JointLook<Pulley> {
@@ -57,9 +102,11 @@ public:
             rise.isZero() ? along.cross(Vec3::UnitY()).normalized() : rise.normalized();
         const Vec3 axis = top.cross(along);
         const bool shared = span.norm() < 3 * gauge;
-        const double radius = shared ? std::max(span.norm() / 2, 0.15 * gauge) : 0.5 * gauge;
-        const Vec3 centerA =
-            shared ? Vec3(pulley.overA + span / 2) : Vec3(pulley.overA + radius * along);
+        const double splay = shared ? splayOf(drafter, pulley, along) : 0;
+        const double radius =
+            shared ? std::max(span.norm() / 2 / std::cos(splay), 0.15 * gauge) : 0.5 * gauge;
+        const Vec3 centerA = shared ? Vec3(pulley.overA + span / 2 - radius * std::sin(splay) * top)
+                                    : Vec3(pulley.overA + radius * along);
         const Vec3 centerB = shared ? centerA : Vec3(pulley.overB - radius * along);
         addWheel(drafter, pulley, centerA, axis, top, radius);
         if (!shared) {
@@ -72,20 +119,32 @@ public:
         };
         addLeg(now.anchorA, pulley.overA);
         addLeg(now.anchorB, pulley.overB);
-        drafter.addRope(arcLine(centerA, -radius * along, axis, pi / 2));
+        drafter.addRope(arcLine(centerA, radius * top, axis, splay - pi / 2));
         drafter.addRope({centerA + radius * top, centerB + radius * top});
-        drafter.addRope(arcLine(centerB, radius * top, axis, pi / 2));
+        drafter.addRope(arcLine(centerB, radius * top, axis, pi / 2 - splay));
     }
 
+    /// A leg runs along the surface that its body rests on, so that it pulls as in the textbook. If
+    /// the legs would not then meet over both ends, they hang straight down.
     void fit(Pulley& pulley, Joint& /*joint*/, const JointSetting& setting) const override {
-        const double top = std::max(setting.endA.z(), setting.endB.z()) + setting.headroom;
-        pulley.overA = {setting.endA.x(), setting.endA.y(), top};
-        pulley.overB = {setting.endB.x(), setting.endB.y(), top};
+        const Vec3& a = setting.endA;
+        const Vec3& b = setting.endB;
+        const Vec3 up = Vec3::UnitZ();
+        const Vec3 alongA = wayAlong(setting.surfaceA, b - a);
+        const Vec3 alongB = wayAlong(setting.surfaceB, a - b);
+        for (const auto& [fromA, fromB] : {std::pair(alongA, alongB), {alongA, up}, {up, alongB}}) {
+            if (const auto fitted =
+                    wheelBetween({a, fromA}, {b, fromB}, wheelShare * setting.headroom)) {
+                pulley = *fitted;
+                return;
+            }
+        }
+        const double top = std::max(a.z(), b.z()) + setting.headroom;
+        pulley = {{a.x(), a.y(), top}, {b.x(), b.y(), top}};
     }
 
-    std::vector<Vec3> route(const Pulley& pulley, const Vec3& endA,
-                            const Vec3& endB) const override {
-        return {endA, pulley.overA, pulley.overB, endB};
+    std::vector<Vec3*> waypoints(Pulley& pulley) const override {
+        return {&pulley.overA, &pulley.overB};
     }
 };
 

@@ -37,7 +37,7 @@ CreateTool::Draft ChainTool::draftFor(const Gesture& gesture) const {
         return span.from.point + along * span.vector() + 4 * along * (1 - along) * sag;
     };
     const double radius = tidied(linkRadiusShare * span.vector().norm() / chainLinks);
-    Draft draft;
+    Draft draft{.group = tr("chain")};
     std::vector<Joint> joints;
     for (std::size_t i = 0; i < chainLinks; ++i) {
         const Vec3 link = pivot(i + 1) - pivot(i);

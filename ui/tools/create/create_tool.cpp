@@ -5,6 +5,7 @@
 #include "physics/scene/validate.h"
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
+#include "ui/document/editing/groups.h"
 #include "ui/document/new_scene.h"
 #include "ui/document/run.h"
 #include "ui/drawing/camera.h"
@@ -89,6 +90,9 @@ bool CreateTool::commit(const Draft& draft, const QPointF& pixel) const {
         ids = appendThings(
             scene, draft.things, [&] { return document().freshId(); },
             [&] { return freshColor(scene); });
+        if (!draft.group.isEmpty()) {
+            setGroup(scene, ids, freeGroupName(scene, draft.group.toStdString()));
+        }
     };
     if (!document().edit(tr("Add %1").arg(info().text), add, refusalAt(pixel))) {
         return false;

@@ -33,6 +33,7 @@ protected:
         std::vector<AnyThing> things;
         Sketch guides;
         QString refusal; ///< why there are no things
+        QString group;   ///< the stem of the name of a new group for them, if they get one
     };
 
     /// What the gesture would add if it ended now.

@@ -1,5 +1,6 @@
 #include "ui/tools/create/joint_tool.h"
 
+#include "physics/scene/edit/supports.h"
 #include "physics/scene/joint/as_placed.h"
 #include "physics/scene/rigid_thing.h"
 #include "ui/document/everyday.h"
@@ -25,6 +26,15 @@ constexpr double shortestSpanPixels = 3;
 /// Zero for the world and for scenery. A frozen body counts, as it may be released.
 double movableMass(const Scene& scene, Id id) {
     return massPropertiesOf(scene, id).mass;
+}
+
+/// The normal of what a body rests on. It is known only at the start.
+std::optional<Vec3> surfaceUnder(const Frame& frame, Id id) {
+    const Scene& scene = *frame.scene;
+    const Body* body = findById(scene.bodies, id);
+    const auto support =
+        body != nullptr && frame.time == 0 ? supportOf(scene, *body) : std::nullopt;
+    return support ? std::optional(support->normal) : std::nullopt;
 }
 
 bool isOnSoftBody(const Frame& frame, const Camera& camera, const QPointF& pixel) {
@@ -79,7 +89,9 @@ CreateTool::Draft JointTool::draftFor(const Gesture& gesture) const {
                          .size = pixel,
                          .massA = movableMass(scene, joint.a),
                          .massB = movableMass(scene, joint.b),
-                         .endsCollided = true});
+                         .endsCollided = true,
+                         .surfaceA = surfaceUnder(gesture.frame, joint.a),
+                         .surfaceB = surfaceUnder(gesture.frame, joint.b)});
         hasLength(joint) ? stretch(joint, span, gesture, draft.guides)
                          : pivot(joint, span, gesture, draft.guides);
         draft.things = {joint};

@@ -3,6 +3,7 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/kit/plot/scale.h"
+#include "ui/tools/create/freehand.h"
 #include "ui/view/scene_view.h"
 
 #include <QKeyEvent>
@@ -18,6 +19,8 @@ namespace {
 
 /// A click this near to a point of the outline is on it.
 constexpr double outlinePointPixels = 7;
+/// A shorter stroke is a click that slipped.
+constexpr double leastStrokePixels = 20;
 
 Eigen::AlignedBox2d extentOf(const std::vector<Vec2>& points) {
     Eigen::AlignedBox2d box;
@@ -48,7 +51,7 @@ ToolInfo OutlineTool::info() const {
     }
     if (solid_ == Solid::Ribbon) {
         return {"tool-ribbon", tr("Smooth Curve"), "",
-                tr("Click points on a smooth half-pipe or loop.") + ' ' + keys, true};
+                tr("Draw a half-pipe or a loop, or click its points.") + ' ' + keys, true};
     }
     return {"tool-polygon", tr("Polygon"), "", tr("Click each corner.") + ' ' + keys, true};
 }
@@ -62,15 +65,26 @@ void OutlineTool::press(const Pointer& pointer) {
         plane_ = {onGrid(spot, snaps(pointer) ? placingStep(camera) : 0).point,
                   headingOf(acrossDirection(*frame, camera))};
         points_ = {Vec2::Zero()};
+        stroke_.clear();
         view().installEventFilter(this);
         view().surface()->installEventFilter(this);
     }
     drag(pointer);
 }
 
+void OutlineTool::drag(const Pointer& pointer) {
+    if (opening_ && solid_ == Solid::Ribbon) {
+        stroke_.push_back(onPlaneAt(pointer));
+    }
+    CreateTool::drag(pointer);
+}
+
 CreateTool::Draft OutlineTool::draftAt(const Pointer& pointer) const {
     if (points_.empty()) {
         return {};
+    }
+    if (const std::vector<Vec2> drawn = strokePoints(); !drawn.empty()) {
+        return draftOf(drawn);
     }
     std::vector<Vec2> points = points_;
     if (const auto next = pointAt(pointer)) {
@@ -80,12 +94,17 @@ CreateTool::Draft OutlineTool::draftAt(const Pointer& pointer) const {
 }
 
 void OutlineTool::release(const Pointer& pointer) {
+    drag(pointer);
+    std::vector<Vec2> drawn = strokePoints();
     const bool opened = std::exchange(opening_, false);
     if (points_.empty()) {
         return;
     }
-    if (const auto next = pointAt(pointer)) {
-        if ((!opened || pointer.dragged) && *next != points_.back()) {
+    if (!drawn.empty()) {
+        points_ = std::move(drawn);
+        finish();
+    } else if (const auto next = pointAt(pointer)) {
+        if ((!opened || (pointer.dragged && solid_ != Solid::Ribbon)) && *next != points_.back()) {
             points_.push_back(*next);
         }
         preview(draftOf(points_));
@@ -96,6 +115,7 @@ void OutlineTool::release(const Pointer& pointer) {
 
 void OutlineTool::cancel() {
     points_.clear();
+    opening_ = false;
     view().removeEventFilter(this);
     if (QWindow* surface = view().surface()) {
         surface->removeEventFilter(this);
@@ -110,13 +130,36 @@ std::optional<Vec2> OutlineTool::pointAt(const Pointer& pointer) const {
             return {};
         }
     }
-    const Vec3 local = plane_.toLocal(pointOnPlane(
-        plane_.position, plane_.orientation * Vec3::UnitY(), camera, pointer.position));
+    const Vec3 local = onPlaneAt(pointer);
     // Finer than a pixel, digits mean nothing.
     const double pixel = camera.pixelSizeAt(plane_.position);
     const double step = snaps(pointer) ? placingStep(camera) : nearestRoundLength(pixel);
     const bool onAxis = solid_ == Solid::Lathe && std::abs(local.x()) < outlinePointPixels * pixel;
     return Vec2(onAxis ? 0 : roundedTo(local.x(), step), roundedTo(local.z(), step));
+}
+
+Vec3 OutlineTool::onPlaneAt(const Pointer& pointer) const {
+    return plane_.toLocal(pointOnPlane(plane_.position, plane_.orientation * Vec3::UnitY(),
+                                       view().camera(), pointer.position));
+}
+
+std::vector<Vec2> OutlineTool::strokePoints() const {
+    if (!opening_ || stroke_.empty()) {
+        return {};
+    }
+    const double pixel = view().camera().pixelSizeAt(plane_.position);
+    if (std::ranges::none_of(stroke_, [&](const Vec3& point) {
+            return (point - stroke_.front()).norm() > leastStrokePixels * pixel;
+        })) {
+        return {};
+    }
+    // Rounding to a whole pixel would put the tremor back.
+    const double step = nearestRoundLength(pixel / 100);
+    std::vector<Vec2> points;
+    for (const Vec3& point : fairCurveOf(stroke_, pixel)) {
+        points.emplace_back(roundedTo(point.x(), step), roundedTo(point.z(), step));
+    }
+    return points;
 }
 
 Body OutlineTool::bodyOf(std::vector<Vec2> points) const {

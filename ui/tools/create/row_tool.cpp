@@ -2,6 +2,7 @@
 
 #include "ui/document/editing/clipboard_scene.h"
 #include "ui/document/run.h"
+#include "ui/tools/create/freehand.h"
 #include "ui/view/scene_view.h"
 
 namespace polhode::ui {
@@ -15,23 +16,6 @@ const Vec3 dominoProportions(0.15, 0.5, 1);
 constexpr double dominoPitch = 0.55;
 /// Well past its balance, which is at atan(0.15), and short of touching the next (rad).
 constexpr double dominoLean = 0.3;
-
-/// Points of a polyline, each `pitch` in a straight line from the one before. A hand's tremor
-/// lengthens a curve, but not these chords.
-std::vector<Vec3> stationsAlong(const std::vector<Vec3>& curve, double pitch) {
-    std::vector<Vec3> stations{curve.front()};
-    for (std::size_t i = 1; i < curve.size(); ++i) {
-        const Vec3 way = (curve[i] - curve[i - 1]).normalized();
-        while ((curve[i] - stations.back()).norm() >= pitch && stations.size() < mostInRow) {
-            // The farther point at which the line meets the sphere about the last station.
-            const Vec3 across = perpendicularPart(curve[i] - stations.back(), way);
-            stations.emplace_back(stations.back() + across +
-                                  std::sqrt(std::max(0.0, square(pitch) - across.squaredNorm())) *
-                                      way);
-        }
-    }
-    return stations;
-}
 
 } // namespace
 
@@ -80,11 +64,11 @@ CreateTool::Draft RowTool::draftAt(const Pointer& /*pointer*/) const {
         }
         piece = *chosen;
     }
-    const std::vector<Vec3> stations = stationsAlong(curve_, pitch);
+    const std::vector<Vec3> stations = stationsAlong(curve_, pitch, mostInRow);
     if (stations.size() < 2) {
         return {.guides = {.strokes = {guideLine(curve_)}}, .refusal = tr("Draw a longer curve.")};
     }
-    Draft draft;
+    Draft draft{.group = piece_ == Piece::Domino ? tr("dominoes") : tr("row")};
     for (std::size_t i = 0; i < stations.size(); ++i) {
         const Vec3 chord =
             stations[std::min(i + 1, stations.size() - 1)] - stations[i > 0 ? i - 1 : 0];
@@ -98,7 +82,8 @@ CreateTool::Draft RowTool::draftAt(const Pointer& /*pointer*/) const {
         body.pose.position = restingPosition(body.shape, body.pose.orientation, spot, *frame);
         draft.things.emplace_back(std::move(body));
     }
-    draft.guides.labels = {{stations.back(), QString::number(stations.size())}};
+    const QString count = stations.size() < mostInRow ? "%1" : tr("%1, the most in one row");
+    draft.guides.labels = {{stations.back(), count.arg(stations.size())}};
     return draft;
 }
 

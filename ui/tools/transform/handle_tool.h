@@ -36,6 +36,8 @@ protected:
         Vec3 pivot = Vec3::Zero();
     };
 
+    /// Absent if the selection has no handles.
+    virtual std::optional<Vec3> pivotIn(const Frame& frame) const;
     virtual std::vector<Handle> handlesAt(const Vec3& pivot, const Frame& frame) const = 0;
     /// Makes the change that the drag has come to, and says in a few words what that is.
     virtual QString change(Manipulation& things, const Grip& grip, const Pointer& pointer) = 0;
@@ -54,7 +56,6 @@ protected:
     std::optional<Vec3> onPlane(const QPointF& pixel, const Vec3& point, const Vec3& normal) const;
 
 private:
-    std::optional<Vec3> pivotIn(const Frame& frame) const;
     std::optional<int> handleAt(const QPointF& pixel) const;
     void letGo();
 

@@ -6,6 +6,7 @@
 #include "ui/document/editing/joint_fit.h"
 #include "ui/document/editing/motion_edit.h"
 #include "ui/document/run.h"
+#include "ui/tools/transform/joint_points.h"
 
 #include <utility>
 
@@ -119,6 +120,12 @@ void Manipulation::setVelocity(const Vec3& velocity) {
     Scene scene = *scene_;
     putInScene(scene, motions, false);
     commit(std::move(scene), motions);
+}
+
+void Manipulation::moveJointPoint(std::size_t index, const Vec3& point) {
+    Scene scene = *scene_;
+    movePointOfJoint(*scene_, *findById(scene.joints, ids_.front()), index, point);
+    commit(std::move(scene), {});
 }
 
 void Manipulation::carry(const Motions& motions, const Pose& change) {

@@ -23,6 +23,7 @@ public:
 
     /// As the gesture found it.
     const Frame& frame() const { return *frame_; }
+    const Scene& scene() const { return *scene_; }
     const SupportProbe& probe() const { return probe_; }
 
     void move(const Vec3& shift);
@@ -31,6 +32,8 @@ public:
     /// The factors are along a thing's own axes. Several things spread out from the pivot too.
     void resize(const Vec3& factors, const Vec3& pivot);
     void setVelocity(const Vec3& velocity);
+    /// Of the one selected joint, as `pointsOfJoint` numbers them.
+    void moveJointPoint(std::size_t index, const Vec3& point);
 
     void finish();
     void cancel();

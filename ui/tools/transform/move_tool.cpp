@@ -5,7 +5,10 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/drawing/camera.h"
+#include "ui/kit/shown_text.h"
 #include "ui/tools/create/placement.h"
+#include "ui/tools/create/span.h"
+#include "ui/tools/transform/joint_points.h"
 #include "ui/view/overlays/legends.h"
 #include "ui/view/overlays/overlays.h"
 #include "ui/view/scene_view.h"
@@ -19,6 +22,7 @@ namespace {
 
 constexpr int velocityHandle = 3;
 constexpr int thingHandle = 4;
+constexpr int firstJointHandle = 5;
 
 /// The arrows start this far out, which leaves the middle of a small body free to be dragged.
 constexpr double arrowGapPixels = 22;
@@ -26,6 +30,8 @@ constexpr double arrowGapPixels = 22;
 constexpr double recedingCosine = 0.35;
 /// A tip that is dropped this near to the centre of mass stops the body.
 constexpr double stillPixels = 8;
+/// A velocity within this angle (rad) of the level reads as level.
+constexpr double leastShownAngle = 1e-3;
 /// With no velocity to show, the tip waits here, clear of the three arrows.
 constexpr QPointF parkedTipPixels(-44, -44);
 
@@ -33,8 +39,8 @@ constexpr QPointF parkedTipPixels(-44, -44);
 
 ToolInfo MoveTool::info() const {
     return {"tool-move", tr("Move"), "W",
-            tr("Drag a body over what is under it, or along an arrow. Drag the orange tip for its "
-               "velocity (Shift: upward). Ctrl snaps.")};
+            tr("Drag a body, an arrow, or a point of a joint. Drag the orange tip for a velocity "
+               "(Shift: upward). Ctrl snaps.")};
 }
 
 QString MoveTool::undoLabel(const Grip& grip) const {
@@ -46,6 +52,54 @@ std::optional<int> MoveTool::handleOfThing(Id id) const {
     // A drag on the ground is a rubber band.
     const bool movable = startOf(scene, id) && !isGround(scene, id);
     return movable ? std::optional(thingHandle) : std::nullopt;
+}
+
+std::vector<Vec3> MoveTool::jointPoints(const Scene& scene) const {
+    const std::vector<Id>& ids = document().selection().ids();
+    const Joint* joint = ids.size() == 1 ? findById(scene.joints, ids.front()) : nullptr;
+    return joint != nullptr && document().run().isAtStart() ? pointsOfJoint(scene, *joint)
+                                                            : std::vector<Vec3>();
+}
+
+std::optional<Vec3> MoveTool::pivotIn(const Frame& frame) const {
+    const std::vector<Vec3> points = jointPoints(*frame.scene);
+    return points.empty() ? HandleTool::pivotIn(frame) : points.front();
+}
+
+QString MoveTool::dragJointPoint(Manipulation& things, std::size_t index,
+                                 const Pointer& pointer) const {
+    const std::vector<Vec3> points = jointPoints(things.scene());
+    if (index >= points.size()) {
+        return {};
+    }
+    const Camera& camera = view().camera();
+    const Vec3& from = points[index];
+    Vec3 to = from + uprightOffset(from, things.frame(), camera,
+                                   camera.toScreen(from) + pointer.position - pointer.pressedAt,
+                                   snaps(pointer) ? placingStep(camera) : 0);
+    // An anchor that is dropped on its own body goes to that spot of it, as a new joint's does.
+    const Joint& joint = *findById(things.scene().joints, document().selection().ids().front());
+    if (const auto end = bodyEndAt(things.frame(), camera, pointer.position);
+        end && (!snaps(pointer) || end->atCenter) &&
+        ((index == 0 && end->id == joint.a) ||
+         (index + 1 == points.size() && end->id == joint.b))) {
+        to = end->point;
+    }
+    things.moveJointPoint(index, to);
+    return lengthText((to - from).norm());
+}
+
+QString MoveTool::velocityText(const Vec3& velocity) const {
+    const auto text = [this](double si, Dimension dimension) {
+        const Unit unit = document().units().unitFor(dimension);
+        return QLocale().toString(unit.fromSi(si), 'g', 3) +
+               QString(' ' + unitText(unit)).replace(" deg", "°");
+    };
+    const QString speed = text(velocity.norm(), Dimension::Speed);
+    const double angle = std::atan2(velocity.z(), velocity.head<2>().norm());
+    return std::abs(angle) < leastShownAngle
+               ? speed
+               : tr("%1 at %2").arg(speed, text(angle, Dimension::Angle));
 }
 
 std::optional<MoveTool::VelocityArrow> MoveTool::velocityArrow(const Frame& frame) const {
@@ -62,6 +116,15 @@ std::optional<MoveTool::VelocityArrow> MoveTool::velocityArrow(const Frame& fram
 std::vector<HandleTool::Handle> MoveTool::handlesAt(const Vec3& pivot, const Frame& frame) const {
     const Camera& camera = view().camera();
     std::vector<Handle> handles;
+    for (int number = firstJointHandle; const Vec3& point : jointPoints(*frame.scene)) {
+        if (camera.depthOf(point) > camera.nearDepth()) {
+            handles.push_back({number, {knob(point, number)}});
+        }
+        ++number;
+    }
+    if (!jointPoints(*frame.scene).empty()) {
+        return handles;
+    }
     for (int axis = 0; axis < 3; ++axis) {
         if (isSeen(Vec3::Unit(axis), pivot)) {
             // An axis that runs into the picture would lie behind z, so its arrow comes out of it.
@@ -79,11 +142,11 @@ std::vector<HandleTool::Handle> MoveTool::handlesAt(const Vec3& pivot, const Fra
             length < stillPixels * camera.pixelSizeAt(arrow->tail)
                 ? camera.pointBeside(arrow->tail, camera.toScreen(arrow->tail) + parkedTipPixels)
                 : arrow->tip;
-        const QString speed = QLocale().toString(length / arrow->seconds, 'g', 3);
+        const QString speed = velocityText((arrow->tip - arrow->tail) / arrow->seconds);
         handles.push_back(
             {velocityHandle,
              {line({arrow->tail, tip}, velocityHandle, 1.5), knob(tip, velocityHandle)},
-             {{tip, tr("%1 m/s").arg(speed), {}, tip - arrow->tail}}});
+             {{tip, speed, {}, tip - arrow->tail}}});
     }
     return handles;
 }
@@ -112,7 +175,7 @@ QString MoveTool::aim(Manipulation& things, const Pointer& pointer) const {
         velocity = velocity.unaryExpr([&](double part) { return roundedTo(part, step); }).eval();
     }
     things.setVelocity(velocity);
-    return tr("%1 m/s").arg(QLocale().toString(velocity.norm(), 'g', 3));
+    return velocityText(velocity);
 }
 
 std::optional<Vec3> MoveTool::overSupports(const SupportProbe& probe, const Vec3& pivot,
@@ -162,6 +225,10 @@ Vec3 MoveTool::ridingShift(const Manipulation& things, const Vec3& pivot,
 QString MoveTool::change(Manipulation& things, const Grip& grip, const Pointer& pointer) {
     if (grip.handle == velocityHandle) {
         return aim(things, pointer);
+    }
+    if (grip.handle >= firstJointHandle) {
+        return dragJointPoint(things, static_cast<std::size_t>(grip.handle - firstJointHandle),
+                              pointer);
     }
     Vec3 shift;
     if (grip.handle == thingHandle) {

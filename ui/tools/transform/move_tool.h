@@ -4,7 +4,8 @@
 
 namespace polhode::ui {
 
-/// Moves things along an axis or over what is under them, and sets a body's velocity.
+/// Moves things along an axis or over what is under them, sets a body's velocity, and moves
+/// the points of a joint.
 class MoveTool : public HandleTool {
     Q_DECLARE_TR_FUNCTIONS(MoveTool)
 
@@ -14,6 +15,7 @@ public:
     ToolInfo info() const override;
 
 private:
+    std::optional<Vec3> pivotIn(const Frame& frame) const override;
     std::vector<Handle> handlesAt(const Vec3& pivot, const Frame& frame) const override;
     QString change(Manipulation& things, const Grip& grip, const Pointer& pointer) override;
     QString undoLabel(const Grip& grip) const override;
@@ -25,6 +27,11 @@ private:
         double seconds; ///< its length for each m/s
     };
 
+    /// Empty unless one joint is selected, at time 0.
+    std::vector<Vec3> jointPoints(const Scene& scene) const;
+    QString dragJointPoint(Manipulation& things, std::size_t index, const Pointer& pointer) const;
+    /// Its size in the user's unit, and its angle if it is not level.
+    QString velocityText(const Vec3& velocity) const;
     std::optional<VelocityArrow> velocityArrow(const Frame& frame) const;
     QString aim(Manipulation& things, const Pointer& pointer) const;
     Vec3 ridingShift(const Manipulation& things, const Vec3& pivot, const Pointer& pointer) const;

@@ -7,7 +7,8 @@
 namespace polhode::ui {
 namespace {
 
-constexpr int shadowTexels = 1024;
+constexpr int quickShadowTexels = 1024;
+constexpr int fullShadowTexels = 2048;
 constexpr int fewestShadowTexels = 64;
 /// Texels are about this many pixels wide, which softens a shadow's edge and keeps the map small.
 constexpr double pixelsPerTexel = 1.6;
@@ -137,7 +138,8 @@ bool ShadowMap::begin(const DrawList& list, const Camera& camera, Quality qualit
 
     // The texel's size goes in steps and the map keeps to its lattice, so still shadows stay still.
     const double width = casters.sizes().head<2>().maxCoeff();
-    constexpr int borderTexels = 8;
+    constexpr int borderTexels = 12;
+    const int shadowTexels = soft_ ? fullShadowTexels : quickShadowTexels;
     const double finest = std::max(pixelsPerTexel * camera.pixelSizeAt(camera.settings().target),
                                    width / (shadowTexels - borderTexels));
     texelSize_ = std::exp2(std::ceil(4 * std::log2(finest)) / 4);
@@ -171,7 +173,7 @@ void ShadowMap::light(QOpenGLShaderProgram& program) const {
     program.setUniformValue("toLight", toGl(toKeyLight()));
     program.setUniformValue("toShadow", toGlMatrix(toMap));
     program.setUniformValue("shadowLift", static_cast<float>(2 * texelSize_));
-    program.setUniformValue("shadowTaps", soft_ ? 4 : 1);
+    program.setUniformValue("shadowTaps", soft_ ? 8 : 1);
     program.setUniformValue("shadowSpread", soft_ ? 1 / static_cast<float>(usedTexels_) : 0.0F);
     program.setUniformValue("shadowStrength", active_ ? 1.0F : 0.0F);
 }

@@ -19,6 +19,17 @@ constexpr double selectionFill = 0.7;
 /// Zooming at the horizon goes at most this many distances to the target, or one notch would leap.
 constexpr double farthestZoomAnchor = 3;
 
+struct ViewAngles {
+    double azimuth;
+    double elevation;
+};
+
+constexpr std::array<ViewAngles, 3> axisViews{{{0, 0}, {-pi / 2, 0}, {-pi / 2, pi / 2}}};
+
+ViewAngles usualView() {
+    return {CameraSettings().azimuth, CameraSettings().elevation};
+}
+
 } // namespace
 
 CameraControl::CameraControl(Document& document) : document_(document) {
@@ -64,17 +75,18 @@ void CameraControl::addActions() {
     });
     spatialActions_.append(perspective_);
 
-    const auto addView = [this](QAction* action, double azimuth, double elevation) {
-        connect(action, &QAction::triggered, this, [=, this] { lookFrom(azimuth, elevation); });
+    const auto addView = [this](QAction* action, const ViewAngles& angles) {
+        connect(action, &QAction::triggered, this,
+                [=, this] { lookFrom(angles.azimuth, angles.elevation); });
         spatialActions_.append(action);
     };
-    const CameraSettings usual;
-    addView(addAction("view-front", tr("F&ront View"), tr("Look along y"), "Ctrl+1"), -pi / 2, 0);
-    addView(addAction("view-side", tr("&Side View"), tr("Look along x"), "Ctrl+2"), 0, 0);
-    addView(addAction("view-top", tr("&Top View"), tr("Look straight down"), "Ctrl+3"), -pi / 2,
-            pi / 2);
+
+    addView(addAction("view-front", tr("F&ront View"), tr("Look along y"), "Ctrl+1"), axisViews[1]);
+    addView(addAction("view-side", tr("&Side View"), tr("Look along x"), "Ctrl+2"), axisViews[0]);
+    addView(addAction("view-top", tr("&Top View"), tr("Look straight down"), "Ctrl+3"),
+            axisViews[2]);
     addView(addAction("view-usual", tr("&Usual View"), tr("Look down at 30 degrees"), "Ctrl+0"),
-            usual.azimuth, usual.elevation);
+            usualView());
 }
 
 void CameraControl::set(const CameraSettings& settings) {
@@ -137,6 +149,14 @@ void CameraControl::lookFrom(double azimuth, double elevation) {
     settings.orthographic = alongAxis || !wantsPerspective;
     perspectiveSetAside_ = alongAxis && wantsPerspective;
     set(settings);
+}
+
+void CameraControl::toggleAxisView(int axis) {
+    constexpr double facingCosine = 0.9999;
+    const ViewAngles angles = std::abs(camera_.back()[axis]) > facingCosine
+                                  ? usualView()
+                                  : axisViews.at(static_cast<std::size_t>(axis));
+    lookFrom(angles.azimuth, angles.elevation);
 }
 
 void CameraControl::followSelection(bool follow) {

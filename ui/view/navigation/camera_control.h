@@ -28,6 +28,9 @@ public:
     /// Positive notches of the wheel go nearer.
     void zoom(const QPointF& cursor, double notches);
 
+    /// Looks along an axis, or back from the usual side if it does so already.
+    void toggleAxisView(int axis);
+
     const QList<QAction*>& actions() const { return actions_; }
     QAction* perspectiveAction() const { return perspective_; }
 

@@ -16,6 +16,17 @@ namespace {
 constexpr double cornerMargin = 10;
 constexpr double shortestBarPixels = 22;
 constexpr double axesPixels = 92;
+constexpr double axisKnobPixels = 8;
+
+QPointF axesCorner(const Camera& camera) {
+    return {cornerMargin / 2, camera.viewport().height() - axesPixels};
+}
+
+/// From the middle of the axes.
+QPointF axisEnd(const Camera& camera, int axis) {
+    return (axesPixels / 2 - axisKnobPixels - 1) *
+           QPointF(camera.right()[axis], -camera.up()[axis]);
+}
 
 } // namespace
 
@@ -28,6 +39,20 @@ QString lengthText(double metres) {
     return QLocale().toString(metres / size, 'g', 3) + ' ' + symbol;
 }
 
+std::optional<int> axisKnobAt(const Camera& camera, const QPointF& pixel) {
+    const QPointF fromMiddle = pixel - axesCorner(camera) - QPointF(axesPixels, axesPixels) / 2;
+    std::optional<int> found;
+    double nearest = axisKnobPixels + 2;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (const double miss = QLineF(fromMiddle, axisEnd(camera, axis)).length();
+            miss < nearest) {
+            nearest = miss;
+            found = axis;
+        }
+    }
+    return found;
+}
+
 QImage Legends::blank(const QSizeF& size) const {
     QImage image((size * pixelRatio_).toSize(), QImage::Format_RGBA8888_Premultiplied);
     image.setDevicePixelRatio(pixelRatio_);
@@ -37,8 +62,7 @@ QImage Legends::blank(const QSizeF& size) const {
 
 Sprite Legends::axes() const {
     constexpr double side = axesPixels;
-    constexpr double knob = 7;
-    constexpr double arm = side / 2 - knob - 1;
+    constexpr double knob = axisKnobPixels;
     const std::array<QColor, 3> colors{{{214, 76, 76}, {62, 156, 84}, {58, 122, 216}}};
     std::array order{0, 1, 2};
     std::ranges::sort(order, {}, [&](int axis) { return camera_.back()[axis]; });
@@ -53,7 +77,7 @@ Sprite Legends::axes() const {
     painter.setFont(font);
     for (const int axis : order) {
         const QColor& color = colors[static_cast<std::size_t>(axis)];
-        const QPointF end = arm * QPointF(camera_.right()[axis], -camera_.up()[axis]);
+        const QPointF end = axisEnd(camera_, axis);
         painter.setPen(QPen(color, 2, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(QPointF(), end);
         painter.setPen(Qt::NoPen);
@@ -64,7 +88,7 @@ Sprite Legends::axes() const {
                          Qt::AlignCenter, QChar('x' + axis));
     }
     painter.end();
-    return {image, {cornerMargin / 2, camera_.viewport().height() - side}};
+    return {image, axesCorner(camera_)};
 }
 
 Sprite Legends::scaleBar(double gridSpacing) const {

@@ -9,6 +9,9 @@ namespace polhode::ui {
 /// A length in the unit that suits it: "2.5 cm".
 QString lengthText(double metres);
 
+/// The axis whose knob `Legends::axes` draws at this pixel.
+std::optional<int> axisKnobAt(const Camera& camera, const QPointF& pixel);
+
 /// Paints the small flat things that lie over the scene.
 class Legends {
 public:

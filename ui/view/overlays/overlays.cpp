@@ -4,6 +4,7 @@
 #include "physics/scene/rigid_thing.h"
 #include "physics/shapes/shapes.h"
 #include "ui/document/everyday.h"
+#include "ui/kit/shown_text.h"
 
 #include <QCoreApplication>
 #include <QLocale>
@@ -53,11 +54,13 @@ constexpr std::array<ForceStyle, 10> forceStyles{{
     {QT_TRANSLATE_NOOP("Overlays", "spring"), 0xa87400},
 }};
 
-QString captionOf(const char* name, double value, const QString& unit) {
+QString captionOf(const char* name, double si, const Unit& unit) {
+    const double value = unit.fromSi(si);
     const int digits = value >= 1000 && value < 1e6 ? 6 : 3;
     return QStringLiteral("%1 %2 %3")
         .arg(QCoreApplication::translate("Overlays", name),
-             QLocale().toString(digits > 3 ? std::round(value) : value, 'g', digits), unit);
+             QLocale().toString(digits > 3 ? std::round(value) : value, 'g', digits),
+             unitText(unit));
 }
 
 /// A soft body is taken as a point, with no forces or spin to show.
@@ -124,8 +127,9 @@ ArrowScales scalesFor(std::span<const BodySample> subjects, const Frame& frame,
 
 class PhysicsSketcher {
 public:
-    PhysicsSketcher(const Frame& frame, const Camera& camera, const ArrowScales& scales)
-        : frame_(frame), camera_(camera), scales_(scales) {}
+    PhysicsSketcher(const Frame& frame, const Camera& camera, const ArrowScales& scales,
+                    const DisplayUnits& units)
+        : frame_(frame), camera_(camera), scales_(scales), units_(units) {}
 
     bool labelled = true;
 
@@ -133,7 +137,8 @@ public:
 
     void velocity(const BodySample& body) {
         arrow(body.centerOfMass, scales_.velocity * body.velocity, velocityRgb,
-              captionOf(QT_TRANSLATE_NOOP("Overlays", "velocity"), body.velocity.norm(), "m/s"));
+              captionOf(QT_TRANSLATE_NOOP("Overlays", "velocity"), body.velocity.norm(),
+                        units_.unitFor(Dimension::Speed)));
     }
 
     void angularMomentum(const BodySample& body) {
@@ -141,7 +146,8 @@ public:
         constexpr double slowestTurn = 1e-4;
         if (body.angularVelocity.norm() > slowestTurn) {
             arrow(body.centerOfMass, scales_.angularMomentum * body.angularMomentum, momentumRgb,
-                  captionOf("L", body.angularMomentum.norm(), QStringLiteral("kg m²/s")));
+                  captionOf("L", body.angularMomentum.norm(),
+                            units_.unitFor(Dimension::AngularMomentum)));
         }
     }
 
@@ -151,12 +157,13 @@ public:
             return;
         }
         arrow(body.centerOfMass, scales_.force * weight, weightRgb,
-              captionOf(QT_TRANSLATE_NOOP("Overlays", "weight"), weight.norm(), "N"));
+              captionOf(QT_TRANSLATE_NOOP("Overlays", "weight"), weight.norm(),
+                        units_.unitFor(Dimension::Force)));
         for (const ForceSample& force : frame_.forces) {
             if (force.on == body.id) {
                 const ForceStyle& style = forceStyles[static_cast<std::size_t>(force.kind)];
                 arrow(force.point, scales_.force * force.force, style.color,
-                      captionOf(style.name, force.force.norm(), "N"));
+                      captionOf(style.name, force.force.norm(), units_.unitFor(Dimension::Force)));
             }
         }
     }
@@ -237,6 +244,7 @@ private:
     const Frame& frame_;
     const Camera& camera_;
     ArrowScales scales_;
+    const DisplayUnits& units_;
     Sketch sketch_;
 };
 
@@ -250,9 +258,9 @@ double velocityArrowSeconds(const BodySample& body, const Camera& camera) {
 }
 
 Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,
-                     const Camera& camera, const ViewTheme& theme) {
+                     const Camera& camera, const ViewTheme& theme, const DisplayUnits& units) {
     const std::vector<BodySample> subjects = subjectsOf(frame, selection);
-    PhysicsSketcher sketcher(frame, camera, scalesFor(subjects, frame, camera));
+    PhysicsSketcher sketcher(frame, camera, scalesFor(subjects, frame, camera), units);
     for (const BodySample& body : subjects) {
         // Labels for several bodies would hide them, so only the chosen ones or the first have any.
         sketcher.labelled = body.id == subjects.front().id ||

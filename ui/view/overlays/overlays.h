@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/scene/frame/frame.h"
+#include "ui/document/display_units.h"
 #include "ui/drawing/camera.h"
 #include "ui/drawing/sketch.h"
 #include "ui/drawing/theme.h"
@@ -30,6 +31,6 @@ double velocityArrowSeconds(const BodySample& body, const Camera& camera);
 /// The arrows, points and paths that show the physics of the selection or, with nothing selected,
 /// of the first few moving bodies.
 Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,
-                     const Camera& camera, const ViewTheme& theme);
+                     const Camera& camera, const ViewTheme& theme, const DisplayUnits& units);
 
 } // namespace polhode::ui

@@ -15,7 +15,7 @@ constexpr double longestTrailSeconds = 6;
 constexpr double trailPointBudget = 20000;
 
 constexpr std::size_t mostUnaskedGhosts = 8;
-constexpr float ghostTrailOpacity = 0.45F;
+constexpr double ghostTrailOpacity = 0.6;
 
 /// Over the samples after `from` and up to `to`.
 std::vector<Vec3> pathOf(Id id, const Recording& recording, double from, double to) {
@@ -29,7 +29,7 @@ std::vector<Vec3> pathOf(Id id, const Recording& recording, double from, double 
     return points;
 }
 
-std::vector<Id> trailedIn(const Frame& frame) {
+std::vector<Id> trailedIn(const Frame& frame, bool comparing) {
     std::vector<Id> trailed;
     forEachThing(*frame.scene, [&]<class Thing>(const Thing& thing) {
         if constexpr (SolidThing<Thing>) {
@@ -38,35 +38,7 @@ std::vector<Id> trailedIn(const Frame& frame) {
             }
         }
     });
-    return trailed;
-}
-
-double trailSeconds(std::size_t trails) {
-    const double share = trailPointBudget / static_cast<double>(trails);
-    return std::min(longestTrailSeconds, share / samplesPerSecond);
-}
-
-} // namespace
-
-std::vector<Stroke> trailsOf(const Frame& frame, const Recording& recording) {
-    const std::vector<Id> trailed = trailedIn(frame);
-    std::vector<Stroke> trails;
-    for (const Id id : trailed) {
-        const double from = frame.time - trailSeconds(trailed.size());
-        trails.push_back({.points = pathOf(id, recording, from, frame.time),
-                          .color = colorOf(*frame.scene, id),
-                          .fades = true});
-        trails.back().points.push_back(*centerOfMassIn(frame, id));
-    }
-    return trails;
-}
-
-std::vector<Stroke> ghostTrailsOf(const Frame& frame, const Recording& kept) {
-    if (kept.samples().empty()) {
-        return {};
-    }
-    std::vector<Id> trailed = trailedIn(frame);
-    if (trailed.empty()) {
+    if (trailed.empty() && comparing) {
         for (const Id id : idsIn(*frame.scene)) {
             const auto whole =
                 trailed.size() < mostUnaskedGhosts ? wholeOf(frame, id) : std::nullopt;
@@ -75,17 +47,38 @@ std::vector<Stroke> ghostTrailsOf(const Frame& frame, const Recording& kept) {
             }
         }
     }
-    const double time = std::min(frame.time, kept.samples().back().time);
+    return trailed;
+}
+
+double trailSeconds(std::size_t trails) {
+    const double share = trailPointBudget / static_cast<double>(std::max<std::size_t>(trails, 1));
+    return std::min(longestTrailSeconds, share / samplesPerSecond);
+}
+
+} // namespace
+
+std::vector<Stroke> trailsOf(const Frame& frame, const Recording& recording,
+                             std::span<const KeptRun> kept) {
+    const std::vector<Id> trailed = trailedIn(frame, !kept.empty());
+    // A kept trail reaches both ways in time.
+    const double seconds = trailSeconds(trailed.size() * (1 + 2 * kept.size()));
     std::vector<Stroke> trails;
-    for (const Id id : trailed) {
-        const double seconds = trailSeconds(2 * trailed.size());
-        Stroke trail{.points = pathOf(id, kept, time - seconds, time + seconds),
-                     .color = colorOf(*frame.scene, id),
-                     .width = 1.5};
-        trail.color.setAlphaF(ghostTrailOpacity);
-        if (trail.points.size() > 1) {
-            trails.push_back(std::move(trail));
+    for (const KeptRun& run : kept) {
+        const double time = std::min(frame.time, run.recording.samples().back().time);
+        for (const Id id : trailed) {
+            Stroke trail{.points = pathOf(id, run.recording, time - seconds, time + seconds),
+                         .color = withOpacity(run.color, ghostTrailOpacity),
+                         .width = 1.5};
+            if (trail.points.size() > 1) {
+                trails.push_back(std::move(trail));
+            }
         }
+    }
+    for (const Id id : trailed) {
+        trails.push_back({.points = pathOf(id, recording, frame.time - seconds, frame.time),
+                          .color = colorOf(*frame.scene, id),
+                          .fades = kept.empty()});
+        trails.back().points.push_back(*centerOfMassIn(frame, id));
     }
     return trails;
 }

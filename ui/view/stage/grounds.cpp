@@ -52,7 +52,8 @@ Ground surfaceOf(const Appearance& look, const Pose& pose, const ViewTheme& them
     return ground;
 }
 
-void addSection(DrawList& list, const Ground& surface, const Camera& camera, const QColor& edge) {
+void addSection(DrawList& list, const Ground& surface, const Camera& camera, const QColor& edge,
+                double edgePixels) {
     const Pose sheet =
         uprightSheet(camera, surface.pose.position, surface.pose.orientation * Vec3::UnitZ());
     list.grounds.push_back({Ground::Kind::Section, sheet,
@@ -63,7 +64,7 @@ void addSection(DrawList& list, const Ground& surface, const Camera& camera, con
     list.strokes.push_back(
         {.points = {sheet.toWorld({middle - reach, 0, 0}), sheet.toWorld({middle + reach, 0, 0})},
          .color = edge,
-         .width = 1.5});
+         .width = edgePixels});
 }
 
 Ground bareGrid(const Camera& camera, const ViewTheme& theme, bool grid) {
@@ -96,13 +97,15 @@ void addGrounds(DrawList& list, const Frame& frame, const Camera& camera, const 
         }
         const bool selected = std::ranges::find(selection, body.id) != selection.end();
         Ground ground = surfaceOf(look, frame.bodies[i].pose, theme);
-        if (selected) {
+        const bool edgeOn = isEdgeOn(camera, ground.pose.orientation * Vec3::UnitZ());
+        if (selected && !edgeOn) {
             ground.fill = blended(ground.fill, theme.selection, 0.05F);
             ground.lines = blended(ground.lines, theme.selection, 0.5F);
         }
-        if (isEdgeOn(camera, ground.pose.orientation * Vec3::UnitZ())) {
+        if (edgeOn) {
             addSection(list, ground, camera,
-                       selected ? theme.selection : withOpacity(theme.text, 0.6));
+                       selected ? theme.selection : withOpacity(theme.text, 0.6),
+                       selected ? 4 : 1.5);
         } else if (facesCamera(camera, ground.pose)) {
             ground.lines = withOpacity(ground.lines, grid || look.wireframe ? 1 : 0);
             list.grounds.push_back(ground);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 
 namespace polhode::ui {
 namespace {
@@ -57,6 +58,7 @@ std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const
     const bool planar = frame.scene->world.planar;
     std::vector<Solid> solids;
     std::vector<Label> labels;
+    const std::unordered_set<Id> selectedIds(selection.begin(), selection.end());
     const auto addPiece = [&](const MarkPiece& piece, int order, bool selected) {
         const auto [shape, inner] =
             planar ? sectionOf(piece.shape, piece.pose.orientation) : CompoundPart{piece.shape, {}};
@@ -80,7 +82,7 @@ std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const
         }
     };
     for (Mark& mark : marksOf(frame, camera)) {
-        const bool selected = std::ranges::find(selection, mark.id) != selection.end();
+        const bool selected = selectedIds.contains(mark.id);
         int order = 0;
         for (const MarkPiece& piece : mark.pieces) {
             addPiece(piece, order++, selected);

@@ -4,6 +4,7 @@
 #include "ui/document/colors.h"
 #include "ui/things/shapes/shapes.h"
 #include "ui/things/top_model.h"
+#include "ui/view/overlays/overlap_marks.h"
 
 #include <algorithm>
 #include <set>
@@ -51,11 +52,12 @@ double magnificationOf(const std::vector<Solid>& model, const BodySample& body,
     return std::max(1.0, smallestPixels * camera.pixelSizeAt(body.pose.position) / size);
 }
 
-/// The colour of a body that is touching something.
-QColor tinted(const QColor& color) {
-    QColor warm = blended(color, QColor(0xff, 0xb0, 0x20), 0.6F);
-    warm.setAlpha(color.alpha());
-    return warm;
+constexpr QColor touchingColor(0xff, 0xb0, 0x20);
+
+QColor tinted(const QColor& color, const QColor& tint) {
+    QColor mixed = blended(color, tint, 0.6F);
+    mixed.setAlpha(color.alpha());
+    return mixed;
 }
 
 /// In a planar world.
@@ -165,6 +167,7 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
         const double sheetY = sheetDepth(actor.sheet, camera);
         const bool touching =
             tintsContacts && body.motion == Motion::Dynamic && body.normalForce > 0;
+        const bool overlaps = overlapping.contains(body.id);
         const double opacity = showsCollider ? seeThroughOpacity : 1;
         const Blur blur = blurOf(body, exposure);
         const double magnification = magnificationOf(actor.look.solids, body, camera);
@@ -174,7 +177,10 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
             solid.pose = body.pose * solid.pose;
             solid.blur = blur;
             solid.selected = selected;
-            solid.color = withOpacity(touching ? tinted(solid.color) : solid.color, opacity);
+            if (overlaps || touching) {
+                solid.color = tinted(solid.color, overlaps ? overlapColor : touchingColor);
+            }
+            solid.color = withOpacity(solid.color, opacity);
             if (actor.isFlat) {
                 flatten(solid, sheetY);
             }

@@ -7,6 +7,7 @@
 #include "ui/view/stage/diagram.h"
 
 #include <span>
+#include <unordered_set>
 
 namespace polhode::ui {
 
@@ -28,6 +29,7 @@ public:
                    BodyView view = BodyView::Solid);
 
     bool tintsContacts = false;
+    std::unordered_set<Id> overlapping; ///< these are tinted red
 
 private:
     /// One form of a thing, in the thing's frame.

@@ -1,4 +1,4 @@
-#include "ui/studies/forms/quantity_entry.h"
+#include "ui/kit/quantity_entry.h"
 
 #include "physics/core/error.h"
 #include "physics/core/quantity.h"

@@ -1,0 +1,101 @@
+#include "physics/scene/view_settings.h"
+
+#include "physics/core/limits.h"
+#include "physics/property/row.h"
+
+#include <algorithm>
+
+namespace polhode {
+
+namespace {
+
+const Table& cameraTable() {
+    using enum Dimension;
+    static const Table table = tableOf<CameraSettings>({
+        field<&CameraSettings::target>("target", "Target", "The point that it looks at.")
+            .measures(Length),
+        field<&CameraSettings::distance>("distance", "Distance", "From the target to the eye.")
+            .measures(Length, positive),
+        field<&CameraSettings::azimuth>("azimuth", "Azimuth", "Of the eye, seen from the target.")
+            .measures(Angle),
+        field<&CameraSettings::elevation>("elevation", "Elevation", "Of the eye above the level.")
+            .measures(Angle),
+        field<&CameraSettings::orthographic>("orthographic", "Orthographic",
+                                             "Draws with no perspective."),
+    });
+    return table;
+}
+
+const Table& labelTable() {
+    static const Table table = tableOf<CurveLabel>({
+        field<&CurveLabel::channel>("channel", "Channel", "The one channel that it names.")
+            .atMost(1),
+        field<&CurveLabel::text>("text", "Text", "Shown in the legend."),
+    });
+    return table;
+}
+
+void checkAxisLimits(const AxisLimits& limits) {
+    requireOf(limits.from.value_or(-infinity) < limits.to.value_or(infinity), "to",
+              "must be above where the axis starts");
+}
+
+const Table& axisLimitsTable() {
+    static const Table table = tableOf<AxisLimits>(
+        {
+            field<&AxisLimits::from>("from", "From",
+                                     "In SI units; it fits the curves unless it is given."),
+            field<&AxisLimits::to>("to", "To",
+                                   "In SI units; it fits the curves unless it is given."),
+        },
+        checkAxisLimits);
+    return table;
+}
+
+const Table& chartTable() {
+    static const Table table = tableOf<ChartSettings>({
+        field<&ChartSettings::title>("title", "Title", "Shown above the chart."),
+        field<&ChartSettings::channels>("channels", "Channels", "One curve for each.")
+            .atMost(mostChannelsInChart),
+        field<&ChartSettings::against>("against", "Against",
+                                       "One channel that takes the place of time.")
+            .atMost(1),
+        field<&ChartSettings::logarithmic>("logarithmic", "Logarithmic",
+                                           "Whether the axis of values is."),
+        field<&ChartSettings::stacked>("stacked", "Stacked",
+                                       "Whether each curve lies on those before it."),
+        nested<&ChartSettings::labels>("labels", "Label", labelTable, "Your own names for curves.")
+            .atMost(mostChannelsInChart),
+        nested<&ChartSettings::vertical>("vertical", "Vertical axis", axisLimitsTable,
+                                         "The ends of the axis of values."),
+        nested<&ChartSettings::horizontal>(
+            "horizontal", "Horizontal axis", axisLimitsTable,
+            "The ends of the axis of time, or of what takes its place."),
+    });
+    return table;
+}
+
+} // namespace
+
+const Table& viewTable() {
+    static const Table table = tableOf<ViewSettings>({
+        nested<&ViewSettings::camera>("camera", "Camera", cameraTable, "Where the view starts."),
+        nested<&ViewSettings::charts>("charts", "Chart", chartTable,
+                                      "Spin, velocity and energy unless they are given.")
+            .atMost(mostCharts),
+    });
+    return table;
+}
+
+void removeChannels(ViewSettings& view, const std::function<bool(const Channel&)>& isGone) {
+    for (ChartSettings& chart : view.charts) {
+        std::erase_if(chart.channels, isGone);
+        std::erase_if(chart.against, isGone);
+        std::erase_if(chart.labels, [&](const CurveLabel& label) {
+            return label.channel.empty() ||
+                   std::ranges::count(chart.channels, label.channel.front()) == 0;
+        });
+    }
+}
+
+} // namespace polhode

@@ -42,6 +42,7 @@ void assignNumber(Scene& scene, const SceneNumber& number, double value) {
         throw InputError(number.path, "must be a whole number, not " + formatNumber(value));
     }
     try {
+        clearFormulas(scene, number.thing, number.keys);
         const Slot slot = findSlot(nodeOf(scene, number.thing), number.keys);
         slot.set(scene, slot.row->kind == Kind::Integer ? Value(static_cast<std::int64_t>(value))
                                                         : Value(value));
@@ -62,7 +63,7 @@ SceneNumber findNumber(const Scene& scene, const std::string& path) {
                 .keys = std::string(keys),
                 .value = numberInSlot(slot, copy),
                 .range = slot.row->range,
-                .dimension = slot.row->dimension,
+                .dimension = slot.dimension(),
                 .isWhole = slot.row->kind == Kind::Integer || slot.row->isWhole,
                 .yieldsTo = slot.row->yieldsTo.empty()
                                 ? ""

@@ -27,11 +27,17 @@ enum class Dimension {
     LinearDamping,
     AngularDamping,
     RollingDamping,
+    Power,
+    Charge,
+    ElectricField,
+    MagneticField,
+    Gravitation,
+    Viscosity,
+    // Values from here on stand for other products of the base units: see `dimensionOf`.
+    FirstUnnamed,
 };
 
 /// As in a CSV header: "rad/s". Empty for a pure number.
 std::string_view siSymbol(Dimension dimension);
-/// The reverse. Throws `InputError`.
-Dimension dimensionOfSymbol(std::string_view symbol);
 
 } // namespace polhode

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -15,10 +16,14 @@ public:
 
     const std::string& cause() const { return cause_; }
 
+    /// Where the fault is in a formula, as an offset in bytes.
+    std::optional<std::size_t> character;
+
     /// The same error with an outer place, such as the file's name, put in front.
     InputError within(const std::string& outer) const {
         InputError wider(outer, what());
         wider.cause_ = cause_;
+        wider.character = character;
         return wider;
     }
 

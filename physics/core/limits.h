@@ -12,6 +12,17 @@ inline constexpr std::size_t mostJsonValues = 8'000'000;
 /// Far short of what would overflow the stack.
 inline constexpr std::size_t mostJsonNesting = 100;
 inline constexpr std::size_t mostQuantityBytes = 200;
+inline constexpr std::size_t mostFormulaBytes = 1'000;
+/// Of brackets and operators in a formula, and of formulas that name each other.
+inline constexpr std::size_t mostFormulaDepth = 50;
+/// Numbers, names and operations, with those of the meters that it names.
+inline constexpr std::size_t mostFormulaSteps = 1'000;
+/// Comparisons and other jumps in one formula, and likewise its sines and cosines.
+inline constexpr std::size_t mostFormulaBranches = 32;
+inline constexpr std::size_t mostFormulaChannels = 64;
+/// Of parameters, and likewise of meters.
+inline constexpr std::size_t mostParameters = 1'000;
+inline constexpr std::size_t mostFluids = 100;
 
 /// For each of a scene's lists: bodies, tops, joints and forces.
 inline constexpr std::size_t mostListItems = 100'000;

@@ -77,6 +77,17 @@ double parseQuantity(std::string_view text, const Unit& shown) {
     return value;
 }
 
+std::string unitWrittenIn(std::string_view text) {
+    try {
+        const Amount amount = typedReadings(text).front().amount;
+        return amount.unit.empty()
+                   ? std::string(siSymbol(dimensionOf(amount.powers.value_or(BasePowers{}))))
+                   : amount.unit;
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
 std::vector<std::string> readingsOf(std::string_view text) {
     std::vector<std::string> texts;
     try {

@@ -12,6 +12,9 @@ namespace polhode {
 /// `shown`. Throws `InputError`, also if the text could mean two things, as "9,000" could.
 double parseQuantity(std::string_view text, const Unit& shown);
 
+/// The unit that `parseQuantity` would find in the text. Empty if it has none, or cannot be read.
+std::string unitWrittenIn(std::string_view text);
+
 /// Every value that the text could mean, each spelt unambiguously. Empty if it cannot be read.
 std::vector<std::string> readingsOf(std::string_view text);
 

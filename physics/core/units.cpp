@@ -27,6 +27,10 @@ constexpr BasePowers ofSpin{0, 0, -1, 1};
 constexpr BasePowers ofForce{1, 1, -2, 0};
 constexpr BasePowers ofEnergy{1, 2, -2, 0};
 constexpr BasePowers ofPressure{1, -1, -2, 0};
+constexpr BasePowers ofPower{1, 2, -3, 0};
+constexpr BasePowers ofCharge{0, 0, 0, 0, 1};
+constexpr BasePowers ofVoltage{1, 2, -2, 0, -1};
+constexpr BasePowers ofFluxDensity{1, 0, -1, 0, -1};
 
 // clang-format off
 constexpr auto unitTable = std::to_array<NamedUnit>({
@@ -45,7 +49,11 @@ constexpr auto unitTable = std::to_array<NamedUnit>({
     {"N", {ofForce}}, {"mN", {ofForce, -3}}, {"kN", {ofForce, 3}}, {"Nm", {ofEnergy}},
     {"J", {ofEnergy}}, {"mJ", {ofEnergy, -3}}, {"kJ", {ofEnergy, 3}},
     {"Pa", {ofPressure}}, {"kPa", {ofPressure, 3}}, {"MPa", {ofPressure, 6}},
-    {"GPa", {ofPressure, 9}}, {"%", {{}, -2}},
+    {"GPa", {ofPressure, 9}}, {"mPa", {ofPressure, -3}}, {"%", {{}, -2}},
+    {"W", {ofPower}}, {"mW", {ofPower, -3}}, {"kW", {ofPower, 3}},
+    {"C", {ofCharge}}, {"mC", {ofCharge, -3}}, {"uC", {ofCharge, -6}}, {"\u00b5C", {ofCharge, -6}},
+    {"\u03bcC", {ofCharge, -6}}, {"nC", {ofCharge, -9}},
+    {"V", {ofVoltage}}, {"kV", {ofVoltage, 3}}, {"T", {ofFluxDensity}}, {"mT", {ofFluxDensity, -3}},
 });
 
 /// A symbol, and the words for it. Those are read in either case, and with a plural's s.
@@ -61,6 +69,7 @@ constexpr auto unitWords = std::to_array<std::pair<std::string_view, std::string
     {"rad", " rad radian "}, {"deg", " deg degree "}, {"rev", " rev revolution turn rotation "},
     {"rpm", " rpm "}, {"rps", " rps "},
     {"N", " newton "}, {"J", " joule "}, {"Pa", " pascal "}, {"%", " percent "},
+    {"W", " watt "}, {"C", " coulomb "}, {"V", " volt "}, {"T", " tesla "},
 });
 // clang-format on
 
@@ -102,19 +111,20 @@ const UnitSize* consumeSymbol(std::string_view& text) {
 }
 
 int consumeExponent(std::string_view& text) {
+    // One digit is enough for any unit.
+    if (const std::size_t at = text.starts_with("^-") ? 2 : 1;
+        text.starts_with('^') && text.size() > at && isAsciiDigit(text[at])) {
+        const int power = text[at] - '0';
+        text.remove_prefix(at + 1);
+        return at == 2 ? -power : power;
+    }
     constexpr auto exponents =
-        std::to_array<std::pair<std::string_view, int>>({{"^-1", -1},
-                                                         {"^-2", -2},
-                                                         {"^-3", -3},
-                                                         {"\u207b\u00b9", -1},
+        std::to_array<std::pair<std::string_view, int>>({{"\u207b\u00b9", -1},
                                                          {"\u207b\u00b2", -2},
                                                          {"\u207b\u00b3", -3},
-                                                         {"^1", 1},
-                                                         {"^2", 2},
                                                          {"2", 2},
                                                          {"\u00b2", 2},
                                                          {" squared", 2},
-                                                         {"^3", 3},
                                                          {"3", 3},
                                                          {"\u00b3", 3},
                                                          {" cubed", 3}});
@@ -172,10 +182,6 @@ double Unit::fromSi(double value) const {
 
 Unit siUnit(Dimension dimension) {
     return {std::string(siSymbol(dimension)), dimension};
-}
-
-BasePowers powersOf(Dimension dimension) {
-    return sizeOfUnit(siSymbol(dimension)).value_or(UnitSize{}).powers;
 }
 
 std::optional<UnitSize> sizeOfUnit(std::string_view symbol) {

@@ -9,8 +9,10 @@
 
 namespace polhode {
 
-/// Powers of kg, m, s and rad. Angle counts as a base, so that 50 Hz is never taken for 50 rad/s.
-using BasePowers = std::array<int, 4>;
+/// Powers of kg, m, s, rad and C. Angle counts as a base, so that 50 Hz is never taken for 50
+/// rad/s.
+using BasePowers = std::array<int, 5>;
+inline constexpr std::size_t angleBase = 3;
 
 /// What a unit's symbol stands for, whether or not that is a `Dimension`.
 struct UnitSize {
@@ -36,6 +38,10 @@ struct Unit {
 
 Unit siUnit(Dimension dimension);
 BasePowers powersOf(Dimension dimension);
+/// The first named dimension with these powers, or else one that stands for just them.
+Dimension dimensionOf(const BasePowers& powers);
+/// "N m" is a torque, and "mJ" an energy. Throws `InputError` if it is no unit.
+Dimension dimensionOfUnit(std::string_view symbol);
 
 /// Reads "rpm", "g cm^2", "km/h" or "metres per second".
 std::optional<UnitSize> sizeOfUnit(std::string_view symbol);

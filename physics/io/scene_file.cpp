@@ -9,6 +9,7 @@
 #include "physics/io/scene_reader.h"
 #include "physics/io/scene_writer.h"
 #include "physics/io/value_reader.h"
+#include "physics/scene/formula/formulas.h"
 #include "physics/scene/joint/as_placed.h"
 #include "physics/scene/validate.h"
 
@@ -50,6 +51,7 @@ Scene parseScene(std::string_view text, const IdSource& ids) {
         scene.experiment = std::make_shared<const std::string>(experiment.dump());
     });
     SceneReader(scene, ids).readNode(json, {&sceneTable(), &scene});
+    settleFormulas(scene);
     validate(scene);
     return scene;
 }
@@ -78,6 +80,7 @@ Scene readSceneFile(const std::filesystem::path& file, BadModels bad) {
     try {
         Scene scene = parseScene(text);
         loadAssets(scene, file, bad);
+        settleFormulas(scene); // a formula may name the mass of a model
         return scene;
     } catch (const InputError& error) {
         throw error.within(file.string());

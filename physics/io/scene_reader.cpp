@@ -1,7 +1,9 @@
 #include "physics/io/scene_reader.h"
 
+#include "physics/core/quantity.h"
 #include "physics/core/text.h"
 #include "physics/io/value_reader.h"
+#include "physics/scene/formula/formulas.h"
 #include "physics/scene/things.h"
 
 #include <fmt/format.h>
@@ -32,6 +34,38 @@ void rejectUnknownKeys(const Json& json, Node node, bool anyType) {
             throw InputError(key, unknownKeyCause(*node.table, key, node.object));
         }
     }
+}
+
+/// Calls `visit` on each item of a number, a list of numbers or a list of such lists.
+template <class AnyJson, class Visitor>
+void forEachItem(AnyJson& json, Visitor visit) {
+    if (!json.is_array()) {
+        visit(json);
+        return;
+    }
+    for (AnyJson& item : json) {
+        item.is_array() ? static_cast<void>(std::for_each(item.begin(), item.end(), visit))
+                        : visit(item);
+    }
+}
+
+bool isFormulaText(const Json& json) {
+    return json.is_string() && isFormula(json.get_ref<const std::string&>());
+}
+
+bool takesFormulas(const Json& json, const Property& row) {
+    bool found = false;
+    forEachItem(json, [&](const Json& item) { found = found || isFormulaText(item); });
+    return found && row.kind != Kind::Text && row.kind != Kind::Reference &&
+           row.kind != Kind::Channels;
+}
+
+/// Where a file's item is among `numbersIn` its value.
+std::size_t partOfItem(std::size_t item, const Json& whole, Kind kind) {
+    if (kind == Kind::Rotation) {
+        return (item + 3) % 4;
+    }
+    return kind == Kind::Tensor && whole.is_array() && !whole[0].is_array() ? 4 * item : item;
 }
 
 bool givesKey(const Json& json, std::string_view key) {
@@ -70,7 +104,7 @@ void SceneReader::readNode(const Json& json, Node node) {
                 throw InputError(std::string(row.key), fmt::format("give either {} or {}, not both",
                                                                    row.key, row.yieldsTo));
             }
-            readRow(*found, row, node.object);
+            readRow(*found, row, node);
             ++keysRead;
         }
     }
@@ -79,22 +113,34 @@ void SceneReader::readNode(const Json& json, Node node) {
     }
 }
 
-void SceneReader::readKey(const Json& json, Node node, std::string_view key) {
-    readRow(json, *rowToRead(node, key, json), node.object);
+void SceneReader::readKey(const Json& json, Id thing, std::string_view keys) {
+    const Slot slot = findSlot(nodeOf(*scene_, thing), keys);
+    clearFormulas(*scene_, thing, keys);
+    thing_ = thing;
+    keys_ = keys.substr(0, std::max(keys.size() - slot.row->key.size(), std::size_t{1}) - 1);
+    readRow(json, *rowToRead(slot.owner, slot.row->key, json), slot.owner);
 }
 
-void SceneReader::readRow(const Json& json, const Property& row, void* owner) {
+void SceneReader::readRow(const Json& json, const Property& row, Node node) {
+    void* owner = node.object;
     try {
         checkItemCount(row, json.is_array() ? json.size() : 0);
         if (row.kind == Kind::List) {
             expectJson(json.is_array(), "a list in brackets", json);
+        } else if (!row.hasChildren() && (row.hasOwnUnit || takesFormulas(json, row))) {
+            readFormulaRow(json, row, node);
         } else if (!row.hasChildren()) {
             row.set(owner, readValue(json, row));
         } else if (json.is_null() && row.optional) {
             row.resize(owner, 0);
         } else {
             row.resize(owner, 1);
-            readNode(json, {&row.table(), row.child(owner, 0)});
+            const Node child{&row.table(), row.child(owner, 0)};
+            if (owner == scene_ && row.key != "view") {
+                readChild(json, child, {}, row.key == "world" ? Id::World : Id::Match);
+            } else {
+                readChild(json, child, joinPath(keys_, row.key), thing_);
+            }
         }
     } catch (const InputError& error) {
         rethrowUnder(row.key, error);
@@ -105,23 +151,71 @@ void SceneReader::readRow(const Json& json, const Property& row, void* owner) {
     }
 }
 
+// A formula's number is read as 1, which any row can hold until the formulas are settled.
+void SceneReader::readFormulaRow(Json json, const Property& row, Node node) {
+    const bool hasFormulas = takesFormulas(json, row);
+    const bool isReal = row.kind != Kind::Integer && row.kind != Kind::Color && !row.isWhole &&
+                        row.kind != Kind::Indices && row.kind != Kind::IndexPairs &&
+                        row.kind != Kind::Choice && row.kind != Kind::Flag;
+    if (hasFormulas && (!thing_ || !isReal || !row.saved)) {
+        throw InputError("", "a formula cannot stand here");
+    }
+    std::size_t item = 0;
+    forEachItem(json, [&](Json& each) {
+        const std::size_t part = partOfItem(item++, json, row.kind);
+        // A rotation is scaled as a whole, so its plain parts must keep their sizes too.
+        if (hasFormulas && row.kind == Kind::Rotation && each.is_number() && each != 0) {
+            each = '=' + formatNumber(each.get<double>());
+        }
+        if (isFormulaText(each)) {
+            setFormula(*scene_, {*thing_, joinPath(keys_, row.key), part, each.get<std::string>()});
+            each = 1;
+        }
+    });
+    Property measured = row;
+    if (row.hasOwnUnit) {
+        adoptUnit({.owner = node, .row = &row}, json.is_string() ? json.get<std::string>() : "");
+        measured.dimension = dimensionOf(*node.table, row, node.object);
+    }
+    row.set(node.object, readPlainValue(json, measured));
+}
+
+void SceneReader::readChild(const Json& json, Node child, const std::string& keys,
+                            std::optional<Id> thing) {
+    std::string outerKeys = std::exchange(keys_, keys);
+    const std::optional<Id> outerThing = std::exchange(thing_, thing);
+    readNode(json, child);
+    keys_ = std::move(outerKeys);
+    thing_ = outerThing;
+}
+
 void SceneReader::readList(const Json& json, const Property& row, void* owner) {
     row.resize(owner, 0);
     row.resize(owner, json.size());
     for (std::size_t i = 0; i < json.size(); ++i) {
         const Node child{&row.table(), row.child(owner, i)};
+        const bool isThing = child.table->id != nullptr;
+        const auto name = json[i].find("name");
+        const bool isNamed = isThing && name != json[i].end() && name->is_string();
+        if (isNamed) {
+            child.table->id(child.object) =
+                idSource_ ? idSource_(name->get<std::string>())
+                          : std::exchange(nextId_, Id{static_cast<std::uint32_t>(nextId_) + 1});
+        }
         try {
-            readNode(json[i], child);
+            if (isThing) {
+                readChild(json[i], child, {},
+                          owner == scene_ ? std::optional(child.table->id(child.object))
+                                          : std::nullopt);
+            } else {
+                readChild(json[i], child, fmt::format("{}[{}]", joinPath(keys_, row.key), i),
+                          thing_);
+            }
         } catch (const InputError& error) {
             rethrowUnder(childPath(std::string(row.key), i, child), error);
         }
-        if (child.table->id != nullptr) {
-            const std::string name = json[i].at("name");
-            const Id id = idSource_
-                              ? idSource_(name)
-                              : std::exchange(nextId_, Id{static_cast<std::uint32_t>(nextId_) + 1});
-            child.table->id(child.object) = id;
-            ids_.emplace(name, id);
+        if (isNamed) {
+            ids_.emplace(name->get<std::string>(), child.table->id(child.object));
         }
     }
 }

@@ -18,16 +18,20 @@ public:
 
     void readNode(const Json& json, Node node);
 
-    /// Reads one key of a node, leaving the others as they are.
-    void readKey(const Json& json, Node node, std::string_view key);
+    /// Reads the row at these keys of a thing, leaving the others as they are.
+    void readKey(const Json& json, Id thing, std::string_view keys);
 
 private:
-    void readRow(const Json& json, const Property& row, void* owner);
+    void readRow(const Json& json, const Property& row, Node node);
+    void readFormulaRow(Json json, const Property& row, Node node);
+    void readChild(const Json& json, Node child, const std::string& keys, std::optional<Id> thing);
     void readList(const Json& json, const Property& row, void* owner);
     Value readValue(const Json& json, const Property& row) const;
     Id idNamed(const Json& name) const;
 
     Scene* scene_;
+    std::optional<Id> thing_; ///< whose keys are being read, if they may have formulas
+    std::string keys_;        ///< from there to the node
     std::unordered_map<std::string, Id> ids_;
     Id nextId_;
     IdSource idSource_;

@@ -46,6 +46,33 @@ std::string listText(const Items& items, std::size_t depth, Format format) {
     return bracketed(texts, "[]", depth);
 }
 
+/// A value with formulas in place of some of its numbers.
+std::string formulaText(Value value, Kind kind, std::span<const Formula> formulas,
+                        std::size_t depth) {
+    std::vector<std::string> parts;
+    for (const double number : numbersIn(value)) {
+        parts.push_back(formatNumber(number));
+    }
+    for (const Formula& formula : formulas) {
+        parts.at(formula.part) = jsonString(formula.text);
+    }
+    if (kind == Kind::Number) {
+        return parts.front();
+    }
+    if (kind == Kind::Rotation) {
+        std::ranges::rotate(parts, parts.end() - 1);
+    }
+    if (kind != Kind::Pairs && kind != Kind::Points && kind != Kind::Tensor) {
+        return bracketed(parts, "[]", depth);
+    }
+    const std::ptrdiff_t width = kind == Kind::Pairs ? 2 : 3;
+    std::vector<std::string> rows;
+    for (auto first = parts.begin(); first != parts.end(); first += width) {
+        rows.push_back(bracketed({first, first + width}, "[]", depth + 1));
+    }
+    return bracketed(rows, "[]", depth);
+}
+
 std::string tensorText(const Mat3& tensor, std::size_t depth) {
     if (tensor == Mat3(tensor.diagonal().asDiagonal())) {
         return numberList(Vec3(tensor.diagonal()));
@@ -64,7 +91,8 @@ std::string blockOf(const std::vector<std::string>& items, std::string_view brac
                        brackets[1]);
 }
 
-SceneWriter::SceneWriter(const Scene& scene) : names_{{Id::World, "world"}, {Id::Match, "match"}} {
+SceneWriter::SceneWriter(const Scene& scene)
+    : names_{{Id::World, "world"}, {Id::Match, "match"}}, formulas_(scene.formulas) {
     forEachList(scene, [&](const auto& list) {
         for (const auto& thing : list) {
             names_.emplace(thing.id, thing.name);
@@ -72,7 +100,8 @@ SceneWriter::SceneWriter(const Scene& scene) : names_{{Id::World, "world"}, {Id:
     });
 }
 
-std::vector<std::string> SceneWriter::entries(Node node, std::size_t depth) const {
+std::vector<std::string> SceneWriter::entries(Node node, std::size_t depth,
+                                              const Place& place) const {
     std::vector<std::string> lines;
     for (const Property& row : node.table->rows) {
         if (!row.saved || !row.appliesTo(node.object)) {
@@ -80,7 +109,14 @@ std::vector<std::string> SceneWriter::entries(Node node, std::size_t depth) cons
         }
         std::string text;
         if (row.hasChildren()) {
-            text = childrenText(row, node.object, depth);
+            text = childrenText(row, node.object, depth, place);
+        } else if (const std::span<const Formula> own =
+                       place.formulas.empty() ? place.formulas
+                                              : std::span<const Formula>(std::ranges::equal_range(
+                                                    place.formulas, joinPath(place.keys, row.key),
+                                                    {}, &Formula::keys));
+                   !own.empty()) {
+            text = formulaText(row.get(node.object), row.kind, own, depth);
         } else if (const Value value = row.get(node.object);
                    isGiven(value) && (row.required || value != row.initial) &&
                    !isOverridden(*node.table, row, node.object)) {
@@ -93,19 +129,39 @@ std::vector<std::string> SceneWriter::entries(Node node, std::size_t depth) cons
     return lines;
 }
 
-std::string SceneWriter::childrenText(const Property& row, void* owner, std::size_t depth) const {
+SceneWriter::Place SceneWriter::placeOfChild(const Property& row, Node child, std::size_t index,
+                                             const Place& outer) const {
+    if (!outer.formulas.empty()) {
+        const std::string keys = joinPath(outer.keys, row.key);
+        return {outer.formulas, row.kind == Kind::List ? fmt::format("{}[{}]", keys, index) : keys};
+    }
+    if (child.table->id == nullptr && row.key != "world" && row.key != "match") {
+        return {};
+    }
+    const Id root = row.key == "world" ? Id::World : Id::Match;
+    return {std::ranges::equal_range(
+        formulas_, child.table->id != nullptr ? child.table->id(child.object) : root, {},
+        &Formula::thing)};
+}
+
+std::string SceneWriter::childrenText(const Property& row, void* owner, std::size_t depth,
+                                      const Place& place) const {
+    const auto entriesOfChild = [&](std::size_t index, std::size_t inner) {
+        const Node child{&row.table(), row.child(owner, index)};
+        return entries(child, inner, placeOfChild(row, child, index, place));
+    };
     const std::size_t count = row.count(owner);
     if (count == 0) {
         return {};
     }
     if (row.kind == Kind::Group) {
-        const auto lines = entries({&row.table(), row.child(owner, 0)}, depth + 1);
+        const auto lines = entriesOfChild(0, depth + 1);
         return lines.empty() && !row.optional ? "" : bracketed(lines, "{}", depth);
     }
     std::vector<std::string> children;
     children.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
-        const auto lines = entries({&row.table(), row.child(owner, i)}, depth + 2);
+        const auto lines = entriesOfChild(i, depth + 2);
         children.push_back(bracketed(lines, "{}", depth + 1));
     }
     return blockOf(children, "[]", depth);

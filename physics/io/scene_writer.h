@@ -15,14 +15,27 @@ public:
     explicit SceneWriter(const Scene& scene);
 
     /// One `"key": value` for each property that needs saving, at `depth` levels of indentation.
-    std::vector<std::string> entries(Node node, std::size_t depth) const;
+    std::vector<std::string> entries(Node node, std::size_t depth) const {
+        return entries(node, depth, {});
+    }
 
     std::string valueText(const Value& value, std::size_t depth = 0) const;
 
 private:
-    std::string childrenText(const Property& row, void* owner, std::size_t depth) const;
+    /// Where a node is, to find its formulas.
+    struct Place {
+        std::span<const Formula> formulas; ///< of its thing
+        std::string keys;
+    };
+
+    std::vector<std::string> entries(Node node, std::size_t depth, const Place& place) const;
+    Place placeOfChild(const Property& row, Node child, std::size_t index,
+                       const Place& outer) const;
+    std::string childrenText(const Property& row, void* owner, std::size_t depth,
+                             const Place& place) const;
 
     std::unordered_map<Id, std::string> names_;
+    std::vector<Formula> formulas_;
 };
 
 /// Items between brackets, one to a line.

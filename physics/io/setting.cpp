@@ -6,6 +6,7 @@
 #include "physics/io/scene_writer.h"
 #include "physics/io/value_reader.h"
 #include "physics/scene/edit/follow_edit.h"
+#include "physics/scene/formula/formulas.h"
 #include "physics/scene/validate.h"
 
 namespace polhode {
@@ -27,11 +28,18 @@ void setFromText(Scene& scene, Id thing, std::string_view keys, std::string_view
     const Slot slot = findSlot(nodeOf(scene, thing), keys);
     const Json json = jsonFromText(text, slot.row->kind);
     if (slot.component) {
-        slot.set(scene, readNumber(json, slot.row->dimension));
+        clearFormulas(scene, thing, keys);
+        const bool byFormula = json.is_string() && isFormula(json.get<std::string>()) &&
+                               slot.row->kind != Kind::Rotation && !slot.row->isWhole;
+        slot.set(scene, byFormula ? 1 : readNumber(json, slot.row->dimension));
+        if (byFormula) {
+            setFormula(scene, {thing, std::string(keys.substr(0, keys.rfind('.'))), *slot.component,
+                               json.get<std::string>()});
+        }
         return;
     }
     try {
-        SceneReader(scene).readKey(json, slot.owner, slot.row->key);
+        SceneReader(scene).readKey(json, thing, keys);
     } catch (const InputError& error) {
         // The caller knows the path up to this key; keep only what lies beyond it.
         std::string_view message = error.what();
@@ -65,9 +73,10 @@ void applySettings(Scene& scene, std::span<const std::string> settings,
     for (const std::string& setting : settings) {
         applySetting(scene, setting);
     }
+    followFormulas(before, scene);
     validate(scene);
     loadAssets(scene, sceneFile);
-    followEdit(before, scene);
+    followPlaces(before, scene);
 }
 
 std::string formatValue(const Scene& scene, const Value& value) {

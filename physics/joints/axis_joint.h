@@ -7,7 +7,9 @@ namespace polhode {
 template <Dimension Pace, Dimension Effort>
 const Table& motorTable() {
     static const Table table = tableOf<Motor>({
-        field<&Motor::speed>("speed", "Speed", "What the motor tries to hold.").measures(Pace),
+        field<&Motor::speed>("speed", "Speed", "What the motor tries to hold.")
+            .measures(Pace)
+            .live(),
         field<&Motor::maxEffort>("max_effort", "Greatest effort",
                                  "The most it can exert; unlimited unless it is given.")
             .measures(Effort, notNegative),

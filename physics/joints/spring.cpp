@@ -17,6 +17,7 @@ public:
         Row<Joint> restLength = length;
         restLength.property.key = "rest_length";
         restLength.property.label = "Rest length";
+        restLength.live();
         return {
             field<&Spring::stiffness>("stiffness", "Stiffness", "Force for each metre of stretch.")
                 .measures(Dimension::Stiffness, notNegative)

@@ -29,7 +29,7 @@ Magnitudes magnitudesOf(Dimension dimension) {
 
 Range simulatedRange(const Property& row) {
     // A seed is any whole number, and what is unlimited by default may be given any size.
-    if (row.kind == Kind::Integer || row.initial == Value(infinity)) {
+    if (row.kind == Kind::Integer || row.hasOwnUnit || row.initial == Value(infinity)) {
         return row.range;
     }
     const auto [least, most] = magnitudesOf(row.dimension);

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/text.h"
+#include "physics/core/units.h"
 
 #include <fmt/format.h>
 
@@ -17,6 +18,12 @@ const Property* Table::find(std::string_view key, const void* owner) const {
 
 bool isOverridden(const Table& table, const Property& row, const void* owner) {
     return !row.yieldsTo.empty() && isGiven(table.find(row.yieldsTo, owner)->get(owner));
+}
+
+Dimension dimensionOf(const Table& table, const Property& row, const void* owner) {
+    return row.hasOwnUnit
+               ? dimensionOfUnit(std::get<std::string>(table.find("unit", owner)->get(owner)))
+               : row.dimension;
 }
 
 void checkItemCount(const Property& row, std::size_t count) {

@@ -43,6 +43,8 @@ struct Property {
     bool saved = true;           ///< false if it only sets other rows, as a top's whole mass does
     bool isState = false;        ///< it is part of the starting state, which a run moves on from
     bool isRare = false;         ///< the inspector folds it away while it has its default
+    bool hasOwnUnit = false;     ///< its owner's "unit" key gives its dimension
+    bool mayBeLive = false;      ///< it takes a formula of the time and of channels
     bool isWhole = false;        ///< the numbers of its vector are counts
     std::string_view defaultsTo; ///< the key whose value it takes when it is absent
     std::string_view yieldsTo;   ///< a key that overrides this one when it is given
@@ -82,6 +84,9 @@ struct Table {
 
 /// Whether another key of the owner overrides this row, as `mass` does `density`.
 bool isOverridden(const Table& table, const Property& row, const void* owner);
+
+/// The row's dimension for this owner. Throws `InputError`.
+Dimension dimensionOf(const Table& table, const Property& row, const void* owner);
 
 /// Throws `InputError` if the row's list cannot be this long.
 void checkItemCount(const Property& row, std::size_t count);

@@ -57,6 +57,8 @@ public:
     Row& required() { return with(&Property::required, true); }
     Row& state() { return with(&Property::isState, true); }
     Row& rare() { return with(&Property::isRare, true); }
+    Row& inOwnUnit() { return with(&Property::hasOwnUnit, true); }
+    Row& live() { return with(&Property::mayBeLive, true); }
     Row& unsaved() { return with(&Property::saved, false); }
 
     Row& when(bool (*applies)(const Owner&)) {

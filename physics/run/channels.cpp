@@ -53,23 +53,6 @@ std::vector<Channel> allChannels(const Scene& scene) {
     return channels;
 }
 
-double readChannel(const Frame& frame, const Channel& channel) {
-    if (const auto& [places, values] = frame.stored; places) {
-        const auto found = places->find(channel);
-        return found != places->end() ? values[found->second]
-                                      : std::numeric_limits<double>::quiet_NaN();
-    }
-    // The world's table is last, and the quickest to rule out.
-    for (const QuantityTable* table : quantityTables() | std::views::reverse) {
-        if (const Quantity* quantity = table->find(channel.quantity)) {
-            if (const auto subject = table->locate(frame, channel.subject)) {
-                return quantity->read(frame, *subject);
-            }
-        }
-    }
-    return std::numeric_limits<double>::quiet_NaN();
-}
-
 void checkCharts(const Scene& scene) {
     for (const ChartSettings& chart : scene.view.charts) {
         std::vector<Channel> channels = chart.against;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/scene/formula/formulas.h"
 #include "physics/scene/things.h"
 
 #include <span>
@@ -23,9 +24,6 @@ void checkCharts(const Scene& scene);
 void dropUnknownChannels(Scene& scene);
 
 std::vector<Channel> allChannels(const Scene& scene);
-
-/// NaN if the frame does not hold the channel's subject.
-double readChannel(const Frame& frame, const Channel& channel);
 
 /// The scene's own charts, or else spin, velocity and energy of the moving bodies among
 /// `selection`; with none of those, of the first few in the scene. Velocity is charted by the

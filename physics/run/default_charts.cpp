@@ -98,6 +98,11 @@ std::vector<ChartSettings> chartsOf(const Scene& scene, std::span<const Id> sele
         }
         charts[2].channels.push_back({id, "energy.total"});
     }
+    for (const Meter& meter :
+         std::span(scene.meters)
+             .first(std::min<std::size_t>(scene.meters.size(), maxDefaultSubjects))) {
+        charts.push_back({meter.name, {{meter.id, "value"}}});
+    }
     return charts;
 }
 

@@ -1,6 +1,7 @@
 #include "physics/run/moving_axes.h"
 
 #include "physics/scene/edit/supports.h"
+#include "physics/scene/formula/formulas.h"
 #include "physics/scene/joint/as_placed.h"
 
 namespace polhode {
@@ -80,6 +81,26 @@ bool canPullAlong(const Scene& scene, const Joint& joint, int axis) {
     return !isNil((endA - endB)[axis]);
 }
 
+bool fieldsActAlong(const Scene& scene, int axis) {
+    const World& world = scene.world;
+    const auto isCharged = [](const Body& body) {
+        return body.rigidbody && body.rigidbody->charge != 0;
+    };
+    std::optional<double> plane;
+    for (const Body& body : scene.bodies) {
+        const double place = body.pose.position[axis];
+        if (isCharged(body) &&
+            (!isNil(world.electricField[axis]) || !isAlong(world.magneticField, axis))) {
+            return true;
+        }
+        if ((isCharged(body) || (body.rigidbody && world.gravitation > 0)) &&
+            !isNil(std::exchange(plane, place).value_or(place) - place)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool isSymmetric(const Scene& scene, int axis) {
     const auto breaks = [&](const Body& body) {
         return !isMirrored(body, axis) || std::ranges::any_of(scene.bodies, [&](const Body& other) {
@@ -90,7 +111,14 @@ bool isSymmetric(const Scene& scene, int axis) {
         return force.frame == ForceFrame::Body || force.point || !isNil(force.force[axis]) ||
                !isAlong(force.torque, axis);
     };
-    return isNil(scene.world.gravity[axis]) && isNil(scene.world.wind[axis]) &&
+    const auto drives = [&](const Formula& formula) {
+        const bool turns = formula.keys == "torque" || formula.keys.ends_with("angular_velocity");
+        const bool moves = formula.keys == "force" || formula.keys == "wind" ||
+                           formula.keys == "rigidbody.velocity";
+        return formula.live && (turns || moves) && std::cmp_equal(formula.part, axis) != turns;
+    };
+    return !fieldsActAlong(scene, axis) && std::ranges::none_of(scene.formulas, drives) &&
+           isNil(scene.world.gravity[axis]) && isNil(scene.world.wind[axis]) &&
            std::ranges::none_of(scene.bodies, breaks) &&
            std::ranges::none_of(scene.forces, pushes) &&
            std::ranges::none_of(
@@ -117,7 +145,8 @@ bool staysOnTheGround(const Scene& scene) {
             return false;
         }
     }
-    return scene.joints.empty() && std::ranges::all_of(scene.forces, [](const Force& force) {
+    return scene.joints.empty() && scene.fluids.empty() && scene.formulas.empty() &&
+           !fieldsActAlong(scene, 2) && std::ranges::all_of(scene.forces, [](const Force& force) {
                return isNil(force.force.z());
            });
 }

@@ -1,5 +1,6 @@
 #include "physics/scene/property_path.h"
 
+#include "physics/core/quantity.h"
 #include "physics/core/text.h"
 #include "physics/scene/thing_description.h"
 
@@ -99,6 +100,14 @@ void Slot::set(const Scene& scene, const Value& value) const {
     row->set(owner.object, whole);
 }
 
+void adoptUnit(const Slot& slot, std::string_view text) {
+    const Property* unit =
+        slot.row->hasOwnUnit ? slot.owner.table->find("unit", slot.owner.object) : nullptr;
+    if (unit != nullptr && unit->get(slot.owner.object) == unit->initial) {
+        unit->set(slot.owner.object, unitWrittenIn(text));
+    }
+}
+
 Node nodeOf(Scene& scene, Id id) {
     if (id == Id::World) {
         return {&sceneTable().find("world", &scene)->table(), &scene.world};
@@ -190,7 +199,9 @@ void rethrowUnder(std::string_view outer, const InputError& error) {
     std::string_view place = error.what();
     place.remove_suffix(
         std::min(place.size(), error.cause().size() + std::string_view(": ").size()));
-    throw InputError(joinPath(outer, place), error.cause());
+    InputError placed(joinPath(outer, place), error.cause());
+    placed.character = error.character;
+    throw InputError(placed);
 }
 
 } // namespace polhode

@@ -26,11 +26,17 @@ struct Slot {
 
     /// Whether the value is its own, and not absent or overridden.
     bool isOwn() const;
+    /// Throws `InputError`.
+    Dimension dimension() const { return dimensionOf(*owner.table, *row, owner.object); }
+
     /// The value in effect.
     Value get(const Scene& scene) const;
     /// Leaves validation to the caller, since a change may take several keys.
     void set(const Scene& scene, const Value& value) const;
 };
+
+/// A parameter with no unit takes the one that this value of it is written in.
+void adoptUnit(const Slot& slot, std::string_view text);
 
 /// The world for `Id::World`. Its table is null if there is no such thing.
 Node nodeOf(Scene& scene, Id id);

@@ -1,5 +1,6 @@
 // The part of things.h that follows references between things.
 
+#include "physics/scene/formula/formula_edits.h"
 #include "physics/scene/thing_description.h"
 
 namespace polhode {
@@ -45,6 +46,8 @@ std::vector<Id> referencesOf(const Scene& scene, Id id) {
 void removeThings(Scene& scene, const std::vector<Id>& ids) {
     IdSet gone(ids.begin(), ids.end());
     gone.erase(Id::World);
+    const std::vector<Id> idle = metersReading(scene, gone);
+    gone.insert(idle.begin(), idle.end());
     forEachList(scene, [&](auto& list) {
         for (const auto& thing : list) {
             if (countReferences(thing, gone).first > 0) {
@@ -57,6 +60,8 @@ void removeThings(Scene& scene, const std::vector<Id>& ids) {
                         scene.tops.size() < 2)) {
         scene.match.reset();
     }
+    std::erase_if(scene.formulas,
+                  [&](const Formula& each) { return !isInScene(scene, each.thing); });
     removeChannels(scene.view, [&](const Channel& each) { return gone.contains(each.subject); });
 }
 
@@ -71,6 +76,7 @@ Scene extractThings(const Scene& scene, std::span<const Id> ids) {
             listOf<Thing>(part).push_back(thing);
         }
     });
+    extractFormulas(scene, part);
     return part;
 }
 
@@ -83,13 +89,29 @@ void renumberThings(Scene& scene, const std::function<Id()>& freshId) {
     forEachThing(scene, [&](auto& thing) {
         forEachReference(thing, [&](const Property& row, Id id) { row.set(&thing, fresh.at(id)); });
     });
+    std::erase_if(scene.formulas, [&](const Formula& each) { return !fresh.contains(each.thing); });
+    for (Formula& formula : scene.formulas) {
+        formula.thing = fresh.at(formula.thing);
+    }
+    sortFormulas(scene);
 }
 
 void addThings(Scene& scene, const Scene& others) {
     FreeNames names(scene);
+    const IdSet shared = sharedParameters(scene, others);
+    Renames renames;
     forEachThing(others, [&]<class Thing>(const Thing& thing) {
-        listOf<Thing>(scene).emplace_back(thing).name = names.takeForCopy(thing.name);
+        if (!shared.contains(thing.id)) {
+            renames[thing.name] = listOf<Thing>(scene).emplace_back(thing).name =
+                names.takeForCopy(thing.name);
+        }
     });
+    for (const Formula& formula : others.formulas) {
+        if (formula.thing >= Id::FirstThing && !shared.contains(formula.thing)) {
+            setFormula(scene,
+                       {formula.thing, formula.keys, formula.part, renamed(formula.text, renames)});
+        }
+    }
 }
 
 } // namespace polhode

@@ -2,7 +2,9 @@
 
 #include "physics/joints/joint.h"
 #include "physics/scene/body/body.h"
+#include "physics/scene/fluid/fluid.h"
 #include "physics/scene/force/force.h"
+#include "physics/scene/formula/formula.h"
 #include "physics/scene/match/match.h"
 #include "physics/scene/soft_body/soft_body.h"
 #include "physics/scene/top/top.h"
@@ -19,6 +21,9 @@ namespace polhode {
 enum class Mix { Average, Product, Min, Max };
 enum class Accuracy { Standard, Fine, Fast };
 
+/// At sea level and 20 degrees Celsius (kg/m^3).
+constexpr double roomAirDensity = 1.2;
+
 struct World {
     Vec3 gravity{0, 0, -9.81};
     double airDensity = 0;
@@ -28,6 +33,9 @@ struct World {
     Mix restitutionMix = Mix::Average;
     Accuracy accuracy = Accuracy::Standard;
     std::int64_t seed = 1;
+    double gravitation = 0;
+    Vec3 electricField = Vec3::Zero();
+    Vec3 magneticField = Vec3::Zero();
     bool operator==(const World&) const = default;
 };
 
@@ -41,6 +49,10 @@ struct Scene {
     std::vector<SoftBody> softBodies;
     std::vector<Joint> joints;
     std::vector<Force> forces;
+    std::vector<Fluid> fluids;
+    std::vector<Parameter> parameters;
+    std::vector<Meter> meters;
+    std::vector<Formula> formulas; ///< in the order of their places
     std::optional<Match> match;
     ViewSettings view;
     /// What was measured and found with it, as JSON that only the window reads. May be null.
@@ -50,8 +62,9 @@ struct Scene {
 
 /// The list of kinds of things. Each has a `ThingDescription` in `physics/scene`, and a `ThingLook`
 /// in `ui/things`. Files hold the kinds in this order.
-inline constexpr std::tuple thingLists{&Scene::bodies, &Scene::tops, &Scene::softBodies,
-                                       &Scene::joints, &Scene::forces};
+inline constexpr std::tuple thingLists{&Scene::bodies,     &Scene::tops,   &Scene::softBodies,
+                                       &Scene::joints,     &Scene::forces, &Scene::fluids,
+                                       &Scene::parameters, &Scene::meters};
 
 /// The root of the property table. Every other table is reached through its rows.
 const Table& sceneTable();

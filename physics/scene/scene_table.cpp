@@ -12,7 +12,7 @@ const Table& worldTable() {
         field<&World::airDensity>("air_density", "Air density",
                                   "0 is a vacuum, and 1.2 is the air of a room.")
             .measures(Density, notNegative),
-        field<&World::wind>("wind", "Wind", "The velocity of the air.").measures(Speed),
+        field<&World::wind>("wind", "Wind", "The velocity of the air.").measures(Speed).live(),
         field<&World::planar>("planar", "Planar (2D)", "Keeps all motion in the x-z plane."),
         choice<&World::frictionMix>("friction_mix", "Friction mix", mixes,
                                     "How the friction of two materials combines."),
@@ -22,6 +22,19 @@ const Table& worldTable() {
             "accuracy", "Accuracy", {"standard", "fine", "fast"},
             "Fine takes smaller steps, to check a result; fast is for big piles."),
         field<&World::seed>("seed", "Seed", "Fixes everything that is random."),
+        field<&World::gravitation>(
+            "gravitation", "Gravitation G",
+            "Centres of mass attract by G m1 m2 / r^2. Nature's G is 6.674e-11.")
+            .measures(Gravitation, notNegative)
+            .under("Fields"),
+        field<&World::electricField>("electric_field", "Electric field",
+                                     "It is uniform, and pushes a charge q by q E.")
+            .measures(ElectricField)
+            .under("Fields"),
+        field<&World::magneticField>("magnetic_field", "Magnetic field",
+                                     "It is uniform, and turns a moving charge q by q v x B.")
+            .measures(MagneticField)
+            .under("Fields"),
     });
     return table;
 }

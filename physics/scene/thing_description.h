@@ -25,18 +25,20 @@ public:
     virtual void checkList(const std::vector<Thing>& /*things*/) const {}
 
     /// Null if it has no channels.
-    virtual const QuantityTable* quantities() const = 0;
+    virtual const QuantityTable* quantities() const { return nullptr; }
+    /// The same rows, with the dimensions that they have for this thing.
+    virtual const QuantityTable* quantitiesOf(const Thing& /*thing*/) const { return quantities(); }
     virtual bool has(const Thing& /*thing*/, const Quantity& /*quantity*/) const { return true; }
 
     /// Has the things go on from `frame`. They come as copies of those in `scene`.
-    virtual void startFrom(std::vector<Thing>& things, const Scene& scene,
-                           const Frame& frame) const = 0;
+    virtual void startFrom(std::vector<Thing>& /*things*/, const Scene& /*scene*/,
+                           const Frame& /*frame*/) const {}
 
     /// Moves the points of the world that it is fixed to.
-    virtual void carryWorldPoints(Thing& thing, const Pose& change) const = 0;
+    virtual void carryWorldPoints(Thing& /*thing*/, const Pose& /*change*/) const {}
     /// Keeps its places on the surfaces of these bodies, which have been stretched.
-    virtual void followStretch(Thing& thing, const std::unordered_set<Id>& bodies,
-                               const Vec3& by) const = 0;
+    virtual void followStretch(Thing& /*thing*/, const std::unordered_set<Id>& /*bodies*/,
+                               const Vec3& /*by*/) const {}
 
 protected:
     ~ThingDescription() = default;
@@ -55,10 +57,6 @@ public:
 
     virtual Stretch stretchability(const Thing& thing) const = 0;
     virtual void stretch(Thing& thing, const Vec3& by) const = 0;
-
-    void carryWorldPoints(Thing& /*thing*/, const Pose& /*change*/) const final {}
-    void followStretch(Thing& /*thing*/, const std::unordered_set<Id>& /*bodies*/,
-                       const Vec3& /*by*/) const final {}
 };
 
 /// The description of a `RigidKind`.

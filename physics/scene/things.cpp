@@ -1,5 +1,6 @@
 #include "physics/scene/things.h"
 
+#include "physics/scene/formula/formula_edits.h"
 #include "physics/scene/thing_description.h"
 
 #include <utility>
@@ -101,6 +102,7 @@ void setStartingState(Scene& scene, Id id, const MotionState& state) {
 }
 
 void moveThings(Scene& scene, const Pose& move) {
+    const Scene before = scene.formulas.empty() ? Scene() : scene;
     const Quat& turn = move.orientation;
     forEachThing(scene, [&]<class Thing>(Thing& thing) {
         const auto& its = thingDescription<Thing>();
@@ -117,6 +119,7 @@ void moveThings(Scene& scene, const Pose& move) {
             its.changeStart(thing, change);
         }
     });
+    dropOverwrittenFormulas(before, scene);
 }
 
 void carryWorldPoints(Scene& scene, Id id, const Pose& change) {
@@ -148,6 +151,8 @@ Scene startingFrom(const Frame& frame, const Scene& scene) {
     forEachList(next, [&]<class Thing>(std::vector<Thing>& things) {
         thingDescription<Thing>().startFrom(things, scene, frame);
     });
+    dropOverwrittenFormulas(scene, next);
+    advanceFormulas(next, frame.time);
     return next;
 }
 
@@ -163,7 +168,7 @@ std::vector<const Quantity*> quantitiesOf(const Scene& scene, Id id) {
     addRows(id == Id::World ? &worldQuantities() : nullptr, [](const Quantity&) { return true; });
     visitThing(scene, id, [&]<class Thing>(const Thing& thing) {
         const auto& its = thingDescription<Thing>();
-        addRows(its.quantities(), [&](const Quantity& row) { return its.has(thing, row); });
+        addRows(its.quantitiesOf(thing), [&](const Quantity& row) { return its.has(thing, row); });
     });
     return found;
 }
@@ -173,7 +178,7 @@ const Quantity* quantityOf(const Scene& scene, const Channel& channel) {
         channel.subject == Id::World ? worldQuantities().find(channel.quantity) : nullptr;
     visitThing(scene, channel.subject, [&]<class Thing>(const Thing& thing) {
         const auto& its = thingDescription<Thing>();
-        const QuantityTable* table = its.quantities();
+        const QuantityTable* table = its.quantitiesOf(thing);
         const Quantity* row = table != nullptr ? table->find(channel.quantity) : nullptr;
         found = row != nullptr && its.has(thing, *row) ? row : nullptr;
     });

@@ -67,7 +67,8 @@ Scene extractThings(const Scene& scene, std::span<const Id> ids);
 /// Gives every thing a new id, and has the references follow.
 void renumberThings(Scene& scene, const std::function<Id()>& freshId);
 
-/// Appends another scene's things, under free names. Their ids must be new to `scene`.
+/// Appends another scene's things, under free names. A parameter that both have is shared. Their
+/// ids must be new to `scene`.
 void addThings(Scene& scene, const Scene& others);
 
 // Place, motion and size. These do nothing, or give nothing, for a thing that has none.

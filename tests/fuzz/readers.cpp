@@ -37,7 +37,7 @@ void fuzzTable(std::string_view text) {
 }
 
 void fuzzQuantity(std::string_view text) {
-    constexpr auto dimensions = static_cast<std::size_t>(Dimension::RollingDamping) + 1;
+    constexpr auto dimensions = static_cast<std::size_t>(Dimension::FirstUnnamed);
     const Unit unit = siUnit(static_cast<Dimension>(text.size() % dimensions));
     const double value = parseQuantity(text, unit);
     insist(std::isfinite(value), "a quantity is finite");

@@ -36,7 +36,7 @@ void addRunColumns(std::vector<CsvColumn>& columns, const Scene& scene, const Ru
     std::vector<const Frame*> samples;
     CsvColumn& times = columns.emplace_back(CsvColumn{prefix + "time", Dimension::Time});
     for (const Frame& sample : recordingBehind(run, curves.front()).samples()) {
-        const double across = against ? readChannel(sample, *against) : sample.time;
+        const double across = against ? readChannel(sample, *against, scene) : sample.time;
         if (range.holds(sample.time, std::isnan(across) ? infinity : across)) {
             samples.push_back(&sample);
             times.cells.push_back(sample.time);
@@ -46,7 +46,7 @@ void addRunColumns(std::vector<CsvColumn>& columns, const Scene& scene, const Ru
         CsvColumn& column = columns.emplace_back(
             CsvColumn{prefix + channelName(scene, channel), quantityOf(scene, channel)->dimension});
         for (const Frame* sample : samples) {
-            column.cells.push_back(readChannel(*sample, channel));
+            column.cells.push_back(readChannel(*sample, channel, scene));
         }
     };
     if (against) {

@@ -218,7 +218,8 @@ void fillChartMenu(QMenu& menu, ChartPanel& panel, Chart& chart) {
 
 void fillNewChartMenu(QMenu& menu, ChartPanel& panel) {
     menu.setToolTipsVisible(true);
-    menu.addAction(Chart::tr("Energy &Ledger"), &panel, [&panel] { panel.add(energyLedger()); })
+    menu.addAction(Chart::tr("Energy &Ledger"), &panel,
+                   [&panel] { panel.add(energyLedger(panel.document().scene())); })
         ->setToolTip(Chart::tr("Where the energy is, and where it went"));
     menu.addSeparator();
     addChannelMenus(menu, panel.document(), {},

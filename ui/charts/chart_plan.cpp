@@ -49,13 +49,16 @@ std::vector<ChartPlan> planCharts(const Document& document) {
     return plans;
 }
 
-ChartSettings energyLedger() {
+ChartSettings energyLedger(const Scene& scene) {
     ChartSettings ledger{.title = QCoreApplication::translate("Chart", "Ledger").toStdString(),
                          .stacked = true};
     // Potential energy goes at the bottom, as it alone may be negative.
     for (const std::string entry : {"potential", "kinetic", "elastic", "lost.friction",
                                     "lost.impact", "lost.air", "lost.damping"}) {
         ledger.channels.push_back({Id::World, "energy." + entry});
+    }
+    if (!scene.fluids.empty()) {
+        ledger.channels.push_back({Id::World, "energy.lost.fluid"});
     }
     return ledger;
 }

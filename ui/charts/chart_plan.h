@@ -18,6 +18,6 @@ struct ChartPlan {
 std::vector<ChartPlan> planCharts(const Document& document);
 
 /// Where the world's energy is and where it went, stacked. The top stays level unless work is done.
-ChartSettings energyLedger();
+ChartSettings energyLedger(const Scene& scene);
 
 } // namespace polhode::ui

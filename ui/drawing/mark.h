@@ -5,7 +5,7 @@
 namespace polhode::ui {
 
 /// What a part of a mark is made of, which decides its colour.
-enum class Ink { Steel, Brass, Mount, Motor, Rope, Coil, Guide, Force };
+enum class Ink { Steel, Brass, Mount, Motor, Rope, Coil, Guide, Force, Water };
 
 /// A solid part of a mark: a sphere, a box, a cylinder or a cone.
 struct MarkPiece {

@@ -61,7 +61,7 @@ Slot Subject::slot(std::string_view keys, std::size_t index) const {
 }
 
 void Subject::edit(const std::string& keys, const QString& label,
-                   const std::function<void(Scene&)>& change) {
+                   const std::function<void(Scene&)>& change, bool evenInRun) {
     if (retired_) {
         return;
     }
@@ -72,7 +72,7 @@ void Subject::edit(const std::string& keys, const QString& label,
         [&](Scene& scene) {
             const QScopedValueRollback firstAgain(turn_);
             for (turn_ = 0; turn_ < ids_.size(); ++turn_) {
-                if (presents_[turn_].alone && slot(keys, turn_).row->isState) {
+                if (!evenInRun && presents_[turn_].alone && slot(keys, turn_).row->isState) {
                     motions.push_back(motionEdit(keys, change));
                 } else {
                     change(scene);

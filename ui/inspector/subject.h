@@ -38,9 +38,9 @@ public:
     const Scene& shownScene(std::size_t index) const;
 
     /// Applies `change`, which sets these keys, once for each thing, as one undo step. Throws
-    /// `InputError`, and then nothing has changed.
+    /// `InputError`, and then nothing has changed. With `evenInRun`, a state goes to the scene too.
     void edit(const std::string& keys, const QString& label,
-              const std::function<void(Scene&)>& change);
+              const std::function<void(Scene&)>& change, bool evenInRun = false);
 
 private:
     struct Present {

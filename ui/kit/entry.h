@@ -28,6 +28,8 @@ public:
     QWidget* makeGrip();
 
     bool isRefused() const { return refused_; }
+    /// Lets go of what was typed.
+    void settle();
 
 Q_SIGNALS:
     /// The user's text was accepted or dropped, so the box is ready to show the value again.
@@ -42,8 +44,6 @@ protected:
 
     /// Offers what was typed, if anything, to `commit`.
     void submit();
-    /// Lets go of what was typed.
-    void settle();
 
 private:
     /// If what was typed could mean two things, a menu offers them.

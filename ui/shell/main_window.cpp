@@ -15,6 +15,7 @@
 #include "ui/shell/files/recovery_bar.h"
 #include "ui/shell/import/data_import.h"
 #include "ui/shell/import/model_import.h"
+#include "ui/shell/slider_bar.h"
 #include "ui/shell/status_bar.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
@@ -25,6 +26,7 @@
 #include <QPainter>
 #include <QScreen>
 #include <QSettings>
+#include <QVBoxLayout>
 
 namespace polhode::ui {
 
@@ -56,7 +58,12 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     chartActions_ = new ChartActions(*charts_, *file_, *data_->action, *this);
     studies_ = new StudyActions(document, *file_, *this);
     arena_ = new Arena(document, *studies_->tournamentAction(), *this);
-    setCentralWidget(arena_->underScoreboard(*view_));
+    setCentralWidget(new QWidget);
+    auto* middle = new QVBoxLayout(centralWidget());
+    middle->setContentsMargins({});
+    middle->setSpacing(0);
+    middle->addWidget(arena_->underScoreboard(*view_), 1);
+    middle->addWidget(sliders_ = new SliderBar(document));
     addPanels();
     addToolBars();
     addMenus();

@@ -18,6 +18,7 @@ class ModelImport;
 class Recovery;
 class RunActions;
 class SceneView;
+class SliderBar;
 class StudyActions;
 class ToolBox;
 class WorkshopActions;
@@ -88,6 +89,7 @@ private:
     StudyActions* studies_ = nullptr;
     Arena* arena_ = nullptr;
     QMenu* arrange_ = nullptr;
+    SliderBar* sliders_ = nullptr;
     bool hasNotes_ = false;
     QByteArray usualLayout_; ///< while a chart fills the window
 };

@@ -17,6 +17,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/shell/manual_window.h"
 #include "ui/shell/shortcut_sheet.h"
+#include "ui/shell/slider_bar.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
 
@@ -85,6 +86,8 @@ void MainWindow::addMenus() {
 
     QMenu* add = menuBar()->addMenu(tr("&Add"));
     tools_->fillAddMenu(*add);
+    add->addSeparator();
+    add->addActions(sliders_->commands());
     add->addSeparator();
     add->addAction(workshop_->buildAction);
     add->addAction(import_->action);

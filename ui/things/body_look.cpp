@@ -31,9 +31,6 @@ public:
         return body.rigidbody ? rigidReadouts() : std::vector<Readout>();
     }
 
-    void addMarks(const Frame& /*frame*/, const Camera& /*camera*/,
-                  std::vector<Mark>& /*marks*/) const override {}
-
     void addStarter(const Scene& scene, Body& body, Node owner,
                     const Property& row) const override {
         if (row.key == "collider") {

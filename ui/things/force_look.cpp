@@ -1,3 +1,4 @@
+#include "physics/scene/formula/formulas.h"
 #include "ui/drawing/wires.h"
 #include "ui/things/thing_look.h"
 
@@ -15,6 +16,8 @@ constexpr double shortestArrowPixels = 24;
 constexpr double torqueRadiusPixels = 30;
 
 constexpr double arrowWidthPixels = 3;
+/// A live force that gives its body this (m/s^2) has half the longest arrow.
+constexpr double halfArrowAcceleration = 1;
 
 Mark forceMark(const Force& force, const BodySample& body, const Camera& camera, double strongest) {
     const Quat turn = force.frame == ForceFrame::Body ? body.pose.orientation : Quat::Identity();
@@ -53,8 +56,6 @@ public:
         return polygonPath({{1, 7}, {9, 7}, {9, 3}, {15, 8}, {9, 13}, {9, 9}, {1, 9}});
     }
 
-    std::vector<Readout> readouts(const Force& /*force*/) const override { return {}; }
-
     /// Of those that act at this instant.
     void addMarks(const Frame& frame, const Camera& camera,
                   std::vector<Mark>& marks) const override {
@@ -64,8 +65,18 @@ public:
         }
         for (const Force& force : frame.scene->forces) {
             if (frame.time >= force.from && frame.time < force.until) {
-                marks.push_back(
-                    forceMark(force, *findById(frame.bodies, force.body), camera, strongest));
+                Force now = force;
+                now.force = vectorIn(frame, force.id, "force", force.force);
+                now.torque = vectorIn(frame, force.id, "torque", force.torque);
+                const BodySample& body = *findById(frame.bodies, force.body);
+                // A live force has no known greatest size, so its arrow nears the longest as it
+                // grows.
+                const double full = now.force == force.force
+                                        ? strongest
+                                        : now.force.norm() + halfArrowAcceleration * body.mass;
+                if (now.force.allFinite() && now.torque.allFinite()) {
+                    marks.push_back(forceMark(now, body, camera, full));
+                }
             }
         }
     }

@@ -54,9 +54,6 @@ public:
         return keys.starts_with("material.rolling_") || keys == "material.patch_radius" ||
                keys == "node_velocities";
     }
-
-    void addMarks(const Frame& /*frame*/, const Camera& /*camera*/,
-                  std::vector<Mark>& /*marks*/) const override {}
 };
 
 } // namespace

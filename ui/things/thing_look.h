@@ -19,12 +19,12 @@ public:
     /// Such a kind comes before the others in the outline.
     virtual bool leadsOutline() const { return false; }
 
-    virtual std::vector<Readout> readouts(const Thing& thing) const = 0;
+    virtual std::vector<Readout> readouts(const Thing& /*thing*/) const { return {}; }
     virtual bool hidesRow(std::string_view /*keys*/) const { return false; }
 
     /// Of all the things of this kind in the frame's scene.
-    virtual void addMarks(const Frame& frame, const Camera& camera,
-                          std::vector<Mark>& marks) const = 0;
+    virtual void addMarks(const Frame& /*frame*/, const Camera& /*camera*/,
+                          std::vector<Mark>& /*marks*/) const {}
 
     /// Follows a change of its own "type" key. `thing` is in `scene`.
     virtual void adaptToType(const Scene& /*scene*/, Thing& /*thing*/,

@@ -86,14 +86,23 @@ std::vector<Id> outlineOrderOf(const Scene& scene) {
 
 std::vector<Readout> readoutsOf(const Scene& scene, Id id) {
     if (id == Id::World) {
-        return {{"energy.total", ThingWords::tr("Energy")},
-                {"momentum", ThingWords::tr("Momentum")},
-                {"energy.lost.friction", ThingWords::tr("Lost to friction")},
-                {"energy.lost.impact", ThingWords::tr("Lost in impacts")},
-                {"energy.lost.air", ThingWords::tr("Lost to the air")},
-                {"energy.lost.damping", ThingWords::tr("Lost to damping")},
-                {"energy.work.hand", ThingWords::tr("Work by hand")},
-                {"contacts", ThingWords::tr("Contacts")}};
+        std::vector<Readout> books{
+            {"energy.total", ThingWords::tr("Energy")},
+            {"momentum", ThingWords::tr("Momentum")},
+            {"energy.lost.friction", ThingWords::tr("Lost to friction")},
+            {"energy.lost.impact", ThingWords::tr("Lost in impacts")},
+            {"energy.lost.air", ThingWords::tr("Lost to the air")},
+            {"energy.lost.damping", ThingWords::tr("Lost to damping")},
+        };
+        if (!scene.fluids.empty()) {
+            books.push_back({"energy.lost.fluid", ThingWords::tr("Lost to fluids")});
+        }
+        if (!scene.forces.empty() || !scene.formulas.empty()) {
+            books.push_back({"energy.work.drive", ThingWords::tr("Work by drives")});
+        }
+        books.insert(books.end(), {{"energy.work.hand", ThingWords::tr("Work by hand")},
+                                   {"contacts", ThingWords::tr("Contacts")}});
+        return books;
     }
     std::vector<Readout> readouts;
     visitLook(scene, id, [&](const auto& its, auto& thing) { readouts = its.readouts(thing); });

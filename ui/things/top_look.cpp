@@ -19,9 +19,6 @@ public:
     std::vector<Readout> readouts(const Top& /*top*/) const override {
         return rigidReadouts({{"precession", ThingWords::tr("Precession")}});
     }
-
-    void addMarks(const Frame& /*frame*/, const Camera& /*camera*/,
-                  std::vector<Mark>& /*marks*/) const override {}
 };
 
 } // namespace

@@ -12,6 +12,7 @@
 #include "ui/tools/create/shape_tools.h"
 #include "ui/tools/create/soft_tools.h"
 #include "ui/tools/create/stadium_tool.h"
+#include "ui/tools/create/tank_tool.h"
 #include "ui/tools/create/top_tool.h"
 #include "ui/tools/palette.h"
 #include "ui/tools/soft_body/knife_tool.h"
@@ -97,6 +98,7 @@ struct ToolBox::Parts {
         add<RampTool>(document);
         add<OutlineTool>(document, OutlineTool::Solid::Ribbon);
         add<StadiumTool>(document);
+        add<TankTool>(document);
         add<PendulumTool>(document);
         add<ChainTool>(document);
         add<RowTool>(document, RowTool::Piece::Domino);

@@ -1,6 +1,7 @@
 #include "physics/core/expression/expression.h"
 
 #include "physics/core/error.h"
+#include "physics/core/limits.h"
 #include "physics/core/math.h"
 #include "physics/core/variants.h"
 
@@ -53,12 +54,13 @@ void giveUnit(Amount& amount, const std::string& symbol) {
 /// By precedence climbing.
 class Expression::Parser {
 public:
-    Parser(Expression& expression, std::vector<Token> tokens, std::string_view text)
-        : steps_(expression.steps_), tokens_(std::move(tokens)), text_(text) {}
+    Parser(Expression& expression, std::vector<Token> tokens, std::string_view text, bool isFormula)
+        : steps_(expression.steps_), tokens_(std::move(tokens)), text_(text),
+          isFormula_(isFormula) {}
 
     void read() {
         std::string lastUnit;
-        if (endsInLoneUnit(std::span(tokens_).first(tokens_.size() - 1))) {
+        if (!isFormula_ && endsInLoneUnit(std::span(tokens_).first(tokens_.size() - 1))) {
             lastUnit = tokens_.end()[-2].text;
             tokens_.erase(tokens_.end() - 2);
         }
@@ -81,6 +83,20 @@ private:
     }
 
     [[noreturn]] void refuse() const {
+        if (isFormula_) {
+            const bool afterValue =
+                at_ > 0 && (tokens_[at_ - 1].kind != Token::Kind::Sign || tokens_[at_ - 1].is(")"));
+            if (next().kind == Token::Kind::End) {
+                throw faultAt(next().at,
+                              afterValue ? "a closing bracket is missing" : "a value is missing");
+            }
+            throw faultAt(
+                next().at,
+                fmt::format(fmt::runtime(afterValue && next().kind != Token::Kind::Sign
+                                             ? "an operator, such as *, is missing before \"{}\""
+                                             : "\"{}\" is out of place"),
+                            next().text));
+        }
         const bool asUnit = next().kind == Token::Kind::Name && at_ > 0 &&
                             tokens_[at_ - 1].kind == Token::Kind::Number && !next().is("pi") &&
                             findOperation(next().text) == nullptr;
@@ -88,41 +104,47 @@ private:
                                     : unreadable(text_));
     }
 
-    void call(std::string_view name, std::size_t operands) {
+    void call(std::string_view name, std::size_t operands, std::size_t offset) {
         const Operation* operation = findOperation(name);
         if (operation == nullptr) {
-            throw InputError("", fmt::format("unknown function \"{}\"", name));
+            throw faultAt(offset, fmt::format("unknown function \"{}\"", name));
         }
         if (operands < operation->leastOperands || operands > operation->mostOperands) {
-            throw InputError("", fmt::format("{} cannot take {} {}", name, operands,
-                                             operands == 1 ? "argument" : "arguments"));
+            throw faultAt(offset, fmt::format("{} cannot take {} {}", name, operands,
+                                              operands == 1 ? "argument" : "arguments"));
         }
-        steps_.emplace_back(Call{operation, operands});
+        steps_.emplace_back(Call{operation, operands, offset});
     }
 
     void readDownTo(Binding loosest) {
+        if (++depth_ > mostFormulaDepth && isFormula_) {
+            throw faultAt(next().at,
+                          fmt::format("a formula may be nested {} deep at most", mostFormulaDepth));
+        }
         readOperand();
         while (true) {
             const auto* infix = std::ranges::find_if(
                 infixOperators, [this](const auto& each) { return next().is(each.first); });
             if (infix == infixOperators.end() || infix->second < loosest) {
+                --depth_;
                 return;
             }
-            ++at_;
+            const std::size_t offset = tokens_[at_++].at;
             // Powers group from the right.
             readDownTo(std::min(static_cast<Binding>(static_cast<int>(infix->second) + 1),
                                 Binding::Power));
-            call(infix->first, 2);
+            call(infix->first, 2, offset);
         }
     }
 
     void readOperand() {
+        const std::size_t offset = next().at;
         if (take("not")) {
             readDownTo(Binding::Not);
-            call("not", 1);
+            call("not", 1, offset);
         } else if (take("-")) {
             readDownTo(Binding::Sign);
-            call("-", 1);
+            call("-", 1, offset);
         } else if (take("+")) {
             readDownTo(Binding::Sign);
         } else {
@@ -131,7 +153,7 @@ private:
             for (bool more = takeUnit(); more && next().kind == Token::Kind::Number;) {
                 readValue();
                 more = takeUnit();
-                call("+", 2);
+                call("+", 2, offset);
             }
         }
     }
@@ -150,9 +172,12 @@ private:
         } else if (take("pi")) {
             steps_.emplace_back(pi);
         } else if (next().kind == Token::Kind::Name && tokens_[at_ + 1].is("(")) {
-            const std::string& name = tokens_[at_++].text;
-            call(name, readBracket());
-        } else if (readBracket() != 1) {
+            const Token& name = tokens_[at_++];
+            call(name.text, readBracket(), name.at);
+        } else if (next().kind == Token::Kind::Name && isFormula_) {
+            steps_.emplace_back(tokens_[at_++]);
+        } else if (const std::size_t opening = at_; readBracket() != 1) {
+            at_ = opening;
             refuse();
         }
     }
@@ -173,7 +198,9 @@ private:
     decltype(Expression::steps_)& steps_;
     std::vector<Token> tokens_;
     std::string_view text_;
+    bool isFormula_;
     std::size_t at_ = 0;
+    std::size_t depth_ = 0;
 };
 
 Expression::Expression(std::string_view text, Commas commas) {
@@ -182,7 +209,7 @@ Expression::Expression(std::string_view text, Commas commas) {
         const bool spaced = token.spaced || plainText_.ends_with(',');
         plainText_ += (spaced ? " " : "") + token.text;
     }
-    Parser(*this, std::move(tokens), text).read();
+    Parser(*this, std::move(tokens), text, commas == Commas::InFormula).read();
 }
 
 Amount Expression::evaluate() const {
@@ -195,7 +222,10 @@ Amount Expression::evaluate() const {
     for (const auto& step : steps_) {
         std::visit(Overloaded{[&](double number) { stack.push_back({number}); },
                               [&](const InUnit& unit) { giveUnit(stack.back(), unit.symbol); },
-                              apply},
+                              apply,
+                              [](const Token& name) {
+                                  throw faultAt(name.at, "only a formula can name things");
+                              }},
                    step);
     }
     return stack.back();

@@ -19,19 +19,24 @@ public:
     /// With decimal points and no grouping, so that it can mean nothing else.
     const std::string& plainText() const { return plainText_; }
 
-private:
-    class Parser;
-
     struct InUnit {
         std::string symbol;
     };
     struct Call {
         const Operation* operation;
         std::size_t operands;
+        std::size_t at; ///< in the text
     };
+    /// Only a formula has tokens, which are its names.
+    using Step = std::variant<double, InUnit, Call, Token>;
 
     /// In postfix order.
-    std::vector<std::variant<double, InUnit, Call>> steps_;
+    const std::vector<Step>& steps() const { return steps_; }
+
+private:
+    class Parser;
+
+    std::vector<Step> steps_;
     std::string plainText_;
 };
 

@@ -39,17 +39,8 @@ double plain(const Amount& amount) {
     return amount.value;
 }
 
-double radians(const Amount& amount) {
-    return amount.powers == powersOf(Dimension::Angle) ? amount.value : plain(amount);
-}
-
-Amount angle(double value) {
-    return {value, powersOf(Dimension::Angle)};
-}
-
-Amount raised(const Amount& base, double exponent, double value) {
-    Amount result{value, base.powers};
-    for (int& power : result.powers ? std::span<int>(*result.powers) : std::span<int>()) {
+MaybePowers raised(MaybePowers base, double exponent) {
+    for (int& power : base ? std::span<int>(*base) : std::span<int>()) {
         constexpr double highest = 100;
         const double exact = power * exponent;
         if (exact != std::round(exact) || std::abs(exact) > highest) {
@@ -57,91 +48,116 @@ Amount raised(const Amount& base, double exponent, double value) {
         }
         power = static_cast<int>(exact);
     }
-    return result;
+    return base;
 }
 
-Amount product(const Amount& a, const Amount& b, int exponentOfB, double value) {
+MaybePowers product(const Amount& a, const Amount& b, int exponentOfB) {
     if (!a.powers && !b.powers) {
-        return {value};
+        return {};
     }
     BasePowers powers = a.powers.value_or(BasePowers{});
     for (std::size_t i = 0; b.powers && i < powers.size(); ++i) {
         powers[i] += exponentOfB * (*b.powers)[i];
     }
-    return {value, powers};
+    return powers;
 }
+
+MaybePowers powersBy(UnitRule rule, Operands x) {
+    using enum UnitRule;
+    const BasePowers angle = powersOf(Dimension::Angle);
+    if (rule == Compare || rule == Bearing) {
+        sharedPowers(x);
+    } else if (rule == Plain || rule == ToAngle || (rule == OfAngle && x[0].powers != angle)) {
+        plain(x[0]);
+    }
+    switch (rule) {
+    case Same:
+        return sharedPowers(x);
+    case Choice:
+        return sharedPowers(x.subspan(1));
+    case Product:
+        return product(x[0], x[1], 1);
+    case Quotient:
+        return product(x[0], x[1], -1);
+    case Power:
+        return raised(x[0].powers, plain(x[1]));
+    case Root:
+        return raised(x[0].powers, 0.5);
+    case Bearing:
+    case ToAngle:
+        return angle;
+    default:
+        return {};
+    }
+}
+
+using Numbers = std::span<const double>;
 
 template <class Test>
-Amount compared(Operands x) {
-    sharedPowers(x);
-    return {Test()(x[0].value, x[1].value) ? 1.0 : 0.0};
+double holds(Numbers x) {
+    return Test()(x[0], x[1]) ? 1 : 0;
 }
 
-template <class Test>
-Amount logical(Operands x) {
-    return {Test()(x.front().value != 0, x.back().value != 0) ? 1.0 : 0.0};
-}
-
-Amount difference(Operands x) {
-    return x.size() == 1 ? Amount{-x[0].value, x[0].powers, x[0].unit}
-                         : Amount{x[0].value - x[1].value, sharedPowers(x)};
-}
-
-Amount modulo(Operands x) {
-    return {x[0].value - x[1].value * std::floor(x[0].value / x[1].value), sharedPowers(x)};
-}
-
-Amount bearing(Operands x) {
-    sharedPowers(x);
-    return angle(std::atan2(x[0].value, x[1].value));
-}
-
-Amount signOf(Operands x) {
-    return {x[0].value == 0 ? 0 : std::copysign(1.0, x[0].value)};
-}
-
-Amount chosen(Operands x) {
-    return {x[x[0].value != 0 ? 1 : 2].value, sharedPowers(x.subspan(1))};
-}
-
-// clang-format off
-constexpr auto operationTable = std::to_array<Operation>({
-    {"+", 2, 2, [](Operands x) { return Amount{x[0].value + x[1].value, sharedPowers(x)}; }},
-    {"-", 1, 2, difference},
-    {"*", 2, 2, [](Operands x) { return product(x[0], x[1], 1, x[0].value * x[1].value); }},
-    {"/", 2, 2, [](Operands x) { return product(x[0], x[1], -1, x[0].value / x[1].value); }},
-    {"^", 2, 2, [](Operands x) { return raised(x[0], plain(x[1]), std::pow(x[0].value, x[1].value)); }},
-    {"<", 2, 2, compared<std::less<>>}, {"<=", 2, 2, compared<std::less_equal<>>},
-    {">", 2, 2, compared<std::greater<>>}, {">=", 2, 2, compared<std::greater_equal<>>},
-    {"==", 2, 2, compared<std::equal_to<>>}, {"!=", 2, 2, compared<std::not_equal_to<>>},
-    {"and", 2, 2, logical<std::logical_and<>>}, {"or", 2, 2, logical<std::logical_or<>>},
-    {"not", 1, 1, [](Operands x) { return Amount{x[0].value == 0 ? 1.0 : 0.0}; }},
-    {"if", 3, 3, chosen},
-    {"sin", 1, 1, [](Operands x) { return Amount{std::sin(radians(x[0]))}; }},
-    {"cos", 1, 1, [](Operands x) { return Amount{std::cos(radians(x[0]))}; }},
-    {"tan", 1, 1, [](Operands x) { return Amount{std::tan(radians(x[0]))}; }},
-    {"asin", 1, 1, [](Operands x) { return angle(std::asin(plain(x[0]))); }},
-    {"acos", 1, 1, [](Operands x) { return angle(std::acos(plain(x[0]))); }},
-    {"atan", 1, 1, [](Operands x) { return angle(std::atan(plain(x[0]))); }},
-    {"atan2", 2, 2, bearing},
-    {"sinh", 1, 1, [](Operands x) { return Amount{std::sinh(plain(x[0]))}; }},
-    {"cosh", 1, 1, [](Operands x) { return Amount{std::cosh(plain(x[0]))}; }},
-    {"tanh", 1, 1, [](Operands x) { return Amount{std::tanh(plain(x[0]))}; }},
-    {"sqrt", 1, 1, [](Operands x) { return raised(x[0], 0.5, std::sqrt(x[0].value)); }},
-    {"exp", 1, 1, [](Operands x) { return Amount{std::exp(plain(x[0]))}; }},
-    {"ln", 1, 1, [](Operands x) { return Amount{std::log(plain(x[0]))}; }},
-    {"log2", 1, 1, [](Operands x) { return Amount{std::log2(plain(x[0]))}; }},
-    {"log10", 1, 1, [](Operands x) { return Amount{std::log10(plain(x[0]))}; }},
-    {"abs", 1, 1, [](Operands x) { return Amount{std::abs(x[0].value), x[0].powers}; }},
-    {"sign", 1, 1, signOf},
-    {"floor", 1, 1, [](Operands x) { return Amount{std::floor(plain(x[0]))}; }},
-    {"mod", 2, 2, modulo},
-    {"min", 2, anyNumber, [](Operands x) { return Amount{std::ranges::min(x, {}, &Amount::value).value, sharedPowers(x)}; }},
-    {"max", 2, anyNumber, [](Operands x) { return Amount{std::ranges::max(x, {}, &Amount::value).value, sharedPowers(x)}; }},
-});
-// clang-format on
+constexpr auto operationTable = [] {
+    using enum UnitRule;
+    // clang-format off
+    return std::to_array<Operation>({
+        {"+", 2, 2, Same, [](Numbers x) { return x[0] + x[1]; }},
+        {"-", 1, 2, Same, [](Numbers x) { return x.size() == 1 ? -x[0] : x[0] - x[1]; }},
+        {"*", 2, 2, Product, [](Numbers x) { return x[0] * x[1]; }},
+        {"/", 2, 2, Quotient, [](Numbers x) { return x[0] / x[1]; }},
+        {"^", 2, 2, Power, [](Numbers x) { return std::pow(x[0], x[1]); }},
+        {"<", 2, 2, Compare, holds<std::less<>>, true},
+        {"<=", 2, 2, Compare, holds<std::less_equal<>>, true},
+        {">", 2, 2, Compare, holds<std::greater<>>, true},
+        {">=", 2, 2, Compare, holds<std::greater_equal<>>, true},
+        {"==", 2, 2, Compare, holds<std::equal_to<>>, true},
+        {"!=", 2, 2, Compare, holds<std::not_equal_to<>>, true},
+        {"and", 2, 2, Any, [](Numbers x) { return x[0] != 0 && x[1] != 0 ? 1.0 : 0.0; }},
+        {"or", 2, 2, Any, [](Numbers x) { return x[0] != 0 || x[1] != 0 ? 1.0 : 0.0; }},
+        {"not", 1, 1, Any, [](Numbers x) { return x[0] == 0 ? 1.0 : 0.0; }},
+        {"if", 3, 3, Choice, [](Numbers x) { return x[x[0] != 0 ? 1 : 2]; }},
+        {"sin", 1, 1, OfAngle, [](Numbers x) { return std::sin(x[0]); }},
+        {"cos", 1, 1, OfAngle, [](Numbers x) { return std::cos(x[0]); }},
+        {"tan", 1, 1, OfAngle, [](Numbers x) { return std::tan(x[0]); }},
+        {"asin", 1, 1, ToAngle, [](Numbers x) { return std::asin(x[0]); }},
+        {"acos", 1, 1, ToAngle, [](Numbers x) { return std::acos(x[0]); }},
+        {"atan", 1, 1, ToAngle, [](Numbers x) { return std::atan(x[0]); }},
+        {"atan2", 2, 2, Bearing, [](Numbers x) { return std::atan2(x[0], x[1]); }},
+        {"sinh", 1, 1, Plain, [](Numbers x) { return std::sinh(x[0]); }},
+        {"cosh", 1, 1, Plain, [](Numbers x) { return std::cosh(x[0]); }},
+        {"tanh", 1, 1, Plain, [](Numbers x) { return std::tanh(x[0]); }},
+        {"sqrt", 1, 1, Root, [](Numbers x) { return std::sqrt(x[0]); }},
+        {"exp", 1, 1, Plain, [](Numbers x) { return std::exp(x[0]); }},
+        {"ln", 1, 1, Plain, [](Numbers x) { return std::log(x[0]); }},
+        {"log2", 1, 1, Plain, [](Numbers x) { return std::log2(x[0]); }},
+        {"log10", 1, 1, Plain, [](Numbers x) { return std::log10(x[0]); }},
+        {"abs", 1, 1, Same, [](Numbers x) { return std::abs(x[0]); }},
+        {"sign", 1, 1, Any, [](Numbers x) { return x[0] == 0 ? 0 : std::copysign(1.0, x[0]); }, true},
+        {"floor", 1, 1, Plain, [](Numbers x) { return std::floor(x[0]); }, true},
+        {"mod", 2, 2, Same, [](Numbers x) { return x[0] - x[1] * std::floor(x[0] / x[1]); }},
+        {"min", 2, anyNumber, Same, [](Numbers x) { return std::ranges::min(x); }},
+        {"max", 2, anyNumber, Same, [](Numbers x) { return std::ranges::max(x); }},
+    });
+    // clang-format on
+}();
 
 } // namespace
+
+Amount Operation::apply(Operands operands) const {
+    std::vector<double> numbers(operands.size());
+    std::ranges::transform(operands, numbers.begin(), &Amount::value);
+    const bool negates = name == "-" && operands.size() == 1;
+    return {compute(numbers), powersBy(rule, operands), negates ? operands[0].unit : ""};
+}
+
+std::vector<std::string_view> functionNames() {
+    std::vector<std::string_view> names;
+    for (const auto* each = findOperation("if"); each != operationTable.end(); ++each) {
+        names.push_back(each->name);
+    }
+    return names;
+}
 
 const Operation* findOperation(std::string_view name) {
     const auto* found = std::ranges::find(operationTable, name, &Operation::name);

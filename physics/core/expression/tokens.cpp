@@ -1,6 +1,7 @@
 #include "physics/core/expression/tokens.h"
 
 #include "physics/core/error.h"
+#include "physics/core/expression/operations.h"
 #include "physics/core/math.h"
 #include "physics/core/text.h"
 #include "physics/core/units.h"
@@ -38,11 +39,36 @@ constexpr auto expressionSigns = std::to_array<std::string_view>(
 
 constexpr std::size_t groupLength = 3;
 
+/// The bytes of the letter that starts the text, or 0. Accented Latin, Greek and Cyrillic count.
+std::size_t letterLength(std::string_view text) {
+    constexpr unsigned char firstLead = 0xc3;
+    constexpr unsigned char lastLead = 0xd1;
+    const auto lead = static_cast<unsigned char>(text.empty() ? 0 : text.front());
+    if (lead >= firstLead && lead <= lastLead) {
+        return text.size() < 2 || text.starts_with("\u00d7") || text.starts_with("\u00f7") ? 0 : 2;
+    }
+    return isAsciiLetter(static_cast<char>(lead)) || lead == '_' ? 1 : 0;
+}
+
+std::size_t wordLength(std::string_view text) {
+    std::size_t end = letterLength(text);
+    while (end > 0 && end < text.size()) {
+        const std::size_t more = isAsciiDigit(text[end]) ? 1 : letterLength(text.substr(end));
+        if (more == 0) {
+            break;
+        }
+        end += more;
+    }
+    return end;
+}
+
 class Lexer {
 public:
     Lexer(std::string_view text, Commas commas) : whole_(text), plain_(text), commas_(commas) {
         for (const auto& [other, plain] : otherSpellings) {
-            replaceAll(plain_, other, plain);
+            if (!inFormula()) { // where a fault is marked, the text must keep its length
+                replaceAll(plain_, other, plain);
+            }
         }
         rest_ = trimmed(plain_);
     }
@@ -57,14 +83,76 @@ public:
             const bool afterValue =
                 !tokens.empty() && (tokens.back().kind == Token::Kind::Number ||
                                     tokens.back().is(")") || tokens.back().is("pi"));
-            tokens.emplace_back(next(afterValue)).spaced = spaced;
+            const std::size_t from = offset();
+            tokens.push_back(inFormula() ? nextInFormula(!tokens.empty() &&
+                                                         tokens.back().kind == Token::Kind::Number)
+                                         : next(afterValue));
+            tokens.back().spaced = spaced;
+            tokens.back().at = from;
         }
-        tokens.emplace_back();
+        tokens.emplace_back().at = whole_.size();
         return tokens;
     }
 
 private:
-    [[noreturn]] void refuse() const { throw InputError("", unreadable(whole_)); }
+    bool inFormula() const { return commas_ == Commas::InFormula; }
+    std::size_t offset() const { return static_cast<std::size_t>(rest_.data() - plain_.data()); }
+
+    [[noreturn]] void refuse() const {
+        throw inFormula() ? faultAt(offset(), "this character has no meaning in a formula")
+                          : InputError("", unreadable(whole_));
+    }
+
+    /// A unit stops at a star, so that "2 kg*g" uses the parameter g.
+    Token nextInFormula(bool afterNumber) {
+        if (const std::string_view unit =
+                afterNumber ? leadingUnit(rest_.substr(0, rest_.find('*'))) : "";
+            !unit.empty()) {
+            return {Token::Kind::Unit, take(unit.size())};
+        }
+        if (isAsciiDigit(at(0)) || (at(0) == '.' && isAsciiDigit(at(1)))) {
+            return number();
+        }
+        for (const auto& [other, plain] : otherSpellings) {
+            if (rest_.starts_with(other) && std::ranges::count(expressionSigns, plain) > 0) {
+                take(other.size());
+                return {Token::Kind::Sign, std::string(plain)};
+            }
+        }
+        return at(0) == '\'' || letterLength(rest_) > 0 ? name() : sign();
+    }
+
+    /// Within quotes, two quotes stand for one.
+    std::string quotedName() {
+        const std::size_t opening = offset();
+        std::string text;
+        while (at(0) == '\'') {
+            const std::size_t closing = rest_.find('\'', 1);
+            if (closing == std::string_view::npos) {
+                throw faultAt(opening, "this quote is not closed");
+            }
+            const std::size_t skipped = offset() == opening ? 1 : 0;
+            text += take(closing + 1).substr(skipped);
+            text.pop_back();
+        }
+        return text;
+    }
+
+    Token name() {
+        const std::size_t from = offset();
+        Token token{.kind = Token::Kind::Name, .quoted = at(0) == '\''};
+        token.text = token.quoted ? quotedName() : take(wordLength(rest_));
+        token.text = token.text == "\u03c0" && !token.quoted ? "pi" : token.text;
+        token.nameLength = offset() - from;
+        while (at(0) == '.' && letterLength(rest_.substr(1)) > 0) {
+            token.keys += take(1 + wordLength(rest_.substr(1)));
+            if (at(0) == '[' && at(1 + digitsAt(1)) == ']') {
+                token.keys += take(2 + digitsAt(1));
+            }
+        }
+        token.keys.erase(0, 1);
+        return token;
+    }
 
     char at(std::size_t i) const { return i < rest_.size() ? rest_[i] : '\0'; }
 
@@ -103,7 +191,7 @@ private:
         const auto* found = std::ranges::find_if(
             expressionSigns, [this](std::string_view each) { return rest_.starts_with(each); });
         if (found == expressionSigns.end() ||
-            (commas_ == Commas::PartArguments ? at(0) == ';' : at(0) == ',' && at(1) != ' ')) {
+            (commas_ >= Commas::PartArguments ? at(0) == ';' : at(0) == ',' && at(1) != ' ')) {
             refuse();
         }
         const std::string text = take(found->size());
@@ -126,8 +214,8 @@ private:
     std::string wholePart() {
         std::string digits = take(digitsAt(0));
         const char mark = at(0);
-        if (!digits.empty() && digits.size() <= groupLength && digits.front() != '0' &&
-            groupsThousands(mark)) {
+        if (!inFormula() && !digits.empty() && digits.size() <= groupLength &&
+            digits.front() != '0' && groupsThousands(mark)) {
             while (at(0) == mark && digitsAt(1) == groupLength) {
                 digits += take(1 + groupLength).substr(1);
             }
@@ -158,7 +246,7 @@ private:
         double fraction = 0;
         if (isDecimalMark(at(0)) && (at(0) == '.' || isAsciiDigit(at(1)))) {
             digits += '.' + take(1 + digitsAt(1)).substr(1);
-        } else {
+        } else if (!inFormula()) {
             fraction = takeFraction();
         }
         const std::size_t lead = at(1) == '+' || at(1) == '-' ? 2 : 1;
@@ -188,6 +276,24 @@ private:
 
 std::vector<Token> tokensOf(std::string_view text, Commas commas) {
     return Lexer(text, commas).read();
+}
+
+std::string nameInFormula(std::string_view name) {
+    if (wordLength(name) == name.size() && !name.empty() && name != "t" && name != "pi" &&
+        name != "\u03c0" && findOperation(name) == nullptr) {
+        return std::string(name);
+    }
+    std::string quoted = "'";
+    for (const char c : name) {
+        quoted.append(c == '\'' ? 2 : 1, c);
+    }
+    return quoted + '\'';
+}
+
+InputError faultAt(std::size_t offset, const std::string& cause) {
+    InputError fault("", cause);
+    fault.character = offset;
+    return fault;
 }
 
 std::string unreadable(std::string_view text) {

@@ -34,8 +34,9 @@ Subject StrideBody::subject(const Configuration& others, double time) const {
 double StrideBody::fastestOscillation(const Configuration& others, double time) const {
     double rate = 0;
     for (const ForceLaw* law : loading_->laws.list()) {
-        rate =
-            isStored(law->account) ? std::max(rate, law->fastestRate(subject(others, time))) : rate;
+        rate = isStored(law->account) || !law->bodies().empty()
+                   ? std::max(rate, law->fastestRate(subject(others, time)))
+                   : rate;
     }
     return rate;
 }
@@ -106,7 +107,8 @@ void StrideBody::findLoads(const Configuration& others, double from, double dura
     const double dragShare = 1 / std::max(1.0, slowing * duration);
     for (const ForceLaw* law : loading_->laws.list()) {
         for (body.time = from; body.time < from + duration;) {
-            const double until = std::min(from + duration, law->nextSwitch(body.time));
+            body.lead = body.time - from;
+            const double until = std::min(from + duration, law->nextSwitch(body));
             loading_->impulses.add(*law, law->loadOn(body),
                                    (isLoss(law->account) ? dragShare : 1) * (until - body.time));
             body.time = until;

@@ -57,7 +57,7 @@ struct StrideBody {
 
     /// Works out the loads of this span of time, at its present velocity.
     void findLoads(const Configuration& others, double from, double duration);
-    /// Of the laws with a potential.
+    /// Of the couplings, and of the fields with a potential.
     double fastestOscillation(const Configuration& others, double time) const;
     /// For a body that is not dynamic, but that this law couples to one that is.
     void addLaw(const ForceLaw& law, const BodyState& state);

@@ -91,13 +91,14 @@ void StrideJoint::openStop(std::size_t slot, const Pass& pass, Constraints& cons
 
 void StrideJoint::openDrives(const Pass& pass, Constraints& constraints) {
     if (const auto& motor = model_->motor) {
-        const double room = motor->speed > 0 ? model_->upper - state_.coordinate
-                                             : state_.coordinate - model_->lower;
+        const double speed = motor->speed + motorSpeed;
+        const double room =
+            speed > 0 ? model_->upper - state_.coordinate : state_.coordinate - model_->lower;
         // With no limit to its effort, it would fight its stop for ever.
         const double fastest =
             motor->maxEffort == infinity ? std::max(room, 0.0) / pass.step : infinity;
         Row& row = openRow(MotorSlot, constraints);
-        row.bias = -std::clamp(motor->speed, -fastest, fastest);
+        row.bias = -std::clamp(speed, -fastest, fastest);
         row.upper = motor->maxEffort * pass.kick;
         row.lower = -row.upper;
     }

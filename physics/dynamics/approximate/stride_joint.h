@@ -17,6 +17,7 @@ public:
     StrideJoint(int jointIndex, const JointModel& joint, const JointState& from, StrideBody& first,
                 StrideBody& second, bool planar, double kick);
 
+    double motorSpeed = 0;     ///< beside that of its model, which is 0 under a live formula
     int index;                 ///< in the model
     std::array<int, 2> ends{}; ///< its bodies' indices in `Constraints::bodies`
 

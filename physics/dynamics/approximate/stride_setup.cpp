@@ -3,7 +3,9 @@
 #include "physics/dynamics/approximate/stride_solver.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/islands/readings.h"
+#include "physics/dynamics/model/energy.h"
 #include "physics/dynamics/model/joint_motion.h"
+#include "physics/dynamics/model/live_values.h"
 
 #include <algorithm>
 #include <functional>
@@ -21,6 +23,7 @@ constexpr double swingShare = 0.25;
 
 void StrideSolver::load(const Model& model, const State& state, const BroadPhase& search,
                         std::span<const double> motionMargins, StrideLimits& limits) {
+    beginTick(model, state);
     limits.addSize(state.sets->leastApproximateSize, model.world);
     finder_.find(model, state, search, motionMargins, limits);
     loadBodies(model, state);
@@ -150,6 +153,7 @@ void StrideSolver::findLaws(const Model& model, const State& state, StrideLimits
     std::ranges::sort(loaded_);
     loaded_.erase(std::ranges::unique(loaded_).begin(), loaded_.end());
     std::erase_if(loaded_, [&](int slot) { return bodies_[slot].motion == Motion::Static; });
+    const Stillness still(*this);
     for (const int slot : loaded_) {
         if (bodies_[slot].isLoaded()) {
             limits.addSpring(bodies_[slot].fastestOscillation(*this, state.time()));
@@ -227,6 +231,11 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
         const JointModel& joint = model.joints[i];
         joints_.emplace_back(i, joint, state.joints[i], bodies_[slots_[joint.bodyA + 1]],
                              bodies_[slots_[joint.bodyB + 1]], model.world.planar, kick);
+        if (const LiveValues* speed = liveValuesOf(model.motorSpeeds, i)) {
+            joints_.back().motorSpeed =
+                speed->at(Instant{StateView(model, state), state.time()}.later(duration / 2))
+                    .linear.x();
+        }
         for (std::size_t end = 0; const int body : {joint.bodyA, joint.bodyB}) {
             const auto found = std::ranges::equal_range(loaded_, slots_[body + 1]);
             joints_.back().ends[end++] =

@@ -54,6 +54,7 @@ PackPass packPassOf(const Pass& pass, double scale) {
 Stride StrideSolver::run(const Model& model, const State& state, std::int64_t start, int ticks,
                          const StrideLimits& limits) {
 
+    beginTick(model, state);
     Stride stride{start, ticks};
     const int subSteps = limits.subSteps(ticks);
     const double step = stride.duration() / subSteps;
@@ -162,8 +163,11 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
     if (!first) {
         synchroniseLoaded(model);
     }
-    for (const int slot : loaded_) {
-        bodies_[slot].findLoads(*this, from, pass.kick);
+    {
+        const Stillness still(*this);
+        for (const int slot : loaded_) {
+            bodies_[slot].findLoads(*this, from, pass.kick);
+        }
     }
     dissection_.forEachBlock(accelerate);
     clock_.kicked += pass.kick;

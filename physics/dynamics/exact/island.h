@@ -2,6 +2,7 @@
 
 #include "physics/dynamics/exact/contacts/contact_walk.h"
 #include "physics/dynamics/exact/contacts/joint_constraint.h"
+#include "physics/dynamics/model/steering.h"
 #include "physics/dynamics/solver/constraint_solver.h"
 
 #include <algorithm>
@@ -87,11 +88,23 @@ struct Island final : Configuration {
         return {mover.index, *mover.model, *mover.state, mover.kinematics(), time, *this};
     }
 
+    /// The time since the tick began.
+    double elapsed() const { return time - tickStart.state->time(); }
+    /// Only for a body that is steered.
+    Steering steeringOf(const Mover& mover) const {
+        return {*model, *tickStart.state, mover.index};
+    }
+    /// Those among which any steered ones are.
+    std::span<const Mover> drivers() const {
+        return model->steering.empty() ? std::span<const Mover>()
+                                       : std::span(movers).subspan(dynamicCount);
+    }
+
     /// Whether no force law switches within `duration`, and the island has no kinematic body.
     bool isSmoothFor(double duration) const {
         return std::ranges::all_of(movers, [&](const Mover& mover) {
             return mover.motion != Motion::Kinematic &&
-                   mover.laws.nextSwitch(time) > time + duration;
+                   mover.laws.nextSwitch(subject(mover)) > time + duration;
         });
     }
 

@@ -152,6 +152,7 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
     const std::span members = groups_.bodies(number);
     const std::span joints = groups_.joints(number);
     island.model = &model;
+    island.beginTick(model, state);
     island.tick = state.tick;
     island.time = state.time();
     island.ledger = {};

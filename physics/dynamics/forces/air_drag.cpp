@@ -1,34 +1,25 @@
 #include "physics/dynamics/forces/face_drag.h"
 #include "physics/dynamics/forces/laws.h"
+#include "physics/dynamics/forces/medium.h"
 
 #include <algorithm>
 
 namespace polhode {
 namespace {
 
-/// With u the velocity through the air and A the outline that meets it,
-///     F = -rho Cd A |u| u / 2        T = -rho Cm r^5 |w| w / 2
-class AirDrag final : public ForceLaw {
+class AirDrag final : public WindLaw {
 public:
-    explicit AirDrag(Vec3 wind) : ForceLaw(Account::Air, ForceKind::Air), wind_(std::move(wind)) {}
+    explicit AirDrag(const Model& model) : WindLaw(model, ForceKind::Air) {}
 
     bool actsOn(const BodyModel& model, const BodyState& /*state*/) const override {
-        return model.dragFactor > 0 || model.spinDragFactor > 0;
+        return model.drag.form > 0 || model.drag.spin > 0;
     }
-
-    Load loadOn(const Subject& body) const override {
-        const auto& [v, w] = body.now.velocity;
-        return {.wrench = {resistance(body) * (wind_ - v), -spinResistance(body) * w},
-                .medium = wind_};
-    }
-
+    Load loadOn(const Subject& body) const override { return passageOf(body).drag(); }
     double fastestRate(const Subject& body) const override {
-        return 2 * std::max(resistance(body) / body.model.mass,
-                            spinResistance(body) / body.model.rotor.smallestMoment());
+        return std::max(passageOf(body).dragRate(), gustRate(body));
     }
-
     bool dependsOnTurning(const BodyModel& model) const override {
-        return model.dragFactor > 0 && !model.isRound();
+        return model.drag.form > 0 && !model.isRound();
     }
 
     bool loadNodes(const SoftBodyModel& model, const SoftBodyState& state, double duration,
@@ -36,29 +27,35 @@ public:
         if (model.dragFactor == 0) {
             return false;
         }
-        load.medium = wind_;
+        load.medium = windAt(load.run, load.run.state->time() + duration / 2);
         findFaceDrag(model, state, duration, load);
         return true;
     }
+};
 
-private:
-    double resistance(const Subject& body) const {
-        const Vec3 u = body.now.place.directionToLocal(body.now.velocity.linear - wind_);
-        return body.model.dragFactor * body.model.silhouette.sweptVolumeRate(u);
+/// The Magnus force.
+class AirLift final : public WindLaw {
+public:
+    explicit AirLift(const Model& model) : WindLaw(model, ForceKind::Lift) {}
+
+    bool actsOn(const BodyModel& model, const BodyState& /*state*/) const override {
+        return model.drag.lift != 0;
     }
-
-    static double spinResistance(const Subject& body) {
-        return body.model.spinDragFactor * body.now.velocity.angular.norm();
+    Load loadOn(const Subject& body) const override { return passageOf(body).lift(); }
+    double fastestRate(const Subject& body) const override {
+        return std::max(passageOf(body).liftRate(), gustRate(body));
     }
-
-    Vec3 wind_;
 };
 
 } // namespace
 
 void addAirDrag(Model& model) {
     if (model.world.airDensity > 0) {
-        model.laws.add<AirDrag>(model.world.wind);
+        model.laws.add<AirDrag>(model);
+        if (std::ranges::any_of(model.bodies,
+                                [](const BodyModel& body) { return body.drag.lift != 0; })) {
+            model.laws.add<AirLift>(model);
+        }
     }
 }
 

@@ -26,10 +26,8 @@ public:
 
     bool dependsOnTurning(const BodyModel& /*model*/) const override { return true; }
 
-    double nextSwitch(double time) const override {
-        return std::min(force_.from > time ? force_.from : infinity,
-                        force_.until > time ? force_.until : infinity);
-    }
+    double nextSwitch(const Subject& body) const override { return force_.nextSwitch(body.time); }
+    bool isSteady(double time) const override { return force_.nextSwitch(time) == infinity; }
 
 private:
     Force force_;

@@ -13,12 +13,25 @@ void addAirDrag(Model& model);
 void addDamping(Model& model);
 void addAppliedForces(Model& model);
 void addSprings(Model& model);
+void addLiveForces(Model& model);
+void addInverseSquareLaws(Model& model);
+void addElectromagneticFields(Model& model);
+void addFluids(Model& model);
 void addArcadeDrive(Model& model);
 void addHand(Model& model);
 void addSoftBodyPressure(Model& model);
 
-inline constexpr std::array forceLawSources{addGravity,       addAirDrag,         addDamping,
-                                            addAppliedForces, addSprings,         addArcadeDrive,
-                                            addHand,          addSoftBodyPressure};
+inline constexpr std::array forceLawSources{addGravity,
+                                            addAirDrag,
+                                            addDamping,
+                                            addAppliedForces,
+                                            addSprings,
+                                            addLiveForces,
+                                            addInverseSquareLaws,
+                                            addElectromagneticFields,
+                                            addFluids,
+                                            addArcadeDrive,
+                                            addHand,
+                                            addSoftBodyPressure};
 
 } // namespace polhode

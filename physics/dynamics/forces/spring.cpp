@@ -1,50 +1,47 @@
 #include "physics/dynamics/forces/laws.h"
+#include "physics/dynamics/model/live_values.h"
 
 namespace polhode {
 namespace {
 
 /// U = k (|pa - pb| - L)^2 / 2, between a spring joint's anchors. Its damper is a row of the joint,
 /// since that may be too stiff to step explicitly.
-class SpringLaw final : public ForceLaw {
+class Coil {
 public:
-    SpringLaw(const JointModel& joint, const Model& model)
-        : ForceLaw(Account::Elastic, ForceKind::Spring), stiffness_(joint.stiffness),
-          length_(joint.length),
+    Coil(const JointModel& joint, const Model& model)
+        : stiffness_(joint.stiffness),
           ends_{{{joint.bodyA, joint.anchorA}, {joint.bodyB, joint.anchorB}}} {
         double mobility = 0;
         for (const auto& [body, anchor] : ends_) {
-            if (body != worldBody) {
-                bodies_.push_back(body);
-                mobility += model.bodies[body].mobilityAt(anchor);
-            }
+            mobility += body != worldBody ? model.bodies[body].mobilityAt(anchor) : 0;
         }
         frequency_ = std::sqrt(stiffness_ * mobility);
     }
 
-    std::span<const int> bodies() const override { return bodies_; }
+    bool holds(const Subject& body) const {
+        return body.index == ends_[0].body || body.index == ends_[1].body;
+    }
 
-    Load loadOn(const Subject& body) const override {
+    Load loadOn(const Subject& body, double length) const {
         const Span span = spanFrom(body);
         // With no rest length the force is linear, and needs no direction.
         const double distance = span.apart.norm();
-        const double stretchShare = length_ > 0 && distance > 0 ? 1 - length_ / distance : 1;
+        const double stretchShare = length > 0 && distance > 0 ? 1 - length / distance : 1;
         return Load::at(span.arm, -stiffness_ * stretchShare * span.apart);
     }
 
-    double potential(const Subject& body) const override {
-        return stiffness_ * square(spanFrom(body).apart.norm() - length_) / 2;
+    double potential(const Subject& body, double length) const {
+        return stiffness_ * square(spanFrom(body).apart.norm() - length) / 2;
     }
 
     // Where its ends pass close by each other, a squeezed spring's force swings round at their
     // speed over their distance.
-    double fastestRate(const Subject& body) const override {
+    double fastestRate(const Subject& body, double length) const {
         const Span span = spanFrom(body);
         const double distance = span.apart.norm();
-        const bool squeezed = distance < length_ / 2 && span.speed > 0;
+        const bool squeezed = distance < length / 2 && span.speed > 0;
         return std::max(frequency_, squeezed ? passingShare * span.speed / distance : 0);
     }
-
-    bool dependsOnTurning(const BodyModel& /*model*/) const override { return true; }
 
 private:
     /// That swing is brief, and needs fewer steps to the radian than a lasting oscillation.
@@ -75,19 +72,73 @@ private:
     }
 
     double stiffness_;
-    double length_;
     double frequency_ = 0;
     std::array<End, 2> ends_;
+};
+
+class SpringLaw final : public ForceLaw {
+public:
+    SpringLaw(const JointModel& joint, const Model& model)
+        : ForceLaw(Account::Elastic, ForceKind::Spring), coil_(joint, model), length_(joint.length),
+          bodies_{joint.bodyA, joint.bodyB} {
+        std::erase(bodies_, worldBody);
+    }
+
+    std::span<const int> bodies() const override { return bodies_; }
+    Load loadOn(const Subject& body) const override { return coil_.loadOn(body, length_); }
+    double potential(const Subject& body) const override { return coil_.potential(body, length_); }
+    double fastestRate(const Subject& body) const override {
+        return coil_.fastestRate(body, length_);
+    }
+    bool dependsOnTurning(const BodyModel& /*model*/) const override { return true; }
+
+private:
+    Coil coil_;
+    double length_;
     std::vector<int> bodies_;
+};
+
+/// A spring whose rest length follows a live formula, as a muscle's does.
+class PumpedSpring final : public LiveLaw {
+public:
+    PumpedSpring(std::shared_ptr<const LiveValues> length, const JointModel& joint,
+                 const Model& model)
+        : LiveLaw(std::move(length), {joint.bodyA, joint.bodyB}, ForceKind::Spring),
+          coil_(joint, model) {}
+
+    Load loadOn(const Subject& body) const override {
+        return coil_.holds(body) ? coil_.loadOn(body, lengthFor(body)) : Load();
+    }
+    double potential(const Subject& body) const override {
+        return coil_.potential(body, lengthFor(body));
+    }
+
+    double fastestRate(const Subject& body) const override {
+        const double feedback = 1 + values().gradient(body).leftCols<3>().norm();
+        return std::max(
+            coil_.holds(body) ? std::sqrt(feedback) * coil_.fastestRate(body, lengthFor(body)) : 0,
+            LiveLaw::fastestRate(body));
+    }
+
+private:
+    double lengthFor(const Subject& body) const {
+        return std::max(0.0, values().at(body).linear.x());
+    }
+
+    Coil coil_;
 };
 
 } // namespace
 
 void addSprings(Model& model) {
-    for (const JointModel& joint : model.joints) {
-        if (joint.stiffness > 0 && joint.bodyA != joint.bodyB) {
+    for (int i = 0; const JointModel& joint : model.joints) {
+        if (const auto length = LiveValues::of(model, joint.id, "rest_length")) {
+            model.restLengths.emplace(i, length);
+            model.laws.add<PumpedSpring>(length, joint, model);
+        } else if (joint.stiffness > 0 && joint.bodyA != joint.bodyB) {
             model.laws.add<SpringLaw>(joint, model);
         }
+        ++i;
     }
 }
 

@@ -22,7 +22,8 @@ struct BodySets {
 
 inline bool isDriven(const BodyState& body) {
     return body.motion == Motion::Kinematic &&
-           body.velocity.linear.squaredNorm() + body.velocity.angular.squaredNorm() > 0;
+           (body.isSteered ||
+            body.velocity.linear.squaredNorm() + body.velocity.angular.squaredNorm() > 0);
 }
 
 /// Rebuilds `State::sets`, and moves each contact's cache to the list where it now belongs. The

@@ -75,7 +75,9 @@ double motionMarginOf(const BodyModel& model, const BodyState& body, const Force
                       double duration) {
     const double speed = body.velocity.linear.norm() +
                          sweepSpeed(model, body.orientation * Vec3::UnitZ(), body.velocity.angular);
-    const double gain = laws.uniformAcceleration().norm() * duration + 4 * fastestLanding;
+    const double steering = body.isSteered ? motionMarginFactor * body.acceleration.norm() : 0;
+    const double gain =
+        (laws.uniformAcceleration().norm() + steering) * duration + 4 * fastestLanding;
     return allowedOverlap + (motionMarginFactor * speed + gain) * duration;
 }
 

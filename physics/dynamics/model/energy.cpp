@@ -30,7 +30,7 @@ double fieldEnergy(const ForceLaws& laws, const SoftBodyModel& model, const Soft
 
 double couplingEnergy(const Model& model, const State& state, Account account) {
     const StateView view(model, state);
-    double energy = 0;
+    double energy = account == Account::Elastic ? state.pumped : 0;
     for (const ForceLaw* law : model.laws.couplings()) {
         energy += law->account == account ? view.potentialOf(*law) : 0;
     }

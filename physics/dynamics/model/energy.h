@@ -10,7 +10,9 @@ namespace polhode {
 class StateView final : public Configuration {
 public:
     StateView(const Model& model, const State& state, double time)
-        : model_(model), state_(state), time_(time) {}
+        : model_(model), state_(state), time_(time) {
+        beginTick(model, state);
+    }
     StateView(const Model& model, const State& state) : StateView(model, state, state.time()) {}
 
     Kinematics of(int body) const override;

@@ -18,6 +18,9 @@ namespace polhode {
 struct BodyModel;
 struct BodyState;
 struct SoftBodyModel;
+struct Model;
+struct State;
+class ForceLaw;
 
 /// Where a body's centre of mass is, how the body is turned, and how it moves.
 struct Kinematics {
@@ -31,8 +34,50 @@ public:
     /// Only for a body that the asking law couples.
     virtual Kinematics of(int body) const = 0;
 
+    /// The whole run as the tick began.
+    struct TickStart {
+        const Model* model = nullptr;
+        const State* state = nullptr;
+    };
+    TickStart tickStart;
+
+    /// What a coupling of many bodies has worked out for them all, and where they were.
+    struct Memo {
+        const ForceLaw* law = nullptr;
+        bool isChecked = false; ///< against where the bodies are now
+        Eigen::ArrayX3d centers;
+        Eigen::ArrayX4d results;
+    };
+
+    /// While one of these lives, no body moves, so that a law can share its work between them.
+    class [[nodiscard]] Stillness {
+    public:
+        explicit Stillness(const Configuration& bodies) : bodies_(bodies) {
+            bodies.isStill_ = true;
+            for (Memo& memo : bodies.memos_) {
+                memo.isChecked = false;
+            }
+        }
+        Stillness(const Stillness&) = delete;
+        Stillness& operator=(const Stillness&) = delete;
+        ~Stillness() { bodies_.isStill_ = false; }
+
+    private:
+        const Configuration& bodies_;
+    };
+
+    /// Null unless they are still.
+    Memo* memoOf(const ForceLaw& law) const;
+
+    /// For a tick of this run, of which no memo is known.
+    void beginTick(const Model& whole, const State& from);
+
 protected:
     ~Configuration() = default;
+
+private:
+    mutable std::vector<Memo> memos_;
+    mutable bool isStill_ = false;
 };
 
 /// The ground under an arcade top's tip. The normal is zero while the tip touches nothing.
@@ -50,12 +95,15 @@ struct Subject {
     double time;
     const Configuration& others;
     Footing footing{};
+    double lead = 0; ///< how much later `time` is than the motion in `now` (s)
 };
 
 struct Load {
     Spatial wrench;             ///< the torque is about the centre of mass
     Vec3 arm = Vec3::Zero();    ///< from there to where the force acts
     Vec3 medium = Vec3::Zero(); ///< the velocity of the medium that exerts it, such as the wind
+
+    double power = 0; ///< that it puts in beside the work of its wrench (W)
 
     static Load at(const Vec3& arm, const Vec3& force, const Vec3& couple = Vec3::Zero()) {
         return {{force, arm.cross(force) + couple}, arm};
@@ -64,6 +112,7 @@ struct Load {
 
 /// A law's force on each node of a soft body, which is held for one tick.
 struct NodeLoad {
+    Configuration::TickStart run; ///< set by the caller
     SingleField forces;
     Vec3 medium = Vec3::Zero();
     std::vector<std::array<Eigen::Vector4f, 3>> scratch; ///< the law's to use
@@ -88,15 +137,18 @@ public:
 
     virtual Load loadOn(const Subject& body) const = 0;
     /// The potential energy (J): of this body for a field, and of all its bodies for a coupling.
+    /// A coupling whose work is booked may have one too, if a formula pumps it: see
+    /// `State::pumped`.
     virtual double potential(const Subject& /*body*/) const { return 0; }
     /// The angular frequency or the rate of decay (1/s) of the quickest change in its load.
     virtual double fastestRate(const Subject& /*body*/) const { return 0; }
     /// Whether its load changes as the body turns, so that a step must follow the turning.
     virtual bool dependsOnTurning(const BodyModel& /*model*/) const { return false; }
-    /// The first moment after `time` at which its load jumps.
-    virtual double nextSwitch(double /*time*/) const { return infinity; }
+    /// The first moment after the subject's time at which its load jumps. It need look only a tick
+    /// ahead.
+    virtual double nextSwitch(const Subject& /*body*/) const { return infinity; }
     /// Whether its load on bodies at rest stays as it is from `time` on, so that they may sleep.
-    virtual bool isSteady(double time) const { return nextSwitch(time) == infinity; }
+    virtual bool isSteady(double /*time*/) const { return true; }
     /// Set if it only gives every mass this acceleration. Integrators take that in closed form.
     virtual std::optional<Vec3> uniformAcceleration() const { return std::nullopt; }
 

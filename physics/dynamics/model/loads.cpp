@@ -12,6 +12,7 @@ void bookMedium(Account account, double work, Ledger& ledger) {
 void Loads::add(const ForceLaw& law, const Load& load, double factor) {
     const Spatial wrench = factor * load.wrench;
     total_ += wrench;
+    ofMedia_.book(Account::Drive, factor * load.power);
     if (!isStored(law.account)) {
         byAccount_[static_cast<std::size_t>(law.account)] += wrench;
         bookMedium(law.account, wrench.linear.dot(load.medium), ofMedia_);
@@ -57,10 +58,10 @@ bool ActingLaws::dependOnTurning(const BodyModel& model) const {
                                [&](const ForceLaw* law) { return law->dependsOnTurning(model); });
 }
 
-double ActingLaws::nextSwitch(double time) const {
+double ActingLaws::nextSwitch(const Subject& body) const {
     double next = infinity;
     for (const ForceLaw* law : laws_) {
-        next = std::min(next, law->nextSwitch(time));
+        next = std::min(next, law->nextSwitch(body));
     }
     return next;
 }

@@ -41,7 +41,7 @@ public:
     Loads loadsOn(const Subject& body) const;
     double fastestRate(const Subject& body) const;
     bool dependOnTurning(const BodyModel& model) const;
-    double nextSwitch(double time) const;
+    double nextSwitch(const Subject& body) const;
 
 private:
     std::vector<const ForceLaw*> laws_;

@@ -61,9 +61,11 @@ void setMass(BodyModel& model, const MassProperties& mass) {
     }
 }
 
-void setAir(BodyModel& model, const World& world, double dragCoefficient, double spinDrag) {
-    model.dragFactor = world.airDensity * dragCoefficient / 2;
-    model.spinDragFactor = world.airDensity * spinDrag * std::pow(model.silhouette.reach, 5) / 2;
+void setDrag(BodyModel& model, double dragCoefficient, double spinDrag,
+             double liftCoefficient = 0) {
+    const double r = model.silhouette.reach;
+    model.drag = {dragCoefficient / 2, spinDrag * std::pow(r, 5) / 2,
+                  liftCoefficient * pi * r * r * r / 2};
 }
 
 /// Moves the pieces into the frame of the centre of mass, and measures them.
@@ -92,7 +94,8 @@ void finishPieces(BodyModel& model, const World& world) {
     }
 }
 
-BodyModel compileRigid(const Body& body, const World& world, std::size_t piecesTaken) {
+BodyModel compileRigid(const Body& body, const World& world, bool hasMedium,
+                       std::size_t piecesTaken) {
     BodyModel model{.id = body.id};
     setMass(model, massProperties(body));
     if (body.collides) {
@@ -106,9 +109,11 @@ BodyModel compileRigid(const Body& body, const World& world, std::size_t piecesT
     if (model.mass > 0) {
         model.linearDamping = body.rigidbody->linearDamping;
         model.angularDamping = body.rigidbody->angularDamping;
-        if (world.airDensity > 0) {
+        model.charge = body.rigidbody->charge;
+        if (hasMedium) {
             model.silhouette = silhouetteOf(body.physicalShape());
-            setAir(model, world, dragCoefficient(body), body.rigidbody->spinDrag);
+            setDrag(model, dragCoefficient(body), body.rigidbody->spinDrag,
+                    body.rigidbody->liftCoefficient);
         }
     }
     finishPieces(model, world);
@@ -132,7 +137,8 @@ Ring tipRing(const Driver& driver) {
     return {0, driver.tip == Tip::Flat ? radius : 0, 0};
 }
 
-BodyModel compileRigid(const Top& top, const World& world, std::size_t /*piecesTaken*/) {
+BodyModel compileRigid(const Top& top, const World& world, bool /*hasMedium*/,
+                       std::size_t /*piecesTaken*/) {
     BodyModel model{.id = top.id, .isTop = true};
     setMass(model, massProperties(top));
 
@@ -157,7 +163,7 @@ BodyModel compileRigid(const Top& top, const World& world, std::size_t /*piecesT
         model.pieces.front().glides = true;
     }
     model.silhouette = topSilhouette(top);
-    setAir(model, world, top.layer.dragCoefficient, top.layer.spinDrag);
+    setDrag(model, top.layer.dragCoefficient, top.layer.spinDrag);
     finishPieces(model, world);
     return model;
 }
@@ -226,7 +232,8 @@ Model compileThings(std::shared_ptr<const Scene> scene, const World& world) {
     std::size_t pieceCount = 0;
     forEachRigid(*scene, [&](const auto& thing) {
         try {
-            model.bodies.push_back(compileRigid(thing, model.world, pieceCount));
+            model.bodies.push_back(compileRigid(
+                thing, model.world, world.airDensity > 0 || !scene->fluids.empty(), pieceCount));
         } catch (const InputError& error) {
             throw error.within(thing.name);
         }

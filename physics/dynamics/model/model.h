@@ -9,10 +9,16 @@
 #include "physics/joints/joint_model.h"
 #include "physics/scene/scene.h"
 
+#include <map>
 #include <memory>
 #include <vector>
 
 namespace polhode {
+
+class LiveValues;
+
+/// Of bodies or joints, by their indices.
+using LiveValuesByIndex = std::map<int, std::shared_ptr<const LiveValues>>;
 
 /// How far a layer turns the normal of a hit: the mean and the deviation of its draws.
 struct Blades {
@@ -40,6 +46,13 @@ struct Sweep {
     double spinning = 0; ///< m for each radian about its z
 };
 
+/// How a medium acts on a body, for each kg/m^3 of its density.
+struct DragFactors {
+    double form = 0; ///< Cd / 2
+    double spin = 0; ///< Cm r^5 / 2
+    double lift = 0; ///< Cl pi r^3 / 2
+};
+
 /// What stays the same about a body or top throughout a run.
 struct BodyModel {
     Id id = Id::World;
@@ -59,9 +72,9 @@ struct BodyModel {
 
     double linearDamping = 0;
     double angularDamping = 0;
-    double dragFactor = 0;     ///< rho Cd / 2
-    double spinDragFactor = 0; ///< rho Cm r^5 / 2
+    DragFactors drag;
     Silhouette silhouette;
+    double charge = 0;
 
     /// Whether spinning about its z axis leaves its surface where it is.
     bool isRound() const { return sweep.spinning == 0; }
@@ -82,6 +95,9 @@ struct Model {
     std::vector<SoftBodyModel> softBodies; ///< the scene's soft bodies
     std::vector<JointModel> joints;
     ForceLaws laws;
+    LiveValuesByIndex steering; ///< the velocities of kinematic bodies
+    LiveValuesByIndex motorSpeeds;
+    LiveValuesByIndex restLengths;
     std::vector<std::pair<int, int>> ignoredPairs; ///< of bodies, sorted, the lower index first
 
     /// Whether a joint keeps two bodies from touching.

@@ -69,6 +69,7 @@ struct BodyState {
     Quat orientation = Quat::Identity();
     Velocity velocity;
     Activity activity;
+    bool isSteered = false;           ///< it is kinematic, and formulas give its velocity
     std::shared_ptr<const Hand> hand; ///< null unless the user holds or pushes it
     std::shared_ptr<const SoftContactLoad> softContactLoad; ///< null unless a soft body touches it
 
@@ -183,6 +184,9 @@ struct State {
     Ledger ledger;     ///< the raw sums, in which a loss may dip
     Ledger lastLedger; ///< as shown at the end of the last tick
     double startingEnergy = 0;
+    /// The energy in springs whose rest length follows a formula. Their work and the change of this
+    /// are both booked as a drive, which together are the work of changing that length.
+    double pumped = 0;
     HitCount hits;
 
     // The contact caches, by whether the pair's first body is exact or approximate, and awake or

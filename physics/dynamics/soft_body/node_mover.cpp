@@ -3,6 +3,7 @@
 #include "physics/core/simd.h"
 #include "physics/dynamics/model/hand.h"
 #include "physics/dynamics/model/loads.h"
+#include "physics/dynamics/model/model.h"
 
 #include <algorithm>
 
@@ -41,8 +42,9 @@ POLHODE_INLINE double driftNodes(Index count, double kick, double step, const do
 
 } // namespace
 
-void NodeMover::begin(const SoftBodyModel& constants, SoftBodyState& nodes, const ForceLaws& laws,
-                      double duration) {
+void NodeMover::begin(const SoftBodyModel& constants, SoftBodyState& nodes,
+                      const Configuration::TickStart& run, double duration) {
+    const ForceLaws& laws = run.model->laws;
     model = &constants;
     state = &nodes;
     fall_ = laws.uniformAcceleration();
@@ -62,8 +64,9 @@ void NodeMover::begin(const SoftBodyModel& constants, SoftBodyState& nodes, cons
     loads_.resize(laws.varyingFields().size());
     accounts_.clear();
     for (const ForceLaw* law : laws.varyingFields()) {
-        if (NodeLoad& load = loads_[accounts_.size()];
-            law->loadNodes(constants, nodes, duration, load)) {
+        NodeLoad& load = loads_[accounts_.size()];
+        load.run = run;
+        if (law->loadNodes(constants, nodes, duration, load)) {
             accounts_.push_back(law->account);
             load_ += load.forces;
         }

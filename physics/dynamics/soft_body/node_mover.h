@@ -16,8 +16,8 @@ public:
     SoftBodyState* state = nullptr;
     Vec3 outerImpulse = Vec3::Zero(); ///< of contacts and the hand, in this tick
 
-    void begin(const SoftBodyModel& constants, SoftBodyState& nodes, const ForceLaws& laws,
-               double duration);
+    void begin(const SoftBodyModel& constants, SoftBodyState& nodes,
+               const Configuration::TickStart& run, double duration);
 
     /// The longest step that is stable now.
     double stableStep() const;

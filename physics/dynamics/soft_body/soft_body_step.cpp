@@ -109,7 +109,8 @@ public:
         }
         movers_.resize(model.softBodies.size());
         for (std::size_t i = 0; i < movers_.size(); ++i) {
-            movers_[i].begin(model.softBodies[i], state.softBodies[i], model.laws, tickLength);
+            movers_[i].begin(model.softBodies[i], state.softBodies[i], {&model, &state},
+                             tickLength);
         }
         search_.find(model, state, movers_, duration);
         for (NodeContact& contact : search_.contacts()) {

@@ -7,7 +7,6 @@ namespace polhode {
 Model compile(std::shared_ptr<const Scene> scene, const std::optional<Vec3>& gust) {
     World world = scene->world;
     if (gust) {
-        constexpr double roomAirDensity = 1.2;
         world.wind += *gust;
         world.airDensity = world.airDensity > 0 ? world.airDensity : roomAirDensity;
     }

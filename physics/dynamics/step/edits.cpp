@@ -5,6 +5,7 @@
 #include "physics/dynamics/model/energy.h"
 #include "physics/dynamics/model/joint_motion.h"
 #include "physics/dynamics/model/soft_body/soft_body_motion.h"
+#include "physics/dynamics/model/steering.h"
 #include "physics/dynamics/step/scene_changes.h"
 #include "physics/dynamics/step/survey.h"
 #include "physics/scene/soft_body/soft_nodes.h"
@@ -37,8 +38,9 @@ MotionState continued(const MotionState& was, const MotionState& is, const BodyM
         if (is.pose != was.pose && is.motion != Motion::Dynamic) {
             present.pose = is.pose;
         }
-        present.velocity = is.velocity != was.velocity ? is.velocity : present.velocity;
-        if (is.angularVelocity != was.angularVelocity) {
+        present.velocity =
+            is.velocity != was.velocity || state.isSteered ? is.velocity : present.velocity;
+        if (is.angularVelocity != was.angularVelocity || state.isSteered) {
             present.angularVelocity = is.angularVelocity;
         }
     }
@@ -179,6 +181,7 @@ State startingState(const Model& model) {
             startOf(model.softBodies[i], model.scene->softBodies[i], model.world));
     }
     remeasureJoints(model, state);
+    followLiveFormulas(model, state);
     state.startingEnergy = totalEnergy(model, state);
     surveyContacts(model, state, std::vector(state.bodies.size(), true));
     return state;
@@ -202,6 +205,7 @@ State carryOver(const Model& before, State state, const Model& after, Workspace&
     carryContacts(state, carryBodies(before, state, after, next), next);
     carryJoints(before, state, after, next);
     carrySoftBodies(before, state, after, next);
+    followLiveFormulas(after, next);
     next.ledger.book(Account::Hand, totalEnergy(after, next) - totalEnergy(before, state));
     surveyContacts(after, next, changes.affected(after));
     return next;
@@ -219,6 +223,7 @@ void placeBody(const Model& model, State& state, Workspace& workspace, int index
                                               body.velocity.linear, body.velocity.angular});
     body = inherit(launch(model, index, how), body);
     remeasureJoints(model, state);
+    followLiveFormulas(model, state);
     state.ledger.book(Account::Hand, totalEnergy(model, state) - before);
     surveyContacts(model, state, marks);
 }

@@ -105,7 +105,9 @@ State observe(const Model& model, const State& state, Workspace& workspace, doub
         if (body.isAsleep()) {
             addLoad(body.impulse, body.force, since(body.activity.sleptAt));
         } else if (body.motion != Motion::Dynamic) {
+            const Vec3 steered = body.isSteered ? body.acceleration : Vec3::Zero();
             clearReadings(body);
+            body.acceleration = steered;
         }
         if (body.softContactLoad) {
             addLoad(body.force,

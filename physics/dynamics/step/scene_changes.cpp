@@ -17,6 +17,21 @@ bool actAlike(Thing first, const Thing& second) {
     return first == second;
 }
 
+/// Parameters and meters matter only by way of these, and of the numbers that formulas have set.
+bool haveSameLiveFormulas(const Scene& first, const Scene& second) {
+    const auto acting = [](const Scene& scene) {
+        std::vector<Formula> formulas = scene.formulas;
+        std::erase_if(formulas, [](const Formula& formula) {
+            return !formula.live || formula.keys == "formula";
+        });
+        for (Formula& formula : formulas) {
+            formula.text.clear();
+        }
+        return formulas;
+    };
+    return acting(first) == acting(second);
+}
+
 } // namespace
 
 void SceneChanges::add(const Scene& scene, Id id) {
@@ -48,9 +63,13 @@ void SceneChanges::compare(const Scene& before, const Scene& after) {
 }
 
 SceneChanges::SceneChanges(const Scene& before, const Scene& after)
-    : world_(before.world != after.world) {
+    : world_(before.world != after.world ||
+             !std::ranges::equal(before.fluids, after.fluids, actAlike<Fluid>) ||
+             !haveSameLiveFormulas(before, after)) {
     forEachList(before, [&]<class Thing>(const std::vector<Thing>& /*list*/) {
-        compare<Thing>(before, after);
+        if constexpr (!std::is_same_v<Thing, Parameter> && !std::is_same_v<Thing, Meter>) {
+            compare<Thing>(before, after);
+        }
     });
 }
 

@@ -6,6 +6,7 @@
 #include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/energy.h"
 #include "physics/dynamics/model/joint_motion.h"
+#include "physics/dynamics/model/steering.h"
 
 #include <algorithm>
 
@@ -16,34 +17,60 @@ namespace {
 constexpr int reviewTicks = 240;
 
 int longestStride(const Model& model, const State& state) {
-    // Soft bodies press on rigid ones tick by tick.
-    return model.softBodies.empty() ? reviewTicks - static_cast<int>(state.tick % reviewTicks) : 1;
+    // Soft bodies press on rigid ones tick by tick, and formulas set speeds and lengths so.
+    const bool isLive =
+        !model.steering.empty() || !model.motorSpeeds.empty() || !model.restLengths.empty();
+    return model.softBodies.empty() && !isLive
+               ? reviewTicks - static_cast<int>(state.tick % reviewTicks)
+               : 1;
 }
 
-/// The potential energy of moving kinematic bodies in the fields, plus that of the couplings with
-/// no dynamic body.
-double drivenPotential(const Model& model, const State& state) {
+/// The energy of moving kinematic bodies, plus that of the couplings with no dynamic body.
+double drivenEnergy(const Model& model, const State& state) {
     const StateView view(model, state);
     double energy = 0;
     for (const int body : state.sets->driven) {
-        energy += fieldEnergy(model.laws, view.subject(body));
+        energy += fieldEnergy(model.laws, view.subject(body)) +
+                  (state.bodies[body].isSteered
+                       ? kineticEnergy(model.bodies[body], state.bodies[body].velocity)
+                       : 0);
     }
     for (const ForceLaw* law : model.laws.couplings()) {
         const auto isDynamic = [&](int i) { return state.bodies[i].motion == Motion::Dynamic; };
-        energy += std::ranges::none_of(law->bodies(), isDynamic) ? view.potentialOf(*law) : 0;
+        energy += isStored(law->account) && std::ranges::none_of(law->bodies(), isDynamic)
+                      ? view.potentialOf(*law)
+                      : 0;
     }
     return energy;
 }
 
-void moveDrivenBodies(const Model& model, State& state, double duration) {
-    if (!state.sets->driven.empty()) {
-        const double before = drivenPotential(model, state);
-        for (const int body : state.sets->driven) {
-            moveKinematic(state.bodies[body], duration);
+/// Where the tick takes each of the moving kinematic bodies.
+std::vector<BodyState> planDrivenBodies(const Model& model, const State& state, double duration) {
+    std::vector<BodyState> moved;
+    for (const int body : state.sets->driven) {
+        if (state.bodies[body].isSteered) {
+            moved.push_back(Steering(model, state, body).after(duration));
+        } else {
+            moveKinematic(moved.emplace_back(state.bodies[body]), duration);
         }
-        state.ledger.book(Account::Drive, drivenPotential(model, state) - before);
+    }
+    return moved;
+}
+
+void moveDrivenBodies(const Model& model, State& state, std::span<const BodyState> moved) {
+    if (!state.sets->driven.empty()) {
+        const double before = drivenEnergy(model, state);
+        for (std::size_t i = 0; i < moved.size(); ++i) {
+            state.bodies[state.sets->driven[i]] = moved[i];
+        }
+        state.ledger.book(Account::Drive, drivenEnergy(model, state) - before);
         followIdleJoints(model, state);
     }
+}
+
+void pump(const Model& model, State& state, double time) {
+    const double before = std::exchange(state.pumped, pumpedEnergy(model, state, time));
+    state.ledger.book(Account::Drive, state.pumped - before);
 }
 
 /// Those from approximate bodies are added when their stride ends.
@@ -101,15 +128,18 @@ void advance(const Model& model, State& state, Workspace& workspace, double dura
         wake(model, state, workspace.exact.sleepersInReach());
         workspace.approximate.beginStride(model, state, longestStride(model, state));
     }
+    const std::vector<BodyState> driven = planDrivenBodies(model, state, duration);
     workspace.exact.commit(state, duration);
-    moveDrivenBodies(model, state, duration);
+    moveDrivenBodies(model, state, driven);
     addUpReactions(state, duration);
+    pump(model, state, state.time() + duration);
 }
 
 void step(const Model& model, State& state, Workspace& workspace) {
     advance(model, state, workspace, tickLength);
     ++state.tick;
     workspace.approximate.followStride(model, state);
+    pump(model, state, state.time()); // approximate bodies have moved only now
     state.lastLedger = state.shownLedger();
     if (state.tick % reviewTicks == 0) {
         review(model, state);

@@ -22,6 +22,8 @@ struct Rigidbody {
     double angularDamping = 0;
     std::optional<double> dragCoefficient; ///< by shape when absent
     double spinDrag = 0.02;
+    double liftCoefficient = 0;
+    double charge = 0;
     bool operator==(const Rigidbody&) const = default;
 };
 

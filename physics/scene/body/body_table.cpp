@@ -57,11 +57,13 @@ const Table& rigidbodyTable() {
             field<&Rigidbody::velocity>("velocity", "Velocity",
                                         "Of the centre of mass, in the world frame.")
                 .measures(Speed)
-                .state(),
+                .state()
+                .live(),
             field<&Rigidbody::angularVelocity>("angular_velocity", "Angular velocity",
                                                "In the world frame.")
                 .measures(AngularSpeed)
-                .state(),
+                .state()
+                .live(),
             field<&Rigidbody::centerOfMass>(
                 "center_of_mass", "Centre of mass",
                 "In the body's frame; the shape's own unless it is given.")
@@ -97,6 +99,14 @@ const Table& rigidbodyTable() {
                 "spin_drag", "Spin drag",
                 "Scales the air's torque, which grows as the square of the spin.")
                 .within(notNegative)
+                .rare(),
+            field<&Rigidbody::liftCoefficient>(
+                "lift_coefficient", "Lift coefficient",
+                "Scales the Magnus force, by which a spinning body swerves.")
+                .rare(),
+            field<&Rigidbody::charge>("charge", "Charge",
+                                      "Its electric charge, at the centre of mass.")
+                .measures(Charge)
                 .rare(),
         },
         checkRigidbody);

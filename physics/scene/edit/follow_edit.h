@@ -4,6 +4,7 @@
 // on what it changed. They throw `InputError` if there is something to move and `after` is not
 // valid.
 
+#include "physics/scene/formula/formula_edits.h"
 #include "physics/scene/scene.h"
 
 namespace polhode {
@@ -17,9 +18,16 @@ void followLengths(const Scene& before, Scene& after);
 /// body that the edit itself moved stays where it was put.
 void keepBodiesResting(const Scene& before, Scene& after);
 
-inline void followEdit(const Scene& before, Scene& after) {
+/// Both of those, after `followFormulas`.
+inline void followPlaces(const Scene& before, Scene& after) {
     followLengths(before, after);
     keepBodiesResting(before, after);
+    settleFormulas(after); // a formula has the last word on its number
+}
+
+inline void followEdit(const Scene& before, Scene& after) {
+    followFormulas(before, after);
+    followPlaces(before, after);
 }
 
 } // namespace polhode

@@ -22,6 +22,11 @@ struct Force {
     double from = 0;
     double until = infinity;
     bool operator==(const Force&) const = default;
+
+    /// The first moment after `time` at which it starts or ends.
+    double nextSwitch(double time) const {
+        return std::min(from > time ? from : infinity, until > time ? until : infinity);
+    }
 };
 
 } // namespace polhode

@@ -15,13 +15,15 @@ const Table& forceTable() {
             nameRow<Force>(),
             field<&Force::body>("body", "Body", "What it acts on.").required(),
             field<&Force::force>("force", "Force", "In the chosen frame.")
-                .measures(Dimension::Force),
+                .measures(Dimension::Force)
+                .live(),
             field<&Force::point>(
                 "point", "Point",
                 "Where it acts, in the body's frame; the centre of mass unless it is given.")
                 .measures(Dimension::Length),
             field<&Force::torque>("torque", "Torque", "In the chosen frame.")
-                .measures(Dimension::Torque),
+                .measures(Dimension::Torque)
+                .live(),
             choice<&Force::frame>("frame", "Frame", {"world", "body"},
                                   "Whether the force and the torque turn with the body."),
             field<&Force::from>("from", "From", "When it starts.").measures(Dimension::Time),
@@ -40,8 +42,6 @@ public:
 
     const Table& table() const override { return forceTable(); }
 
-    const QuantityTable* quantities() const override { return nullptr; }
-
     void startFrom(std::vector<Force>& things, const Scene& /*scene*/,
                    const Frame& frame) const override {
         std::erase_if(things, [&](const Force& force) { return force.until <= frame.time; });
@@ -50,8 +50,6 @@ public:
             force.until -= frame.time;
         }
     }
-
-    void carryWorldPoints(Force& /*force*/, const Pose& /*change*/) const override {}
 
     void followStretch(Force& force, const std::unordered_set<Id>& bodies,
                        const Vec3& by) const override {

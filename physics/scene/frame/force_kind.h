@@ -13,7 +13,12 @@ enum class ForceKind {
     Hand,
     Tension,
     Compression,
-    Spring
+    Spring,
+    Attraction,
+    Electric,
+    Magnetic,
+    Lift,
+    Buoyancy
 };
 
 } // namespace polhode

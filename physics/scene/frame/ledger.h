@@ -13,6 +13,7 @@ enum class Account {
     Impact,
     Air,
     Damping,
+    Fluid,
     // Work put in.
     Drive,
     Hand,
@@ -66,9 +67,10 @@ public:
     double impact() const { return (*this)[Account::Impact]; }
     double air() const { return (*this)[Account::Air]; }
     double damping() const { return (*this)[Account::Damping]; }
+    double fluid() const { return (*this)[Account::Fluid]; }
     double drive() const { return (*this)[Account::Drive]; }
     double hand() const { return (*this)[Account::Hand]; }
-    double lost() const { return friction() + impact() + air() + damping(); }
+    double lost() const { return friction() + impact() + air() + damping() + fluid(); }
     double work() const { return drive() + hand(); }
 
     bool operator==(const Ledger&) const = default;

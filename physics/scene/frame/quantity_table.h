@@ -16,6 +16,10 @@ struct Quantity {
     std::string_view sentence;
     /// `subject` is what the table's `locate` gave.
     std::function<double(const Frame& frame, std::size_t subject)> read;
+    /// It follows from poses and velocities alone, so a force may depend on it.
+    bool isKnownInStep = false;
+    /// Set for those of a rigid body: the same as `read`, with no frame.
+    std::function<double(const BodySample& body, const World& world)> ofBody;
 };
 
 /// The channels of one kind of thing. A new channel is one row.
@@ -54,6 +58,9 @@ public:
             }
         }
     }
+
+    /// For what is added to each row after it is made.
+    std::span<Quantity> rowsToComplete() { return rows_; }
 
 private:
     std::string_view subjects_;

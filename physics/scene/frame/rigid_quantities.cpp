@@ -33,8 +33,42 @@ double rotationalEnergy(const BodySample& body) {
     return body.angularVelocity.dot(body.angularMomentum) / 2;
 }
 
+struct RigidQuantities : QuantityTable {
+    RigidQuantities() : QuantityTable("a body or top", locateIn<&Frame::bodies>) {}
+
+    /// `read` takes a body and its world, and gives a number.
+    template <class Read>
+    void addInWorld(const std::string& key, Dimension dimension, std::string_view sentence,
+                    Read read) {
+        addRow(key, dimension, sentence, [read](const Frame& frame, std::size_t i) {
+            return read(frame.bodies[i], frame.scene->world);
+        });
+        Quantity& row = rowsToComplete().back();
+        row.ofBody = read;
+        row.isKnownInStep = !key.starts_with("acceleration") && !key.starts_with("contact.");
+    }
+
+    /// `read` is a member of the sample, or a function of it. A vector makes a row for each part.
+    template <class Read>
+    void add(const std::string& key, Dimension dimension, std::string_view sentence, Read read) {
+        if constexpr (std::is_arithmetic_v<
+                          std::remove_cvref_t<std::invoke_result_t<Read, const BodySample&>>>) {
+            addInWorld(key, dimension, sentence, [read](const BodySample& body, const World&) {
+                return std::invoke(read, body);
+            });
+        } else {
+            for (int axis = 0; axis < 3; ++axis) {
+                add(key + "." + "xyz"[axis], dimension, sentence,
+                    [read, axis](const BodySample& body) -> double {
+                        return std::invoke(read, body)[axis];
+                    });
+            }
+        }
+    }
+};
+
 QuantityTable makeRigidQuantities() {
-    SampleQuantities<&Frame::bodies> rows("a body or top");
+    RigidQuantities rows;
     using enum Dimension;
     using Sample = const BodySample&;
     rows.add("position", Length, "Where the shape's origin is.",
@@ -56,11 +90,9 @@ QuantityTable makeRigidQuantities() {
              &BodySample::angularVelocity);
     rows.add("angular_speed", AngularSpeed, "How fast it turns, about whatever axis.",
              [](Sample b) { return b.angularVelocity.norm(); });
-    rows.addRow("spin", AngularSpeed,
-                "How fast it turns about its own z axis; in a planar world, counter-clockwise.",
-                [](const Frame& frame, std::size_t i) {
-                    return spinOf(frame.bodies[i], frame.scene->world);
-                });
+    rows.addInWorld("spin", AngularSpeed,
+                    "How fast it turns about its own z axis; in a planar world, counter-clockwise.",
+                    spinOf);
     rows.add("axis", None, "The direction of its own z axis.", axisOf);
     rows.add("tilt", Angle, "The angle of its z axis from the upright.", tiltOfBody);
     rows.add("precession", AngularSpeed, "How fast its z axis circles the upright.", precessionOf);
@@ -72,7 +104,8 @@ QuantityTable makeRigidQuantities() {
     rows.add("energy.rotational", Energy, "The energy of its turning.", rotationalEnergy);
     rows.add("energy.kinetic", Energy, "The energy of its travel and turning.",
              [](Sample b) { return translationalEnergy(b) + rotationalEnergy(b); });
-    rows.add("energy.potential", Energy, "Its energy in gravity, which is zero at the origin.",
+    rows.add("energy.potential", Energy,
+             "Its energy in gravity, in a uniform electric field and in fluids.",
              &BodySample::potential);
     rows.add("energy.total", Energy, "Its kinetic and potential energy.",
              [](Sample b) { return translationalEnergy(b) + rotationalEnergy(b) + b.potential; });

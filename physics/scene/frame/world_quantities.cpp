@@ -36,13 +36,15 @@ QuantityTable makeWorldQuantities() {
              &WorldSample::approximateBodies);
     rows.add("penetration", Length, "The deepest overlap.", &WorldSample::penetration);
     rows.add("energy.kinetic", Energy, "The energy of all motion.", &WorldSample::kinetic);
-    rows.add("energy.potential", Energy, "The energy in gravity.", &WorldSample::potential);
+    rows.add("energy.potential", Energy, "The energy in gravity, attraction, charge and buoyancy.",
+             &WorldSample::potential);
     rows.add("energy.elastic", Energy, "The energy in springs.", &WorldSample::elastic);
     rows.add("energy.total", Energy, "Kinetic, potential and elastic energy.", &WorldSample::total);
     rows.addAccount("lost.friction", "Lost to sliding, drilling and rolling.", Account::Friction);
     rows.addAccount("lost.impact", "Lost in impacts.", Account::Impact);
     rows.addAccount("lost.air", "Lost to the air.", Account::Air);
     rows.addAccount("lost.damping", "Lost to dampers.", Account::Damping);
+    rows.addAccount("lost.fluid", "Lost to the drag of fluids.", Account::Fluid);
     rows.addAccount("work.drive", "Put in by forces, motors, kinematic bodies and the wind.",
                     Account::Drive);
     rows.addAccount("work.hand", "Put in by the mouse and by edits.", Account::Hand);

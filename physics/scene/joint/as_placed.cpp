@@ -1,5 +1,6 @@
 #include "physics/scene/joint/as_placed.h"
 
+#include "physics/scene/formula/formulas.h"
 #include "physics/scene/things.h"
 
 namespace polhode {
@@ -30,8 +31,17 @@ void AsPlaced::writeOut(Joint& joint) const {
 
 Scene withJointsAsPlaced(Scene scene) {
     const AsPlaced placed(scene);
+    const auto isPlacedByFormula = [&](Id id) {
+        return std::ranges::any_of(formulasOf(scene, id), [](const Formula& formula) {
+            return formula.keys == "position" || formula.keys == "orientation" ||
+                   formula.keys.starts_with("anchor_") || formula.keys.starts_with("over_");
+        });
+    };
     for (Joint& joint : scene.joints) {
-        placed.writeOut(joint);
+        // What formulas place must go on following them.
+        if (std::ranges::none_of(std::array{joint.id, joint.a, joint.b}, isPlacedByFormula)) {
+            placed.writeOut(joint);
+        }
     }
     return scene;
 }

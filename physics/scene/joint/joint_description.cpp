@@ -22,6 +22,9 @@ QuantityTable makeJointQuantities() {
     rows.add("angle", Angle, "How far a hinge has turned, counting whole turns.",
              &JointSample::coordinate);
     rows.add("travel", Length, "How far a slider has moved.", &JointSample::coordinate);
+    for (Quantity& row : rows.rowsToComplete()) {
+        row.isKnownInStep = row.key != "force";
+    }
     return rows;
 }
 

@@ -81,7 +81,7 @@ void runBenchmarks() {
                [&](int) { chart.zoomBy(1.2, chart.area().center()); });
 
     document.measurements().remove(document.measurements().all().front());
-    panel.add(ui::energyLedger());
+    panel.add(ui::energyLedger(panel.document().scene()));
     panel.add({"Phase", {{Id{2}, "angular_velocity.x"}}, {{Id{2}, "angular_velocity.y"}}});
     panel.catchUp();
     QApplication::processEvents();

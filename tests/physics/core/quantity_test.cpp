@@ -95,7 +95,7 @@ private Q_SLOTS:
     }
 
     void everyDimensionReadsItsOwnSymbol() {
-        for (int i = 0; i <= static_cast<int>(Dimension::RollingDamping); ++i) {
+        for (int i = 0; i < static_cast<int>(Dimension::FirstUnnamed); ++i) {
             const auto dimension = static_cast<Dimension>(i);
             QVERIFY(read(formatQuantity(0.21, dimension), dimension) == 0.21);
         }

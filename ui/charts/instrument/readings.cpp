@@ -12,8 +12,8 @@ namespace {
 
 std::optional<Reading> readingOf(const Frame& sample, const Curve& curve) {
     const Reading reading{sample.time,
-                          curve.against ? readChannel(sample, *curve.against) : sample.time,
-                          readChannel(sample, curve.channel)};
+                          curve.against ? curve.read(sample, *curve.against) : sample.time,
+                          curve.read(sample, curve.channel)};
     return std::isfinite(reading.across) && std::isfinite(reading.value) ? std::optional(reading)
                                                                          : std::nullopt;
 }

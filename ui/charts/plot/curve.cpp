@@ -67,6 +67,10 @@ std::string curveLabel(const Scene& scene, const ChartSettings& chart, const Cha
 
 } // namespace
 
+double CurveSource::read(const Frame& sample, const Channel& which) const {
+    return meters ? readChannel(sample, which, *meters) : readChannel(sample, which);
+}
+
 bool Curve::catchUp(const Recording& recording) {
     const auto& samples = recording.samples();
     const std::size_t begin = recording.indexAfter(readUntil);
@@ -75,18 +79,18 @@ bool Curve::catchUp(const Recording& recording) {
     for (std::size_t index = begin; index < end; ++index) {
         const Frame& sample = samples[index];
         readUntil = sample.time;
-        double value = readChannel(sample, channel);
+        double value = read(sample, channel);
         if (channel.quantity == "energy.total") {
             // fmax passes over NaN, which is the reading of a subject that is missing.
             const double kinetic = readChannel(sample, {channel.subject, "energy.kinetic"});
             energyScale = std::fmax(energyScale, std::fmax(std::abs(value), kinetic));
         }
         for (const Channel& lower : beneath) {
-            const double thickness = readChannel(sample, lower);
+            const double thickness = read(sample, lower);
             value += std::isnan(thickness) ? 0 : thickness;
         }
         if (against) {
-            path.add(readUntil, readChannel(sample, *against), value);
+            path.add(readUntil, read(sample, *against), value);
         } else {
             envelope.add(readUntil, value);
         }
@@ -113,6 +117,11 @@ std::vector<Curve> curvesOf(const Document& document, const ChartSettings& chart
     const std::optional<Channel> against = abscissaOf(document, chart);
     const bool stacked = chart.stacked && !against;
     std::vector<Curve> curves;
+    const auto isMeter = [&](const Channel& each) {
+        return findById(scene.meters, each.subject) != nullptr;
+    };
+    const bool hasMeter =
+        std::ranges::any_of(chart.channels, isMeter) || (against && isMeter(*against));
     std::vector<Channel> beneath;
     std::map<Id, std::size_t> ranks;
     for (const Channel& channel : chart.channels) {
@@ -123,7 +132,10 @@ std::vector<Curve> curvesOf(const Document& document, const ChartSettings& chart
         // Bands are told apart by colour alone.
         const bool ownColor = stacked && ranks.contains(channel.subject);
         const std::size_t rank = ranks[channel.subject]++;
-        curves.push_back({{.channel = channel, .against = against, .beneath = beneath},
+        curves.push_back({{.channel = channel,
+                           .against = against,
+                           .beneath = beneath,
+                           .meters = hasMeter ? document.snapshot() : nullptr},
                           QString::fromStdString(curveLabel(scene, chart, channel)),
                           ownColor ? curvePen(scene, Id::World, curves.size())
                                    : curvePen(scene, channel.subject, rank),

@@ -15,7 +15,8 @@
 
 namespace polhode {
 class Recording;
-}
+struct Frame;
+} // namespace polhode
 
 namespace polhode::ui {
 
@@ -30,8 +31,11 @@ struct CurveSource {
     std::optional<Channel> against;
     std::vector<Channel> beneath; ///< what it is stacked on
     SharedMeasurement measurement;
-    int keptRun = 0; ///< its number
+    std::shared_ptr<const Scene> meters; ///< the present scene, if it reads a meter of that
+    int keptRun = 0;                     ///< its number
     bool operator==(const CurveSource&) const = default;
+
+    double read(const Frame& sample, const Channel& which) const;
 };
 
 /// A line or a set of points as a chart shows it. Its points are in SI units.

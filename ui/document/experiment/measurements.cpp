@@ -1,5 +1,6 @@
 #include "ui/document/experiment/measurements.h"
 
+#include "physics/core/units.h"
 #include "ui/document/experiment/stored.h"
 
 namespace polhode::ui {
@@ -35,7 +36,7 @@ void Measurements::restore(const Scene& scene, const Json& json) {
     for (const Json& each : json) {
         read.push_back(std::make_shared<const Measurement>(
             Measurement{QString::fromStdString(each.at("name")), seriesIn(each.at("data")),
-                        dimensionOfSymbol(each.at("unit").get<std::string>()),
+                        dimensionOfUnit(each.at("unit").get<std::string>()),
                         channelIn(scene, each.at("channel"))}));
     }
     all_ = std::move(read);

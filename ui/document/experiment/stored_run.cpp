@@ -48,8 +48,9 @@ Json storedRun(const Scene& scene, const Recording& run, std::size_t runs) {
         names[id] = name;
     }
     for (const Channel& channel : channels) {
-        std::ranges::transform(samples, values.begin(),
-                               [&](const Frame* sample) { return readChannel(*sample, channel); });
+        std::ranges::transform(samples, values.begin(), [&](const Frame* sample) {
+            return readChannel(*sample, channel, scene);
+        });
         const std::string& name = names[channel.subject];
         const bool constant = std::ranges::count(values, values.front()) == std::ssize(values);
         if (!std::ranges::all_of(values, [](double value) { return std::isnan(value); })) {

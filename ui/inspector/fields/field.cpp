@@ -1,5 +1,6 @@
 #include "ui/inspector/fields/field.h"
 
+#include "physics/scene/formula/formulas.h"
 #include "physics/scene/soft_body/soft_nodes.h"
 #include "ui/document/document.h"
 #include "ui/inspector/fields/scrubber.h"
@@ -26,7 +27,7 @@ Field::Field(Subject& subject, std::string keys, const Property& row)
     grid_->setSpacing(2);
     grid_->setColumnMinimumWidth(0, labelColumnWidth);
     grid_->setColumnStretch(1, 1);
-    grid_->addWidget(reason_, 2, 0, 1, 3);
+    grid_->addWidget(reason_, 3, 0, 1, 3);
     label_->setToolTip(plainToolTip(tableText(row.sentence)));
     // Spin has its button among the measured values, and a quaternion makes no readable chart.
     const std::string quantity(row.key);
@@ -70,6 +71,10 @@ void Field::place(QWidget* editor, bool below) {
     }
 }
 
+void Field::placeBelow(QLayout* lines) {
+    grid_->addLayout(lines, 2, 0, 1, 3);
+}
+
 void Field::placeAlone(QWidget* editor) {
     place(editor, true);
     label_->hide();
@@ -97,22 +102,35 @@ Entry* Field::makeEntry(std::function<void(Scene&, const std::string&)> apply,
         // An emptied box goes back to the default, if it holds the whole value or that is optional.
         const bool clears =
             text.empty() && !row_.required && row_.saved && (row_.optional || entries_.size() == 1);
-        return commit(
-            [&](Scene& scene) { clears ? set(scene, row_.initial) : apply(scene, text); });
+        const auto change = [&](Scene& scene) {
+            if (clears) {
+                clearFormulas(scene, subject_.id(), keys_);
+                set(scene, row_.initial);
+            } else {
+                apply(scene, text);
+            }
+        };
+        return commit(change, isFormula(text) ? Reach::Scene : Reach::Usual);
     });
     describe(entry, part);
-    connect(entry, &Entry::settled, this, [this] {
-        reason_->setVisible(std::ranges::any_of(entries_, &Entry::isRefused));
+    watch(*entry);
+    entries_.push_back(entry);
+    return entry;
+}
+
+void Field::watch(Entry& entry) {
+    watched_.push_back(&entry);
+    connect(&entry, &Entry::settled, this, [this] {
+        reason_->setVisible(std::ranges::any_of(watched_, &Entry::isRefused));
         if (!subject_.isRetired()) {
             subject_.refresh();
             refresh();
         }
     });
-    entries_.push_back(entry);
-    return entry;
 }
 
-bool Field::commit(const std::function<void(Scene&)>& change) {
+bool Field::commit(const std::function<void(Scene&)>& change, Reach reach,
+                   const std::function<void(const InputError&)>& onRefusal) {
     QWidget* top = window(); // the edit may take this field out of it
     QStringList losses;
     const auto changeAndCompare = [&](Scene& scene) {
@@ -123,8 +141,18 @@ bool Field::commit(const std::function<void(Scene&)>& change) {
         }
     };
     const bool accepted = reason_->attempt([&] {
-        subject_.edit(keys_, tr("Change %1").arg(tableText(row_.label).toLower()),
-                      changeAndCompare);
+        const bool isSteered =
+            std::ranges::any_of(formulasOf(subject_.document().scene(), subject_.id(), keys_),
+                                [](const Formula& each) { return each.live != nullptr; });
+        try {
+            subject_.edit(keys_, tr("Change %1").arg(tableText(row_.label).toLower()),
+                          changeAndCompare, reach == Reach::Scene || isSteered);
+        } catch (const InputError& refusal) {
+            if (onRefusal) {
+                onRefusal(refusal);
+            }
+            throw;
+        }
     });
     if (accepted && !losses.isEmpty()) {
         QStatusTipEvent notice(tr("%1. Undo brings that back.").arg(losses.join("; ")));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/core/error.h"
 #include "physics/scene/property_path.h"
 
 #include <QWidget>
@@ -47,8 +48,16 @@ protected:
     void scrubBy(QWidget& handle, const QString& part,
                  std::function<void(Scene&, Scrubber&)> apply);
 
+    /// Has the field follow a box that it did not make.
+    void watch(Entry& entry);
+    /// Between the editor and the reason for a refusal.
+    void placeBelow(QLayout* lines);
+
+    /// During a run, a change of a state's number goes to the run alone, unless it has a formula.
+    enum class Reach { Usual, Scene };
     /// Whether `change` was accepted.
-    bool commit(const std::function<void(Scene&)>& change);
+    bool commit(const std::function<void(Scene&)>& change, Reach reach = Reach::Usual,
+                const std::function<void(const InputError&)>& onRefusal = {});
     void set(Scene& scene, const Value& value) const;
     /// The value in effect in the scene that is being edited.
     Value valueIn(const Scene& scene) const;
@@ -69,6 +78,7 @@ private:
     QLabel* label_;
     ReasonLabel* reason_;
     std::vector<Entry*> entries_;
+    std::vector<Entry*> watched_;
     PlotButton* plot_ = nullptr;
     bool mixed_ = false;
 };

@@ -1,8 +1,11 @@
 #include "ui/inspector/fields/number_fields.h"
 
 #include "physics/core/quantity.h"
+#include "physics/io/setting.h"
+#include "physics/scene/formula/formulas.h"
 #include "physics/scene/things.h"
 #include "ui/document/document.h"
+#include "ui/inspector/fields/real_field.h"
 #include "ui/inspector/fields/scrubber.h"
 #include "ui/inspector/subject.h"
 #include "ui/kit/entry.h"
@@ -49,15 +52,18 @@ QStringList partNamesOf(Kind kind) {
     return kind == Kind::UprightPair ? QStringList{"x", "z"} : QStringList{"x", "y", "z"};
 }
 
-class NumberField : public Field {
+class NumberField : public RealField {
 public:
     NumberField(Subject& thing, const std::string& path, const Property& property)
-        : Field(thing, path, property),
-          entry_(makeEntry([this](Scene& scene, const std::string& text) {
-              set(scene, parseQuantity(text, unit()));
+        : RealField(thing, path, property),
+          entry_(makeRealEntry([this](Scene& scene, const std::string& text) {
+              // A parameter with no unit takes the one that is typed.
+              row().hasOwnUnit&& unit().symbol.empty()
+                  ? setFromText(scene, subject().id(), keys(), text)
+                  : set(scene, parseQuantity(text, unit()));
           })) {
         place(entry_);
-        scrubBy(*label(), {}, [this](Scene& scene, Scrubber& drag) {
+        scrubReal(*label(), {}, [this](Scene& scene, Scrubber& drag) {
             const Value now = valueIn(scene);
             if (const double* number = std::get_if<double>(&now)) {
                 set(scene, drag.valueFor(subject().id(), *number, unit(), row().range));
@@ -66,14 +72,16 @@ public:
     }
 
 private:
-    Unit unit() const { return subject().document().units().unitFor(row().dimension, row().unit); }
-
-    void showValue(const Value& value, bool derived) override {
+    void showValue(const Value& stored, bool derived) override {
+        showFormulas();
+        const Value value = withLiveValues(stored);
         const double* number = std::get_if<double>(&value);
         const bool finite = number != nullptr && std::isfinite(*number);
         entry_->setAffixes({}, unitText(unit()));
         entry_->setEmptyText(number != nullptr ? tr("no limit") : QString());
-        entry_->showValue(finite ? numberText(*number, unit(), isLive()) : QString(), derived);
+        entry_->showValue(finite ? numberText(*number, unit(), isLive() || hasFormula())
+                                 : QString(),
+                          derived || hasFormula());
     }
 
     Entry* entry_;
@@ -92,22 +100,22 @@ bool hasDepthAlongY(const Scene& scene, Id id) {
 }
 
 /// A vector, a pair, a rotation as three angles, or a tensor's diagonal.
-class VectorField : public Field {
+class VectorField : public RealField {
 public:
     VectorField(Subject& thing, const std::string& path, const Property& property)
-        : Field(thing, path, property), parts_(partNamesOf(property.kind)) {
+        : RealField(thing, path, property), parts_(partNamesOf(property.kind)) {
         auto* line = new QWidget;
         auto* layout = new QHBoxLayout(line);
         layout->setContentsMargins({});
         layout->setSpacing(3);
         for (const QString& part : parts_) {
-            boxes_.push_back(makeEntry(
+            boxes_.push_back(makeRealEntry(
                 [this, part](Scene& scene, const std::string& text) {
                     setPart(scene, part, sense_ * parseQuantity(text, unit()));
                 },
                 part));
             boxes_.back()->setAffixes(part, {});
-            scrubBy(*boxes_.back()->makeGrip(), part, [this, part](Scene& scene, Scrubber& drag) {
+            scrubReal(*boxes_.back()->makeGrip(), part, [this, part](Scene& scene, Scrubber& drag) {
                 Value numbers = asNumbers(valueIn(scene));
                 const double now = isGiven(numbers) ? sense_ * partOf(numbers, part) : 0;
                 const double dragged = drag.valueFor(subject().id(), now, unit(), row().range);
@@ -119,10 +127,47 @@ public:
     }
 
 private:
-    Unit unit() const {
-        const bool turns = row().kind == Kind::Rotation;
-        return subject().document().units().unitFor(turns ? Dimension::Angle : row().dimension,
-                                                    row().unit);
+    /// A file holds a rotation as a quaternion, so a turn by an angle F is cos(F/2) and sin(F/2).
+    QString formulaOf(const QString& part) const override {
+        const QString saved = RealField::formulaOf(part);
+        const auto [before, after] = wrapping();
+        if (saved.isEmpty() || before.isEmpty()) {
+            return saved;
+        }
+        if (saved.startsWith(before) && saved.endsWith(after)) {
+            return '=' + saved.mid(before.size()).chopped(after.size());
+        }
+        return row().kind == Kind::Rotation ? saved : "=-(" + saved.mid(1) + ')';
+    }
+
+    /// What a typed formula is saved between.
+    std::pair<QString, QString> wrapping() const {
+        if (row().kind == Kind::Rotation) {
+            return {sense_ < 0 ? "=-sin((" : "=sin((", ")/2)"};
+        }
+        return sense_ < 0 ? std::pair<QString, QString>("=-(", ")") : std::pair<QString, QString>();
+    }
+
+    void putFormula(Scene& scene, const QString& part, const std::string& text) const override {
+        const auto [before, after] = wrapping();
+        const std::string saved =
+            before.isEmpty() ? text : before.toStdString() + text.substr(1) + after.toStdString();
+        if (row().kind != Kind::Rotation) {
+            RealField::putFormula(scene, part, saved);
+            return;
+        }
+        Value angles = asNumbers(valueIn(scene));
+        partOf(angles, part) = 0;
+        if (!std::get<Vec3>(angles).isZero(0)) {
+            throw InputError(
+                "", tr("a formula can turn it about one axis only, so make the other two angles 0")
+                        .toStdString());
+        }
+
+        set(scene, Quat::Identity());
+        setFormula(scene, {subject().id(), keys(), 3, "=cos((" + text.substr(1) + ")/2)"});
+        setFormula(scene, {subject().id(), keys(), *componentIndex(row().kind, part.toStdString()),
+                           saved});
     }
 
     /// A planar world moves along x and z, and turns about y.
@@ -169,27 +214,30 @@ private:
         }
     }
 
-    void showValue(const Value& value, bool derived) override {
+    void showValue(const Value& stored, bool derived) override {
+        const Value value = withLiveValues(stored);
         const Unit shown = unit();
         const QString name = tableText(row().label);
         label()->setText(shown.symbol.empty() ? name : tr("%1 (%2)").arg(name, unitText(shown)));
         Value numbers = asNumbers(value);
         const auto textOf = [&](qsizetype i) {
-            return isGiven(value)
-                       ? numberText(sense_ * partOf(numbers, parts_[i]), shown, isLive() || derived)
-                       : QString();
+            return isGiven(value) ? numberText(sense_ * partOf(numbers, parts_[i]), shown,
+                                               isLive() || derived || hasFormula(parts_[i]))
+                                  : QString();
         };
         for (qsizetype i = 0; i < parts_.size(); ++i) {
-            boxes_[i]->setHidden(isOutOfPlane(i) && textOf(i) == "0");
+            boxes_[i]->setHidden(isOutOfPlane(i) && textOf(i) == "0" && !hasFormula(parts_[i]));
         }
         if (parts_.size() == 3) {
+
             const bool turnsInPlane = boxes_[0]->isHidden() && boxes_[2]->isHidden();
             sense_ = turnsInPlane ? -1 : 1;
             boxes_[1]->setAffixes(turnsInPlane ? "↺" : parts_[1], {});
         }
         for (qsizetype i = 0; i < parts_.size(); ++i) {
-            boxes_[i]->showValue(textOf(i), derived);
+            boxes_[i]->showValue(textOf(i), derived || hasFormula(parts_[i]));
         }
+        showFormulas();
     }
 
     /// A turn in the plane is shown counter-clockwise, like the spin, which is against y.

@@ -66,7 +66,7 @@ void Readouts::add(const std::string& key, const QString& label) {
     }
     auto* button = new PlotButton(subject_, key, label);
     grid->addWidget(button, line, 2);
-    rows_.push_back({std::move(parts), quantity.dimension, value, button});
+    rows_.push_back({std::move(parts), value, button});
 }
 
 // Values that differ read as their range.
@@ -75,7 +75,7 @@ QString Readouts::textOf(const std::string& quantity, const Unit& unit) const {
     double low = infinity;
     double high = -infinity;
     for (const Id id : subject_.ids()) {
-        const double value = readChannel(*frame, {id, quantity});
+        const double value = readChannel(*frame, {id, quantity}, subject_.document().scene());
         low = std::fmin(low, value);
         high = std::fmax(high, value);
     }
@@ -90,13 +90,17 @@ QString Readouts::textOf(const std::string& quantity, const Unit& unit) const {
 
 void Readouts::refresh() {
     for (const Line& row : rows_) {
-        const Unit unit = subject_.document().units().unitFor(row.dimension);
+        // A meter's dimension follows its formula.
+        const Unit unit = subject_.document().units().unitFor(
+            quantityOf(subject_.document().scene(), {subject_.id(), row.parts.front()})->dimension);
         QStringList numbers;
         for (const std::string& part : row.parts) {
             numbers << textOf(part, unit);
         }
-        row.value->setText(numbers.front().isEmpty() ? QString()
-                                                     : numbers.join(", ") + ' ' + unitText(unit));
+        row.value->setText(numbers.front().isEmpty()
+                               ? QString()
+                               : numbers.join(numbers.size() > 2 ? ",\n" : ", ") + ' ' +
+                                     unitText(unit));
         row.button->refresh();
     }
 }

@@ -27,7 +27,7 @@ public:
 private:
     struct Line {
         std::vector<std::string> parts; ///< one quantity, or the components of a vector
-        Dimension dimension;
+
         QLabel* value;
         PlotButton* button;
     };

@@ -10,9 +10,6 @@ namespace polhode::ui {
 
 namespace {
 
-/// At sea level and 20 degrees Celsius (kg/m^3).
-constexpr double roomAirDensity = 1.2;
-
 const Body* partnerOf(const Scene& scene, const Body& body) {
     if (const auto support = supportOf(scene, body)) {
         return &scene.bodies[support->body];

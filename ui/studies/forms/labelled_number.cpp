@@ -3,6 +3,7 @@
 #include "physics/analysis/scene_number.h"
 #include "physics/run/channels.h"
 #include "physics/scene/things.h"
+#include "ui/document/editing/parameters.h"
 #include "ui/inspector/page/plan.h"
 #include "ui/kit/presentation.h"
 #include "ui/kit/shown_text.h"
@@ -95,7 +96,8 @@ std::vector<LabelledNumber> numbersOf(const Scene& scene, Id thing) {
         }
     }
     std::erase_if(numbers, [&](const LabelledNumber& number) {
-        return number.keys.starts_with("appearance.") || !valueOf(scene, number);
+        return number.keys.starts_with("appearance.") ||
+               (number.row->hasOwnUnit && number.keys != "value") || !valueOf(scene, number);
     });
     return numbers;
 }
@@ -109,7 +111,7 @@ QString titleOf(const Scene& scene, const LabelledNumber& number) {
 }
 
 Unit unitOf(const Document& document, const LabelledNumber& number) {
-    return document.units().unitFor(number.row->dimension, number.row->unit);
+    return unitOfRow(document, number.thing, *number.row);
 }
 
 std::optional<double> valueOf(const Scene& scene, const LabelledNumber& number) {

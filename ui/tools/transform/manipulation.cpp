@@ -6,7 +6,7 @@
 #include "ui/document/editing/joint_fit.h"
 #include "ui/document/editing/motion_edit.h"
 #include "ui/document/run.h"
-#include "ui/tools/transform/joint_points.h"
+#include "ui/tools/transform/thing_points.h"
 
 #include <utility>
 
@@ -122,9 +122,9 @@ void Manipulation::setVelocity(const Vec3& velocity) {
     commit(std::move(scene), motions);
 }
 
-void Manipulation::moveJointPoint(std::size_t index, const Vec3& point) {
+void Manipulation::movePoint(std::size_t index, const Vec3& point) {
     Scene scene = *scene_;
-    movePointOfJoint(*scene_, *findById(scene.joints, ids_.front()), index, point);
+    movePointOfThing(*scene_, scene, ids_.front(), index, point);
     commit(std::move(scene), {});
 }
 

@@ -33,7 +33,7 @@ public:
     void resize(const Vec3& factors, const Vec3& pivot);
     void setVelocity(const Vec3& velocity);
     /// Of the one selected joint, as `pointsOfJoint` numbers them.
-    void moveJointPoint(std::size_t index, const Vec3& point);
+    void movePoint(std::size_t index, const Vec3& point);
 
     void finish();
     void cancel();

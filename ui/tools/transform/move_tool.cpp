@@ -8,7 +8,7 @@
 #include "ui/kit/shown_text.h"
 #include "ui/tools/create/placement.h"
 #include "ui/tools/create/span.h"
-#include "ui/tools/transform/joint_points.h"
+#include "ui/tools/transform/thing_points.h"
 #include "ui/view/overlays/legends.h"
 #include "ui/view/overlays/overlays.h"
 #include "ui/view/scene_view.h"
@@ -22,7 +22,7 @@ namespace {
 
 constexpr int velocityHandle = 3;
 constexpr int thingHandle = 4;
-constexpr int firstJointHandle = 5;
+constexpr int firstPointHandle = 5;
 
 /// The arrows start this far out, which leaves the middle of a small body free to be dragged.
 constexpr double arrowGapPixels = 22;
@@ -54,21 +54,19 @@ std::optional<int> MoveTool::handleOfThing(Id id) const {
     return movable ? std::optional(thingHandle) : std::nullopt;
 }
 
-std::vector<Vec3> MoveTool::jointPoints(const Scene& scene) const {
+std::vector<Vec3> MoveTool::pointsToTake(const Scene& scene) const {
     const std::vector<Id>& ids = document().selection().ids();
-    const Joint* joint = ids.size() == 1 ? findById(scene.joints, ids.front()) : nullptr;
-    return joint != nullptr && document().run().isAtStart() ? pointsOfJoint(scene, *joint)
-                                                            : std::vector<Vec3>();
+    return ids.size() == 1 && document().run().isAtStart() ? pointsOfThing(scene, ids.front())
+                                                           : std::vector<Vec3>();
 }
 
 std::optional<Vec3> MoveTool::pivotIn(const Frame& frame) const {
-    const std::vector<Vec3> points = jointPoints(*frame.scene);
+    const std::vector<Vec3> points = pointsToTake(*frame.scene);
     return points.empty() ? HandleTool::pivotIn(frame) : points.front();
 }
 
-QString MoveTool::dragJointPoint(Manipulation& things, std::size_t index,
-                                 const Pointer& pointer) const {
-    const std::vector<Vec3> points = jointPoints(things.scene());
+QString MoveTool::dragPoint(Manipulation& things, std::size_t index, const Pointer& pointer) const {
+    const std::vector<Vec3> points = pointsToTake(things.scene());
     if (index >= points.size()) {
         return {};
     }
@@ -78,14 +76,14 @@ QString MoveTool::dragJointPoint(Manipulation& things, std::size_t index,
                                    camera.toScreen(from) + pointer.position - pointer.pressedAt,
                                    snaps(pointer) ? placingStep(camera) : 0);
     // An anchor that is dropped on its own body goes to that spot of it, as a new joint's does.
-    const Joint& joint = *findById(things.scene().joints, document().selection().ids().front());
+    const Joint* joint = findById(things.scene().joints, document().selection().ids().front());
     if (const auto end = bodyEndAt(things.frame(), camera, pointer.position);
-        end && (!snaps(pointer) || end->atCenter) &&
-        ((index == 0 && end->id == joint.a) ||
-         (index + 1 == points.size() && end->id == joint.b))) {
+        end && joint != nullptr && (!snaps(pointer) || end->atCenter) &&
+        ((index == 0 && end->id == joint->a) ||
+         (index + 1 == points.size() && end->id == joint->b))) {
         to = end->point;
     }
-    things.moveJointPoint(index, to);
+    things.movePoint(index, to);
     return lengthText((to - from).norm());
 }
 
@@ -116,13 +114,13 @@ std::optional<MoveTool::VelocityArrow> MoveTool::velocityArrow(const Frame& fram
 std::vector<HandleTool::Handle> MoveTool::handlesAt(const Vec3& pivot, const Frame& frame) const {
     const Camera& camera = view().camera();
     std::vector<Handle> handles;
-    for (int number = firstJointHandle; const Vec3& point : jointPoints(*frame.scene)) {
+    for (int number = firstPointHandle; const Vec3& point : pointsToTake(*frame.scene)) {
         if (camera.depthOf(point) > camera.nearDepth()) {
             handles.push_back({number, {knob(point, number)}});
         }
         ++number;
     }
-    if (!jointPoints(*frame.scene).empty()) {
+    if (!pointsToTake(*frame.scene).empty()) {
         return handles;
     }
     for (int axis = 0; axis < 3; ++axis) {
@@ -226,9 +224,8 @@ QString MoveTool::change(Manipulation& things, const Grip& grip, const Pointer& 
     if (grip.handle == velocityHandle) {
         return aim(things, pointer);
     }
-    if (grip.handle >= firstJointHandle) {
-        return dragJointPoint(things, static_cast<std::size_t>(grip.handle - firstJointHandle),
-                              pointer);
+    if (grip.handle >= firstPointHandle) {
+        return dragPoint(things, static_cast<std::size_t>(grip.handle - firstPointHandle), pointer);
     }
     Vec3 shift;
     if (grip.handle == thingHandle) {

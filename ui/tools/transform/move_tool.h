@@ -28,8 +28,8 @@ private:
     };
 
     /// Empty unless one joint is selected, at time 0.
-    std::vector<Vec3> jointPoints(const Scene& scene) const;
-    QString dragJointPoint(Manipulation& things, std::size_t index, const Pointer& pointer) const;
+    std::vector<Vec3> pointsToTake(const Scene& scene) const;
+    QString dragPoint(Manipulation& things, std::size_t index, const Pointer& pointer) const;
     /// Its size in the user's unit, and its angle if it is not level.
     QString velocityText(const Vec3& velocity) const;
     std::optional<VelocityArrow> velocityArrow(const Frame& frame) const;

@@ -41,7 +41,7 @@ struct ForceStyle {
 };
 
 /// In the order of `ForceKind`.
-constexpr std::array<ForceStyle, 10> forceStyles{{
+constexpr std::array<ForceStyle, 15> forceStyles{{
     {QT_TRANSLATE_NOOP("Overlays", "normal"), 0x0072b2},
     {QT_TRANSLATE_NOOP("Overlays", "friction"), contactRgb},
     {QT_TRANSLATE_NOOP("Overlays", "reaction"), 0xa87400},
@@ -52,6 +52,11 @@ constexpr std::array<ForceStyle, 10> forceStyles{{
     {QT_TRANSLATE_NOOP("Overlays", "tension"), 0xa87400},
     {QT_TRANSLATE_NOOP("Overlays", "compression"), 0xa87400},
     {QT_TRANSLATE_NOOP("Overlays", "spring"), 0xa87400},
+    {QT_TRANSLATE_NOOP("Overlays", "attraction"), 0x7a4fb5},
+    {QT_TRANSLATE_NOOP("Overlays", "electric"), 0xc2185b},
+    {QT_TRANSLATE_NOOP("Overlays", "magnetic"), 0x00897b},
+    {QT_TRANSLATE_NOOP("Overlays", "lift"), 0x5c6bc0},
+    {QT_TRANSLATE_NOOP("Overlays", "buoyancy"), 0x0097a7},
 }};
 
 QString captionOf(const char* name, double si, const Unit& unit) {

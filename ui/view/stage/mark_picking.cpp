@@ -51,7 +51,9 @@ std::optional<Id> markAt(const Frame& frame, const Camera& camera, const QPointF
     };
     for (const Mark& mark : marksOf(frame, camera)) {
         for (const MarkPiece& piece : mark.pieces) {
-            consider(mark.id, depthOfPieceAt(piece, camera, pixel), planar && piece.inFront);
+            if (piece.ink != Ink::Water) {
+                consider(mark.id, depthOfPieceAt(piece, camera, pixel), planar && piece.inFront);
+            }
         }
         for (const Wire& wire : mark.wires) {
             consider(mark.id, depthOfLineAt(wire.points, camera, pixel), wire.onTop);

@@ -13,10 +13,11 @@ namespace {
 
 constexpr double thinnestWirePixels = 1.4;
 constexpr double wireHaloPixels = 5;
+constexpr double waterOpacity = 0.26;
 
 QColor inkColor(Ink ink, const ViewTheme& theme) {
-    constexpr std::array<QRgb, 8> colors{0xb4bac4, 0xdcae4c, 0x6c7480, 0xd6453c,
-                                         0xa87c4a, 0x98a2b0, 0,        0xe0405a};
+    constexpr std::array<QRgb, 9> colors{0xb4bac4, 0xdcae4c, 0x6c7480, 0xd6453c, 0xa87c4a,
+                                         0x98a2b0, 0,        0xe0405a, 0x2f93d8};
     return ink == Ink::Guide ? withOpacity(theme.text, 0.55)
                              : QColor(colors[static_cast<std::size_t>(ink)]);
 }
@@ -63,14 +64,15 @@ std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const
         const auto [shape, inner] =
             planar ? sectionOf(piece.shape, piece.pose.orientation) : CompoundPart{piece.shape, {}};
         const Pose pose = piece.pose * inner;
-        const QColor color = inkColor(piece.ink, theme);
+        const QColor color =
+            withOpacity(inkColor(piece.ink, theme), piece.ink == Ink::Water ? waterOpacity : 1);
         const int bodies = static_cast<int>(frame.bodies.size());
         const double sheetY =
             sheetDepth(piece.inFront ? bodies + markSheets + order : order - markSheets, camera);
         for (Solid solid : solidsOf(Body{.shape = shape}, color, library_)) {
             solid.pose = pose * solid.pose;
             solid.finish = piece.ink == Ink::Mount ? Finish{0.3F, 0} : Finish{0.9F, 0.2F};
-            solid.selected = selected;
+            solid.selected = selected && piece.ink != Ink::Water;
             if (planar) {
                 flatten(solid, sheetY);
             }

@@ -92,6 +92,7 @@ public:
         loaded_ = std::ranges::any_of(
             bodies_, [](const ChainBody& body) { return !body.mover->laws.empty(); });
         loads_.assign(bodies_.size(), {});
+        beginTick(*island.model, *island.tickStart.state);
         kinematics_.resize(island.movers.size());
         std::ranges::transform(island.movers, kinematics_.begin(), &Mover::kinematics);
         for (auto* list : {&state_, &trial_, &rates_, &sum_}) {
@@ -165,6 +166,7 @@ private:
 
     /// After `place`.
     void findLoads(double time) {
+        const Stillness still(*this);
         powers_ = {};
         for (std::size_t i = 0; loaded_ && i < bodies_.size(); ++i) {
             const Subject body = subject(*bodies_[i].mover, time);

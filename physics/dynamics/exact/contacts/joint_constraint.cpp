@@ -20,7 +20,7 @@ bool isLock(std::size_t slot) {
 JointConstraint::JointConstraint(int jointIndex, const JointModel& joint, JointState from,
                                  Mover& first, Mover& second, bool planar)
     : index(jointIndex), model(&joint), state(std::move(from)), a(&first), b(&second),
-      planar_(planar) {
+      motorSpeed(joint.motor.value_or(Motor()).speed), planar_(planar) {
     measureNow();
 }
 
@@ -134,7 +134,7 @@ double JointConstraint::positionBias(std::size_t slot, double step) const {
 
 void JointConstraint::openDrives(Half half, double step, Constraints& constraints) {
     if (model->motor) {
-        const double speed = model->motor->speed;
+        const double speed = motorSpeed;
         const double room =
             speed > 0 ? model->upper - state.coordinate : state.coordinate - model->lower;
         const bool stalled = model->motor->maxEffort == infinity && room <= allowedOverlap;

@@ -18,6 +18,7 @@ public:
     JointState state;
     Mover* a;
     Mover* b;
+    double motorSpeed; ///< for the kick under way
 
     const JointGeometry& now() const { return geometry_[current_]; }
     void measureNow();

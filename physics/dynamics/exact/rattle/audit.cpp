@@ -21,8 +21,10 @@ IslandEnergy energyOf(const Island& island) {
         energy.potential += fieldEnergy(island.model->laws, island.subject(mover));
     }
     for (const ForceLaw* law : island.couplings) {
-        energy.coupling +=
-            law->potential(island.subject(island.movers[island.slots[law->bodies().front() + 1]]));
+        if (isStored(law->account)) {
+            energy.coupling += law->potential(
+                island.subject(island.movers[island.slots[law->bodies().front() + 1]]));
+        }
     }
     return energy;
 }

@@ -35,12 +35,41 @@ Footing footingOf(const Mover& top, const Island& island) {
     return footing;
 }
 
+/// A drift takes a steered body and a live motor at their mean speed, and the second kick leaves
+/// them at the speed of the step's end.
+void followFormulas(Island& island, Half half, double step) {
+    const bool first = half == Half::First;
+    for (const Mover& driver : island.drivers()) {
+        if (driver.state->isSteered) {
+            Mover& mover = island.movers[island.slotOf(driver)];
+            const Steering steering = island.steeringOf(mover);
+            const double from = island.elapsed();
+            mover.atKickStart =
+                first ? steering.velocityAt(from, from + step / 2) : mover.velocity();
+            mover.velocity() = first ? steering.meanVelocity(from, from + step)
+                                     : steering.velocityAt(from + step, from + step / 2);
+            mover.mean = {(mover.atKickStart.linear + mover.velocity().linear) / 2,
+                          (mover.atKickStart.angular + mover.velocity().angular) / 2};
+        }
+    }
+    for (JointConstraint& joint : island.model->motorSpeeds.empty() ? std::span<JointConstraint>()
+                                                                    : std::span(island.joints)) {
+        if (const LiveValues* speed = liveValuesOf(island.model->motorSpeeds, joint.index)) {
+            const Instant middle{island, island.time + step / 2, first ? step / 2 : -step / 2};
+            joint.motorSpeed =
+                speed->at(first ? middle : middle.later(step / 2), middle).linear.x();
+        }
+    }
+}
+
 void findLoads(Island& island, Half half, double step) {
+    const Configuration::Stillness still(island);
     for (const Mover& mover : island.movers) {
         if (mover.loads != nullptr) {
             Subject body = island.subject(mover);
             body.now.velocity = loadVelocity(mover, half);
             body.time += step / 2;
+            body.lead = half == Half::First ? step / 2 : -step / 2;
             body.footing = mover.model->arcade ? footingOf(mover, island) : Footing{};
             *mover.loads = mover.laws.loadsOn(body);
         }
@@ -87,6 +116,7 @@ void carryLoadedPoints(Contact& contact) {
 
 void beginKick(Island& island, Half half, double step, bool locatingImpacts) {
     island.beginSolve();
+    followFormulas(island, half, step);
     findLoads(island, half, step);
     const Vec3& acceleration = island.model->laws.uniformAcceleration();
     for (Mover& mover : island.dynamicMovers()) {

@@ -112,7 +112,14 @@ double timeOfImpactOfPoint(const Contact& contact, const ContactPoint& point, do
 } // namespace
 
 double accurateStep(const Island& island) {
+    const Configuration::Stillness still(island);
     double rate = 1 / tickLength;
+    for (const Mover& mover : island.drivers()) {
+        rate =
+            mover.state->isSteered
+                ? std::max(rate, island.steeringOf(mover).pace(island.elapsed()) / oscillationPhase)
+                : rate;
+    }
     for (const Mover& mover : island.dynamicMovers()) {
         rate = std::max(rate, moverRate(mover, island));
     }
@@ -128,7 +135,18 @@ double accurateStep(const Island& island) {
 double timeToNextEvent(const Island& island, bool locatingImpacts) {
     double soonest = infinity;
     for (const Mover& mover : island.dynamicMovers()) {
-        soonest = std::min(soonest, mover.laws.nextSwitch(island.time + sameMoment) - island.time);
+        if (!mover.laws.empty()) {
+            Subject body = island.subject(mover);
+            body.time += sameMoment;
+            body.lead = sameMoment;
+            soonest = std::min(soonest, mover.laws.nextSwitch(body) - island.time);
+        }
+    }
+    for (const Mover& mover : island.drivers()) {
+        soonest = mover.state->isSteered
+                      ? std::min(soonest, sameMoment + island.steeringOf(mover).timeToJump(
+                                                           island.elapsed() + sameMoment))
+                      : soonest;
     }
     for (const Contact* contact : island.contacts) {
         soonest = locatingImpacts ? std::min(soonest, contact->closesIn) : soonest;

@@ -1,0 +1,66 @@
+#include "physics/property/row.h"
+#include "physics/scene/formula/formulas.h"
+#include "physics/scene/thing_description.h"
+
+#include <map>
+#include <mutex>
+
+namespace polhode {
+
+namespace {
+
+std::optional<std::size_t> locateMeter(const Frame& frame, Id id) {
+    const Meter* found = frame.scene ? findById(frame.scene->meters, id) : nullptr;
+    return found != nullptr ? std::optional<std::size_t>(found - frame.scene->meters.data())
+                            : std::nullopt;
+}
+
+double readMeter(const Frame& frame, std::size_t index) {
+    const Meter& meter = frame.scene->meters[index];
+    const Formula* formula = formulaAt(*frame.scene, meter.id, "formula");
+    return formula != nullptr && formula->live ? valueIn(frame, *formula->live) : meter.constant;
+}
+
+const QuantityTable& meterQuantities(Dimension dimension) {
+    static std::mutex mutex;
+    static std::map<Dimension, QuantityTable> tables;
+    const std::scoped_lock lock(mutex);
+    const auto [entry, isNew] = tables.try_emplace(dimension, "a meter", locateMeter);
+    if (isNew) {
+        entry->second.addRow("value", dimension, "What its formula gives.", readMeter);
+    }
+    return entry->second;
+}
+
+class MeterDescription final : public ThingDescription<Meter> {
+public:
+    ListKey listKey() const override {
+        return {"meters", "Meter", "Channels that formulas work out from others.", mostParameters};
+    }
+
+    const Table& table() const override {
+        static const Table rows = tableOf<Meter>({
+            nameRow<Meter>(),
+            field<&Meter::unit>("unit", "Unit", "It follows from the formula unless it is given."),
+            field<&Meter::constant>("formula", "Formula", "Such as \"=bob.speed^2 / 2\".")
+                .inOwnUnit()
+                .live()
+                .required(),
+        });
+        return rows;
+    }
+
+    const QuantityTable* quantities() const override { return &meterQuantities(Dimension::None); }
+    const QuantityTable* quantitiesOf(const Meter& meter) const override {
+        return &meterQuantities(meter.dimension);
+    }
+};
+
+} // namespace
+
+const ThingDescription<Meter>& describeThing(Tag<Meter> /*kind*/) {
+    static const MeterDescription description;
+    return description;
+}
+
+} // namespace polhode

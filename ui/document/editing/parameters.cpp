@@ -1,0 +1,44 @@
+#include "ui/document/editing/parameters.h"
+
+#include "physics/core/expression/tokens.h"
+#include "physics/scene/formula/formulas.h"
+#include "physics/scene/things.h"
+#include "ui/document/display_units.h"
+#include "ui/document/document.h"
+
+namespace polhode::ui {
+
+Unit unitOfRow(const Document& document, Id thing, const Property& row) {
+    if (row.hasOwnUnit) {
+        if (const Parameter* parameter = findById(document.scene().parameters, thing)) {
+            return parseUnit(parameter->unit, dimensionOfUnit(parameter->unit));
+        }
+        if (const Meter* meter = findById(document.scene().meters, thing)) {
+            return document.units().unitFor(meter->dimension, meter->unit);
+        }
+    }
+    return document.units().unitFor(row.kind == Kind::Rotation ? Dimension::Angle : row.dimension,
+                                    row.unit);
+}
+
+Id addParameter(Document& document, Scene& scene, const std::string& name) {
+    scene.parameters.push_back(
+        {.id = document.freshId(), .name = uniqueName(scene, name), .value = 1});
+    return scene.parameters.back().id;
+}
+
+Id addMeter(Document& document, Scene& scene, const std::string& name) {
+    std::vector<Id> candidates = document.selection().ids();
+    std::ranges::copy(idsIn(scene), std::back_inserter(candidates));
+    const auto moving =
+        std::ranges::find_if(candidates, [&](Id id) { return hasMotion(scene, id); });
+    const Id id = document.freshId();
+    setFormula(scene,
+               {id, "formula", 0,
+                moving != candidates.end() ? '=' + nameInFormula(nameOf(scene, *moving)) + ".speed"
+                                           : "=t"});
+    scene.meters.push_back({.id = id, .name = uniqueName(scene, name)});
+    return id;
+}
+
+} // namespace polhode::ui

@@ -94,6 +94,7 @@ std::string_view siSymbol(Dimension dimension) {
     case MagneticField: return "T";
     case Gravitation: return "N m^2/kg^2";
     case Viscosity: return "Pa s";
+    case TorsionStiffness: return "N m/rad";
     case FirstUnnamed: break;
     }
     // clang-format on

@@ -33,6 +33,7 @@ enum class Dimension {
     MagneticField,
     Gravitation,
     Viscosity,
+    TorsionStiffness,
     // Values from here on stand for other products of the base units: see `dimensionOf`.
     FirstUnnamed,
 };

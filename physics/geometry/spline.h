@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/core/math.h"
+#include "physics/geometry/cubic_spline.h"
 
 #include <array>
 #include <memory>
@@ -31,13 +32,9 @@ public:
     double maxCurvature() const { return maxCurvature_; }
 
 private:
-    /// The point and its first two derivatives.
-    std::array<Vec2, 3> at(double parameter) const;
     Foot footAt(double parameter) const;
 
-    std::vector<Vec2> points_;
-    std::vector<Vec2> bends_; ///< second derivatives at the points
-    std::vector<double> knots_;
+    CubicSpline<Vec2> curve_;
     std::vector<Foot> samples_;
     std::vector<double> sampleParameters_;
     double maxCurvature_ = 0;

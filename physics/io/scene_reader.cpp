@@ -192,16 +192,18 @@ void SceneReader::readChild(const Json& json, Node child, const std::string& key
 void SceneReader::readList(const Json& json, const Property& row, void* owner) {
     row.resize(owner, 0);
     row.resize(owner, json.size());
+    const bool isThing = row.table().id != nullptr;
+    // All are named first, since a gear may come before its hinges.
+    for (std::size_t i = 0; isThing && i < json.size(); ++i) {
+        if (const auto name = json[i].find("name"); name != json[i].end() && name->is_string()) {
+            const Id id = idSource_
+                              ? idSource_(name->get<std::string>())
+                              : std::exchange(nextId_, Id{static_cast<std::uint32_t>(nextId_) + 1});
+            ids_.emplace(name->get<std::string>(), row.table().id(row.child(owner, i)) = id);
+        }
+    }
     for (std::size_t i = 0; i < json.size(); ++i) {
         const Node child{&row.table(), row.child(owner, i)};
-        const bool isThing = child.table->id != nullptr;
-        const auto name = json[i].find("name");
-        const bool isNamed = isThing && name != json[i].end() && name->is_string();
-        if (isNamed) {
-            child.table->id(child.object) =
-                idSource_ ? idSource_(name->get<std::string>())
-                          : std::exchange(nextId_, Id{static_cast<std::uint32_t>(nextId_) + 1});
-        }
         try {
             if (isThing) {
                 readChild(json[i], child, {},
@@ -213,9 +215,6 @@ void SceneReader::readList(const Json& json, const Property& row, void* owner) {
             }
         } catch (const InputError& error) {
             rethrowUnder(childPath(std::string(row.key), i, child), error);
-        }
-        if (isNamed) {
-            ids_.emplace(name->get<std::string>(), child.table->id(child.object));
         }
     }
 }

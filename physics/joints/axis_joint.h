@@ -31,6 +31,9 @@ public:
 
     /// A joint that leans on its limit is a hair beyond it, and would be refused.
     void startReadingAt(J& type, double coordinate) const override {
+        if (type.stiffness > 0) {
+            type.rest = type.rest.value_or(type.start);
+        }
         type.start =
             type.limits ? std::clamp(coordinate, type.limits->x(), type.limits->y()) : coordinate;
     }
@@ -53,6 +56,8 @@ protected:
         model.offset = type.start;
         model.damping = type.damping;
         model.motor = type.motor;
+        model.stiffness = type.stiffness;
+        model.length = type.stiffness > 0 ? type.rest.value_or(type.start) : 0;
         if (type.limits) {
             model.lower = type.limits->x();
             model.upper = type.limits->y();

@@ -34,6 +34,13 @@ public:
              field<&Hinge::damping>("damping", "Damping",
                                     "A torque against the turning, and in proportion to it.")
                  .measures(AngularDamping, notNegative),
+             field<&Hinge::stiffness>("stiffness", "Spring",
+                                      "A torque for each radian of turn from its rest angle.")
+                 .measures(TorsionStiffness, notNegative),
+             field<&Hinge::rest>("rest", "Rest angle",
+                                 "Of its spring; as placed unless it is given.")
+                 .measures(Angle)
+                 .defaultsTo("start"),
              nested<&Hinge::motor>("motor", "Motor", motorTable<AngularSpeed, Torque>,
                                    "Drives the hinge.")});
     }
@@ -42,7 +49,7 @@ public:
 
     const JointKinematics& compile(const Hinge& hinge, const Transform& placeA,
                                    const Transform& placeB, JointModel& model) const override {
-        static constexpr JointKinematics kinematics{measureHinge};
+        static constexpr JointKinematics kinematics{.measure = measureHinge, .hasAxis = true};
         compileAxis(hinge, placeA, placeB, model);
         return kinematics;
     }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace polhode {
 
@@ -57,14 +58,35 @@ struct AxisJoint {
     std::optional<Vec2> limits;
     double damping = 0;
     std::optional<Motor> motor;
+    double stiffness = 0;
+    std::optional<double> rest; ///< of its spring; `start` when absent
     bool operator==(const AxisJoint&) const = default;
 };
 
 using Hinge = AxisJoint<AxisMotion::Turning>;
 using Slider = AxisJoint<AxisMotion::Sliding>;
 
+/// Ties the coordinates of two hinges or sliders, which are its joint's `a` and `b`.
+struct Gear {
+    double ratio = -1;
+    bool operator==(const Gear&) const = default;
+};
+
+enum class TrackEnds { Stop, Fly };
+
+/// Keeps a's anchor on a smooth curve that b carries.
+struct Track {
+    std::vector<Vec3> path;
+    bool closed = false;
+    double friction = 0;
+    bool turns = false; ///< a turns with the curve, as a car does
+    TrackEnds ends = TrackEnds::Stop;
+    bool operator==(const Track&) const = default;
+};
+
 /// The list of joints. Each has a file in `physics/joints`, and one in `ui/things/joints`.
-using JointType = std::variant<Rod, Rope, Pulley, Spring, BallJoint, Weld, Hinge, Slider>;
+using JointType =
+    std::variant<Rod, Rope, Pulley, Spring, BallJoint, Weld, Hinge, Slider, Gear, Track>;
 
 /// An absent length or anchor is "as placed": it follows from where the scene puts the bodies.
 struct Joint {
@@ -77,6 +99,7 @@ struct Joint {
     std::optional<Vec3> anchorB;
     std::optional<bool> collide;  ///< by type when absent
     std::optional<double> length; ///< of a type that has one; a spring's at rest
+    double strength = infinity;
     bool operator==(const Joint&) const = default;
 
     template <class Type>

@@ -16,10 +16,13 @@ double JointGeometry::error() const {
 }
 
 void measureJoint(const JointModel& joint, const Transform& a, const Transform& b, double lastValue,
-                  bool planar, JointGeometry& geometry) {
-    JointMeter meter(joint, a, b, lastValue, planar, geometry);
+                  bool planar, JointGeometry& geometry, const Transform& carrier) {
+    JointMeter meter(joint, a, b, carrier, lastValue, planar, geometry);
     joint.kinematics->measure(meter);
     meter.stopAtLimits();
+    if (joint.isBroken) {
+        geometry.lockCount = geometry.stopCount = 0;
+    }
 }
 
 } // namespace polhode

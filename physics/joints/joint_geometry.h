@@ -43,9 +43,17 @@ struct JointGeometry {
     double error() const;
 };
 
+/// What acts along its coordinate at a set speed: its motor, or else its dry friction, which is a
+/// motor that tries to stand still with the effort that the last loads allow.
+inline std::optional<Motor> motorOf(const JointModel& joint, const JointState& state) {
+    return joint.friction > 0
+               ? Motor{0, joint.friction * std::hypot(state.loads[1][0], state.loads[1][1])}
+               : joint.motor;
+}
+
 /// The transforms are of the centres of mass. A hinge's angle is the one nearest to `lastValue`.
 /// In a planar world, the locks that the plane already holds are all zero.
 void measureJoint(const JointModel& joint, const Transform& a, const Transform& b, double lastValue,
-                  bool planar, JointGeometry& geometry);
+                  bool planar, JointGeometry& geometry, const Transform& carrier = {});
 
 } // namespace polhode

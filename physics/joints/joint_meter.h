@@ -16,9 +16,9 @@ class JointMeter {
 public:
     /// `a` and `b` are of the centres of mass.
     JointMeter(const JointModel& model, const Transform& placeA, const Transform& placeB,
-               double last, bool planar, JointGeometry& result)
-        : joint(model), a(placeA), b(placeB), lastCoordinate(last), geometry(result),
-          armA(a.rotation * joint.anchorA), armB(b.rotation * joint.anchorB),
+               const Transform& placeOfCarrier, double last, bool planar, JointGeometry& result)
+        : joint(model), a(placeA), b(placeB), carrier(placeOfCarrier), lastCoordinate(last),
+          geometry(result), armA(a.rotation * joint.anchorA), armB(b.rotation * joint.anchorB),
           apart(a.position + armA - b.position - armB), planar_(planar) {
         geometry.lockCount = 0;
         geometry.stopCount = 0;
@@ -32,6 +32,7 @@ public:
     const JointModel& joint;
     const Transform& a;
     const Transform& b;
+    const Transform& carrier;
     const double lastCoordinate;
     JointGeometry& geometry;
     const Vec3 armA;  ///< ra

@@ -4,6 +4,7 @@
 #include "physics/joints/joint.h"
 
 #include <array>
+#include <memory>
 
 namespace polhode {
 
@@ -11,6 +12,8 @@ namespace polhode {
 inline constexpr int worldBody = -1;
 
 class JointMeter;
+class Rail;
+struct Gearing;
 
 /// What the solver must know of a type of joint, beside the numbers of a `JointModel`.
 struct JointKinematics {
@@ -22,6 +25,8 @@ struct JointKinematics {
     bool runsOverWheels = false;
     /// It holds two points together, and nothing more.
     bool isBallJoint = false;
+    /// Its spring acts on a turn or a travel, and not on the distance between its anchors.
+    bool hasAxis = false;
 };
 
 /// What stays the same about a joint throughout a run. Anchors and axes are in the frames of the
@@ -49,6 +54,25 @@ struct JointModel {
     double stiffness = 0;     ///< for the spring's force law
     double damping = 0;
     std::optional<Motor> motor;
+    double friction = 0; ///< along its coordinate, for each newton on its first two locks
+    double strength = infinity;
+    bool isBroken = false; ///< it is still measured, but holds nothing
+
+    std::shared_ptr<const Rail> rail;
+    bool fliesOff = false; ///< at the ends of its rail
+    std::shared_ptr<const Gearing> gearing;
+    int carrier = worldBody; ///< of a gear's two wheels
+};
+
+/// The two hinges or sliders that a gear ties. Each holds one wheel to the carrier.
+struct Gearing {
+    struct Axle {
+        JointModel joint;
+        bool wheelIsB = false;
+    };
+    std::array<Axle, 2> axles;
+    double ratio = 1;
+    double phase = 0; ///< the second's coordinate less ratio times the first's
 };
 
 /// The rows of a joint in a solve: six equalities ("locks"), three inequalities ("stops"), a motor
@@ -59,7 +83,8 @@ struct JointState {
     double coordinate = 0; ///< a hinge's counts whole turns
 
     Vec3 push = Vec3::Zero(); ///< the force of its rows on body a
-    bool easing = false;      ///< it may have been placed with its constraints unmet
+    double blow = 0;     ///< its greatest impulse on body a in an impact of the last tick (N s)
+    bool easing = false; ///< it may have been placed with its constraints unmet
 
     // The warm start for the next step.
     std::array<std::array<double, JointSlotCount>, 2> loads{}; ///< of each half kick

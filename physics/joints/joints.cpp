@@ -43,11 +43,16 @@ void becomeJoint(Joint& joint, const JointType& type) {
         for (const Row<Joint>& old : oldRows) {
             const Property& from = old.property;
             const Property& to = row.property;
-            if (from.key == to.key && from.dimension == to.dimension && !to.hasChildren()) {
+            if (from.key == to.key && to.kind != Kind::Reference &&
+                from.dimension == to.dimension && !to.hasChildren()) {
                 to.set(&joint, from.get(&before));
             }
         }
     }
+}
+
+bool holdsBodies(const Joint& joint) {
+    return !joint.is<Gear>();
 }
 
 void checkJoint(const Joint& joint) {
@@ -77,7 +82,11 @@ void carryWorldEnds(Joint& joint, const Pose& change) {
     if (joint.b == Id::World && (joint.anchorB || hasLength(joint))) {
         joint.anchorB = change.toWorld(joint.anchorB.value_or(Vec3::Zero()));
     }
-    describing(joint.type, [&](const auto& its, auto& own) { its.carryWorldPoints(own, change); });
+    // A track's path is its body b's, unless that is the world.
+    if (joint.b == Id::World || !joint.is<Track>()) {
+        describing(joint.type,
+                   [&](const auto& its, auto& own) { its.carryWorldPoints(own, change); });
+    }
 }
 
 void startReadingAt(Joint& joint, double coordinate) {
@@ -99,7 +108,8 @@ JointModel compileJoint(const Joint& joint, const Transform& placeA, const Trans
     JointModel model{.id = joint.id,
                      .anchorA = joint.anchorA,
                      .anchorB = joint.anchorB.value_or(Vec3::Zero()),
-                     .length = joint.length.value_or(0)};
+                     .length = joint.length.value_or(0),
+                     .strength = joint.strength};
     alignFrames(model, Vec3::UnitZ(), placeA, placeB);
     model.kinematics = describing(joint.type, [&](const auto& its, auto& own) {
         return &its.compile(own, placeA, placeB, model);
@@ -114,19 +124,30 @@ Table makeJointTable(Value (*lengthAsPlaced)(const Scene&, const Joint&),
         nameRow<Joint>(),
         typeRow<Joint, JointType, typeOfJoint, becomeJoint>(
             wordOfJoint, "The kind of joint, which decides its other keys."),
-        field<&Joint::a>("a", "Body a", "The first thing that it holds.").required(),
-        field<&Joint::b>("b", "Body b", "The second; the world unless it is given."),
-        field<&Joint::anchorA>("anchor_a", "Anchor on a", "In a's frame.").measures(Length),
+        field<&Joint::a>("a", "Body a", "The first thing that it holds.")
+            .required()
+            .when(holdsBodies),
+        field<&Joint::b>("b", "Body b", "The second; the world unless it is given.")
+            .when(holdsBodies),
+        field<&Joint::anchorA>("anchor_a", "Anchor on a", "In a's frame.")
+            .measures(Length)
+            .when(holdsBodies),
         field<&Joint::anchorB>(
             "anchor_b", "Anchor on b",
             "In b's frame. A ball, weld, hinge or slider takes it from where a's anchor lies.")
             .measures(Length)
-            .derived(anchorAsPlaced),
+            .derived(anchorAsPlaced)
+            .when(hasAnchorOnB),
         field<&Joint::collide>(
             "collide", "Ends collide",
             "Whether a and b still touch; they do by default on a spring or a rope.")
             .derived<Joint>(
                 [](const Scene&, const Joint& joint) -> Value { return letsBodiesCollide(joint); }),
+        field<&Joint::strength>(
+            "strength", "Strength",
+            "It breaks for good once its force passes this; never, unless it is given.")
+            .measures(Force, positive)
+            .rare(),
     };
     const Row<Joint> length =
         field<&Joint::length>("length", "Length", "As placed unless it is given.")

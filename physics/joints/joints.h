@@ -14,6 +14,11 @@ enum class JointCoordinate { None, Length, Angle, Travel };
 
 JointCoordinate coordinateOf(const Joint& joint);
 
+/// A track has a path in place of b's anchor, and a gear has neither anchor.
+inline bool hasAnchorOnB(const Joint& joint) {
+    return !joint.is<Gear>() && !joint.is<Track>();
+}
+
 /// Such a joint spans a gap between its anchors. Any other holds them together.
 inline bool hasLength(const Joint& joint) {
     return coordinateOf(joint) == JointCoordinate::Length;
@@ -33,6 +38,12 @@ void startReadingAt(Joint& joint, double coordinate);
 /// `placeA` and `placeB` are of the centres of mass as the scene places them, and `joint` has its
 /// length and anchors written out, relative to those centres.
 JointModel compileJoint(const Joint& joint, const Transform& placeA, const Transform& placeB);
+
+/// Completes a gear's model from those of its two joints. `placeOf` gives a body's centre of mass
+/// as placed, and `isFixed` says whether it is the world or scenery. Throws `InputError`.
+void meshGear(const Gear& gear, std::array<JointModel, 2> axles,
+              const std::function<Transform(int)>& placeOf, const std::function<bool(int)>& isFixed,
+              JointModel& model);
 
 /// The keys of every joint. The two functions give a length and an anchor that are "as placed",
 /// which takes the rest of the scene.

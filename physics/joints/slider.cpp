@@ -29,6 +29,13 @@ public:
              field<&Slider::damping>("damping", "Damping",
                                      "A force against the motion, and in proportion to it.")
                  .measures(LinearDamping, notNegative),
+             field<&Slider::stiffness>("stiffness", "Spring",
+                                       "A force for each metre of travel from its rest place.")
+                 .measures(Stiffness, notNegative),
+             field<&Slider::rest>("rest", "Rest travel",
+                                  "Of its spring; as placed unless it is given.")
+                 .measures(Length)
+                 .defaultsTo("start"),
              nested<&Slider::motor>("motor", "Motor", motorTable<Speed, Force>,
                                     "Drives the slider.")});
     }
@@ -37,7 +44,8 @@ public:
 
     const JointKinematics& compile(const Slider& slider, const Transform& placeA,
                                    const Transform& placeB, JointModel& model) const override {
-        static constexpr JointKinematics kinematics{.measure = measureSlider, .swings = false};
+        static constexpr JointKinematics kinematics{
+            .measure = measureSlider, .swings = false, .hasAxis = true};
         compileAxis(slider, placeA, placeB, model);
         const Vec3 apart = placeA.toWorld(model.anchorA) - placeB.toWorld(model.anchorB);
         model.offset -= apart.dot(placeA.rotation * model.frameA.col(2));

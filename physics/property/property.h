@@ -44,6 +44,7 @@ struct Property {
     bool isState = false;        ///< it is part of the starting state, which a run moves on from
     bool isRare = false;         ///< the inspector folds it away while it has its default
     bool hasOwnUnit = false;     ///< its owner's "unit" key gives its dimension
+    bool namesAxle = false;      ///< it refers to a hinge or a slider, and not to a body
     bool mayBeLive = false;      ///< it takes a formula of the time and of channels
     bool isWhole = false;        ///< the numbers of its vector are counts
     std::string_view defaultsTo; ///< the key whose value it takes when it is absent

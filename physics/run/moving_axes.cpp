@@ -60,6 +60,11 @@ bool canDeflect(const Body& a, const Body& b, int axis) {
 }
 
 bool canPullAlong(const Scene& scene, const Joint& joint, int axis) {
+    if (const auto* track = std::get_if<Track>(&joint.type)) {
+        return joint.b != Id::World || std::ranges::any_of(track->path, [&](const Vec3& point) {
+                   return !isNil((point - track->path.front())[axis]);
+               });
+    }
     const AsPlaced placed(scene);
     const Pose a = placed.poseOf(joint.a);
     const Pose b = placed.poseOf(joint.b);

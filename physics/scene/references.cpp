@@ -42,18 +42,23 @@ std::vector<Id> referencesOf(const Scene& scene, Id id) {
     return ids;
 }
 
-// A kind refers only to those before it in `thingLists`, so one pass finds all that depends on it.
+// A kind refers only to those before it in `thingLists`, but for a gear, which refers to joints. So
+// two passes over each list find all that depends on it.
 void removeThings(Scene& scene, const std::vector<Id>& ids) {
     IdSet gone(ids.begin(), ids.end());
     gone.erase(Id::World);
+    forEachList(scene, [&](auto& list) {
+        for (int pass = 0; pass < 2; ++pass) {
+            for (const auto& thing : list) {
+                if (countReferences(thing, gone).first > 0) {
+                    gone.insert(thing.id);
+                }
+            }
+        }
+    });
     const std::vector<Id> idle = metersReading(scene, gone);
     gone.insert(idle.begin(), idle.end());
     forEachList(scene, [&](auto& list) {
-        for (const auto& thing : list) {
-            if (countReferences(thing, gone).first > 0) {
-                gone.insert(thing.id);
-            }
-        }
         std::erase_if(list, [&](const auto& thing) { return gone.contains(thing.id); });
     });
     if (scene.match && (gone.contains(Id::Match) || gone.contains(scene.match->stadium) ||

@@ -50,6 +50,11 @@ std::size_t itemsIn(const Value& value) {
 class Validator {
 public:
     explicit Validator(const Scene& scene) {
+        for (const Joint& joint : scene.joints) {
+            if (joint.is<Hinge>() || joint.is<Slider>()) {
+                axles_.insert(joint.id);
+            }
+        }
         forEachThing(scene, [this]<class Thing>(const Thing& thing) {
             if constexpr (SolidThing<Thing>) {
                 (RigidKind<Thing> ? holdable_ : soft_).insert(thing.id);
@@ -117,6 +122,10 @@ private:
             checkNumber(row, static_cast<double>(*whole));
         } else if (const auto* rotation = std::get_if<Quat>(&value)) {
             normalisedRotation(*rotation);
+        } else if (row.namesAxle) {
+            if (!axles_.contains(std::get<Id>(value))) {
+                throw InputError("", "must name a hinge or a slider");
+            }
         } else if (const auto* id = std::get_if<Id>(&value);
                    id != nullptr && *id != Id::World && !holdable_.contains(*id)) {
             throw InputError("", soft_.contains(*id) ? "must name a body or a top, not a soft "
@@ -127,6 +136,7 @@ private:
 
     std::unordered_set<Id> holdable_;
     std::unordered_set<Id> soft_;
+    std::unordered_set<Id> axles_;
     std::unordered_set<std::string> names_;
 };
 

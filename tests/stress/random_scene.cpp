@@ -157,7 +157,9 @@ private:
         holdable_.pop_back();
         const std::size_t other = dice_.below(holdable_.size() + 1);
         const Id b = other < holdable_.size() ? holdable_[other].first : Id::World;
-        const auto types = oneOfEach<JointType>();
+        std::vector<JointType> types;
+        std::ranges::copy_if(oneOfEach<JointType>(), std::back_inserter(types),
+                             [](const JointType& type) { return hasAnchorOnB({.type = type}); });
         Joint& joint = addJoint(scene_, types.at(dice_.below(types.size())), a, b);
         joint.anchorA = dice_.vector(-0.02, 0.02);
         if (hasLength(joint) && b == Id::World) {

@@ -98,6 +98,19 @@ private Q_SLOTS:
         VERIFY_NO_FAULT(test::faultInScene(test::randomScene(seed), staysSound));
     }
 
+    void randomLaboratoriesStaySound_data() {
+        QTest::addColumn<unsigned>("seed");
+        const QStringList range = qEnvironmentVariable("POLHODE_STRESS_SEEDS", "1-100").split('-');
+        for (unsigned seed = range.first().toUInt(); seed <= range.last().toUInt(); ++seed) {
+            QTest::addRow("%u", seed) << seed;
+        }
+    }
+
+    void randomLaboratoriesStaySound() {
+        QFETCH(unsigned, seed);
+        VERIFY_NO_FAULT(test::faultInScene(test::randomLaboratory(seed), staysSound));
+    }
+
     void aFailureShrinksToASmallScene() {
         std::size_t things = 0;
         const auto hasNoJoint = [&](const Scene& scene) {
@@ -116,3 +129,4 @@ POLHODE_TEST(StressTest);
 } // namespace polhode
 
 #include "stress_test.moc"
+#include "tests/stress/random_laboratory.h"

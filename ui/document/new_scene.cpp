@@ -12,6 +12,14 @@ Scene newScene(SceneKind kind) {
         battle.view = {};
         return battle;
     }
+    if (kind == SceneKind::Space) {
+        constexpr double newtonsConstant = 6.6743e-11;
+        return {.world = {.gravity = Vec3::Zero(),
+                          .planar = true,
+                          .frictionMix = Mix::Min,
+                          .restitutionMix = Mix::Min,
+                          .gravitation = newtonsConstant}};
+    }
     // With the smaller of two values, no friction means none, and so does no bounce.
     Scene scene{.world = {.planar = kind == SceneKind::Planar,
                           .frictionMix = Mix::Min,

@@ -19,6 +19,7 @@
 #include <QDockWidget>
 #include <QSettings>
 #include <QTabBar>
+#include <QTimer>
 
 namespace polhode::ui {
 
@@ -101,7 +102,8 @@ void MainWindow::shareColumn(double outline) {
 void MainWindow::showNotesIfAny() {
     hasNotes_ = !document_.scene().notes.empty();
     panel("notes")->setVisible(hasNotes_);
-    panel(hasNotes_ ? "notes" : "outline")->raise();
+    // Its tab bar does not exist until the window has been laid out.
+    QTimer::singleShot(0, this, [this] { panel(hasNotes_ ? "notes" : "outline")->raise(); });
 }
 
 // Qt makes the panels' tab bars as it needs them, and would cut their titles short.

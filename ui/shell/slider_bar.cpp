@@ -44,7 +44,7 @@ public:
         name_->setMaximumWidth(8 * fontMetrics().height());
         box_->setFixedWidth(7 * fontMetrics().height());
         box_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-        slider_->setFocusPolicy(Qt::TabFocus);
+
         slider_->setToolTip(
             SliderBar::tr("Select the parameter in the outline to set its unit and its range"));
         box_->setToolTip(slider_->toolTip());

@@ -26,7 +26,9 @@ public:
                   std::vector<Mark>& marks) const override {
         for (std::size_t i = 0; i < frame.joints.size(); ++i) {
             JointDrafter drafter(frame, camera, frame.scene->joints[i], frame.joints[i]);
-            draftJoint(drafter);
+            if (!frame.joints[i].isBroken) {
+                draftJoint(drafter);
+            }
             marks.push_back(std::move(drafter.mark));
         }
     }
@@ -39,7 +41,8 @@ public:
         std::visit([](auto& own) { own = {}; }, joint.type);
         joint.length.reset();
         joint.anchorB = hasLength(joint) ? std::optional(placed.anchorB(before)) : std::nullopt;
-        if (hasLength(before) && !hasLength(joint)) { // it pivots where it hung from
+        if (hasLength(before) && !hasLength(joint) &&
+            hasAnchorOnB(joint)) { // it pivots where it hung from
             joint.anchorA = poseA.toLocal(endB);
         } else if (!hasLength(before) && hasLength(joint)) { // and hangs from where it pivoted
             joint.anchorA.setZero();

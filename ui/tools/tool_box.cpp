@@ -7,6 +7,7 @@
 #include "ui/tools/create/apparatus_tools.h"
 #include "ui/tools/create/chain_tool.h"
 #include "ui/tools/create/joint_tool.h"
+#include "ui/tools/create/machine_tools.h"
 #include "ui/tools/create/outline_tool.h"
 #include "ui/tools/create/row_tool.h"
 #include "ui/tools/create/shape_tools.h"
@@ -75,7 +76,8 @@ struct ToolBox::Parts {
         std::ranges::stable_sort(types, {},
                                  [](const JointType& type) { return toolInfoOf(type).place; });
         for (const JointType& type : types) {
-            if (toolInfoOf(type).shortcut.isEmpty() != keyed) {
+            if (const JointToolInfo info = toolInfoOf(type);
+                info.shortcut.isEmpty() != keyed && info.gesture != JointGesture::OwnTool) {
                 add<JointTool>(document, type);
             }
         }
@@ -105,6 +107,8 @@ struct ToolBox::Parts {
         add<RowTool>(document, RowTool::Piece::Copy);
         beginGroup("palette-joints", tr("Joints and forces"));
         addJointTools(document, false);
+        add<GearTool>(document);
+        add<TrackTool>(document);
         add<ForceTool>(document);
         beginGroup("palette-soft", tr("Cloth and soft bodies"));
         add<ClothTool>(document);

@@ -106,6 +106,9 @@ void StrideBody::findLoads(const Configuration& others, double from, double dura
     }
     const double dragShare = 1 / std::max(1.0, slowing * duration);
     for (const ForceLaw* law : loading_->laws.list()) {
+        // A magnetic force does no work only at the kick's mean velocity.
+        body.now.velocity.linear =
+            velocity.linear + (isStored(law->account) ? duration / 2 : 0) * body.state.acceleration;
         for (body.time = from; body.time < from + duration;) {
             body.lead = body.time - from;
             const double until = std::min(from + duration, law->nextSwitch(body));

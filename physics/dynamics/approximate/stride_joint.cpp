@@ -16,8 +16,10 @@ constexpr double jointPlay = 1e-3;
 } // namespace
 
 StrideJoint::StrideJoint(int jointIndex, const JointModel& joint, const JointState& from,
-                         StrideBody& first, StrideBody& second, bool planar, double kick)
-    : index(jointIndex), model_(&joint), a_(&first), b_(&second), planar_(planar), state_(from) {
+                         StrideBody& first, StrideBody& second, const StrideBody& carrier,
+                         bool planar, double kick)
+    : index(jointIndex), model_(&joint), a_(&first), b_(&second), carrier_(&carrier),
+      planar_(planar), state_(from) {
     measure();
     state_.easing = state_.easing && geometry_.error() > jointPlay;
     jerked_ = std::ranges::any_of(geometry_.activeLocks(), [this](const JointMeasure& lock) {
@@ -26,7 +28,7 @@ StrideJoint::StrideJoint(int jointIndex, const JointModel& joint, const JointSta
     for (std::size_t slot = 0; slot < JointSlotCount; ++slot) {
         const bool acts = slot < geometry_.lockCount ||
                           (slot >= FirstStop && slot < geometry_.stopsEnd()) ||
-                          (slot == MotorSlot && joint.motor);
+                          (slot == MotorSlot && motorOf(joint, from));
         impulses_[slot] = acts ? from.loads[1][slot] * kick : 0;
         unbooked_[slot] = -impulses_[slot];
     }
@@ -44,7 +46,8 @@ void StrideJoint::push(const JointMeasure& row, double impulse) const {
 }
 
 void StrideJoint::measure() {
-    measureJoint(*model_, a_->place(), b_->place(), state_.coordinate, planar_, geometry_);
+    measureJoint(*model_, a_->place(), b_->place(), state_.coordinate, planar_, geometry_,
+                 carrier_->place());
     state_.coordinate = geometry_.coordinate.value;
 }
 
@@ -90,7 +93,7 @@ void StrideJoint::openStop(std::size_t slot, const Pass& pass, Constraints& cons
 }
 
 void StrideJoint::openDrives(const Pass& pass, Constraints& constraints) {
-    if (const auto& motor = model_->motor) {
+    if (const std::optional<Motor> motor = motorOf(*model_, state_)) {
         const double speed = motor->speed + motorSpeed;
         const double room =
             speed > 0 ? model_->upper - state_.coordinate : state_.coordinate - model_->lower;
@@ -154,7 +157,7 @@ void StrideJoint::book(double bounceSpeed, Ledger& ledger) {
         // A stop does work only when it is struck, and a lock only when it is jerked. The rest is
         // the step's error.
         if (slot == MotorSlot) {
-            ledger.book(Account::Drive, impulse * rate);
+            ledger.book(model_->friction > 0 ? Account::Friction : Account::Drive, impulse * rate);
         } else if (slot == DamperSlot) {
             ledger.book(Account::Damping, damperShare_ * impulse * rate);
         } else if (state_.easing) {
@@ -172,7 +175,8 @@ void StrideJoint::foreseeCurving(double step) {
                          body.center + step * body.velocity.linear};
     };
     JointGeometry end;
-    measureJoint(*model_, drifted(*a_), drifted(*b_), state_.coordinate, planar_, end);
+    measureJoint(*model_, drifted(*a_), drifted(*b_), state_.coordinate, planar_, end,
+                 drifted(*carrier_));
     for (std::size_t i = 0; i < geometry_.lockCount; ++i) {
         const JointMeasure& lock = geometry_.locks[i];
         state_.curving[i] = (end.locks[i].value - lock.value - rateOf(lock) * step) / square(step);
@@ -188,6 +192,7 @@ JointState StrideJoint::remember(double kick) const {
     }
     state.loads[0] = state.loads[1];
     state.push = impulse / kick;
+    state.blow = 0; // its impacts are among its kicks
 
     return state;
 }

@@ -15,7 +15,7 @@ class StrideJoint {
 public:
     /// The impulses start as those of a kick of length `kick`.
     StrideJoint(int jointIndex, const JointModel& joint, const JointState& from, StrideBody& first,
-                StrideBody& second, bool planar, double kick);
+                StrideBody& second, const StrideBody& carrier, bool planar, double kick);
 
     double motorSpeed = 0;     ///< beside that of its model, which is 0 under a live formula
     int index;                 ///< in the model
@@ -52,6 +52,7 @@ private:
     const JointModel* model_;
     StrideBody* a_;
     StrideBody* b_;
+    const StrideBody* carrier_;
     bool planar_;
     bool jerked_ = false; ///< it began the stride with velocities that it forbids
     JointState state_;

@@ -118,13 +118,14 @@ void StrideSolver::findJoints(const Model& model, const State& state, StrideLimi
     jointIndices_.clear();
     for (int i = 0; i < std::ssize(model.joints); ++i) {
         const JointModel& joint = model.joints[i];
-        if (!isApproximate(joint.bodyA) && !isApproximate(joint.bodyB)) {
+        if (joint.isBroken || (!isApproximate(joint.bodyA) && !isApproximate(joint.bodyB))) {
             continue;
         }
         jointIndices_.push_back(i);
         const int slotA = slotOf(joint.bodyA, model, state);
         const int slotB = slotOf(joint.bodyB, model, state);
-        loaded_.insert(loaded_.end(), {slotA, slotB});
+        loaded_.insert(loaded_.end(),
+                       {slotA, slotB, joint.gearing ? slotOf(joint.carrier, model, state) : slotA});
         const StrideBody& a = bodies_[slotA];
         const StrideBody& b = bodies_[slotB];
         // A pull on an arm swings its body at sqrt(force arm / inertia).
@@ -230,7 +231,9 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
     for (const int i : jointIndices_) {
         const JointModel& joint = model.joints[i];
         joints_.emplace_back(i, joint, state.joints[i], bodies_[slots_[joint.bodyA + 1]],
-                             bodies_[slots_[joint.bodyB + 1]], model.world.planar, kick);
+                             bodies_[slots_[joint.bodyB + 1]],
+                             bodies_[slots_[(joint.gearing ? joint.carrier : joint.bodyA) + 1]],
+                             model.world.planar, kick);
         if (const LiveValues* speed = liveValuesOf(model.motorSpeeds, i)) {
             joints_.back().motorSpeed =
                 speed->at(Instant{StateView(model, state), state.time()}.later(duration / 2))

@@ -95,6 +95,10 @@ struct Island final : Configuration {
         return {*model, *tickStart.state, mover.index};
     }
     /// Those among which any steered ones are.
+    std::span<Mover> drivers() {
+        return model->steering.empty() ? std::span<Mover>()
+                                       : std::span(movers).subspan(dynamicCount);
+    }
     std::span<const Mover> drivers() const {
         return model->steering.empty() ? std::span<const Mover>()
                                        : std::span(movers).subspan(dynamicCount);

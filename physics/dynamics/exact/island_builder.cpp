@@ -171,7 +171,7 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
         island.lastImpact = std::max(island.lastImpact, state.bodies[body].activity.lastImpact);
     }
     island.couplings.clear();
-    std::size_t most = members.size() + island.contacts.size() + joints.size();
+    std::size_t most = members.size() + island.contacts.size() + 2 * joints.size();
     for (const int index : groups_.couplings(number)) {
         most += island.couplings.emplace_back(model.laws.couplings()[index])->bodies().size();
     }
@@ -209,7 +209,9 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
         Mover& a = addMover(joint.bodyA, state, island);
         Mover& b = addMover(joint.bodyB, state, island);
         a.jointed = b.jointed = true;
-        island.joints.emplace_back(index, joint, state.joints[index], a, b, model.world.planar);
+        island.joints.emplace_back(index, joint, state.joints[index], a, b,
+                                   joint.gearing ? addMover(joint.carrier, state, island) : a,
+                                   model.world.planar);
     }
     loadLaws(state, island);
 }

@@ -80,7 +80,8 @@ void addLiveForces(Model& model) {
         }
     }
     for (int i = 0; const JointModel& joint : model.joints) {
-        if (const auto speed = LiveValues::of(model, joint.id, "motor.speed")) {
+        if (const auto speed = LiveValues::of(model, joint.id, "motor.speed");
+            speed && !joint.isBroken) {
             model.motorSpeeds.emplace(i, speed);
             model.laws.add<LiveMotor>(speed, std::initializer_list<int>{joint.bodyA, joint.bodyB});
         }

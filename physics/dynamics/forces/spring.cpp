@@ -1,5 +1,7 @@
 #include "physics/dynamics/forces/laws.h"
 #include "physics/dynamics/model/live_values.h"
+#include "physics/dynamics/model/state.h"
+#include "physics/joints/joint_geometry.h"
 
 namespace polhode {
 namespace {
@@ -98,6 +100,59 @@ private:
     std::vector<int> bodies_;
 };
 
+/// U = k (q - rest)^2 / 2, with q a hinge's angle or a slider's travel.
+class AxisSpring final : public ForceLaw {
+public:
+    AxisSpring(const Model& model, int index)
+        : ForceLaw(Account::Elastic, ForceKind::Spring), index_(index), joint_(model.joints[index]),
+          bodies_{joint_.bodyA, joint_.bodyB} {
+        std::erase(bodies_, worldBody);
+    }
+
+    std::span<const int> bodies() const override { return bodies_; }
+
+    Load loadOn(const Subject& body) const override {
+        const JointGeometry geometry = measure(body);
+        const auto& [onA, onB, value] = geometry.coordinate;
+        return {-joint_.stiffness * (value - joint_.length) *
+                    (body.index == joint_.bodyA ? onA : onB),
+                geometry.anchorA - body.now.place.position};
+    }
+
+    double potential(const Subject& body) const override {
+        return joint_.stiffness * square(measure(body).coordinate.value - joint_.length) / 2;
+    }
+
+    double fastestRate(const Subject& body) const override {
+        const JointGeometry geometry = measure(body);
+        const Spatial& row =
+            body.index == joint_.bodyA ? geometry.coordinate.onA : geometry.coordinate.onB;
+        const double mobility =
+            row.linear.squaredNorm() / body.model.mass +
+            row.angular.dot(body.model.rotor.inverseInertia(body.now.place.rotation) * row.angular);
+        return std::sqrt(static_cast<double>(bodies_.size()) * joint_.stiffness * mobility);
+    }
+
+    bool dependsOnTurning(const BodyModel& /*model*/) const override { return true; }
+
+private:
+    JointGeometry measure(const Subject& body) const {
+        const auto placeOf = [&](int end) {
+            return end == worldBody    ? Transform()
+                   : end == body.index ? body.now.place
+                                       : body.others.of(end).place;
+        };
+        JointGeometry geometry;
+        measureJoint(joint_, placeOf(joint_.bodyA), placeOf(joint_.bodyB),
+                     body.others.tickStart.state->joints[index_].coordinate, false, geometry);
+        return geometry;
+    }
+
+    int index_;
+    JointModel joint_;
+    std::vector<int> bodies_;
+};
+
 /// A spring whose rest length follows a live formula, as a muscle's does.
 class PumpedSpring final : public LiveLaw {
 public:
@@ -132,9 +187,12 @@ private:
 
 void addSprings(Model& model) {
     for (int i = 0; const JointModel& joint : model.joints) {
-        if (const auto length = LiveValues::of(model, joint.id, "rest_length")) {
+        if (const auto length = LiveValues::of(model, joint.id, "rest_length");
+            length && !joint.isBroken) {
             model.restLengths.emplace(i, length);
             model.laws.add<PumpedSpring>(length, joint, model);
+        } else if (joint.stiffness > 0 && joint.kinematics->hasAxis) {
+            model.laws.add<AxisSpring>(model, i);
         } else if (joint.stiffness > 0 && joint.bodyA != joint.bodyB) {
             model.laws.add<SpringLaw>(joint, model);
         }

@@ -38,7 +38,9 @@ void GroupedLists::fill(int groupCount, std::span<const std::pair<int, int>> ent
 
 void BodyGroups::finish(const Model& model) {
     for (const JointModel& joint : model.joints) {
-        link(joint.bodyA, joint.bodyB);
+        if (!joint.isBroken) {
+            link(joint.bodyA, joint.bodyB);
+        }
     }
     for (const ForceLaw* law : model.laws.couplings()) {
         int first = worldBody;
@@ -59,7 +61,7 @@ void BodyGroups::finish(const Model& model) {
     entries_.clear();
     for (int i = 0; i < std::ssize(model.joints); ++i) {
         const int group = std::max(groupOf(model.joints[i].bodyA), groupOf(model.joints[i].bodyB));
-        if (group >= 0) {
+        if (group >= 0 && !model.joints[i].isBroken) {
             entries_.emplace_back(group, i);
         }
     }

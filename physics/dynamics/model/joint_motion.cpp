@@ -1,6 +1,8 @@
 #include "physics/dynamics/model/joint_motion.h"
 
 #include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/energy.h"
+#include "physics/dynamics/model/live_values.h"
 
 namespace polhode {
 
@@ -11,8 +13,18 @@ JointGeometry geometryOf(const Model& model, const State& state, std::size_t joi
     const JointModel& constants = model.joints[joint];
     JointGeometry geometry;
     measureJoint(constants, placeOf(constants.bodyA), placeOf(constants.bodyB),
-                 state.joints[joint].coordinate, model.world.planar, geometry);
+                 state.joints[joint].coordinate, model.world.planar, geometry,
+                 placeOf(constants.carrier));
     return geometry;
+}
+
+JointModel presentJoint(const Model& model, const State& state, int joint, double time) {
+    JointModel present = model.joints[joint];
+    if (const LiveValues* length = liveValuesOf(model.restLengths, joint)) {
+        present.length =
+            std::max(0.0, length->at(Instant{StateView(model, state), time}).linear.x());
+    }
+    return present;
 }
 
 void remeasureJoints(const Model& model, State& state) {
@@ -29,7 +41,7 @@ void followIdleJoints(const Model& model, State& state) {
     };
     for (std::size_t i = 0; i < model.joints.size(); ++i) {
         const JointModel& joint = model.joints[i];
-        if (!isDynamic(joint.bodyA) && !isDynamic(joint.bodyB)) {
+        if (joint.isBroken || (!isDynamic(joint.bodyA) && !isDynamic(joint.bodyB))) {
             state.joints[i].coordinate = geometryOf(model, state, i).coordinate.value;
             state.joints[i].push.setZero();
         }

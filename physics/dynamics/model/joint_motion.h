@@ -9,6 +9,9 @@ namespace polhode {
 /// One joint's geometry, as the state has its bodies.
 JointGeometry geometryOf(const Model& model, const State& state, std::size_t joint);
 
+/// A joint's constants, with the rest length that a live formula gives it at this time.
+JointModel presentJoint(const Model& model, const State& state, int joint, double time);
+
 /// Updates every joint's coordinate after bodies were placed, and marks its error to be eased out.
 void remeasureJoints(const Model& model, State& state);
 

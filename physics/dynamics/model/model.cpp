@@ -1,6 +1,7 @@
 #include "physics/dynamics/model/model.h"
 
 #include "physics/core/error.h"
+#include "physics/dynamics/model/machines.h"
 #include "physics/scene/joint/as_placed.h"
 #include "physics/scene/rigid_thing.h"
 #include "physics/shapes/shapes.h"
@@ -186,6 +187,10 @@ void compileJoints(const Scene& scene, Model& model) {
                            Transform::of(pose * Pose{body.center})};
     }
     for (Joint joint : scene.joints) {
+        if (joint.is<Gear>()) {
+            model.joints.push_back(compileJoint(joint, {}, {})); // `meshGears` completes it
+            continue;
+        }
         const Placed& a = placed.at(joint.a);
         const Placed& b = placed.at(joint.b);
         const Vec3 anchorB = asPlaced.anchorB(joint);
@@ -223,7 +228,8 @@ int Model::indexOf(Id id) const {
     return body != nullptr ? static_cast<int>(body - bodies.data()) : -1;
 }
 
-Model compileThings(std::shared_ptr<const Scene> scene, const World& world) {
+Model compileThings(std::shared_ptr<const Scene> scene, const World& world,
+                    std::span<const Id> broken) {
     Model model{.world = world};
     for (const SoftBody& body : scene->softBodies) {
         model.softBodies.push_back(compileSoftBody(body, model.world));
@@ -240,6 +246,8 @@ Model compileThings(std::shared_ptr<const Scene> scene, const World& world) {
         pieceCount += model.bodies.back().pieces.size();
     });
     compileJoints(*scene, model);
+    meshGears(*scene, model);
+    breakJoints(*scene, broken, model);
     model.scene = std::move(scene);
     return model;
 }

@@ -94,6 +94,7 @@ struct Model {
 
     std::vector<SoftBodyModel> softBodies; ///< the scene's soft bodies
     std::vector<JointModel> joints;
+    std::vector<int> breakableJoints;
     ForceLaws laws;
     LiveValuesByIndex steering; ///< the velocities of kinematic bodies
     LiveValuesByIndex motorSpeeds;
@@ -119,7 +120,8 @@ inline double finenessOf(const World& world) {
 }
 
 /// All but the force laws, which `compile` adds. Throws `InputError` for what cannot be simulated.
-Model compileThings(std::shared_ptr<const Scene> scene, const World& world);
+Model compileThings(std::shared_ptr<const Scene> scene, const World& world,
+                    std::span<const Id> broken = {});
 
 /// The material that acts between two.
 Material mix(const Material& a, const Material& b, const World& world);

@@ -4,13 +4,14 @@
 
 namespace polhode {
 
-Model compile(std::shared_ptr<const Scene> scene, const std::optional<Vec3>& gust) {
+Model compile(std::shared_ptr<const Scene> scene, const std::optional<Vec3>& gust,
+              std::span<const Id> brokenJoints) {
     World world = scene->world;
     if (gust) {
         world.wind += *gust;
         world.airDensity = world.airDensity > 0 ? world.airDensity : roomAirDensity;
     }
-    Model model = compileThings(std::move(scene), world);
+    Model model = compileThings(std::move(scene), world, brokenJoints);
     for (const auto addLaws : forceLawSources) {
         addLaws(model);
     }

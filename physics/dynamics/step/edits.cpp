@@ -211,6 +211,27 @@ State carryOver(const Model& before, State state, const Model& after, Workspace&
     return next;
 }
 
+void releaseBrokenJoints(const Model& before, State& state, const Model& after,
+                         Workspace& workspace) {
+    wakeAll(before, state, workspace);
+    const double energy = totalEnergy(before, state);
+    std::vector<bool> freed(state.bodies.size());
+    for (std::size_t i = 0; i < after.joints.size(); ++i) {
+        if (const JointModel& joint = after.joints[i];
+            joint.isBroken && !before.joints[i].isBroken) {
+            state.joints[i] = {.coordinate = state.joints[i].coordinate};
+            for (const int body : {joint.bodyA, joint.bodyB}) {
+                if (body != worldBody) {
+                    freed[body] = true;
+                }
+            }
+        }
+    }
+    followLiveFormulas(after, state);
+    state.ledger.book(Account::Impact, totalEnergy(after, state) - energy);
+    surveyContacts(after, state, freed);
+}
+
 void placeBody(const Model& model, State& state, Workspace& workspace, int index,
                const SetMotion& change) {
     workspace.approximate.endStride(model, state);

@@ -14,6 +14,11 @@ State startingState(const Model& model);
 /// with new nodes, start as placed.
 State carryOver(const Model& before, State state, const Model& after, Workspace& workspace);
 
+/// Goes on under a model that differs only in that more joints are broken. The energy in their
+/// springs is lost as an impact's is.
+void releaseBrokenJoints(const Model& before, State& state, const Model& after,
+                         Workspace& workspace);
+
 void placeBody(const Model& model, State& state, Workspace& workspace, int index,
                const SetMotion& change);
 

@@ -3,7 +3,6 @@
 #include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/energy.h"
 #include "physics/dynamics/model/joint_motion.h"
-#include "physics/dynamics/model/live_values.h"
 #include "physics/dynamics/model/soft_body/soft_body_motion.h"
 
 #include <algorithm>
@@ -68,13 +67,11 @@ Frame frameOf(const Model& model, const State& state, double time) {
     }
     for (std::size_t i = 0; i < state.joints.size(); ++i) {
         const JointGeometry geometry = geometryOf(model, state, i);
-        JointModel joint = model.joints[i];
-        if (const LiveValues* length = liveValuesOf(model.restLengths, static_cast<int>(i))) {
-            joint.length = std::max(0.0, length->at(Instant{view, time}).linear.x());
-        }
-        frame.joints.push_back({joint.id, geometry.anchorA, geometry.anchorB, geometry.axis,
-                                forceOf(joint, state.joints[i], geometry),
-                                geometry.coordinate.value, joint.length});
+        const JointModel joint = presentJoint(model, state, static_cast<int>(i), time);
+        frame.joints.push_back(
+            {joint.id, geometry.anchorA, geometry.anchorB, geometry.axis,
+             forceOf(joint, state.joints[i], geometry), geometry.coordinate.value,
+             joint.kinematics->hasAxis || joint.rail ? 0 : joint.length, joint.isBroken});
     }
     world.potential += couplingEnergy(model, state, Account::Potential);
     world.elastic = couplingEnergy(model, state, Account::Elastic);

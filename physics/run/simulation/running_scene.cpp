@@ -1,5 +1,6 @@
 #include "physics/run/simulation/running_scene.h"
 
+#include "physics/dynamics/model/machines.h"
 #include "physics/dynamics/step/compile.h"
 #include "physics/dynamics/step/edits.h"
 #include "physics/dynamics/step/observe.h"
@@ -21,7 +22,23 @@ void RunningScene::step() {
     if (standIn != nullptr) {
         throw DivergenceError("the scene cannot run without its model " + standIn->fault);
     }
-    polhode::step(*model, state, workspace());
+    // A tick in which a joint fails is taken again without it, so that it never bears too much.
+    for (bool again = true; again;) {
+        std::optional<State> before =
+            model->breakableJoints.empty() ? std::nullopt : std::optional(state);
+        polhode::step(*model, state, workspace());
+        const std::optional<Id> failing =
+            before ? failingJoint(*model, state.stride ? observe(0) : state) : std::nullopt;
+        again = failing.has_value();
+        if (again) {
+            brokenJoints.push_back(*failing);
+            auto weakened =
+                std::make_shared<const Model>(compile(model->scene, gust, brokenJoints));
+            state = std::move(*before);
+            releaseBrokenJoints(*model, state, *weakened, workspace());
+            model = std::move(weakened);
+        }
+    }
     if (referee.isWatching()) {
         // Approximate bodies are stored as their stride began.
         const std::optional<State> seen = state.stride ? std::optional(observe(0)) : std::nullopt;
@@ -31,7 +48,7 @@ void RunningScene::step() {
 }
 
 void RunningScene::replace(std::shared_ptr<const Scene> scene) {
-    auto edited = std::make_shared<const Model>(compile(std::move(scene), gust));
+    auto edited = std::make_shared<const Model>(compile(std::move(scene), gust, brokenJoints));
     state = carryOver(*model, state, *edited, workspace());
     model = std::move(edited);
     standIn = standInOf(*model->scene);

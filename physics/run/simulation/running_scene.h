@@ -36,6 +36,8 @@ struct RunningScene {
     const MeshData* standIn = nullptr; ///< for a model that is missing; it forbids stepping
     std::optional<Vec3> gust;          ///< the wind that the user is blowing
 
+    std::vector<Id> brokenJoints;
+
     void start(std::shared_ptr<const Scene> scene);
     void step();
     /// Goes on under an edited scene.

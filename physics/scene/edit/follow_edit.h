@@ -14,13 +14,17 @@ namespace polhode {
 /// nothing.
 void followLengths(const Scene& before, Scene& after);
 
+/// Puts a dynamic body back on its track, at the nearest place, when the path was changed.
+void followTracks(const Scene& before, Scene& after);
+
 /// A dynamic body that rested on another still does when either is resized or turned in place. A
 /// body that the edit itself moved stays where it was put.
 void keepBodiesResting(const Scene& before, Scene& after);
 
-/// Both of those, after `followFormulas`.
+/// All of those, after `followFormulas`.
 inline void followPlaces(const Scene& before, Scene& after) {
     followLengths(before, after);
+    followTracks(before, after);
     keepBodiesResting(before, after);
     settleFormulas(after); // a formula has the last word on its number
 }

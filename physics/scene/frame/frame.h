@@ -43,6 +43,7 @@ struct JointSample {
     /// The length of a rod, rope, pulley or spring; a hinge's angle; a slider's travel.
     double coordinate = 0;
     double restLength = 0; ///< a rope is slack when it is shorter than this
+    bool isBroken = false;
     bool operator==(const JointSample&) const = default;
 };
 

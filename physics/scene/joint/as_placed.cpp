@@ -10,6 +10,9 @@ Pose AsPlaced::poseOf(Id id) const {
 }
 
 Vec3 AsPlaced::anchorB(const Joint& joint) const {
+    if (!hasAnchorOnB(joint)) {
+        return Vec3::Zero();
+    }
     if (joint.anchorB || hasLength(joint)) {
         return joint.anchorB.value_or(Vec3::Zero());
     }
@@ -24,7 +27,7 @@ double AsPlaced::length(const Joint& joint) const {
 void AsPlaced::writeOut(Joint& joint) const {
     if (hasLength(joint)) {
         joint.length = length(joint);
-    } else {
+    } else if (hasAnchorOnB(joint)) {
         joint.anchorB = anchorB(joint);
     }
 }

@@ -21,7 +21,8 @@ QuantityTable makeJointQuantities() {
              &JointSample::coordinate);
     rows.add("angle", Angle, "How far a hinge has turned, counting whole turns.",
              &JointSample::coordinate);
-    rows.add("travel", Length, "How far a slider has moved.", &JointSample::coordinate);
+    rows.add("travel", Length, "How far a slider has moved, or where a body is along its track.",
+             &JointSample::coordinate);
     for (Quantity& row : rows.rowsToComplete()) {
         row.isKnownInStep = row.key != "force";
     }
@@ -54,6 +55,10 @@ public:
     void startFrom(std::vector<Joint>& things, const Scene& scene,
                    const Frame& frame) const override {
         const AsPlaced placed(scene);
+        std::erase_if(things, [&](const Joint& joint) {
+            const JointSample* now = findById(frame.joints, joint.id);
+            return now != nullptr && now->isBroken;
+        });
         for (Joint& joint : things) {
             placed.writeOut(joint);
             if (const JointSample* now = findById(frame.joints, joint.id)) {

@@ -92,6 +92,27 @@ class ForceLawsTest : public QObject {
             spring.anchorB = body.pose.position + Vec3(0, 1, 0);
             spring.length = 0.9;
             spring.type = Spring{10 * mass};
+        } else if (law == "formula") {
+            scene.forces.push_back({nextId(scene), "push", body.id});
+            body.name = "last";
+            setFormula(
+                scene,
+                {scene.forces.back().id, "force", 1,
+                 "=last.rigidbody.mass*(4*sin(9*t) - 3*last.velocity.y + if(t > 0.0703, 1, 0))"});
+            settleFormulas(scene);
+        } else if (law == "charge") {
+            body.rigidbody->charge = mass;
+            scene.world.electricField = {0, 1, 0};
+            scene.world.magneticField = {0, 0, 2};
+        } else if (law == "attraction") {
+            const Vec3 place = body.pose.position + Vec3(0, 2, 0);
+            scene.world.gravitation = 4e-6;
+            Body sun{nextId(scene), "sun", Sphere{0.1}, {place}, false};
+            sun.rigidbody = Rigidbody{.motion = Motion::Static, .mass = 1e6};
+            scene.bodies.insert(scene.bodies.end() - 1, sun);
+        } else if (law == "fluid") {
+            scene.fluids.push_back(
+                {nextId(scene), "gas", {0, 0, 50}, Vec3::Constant(100), 60, 0.5});
         } else if (law == "pressure") {
             addSheet(scene, 3, 100);
         }
@@ -127,8 +148,8 @@ private Q_SLOTS:
     void actsAlikeUnderEveryIntegrator_data() {
         QTest::addColumn<QByteArray>("law");
         QTest::addColumn<int>("number");
-        for (const char* law :
-             {"gravity", "air", "damping", "force", "spring", "hand", "pressure", "unknown"}) {
+        for (const char* law : {"gravity", "air", "damping", "force", "spring", "hand", "pressure",
+                                "formula", "charge", "attraction", "fluid", "unknown"}) {
             for (const Integrator integrator : {Integrator::Rattle, Integrator::LoneTop,
                                                 Integrator::Chain, Integrator::Approximate}) {
                 QTest::addRow("%s %d", law, static_cast<int>(integrator))
@@ -147,7 +168,9 @@ private Q_SLOTS:
         const Outcome without = run("", byRattle(host, host.bodies.back().id));
 
         // A spring is a joint too, and the quick integrators leave its island to RATTLE.
-        const bool declined = law == "spring" && integrator != Integrator::Approximate;
+        // Nor does a chain take a second fixed body, such as the sun.
+        const bool declined = (law == "spring" && integrator != Integrator::Approximate) ||
+                              (law == "attraction" && integrator == Integrator::Chain);
         QCOMPARE(taken.body.activity.integrator, declined ? Integrator::Rattle : integrator);
         QCOMPARE(wanted.body.activity.integrator, Integrator::Rattle);
         const double effect = (wanted.body.center - without.body.center).norm();
@@ -189,3 +212,4 @@ POLHODE_TEST(ForceLawsTest);
 } // namespace polhode::test
 
 #include "force_laws_test.moc"
+#include "physics/scene/formula/formulas.h"

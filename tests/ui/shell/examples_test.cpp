@@ -46,6 +46,14 @@ private Q_SLOTS:
         row("atwood-machine", "light.speed", 1, 0.467);
         row("atwood-machine", "rope.force", 1, 10.28);
         row("mass-on-a-spring", "free.position.z", 0.993, 0.18);
+        row("resonance", "mass.position.x", 40.25 * pi / 5, 0.375);
+        row("keplers-ellipse", "planet.position.x", 2.992, 1);
+        row("keplers-ellipse", "sweep.value", 1.5, 0.3);
+        row("three-bodies", "blue.position.x", 6.326, 0.97);
+        row("crossed-fields", "charge.position.x", 0.6283, 0.25 * 0.6283);
+        row("gear-train", "first.spin", 1, 0.808);
+        row("gear-train", "small.spin", 1, 1.212);
+        row("capsizing-boat", "steady.position.z", 15, 0.262);
     }
 
     void theNotesPredictWhatHappens() {

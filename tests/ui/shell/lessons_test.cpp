@@ -108,8 +108,7 @@ private Q_SLOTS:
         const Body ramp = scene().bodies.at(1);
         VERIFY_NEAR((ramp.pose.orientation * Vec3::UnitZ()).z(), std::cos(pi / 6), 1e-12);
         key(Qt::Key_2);
-        QVERIFY(click(ramp.pose.toWorld({-hand(), 0, 0})) &&
-                click({1.3 * hand(), 0, 0.9 * hand()}));
+        QVERIFY(click(ramp.pose.toWorld({hand(), 0, 0})) && click({1.3 * hand(), 0, 0.9 * hand()}));
         QVERIFY(chooseFromPalette("palette-joints", "tool-pulley") && drag(placeOf(2), placeOf(3)));
         key(Qt::Key_Period);
 

@@ -246,7 +246,7 @@ private Q_SLOTS:
             QTest::mouseRelease(rig_.view.surface(), Qt::LeftButton, {}, to);
             QVERIFY2(scene() == before, name);
 
-            rig_.drag(from, to);
+            rig_.drag(from, name == "tool-gear" ? rig_.at(right_) : to);
             if (name == "tool-polygon" || name == "tool-lathe" || name == "tool-ribbon") {
                 rig_.click({from.x(), to.y() - 20});
                 rig_.key(Qt::Key_Return);

@@ -46,7 +46,7 @@ std::string groupOf(const Scene& scene, Id id) {
     }
     std::set<std::string> groups;
     for (const Id held : referencesOf(scene, id)) {
-        groups.insert(appearanceOf(scene, held)->group);
+        groups.insert(groupOf(scene, held));
     }
     return groups.size() == 1 ? *groups.begin() : std::string();
 }

@@ -188,7 +188,16 @@ private:
         if (!row().required) {
             things.emplace_back(Id::World, nameOf(scene, Id::World));
         }
-        forEachRigid(scene, [&](const auto& thing) { things.emplace_back(thing.id, thing.name); });
+        if (row().namesAxle) {
+            for (const Joint& joint : scene.joints) {
+                if (joint.is<Hinge>() || joint.is<Slider>()) {
+                    things.emplace_back(joint.id, joint.name);
+                }
+            }
+        } else {
+            forEachRigid(scene,
+                         [&](const auto& thing) { things.emplace_back(thing.id, thing.name); });
+        }
         if (things != listed_) {
             listed_ = std::move(things);
             box_->clear();

@@ -141,6 +141,13 @@ bool FormulaEntry::event(QEvent* event) {
     return Entry::event(event);
 }
 
+// The list of names takes the focus for a moment, which must not submit half a formula.
+void FormulaEntry::focusOutEvent(QFocusEvent* event) {
+    if (event->reason() != Qt::PopupFocusReason) {
+        Entry::focusOutEvent(event);
+    }
+}
+
 void FormulaEntry::keyPressEvent(QKeyEvent* event) {
     QAbstractItemView* list = completer_->popup();
     const bool enters = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;

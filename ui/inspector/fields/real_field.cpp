@@ -151,6 +151,7 @@ void RealField::offerSliders(const QString& part, const QString& typed) {
     connect(sliders_, &QPushButton::clicked, this, [this, part, typed] {
         if (commitFormula(part, typed, true)) {
             formulaLine(part).settle();
+            setFocus(); // so that Space plays, and does not type
         }
     });
 }

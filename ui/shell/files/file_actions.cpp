@@ -80,12 +80,16 @@ FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
                                Qt::CTRL | Qt::SHIFT | Qt::Key_N,
                                tr("Start a new scene in an upright plane")}),
              SceneKind::Planar);
+    offerNew(makeAction(this, {.name = "new-space",
+                               .text = tr("&Space"),
+                               .tip = tr("Start with an empty plane in which masses attract")}),
+             SceneKind::Space);
     offerNew(makeAction(this, {.name = "new-battle",
                                .text = tr("&Battle"),
                                .tip = tr("Start with two tops in a stadium")}),
              SceneKind::Battle);
     newMenu->setIcon(newAction->icon());
-    newMenu->menuAction()->setToolTip(tr("Start a new 3D scene, 2D scene or battle"));
+    newMenu->menuAction()->setToolTip(tr("Start a new scene: 3D, 2D, space or a battle"));
     connect(openAction, &QAction::triggered, this, [this] {
         open(askForFile(QFileDialog::AcceptOpen, tr("Open a Scene"), tr("Scenes"), sceneSuffix));
     });

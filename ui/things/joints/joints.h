@@ -11,10 +11,11 @@ namespace polhode::ui {
 
 /// How the drag that makes a joint is read.
 enum class JointGesture {
-    Span,  ///< from one anchor to the other
-    Pivot, ///< from the pivot; a body that is tied to a fixed point swings about that point
-    Fix,   ///< from the place where the two are fixed together
-    Slide, ///< along the way that the body may go
+    Span,    ///< from one anchor to the other
+    Pivot,   ///< from the pivot; a body that is tied to a fixed point swings about that point
+    Fix,     ///< from the place where the two are fixed together
+    Slide,   ///< along the way that the body may go
+    OwnTool, ///< not by a drag between anchors, but by a tool of its own
 };
 
 struct JointToolInfo {

@@ -98,13 +98,18 @@ CreateTool::Draft RampTool::draftFor(const Gesture& gesture) const {
         foot += roundedTo(length / 2, step) * across; // centred on the click, like any other thing
     }
     const double thickness = tidied(rampThicknessShare * length);
-    const Body body{
-        .name = tr("ramp").toStdString(),
-        .shape = Prism{{{-length, -thickness}, {0, -thickness}, {0, 0}, {-length, 0}},
-                       tidied(rampWidthShare * length)},
-        .pose = {foot, headingOf(downhill) * turnAbout(Vec3::UnitY(), degrees * oneDegree)}};
+    // A planar world turns things about y alone, so there a ramp that rises to the right is
+    // mirrored.
+    const bool mirrored = frame.scene->world.planar && downhill.x() < 0;
+    const double top = mirrored ? length : -length;
+    const Body body{.name = tr("ramp").toStdString(),
+                    .shape = Prism{{{top, -thickness}, {0, -thickness}, {0, 0}, {top, 0}},
+                                   tidied(rampWidthShare * length)},
+                    .pose = {foot, mirrored ? turnAbout(Vec3::UnitY(), -degrees * oneDegree)
+                                            : headingOf(downhill) *
+                                                  turnAbout(Vec3::UnitY(), degrees * oneDegree)}};
     return {{body},
-            {.labels = {{body.pose.toWorld({-length, 0, 0}),
+            {.labels = {{body.pose.toWorld({top, 0, 0}),
                          tr("%1°, %2").arg(degrees).arg(lengthText(length))}}}};
 }
 

@@ -97,7 +97,7 @@ bool CreateTool::commit(const Draft& draft, const QPointF& pixel) const {
     if (!document().edit(tr("Add %1").arg(info().text), add, refusalAt(pixel))) {
         return false;
     }
-    document().selection().set({ids.front()});
+    document().selection().set({ids[draft.selected]});
     return true;
 }
 

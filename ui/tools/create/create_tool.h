@@ -29,11 +29,12 @@ public:
 
 protected:
     struct Draft {
-        /// Their names are the stems of the names that they get. The first is selected.
+        /// Their names are the stems of the names that they get.
         std::vector<AnyThing> things;
         Sketch guides;
-        QString refusal; ///< why there are no things
-        QString group;   ///< the stem of the name of a new group for them, if they get one
+        QString refusal;          ///< why there are no things
+        QString group;            ///< the stem of the name of a new group for them, if they get one
+        std::size_t selected = 0; ///< which of them is then selected
     };
 
     /// What the gesture would add if it ended now.

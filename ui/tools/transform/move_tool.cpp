@@ -1,5 +1,6 @@
 #include "ui/tools/transform/move_tool.h"
 
+#include "physics/joints/joints.h"
 #include "physics/scene/frame/frame_queries.h"
 #include "physics/scene/things.h"
 #include "ui/document/document.h"
@@ -78,7 +79,7 @@ QString MoveTool::dragPoint(Manipulation& things, std::size_t index, const Point
     // An anchor that is dropped on its own body goes to that spot of it, as a new joint's does.
     const Joint* joint = findById(things.scene().joints, document().selection().ids().front());
     if (const auto end = bodyEndAt(things.frame(), camera, pointer.position);
-        end && joint != nullptr && (!snaps(pointer) || end->atCenter) &&
+        end && joint != nullptr && hasAnchorOnB(*joint) && (!snaps(pointer) || end->atCenter) &&
         ((index == 0 && end->id == joint->a) ||
          (index + 1 == points.size() && end->id == joint->b))) {
         to = end->point;

@@ -14,6 +14,16 @@ double spannedLength(const AsPlaced& placed, Joint joint) {
 
 std::vector<Vec3> pointsOfJoint(const Scene& scene, const Joint& joint) {
     const AsPlaced placed(scene);
+    if (const auto* track = std::get_if<Track>(&joint.type)) {
+        std::vector<Vec3> points = track->path;
+        for (Vec3& point : points) {
+            point = placed.poseOf(joint.b).toWorld(point);
+        }
+        return points;
+    }
+    if (joint.is<Gear>()) {
+        return {};
+    }
     const Vec3 endA = placed.poseOf(joint.a).toWorld(joint.anchorA);
     if (!hasLength(joint)) {
         return {endA};
@@ -23,6 +33,10 @@ std::vector<Vec3> pointsOfJoint(const Scene& scene, const Joint& joint) {
 
 void movePointOfJoint(const Scene& scene, Joint& joint, std::size_t index, const Vec3& point) {
     const AsPlaced placed(scene);
+    if (auto* track = std::get_if<Track>(&joint.type)) {
+        track->path.at(index) = placed.poseOf(joint.b).toLocal(point);
+        return;
+    }
     if (!hasLength(joint)) {
         joint.anchorA = placed.poseOf(joint.a).toLocal(point);
         joint.anchorB.reset();

@@ -36,7 +36,8 @@ CameraSettings defaultCamera(const Frame& frame, const QSizeF& viewport) {
     CameraSettings start = frame.scene->world.planar ? flatOn({}) : CameraSettings{};
     Bounds bounds = boundsOfAction(frame);
     if (bounds.isEmpty()) {
-        if (frame.scene->world.planar) { // nothing is built under the floor
+        if (frame.scene->world.planar &&
+            !frame.scene->bodies.empty()) { // nothing is built under the floor
             constexpr double raisedShare = 0.33;
             start.target.z() =
                 raisedShare * viewport.height() * Camera(start, viewport).pixelSizeAt(start.target);

@@ -346,7 +346,7 @@ void Contact::takeReadings() const {
 double kinematicWork(const Contact& contact, const Vec6& wrench) {
     // Only the second body of a pair is ever not dynamic.
     return contact.b->motion == Motion::Kinematic
-               ? -wrench.dot(contact.block.twist({}, contact.b->velocity()))
+               ? -wrench.dot(contact.block.twist({}, contact.b->mean))
                : 0;
 }
 

@@ -18,21 +18,22 @@ bool isLock(std::size_t slot) {
 } // namespace
 
 JointConstraint::JointConstraint(int jointIndex, const JointModel& joint, JointState from,
-                                 Mover& first, Mover& second, bool planar)
+                                 Mover& first, Mover& second, const Mover& carrier, bool planar)
     : index(jointIndex), model(&joint), state(std::move(from)), a(&first), b(&second),
-      motorSpeed(joint.motor.value_or(Motor()).speed), planar_(planar) {
+      motorSpeed(joint.motor.value_or(Motor()).speed), carrier_(&carrier), planar_(planar) {
+    state.blow = 0;
     measureNow();
 }
 
 void JointConstraint::measureNow() {
-    measureJoint(*model, a->now.place, b->now.place, state.coordinate, planar_,
-                 geometry_[current_]);
+    measureJoint(*model, a->now.place, b->now.place, state.coordinate, planar_, geometry_[current_],
+                 carrier_->now.place);
     state.coordinate = now().coordinate.value;
 }
 
 void JointConstraint::measureEnd() {
     measureJoint(*model, a->end.place, b->end.place, state.coordinate, planar_,
-                 geometry_[1 - current_]);
+                 geometry_[1 - current_], carrier_->end.place);
 }
 
 void JointConstraint::advance() {
@@ -81,6 +82,16 @@ void JointConstraint::openImpact(Constraints& constraints) {
             open(slot, constraints);
         }
     }
+}
+
+void JointConstraint::noteBlow() {
+    Vec3 impulse = Vec3::Zero();
+    for (std::size_t slot = 0; slot < MotorSlot; ++slot) {
+        if (open_[slot]) {
+            impulse += rows_[slot].impulse * rows_[slot].onA.linear;
+        }
+    }
+    state.blow = std::max(state.blow, impulse.norm());
 }
 
 bool JointConstraint::isCaught() const {
@@ -133,14 +144,14 @@ double JointConstraint::positionBias(std::size_t slot, double step) const {
 }
 
 void JointConstraint::openDrives(Half half, double step, Constraints& constraints) {
-    if (model->motor) {
+    if (const std::optional<Motor> drive = motorOf(*model, state)) {
         const double speed = motorSpeed;
         const double room =
             speed > 0 ? model->upper - state.coordinate : state.coordinate - model->lower;
-        const bool stalled = model->motor->maxEffort == infinity && room <= allowedOverlap;
+        const bool stalled = drive->maxEffort == infinity && room <= allowedOverlap;
         Row& motor = open(MotorSlot, constraints);
         motor.bias = stalled ? 0 : -speed;
-        motor.upper = model->motor->maxEffort * step / 2;
+        motor.upper = drive->maxEffort * step / 2;
         motor.lower = -motor.upper;
     }
     if (model->damping > 0) {
@@ -208,7 +219,8 @@ double JointConstraint::book(Ledger& ledger) const {
             if (slot < MotorSlot) {
                 ideal += work;
             } else {
-                ledger.book(slot == MotorSlot ? Account::Drive : Account::Damping, work);
+                const Account ofMotor = model->friction > 0 ? Account::Friction : Account::Drive;
+                ledger.book(slot == MotorSlot ? ofMotor : Account::Damping, work);
             }
         }
     }

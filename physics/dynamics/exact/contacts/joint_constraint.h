@@ -11,7 +11,7 @@ namespace polhode {
 class JointConstraint {
 public:
     JointConstraint(int jointIndex, const JointModel& joint, JointState from, Mover& first,
-                    Mover& second, bool planar);
+                    Mover& second, const Mover& carrier, bool planar);
 
     int index; ///< in the model
     const JointModel* model;
@@ -30,6 +30,8 @@ public:
     double violationSpeed() const;
     /// Adds the rows that take part in an impact, with no impulse.
     void openImpact(Constraints& constraints);
+    /// Notes the impulse of those rows, after a solve.
+    void noteBlow();
     /// Whether a stop has an impulse.
     bool isCaught() const;
 
@@ -64,6 +66,7 @@ private:
     void openDrives(Half half, double step, Constraints& constraints);
     double positionBias(std::size_t slot, double step) const;
 
+    const Mover* carrier_;
     bool planar_;
     std::array<JointGeometry, 2> geometry_;
     int current_ = 0;

@@ -137,6 +137,7 @@ private:
         for (Contact* contact : island_.engaged) {
             contact->tally();
         }
+        std::ranges::for_each(strike_.joints, &JointConstraint::noteBlow);
         caught_ = caught_ || std::ranges::any_of(strike_.joints, &JointConstraint::isCaught);
     }
 

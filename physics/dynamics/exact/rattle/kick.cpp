@@ -39,9 +39,8 @@ Footing footingOf(const Mover& top, const Island& island) {
 /// them at the speed of the step's end.
 void followFormulas(Island& island, Half half, double step) {
     const bool first = half == Half::First;
-    for (const Mover& driver : island.drivers()) {
-        if (driver.state->isSteered) {
-            Mover& mover = island.movers[island.slotOf(driver)];
+    for (Mover& mover : island.drivers()) {
+        if (mover.state->isSteered) {
             const Steering steering = island.steeringOf(mover);
             const double from = island.elapsed();
             mover.atKickStart =
@@ -185,6 +184,9 @@ void finishKick(Island& island, Half half, double step, ConstraintWork& holding)
         holding.done += joint.book(island.ledger);
         holding.maxLandingLoss += joint.closeKick(half, step);
     }
+    for (Mover& driver : island.drivers()) {
+        driver.mean = driver.velocity();
+    } // for an impact that may follow
 }
 
 void bookStep(Island& island, ConstraintWork holding) {

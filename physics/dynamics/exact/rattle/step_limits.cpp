@@ -69,7 +69,8 @@ double jointRate(const JointConstraint& constraint) {
     const Row along{a.solver, b.solver, coordinate.onA, coordinate.onB};
     double gentle = joint.damping > 0 ? joint.damping * along.mobility() / oscillationPhase : 0;
     double sharp = 0;
-    const double arm = joint.length + (a.isDynamic() ? joint.anchorA.norm() : 0) +
+    const double arm = (joint.kinematics->hasAxis ? 0 : joint.length) +
+                       (a.isDynamic() ? joint.anchorA.norm() : 0) +
                        (b.isDynamic() ? joint.anchorB.norm() : 0);
     if (arm > closedGap && joint.kinematics->swings) {
         const double speed = (a.velocity().linear - b.velocity().linear).norm();

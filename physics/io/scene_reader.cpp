@@ -144,7 +144,7 @@ Value SceneReader::readValue(const Json& json, const Property& row) const {
 }
 
 Id SceneReader::idNamed(const Json& name) const {
-    expectJson(name.is_string(), "the name of a body or a top", name);
+    expectJson(name.is_string(), "the name of a body, a top or a soft body", name);
     const auto& text = name.get_ref<const std::string&>();
     if (const auto found = ids_.find(text); found != ids_.end()) {
         return found->second;

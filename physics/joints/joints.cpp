@@ -51,7 +51,7 @@ void becomeJoint(Joint& joint, const JointType& type) {
 }
 
 void checkJoint(const Joint& joint) {
-    requireOf(joint.a != Id::World, "a", "must name a body or a top");
+    requireOf(joint.a != Id::World, "a", "must name a body, a top or a soft body");
     requireOf(joint.a != joint.b, "b", "cannot be the same as a");
     describing(joint.type, [](const auto& its, auto& own) { its.check(own); });
 }
@@ -116,7 +116,9 @@ Table makeJointTable(Value (*lengthAsPlaced)(const Scene&, const Joint&),
             wordOfJoint, "The kind of joint, which decides its other keys."),
         field<&Joint::a>("a", "Body a", "The first thing that it holds.").required(),
         field<&Joint::b>("b", "Body b", "The second; the world unless it is given."),
-        field<&Joint::anchorA>("anchor_a", "Anchor on a", "In a's frame.").measures(Length),
+        field<&Joint::anchorA>("anchor_a", "Anchor on a",
+                               "In a's frame; on a soft body, a point of its rest shape.")
+            .measures(Length),
         field<&Joint::anchorB>(
             "anchor_b", "Anchor on b",
             "In b's frame. A ball, weld, hinge or slider takes it from where a's anchor lies.")

@@ -1,3 +1,4 @@
+#include "physics/scene/soft_body/soft_holds.h"
 #include "physics/scene/thing_description.h"
 
 namespace polhode {
@@ -73,6 +74,7 @@ void checkWholeScene(const Scene& scene) {
     forEachList(scene, []<class Thing>(const std::vector<Thing>& things) {
         thingDescription<Thing>().checkList(things);
     });
+    checkSoftHolds(scene);
     checkMatch(scene);
 }
 

@@ -4,7 +4,6 @@
 #include "physics/core/variants.h"
 #include "physics/property/magnitudes.h"
 #include "physics/scene/property_path.h"
-#include "physics/scene/rigid_thing.h"
 #include "physics/scene/things.h"
 
 #include <fmt/format.h>
@@ -52,7 +51,7 @@ public:
     explicit Validator(const Scene& scene) {
         forEachThing(scene, [this]<class Thing>(const Thing& thing) {
             if constexpr (SolidThing<Thing>) {
-                (RigidKind<Thing> ? holdable_ : soft_).insert(thing.id);
+                holdable_.insert(thing.id);
             }
         });
     }
@@ -119,14 +118,11 @@ private:
             normalisedRotation(*rotation);
         } else if (const auto* id = std::get_if<Id>(&value);
                    id != nullptr && *id != Id::World && !holdable_.contains(*id)) {
-            throw InputError("", soft_.contains(*id) ? "must name a body or a top, not a soft "
-                                                       "body; hold a soft body by pinning its nodes"
-                                                     : "must name a body or a top");
+            throw InputError("", "must name a body, a top or a soft body");
         }
     }
 
     std::unordered_set<Id> holdable_;
-    std::unordered_set<Id> soft_;
     std::unordered_set<std::string> names_;
 };
 

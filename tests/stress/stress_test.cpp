@@ -55,9 +55,7 @@ class StressTest : public QObject {
             const Frame frame = simulation.sample(duration * i / samplesInRun);
             const WorldSample& world = frame.world;
             const double own = world.total() - world.ledger.work();
-            // A soft body stores energy in overlaps that it is pushed out of, so there only the
-            // start counts.
-            least = frame.softBodies.empty() || i == 0 ? std::min(least, own) : least;
+            least = std::min(least, own);
             const double gain = (own - least) / (scale + std::abs(world.ledger.work()));
             if (!std::isfinite(world.residual()) || gain > allowedGain) {
                 throw test::Unexpected(

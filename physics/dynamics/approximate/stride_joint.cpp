@@ -134,6 +134,16 @@ void StrideJoint::close() {
     }
 }
 
+double StrideJoint::lockError() const {
+    double worst = 0;
+    for (std::size_t i = 0; i < geometry_.lockCount; ++i) {
+        if (const JointMeasure& lock = geometry_.locks[i]; !lock.onA.linear.isZero(0)) {
+            worst = std::max(worst, std::abs(rateOf(lock) + rows_[i].bias));
+        }
+    }
+    return worst;
+}
+
 void StrideJoint::book(double bounceSpeed, Ledger& ledger) {
     const auto drivenRate = [&](const JointMeasure& row) {
         return (a_->motion == Motion::Kinematic ? power(row.onA, a_->mean) : 0) +

@@ -26,6 +26,8 @@ public:
     void open(const Pass& pass, Constraints& constraints);
     /// Applies to its own bodies the impulses that the solve added to those rows.
     void close();
+    /// How far the bodies' present speeds are from those that its locks were solved for (m/s).
+    double lockError() const;
     /// Books the kick that has just been closed. A stop is struck if it closes faster than
     /// `bounceSpeed`.
     void book(double bounceSpeed, Ledger& ledger);

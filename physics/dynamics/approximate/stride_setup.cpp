@@ -129,7 +129,8 @@ void StrideSolver::findJoints(const Model& model, const State& state, StrideLimi
                                joint.anchorB.norm() * b.inverseInertia.trace();
         limits.addOscillation(
             swingShare *
-            std::sqrt(forceOf(joint, state.joints[i], geometryOf(model, state, i)) * turning));
+            std::sqrt(forceOf(joint, state.joints[i], geometryOf(model, state, i)).norm() *
+                      turning));
         limits.addOscillation(std::max(a.velocity.angular.norm(), b.velocity.angular.norm()));
     }
 }

@@ -30,6 +30,12 @@ constexpr int easingSweeps = 12;
 /// Joints are solved to this (m/s).
 constexpr double jointTolerance = 1e-3;
 
+/// A contact sees only its own bodies' masses. Where joints put far more behind it, its force lags,
+/// which pumps energy in. So joints and contacts take turns while a sweep breaks a joint by this
+/// speed (m/s), up to this many times.
+constexpr double brokenJointSpeed = 0.05;
+constexpr int mostJointRounds = 8;
+
 Pass pushingPass(Pass pass, double sizedStep) {
     const double frequency = 2 * pi / (contactPeriod * sizedStep);
     pass.relaxing = false;
@@ -176,6 +182,21 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
     }
     solveJoints(pass);
     dissection_.forEachPart(solve);
+    for (int round = 1; round < mostJointRounds && contactsBreakJoints(model); ++round) {
+        solveJoints(pass);
+        dissection_.forEachPart([&](std::size_t part) {
+            solveContacts(batches_[part].packs(), lanes_.arrays(), packPassOf(pass, 1));
+        });
+    }
+}
+
+bool StrideSolver::contactsBreakJoints(const Model& model) {
+    if (joints_.empty()) {
+        return false;
+    }
+    synchroniseLoaded(model);
+    return std::ranges::any_of(
+        joints_, [](const StrideJoint& joint) { return joint.lockError() > brokenJointSpeed; });
 }
 
 void StrideSolver::closeKick(const Model& model, double fallTime, double bounceSpeed,

@@ -44,6 +44,7 @@ private:
     void closeKick(const Model& model, double fallTime, double bounceSpeed, Ledger& ledger);
     void drift(const Model& model, const Pass& pass);
     void solveJoints(const Pass& pass);
+    bool contactsBreakJoints(const Model& model);
     void synchroniseLoaded(const Model& model);
     void ease(const Model& model, const State& state, Ledger& ledger);
 

@@ -31,13 +31,14 @@ public:
         return model.dragFactor > 0 && !model.isRound();
     }
 
-    bool loadNodes(const SoftBodyModel& model, const SoftBodyState& state, double duration,
-                   NodeLoad& load) const override {
+    bool loadNodes(const SoftBodyModel& model, const SoftBodyState& state, double /*time*/,
+                   double duration, NodeLoad& load) const override {
         if (model.dragFactor == 0) {
             return false;
         }
         load.medium = wind_;
         findFaceDrag(model, state, duration, load);
+        addFlutterDrag(model, state, duration, load);
         return true;
     }
 

@@ -5,6 +5,11 @@
 namespace polhode {
 namespace {
 
+double nextSwitchOf(const Force& force, double time) {
+    return std::min(force.from > time ? force.from : infinity,
+                    force.until > time ? force.until : infinity);
+}
+
 /// One of the scene's forces: steady in the world's frame or the body's, for a span of time.
 class AppliedForce final : public ForceLaw {
 public:
@@ -26,15 +31,70 @@ public:
 
     bool dependsOnTurning(const BodyModel& /*model*/) const override { return true; }
 
-    double nextSwitch(double time) const override {
-        return std::min(force_.from > time ? force_.from : infinity,
-                        force_.until > time ? force_.until : infinity);
-    }
+    double nextSwitch(double time) const override { return nextSwitchOf(force_, time); }
 
 private:
     Force force_;
     int body_;
     Vec3 point_; ///< from the centre of mass, in the body's frame
+};
+
+/// The same on a soft body. Its torque, and a force with no point, are shared among the nodes so as
+/// to accelerate them as one rigid body.
+class AppliedNodeForce final : public ForceLaw {
+public:
+    AppliedNodeForce(Force force, const SoftForm& form)
+        : ForceLaw(Account::Drive, ForceKind::Applied), force_(std::move(force)),
+          point_(force_.point ? softPointAt(form, *force_.point) : SoftPoint()) {}
+
+    bool actsOn(const BodyModel& /*model*/, const BodyState& /*state*/) const override {
+        return false;
+    }
+    Load loadOn(const Subject& /*body*/) const override { return {}; }
+
+    double nextSwitch(double time) const override { return nextSwitchOf(force_, time); }
+
+    bool loadNodes(const SoftBodyModel& model, const SoftBodyState& state, double time,
+                   double duration, NodeLoad& load) const override {
+        const double share =
+            (std::min(force_.until, time + duration) - std::max(force_.from, time)) / duration;
+        if (model.id != force_.body || share <= 0) {
+            return false;
+        }
+        const Vec3 center = state.positions.transpose() * model.mass / model.totalMass;
+        const NodeField arms = state.positions.rowwise() - center.transpose();
+        const Vec3 linear = point_.empty() ? Vec3(force_.force / model.totalMass) : Vec3::Zero();
+        const Vec3 angular = angularAcceleration(model, arms);
+        load.medium.setZero();
+        load.forces.resize(arms.rows(), 3);
+        for (Eigen::Index i = 0; i < arms.rows(); ++i) {
+            load.forces.row(i) =
+                (share * model.mass[i] * (linear + angular.cross(Vec3(arms.row(i))))).cast<float>();
+        }
+        for (const auto& [node, weight] : point_) {
+            load.forces.row(node) += (share * weight * force_.force).cast<float>();
+        }
+        return true;
+    }
+
+private:
+    /// A straight rod has no inertia about its own line, and takes no torque about it.
+    Vec3 angularAcceleration(const SoftBodyModel& model, const NodeField& arms) const {
+        if (force_.torque.isZero(0)) {
+            return Vec3::Zero();
+        }
+        const Mat3 spread = arms.transpose() * model.mass.asDiagonal() * arms;
+        const Mat3 inertia = spread.trace() * Mat3::Identity() - spread;
+        const Mat3 floor = leastInertiaShare * spread.trace() * Mat3::Identity();
+        const Mat3 inverse = (inertia + floor).inverse();
+        return inverse * inertia * inverse * force_.torque;
+    }
+
+    /// A principal moment under this share of the others counts as none.
+    static constexpr double leastInertiaShare = 1e-6;
+
+    Force force_;
+    SoftPoint point_;
 };
 
 } // namespace
@@ -47,6 +107,8 @@ void addAppliedForces(Model& model) {
     for (const Force& force : model.scene->forces) {
         if (const auto found = indices.find(force.body); found != indices.end()) {
             model.laws.add<AppliedForce>(force, found->second, model.bodies[found->second].center);
+        } else if (const SoftBody* soft = findById(model.scene->softBodies, force.body)) {
+            model.laws.add<AppliedNodeForce>(force, soft->form);
         }
     }
 }

@@ -99,4 +99,14 @@ void findFaceDrag(const SoftBodyModel& model, const SoftBodyState& state, double
     }
 }
 
+void addFlutterDrag(const SoftBodyModel& model, const SoftBodyState& state, double duration,
+                    NodeLoad& load) {
+    for (Eigen::Index i = 0; model.flutterFactor > 0 && i < model.mass.size(); ++i) {
+        const Vec3 breeze = model.freePart(load.medium - Vec3(state.velocities.row(i)));
+        // Within a tick the air may bring a node to its own speed, but not past it.
+        const double rate = std::min(model.flutterFactor * breeze.norm(), 1 / duration);
+        load.forces.row(i) += (model.mass[i] * rate * breeze).cast<float>();
+    }
+}
+
 } // namespace polhode

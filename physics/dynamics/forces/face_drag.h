@@ -11,4 +11,9 @@ namespace polhode {
 void findFaceDrag(const SoftBodyModel& model, const SoftBodyState& state, double duration,
                   NodeLoad& load);
 
+/// In a planar world the wind blows along a cloth, which cannot flutter there. This adds the mean
+/// drag that fluttering would give: in proportion to |u| u, and to the area that lies in the plane.
+void addFlutterDrag(const SoftBodyModel& model, const SoftBodyState& state, double duration,
+                    NodeLoad& load);
+
 } // namespace polhode

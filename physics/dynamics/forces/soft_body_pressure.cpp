@@ -6,7 +6,8 @@ namespace {
 /// One part of what soft bodies do to a rigid one, which their own step has found for this tick.
 class SoftBodyPressure final : public ForceLaw {
 public:
-    SoftBodyPressure(Spatial SoftContactLoad::* part, Account ledgerAccount, ForceKind arrowKind)
+    SoftBodyPressure(Spatial SoftContactLoad::* part, Account ledgerAccount,
+                     std::optional<ForceKind> arrowKind)
         : ForceLaw(ledgerAccount, arrowKind), part_(part) {}
 
     bool actsOn(const BodyModel& /*model*/, const BodyState& state) const override {
@@ -32,6 +33,8 @@ void addSoftBodyPressure(Model& model) {
                                          ForceKind::Normal);
         model.laws.add<SoftBodyPressure>(&SoftContactLoad::friction, Account::Friction,
                                          ForceKind::Friction);
+        // Each joint has an arrow of its own.
+        model.laws.add<SoftBodyPressure>(&SoftContactLoad::joints, Account::Impact, std::nullopt);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "physics/dynamics/model/energy.h"
 
 #include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/joint_motion.h"
 #include "physics/dynamics/model/soft_body/soft_body_motion.h"
 
 namespace polhode {
@@ -33,6 +34,12 @@ double couplingEnergy(const Model& model, const State& state, Account account) {
     double energy = 0;
     for (const ForceLaw* law : model.laws.couplings()) {
         energy += law->account == account ? view.potentialOf(*law) : 0;
+    }
+    for (const SoftJointModel& soft : model.softJoints) {
+        if (account == Account::Elastic && soft.joint.stiffness > 0) {
+            const double length = geometryOf(model, state, soft).coordinate.value;
+            energy += soft.joint.stiffness * square(length - soft.joint.length) / 2;
+        }
     }
     return energy;
 }

@@ -37,7 +37,8 @@ inline double kineticEnergy(const BodyModel& model, const Velocity& velocity) {
 double fieldEnergy(const ForceLaws& laws, const Subject& body);
 double fieldEnergy(const ForceLaws& laws, const SoftBodyModel& model, const SoftBodyState& state);
 
-/// The potential energy of all the couplings under one account (J).
+/// The potential energy of all the couplings under one account (J), with the springs that hold soft
+/// bodies.
 double couplingEnergy(const Model& model, const State& state, Account account);
 
 /// The work that it takes to shift a body a little, against the laws that have a potential.

@@ -100,9 +100,10 @@ public:
     /// Set if it only gives every mass this acceleration. Integrators take that in closed form.
     virtual std::optional<Vec3> uniformAcceleration() const { return std::nullopt; }
 
-    /// Returns whether it acts on this soft body. `duration` is how long the load will be held.
+    /// Returns whether it acts on this soft body. The load will be held from `time`, for
+    /// `duration`.
     virtual bool loadNodes(const SoftBodyModel& /*model*/, const SoftBodyState& /*state*/,
-                           double /*duration*/, NodeLoad& /*load*/) const {
+                           double /*time*/, double /*duration*/, NodeLoad& /*load*/) const {
         return false;
     }
     virtual double potentialOfNodes(const SoftBodyModel& /*model*/,

@@ -1,6 +1,7 @@
 #include "physics/dynamics/model/joint_motion.h"
 
 #include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/soft_body/soft_body_motion.h"
 
 namespace polhode {
 
@@ -12,6 +13,20 @@ JointGeometry geometryOf(const Model& model, const State& state, std::size_t joi
     JointGeometry geometry;
     measureJoint(constants, placeOf(constants.bodyA), placeOf(constants.bodyB),
                  state.joints[joint].coordinate, model.world.planar, geometry);
+    return geometry;
+}
+
+JointGeometry geometryOf(const Model& model, const State& state, const SoftJointModel& joint) {
+    const auto placeOf = [&](int body, const SoftJointModel::End& end) {
+        if (end.softBody >= 0) {
+            return Transform{Mat3::Identity(),
+                             valueAt(end.point, state.softBodies[end.softBody].positions)};
+        }
+        return body == worldBody ? Transform{} : polhode::placeOf(state.bodies[body]);
+    };
+    JointGeometry geometry;
+    measureJoint(joint.joint, placeOf(joint.joint.bodyA, joint.ends[0]),
+                 placeOf(joint.joint.bodyB, joint.ends[1]), 0, model.world.planar, geometry);
     return geometry;
 }
 
@@ -36,9 +51,9 @@ void followIdleJoints(const Model& model, State& state) {
     }
 }
 
-double forceOf(const JointModel& joint, const JointState& state, const JointGeometry& geometry) {
-    const double tension = joint.stiffness * (state.coordinate - joint.length);
-    return (state.push - tension * geometry.coordinate.onA.linear).norm();
+Vec3 forceOf(const JointModel& joint, const JointState& state, const JointGeometry& geometry) {
+    const double tension = joint.stiffness * (geometry.coordinate.value - joint.length);
+    return state.push - tension * geometry.coordinate.onA.linear;
 }
 
 } // namespace polhode

@@ -8,6 +8,7 @@ namespace polhode {
 
 /// One joint's geometry, as the state has its bodies.
 JointGeometry geometryOf(const Model& model, const State& state, std::size_t joint);
+JointGeometry geometryOf(const Model& model, const State& state, const SoftJointModel& joint);
 
 /// Updates every joint's coordinate after bodies were placed, and marks its error to be eased out.
 void remeasureJoints(const Model& model, State& state);
@@ -15,7 +16,7 @@ void remeasureJoints(const Model& model, State& state);
 /// Updates the coordinates of the joints that hold no dynamic body, and so are in no island.
 void followIdleJoints(const Model& model, State& state);
 
-/// The size of a joint's force on body a, with its spring's.
-double forceOf(const JointModel& joint, const JointState& state, const JointGeometry& geometry);
+/// A joint's force on body a, with its spring's.
+Vec3 forceOf(const JointModel& joint, const JointState& state, const JointGeometry& geometry);
 
 } // namespace polhode

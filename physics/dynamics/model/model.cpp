@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 namespace polhode {
 namespace {
@@ -170,6 +171,7 @@ void compileJoints(const Scene& scene, Model& model) {
         int index = worldBody;
         Vec3 center = Vec3::Zero();
         Transform place;
+        int softBody = -1;
     };
     const AsPlaced asPlaced(scene);
     std::unordered_map<Id, Placed> placed{{Id::World, {}}};
@@ -179,6 +181,16 @@ void compileJoints(const Scene& scene, Model& model) {
         placed[body.id] = {static_cast<int>(i), body.center,
                            Transform::of(pose * Pose{body.center})};
     }
+    for (int i = 0; i < std::ssize(scene.softBodies); ++i) {
+        placed[scene.softBodies[i].id].softBody = i;
+    }
+    const auto softEnd = [&](const Placed& end, Vec3& anchor) -> SoftJointModel::End {
+        if (end.softBody < 0) {
+            return {};
+        }
+        const SoftForm& form = scene.softBodies[end.softBody].form;
+        return {end.softBody, softPointAt(form, std::exchange(anchor, Vec3::Zero()))};
+    };
     for (Joint joint : scene.joints) {
         const Placed& a = placed.at(joint.a);
         const Placed& b = placed.at(joint.b);
@@ -186,14 +198,24 @@ void compileJoints(const Scene& scene, Model& model) {
         joint.length = hasLength(joint) ? asPlaced.length(joint) : 0;
         joint.anchorA -= a.center;
         joint.anchorB = anchorB - b.center;
-        JointModel& compiled = model.joints.emplace_back(compileJoint(joint, a.place, b.place));
+        const std::array ends{softEnd(a, joint.anchorA), softEnd(b, *joint.anchorB)};
+        JointModel compiled = compileJoint(joint, a.place, b.place);
         compiled.bodyA = a.index;
         compiled.bodyB = b.index;
+        if (a.softBody >= 0 || b.softBody >= 0) {
+            model.softJoints.push_back({compiled, ends});
+            if (!letsBodiesCollide(joint)) {
+                model.ignoredSoftPairs.emplace_back(std::minmax(joint.a, joint.b));
+            }
+            continue;
+        }
+        model.joints.push_back(compiled);
         if (!letsBodiesCollide(joint)) {
             model.ignoredPairs.emplace_back(std::minmax(a.index, b.index));
         }
     }
     std::ranges::sort(model.ignoredPairs);
+    std::ranges::sort(model.ignoredSoftPairs);
 }
 
 } // namespace
@@ -210,6 +232,10 @@ double BodyModel::size() const {
 
 bool Model::ignores(int a, int b) const {
     return std::ranges::binary_search(ignoredPairs, std::pair(std::min(a, b), std::max(a, b)));
+}
+
+bool Model::ignoresSoft(Id a, Id b) const {
+    return std::ranges::binary_search(ignoredSoftPairs, std::pair(std::min(a, b), std::max(a, b)));
 }
 
 int Model::indexOf(Id id) const {

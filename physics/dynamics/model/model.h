@@ -8,6 +8,7 @@
 #include "physics/geometry/silhouette.h"
 #include "physics/joints/joint_model.h"
 #include "physics/scene/scene.h"
+#include "physics/scene/soft_body/soft_nodes.h"
 
 #include <memory>
 #include <vector>
@@ -73,6 +74,17 @@ struct BodyModel {
     double size() const;
 };
 
+/// A joint with an end on a soft body. Such an end has no rigid body in `joint`, and no anchor.
+struct SoftJointModel {
+    struct End {
+        int softBody = -1; ///< if this end is on one
+        SoftPoint point;
+    };
+
+    JointModel joint;
+    std::array<End, 2> ends;
+};
+
 /// A scene, compiled for stepping. It is constant, and shared by every copy of a run.
 struct Model {
     std::shared_ptr<const Scene> scene;
@@ -80,12 +92,16 @@ struct Model {
     std::vector<BodyModel> bodies; ///< in the order of `rigidThingsOf`
 
     std::vector<SoftBodyModel> softBodies; ///< the scene's soft bodies
-    std::vector<JointModel> joints;
+    std::vector<JointModel> joints;        ///< between rigid bodies and the world
+    std::vector<SoftJointModel> softJoints;
     ForceLaws laws;
-    std::vector<std::pair<int, int>> ignoredPairs; ///< of bodies, sorted, the lower index first
+    std::vector<std::pair<int, int>> ignoredPairs;   ///< of bodies, sorted, the lower index first
+    std::vector<std::pair<Id, Id>> ignoredSoftPairs; ///< likewise, with a soft body in each
 
     /// Whether a joint keeps two bodies from touching.
     bool ignores(int a, int b) const;
+    /// The same for a soft body and any other.
+    bool ignoresSoft(Id a, Id b) const;
 
     /// A top needs the exact step's recoil, and at its spin the approximate step would save
     /// nothing.

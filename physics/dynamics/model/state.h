@@ -70,7 +70,7 @@ struct BodyState {
     Velocity velocity;
     Activity activity;
     std::shared_ptr<const Hand> hand; ///< null unless the user holds or pushes it
-    std::shared_ptr<const SoftContactLoad> softContactLoad; ///< null unless a soft body touches it
+    std::shared_ptr<const SoftContactLoad> softContactLoad; ///< null unless a soft body acts on it
 
     // Measured outputs. For a body that is not dynamic, `State::reactions` holds the force and the
     // slip.
@@ -178,6 +178,7 @@ struct State {
     std::vector<BodyState> bodies; ///< approximate ones are at the current stride's start
     std::vector<JointState> joints;
     std::vector<SoftBodyState> softBodies;
+    std::vector<JointState> softJoints;
     std::vector<NodeWarmStart> nodeWarmStarts; ///< sorted by key
     std::vector<Reaction> reactions;
     Ledger ledger;     ///< the raw sums, in which a loss may dip

@@ -1,10 +1,6 @@
 #include "physics/dynamics/soft_body/contact_search.h"
 
 #include "physics/dynamics/islands/body_sets.h"
-#include "physics/dynamics/model/body_motion.h"
-#include "physics/dynamics/model/energy.h"
-
-#include <utility>
 
 namespace polhode {
 namespace {
@@ -12,10 +8,6 @@ namespace {
 /// Room for a node to speed up: as a factor on its body's fastest, and from rest (m/s).
 constexpr double nodeSpeedFactor = 1.5;
 constexpr double nodeSpeedGain = 0.2;
-/// `heldSpeed` is capped by the load of all the mass involved at this acceleration (m/s^2).
-/// Otherwise nodes that cannot move would be pushed out ever harder, since the push adds to the
-/// load.
-constexpr double hardestHeldAcceleration = 40;
 
 Bounds boundsOfNodes(const NodeField& positions, std::span<const int> nodes) {
     Bounds bounds;
@@ -47,85 +39,73 @@ void NodeContactSearch::find(const Model& model, const State& state, std::span<N
         motionMargins_[i] = motionMarginOf(model.bodies[i], state.bodies[i], model.laws, duration);
     }
     movingBodies_.build(model, state, moving, motionMargins_);
-    viewPatches(movers, model.laws, duration);
+    viewPatches(movers, model.laws, state, duration);
     for (const PatchView& view : views_) {
-        for (const BodyTree* tree :
-             {sets.scenery.get(), &sets.sleepers, &std::as_const(movingBodies_)}) {
+        for (const BodyTree* tree : treesOf(state)) {
             tree->forEachOverlap(boxes_[view.number], [&](int body) {
-                meetRigidBody(model, state, view, body, duration);
+                if (!model.ignoresSoft(view.body->model->id, model.bodies[body].id)) {
+                    meetRigidBody(model, state, view, body, duration);
+                }
                 checkNearPairs(list_.contacts.size(), state);
             });
         }
     }
-    if (movers.size() > 1) {
-        meetEachOther(model.world, state);
+    joints_.clear();
+    for (const auto& [joint, held] : model.softJoints) {
+        std::array ends{rigidEnd(model, state, joint.bodyA), rigidEnd(model, state, joint.bodyB)};
+        for (std::size_t k = 0; k < ends.size(); ++k) {
+            if (held[k].softBody >= 0) {
+                ends[k] = {&movers[held[k].softBody], held[k].point};
+            }
+        }
+        joints_.emplace_back(joint, state.softJoints[joints_.size()], ends, model.world.planar);
     }
-    boundHeldSpeeds(model);
+    findSupports(model, state, duration);
 }
 
-void NodeContactSearch::boundHeldSpeeds(const Model& model) {
-    double mass = 0;
-    for (const SoftBodyModel& body : model.softBodies) {
-        mass += body.totalMass;
-    }
-    for (const RigidProxy& proxy : proxies_) {
-        mass += proxy.body.dynamic ? model.bodies[proxy.index].mass : 0;
-    }
-    for (RigidProxy& proxy : proxies_) {
-        const double most =
-            tickLength * hardestHeldAcceleration * mass * proxy.body.inverseMass.x();
-        proxy.heldSpeed = std::min(proxy.heldSpeed, most);
-    }
+std::array<const BodyTree*, 3> NodeContactSearch::treesOf(const State& state) const {
+    return {state.sets->scenery.get(), &state.sets->sleepers, &movingBodies_};
 }
 
+/// Those of the soft bodies that are near any rigid one.
 void NodeContactSearch::viewPatches(std::span<NodeMover> movers, const ForceLaws& laws,
-                                    double duration) {
+                                    const State& state, double duration) {
     views_.clear();
     boxes_.clear();
+    bodyBoxes_.clear();
+    nodeTravel_ = 0;
     for (NodeMover& mover : movers) {
-        const double speed = std::sqrt(mover.state->velocities.rowwise().squaredNorm().maxCoeff());
         const double gain = nodeSpeedGain + laws.uniformAcceleration().norm() * duration;
-        const double reach = mover.model->radius + (nodeSpeedFactor * speed + gain) * duration;
+        const double travel = (nodeSpeedFactor * mover.fastestSpeed() + gain) * duration;
+        const double reach = mover.model->radius + travel;
+        nodeTravel_ = std::max(nodeTravel_, travel);
+        bodyBoxes_.push_back(widened(mover.bounds(), reach));
+        bool near = false;
+        for (const BodyTree* tree : treesOf(state)) {
+            tree->forEachOverlap(bodyBoxes_.back(), [&](int /*body*/) { near = true; });
+        }
+        if (!near) {
+            boxes_.resize(boxes_.size() + mover.model->patches.size());
+            continue;
+        }
         for (const Patch& patch : mover.model->patches) {
             const Bounds bounds = boundsOfNodes(mover.state->positions, patch.nodes);
-            views_.push_back({&mover, &patch, static_cast<int>(views_.size()), bounds, reach});
+            views_.push_back({&mover, &patch, static_cast<int>(boxes_.size()), bounds, reach});
             boxes_.push_back(widened(bounds, reach));
         }
     }
 }
 
 RigidProxy& NodeContactSearch::proxyOf(const Model& model, const State& state, int body) {
-    if (proxyOfBody_[body] != nullptr) {
-        return *proxyOfBody_[body];
+    if (proxyOfBody_[body] == nullptr) {
+        proxyOfBody_[body] =
+            &proxies_.emplace_back(model, state, body, static_cast<int>(proxies_.size()));
     }
-    const BodyModel& constants = model.bodies[body];
-    const BodyState& from = state.bodies[body];
-    const Transform place = placeOf(from);
-    RigidProxy& proxy = proxies_.emplace_back(
-        RigidProxy{body,
-                   from.motion,
-                   place,
-                   {from.velocity, inverseMassOf(constants, model.world, from.motion),
-                    inverseInertiaOf(constants, model.world, from.motion, place.rotation),
-                    from.motion == Motion::Dynamic}});
-    if (proxy.body.dynamic) {
-        proxy.acceleration = from.acceleration;
-        BodyState unpressed = from;
-        unpressed.softContactLoad.reset();
-        const StateView view(model, state);
-        proxy.load.linear = constants.mass * model.laws.uniformAcceleration();
-        model.laws.forEachOn(body, constants, unpressed, [&](const ForceLaw& law) {
-            proxy.load += law.loadOn(view.subject(body)).wrench;
-        });
-    }
-    if (from.softContactLoad && proxy.body.dynamic) {
-        const Vec3 load = from.softContactLoad->normal.linear +
-                          from.softContactLoad->friction.linear + proxy.load.linear;
-        const Vec3 withstood = load / constants.mass - from.acceleration;
-        proxy.heldSpeed = tickLength * withstood.norm();
-    }
-    proxyOfBody_[body] = &proxy;
-    return proxy;
+    return *proxyOfBody_[body];
+}
+
+JointEnd NodeContactSearch::rigidEnd(const Model& model, const State& state, int body) {
+    return {.rigid = body != worldBody ? &proxyOf(model, state, body) : nullptr};
 }
 
 void NodeContactSearch::meetRigidBody(const Model& model, const State& state, const PatchView& view,
@@ -139,21 +119,6 @@ void NodeContactSearch::meetRigidBody(const Model& model, const State& state, co
                    mix(view.body->model->material, piece.material, model.world));
         findRigidContacts(view, piece.collider, proxy, motionMargins_[body], duration, list_);
     });
-}
-
-void NodeContactSearch::meetEachOther(const World& world, const State& state) {
-    patchTree_.build(boxes_);
-    for (const PatchView& view : views_) {
-        patchTree_.forEachOverlap(boxes_[view.number], [&](int number) {
-            const PatchView& other = views_[number];
-            if (other.body > view.body) {
-                list_.meet({view.number, number},
-                           mix(view.body->model->material, other.body->model->material, world));
-                findMutualContacts(view, other, list_);
-                checkNearPairs(list_.contacts.size(), state);
-            }
-        });
-    }
 }
 
 } // namespace polhode

@@ -48,8 +48,8 @@ void Dampers::prepare(const SoftBodyModel& model) {
     }
 }
 
-void Dampers::act(const SoftBodyModel& model, const NodeField& velocities,
-                  SpringFamilies::Lines& lines, double duration) {
+void Dampers::act(const SoftBodyModel& model, const NodeField& velocities, Lines& lines,
+                  double duration) {
     if (model.mesh->damperTime == 0) {
         return;
     }
@@ -61,12 +61,16 @@ void Dampers::act(const SoftBodyModel& model, const NodeField& velocities,
     for (int axis = 0; axis < 3; ++axis) {
         vectorised<startStages>(count, velocities.col(axis).data(), older_[axis]);
     }
-    model.springs.findDamperForces(older_, lines, start_);
+    const auto findForces = [&](const Columns& at, Columns& forces) {
+        model.springs.findDamperForces(at, lines.springs, forces);
+        model.bending.addDamperForces(at, lines.bends, forces);
+    };
+    findForces(older_, start_);
     for (int axis = 0; axis < 3; ++axis) {
         vectorised<takeFirstStage>(count, gain, inverseMass, start_[axis], change_[axis]);
     }
     for (int j = 2; j <= stages; ++j) {
-        model.springs.findDamperForces(change_, lines, forces_);
+        findForces(change_, forces_);
         const auto mu = static_cast<float>(2 - 1.0 / j);
         for (int axis = 0; axis < 3; ++axis) {
             // Before the first stage, the change was zero.

@@ -9,10 +9,16 @@ namespace polhode {
 /// explicit Euler would need n steps. Its storage is reused.
 class Dampers {
 public:
+    /// The directions along which they act.
+    struct Lines {
+        SpringFamilies::Lines springs;
+        Columns bends;
+    };
+
     void prepare(const SoftBodyModel& model);
 
     /// Finds what the dampers alone would add to these velocities in this time.
-    void act(const SoftBodyModel& model, const NodeField& velocities, SpringFamilies::Lines& lines,
+    void act(const SoftBodyModel& model, const NodeField& velocities, Lines& lines,
              double duration);
 
     const Columns& change() const { return change_; }

@@ -3,8 +3,10 @@
 #include "physics/core/simd.h"
 #include "physics/dynamics/model/hand.h"
 #include "physics/dynamics/model/loads.h"
+#include "physics/dynamics/model/state.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace polhode {
 namespace {
@@ -13,6 +15,38 @@ using Eigen::Index;
 
 /// The hand moves a node no faster than this (m/s).
 constexpr double fastestDrawnNode = 10;
+
+/// Where a cloth is sheared until its weft and warp run alike, each undoes most of the other's
+/// correction, and tensions that lag so would pump energy in. So they are swept in turn until no
+/// speed changes by more than this (m/s), or this many times.
+constexpr double yarnTolerance = 3e-3;
+constexpr int mostYarnSweeps = 16;
+
+/// A step resolves the yarns' stretch if a wave crosses no more than this many in it.
+constexpr double yarnCrossings = 2;
+/// Once they are in step with the rigid bodies, the step grows by this factor in each tick.
+constexpr double yarnStepGrowth = 1.02;
+
+POLHODE_INLINE double largestSquaredNorm(Index count, const double* v) {
+    double largest = 0;
+#pragma omp simd reduction(max : largest)
+    for (Index i = 0; i < count; ++i) {
+        const double squared = square(v[i]) + square(v[count + i]) + square(v[2 * count + i]);
+        largest = squared > largest ? squared : largest;
+    }
+    return largest;
+}
+
+POLHODE_INLINE std::pair<double, double> rangeOf(Index count, const double* x) {
+    double low = infinity;
+    double high = -infinity;
+#pragma omp simd reduction(min : low) reduction(max : high)
+    for (Index i = 0; i < count; ++i) {
+        low = x[i] < low ? x[i] : low;
+        high = x[i] > high ? x[i] : high;
+    }
+    return {low, high};
+}
 
 POLHODE_INLINE void kickNodes(Index count, double kick, double fall, const double* mass,
                               const double* inverseMass, const float* load, const float* damping,
@@ -39,10 +73,29 @@ POLHODE_INLINE double driftNodes(Index count, double kick, double step, const do
     return work;
 }
 
+POLHODE_INLINE double sumOf(Index count, const float* values) {
+    // Four sums, in an order that does not depend on the instruction set.
+    std::array<double, 4> sums{};
+    for (Index i = 0; i + 4 <= count; i += 4) {
+        for (Index k = 0; k < 4; ++k) {
+            sums[k] += values[i + k];
+        }
+    }
+    return std::accumulate(values + count / 4 * 4, values + count,
+                           (sums[0] + sums[1]) + (sums[2] + sums[3]));
+}
+
+Vec3 totalOf(const SingleField& field) {
+    const auto sum = [&](int axis) {
+        return vectorised<sumOf>(field.rows(), field.col(axis).data());
+    };
+    return {sum(0), sum(1), sum(2)};
+}
+
 } // namespace
 
 void NodeMover::begin(const SoftBodyModel& constants, SoftBodyState& nodes, const ForceLaws& laws,
-                      double duration) {
+                      double time) {
     model = &constants;
     state = &nodes;
     fall_ = laws.uniformAcceleration();
@@ -51,7 +104,8 @@ void NodeMover::begin(const SoftBodyModel& constants, SoftBodyState& nodes, cons
     startMomentum_ = momentum();
     const Index count = constants.mass.size();
     constants.springs.prepare(forces_);
-    constants.springs.prepare(lines_);
+    constants.springs.prepare(lines_.springs);
+    constants.bending.prepare(lines_.bends);
     dampers_.prepare(constants);
     for (std::size_t i = 0; i < constants.yarns.size(); ++i) {
         yarns_[i].attach(constants.yarns[i], nodes, nodes.tensions[i]);
@@ -63,23 +117,49 @@ void NodeMover::begin(const SoftBodyModel& constants, SoftBodyState& nodes, cons
     accounts_.clear();
     for (const ForceLaw* law : laws.varyingFields()) {
         if (NodeLoad& load = loads_[accounts_.size()];
-            law->loadNodes(constants, nodes, duration, load)) {
+            law->loadNodes(constants, nodes, time, tickLength, load)) {
             accounts_.push_back(law->account);
             load_ += load.forces;
         }
     }
-    constants.cells.findSqueezed(nodes.positions, squeezed_);
+    startYarnEnergy_ = yarnEnergy();
+    squeezed_.clear();
+    unwatchedTravel_ = infinity;
+}
+
+double NodeMover::yarnEnergy() const {
+    double energy = 0;
+    for (std::size_t i = 0; i < model->yarns.size(); ++i) {
+        energy += model->yarns[i].energy(state->tensions[i]);
+    }
+    return energy;
+}
+
+// A cell that was first noticed when it already resisted would bring its energy from nowhere.
+void NodeMover::watchCells() {
+    if (unwatchedTravel_ < infinity) {
+        const NodeField& v = state->velocities;
+        unwatchedTravel_ +=
+            step_ * std::sqrt((v.rowwise() - v.row(0)).rowwise().squaredNorm().maxCoeff());
+    }
+    if (unwatchedTravel_ >= model->cells.safeTravel()) {
+        model->cells.findSqueezed(state->positions, squeezed_);
+        unwatchedTravel_ = 0;
+    }
 }
 
 // Springs and yarns each get one radian of their fastest mode. Together that is at most 1.41, and
 // leapfrog is stable up to 2.
-double NodeMover::stableStep() const {
+double NodeMover::fastestSquared() {
+    if (!model->cells.empty()) {
+        watchCells();
+    }
     const double ofCells = squeezed_.empty() ? 0 : model->cells.fastestSquared();
     double ofYarns = 0;
     for (std::size_t i = 0; i < model->yarns.size(); ++i) {
         ofYarns += model->yarns[i].swingSquared(state->tensions[i], model->inverseMass);
     }
-    return 1 / std::sqrt(std::max(model->fastestSquared + ofCells, ofYarns));
+    return std::max(model->fastestSquared + ofCells, ofYarns);
 }
 
 void NodeMover::kick(double step) {
@@ -87,7 +167,8 @@ void NodeMover::kick(double step) {
     kick_ = state->lag + step / 2;
     NodeField& v = state->velocities;
     earlier_.swap(v);
-    model->springs.pull(state->positions, lines_, forces_);
+    model->springs.pull(state->positions, lines_.springs, forces_);
+    model->bending.addForces(state->positions, lines_.bends, forces_);
     model->cells.addForces(squeezed_, state->positions, forces_);
     dampers_.act(*model, earlier_, lines_, kick_);
     for (int axis = 0; axis < 3; ++axis) {
@@ -97,7 +178,7 @@ void NodeMover::kick(double step) {
                               v.col(axis).data());
     }
     handImpulse_.setZero();
-    for (std::size_t i = 0; i < model->yarns.size(); ++i) {
+    for (std::size_t i = 0; kick_ > 0 && i < model->yarns.size(); ++i) {
         yarns_[i].begin(kick_, step);
     }
 }
@@ -120,22 +201,59 @@ void NodeMover::hold() {
     handImpulse_ = impulse;
 }
 
-void NodeMover::constrain() {
+// Each round passes only a node's share of the mass between the yarns and a heavy body, so their
+// tension lags its motion, which would pump energy in. That ends if the step resolves their
+// stretch.
+void NodeMover::paceYarns(double error) const {
+    if (!model->yarns.empty()) {
+        const double resolved =
+            yarnCrossings * std::min(model->yarns[0].crossingTime, model->yarns[1].crossingTime);
+        state->yarnStep = error > yarnTolerance
+                              ? resolved
+                              : std::min(yarnStepGrowth * state->yarnStep, tickLength);
+    }
+}
+
+double NodeMover::fastestSpeed() const {
+    return std::sqrt(vectorised<largestSquaredNorm>(model->mass.size(), state->velocities.data()));
+}
+
+Bounds NodeMover::bounds() const {
+    Bounds box;
+    for (int axis = 0; axis < 3; ++axis) {
+        std::tie(box.min()[axis], box.max()[axis]) =
+            vectorised<rangeOf>(model->mass.size(), state->positions.col(axis).data());
+    }
+    return box;
+}
+
+double NodeMover::constrain() {
     if (state->hand) {
         hold();
     }
-    for (std::size_t i = 0; i < model->yarns.size(); ++i) {
-        yarns_[i].sweep();
+    double error = 0;
+    for (int sweep = 0; kick_ > 0 && !model->yarns.empty() && sweep < mostYarnSweeps; ++sweep) {
+        const double ofWeft = yarns_[0].sweep();
+        const double ofWarp = yarns_[1].sweep();
+        error = std::max({error, ofWeft, ofWarp});
+        if (ofWarp <= yarnTolerance) {
+            break;
+        }
     }
     for (int node = 0; !model->locked.isZero() && node < model->mass.size(); ++node) {
         state->velocities.row(node) = model->freePart(velocity(node));
     }
+    return error;
 }
 
 void NodeMover::drift(Ledger& ledger) {
     if (state->hand) {
-        ledger.book(Account::Hand, handImpulse_.dot(meanVelocity(state->hand->node)));
+        const int node = state->hand->node;
+        ledger.book(Account::Hand, handImpulse_.dot(velocityBeforeKick(node) + velocity(node)) / 2);
         outerImpulse += handImpulse_;
+    }
+    for (std::size_t i = 0; kick_ > 0 && i < model->yarns.size(); ++i) {
+        ledger.book(Account::Impact, yarns_[i].work(earlier_));
     }
     for (int axis = 0; axis < 3; ++axis) {
         ledger.book(Account::Damping,
@@ -149,11 +267,13 @@ void NodeMover::drift(Ledger& ledger) {
     state->lag = step_ / 2;
 }
 
+// A yarn that snaps taut stops its nodes as a rope does, and stores little of the work.
 void NodeMover::bookLoads(Ledger& ledger) const {
+    ledger.book(Account::Impact, yarnEnergy() - startYarnEnergy_);
     for (std::size_t i = 0; i < accounts_.size(); ++i) {
-        const auto forces = loads_[i].forces.cast<double>();
-        ledger.book(accounts_[i], forces.cwiseProduct(way_.cast<double>()).sum());
-        bookMedium(accounts_[i], kicked_ * forces.colwise().sum().dot(loads_[i].medium), ledger);
+        const SingleField& forces = loads_[i].forces;
+        ledger.book(accounts_[i], forces.cwiseProduct(way_).sum());
+        bookMedium(accounts_[i], kicked_ * totalOf(forces).dot(loads_[i].medium), ledger);
     }
 }
 
@@ -161,8 +281,7 @@ void NodeMover::bookLoads(Ledger& ledger) const {
 void NodeMover::finish() {
     state->pinForce.setZero();
     if (!model->mesh->pins.empty()) {
-        const Vec3 loads = load_.cast<double>().colwise().sum();
-        state->pinForce = model->freePart(model->totalMass * fall_ + loads +
+        state->pinForce = model->freePart(model->totalMass * fall_ + totalOf(load_) +
                                           (outerImpulse - momentum() + startMomentum_) / kicked_);
     }
 }

@@ -14,31 +14,35 @@ class NodeMover {
 public:
     const SoftBodyModel* model = nullptr;
     SoftBodyState* state = nullptr;
-    Vec3 outerImpulse = Vec3::Zero(); ///< of contacts and the hand, in this tick
+    Vec3 outerImpulse = Vec3::Zero(); ///< of contacts, joints and the hand, in this tick
+    int firstNode = 0;                ///< its island's number for its node 0
 
     void begin(const SoftBodyModel& constants, SoftBodyState& nodes, const ForceLaws& laws,
-               double duration);
+               double time);
 
-    /// The longest step that is stable now.
-    double stableStep() const;
+    /// A bound on the squared angular frequency of any of its modes, in the coming step.
+    double fastestSquared();
 
     /// Dampers, springs and the force laws, for a step of this length to come.
     void kick(double step);
     double kickLength() const { return kick_; }
-    /// Solves the yarns and the hand. Call twice after a kick, once the contacts are warm started.
-    void constrain();
+    /// Solves the yarns and the hand. Call it after a kick, once the contacts are warm started.
+    /// Returns how far out the yarns were (m/s).
+    double constrain();
+    /// Sets `yarnStep` for the next tick, from how far rigid bodies have put the yarns out.
+    void paceYarns(double error) const;
     /// Books the kick, and takes the step.
     void drift(Ledger& ledger);
-    /// Books the work that the force laws have done since `begin`.
+    /// Books the work that the force laws have done, and the yarns have stored, since `begin`.
     void bookLoads(Ledger& ledger) const;
     /// Computes `pinForce`.
     void finish();
 
+    double fastestSpeed() const;
+    Bounds bounds() const;
     Vec3 position(int node) const { return state->positions.row(node); }
     Vec3 velocity(int node) const { return state->velocities.row(node); }
-    Vec3 meanVelocity(int node) const {
-        return (earlier_.row(node).transpose() + velocity(node)) / 2;
-    }
+    Vec3 velocityBeforeKick(int node) const { return earlier_.row(node); }
     /// `impulse` must lie along the free directions.
     void push(int node, const Vec3& impulse) const {
         state->velocities.row(node) += model->inverseMass[node] * impulse;
@@ -46,6 +50,8 @@ public:
 
 private:
     void hold();
+    void watchCells();
+    double yarnEnergy() const;
     Vec3 momentum() const { return state->velocities.transpose() * model->mass; }
 
     Vec3 fall_ = Vec3::Zero(); ///< the acceleration of the uniform fields
@@ -62,8 +68,10 @@ private:
     SingleField way_;               ///< how far each node has gone under them
     Columns forces_;
     NodeField earlier_; ///< the velocities before the kick
-    SpringFamilies::Lines lines_;
+    Dampers::Lines lines_;
     std::vector<int> squeezed_;
+    double unwatchedTravel_ = 0; ///< of any node since `squeezed_` was found (m)
+    double startYarnEnergy_ = 0;
     Dampers dampers_;
     std::array<YarnSolver, 2> yarns_;
 };

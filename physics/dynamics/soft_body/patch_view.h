@@ -26,7 +26,6 @@ public:
     std::vector<NodeContact> contacts;
     // Scratch for the searches.
     std::vector<Nearest> nearest;
-    std::vector<std::pair<int, Bounds>> edgeBoxes;
     Polytope chord;
 
     /// Sets the pair, and its material, for the calls of `add` that follow.
@@ -42,8 +41,5 @@ private:
 /// Adds the contacts of a patch with one piece of a rigid body, whose surface may move `travel`.
 void findRigidContacts(const PatchView& patch, const Collider& piece, RigidProxy& rigid,
                        double travel, double duration, NodeContactList& list);
-
-/// Adds the contacts between patches of two soft bodies.
-void findMutualContacts(const PatchView& first, const PatchView& second, NodeContactList& list);
 
 } // namespace polhode

@@ -14,6 +14,13 @@ constexpr double edgeSearchShare = 1e-3;
 constexpr double noticeableDipShare = 0.02;
 constexpr int maxEdgeCuts = 16;
 
+/// An edge is a contact once it is this much nearer than its ends, and touches at twice that. If it
+/// touched as soon, it would begin in overlap, and pushing that out would pry a clamp open.
+constexpr double edgeDipShare = 0.005;
+
+/// A path that goes no deeper than this share of half the thickness only skims the solid.
+constexpr double skimmingShare = 0.1;
+
 /// A triangle's plane that cuts deeper than this share of a solid's size passes beside it.
 constexpr double grazedSolidShare = 0.25;
 
@@ -75,6 +82,10 @@ public:
         }
     }
 
+    void followBall(const Vec3& center, double radius) {
+        ball_ = {rigid_.place.toLocal(center), radius, radius + radius_};
+    }
+
     void meetSolid(const Solid& solid, bool withNodes) {
         const double size = view_.bounds.diagonal().norm() / 2;
         if (nearestOn(solid, view_.bounds.center()).distance > size + limit_) {
@@ -85,7 +96,8 @@ public:
         for (int place = 0; place < std::ssize(patch_.nodes); ++place) {
             nearest.push_back(nearestOn(solid, view_.position(place)));
             if (withNodes && place < patch_.ownCount && nearest.back().distance <= limit_) {
-                addNode(place, nearestAlongPath(solid, place, nearest.back()));
+                addNode(place, nearestAlongPath(solid, view_.position(place), view_.velocity(place),
+                                                nearest.back()));
             }
         }
         for (int i = 0; i < std::ssize(patch_.edges); ++i) {
@@ -99,23 +111,24 @@ public:
     }
 
 private:
-    /// A node that will only skim past an edge must not be stopped by the plane that faces it now.
-    Nearest nearestAlongPath(const Solid& solid, int place, const Nearest& now) const {
-        const Vec3 from = view_.position(place);
-        const Vec3 way = duration_ * (view_.velocity(place) -
-                                      rigid_.body.velocity.at(from - rigid_.place.position));
-        if (now.distance <= radius_ || now.distance + now.normal.dot(way) >= radius_) {
+    /// A point that will only skim past an edge must not be stopped by the plane that faces it now.
+    Nearest nearestAlongPath(const Solid& solid, const Vec3& from, const Vec3& velocity,
+                             const Nearest& now) const {
+        const Vec3 way =
+            duration_ * (velocity - rigid_.body.velocity.at(from - rigid_.place.position));
+        const double touching = std::min(now.distance, radius_);
+        const double tolerance = edgeSearchShare * radius_;
+        if (now.distance + now.normal.dot(way) >= touching - tolerance) {
             return now;
         }
         const Dip end{1, nearestOn(solid, from + way)};
         const Dip closest =
-            dipBetween(solid, from, from + way, {0, now}, end, infinity, edgeSearchShare * radius_)
-                .value_or(end);
-        if (closest.nearest.distance < (1 - noticeableDipShare) * radius_) {
+            dipBetween(solid, from, from + way, {0, now}, end, infinity, tolerance).value_or(end);
+        if (closest.nearest.distance < (1 - skimmingShare) * radius_) {
             return now;
         }
         const Vec3& normal = closest.nearest.normal;
-        return {std::max(closest.nearest.distance - closest.share * normal.dot(way), radius_),
+        return {std::max(closest.nearest.distance - closest.share * normal.dot(way), touching),
                 normal};
     }
 
@@ -130,14 +143,19 @@ private:
         const Vec3 from = view_.position(a);
         const Vec3 to = view_.position(b);
         const double ends = std::min(nearest[a].distance, nearest[b].distance);
-        const double limit = std::min(limit_, ends - noticeableDipShare * radius_);
+        const double limit = std::min(limit_, ends - edgeDipShare * radius_);
         const auto dip = dipBetween(solid, from, to, {0, nearest[a]}, {1, nearest[b]}, limit,
                                     edgeSearchShare * radius_);
         if (dip && dip->nearest.distance <= limit) {
             NodeContact contact;
             view_.share(contact, a, 1 - dip->share);
             view_.share(contact, b, dip->share);
-            add(contact, from + dip->share * (to - from), dip->nearest, PatchFeature::Edge, number);
+            const Vec3 point = from + dip->share * (to - from);
+            const Vec3 velocity =
+                (1 - dip->share) * view_.velocity(a) + dip->share * view_.velocity(b);
+            Nearest thinner = nearestAlongPath(solid, point, velocity, dip->nearest);
+            thinner.distance += 2 * edgeDipShare * radius_;
+            add(contact, point, thinner, PatchFeature::Edge, number);
         }
     }
 
@@ -189,6 +207,10 @@ private:
         contact.arm = point - nearest.distance * nearest.normal - rigid_.place.position;
         contact.normal = nearest.normal;
         contact.gap = nearest.distance - radius_;
+        if (ball_ && feature != PatchFeature::Node) {
+            contact.ball = ball_;
+            contact.ball->reach -= feature == PatchFeature::Edge ? 2 * edgeDipShare * radius_ : 0;
+        }
         list_.add(contact, {static_cast<int>(feature), number, ofSolid});
     }
 
@@ -200,6 +222,7 @@ private:
     double limit_; ///< the farthest that the middle of the surface can be, and touch in this tick
     double duration_;
     Manifold manifold_;
+    std::optional<NodeContact::Ball> ball_;
 };
 
 } // namespace
@@ -211,6 +234,9 @@ void findRigidContacts(const PatchView& patch, const Collider& piece, RigidProxy
     }
     PatchOnPiece search(patch, rigid, travel, duration, list);
     const Transform place = rigid.place * piece.placement;
+    if (piece.isBall() && rigid.motion != Motion::Static) {
+        search.followBall(place.toWorld(piece.bounds.center()), piece.halfThickness);
+    }
     if (piece.isConvex()) {
         search.meetSolid(solidOf(piece, place), true);
         return;

@@ -1,246 +1,237 @@
 #include "physics/dynamics/soft_body/soft_body_step.h"
 
-#include "physics/core/error.h"
 #include "physics/dynamics/islands/readings.h"
 #include "physics/dynamics/islands/sleep.h"
+#include "physics/dynamics/model/tolerances.h"
 #include "physics/dynamics/soft_body/contact_search.h"
-
-#include <fmt/format.h>
+#include "physics/dynamics/soft_body/node_island.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace polhode {
+
 namespace {
 
-/// Contacts are swept until none changes a speed by more than this (m/s), or this many times.
-constexpr double nodeSolveTolerance = 1e-5;
-constexpr int nodeContactSweeps = 4; // in each of a kick's two rounds
+/// Over a shorter time (s), the solver's error would swamp the force of a joint.
+constexpr double shortestReading = 1e-5;
 
-/// A floor on the step (s), so that an extreme tension cannot stall the run.
-constexpr double shortestYarnStep = 2e-7;
+/// A smaller shift (m) is the solver's error, which would lift a resting body off its support.
+constexpr double leastShift = 2 * nodeSolveTolerance * tickLength;
 
 } // namespace
-
-/// Soft bodies that touch each other, or the same moving body, and so step together.
-struct NodeIsland {
-    std::vector<NodeMover*> movers;
-    std::vector<NodeContact*> contacts;
-    std::vector<RigidProxy*> proxies; ///< the dynamic ones
-    std::vector<NodeContact*> bearing;
-
-    void sweepContacts() {
-        double change = 0;
-        bearing.clear();
-        for (NodeContact* contact : contacts) {
-            change = std::max(change, contact->relax());
-            if (contact->bears()) {
-                bearing.push_back(contact);
-            }
-        }
-        for (int sweep = 1; sweep < nodeContactSweeps && change > nodeSolveTolerance; ++sweep) {
-            change = 0;
-            for (NodeContact* contact : bearing) {
-                change = std::max(change, contact->relax());
-            }
-        }
-    }
-
-    void kickAndDrift(double step, Ledger& ledger) {
-        double kick = 0;
-        for (NodeMover* mover : movers) {
-            mover->kick(step);
-            kick = std::max(kick, mover->kickLength());
-        }
-        for (RigidProxy* proxy : proxies) {
-            proxy->body.push(kick * proxy->load.linear, kick * proxy->load.angular);
-        }
-        for (NodeContact* contact : contacts) {
-            contact->beginKick(kick, step);
-        }
-        for (int round = 0; round < 2; ++round) {
-            std::ranges::for_each(movers, &NodeMover::constrain);
-            sweepContacts();
-        }
-        for (NodeContact* contact : contacts) {
-            contact->finishKick(step, ledger);
-        }
-        for (NodeMover* mover : movers) {
-            mover->drift(ledger);
-        }
-    }
-
-    void advance(const Model& model, double duration, Ledger& ledger) {
-
-        const auto lags = [](const NodeMover* mover) { return mover->state->lag > 0; };
-        if (duration == 0 && std::ranges::all_of(movers, lags)) {
-            kickAndDrift(0, ledger);
-        }
-        // A proxy is stepped as the nodes are, so its velocity must lag as theirs do.
-        for (RigidProxy* proxy : proxies) {
-            proxy->body.velocity.linear -= movers.front()->state->lag * proxy->acceleration;
-        }
-        const double fineness = finenessOf(model.world);
-        for (double left = duration; left > 0;) {
-            double longest = tickLength;
-            for (const NodeMover* mover : movers) {
-                longest = std::min(longest, mover->stableStep());
-            }
-            const double step =
-                left / std::ceil(left / std::max(fineness * longest, shortestYarnStep));
-            kickAndDrift(step, ledger);
-            left -= step;
-        }
-        for (RigidProxy* proxy : proxies) {
-            proxy->lag = movers.front()->state->lag;
-        }
-        for (const NodeMover* mover : movers) {
-            mover->bookLoads(ledger);
-        }
-    }
-};
 
 class SoftBodyStep::Stepper {
 public:
     void advance(const Model& model, State& state, double duration) {
-        for (const BodyState& body : state.bodies) {
-            state.ledger.book(Account::Impact,
-                              body.softContactLoad ? -body.softContactLoad->advancedWork : 0);
-        }
         movers_.resize(model.softBodies.size());
         for (std::size_t i = 0; i < movers_.size(); ++i) {
-            movers_[i].begin(model.softBodies[i], state.softBodies[i], model.laws, tickLength);
+            movers_[i].begin(model.softBodies[i], state.softBodies[i], model.laws, state.time());
         }
         search_.find(model, state, movers_, duration);
+        startGaps_.clear();
         for (NodeContact& contact : search_.contacts()) {
             const auto known = std::ranges::lower_bound(state.nodeWarmStarts, contact.key, {},
                                                         &NodeWarmStart::key);
             if (known != state.nodeWarmStarts.end() && known->key == contact.key) {
                 contact.warmStart(known->force);
             }
+            startGaps_.push_back(contact.gap);
         }
-        group(state.bodies.size());
-        for (NodeIsland& island : islands_) {
+        measureMeanForces();
+        group();
+        touches_.clear();
+        for (const NodeIsland& island : islands_) {
             if (!island.movers.empty()) {
-                island.advance(model, duration, state.ledger);
+                integrator_.advance(model, state, island, duration);
+                for (const NodeContact& contact : integrator_.mutualContacts()) {
+                    noteTouch(contact);
+                }
             }
         }
     }
 
-    void takeReadings(const Model& model, State& state) {
+    void takeReadings(const Model& model, State& state, double duration) {
         for (NodeMover& mover : movers_) {
             mover.finish();
             mover.state->touchingPairs = 0;
             mover.state->penetration = 0;
             if (!std::isfinite(mover.state->positions.squaredNorm())) {
-                throwDiverged(model, mover.model->id, static_cast<double>(state.tick) * tickLength);
+                throwDiverged(model, mover.model->id, state.time());
             }
         }
         state.nodeWarmStarts.clear();
-        std::vector<std::pair<SoftBodyState*, const void*>> pairs;
         for (const NodeContact& contact : search_.contacts()) {
-            SoftBodyState& first = *contact.shares[0].body->state;
-            first.penetration = std::max(first.penetration, -contact.gap);
-            if (!contact.bears()) {
-                continue;
+            if (contact.bears()) {
+                state.nodeWarmStarts.push_back({contact.key, contact.force()});
             }
-            state.nodeWarmStarts.push_back({contact.key, contact.force()});
-            const auto [low, high] = std::minmax({&first, contact.nodes().back().body->state});
-            const std::pair pair(
-                low, contact.rigid != nullptr ? static_cast<const void*>(contact.rigid) : high);
-            if (std::ranges::find(pairs, pair) == pairs.end()) {
-                pairs.push_back(pair);
-                ++low->touchingPairs;
+            if (contact.resting == nullptr) {
+                noteTouch(contact);
             }
         }
         std::ranges::stable_sort(state.nodeWarmStarts, {}, &NodeWarmStart::key);
+        for (const Touch& touch : touches_) {
+            touch.body->touchingPairs += touch.bears ? 1 : 0;
+            touch.body->penetration = std::max(touch.body->penetration, touch.depth);
+        }
+        for (std::size_t i = 0; duration >= shortestReading && i < state.softJoints.size(); ++i) {
+            state.softJoints[i] = search_.joints()[i].state;
+            state.softJoints[i].push /= duration;
+        }
     }
 
-    // A force that reached the rigid body later than the nodes would pump energy into both.
-    void pressRigidBodies(const Model& model, State& state, double duration) {
+    void handOver(const Model& model, State& state, double duration) {
         for (BodyState& body : state.bodies) {
-            const std::shared_ptr<const SoftContactLoad> last =
-                std::exchange(body.softContactLoad, nullptr);
-            if (last && !last->advanced.linear.isZero(0)) {
-                body.softContactLoad = std::make_shared<const SoftContactLoad>(
-                    SoftContactLoad{-1 / tickLength * last->advanced, {}, last->point});
-            }
+            body.softContactLoad = nullptr;
         }
-        std::vector<int> pressed;
-        for (const RigidProxy& proxy : search_.proxies()) {
-            if (proxy.pressure == 0) {
+        for (const NodeIsland& island : islands_) {
+            if (std::ranges::none_of(island.proxies, &RigidProxy::isLoaded)) {
                 continue;
             }
-            const SoftContactLoad& impulses = proxy.impulses;
-            BodyState& body = state.bodies[proxy.index];
-            SoftContactLoad softContactLoad{1 / duration * impulses.normal,
-                                            1 / duration * impulses.friction,
-                                            body.center + impulses.point / proxy.pressure,
-                                            proxy.lag / duration * impulses.normal};
-            const Velocity& velocity = proxy.body.velocity;
-            softContactLoad.advancedWork =
-                -power(softContactLoad.advanced, {velocity.linear, velocity.angular});
-            state.ledger.book(Account::Impact, softContactLoad.advancedWork);
-            softContactLoad.normal += 1 / tickLength * softContactLoad.advanced;
-            softContactLoad.normal +=
-                body.softContactLoad ? body.softContactLoad->normal : Spatial{};
-            body.softContactLoad = std::make_shared<const SoftContactLoad>(softContactLoad);
-            addLoad(body.impulse, {impulses.normal.linear.norm(), impulses.friction.linear.norm()},
-                    1);
-            pressed.push_back(proxy.index);
+            std::vector<int> bodies(island.proxies.size());
+            std::ranges::transform(island.proxies, bodies.begin(), &RigidProxy::index);
+            wake(model, state, bodies);
+            const double share = shiftableShare(island, duration);
+            for (const RigidProxy* proxy : island.proxies) {
+                const Spatial shift = share * proxy->lead(duration);
+                const double size =
+                    shift.linear.norm() + shift.angular.norm() * model.bodies[proxy->index].radius;
+                proxy->handOver(model, state, duration,
+                                proxy->supported && size < leastShift ? Spatial() : shift);
+            }
         }
-        wake(model, state, pressed);
+        for (const RigidProxy& proxy : search_.proxies()) {
+            if (!proxy.body.dynamic) {
+                proxy.handOver(model, state, duration, {});
+            }
+        }
     }
 
 private:
-    int numberOf(const NodeMover* mover) const { return static_cast<int>(mover - movers_.data()); }
+    /// A soft body and another thing that are near enough to have contacts.
+    struct Touch {
+        SoftBodyState* body;
+        const void* other;
+        double depth = 0;
+        bool bears = false;
+    };
 
-    /// Each island is filed under its first soft body.
-    void group(std::size_t rigidCount) {
-        std::vector<int> labels(movers_.size());
-        std::iota(labels.begin(), labels.end(), 0);
-        std::vector<int> toucher(rigidCount, -1);
+    void measureMeanForces() {
+        std::vector<int> counts(search_.proxies().size());
         for (const NodeContact& contact : search_.contacts()) {
-            int other = numberOf(contact.nodes().back().body);
-            if (contact.rigid != nullptr && contact.rigid->body.dynamic) {
-                int& first = toucher[contact.rigid->index];
-                other = first = first < 0 ? other : first;
-            }
-            const auto [low, high] =
-                std::minmax({labels[numberOf(contact.shares[0].body)], labels[other]});
-            if (low != high) {
-                std::ranges::replace(labels, high, low);
+            RigidProxy& rigid = *contact.rigid;
+            if (contact.resting == nullptr && rigid.body.dynamic && contact.gap <= closedNodeGap) {
+                const double force = std::max(contact.force().dot(contact.normal), 0.0);
+                rigid.meanForce += (force - rigid.meanForce) / ++counts[rigid.number];
             }
         }
+    }
+
+    void noteTouch(const NodeContact& contact) {
+        const auto [low, high] =
+            std::minmax({contact.shares[0].body->state, contact.nodes().back().body->state});
+        const std::pair pair(low, contact.rigid != nullptr ? static_cast<const void*>(contact.rigid)
+                                                           : high);
+        const auto known =
+            std::find_if(touches_.rbegin(), touches_.rend(), [&](const Touch& touch) {
+                return std::pair(touch.body, touch.other) == pair;
+            });
+        Touch& touch = known != touches_.rend()
+                           ? *known
+                           : touches_.emplace_back(Touch{pair.first, pair.second});
+        touch.depth = std::max(touch.depth, -contact.gap);
+        touch.bears = touch.bears || contact.bears();
+    }
+
+    /// How much of their `lead` the rigid bodies can be given, with none put into another.
+    double shiftableShare(const NodeIsland& island, double duration) {
+        double share = 1;
+        for (const NodeContact* contact : island.contacts) {
+            if (contact->impending && contact->hasBorne) {
+                return 0; // their own step allows for when that came
+            }
+            if (contact->resting != nullptr) {
+                const auto shiftAt = [&](const RigidProxy& proxy, const Vec3& arm) {
+                    const Spatial lead = proxy.lead(duration);
+                    return contact->normal.dot(lead.linear + lead.angular.cross(arm));
+                };
+                const double closing = shiftAt(*contact->rigid, contact->arm) -
+                                       shiftAt(*contact->resting, contact->restingArm());
+                const double room =
+                    std::max(startGaps_[contact - search_.contacts().data()], 0.0) + allowedOverlap;
+                share = closing * share > room ? room / closing : share;
+            }
+        }
+        return share;
+    }
+
+    // Soft bodies are numbered first, and then the proxies.
+    int numberOf(const NodeMover* mover) const { return static_cast<int>(mover - movers_.data()); }
+    /// -1 unless it is dynamic.
+    int numberOf(const RigidProxy* proxy) const {
+        return proxy != nullptr && proxy->body.dynamic
+                   ? static_cast<int>(movers_.size()) + proxy->number
+                   : -1;
+    }
+    std::array<int, 2> sidesOf(const NodeContact& contact) const {
+        return {contact.resting != nullptr ? numberOf(contact.resting)
+                                           : numberOf(contact.shares[0].body),
+                numberOf(contact.rigid)};
+    }
+    std::array<int, 2> sidesOf(const NodeJoint& joint) const {
+        const auto numberOfEnd = [&](const JointEnd& end) {
+            return end.soft != nullptr ? numberOf(end.soft) : numberOf(end.rigid);
+        };
+        return {numberOfEnd(joint.ends[0]), numberOfEnd(joint.ends[1])};
+    }
+
+    /// Each island is filed under its first soft body.
+    void group() {
+        sets_.reset(movers_.size() + search_.proxies().size());
+        const auto link = [&](const auto& constraint) {
+            if (const auto [a, b] = sidesOf(constraint); a >= 0 && b >= 0) {
+                sets_.unite(a, b);
+            }
+        };
+        std::ranges::for_each(search_.contacts(), link);
+        std::ranges::for_each(search_.joints(), link);
+        const std::span boxes = search_.bodyBoxes();
+        bodyTree_.build(boxes);
+        for (int body = 0; body < std::ssize(boxes); ++body) {
+            bodyTree_.forEachOverlap(
+                boxes[body], [&](int other) { sets_.unite(body, other); }, body);
+        }
+
         islands_.resize(movers_.size());
         for (NodeIsland& island : islands_) {
             island.movers.clear();
-            island.contacts.clear();
             island.proxies.clear();
+            island.contacts.clear();
+            island.joints.clear();
         }
         for (NodeMover& mover : movers_) {
-            islands_[labels[numberOf(&mover)]].movers.push_back(&mover);
-        }
-        for (NodeContact& contact : search_.contacts()) {
-            islands_[labels[numberOf(contact.shares[0].body)]].contacts.push_back(&contact);
-        }
-        // Contacts with scenery are solved last, so that a node under a heavy body is not left
-        // moving into the scenery.
-        for (NodeIsland& island : islands_) {
-            std::ranges::stable_partition(island.contacts, [](const NodeContact* contact) {
-                return contact->rigid == nullptr || contact->rigid->body.dynamic;
-            });
+            islands_[sets_.find(numberOf(&mover))].movers.push_back(&mover);
         }
         for (RigidProxy& proxy : search_.proxies()) {
-            if (toucher[proxy.index] >= 0) {
-                islands_[labels[toucher[proxy.index]]].proxies.push_back(&proxy);
+            if (proxy.body.dynamic && sets_.find(numberOf(&proxy)) < std::ssize(islands_)) {
+                islands_[sets_.find(numberOf(&proxy))].proxies.push_back(&proxy);
             }
+        }
+        for (NodeContact& contact : search_.contacts()) {
+            islands_[sets_.find(sidesOf(contact)[0])].contacts.push_back(&contact);
+        }
+        for (NodeJoint& joint : search_.joints()) {
+            islands_[sets_.find(std::ranges::max(sidesOf(joint)))].joints.push_back(&joint);
         }
     }
 
     std::vector<NodeMover> movers_;
     NodeContactSearch search_;
+    std::vector<double> startGaps_; ///< of its contacts
+    DisjointSets sets_;
+    BoundsTree bodyTree_;
     std::vector<NodeIsland> islands_;
+    NodeIntegrator integrator_;
+    std::vector<Touch> touches_;
 };
 
 SoftBodyStep::SoftBodyStep() : stepper_(std::make_unique<Stepper>()) {}
@@ -250,13 +241,14 @@ SoftBodyStep::~SoftBodyStep() = default;
 void SoftBodyStep::advance(const Model& model, State& state, double duration) {
     if (!model.softBodies.empty()) {
         stepper_->advance(model, state, duration);
-        stepper_->takeReadings(model, state);
-        stepper_->pressRigidBodies(model, state, duration);
+        stepper_->takeReadings(model, state, duration);
+        stepper_->handOver(model, state, duration);
     }
 }
 
 void SoftBodyStep::synchronise(const Model& model, State& state) {
-    if (!model.softBodies.empty()) {
+    if (std::ranges::any_of(state.softBodies,
+                            [](const SoftBodyState& body) { return body.lag > 0; })) {
         stepper_->advance(model, state, 0);
     }
 }

@@ -13,8 +13,8 @@ public:
     SoftBodyStep();
     ~SoftBodyStep();
 
-    /// Advances by at most a tick. It sets the `softContactLoad` of each rigid body that they push
-    /// on, and wakes that body. Throws `DivergenceError`.
+    /// Advances by at most a tick. It sets the `softContactLoad` of each rigid body that they act
+    /// on, wakes that body, and shifts it as `RigidProxy` says. Throws `DivergenceError`.
     void advance(const Model& model, State& state, double duration);
     /// Brings the nodes' velocities to the same instant as their positions, for output.
     void synchronise(const Model& model, State& state);

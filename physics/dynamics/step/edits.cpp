@@ -158,6 +158,14 @@ void carrySoftBodies(const Model& before, const State& state, const Model& after
         next.softBodies.push_back(state.softBodies[was - before.scene->softBodies.data()]);
         conform(after.softBodies[i], next.softBodies.back());
     }
+    for (const SoftJointModel& soft : after.softJoints) {
+        const auto was = std::ranges::find_if(before.softJoints, [&](const SoftJointModel& old) {
+            return old.joint.id == soft.joint.id && old.joint.kinematics == soft.joint.kinematics;
+        });
+        next.softJoints.push_back(was != before.softJoints.end()
+                                      ? state.softJoints[was - before.softJoints.begin()]
+                                      : JointState());
+    }
     for (BodyState& body : next.bodies) {
         body.softContactLoad = after.softBodies.empty() ? nullptr : body.softContactLoad;
     }
@@ -174,6 +182,7 @@ State startingState(const Model& model) {
     for (const JointModel& joint : model.joints) {
         state.joints.push_back({.coordinate = joint.offset});
     }
+    state.softJoints.resize(model.softJoints.size());
     for (std::size_t i = 0; i < model.softBodies.size(); ++i) {
         state.softBodies.push_back(
             startOf(model.softBodies[i], model.scene->softBodies[i], model.world));

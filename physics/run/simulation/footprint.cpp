@@ -12,6 +12,12 @@ std::size_t bytesOf(const State& state) {
     std::size_t nodes = bytesIn(state.nodeWarmStarts);
     for (const SoftBodyState& soft : state.softBodies) {
         nodes += sizeof(double) * (2 * soft.positions.size() + 2 * soft.tensions[0].size());
+        if (const auto& near = soft.mutual.near) {
+            nodes += bytesIn(near->pairs) + bytesIn(near->nodes) + bytesIn(soft.mutual.forces);
+            for (const NearPairs::Forecast& body : near->bodies) {
+                nodes += sizeof(double) * 2 * body.positions.size();
+            }
+        }
     }
     return nodes + (state.stride ? 2 : 1) * stepped + sets + bytesIn(state.contacts) +
            bytesIn(*state.sleepingContacts) + bytesIn(*state.sleepingWarmStarts);

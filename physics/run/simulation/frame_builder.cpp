@@ -37,6 +37,27 @@ void addSoftBody(const SoftBodyModel& model, const SoftBodyState& state, const F
     world.penetration = std::max(world.penetration, state.penetration);
 }
 
+/// In the scene's order, which each of the model's two lists keeps.
+void addJoints(const Model& model, const State& state, Frame& frame) {
+    const auto add = [&](const JointModel& joint, const JointState& now,
+                         const JointGeometry& geometry) {
+        frame.joints.push_back({joint.id, geometry.anchorA, geometry.anchorB, geometry.axis,
+                                forceOf(joint, now, geometry).norm(), geometry.coordinate.value,
+                                joint.length});
+    };
+    std::size_t rigid = 0;
+    std::size_t soft = 0;
+    for (const Joint& joint : model.scene->joints) {
+        if (rigid < model.joints.size() && model.joints[rigid].id == joint.id) {
+            add(model.joints[rigid], state.joints[rigid], geometryOf(model, state, rigid));
+            ++rigid;
+        } else {
+            const SoftJointModel& held = model.softJoints[soft];
+            add(held.joint, state.softJoints[soft++], geometryOf(model, state, held));
+        }
+    }
+}
+
 } // namespace
 
 Frame frameOf(const Model& model, const State& state, double time) {
@@ -65,12 +86,7 @@ Frame frameOf(const Model& model, const State& state, double time) {
         world.angularMomentum +=
             velocity.momentum + constants.mass * body.center.cross(velocity.linear);
     }
-    for (std::size_t i = 0; i < state.joints.size(); ++i) {
-        const JointGeometry geometry = geometryOf(model, state, i);
-        frame.joints.push_back({model.joints[i].id, geometry.anchorA, geometry.anchorB,
-                                geometry.axis, forceOf(model.joints[i], state.joints[i], geometry),
-                                geometry.coordinate.value, model.joints[i].length});
-    }
+    addJoints(model, state, frame);
     world.potential += couplingEnergy(model, state, Account::Potential);
     world.elastic = couplingEnergy(model, state, Account::Elastic);
     for (std::size_t i = 0; i < state.softBodies.size(); ++i) {

@@ -65,10 +65,8 @@ public:
         }
     }
 
-    void addJoint(std::size_t index) {
-        const JointModel& joint = model_.joints[index];
-        const JointGeometry geometry = geometryOf(model_, state_, index);
-        const Vec3& push = state_.joints[index].push;
+    /// `push` is its force on body a, less any that a force law gives.
+    void addJoint(const JointModel& joint, const JointGeometry& geometry, const Vec3& push) {
         const bool turned = joint.kinematics->runsOverWheels;
         const ForceKind kind = forceKindOf(*findById(model_.scene->joints, joint.id),
                                            push.dot(geometry.anchorB - geometry.anchorA));
@@ -146,7 +144,12 @@ std::vector<ForceSample> forcesIn(const Model& model, const State& state, double
     std::ranges::for_each(*state.warmStarts, addContact);
     std::ranges::for_each(*state.sleepingWarmStarts, addContact);
     for (std::size_t i = 0; i < state.joints.size(); ++i) {
-        diagram.addJoint(i);
+        diagram.addJoint(model.joints[i], geometryOf(model, state, i), state.joints[i].push);
+    }
+    for (std::size_t i = 0; i < state.softJoints.size(); ++i) {
+        const JointModel& joint = model.softJoints[i].joint;
+        const JointGeometry geometry = geometryOf(model, state, model.softJoints[i]);
+        diagram.addJoint(joint, geometry, forceOf(joint, state.softJoints[i], geometry));
     }
     for (int i = 0; i < std::ssize(state.bodies); ++i) {
         if (state.bodies[i].motion == Motion::Dynamic) {

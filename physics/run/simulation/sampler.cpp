@@ -19,6 +19,9 @@ void Sampler::prime(RunningScene& run) {
         for (std::size_t i = 0; i < state.joints.size(); ++i) {
             state.joints[i].push = ahead.joints[i].push;
         }
+        for (std::size_t i = 0; i < state.softJoints.size(); ++i) {
+            state.softJoints[i].push = ahead.softJoints[i].push;
+        }
         for (std::size_t i = 0; i < state.softBodies.size(); ++i) {
             state.softBodies[i].pinForce = ahead.softBodies[i].pinForce;
         }

@@ -1,5 +1,6 @@
 #include "physics/scene/edit/follow_edit.h"
 #include "physics/scene/joint/as_placed.h"
+#include "physics/scene/soft_body/soft_mesh.h"
 #include "physics/scene/things.h"
 #include "physics/scene/validate.h"
 
@@ -38,7 +39,8 @@ private:
         std::unordered_set<Id> seen{end};
         for (std::size_t i = 0; i < part.size(); ++i) {
             const Id id = part[i];
-            if (id == otherEnd ||
+            const SoftBody* soft = findById(scene_.softBodies, id);
+            if (id == otherEnd || (soft != nullptr && !pinnedNodes(*soft).empty()) ||
                 startOf(scene_, id).value_or(MotionState()).motion != Motion::Dynamic) {
                 return {};
             }
@@ -71,8 +73,8 @@ struct HangingEnd {
 /// The end that points more nearly down comes first, as it is the one that hangs.
 std::array<HangingEnd, 2> hangingEnds(const Scene& scene, const Joint& joint) {
     const AsPlaced placed(scene);
-    const Vec3 a = placed.poseOf(joint.a).toWorld(joint.anchorA);
-    const Vec3 b = placed.poseOf(joint.b).toWorld(placed.anchorB(joint));
+    const Vec3 a = placed.placeOf(joint.a, joint.anchorA);
+    const Vec3 b = placed.placeOf(joint.b, placed.anchorB(joint));
     const auto* pulley = std::get_if<Pulley>(&joint.type);
     std::array<HangingEnd, 2> ends{{{joint.a, a - (pulley != nullptr ? pulley->overA : b)},
                                     {joint.b, b - (pulley != nullptr ? pulley->overB : a)}}};

@@ -5,7 +5,7 @@ namespace polhode {
 namespace {
 
 void checkForce(const Force& force) {
-    requireOf(force.body != Id::World, "body", "must name a body or a top");
+    requireOf(force.body != Id::World, "body", "must name a body, a top or a soft body");
     requireOf(force.until >= force.from, "until", "cannot be before from");
 }
 
@@ -16,9 +16,9 @@ const Table& forceTable() {
             field<&Force::body>("body", "Body", "What it acts on.").required(),
             field<&Force::force>("force", "Force", "In the chosen frame.")
                 .measures(Dimension::Force),
-            field<&Force::point>(
-                "point", "Point",
-                "Where it acts, in the body's frame; the centre of mass unless it is given.")
+            field<&Force::point>("point", "Point",
+                                 "Where it acts, in the body's frame; the centre of mass unless it "
+                                 "is given. A soft body's whole mass then shares it.")
                 .measures(Dimension::Length),
             field<&Force::torque>("torque", "Torque", "In the chosen frame.")
                 .measures(Dimension::Torque),

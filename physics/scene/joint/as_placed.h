@@ -11,8 +11,10 @@ public:
     /// The scene must outlive this.
     explicit AsPlaced(const Scene& scene) : scene_(scene) {}
 
-    /// Of a body or a top; no turn and no shift for the world.
+    /// No turn and no shift for the world.
     Pose poseOf(Id id) const;
+    /// Where an anchor starts in the world. On a soft body, it follows a deformed start.
+    Vec3 placeOf(Id id, const Vec3& anchor) const;
     Vec3 anchorB(const Joint& joint) const;
     double length(const Joint& joint) const;
 

@@ -17,6 +17,7 @@ struct Cloth {
     std::array<int, 2> nodes{};
     bool inextensible = false;
     double dragCoefficient = 1.2;
+    double bendingStiffness = 0; ///< N m
     bool operator==(const Cloth&) const = default;
 };
 

@@ -224,6 +224,11 @@ const Table& softBodyTable() {
                              "The tension on each metre of width that would double its length."),
             softStiffnessRow(Stiffness, hasForm<SoftRing>, "That of all its spokes together."),
             softStiffnessRow(Pressure, hasForm<Lattice>, "Young's modulus."),
+            ofForm(field<&Cloth::bendingStiffness>(
+                       "bending_stiffness", "Bending stiffness",
+                       "The moment on each metre of width that bends it to a radius of 1 m.")
+                       .measures(Torque, notNegative)
+                       .under("Soft body")),
             field<&SoftBody::dampingRatio>("damping_ratio", "Damping ratio",
                                            "Of its slowest stretching: 0 rings on, and 1 just "
                                            "settles with no overshoot.")

@@ -15,6 +15,8 @@ constexpr double hubMassShare = 0.1;
 /// How far (m) a cloth's nodes may start from its plane. This breaks the symmetry, so that a flag
 /// can begin to flutter.
 constexpr double clothRoughness = 1e-4;
+/// The same for one that resists bending, in which that would store energy.
+constexpr double stiffClothRoughness = 1e-7;
 
 NodePair ordered(int a, int b) {
     return {std::min(a, b), std::max(a, b)};
@@ -148,10 +150,12 @@ std::vector<int> pinnedNodes(const SoftBody& body) {
 
 std::vector<Vec3> startingPositions(const SoftBody& body, std::int64_t seed) {
     std::vector<Vec3> nodes = body.nodePositions.empty() ? restOf(body.form) : body.nodePositions;
-    if (body.nodePositions.empty() && std::holds_alternative<Cloth>(body.form)) {
+    if (const auto* cloth = std::get_if<Cloth>(&body.form);
+        cloth != nullptr && body.nodePositions.empty()) {
+        const double roughness = cloth->bendingStiffness > 0 ? stiffClothRoughness : clothRoughness;
         Random random{seed};
         for (Vec3& node : nodes) {
-            node.y() = clothRoughness * (2 * random.uniform() - 1);
+            node.y() = roughness * (2 * random.uniform() - 1);
         }
         for (const int pin : pinnedNodes(body)) {
             nodes[pin].y() = 0;

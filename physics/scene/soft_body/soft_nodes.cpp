@@ -18,6 +18,9 @@ constexpr int starterClothNodes = 16;
 constexpr int starterRingNodes = 24;
 constexpr int starterLatticeNodes = 5;
 
+/// A smaller weight comes from the rounding of a place that was meant to be on a node.
+constexpr double negligibleWeight = 1e-6;
+
 /// Node counts along x, y and z. For a ring: (rim nodes, 0, 0).
 GridPlace countsOf(const SoftForm& form) {
     return std::visit(Overloaded{
@@ -54,6 +57,42 @@ int nodeNearest(const SoftForm& form, const Vec3& place) {
     const GridPlace at =
         ((place.array() + 1) / 2 * (counts - 1).cast<double>()).round().cast<int>();
     return at.x() + counts.x() * (at.y() + counts.y() * at.z());
+}
+
+Vec3 restPlaceOf(const SoftForm& form, int node) {
+    return relativePlaceOf(form, node).cwiseProduct(sizeOfForm(form)) / 2;
+}
+
+/// Barycentric, in the sector between the hub and two nodes of the rim.
+SoftPoint pointInRing(const SoftRing& ring, const Vec3& place) {
+    const double sector = 2 * pi / ring.nodes;
+    const double angle = 2 * pi + std::atan2(place.z(), place.x());
+    const int first = static_cast<int>(angle / sector);
+    const double beyond = angle - first * sector;
+    Vec2 rim = std::hypot(place.x(), place.z()) / (ring.radius * std::sin(sector)) *
+               Vec2(std::sin(sector - beyond), std::sin(beyond));
+    rim /= std::max(rim.sum(), 1.0);
+    return {{first % ring.nodes, rim[0]},
+            {(first + 1) % ring.nodes, rim[1]},
+            {ring.nodes, 1 - rim.sum()}};
+}
+
+/// Trilinear, in a cell of the grid.
+SoftPoint pointInGrid(const SoftForm& form, const Vec3& place) {
+    const GridPlace counts = countsOf(form);
+    const Vec3 size = sizeOfForm(form);
+    SoftPoint point{{0, 1}};
+    for (int axis = 0, stride = 1; axis < 3; stride *= counts[axis++]) {
+        if (const int cells = counts[axis] - 1; cells > 0) {
+            const double along = cells * std::clamp(place[axis] / size[axis] + 0.5, 0.0, 1.0);
+            const int cell = std::min(static_cast<int>(along), cells - 1);
+            for (const auto& [node, weight] : std::exchange(point, {})) {
+                point.push_back({node + cell * stride, weight * (cell + 1 - along)});
+                point.push_back({node + (cell + 1) * stride, weight * (along - cell)});
+            }
+        }
+    }
+    return point;
 }
 
 /// Its width and height.
@@ -108,6 +147,38 @@ bool springJoins(const SoftForm& form, const NodePair& pair) {
     const GridPlace counts = countsOf(form);
     const GridPlace apart = (gridPlaceOf(counts, a) - gridPlaceOf(counts, b)).abs();
     return apart.maxCoeff() == 1 && apart.sum() <= 2;
+}
+
+SoftPoint softPointAt(const SoftForm& form, const Vec3& place) {
+    const auto* ring = std::get_if<SoftRing>(&form);
+    SoftPoint point = ring != nullptr ? pointInRing(*ring, place) : pointInGrid(form, place);
+    std::erase_if(point, [](const NodeWeight& part) { return part.weight < negligibleWeight; });
+    double sum = 0;
+    for (const NodeWeight& part : point) {
+        sum += part.weight;
+    }
+    for (NodeWeight& part : point) {
+        part.weight /= sum;
+    }
+    return point;
+}
+
+Vec3 startOfPoint(const SoftBody& body, const Vec3& place) {
+    const bool deformed = body.nodePositions.size() == nodeCount(body.form);
+    Vec3 start = Vec3::Zero();
+    for (const auto& [node, weight] : softPointAt(body.form, place)) {
+        start += weight * (deformed ? body.nodePositions[node] : restPlaceOf(body.form, node));
+    }
+    return start;
+}
+
+Vec3 pointStartingAt(const SoftBody& body, const Vec3& start) {
+    if (body.nodePositions.size() != nodeCount(body.form)) {
+        return start;
+    }
+    const auto nearest = std::ranges::min_element(
+        body.nodePositions, {}, [&](const Vec3& node) { return (node - start).squaredNorm(); });
+    return restPlaceOf(body.form, static_cast<int>(nearest - body.nodePositions.begin()));
 }
 
 void changeNodes(SoftBody& body, const SoftForm& form) {

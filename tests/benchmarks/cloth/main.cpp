@@ -1,5 +1,6 @@
-// Prints what a flag in the wind costs, and how well its ledger closes. Arguments give the numbers
-// of nodes a side.
+// Prints what a flag in the wind and a cloth that falls in a heap cost, how well their ledgers
+// close, and how often an edge is through a triangle. Arguments give the flags' numbers of nodes a
+// side.
 #include "physics/run/simulation/simulation.h"
 #include "tests/support/deformables.h"
 #include "tests/support/processor_time.h"
@@ -9,32 +10,46 @@
 #include <cstdlib>
 #include <string>
 
+namespace polhode {
+namespace {
+
+void measure(std::string_view name, Scene (*make)(int, bool), int side, int seconds) {
+    constexpr int samplesPerSecond = 50;
+    for (const bool inextensible : {false, true}) {
+        Simulation simulation(make(side, inextensible));
+        double spent = 0;
+        double lost = 0;
+        double worst = 0;
+        int crossings = 0;
+        for (int k = 1; k <= seconds * samplesPerSecond; ++k) {
+            const double start = test::processorSeconds();
+            const Frame frame = simulation.sample(static_cast<double>(k) / samplesPerSecond);
+            spent += test::processorSeconds() - start;
+            lost = frame.world.ledger.lost();
+            worst = std::max(worst, std::abs(frame.world.residual()));
+            crossings += test::crossingsIn(frame);
+        }
+        fmt::print("{:<6} {:<6} {:<13} {:>10.3f} {:>9.2f} {:>19.1e} {:>17.3f} {:>10}\n", name, side,
+                   inextensible ? "inextensible" : "elastic", spent / seconds, lost, worst,
+                   100 * worst / lost, crossings);
+    }
+}
+
+} // namespace
+} // namespace polhode
+
 int main(int count, char** arguments) {
     using namespace polhode;
-    constexpr int seconds = 5;
-    constexpr int samplesPerSecond = 10;
     std::vector<int> sides{32, 64, 128};
     if (count > 1) {
         sides.resize(count - 1);
         std::transform(arguments + 1, arguments + count, sides.begin(),
                        [](const char* text) { return std::max(std::stoi(text), 2); });
     }
-    fmt::print("{:<6} {:<13} {:>10} {:>9} {:>19} {:>17}\n", "nodes", "cloth", "CPU s / s",
-               "lost (J)", "worst residual (J)", "of the lost (%)");
+    fmt::print("{:<6} {:<6} {:<13} {:>10} {:>9} {:>19} {:>17} {:>10}\n", "scene", "nodes", "cloth",
+               "CPU s / s", "lost (J)", "worst residual (J)", "of the lost (%)", "crossings");
     for (const int side : sides) {
-        for (const bool inextensible : {false, true}) {
-            Simulation simulation(test::flagInWind(side, inextensible));
-            const double start = test::processorSeconds();
-            WorldSample world;
-            double worst = 0;
-            for (int k = 1; k <= seconds * samplesPerSecond; ++k) {
-                world = simulation.sample(static_cast<double>(k) / samplesPerSecond).world;
-                worst = std::max(worst, std::abs(world.residual()));
-            }
-            fmt::print("{:<6} {:<13} {:>10.3f} {:>9.2f} {:>19.1e} {:>17.3f}\n", side,
-                       inextensible ? "inextensible" : "elastic",
-                       (test::processorSeconds() - start) / seconds, world.ledger.lost(), worst,
-                       100 * worst / world.ledger.lost());
-        }
+        measure("flag", test::flagInWind, side, 5);
     }
+    measure("heap", test::clothFallingInAHeap, 48, 2);
 }

@@ -140,9 +140,8 @@ private Q_SLOTS:
         addJelly(scene, {0, 0, 0.1});
         const Frame after = Simulation(scene).sample(1);
         VERIFY_NEAR(after.softBodies[0].centerOfMass.z(), 0.07, 2e-3);
-        VERIFY_NEAR(after.bodies[0].normalForce, 0.51 * 9.81, 0.3);
-        // The box learns of the floor a tick late, so the jelly trembles by some microns.
-        VERIFY_NEAR(after.softBodies[0].kinetic, 0, 1e-4);
+        VERIFY_NEAR(after.bodies[0].normalForce, 0.51 * 9.81, 0.03);
+        VERIFY_NEAR(after.softBodies[0].kinetic, 0, 1e-7);
     }
 
     void wakesWhatItHits() {

@@ -112,10 +112,8 @@ private Q_SLOTS:
                     body.velocity = {0, 0, -3};
                     const Frame frame = Simulation(scene).sample(stiffness > 1 ? 0.1 : 0.3);
                     const double gain = frame.world.total() - frame.world.startingEnergy;
-                    // No law takes what yarns lose as they snap taut, so it is the solver's own.
-                    const double unbooked = kind == 1 ? 0.7 : 0.1;
                     const double residual = frame.world.residual();
-                    QVERIFY2(gain < 0.01 && residual < 0.1 && residual > -unbooked,
+                    QVERIFY2(gain < 0.01 && std::abs(residual) < 0.1,
                              qPrintable(QString("%1 %2 %3: %4 %5")
                                             .arg(kind)
                                             .arg(stiffness)
@@ -187,6 +185,41 @@ private Q_SLOTS:
                     1e-5);
         simulation.apply(LetGo{});
         VERIFY_NEAR(simulation.sample(0.02).softBodies[0].pinForce.y(), 0, 1e-12);
+    }
+
+    void windBlowsAlongAClothInAPlanarWorld() {
+        Scene scene;
+        scene.world = {.gravity = Vec3::Zero(), .planar = true};
+        addKind(scene, 0).pinned = PinPattern::All;
+        Simulation simulation(scene);
+        simulation.apply(Blow{{3, 0, 4}});
+        const Vec3 drag = 0.1 * 0.6 * 1.2 * 0.2 * 5 * Vec3(3, 0, 4);
+        VERIFY_NEAR((simulation.sample(0.01).softBodies[0].pinForce - drag).norm(), 0, 1e-5);
+    }
+
+    void limpInextensibleClothKeepsItsLedger() {
+        Scene scene;
+        SoftBody& sheet = test::addSheet(scene, 10, 0);
+        std::get<Cloth>(sheet.form).inextensible = true;
+        sheet.stiffness = 0.5;
+        sheet.pinned = std::vector{0};
+        Simulation simulation(scene);
+        // Until it snaps taut, it loses nothing to speak of.
+        VERIFY_NEAR(simulation.sample(0.1).world.ledger.impact(), 0, 2e-3);
+        VERIFY_NEAR(simulation.sample(3).world.residual(), 0, 2e-3);
+    }
+
+    void aFineRingLandsAsACoarseOneDoes() {
+        const auto landed = [](int nodes) {
+            Scene scene;
+            test::addScenery(scene, Plane{});
+            test::addDeformable(scene, SoftRing{0.1, nodes}, {0, 0, 0.105}, 1, 2000);
+            return Simulation(scene).sample(0.16);
+        };
+        const Frame fine = landed(800);
+        VERIFY_NEAR(fine.softBodies[0].centerOfMass.z(), landed(200).softBodies[0].centerOfMass.z(),
+                    2e-3);
+        VERIFY_NEAR(fine.world.residual(), 0, 5e-3);
     }
 
     void aRingStaysInItsOwnPlane() {

@@ -31,7 +31,7 @@ private Q_SLOTS:
     void readsEachForm() {
         const Scene scene = sceneAfter({});
         const SoftBody& flag = scene.softBodies.at(0);
-        QVERIFY(flag.form == SoftForm(Cloth{{1, 0.6}, {5, 4}, true, 1}));
+        QVERIFY(flag.form == SoftForm(Cloth{{1, 0.6}, {5, 4}, true, 1, 0.25}));
         QCOMPARE(flag.stiffness, 300.0);
         QVERIFY(flag.pinned == Pins(Numbers{0, 15}) && flag.appearance.strain);
         QVERIFY(getProperty(scene, flag.id, "material.static_friction") == Value(0.7));
@@ -71,8 +71,9 @@ private Q_SLOTS:
         row("flag.node_velocities=[[0, 0, 0]]", "flag.node_velocities: needs one for each");
         row("wheel.inextensible=true", "unknown key for type \"ring\"");
         row("ball.appearance.strain=true", "ball.appearance.strain: unknown key");
-        row("rod.a=flag", "rod.a: must name a body or a top, not a soft body");
-        row("push.body=jelly", "push.body: must name a body or a top, not a soft body");
+        row("flag.bending_stiffness=-1", "flag.bending_stiffness: must be at least 0");
+        row("hinge.a=flag", "hinge.type: a point of the soft body \"flag\" has no orientation");
+        row("push.body=jelly", "push.frame: the soft body \"jelly\" has no one orientation");
     }
 
     void refusals() {

@@ -85,6 +85,7 @@ void Cells::measure(const NodeField& rest, const NodeValues& inverseMass) {
         for (const Vec3& gradient : gradients) {
             whole += gradient.norm();
         }
+        safeTravel_ = std::min(safeTravel_, (watchedShare - flattestShare) / whole);
         for (std::size_t k = 0; k < gradients.size(); ++k) {
             sums[corner.nodes[k]] += stiffness_ * gradients[k].norm() * whole;
         }

@@ -19,11 +19,14 @@ public:
     Cells(const SoftBody& body, const SoftMesh& mesh, const Vec3& normal,
           const NodeValues& inverseMass);
 
-    /// Lists the corners that are compressed enough that they may resist within this tick.
+    bool empty() const { return corners_.empty(); }
+    /// Lists the corners that may resist before any node has moved by `safeTravel`.
     void findSqueezed(const NodeField& positions, std::vector<int>& squeezed) const;
     void addForces(std::span<const int> squeezed, const NodeField& positions,
                    Columns& forces) const;
     double energy(const NodeField& positions) const;
+
+    double safeTravel() const { return safeTravel_; }
 
     /// A bound on what they add to a squared angular frequency, while they resist.
     double fastestSquared() const { return fastestSquared_; }
@@ -46,6 +49,7 @@ private:
     Vec3 normal_ = Vec3::Zero();
     double stiffness_ = 0; ///< J
     double fastestSquared_ = 0;
+    double safeTravel_ = infinity; ///< m
 };
 
 } // namespace polhode

@@ -11,9 +11,13 @@ struct Patch {
     int ownCount = 0;
     std::vector<NodePair> edges; ///< by their places in `nodes`
     std::vector<NodeTriple> triangles;
+    std::vector<NodePair> bareEdges; ///< those of its edges that are the side of no triangle
+    /// The patches that it forms one uncut sheet with, itself included, in order.
+    std::vector<int> neighbours;
 };
 
 /// Each node, edge and triangle that can touch belongs to one patch.
-std::vector<Patch> patchesOf(const SoftMesh& mesh, bool withTriangles);
+std::vector<Patch> patchesOf(const SoftMesh& mesh, bool withTriangles,
+                             const std::vector<NodePair>& cuts);
 
 } // namespace polhode

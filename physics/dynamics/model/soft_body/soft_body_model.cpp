@@ -10,15 +10,38 @@ namespace {
 /// A body that needs shorter steps (s) would take a thousand for each tick.
 constexpr double shortestNodeStep = 1e-6;
 
-void checkStep(const SoftBody& body, const SoftBodyModel& model) {
-    const double step = 1 / std::sqrt(model.fastestSquared);
+/// A flag that flutters has about this share of the drag that it would have across the wind.
+constexpr double flutterShare = 0.1;
+
+/// A sheet that is turned out of the plane by more than this (as a cosine) can fold in it.
+constexpr double unfoldableCosine = 0.99;
+
+// As shares of the shortest edge. Within a flat sheet, a node is at least 0.7 of that from any face
+// that it is not a corner of, so these keep such a sheet out of its own reach.
+constexpr double thickestSelfShare = 0.35;
+constexpr double skinShare = 0.1;
+
+/// `key` is the stiffness that gives this squared angular frequency.
+void checkStep(const std::string& key, double stiffness, double fastestSquared) {
+    const double step = 1 / std::sqrt(fastestSquared);
     if (!(step >= shortestNodeStep)) {
         throw InputError(
-            body.name + ".stiffness",
+            key,
             fmt::format("this needs steps of {:.2g} s, and the limit is {:g} s: at this mass and "
                         "number of nodes it can be at most {:.2g}",
-                        step, shortestNodeStep,
-                        0.9 * body.stiffness * square(step / shortestNodeStep)));
+                        step, shortestNodeStep, 0.9 * stiffness * square(step / shortestNodeStep)));
+    }
+}
+
+/// `facing` is the cosine between its own y axis and the direction in which it cannot move.
+void measureSurface(double facing, SoftBodyModel& model) {
+    const SoftMesh& mesh = *model.mesh;
+    for (const auto& [a, b] : mesh.edges) {
+        model.shortestEdge = std::min(model.shortestEdge, (mesh.rest[a] - mesh.rest[b]).norm());
+    }
+    model.skin = skinShare * model.shortestEdge;
+    if (!mesh.isClosed && (mesh.triangles.empty() || facing < unfoldableCosine)) {
+        model.selfRadius = std::min(model.radius, thickestSelfShare * model.shortestEdge / 2);
     }
 }
 
@@ -56,9 +79,19 @@ SoftBodyModel compileSoftBody(const SoftBody& body, const World& world) {
             model.yarns.emplace_back(mesh, offset, cloth->nodes[0], model.inverseMass);
         }
     }
-    checkStep(body, model);
+    checkStep(body.name + ".stiffness", body.stiffness, model.fastestSquared);
+    const double facing = std::abs(model.locked.dot(body.pose.orientation * Vec3::UnitY()));
+    if (cloth != nullptr) {
+        model.flutterFactor =
+            flutterShare * model.dragFactor * facing * cloth->size.prod() / body.mass;
+        model.bending = Bending(*cloth, mesh, model.inverseMass);
+        checkStep(body.name + ".bending_stiffness", cloth->bendingStiffness,
+                  model.bending.fastestSquared());
+        model.fastestSquared += model.bending.fastestSquared();
+    }
+    measureSurface(facing, model);
     model.cells = Cells(body, mesh, model.locked, model.inverseMass);
-    model.patches = patchesOf(mesh, ring == nullptr);
+    model.patches = patchesOf(mesh, ring == nullptr, body.cuts);
     return model;
 }
 

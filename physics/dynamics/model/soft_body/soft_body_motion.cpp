@@ -28,6 +28,7 @@ void conform(const SoftBodyModel& model, SoftBodyState& state) {
         state.velocities.row(i) =
             model.inverseMass[i] > 0 ? model.freePart(state.velocities.row(i)) : Vec3::Zero();
     }
+    state.mutual = {};
     for (std::size_t i = 0; i < state.tensions.size(); ++i) {
         NodeValues& tensions = state.tensions[i];
         if (model.yarns.empty()) {
@@ -60,13 +61,21 @@ void moveWhole(const SoftBodyModel& model, SoftBodyState& state, const Quat& wan
 
 SoftBodyTotals totalsOf(const SoftBodyModel& model, const SoftBodyState& state) {
     const Vec3 center = massWeightedMean(model, state.positions);
-    double elastic =
-        springEnergy(*model.mesh, state.positions) + model.cells.energy(state.positions);
+    double elastic = springEnergy(*model.mesh, state.positions) +
+                     model.cells.energy(state.positions) + model.bending.energy(state.positions);
     for (std::size_t i = 0; i < model.yarns.size(); ++i) {
         elastic += model.yarns[i].energy(state.tensions[i]);
     }
     return {center, massWeightedMean(model, state.velocities),
             state.velocities.rowwise().squaredNorm().dot(model.mass) / 2, elastic};
+}
+
+Vec3 valueAt(const SoftPoint& point, const NodeField& field) {
+    Vec3 sum = Vec3::Zero();
+    for (const auto& [node, weight] : point) {
+        sum += weight * field.row(node);
+    }
+    return sum;
 }
 
 Vec3 angularMomentumOf(const SoftBodyModel& model, const SoftBodyState& state) {

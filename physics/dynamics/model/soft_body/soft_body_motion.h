@@ -1,14 +1,15 @@
 #pragma once
 
 #include "physics/dynamics/model/soft_body/soft_body_model.h"
+#include "physics/scene/soft_body/soft_nodes.h"
 
 namespace polhode {
 
 /// The initial state, as the scene places the body.
 SoftBodyState startOf(const SoftBodyModel& model, const SoftBody& body, const World& world);
 
-/// Zeroes the velocities that its pins and its plane forbid, and matches the tension arrays to its
-/// yarns.
+/// Zeroes the velocities that its pins and its plane forbid, matches the tension arrays to its
+/// yarns, and forgets which surfaces were near.
 void conform(const SoftBodyModel& model, SoftBodyState& state);
 
 /// Turns it about its centre of mass, and gives that centre a place and a velocity.
@@ -24,6 +25,9 @@ struct SoftBodyTotals {
 };
 
 SoftBodyTotals totalsOf(const SoftBodyModel& model, const SoftBodyState& state);
+
+/// The position or the velocity of a point of the material.
+Vec3 valueAt(const SoftPoint& point, const NodeField& field);
 
 /// About the origin.
 Vec3 angularMomentumOf(const SoftBodyModel& model, const SoftBodyState& state);

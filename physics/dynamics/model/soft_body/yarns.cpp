@@ -131,12 +131,28 @@ POLHODE_INLINE void solveSideBySide(YarnArrays t) {
     }
 }
 
-POLHODE_INLINE void tightenYarns(YarnArrays t, float inverseKick, double* tensions) {
-#pragma omp simd simdlen(8)
+POLHODE_INLINE float tightenYarns(YarnArrays t, float inverseKick, double* tensions) {
+    float largest = 0;
+#pragma omp simd simdlen(8) reduction(max : largest)
     for (Index i = 0; i < t.nodes - t.offset; ++i) {
         const float gain = inverseKick * t.impulse[i];
         tensions[i] += gain;
         t.excess[i] -= gain * t.compliance[i];
+        const float change = std::abs(t.impulse[i]) * t.inverseMass[i];
+        largest = change > largest ? change : largest;
+    }
+    return largest;
+}
+
+/// Writes the rate at which each shortens, at the sum of two velocities.
+POLHODE_INLINE void measureShortening(YarnArrays t, const double* u, const double* v) {
+#pragma omp simd simdlen(8)
+    for (Index i = 0; i < t.nodes - t.offset; ++i) {
+        const auto closing = [&](Index at) {
+            return static_cast<float>(u[at] + v[at] - u[at + t.offset] - v[at + t.offset]);
+        };
+        t.impulse[i] =
+            t.x[i] * closing(i) + t.y[i] * closing(t.nodes + i) + t.z[i] * closing(2 * t.nodes + i);
     }
 }
 
@@ -164,6 +180,8 @@ YarnFamily::YarnFamily(const SoftMesh& mesh, int nodeOffset, int rowLength,
             present[spring.a] = 1;
             compliance[spring.a] = 1 / spring.stiffness;
             order.push_back(spring.a);
+            crossingTime =
+                std::min(crossingTime, std::sqrt(mesh.masses[spring.a] / spring.stiffness));
         }
     }
     if (offset == 1) {
@@ -215,7 +233,7 @@ void YarnSolver::begin(double kick, double step) {
     vectorised<pullYarns>(t, state_->velocities.data());
 }
 
-void YarnSolver::sweep() {
+double YarnSolver::sweep() {
     const YarnArrays t = arraysOf(*family_, columns_);
     vectorised<measureGrowth>(t, static_cast<float>(step_), static_cast<float>(1 / span_),
                               state_->velocities.data());
@@ -226,8 +244,16 @@ void YarnSolver::sweep() {
         std::ranges::for_each(std::views::reverse(family_->order),
                               [&](int i) { substituteBack(t, i); });
     }
-    vectorised<tightenYarns>(t, static_cast<float>(1 / kick_), tensions_->data());
+    const float change =
+        vectorised<tightenYarns>(t, static_cast<float>(1 / kick_), tensions_->data());
     vectorised<pullYarns>(t, state_->velocities.data());
+    return change;
+}
+
+double YarnSolver::work(const NodeField& earlier) {
+    const YarnArrays t = arraysOf(*family_, columns_);
+    vectorised<measureShortening>(t, earlier.data(), state_->velocities.data());
+    return kick_ / 2 * Eigen::VectorXf::Map(t.impulse, t.nodes).cast<double>().dot(*tensions_);
 }
 
 } // namespace polhode

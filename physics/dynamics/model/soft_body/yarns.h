@@ -20,9 +20,10 @@ struct YarnFamily {
 
     int offset = 0;
     double restLength = 0;
-    NodeValues present;    ///< 1 or 0
-    NodeValues compliance; ///< 1 / K
-    Columns constants;     ///< inverse masses, `present` and `compliance`, in single precision
+    double crossingTime = infinity; ///< of a wave along one yarn (s)
+    NodeValues present;             ///< 1 or 0
+    NodeValues compliance;          ///< 1 / K
+    Columns constants; ///< inverse masses, `present` and `compliance`, in single precision
     /// The order of elimination. Lines are interleaved, so that consecutive operations are
     /// independent.
     std::vector<int> order;
@@ -39,7 +40,10 @@ public:
     void attach(const YarnFamily& family, SoftBodyState& state, NodeValues& tensions);
     /// Warm starts with the last step's tensions. A `step` of 0 constrains only the velocities.
     void begin(double kick, double step);
-    void sweep();
+    /// Returns the largest impulse that it added, over the mass of a node (m/s).
+    double sweep();
+    /// The work of this kick's tensions, at the mean of these velocities and the present ones.
+    double work(const NodeField& earlier);
 
 private:
     const YarnFamily* family_ = nullptr;

@@ -63,9 +63,9 @@ public:
             strongest = std::max(strongest, force.force.norm());
         }
         for (const Force& force : frame.scene->forces) {
-            if (frame.time >= force.from && frame.time < force.until) {
-                marks.push_back(
-                    forceMark(force, *findById(frame.bodies, force.body), camera, strongest));
+            const BodySample* body = findById(frame.bodies, force.body); // null for a soft body
+            if (body != nullptr && frame.time >= force.from && frame.time < force.until) {
+                marks.push_back(forceMark(force, *body, camera, strongest));
             }
         }
     }

@@ -30,6 +30,7 @@ private:
     JointEnd rigidEnd(const Model& model, const State& state, int body);
     void findSupports(const Model& model, const State& state, double duration);
     void addSupports(const Model& model, const State& state, int seed, double duration);
+    void addSupportsOf(const Model& model, const State& state, int body, double duration);
     void restOn(const Model& model, const State& state, int body, int other, double duration);
     RigidProxy& proxyOf(const Model& model, const State& state, int body);
 

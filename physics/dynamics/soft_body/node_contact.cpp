@@ -141,6 +141,11 @@ NormalLaw NodeContact::lawFor(const NodeKick& kick) const {
         return {.slack = closing, .target = -closing};
     }
     const double strongest = kick.length * pushOutAcceleration * kick.mass;
+    const double speed =
+        std::clamp((-gap - allowedOverlap) / nodePushOutTime, 0.0, nodePushOutSpeed);
+    if (rigid != nullptr && rigid->crowded) { // the push must also bear the bodies beyond it
+        return {.target = speed, .mostPush = strongest};
+    }
     if (rigid != nullptr && rigid->meanForce > 0 && -gap < deepestGiveFactor * surfaceGive) {
         const double rate = loadedPushOutShare / nodePushOutTime;
         return {.slack = rate * deepestGiveFactor * surfaceGive,
@@ -148,8 +153,6 @@ NormalLaw NodeContact::lawFor(const NodeKick& kick) const {
                 .compliance = rate * surfaceGive / (kick.length * rigid->meanForce),
                 .mostPush = strongest + kick.length * deepestGiveFactor * rigid->meanForce};
     }
-    const double speed =
-        std::clamp((-gap - allowedOverlap) / nodePushOutTime, 0.0, nodePushOutSpeed);
     const double ofNode = pushOutAcceleration * shares[0].body->model->mass[shares[0].node];
     if (force_.dot(normal) > 2 * ofNode) {
         return {.target = loadedPushOutShare * speed, .mostPush = strongest};

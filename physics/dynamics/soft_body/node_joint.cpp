@@ -8,7 +8,9 @@ namespace {
 
 /// A joint that is out of true is eased in at this speed (m/s), plus a factor e in this time (s).
 constexpr double jointEasingSpeed = 0.02;
-constexpr double jointEasingTime = 0.1;
+constexpr double jointEasingTime = 0.15;
+/// A larger error (m) comes from how it was placed, and the work of easing it out is the hand's.
+constexpr double leastEasedError = 2e-4;
 
 /// An equation with less than this share of its ends' mobility is along a locked direction.
 constexpr double lockedEquationShare = 1e-9;
@@ -106,21 +108,23 @@ double NodeJoint::measure(double elapsed) {
 /// The bias that keeps an equation from drifting: for how its path will curve in this step, and for
 /// its error, which is taken out over a tick, or eased out if it is large.
 double NodeJoint::correction(const Equation& equation, double step) {
-    if (step == 0) {
-        return 0;
-    }
     const double error = geometry_.rowOf(equation.slot).value;
     const double curving =
-        (foreseen_.rowOf(equation.slot).value - error) / step - rateBeforeKick(equation);
+        step > 0 ? (foreseen_.rowOf(equation.slot).value - error) / step - rateBeforeKick(equation)
+                 : 0;
     if (equation.slot >= FirstStop && error > 0) {
-        return curving + error / step;
+        return step > 0 ? curving + error / step : 0;
     }
     if (isSupport()) {
         return curving;
     }
-    const double fastest = jointEasingSpeed + std::abs(error) / jointEasingTime;
-    easing_ = easing_ || std::abs(error) > jointEasingSpeed * jointEasingTime;
-    return curving + std::clamp(error / tickLength, -fastest, fastest);
+    // Easing goes on from tick to tick, as to stop and start would shake the nodes.
+    if (std::abs(error) > leastEasedError) {
+        easing_ = true;
+        return curving + std::copysign(jointEasingSpeed, error) + error / jointEasingTime;
+    }
+    return step > 0 ? curving + std::clamp(error / tickLength, -jointEasingSpeed, jointEasingSpeed)
+                    : 0;
 }
 
 void NodeJoint::open(Equation equation, double kick) {

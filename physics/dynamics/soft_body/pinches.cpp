@@ -26,7 +26,17 @@ bool isPin(const NodeShare& share) {
 }
 
 bool pressesDynamic(const NodeContact& contact) {
-    return contact.resting == nullptr && contact.rigid != nullptr && contact.rigid->body.dynamic;
+    return contact.resting == nullptr && contact.rigid != nullptr && contact.rigid->body.dynamic &&
+           !contact.rigid->crowded;
+}
+
+/// `greatest` is the greatest impulse of a dynamic body.
+bool passesLoad(const NodeContact& contact, double greatest) {
+    if (!contact.bears() || contact.count == 0) {
+        return false;
+    }
+    return pressesDynamic(contact) || (contact.rigid != nullptr && contact.count == 1) ||
+           (greatest > 0 && contact.normalImpulse > pinchingShare * greatest);
 }
 
 /// Its rows are the normal and two tangents.
@@ -45,8 +55,8 @@ Mat3 rootOfInverseInertia(const Mat3& inverse) {
 
 } // namespace
 
-void Pinches::findPinchedNodes(std::span<NodeContact* const> contacts,
-                               std::span<NodeJoint* const> joints) {
+/// Returns the greatest impulse between the nodes and a dynamic body.
+double Pinches::weighBurdens(std::span<NodeContact* const> contacts) {
     double greatest = 0;
     for (const NodeContact* contact : contacts) {
         if (pressesDynamic(*contact) && contact->bears()) {
@@ -56,38 +66,42 @@ void Pinches::findPinchedNodes(std::span<NodeContact* const> contacts,
             }
         }
     }
-    const auto passesLoad = [&](const NodeContact& contact) {
-        return contact.bears() && contact.count > 0 &&
-               (contact.rigid != nullptr
-                    ? contact.count == 1 || pressesDynamic(contact) ||
-                          contact.normalImpulse > pinchingShare * greatest
-                    : greatest > 0 && contact.normalImpulse > pinchingShare * greatest);
-    };
-    const auto setOf = [&](const NodeContact& contact) {
-        return sets_.find(numberOf(*std::ranges::min_element(contact.nodes(), {}, isPin)));
-    };
-    for (const NodeContact* contact : contacts) {
-        for (const NodeShare& share :
-             passesLoad(*contact) ? contact->nodes() : std::span<const NodeShare>()) {
+    return greatest;
+}
+
+int Pinches::setOf(const NodeContact& contact) {
+    return sets_.find(numberOf(*std::ranges::min_element(contact.nodes(), {}, isPin)));
+}
+
+void Pinches::notePresser(const NodeContact& contact) {
+    Pressers& pressers = pressers_[setOf(contact)];
+    if (const RigidProxy* rigid = contact.rigid; pressesDynamic(contact)) {
+        // A light body between the nodes and its support is pinched itself.
+        pressers.other = pressers.other ||
+                         (pressers.dynamic != nullptr && pressers.dynamic != rigid) ||
+                         (rigid->supported && rigid->mass < burdens_[rigid->number]);
+        pressers.dynamic = rigid;
+    } else if (rigid != nullptr || std::ranges::any_of(contact.nodes(), isPin)) {
+        pressers.other = true;
+    }
+}
+
+void Pinches::findPinchedNodes(std::span<NodeContact* const> contacts,
+                               std::span<NodeJoint* const> joints) {
+    const double greatest = weighBurdens(contacts);
+    chosen_.clear();
+    std::ranges::copy_if(contacts, std::back_inserter(chosen_), [&](const NodeContact* contact) {
+        return passesLoad(*contact, greatest);
+    });
+    for (const NodeContact* contact : chosen_) {
+        for (const NodeShare& share : contact->nodes()) {
             if (!isPin(share)) {
                 sets_.unite(setOf(*contact), numberOf(share));
             }
         }
     }
-    for (const NodeContact* contact : contacts) {
-        if (!passesLoad(*contact)) {
-            continue;
-        }
-        Pressers& pressers = pressers_[setOf(*contact)];
-        if (const RigidProxy* rigid = contact->rigid; pressesDynamic(*contact)) {
-            // A light body between the nodes and its support is pinched itself.
-            pressers.other = pressers.other ||
-                             (pressers.dynamic != nullptr && pressers.dynamic != rigid) ||
-                             (rigid->supported && rigid->mass < burdens_[rigid->number]);
-            pressers.dynamic = rigid;
-        } else if (rigid != nullptr || std::ranges::any_of(contact->nodes(), isPin)) {
-            pressers.other = true;
-        }
+    for (const NodeContact* contact : chosen_) {
+        notePresser(*contact);
     }
     for (const NodeJoint* joint : joints) {
         for (const JointEnd& end : joint->ends) {

@@ -22,6 +22,10 @@ private:
         bool other = false; ///< another rigid body does too
     };
 
+    double weighBurdens(std::span<NodeContact* const> contacts);
+    /// That of its nodes that are not pins.
+    int setOf(const NodeContact& contact);
+    void notePresser(const NodeContact& contact);
     void findPinchedNodes(std::span<NodeContact* const> contacts,
                           std::span<NodeJoint* const> joints);
     bool isPinched(const NodeContact& contact);

@@ -22,6 +22,7 @@ struct RigidProxy {
     Velocity beforeKick;
     Spatial travel;         ///< the integral of its velocity
     bool supported = false; ///< it has a joint or a contact with another rigid body
+    bool crowded = false;   ///< it has too many of those, with those beyond, for any to be solved
     double meanForce = 0;   ///< of the nodes that touch it, as the tick began (N)
 
     SoftContactLoad impulses;

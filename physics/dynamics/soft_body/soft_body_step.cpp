@@ -7,6 +7,7 @@
 #include "physics/dynamics/soft_body/node_island.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace polhode {
 
@@ -131,13 +132,12 @@ private:
             std::minmax({contact.shares[0].body->state, contact.nodes().back().body->state});
         const std::pair pair(low, contact.rigid != nullptr ? static_cast<const void*>(contact.rigid)
                                                            : high);
-        const auto known =
-            std::find_if(touches_.rbegin(), touches_.rend(), [&](const Touch& touch) {
-                return std::pair(touch.body, touch.other) == pair;
-            });
-        Touch& touch = known != touches_.rend()
-                           ? *known
-                           : touches_.emplace_back(Touch{pair.first, pair.second});
+        // The one that is wanted is nearly always the last.
+        const auto latest = std::views::reverse(touches_);
+        const auto known = std::ranges::find(
+            latest, pair, [](const Touch& touch) { return std::pair(touch.body, touch.other); });
+        Touch& touch =
+            known != latest.end() ? *known : touches_.emplace_back(Touch{pair.first, pair.second});
         touch.depth = std::max(touch.depth, -contact.gap);
         touch.bears = touch.bears || contact.bears();
     }

@@ -10,6 +10,7 @@ namespace {
 /// More bodies than this that hold each other would be too costly to solve with every step of the
 /// nodes. Soft bodies meet each of them as a free one.
 constexpr std::size_t mostSupportedBodies = 64;
+constexpr std::size_t mostSupportedWhenFast = 8;
 
 /// A contact that will close faster than this (m/s) is an impact, which the rigid bodies' own step
 /// locates, and gives its restitution.
@@ -60,54 +61,61 @@ void NodeContactSearch::restOn(const Model& model, const State& state, int body,
     }
 }
 
+/// Its joints and contacts with the bodies that are not done. Those are queued.
+void NodeContactSearch::addSupportsOf(const Model& model, const State& state, int body,
+                                      double duration) {
+    const auto isNew = [&](int other) {
+        return other == worldBody || visits_[other] != Visit::Done;
+    };
+    for (std::size_t i = 0; i < model.joints.size(); ++i) {
+        const JointModel& joint = model.joints[i];
+        const int other = joint.bodyA == body ? joint.bodyB : joint.bodyA;
+        if ((joint.bodyA == body || joint.bodyB == body) && isNew(other)) {
+            joints_.emplace_back(joint, state.joints[i],
+                                 std::array{rigidEnd(model, state, joint.bodyA),
+                                            rigidEnd(model, state, joint.bodyB)},
+                                 model.world.planar);
+            if (other != worldBody && state.bodies[other].motion == Motion::Dynamic) {
+                queue_.push_back(other);
+            }
+        }
+    }
+    if (model.bodies[body].pieces.empty()) {
+        return;
+    }
+    const Bounds box = widened(proxyOf(model, state, body).place.enclose(model.bodies[body].bounds),
+                               motionMargins_[body] + nodeTravel_);
+    for (const BodyTree* tree : treesOf(state)) {
+        tree->forEachOverlap(box, [&](int other) {
+            if (isNew(other) && !model.ignores(body, other)) {
+                restOn(model, state, body, other, duration);
+            }
+        });
+    }
+}
+
 /// Those of all the bodies that hold each other with this one, by a breadth-first search.
 void NodeContactSearch::addSupports(const Model& model, const State& state, int seed,
                                     double duration) {
     const auto contactsBefore = std::ssize(list_.contacts);
     const auto jointsBefore = std::ssize(joints_);
     queue_.assign(1, seed);
+    const std::size_t most =
+        model.world.accuracy == Accuracy::Fast ? mostSupportedWhenFast : mostSupportedBodies;
     std::size_t count = 0;
     for (std::size_t next = 0; next < queue_.size(); ++next) {
         const int body = queue_[next];
         if (visits_[body] == Visit::Done) {
             continue;
         }
-        if (visits_[body] == Visit::Crowded || ++count > mostSupportedBodies) {
+        if (visits_[body] == Visit::Crowded || ++count > most) {
             std::ranges::for_each(queue_, [&](int each) { visits_[each] = Visit::Crowded; });
             list_.contacts.erase(list_.contacts.begin() + contactsBefore, list_.contacts.end());
             joints_.erase(joints_.begin() + jointsBefore, joints_.end());
             return;
         }
         visits_[body] = Visit::Done;
-        const auto isNew = [&](int other) {
-            return other == worldBody || visits_[other] != Visit::Done;
-        };
-        for (std::size_t i = 0; i < model.joints.size(); ++i) {
-            const JointModel& joint = model.joints[i];
-            const int other = joint.bodyA == body ? joint.bodyB : joint.bodyA;
-            if ((joint.bodyA == body || joint.bodyB == body) && isNew(other)) {
-                joints_.emplace_back(joint, state.joints[i],
-                                     std::array{rigidEnd(model, state, joint.bodyA),
-                                                rigidEnd(model, state, joint.bodyB)},
-                                     model.world.planar);
-                if (other != worldBody && state.bodies[other].motion == Motion::Dynamic) {
-                    queue_.push_back(other);
-                }
-            }
-        }
-        if (model.bodies[body].pieces.empty()) {
-            continue;
-        }
-        const Bounds box =
-            widened(proxyOf(model, state, body).place.enclose(model.bodies[body].bounds),
-                    motionMargins_[body] + nodeTravel_);
-        for (const BodyTree* tree : treesOf(state)) {
-            tree->forEachOverlap(box, [&](int other) {
-                if (isNew(other) && !model.ignores(body, other)) {
-                    restOn(model, state, body, other, duration);
-                }
-            });
-        }
+        addSupportsOf(model, state, body, duration);
     }
 }
 
@@ -125,6 +133,9 @@ void NodeContactSearch::findSupports(const Model& model, const State& state, dou
     for (std::size_t i = 0; i < model.softJoints.size(); ++i) {
         start(joints_[i].ends[0].rigid);
         start(joints_[i].ends[1].rigid);
+    }
+    for (RigidProxy& proxy : proxies_) {
+        proxy.crowded = visits_[proxy.index] == Visit::Crowded;
     }
     for (const NodeContact& support : std::span(list_.contacts).subspan(contactCount)) {
         support.resting->supported = support.rigid->supported = true;

@@ -90,6 +90,26 @@ private Q_SLOTS:
         VERIFY_NEAR(after.world.ledger.impact(), 1, 1e-5);
     }
 
+    void aRodThatIsPlacedOutOfTrueIsEasedInByTheHand() {
+        Scene scene;
+        test::addJoint(scene, Rod{}, addCube(scene, {0, 0, -0.5})).length = 0.3;
+        const Frame after = Simulation(scene).sample(1);
+        VERIFY_NEAR(after.joints[0].coordinate, 0.3, 1e-6);
+        VERIFY_NEAR(after.world.ledger.hand(), 0.5 * 9.81 * 0.2, 0.01);
+        VERIFY_NEAR(after.world.residual(), 0, 0.01);
+    }
+
+    void aJointCanBeCutDuringARun() {
+        Scene scene;
+        test::addJoint(scene, Rope{}, addCube(scene, {0, 0, -1}));
+        Simulation simulation(scene);
+        VERIFY_NEAR(simulation.sample(0).joints[0].force, 0.5 * 9.81, 1e-3);
+        simulation.sample(0.1);
+        scene.joints.clear();
+        simulation.apply(ReplaceScene{std::make_shared<const Scene>(scene)});
+        VERIFY_NEAR(simulation.sample(0.3).softBodies[0].velocity.z(), -9.81 * 0.2, 1e-6);
+    }
+
     void anAnchorFollowsADeformedStart() {
         Scene scene;
         const Id cube = addCube(scene);

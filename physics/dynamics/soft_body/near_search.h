@@ -2,6 +2,7 @@
 
 #include "physics/dynamics/model/model.h"
 #include "physics/dynamics/soft_body/node_mover.h"
+#include "physics/dynamics/soft_body/patch_kernels.h"
 
 namespace polhode {
 
@@ -16,18 +17,6 @@ public:
     /// Throws `DivergenceError` if there are too many.
     std::shared_ptr<const NearPairs> find(const Model& model, const State& state,
                                           std::span<NodeMover* const> movers);
-
-    /// A node, an edge or a face. The last of its nodes is repeated to make three.
-    struct Element {
-        Pack box; ///< the low corner and minus the high one, each padded by a negative number
-        NodeTriple nodes;
-    };
-
-    /// Eight elements, side by side.
-    struct ElementPack {
-        std::array<Pack, packSize> box;
-        std::array<Mask, 3> nodes; ///< as integers
-    };
 
 private:
     enum Kind : std::size_t { Nodes, Edges, Faces, KindCount };
@@ -60,7 +49,7 @@ private:
     BoundsTree tree_;
     std::size_t treeSize_ = 0;
     int refits_ = 0;
-    std::vector<Element> elements_; ///< each kind of each region fills whole packs
+    std::vector<PatchElement> elements_; ///< each kind of each region fills whole packs
     std::vector<ElementPack> packs_;
     std::size_t packCount_ = 0;                       ///< in use
     std::array<std::vector<NearPair>, 2> candidates_; ///< of a node and a face, and of two edges

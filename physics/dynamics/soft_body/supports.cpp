@@ -103,6 +103,7 @@ void NodeContactSearch::addSupports(const Model& model, const State& state, int 
     const std::size_t most =
         model.world.accuracy == Accuracy::Fast ? mostSupportedWhenFast : mostSupportedBodies;
     std::size_t count = 0;
+    // NOLINTNEXTLINE(modernize-loop-convert): the queue grows on the way
     for (std::size_t next = 0; next < queue_.size(); ++next) {
         const int body = queue_[next];
         if (visits_[body] == Visit::Done) {

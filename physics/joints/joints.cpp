@@ -56,7 +56,7 @@ bool holdsBodies(const Joint& joint) {
 }
 
 void checkJoint(const Joint& joint) {
-    requireOf(joint.a != Id::World, "a", "must name a body or a top");
+    requireOf(joint.a != Id::World, "a", "must name a body, a top or a soft body");
     requireOf(joint.a != joint.b, "b", "cannot be the same as a");
     describing(joint.type, [](const auto& its, auto& own) { its.check(own); });
 }
@@ -129,7 +129,8 @@ Table makeJointTable(Value (*lengthAsPlaced)(const Scene&, const Joint&),
             .when(holdsBodies),
         field<&Joint::b>("b", "Body b", "The second; the world unless it is given.")
             .when(holdsBodies),
-        field<&Joint::anchorA>("anchor_a", "Anchor on a", "In a's frame.")
+        field<&Joint::anchorA>("anchor_a", "Anchor on a",
+                               "In a's frame; on a soft body, a point of its rest shape.")
             .measures(Length)
             .when(holdsBodies),
         field<&Joint::anchorB>(

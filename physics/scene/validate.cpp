@@ -4,7 +4,6 @@
 #include "physics/core/variants.h"
 #include "physics/property/magnitudes.h"
 #include "physics/scene/property_path.h"
-#include "physics/scene/rigid_thing.h"
 #include "physics/scene/things.h"
 
 #include <fmt/format.h>
@@ -57,7 +56,7 @@ public:
         }
         forEachThing(scene, [this]<class Thing>(const Thing& thing) {
             if constexpr (SolidThing<Thing>) {
-                (RigidKind<Thing> ? holdable_ : soft_).insert(thing.id);
+                holdable_.insert(thing.id);
             }
         });
     }
@@ -128,14 +127,11 @@ private:
             }
         } else if (const auto* id = std::get_if<Id>(&value);
                    id != nullptr && *id != Id::World && !holdable_.contains(*id)) {
-            throw InputError("", soft_.contains(*id) ? "must name a body or a top, not a soft "
-                                                       "body; hold a soft body by pinning its nodes"
-                                                     : "must name a body or a top");
+            throw InputError("", "must name a body, a top or a soft body");
         }
     }
 
     std::unordered_set<Id> holdable_;
-    std::unordered_set<Id> soft_;
     std::unordered_set<Id> axles_;
     std::unordered_set<std::string> names_;
 };

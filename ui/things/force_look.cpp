@@ -1,4 +1,5 @@
 #include "physics/scene/formula/formulas.h"
+#include "physics/scene/frame/frame_queries.h"
 #include "ui/drawing/wires.h"
 #include "ui/things/thing_look.h"
 
@@ -68,7 +69,12 @@ public:
                 Force now = force;
                 now.force = vectorIn(frame, force.id, "force", force.force);
                 now.torque = vectorIn(frame, force.id, "torque", force.torque);
-                const BodySample& body = *findById(frame.bodies, force.body);
+                BodySample body = *wholeOf(frame, force.body);
+                if (findById(frame.softBodies, force.body) != nullptr) {
+                    now.point = force.point ? std::optional(body.pose.toLocal(
+                                                  *placeInFrame(frame, force.body, *force.point)))
+                                            : std::nullopt;
+                }
                 // A live force has no known greatest size, so its arrow nears the longest as it
                 // grows.
                 const double full = now.force == force.force

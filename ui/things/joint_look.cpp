@@ -37,7 +37,7 @@ public:
     void adaptToType(const Scene& scene, Joint& joint, const Joint& before) const override {
         const AsPlaced placed(scene);
         const Pose poseA = placed.poseOf(joint.a);
-        const Vec3 endB = placed.poseOf(joint.b).toWorld(placed.anchorB(before));
+        const Vec3 endB = placed.placeOf(joint.b, placed.anchorB(before));
         std::visit([](auto& own) { own = {}; }, joint.type);
         joint.length.reset();
         joint.anchorB = hasLength(joint) ? std::optional(placed.anchorB(before)) : std::nullopt;
@@ -48,7 +48,7 @@ public:
             joint.anchorA.setZero();
         }
         const double size = typicalSize(scene, joint.a);
-        fitJoint(joint, {.endA = poseA.toWorld(joint.anchorA),
+        fitJoint(joint, {.endA = placed.placeOf(joint.a, joint.anchorA),
                          .endB = endB,
                          .orientationA = poseA.orientation,
                          .facing = Vec3::UnitY(),

@@ -22,13 +22,14 @@ public:
         return model.drag.form > 0 && !model.isRound();
     }
 
-    bool loadNodes(const SoftBodyModel& model, const SoftBodyState& state, double duration,
-                   NodeLoad& load) const override {
+    bool loadNodes(const SoftBodyModel& model, const SoftBodyState& state, double time,
+                   double duration, NodeLoad& load) const override {
         if (model.dragFactor == 0) {
             return false;
         }
-        load.medium = windAt(load.run, load.run.state->time() + duration / 2);
-        findFaceDrag(model, state, duration, load);
+        load.medium = windAt(load.run, time + duration / 2);
+        findFaceDrag(model, state, model.dragFactor, duration, load);
+        addFlutterDrag(model, state, duration, load);
         return true;
     }
 };

@@ -1,4 +1,6 @@
 #include "physics/dynamics/forces/laws.h"
+#include "physics/dynamics/model/energy.h"
+#include "physics/dynamics/model/live_values.h"
 
 #include <unordered_map>
 
@@ -35,6 +37,70 @@ private:
     Vec3 point_; ///< from the centre of mass, in the body's frame
 };
 
+/// The same on a soft body. Its torque, and a force with no point, are shared among the nodes so as
+/// to accelerate them as one rigid body.
+class AppliedNodeForce final : public ForceLaw {
+public:
+    AppliedNodeForce(Force force, const SoftForm& form, std::shared_ptr<const LiveValues> live)
+        : ForceLaw(Account::Drive, ForceKind::Applied), force_(std::move(force)),
+          point_(force_.point ? softPointAt(form, *force_.point) : SoftPoint()),
+          live_(std::move(live)) {}
+
+    bool actsOn(const BodyModel& /*model*/, const BodyState& /*state*/) const override {
+        return false;
+    }
+    Load loadOn(const Subject& /*body*/) const override { return {}; }
+
+    bool loadNodes(const SoftBodyModel& model, const SoftBodyState& state, double time,
+                   double duration, NodeLoad& load) const override {
+        const double share =
+            (std::min(force_.until, time + duration) - std::max(force_.from, time)) / duration;
+        if (model.id != force_.body || share <= 0) {
+            return false;
+        }
+        Spatial wrench{force_.force, force_.torque};
+        if (live_) {
+            wrench += live_->at(
+                Instant{StateView(*load.run.model, *load.run.state), time}.later(duration / 2));
+        }
+        const Vec3 center = state.positions.transpose() * model.mass / model.totalMass;
+        const NodeField arms = state.positions.rowwise() - center.transpose();
+        const Vec3 linear = point_.empty() ? Vec3(wrench.linear / model.totalMass) : Vec3::Zero();
+        const Vec3 angular = angularAcceleration(model, arms, wrench.angular);
+        load.medium.setZero();
+        load.forces.resize(arms.rows(), 3);
+        for (Eigen::Index i = 0; i < arms.rows(); ++i) {
+            load.forces.row(i) =
+                (share * model.mass[i] * (linear + angular.cross(Vec3(arms.row(i))))).cast<float>();
+        }
+        for (const auto& [node, weight] : point_) {
+            load.forces.row(node) += (share * weight * wrench.linear).cast<float>();
+        }
+        return true;
+    }
+
+private:
+    /// A straight rod has no inertia about its own line, and takes no torque about it.
+    static Vec3 angularAcceleration(const SoftBodyModel& model, const NodeField& arms,
+                                    const Vec3& torque) {
+        if (torque.isZero(0)) {
+            return Vec3::Zero();
+        }
+        const Mat3 spread = arms.transpose() * model.mass.asDiagonal() * arms;
+        const Mat3 inertia = spread.trace() * Mat3::Identity() - spread;
+        const Mat3 floor = leastInertiaShare * spread.trace() * Mat3::Identity();
+        const Mat3 inverse = (inertia + floor).inverse();
+        return inverse * inertia * inverse * torque;
+    }
+
+    /// A principal moment under this share of the others counts as none.
+    static constexpr double leastInertiaShare = 1e-6;
+
+    Force force_;
+    SoftPoint point_;
+    std::shared_ptr<const LiveValues> live_; ///< held for a tick, at their value in its middle
+};
+
 } // namespace
 
 void addAppliedForces(Model& model) {
@@ -45,6 +111,9 @@ void addAppliedForces(Model& model) {
     for (const Force& force : model.scene->forces) {
         if (const auto found = indices.find(force.body); found != indices.end()) {
             model.laws.add<AppliedForce>(force, found->second, model.bodies[found->second].center);
+        } else if (const SoftBody* soft = findById(model.scene->softBodies, force.body)) {
+            model.laws.add<AppliedNodeForce>(force, soft->form,
+                                             LiveValues::of(model, force.id, "force", "torque"));
         }
     }
 }

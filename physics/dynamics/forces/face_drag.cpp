@@ -53,8 +53,8 @@ POLHODE_INLINE Eigen::Vector4f crossInRegisters(const Eigen::Vector4f& a,
 
 } // namespace
 
-void findFaceDrag(const SoftBodyModel& model, const SoftBodyState& state, double duration,
-                  NodeLoad& load) {
+void findFaceDrag(const SoftBodyModel& model, const SoftBodyState& state, double factor,
+                  double duration, NodeLoad& load) {
     const Eigen::Index count = model.mass.size();
     const Vec3& wind = load.medium;
     load.forces.resize(count, 3);
@@ -83,9 +83,8 @@ void findFaceDrag(const SoftBodyModel& model, const SoftBodyState& state, double
             twiceAreas.col(n) = crossInRegisters(first, second);
             breezes.col(n++) = nodes[a][AirBreeze] + nodes[b][AirBreeze] + nodes[c][AirBreeze];
         }
-        vectorised<findDragShares>(static_cast<float>(model.dragFactor),
-                                   static_cast<float>(duration), twiceAreas.data(), breezes.data(),
-                                   shares.data());
+        vectorised<findDragShares>(static_cast<float>(factor), static_cast<float>(duration),
+                                   twiceAreas.data(), breezes.data(), shares.data());
         for (int n = 0; const auto& [a, b, c] : faces) {
             const Eigen::Vector4f force = shares[n] * twiceAreas.col(n);
             ++n;
@@ -96,6 +95,16 @@ void findFaceDrag(const SoftBodyModel& model, const SoftBodyState& state, double
     }
     for (Eigen::Index i = 0; i < count; ++i) {
         load.forces.row(i) = nodes[i][AirForce].head<3>();
+    }
+}
+
+void addFlutterDrag(const SoftBodyModel& model, const SoftBodyState& state, double duration,
+                    NodeLoad& load) {
+    for (Eigen::Index i = 0; model.flutterFactor > 0 && i < model.mass.size(); ++i) {
+        const Vec3 breeze = model.freePart(load.medium - Vec3(state.velocities.row(i)));
+        // Within a tick the air may bring a node to its own speed, but not past it.
+        const double rate = std::min(model.flutterFactor * breeze.norm(), 1 / duration);
+        load.forces.row(i) += (model.mass[i] * rate * breeze).cast<float>();
     }
 }
 

@@ -17,21 +17,15 @@ void addLiveForces(Model& model);
 void addInverseSquareLaws(Model& model);
 void addElectromagneticFields(Model& model);
 void addFluids(Model& model);
+void addSoftBodyFluids(Model& model);
 void addArcadeDrive(Model& model);
 void addHand(Model& model);
 void addSoftBodyPressure(Model& model);
 
-inline constexpr std::array forceLawSources{addGravity,
-                                            addAirDrag,
-                                            addDamping,
-                                            addAppliedForces,
-                                            addSprings,
-                                            addLiveForces,
-                                            addInverseSquareLaws,
-                                            addElectromagneticFields,
-                                            addFluids,
-                                            addArcadeDrive,
-                                            addHand,
-                                            addSoftBodyPressure};
+inline constexpr std::array forceLawSources{
+    addGravity,         addAirDrag,        addDamping,           addAppliedForces,
+    addSprings,         addLiveForces,     addInverseSquareLaws, addElectromagneticFields,
+    addFluids,          addSoftBodyFluids, addArcadeDrive,       addHand,
+    addSoftBodyPressure};
 
 } // namespace polhode

@@ -74,8 +74,8 @@ void addLiveForces(Model& model) {
         return;
     }
     for (const Force& force : model.scene->forces) {
-        if (auto formulas = LiveValues::of(model, force.id, "force", "torque")) {
-            const int body = model.indexOf(force.body);
+        auto formulas = LiveValues::of(model, force.id, "force", "torque");
+        if (const int body = formulas ? model.indexOf(force.body) : -1; body >= 0) {
             model.laws.add<LiveForce>(std::move(formulas), force, body, model.bodies[body].center);
         }
     }

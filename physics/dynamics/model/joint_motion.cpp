@@ -3,6 +3,7 @@
 #include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/energy.h"
 #include "physics/dynamics/model/live_values.h"
+#include "physics/dynamics/model/soft_body/soft_body_motion.h"
 
 namespace polhode {
 
@@ -27,6 +28,20 @@ JointModel presentJoint(const Model& model, const State& state, int joint, doubl
     return present;
 }
 
+JointGeometry geometryOf(const Model& model, const State& state, const SoftJointModel& joint) {
+    const auto placeOf = [&](int body, const SoftJointModel::End& end) {
+        if (end.softBody >= 0) {
+            return Transform{Mat3::Identity(),
+                             valueAt(end.point, state.softBodies[end.softBody].positions)};
+        }
+        return body == worldBody ? Transform{} : polhode::placeOf(state.bodies[body]);
+    };
+    JointGeometry geometry;
+    measureJoint(joint.joint, placeOf(joint.joint.bodyA, joint.ends[0]),
+                 placeOf(joint.joint.bodyB, joint.ends[1]), 0, model.world.planar, geometry);
+    return geometry;
+}
+
 void remeasureJoints(const Model& model, State& state) {
     for (std::size_t i = 0; i < model.joints.size(); ++i) {
         state.joints[i].coordinate = geometryOf(model, state, i).coordinate.value;
@@ -48,9 +63,9 @@ void followIdleJoints(const Model& model, State& state) {
     }
 }
 
-double forceOf(const JointModel& joint, const JointState& state, const JointGeometry& geometry) {
-    const double tension = joint.stiffness * (state.coordinate - joint.length);
-    return (state.push - tension * geometry.coordinate.onA.linear).norm();
+Vec3 forceOf(const JointModel& joint, const JointState& state, const JointGeometry& geometry) {
+    const double tension = joint.stiffness * (geometry.coordinate.value - joint.length);
+    return state.push - tension * geometry.coordinate.onA.linear;
 }
 
 } // namespace polhode

@@ -83,7 +83,8 @@ std::optional<Id> failingJoint(const Model& model, const State& state) {
                                now.coordinate > joint.rail->length() + allowedOverlap);
         const double load =
             isOff ? infinity
-                  : std::max(forceOf(joint, now, geometry), now.blow / tickLength) / joint.strength;
+                  : std::max(forceOf(joint, now, geometry).norm(), now.blow / tickLength) /
+                        joint.strength;
         if (load > worst) {
             worst = load;
             failing = joint.id;

@@ -2,6 +2,7 @@
 
 #include "physics/scene/rigid_thing.h"
 #include "physics/scene/soft_body/soft_mesh.h"
+#include "physics/scene/soft_body/soft_nodes.h"
 #include "physics/scene/things.h"
 
 namespace polhode {
@@ -42,6 +43,19 @@ std::optional<BodySample> wholeOf(const Frame& frame, Id id) {
         .centerOfMass = soft->centerOfMass,
         .velocity = started ? soft->velocity : given.velocity,
         .mass = given.mass};
+}
+
+std::optional<Vec3> placeInFrame(const Frame& frame, Id id, const Vec3& point) {
+    if (const SoftSample* soft = findById(frame.softBodies, id)) {
+        Vec3 place = Vec3::Zero();
+        for (const auto& [node, weight] :
+             softPointAt(findById(frame.scene->softBodies, id)->form, point)) {
+            place += weight * soft->node(node);
+        }
+        return place;
+    }
+    const BodySample* body = findById(frame.bodies, id);
+    return body != nullptr ? std::optional(body->pose.toWorld(point)) : std::nullopt;
 }
 
 std::optional<Vec3> centerOfMassIn(const Frame& frame, Id id) {

@@ -25,4 +25,7 @@ Frame placedFrame(std::shared_ptr<const Scene> scene);
 /// Moves a thing's sample rigidly, as far as the change gives a position or an orientation.
 void moveSample(Frame& frame, const SetMotion& change);
 
+/// Where a point of a thing is: of a rigid one's frame, or of a soft one's rest shape.
+std::optional<Vec3> placeInFrame(const Frame& frame, Id id, const Vec3& point);
+
 } // namespace polhode

@@ -51,6 +51,21 @@ private Q_SLOTS:
         VERIFY_NEAR(boundsOf(scene.bodies[0].shape, frame.bodies[0].pose).min().z(), -0.08, 1e-5);
     }
 
+    void aJellyAndAClothFloatAndSinkByTheirDensities() {
+        Simulation run(parseScene(
+            R"({"fluids": [{"name": "pool", "size": [4, 4, 3], "viscosity": 5}], "soft_bodies": [
+            {"name": "jelly", "type": "lattice", "size": [0.3, 0.3, 0.1], "nodes": [5, 5, 5], "mass": 2.7, "stiffness": 1e5},
+            {"name": "felt", "type": "cloth", "size": [0.3, 0.3], "nodes": [6, 6], "thickness": 0.002, "mass": 0.09,
+             "stiffness": 100, "position": [1, 0, -0.05]},
+            {"name": "mail", "type": "cloth", "size": [0.3, 0.3], "nodes": [6, 6], "thickness": 0.002, "mass": 1,
+             "stiffness": 100, "position": [-1, 0, 0]}]})"));
+        const Frame frame = run.sample(8);
+        VERIFY_NEAR(test::read(frame, "jelly.center_of_mass.z"), 0.05 - 0.3 * 0.1, 1e-3);
+        VERIFY_NEAR(test::read(frame, "felt.center_of_mass.z"), 0, 2e-3);
+        QVERIFY(test::read(frame, "mail.center_of_mass.z") < -1);
+        VERIFY_NEAR(frame.world.residual(), 0, 0.01 * frame.world.ledger.lost());
+    }
+
     void theBooksBalanceThroughTheSidesAndTheBottom() {
         for (
             const char* start :

@@ -101,6 +101,13 @@ private Q_SLOTS:
         }
     }
 
+    void aSoftBodyFollowsALiveForce() {
+        const Scene scene = test::inSpace(
+            "", R"=("soft_bodies": [{"name": "s", "type": "lattice", "size": [0.1, 0.1, 0.1],
+            "nodes": [2, 2, 2], "mass": 2, "stiffness": 1e4}], "forces": [{"name": "f", "body": "s", "force": ["=6*cos(3*t)", 0, 0]}])=");
+        VERIFY_NEAR(test::read(Simulation(scene).sample(1), "s.velocity.x"), std::sin(3), 1e-5);
+    }
+
     void aGustStartsAtItsMoment() {
         const auto speedAt = [](const char* wind, double time) {
             return test::read(

@@ -282,16 +282,27 @@ private Q_SLOTS:
         QCOMPARE(history().count(), 0);
     }
 
-    void jointsForcesAndFreezingSayThatTheyCannot() {
+    void aSpringAndAForceTakeANode() {
+        const Vec3 node = now().node(40);
+        for (const char* tool : {"tool-spring", "tool-force"}) {
+            use(tool);
+            rig_.drag(atNode(40), {20, 20});
+            QVERIFY(rig_.settle());
+        }
+        const Frame frame = *rig_.document.run().frame();
+        VERIFY_NEAR((frame.joints.at(0).anchorA - node).norm(), 0, 1e-6);
+        VERIFY_NEAR(
+            (marksOf(frame, rig_.view.camera()).at(1).wires.at(0).points.front() - node).norm(), 0,
+            1e-6);
+    }
+
+    void aWeldAndFreezingSayThatTheyCannot() {
         const auto says = [](const char* words) {
             return QTest::qWaitFor([&] { return QToolTip::text().contains(words); });
         };
-        use("tool-spring");
+        use("tool-weld");
         rig_.drag(atNode(40), {20, 20});
-        QVERIFY(says("joint cannot hold a soft body"));
-        use("tool-force");
-        rig_.drag(atNode(40), {20, 20});
-        QVERIFY(says("force cannot act on a soft body"));
+        QVERIFY(says("has no orientation"));
         QTest::mouseClick(rig_.view.surface(), Qt::MiddleButton, {}, atNode(40));
         QVERIFY(says("cannot be frozen"));
         QCOMPARE(history().count(), 0);
@@ -303,3 +314,4 @@ POLHODE_TEST(SoftToolsTest);
 } // namespace polhode::ui
 
 #include "soft_tools_test.moc"
+#include "ui/things/things.h"

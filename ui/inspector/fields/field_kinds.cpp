@@ -197,6 +197,9 @@ private:
         } else {
             forEachRigid(scene,
                          [&](const auto& thing) { things.emplace_back(thing.id, thing.name); });
+            for (const SoftBody& soft : scene.softBodies) {
+                things.emplace_back(soft.id, soft.name);
+            }
         }
         if (things != listed_) {
             listed_ = std::move(things);

@@ -1,6 +1,7 @@
 #include "ui/tools/create/joint_tool.h"
 
 #include "physics/scene/edit/supports.h"
+#include "physics/scene/frame/frame_queries.h"
 #include "physics/scene/joint/as_placed.h"
 #include "physics/scene/rigid_thing.h"
 #include "ui/document/everyday.h"
@@ -25,7 +26,8 @@ constexpr double shortestSpanPixels = 3;
 
 /// Zero for the world and for scenery. A frozen body counts, as it may be released.
 double movableMass(const Scene& scene, Id id) {
-    return massPropertiesOf(scene, id).mass;
+    const SoftBody* soft = findById(scene.softBodies, id);
+    return soft != nullptr ? soft->mass : massPropertiesOf(scene, id).mass;
 }
 
 /// The normal of what a body rests on. It is known only at the start.
@@ -35,11 +37,6 @@ std::optional<Vec3> surfaceUnder(const Frame& frame, Id id) {
     const auto support =
         body != nullptr && frame.time == 0 ? supportOf(scene, *body) : std::nullopt;
     return support ? std::optional(support->normal) : std::nullopt;
-}
-
-bool isOnSoftBody(const Frame& frame, const Camera& camera, const QPointF& pixel) {
-    const auto hit = pick(frame, camera.rayThrough(pixel));
-    return hit && hit->node >= 0 && !bodyEndAt(frame, camera, pixel);
 }
 
 } // namespace
@@ -52,10 +49,6 @@ ToolInfo JointTool::info() const {
 
 CreateTool::Draft JointTool::draftFor(const Gesture& gesture) const {
     const Scene& scene = *gesture.frame.scene;
-    if ((!gesture.held && isOnSoftBody(gesture.frame, gesture.camera, gesture.pointer.pressedAt)) ||
-        isOnSoftBody(gesture.frame, gesture.camera, gesture.pointer.position)) {
-        return {.refusal = tr("A joint cannot hold a soft body. Use the Pin tool.")};
-    }
     Span span = gesture.attached();
     Draft draft;
     for (const SpanEnd& end : {span.from, span.to}) {
@@ -82,7 +75,7 @@ CreateTool::Draft JointTool::draftFor(const Gesture& gesture) const {
         const double pixel = gesture.camera.pixelSizeAt(span.from.point);
         fitJoint(joint, {.endA = span.from.point,
                          .endB = span.to.point,
-                         .orientationA = findById(gesture.frame.bodies, joint.a)->pose.orientation,
+                         .orientationA = wholeOf(gesture.frame, joint.a)->pose.orientation,
                          .facing = facingDirection(gesture.frame, gesture.camera),
                          .along = span.vector().normalized(),
                          .headroom = pulleyRisePixels * pixel,
@@ -115,15 +108,19 @@ void JointTool::stretch(Joint& joint, const Span& span, const Gesture& gesture, 
 void JointTool::pivot(Joint& joint, const Span& span, const Gesture& gesture,
                       Sketch& guides) const {
     const Frame& frame = gesture.frame;
-    const Pose& pose = findById(frame.bodies, joint.a)->pose;
     const JointGesture how = toolInfoOf(type_).gesture;
-    // What is tied to a fixed point swings about that point.
+    const auto isSoft = [&](Id id) { return findById(frame.softBodies, id) != nullptr; };
+    // What is tied to a fixed point swings about that point. A soft body has no arm to reach with.
     const bool swings = joint.b == Id::World && how == JointGesture::Pivot;
     const bool pressedOnB =
         gesture.held && gesture.held->id == joint.b && how != JointGesture::Slide;
-    const Vec3 point = swings || pressedOnB ? span.to.point : span.from.point;
-    joint.anchorA = pose.toLocal(point);
-    if (frame.time > 0) {
+    const bool atB = !isSoft(joint.a) && (swings || pressedOnB || isSoft(joint.b));
+    const Vec3 point = atB ? span.to.point : span.from.point;
+    joint.anchorA =
+        isSoft(joint.a) ? span.from.local : findById(frame.bodies, joint.a)->pose.toLocal(point);
+    if (isSoft(joint.b)) {
+        joint.anchorB = span.to.local;
+    } else if (frame.time > 0) {
         const BodySample* b = findById(frame.bodies, joint.b);
         joint.anchorB = b != nullptr ? b->pose.toLocal(point) : point;
     }
@@ -138,9 +135,6 @@ ToolInfo ForceTool::info() const {
 }
 
 CreateTool::Draft ForceTool::draftFor(const Gesture& gesture) const {
-    if (!gesture.held && isOnSoftBody(gesture.frame, gesture.camera, gesture.pointer.pressedAt)) {
-        return {.refusal = tr("A force cannot act on a soft body. Use the Push or the Blow tool.")};
-    }
     const double mass = gesture.held ? movableMass(*gesture.frame.scene, gesture.held->id) : 0;
     if (mass <= 0) {
         return {.refusal = tr("Start the drag on a body that can move.")};

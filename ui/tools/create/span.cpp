@@ -1,6 +1,7 @@
 #include "ui/tools/create/span.h"
 
 #include "physics/scene/frame/frame_queries.h"
+#include "physics/scene/soft_body/soft_mesh.h"
 #include "physics/scene/things.h"
 #include "ui/view/pick.h"
 
@@ -54,8 +55,11 @@ std::optional<SpanEnd> bodyEndAt(const Frame& frame, const Camera& camera, const
     if (const BodySample* body = centerNear(frame, camera, pixel, seen)) {
         return SpanEnd{body->id, body->centerOfMass, body->pose.toLocal(body->centerOfMass), true};
     }
-    if (!seen || hit->node >= 0) {
+    if (!seen) {
         return {};
+    }
+    if (const SoftSample* soft = findById(frame.softBodies, *seen)) {
+        return SpanEnd{*seen, soft->node(hit->node), soft->mesh->rest[hit->node]};
     }
     const Pose& pose = findById(frame.bodies, *seen)->pose;
     Vec3 point = hit->point;
@@ -66,11 +70,8 @@ std::optional<SpanEnd> bodyEndAt(const Frame& frame, const Camera& camera, const
 }
 
 std::optional<SpanEnd> carriedAlong(const SpanEnd& end, const Frame& frame) {
-    const BodySample* body = findById(frame.bodies, end.id);
-    if (body == nullptr) {
-        return {};
-    }
-    return SpanEnd{end.id, body->pose.toWorld(end.local), end.local, end.atCenter};
+    const std::optional<Vec3> point = placeInFrame(frame, end.id, end.local);
+    return point ? std::optional(SpanEnd{end.id, *point, end.local, end.atCenter}) : std::nullopt;
 }
 
 Span spanBetween(const Frame& frame, const Camera& camera, const std::optional<SpanEnd>& from,

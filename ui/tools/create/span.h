@@ -24,8 +24,8 @@ inline SpanEnd worldEnd(const Vec3& point) {
     return {Id::World, point, point};
 }
 
-/// The point of a body or a top at a pixel, or its centre of mass if that is drawn near by. The
-/// ground counts as the world, and gives nothing; nor does a soft body.
+/// The point of a body or a top at a pixel, or its centre of mass if that is drawn near by. Of a
+/// soft body it is the nearest node. The ground counts as the world, and gives nothing.
 std::optional<SpanEnd> bodyEndAt(const Frame& frame, const Camera& camera, const QPointF& pixel);
 
 /// The same point of its body as that lies now. Nothing if the body is gone.

@@ -24,11 +24,11 @@ std::vector<Vec3> pointsOfJoint(const Scene& scene, const Joint& joint) {
     if (joint.is<Gear>()) {
         return {};
     }
-    const Vec3 endA = placed.poseOf(joint.a).toWorld(joint.anchorA);
+    const Vec3 endA = placed.placeOf(joint.a, joint.anchorA);
     if (!hasLength(joint)) {
         return {endA};
     }
-    return routeOf(joint, endA, placed.poseOf(joint.b).toWorld(placed.anchorB(joint)));
+    return routeOf(joint, endA, placed.placeOf(joint.b, placed.anchorB(joint)));
 }
 
 void movePointOfJoint(const Scene& scene, Joint& joint, std::size_t index, const Vec3& point) {

@@ -26,7 +26,7 @@ inline constexpr std::size_t mostSoftBodies = 1'000;
 inline constexpr std::size_t mostNodesInSoftBody = 70'000;
 inline constexpr std::size_t mostSoftNodesInScene = 200'000;
 inline constexpr std::size_t mostModelTriangles = 2'000'000;
-/// Convex solids, and triangles of scenery, that collide.
+/// Convex solids, and patches of surfaces, that collide.
 inline constexpr std::size_t mostPiecesInScene = 1'000'000;
 /// Pairs of those that could touch in one step.
 inline constexpr std::size_t mostNearPairs = 1'000'000;

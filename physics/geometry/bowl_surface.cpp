@@ -10,6 +10,8 @@ namespace {
 constexpr double footTolerance = 1e-5;
 constexpr int maxFootIterations = 30;
 constexpr int curvatureSamples = 256;
+/// A slope that changes by less than this between two knots has only been rounded.
+constexpr double straightSlopeChange = 1e-9;
 
 } // namespace
 
@@ -24,6 +26,7 @@ BowlSurface::BowlSurface(const Bowl& bowl)
         fitSpline(bowl.points);
         radius_ = radius_ > 0 ? radius_ : knots_.back().x();
         rimHeight_ = height(radius_);
+        findBulges();
     }
     for (int i = 0; i <= curvatureSamples; ++i) {
         const Foot foot = at(radius_ * i / curvatureSamples);
@@ -55,6 +58,31 @@ void BowlSurface::fitSpline(std::vector<Vec2> points) {
     }
     const double end = 2 * chord(last - 1) - slopes_[last - 1];
     slopes_[last] = end * chord(last - 1) > 0 ? end : 0;
+}
+
+// Between two knots the cubic is monotone, and its second derivative is linear.
+void BowlSurface::findBulges() {
+    for (std::size_t i = 0; i + 1 < knots_.size() && knots_[i].x() < radius_; ++i) {
+        const Vec2 span = knots_[i + 1] - knots_[i];
+        const double chord = span.y() / span.x();
+        const double atStart = 3 * chord - 2 * slopes_[i] - slopes_[i + 1];
+        const double atEnd = slopes_[i] + 2 * slopes_[i + 1] - 3 * chord;
+        const bool convex = std::min(atStart, atEnd) < -straightSlopeChange;
+        if (convex || chord < 0) {
+            bulges_ = {std::min(bulges_.from, knots_[i].x()), knots_[i + 1].x()};
+        }
+        if (!convex || chord >= 0) {
+            continue;
+        }
+        const double inflection = knots_[i].x() + span.x() * atStart / (atStart - atEnd);
+        const Span dome{atStart > 0 ? inflection : knots_[i].x(),
+                        std::min(atEnd > 0 ? inflection : knots_[i + 1].x(), radius_)};
+        if (!domes_.empty() && domes_.back().to == dome.from) {
+            domes_.back().to = dome.to;
+        } else if (dome.from < dome.to) {
+            domes_.push_back(dome);
+        }
+    }
 }
 
 Vec3 BowlSurface::graph(double r) const {

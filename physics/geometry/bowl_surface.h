@@ -34,10 +34,25 @@ public:
     /// An upper bound on the surface's curvature, in any direction (1/m).
     double maxCurvature() const { return maxCurvature_; }
 
+    /// A range of r.
+    struct Span {
+        double from;
+        double to;
+    };
+    /// Whether it is anywhere convex in that range, along the profile or round the axis. Only there
+    /// can it reach into a convex solid between the solid's corners.
+    bool bulgesWithin(const Span& span) const {
+        return span.to >= bulges_.from && span.from <= bulges_.to;
+    }
+    /// Where it is convex both ways, so that a flat face can rest on it. In each of these the
+    /// profile falls ever more steeply.
+    const std::vector<Span>& domes() const { return domes_; }
+
 private:
     /// z, dz/dr and d2z/dr2, for the profiles that are never vertical.
     Vec3 graph(double r) const;
     void fitSpline(std::vector<Vec2> points);
+    void findBulges();
 
     BowlProfile profile_;
     double radius_;
@@ -47,6 +62,8 @@ private:
     double maxCurvature_ = 0;
     std::vector<Vec2> knots_;
     std::vector<double> slopes_;
+    Span bulges_{infinity, -infinity};
+    std::vector<Span> domes_;
 };
 
 /// Whether a point lies at the azimuth of one of the exits.

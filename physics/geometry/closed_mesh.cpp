@@ -86,6 +86,27 @@ void windAlike(std::span<CornerTriple> triangles) {
     }
 }
 
+/// Disjoint sets of numbers.
+class Partition {
+public:
+    explicit Partition(std::size_t count) : parents_(count) {
+        std::iota(parents_.begin(), parents_.end(), 0);
+    }
+
+    int root(int item) {
+        while (parents_[item] != item) {
+            parents_[item] = parents_[parents_[item]];
+            item = parents_[item];
+        }
+        return item;
+    }
+
+    void join(int item, int other) { parents_[root(other)] = root(item); }
+
+private:
+    std::vector<int> parents_;
+};
+
 /// A connected part of the surface.
 struct MeshShell {
     std::vector<CornerTriple*> triangles;
@@ -95,24 +116,16 @@ struct MeshShell {
 
 std::map<int, MeshShell> shellsOf(std::span<const Vec3> vertices,
                                   std::span<CornerTriple> triangles) {
-    std::vector<int> parents(vertices.size());
-    std::iota(parents.begin(), parents.end(), 0);
-    const auto root = [&](int vertex) {
-        while (parents[vertex] != vertex) {
-            parents[vertex] = parents[parents[vertex]];
-            vertex = parents[vertex];
-        }
-        return vertex;
-    };
+    Partition joined(vertices.size());
     for (const auto& [a, b, c] : triangles) {
-        parents[root(b)] = root(a);
-        parents[root(c)] = root(a);
+        joined.join(a, b);
+        joined.join(a, c);
     }
     std::map<int, MeshShell> shells;
     for (CornerTriple& triangle : triangles) {
         const auto [a, b, c] = triangle;
-        const Vec3& apex = vertices[root(a)];
-        MeshShell& shell = shells[root(a)];
+        const Vec3& apex = vertices[joined.root(a)];
+        MeshShell& shell = shells[joined.root(a)];
         shell.triangles.push_back(&triangle);
         shell.bounds.extend(vertices[a]).extend(vertices[b]).extend(vertices[c]);
         shell.volume +=
@@ -168,6 +181,72 @@ bool windOutward(std::span<const Vec3> vertices, std::span<std::array<int, 3>> t
         }
     }
     return true;
+}
+
+Holes closeHoles(std::vector<Vec3>& vertices, std::vector<std::array<int, 3>>& triangles) {
+    std::vector<std::pair<int, int>> missing; // edges, as the triangles that close them must run
+    Partition joined(vertices.size());
+    forEachMeshEdge(triangles, [&](std::span<const EdgeUse> uses) {
+        int sum = 0;
+        for (const EdgeUse& use : uses) {
+            sum += use.sense;
+        }
+        const auto [low, high] = uses.front().ends;
+        for (int i = 0; i < std::abs(sum); ++i) {
+            missing.emplace_back(sum > 0 ? high : low, sum > 0 ? low : high);
+            joined.join(low, high);
+        }
+    });
+    std::map<int, std::vector<std::pair<int, int>>> borders;
+    for (const auto& edge : missing) {
+        borders[joined.root(edge.first)].push_back(edge);
+    }
+    Holes holes;
+    for (const auto& [root, border] : borders) {
+        Vec3 middle = Vec3::Zero();
+        for (const auto& [from, to] : border) {
+            middle += vertices[from] / static_cast<double>(border.size());
+        }
+        Vec3 area = Vec3::Zero();
+        for (const auto& [from, to] : border) {
+            triangles.push_back({from, to, static_cast<int>(vertices.size())});
+            area += (vertices[from] - middle).cross(vertices[to] - middle) / 2;
+        }
+        vertices.push_back(middle);
+        holes = {holes.count + 1, holes.area + area.norm()};
+    }
+    return holes;
+}
+
+std::vector<std::array<int, 3>> neighboursOf(std::span<const std::array<int, 3>> triangles) {
+    std::vector<std::array<int, 3>> neighbours(triangles.size(), {-1, -1, -1});
+    forEachMeshEdge(triangles, [&](std::span<const EdgeUse> uses) {
+        for (std::size_t i = 0; uses.size() == 2 && i < 2; ++i) {
+            const EdgeUse& use = uses[i];
+            const CornerTriple& corners = triangles[use.triangle];
+            const int from = use.sense > 0 ? use.ends.first : use.ends.second;
+            neighbours[use.triangle][std::ranges::find(corners, from) - corners.begin()] =
+                uses[1 - i].triangle;
+        }
+    });
+    return neighbours;
+}
+
+std::vector<int> shellNumbersOf(std::span<const std::array<int, 3>> triangles) {
+    Partition joined(triangles.size());
+    forEachMeshEdge(triangles, [&](std::span<const EdgeUse> uses) {
+        if (uses.size() == 2) {
+            joined.join(uses[0].triangle, uses[1].triangle);
+        }
+    });
+    std::map<int, int> numberOfRoot;
+    std::vector<int> numbers;
+    numbers.reserve(triangles.size());
+    for (int t = 0; t < std::ssize(triangles); ++t) {
+        const auto next = static_cast<int>(numberOfRoot.size());
+        numbers.push_back(numberOfRoot.try_emplace(joined.root(t), next).first->second);
+    }
+    return numbers;
 }
 
 } // namespace polhode

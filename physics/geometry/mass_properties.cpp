@@ -77,27 +77,33 @@ MassProperties unitMassProperties(const Polytope& polytope) {
 
 /// A sum of signed tetrahedra from one apex. With corners 0, a, b, c and s = a + b + c, the
 /// integral of x x' over one is V / 20 (a a' + b b' + c c' + s s').
-MassProperties unitMassProperties(std::span<const Vec3> vertices,
-                                  std::span<const std::array<int, 3>> triangles) {
-    double volume = 0;
-    Vec3 moment = Vec3::Zero();
-    Mat3 squares = Mat3::Zero();
-    for (const auto& [a, b, c] : triangles) {
-        Mat3 corners;
-        corners << vertices[a], vertices[b], vertices[c];
-        corners.colwise() -= vertices[0];
-        const Vec3 sum = corners.rowwise().sum();
-        const double part = corners.col(0).dot(corners.col(1).cross(corners.col(2))) / 6;
-        volume += part;
-        moment += part / 4 * sum;
-        squares += part / 20 * (corners * corners.transpose() + sum * sum.transpose());
-    }
-    if (volume <= 0) {
+void MassIntegral::add(const Vec3& a, const Vec3& b, const Vec3& c, double weight) {
+    Mat3 corners;
+    corners << a, b, c;
+    corners.colwise() -= apex_;
+    const Vec3 sum = corners.rowwise().sum();
+    const double part = weight * corners.col(0).dot(corners.col(1).cross(corners.col(2))) / 6;
+    volume_ += part;
+    moment_ += part / 4 * sum;
+    squares_ += part / 20 * (corners * corners.transpose() + sum * sum.transpose());
+}
+
+MassProperties MassIntegral::result() const {
+    if (volume_ <= 0) {
         return {};
     }
-    const Vec3 center = moment / volume;
-    squares -= volume * center * center.transpose();
-    return {volume, vertices[0] + center, squares.trace() * Mat3::Identity() - squares};
+    const Vec3 center = moment_ / volume_;
+    const Mat3 squares = squares_ - volume_ * center * center.transpose();
+    return {volume_, apex_ + center, squares.trace() * Mat3::Identity() - squares};
+}
+
+MassProperties unitMassProperties(std::span<const Vec3> vertices,
+                                  std::span<const std::array<int, 3>> triangles) {
+    MassIntegral integral(vertices.empty() ? Vec3::Zero() : vertices.front());
+    for (const auto& [a, b, c] : triangles) {
+        integral.add(vertices[a], vertices[b], vertices[c], 1);
+    }
+    return integral.result();
 }
 
 } // namespace polhode

@@ -16,11 +16,13 @@ public:
     template <class Point, class Function>
     std::shared_ptr<const Result> get(std::span<const Point> points, Function compute) {
         std::string key(reinterpret_cast<const char*>(points.data()), points.size_bytes());
-        const std::scoped_lock lock(mutex_);
+        std::unique_lock lock(mutex_);
         if (const auto known = results_.find(key); known != results_.end()) {
             return known->second;
         }
+        lock.unlock(); // the work may need this cache too, as a compound within a compound does
         auto result = std::make_shared<const Result>(compute());
+        lock.lock();
         pointCount_ += points.size();
         if (pointCount_ > mostPoints) {
             results_.clear();

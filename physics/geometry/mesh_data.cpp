@@ -2,8 +2,12 @@
 
 #include "physics/core/error.h"
 #include "physics/geometry/closed_mesh.h"
+#include "physics/geometry/contact/contact_mesh.h"
 #include "physics/geometry/facets.h"
 #include "physics/geometry/hull.h"
+#include "physics/geometry/tessellate.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -16,6 +20,10 @@ namespace {
 constexpr double weldTolerance = 1e-6;
 /// A closed mesh with less than this part of its hull's volume is a sheet with two sides.
 constexpr double leastFill = 1e-9;
+
+/// Holes with more than this share of the area of the triangles are no flaws: the model is a sheet.
+/// A box without its lid has a fifth, and half a ball has a half.
+constexpr double mostHoleShare = 0.35;
 
 /// Gives points that coincide the same number.
 class Welder {
@@ -99,16 +107,61 @@ void dropRepeatedTriangles(std::vector<std::array<int, 3>>& triangles) {
     triangles.erase(std::ranges::unique(triangles, {}, sorted).begin(), triangles.end());
 }
 
-/// Takes the mass from the true volume, if the triangles enclose one.
+/// Takes the mass from within the surface, if it encloses a volume.
+bool fill(MeshData& data, ClosedSurface surface) {
+    surface.shells = shellNumbersOf(surface.triangles);
+    surface.shellCount = std::ranges::max(surface.shells) + 1;
+    const MassProperties inside = filledSpaceOf(surface);
+    if (inside.mass <= leastFill * data.solid.mass) {
+        return false;
+    }
+    data.boundary = std::move(surface);
+    data.solid = inside;
+    return true;
+}
+
 void tryAsClosed(MeshData& data) {
-    if (data.closed || !windOutward(data.vertices, data.triangles)) {
-        return;
+    data.closed = data.closed || (windOutward(data.vertices, data.triangles) &&
+                                  fill(data, {data.vertices, data.triangles}));
+}
+
+double areaOf(std::span<const Vec3> vertices, std::span<const std::array<int, 3>> triangles) {
+    double area = 0;
+    for (const auto& [a, b, c] : triangles) {
+        area += (vertices[b] - vertices[a]).cross(vertices[c] - vertices[a]).norm() / 2;
     }
-    const MassProperties inside = unitMassProperties(data.vertices, data.triangles);
-    if (inside.mass > leastFill * data.solid.mass) {
-        data.solid = inside;
-        data.closed = true;
+    return area;
+}
+
+void assumeAnInside(MeshData& data) {
+    ClosedSurface mended{data.vertices, data.triangles};
+    const Holes holes = closeHoles(mended.vertices, mended.triangles);
+    if (holes.area <= mostHoleShare * areaOf(data.vertices, data.triangles) &&
+        windOutward(mended.vertices, mended.triangles) && fill(data, std::move(mended))) {
+        data.assumption = fmt::format(
+            "the model's surface has {} hole{}; its mass assumes a solid with {} closed",
+            holes.count, holes.count == 1 ? "" : "s",
+            holes.count == 1 ? "that hole" : "those holes");
+    } else {
+        data.boundary = closedSurfaceOf(tessellate(data.hull));
+        data.assumption = "the model's surface has no inside; its mass assumes a solid that fills "
+                          "its convex hull";
     }
+}
+
+/// Whether the surface is that of the hull, to within the rounding of a model file.
+bool isItsOwnHull(const MeshData& data) {
+    const double tolerance = weldTolerance * std::cbrt(data.solid.mass);
+    const auto liesOnHull = [&](const std::array<int, 3>& corners) {
+        const Vec3 middle =
+            (data.vertices[corners[0]] + data.vertices[corners[1]] + data.vertices[corners[2]]) / 3;
+        double height = -infinity;
+        for (const Polytope::Face& face : data.hull.faces) {
+            height = std::max(height, face.normal.dot(middle) - face.offset);
+        }
+        return std::abs(height) <= tolerance;
+    };
+    return data.closed && std::ranges::all_of(data.triangles, liesOnHull);
 }
 
 } // namespace
@@ -130,6 +183,9 @@ MeshData meshDataOf(std::vector<MeshPiece> pieces) {
     tryAsClosed(data);
     dropRepeatedTriangles(data.triangles);
     tryAsClosed(data);
+    if (!data.closed) {
+        assumeAnInside(data);
+    }
     // Needles go last, since they close the cracks where a corner meets an edge.
     std::erase_if(data.triangles, isNeedle);
 
@@ -144,6 +200,9 @@ MeshData meshDataOf(std::vector<MeshPiece> pieces) {
     }
     data.tree.build(boxes);
     data.facets = mergedFacets(facets);
+    if (!isItsOwnHull(data)) {
+        data.contact = std::make_shared<const ContactMesh>(data);
+    }
     return data;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/geometry/bounds_tree.h"
+#include "physics/geometry/filled_space.h"
 #include "physics/geometry/mass_properties.h"
 #include "physics/geometry/polytope.h"
 #include "physics/geometry/triangle_mesh.h"
@@ -12,6 +13,8 @@
 #include <vector>
 
 namespace polhode {
+
+class ContactMesh;
 
 /// A picture file, such as a PNG, not yet decoded.
 struct Picture {
@@ -42,7 +45,12 @@ struct MeshData {
     BoundsTree tree; ///< over `triangles`
     Polytope hull;
     bool closed = false;
-    MassProperties solid;     ///< at unit density: of the true volume if closed, else of the hull
+    /// Of the space that it fills: its triangles with any holes closed, or else its hull.
+    ClosedSurface boundary;
+    MassProperties solid;   ///< of that space, at unit density
+    std::string assumption; ///< that its mass rests on, for the user; empty if it is closed
+    /// Null if the model is convex, and `hull` has all its corners.
+    std::shared_ptr<const ContactMesh> contact;
     std::vector<Vec3> facets; ///< for air drag, as in facets.h; halved if closed
 };
 

@@ -220,6 +220,7 @@ MeshData importModel(std::unique_ptr<ModelSource> owned, ModelFormat format) {
             pieces.push_back(std::move(piece));
         }
     }
+    importer.FreeScene(); // it is as large as all that is worked out next
     MeshData data = meshDataOf(std::move(pieces));
     data.warnings = source.warnings();
     data.sideFiles = source.sideFiles();

@@ -51,6 +51,12 @@ void forEachTexture(SceneType& scene, Visitor visit) {
     });
 }
 
+bool movesByMassOfShape(const Body& body) {
+    const std::optional<Rigidbody>& given = body.rigidbody;
+    return given && given->motion == Motion::Dynamic &&
+           !(given->mass && given->centerOfMass && given->inertia);
+}
+
 /// Symbolic links are resolved, as the system does for a path with "..". A scene with no file is in
 /// the working folder.
 std::filesystem::path folderOfName(const std::filesystem::path& sceneFile) {
@@ -214,6 +220,18 @@ std::vector<std::string> assetWarnings(const Scene& scene) {
             }
         }
     });
+    std::set<std::string> weighed;
+    const auto warnOfMass = [&](const Mesh& mesh, const std::string& path) {
+        if (mesh.data && !mesh.data->assumption.empty() && weighed.insert(mesh.file).second) {
+            warnings.push_back(fmt::format("{}: {}", path, mesh.data->assumption));
+        }
+    };
+    for (const Body& body : scene.bodies) {
+        if (movesByMassOfShape(body)) {
+            forEachMeshIn(body.physicalShape(),
+                          body.name + (body.collider ? ".collider" : ".shape"), warnOfMass);
+        }
+    }
     forEachTexture(scene, [&](const std::string& file, const std::string& name) {
         if (seen.insert(file).second && !isFile(file)) {
             warnings.push_back(

@@ -41,7 +41,8 @@ void adoptAssets(Scene& earlier, const Scene& present);
 /// The files of its models and textures, each once.
 std::vector<std::string> assetFiles(const Scene& scene);
 
-/// A line for each model, texture or material file that is missing.
+/// A line for each model, texture or material file that is missing, and for each model of a dynamic
+/// body whose mass rests on an assumption.
 std::vector<std::string> assetWarnings(const Scene& scene);
 
 } // namespace polhode

@@ -197,7 +197,7 @@ public:
         const BowlSurface::Foot rim = surface->at(surface->radius());
         list.add(BowlFloor{surface});
         if (rim.point.y() > 0) {
-            list.add(Skirt{frustumOf({rim.point.x(), 0}, rim.point), true});
+            list.add(Skirt{frustumOf({rim.point.x(), 0}, rim.point), Skirt::End::Disc});
         }
         const Vec2 up = Vec2::UnitY();
         const Lip lip{rim.point, 0, 2 * pi, {Vec2(rim.normal.y(), -rim.normal.x()), up}};
@@ -207,7 +207,7 @@ public:
         }
         const Vec2 top = rim.point + bowl.wall * up;
         list.add(Band{top, rim.point, bowl.exits});
-        list.add(Skirt{frustumOf(rim.point, top), false, bowl.exits});
+        list.add(Skirt{.solid = frustumOf(rim.point, top), .exits = bowl.exits});
         std::vector<double> ends;
         for (const BowlExit& exit : bowl.exits) {
             ends.push_back(std::remainder(exit.azimuth - exit.width / 2, 2 * pi));

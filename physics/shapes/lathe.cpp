@@ -5,34 +5,12 @@ namespace polhode {
 
 namespace {
 
-/// A hollow lathe's surfaces count as this thick, as a share of its size, against tunnelling.
-constexpr double hollowThicknessShare = 0.02;
+/// A wall counts as no thinner than this share of the lathe's size, so that steps stay finite.
+constexpr double thinnestWallShare = 1e-3;
 
 /// Positive where a profile turns left, which is a convex corner.
 double turnBetween(const Vec2& before, const Vec2& after) {
     return before.x() * after.y() - before.y() * after.x();
-}
-
-/// The convex hull of a profile, turned.
-Revolved hullOf(const Profile& profile) {
-    std::vector<Vec2> points{profile.back().to};
-    for (const ProfileEdge& edge : profile) {
-        points.push_back(edge.from);
-    }
-    // The outline runs counter-clockwise from the axis, so its rising edges face outward.
-    const Polygon outline = convexOutline(std::move(points));
-    std::vector<Ring> rings;
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-        const Vec2& from = outline[i];
-        const Vec2& to = outline[(i + 1) % outline.size()];
-        if (to.y() > from.y()) {
-            if (rings.empty()) {
-                rings.push_back({from.y(), from.x()});
-            }
-            rings.push_back({to.y(), to.x()});
-        }
-    }
-    return Revolved(std::move(rings));
 }
 
 /// A profile that never falls is a stack of convex solids, cut at each waist and step.
@@ -61,28 +39,65 @@ void addStack(const Profile& profile, ColliderList& list) {
     finish();
 }
 
-/// Any other is its true surface, band by band, with its hull for what is too large to enter it.
-void addHollow(const Profile& profile, ColliderList& list) {
-    const std::size_t first = list.colliders.size();
-    list.add(hullOf(profile)).standsIn = true;
-    const double size = list.colliders.back().size;
-    for (std::size_t i = 0; i < profile.size(); ++i) {
-        const ProfileEdge& edge = profile[i];
-        const Vec2 span = edge.to - edge.from;
-        if (span.y() > 0) {
-            list.add(Skirt{frustumOf(edge.from, edge.to)});
-        } else {
-            list.add(Band{edge.from, edge.to});
-        }
-        const Vec2 next = i + 1 < profile.size() ? Vec2(profile[i + 1].to - edge.to) : span;
-        if (edge.to.x() > 0 && turnBetween(span, next) > 0) {
-            list.addLips({edge.to, 0, 2 * pi, {span.normalized(), -next.normalized()}});
+/// The least distance through the solid, square to an edge, from three points of that edge.
+double wallBehind(const ProfileEdge& edge, const Profile& profile) {
+    const Vec2 inward = -edge.normalAt(edge.from);
+    double thinnest = infinity;
+    for (const double share : {0.25, 0.5, 0.75}) {
+        const Vec2 start = edge.from + share * (edge.to - edge.from);
+        thinnest = inward.x() < 0 ? std::min(thinnest, 2 * start.x() / -inward.x()) : thinnest;
+        for (const ProfileEdge& other : profile) {
+            const Vec2 span = other.to - other.from;
+            const double crossing = turnBetween(inward, span);
+            const double along = turnBetween(other.from - start, inward) / crossing;
+            const double distance = turnBetween(other.from - start, span) / crossing;
+            if (crossing > 0 && along >= 0 && along <= 1 && distance >= 0) {
+                thinnest = std::min(thinnest, distance);
+            }
         }
     }
-    for (std::size_t i = first; i < list.colliders.size(); ++i) {
-        list.colliders[i].gauge = 2 * size;
-        list.colliders[i].halfThickness =
-            std::max(list.colliders[i].halfThickness, hollowThicknessShare * size);
+    return thinnest;
+}
+
+/// Any other is its true surface. Each convex run of rising edges is a skirt, each other edge is a
+/// band, and each convex corner is a lip.
+void addHollow(const Profile& profile, ColliderList& list) {
+    const double size = farthestOf(
+        profile, [&](const ProfileEdge& edge) { return (edge.to - profile.front().from).norm(); });
+    const auto spanOf = [&](std::size_t i) -> Vec2 { return profile[i].to - profile[i].from; };
+    const auto isConvexBefore = [&](std::size_t i) {
+        return i == 0 || i == profile.size() || turnBetween(spanOf(i - 1), spanOf(i)) > 0;
+    };
+    const auto endBefore = [&](std::size_t i) {
+        return isConvexBefore(i) ? Skirt::End::Rim : Skirt::End::Nothing;
+    };
+    const auto rises = [&](std::size_t i) { return i < profile.size() && spanOf(i).y() > 0; };
+    for (std::size_t first = 0, end = 1; first < profile.size(); first = end++) {
+        while (rises(first) && rises(end) && turnBetween(spanOf(end - 1), spanOf(end)) >= 0) {
+            ++end;
+        }
+        double wall = size;
+        std::vector<Ring> rings{{profile[first].from.y(), profile[first].from.x()}};
+        for (std::size_t i = first; i < end; ++i) {
+            wall = std::clamp(wallBehind(profile[i], profile), thinnestWallShare * size, wall);
+            rings.push_back({profile[i].to.y(), profile[i].to.x()});
+        }
+        const std::size_t firstCollider = list.colliders.size();
+        if (rises(first)) {
+            list.add(Skirt{Revolved(std::move(rings)), endBefore(first), endBefore(end), {}, wall});
+        } else {
+            list.add(Band{profile[first].from, profile[first].to});
+        }
+        for (std::size_t i = first; i < end; ++i) {
+            if (profile[i].to.x() > 0 && isConvexBefore(i + 1)) {
+                const std::array<Vec2, 2> approaches{spanOf(i).normalized(),
+                                                     -spanOf(i + 1).normalized()};
+                list.addLips({profile[i].to, 0, 2 * pi, approaches, true});
+            }
+        }
+        for (Collider& collider : std::span(list.colliders).subspan(firstCollider)) {
+            collider.halfThickness = wall / 2;
+        }
     }
 }
 

@@ -1,3 +1,4 @@
+#include "physics/geometry/contact/contact_mesh.h"
 #include "physics/geometry/mesh_data.h"
 #include "physics/shapes/shape_description.h"
 
@@ -46,6 +47,12 @@ public:
         const MassProperties& solid = model.data->solid;
         return {solid.mass * std::pow(model.scale, 3), solid.center * model.scale,
                 solid.inertia * std::pow(model.scale, 5)};
+    }
+
+    ClosedSurface boundary(const Mesh& model, int /*segments*/) const override {
+        ClosedSurface surface = model.data ? model.data->boundary : ClosedSurface{};
+        std::ranges::for_each(surface.vertices, [&](Vec3& vertex) { vertex *= model.scale; });
+        return surface;
     }
 
     double reach(const Mesh& model, const Vec3& direction) const override {
@@ -98,7 +105,7 @@ public:
         if (!model.data) {
             return;
         }
-        if (list.meshes == MeshContact::Hull) {
+        if (!model.data->contact) {
             Polytope hull = model.data->hull;
             std::ranges::for_each(hull.vertices, [&](Vec3& vertex) { vertex *= model.scale; });
             std::ranges::for_each(hull.faces,
@@ -106,9 +113,8 @@ public:
             list.add(std::move(hull));
             return;
         }
-        const auto vertex = [&](int i) -> Vec3 { return model.scale * model.data->vertices[i]; };
-        for (const auto& [i, j, k] : model.data->triangles) {
-            list.add(trianglePolytope(vertex(i), vertex(j), vertex(k)));
+        for (int patch = 0; patch < model.data->contact->patchCount(); ++patch) {
+            list.add(MeshPatch{model.data->contact, patch, model.scale});
         }
     }
 

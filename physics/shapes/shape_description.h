@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/geometry/filled_space.h"
 #include "physics/geometry/ray_primitives.h"
 #include "physics/property/row.h"
 #include "physics/shapes/shapes.h"
@@ -18,6 +19,9 @@ public:
     virtual void check(const S& /*shape*/) const {}
 
     virtual MassProperties unitMass(const S& shape) const = 0;
+    virtual ClosedSurface boundary(const S& shape, int segments) const {
+        return closedSurfaceOf(mesh(shape, segments));
+    }
     virtual bool isMassless() const { return false; }
     virtual bool canBePart() const { return true; }
 

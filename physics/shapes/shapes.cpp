@@ -54,6 +54,10 @@ MassProperties unitMassProperties(const Shape& shape) {
     return describing(shape, [&](const auto& its, auto& s) { return its.unitMass(s); });
 }
 
+ClosedSurface boundaryOf(const Shape& shape, int segments) {
+    return describing(shape, [&](const auto& its, auto& s) { return its.boundary(s, segments); });
+}
+
 bool isMassless(const Shape& shape) {
     return describing(shape, [&](const auto& its, auto&) { return its.isMassless(); });
 }
@@ -93,8 +97,8 @@ void addColliders(const Shape& shape, ColliderList& list) {
     return describing(shape, [&](const auto& its, auto& s) { return its.addColliders(s, list); });
 }
 
-std::vector<Collider> collidersOf(const Shape& shape, MeshContact meshes, std::size_t taken) {
-    ColliderList list{meshes, mostPiecesInScene - taken};
+std::vector<Collider> collidersOf(const Shape& shape, std::size_t taken) {
+    ColliderList list{mostPiecesInScene - taken};
     addColliders(shape, list);
     return std::move(list.colliders);
 }

@@ -14,6 +14,7 @@
 
 namespace polhode {
 
+struct ClosedSurface;
 struct Table;
 
 /// The keys of every shape.
@@ -21,6 +22,8 @@ const Table& shapeTable();
 
 /// At a density of 1 kg/m^3, so that `mass` is the volume. All zero for a massless shape.
 MassProperties unitMassProperties(const Shape& shape);
+/// The surface of the space that has that mass. A curved one is cut as by `tessellate`.
+ClosedSurface boundaryOf(const Shape& shape, int segments);
 /// Such a shape, like a plane, is never dynamic.
 bool isMassless(const Shape& shape);
 bool canBePartOfCompound(const Shape& shape);
@@ -45,7 +48,7 @@ void addHullPoints(const Shape& shape, const Pose& pose, std::vector<Vec3>& poin
 
 void addColliders(const Shape& shape, ColliderList& list);
 /// Throws `InputError` if, with those that are `taken`, they are more than a scene may have.
-std::vector<Collider> collidersOf(const Shape& shape, MeshContact meshes, std::size_t taken = 0);
+std::vector<Collider> collidersOf(const Shape& shape, std::size_t taken = 0);
 
 Silhouette silhouetteOf(const Shape& shape);
 double usualDragCoefficient(const Shape& shape);

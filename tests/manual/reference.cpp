@@ -117,7 +117,7 @@ std::string limitSection() {
              {"nodes in a soft body", mostNodesInSoftBody},
              {"nodes in a scene", mostSoftNodesInScene},
              {"triangles in a model", mostModelTriangles},
-             {"convex pieces and scenery triangles that collide", mostPiecesInScene},
+             {"convex pieces and patches of models that collide", mostPiecesInScene},
              {"pairs of those, or points of soft bodies, that are near enough to touch",
               mostNearPairs},
              {"rows in a table", mostTableRows},

@@ -18,10 +18,17 @@ constexpr double cellSide = 0.2;
 constexpr int cellCount = 18;
 constexpr double sceneryHeight = 0.1;
 
+/// Two seeds in seven have concave models. The others, which include all that once found a fault,
+/// draw nothing for them, and so keep their scenes.
+bool hasConcaveModels(unsigned seed) {
+    return seed % 7 == 3 || seed % 7 == 5;
+}
+
 // Each draw has a statement of its own, since compilers differ in the order of arguments.
 class SceneMaker {
 public:
-    explicit SceneMaker(unsigned seed) : dice_(seed), cells_(cellCount) {
+    explicit SceneMaker(unsigned seed)
+        : dice_(seed), withModels_(hasConcaveModels(seed)), cells_(cellCount) {
         std::iota(cells_.begin(), cells_.end(), 0);
         scene_.world.seed = seed;
     }
@@ -97,10 +104,11 @@ private:
 
     void addObstacle() {
         const Box slab{{0.3, 0.3, 0.04}};
+        const Lathe tray{{{0, 0}, {0.25, 0}, {0.3, 0.06}, {0.28, 0.06}, {0.2, 0.02}, {0, 0.01}}};
         const std::array<Shape, 5> shapes{
             Bowl{.radius = 0.4, .depth = 0.06, .wall = 0.03, .exits = {{1, 0.6}}}, slab,
-            Segment{{-0.3, 0, 0.02}, {0.3, 0, 0.08}}, meshOf(tessellate(slab, 12)),
-            Cone{0.2, 0.08}};
+            Segment{{-0.3, 0, 0.02}, {0.3, 0, 0.08}},
+            meshOf(withModels_ ? tessellate(tray, 24) : tessellate(slab, 12)), Cone{0.2, 0.08}};
         if (const std::size_t kind = dice_.below(2 * shapes.size()); kind < shapes.size()) {
             Body& obstacle = addScenery(scene_, shapes.at(kind), Vec3::Zero(), material());
             if (!scene_.world.planar && chance(0.15)) {
@@ -109,13 +117,19 @@ private:
         }
     }
 
-    void addSolid() {
+    Shape anyShape() {
+        if (withModels_ && chance(0.6)) {
+            return randomConcaveModel(dice_.below(concaveModelKinds), dice_);
+        }
         const std::size_t kind = dice_.below(solidKinds + 1);
         const Shape solid = randomSolid(kind, dice_);
+        return kind < solidKinds ? solid : meshOf(tessellate(Cone{0.03, 0.05}, 12));
+    }
+
+    void addSolid() {
+        const Shape shape = anyShape();
         const Vec3 position = freeCell();
-        Body& body =
-            addBody(scene_, kind < solidKinds ? solid : meshOf(tessellate(Cone{0.03, 0.05}, 12)),
-                    position, material());
+        Body& body = addBody(scene_, shape, position, material());
         body.pose.orientation = dice_.orientation();
         body.rigidbody->density = orderBetween(200, 8000);
         body.rigidbody->velocity = throwFrom(position);
@@ -183,6 +197,7 @@ private:
     }
 
     Dice dice_;
+    bool withModels_;
     std::vector<int> cells_;
     std::vector<std::pair<Id, Vec3>> holdable_;
     Scene scene_;

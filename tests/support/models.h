@@ -1,17 +1,12 @@
 #pragma once
 
-#include "physics/geometry/mesh_data.h"
-#include "physics/geometry/tessellate.h"
+#include "tests/support/surfaces.h"
 
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
 
 namespace polhode::test {
-
-inline Mesh meshOf(const TriangleMesh& surface, double scale = 1) {
-    return {"model.obj", scale, std::make_shared<const MeshData>(meshDataOf({{surface}}))};
-}
 
 /// Makes its folder too, and gives its path.
 inline std::string writeFile(const QString& path, const QByteArray& bytes) {

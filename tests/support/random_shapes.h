@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/scenes.h"
+#include "tests/support/surfaces.h"
 
 namespace polhode::test {
 
@@ -34,6 +35,39 @@ inline Shape randomSolid(std::size_t kind, Dice& dice) {
                                                bracket,
                                                mallet};
     return shapes[kind % solidKinds];
+}
+
+inline constexpr std::size_t concaveModelKinds = 6;
+
+/// A ring, a cup, a gear, a cracked cup, a bowl with no thickness and a jack of three crossing
+/// bars, in turn. Each is within 7 cm of its origin.
+inline Mesh randomConcaveModel(std::size_t kind, Dice& dice) {
+    const Vec3 s = dice.vector(0.02, 0.035);
+    const int segments = 8 + static_cast<int>(dice.below(17));
+    const Vec2 down(0, -1);
+    TriangleMesh surface;
+    switch (kind % concaveModelKinds) {
+    case 0:
+        return meshOf(ringSurface(s.x() + 0.01, s.y() / 3, segments, segments / 2));
+    case 1:
+        return meshOf(tessellate(cupOf(s.x() + 0.01, 2 * s.y(), s.z() / 8), segments));
+    case 2:
+        return meshOf(tessellate(starOf(segments / 2, s.x(), s.x() + 0.012, s.y()), 0));
+    case 3:
+        surface = tessellate(cupOf(s.x() + 0.01, 2 * s.y(), s.z() / 8), segments);
+        surface.triangles.pop_back();
+        return meshOf(surface);
+    case 4:
+        return meshOf(revolve(
+            {{{0, -s.y()}, down}, {{s.x(), -s.y() / 2}, down}, {{s.x() + 0.012, s.y() / 2}, down}},
+            segments));
+    default:
+        for (int axis = 0; axis < 3; ++axis) {
+            surface.append(
+                tessellate(Box{Vec3::Constant(0.02) + 2 * s[axis] * Vec3::Unit(axis)}, 0));
+        }
+        return meshOf(surface);
+    }
 }
 
 } // namespace polhode::test

@@ -47,8 +47,7 @@ void addPiecePairs(const Model& model, std::pair<int, int> bodies, const Transfo
     }
     const BodyModel& first = model.bodies[bodies.first];
     const BodyModel& second = model.bodies[bodies.second];
-    for (int piece = 0; piece < std::ssize(first.pieces) && pairs.size() <= mostNearPairs;
-         ++piece) {
+    const auto addPairsOf = [&](int piece) {
         const Bounds box = boxOfPiece(first, piece, relative);
         const auto add = [&](int other) {
             pairs.push_back({bodies.first, bodies.second, piece, other});
@@ -58,7 +57,17 @@ void addPiecePairs(const Model& model, std::pair<int, int> bodies, const Transfo
         } else if (second.bounds.intersects(widened(box, margin))) {
             add(0); // avoids a cache miss on the tree
         }
+    };
+    if (first.pieces.size() == 1) {
+        addPairsOf(0);
+        return;
     }
+    first.pieceTree.search(
+        [&](const Bounds& box) {
+            return pairs.size() <= mostNearPairs &&
+                   second.bounds.intersects(widened(relative.enclose(box), margin));
+        },
+        addPairsOf);
 }
 
 } // namespace

@@ -96,8 +96,7 @@ BodyModel compileRigid(const Body& body, const World& world, std::size_t piecesT
     BodyModel model{.id = body.id};
     setMass(model, massProperties(body));
     if (body.collides) {
-        const MeshContact meshes = body.rigidbody ? MeshContact::Hull : MeshContact::Triangles;
-        std::vector<Collider> colliders = collidersOf(body.physicalShape(), meshes, piecesTaken);
+        std::vector<Collider> colliders = collidersOf(body.physicalShape(), piecesTaken);
         model.pieces.reserve(colliders.size());
         for (Collider& collider : colliders) {
             model.pieces.push_back({std::move(collider), body.material});

@@ -3,6 +3,7 @@
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/energy.h"
+#include "physics/geometry/contact/patch_contact.h"
 
 #include <utility>
 
@@ -135,9 +136,11 @@ void NodeContactSearch::meetRigidBody(const Model& model, const State& state, co
         Transform().within(proxy.place).enclose(widened(boxes_[view.number], motionMargins_[body]));
     model.bodies[body].pieceTree.forEachOverlap(box, [&](int number) {
         const Piece& piece = model.bodies[body].pieces[number];
-        list_.meet({view.number, body, number},
-                   mix(view.body->model->material, piece.material, model.world));
-        findRigidContacts(view, piece.collider, proxy, motionMargins_[body], duration, list_);
+        forEachPartNear(piece.collider, box, [&](const Collider& part, int triangle) {
+            list_.meet({view.number, body, number, triangle},
+                       mix(view.body->model->material, piece.material, model.world));
+            findRigidContacts(view, part, proxy, motionMargins_[body], duration, list_);
+        });
     });
 }
 

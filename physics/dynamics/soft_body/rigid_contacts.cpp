@@ -206,9 +206,6 @@ private:
 
 void findRigidContacts(const PatchView& patch, const Collider& piece, RigidProxy& rigid,
                        double travel, double duration, NodeContactList& list) {
-    if (!canMeet(patch.body->model->nodeBall, piece)) {
-        return;
-    }
     PatchOnPiece search(patch, rigid, travel, duration, list);
     const Transform place = rigid.place * piece.placement;
     if (piece.isConvex()) {

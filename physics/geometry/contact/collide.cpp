@@ -1,6 +1,7 @@
 #include "physics/geometry/contact/collide.h"
 
 #include "physics/geometry/contact/ball_pair.h"
+#include "physics/geometry/contact/patch_contact.h"
 #include "physics/geometry/contact/solid_contact.h"
 
 namespace polhode {
@@ -22,25 +23,55 @@ void collideBalls(const Collider& a, const Transform& bodyA, const Collider& b,
     }
 }
 
+/// The ways in which a collider can be the first of a pair. The higher of the two goes first.
+enum class Role { Surface, Skirt, Solid, Patch };
+
+Role roleOf(const Collider& collider) {
+    if (collider.isConvex()) {
+        return Role::Solid;
+    }
+    if (std::holds_alternative<MeshPatch>(collider.geometry)) {
+        return Role::Patch;
+    }
+    return std::holds_alternative<Skirt>(collider.geometry) ? Role::Skirt : Role::Surface;
+}
+
+/// The solid of a skirt may be hollow, so a contact with it counts only on the real surface, and
+/// only while the overlap is too shallow to have crossed the walls.
+void keepRealContacts(const Collider& a, const Transform& place, const Collider& b,
+                      Manifold& manifold) {
+    const auto* skirt = std::get_if<Skirt>(&a.geometry);
+    // All is solid behind a floor, so any point of a skirt that is there has truly sunk in.
+    if (skirt == nullptr || std::holds_alternative<Plane>(b.geometry) ||
+        std::holds_alternative<BowlFloor>(b.geometry)) {
+        return;
+    }
+    // A band meets only the solid's rims, which are all real.
+    const bool onRims = std::holds_alternative<Band>(b.geometry);
+    manifold.keepIf([&](const ContactPoint& point) {
+        return point.gap > -(a.halfThickness + b.halfThickness) &&
+               (onRims || skirt->admits(place.toLocal(point.position),
+                                        place.directionToLocal(-point.normal), point.gap));
+    });
+}
+
 /// Works in b's frame. `sign` is -1 if the caller's pair is the other way round.
 void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b,
                     const Transform& bodyB, double margin, double sign, Precision precision,
                     Manifold& manifold) {
     const Transform frame = bodyB * b.placement;
-    Solid solid = solidOf(a, (bodyA * a.placement).within(frame));
-    solid.precision = precision;
-    std::visit(
-        [&]<class Geometry>(const Geometry& geometry) {
-            if constexpr (isSolid<Geometry>) {
-                manifold.axis = frame.directionToLocal(manifold.axis);
-                collideSolids(solid, solidOf(b, {}), margin, manifold);
-                manifold.axis = frame.rotation * manifold.axis;
-            } else {
-                manifold.axis.setZero();
-                collideHollow(solid, geometry, margin, manifold);
-            }
-        },
-        b.geometry);
+    const Transform place = (bodyA * a.placement).within(frame);
+    if (std::holds_alternative<MeshPatch>(a.geometry)) {
+        collidePatch(a, place, b, margin, precision, manifold);
+        manifold.axis = sign * (frame.rotation * manifold.axis);
+    } else {
+        Solid solid = solidOf(a, place);
+        solid.precision = precision;
+        manifold.axis = sign * frame.directionToLocal(manifold.axis);
+        collideSolidWith(solid, b, margin, manifold);
+        keepRealContacts(a, place, b, manifold);
+        manifold.axis = b.isConvex() ? Vec3(sign * (frame.rotation * manifold.axis)) : Vec3::Zero();
+    }
     for (ContactPoint& point : manifold.points()) {
         point.position = frame.toWorld(point.position);
         point.normal = sign * (frame.rotation * point.normal);
@@ -56,24 +87,38 @@ Solid solidOf(const Collider& collider, const Transform& place) {
         [&]<class Geometry>(const Geometry& geometry) {
             if constexpr (isSolid<Geometry>) {
                 solid.geometry = &geometry;
+            } else if constexpr (std::is_same_v<Geometry, Skirt>) {
+                solid.geometry = &geometry.solid;
             }
         },
         collider.geometry);
     return solid;
 }
 
+void collideSolidWith(const Solid& solid, const Collider& collider, double margin,
+                      Manifold& manifold) {
+    std::visit(
+        [&]<class Geometry>(const Geometry& geometry) {
+            if constexpr (isSolid<Geometry>) {
+                collideSolids(solid, solidOf(collider, {}), margin, manifold);
+            } else if constexpr (!std::is_same_v<Geometry, MeshPatch>) {
+                manifold.axis.setZero();
+                collideHollow(solid, geometry, margin, manifold);
+            }
+        },
+        collider.geometry);
+}
+
 void collide(const Collider& a, const Transform& bodyA, const Collider& b, const Transform& bodyB,
              double margin, Manifold& manifold, Precision precision) {
     manifold.clear();
-    if (!canMeet(a, b)) {
-        return;
-    }
     if (a.isBall() && b.isBall()) {
         collideBalls(a, bodyA, b, bodyB, margin, manifold);
-    } else if (a.isConvex()) {
-        collideInFrame(a, bodyA, b, bodyB, margin, 1, precision, manifold);
-    } else {
+    } else if (roleOf(a) < roleOf(b)) {
         collideInFrame(b, bodyB, a, bodyA, margin, -1, precision, manifold);
+    } else if (roleOf(a) != Role::Surface) {
+        // Two flat or hollow surfaces can touch only at their edges, which are pieces of their own.
+        collideInFrame(a, bodyA, b, bodyB, margin, 1, precision, manifold);
     }
 }
 

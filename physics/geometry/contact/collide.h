@@ -5,8 +5,13 @@
 
 namespace polhode {
 
-/// A convex collider, whose own frame is at `place`.
+/// A convex collider, or the solid that a skirt lies on, whose own frame is at `place`.
 Solid solidOf(const Collider& collider, const Transform& place);
+
+/// Fills an empty manifold with the points where a solid is within `margin` of any collider but a
+/// model's patch. The solid, the points and the manifold's axis are in the collider's frame.
+void collideSolidWith(const Solid& solid, const Collider& collider, double margin,
+                      Manifold& manifold);
 
 /// Finds the points where two colliders are within `margin` of each other. The transforms are
 /// their bodies'. The manifold's axis must be zero, or what the last call for this pair left.

@@ -1,6 +1,7 @@
 #include "physics/geometry/contact/collider.h"
 
 #include "physics/core/variants.h"
+#include "physics/geometry/contact/contact_mesh.h"
 
 #include <algorithm>
 
@@ -9,6 +10,9 @@ namespace {
 
 /// Stands for a plane's endless extent (m); finite, so that boxes can be turned and added.
 constexpr double planeExtent = 1e9;
+
+/// However large a sheet is, a step counts on no more thickness than this (m) to stop a small body.
+constexpr double thickestSheet = 2e-4;
 
 Bounds drumBounds(double radius, double z1, double z2) {
     return {Vec3(-radius, -radius, std::min(z1, z2)), Vec3(radius, radius, std::max(z1, z2))};
@@ -59,15 +63,23 @@ Bounds colliderBounds(const Collider::Geometry& geometry) {
                               return drumBounds(std::max(s.from.x(), s.to.x()), s.from.y(),
                                                 s.to.y());
                           },
-                          [](const Skirt& s) { return solidBounds(s.frustum); },
+                          [](const Skirt& s) { return solidBounds(s.solid); },
                           [](const Lip& s) { return lipBounds(s); },
                           [](const Strip& s) { return stripBounds(s); },
+                          [](const MeshPatch& s) {
+                              const Bounds& box = s.mesh->patch(s.number).bounds;
+                              return Bounds(s.scale * box.min(), s.scale * box.max());
+                          },
                           [](const auto& solid) { return solidBounds(solid); },
                       },
                       geometry);
 }
 
 double halfThicknessOf(const Collider& collider) {
+    if (const auto* patch = std::get_if<MeshPatch>(&collider.geometry)) {
+        const double half = patch->scale * patch->mesh->patch(patch->number).halfThickness;
+        return patch->mesh->isClosed() ? half : std::min(half, thickestSheet / 2);
+    }
     double thickness = collider.bounds.sizes().minCoeff();
     if (const auto* polytope = std::get_if<Polytope>(&collider.geometry)) {
         thickness = polytope->faces.empty() ? 0 : thickness;
@@ -96,21 +108,13 @@ Collider makeCollider(Collider::Geometry geometry, const Transform& placement) {
     return collider;
 }
 
-bool canMeet(const Collider& a, const Collider& b) {
-    if (a.isConvex() && b.isConvex()) {
-        return (!a.standsIn || (b.size > a.gauge && !b.standsIn)) &&
-               (!b.standsIn || (a.size > b.gauge && !a.standsIn));
-    }
-    const Collider& solid = a.isConvex() ? a : b;
-    const Collider& surface = a.isConvex() ? b : a;
-    return solid.isConvex() && (solid.standsIn || solid.size <= surface.gauge);
-}
-
 double rollingRadius(const Collider& collider) {
     if (const auto* solid = std::get_if<Ellipsoid>(&collider.geometry)) {
         return square(solid->radii.maxCoeff()) / solid->radii.minCoeff();
     }
-    return std::holds_alternative<Revolved>(collider.geometry) ? collider.bounds.max().x() : 0;
+    const bool round = std::holds_alternative<Revolved>(collider.geometry) ||
+                       std::holds_alternative<Skirt>(collider.geometry);
+    return round ? collider.bounds.max().x() : 0;
 }
 
 } // namespace polhode

@@ -15,8 +15,8 @@ constexpr int lipArcsInTurn = 24;
 
 Collider& ColliderList::add(Collider::Geometry geometry) {
     if (colliders.size() == room) {
-        throw InputError("", fmt::format("a scene may collide by {} convex pieces and "
-                                         "triangles at most; give this body a simpler collider",
+        throw InputError("", fmt::format("a scene may collide by {} pieces "
+                                         "at most; give this body a simpler collider",
                                          mostPiecesInScene));
     }
     return colliders.emplace_back(makeCollider(std::move(geometry), placement));
@@ -26,8 +26,10 @@ void ColliderList::addLips(const Lip& whole) {
     const double span = whole.to - whole.from;
     const int count = static_cast<int>(std::ceil(span / (2 * pi) * lipArcsInTurn));
     for (int i = 0; i < count; ++i) {
-        add(Lip{whole.corner, whole.from + span * i / count, whole.from + span * (i + 1) / count,
-                whole.approaches});
+        Lip arc = whole;
+        arc.from = whole.from + span * i / count;
+        arc.to = whole.from + span * (i + 1) / count;
+        add(arc);
     }
 }
 

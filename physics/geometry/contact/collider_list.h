@@ -6,12 +6,8 @@
 
 namespace polhode {
 
-/// A mesh collides by its triangles as scenery, and by its convex hull if it can move.
-enum class MeshContact { Triangles, Hull };
-
 /// The colliders of one body, as its shape adds them.
 struct ColliderList {
-    MeshContact meshes = MeshContact::Hull;
     std::size_t room = 0; ///< how many the scene's limit leaves for this body
     Transform placement;  ///< in the body, of what is added next
     std::vector<Collider> colliders;

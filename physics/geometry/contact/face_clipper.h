@@ -16,6 +16,10 @@ inline bool isCornerOfFirst(Feature feature) {
     return feature >> 30U == 0;
 }
 
+inline bool isCornerOfSecond(Feature feature) {
+    return feature >> 30U == 1;
+}
+
 /// Clips two support faces against each other, projected along a normal, and makes a contact point
 /// at each corner of their intersection.
 class FaceClipper {

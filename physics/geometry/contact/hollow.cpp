@@ -1,5 +1,6 @@
 #include "physics/geometry/contact/hollow.h"
 
+#include "physics/geometry/contact/bulge_contact.h"
 #include "physics/geometry/contact/field_contact.h"
 #include "physics/geometry/contact/nearest.h"
 #include "physics/geometry/contact/solid_contact.h"
@@ -15,6 +16,9 @@ constexpr double normalSlack = 1e-3;
 /// An overlap deeper than this share of the solid's size is no contact with a thin surface: the
 /// solid has gone round it.
 constexpr double thinDepthShare = 0.5;
+
+/// A point this share of a rim's radius from it lies on the rim. It covers `Precision::Rough`.
+constexpr double onRimShare = 1e-3;
 
 constexpr int lipBisections = 14;
 /// Half the length (rad) of the tangent that stands for the lip at its nearest point.
@@ -55,7 +59,34 @@ double nearestAzimuth(const Solid& solid, const Lip& lip) {
     return (low + high) / 2;
 }
 
+/// Whether the rim of a skirt carries this contact on a lip's circle, or a rim and a band do: its
+/// normal points away from the axis, or it is on a level face that spans the whole mouth.
+bool isCarriedOutside(const Solid& solid, const Lip& lip, const ContactPoint& point) {
+    const Vec3 outward = outwardFromAxis(point.position);
+    const double lean = point.normal.dot(outward);
+    if (std::abs(lean) > normalSlack) {
+        return lean > 0;
+    }
+    const Vec3 opposite = lip.corner.y() * Vec3::UnitZ() - lip.corner.x() * outward;
+    return (nearestOn(solid, opposite).normal + point.normal).norm() < normalSlack;
+}
+
 } // namespace
+
+bool Skirt::admits(const Vec3& point, const Vec3& outward, double gap) const {
+    const auto passes = [&](End end, const Ring& ring, double beyondSide) {
+        if (beyondSide < normalSlack || end != End::Rim) {
+            return beyondSide < normalSlack || end == End::Disc;
+        }
+        const double slack = onRimShare * ring.radius;
+        return std::abs(point.z() - ring.z) > std::abs(gap) + slack ||
+               point.head<2>().norm() >=
+                   ring.radius - slack - std::abs(gap) * outward.head<2>().norm();
+    };
+    return passes(below, solid.rings.front(), solid.sides.front().y() - outward.z()) &&
+           passes(above, solid.rings.back(), outward.z() - solid.sides.back().y()) &&
+           !isInExit(exits, point);
+}
 
 void collideHollow(const Solid& solid, const Plane& /*plane*/, double margin, Manifold& manifold) {
     collideWithField(solid, PlaneField{}, margin, manifold);
@@ -67,6 +98,11 @@ void collideHollow(const Solid& solid, const BowlFloor& floor, double margin, Ma
         return;
     }
     collideWithField(solid, BowlFloorField{*floor.surface}, margin, manifold);
+    const double r = solid.centre.head<2>().norm();
+    if (const double reach = solid.size + margin;
+        floor.surface->bulgesWithin({r - reach, r + reach})) {
+        addBulgeContacts(solid, *floor.surface, margin, manifold);
+    }
 }
 
 void collideHollow(const Solid& solid, const Band& band, double margin, Manifold& manifold) {
@@ -90,26 +126,37 @@ void collideHollow(const Solid& solid, const Band& band, double margin, Manifold
 }
 
 void collideHollow(const Solid& solid, const Skirt& skirt, double margin, Manifold& manifold) {
-    const Ring& base = skirt.frustum.rings.front();
-    const Ring& top = skirt.frustum.rings.back();
-    const Vec2& side = skirt.frustum.sides.front();
-    const Vec2 centre(solid.centre.head<2>().norm() - base.radius, solid.centre.z() - base.z);
-    const double outside = std::max(side.dot(centre), skirt.closedBelow ? -centre.y() : -infinity);
+    const std::vector<Ring>& rings = skirt.solid.rings;
+    const Vec2 centre(solid.centre.head<2>().norm(), solid.centre.z());
+    double outside =
+        std::max(skirt.below != Skirt::End::Nothing ? rings.front().z - centre.y() : -infinity,
+                 skirt.above != Skirt::End::Nothing ? centre.y() - rings.back().z : -infinity);
+    double widest = rings.back().radius;
+    for (std::size_t i = 0; i < skirt.solid.sides.size(); ++i) {
+        outside =
+            std::max(outside, skirt.solid.sides[i].dot(centre - Vec2(rings[i].radius, rings[i].z)));
+        widest = std::max(widest, rings[i].radius);
+    }
     if (outside < 0) {
         manifold.clearance = -outside; // its centre must come out before it can touch from outside
         return;
     }
-    const double size = std::hypot(std::max(base.radius, top.radius), (top.z - base.z) / 2);
-    collideSolids(solid, {&skirt.frustum, {}, Vec3(0, 0, (base.z + top.z) / 2), size}, margin,
+    const double height = rings.back().z - rings.front().z;
+    const Vec3 middle(0, 0, rings.front().z + height / 2);
+    collideSolids(solid, {&skirt.solid, {}, middle, std::hypot(widest, height / 2)}, margin,
                   manifold);
     manifold.keepIf([&](const ContactPoint& point) {
-        const double rise = point.normal.z() - side.y();
-        return rise < normalSlack && (skirt.closedBelow || rise > -normalSlack) &&
-               liesInFront(solid, point) && !isInExit(skirt.exits, point.position);
+        // What is deeper than the wall, and does not reach through it, is in the hollow.
+        const Vec3 onSkirt = point.position - point.gap / 2 * point.normal;
+        return skirt.admits(point.position, point.normal, point.gap) && liesInFront(solid, point) &&
+               (point.gap > -skirt.wall || nearestOn(solid, onSkirt).distance < 0);
     });
 }
 
 void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& manifold) {
+    if (lip.insideOnly && lip.approaches[0].y() >= 0 && lip.approaches[1].y() <= 0) {
+        return; // the profile rises through it, so it faces only outward
+    }
     const Vec3 from = lipPoint(lip, lip.from);
     const Vec3 to = lipPoint(lip, lip.to);
     const double sagitta = lip.corner.x() * (1 - std::cos((lip.to - lip.from) / 2));
@@ -133,12 +180,15 @@ void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& 
     manifold.keepIf([&](const ContactPoint& point) {
         const Vec2 normal(point.normal.dot(outwardFromAxis(point.position)), point.normal.z());
         return std::min(normal.dot(lip.approaches[0]), normal.dot(lip.approaches[1])) >
-               -normalSlack;
+                   -normalSlack &&
+               !(lip.insideOnly && isCarriedOutside(solid, lip, point));
     });
 }
 
 void collideHollow(const Solid& solid, const Strip& strip, double margin, Manifold& manifold) {
-    collideWithField(solid, StripField{*strip.curve, strip.depth, solid.centre}, margin, manifold);
+    const StripField field{*strip.curve, strip.depth, solid.centre};
+    collideWithField(solid, field, margin, manifold);
+    addCrestContacts(solid, field, margin, manifold);
     manifold.keepIf([&](const ContactPoint& point) { return liesInFront(solid, point); });
 }
 

@@ -24,11 +24,20 @@ struct Band {
     std::vector<BowlExit> exits;
 };
 
-/// The outer side of a frustum, and perhaps its underside.
+/// The outer side of a convex solid of revolution, whose inside and ends may be hollow.
 struct Skirt {
-    Revolved frustum;
-    bool closedBelow = false;
+    /// How much of an end of the solid is real surface.
+    enum class End { Nothing, Rim, Disc };
+
+    Revolved solid;
+    End below = End::Nothing;
+    End above = End::Nothing;
     std::vector<BowlExit> exits;
+    double wall = infinity; ///< how far (m) the real solid reaches behind the side
+
+    /// Whether a contact with the solid is one with the real surface. `point` is midway across the
+    /// gap, and `outward` is the normal that leaves the solid.
+    bool admits(const Vec3& point, const Vec3& outward, double gap) const;
 };
 
 /// A short arc of a sharp circular edge.
@@ -39,6 +48,8 @@ struct Lip {
     /// The (r, z) directions in which the two adjoining surfaces run into the edge. A contact
     /// counts only if its normal points beyond both, in the edge's Voronoi region.
     std::array<Vec2, 2> approaches;
+    /// Whether it is touched only from the side of the axis, since a `Skirt` takes the rest.
+    bool insideOnly = false;
 };
 
 /// An (x, z) curve, extruded evenly along y, that can be touched from either side.

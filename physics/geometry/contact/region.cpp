@@ -12,11 +12,6 @@ namespace {
 /// A point this near (m) the line between its neighbours is no corner of the outline.
 constexpr double straightness = 5 * seamTolerance;
 
-/// Spreads a number over a feature's upper bits, and leaves the two that count a rim's quarters.
-Feature scattered(std::uint32_t number, std::uint32_t oddFactor) {
-    return number * oddFactor << 2U;
-}
-
 double distanceFromSegment(const Vec2& point, const Vec2& from, const Vec2& to) {
     const double share =
         closestFractionOnSegment(from.homogeneous(), to.homogeneous(), point.homogeneous());
@@ -54,8 +49,7 @@ void ContactRegion::clear() {
 
 void ContactRegion::add(const Manifold& part, std::uint32_t first, std::uint32_t second) {
     for (ContactPoint point : part.points()) {
-        point.feature ^= scattered(first, 0x9e3779b1) ^
-                         (isCornerOfFirst(point.feature) ? 0 : scattered(second, 0x85ebca6b));
+        point.feature ^= scatteredFeature(first, isCornerOfFirst(point.feature) ? 0 : second);
         points_.push_back({point, parts_});
     }
     clearance_ = std::min(clearance_, part.clearance);

@@ -6,6 +6,11 @@
 
 namespace polhode {
 
+/// Spreads two numbers over a feature's upper bits, and leaves the two that count a rim's quarters.
+inline Feature scatteredFeature(std::uint32_t first, std::uint32_t second) {
+    return (first * 0x9e3779b1U ^ second * 0x85ebca6bU) << 2U;
+}
+
 /// Manifold reduction: merges coplanar manifolds that lie side by side, such as a box's on the
 /// triangles of a floor. It keeps only their convex outline, so the result does not depend on how
 /// the floor is divided. Its storage is reused.

@@ -2,6 +2,7 @@
 #include "physics/run/simulation/simulation.h"
 #include "tests/support/crowds.h"
 #include "tests/support/processor_time.h"
+#include "tests/support/surfaces.h"
 
 #include <fmt/format.h>
 
@@ -14,6 +15,16 @@ namespace {
 
 constexpr int measuredTicks = 5000;
 constexpr int ticksBetweenLooks = 100;
+
+/// Thrown onto the floor, where it bounces, rolls and settles.
+Scene thrownModel(const TriangleMesh& surface) {
+    Scene scene;
+    addScenery(scene, Plane{});
+    Body& body = addBody(scene, meshOf(surface), {0, 0, 0.2});
+    body.pose.orientation = turnBy({1.1, 0.3, 0});
+    body.rigidbody = {.velocity = {1, 0, 0}, .angularVelocity = {2, 5, 3}};
+    return scene;
+}
 
 void measure(std::string_view name, Scene scene) {
     Simulation simulation(std::move(scene));
@@ -51,6 +62,9 @@ int main(int count, char** arguments) {
         {"boxes", tumblingBoxes(30)},
         {"circles", fallingCircles(500, 25, 0.05)},
         {"scattered", fallingCircles(500, 500, 0.2)},
+        // Each has 20,000 triangles.
+        {"ring", thrownModel(ringSurface(0.05, 0.015, 200, 50))},
+        {"cup", thrownModel(polhode::tessellate(cupOf(0.04, 0.08, 0.004), 2500))},
     };
     fmt::print("{:<10} {:>9} {:>12} {:>12} {:>13} {:>13}\n", "scene", "CPU s / s", "worst 0.1 s",
                "approximate", "overlap (mm)", "residual (J)");

@@ -34,7 +34,7 @@ class PolyhedraTest : public QObject {
 
     static std::vector<Polytope> convexParts(const Prism& prism) {
         std::vector<Polytope> parts;
-        for (const Collider& collider : collidersOf(prism, MeshContact::Hull)) {
+        for (const Collider& collider : collidersOf(prism)) {
             parts.push_back(std::get<Polytope>(collider.geometry));
         }
         return parts;
@@ -131,12 +131,6 @@ private Q_SLOTS:
             }
             VERIFY_NEAR(missOf(solidOf(surface), unitMassProperties(letterU())), 0, 1e-12);
         }
-    }
-
-    void anOpenMeshWeighsAsItsHull() {
-        TriangleMesh surface = tessellate(letterU(), 0);
-        surface.triangles.pop_back();
-        VERIFY_NEAR(solidOf(surface).mass, 6, 1e-12);
     }
 
     void shellsAddUpAndCavitiesComeOff() {

@@ -124,6 +124,18 @@ private Q_SLOTS:
         QVERIFY(assetWarnings(readSceneFile(copy)).empty());
     }
 
+    void anAssumedMassIsToldOnlyWhereItMatters() {
+        write("open.obj", test::wedgeObj().chopped(8));
+        Scene scene = readSceneFile(writeScene("open.polhode", "open.obj"));
+        scene.bodies.pop_back();
+        scene.bodies[0].rigidbody.reset();
+        QVERIFY(assetWarnings(scene).empty());
+        scene.bodies[0].rigidbody.emplace();
+        QCOMPARE(assetWarnings(scene).at(0),
+                 "a.shape.file: the model's surface has no inside; its mass assumes a solid that "
+                 "fills its convex hull");
+    }
+
     void onlyAChangedFileIsRead() {
         write("first.obj", test::wedgeObj());
         write("second.obj", test::wedgeObj().replace("0 0 3", "0 0 6"));

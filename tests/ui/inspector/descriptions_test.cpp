@@ -53,7 +53,7 @@ private Q_SLOTS:
             validate(scene);
             QVERIFY(parseScene(formatScene(scene)).bodies.at(0).shape == shape);
             QVERIFY(!badgePathOf(shape).isEmpty());
-            QVERIFY(!collidersOf(shape, MeshContact::Hull).empty());
+            QVERIFY(!collidersOf(shape).empty());
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include "physics/geometry/contact/collide.h"
 #include "physics/geometry/contact/gjk.h"
+#include "physics/geometry/contact/patch_contact.h"
 
 namespace polhode {
 namespace {
@@ -16,10 +17,18 @@ std::optional<Vec3> flatNormalOf(const PiecePair& pair, const Manifold& manifold
         (pair.remembered != nullptr && pair.remembered->startedInside)) {
         return std::nullopt;
     }
-    if (std::holds_alternative<Plane>(pair.b->collider.geometry)) {
+    if (std::holds_alternative<Plane>(pair.b->collider.geometry) && pair.a->collider.isConvex()) {
         return placeB.rotation.col(2);
     }
     return manifold.axis.isZero(0) ? std::nullopt : std::optional(manifold.axis);
+}
+
+/// How far a piece that lies flat reaches along `outward`. Not a number for a curved surface.
+double levelOf(const Collider& piece, const Transform& place, const Vec3& outward) {
+    if (const auto* patch = std::get_if<MeshPatch>(&piece.geometry)) {
+        return outward.dot(place.toWorld(anyPointOf(*patch)));
+    }
+    return piece.isConvex() ? outward.dot(solidOf(piece, place).farthest(outward)) : std::nan("");
 }
 
 /// Whether two pieces on one side of a contact touch, and reach equally far along `outward`.
@@ -28,15 +37,15 @@ bool areFlush(const Collider& first, const Transform& one, const Collider& secon
     if (&first == &second) {
         return true;
     }
-    if (!first.isConvex() || !second.isConvex()) {
+    const double rise = levelOf(first, one, outward) - levelOf(second, other, outward);
+    if (!(std::abs(rise) <= seamTolerance + 2 * tilt * (first.size + second.size))) {
         return false;
+    }
+    if (!first.isConvex() || !second.isConvex()) {
+        return true; // flat patches of models, whose bounds are known to touch
     }
     const Solid a = solidOf(first, one);
     const Solid b = solidOf(second, other);
-    const double rise = outward.dot(a.farthest(outward) - b.farthest(outward));
-    if (std::abs(rise) > seamTolerance + 2 * tilt * (a.size + b.size)) {
-        return false;
-    }
     const Vec3 apart = a.centre - b.centre;
     const auto gap = nearestPoints(
         a, b, Vec3::Zero(), apart.isZero() ? outward : Vec3(apart.normalized()), seamTolerance);

@@ -19,10 +19,11 @@ bool isBodyOfRevolution(const BodyModel& body) {
     return body.isRound() && unevenness <= roundMomentShare * inertia(0, 0);
 }
 
-/// A ring's features are counted in fours.
+/// A ring's features are counted in fours. Null if something else touches, such as a side.
 const Ring* touchingRing(const Contact& contact) {
     const auto* solid = std::get_if<Revolved>(&contact.pieceA().collider.geometry);
-    return solid != nullptr ? &solid->rings[contact.now()[0].feature / 4] : nullptr;
+    const std::size_t ring = contact.now()[0].feature / 4;
+    return solid != nullptr && ring < solid->rings.size() ? &solid->rings[ring] : nullptr;
 }
 
 template <int Entry, class Vector>

@@ -5,6 +5,7 @@
 
 #include "physics/geometry/bounds_tree.h"
 #include "physics/geometry/contact/transform.h"
+#include "physics/geometry/winding.h"
 
 #include <algorithm>
 
@@ -136,38 +137,19 @@ private:
     /// 1 if the filled space ends at this point of triangle `t`, and 0 if not. Triangles that
     /// coincide there share the 1.
     double weightAt(const Vec3& point, const Vec3& normal, int t) const {
-        // Oblique, so that a ray meets no edge of a regular shape.
-        static const std::array<Vec3, 3> ways{Vec3(0.9871, 0.1319, 0.0907),
-                                              Vec3(-0.1163, 0.9883, 0.0983),
-                                              Vec3(0.0773, -0.1427, 0.9867)};
-        const Vec3 way =
-            std::ranges::max(ways, {}, [&](const Vec3& v) { return std::abs(v.dot(normal)); });
-        const Vec3 perLength = way.cwiseInverse();
+        const Vec3 way = std::ranges::max(WindingRay::ways(), {},
+                                          [&](const Vec3& v) { return std::abs(v.dot(normal)); });
+        const WindingRay ray(point, way);
         int beyond = 0; // the winding number just past the point
         int jump = normal.dot(way) > 0 ? 1 : -1;
-        tree_.search(
-            [&](const Bounds& box) {
-                const Bounds wide = widened(box, tolerance_);
-                const Vec3 first = (wide.min() - point).cwiseProduct(perLength);
-                const Vec3 second = (wide.max() - point).cwiseProduct(perLength);
-                return std::max(first.cwiseMin(second).maxCoeff(), 0.0) <=
-                       first.cwiseMax(second).minCoeff();
-            },
-            [&](int other) {
-                const Facet3 facet = facetAt(other);
-                const Vec3 a = facet[0] - point;
-                const Vec3 b = facet[1] - point;
-                const Vec3 c = facet[2] - point;
-                const Vec3 sides(way.dot(a.cross(b)), way.dot(b.cross(c)), way.dot(c.cross(a)));
-                if (other == t || (sides.minCoeff() <= 0 && sides.maxCoeff() >= 0)) {
-                    return;
-                }
-                const Vec3 area = areaVectorOf(facet);
-                const double distance = area.dot(a) / area.dot(way);
-                if (distance >= -tolerance_) {
-                    (distance > tolerance_ ? beyond : jump) += sides.x() > 0 ? 1 : -1;
-                }
-            });
+        tree_.search([&](const Bounds& box) { return ray.reaches(widened(box, tolerance_)); },
+                     [&](int other) {
+                         const Facet3 facet = facetAt(other);
+                         const auto crossing = ray.cross(facet[0], facet[1], facet[2]);
+                         if (other != t && crossing && crossing->distance >= -tolerance_) {
+                             (crossing->distance > tolerance_ ? beyond : jump) += crossing->sense;
+                         }
+                     });
         const bool bounds = (beyond > 0) != (beyond + jump > 0);
         return bounds ? 1.0 / std::abs(jump) : 0;
     }

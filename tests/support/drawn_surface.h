@@ -1,8 +1,10 @@
 #pragma once
 
 #include "physics/geometry/bounds_tree.h"
+#include "physics/geometry/closed_mesh.h"
 #include "physics/geometry/closest_points.h"
 #include "physics/geometry/contact/transform.h"
+#include "physics/geometry/mesh_data.h"
 #include "physics/shapes/shapes.h"
 
 namespace polhode::test {
@@ -14,7 +16,7 @@ public:
     static constexpr double farthest = 0.003;
 
     explicit DrawnSurface(const Shape& shape) {
-        constexpr int segments = 96;
+        constexpr int segments = 64;
         const TriangleMesh mesh = tessellate(shape, segments);
         std::vector<Bounds> boxes;
         for (const auto& [a, b, c] : mesh.triangles) {
@@ -23,6 +25,10 @@ public:
             boxes.push_back(Bounds(corners[0]).extend(corners[1]).extend(corners[2]));
         }
         tree_.build(boxes);
+        bounds_ = mesh.bounds();
+        if (const auto* model = std::get_if<Mesh>(&shape)) {
+            findBorder(*model->data);
+        }
     }
 
     double distanceTo(const Vec3& point) const {
@@ -33,8 +39,7 @@ public:
                 least = std::min(least, std::abs((b - a).cross(c - a).normalized().dot(point - a)));
             }
             for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)}) {
-                const Vec3 foot = from + closestFractionOnSegment(from, to, point) * (to - from);
-                least = std::min(least, (foot - point).norm());
+                least = std::min(least, distanceToEdge(point, from, to));
             }
         });
         return least;
@@ -55,9 +60,28 @@ public:
 private:
     using Corners = std::array<Vec3, 3>;
 
+    static double distanceToEdge(const Vec3& point, const Vec3& from, const Vec3& to) {
+        return (from + closestFractionOnSegment(from, to, point) * (to - from) - point).norm();
+    }
+
+    void findBorder(const MeshData& data) {
+        const auto neighbours = neighboursOf(data.triangles);
+        for (std::size_t t = 0; t < neighbours.size(); ++t) {
+            for (std::size_t i = 0; i < 3; ++i) {
+                if (neighbours[t][i] < 0) {
+                    border_.emplace_back(data.vertices[data.triangles[t][i]],
+                                         data.vertices[data.triangles[t][(i + 1) % 3]]);
+                }
+            }
+        }
+    }
+
     /// The crossings cut an edge into runs on alternate sides. The shallower side is the overlap,
-    /// so this serves for a sheet too.
+    /// so this serves for a sheet too. An edge can also leave a sheet over its border.
     double depthOfEdge(const Vec3& from, const Vec3& to) const {
+        if (!bounds_.intersects(Bounds(from).extend(to))) {
+            return 0;
+        }
         std::vector<double> cuts{0, 1};
         tree_.forEachOverlap(Bounds(from).extend(to), [&](int t) {
             const auto& [a, b, c] = triangles_[t];
@@ -68,23 +92,30 @@ private:
                 cuts.push_back(share);
             }
         });
+        if (cuts.size() == 2) {
+            return 0;
+        }
         std::ranges::sort(cuts);
-        constexpr double sameCut = 1e-9; // where triangles meet, or faces coincide
-        cuts.erase(
-            std::ranges::unique(cuts, [](double p, double q) { return q - p < sameCut; }).begin(),
-            cuts.end());
+        double fromBorder = infinity;
+        for (const double cut : std::span(cuts).subspan(1, cuts.size() - 2)) {
+            for (const auto& [a, b] : border_) {
+                fromBorder = std::min(fromBorder, distanceToEdge(from + cut * (to - from), a, b));
+            }
+        }
         std::array<double, 2> depths{};
-        for (std::size_t i = 1; cuts.size() > 2 && i < cuts.size(); ++i) {
+        for (std::size_t i = 1; i < cuts.size(); ++i) {
             for (const double along : {0.0, 0.5, 1.0}) {
                 const Vec3 point = from + std::lerp(cuts[i - 1], cuts[i], along) * (to - from);
                 depths[i % 2] = std::max(depths[i % 2], distanceTo(point));
             }
         }
-        return std::min(depths[0], depths[1]);
+        return std::min({depths[0], depths[1], fromBorder});
     }
 
     std::vector<Corners> triangles_;
+    std::vector<std::pair<Vec3, Vec3>> border_;
     BoundsTree tree_;
+    Bounds bounds_;
 };
 
 } // namespace polhode::test

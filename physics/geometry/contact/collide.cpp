@@ -1,6 +1,7 @@
 #include "physics/geometry/contact/collide.h"
 
 #include "physics/geometry/contact/ball_pair.h"
+#include "physics/geometry/contact/nearest.h"
 #include "physics/geometry/contact/patch_contact.h"
 #include "physics/geometry/contact/solid_contact.h"
 
@@ -55,6 +56,24 @@ void keepRealContacts(const Collider& a, const Transform& place, const Collider&
     });
 }
 
+/// A lower bound on how far a skirt's solid overlaps another skirt's, or a lip. At any point, the
+/// signed distances to two convex solids add up to at least their gap.
+double leastOverlap(const Solid& skirt, const Collider& other) {
+    if (const auto* lip = std::get_if<Lip>(&other.geometry)) {
+        return -nearestOn(skirt, lipPoint(*lip, (lip->from + lip->to) / 2)).distance;
+    }
+    double most = -infinity;
+    if (std::holds_alternative<Skirt>(other.geometry)) {
+        const Solid second = solidOf(other, {});
+        for (const double share : {0.0, 0.5, 1.0}) {
+            const Vec3 point = skirt.centre + share * (second.centre - skirt.centre);
+            most = std::max(most,
+                            -nearestOn(skirt, point).distance - nearestOn(second, point).distance);
+        }
+    }
+    return most;
+}
+
 /// Works in b's frame. `sign` is -1 if the caller's pair is the other way round.
 void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b,
                     const Transform& bodyB, double margin, double sign, Precision precision,
@@ -67,6 +86,14 @@ void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b
     } else {
         Solid solid = solidOf(a, place);
         solid.precision = precision;
+        // One that is well within a hollow is not worth the search for its depth.
+        if (roleOf(a) == Role::Skirt) {
+            const double beyond = leastOverlap(solid, b) - a.halfThickness - b.halfThickness;
+            if (beyond > 0) {
+                manifold.clearance = beyond;
+                return;
+            }
+        }
         manifold.axis = sign * frame.directionToLocal(manifold.axis);
         collideSolidWith(solid, b, margin, manifold);
         keepRealContacts(a, place, b, manifold);

@@ -4,6 +4,7 @@
 #include "physics/geometry/contact/transform.h"
 #include "physics/geometry/mesh_data.h"
 #include "physics/geometry/ray_primitives.h"
+#include "physics/geometry/winding.h"
 
 #include <algorithm>
 #include <numeric>
@@ -26,6 +27,9 @@ constexpr double mostCreaseSlack = 0.1;
 /// Patches whose axes face a contact within this cosine of each other both have it. With no such
 /// margin, a symmetric contact would flicker between them.
 constexpr double sharedFacing = 0.02;
+
+/// The edges at a vertex point into a spike, but cancel on a flat. So the normals count this much.
+constexpr double inwardNormalWeight = 0.5;
 
 constexpr std::size_t thicknessSamples = 8;
 /// A wall counts as no thinner than this share of the model's size, so that steps stay finite.
@@ -64,9 +68,12 @@ ContactMesh::ContactMesh(const MeshData& data) : closed_(data.closed), vertices_
     linkVertices();
     growPatches(findFaces());
     findCreases();
+    std::vector<Bounds> boxes;
     for (Patch& patch : patches_) {
         measure(patch, data);
+        boxes.push_back(patch.bounds);
     }
+    patchTree_.build(boxes);
 }
 
 void ContactMesh::linkVertices() {
@@ -227,6 +234,42 @@ void ContactMesh::measure(Patch& patch, const MeshData& data) const {
 const Vec3& ContactMesh::vertexAcross(const Triangle& own, int edge) const {
     const auto [a, b, c] = triangles_[own.neighbours[edge]].corners;
     return vertices_[a ^ b ^ c ^ own.corners[edge] ^ own.corners[(edge + 1) % 3]];
+}
+
+Vec3 ContactMesh::inwardAt(int vertex) const {
+    Vec3 sum = Vec3::Zero();
+    for (const int t : trianglesAt(vertex)) {
+        for (const int corner : triangles_[t].corners) {
+            sum += (vertices_[corner] - vertices_[vertex]).normalized();
+        }
+        sum -= (closed_ ? inwardNormalWeight : 0) * triangles_[t].normal;
+    }
+    return sum.normalized();
+}
+
+Vec3 ContactMesh::inwardAt(const Triangle& own, int edge) const {
+    const Vec3& from = vertices_[own.corners[edge]];
+    const Vec3 along = (vertices_[own.corners[(edge + 1) % 3]] - from).normalized();
+    const auto wingTo = [&](const Vec3& third) -> Vec3 {
+        return perpendicularPart(third - from, along).normalized();
+    };
+    const Vec3 wing = wingTo(vertices_[own.corners[(edge + 2) % 3]]);
+    return own.neighbours[edge] < 0 ? wing : (wing + wingTo(vertexAcross(own, edge))).normalized();
+}
+
+bool ContactMesh::encloses(const Vec3& point) const {
+    const WindingRay ray(point, WindingRay::ways().front());
+    const auto reaches = [&](const Bounds& box) { return ray.reaches(box); };
+    int winding = 0;
+    patchTree_.search(reaches, [&](int number) {
+        const Patch& patch = patches_[number];
+        patch.tree.search(reaches, [&](int item) {
+            const auto [a, b, c] = triangles_[patch.triangles[item]].corners;
+            const auto crossing = ray.cross(vertices_[a], vertices_[b], vertices_[c]);
+            winding += crossing && crossing->distance > 0 ? crossing->sense : 0;
+        });
+    });
+    return winding > 0;
 }
 
 bool ContactMesh::vertexFaces(int vertex, const Vec3& outward) const {

@@ -57,6 +57,12 @@ public:
     /// The third corner of the neighbour across an edge, which must have one.
     const Vec3& vertexAcross(const Triangle& own, int edge) const;
 
+    /// A direction into the middle of what lies behind a vertex or an edge.
+    Vec3 inwardAt(int vertex) const;
+    Vec3 inwardAt(const Triangle& own, int edge) const;
+    /// Whether a point is inside. The mesh must be closed.
+    bool encloses(const Vec3& point) const;
+
     // `outward` is a unit normal that points away from the mesh.
     bool vertexFaces(int vertex, const Vec3& outward) const;
     bool edgeFaces(const Triangle& own, int edge, const Vec3& outward) const;
@@ -82,6 +88,7 @@ private:
     std::vector<Vec3> vertices_;
     std::vector<Triangle> triangles_;
     std::vector<Patch> patches_;
+    BoundsTree patchTree_;
     std::vector<float> vertexSlack_;
     std::vector<int> fans_; ///< the triangles at each vertex, in a row
     std::vector<int> fanStarts_;

@@ -55,6 +55,8 @@ struct Solid {
     Vec3 centre;
     double size; ///< the radius of a ball about `centre` that holds it
     Precision precision = Precision::Exact;
+    /// Beyond this overlap (m), its normal is always sought afresh, and not from a guess.
+    double trustedDepth = infinity;
 
     Vec3 farthest(const Vec3& direction) const {
         const Vec3 local = place.directionToLocal(direction);

@@ -13,6 +13,10 @@ namespace {
 /// A normal may lie this far (rad) outside its piece's Voronoi region.
 constexpr double normalSlack = 1e-3;
 
+/// A lip allows more. Where a face lies almost flat on it, the face's normal stands for that of an
+/// edge that crosses it.
+constexpr double lipNormalSlack = 0.05;
+
 /// An overlap deeper than this share of the solid's size is no contact with a thin surface: the
 /// solid has gone round it.
 constexpr double thinDepthShare = 0.5;
@@ -59,16 +63,30 @@ double nearestAzimuth(const Solid& solid, const Lip& lip) {
     return (low + high) / 2;
 }
 
-/// Whether the rim of a skirt carries this contact on a lip's circle, or a rim and a band do: its
-/// normal points away from the axis, or it is on a level face that spans the whole mouth.
-bool isCarriedOutside(const Solid& solid, const Lip& lip, const ContactPoint& point) {
+/// Whether the contact is on a level face that spans a lip's whole circle.
+bool spansMouth(const Solid& solid, const Lip& lip, const ContactPoint& point) {
     const Vec3 outward = outwardFromAxis(point.position);
-    const double lean = point.normal.dot(outward);
-    if (std::abs(lean) > normalSlack) {
-        return lean > 0;
-    }
     const Vec3 opposite = lip.corner.y() * Vec3::UnitZ() - lip.corner.x() * outward;
-    return (nearestOn(solid, opposite).normal + point.normal).norm() < normalSlack;
+    return std::abs(point.normal.dot(outward)) <= lipNormalSlack &&
+           (nearestOn(solid, opposite).normal + point.normal).norm() < normalSlack;
+}
+
+/// Whether the line from a point behind a band to `centre` passes through the band. The gap is
+/// concave along it, so Newton's method does not overshoot.
+bool cameThrough(const BandField& field, Vec3 point, const Vec3& centre) {
+    constexpr int maxSteps = 8;
+    for (int i = 0; i < maxSteps; ++i) {
+        const Probe probe = field.probe(point);
+        if (probe.gap >= -seamTolerance) {
+            return i == 0 || probe.onSurface;
+        }
+        const double rise = probe.normal.dot(centre - point);
+        if (rise < -probe.gap) {
+            break;
+        }
+        point += -probe.gap / rise * (centre - point);
+    }
+    return false;
 }
 
 } // namespace
@@ -86,6 +104,22 @@ bool Skirt::admits(const Vec3& point, const Vec3& outward, double gap) const {
     return passes(below, solid.rings.front(), solid.sides.front().y() - outward.z()) &&
            passes(above, solid.rings.back(), outward.z() - solid.sides.back().y()) &&
            !isInExit(exits, point);
+}
+
+double Skirt::heightOverSides(const Vec3& point) const {
+    const Vec2 place(point.head<2>().norm(), point.z());
+    double height = -infinity;
+    for (std::size_t i = 0; i < solid.sides.size(); ++i) {
+        const Ring& ring = solid.rings[i];
+        height = std::max(height, solid.sides[i].dot(place - Vec2(ring.radius, ring.z)));
+    }
+    return height;
+}
+
+bool Lip::faces(const Vec3& point, const Vec3& outward) const {
+    const Vec2 normal(outward.dot(outwardFromAxis(point)), outward.z());
+    return std::min(normal.dot(approaches[0]), normal.dot(approaches[1])) > -lipNormalSlack &&
+           (!insideOnly || normal.x() <= lipNormalSlack);
 }
 
 void collideHollow(const Solid& solid, const Plane& /*plane*/, double margin, Manifold& manifold) {
@@ -114,33 +148,29 @@ void collideHollow(const Solid& solid, const Band& band, double margin, Manifold
     }
     collideWithField(solid, field, margin, manifold);
     manifold.keepIf([&](const ContactPoint& point) {
-        if (!liesInFront(solid, point)) {
-            return false;
-        }
-        // A point behind the band must have come through it, and not over its edge.
-        const Vec3 inward = solid.centre - point.position;
-        const double depth = std::max(-point.gap, 0.0);
-        return depth <= seamTolerance ||
-               field.probe(point.position + depth / inward.dot(point.normal) * inward).onSurface;
+        return liesInFront(solid, point) && cameThrough(field, point.position, solid.centre);
     });
 }
 
 void collideHollow(const Solid& solid, const Skirt& skirt, double margin, Manifold& manifold) {
     const std::vector<Ring>& rings = skirt.solid.rings;
-    const Vec2 centre(solid.centre.head<2>().norm(), solid.centre.z());
-    double outside =
-        std::max(skirt.below != Skirt::End::Nothing ? rings.front().z - centre.y() : -infinity,
-                 skirt.above != Skirt::End::Nothing ? centre.y() - rings.back().z : -infinity);
-    double widest = rings.back().radius;
-    for (std::size_t i = 0; i < skirt.solid.sides.size(); ++i) {
-        outside =
-            std::max(outside, skirt.solid.sides[i].dot(centre - Vec2(rings[i].radius, rings[i].z)));
-        widest = std::max(widest, rings[i].radius);
-    }
+    const double z = solid.centre.z();
+    const double outside =
+        std::max({skirt.heightOverSides(solid.centre),
+                  skirt.below != Skirt::End::Nothing ? rings.front().z - z : -infinity,
+                  skirt.above != Skirt::End::Nothing ? z - rings.back().z : -infinity});
     if (outside < 0) {
         manifold.clearance = -outside; // its centre must come out before it can touch from outside
         return;
     }
+    collideFromEitherSide(solid, skirt, margin, manifold);
+    manifold.keepIf([&](const ContactPoint& point) { return liesInFront(solid, point); });
+}
+
+void collideFromEitherSide(const Solid& solid, const Skirt& skirt, double margin,
+                           Manifold& manifold) {
+    const std::vector<Ring>& rings = skirt.solid.rings;
+    const double widest = std::ranges::max(rings, {}, &Ring::radius).radius;
     const double height = rings.back().z - rings.front().z;
     const Vec3 middle(0, 0, rings.front().z + height / 2);
     collideSolids(solid, {&skirt.solid, {}, middle, std::hypot(widest, height / 2)}, margin,
@@ -148,14 +178,14 @@ void collideHollow(const Solid& solid, const Skirt& skirt, double margin, Manifo
     manifold.keepIf([&](const ContactPoint& point) {
         // What is deeper than the wall, and does not reach through it, is in the hollow.
         const Vec3 onSkirt = point.position - point.gap / 2 * point.normal;
-        return skirt.admits(point.position, point.normal, point.gap) && liesInFront(solid, point) &&
+        return skirt.admits(point.position, point.normal, point.gap) &&
                (point.gap > -skirt.wall || nearestOn(solid, onSkirt).distance < 0);
     });
 }
 
 void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& manifold) {
-    if (lip.insideOnly && lip.approaches[0].y() >= 0 && lip.approaches[1].y() <= 0) {
-        return; // the profile rises through it, so it faces only outward
+    if (lip.isHidden()) {
+        return;
     }
     const Vec3 from = lipPoint(lip, lip.from);
     const Vec3 to = lipPoint(lip, lip.to);
@@ -178,10 +208,9 @@ void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& 
         }
     }
     manifold.keepIf([&](const ContactPoint& point) {
-        const Vec2 normal(point.normal.dot(outwardFromAxis(point.position)), point.normal.z());
-        return std::min(normal.dot(lip.approaches[0]), normal.dot(lip.approaches[1])) >
-                   -normalSlack &&
-               !(lip.insideOnly && isCarriedOutside(solid, lip, point));
+        // A lid is carried by the outer rim, or by its own corners.
+        return lip.faces(point.position, point.normal) &&
+               !(lip.insideOnly && spansMouth(solid, lip, point));
     });
 }
 

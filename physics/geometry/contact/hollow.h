@@ -38,6 +38,8 @@ struct Skirt {
     /// Whether a contact with the solid is one with the real surface. `point` is midway across the
     /// gap, and `outward` is the normal that leaves the solid.
     bool admits(const Vec3& point, const Vec3& outward, double gap) const;
+    /// How far a point is outside the sides, if they went on for ever. It is convex.
+    double heightOverSides(const Vec3& point) const;
 };
 
 /// A short arc of a sharp circular edge.
@@ -50,6 +52,11 @@ struct Lip {
     std::array<Vec2, 2> approaches;
     /// Whether it is touched only from the side of the axis, since a `Skirt` takes the rest.
     bool insideOnly = false;
+
+    /// Whether skirts take all its contacts, as the profile rises through it.
+    bool isHidden() const { return insideOnly && approaches[0].y() >= 0 && approaches[1].y() <= 0; }
+    /// Whether it is touched at one of its points from the direction `outward`.
+    bool faces(const Vec3& point, const Vec3& outward) const;
 };
 
 /// An (x, z) curve, extruded evenly along y, that can be touched from either side.
@@ -69,5 +76,9 @@ void collideHollow(const Solid& solid, const Band& band, double margin, Manifold
 void collideHollow(const Solid& solid, const Skirt& skirt, double margin, Manifold& manifold);
 void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& manifold);
 void collideHollow(const Solid& solid, const Strip& strip, double margin, Manifold& manifold);
+
+/// The same for a piece of a surface, which has no centre to say which side it is on.
+void collideFromEitherSide(const Solid& solid, const Skirt& skirt, double margin,
+                           Manifold& manifold);
 
 } // namespace polhode

@@ -3,47 +3,28 @@
 // of the two features.
 #include "physics/geometry/contact/patch_pair.h"
 
-#include "physics/geometry/contact/region.h"
+#include "physics/geometry/contact/overlap_probe.h"
 
 namespace polhode {
 namespace {
 
-/// Edges that meet at a smaller sine have no definite normal, and their ends stand for them.
-constexpr double leastEdgeSine = 1e-3;
 /// cos 30 deg. A face that is turned further from a contact's normal offers another way out.
 constexpr double otherWayCosine = 0.866;
-/// Behind a hollow edge, a point is over neither face. So a face is widened by this many depths.
-constexpr double wideningWithDepth = 2;
+/// When a model has sunk in, its deepest vertex may be out of reach. So any vertex then counts
+/// whose solid lies within 60 deg of the way out.
+constexpr double sunkCosine = 0.5;
 
 /// Two sheets have no inside to tell how they lie, so each keeps a skin. These are its thickness,
 /// and how deep it may be pressed, as shares of the smaller model's length.
 constexpr double sheetSkinShare = 2e-4;
 constexpr double sheetDepthShare = 2e-3;
 
-struct PlacedTriangle {
-    PlacedTriangle(const PlacedPatch& of, int item)
-        : patch(&of), own(&of.mesh.triangle(of.patch.triangles[item])), corners(of.cornersOf(*own)),
-          normal(of.place.rotation * own->normal) {}
-
-    const ContactMesh& mesh() const { return patch->mesh; }
-    Vec3 local(const Vec3& direction) const { return patch->place.directionToLocal(direction); }
-    Vec3 span(int edge) const { return corners[(edge + 1) % 3] - corners[edge]; }
-    Vec3 heightsOf(const PlacedTriangle& other) const {
-        return Vec3(normal.dot(other.corners[0]), normal.dot(other.corners[1]),
-                    normal.dot(other.corners[2]))
-                   .array() -
-               normal.dot(corners[0]);
-    }
-    std::uint32_t edgeId(int edge) const {
-        const auto [low, high] = std::minmax(own->corners[edge], own->corners[(edge + 1) % 3]);
-        return scatteredFeature(low, high) >> 2U;
-    }
-
-    const PlacedPatch* patch;
-    const ContactMesh::Triangle* own;
-    std::array<Vec3, 3> corners;
-    Vec3 normal;
-};
+Vec3 cornerHeights(const PlacedTriangle& base, const PlacedTriangle& other) {
+    const auto height = [&](std::size_t i) {
+        return base.normal.dot(other.corners[i] - base.corners[0]);
+    };
+    return {height(0), height(1), height(2)};
+}
 
 /// Whether the `ends` of a feature of `other` leave `solid` more easily through a face at this edge
 /// than along `outward`. Flush faces count as left, so that nothing catches on a seam.
@@ -94,20 +75,21 @@ public:
                        a_.enclose(local).intersects(near);
             },
             [&](int item) {
-                const PlacedTriangle first(a_, item);
+                const PlacedTriangle first(a_, a_.patch.triangles[item]);
                 const Bounds box = widened(
                     Bounds(first.corners[0]).extend(first.corners[1]).extend(first.corners[2]),
                     reach);
-                b_.patch.tree.forEachOverlap({box.min() / b_.scale, box.max() / b_.scale},
-                                             [&](int other) { meet(first, {b_, other}); });
+                b_.patch.tree.forEachOverlap(
+                    {box.min() / b_.scale, box.max() / b_.scale},
+                    [&](int other) { meet(first, {b_, b_.patch.triangles[other]}); });
             });
         return clearance_;
     }
 
 private:
     void meet(const PlacedTriangle& first, const PlacedTriangle& second) {
-        const Vec3 overSecond = second.heightsOf(first);
-        const Vec3 overFirst = first.heightsOf(second);
+        const Vec3 overSecond = cornerHeights(second, first);
+        const Vec3 overFirst = cornerHeights(first, second);
         const double inFront = std::max(overSecond.minCoeff(), overFirst.minCoeff()) - skin_;
         const double behind = -std::min(overSecond.maxCoeff(), overFirst.maxCoeff()) - skin_;
         if (inFront > std::max(margin_, b_.mesh.isClosed() && a_.mesh.isClosed() ? 0 : deepest_) ||
@@ -130,40 +112,36 @@ private:
         return distance - skin_ <= margin_ && distance >= -deepest_;
     }
 
-    static bool isOver(const PlacedTriangle& face, const Vec3& point, double tolerance) {
-        for (int edge = 0; edge < 3; ++edge) {
-            const Vec3 span = face.span(edge);
-            const double inside = span.cross(point - face.corners[edge]).dot(face.normal);
-            if (inside < 0 && square(inside) > square(tolerance) * span.squaredNorm()) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     /// `sign` is 1 if the vertex is the first patch's.
     void meetFace(const PlacedTriangle& tip, int corner, const PlacedTriangle& face, double height,
                   double sign) {
+        const ContactMesh& mesh = tip.mesh();
         const int vertex = tip.own->corners[corner];
-        if (!tip.mesh().isCorner(vertex)) {
+        if (!mesh.isCorner(vertex)) {
             return;
         }
         const Vec3& point = tip.corners[corner];
         const double nearSide = height < 0 ? -1 : 1;
         for (const double side : {nearSide, -nearSide}) {
             const double distance = side * height;
-            const Vec3 outward = side * face.normal;
             if ((side < 0 && face.mesh().isClosed()) || !isInRange(distance) ||
-                !isOver(face, point,
-                        seamTolerance + wideningWithDepth * std::max(-distance, 0.0)) ||
-                !tip.mesh().vertexFaces(vertex, tip.local(-outward))) {
+                !face.isUnder(point, side * face.normal, distance)) {
+                continue;
+            }
+            const Vec3 outward = side * face.normal;
+            const Vec3 facing = tip.local(-outward);
+            const bool sunk = distance < -sunkDepth && mesh.isClosed() &&
+                              mesh.inwardAt(vertex).dot(facing) < -sunkCosine;
+            if (!sunk && !mesh.vertexFaces(vertex, facing)) {
                 continue;
             }
             const auto leavesBy = [&](int edge) {
                 return hasEasierWayOut(face, edge, outward, distance, tip, {corner});
             };
-            if (tip.mesh().ownsVertex(tip.patch->number, vertex, tip.local(-outward)) &&
-                !leavesBy(0) && !leavesBy(1) && !leavesBy(2)) {
+            if ((sunk || mesh.ownsVertex(tip.patch->number, vertex, facing)) && !leavesBy(0) &&
+                !leavesBy(1) && !leavesBy(2) &&
+                (distance >= 0 || isRealGap(point, outward, distance, vertexOf(*tip.patch, vertex),
+                                            faceOf(*face.patch)))) {
                 points_.push_back(
                     {point - distance / 2 * outward, sign * outward, distance - skin_,
                      scatteredFeature(vertex, 2 * face.own->face + (sign > 0 ? 1 : 0))});
@@ -173,24 +151,18 @@ private:
     }
 
     void crossEdges(const PlacedTriangle& first, int i, const PlacedTriangle& second, int j) {
-        const Vec3 u = first.span(i);
-        const Vec3 v = second.span(j);
-        const Vec3 across = u.cross(v);
-        const double squared = across.squaredNorm();
-        if (squared <= square(leastEdgeSine) * u.squaredNorm() * v.squaredNorm()) {
+        const auto shares = first.crossing(i, second.corners[j], second.span(j));
+        if (!shares || shares->minCoeff() < -1 || shares->maxCoeff() > 2) {
             return;
         }
-        const Vec3 lever = across.cross(second.corners[j] - first.corners[i]) / squared;
-        const Vec2 shares(lever.dot(v), lever.dot(u));
-        if (shares.minCoeff() < 0 || shares.maxCoeff() > 1) {
-            return;
-        }
-        const Vec3 onFirst = first.corners[i] + shares.x() * u;
-        const Vec3 onSecond = second.corners[j] + shares.y() * v;
+        const Vec3 onFirst = first.corners[i] + shares->x() * first.span(i);
+        const Vec3 onSecond = second.corners[j] + shares->y() * second.span(j);
+        const Vec3 across = first.span(i).cross(second.span(j));
         const Vec3 apart = (across.dot(onFirst - onSecond) < 0 ? -across : across).normalized();
         for (const Vec3& normal : {apart, Vec3(-apart)}) {
             const double distance = normal.dot(onFirst - onSecond);
-            if (!isInRange(distance) ||
+            if (!isInRange(distance) || !first.isOnEdge(i, shares->x(), distance) ||
+                !second.isOnEdge(j, shares->y(), distance) ||
                 !second.mesh().edgeFaces(*second.own, j, second.local(normal)) ||
                 !first.mesh().edgeFaces(*first.own, i, first.local(-normal))) {
                 continue;
@@ -198,7 +170,9 @@ private:
             if (second.mesh().ownsEdge(*second.own, j, second.local(normal)) &&
                 first.mesh().ownsEdge(*first.own, i, first.local(-normal)) &&
                 !hasEasierWayOut(second, j, normal, distance, first, {i, (i + 1) % 3}) &&
-                !hasEasierWayOut(first, i, -normal, distance, second, {j, (j + 1) % 3})) {
+                !hasEasierWayOut(first, i, -normal, distance, second, {j, (j + 1) % 3}) &&
+                (distance >= 0 ||
+                 isRealGap(onFirst, normal, distance, edgeOf(first, i), edgeOf(second, j)))) {
                 points_.push_back({(onFirst + onSecond) / 2, normal, distance - skin_,
                                    scatteredFeature(first.edgeId(i), second.edgeId(j))});
             }

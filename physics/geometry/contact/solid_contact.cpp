@@ -186,7 +186,7 @@ Separation separationOf(const Solid& a, const Solid& b, Vec3 normal, double gap,
         return *found;
     }
     const double size = std::min(a.size, b.size);
-    if (gap < -shallowDepth * size) {
+    if (gap < -std::min(shallowDepth * size, a.trustedDepth)) {
         if (const auto apart = nearestPoints(a, b, Vec3::Zero(), normal, margin)) {
             if (apart->gap > standOff * size) {
                 return *apart;
@@ -231,8 +231,8 @@ bool collideAcrossFace(const Solid& a, const Solid& b, const FaceSearch& faces, 
     }
     const double gap = faces.widestGap;
     // A point under a face need not be in the solid, if that narrows beneath it.
-    const bool credible =
-        gap >= 0 || (gap > -faceDepth * std::min(a.size, b.size) && agrees(guessedGap, gap));
+    const double trusted = std::min(faceDepth * std::min(a.size, b.size), a.trustedDepth);
+    const bool credible = gap >= 0 || (gap > -trusted && agrees(guessedGap, gap));
     if (credible && agrees(clipFaces(a, b, faces.widest, gap, true, margin, manifold), gap)) {
         manifold.clearance = std::min(manifold.clearance, std::max(gap, 0.0));
         return true;

@@ -213,7 +213,8 @@ Holes closeHoles(std::vector<Vec3>& vertices, std::vector<std::array<int, 3>>& t
             area += (vertices[from] - middle).cross(vertices[to] - middle) / 2;
         }
         vertices.push_back(middle);
-        holes = {holes.count + 1, holes.area + area.norm()};
+        holes = {holes.count + 1, holes.area + area.norm(),
+                 std::max(holes.widestOpening, border.size() > 3 ? area.norm() : 0)};
     }
     return holes;
 }

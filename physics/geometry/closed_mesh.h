@@ -14,7 +14,8 @@ bool windOutward(std::span<const Vec3> vertices, std::span<std::array<int, 3>> t
 
 struct Holes {
     int count = 0;
-    double area = 0; ///< the sum of their outlines' vector areas, each by its size
+    double area = 0;          ///< the sum of their outlines' vector areas, each by its size
+    double widestOpening = 0; ///< the area of the largest that is more than one triangle
 };
 
 /// Closes each border with a fan of new triangles about its middle. Neighbours must be wound alike,

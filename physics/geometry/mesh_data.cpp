@@ -25,6 +25,11 @@ constexpr double leastFill = 1e-9;
 /// A box without its lid has a fifth, and half a ball has a half.
 constexpr double mostHoleShare = 0.35;
 
+/// Holes are cracks, which nothing is meant to pass, if they have at most the first share of the
+/// area, and each is a missing triangle or has at most the second.
+constexpr double mostCrackShare = 0.05;
+constexpr double widestCrackShare = 5e-4;
+
 /// Gives points that coincide the same number.
 class Welder {
 public:
@@ -136,12 +141,18 @@ double areaOf(std::span<const Vec3> vertices, std::span<const std::array<int, 3>
 void assumeAnInside(MeshData& data) {
     ClosedSurface mended{data.vertices, data.triangles};
     const Holes holes = closeHoles(mended.vertices, mended.triangles);
-    if (holes.area <= mostHoleShare * areaOf(data.vertices, data.triangles) &&
-        windOutward(mended.vertices, mended.triangles) && fill(data, std::move(mended))) {
+    const double area = areaOf(data.vertices, data.triangles);
+    if (holes.area <= mostHoleShare * area && windOutward(mended.vertices, mended.triangles) &&
+        fill(data, std::move(mended))) {
         data.assumption = fmt::format(
             "the model's surface has {} hole{}; its mass assumes a solid with {} closed",
             holes.count, holes.count == 1 ? "" : "s",
             holes.count == 1 ? "that hole" : "those holes");
+        if (holes.area <= mostCrackShare * area && holes.widestOpening <= widestCrackShare * area) {
+            data.vertices = data.boundary.vertices;
+            data.triangles = data.boundary.triangles;
+            data.closed = true;
+        }
     } else {
         data.boundary = closedSurfaceOf(tessellate(data.hull));
         data.assumption = "the model's surface has no inside; its mass assumes a solid that fills "

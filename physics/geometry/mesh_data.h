@@ -44,11 +44,11 @@ struct MeshData {
     std::vector<std::array<int, 3>> triangles;
     BoundsTree tree; ///< over `triangles`
     Polytope hull;
-    bool closed = false;
+    bool closed = false; ///< once any cracks are mended
     /// Of the space that it fills: its triangles with any holes closed, or else its hull.
     ClosedSurface boundary;
     MassProperties solid;   ///< of that space, at unit density
-    std::string assumption; ///< that its mass rests on, for the user; empty if it is closed
+    std::string assumption; ///< that its mass rests on, for the user; empty if it has no holes
     /// Null if the model is convex, and `hull` has all its corners.
     std::shared_ptr<const ContactMesh> contact;
     std::vector<Vec3> facets; ///< for air drag, as in facets.h; halved if closed

@@ -72,31 +72,33 @@ void addHollow(const Profile& profile, ColliderList& list) {
         return isConvexBefore(i) ? Skirt::End::Rim : Skirt::End::Nothing;
     };
     const auto rises = [&](std::size_t i) { return i < profile.size() && spanOf(i).y() > 0; };
+    std::vector<double> walls;
+    for (const ProfileEdge& edge : profile) {
+        walls.push_back(std::clamp(wallBehind(edge, profile), thinnestWallShare * size, size));
+    }
     for (std::size_t first = 0, end = 1; first < profile.size(); first = end++) {
         while (rises(first) && rises(end) && turnBetween(spanOf(end - 1), spanOf(end)) >= 0) {
             ++end;
         }
-        double wall = size;
-        std::vector<Ring> rings{{profile[first].from.y(), profile[first].from.x()}};
-        for (std::size_t i = first; i < end; ++i) {
-            wall = std::clamp(wallBehind(profile[i], profile), thinnestWallShare * size, wall);
-            rings.push_back({profile[i].to.y(), profile[i].to.x()});
-        }
-        const std::size_t firstCollider = list.colliders.size();
+        const double wall = std::ranges::min(std::span(walls).subspan(first, end - first));
+        const ProfileEdge& edge = profile[first];
         if (rises(first)) {
+            std::vector<Ring> rings{{edge.from.y(), edge.from.x()}};
+            for (std::size_t i = first; i < end; ++i) {
+                rings.push_back({profile[i].to.y(), profile[i].to.x()});
+            }
             list.add(Skirt{Revolved(std::move(rings)), endBefore(first), endBefore(end), {}, wall});
         } else {
-            list.add(Band{profile[first].from, profile[first].to});
+            list.add(Band{edge.from, edge.to});
         }
-        for (std::size_t i = first; i < end; ++i) {
-            if (profile[i].to.x() > 0 && isConvexBefore(i + 1)) {
-                const std::array<Vec2, 2> approaches{spanOf(i).normalized(),
-                                                     -spanOf(i + 1).normalized()};
-                list.addLips({profile[i].to, 0, 2 * pi, approaches, true});
-            }
-        }
-        for (Collider& collider : std::span(list.colliders).subspan(firstCollider)) {
-            collider.halfThickness = wall / 2;
+        list.colliders.back().halfThickness = wall / 2;
+    }
+    for (std::size_t i = 1; i < profile.size(); ++i) {
+        if (profile[i].from.x() > 0 && isConvexBefore(i)) {
+            const std::array<Vec2, 2> approaches{spanOf(i - 1).normalized(),
+                                                 -spanOf(i).normalized()};
+            list.addLips({profile[i].from, 0, 2 * pi, approaches, true},
+                         std::min(walls[i - 1], walls[i]) / 2);
         }
     }
 }

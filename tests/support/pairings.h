@@ -78,6 +78,12 @@ inline PairingErrors errorsOfPairing(const Scene& scene, double duration) {
     const std::array drawn{DrawnSurface(scene.bodies[1].shape),
                            DrawnSurface(scene.bodies[2].shape)};
     const std::array pieces{collidersOf(scene.bodies[1].shape), collidersOf(scene.bodies[2].shape)};
+    std::vector<Bounds> boxes;
+    for (const Collider& piece : pieces[1]) {
+        boxes.push_back(piece.placement.enclose(piece.bounds));
+    }
+    BoundsTree tree;
+    tree.build(boxes);
     Simulation simulation(scene);
     simulation.omitForces();
     PairingErrors errors;
@@ -92,11 +98,9 @@ inline PairingErrors errorsOfPairing(const Scene& scene, double duration) {
         for (const Collider& ofA : pieces[0]) {
             const Bounds near =
                 widened((a.within(b) * ofA.placement).enclose(ofA.bounds), touchingGap);
-            for (const Collider& ofB : pieces[1]) {
+            tree.forEachOverlap(near, [&](int ofB) {
                 Manifold manifold;
-                if (near.intersects(ofB.placement.enclose(ofB.bounds))) {
-                    collide(ofA, a, ofB, b, touchingGap, manifold);
-                }
+                collide(ofA, a, pieces[1][ofB], b, touchingGap, manifold);
                 for (const ContactPoint& point : manifold.points()) {
                     const double ghost =
                         std::max({drawn[0].distanceTo(a.toLocal(point.position)),
@@ -105,7 +109,7 @@ inline PairingErrors errorsOfPairing(const Scene& scene, double duration) {
                     errors.ghost = std::max(errors.ghost, ghost);
                     ++errors.touches;
                 }
-            }
+            });
         }
     }
     return errors;

@@ -39,8 +39,8 @@ inline Shape randomSolid(std::size_t kind, Dice& dice) {
 
 inline constexpr std::size_t concaveModelKinds = 6;
 
-/// A ring, a cup, a gear, a cracked cup, a bowl with no thickness and a jack of three crossing
-/// bars, in turn. Each is within 7 cm of its origin.
+/// A ring, a cup, a gear, a cup with no inner bottom, a bowl with no thickness and a jack of three
+/// crossing bars, in turn. Each is within 7 cm of its origin.
 inline Mesh randomConcaveModel(std::size_t kind, Dice& dice) {
     const Vec3 s = dice.vector(0.02, 0.035);
     const int segments = 8 + static_cast<int>(dice.below(17));
@@ -55,7 +55,7 @@ inline Mesh randomConcaveModel(std::size_t kind, Dice& dice) {
         return meshOf(tessellate(starOf(segments / 2, s.x(), s.x() + 0.012, s.y()), 0));
     case 3:
         surface = tessellate(cupOf(s.x() + 0.01, 2 * s.y(), s.z() / 8), segments);
-        surface.triangles.pop_back();
+        surface.triangles.resize(surface.triangles.size() - segments);
         return meshOf(surface);
     case 4:
         return meshOf(revolve(

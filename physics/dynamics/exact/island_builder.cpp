@@ -68,7 +68,7 @@ void IslandBuilder::findPairs(const Model& model, const State& state, std::span<
             widest = std::max(widest, margin);
         }
     }
-    makeContacts(first, widest);
+    makeContacts(model, first, widest);
 }
 
 void IslandBuilder::findManifold(PiecePair& pair, double radius, double margin,
@@ -92,10 +92,12 @@ void IslandBuilder::findManifold(PiecePair& pair, double radius, double margin,
     }
 }
 
-void IslandBuilder::makeContacts(std::size_t firstPair, double margin) {
+void IslandBuilder::makeContacts(const Model& model, std::size_t firstPair, double margin) {
     const std::span pairs = std::span(pairs_).subspan(firstPair);
     contactOfPair_.resize(pairs.size());
-    for (int i = 0; const int first : seams_.join(pairs, manifolds_, search_, margin)) {
+    const std::span firsts = seams_.join(pairs, manifolds_, search_, margin);
+    clusters_.join(model, pairs, manifolds_, firsts);
+    for (int i = 0; const int first : firsts) {
         if (first == i) {
             Contact& contact =
                 contacts_.size() < pool_.size() ? pool_[contacts_.size()] : pool_.emplace_back();

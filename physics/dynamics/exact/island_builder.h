@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/dynamics/exact/contacts/clusters.h"
 #include "physics/dynamics/exact/contacts/seams.h"
 #include "physics/dynamics/exact/island.h"
 #include "physics/dynamics/islands/body_groups.h"
@@ -26,12 +27,13 @@ private:
     void findPairs(const Model& model, const State& state, std::span<const PairKey> keys,
                    std::span<const double> motionMargins);
     void findManifold(PiecePair& pair, double radius, double margin, Manifold& manifold) const;
-    void makeContacts(std::size_t firstPair, double margin);
+    void makeContacts(const Model& model, std::size_t firstPair, double margin);
     static Mover& addMover(int body, const State& state, Island& island);
     static void loadLaws(const State& state, Island& island);
 
     BroadPhase search_;
     SeamFinder seams_;
+    ClusterFinder clusters_;
     std::vector<PiecePair> pairs_;
     std::vector<Manifold> manifolds_;     ///< of one body's pairs
     std::vector<Contact*> contactOfPair_; ///< likewise

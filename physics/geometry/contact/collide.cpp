@@ -31,7 +31,7 @@ Role roleOf(const Collider& collider) {
     if (collider.isConvex()) {
         return Role::Solid;
     }
-    if (std::holds_alternative<MeshPatch>(collider.geometry)) {
+    if (collider.isPatch()) {
         return Role::Patch;
     }
     return std::holds_alternative<Skirt>(collider.geometry) ? Role::Skirt : Role::Surface;
@@ -80,7 +80,7 @@ void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b
                     Manifold& manifold) {
     const Transform frame = bodyB * b.placement;
     const Transform place = (bodyA * a.placement).within(frame);
-    if (std::holds_alternative<MeshPatch>(a.geometry)) {
+    if (a.isPatch()) {
         collidePatch(a, place, b, margin, precision, manifold);
         manifold.axis = sign * (frame.rotation * manifold.axis);
     } else {

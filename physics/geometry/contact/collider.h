@@ -27,6 +27,7 @@ struct Collider {
     double size = 0;          ///< the radius of a ball about the middle of `bounds` that holds it
     double halfThickness = 0; ///< for a surface, of the wall behind it
 
+    bool isPatch() const { return std::holds_alternative<MeshPatch>(geometry); }
     bool isConvex() const {
         return std::holds_alternative<Revolved>(geometry) ||
                std::holds_alternative<Ellipsoid>(geometry) ||

@@ -22,14 +22,14 @@ Collider& ColliderList::add(Collider::Geometry geometry) {
     return colliders.emplace_back(makeCollider(std::move(geometry), placement));
 }
 
-void ColliderList::addLips(const Lip& whole) {
+void ColliderList::addLips(const Lip& whole, double halfThickness) {
     const double span = whole.to - whole.from;
     const int count = static_cast<int>(std::ceil(span / (2 * pi) * lipArcsInTurn));
     for (int i = 0; i < count; ++i) {
         Lip arc = whole;
         arc.from = whole.from + span * i / count;
         arc.to = whole.from + span * (i + 1) / count;
-        add(arc);
+        add(arc).halfThickness = halfThickness;
     }
 }
 

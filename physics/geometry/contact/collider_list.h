@@ -15,7 +15,7 @@ struct ColliderList {
     /// Throws `InputError` if there is no more room.
     Collider& add(Collider::Geometry geometry);
     /// Adds a round edge as short arcs, each with tight bounds.
-    void addLips(const Lip& whole);
+    void addLips(const Lip& whole, double halfThickness = 0);
 };
 
 /// The solid between two circles about z, each given as (r, z).

@@ -209,16 +209,15 @@ void ContactMesh::measure(Patch& patch, const MeshData& data) const {
             box.extend(vertices_[corner]);
             patch.lowest = std::min(patch.lowest, patch.axis.dot(vertices_[corner]));
             patch.highest = std::max(patch.highest, patch.axis.dot(vertices_[corner]));
-            if (isCorner(corner)) {
-                patch.corners.push_back(corner);
-            }
+            patch.vertices.push_back(corner);
         }
         patch.bounds.extend(box);
     }
     patch.tree.build(boxes);
-    std::ranges::sort(patch.corners);
-    patch.corners.erase(std::ranges::unique(patch.corners).begin(), patch.corners.end());
-    patch.corners.shrink_to_fit();
+    std::ranges::sort(patch.vertices, {}, [&](int v) { return std::pair(!isCorner(v), v); });
+    patch.vertices.erase(std::ranges::unique(patch.vertices).begin(), patch.vertices.end());
+    patch.vertices.shrink_to_fit();
+    patch.cornerCount = std::ranges::count_if(patch.vertices, [&](int v) { return isCorner(v); });
 
     double thickness = closed_ ? bounds_.sizes().minCoeff() : 0;
     const std::size_t stride = 1 + patch.triangles.size() / thicknessSamples;

@@ -34,8 +34,9 @@ public:
     struct Patch {
         Vec3 axis; ///< the normal of its largest face
         std::vector<int> triangles;
-        BoundsTree tree;          ///< over `triangles`
-        std::vector<int> corners; ///< its vertices for which `isCorner` holds
+        BoundsTree tree;           ///< over `triangles`
+        std::vector<int> vertices; ///< those for which `isCorner` holds come first
+        std::size_t cornerCount = 0;
         Bounds bounds;
         double lowest = infinity; ///< of its points, along the axis
         double highest = -infinity;
@@ -51,6 +52,11 @@ public:
     const Triangle& triangle(int number) const { return triangles_[number]; }
     const Patch& patch(int number) const { return patches_[number]; }
     int patchCount() const { return static_cast<int>(patches_.size()); }
+
+    std::span<const int> trianglesAt(int vertex) const {
+        return std::span(fans_).subspan(fanStarts_[vertex],
+                                        fanStarts_[vertex + 1] - fanStarts_[vertex]);
+    }
 
     /// Whether a vertex can touch a plane first. One within a face or a straight crease cannot.
     bool isCorner(int vertex) const { return vertexSlack_[vertex] > 0; }
@@ -70,10 +76,6 @@ public:
     bool ownsEdge(const Triangle& own, int edge, const Vec3& outward) const;
 
 private:
-    std::span<const int> trianglesAt(int vertex) const {
-        return std::span(fans_).subspan(fanStarts_[vertex],
-                                        fanStarts_[vertex + 1] - fanStarts_[vertex]);
-    }
     bool yields(int patch, int rival, const Vec3& outward) const;
 
     void linkVertices();

@@ -11,7 +11,8 @@ constexpr double leastProbeSine = 0.3;
 /// A solid must reach this many depths past its feature, or it is nearer to leaving a sheet by the
 /// other side.
 constexpr double reachPastSheet = 1.5;
-/// A point of a sheet is moved by this share of the depth, to get off the faces that it lies in.
+/// A point of a sheet is moved by this share of a small depth, to get off the faces that it lies
+/// in.
 constexpr double nudgeShare = 0.1;
 
 const PlacedPatch* ifClosed(const PlacedPatch& patch) {
@@ -37,10 +38,10 @@ Vec3 sharedShift(const TouchingFeature& first, const Vec3& ofFirst, const Touchi
 bool passesThroughSheet(const Vec3& point, const Vec3& normal, double depth,
                         const TouchingFeature& solid, const TouchingFeature& sheet) {
     const Vec3 lean = leanOf(solid, normal);
-    const Vec3 nudge = nudgeShare * depth * sheet.inward;
+    const Vec3 nudge = std::min(nudgeShare * depth, sunkDepth) * sheet.inward;
     const Vec3 onSheet = point + (depth + nudge.dot(normal)) * normal +
-                         sharedShift(solid, std::min(depth, sunkDepth + nudgeShare * depth) * lean,
-                                     sheet, perpendicularPart(nudge, normal), normal);
+                         sharedShift(solid, std::min(depth, sunkDepth) * lean, sheet,
+                                     perpendicularPart(nudge, normal), normal);
     return solid.solid->encloses(onSheet) &&
            solid.solid->encloses(point + reachPastSheet * depth * (normal + lean));
 }

@@ -4,7 +4,7 @@
 // two walls, or lie along a face on which the bodies only touch. So a point is chosen where both
 // bodies would have to be, and each closed model is asked whether it is.
 
-#include "physics/geometry/contact/placed_patch.h"
+#include "physics/geometry/contact/placed_triangle.h"
 
 namespace polhode {
 

@@ -57,7 +57,7 @@ void collideCorners(const PlacedPatch& own, const Field& field, double deepest, 
         manifold.clearance = far;
         return;
     }
-    for (const int corner : own.patch.corners) {
+    for (const int corner : std::span(own.patch.vertices).first(own.patch.cornerCount)) {
         const Vec3 position = own.vertex(corner);
         const Probe probe = field.probe(position);
         if (probe.gap < -deepest - margin) {
@@ -92,7 +92,7 @@ void collidePatch(const Collider& patch, const Transform& place, const Collider&
     const PlacedPatch own(patch, place);
     const auto* floor = std::get_if<BowlFloor>(&other.geometry);
     const auto* lip = std::get_if<Lip>(&other.geometry);
-    if (std::holds_alternative<MeshPatch>(other.geometry)) {
+    if (other.isPatch()) {
         const double bound = findPatchPairPoints(own, {other, {}}, margin, points);
         manifold.clearance = points.empty() ? bound : infinity;
     } else if (std::holds_alternative<Plane>(other.geometry)) {
@@ -120,7 +120,7 @@ Vec3 anyPointOf(const MeshPatch& patch) {
 
 void forEachPartNear(const Collider& collider, const Bounds& box,
                      const std::function<void(const Collider&, int)>& visit) {
-    if (!std::holds_alternative<MeshPatch>(collider.geometry)) {
+    if (!collider.isPatch()) {
         visit(collider, 0);
         return;
     }

@@ -3,6 +3,7 @@
 // of the two features.
 #include "physics/geometry/contact/patch_pair.h"
 
+#include "physics/geometry/contact/gjk.h"
 #include "physics/geometry/contact/overlap_probe.h"
 
 namespace polhode {
@@ -13,6 +14,10 @@ constexpr double otherWayCosine = 0.866;
 /// When a model has sunk in, its deepest vertex may be out of reach. So any vertex then counts
 /// whose solid lies within 60 deg of the way out.
 constexpr double sunkCosine = 0.5;
+
+constexpr std::size_t mostVerticesInHull = 256;
+/// Hulls are measured to this many margins, so that the next steps can skip a pair that is clear.
+constexpr double measuredMargins = 4;
 
 /// Two sheets have no inside to tell how they lie, so each keeps a skin. These are its thickness,
 /// and how deep it may be pressed, as shares of the smaller model's length.
@@ -48,11 +53,35 @@ bool hasEasierWayOut(const PlacedTriangle& solid, int edge, const Vec3& outward,
     });
 }
 
+/// A patch is nearly flat, so its convex hull bounds it far more tightly than a box does. There is
+/// no result if the hulls touch, or would be slow to measure.
+std::optional<Separation> separationOfHulls(const PlacedPatch& a, const PlacedPatch& b,
+                                            double limit) {
+    if (std::max(a.patch.vertices.size(), b.patch.vertices.size()) > mostVerticesInHull) {
+        return std::nullopt;
+    }
+    thread_local std::array<Polytope, 2> hulls;
+    const auto solidOf = [](const PlacedPatch& of, Polytope& hull) {
+        hull.vertices.clear();
+        for (const int vertex : of.patch.vertices) {
+            hull.vertices.emplace_back(of.scale * of.mesh.vertex(vertex));
+        }
+        return Solid{&hull, of.place, of.pointAt(of.patch.bounds.center()),
+                     of.scale * of.patch.bounds.sizes().norm() / 2};
+    };
+    const Solid first = solidOf(a, hulls[0]);
+    const Solid second = solidOf(b, hulls[1]);
+    const Vec3 apart = first.centre - second.centre;
+    return nearestPoints(first, second, Vec3::Zero(),
+                         apart.isZero() ? b.patch.axis : apart.normalized(), limit);
+}
+
 class PatchPair {
 public:
     PatchPair(const PlacedPatch& a, const PlacedPatch& b, double margin,
               std::vector<ContactPoint>& points)
-        : a_(a), b_(b), margin_(margin), points_(points), clearance_(justBeyond(margin)) {
+        : a_(a), b_(b), margin_(margin), ahead_(margin + sunkDepth), points_(points),
+          clearance_(justBeyond(margin)) {
         for (const PlacedPatch* side : {&a, &b}) {
             deepest_ += side->mesh.isClosed() ? side->halfThickness : 0;
         }
@@ -63,7 +92,28 @@ public:
     }
 
     double find() {
-        const double reach = margin_ + skin_;
+        const double reach = ahead_ + skin_;
+        hulls_ = separationOfHulls(a_, b_, measuredMargins * reach);
+        if (hulls_ && hulls_->gap > reach) {
+            return hulls_->gap - skin_;
+        }
+        // Patches that are apart can overlap only where they are extended.
+        deepest_ = hulls_ ? std::min(deepest_, ahead_) : deepest_;
+        searchTriangles(reach);
+        return hulls_ ? std::max(clearance_, hulls_->gap - skin_) : clearance_;
+    }
+
+private:
+    /// How far a triangle is from the plane midway between the hulls, on the first's `side` or not.
+    double heightOverHulls(const PlacedTriangle& triangle, double side) const {
+        double least = hulls_ ? infinity : 0;
+        for (std::size_t i = 0; hulls_ && i < 3; ++i) {
+            least = std::min(least, side * hulls_->normal.dot(triangle.corners[i] - hulls_->point));
+        }
+        return least;
+    }
+
+    void searchTriangles(double reach) {
         const Bounds near = widened(b_.enclose(b_.patch.bounds), reach);
         const Vec3 axisOfB = a_.place.directionToLocal(b_.patch.axis);
         a_.patch.tree.search(
@@ -76,17 +126,23 @@ public:
             },
             [&](int item) {
                 const PlacedTriangle first(a_, a_.patch.triangles[item]);
+                const double height = heightOverHulls(first, 1);
+                if (height + (hulls_ ? hulls_->gap / 2 : 0) > reach) {
+                    return;
+                }
                 const Bounds box = widened(
                     Bounds(first.corners[0]).extend(first.corners[1]).extend(first.corners[2]),
                     reach);
                 b_.patch.tree.forEachOverlap(
-                    {box.min() / b_.scale, box.max() / b_.scale},
-                    [&](int other) { meet(first, {b_, b_.patch.triangles[other]}); });
+                    {box.min() / b_.scale, box.max() / b_.scale}, [&](int other) {
+                        const PlacedTriangle second(b_, b_.patch.triangles[other]);
+                        if (height + heightOverHulls(second, -1) <= reach) {
+                            meet(first, second);
+                        }
+                    });
             });
-        return clearance_;
     }
 
-private:
     void meet(const PlacedTriangle& first, const PlacedTriangle& second) {
         const Vec3 overSecond = cornerHeights(second, first);
         const Vec3 overFirst = cornerHeights(first, second);
@@ -124,19 +180,23 @@ private:
         const double nearSide = height < 0 ? -1 : 1;
         for (const double side : {nearSide, -nearSide}) {
             const double distance = side * height;
-            if ((side < 0 && face.mesh().isClosed()) || !isInRange(distance) ||
-                !face.isUnder(point, side * face.normal, distance)) {
+            if ((side < 0 && face.mesh().isClosed()) || !isInRange(distance)) {
                 continue;
             }
             const Vec3 outward = side * face.normal;
+            if (!face.isUnder(point, outward, ahead_)) {
+                continue;
+            }
             const Vec3 facing = tip.local(-outward);
             const bool sunk = distance < -sunkDepth && mesh.isClosed() &&
+                              face.isUnder(point, outward, 0) &&
                               mesh.inwardAt(vertex).dot(facing) < -sunkCosine;
             if (!sunk && !mesh.vertexFaces(vertex, facing)) {
                 continue;
             }
             const auto leavesBy = [&](int edge) {
-                return hasEasierWayOut(face, edge, outward, distance, tip, {corner});
+                return !face.isHollow(edge, outward) &&
+                       hasEasierWayOut(face, edge, outward, distance, tip, {corner});
             };
             if ((sunk || mesh.ownsVertex(tip.patch->number, vertex, facing)) && !leavesBy(0) &&
                 !leavesBy(1) && !leavesBy(2) &&
@@ -152,7 +212,8 @@ private:
 
     void crossEdges(const PlacedTriangle& first, int i, const PlacedTriangle& second, int j) {
         const auto shares = first.crossing(i, second.corners[j], second.span(j));
-        if (!shares || shares->minCoeff() < -1 || shares->maxCoeff() > 2) {
+        if (!shares || !first.isNear(i, shares->x(), ahead_) ||
+            !second.isNear(j, shares->y(), ahead_)) {
             return;
         }
         const Vec3 onFirst = first.corners[i] + shares->x() * first.span(i);
@@ -161,10 +222,11 @@ private:
         const Vec3 apart = (across.dot(onFirst - onSecond) < 0 ? -across : across).normalized();
         for (const Vec3& normal : {apart, Vec3(-apart)}) {
             const double distance = normal.dot(onFirst - onSecond);
-            if (!isInRange(distance) || !first.isOnEdge(i, shares->x(), distance) ||
-                !second.isOnEdge(j, shares->y(), distance) ||
+            if (!isInRange(distance) ||
                 !second.mesh().edgeFaces(*second.own, j, second.local(normal)) ||
-                !first.mesh().edgeFaces(*first.own, i, first.local(-normal))) {
+                !first.mesh().edgeFaces(*first.own, i, first.local(-normal)) ||
+                !first.isUnder(i, shares->x(), second.span(j), -normal, ahead_) ||
+                !second.isUnder(j, shares->y(), first.span(i), normal, ahead_)) {
                 continue;
             }
             if (second.mesh().ownsEdge(*second.own, j, second.local(normal)) &&
@@ -183,11 +245,13 @@ private:
     const PlacedPatch& a_;
     const PlacedPatch& b_;
     double margin_;
+    double ahead_; ///< how far (m) a point may be past a hollow, or short of it
     std::vector<ContactPoint>& points_;
     double clearance_;
     /// A deeper overlap (m) is between the far sides of two walls that touch, and is no contact.
     double deepest_ = 0;
     double skin_ = 0;
+    std::optional<Separation> hulls_;
 };
 
 } // namespace

@@ -13,6 +13,9 @@ constexpr double noticeableDepth = 5e-8;
 constexpr double twinDistance = 5 * seamTolerance;
 constexpr double twinCosine = 1 - 1e-8;
 
+/// Enough of the lowest points to fill a manifold, though each may come from several triangles.
+constexpr std::size_t lowestSorted = 6 * std::size_t{Manifold::capacity};
+
 /// Eight directions round the compass, each pair opposite. They are turned off the axes, which the
 /// sides of a regular shape would tie on.
 const std::array<Vec2, Manifold::capacity>& compass() {
@@ -82,13 +85,17 @@ private:
 void choosePoints(std::vector<ContactPoint>& points, const Vec3& across, const Vec3& along,
                   Manifold& manifold) {
     PointChooser chooser(manifold);
+    // A feature comes once from each of its triangles, which matters only while there are few.
+    if (points.size() <= lowestSorted) {
+        std::ranges::sort(points, {}, [](const ContactPoint& point) {
+            return std::pair(point.feature, point.gap);
+        });
+        points.erase(std::ranges::unique(points, {}, &ContactPoint::feature).begin(), points.end());
+    }
     if (points.size() <= Manifold::capacity) {
-        std::ranges::sort(points, {}, &ContactPoint::feature);
         chooser.takeUntil(points, Manifold::capacity);
         return;
     }
-    // More than fit, since a vertex comes once for each of its triangles.
-    constexpr std::size_t lowestSorted = 6 * std::size_t{Manifold::capacity};
     const std::span lowest = std::span(points).first(std::min(points.size(), lowestSorted));
     std::ranges::partial_sort(
         points, points.begin() + std::ssize(lowest), {},

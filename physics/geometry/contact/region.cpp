@@ -2,6 +2,7 @@
 
 #include "physics/geometry/closest_points.h"
 #include "physics/geometry/contact/face_clipper.h"
+#include "physics/geometry/contact/point_choice.h"
 #include "physics/geometry/polygon.h"
 
 #include <algorithm>
@@ -108,6 +109,31 @@ void ContactRegion::merge(Manifold& whole, Sources& sources) {
     for (const Point& point : kept_) {
         sources[whole.size()] = point.part;
         whole.add(point.contact);
+    }
+    whole.clearance = std::min(whole.clearance, clearance_);
+}
+
+void ContactRegion::addWithSalt(const Manifold& part, Feature salt) {
+    for (const ContactPoint& point : part.points()) {
+        points_.emplace_back(Point{point, parts_}).contact.feature ^= salt;
+    }
+    clearance_ = std::min(clearance_, part.clearance);
+    ++parts_;
+}
+
+void ContactRegion::mergeCluster(Manifold& whole, Sources& sources) {
+    whole.clear();
+    whole.axis.setZero();
+    choices_.clear();
+    std::ranges::transform(points_, std::back_inserter(choices_), &Point::contact);
+    if (!choices_.empty()) {
+        const Vec3 across = choices_.front().normal.unitOrthogonal();
+        choosePoints(choices_, across, choices_.front().normal.cross(across), whole);
+    }
+    for (int i = 0; i < whole.size(); ++i) {
+        sources[i] = std::ranges::find(points_, whole[i].feature, [](const Point& point) {
+                         return point.contact.feature;
+                     })->part;
     }
     whole.clearance = std::min(whole.clearance, clearance_);
 }

@@ -26,6 +26,11 @@ public:
     /// Keeps the manifold's axis.
     void merge(Manifold& whole, Sources& sources);
 
+    /// The same two steps for parts that lie at one spot, whose normals may differ. All their
+    /// distinct points are kept, as far as they fit.
+    void addWithSalt(const Manifold& part, Feature salt);
+    void mergeCluster(Manifold& whole, Sources& sources);
+
 private:
     struct Point {
         ContactPoint contact;
@@ -37,6 +42,7 @@ private:
 
     std::vector<Point> points_;
     std::vector<Point> kept_;
+    std::vector<ContactPoint> choices_;
     std::uint32_t parts_ = 0;
     double clearance_ = infinity;
 };

@@ -176,17 +176,33 @@ private:
         return point.feature ^ scatteredFeature(t, 0);
     }
 
+    /// Whether the part of a triangle that is level with the skirt is all well inside its sides.
+    bool isInHollow(const PlacedTriangle& triangle) const {
+        const double low = skirt_->solid.rings.front().z - margin_;
+        const double high = skirt_->solid.rings.back().z + margin_;
+        const double within = -std::min(margin_, skirt_->wall / 2);
+        for (int edge = 0; edge < 3; ++edge) {
+            const Vec3& from = triangle.corners[edge];
+            const Vec3 span = triangle.span(edge);
+            if (from.z() >= low && from.z() <= high && skirt_->heightOverSides(from) >= within) {
+                return false;
+            }
+            for (const double z : {low, high}) {
+                const double share = (z - from.z()) / span.z();
+                if (share > 0 && share < 1 &&
+                    skirt_->heightOverSides(from + share * span) >= within) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     /// Returns the triangle's clearance.
     double meet(int t) {
         const PlacedTriangle triangle(own_, t);
-        if (isHollow()) {
-            const auto height = [&](std::size_t i) {
-                return skirt_->heightOverSides(triangle.corners[i]);
-            };
-            const double within = -std::max({height(0), height(1), height(2)});
-            if (within > std::min(margin_, skirt_->wall / 2)) {
-                return within;
-            }
+        if (isHollow() && isInHollow(triangle)) {
+            return 0;
         }
         moveTriangle(scratch_.triangle, triangle);
         collidePart(scratch_.triangle,
@@ -230,7 +246,8 @@ private:
         const Vec3 tip = solid.farthest(-outward);
         const double gap = outward.dot(tip - triangle.corners[0]);
         const Vec3 middle = tip - gap / 2 * outward;
-        if (gap >= -deepest && gap <= margin_ && triangle.isUnder(tip, outward, gap) &&
+        if (gap >= -deepest && gap <= margin_ &&
+            triangle.isUnder(tip, outward, std::max(-gap, 0.0)) &&
             (skirt_ == nullptr || skirt_->admits(middle, -outward, gap))) {
             flat.add({middle, -outward, gap, scatteredFeature(triangle.own->face, 2)});
         }

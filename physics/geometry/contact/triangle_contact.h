@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/geometry/contact/placed_patch.h"
+#include "physics/geometry/contact/placed_triangle.h"
 
 namespace polhode {
 

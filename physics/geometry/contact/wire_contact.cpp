@@ -2,6 +2,7 @@
 // models do: where a point of the wire is over the face, or the wire crosses an edge.
 #include "physics/geometry/contact/wire_contact.h"
 
+#include "physics/geometry/closest_points.h"
 #include "physics/geometry/contact/overlap_probe.h"
 #include "physics/geometry/contact/region.h"
 
@@ -64,7 +65,16 @@ public:
                 overFace(lip.to, 1);
             }
         }
+        const Vec3 middle = lipPoint(lip, (lip.from + lip.to) / 2);
+        const double reach = lip.corner.x() * (lip.to - lip.from) + margin_;
         for (int edge = 0; edge < 3; ++edge) {
+            const Vec3& from = triangle_.corners[edge];
+            const Vec3 span = triangle_.span(edge);
+            if (triangle_.own->slack[edge] == 0 ||
+                (from + closestFractionOnSegment(from, from + span, middle) * span - middle)
+                        .norm() > reach) {
+                continue;
+            }
             for (const double start : {lip.from, lip.to}) {
                 if (const auto found = crossingOf(lip, edge, start)) {
                     const Vec3 point = lipPoint(lip, found->y());
@@ -115,7 +125,7 @@ private:
             const double gap = side * height;
             const Vec3 normal = -side * triangle_.normal;
             if ((side > 0 || !triangle_.mesh().isClosed()) && isInRange(gap) &&
-                triangle_.isUnder(point, -normal, gap) && faces(normal) &&
+                triangle_.isUnder(point, -normal, margin_) && faces(normal) &&
                 isRealGap(point, -normal, gap, {nullptr, inward}, faceOf(*triangle_.patch))) {
                 points_.push_back({point + gap / 2 * normal, normal, gap,
                                    scatteredFeature(triangle_.own->face, number + 2)});
@@ -134,8 +144,8 @@ private:
         for (const Vec3& normal : {apart, Vec3(-apart)}) {
             const double gap = normal.dot(onEdge - point);
             const Vec3 outward = triangle_.local(-normal);
-            if (!isInRange(gap) || !triangle_.isOnEdge(edge, share, gap) || !faces(normal) ||
-                !mesh.edgeFaces(*triangle_.own, edge, outward)) {
+            if (!isInRange(gap) || !triangle_.isUnder(edge, share, wire.along, -normal, margin_) ||
+                !faces(normal) || !mesh.edgeFaces(*triangle_.own, edge, outward)) {
                 continue;
             }
             if (mesh.ownsEdge(*triangle_.own, edge, outward) &&

@@ -158,6 +158,8 @@ private Q_SLOTS:
 
     void nothingSinksInOrRestsOnAir() {
         constexpr double drawingError = 1e-4; // m, of the triangles that stand for round shapes
+        // A ball is carried for `seamTolerance` of height past an edge, which is this far (m).
+        constexpr double overhang = 5e-4;
         int touches = 0;
         for (std::size_t concave = 0; concave < concaveKinds; ++concave) {
             for (std::size_t other = 0; other < shapeKinds; ++other) {
@@ -165,7 +167,7 @@ private Q_SLOTS:
                 const Scene scene = dice.below(2) == 0 ? pairing(concave, other, dice)
                                                        : pairing(other, concave, dice);
                 const PairingErrors errors = errorsOfPairing(scene, 0.25);
-                QVERIFY2(std::max(errors.overlap, errors.ghost) < drawingError,
+                QVERIFY2(errors.overlap < drawingError && errors.ghost < overhang,
                          qPrintable(QString("kinds %1 and %2").arg(concave).arg(other)));
                 touches += errors.touches;
             }

@@ -21,6 +21,9 @@ constexpr double entanglingShare = 0.01;
 
 constexpr double maxStrictness = 1000;
 
+/// Points whose unit normals have a shorter mean than this, which is cos 2.5 deg, lie in a groove.
+constexpr double faceCoherence = 0.999;
+
 /// A manifold with fewer points may be rolling, so its points are not fixed in the body.
 constexpr int pointsOfFace = 3;
 
@@ -77,10 +80,21 @@ void Contact::find(const Transform& placeA, const Transform& placeB, double marg
         manifold.axis = part->axis;
         collide(part->a->collider, placeA, part->b->collider,
                 part->still != nullptr ? *part->still : placeB, margin, manifold);
-        region.add(manifold, part->key.pieceA,
-                   part->key.pieceB + mostPiecesInScene * part->key.bodyB);
+        const PairKey& key = part->key;
+        if (part->isInCluster) {
+            // A model numbers its own features, and they keep their ids from patch to patch.
+            region.addWithSalt(manifold,
+                               scatteredFeature(part->a->collider.isPatch() ? 0 : key.pieceA,
+                                                part->b->collider.isPatch() ? 0 : key.pieceB));
+        } else {
+            region.add(manifold, key.pieceA, key.pieceB + mostPiecesInScene * key.bodyB);
+        }
     }
-    region.merge(manifold, sources_[which]);
+    if (parts_.front()->isInCluster) {
+        region.mergeCluster(manifold, sources_[which]);
+    } else {
+        region.merge(manifold, sources_[which]);
+    }
 }
 
 void Contact::findNow(double margin, ContactRegion& region) {
@@ -226,6 +240,7 @@ void Contact::placeBlock() {
     const auto count = static_cast<double>(touching_.count());
     Vec3 offset = Vec3::Zero();
     spread_ = 0;
+    isFace_ = count > 1 && normal.norm() > faceCoherence * count;
     patchRadius_ = material.patchRadius;
     if (count > 1) {
         centroid_ /= count;
@@ -265,7 +280,7 @@ void Contact::openBlock(PointSet points) {
             block.addRow(now()[i], i);
         }
     }
-    if (spread_ > 0) {
+    if (isFace_ && spread_ > seamTolerance) {
         const Mat6& mobility = block.mobility();
         const double rocking = std::max(mobility(3, 3), mobility(4, 4)) * square(spread_);
         block.strictness =

@@ -17,9 +17,9 @@ struct ContactPart {
     enum : unsigned { Now = 1, End = 2, Block = 4, Memory = 8 };
 };
 
-/// Where two bodies may touch during this tick: one pair of pieces, or several coplanar pairs that
-/// are merged across seams. They share one patch of friction. `now()` is the manifold at the start
-/// of the current step, and `end()` the one at its end.
+/// Where two bodies may touch during this tick: one pair of pieces, several coplanar pairs that
+/// are merged across seams, or a cluster at one spot. They share one patch of friction. `now()` is
+/// the manifold at the start of the current step, and `end()` the one at its end.
 class Contact {
 public:
     ContactMemory memory;
@@ -68,7 +68,7 @@ public:
 
     /// Resets the contact to this one pair, whose manifold was found within `margin`.
     void assignPair(PiecePair& pair, const Manifold& manifold, double margin);
-    /// Adds a coplanar pair from across a seam.
+    /// Adds a coplanar pair from across a seam, or one of the same cluster.
     void addPair(PiecePair& pair);
     /// Starts the tick, or starts it over.
     void begin(Mover& first, Mover& second, const World& world, ContactRegion& region);
@@ -170,7 +170,8 @@ private:
     PointSet opened_; ///< the points that the block has rows for
     PointSet touching_;
     Vec3 centroid_;
-    double spread_ = 0; ///< the rms distance of the touching points from their centroid
+    double spread_ = 0;   ///< the rms distance of the touching points from their centroid
+    bool isFace_ = false; ///< they have one normal, so they can rock
     double patchRadius_ = 0;
     std::array<Manifold, 2> manifolds_;
     std::array<ContactRegion::Sources, 2> sources_{};

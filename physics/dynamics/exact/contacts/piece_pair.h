@@ -14,6 +14,7 @@ struct PiecePair {
     const ContactMemory* remembered; ///< may be null
     Vec3 axis = Vec3::Zero();        ///< its manifold's
     std::shared_ptr<const PersistentManifold> persistentManifold;
+    bool isInCluster = false; ///< it shares a contact with others that touch at the same spot
 
     // Readings, on the first body.
     double gap = infinity;

@@ -70,9 +70,9 @@ bool SeamFinder::meetAtSeam(const PiecePair& first, const Flat& one, const Piece
                     tilt);
 }
 
-std::span<const int> SeamFinder::join(std::span<const PiecePair> pairs,
-                                      std::span<const Manifold> manifolds, const BroadPhase& search,
-                                      double margin) {
+std::span<int> SeamFinder::join(std::span<const PiecePair> pairs,
+                                std::span<const Manifold> manifolds, const BroadPhase& search,
+                                double margin) {
     // Only static bodies are joined to each other, and the pairs of one body are neighbours.
     const auto stillCount =
         std::ranges::count_if(pairs, [](const PiecePair& pair) { return pair.still != nullptr; });

@@ -12,8 +12,8 @@ class SeamFinder {
 public:
     /// The pairs all have the same first body, and each has its manifold. Returns, for each pair,
     /// the index of the first pair that it is merged with.
-    std::span<const int> join(std::span<const PiecePair> pairs, std::span<const Manifold> manifolds,
-                              const BroadPhase& search, double margin);
+    std::span<int> join(std::span<const PiecePair> pairs, std::span<const Manifold> manifolds,
+                        const BroadPhase& search, double margin);
 
 private:
     /// A pair that lies flat.

@@ -19,10 +19,9 @@ constexpr double inPlaneCosine = 0.99996;
 /// cos 15 deg, from a patch's axis. A patch has one tangent plane for its friction.
 constexpr double patchCosine = 0.966;
 
-/// A crease admits normals as far beyond its region as it turns, within these limits (rad). So the
-/// corners of a face that is about to land flat are known a step ahead.
-constexpr double leastCreaseSlack = 1e-3;
-constexpr double mostCreaseSlack = 0.1;
+/// A patch grows no farther from its first face than this share of the model's size. One that went
+/// round a ring would have bounds that hold all that is near the ring.
+constexpr double patchReachShare = 0.1;
 
 /// Patches whose axes face a contact within this cosine of each other both have it. With no such
 /// margin, a symmetric contact would flicker between them.
@@ -138,6 +137,11 @@ void ContactMesh::growPatches(const std::vector<std::vector<int>>& faces) {
     for (const std::vector<int>& face : faces) {
         trianglesOfFace[triangles_[face.front()].face] = &face;
     }
+    const auto middleOf = [&](const std::vector<int>& face) -> Vec3 {
+        const auto [a, b, c] = triangles_[face.front()].corners;
+        return Bounds(vertices_[a]).extend(vertices_[b]).extend(vertices_[c]).center();
+    };
+    const double reach = patchReachShare * bounds_.sizes().norm();
     for (const std::vector<int>& seed : faces) {
         if (triangles_[seed.front()].patch >= 0) {
             continue;
@@ -155,9 +159,13 @@ void ContactMesh::growPatches(const std::vector<std::vector<int>>& faces) {
         // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
         for (std::size_t i = 0; i < patch.triangles.size(); ++i) {
             for (const int t : triangles_[patch.triangles[i]].neighbours) {
-                if (t >= 0 && triangles_[t].patch < 0 &&
-                    triangles_[t].normal.dot(patch.axis) > patchCosine) {
-                    take(*trianglesOfFace[triangles_[t].face]);
+                if (t < 0 || triangles_[t].patch >= 0) {
+                    continue;
+                }
+                const std::vector<int>& face = *trianglesOfFace[triangles_[t].face];
+                if (triangles_[t].normal.dot(patch.axis) > patchCosine &&
+                    (middleOf(face) - middleOf(seed)).norm() <= reach) {
+                    take(face);
                     patch.isFlat = false;
                 }
             }
@@ -171,7 +179,7 @@ void ContactMesh::findCreases() {
     for (Triangle& own : triangles_) {
         for (int edge = 0; edge < 3; ++edge) {
             const int across = own.neighbours[edge];
-            double turn = mostCreaseSlack;
+            double turn = mostSlack;
             if (across >= 0) {
                 const Triangle& other = triangles_[across];
                 const bool hollow = closed_ && own.normal.dot(vertexAcross(own, edge) -
@@ -181,8 +189,7 @@ void ContactMesh::findCreases() {
                 }
                 turn = (own.normal - other.normal).norm();
             }
-            own.slack[edge] =
-                static_cast<float>(std::min(turn + leastCreaseSlack, mostCreaseSlack));
+            own.slack[edge] = static_cast<float>(std::min(turn + leastSlack, mostSlack));
             for (const int end : {own.corners[edge], own.corners[(edge + 1) % 3]}) {
                 vertexSlack_[end] = std::max(vertexSlack_[end], own.slack[edge]);
                 onBorder[end] = onBorder[end] || across < 0;
@@ -272,7 +279,7 @@ bool ContactMesh::encloses(const Vec3& point) const {
 }
 
 bool ContactMesh::vertexFaces(int vertex, const Vec3& outward) const {
-    const double slack = std::max<double>(vertexSlack_[vertex], leastCreaseSlack);
+    const double slack = std::max<double>(vertexSlack_[vertex], leastSlack);
     bool fromOutside = !closed_;
     for (const int t : trianglesAt(vertex)) {
         for (const int corner : triangles_[t].corners) {
@@ -299,7 +306,7 @@ bool ContactMesh::edgeFaces(const Triangle& own, int edge, const Vec3& outward) 
     }
     const int across = own.neighbours[edge];
     if (across < 0) {
-        return !closed_ || own.normal.dot(outward) > -mostCreaseSlack;
+        return !closed_ || own.normal.dot(outward) > -mostSlack;
     }
     return fallsAway(vertexAcross(own, edge)) &&
            (!closed_ || (own.normal + triangles_[across].normal).dot(outward) > 0);

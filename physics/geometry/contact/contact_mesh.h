@@ -20,6 +20,11 @@ struct MeshData;
 /// one that faces it best. A closed mesh is touched from outside, and any other from either side.
 class ContactMesh {
 public:
+    /// A crease admits normals as far beyond its region as it turns, within these limits (rad). So
+    /// the corners of a face that is about to land flat are known a step ahead.
+    static constexpr double leastSlack = 1e-3;
+    static constexpr double mostSlack = 0.1;
+
     struct Triangle {
         std::array<int, 3> corners;
         std::array<int, 3> neighbours; ///< across the edge from each corner to the next, or -1

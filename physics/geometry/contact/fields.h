@@ -108,8 +108,15 @@ struct StripField {
     const Spline& curve;
     double depth;
     Vec3 centre;
+    double nearSide = sideOfCentre(); ///< 1 if the centre is on the left of the curve, or else -1
 
     double maxCurvature() const { return curve.maxCurvature(); }
+
+    double sideOfCentre() const {
+        const Vec2 place(centre.x(), centre.z());
+        const Spline::Foot foot = curve.nearest(place);
+        return std::copysign(1.0, (place - foot.point).dot(foot.normal));
+    }
 
     Probe probe(const Vec3& point) const {
         const Spline::Foot foot = curve.nearest({point.x(), point.z()});
@@ -122,7 +129,10 @@ struct StripField {
             return {offset.norm(), offset.normalized(), !foot.isEnd};
         }
         const Vec3 left(foot.normal.x(), 0, foot.normal.y());
-        const double side = std::copysign(1.0, (centre - place).dot(left));
+        // The ends of a plank on a crest are clear, though its centre is under their tangents.
+        const double side = nearSide * offset.dot(left) > seamTolerance
+                                ? nearSide
+                                : std::copysign(1.0, (centre - place).dot(left));
         const double gap = side * offset.dot(left);
         const double curvature = side * foot.curvature;
         return {.gap = gap,

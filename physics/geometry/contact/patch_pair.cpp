@@ -154,14 +154,35 @@ private:
         }
         clearance_ = std::min(clearance_, std::max({inFront, behind, 0.0}));
         for (int i = 0; i < 3; ++i) {
-            meetFace(first, i, second, overSecond[i], 1);
-            meetFace(second, i, first, overFirst[i], -1);
+            if (mayTouchFace(first, i, second, overSecond)) {
+                meetFace(first, i, second, overSecond[i], 1);
+            }
+            if (mayTouchFace(second, i, first, overFirst)) {
+                meetFace(second, i, first, overFirst[i], -1);
+            }
             for (int j = 0; first.own->slack[i] > 0 && j < 3; ++j) {
                 if (second.own->slack[j] > 0) {
                     crossEdges(first, i, second, j);
                 }
             }
         }
+    }
+
+    /// A quick test. A corner faces a closed model only if the other two are hardly lower.
+    bool mayTouchFace(const PlacedTriangle& tip, int corner, const PlacedTriangle& face,
+                      const Vec3& heights) const {
+        if (!tip.mesh().isCorner(tip.own->corners[corner])) {
+            return false;
+        }
+        if (!face.mesh().isClosed() || (!hulls_ && heights[corner] < -sunkDepth)) {
+            return true;
+        }
+        return std::ranges::all_of(std::array{(corner + 1) % 3, (corner + 2) % 3}, [&](int other) {
+            const double fall = heights[corner] - heights[other];
+            return fall <= 0 ||
+                   square(fall) <= square(ContactMesh::mostSlack) *
+                                       (tip.corners[other] - tip.corners[corner]).squaredNorm();
+        });
     }
 
     bool isInRange(double distance) const {
@@ -173,9 +194,6 @@ private:
                   double sign) {
         const ContactMesh& mesh = tip.mesh();
         const int vertex = tip.own->corners[corner];
-        if (!mesh.isCorner(vertex)) {
-            return;
-        }
         const Vec3& point = tip.corners[corner];
         const double nearSide = height < 0 ? -1 : 1;
         for (const double side : {nearSide, -nearSide}) {

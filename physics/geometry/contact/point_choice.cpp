@@ -101,7 +101,8 @@ void choosePoints(std::vector<ContactPoint>& points, const Vec3& across, const V
         points, points.begin() + std::ssize(lowest), {},
         [](const ContactPoint& point) { return std::pair(point.gap, point.feature); });
     const ContactPoint& deepest = points.front();
-    chooser.takeOutline(points, std::max(deepest.gap, 0.0) + touchingGap, across, along);
+    const double touching = std::max(deepest.gap, 0.0) + touchingGap;
+    chooser.takeOutline(points, touching, across, along);
     if (std::ranges::all_of(manifold.points(), [&](const ContactPoint& point) {
             return point.gap > deepest.gap + noticeableDepth;
         })) {
@@ -110,10 +111,15 @@ void choosePoints(std::vector<ContactPoint>& points, const Vec3& across, const V
         }
         chooser.take(deepest);
     }
-    // The lowest will touch next if the body rolls, and the outermost if it falls flat.
-    chooser.takeUntil(lowest, (manifold.size() + Manifold::capacity + 1) / 2);
+    // The lowest will touch next if the body rolls, and the outermost if it falls flat. More points
+    // within a face that lies flat would add nothing, and would shift its friction.
+    const auto isWithinFace = [&](const ContactPoint& point) {
+        return point.gap <= touching && point.normal.dot(deepest.normal) > twinCosine;
+    };
+    const std::span next(std::ranges::find_if_not(lowest, isWithinFace), lowest.end());
+    chooser.takeUntil(next, (manifold.size() + Manifold::capacity + 1) / 2);
     chooser.takeOutline(points, infinity, across, along);
-    chooser.takeUntil(lowest, Manifold::capacity);
+    chooser.takeUntil(next, Manifold::capacity);
     manifold.clearance = std::min(manifold.clearance, deepest.gap);
     std::ranges::sort(manifold.points(), {}, &ContactPoint::feature);
 }

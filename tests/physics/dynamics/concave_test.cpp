@@ -22,6 +22,22 @@ class ConcaveTest : public QObject {
         return {lathe, meshOf(tessellate(lathe, 48))};
     }
 
+    static constexpr double pitch = 2 * (0.03 - 0.006);
+
+    /// The first is fixed, and the others of 100 g hang from it, a little slack.
+    static Scene chainOfRings(int count) {
+        const Mesh ring = meshOf(ringSurface(0.03, 0.006, 32, 12));
+        Scene scene;
+        for (int i = 0; i < count; ++i) {
+            Body& link = addBody(scene, ring, {0, 0, -i * (pitch - 0.001)}, dead);
+            link.pose.orientation =
+                turnAbout(Vec3::UnitZ(), i * pi / 2) * turnAbout(Vec3::UnitX(), pi / 2);
+            link.rigidbody->mass = 0.1;
+        }
+        scene.bodies[0].rigidbody.reset();
+        return scene;
+    }
+
     static double heightOfLast(const Scene& scene, double time) {
         return Simulation(scene).sample(time).bodies.back().pose.position.z();
     }
@@ -62,29 +78,52 @@ private Q_SLOTS:
     }
 
     void linkedRingsHangAndCarryTheirWeight() {
-        const Mesh ring = meshOf(ringSurface(0.03, 0.006, 32, 12));
-        constexpr double pitch = 2 * (0.03 - 0.006);
         for (const Accuracy accuracy : {Accuracy::Standard, Accuracy::Fast}) {
-            Scene scene;
+            Scene scene = chainOfRings(4);
             scene.world.accuracy = accuracy;
-            for (int i = 0; i < 4; ++i) {
-                Body& link = addBody(scene, ring, {0, 0, -i * (pitch - 0.001)}, dead);
-                link.pose.orientation =
-                    turnAbout(Vec3::UnitZ(), i * pi / 2) * turnAbout(Vec3::UnitX(), pi / 2);
-                link.rigidbody->mass = 0.1;
-            }
-            scene.bodies[0].rigidbody.reset();
             Simulation run(scene);
             run.sample(0.4);
             const Frame frame = run.sample(0.5);
-            // A corner of one ring rests in a corner of the next, a little short of the round
-            // pitch.
-            VERIFY_NEAR(frame.bodies[3].pose.position.z(), -3 * pitch, 1e-3);
+            VERIFY_NEAR(frame.bodies[3].pose.position.z(), -3 * pitch,
+                        accuracy == Accuracy::Fast ? 1e-3 : 5e-6);
             VERIFY_NEAR(frame.bodies[0].normalForce / (0.3 * gravity), 1, 0.05);
         }
     }
 
-    void aModelSlidesAndSpinsAsTheShapeThatItDraws() {
+    void aSwingingChainKeepsItsBooksAndNeverJams() {
+        Scene scene = chainOfRings(4);
+        scene.world.gravity = turnAbout(Vec3::UnitY(), 0.5) * scene.world.gravity;
+        Simulation run(scene);
+        while (run.time() < 0.4) {
+            run.step();
+            QCOMPARE(run.approximation().approximateBodies, 0);
+        }
+        const double swing = 0.1 * gravity * (1 + 2 + 3) * pitch * (1 - std::cos(0.5));
+        VERIFY_NEAR(run.frame().world.residual() / swing, 0, 1e-3);
+    }
+
+    void aModelThatStartsSunkIsEasedOut() {
+        const Mesh ball = meshOf(tessellate(Sphere{0.05}, 48));
+        const Vec2 up(0, 1);
+        for (const Mesh& ground :
+             {meshOf(tessellate(Lathe{{{0, -0.1}, {1, -0.1}, {1, 0.1}, {0.9, 0}, {0, 0}}}, 8)),
+              meshOf(revolve({{{1, 0}, up}, {{0, 0}, up}}, 4))}) {
+            Scene scene;
+            addScenery(scene, ground, Vec3::Zero(), dead);
+            addBody(scene, ball, {0.3, 0.1, 0.045}, dead);
+            VERIFY_NEAR(heightOfLast(scene, 0.3), 0.05, 1e-5);
+        }
+    }
+
+    void aRingHangsOnAWire() {
+        Scene scene;
+        addScenery(scene, Segment{{0, -0.1, 0}, {0, 0.1, 0}}, Vec3::Zero(), dead);
+        addBody(scene, meshOf(ringSurface(0.03, 0.006, 32, 12)), {0, 0, -0.02}, dead)
+            .pose.orientation = turnAbout(Vec3::UnitX(), pi / 2);
+        VERIFY_NEAR(heightOfLast(scene, 0.2), -0.024, 4e-6);
+    }
+
+    void aModelSlidesAsTheShapeThatItDraws() {
         const Prism star = starOf(5, 0.03, 0.05, 0.02);
         const auto slid = [](const Shape& shape) {
             Scene scene = floorScene();

@@ -172,6 +172,10 @@ private:
         }
         for (const ContactPoint& point : manifold_.points()) {
             const Vec3 foot = plane.toWorld({point.position.x(), point.position.y(), 0});
+            // A corner of a thin solid can be behind the plane, and yet far from passing through.
+            if (point.gap < -radius_ && nearestOn(solid, foot).distance > radius_ / 2) {
+                continue;
+            }
             if (const auto weights =
                     barycentricOfProjection(origin, origin + first, origin + second, foot)) {
                 NodeContact contact;

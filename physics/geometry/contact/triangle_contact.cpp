@@ -68,8 +68,13 @@ public:
     }
 
 private:
-    /// Whether the other is a skirt of which only the sides and rims are real.
-    bool isHollow() const { return skirt_ != nullptr && skirt_->below != Skirt::End::Disc; }
+    Vec3 centreOfModel() const { return own_.pointAt(own_.mesh.bounds().center()); }
+
+    /// Whether the other is a skirt of which only the sides and rims can be touched. A bowl's
+    /// underside can be too, from beneath.
+    bool isHollow() const {
+        return skirt_ != nullptr && (skirt_->below != Skirt::End::Disc || centreOfModel().z() >= 0);
+    }
 
     /// A lower bound on the distance from the other collider to a point.
     double distanceTo(const Vec3& point) const {
@@ -114,9 +119,7 @@ private:
             centre += vertex / static_cast<double>(part.vertices.size());
         }
         // A field is met by what has its centre in front, so there the centre is the model's.
-        Solid solid{
-            &part, {},         isField_ ? own_.pointAt(own_.mesh.bounds().center()) : centre,
-            0,     precision_, sunkDepth};
+        Solid solid{&part, {}, isField_ ? centreOfModel() : centre, 0, precision_, sunkDepth};
         for (const Vec3& vertex : part.vertices) {
             solid.size = std::max(solid.size, (vertex - solid.centre).norm());
         }
@@ -124,6 +127,10 @@ private:
         part_.axis = guess;
         if (skirt_ != nullptr) {
             collideFromEitherSide(solid, *skirt_, margin_, part_);
+            // A bowl's skirt has no wall to say how deep an overlap can be.
+            part_.keepIf([&](const ContactPoint& point) {
+                return skirt_->wall < infinity || point.gap > -own_.halfThickness;
+            });
         } else {
             collideSolidWith(solid, other_, margin_, part_);
         }

@@ -111,7 +111,19 @@ private Q_SLOTS:
             Scene scene;
             addScenery(scene, ground, Vec3::Zero(), dead);
             addBody(scene, ball, {0.3, 0.1, 0.045}, dead);
-            VERIFY_NEAR(heightOfLast(scene, 0.3), 0.05, 1e-5);
+            // It topples from its pole onto a facet, which is up to 0.11 mm nearer to its centre.
+            VERIFY_NEAR(heightOfLast(scene, 0.3), 0.05, 1.1e-4);
+        }
+    }
+
+    void aModelLiesInABowlAndNotUnderIt() {
+        for (const Accuracy accuracy : {Accuracy::Standard, Accuracy::Fast}) {
+            Scene scene;
+            scene.world.accuracy = accuracy;
+            addScenery(scene, Bowl{.radius = 0.2, .depth = 0.06, .wall = 0.03}, Vec3::Zero(), dead);
+            addBody(scene, meshOf(ringSurface(0.03, 0.006, 32, 12)), {0, 0, 0.02}, dead);
+            // The ring's lowest circle rests on the parabola z = 1.5 r^2.
+            VERIFY_NEAR(heightOfLast(scene, 0.3), 0.006 + 1.5 * square(0.03), 2e-5);
         }
     }
 

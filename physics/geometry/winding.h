@@ -25,8 +25,8 @@ public:
         int sense;       ///< 1 on the way out, and -1 on the way in
     };
 
-    WindingRay(const Vec3& origin, const Vec3& way)
-        : origin_(origin), way_(way), perLength_(way.cwiseInverse()) {}
+    WindingRay(Vec3 origin, const Vec3& way)
+        : origin_(std::move(origin)), way_(way), perLength_(way.cwiseInverse()) {}
 
     bool reaches(const Bounds& box) const {
         const Vec3 first = (box.min() - origin_).cwiseProduct(perLength_);

@@ -128,7 +128,7 @@ void addSummits(const Solid& solid, const Vec3& faceNormal, const BowlSurface& s
         const double r = firstWhere(dome.from, dome.to, [&](double x) { return leanAt(x) > lean; });
         Vec3 spoke = lean > levelSlope ? outwardFromAxis(up) : Vec3::UnitX();
         const bool isRing = dome.from > 0;
-        for (Feature quarter = 0; quarter < (isRing ? 4 : 1); ++quarter) {
+        for (Feature quarter = 0; quarter < (isRing ? 4U : 1U); ++quarter) {
             const Vec3 point = r * spoke + surface.height(r) * Vec3::UnitZ();
             const Nearest nearest = nearestOn(solid, point);
             manifold.clearance = std::min(manifold.clearance, std::max(nearest.distance, 0.0));

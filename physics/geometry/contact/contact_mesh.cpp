@@ -196,6 +196,10 @@ void ContactMesh::findCreases() {
             }
         }
     }
+    keepCorners(onBorder);
+}
+
+void ContactMesh::keepCorners(const std::vector<bool>& onBorder) {
     std::vector<int> faces;
     for (int v = 0; v < std::ssize(vertices_); ++v) {
         faces.clear();

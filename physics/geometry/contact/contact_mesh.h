@@ -87,6 +87,8 @@ private:
     /// Returns the triangles of each face, the largest face first.
     std::vector<std::vector<int>> findFaces();
     void findCreases();
+    /// A vertex keeps its slack only on the border, or where three faces meet.
+    void keepCorners(const std::vector<bool>& onBorder);
     void growPatches(const std::vector<std::vector<int>>& faces);
     void measure(Patch& patch, const MeshData& data) const;
 

@@ -13,10 +13,10 @@ inline constexpr double sunkDepth = 10 * seamTolerance;
 
 /// A model's patch, scaled and placed in the frame where a contact is worked out.
 struct PlacedPatch {
-    PlacedPatch(const Collider& collider, const Transform& where)
+    PlacedPatch(const Collider& collider, Transform where)
         : mesh(*std::get<MeshPatch>(collider.geometry).mesh),
           number(std::get<MeshPatch>(collider.geometry).number), patch(mesh.patch(number)),
-          scale(std::get<MeshPatch>(collider.geometry).scale), place(where),
+          scale(std::get<MeshPatch>(collider.geometry).scale), place(std::move(where)),
           halfThickness(collider.halfThickness) {}
 
     /// From the model's own units and frame.

@@ -66,6 +66,8 @@ void LiveValues::add(const Model& model, const Formula& formula, std::size_t slo
         if (const JointModel* joint = findById(model.joints, channel.subject)) {
             entry.inputs.push_back({nullptr, static_cast<int>(joint - model.joints.data())});
             bodies_.insert(bodies_.end(), {joint->bodyA, joint->bodyB});
+        } else if (model.indexOf(channel.subject) < 0) {
+            throw InputError(entry.place, "only a meter can read a joint that holds a soft body");
         } else {
             entry.inputs.push_back(
                 {quantityOf(*model.scene, channel),

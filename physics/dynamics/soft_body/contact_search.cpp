@@ -1,6 +1,7 @@
 #include "physics/dynamics/soft_body/contact_search.h"
 
 #include "physics/dynamics/islands/body_sets.h"
+#include "physics/geometry/contact/patch_contact.h"
 
 namespace polhode {
 namespace {
@@ -115,9 +116,11 @@ void NodeContactSearch::meetRigidBody(const Model& model, const State& state, co
         Transform().within(proxy.place).enclose(widened(boxes_[view.number], motionMargins_[body]));
     model.bodies[body].pieceTree.forEachOverlap(box, [&](int number) {
         const Piece& piece = model.bodies[body].pieces[number];
-        list_.meet({view.number, body, number},
-                   mix(view.body->model->material, piece.material, model.world));
-        findRigidContacts(view, piece.collider, proxy, motionMargins_[body], duration, list_);
+        forEachPartNear(piece.collider, box, [&](const Collider& part, int triangle) {
+            list_.meet({view.number, body, number, triangle},
+                       mix(view.body->model->material, piece.material, model.world));
+            findRigidContacts(view, part, proxy, motionMargins_[body], duration, list_);
+        });
     });
 }
 

@@ -1,5 +1,6 @@
 #include "physics/geometry/contact/hollow.h"
 
+#include "physics/geometry/contact/bulge_contact.h"
 #include "physics/geometry/contact/field_contact.h"
 #include "physics/geometry/contact/nearest.h"
 #include "physics/geometry/contact/solid_contact.h"
@@ -12,9 +13,16 @@ namespace {
 /// A normal may lie this far (rad) outside its piece's Voronoi region.
 constexpr double normalSlack = 1e-3;
 
+/// A lip allows more. Where a face lies almost flat on it, the face's normal stands for that of an
+/// edge that crosses it.
+constexpr double lipNormalSlack = 0.05;
+
 /// An overlap deeper than this share of the solid's size is no contact with a thin surface: the
 /// solid has gone round it.
 constexpr double thinDepthShare = 0.5;
+
+/// A point this share of a rim's radius from it lies on the rim. It covers `Precision::Rough`.
+constexpr double onRimShare = 1e-3;
 
 constexpr int lipBisections = 14;
 /// Half the length (rad) of the tangent that stands for the lip at its nearest point.
@@ -55,7 +63,64 @@ double nearestAzimuth(const Solid& solid, const Lip& lip) {
     return (low + high) / 2;
 }
 
+/// Whether the contact is on a level face that spans a lip's whole circle.
+bool spansMouth(const Solid& solid, const Lip& lip, const ContactPoint& point) {
+    const Vec3 outward = outwardFromAxis(point.position);
+    const Vec3 opposite = lip.corner.y() * Vec3::UnitZ() - lip.corner.x() * outward;
+    return std::abs(point.normal.dot(outward)) <= lipNormalSlack &&
+           (nearestOn(solid, opposite).normal + point.normal).norm() < normalSlack;
+}
+
+/// Whether the line from a point behind a band to `centre` passes through the band. The gap is
+/// concave along it, so Newton's method does not overshoot.
+bool cameThrough(const BandField& field, Vec3 point, const Vec3& centre) {
+    constexpr int maxSteps = 8;
+    for (int i = 0; i < maxSteps; ++i) {
+        const Probe probe = field.probe(point);
+        if (probe.gap >= -seamTolerance) {
+            return i == 0 || probe.onSurface;
+        }
+        const double rise = probe.normal.dot(centre - point);
+        if (rise < -probe.gap) {
+            break;
+        }
+        point += -probe.gap / rise * (centre - point);
+    }
+    return false;
+}
+
 } // namespace
+
+bool Skirt::admits(const Vec3& point, const Vec3& outward, double gap) const {
+    const auto passes = [&](End end, const Ring& ring, double beyondSide) {
+        if (beyondSide < normalSlack || end != End::Rim) {
+            return beyondSide < normalSlack || end == End::Disc;
+        }
+        const double slack = onRimShare * ring.radius;
+        return std::abs(point.z() - ring.z) > std::abs(gap) + slack ||
+               point.head<2>().norm() >=
+                   ring.radius - slack - std::abs(gap) * outward.head<2>().norm();
+    };
+    return passes(below, solid.rings.front(), solid.sides.front().y() - outward.z()) &&
+           passes(above, solid.rings.back(), outward.z() - solid.sides.back().y()) &&
+           !isInExit(exits, point);
+}
+
+double Skirt::heightOverSides(const Vec3& point) const {
+    const Vec2 place(point.head<2>().norm(), point.z());
+    double height = -infinity;
+    for (std::size_t i = 0; i < solid.sides.size(); ++i) {
+        const Ring& ring = solid.rings[i];
+        height = std::max(height, solid.sides[i].dot(place - Vec2(ring.radius, ring.z)));
+    }
+    return height;
+}
+
+bool Lip::faces(const Vec3& point, const Vec3& outward) const {
+    const Vec2 normal(outward.dot(outwardFromAxis(point)), outward.z());
+    return std::min(normal.dot(approaches[0]), normal.dot(approaches[1])) > -lipNormalSlack &&
+           (!insideOnly || normal.x() <= lipNormalSlack);
+}
 
 void collideHollow(const Solid& solid, const Plane& /*plane*/, double margin, Manifold& manifold) {
     collideWithField(solid, PlaneField{}, margin, manifold);
@@ -67,6 +132,11 @@ void collideHollow(const Solid& solid, const BowlFloor& floor, double margin, Ma
         return;
     }
     collideWithField(solid, BowlFloorField{*floor.surface}, margin, manifold);
+    const double r = solid.centre.head<2>().norm();
+    if (const double reach = solid.size + margin;
+        floor.surface->bulgesWithin({r - reach, r + reach})) {
+        addBulgeContacts(solid, *floor.surface, margin, manifold);
+    }
 }
 
 void collideHollow(const Solid& solid, const Band& band, double margin, Manifold& manifold) {
@@ -78,38 +148,45 @@ void collideHollow(const Solid& solid, const Band& band, double margin, Manifold
     }
     collideWithField(solid, field, margin, manifold);
     manifold.keepIf([&](const ContactPoint& point) {
-        if (!liesInFront(solid, point)) {
-            return false;
-        }
-        // A point behind the band must have come through it, and not over its edge.
-        const Vec3 inward = solid.centre - point.position;
-        const double depth = std::max(-point.gap, 0.0);
-        return depth <= seamTolerance ||
-               field.probe(point.position + depth / inward.dot(point.normal) * inward).onSurface;
+        return liesInFront(solid, point) && cameThrough(field, point.position, solid.centre);
     });
 }
 
 void collideHollow(const Solid& solid, const Skirt& skirt, double margin, Manifold& manifold) {
-    const Ring& base = skirt.frustum.rings.front();
-    const Ring& top = skirt.frustum.rings.back();
-    const Vec2& side = skirt.frustum.sides.front();
-    const Vec2 centre(solid.centre.head<2>().norm() - base.radius, solid.centre.z() - base.z);
-    const double outside = std::max(side.dot(centre), skirt.closedBelow ? -centre.y() : -infinity);
+    const std::vector<Ring>& rings = skirt.solid.rings;
+    const double z = solid.centre.z();
+    const double outside =
+        std::max({skirt.heightOverSides(solid.centre),
+                  skirt.below != Skirt::End::Nothing ? rings.front().z - z : -infinity,
+                  skirt.above != Skirt::End::Nothing ? z - rings.back().z : -infinity});
     if (outside < 0) {
         manifold.clearance = -outside; // its centre must come out before it can touch from outside
         return;
     }
-    const double size = std::hypot(std::max(base.radius, top.radius), (top.z - base.z) / 2);
-    collideSolids(solid, {&skirt.frustum, {}, Vec3(0, 0, (base.z + top.z) / 2), size}, margin,
+    collideFromEitherSide(solid, skirt, margin, manifold);
+    manifold.keepIf([&](const ContactPoint& point) { return liesInFront(solid, point); });
+}
+
+void collideFromEitherSide(const Solid& solid, const Skirt& skirt, double margin,
+                           Manifold& manifold) {
+    const std::vector<Ring>& rings = skirt.solid.rings;
+    const double widest = std::ranges::max(rings, {}, &Ring::radius).radius;
+    const double height = rings.back().z - rings.front().z;
+    const Vec3 middle(0, 0, rings.front().z + height / 2);
+    collideSolids(solid, {&skirt.solid, {}, middle, std::hypot(widest, height / 2)}, margin,
                   manifold);
     manifold.keepIf([&](const ContactPoint& point) {
-        const double rise = point.normal.z() - side.y();
-        return rise < normalSlack && (skirt.closedBelow || rise > -normalSlack) &&
-               liesInFront(solid, point) && !isInExit(skirt.exits, point.position);
+        // What is deeper than the wall, and does not reach through it, is in the hollow.
+        const Vec3 onSkirt = point.position - point.gap / 2 * point.normal;
+        return skirt.admits(point.position, point.normal, point.gap) &&
+               (point.gap > -skirt.wall || nearestOn(solid, onSkirt).distance < 0);
     });
 }
 
 void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& manifold) {
+    if (lip.isHidden()) {
+        return;
+    }
     const Vec3 from = lipPoint(lip, lip.from);
     const Vec3 to = lipPoint(lip, lip.to);
     const double sagitta = lip.corner.x() * (1 - std::cos((lip.to - lip.from) / 2));
@@ -131,14 +208,16 @@ void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& 
         }
     }
     manifold.keepIf([&](const ContactPoint& point) {
-        const Vec2 normal(point.normal.dot(outwardFromAxis(point.position)), point.normal.z());
-        return std::min(normal.dot(lip.approaches[0]), normal.dot(lip.approaches[1])) >
-               -normalSlack;
+        // A lid is carried by the outer rim, or by its own corners.
+        return lip.faces(point.position, point.normal) &&
+               !(lip.insideOnly && spansMouth(solid, lip, point));
     });
 }
 
 void collideHollow(const Solid& solid, const Strip& strip, double margin, Manifold& manifold) {
-    collideWithField(solid, StripField{*strip.curve, strip.depth, solid.centre}, margin, manifold);
+    const StripField field{*strip.curve, strip.depth, solid.centre};
+    collideWithField(solid, field, margin, manifold);
+    addCrestContacts(solid, field, margin, manifold);
     manifold.keepIf([&](const ContactPoint& point) { return liesInFront(solid, point); });
 }
 

@@ -2,6 +2,7 @@
 
 #include "physics/geometry/closest_points.h"
 #include "physics/geometry/contact/face_clipper.h"
+#include "physics/geometry/contact/point_choice.h"
 #include "physics/geometry/polygon.h"
 
 #include <algorithm>
@@ -11,11 +12,6 @@ namespace {
 
 /// A point this near (m) the line between its neighbours is no corner of the outline.
 constexpr double straightness = 5 * seamTolerance;
-
-/// Spreads a number over a feature's upper bits, and leaves the two that count a rim's quarters.
-Feature scattered(std::uint32_t number, std::uint32_t oddFactor) {
-    return number * oddFactor << 2U;
-}
 
 double distanceFromSegment(const Vec2& point, const Vec2& from, const Vec2& to) {
     const double share =
@@ -54,8 +50,7 @@ void ContactRegion::clear() {
 
 void ContactRegion::add(const Manifold& part, std::uint32_t first, std::uint32_t second) {
     for (ContactPoint point : part.points()) {
-        point.feature ^= scattered(first, 0x9e3779b1) ^
-                         (isCornerOfFirst(point.feature) ? 0 : scattered(second, 0x85ebca6b));
+        point.feature ^= scatteredFeature(first, isCornerOfFirst(point.feature) ? 0 : second);
         points_.push_back({point, parts_});
     }
     clearance_ = std::min(clearance_, part.clearance);
@@ -114,6 +109,31 @@ void ContactRegion::merge(Manifold& whole, Sources& sources) {
     for (const Point& point : kept_) {
         sources[whole.size()] = point.part;
         whole.add(point.contact);
+    }
+    whole.clearance = std::min(whole.clearance, clearance_);
+}
+
+void ContactRegion::addWithSalt(const Manifold& part, Feature salt) {
+    for (const ContactPoint& point : part.points()) {
+        points_.emplace_back(Point{point, parts_}).contact.feature ^= salt;
+    }
+    clearance_ = std::min(clearance_, part.clearance);
+    ++parts_;
+}
+
+void ContactRegion::mergeCluster(Manifold& whole, Sources& sources) {
+    whole.clear();
+    whole.axis.setZero();
+    choices_.clear();
+    std::ranges::transform(points_, std::back_inserter(choices_), &Point::contact);
+    if (!choices_.empty()) {
+        const Vec3 across = choices_.front().normal.unitOrthogonal();
+        choosePoints(choices_, across, choices_.front().normal.cross(across), whole);
+    }
+    for (int i = 0; i < whole.size(); ++i) {
+        sources[i] = std::ranges::find(points_, whole[i].feature, [](const Point& point) {
+                         return point.contact.feature;
+                     })->part;
     }
     whole.clearance = std::min(whole.clearance, clearance_);
 }

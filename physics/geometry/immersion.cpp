@@ -47,10 +47,11 @@ void addWetTriangle(const Vec3& a, const Vec3& b, const Vec3& c, double level, I
 
 } // namespace
 
-Displacer::Displacer(const TriangleMesh& mesh, const Vec3& origin, std::optional<double> trueVolume)
-    : triangles_(mesh.triangles) {
-    for (const TriangleMesh::Vertex& vertex : mesh.vertices) {
-        reach_ = std::max(reach_, corners_.emplace_back(vertex.position - origin).norm());
+Displacer::Displacer(ClosedSurface surface, const Vec3& origin, std::optional<double> trueVolume)
+    : corners_(std::move(surface.vertices)), triangles_(std::move(surface.triangles)) {
+    for (Vec3& corner : corners_) {
+        corner -= origin;
+        reach_ = std::max(reach_, corner.norm());
     }
     const Immersed whole = under(reach_, {}, {}, true);
     if (whole.volume != 0) {

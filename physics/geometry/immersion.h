@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/geometry/contact/transform.h"
-#include "physics/geometry/triangle_mesh.h"
+#include "physics/geometry/filled_space.h"
 
 namespace polhode {
 
@@ -18,9 +18,9 @@ struct Immersed {
 /// A closed surface that can be dipped in a fluid.
 class Displacer {
 public:
-    /// The mesh may only approximate a curved solid, whose true volume is given if it is known.
-    Displacer(const TriangleMesh& mesh, const Vec3& origin, std::optional<double> trueVolume);
-    /// The mesh is of a ball of this radius, which needs it only at the sides of the box.
+    /// The surface may only approximate a curved solid, whose true volume is given if it is known.
+    Displacer(ClosedSurface surface, const Vec3& origin, std::optional<double> trueVolume);
+    /// The surface is of a ball of this radius, which needs it only at the sides of the box.
     void beBall(double radius) { ballRadius_ = radius; }
 
     double volume() const { return volume_; }
@@ -34,9 +34,9 @@ private:
     Immersed under(double level, const Bounds& box, const Transform& place, bool withinSides) const;
 
     std::vector<Vec3> corners_;
-    std::vector<TriangleMesh::Triangle> triangles_;
+    std::vector<std::array<int, 3>> triangles_;
     double volume_ = 0;
-    double scale_ = 1; ///< the true volume over the mesh's
+    double scale_ = 1; ///< the true volume over the surface's
     Vec3 centroid_ = Vec3::Zero();
     double reach_ = 0;
     double ballRadius_ = 0;

@@ -27,9 +27,11 @@ Displacers displacersOf(const Model& model) {
                    model.bodies[i].center == model.bodies[i - 1].center) {
             all.push_back(all.back()); // as in an array of copies
         } else {
-            Displacer displacer(thing.colliding.mesh(displacerSegments), model.bodies[i].center,
-                                shape != nullptr ? std::optional(unitMassProperties(*shape).mass)
-                                                 : std::nullopt);
+            Displacer displacer(
+                shape != nullptr ? boundaryOf(*shape, displacerSegments)
+                                 : closedSurfaceOf(thing.colliding.mesh(displacerSegments)),
+                model.bodies[i].center,
+                shape != nullptr ? std::optional(unitMassProperties(*shape).mass) : std::nullopt);
             if (const auto* ball = std::get_if<Sphere>(shape)) {
                 displacer.beBall(ball->radius);
             }

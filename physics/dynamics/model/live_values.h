@@ -2,6 +2,7 @@
 
 #include "physics/dynamics/model/model.h"
 #include "physics/dynamics/model/state.h"
+#include "physics/scene/frame/quantity_table.h"
 
 namespace polhode {
 

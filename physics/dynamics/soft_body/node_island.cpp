@@ -1,5 +1,7 @@
 #include "physics/dynamics/soft_body/node_island.h"
 
+#include "physics/scene/formula/formulas.h"
+
 #include <algorithm>
 
 namespace polhode {
@@ -153,12 +155,16 @@ void NodeIntegrator::advance(const Model& model, State& state, const NodeIsland&
     }
     // The last half kick is usually left for the next tick to take with its first. But rigid bodies
     // and the readings of joints go by whole ticks, and a force must act for its own span of time.
-    const auto switches = [&](const ForceLaw* law) {
-        return law->nextSwitch(state.time()) < state.time() + 2 * tickLength;
+    const auto switches = [&](const Force& force) {
+        return (force.nextSwitch(state.time()) < state.time() + 2 * tickLength ||
+                !formulasOf(*model.scene, force.id).empty()) &&
+               std::ranges::any_of(island.movers, [&](const NodeMover* mover) {
+                   return mover->model->id == force.body;
+               });
     };
     const auto lags = [](const NodeMover* mover) { return mover->state->lag > 0; };
     if ((duration == 0 || !island.proxies.empty() || !island.joints.empty() ||
-         std::ranges::any_of(model.laws.varyingFields(), switches)) &&
+         std::ranges::any_of(model.scene->forces, switches)) &&
         std::ranges::any_of(island.movers, lags)) {
         kickAndDrift(prepareStep(duration, 0, fineness), state.ledger);
     }

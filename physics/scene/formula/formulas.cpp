@@ -51,7 +51,7 @@ void sortFormulas(Scene& scene) {
 }
 
 std::string placeOf(const Scene& scene, const Formula& formula) {
-    const std::string path = joinPath(nameOf(scene, formula.thing), formula.keys);
+    std::string path = joinPath(nameOf(scene, formula.thing), formula.keys);
     const Kind kind =
         findSlot(nodeOf(const_cast<Scene&>(scene), formula.thing), formula.keys).row->kind;
     for (const char* name : {"x", "y", "z", "w", "low", "high"}) {

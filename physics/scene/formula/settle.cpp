@@ -214,6 +214,7 @@ private:
             return found->second;
         }
         std::vector<std::string_view> names;
+        names.reserve(ids_.size());
         for (const auto& [known, id] : ids_) {
             names.emplace_back(known);
         }

@@ -20,7 +20,7 @@ private Q_SLOTS:
     void theSubmergedPartOfABoxIsThatOfItsPoints() {
         test::Dice dice(3);
         const Vec3 size(0.5, 0.3, 0.2);
-        const Displacer box(tessellate(Box{size}, 8), Vec3::Zero(), {});
+        const Displacer box(boundaryOf(Box{size}, 8), Vec3::Zero(), {});
         const Bounds tank(Vec3(-0.2, -0.2, -0.2), Vec3(0.2, 0.2, 0));
         constexpr int side = 50;
         for (int trial = 0; trial < 12; ++trial) {
@@ -41,6 +41,17 @@ private Q_SLOTS:
             VERIFY_NEAR(found.volume, counted.volume, 3e-5);
             VERIFY_NEAR((found.moment - counted.moment).norm(), 0, 5e-6);
         }
+    }
+
+    void aModelWithAHoleFloatsAsAWholeOne() {
+        TriangleMesh surface = tessellate(Box{{0.3, 0.3, 0.1}}, 8);
+        surface.triangles.pop_back();
+        Scene scene = afloat(R"({"type": "sphere", "radius": 0.1})",
+                             R"("rigidbody": {"density": 300, "linear_damping": 100})");
+        scene.bodies[0].shape = test::meshOf(surface);
+        const Pose pose = Simulation(scene).sample(4).bodies[0].pose;
+        VERIFY_NEAR(pose.position.z(), 0.02, 1e-5);
+        VERIFY_NEAR(pose.orientation.angularDistance(Quat::Identity()), 0, 1e-5);
     }
 
     void aConeFloatsAtTheCubeRootOfItsDensity() {
@@ -97,3 +108,4 @@ POLHODE_TEST(FluidTest);
 } // namespace polhode
 
 #include "fluid_test.moc"
+#include "tests/support/surfaces.h"

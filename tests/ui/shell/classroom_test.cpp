@@ -28,15 +28,15 @@ class ClassroomTest : public QObject, CountedUser {
 private Q_SLOTS:
 
     void init() { QVERIFY(start()); }
-    void cleanup() { user_.reset(); }
+    void cleanup() { user.reset(); }
 
     void aChainHangsAndKeepsItsEnergy() {
-        user_->press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
+        user->press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
         QVERIFY(command("add chain"));
-        user_->dragInView({0, 0, 1.5 * hand()}, {0.5 * hand(), 0, 0.5 * hand()});
+        user->dragInView({0, 0, 1.5 * hand()}, {0.5 * hand(), 0, 0.5 * hand()});
         QCOMPARE(scene().joints.size(), 12U);
         QVERIFY(pauseAfter(0.5));
-        const auto frame = user_->document.run().frame();
+        const auto frame = user->document.run().frame();
         VERIFY_NEAR(frame->world.residual() / frame->world.startingEnergy, 0, 1e-4);
         QVERIFY(frame->bodies.back().centerOfMass != placeOf(12));
         VERIFY_NEAR((frame->joints.front().anchorA - frame->joints.front().anchorB).norm(), 0,
@@ -44,11 +44,11 @@ private Q_SLOTS:
     }
 
     void copiesRepeatTheirOffsetAndLineUp() {
-        user_->press(Qt::Key_1);
-        user_->clickInView({0, 0, 0});
-        user_->press(Qt::Key_D, Qt::ControlModifier);
+        user->press(Qt::Key_1);
+        user->clickInView({0, 0, 0});
+        user->press(Qt::Key_D, Qt::ControlModifier);
         QVERIFY(enter("position.y", "0.3"));
-        user_->press(Qt::Key_D, Qt::ControlModifier);
+        user->press(Qt::Key_D, Qt::ControlModifier);
         VERIFY_NEAR((placeOf(3) - 2 * placeOf(2) + placeOf(1)).norm(), 0, 1e-12);
         QVERIFY(enter("position.x", "2") && command("select all") &&
                 command("distribute along x") && command("align in y"));
@@ -57,14 +57,14 @@ private Q_SLOTS:
     }
 
     void aRightClickLeadsToAnArray() {
-        user_->press(Qt::Key_1);
-        user_->clickInView({0, 0, 0});
-        user_->document.selection().set({});
-        const SceneView& view = user_->window.view();
+        user->press(Qt::Key_1);
+        user->clickInView({0, 0, 0});
+        user->document.selection().set({});
+        const SceneView& view = user->window.view();
         QTest::mouseClick(view.surface(), Qt::RightButton, {}, view.toScreen(placeOf(1)).toPoint());
         QWidget* menu = QApplication::activePopupWidget();
         QVERIFY(menu != nullptr);
-        QCOMPARE(user_->document.selection().ids(), std::vector{scene().bodies[1].id});
+        QCOMPARE(user->document.selection().ids(), std::vector{scene().bodies[1].id});
         QTest::keyClick(menu, Qt::Key_G);
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_A);
         QWidget* dialog = QApplication::activeModalWidget();
@@ -78,14 +78,14 @@ private Q_SLOTS:
     }
 
     void aChartFillsTheWindowAndGivesItBack() {
-        Chart* chart = user_->window.charts().charts()[1];
-        const QSize view = user_->window.view().size();
+        Chart* chart = user->window.charts().charts()[1];
+        const QSize view = user->window.view().size();
         QTest::mouseClick(chart->viewport(), Qt::LeftButton);
-        user_->press(Qt::Key_Return);
+        user->press(Qt::Key_Return);
         QVERIFY(test::eventually([&] { return chart->width() > 1100 && chart->height() > 500; }));
-        user_->press(Qt::Key_Return);
+        user->press(Qt::Key_Return);
         QVERIFY(test::eventually([&] {
-            return user_->window.view().isVisible() && user_->window.view().size() == view;
+            return user->window.view().isVisible() && user->window.view().size() == view;
         }));
     }
 
@@ -93,7 +93,7 @@ private Q_SLOTS:
         key(Qt::Key_2);
         QVERIFY(click({0, 0, 0}) && click({hand(), 0, 0}) && command("select all"));
         key(Qt::Key_G, Qt::ControlModifier);
-        auto* outline = user_->window.findChild<QTreeView*>("outline");
+        auto* outline = user->window.findChild<QTreeView*>("outline");
         const auto row = [&](int number) { return outline->model()->index(number, 0); };
         QCOMPARE(outline->model()->rowCount(row(2)), 2);
         QVERIFY(!outline->model()->setData(row(2), "") &&
@@ -103,7 +103,7 @@ private Q_SLOTS:
         QVERIFY(click(placeOf(1)));
         QTest::mouseClick(outline->viewport(), Qt::LeftButton, {},
                           outline->visualRect(row(2)).center());
-        QCOMPARE(user_->document.selection().ids().size(), 2U);
+        QCOMPARE(user->document.selection().ids().size(), 2U);
         key(Qt::Key_D, Qt::ControlModifier);
         QCOMPARE(row(3).data().toString(), "carts 2");
         QCOMPARE(parseScene(formatScene(scene())).bodies.at(4).appearance.group, "carts 2");
@@ -117,18 +117,18 @@ private Q_SLOTS:
     void theOutlineMarksWhatIsHiddenOrFrozen() {
         key(Qt::Key_1);
         QVERIFY(click({0, 0, 0}));
-        const QAbstractItemModel* rows = user_->window.findChild<QTreeView*>("outline")->model();
+        const QAbstractItemModel* rows = user->window.findChild<QTreeView*>("outline")->model();
         const auto tip = [&](int row) {
             return rows->index(row, 0).data(Qt::ToolTipRole).toString();
         };
         QCOMPARE(tip(1), "Scenery");
         QVERIFY(pauseAfter(0.05));
-        const SceneView& view = user_->window.view();
+        const SceneView& view = user->window.view();
         QTest::mouseClick(view.surface(), Qt::MiddleButton, {},
                           view.toScreen(placeOf(1)).toPoint());
-        QVERIFY(user_->settle());
+        QVERIFY(user->settle());
         QCOMPARE(tip(2), "Body, frozen");
-        user_->document.edit("Hide",
+        user->document.edit("Hide",
                              [](Scene& edited) { edited.bodies[0].appearance.visible = false; });
         QCOMPARE(tip(1), "Scenery, hidden");
     }
@@ -136,7 +136,7 @@ private Q_SLOTS:
     void aJointsAnchorIsDraggedAndTheRodStaysTaut() {
         QVERIFY(newPlanarScene() && command("pendulum"));
         QVERIFY(drag({0, 0, 2 * hand()}, {hand(), 0, hand()}));
-        user_->document.selection().set({scene().joints.at(0).id});
+        user->document.selection().set({scene().joints.at(0).id});
         QVERIFY(enter("length", "0.2"));
         const Vec3 pivot = *scene().joints[0].anchorB;
         const Vec3 bob = placeOf(1);
@@ -151,7 +151,7 @@ private Q_SLOTS:
     }
 
     void aKnobOfTheAxesLooksAlongThatAxisAndBack() {
-        const SceneView& view = user_->window.view();
+        const SceneView& view = user->window.view();
         const auto clickKnob = [&](int axis) {
             for (int pixel = 0; pixel < 100 * 100; ++pixel) {
                 if (const QPoint at(pixel % 100, view.height() - pixel / 100);
@@ -184,7 +184,7 @@ private Q_SLOTS:
         key(Qt::Key_2);
         QVERIFY(click({0, 0, hand()}) && enter("orientation.y", "135"));
         const auto box = [&](const char* name) {
-            return user_->window.findChildren<QLineEdit*>(name).back();
+            return user->window.findChildren<QLineEdit*>(name).back();
         };
         QCOMPARE(box("orientation.y")->text(), "135");
         // Angles and spins count counter-clockwise, as the chart's spin does.
@@ -206,17 +206,17 @@ private Q_SLOTS:
         QVERIFY(click({0, 0, 0}));
         for (const char* name : {"rigidbody.mass", "rigidbody.velocity.x", "material.friction",
                                  "material.restitution", "appearance.color"}) {
-            const int before = gestures_;
-            QVERIFY2(reach(name) != nullptr && gestures_ == before, name);
+            const int before = gestures;
+            QVERIFY2(reach(name) != nullptr && gestures == before, name);
         }
         const auto damping = [&] {
-            return user_->window.findChildren<QLineEdit*>("rigidbody.linear_damping").back();
+            return user->window.findChildren<QLineEdit*>("rigidbody.linear_damping").back();
         };
         QVERIFY(!damping()->isVisible());
         QVERIFY(press("more rigidbody") && enter("rigidbody.linear_damping", "0.1") &&
                 press("more rigidbody"));
-        user_->document.selection().set({});
-        user_->document.selection().set({scene().bodies[1].id});
+        user->document.selection().set({});
+        user->document.selection().set({scene().bodies[1].id});
         QVERIFY(test::eventually([&] { return damping()->isVisible(); }));
     }
 
@@ -226,15 +226,15 @@ private Q_SLOTS:
                 enter("rigidbody.velocity.x", "36"));
         VERIFY_NEAR(scene().bodies[1].rigidbody->velocity.x(), 10, 1e-12);
         QCOMPARE(readOff("speed"), 36);
-        QCOMPARE(user_->window.charts().charts()[1]->unitText(), "km/h");
+        QCOMPARE(user->window.charts().charts()[1]->unitText(), "km/h");
     }
 
     void aChartTakesATitleALegendAndARange() {
         QVERIFY(newPlanarScene());
         key(Qt::Key_1);
         QVERIFY(click({0, 0, 2 * hand()}) && pauseAfter(0.2));
-        Chart& chart = *user_->window.charts().charts()[1];
-        QVERIFY(user_->chooseFromContextMenu(*chart.viewport(), "Title"));
+        Chart& chart = *user->window.charts().charts()[1];
+        QVERIFY(user->chooseFromContextMenu(*chart.viewport(), "Title"));
         QWidget* dialog = QApplication::activeModalWidget();
         const auto fill = [&](const QString& name, const QString& text) {
             QTest::keyClicks(dialog->findChild<QLineEdit*>(name), text);
@@ -246,7 +246,7 @@ private Q_SLOTS:
         fill("horizontal.to", "0.2");
         QTest::mouseClick(dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok),
                           Qt::LeftButton);
-        QVERIFY(user_->settle());
+        QVERIFY(user->settle());
         QCOMPARE(chart.title(), "Fall");
         QCOMPARE(chart.heading().entries().back().label, "<b>v");
         QCOMPARE(chart.plotLayout().up.range.low, -0.5);
@@ -259,53 +259,53 @@ private Q_SLOTS:
     }
 
     void theReadoutStaysOffThePlot() {
-        user_->window.load("example:spin-decay");
+        user->window.load("example:spin-decay");
         QVERIFY(pauseAfter(0.3));
-        Chart& chart = *user_->window.charts().charts()[0];
+        Chart& chart = *user->window.charts().charts()[0];
         chart.setCursors({0.1, 0.2});
         QVERIFY(chart.readoutHeight() > 0);
         QVERIFY(test::eventually([&] { return chart.area().top() >= chart.readoutHeight(); }));
     }
 
     void theViewHasTheRoomAndEmptyNotesHaveNone() {
-        const QSize view = user_->window.view().size();
+        const QSize view = user->window.view().size();
         QVERIFY(view.width() * view.height() >
-                0.42 * user_->window.width() * user_->window.height());
-        const auto* notes = user_->window.findChild<QWidget*>("notes-panel");
+                0.42 * user->window.width() * user->window.height());
+        const auto* notes = user->window.findChild<QWidget*>("notes-panel");
         QVERIFY(notes->isHidden());
-        user_->window.load("example:spin-decay");
+        user->window.load("example:spin-decay");
         QVERIFY(test::eventually([&] { return !notes->visibleRegion().isEmpty(); }));
 
-        QCOMPARE(user_->window.view().size(), view);
+        QCOMPARE(user->window.view().size(), view);
     }
 
     void aCoinHasAnInertiaAnEnergyAndAPushToSuitIt() {
-        user_->document.load(parseScene(R"({"bodies": [{"name": "coin",
+        user->document.load(parseScene(R"({"bodies": [{"name": "coin",
             "shape": {"type": "cylinder", "radius": 0.01, "height": 0.001},
             "rigidbody": {"mass": 0.002, "velocity": [0.01, 0, 0]}}]})"));
-        user_->document.selection().set({scene().bodies[0].id});
+        user->document.selection().set({scene().bodies[0].id});
         VERIFY_NEAR(readOff("energy.kinetic"), 1e-7, 1e-12);
-        QCOMPARE(user_->window.findChildren<QLineEdit*>("rigidbody.inertia.z").back()->text(),
+        QCOMPARE(user->window.findChildren<QLineEdit*>("rigidbody.inertia.z").back()->text(),
                  "1e-07");
         key(Qt::Key_P);
-        QCOMPARE(user_->window.findChild<QLineEdit*>("push-force")->text(), "0.02 N");
+        QCOMPARE(user->window.findChild<QLineEdit*>("push-force")->text(), "0.02 N");
     }
 
     void coloursSurviveSavingAndReopening() {
-        user_->document.load(parseScene(R"({"bodies": [
+        user->document.load(parseScene(R"({"bodies": [
         {"name": "a", "shape": {"type": "sphere", "radius": 1}, "rigidbody": {}},
         {"name": "b", "shape": {"type": "sphere", "radius": 1}, "rigidbody": {}, "position": [3, 0, 0]}]})"));
         const QColor color = colorOf(scene(), scene().bodies[1].id);
-        user_->document.selection().set({scene().bodies[0].id});
+        user->document.selection().set({scene().bodies[0].id});
         key(Qt::Key_Delete);
-        const Scene reopened = parseScene(formatScene(user_->document.withExperiment({})));
+        const Scene reopened = parseScene(formatScene(user->document.withExperiment({})));
         QCOMPARE(colorOf(reopened, reopened.bodies.at(0).id), color);
     }
 
     void aTopInAVacuumIsOfferedAir() {
-        user_->press(Qt::Key_4);
-        user_->clickInView({0, 0, 0});
-        auto* remark = user_->window.findChildren<QLabel*>("vacuum remark").back();
+        user->press(Qt::Key_4);
+        user->clickInView({0, 0, 0});
+        auto* remark = user->window.findChildren<QLabel*>("vacuum remark").back();
         QVERIFY(test::eventually([&] { return remark->isVisible(); }));
         Q_EMIT remark->linkActivated("air");
         QCOMPARE(scene().world.airDensity, 1.2);
@@ -314,7 +314,7 @@ private Q_SLOTS:
 
     void helpOpensTheManual() {
         QVERIFY(command("help manual"));
-        QVERIFY(std::ranges::any_of(user_->window.findChildren<QTextBrowser*>(),
+        QVERIFY(std::ranges::any_of(user->window.findChildren<QTextBrowser*>(),
                                     [](const QTextBrowser* page) {
                                         return page->toPlainText().contains("Follow the energy");
                                     }));

@@ -18,29 +18,29 @@
 namespace polhode::ui {
 
 bool CountedUser::start() {
-    user_ = std::make_unique<test::User>();
-    gestures_ = 0;
-    return user_->sitDown() && scene() == newScene();
+    user = std::make_unique<test::User>();
+    gestures = 0;
+    return user->sitDown() && scene() == newScene();
 }
 
 double CountedUser::hand() const {
-    return 100 * user_->window.view().camera().pixelSizeAt(Vec3::Zero());
+    return 100 * user->window.view().camera().pixelSizeAt(Vec3::Zero());
 }
 
 void CountedUser::key(Qt::Key which, Qt::KeyboardModifiers modifiers) {
-    ++gestures_;
-    user_->press(which, modifiers);
+    ++gestures;
+    user->press(which, modifiers);
 }
 
 bool CountedUser::newPlanarScene() {
     key(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
-    return user_->settle() && scene().world.planar;
+    return user->settle() && scene().world.planar;
 }
 
 bool CountedUser::click(const Vec3& point) {
-    ++gestures_;
-    user_->clickInView(point);
-    return user_->settle();
+    ++gestures;
+    user->clickInView(point);
+    return user->settle();
 }
 
 bool CountedUser::drag(const Vec3& from, const Vec3& to, Qt::KeyboardModifiers modifiers) {
@@ -48,8 +48,8 @@ bool CountedUser::drag(const Vec3& from, const Vec3& to, Qt::KeyboardModifiers m
 }
 
 bool CountedUser::draw(const std::vector<Vec3>& curve, Qt::KeyboardModifiers modifiers) {
-    ++gestures_;
-    const SceneView& view = user_->window.view();
+    ++gestures;
+    const SceneView& view = user->window.view();
     QTest::mousePress(view.surface(), Qt::LeftButton, modifiers,
                       view.toScreen(curve.front()).toPoint());
     for (const Vec3& point : curve) {
@@ -57,23 +57,23 @@ bool CountedUser::draw(const std::vector<Vec3>& curve, Qt::KeyboardModifiers mod
     }
     QTest::mouseRelease(view.surface(), Qt::LeftButton, modifiers,
                         view.toScreen(curve.back()).toPoint());
-    return user_->settle();
+    return user->settle();
 }
 
 QWidget* CountedUser::reach(const QString& name) {
     QWidget* widget = nullptr;
     if (!test::eventually([&] {
-            widget = user_->window.findChild<QWidget*>(name);
+            widget = user->window.findChild<QWidget*>(name);
             return widget != nullptr && widget->isVisible();
         })) {
         return nullptr;
     }
     QCoreApplication::sendPostedEvents();
-    const auto* inspector = user_->window.findChild<QScrollArea*>("inspector");
+    const auto* inspector = user->window.findChild<QScrollArea*>("inspector");
     const QWidget* port = inspector->viewport();
     const int below = widget->mapTo(port, widget->rect().center()).y();
     if (below < 0 || below >= port->height()) {
-        ++gestures_;
+        ++gestures;
         QScrollBar* bar = inspector->verticalScrollBar();
         const int notches =
             (port->height() / 2 - below) / (bar->singleStep() * QApplication::wheelScrollLines());
@@ -87,26 +87,26 @@ QWidget* CountedUser::reach(const QString& name) {
 }
 
 bool CountedUser::enter(const QString& keys, const QString& text) {
-    ++gestures_;
-    if (reach(keys) == nullptr || !user_->type(keys, text)) {
+    ++gestures;
+    if (reach(keys) == nullptr || !user->type(keys, text)) {
         return false;
     }
-    user_->press(Qt::Key_Return);
-    return user_->settle();
+    user->press(Qt::Key_Return);
+    return user->settle();
 }
 
 bool CountedUser::press(const QString& button) {
-    ++gestures_;
+    ++gestures;
     QWidget* found = reach(button);
     if (found != nullptr) {
         QTest::mouseClick(found, Qt::LeftButton);
     }
-    return found != nullptr && user_->settle();
+    return found != nullptr && user->settle();
 }
 
 bool CountedUser::chooseFromPalette(const QString& group, const QString& tool) {
-    gestures_ += 2;
-    auto* action = user_->window.findChild<QAction*>(tool);
+    gestures += 2;
+    auto* action = user->window.findChild<QAction*>(tool);
     // The button's click returns only when its menu has closed.
     QTimer chooser;
     QObject::connect(&chooser, &QTimer::timeout, [&] {
@@ -116,7 +116,7 @@ bool CountedUser::chooseFromPalette(const QString& group, const QString& tool) {
         }
     });
     chooser.start(20);
-    return user_->clickButton(group) && action->isChecked() && user_->sitDown();
+    return user->clickButton(group) && action->isChecked() && user->sitDown();
 }
 
 bool CountedUser::command(const QString& words) {
@@ -125,11 +125,11 @@ bool CountedUser::command(const QString& words) {
     if (popup == nullptr) {
         return false;
     }
-    ++gestures_;
+    ++gestures;
     QTest::keyClicks(popup->focusWidget(), words);
     QTest::keyClick(popup->focusWidget(), Qt::Key_Return);
     // With no window manager, nothing gives the keyboard back.
-    user_->window.activateWindow();
+    user->window.activateWindow();
     return test::eventually([] { return QGuiApplication::focusWindow() != nullptr; });
 }
 
@@ -141,12 +141,12 @@ bool CountedUser::playTo(double time) {
 bool CountedUser::pauseAfter(double time) {
     const bool played = playTo(time);
     key(Qt::Key_Space);
-    return played && user_->settle();
+    return played && user->settle();
 }
 
 double CountedUser::readOff(const QString& quantity) {
     const auto* label =
-        user_->settle() ? qobject_cast<QLabel*>(reach("live." + quantity)) : nullptr;
+        user->settle() ? qobject_cast<QLabel*>(reach("live." + quantity)) : nullptr;
     return label != nullptr ? label->text().section(' ', 0, 0).remove(',').toDouble()
                             : std::nan("");
 }

@@ -15,8 +15,8 @@ class CountedUser {
 protected:
     bool start();
 
-    const Scene& scene() const { return user_->document.scene(); }
-    Run& run() const { return user_->document.run(); }
+    const Scene& scene() const { return user->document.scene(); }
+    Run& run() const { return user->document.run(); }
     Vec3 placeOf(std::size_t body) const { return scene().bodies.at(body).pose.position; }
     /// A hundred pixels at the middle of the view (m).
     double hand() const;
@@ -42,8 +42,8 @@ protected:
     /// Waits for a part of the inspector, and pages to it if it is out of sight.
     QWidget* reach(const QString& name);
 
-    std::unique_ptr<test::User> user_;
-    int gestures_ = 0;
+    std::unique_ptr<test::User> user;
+    int gestures = 0;
 };
 
 } // namespace polhode::ui

@@ -21,11 +21,11 @@ class JobsTest : public QObject, CountedUser {
 private Q_SLOTS:
     void init() { QVERIFY(start()); }
 
-    void cleanup() { user_.reset(); }
+    void cleanup() { user.reset(); }
 
     void everyToolButtonFitsTheSmallestWindow() {
-        QCOMPARE(user_->window.size(), QSize(1280, 720));
-        const auto* strip = user_->window.findChild<QToolBar*>("tool-bar");
+        QCOMPARE(user->window.size(), QSize(1280, 720));
+        const auto* strip = user->window.findChild<QToolBar*>("tool-bar");
         for (QAction* action : strip->actions()) {
             QVERIFY2(strip->widgetForAction(action)->isVisible(), qPrintable(action->text()));
         }
@@ -41,13 +41,13 @@ private Q_SLOTS:
         QVERIFY(enter("material.friction", "0.3"));
         // A step, as the slide is over in a moment.
         key(Qt::Key_Period);
-        QVERIFY(user_->settle());
+        QVERIFY(user->settle());
 
         const double slope = 25 * pi / 180;
         const double expected = 9.81 * (std::sin(slope) - 0.3 * std::cos(slope));
         VERIFY_NEAR(run().frame()->bodies.back().acceleration.norm(), expected, 1e-6);
         VERIFY_NEAR(readOff("acceleration.magnitude"), expected, 0.005);
-        QCOMPARE_LE(gestures_, 12);
+        QCOMPARE_LE(gestures, 12);
     }
 
     void aPendulumSwings() {
@@ -59,7 +59,7 @@ private Q_SLOTS:
         const double period =
             4 * std::sqrt(arm.norm() / 9.81) * std::comp_ellint_1(std::sin(amplitude / 2));
         QVERIFY(playTo(period));
-        QCOMPARE(gestures_, 4);
+        QCOMPARE(gestures, 4);
 
         const auto& samples = run().recording().samples();
         const auto offset = [&](const Frame& sample) {
@@ -83,18 +83,18 @@ private Q_SLOTS:
         QVERIFY(click({0.3, 0, 0}));
         QVERIFY(playTo(0.2));
 
-        gestures_ = 1;
-        user_->clickInView(ball.pose.position);
+        gestures = 1;
+        user->clickInView(ball.pose.position);
         QWidget* button = reach("plot:contact.normal_force");
         QVERIFY(button);
-        ++gestures_;
+        ++gestures;
         QTest::mouseClick(button, Qt::LeftButton);
-        QCOMPARE(gestures_, 2);
+        QCOMPARE(gestures, 2);
 
         const Channel wanted{ball.id, "contact.normal_force"};
         QList<QPointF> curve;
         QVERIFY(test::eventually([&] {
-            for (const Chart* chart : user_->window.charts().charts()) {
+            for (const Chart* chart : user->window.charts().charts()) {
                 if (!chart->curves().empty() && chart->curves()[0].channel == wanted) {
                     curve = chart->points(0);
                 }
@@ -110,15 +110,15 @@ private Q_SLOTS:
         QVERIFY(enter("spin", "9000 rpm"));
         QVERIFY(playTo(1));
         key(Qt::Key_Space);
-        QVERIFY(user_->settle());
-        gestures_ += 3; // a right click, the menu's entry, and the file's name
-        user_->willChooseFile(user_->folder.filePath("decay"));
-        QVERIFY(user_->chooseFromContextMenu(*user_->window.charts().charts().front()->viewport(),
+        QVERIFY(user->settle());
+        gestures += 3; // a right click, the menu's entry, and the file's name
+        user->willChooseFile(user->folder.filePath("decay"));
+        QVERIFY(user->chooseFromContextMenu(*user->window.charts().charts().front()->viewport(),
                                              "Export Spin"));
-        QVERIFY(user_->finishDialogs());
-        QCOMPARE_LE(gestures_, 8);
+        QVERIFY(user->finishDialogs());
+        QCOMPARE_LE(gestures, 8);
 
-        QFile file(user_->folder.filePath("decay.csv"));
+        QFile file(user->folder.filePath("decay.csv"));
         QVERIFY(file.open(QIODevice::ReadOnly));
         const QByteArrayList rows = file.readAll().trimmed().split('\n');
         QVERIFY(rows.size() > 100);

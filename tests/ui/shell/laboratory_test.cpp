@@ -18,7 +18,7 @@ class LaboratoryTest : public QObject, CountedUser {
 
     /// Types as a user does, into whatever has the keyboard after each key.
     bool typeFormula(const QString& keys, const QString& text) {
-        ++gestures_;
+        ++gestures;
         QWidget* box = reach(keys);
         if (box == nullptr) {
             return false;
@@ -28,29 +28,29 @@ class LaboratoryTest : public QObject, CountedUser {
         for (const QChar letter : text + '\r') {
             QWidget* target = QApplication::activePopupWidget() != nullptr
                                   ? QApplication::activePopupWidget()
-                                  : user_->window.focusWidget();
+                                  : user->window.focusWidget();
             letter == '\r'   ? QTest::keyClick(target, Qt::Key_Return)
             : letter == '\t' ? QTest::keyClick(target, Qt::Key_Tab)
                              : QTest::keyClick(target, letter.toLatin1());
         }
-        return user_->sitDown() && user_->settle();
+        return user->sitDown() && user->settle();
     }
 
     QLineEdit* box(const QString& name) const {
-        return user_->window.findChildren<QLineEdit*>(name).back();
+        return user->window.findChildren<QLineEdit*>(name).back();
     }
 
     void selectWorld() {
-        ++gestures_;
-        auto* outline = user_->window.findChild<QTreeView*>("outline");
+        ++gestures;
+        auto* outline = user->window.findChild<QTreeView*>("outline");
         QTest::mouseClick(outline->viewport(), Qt::LeftButton, {},
                           outline->visualRect(outline->model()->index(0, 0)).center());
     }
 
     /// One drag of the knob, to a share of its travel.
     void slide(const QString& name, double share) {
-        ++gestures_;
-        auto* slider = user_->window.findChild<QSlider*>("slider:" + name);
+        ++gestures;
+        auto* slider = user->window.findChild<QSlider*>("slider:" + name);
         constexpr int knob = 15;
         const auto at = [&](double part) {
             return QPoint(knob / 2 + static_cast<int>(std::lround(part * (slider->width() - knob))),
@@ -77,8 +77,8 @@ private Q_SLOTS:
     void init() { QVERIFY(start()); }
 
     void cleanup() {
-        qInfo("%d gestures", gestures_);
-        user_.reset();
+        qInfo("%d gestures", gestures);
+        user.reset();
     }
 
     void aSliderDrivesASpringToResonance() {
@@ -91,29 +91,30 @@ private Q_SLOTS:
         QVERIFY(typeFormula("force.z", "=0.05*sin(20*w*t)") && press("add-sliders"));
         const double natural = std::sqrt(std::get<Spring>(scene().joints.at(0).type).stiffness /
                                          massProperties(scene().bodies[1]).mass);
-        const int steps = user_->document.undoStack().count();
+        const int steps = user->document.undoStack().count();
         slide("w", natural / 20 / 2);
-        QCOMPARE(user_->document.undoStack().count(), steps + 1);
+        QCOMPARE(user->document.undoStack().count(), steps + 1);
         VERIFY_NEAR(20 * scene().parameters.at(0).value, natural, 0.15);
         QVERIFY(pauseAfter(2));
-        QCOMPARE_LE(gestures_, 15);
-        // At resonance the drive goes on feeding it, with the power F^2 t / 4m, less what the
-        // weight's own bounce takes or gives.
-        const double fed = run().frame()->world.ledger.drive();
+        QCOMPARE_LE(gestures, 15);
+        // At resonance the drive keeps in step with the bounce that the weight starts, and with its
+        // own:
+        // its work is F^2 t^2 / 8m - F g t / 2w.
         const double time = run().frame()->time;
-        VERIFY_NEAR(fed / (square(0.05 * time) / (8 * massProperties(scene().bodies[1]).mass)), 1,
-                    0.3);
+        const double work = square(0.05 * time) / (8 * massProperties(scene().bodies[1]).mass) -
+                            0.05 * 9.81 * time / (2 * natural);
+        VERIFY_NEAR(run().frame()->world.ledger.drive() / work, 1, 0.1);
     }
 
     void aMoonOrbits() {
-        QVERIFY(command("new space") && user_->settle());
+        QVERIFY(command("new space") && user->settle());
         key(Qt::Key_1);
         QVERIFY(click({0, 0, 0}) && enter("rigidbody.mass", "1e9") && click({1.5 * hand(), 0, 0}));
         const double radius = (placeOf(1) - placeOf(0)).norm();
         const double speed = std::sqrt(6.6743e-11 * 1e9 / radius);
         QVERIFY(enter("rigidbody.velocity.z", QString::number(speed)) &&
                 pauseAfter(2 * pi * radius / speed));
-        QCOMPARE_LE(gestures_, 10);
+        QCOMPARE_LE(gestures, 10);
         VERIFY_NEAR(swingOf({scene().bodies[1].id, "position.z"}), 2 * radius, 2e-3 * radius);
     }
 
@@ -123,7 +124,7 @@ private Q_SLOTS:
         key(Qt::Key_2);
         QVERIFY(click({0, 0, 0}) && enter("rigidbody.mass", "50 g"));
         key(Qt::Key_Space);
-        QCOMPARE_LE(gestures_, 6);
+        QCOMPARE_LE(gestures, 6);
         const double surface = scene().fluids.at(0).position.z();
         QVERIFY(
             test::eventually([&] { return run().frame()->bodies[1].centerOfMass.z() > surface; }));
@@ -150,12 +151,12 @@ private Q_SLOTS:
                 drag({-hand(), 0, 0}, {hand(), 0, 0.5 * hand()}));
         key(Qt::Key_2);
         QVERIFY(click(scene().bodies.at(1).pose.toWorld({hand(), 0, 0})));
-        user_->document.selection().set({scene().bodies[1].id});
+        user->document.selection().set({scene().bodies[1].id});
         QVERIFY(typeFormula("orientation.y", "=a/2") && press("add-sliders"));
         QCOMPARE(box("formula:orientation.y")->text(), "=a/2");
         slide("a", 0.25);
         VERIFY_NEAR(scene().parameters.at(0).value, 0.5, 0.01);
-        QVERIFY(user_->settle());
+        QVERIFY(user->settle());
         VERIFY_NEAR(std::abs((scene().bodies[2].pose.orientation * Vec3::UnitZ()).x()),
                     std::sin(scene().parameters[0].value / 2), 1e-9);
     }
@@ -165,9 +166,10 @@ private Q_SLOTS:
         key(Qt::Key_1);
         QVERIFY(click({0, 0, 3 * hand()}) && pauseAfter(0.1) && command("meter") &&
                 typeFormula("formula:formula", "=2 N*ball.speed"));
-        const Chart& chart = *user_->window.charts().charts().back();
+        const Chart& chart = *user->window.charts().charts().back();
         QCOMPARE(chart.curves().front().unit.symbol, "W");
-        const QPointF point = chart.points(0).at(5);
+        const QPointF point = chart.points(0).back();
+        QVERIFY(chart.points(0).front().x() == 0 && point.x() > 0.09);
         VERIFY_NEAR(point.y(), 2 * 9.81 * point.x(), 1e-9);
     }
 

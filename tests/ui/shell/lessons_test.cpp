@@ -22,7 +22,7 @@ class LessonsTest : public QObject, CountedUser {
     static constexpr double g = 9.81;
 
     const Chart* chartOf(const Channel& channel) const {
-        for (const Chart* chart : user_->window.charts().charts()) {
+        for (const Chart* chart : user->window.charts().charts()) {
             if (std::ranges::count(chart->settings().channels, channel) > 0) {
                 return chart;
             }
@@ -34,8 +34,8 @@ private Q_SLOTS:
     void init() { QVERIFY(start()); }
 
     void cleanup() {
-        qInfo("%d gestures", gestures_);
-        user_.reset();
+        qInfo("%d gestures", gestures);
+        user.reset();
     }
 
     void throwsAtThreeAnglesAreShownTogether() {
@@ -52,8 +52,8 @@ private Q_SLOTS:
             }
         }
         key(Qt::Key_Space);
-        QVERIFY(user_->settle());
-        QCOMPARE_LE(gestures_, 20);
+        QVERIFY(user->settle());
+        QCOMPARE_LE(gestures, 20);
 
         const std::vector<Stroke> paths = trailsOf(*run().frame(), run().recording(), run().kept());
         QCOMPARE(paths.size(), degrees.size());
@@ -76,18 +76,18 @@ private Q_SLOTS:
         key(Qt::Key_2);
         QVERIFY(click({hand(), 0, 0}) && enter("material.friction", "0") &&
                 enter("material.restitution", "1"));
-        QCOMPARE(user_->window.findChild<QLabel*>("pair remark")->text(),
+        QCOMPARE(user->window.findChild<QLabel*>("pair remark")->text(),
                  "With floor: friction 0, bounce 1");
         key(Qt::Key_D, Qt::ControlModifier);
         QVERIFY(colorOf(scene(), scene().bodies[1].id) !=
                 colorOf(scene(), scene().bodies.at(2).id));
         QVERIFY(enter("rigidbody.velocity.x", "-0.2"));
-        auto* outline = user_->window.findChild<QTreeView*>("outline");
-        ++gestures_;
+        auto* outline = user->window.findChild<QTreeView*>("outline");
+        ++gestures;
         QTest::mouseClick(outline->viewport(), Qt::LeftButton, {},
                           outline->visualRect(outline->model()->index(0, 0)).center());
         QVERIFY(press("plot:momentum") && pauseAfter(1));
-        QCOMPARE_LE(gestures_, 15);
+        QCOMPARE_LE(gestures, 15);
 
         const Chart& velocity = *chartOf({scene().bodies[1].id, "velocity.x"});
         QCOMPARE(velocity.curves().size(), 2U);
@@ -120,7 +120,7 @@ private Q_SLOTS:
         QVERIFY(weight > resistance * block);
         VERIFY_NEAR(readOff("force"), block * weight * g * (1 + resistance) / (block + weight),
                     1e-3);
-        QCOMPARE_LE(gestures_, 12);
+        QCOMPARE_LE(gestures, 12);
     }
 
     void fortyDominoesOnACurveTopple() {
@@ -139,7 +139,7 @@ private Q_SLOTS:
         };
         QVERIFY(test::eventually([&] { return lastTilt() > 1 || run().frame()->time > 15; }));
         QVERIFY(lastTilt() > 1);
-        QCOMPARE_LE(gestures_, 10);
+        QCOMPARE_LE(gestures, 10);
     }
 
     void aBallRoundsALoop() {
@@ -160,7 +160,7 @@ private Q_SLOTS:
         key(Qt::Key_1);
         QVERIFY(drag(top, top + Vec3(0.15 * radius, 0, 0)) && enter("material.friction", "0"));
         QVERIFY(pauseAfter(1));
-        QCOMPARE_LE(gestures_, 12);
+        QCOMPARE_LE(gestures, 12);
 
         const auto& samples = run().recording().samples();
         const auto ball = [&](const Frame& frame, const char* quantity) {

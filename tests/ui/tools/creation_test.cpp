@@ -159,7 +159,8 @@ private Q_SLOTS:
         const Vec3 uphill(std::cos(pi / 12), 0, std::sin(pi / 12));
         choose("ramp");
         drag(Vec3::Zero(), 0.3 * uphill, Qt::ControlModifier);
-        QVERIFY((newest().pose.orientation * -Vec3::UnitX()).isApprox(uphill));
+        const Vec2 top = std::get<Prism>(newest().shape).outline.back();
+        QVERIFY((newest().pose.orientation * Vec3(top.x(), 0, top.y())).isApprox(0.3 * uphill));
         QVERIFY(rig_.settle());
         rig_.key(Qt::Key_2);
         rig_.click(rig_.at(0.2 * uphill));

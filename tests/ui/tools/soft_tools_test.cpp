@@ -5,6 +5,7 @@
 #include "tests/ui/view/view_rig.h"
 #include "ui/document/editing/clipboard_scene.h"
 #include "ui/drawing/camera.h"
+#include "ui/things/things.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/navigation/framing.h"
 
@@ -314,4 +315,3 @@ POLHODE_TEST(SoftToolsTest);
 } // namespace polhode::ui
 
 #include "soft_tools_test.moc"
-#include "ui/things/things.h"

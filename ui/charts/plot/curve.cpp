@@ -29,6 +29,10 @@ QPen curvePen(const Scene& scene, Id subject, std::size_t rank) {
     if (subject == Id::World) {
         return {paletteColor(rank), curveWidth, Qt::SolidLine, Qt::RoundCap};
     }
+    if (const auto meter = std::ranges::find(scene.meters, subject, &Meter::id);
+        meter != scene.meters.end()) {
+        return curvePen(scene, Id::World, static_cast<std::size_t>(meter - scene.meters.begin()));
+    }
     if (const std::vector<Id> held = referencesOf(scene, subject); !held.empty()) {
         subject = held.front();
     }

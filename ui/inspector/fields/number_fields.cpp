@@ -129,7 +129,7 @@ public:
 private:
     /// A file holds a rotation as a quaternion, so a turn by an angle F is cos(F/2) and sin(F/2).
     QString formulaOf(const QString& part) const override {
-        const QString saved = RealField::formulaOf(part);
+        QString saved = RealField::formulaOf(part);
         const auto [before, after] = wrapping();
         if (saved.isEmpty() || before.isEmpty()) {
             return saved;

@@ -54,6 +54,13 @@ double magnificationOf(const std::vector<Solid>& model, const BodySample& body,
 
 constexpr QColor touchingColor(0xff, 0xb0, 0x20);
 
+std::optional<QColor> tintOf(bool overlaps, bool touches) {
+    if (overlaps) {
+        return overlapColor;
+    }
+    return touches ? std::optional(touchingColor) : std::nullopt;
+}
+
 QColor tinted(const QColor& color, const QColor& tint) {
     QColor mixed = blended(color, tint, 0.6F);
     mixed.setAlpha(color.alpha());
@@ -167,7 +174,7 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
         const double sheetY = sheetDepth(actor.sheet, camera);
         const bool touching =
             tintsContacts && body.motion == Motion::Dynamic && body.normalForce > 0;
-        const bool overlaps = overlapping.contains(body.id);
+        const std::optional<QColor> tint = tintOf(overlapping.contains(body.id), touching);
         const double opacity = showsCollider ? seeThroughOpacity : 1;
         const Blur blur = blurOf(body, exposure);
         const double magnification = magnificationOf(actor.look.solids, body, camera);
@@ -177,8 +184,8 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
             solid.pose = body.pose * solid.pose;
             solid.blur = blur;
             solid.selected = selected;
-            if (overlaps || touching) {
-                solid.color = tinted(solid.color, overlaps ? overlapColor : touchingColor);
+            if (tint) {
+                solid.color = tinted(solid.color, *tint);
             }
             solid.color = withOpacity(solid.color, opacity);
             if (actor.isFlat) {

@@ -22,31 +22,22 @@ public:
             }
         }
         strengths_.resize(std::ssize(bodies_));
-        inverseMasses_.resize(std::ssize(bodies_));
         for (const int body : bodies_) {
             strengths_[places_[body]] = model.bodies[body].*strength;
-            inverseMasses_[places_[body]] = 1 / model.bodies[body].mass;
         }
     }
 
     std::span<const int> bodies() const override { return bodies_; }
     Load loadOn(const Subject& body) const override { return {{sumsFor(body).head<3>()}}; }
+    /// By Gershgorin's theorem no squared frequency exceeds twice the greatest sum of a body's
+    /// stiffnesses over its mass.
     double fastestRate(const Subject& body) const override {
-        return orbitSafety * std::sqrt(sumsFor(body)[3]);
+        return orbitSafety * std::sqrt(2 * sumsFor(body)[stiffness] / body.model.mass);
     }
 
     double potential(const Subject& body) const override {
-        const Eigen::ArrayX3d centers = centersSeenBy(body);
-        double sum = 0;
-        for (Eigen::Index i = 1; i < centers.rows(); ++i) {
-            const auto apart = [&](int k) { return centers.col(k).head(i) - centers(i, k); };
-            sum +=
-                strengths_[i] *
-                (strengths_.head(i) /
-                 (apart(0).square() + apart(1).square() + apart(2).square() + square(core)).sqrt())
-                    .sum();
-        }
-        return constant_ * sum;
+        const Configuration::Memo* memo = memoFor(body);
+        return (memo != nullptr ? memo->results : sumsAt(centersSeenBy(body))).col(energy).sum();
     }
 
 private:
@@ -55,6 +46,11 @@ private:
     static constexpr double orbitSafety = 4;
     /// Added to every distance in quadrature (m), so that two centres may coincide.
     static constexpr double core = 1e-9;
+    /// A body's sums are its force, then its stiffness (the sum of force over distance), and then
+    /// the energy of its pairs with the bodies before it.
+    static constexpr int stiffness = 3;
+    static constexpr int energy = 4;
+    static constexpr int columns = 5;
 
     Eigen::ArrayX3d centersSeenBy(const Subject& body) const {
         Eigen::ArrayX3d centers(strengths_.size(), 3);
@@ -66,43 +62,78 @@ private:
         return centers;
     }
 
-    /// The force on one body, and the sum of the squared frequencies of its orbits about the
-    /// others.
-    Eigen::Array4d sumsAt(const Eigen::ArrayX3d& centers, Eigen::Index i,
-                          Eigen::ArrayXd& scratch) const {
-        const auto apart = [&](int k) { return centers(i, k) - centers.col(k); };
-        scratch = apart(0).square() + apart(1).square() + apart(2).square() + square(core);
-        scratch = constant_ * strengths_[i] * strengths_ / (scratch * scratch.sqrt());
-        scratch[i] = 0;
-        return {(scratch * apart(0)).sum(), (scratch * apart(1)).sum(), (scratch * apart(2)).sum(),
-                (scratch.abs() * (inverseMasses_ + inverseMasses_[i])).sum()};
+    /// A row for each body. Each pair is visited once, two at a time.
+    Eigen::ArrayXXd sumsAt(const Eigen::ArrayX3d& centers) const {
+        const Eigen::Index count = centers.rows();
+        Eigen::ArrayXXd result = Eigen::ArrayXXd::Zero(count, columns);
+        // Local views, whose addresses the compiler need not read again after each store.
+        Eigen::Map<Eigen::ArrayXXd> sums(result.data(), count, columns);
+        const Eigen::Map<const Eigen::ArrayX3d> at(centers.data(), count, 3);
+        const Eigen::Map<const Eigen::ArrayXd> strengths(strengths_.data(), count);
+        for (Eigen::Index i = 1; i < count; ++i) {
+            const Eigen::Array3d here = at.row(i);
+            const double scale = constant_ * strengths[i];
+            const auto sumOfPairs = [&]<int Lanes>(Eigen::Index from, Eigen::Index to) {
+                using Pack = Eigen::Array<double, Lanes, 1>;
+                Eigen::Array<double, Lanes, columns> own;
+                own.setZero();
+                for (Eigen::Index j = from; j < to; j += Lanes) {
+                    const Pack x = here.x() - at.block<Lanes, 1>(j, 0);
+                    const Pack y = here.y() - at.block<Lanes, 1>(j, 1);
+                    const Pack z = here.z() - at.block<Lanes, 1>(j, 2);
+                    const Pack nearness = (x * x + y * y + z * z + core * core).sqrt().inverse();
+                    const Pack u = scale * strengths.segment<Lanes>(j) * nearness;
+                    const Pack k = u * nearness * nearness;
+                    own.col(0) += k * x;
+                    own.col(1) += k * y;
+                    own.col(2) += k * z;
+                    own.col(stiffness) += k.abs();
+                    own.col(energy) += u;
+                    sums.block<Lanes, 1>(j, 0) -= k * x;
+                    sums.block<Lanes, 1>(j, 1) -= k * y;
+                    sums.block<Lanes, 1>(j, 2) -= k * z;
+                    sums.block<Lanes, 1>(j, stiffness) += k.abs();
+                }
+                return own.colwise().sum().eval();
+            };
+            const Eigen::Index even = i - i % 2;
+            sums.row(i) = sumOfPairs.operator()<2>(0, even) + sumOfPairs.operator()<1>(even, i);
+        }
+        return result;
     }
 
-    Eigen::Vector4d sumsFor(const Subject& body) const {
-        Eigen::ArrayXd scratch;
+    /// Null unless the bodies are still.
+    const Configuration::Memo* memoFor(const Subject& body) const {
         Configuration::Memo* memo = body.others.memoOf(*this);
-        if (memo == nullptr) {
-            return sumsAt(centersSeenBy(body), places_[body.index], scratch);
-        }
-        if (!std::exchange(memo->isChecked, true)) {
-            // A step begins where the last one ended.
+        if (memo != nullptr && !std::exchange(memo->isChecked, true)) {
+            // A step begins where the last one ended, and so does a tick.
             if (Eigen::ArrayX3d centers = centersSeenBy(body);
                 memo->centers.rows() == 0 || (centers != memo->centers).any()) {
                 memo->centers = std::move(centers);
-                memo->results.resize(strengths_.size(), 4);
-                for (Eigen::Index i = 0; i < strengths_.size(); ++i) {
-                    memo->results.row(i) = sumsAt(memo->centers, i, scratch);
-                }
+                memo->results = sumsAt(memo->centers);
             }
         }
-        return memo->results.row(places_[body.index]);
+        return memo;
+    }
+
+    /// The force on one body, and its stiffness.
+    Eigen::Vector4d sumsFor(const Subject& body) const {
+        const Eigen::Index i = places_[body.index];
+        if (const Configuration::Memo* memo = memoFor(body)) {
+            return memo->results.row(i).head<4>();
+        }
+        const Eigen::ArrayX3d centers = centersSeenBy(body);
+        const auto apart = [&](int k) { return centers(i, k) - centers.col(k); };
+        Eigen::ArrayXd k = apart(0).square() + apart(1).square() + apart(2).square() + square(core);
+        k = constant_ * strengths_[i] * strengths_ / (k * k.sqrt());
+        k[i] = 0;
+        return {(k * apart(0)).sum(), (k * apart(1)).sum(), (k * apart(2)).sum(), k.abs().sum()};
     }
 
     double constant_;
     std::vector<int> bodies_;
     std::vector<Eigen::Index> places_; ///< of each of the model's bodies among those
     Eigen::ArrayXd strengths_;
-    Eigen::ArrayXd inverseMasses_;
 };
 
 void addIfPaired(Model& model, double constant, double BodyModel::* strength, ForceKind arrow) {

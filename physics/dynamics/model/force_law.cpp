@@ -9,12 +9,12 @@ Configuration::Memo* Configuration::memoOf(const ForceLaw& law) const {
         return nullptr;
     }
     const auto found = std::ranges::find(memos_, &law, &Memo::law);
-    return found != memos_.end() ? &*found : &memos_.emplace_back(Memo{&law});
+    return found != memos_.end() ? &*found : &memos_.emplace_back(Memo{&law, law.weak_from_this()});
 }
 
 void Configuration::beginTick(const Model& whole, const State& from) {
     tickStart = {&whole, &from};
-    memos_.clear();
+    std::erase_if(memos_, [](const Memo& memo) { return memo.lifetime.expired(); });
 }
 
 } // namespace polhode

@@ -9,6 +9,7 @@
 #include "physics/scene/frame/ledger.h"
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -44,9 +45,10 @@ public:
     /// What a coupling of many bodies has worked out for them all, and where they were.
     struct Memo {
         const ForceLaw* law = nullptr;
-        bool isChecked = false; ///< against where the bodies are now
+        std::weak_ptr<const ForceLaw> lifetime; ///< a memo lasts from tick to tick
+        bool isChecked = false;                 ///< against where the bodies are now
         Eigen::ArrayX3d centers;
-        Eigen::ArrayX4d results;
+        Eigen::ArrayXXd results;
     };
 
     /// While one of these lives, no body moves, so that a law can share its work between them.
@@ -69,7 +71,6 @@ public:
     /// Null unless they are still.
     Memo* memoOf(const ForceLaw& law) const;
 
-    /// For a tick of this run, of which no memo is known.
     void beginTick(const Model& whole, const State& from);
 
 protected:
@@ -118,7 +119,7 @@ struct NodeLoad {
     std::vector<std::array<Eigen::Vector4f, 3>> scratch; ///< the law's to use
 };
 
-class ForceLaw {
+class ForceLaw : public std::enable_shared_from_this<ForceLaw> {
 public:
     ForceLaw(Account ledgerAccount, std::optional<ForceKind> arrowKind)
         : account(ledgerAccount), arrow(arrowKind) {}

@@ -193,7 +193,15 @@ LiveValues::Gradient LiveValues::gradient(const Subject& body) const {
         }
         Trace side;
         const double value = run(entry, Instant::of(body, 0), &side);
+        // One skew probe spares six where only turning matters, as with a brake on a top.
+        Subject moved = body;
+        moved.now.place.position += probeStep * Vec3(1, std::sqrt(2), std::sqrt(3));
+        moved.now.velocity.linear += probeStep * Vec3(std::sqrt(5), std::sqrt(7), std::sqrt(11));
+        const bool onlyTurns = run(entry, Instant::of(moved, 0), nullptr, &side) == value;
         for (int k = 0; k < Gradient::ColsAtCompileTime; ++k) {
+            if (onlyTurns && k % 6 < 3) {
+                continue;
+            }
             Subject probe = body;
             auto& [place, velocity] = probe.now;
             if (k / 3 == 1) {

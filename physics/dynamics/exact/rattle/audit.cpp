@@ -15,6 +15,7 @@ constexpr double stakedSpeed = 0.1;
 } // namespace
 
 IslandEnergy energyOf(const Island& island) {
+    const Configuration::Stillness still(island);
     IslandEnergy energy;
     for (const Mover& mover : island.dynamicMovers()) {
         energy.kinetic += kineticEnergy(*mover.model, mover.velocity());

@@ -1,7 +1,9 @@
+#include "physics/run/replay/playback.h"
 #include "physics/run/simulation/simulation.h"
 #include "physics/scene/frame/frame_queries.h"
 #include "physics/scene/things.h"
 #include "physics/scene/validate.h"
+#include "tests/stress/random_laboratory.h"
 #include "tests/stress/random_scene.h"
 #include "tests/support/property/property.h"
 #include "tests/support/test.h"
@@ -109,6 +111,26 @@ private Q_SLOTS:
         VERIFY_NO_FAULT(test::faultInScene(test::randomLaboratory(seed), staysSound));
     }
 
+    void randomLaboratoriesReplayToTheBit() {
+        for (unsigned seed = 1; seed <= 30; ++seed) {
+            Playback playback{Simulation(test::randomLaboratory(seed))};
+            const auto catchUp = [&] {
+                while (playback.advance()) {
+                }
+                return playback.frame();
+            };
+            playback.runTo(0.3);
+            const Frame first = catchUp();
+            playback.seek(0.137);
+            catchUp();
+            playback.runTo(0.3);
+            const Frame again = catchUp();
+            QVERIFY2(again.bodies == first.bodies && again.joints == first.joints &&
+                         again.world == first.world,
+                     qPrintable(QString("seed %1").arg(seed)));
+        }
+    }
+
     void aFailureShrinksToASmallScene() {
         std::size_t things = 0;
         const auto hasNoJoint = [&](const Scene& scene) {
@@ -127,4 +149,3 @@ POLHODE_TEST(StressTest);
 } // namespace polhode
 
 #include "stress_test.moc"
-#include "tests/stress/random_laboratory.h"

@@ -84,9 +84,8 @@ private Q_SLOTS:
         user->press(Qt::Key_Return);
         QVERIFY(test::eventually([&] { return chart->width() > 1100 && chart->height() > 500; }));
         user->press(Qt::Key_Return);
-        QVERIFY(test::eventually([&] {
-            return user->window.view().isVisible() && user->window.view().size() == view;
-        }));
+        QVERIFY(test::eventually(
+            [&] { return user->window.view().isVisible() && user->window.view().size() == view; }));
     }
 
     void aGroupIsAFolderThatSelectsCopiesAndSaves() {
@@ -129,7 +128,7 @@ private Q_SLOTS:
         QVERIFY(user->settle());
         QCOMPARE(tip(2), "Body, frozen");
         user->document.edit("Hide",
-                             [](Scene& edited) { edited.bodies[0].appearance.visible = false; });
+                            [](Scene& edited) { edited.bodies[0].appearance.visible = false; });
         QCOMPARE(tip(1), "Scenery, hidden");
     }
 
@@ -269,8 +268,7 @@ private Q_SLOTS:
 
     void theViewHasTheRoomAndEmptyNotesHaveNone() {
         const QSize view = user->window.view().size();
-        QVERIFY(view.width() * view.height() >
-                0.42 * user->window.width() * user->window.height());
+        QVERIFY(view.width() * view.height() > 0.42 * user->window.width() * user->window.height());
         const auto* notes = user->window.findChild<QWidget*>("notes-panel");
         QVERIFY(notes->isHidden());
         user->window.load("example:spin-decay");

@@ -145,8 +145,7 @@ bool CountedUser::pauseAfter(double time) {
 }
 
 double CountedUser::readOff(const QString& quantity) {
-    const auto* label =
-        user->settle() ? qobject_cast<QLabel*>(reach("live." + quantity)) : nullptr;
+    const auto* label = user->settle() ? qobject_cast<QLabel*>(reach("live." + quantity)) : nullptr;
     return label != nullptr ? label->text().section(' ', 0, 0).remove(',').toDouble()
                             : std::nan("");
 }

@@ -114,7 +114,7 @@ private Q_SLOTS:
         gestures += 3; // a right click, the menu's entry, and the file's name
         user->willChooseFile(user->folder.filePath("decay"));
         QVERIFY(user->chooseFromContextMenu(*user->window.charts().charts().front()->viewport(),
-                                             "Export Spin"));
+                                            "Export Spin"));
         QVERIFY(user->finishDialogs());
         QCOMPARE_LE(gestures, 8);
 

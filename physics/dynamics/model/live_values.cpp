@@ -41,6 +41,16 @@ Kinematics kinematicsAt(const Instant& now, int body) {
     return motion;
 }
 
+/// Along the k-th of place, turn, velocity and angular velocity, which have three each.
+void nudge(Kinematics& motion, int k) {
+    auto& [place, velocity] = motion;
+    if (k / 3 == 1) {
+        place.rotation = turnBy(probeStep * Vec3::Unit(k % 3)) * place.rotation;
+    } else {
+        (k < 3 ? place.position : k < 9 ? velocity.linear : velocity.angular)[k % 3] += probeStep;
+    }
+}
+
 } // namespace
 
 std::shared_ptr<const LiveValues> LiveValues::of(const Model& model, Id thing,
@@ -203,14 +213,7 @@ LiveValues::Gradient LiveValues::gradient(const Subject& body) const {
                 continue;
             }
             Subject probe = body;
-            auto& [place, velocity] = probe.now;
-            if (k / 3 == 1) {
-                place.rotation = turnBy(probeStep * Vec3::Unit(k % 3)) * place.rotation;
-            } else {
-                (k < 3   ? place.position
-                 : k < 9 ? velocity.linear
-                         : velocity.angular)[k % 3] += probeStep;
-            }
+            nudge(probe.now, k);
             const double slope =
                 (run(entry, Instant::of(probe, 0), nullptr, &side) - value) / probeStep;
             slopes(static_cast<Eigen::Index>(entry.slot), k) = std::isfinite(slope) ? slope : 0;

@@ -12,17 +12,28 @@
 
 namespace polhode {
 
-/// `POLHODE_STRESS_SEEDS=1-2000` runs those seeds in place of the usual ones. A scene that fails is
-/// shrunk, and printed as a file.
+/// `POLHODE_STRESS_SEEDS=1-2000` runs those seeds in place of the usual ones, and
+/// `POLHODE_STRESS_SECONDS` sets for how long. A scene that fails is shrunk, and printed as a file.
 class StressTest : public QObject {
     Q_OBJECT
 
-    static constexpr double duration = 1;
     static constexpr int samplesInRun = 100;
     /// Of the energy that the scene starts with and is given.
     static constexpr double allowedGain = 0.02;
     /// Of a centre of mass or a node (m). The smallest solids are 24 mm across.
     static constexpr double allowedDepth = 0.003;
+
+    static double duration() {
+        return qEnvironmentVariable("POLHODE_STRESS_SECONDS", "1").toDouble();
+    }
+
+    static void addSeeds(const QString& usual) {
+        QTest::addColumn<unsigned>("seed");
+        const QStringList range = qEnvironmentVariable("POLHODE_STRESS_SEEDS", usual).split('-');
+        for (unsigned seed = range.first().toUInt(); seed <= range.last().toUInt(); ++seed) {
+            QTest::addRow("%u", seed) << seed;
+        }
+    }
 
     static double lowestIn(const Frame& frame) {
         double lowest = infinity;
@@ -54,7 +65,7 @@ class StressTest : public QObject {
         scale += start.world.total();
         double least = infinity;
         for (int i = 0; i <= samplesInRun; ++i) {
-            const Frame frame = simulation.sample(duration * i / samplesInRun);
+            const Frame frame = simulation.sample(duration() * i / samplesInRun);
             const WorldSample& world = frame.world;
             const double own = world.total() - world.ledger.work();
             least = std::min(least, own);
@@ -72,11 +83,7 @@ class StressTest : public QObject {
 
 private Q_SLOTS:
     void randomScenesStaySound_data() {
-        QTest::addColumn<unsigned>("seed");
-        const QStringList range = qEnvironmentVariable("POLHODE_STRESS_SEEDS", "1-300").split('-');
-        for (unsigned seed = range.first().toUInt(); seed <= range.last().toUInt(); ++seed) {
-            QTest::addRow("%u", seed) << seed;
-        }
+        addSeeds("1-300");
         if (qEnvironmentVariableIsSet("POLHODE_STRESS_SEEDS")) {
             return;
         }
@@ -98,37 +105,32 @@ private Q_SLOTS:
         VERIFY_NO_FAULT(test::faultInScene(test::randomScene(seed), staysSound));
     }
 
-    void randomLaboratoriesStaySound_data() {
-        QTest::addColumn<unsigned>("seed");
-        const QStringList range = qEnvironmentVariable("POLHODE_STRESS_SEEDS", "1-100").split('-');
-        for (unsigned seed = range.first().toUInt(); seed <= range.last().toUInt(); ++seed) {
-            QTest::addRow("%u", seed) << seed;
-        }
-    }
+    void randomLaboratoriesStaySound_data() { addSeeds("1-100"); }
 
     void randomLaboratoriesStaySound() {
         QFETCH(unsigned, seed);
         VERIFY_NO_FAULT(test::faultInScene(test::randomLaboratory(seed), staysSound));
     }
 
+    void randomLaboratoriesReplayToTheBit_data() { addSeeds("1-30"); }
+
     void randomLaboratoriesReplayToTheBit() {
-        for (unsigned seed = 1; seed <= 30; ++seed) {
-            Playback playback{Simulation(test::randomLaboratory(seed))};
-            const auto catchUp = [&] {
-                while (playback.advance()) {
-                }
-                return playback.frame();
-            };
-            playback.runTo(0.3);
-            const Frame first = catchUp();
-            playback.seek(0.137);
-            catchUp();
-            playback.runTo(0.3);
-            const Frame again = catchUp();
-            QVERIFY2(again.bodies == first.bodies && again.joints == first.joints &&
-                         again.world == first.world,
-                     qPrintable(QString("seed %1").arg(seed)));
-        }
+        QFETCH(unsigned, seed);
+        Playback playback{Simulation(test::randomLaboratory(seed))};
+        const auto catchUp = [&] {
+            while (playback.advance()) {
+            }
+            return playback.frame();
+        };
+        playback.runTo(0.3 * duration());
+        const Frame first = catchUp();
+        playback.seek(0.137 * duration());
+        catchUp();
+        playback.runTo(first.time);
+        const Frame again = catchUp();
+        QVERIFY(again.bodies == first.bodies);
+        QVERIFY(again.joints == first.joints);
+        QVERIFY(again.world == first.world);
     }
 
     void aFailureShrinksToASmallScene() {

@@ -12,8 +12,9 @@
 
 namespace polhode {
 
-/// `POLHODE_STRESS_SEEDS=1-2000` runs those seeds in place of the usual ones, and
-/// `POLHODE_STRESS_SECONDS` sets for how long. A scene that fails is shrunk, and printed as a file.
+/// `POLHODE_STRESS_SEEDS=1-2000` runs those seeds in place of the usual ones, as
+/// `POLHODE_LABORATORY_SEEDS` does for laboratories. `POLHODE_STRESS_SECONDS` sets for how long.
+/// A scene that fails is shrunk, and printed as a file.
 class StressTest : public QObject {
     Q_OBJECT
 
@@ -27,9 +28,9 @@ class StressTest : public QObject {
         return qEnvironmentVariable("POLHODE_STRESS_SECONDS", "1").toDouble();
     }
 
-    static void addSeeds(const QString& usual) {
+    static void addSeeds(const char* variable, const QString& usual) {
         QTest::addColumn<unsigned>("seed");
-        const QStringList range = qEnvironmentVariable("POLHODE_STRESS_SEEDS", usual).split('-');
+        const QStringList range = qEnvironmentVariable(variable, usual).split('-');
         for (unsigned seed = range.first().toUInt(); seed <= range.last().toUInt(); ++seed) {
             QTest::addRow("%u", seed) << seed;
         }
@@ -83,7 +84,7 @@ class StressTest : public QObject {
 
 private Q_SLOTS:
     void randomScenesStaySound_data() {
-        addSeeds("1-300");
+        addSeeds("POLHODE_STRESS_SEEDS", "1-300");
         if (qEnvironmentVariableIsSet("POLHODE_STRESS_SEEDS")) {
             return;
         }
@@ -105,14 +106,14 @@ private Q_SLOTS:
         VERIFY_NO_FAULT(test::faultInScene(test::randomScene(seed), staysSound));
     }
 
-    void randomLaboratoriesStaySound_data() { addSeeds("1-100"); }
+    void randomLaboratoriesStaySound_data() { addSeeds("POLHODE_LABORATORY_SEEDS", "1-100"); }
 
     void randomLaboratoriesStaySound() {
         QFETCH(unsigned, seed);
         VERIFY_NO_FAULT(test::faultInScene(test::randomLaboratory(seed), staysSound));
     }
 
-    void randomLaboratoriesReplayToTheBit_data() { addSeeds("1-30"); }
+    void randomLaboratoriesReplayToTheBit_data() { addSeeds("POLHODE_LABORATORY_SEEDS", "1-30"); }
 
     void randomLaboratoriesReplayToTheBit() {
         QFETCH(unsigned, seed);

@@ -1,4 +1,5 @@
 #include "physics/run/replay/playback.h"
+#include "tests/support/replays.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 
@@ -8,11 +9,6 @@ namespace polhode {
 
 class PlaybackTest : public QObject {
     Q_OBJECT
-
-    static void catchUp(Playback& playback) {
-        while (playback.advance()) {
-        }
-    }
 
 private Q_SLOTS:
     void samplesDoNotDependOnThePace() {
@@ -27,7 +23,7 @@ private Q_SLOTS:
                 playback.play();
             }
             playback.elapse(0.02 * unit(random));
-            catchUp(playback);
+            test::catchUp(playback);
         }
         const std::vector<Frame> samples = playback.takeSamples();
         QVERIFY(samples.size() > 100);
@@ -40,7 +36,7 @@ private Q_SLOTS:
         playback.play();
         for (int frame = 1; frame <= 100; ++frame) {
             playback.elapse(0.016);
-            catchUp(playback);
+            test::catchUp(playback);
             VERIFY_NEAR(playback.frame().time, frame * 16e-6, 1e-15);
             VERIFY_NEAR(playback.frame().bodies[1].pose.position.x(), frame * 16e-6, 1e-7);
         }
@@ -50,7 +46,7 @@ private Q_SLOTS:
         Playback playback{Simulation(test::ballAndBrick())};
         playback.play();
         playback.elapse(60);
-        catchUp(playback);
+        test::catchUp(playback);
         VERIFY_NEAR(playback.frame().time, 0.1, 0.002);
     }
 
@@ -59,14 +55,14 @@ private Q_SLOTS:
         for (int step = 0; step < 29; ++step) {
             playback.step();
         }
-        catchUp(playback);
+        test::catchUp(playback);
         QVERIFY(playback.isPaused());
         QCOMPARE(playback.frame().time, 0.29);
         QCOMPARE(playback.takeSamples().size(), 30U);
 
         playback.setSpeed(0.01);
         playback.step();
-        catchUp(playback);
+        test::catchUp(playback);
         QCOMPARE(playback.frame().time, 0.291);
     }
 };

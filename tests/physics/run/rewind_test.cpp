@@ -3,6 +3,7 @@
 #include "physics/run/run_alike.h"
 #include "physics/scene/things.h"
 #include "physics/scene/validate.h"
+#include "tests/support/replays.h"
 #include "tests/support/runs.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
@@ -11,27 +12,6 @@ namespace polhode {
 
 class RewindTest : public QObject {
     Q_OBJECT
-
-    static Frame catchUp(Playback& playback) {
-        while (playback.advance()) {
-        }
-        return playback.frame();
-    }
-
-    static Frame runTo(Playback& playback, double time) {
-        playback.runTo(time);
-        return catchUp(playback);
-    }
-
-    static Frame seek(Playback& playback, double time) {
-        playback.seek(time);
-        return catchUp(playback);
-    }
-
-    static bool same(const Frame& a, const Frame& b) {
-        return a.time == b.time && a.bodies == b.bodies && a.joints == b.joints &&
-               a.world == b.world;
-    }
 
     static ReplaceScene withBallMass(double mass) {
         Scene scene = test::ballAndBrick();
@@ -54,15 +34,15 @@ private Q_SLOTS:
         Playback playback{Simulation(scene)};
         Frame impact = playback.frame();
         for (int tick = 1; tick < 200 && impact.bodies.back().velocity.x() > 3.9; ++tick) {
-            impact = runTo(playback, tick / Simulation::ticksPerSecond);
+            impact = test::runTo(playback, tick / Simulation::ticksPerSecond);
         }
         VERIFY_NEAR(impact.time, 0.123, 0.003);
-        const Frame end = runTo(playback, 0.6);
+        const Frame end = test::runTo(playback, 0.6);
         QVERIFY(end.bodies[2].pose.position.x() > 0.05);
 
-        QVERIFY(same(seek(playback, impact.time), impact));
-        QVERIFY(same(runTo(playback, 0.6), end));
-        runTo(playback, 0.65);
+        QVERIFY(test::same(test::seek(playback, impact.time), impact));
+        QVERIFY(test::same(test::runTo(playback, 0.6), end));
+        test::runTo(playback, 0.65);
         const std::vector<Frame> samples = playback.takeSamples();
         QCOMPARE(samples.size(), 66U);
         QVERIFY(test::areSamplesOf(samples, scene));
@@ -74,7 +54,7 @@ private Q_SLOTS:
         test::Dice dice(3);
         std::vector<Frame> seen;
         for (int step = 0; step <= 40; ++step) {
-            runTo(playback, 25 * step / Simulation::ticksPerSecond);
+            test::runTo(playback, 25 * step / Simulation::ticksPerSecond);
             if (dice.below(2) == 0) {
                 playback.apply(kick(dice.between(0, 1)));
             }
@@ -87,62 +67,62 @@ private Q_SLOTS:
             playback.seek(dice.between(-1, 2)); // overtaken by the next
             playback.advance();
             const Frame& wanted = seen[dice.below(seen.size())];
-            QVERIFY(same(seek(playback, wanted.time), wanted));
+            QVERIFY(test::same(test::seek(playback, wanted.time), wanted));
         }
-        seek(playback, 0);
-        QVERIFY(same(runTo(playback, 1), seen.back()));
+        test::seek(playback, 0);
+        QVERIFY(test::same(test::runTo(playback, 1), seen.back()));
     }
 
     void stepsBackAddUpAndEndAtTheStart() {
         Playback playback{Simulation(test::ballAndBrick())};
-        runTo(playback, 0.295);
+        test::runTo(playback, 0.295);
         playback.stepBack();
         playback.stepBack();
-        QCOMPARE(catchUp(playback).time, 0.28);
+        QCOMPARE(test::catchUp(playback).time, 0.28);
         playback.setSpeed(0.01);
         playback.stepBack();
-        QCOMPARE(catchUp(playback).time, 0.279);
-        seek(playback, 0);
+        QCOMPARE(test::catchUp(playback).time, 0.279);
+        test::seek(playback, 0);
         playback.stepBack();
-        QCOMPARE(catchUp(playback).time, 0.0);
+        QCOMPARE(test::catchUp(playback).time, 0.0);
     }
 
     void aCommandInThePastStartsANewFutureWithTheLatestScene() {
         Playback playback{Simulation(test::ballAndBrick())};
-        runTo(playback, 0.5);
+        test::runTo(playback, 0.5);
         playback.apply(withBallMass(3));
-        runTo(playback, 1);
+        test::runTo(playback, 1);
         playback.seek(0.255);
         playback.apply(kick(2));
         QCOMPARE(playback.takeBranch().value_or(0), 0.255);
         QCOMPARE(playback.reach().end, 0.255);
-        const Frame end = runTo(playback, 1);
+        const Frame end = test::runTo(playback, 1);
 
         Playback direct{Simulation(test::ballAndBrick())};
-        runTo(direct, 0.255);
+        test::runTo(direct, 0.255);
         direct.apply(withBallMass(3));
         direct.apply(kick(2));
-        QVERIFY(same(runTo(direct, 1), end));
+        QVERIFY(test::same(test::runTo(direct, 1), end));
         QVERIFY(std::ranges::equal(playback.takeSamples(), direct.takeSamples(), same));
-        seek(playback, 0.1);
-        QVERIFY(same(runTo(playback, 1), end));
+        test::seek(playback, 0.1);
+        QVERIFY(test::same(test::runTo(playback, 1), end));
     }
 
     void aNewFutureIsFreeOfTheOldHand() {
         Playback playback{Simulation(test::ballAndBrick())};
         playback.apply(Push{.id = test::brickId, .force = {10, 0, 0}});
-        runTo(playback, 0.5);
+        test::runTo(playback, 0.5);
         playback.apply(LetGo{});
-        const double speed = seek(playback, 0.2).bodies[2].velocity.x();
+        const double speed = test::seek(playback, 0.2).bodies[2].velocity.x();
         QVERIFY(speed > 1);
         playback.apply(kick(1));
-        VERIFY_NEAR(runTo(playback, 0.4).bodies[2].velocity.x(), speed, 0.1);
+        VERIFY_NEAR(test::runTo(playback, 0.4).bodies[2].velocity.x(), speed, 0.1);
     }
 
     void neitherARefusalNorANewNameCostsTheFuture() {
         Playback playback{Simulation(test::ballAndBrick())};
-        const Frame end = runTo(playback, 1);
-        seek(playback, 0.3);
+        const Frame end = test::runTo(playback, 1);
+        test::seek(playback, 0.3);
         QVERIFY_THROWS_EXCEPTION(InputError, playback.apply(SetMotion{.id = Id{99}}));
         playback.apply(LetGo{});
         Scene renamed = test::ballAndBrick();
@@ -150,34 +130,34 @@ private Q_SLOTS:
         playback.apply(ReplaceScene{std::make_shared<const Scene>(renamed)});
         QVERIFY(*playback.frame().scene == renamed);
         QVERIFY(!playback.takeBranch());
-        QVERIFY(same(seek(playback, 1), end));
+        QVERIFY(test::same(test::seek(playback, 1), end));
     }
 
     void checkpointsAreThinnedToTheBudget() {
         const MemoryBudget budget{std::size_t{1} << 18U};
         Playback playback(Simulation(test::ballAndBrick()), budget);
-        const Frame early = runTo(playback, 1.234);
+        const Frame early = test::runTo(playback, 1.234);
         for (int second = 2; second <= 10; ++second) {
-            runTo(playback, second);
+            test::runTo(playback, second);
             QVERIFY(playback.reach().bytes <= budget.history());
         }
         QVERIFY(playback.reach().longestReplay > 0.1);
-        QVERIFY(same(seek(playback, 1.234), early));
+        QVERIFY(test::same(test::seek(playback, 1.234), early));
     }
 
     void aFloodOfCommandsCostsOnlyTheOldestPast() {
         const MemoryBudget budget{std::size_t{1} << 20U};
         Playback playback(Simulation(test::ballAndBrick()), budget);
         for (int edit = 1; edit <= 400; ++edit) {
-            runTo(playback, std::max(edit - 200, 0) / 100.0); // half of them at one tick
+            test::runTo(playback, std::max(edit - 200, 0) / 100.0); // half of them at one tick
             playback.apply(withBallMass(edit));
             QVERIFY(playback.reach().bytes <= budget.history());
         }
         const Frame end = playback.frame();
         const double earliest = playback.reach().earliest;
         QVERIFY(earliest > 0 && earliest < 2);
-        QCOMPARE(seek(playback, 0).time, earliest);
-        QVERIFY(same(runTo(playback, 2), end));
+        QCOMPARE(test::seek(playback, 0).time, earliest);
+        QVERIFY(test::same(test::runTo(playback, 2), end));
     }
 
     void aSceneMadeOfThePresentGoesOnAsTheRunDoes() {

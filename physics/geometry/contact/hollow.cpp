@@ -35,9 +35,17 @@ void collideWithField(const Solid& solid, const Field& field, double margin, Man
 }
 
 /// A surface with no inside is touched only by a solid that lies in front of it.
-bool liesInFront(const Solid& solid, const ContactPoint& point) {
-    return (solid.centre - point.position).dot(point.normal) > 0 &&
+bool liesInFront(const Solid& solid, const ContactPoint& point, double slack = 0) {
+    return (solid.centre - point.position).dot(point.normal) > -slack &&
            point.gap > -thinDepthShare * solid.size;
+}
+
+/// A wire has no thickness, so the least overlap puts its centre behind the surface. It is still on
+/// the outside until it is half way through the wall.
+double slackOfWire(const Solid& solid, const Skirt& skirt) {
+    const auto* const* polytope = std::get_if<const Polytope*>(&solid.geometry);
+    const bool isWire = polytope != nullptr && (*polytope)->vertices.size() == 2;
+    return isWire && skirt.wall < infinity ? skirt.wall / 2 : 0;
 }
 
 void collideSegment(const Solid& solid, const Vec3& from, const Vec3& to, double margin,
@@ -159,12 +167,14 @@ void collideHollow(const Solid& solid, const Skirt& skirt, double margin, Manifo
         std::max({skirt.heightOverSides(solid.centre),
                   skirt.below != Skirt::End::Nothing ? rings.front().z - z : -infinity,
                   skirt.above != Skirt::End::Nothing ? z - rings.back().z : -infinity});
-    if (outside < 0) {
-        manifold.clearance = -outside; // its centre must come out before it can touch from outside
+    const double slack = slackOfWire(solid, skirt);
+    if (outside < -slack) {
+        // Its centre must come out before it can touch from outside.
+        manifold.clearance = -outside - slack;
         return;
     }
     collideFromEitherSide(solid, skirt, margin, manifold);
-    manifold.keepIf([&](const ContactPoint& point) { return liesInFront(solid, point); });
+    manifold.keepIf([&](const ContactPoint& point) { return liesInFront(solid, point, slack); });
 }
 
 void collideFromEitherSide(const Solid& solid, const Skirt& skirt, double margin,

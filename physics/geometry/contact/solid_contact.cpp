@@ -58,6 +58,7 @@ struct FaceSearch {
     double leastUsefulGap; ///< under which a face is neither level, nor agrees with the guess
     Vec3 widest = Vec3::Zero();
     double widestGap = -infinity;
+    const Solid* owner = nullptr; ///< of the widest
     /// The normal of a face that the other solid touches to within `seamTolerance`. It is preferred
     /// to any other, which prevents ghost contacts with the edges of a flush neighbour.
     Vec3 level = Vec3::Zero();
@@ -72,6 +73,7 @@ struct FaceSearch {
         if (gap > widestGap) {
             widestGap = gap;
             widest = sign * outward;
+            owner = &own;
         }
         if (std::abs(gap) <= seamTolerance) {
             cornerToCorner = cornerToCorner ||
@@ -217,6 +219,24 @@ void collideOnLevel(const Solid& a, const Solid& b, const FaceSearch& faces, dou
     }
 }
 
+/// Whether the widest face is the end of a solid that narrows behind it, as a cone does.
+bool narrowsBehindWidest(const Solid& b, const FaceSearch& faces) {
+    const auto* const* revolved =
+        faces.owner != nullptr ? std::get_if<const Revolved*>(&faces.owner->geometry) : nullptr;
+    if (revolved == nullptr || (*revolved)->sides.empty()) {
+        return false;
+    }
+    const std::vector<Vec2>& sides = (*revolved)->sides;
+    const double rise = faces.widest.dot(faces.owner->place.rotation.col(2));
+    return (rise > 0) == (faces.owner == &b) ? sides.front().y() < 0 : sides.back().y() > 0;
+}
+
+/// A direction in which to part two solids, which does not depend on any guess.
+Vec3 freshNormal(const Solid& a, const Solid& b, const Vec3& start, double margin) {
+    const auto apart = nearestPoints(a, b, Vec3::Zero(), start, margin);
+    return apart ? apart->normal : penetrationNormal(a, b);
+}
+
 /// Returns whether the face normals alone decided the contact.
 bool collideAcrossFace(const Solid& a, const Solid& b, const FaceSearch& faces, double guessedGap,
                        double margin, Manifold& manifold) {
@@ -256,7 +276,7 @@ void collideSolids(const Solid& a, const Solid& b, double margin, Manifold& mani
     guess = guess.isZero() ? Vec3::UnitZ() : guess;
     const Vec3 onA = a.farthest(-guess);
     const Vec3 onB = b.farthest(guess);
-    const double guessedGap = guess.dot(onA - onB);
+    double guessedGap = guess.dot(onA - onB);
     if (guessedGap > margin) {
         manifold.clearance = guessedGap;
         return;
@@ -264,6 +284,16 @@ void collideSolids(const Solid& a, const Solid& b, double margin, Manifold& mani
     FaceSearch faces{std::min(guessedGap, 0.0) / (1 - faceAgreement) - 2 * seamTolerance};
     faces.tryFaces(b, a, onA, 1, margin);
     faces.tryFaces(a, b, onB, -1, margin);
+    // What is just behind the base of a cone may be outside its slope, or much nearer to that.
+    if (faces.widestGap < -seamTolerance &&
+        faces.widestGap > -faceDepth * std::min(a.size, b.size) &&
+        agrees(guessedGap, faces.widestGap) && narrowsBehindWidest(b, faces)) {
+        const Vec3 normal = freshNormal(a, b, guess, margin);
+        if (const double gap = gapAlong(a, b, normal); gap > guessedGap) {
+            guess = normal;
+            guessedGap = gap;
+        }
+    }
     if (collideAcrossFace(a, b, faces, guessedGap, margin, manifold)) {
         return;
     }

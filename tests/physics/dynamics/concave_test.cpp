@@ -54,6 +54,18 @@ private Q_SLOTS:
         }
     }
 
+    void aCupIsCaughtByAWire() {
+        for (const double along : {0.0, 0.2}) {
+            Scene scene;
+            addScenery(scene, Segment{{-0.3, 0, 0}, {0.3, 0, 0}}, Vec3::Zero(), dead);
+            Body& cup = addBody(scene, cupOf(0.04, 0.08, 0.004), {along, 0, 0.0517}, dead);
+            cup.pose.orientation = turnAbout(Vec3::UnitX(), pi / 2);
+            cup.rigidbody->velocity = {0, 0, -2.5};
+            cup.rigidbody->centerOfMass = Vec3::Zero();
+            VERIFY_NEAR(heightOfLast(scene, 0.02), 0.04, 1e-4);
+        }
+    }
+
     void cupsNestAndTakeALongRodAndALid() {
         for (const Shape& outer : bothForms(cupOf(0.04, 0.08, 0.004))) {
             const auto landed = [&](const Shape& shape) {

@@ -34,8 +34,27 @@ private Q_SLOTS:
         }
     }
 
-    void aBoxReachesAsFarAsItsFarthestCorner() {
+    void whatIsNearTheSlopeOfAFlatConeIsNotBehindItsBase() {
+        const Collider cone = makeCollider(Revolved({{0, 0.2}, {0.08, 0}}));
+        const Vec3 normal = Vec3(0.08, 0, 0.2).normalized();
+        const Vec3 onSlope(0.195, 0, 0.002);
+        for (const double gap : {-2e-4, 0.0, 1e-3}) {
+            // A long, thin rod that lies level across the slope.
+            const Collider rod = makeCollider(boxPolytope({1e-3, 0.4, 1e-3}));
+            const Vec3 corner = support(std::get<Polytope>(rod.geometry), -normal);
+            const Transform place{Mat3::Identity(),
+                                  onSlope + gap * normal - Vec3(corner.x(), 0, corner.z())};
+            Manifold manifold;
+            collide(rod, place, cone, {}, 0.003, manifold);
+            QVERIFY(!manifold.empty());
+            const ContactPoint deepest =
+                std::ranges::min(manifold.points(), {}, &ContactPoint::gap);
+            VERIFY_NEAR(deepest.gap, gap, 1e-6);
+            VERIFY_NEAR(deepest.normal.dot(normal), 1, 1e-4);
+        }
+    }
 
+    void aBoxReachesAsFarAsItsFarthestCorner() {
         const Polytope box = boxPolytope({0.9, 0.7, 0.6});
         const Polytope corners{box.vertices};
         VERIFY_NO_FAULT(test::faultInCases(100, [&](test::Dice& dice) {

@@ -28,6 +28,9 @@ constexpr double deepestGiveFactor = 5;
 /// Under this slip (m/s), static friction applies.
 constexpr double nodeCreepSpeed = 1e-3;
 
+/// The sweeps leave less than this closing speed (m/s), unless the contacts contradict each other.
+constexpr double crushSpeed = 1e-3;
+
 /// A direction with less than this share of the nodes' mobility is one that is locked.
 constexpr double lockedMobilityShare = 1e-3;
 
@@ -190,6 +193,17 @@ double NodeContact::relax() {
         rubbing *= limit / rubbing.norm();
     }
     return setImpulses(pressing, rubbing).cwiseAbs().maxCoeff() * slidingMobility_;
+}
+
+bool NodeContact::isUnmet() const {
+    return relativeVelocity().dot(normal) + law.slack < -crushSpeed;
+}
+
+void NodeContact::stopClosing() {
+    if (isUnmet()) {
+        const double excess = -relativeVelocity().dot(normal) - law.slack;
+        setImpulses(normalImpulse + excess / normalMobility_, friction);
+    }
 }
 
 void NodeContact::finishKick(const NodeKick& kick, Ledger& ledger) {

@@ -83,6 +83,10 @@ public:
     void beginKick(const NodeKick& kick);
     /// One step of Gauss-Seidel. Returns the change of speed that it made.
     double relax();
+    /// Whether it would close by clearly more than its gap.
+    bool isUnmet() const;
+    /// Presses as much harder as that takes.
+    void stopClosing();
     /// Replaces its impulses, and pushes the bodies by the difference, which it returns.
     Vec3 setImpulses(double pressing, const Vec3& rubbing);
     /// Books the kick's work, and updates the gap for the coming drift.

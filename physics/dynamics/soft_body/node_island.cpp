@@ -22,6 +22,10 @@ bool holdsDynamic(const NodeContact* contact) {
            (contact->rigid != nullptr && contact->rigid->body.dynamic);
 }
 
+bool meets(const NodeContact& contact, Motion motion) {
+    return contact.resting == nullptr && contact.rigid->motion == motion;
+}
+
 } // namespace
 
 /// Measures the joints and finds the mutual contacts. Returns the length of the step.
@@ -87,6 +91,31 @@ double NodeIntegrator::sweep() {
     return rigidChange;
 }
 
+/// A node between a kinematic body and the scenery has nowhere to go. It sinks into the body, which
+/// may pass on. The body's force is not carried to the next kick, or it would grow without end.
+void NodeIntegrator::spareCrushedNodes() {
+    const auto isKinematic = [](const NodeContact* c) { return meets(*c, Motion::Kinematic); };
+    if (std::ranges::none_of(island_->contacts, isKinematic)) {
+        return;
+    }
+    backed_.assign(nodeCount_, false);
+    const auto numberOf = [](const NodeShare& share) { return share.body->firstNode + share.node; };
+    for (NodeContact* contact : island_->contacts) {
+        if (meets(*contact, Motion::Static) && contact->bears()) {
+            contact->stopClosing();
+            std::ranges::for_each(contact->nodes(),
+                                  [&](const NodeShare& share) { backed_[numberOf(share)] = true; });
+        }
+    }
+    const auto isBacked = [&](const NodeShare& share) { return backed_[numberOf(share)]; };
+    for (NodeContact* contact : island_->contacts) {
+        if (isKinematic(contact) && contact->isUnmet() &&
+            std::ranges::any_of(contact->nodes(), isBacked)) {
+            contact->struck = true;
+        }
+    }
+}
+
 void NodeIntegrator::kickAndDrift(double step, Ledger& ledger) {
     NodeKick kick{.step = step, .mass = mass_};
     for (NodeMover* mover : island_->movers) {
@@ -115,6 +144,7 @@ void NodeIntegrator::kickAndDrift(double step, Ledger& ledger) {
             break;
         }
     }
+    spareCrushedNodes();
     mutual_.keepApart(step);
     for (NodeJoint* joint : island_->joints) {
         joint->finishKick(kick, ledger);

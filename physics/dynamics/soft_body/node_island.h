@@ -25,6 +25,7 @@ public:
 private:
     double prepareStep(double elapsed, double left, double fineness);
     double sweep();
+    void spareCrushedNodes();
     void kickAndDrift(double step, Ledger& ledger);
 
     const NodeIsland* island_ = nullptr;
@@ -37,6 +38,7 @@ private:
     Pinches pinches_;
     std::vector<NodeContact*> contacts_;
     std::vector<NodeContact*> bearing_;
+    std::vector<bool> backed_; ///< by node: whether scenery bears on it
 };
 
 } // namespace polhode

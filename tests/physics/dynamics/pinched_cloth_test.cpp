@@ -66,6 +66,20 @@ private Q_SLOTS:
         VERIFY_NEAR(after.world.residual(), 0, 2e-3 * after.world.ledger.friction());
     }
 
+    void aKinematicPressDoesNotPushAClothThroughTheFloor() {
+        Scene scene = tablecloth();
+        Body& press = addBook(scene, 1);
+        press.rigidbody->motion = Motion::Kinematic;
+        press.rigidbody->velocity = {0.1, 0, -0.1};
+        const Frame after = Simulation(scene).sample(0.05);
+        const SoftSample& cloth = after.softBodies[0];
+        for (int node = 0; node < std::ssize(cloth.offsets); ++node) {
+            QCOMPARE_GT(cloth.node(node).z(), 0.0009);
+        }
+        // A force that grew with every kick would do joules of work.
+        QCOMPARE_LT(after.world.ledger.work(), 0.2);
+    }
+
     void aClampHoldsAStrip() {
         Scene scene;
         test::addScenery(scene, Box{{0.1, 0.01, 0.05}}, {0, 0.006, 0.08});

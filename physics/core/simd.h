@@ -174,11 +174,100 @@ POLHODE_INLINE PackVec operator-(const PackVec& a, const PackVec& b) {
 POLHODE_INLINE PackVec operator*(const Pack& a, const PackVec& b) {
     return {a * b.x, a * b.y, a * b.z};
 }
+POLHODE_INLINE PackVec operator*(float a, const PackVec& b) {
+    return {a * b.x, a * b.y, a * b.z};
+}
 POLHODE_INLINE Pack dot(const PackVec& a, const PackVec& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 POLHODE_INLINE PackVec cross(const PackVec& a, const PackVec& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/// From three columns that are `stride` apart.
+POLHODE_INLINE PackVec loadPackVec(const float* from, std::ptrdiff_t stride) {
+    return {loadPack(from), loadPack(from + stride), loadPack(from + 2 * stride)};
+}
+
+POLHODE_INLINE void storePackVec(float* to, std::ptrdiff_t stride, const PackVec& vector) {
+    storePack(to, vector.x);
+    storePack(to + stride, vector.y);
+    storePack(to + 2 * stride, vector.z);
+}
+
+inline constexpr int widePackSize = 4;
+
+/// A portable SIMD vector of four doubles.
+struct alignas(Pack) WidePack {
+    using Lanes = double __attribute__((vector_size(widePackSize * sizeof(double))));
+    Lanes lanes{};
+};
+
+POLHODE_INLINE WidePack loadPack(const double* from) {
+    using Unaligned [[gnu::aligned(alignof(double)), gnu::may_alias]] = WidePack::Lanes;
+    return {*reinterpret_cast<const Unaligned*>(from)};
+}
+
+POLHODE_INLINE void storePack(double* to, const WidePack& pack) {
+    using Unaligned [[gnu::aligned(alignof(double)), gnu::may_alias]] = WidePack::Lanes;
+    *reinterpret_cast<Unaligned*>(to) = pack.lanes;
+}
+
+POLHODE_INLINE WidePack operator+(const WidePack& a, const WidePack& b) {
+    return {a.lanes + b.lanes};
+}
+POLHODE_INLINE WidePack operator+(const WidePack& a, double b) {
+    return {a.lanes + b};
+}
+POLHODE_INLINE WidePack operator-(const WidePack& a, const WidePack& b) {
+    return {a.lanes - b.lanes};
+}
+POLHODE_INLINE WidePack operator-(double a, const WidePack& b) {
+    return {a - b.lanes};
+}
+POLHODE_INLINE WidePack operator*(const WidePack& a, const WidePack& b) {
+    return {a.lanes * b.lanes};
+}
+POLHODE_INLINE WidePack operator*(double a, const WidePack& b) {
+    return {a * b.lanes};
+}
+POLHODE_INLINE WidePack operator/(double a, const WidePack& b) {
+    return {a / b.lanes};
+}
+
+POLHODE_INLINE WidePack sizeOf(const WidePack& a) {
+    return {a.lanes < 0 ? -a.lanes : a.lanes};
+}
+
+POLHODE_INLINE WidePack rootOf(const WidePack& a) {
+    std::array<double, widePackSize> values{};
+    storePack(values.data(), a);
+    for (double& value : values) {
+        value = __builtin_sqrt(value);
+    }
+    return loadPack(values.data());
+}
+
+POLHODE_INLINE double sumOf(const WidePack& a) {
+    return (a.lanes[0] + a.lanes[1]) + (a.lanes[2] + a.lanes[3]);
+}
+
+/// In an order that does not depend on the instruction set.
+POLHODE_INLINE double sumOfFloats(std::ptrdiff_t count, const float* values) {
+    std::array<WidePack, 2> sums;
+    std::ptrdiff_t i = 0;
+    for (; i + packSize <= count; i += packSize) {
+        const Pack::Lanes lanes = loadPack(values + i).lanes;
+        sums[0].lanes += __builtin_convertvector(__builtin_shufflevector(lanes, lanes, 0, 1, 2, 3),
+                                                 WidePack::Lanes);
+        sums[1].lanes += __builtin_convertvector(__builtin_shufflevector(lanes, lanes, 4, 5, 6, 7),
+                                                 WidePack::Lanes);
+    }
+    double sum = sumOf(sums[0] + sums[1]);
+    for (; i < count; ++i) {
+        sum += values[i];
+    }
+    return sum;
 }
 
 } // namespace polhode

@@ -1,4 +1,3 @@
-#include "physics/run/replay/playback.h"
 #include "physics/run/simulation/simulation.h"
 #include "physics/scene/frame/frame_queries.h"
 #include "physics/scene/things.h"
@@ -6,6 +5,7 @@
 #include "tests/stress/random_laboratory.h"
 #include "tests/stress/random_scene.h"
 #include "tests/support/property/property.h"
+#include "tests/support/replays.h"
 #include "tests/support/test.h"
 
 #include <fmt/format.h>
@@ -99,6 +99,10 @@ private Q_SLOTS:
         found("a hard pull on a long arm", {832});
         found("cloth under a heavy body", {865, 2760});
         found("cloth crushed between bodies", {5487});
+        found("a ring crushed by a kinematic body", {2663});
+        found("a lip above the base of a cone", {4605});
+        found("a cup that falls on a wire", {3824});
+        found("a yarn that swings too far in a step", {5843});
     }
 
     void randomScenesStaySound() {
@@ -118,20 +122,9 @@ private Q_SLOTS:
     void randomLaboratoriesReplayToTheBit() {
         QFETCH(unsigned, seed);
         Playback playback{Simulation(test::randomLaboratory(seed))};
-        const auto catchUp = [&] {
-            while (playback.advance()) {
-            }
-            return playback.frame();
-        };
-        playback.runTo(0.3 * duration());
-        const Frame first = catchUp();
-        playback.seek(0.137 * duration());
-        catchUp();
-        playback.runTo(first.time);
-        const Frame again = catchUp();
-        QVERIFY(again.bodies == first.bodies);
-        QVERIFY(again.joints == first.joints);
-        QVERIFY(again.world == first.world);
+        const Frame first = test::runTo(playback, 0.3 * duration());
+        test::seek(playback, 0.137 * duration());
+        QVERIFY(test::same(test::runTo(playback, first.time), first));
     }
 
     void aFailureShrinksToASmallScene() {

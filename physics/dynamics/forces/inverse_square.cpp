@@ -1,3 +1,4 @@
+#include "physics/core/simd.h"
 #include "physics/dynamics/forces/laws.h"
 
 #include <utility>
@@ -7,6 +8,48 @@ namespace polhode {
 namespace {
 
 constexpr double coulombConstant = 8.9875517923e9;
+
+/// Added to every distance in quadrature (m), so that two centres may coincide.
+constexpr double pairCore = 1e-9;
+
+/// A body's sums are its force, then its stiffness (the sum of force over distance), and then the
+/// energy of its pairs with the bodies before it.
+enum PairSum { PairStiffness = 3, PairEnergy, PairSums };
+
+/// Each pair is visited once. The columns of `at` and `sums` have `rows` rows, which fill whole
+/// packs. `earlier` starts as zeros and takes each strength in turn, so that lanes from i on add
+/// nothing.
+POLHODE_INLINE void sumPairs(Eigen::Index count, Eigen::Index rows, double constant,
+                             const double* strengths, const double* at, double* earlier,
+                             double* sums) {
+    for (Eigen::Index i = 0; i < count; ++i) {
+        const double scale = constant * strengths[i];
+        const std::array here{at[i], at[rows + i], at[2 * rows + i]};
+        std::array<WidePack, PairSums> own;
+        for (Eigen::Index j = 0; j < i; j += widePackSize) {
+            const WidePack x = here[0] - loadPack(at + j);
+            const WidePack y = here[1] - loadPack(at + rows + j);
+            const WidePack z = here[2] - loadPack(at + 2 * rows + j);
+            const WidePack nearness = 1 / rootOf(x * x + y * y + z * z + square(pairCore));
+            const WidePack u = scale * loadPack(earlier + j) * nearness;
+            const WidePack k = u * nearness * nearness;
+            const std::array<WidePack, PairSums> terms{k * x, k * y, k * z, sizeOf(k), u};
+#pragma GCC unroll 5
+            for (int n = 0; n < PairSums; ++n) {
+                own[n] = own[n] + terms[n];
+                double* others = sums + n * rows + j;
+                if (n < PairEnergy) {
+                    storePack(others, n < PairStiffness ? loadPack(others) - terms[n]
+                                                        : loadPack(others) + terms[n]);
+                }
+            }
+        }
+        for (int n = 0; n < PairSums; ++n) {
+            sums[n * rows + i] = sumOf(own[n]);
+        }
+        earlier[i] = strengths[i];
+    }
+}
 
 /// U = C s1 s2 / r for each pair of centres of mass, where s is a mass or a charge.
 class InverseSquare final : public ForceLaw {
@@ -32,25 +75,20 @@ public:
     /// By Gershgorin's theorem no squared frequency exceeds twice the greatest sum of a body's
     /// stiffnesses over its mass.
     double fastestRate(const Subject& body) const override {
-        return orbitSafety * std::sqrt(2 * sumsFor(body)[stiffness] / body.model.mass);
+        return orbitSafety * std::sqrt(2 * sumsFor(body)[PairStiffness] / body.model.mass);
     }
 
     double potential(const Subject& body) const override {
         const Configuration::Memo* memo = memoFor(body);
-        return (memo != nullptr ? memo->results : sumsAt(centersSeenBy(body))).col(energy).sum();
+        return (memo != nullptr ? memo->results : sumsAt(centersSeenBy(body)))
+            .col(PairEnergy)
+            .sum();
     }
 
 private:
     /// An orbit lasts for many turns, and its nearest pass sets its error, so it gets steps this
     /// much shorter than an oscillation's.
     static constexpr double orbitSafety = 4;
-    /// Added to every distance in quadrature (m), so that two centres may coincide.
-    static constexpr double core = 1e-9;
-    /// A body's sums are its force, then its stiffness (the sum of force over distance), and then
-    /// the energy of its pairs with the bodies before it.
-    static constexpr int stiffness = 3;
-    static constexpr int energy = 4;
-    static constexpr int columns = 5;
 
     Eigen::ArrayX3d centersSeenBy(const Subject& body) const {
         Eigen::ArrayX3d centers(strengths_.size(), 3);
@@ -62,44 +100,16 @@ private:
         return centers;
     }
 
-    /// A row for each body. Each pair is visited once, two at a time.
+    /// A row for each body, and then rows of zeros.
     Eigen::ArrayXXd sumsAt(const Eigen::ArrayX3d& centers) const {
         const Eigen::Index count = centers.rows();
-        Eigen::ArrayXXd result = Eigen::ArrayXXd::Zero(count, columns);
-        // Local views, whose addresses the compiler need not read again after each store.
-        Eigen::Map<Eigen::ArrayXXd> sums(result.data(), count, columns);
-        const Eigen::Map<const Eigen::ArrayX3d> at(centers.data(), count, 3);
-        const Eigen::Map<const Eigen::ArrayXd> strengths(strengths_.data(), count);
-        for (Eigen::Index i = 1; i < count; ++i) {
-            const Eigen::Array3d here = at.row(i);
-            const double scale = constant_ * strengths[i];
-            const auto sumOfPairs = [&]<int Lanes>(Eigen::Index from, Eigen::Index to) {
-                using Pack = Eigen::Array<double, Lanes, 1>;
-                Eigen::Array<double, Lanes, columns> own;
-                own.setZero();
-                for (Eigen::Index j = from; j < to; j += Lanes) {
-                    const Pack x = here.x() - at.block<Lanes, 1>(j, 0);
-                    const Pack y = here.y() - at.block<Lanes, 1>(j, 1);
-                    const Pack z = here.z() - at.block<Lanes, 1>(j, 2);
-                    const Pack nearness = (x * x + y * y + z * z + core * core).sqrt().inverse();
-                    const Pack u = scale * strengths.segment<Lanes>(j) * nearness;
-                    const Pack k = u * nearness * nearness;
-                    own.col(0) += k * x;
-                    own.col(1) += k * y;
-                    own.col(2) += k * z;
-                    own.col(stiffness) += k.abs();
-                    own.col(energy) += u;
-                    sums.block<Lanes, 1>(j, 0) -= k * x;
-                    sums.block<Lanes, 1>(j, 1) -= k * y;
-                    sums.block<Lanes, 1>(j, 2) -= k * z;
-                    sums.block<Lanes, 1>(j, stiffness) += k.abs();
-                }
-                return own.colwise().sum().eval();
-            };
-            const Eigen::Index even = i - i % 2;
-            sums.row(i) = sumOfPairs.operator()<2>(0, even) + sumOfPairs.operator()<1>(even, i);
-        }
-        return result;
+        const Eigen::Index rows = (count + widePackSize - 1) / widePackSize * widePackSize;
+        Eigen::ArrayX4d padded = Eigen::ArrayX4d::Zero(rows, 4);
+        padded.topLeftCorner(count, 3) = centers;
+        Eigen::ArrayXXd sums = Eigen::ArrayXXd::Zero(rows, PairSums);
+        vectorised<sumPairs>(count, rows, constant_, strengths_.data(), padded.data(),
+                             padded.col(3).data(), sums.data());
+        return sums;
     }
 
     /// Null unless the bodies are still.
@@ -124,7 +134,8 @@ private:
         }
         const Eigen::ArrayX3d centers = centersSeenBy(body);
         const auto apart = [&](int k) { return centers(i, k) - centers.col(k); };
-        Eigen::ArrayXd k = apart(0).square() + apart(1).square() + apart(2).square() + square(core);
+        Eigen::ArrayXd k =
+            apart(0).square() + apart(1).square() + apart(2).square() + square(pairCore);
         k = constant_ * strengths_[i] * strengths_ / (k * k.sqrt());
         k[i] = 0;
         return {(k * apart(0)).sum(), (k * apart(1)).sum(), (k * apart(2)).sum(), k.abs().sum()};

@@ -15,24 +15,42 @@ POLHODE_INLINE void startStages(Eigen::Index count, const double* velocities, fl
     }
 }
 
-POLHODE_INLINE void takeFirstStage(Eigen::Index count, float gain, const float* inverseMass,
-                                   const float* forces, float* change) {
-#pragma omp simd
-    for (Eigen::Index i = 0; i < count; ++i) {
-        change[i] = gain * inverseMass[i] * forces[i];
-    }
+/// What a stage reads.
+struct DamperStage {
+    const SoftBodyModel* model;
+    SpringFamilies::Lines* lines;
+    const Columns* velocities;
+    const Columns* others; ///< the forces beside those that the families' dampers give; or null
+    float gain;
+};
+
+POLHODE_INLINE void takeFirstStage(DamperStage stage, float* start, float* change) {
+    const Eigen::Index stride = stage.velocities->stride();
+    const float* inverseMass = stage.model->singleInverseMass[0];
+    const float gain = stage.gain;
+    stage.model->springs.useDamperForces(
+        *stage.velocities, stage.others, *stage.lines,
+        [=](Eigen::Index i, const PackVec& force) __attribute__((always_inline)) {
+            storePackVec(start + i, stride, force);
+            storePackVec(change + i, stride, gain * loadPack(inverseMass + i) * force);
+        });
 }
 
 /// Y = mu Y' + (1 - mu) Y'' + mu gain F / m, written over Y''. The stages are changes of velocity,
 /// so that single precision costs momentum only a part in 1e7 of what the dampers exchange.
-POLHODE_INLINE void takeStage(Eigen::Index count, float mu, float olderShare, float gain,
-                              const float* inverseMass, const float* start, const float* forces,
-                              const float* last, float* older) {
-#pragma omp simd
-    for (Eigen::Index i = 0; i < count; ++i) {
-        older[i] =
-            mu * (last[i] + gain * inverseMass[i] * (start[i] + forces[i])) + olderShare * older[i];
-    }
+POLHODE_INLINE void takeStage(DamperStage stage, float mu, float olderShare, float* older) {
+    const Eigen::Index stride = stage.velocities->stride();
+    const float* inverseMass = stage.model->singleInverseMass[0];
+    const float* last = (*stage.velocities)[0];
+    const float gain = stage.gain;
+    stage.model->springs.useDamperForces(
+        *stage.velocities, stage.others, *stage.lines,
+        [=](Eigen::Index i, const PackVec& force) __attribute__((always_inline)) {
+            const PackVec next =
+                loadPackVec(last + i, stride) + gain * loadPack(inverseMass + i) * force;
+            storePackVec(older + i, stride,
+                         mu * next + olderShare * loadPackVec(older + i, stride));
+        });
 }
 
 int stagesFor(double decay) {
@@ -43,7 +61,7 @@ int stagesFor(double decay) {
 } // namespace
 
 void Dampers::prepare(const SoftBodyModel& model) {
-    for (Columns* field : {&start_, &forces_, &change_, &older_}) {
+    for (Columns* field : {&start_, &change_, &older_}) {
         model.springs.prepare(*field);
     }
 }
@@ -57,26 +75,27 @@ void Dampers::act(const SoftBodyModel& model, const NodeField& velocities, Lines
     const double span = duration * model.mesh->damperTime;
     const int stages = stagesFor(span * model.fastestSquared);
     const auto gain = static_cast<float>(2 * span / (square(stages) + stages));
-    const float* inverseMass = model.singleInverseMass.data();
     for (int axis = 0; axis < 3; ++axis) {
         vectorised<startStages>(count, velocities.col(axis).data(), older_[axis]);
     }
-    const auto findForces = [&](const Columns& at, Columns& forces) {
-        model.springs.findDamperForces(at, lines.springs, forces);
-        model.bending.addDamperForces(at, lines.bends, forces);
-    };
-    findForces(older_, start_);
-    for (int axis = 0; axis < 3; ++axis) {
-        vectorised<takeFirstStage>(count, gain, inverseMass, start_[axis], change_[axis]);
-    }
-    for (int j = 2; j <= stages; ++j) {
-        findForces(change_, forces_);
-        const auto mu = static_cast<float>(2 - 1.0 / j);
-        for (int axis = 0; axis < 3; ++axis) {
-            // Before the first stage, the change was zero.
-            vectorised<takeStage>(count, mu, j == 2 ? 0 : 1 - mu, gain, inverseMass, start_[axis],
-                                  forces_[axis], change_[axis], older_[axis]);
+    const auto stageAt = [&](const Columns& at, const Columns* given) {
+        if (!model.springs.hasLoose() && model.bending.empty()) {
+            return DamperStage{&model, &lines.springs, &at, given, gain};
         }
+        if (given != nullptr) {
+            others_ = *given;
+        } else {
+            model.springs.prepare(others_);
+        }
+        model.springs.addLooseDamperForces(at, lines.springs, others_);
+        model.bending.addDamperForces(at, lines.bends, others_);
+        return DamperStage{&model, &lines.springs, &at, &others_, gain};
+    };
+    vectorised<takeFirstStage>(stageAt(older_, nullptr), start_[0], change_[0]);
+    for (int j = 2; j <= stages; ++j) {
+        const auto mu = static_cast<float>(2 - 1.0 / j);
+        // Before the first stage, the change was zero.
+        vectorised<takeStage>(stageAt(change_, &start_), mu, j == 2 ? 0 : 1 - mu, older_[0]);
         std::swap(change_, older_);
     }
 }

@@ -24,8 +24,8 @@ public:
     const Columns& change() const { return change_; }
 
 private:
-    Columns start_; ///< the forces of the given velocities
-    Columns forces_;
+    Columns start_;  ///< the forces of the given velocities
+    Columns others_; ///< those, and the stage's forces of bending and loose springs
     Columns change_;
     Columns older_;
 };

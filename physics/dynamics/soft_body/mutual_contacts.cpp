@@ -63,6 +63,9 @@ void MutualContacts::renewPairs() {
 }
 
 NodeMover& MutualContacts::moverOf(int number) const {
+    if (movers_.size() == 1) {
+        return *movers_[0];
+    }
     return **std::prev(std::ranges::upper_bound(movers_, number, {}, &NodeMover::firstNode));
 }
 

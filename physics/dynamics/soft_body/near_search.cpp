@@ -1,6 +1,6 @@
 #include "physics/dynamics/soft_body/near_search.h"
 
-#include "physics/core/invariant.h"
+#include "physics/core/parallel.h"
 #include "physics/dynamics/islands/broad_phase.h"
 #include "physics/dynamics/soft_body/pair_sieve.h"
 
@@ -23,30 +23,36 @@ constexpr float widestFlatAngle = 2.6F;
 /// overlap before they are listed, but no deeper than contacts push out with ease.
 constexpr double strayRadiusShare = 0.5;
 
-/// The edges of two sheets touch at this share of their thickness. Layers that lie flat then rest
-/// on their nodes alone, and not on five times as many crossings too.
-constexpr double crossingEdgesShare = 0.85;
-
 /// Patches move slowly past each other, so their tree is rebuilt only after this many searches.
 constexpr int mostPatchRefits = 31;
 
-/// Candidates are sieved in batches of about this many, which stay in the cache.
-constexpr std::size_t candidatesInBatch = 512;
+/// With fewer, a search is over before another thread could take its part.
+constexpr int fewestNodesInTask = 1000;
+/// Tasks take turns at runs of this many patches, since the work lies in the few that are crumpled.
+constexpr int patchesInRun = 16;
 
 double thinnestRadius(const SoftBodyModel& model) {
     return model.selfRadius > 0 ? model.selfRadius : model.radius;
 }
 
-POLHODE_INLINE double farthestSquaredStray(Eigen::Index nodes, double step, double time,
-                                           const double* x, const double* v, const double* from,
-                                           const double* forecast) {
-    double farthest = 0;
-#pragma omp simd reduction(max : farthest)
+POLHODE_INLINE float farthestSquaredStray(const SoftBodyState* now, double step,
+                                          const NearPairs::Forecast* forecast, float time) {
+    const Eigen::Index nodes = now->positions.rows();
+    const double* x = now->positions.data();
+    const double* v = now->velocities.data();
+    const float* from = forecast->positions.data();
+    const float* along = forecast->velocities.data();
+    const Vec3 origin = forecast->origin;
+    float farthest = 0;
+#pragma omp simd simdlen(8) reduction(max : farthest)
     for (Eigen::Index i = 0; i < nodes; ++i) {
-        const auto stray = [&](Eigen::Index at) {
-            return square(x[at] + step * v[at] - from[at] - time * forecast[at]);
+        const auto stray = [&](int axis, double start) {
+            const Eigen::Index at = axis * nodes + i;
+            const float off =
+                static_cast<float>(x[at] + step * v[at] - start) - from[at] - time * along[at];
+            return off * off;
         };
-        const double squared = stray(i) + stray(nodes + i) + stray(2 * nodes + i);
+        const float squared = stray(0, origin.x()) + stray(1, origin.y()) + stray(2, origin.z());
         farthest = squared > farthest ? squared : farthest;
     }
     return farthest;
@@ -61,152 +67,68 @@ bool stillHolds(const NearPairs& near, double age, std::span<NodeMover* const> m
         return forecast.body == mover->model->id &&
                forecast.positions.rows() == now.positions.rows() &&
                vectorised<farthestSquaredStray>(
-                   now.positions.rows(), step, std::min(age + step, near.horizon),
-                   now.positions.data(), now.velocities.data(), forecast.positions.data(),
-                   forecast.velocities.data()) <=
+                   &now, step, &forecast, static_cast<float>(std::min(age + step, near.horizon))) <=
                    square(mover->model->skin + strayRadiusShare * thinnestRadius(*mover->model));
     };
     return std::ranges::equal(near.bodies, movers, holds);
 }
 
-void NearSearch::addRegions(const NodeMover& mover, const Vec3& origin, double horizon) {
+void NearSearch::tracePaths(const NodeMover& mover, const Vec3& origin, double horizon, int from,
+                            int until) {
     const SoftBodyModel& model = *mover.model;
     Pack* paths = &paths_[mover.firstNode];
-    Pack* boxes = &nodeBoxes_[mover.firstNode];
-    for (int node = 0; node < model.mass.size(); ++node) {
+    for (int node = from; node < until; ++node) {
         paths[node] =
             pathOf(mover.position(node) - origin, model.skin, horizon * mover.velocity(node));
     }
-    vectorised<boxPaths>(model.mesh->rest.size(),
-                         static_cast<float>(alone_ ? model.selfRadius : model.radius), paths,
-                         boxes);
-    const auto firstRegion = static_cast<int>(regions_.size());
-    const Eigen::Vector2f flat(std::cos(widestFlatAngle / 2), std::sin(widestFlatAngle / 2));
-    for (const Patch& patch : model.patches) {
-        Region& region = regions_.emplace_back(Region{{}, &patch, &mover, firstRegion});
-        vectorised<uniteBoxes>(boxes, patch.nodes.data(), patch.nodes.size(), &region.box);
-        const Pack::Lanes& box = region.box.lanes;
-        bounds_.emplace_back(Vec3(box[0], box[1], box[2]), -Vec3(box[4], box[5], box[6]));
-        if (model.selfRadius > 0 && patch.bareEdges.empty()) {
-            if (const float c = vectorised<findCone>(paths, &patch, &region.axis); c > 0) {
-                const float s = std::sqrt(1 - c * c);
-                region.room = {flat.x() * c + flat.y() * s, flat.y() * c - flat.x() * s};
-            }
-        }
-    }
+    vectorised<boxPaths>(until - from, static_cast<float>(alone_ ? model.selfRadius : model.radius),
+                         paths + from, &nodeBoxes_[mover.firstNode] + from);
 }
 
-// The angle between the axes must be under the sum of the two rooms.
-bool NearSearch::areOneFlatSheet(const Region& first, int second) const {
-    const Region& other = regions_[second];
-    const Eigen::Vector2f& a = first.room;
-    const Eigen::Vector2f& b = other.room;
-    return a.x() > 0 && b.x() > 0 && a.y() * b.x() + a.x() * b.y() > 0 &&
-           first.axis.dot(other.axis) > a.x() * b.x() - a.y() * b.y() &&
-           std::ranges::count(first.patch->neighbours, second - first.firstRegion) > 0;
-}
-
-void NearSearch::listElements(Region& region) {
-    if (region.starts) {
-        return;
-    }
+void NearSearch::measureRegion(int number) {
+    static const Eigen::Vector2f flat(std::cos(widestFlatAngle / 2), std::sin(widestFlatAngle / 2));
+    PatchRegion& region = regions_[number];
     const Patch& patch = *region.patch;
-    region.counts = {static_cast<std::size_t>(patch.ownCount), patch.edges.size(),
-                     patch.triangles.size() + patch.bareEdges.size()};
-    require(std::ranges::max(region.counts) <= mostElementsInPatch, "a patch is small");
-    auto& starts = region.starts.emplace();
-    starts[0] = packCount_;
-    for (std::size_t kind = 0; kind < KindCount; ++kind) {
-        starts[kind + 1] = starts[kind] + (region.counts[kind] + packSize - 1) / packSize;
-    }
-    packCount_ = starts.back();
-    packs_.resize(std::max(packs_.size(), packCount_));
-    elements_.resize(packs_.size() * packSize);
-    std::size_t next = starts[0] * packSize;
-    const int first = region.body->firstNode;
-    const auto add = [&](int a, int b, int c) {
-        elements_[next++].nodes = {first + patch.nodes[a], first + patch.nodes[b],
-                                   first + patch.nodes[c]};
-    };
-    const auto fillPack = [&] {
-        while (next % packSize != 0) {
-            elements_[next++].nodes = {-1, -1, -1};
-        }
-    };
-    for (int place = 0; place < patch.ownCount; ++place) {
-        add(place, place, place);
-    }
-    fillPack();
-    for (const auto& [a, b] : patch.edges) {
-        add(a, b, b);
-    }
-    fillPack();
-    for (const auto& [a, b, c] : patch.triangles) {
-        add(a, b, c);
-    }
-    for (const auto& [a, b] : patch.bareEdges) {
-        add(a, b, b);
-    }
-    fillPack();
-    vectorised<packElements>(nodeBoxes_.data(), &elements_[starts[0] * packSize],
-                             &packs_[starts[0]], packCount_ - starts[0]);
-}
-
-void NearSearch::pairElements(const Region& first, Kind firstKind, const Region& second,
-                              Kind secondKind) {
-    const SoftBodyModel& a = *first.body->model;
-    const SoftBodyModel& b = *second.body->model;
-    const bool ofSheets = !a.mesh->isClosed && !b.mesh->isClosed &&
-                          first.patch->bareEdges.empty() && second.patch->bareEdges.empty();
-    const double thickness = (&a == &b ? 2 * a.selfRadius : a.radius + b.radius) *
-                             (firstKind == Edges && ofSheets ? crossingEdgesShare : 1);
-    const NearPair kind{.ofEdges = firstKind == Edges, .thickness = static_cast<float>(thickness)};
-    std::vector<NearPair>& candidates = candidates_[kind.ofEdges ? 1 : 0];
-    std::size_t& count = candidateCounts_[kind.ofEdges ? 1 : 0];
-    const std::size_t most = count + first.counts[firstKind] * second.counts[secondKind] + 1;
-    candidates.resize(std::max(candidates.size(), most));
-    const auto listOf = [&](const Region& region, Kind of) {
-        const std::size_t start = (*region.starts)[of];
-        return ElementList{&region.box, elements_.data() + start * packSize,
-                           std::span(packs_).subspan(start, (*region.starts)[of + 1] - start)};
-    };
-    const ElementList own = listOf(first, firstKind);
-    const ElementList others = listOf(second, secondKind);
-    count += vectorised<pairBoxes>(&own, &others, &kind, &candidates[count]);
-}
-
-void NearSearch::sieveCandidates(const State& state) {
-    for (std::size_t kind = 0; kind < candidates_.size(); ++kind) {
-        const std::size_t count = std::exchange(candidateCounts_[kind], 0);
-        sievePairs(paths_, std::span(candidates_[kind]).first(count), kept_);
-        for (const int place : kept_) {
-            pairs_.push_back(candidates_[kind][place]);
+    const int firstNode = region.body->firstNode;
+    vectorised<uniteBoxes>(&nodeBoxes_[firstNode], patch.nodes.data(), patch.nodes.size(),
+                           &region.box);
+    const Pack::Lanes& box = region.box.lanes;
+    bounds_[number] = {Vec3(box[0], box[1], box[2]), -Vec3(box[4], box[5], box[6])};
+    if (region.body->model->selfRadius > 0 && patch.bareEdges.empty()) {
+        if (const float c = vectorised<findCone>(&paths_[firstNode], &patch, &region.axis); c > 0) {
+            const float s = std::sqrt(1 - c * c);
+            region.room = {flat.x() * c + flat.y() * s, flat.y() * c - flat.x() * s};
         }
     }
-    checkNearPairs(pairs_.size(), state);
 }
 
-std::shared_ptr<const NearPairs> NearSearch::find(const Model& model, const State& state,
-                                                  std::span<NodeMover* const> movers) {
-    auto near = std::make_shared<NearPairs>();
-    near->horizon = longestHorizon;
-    for (const NodeMover* mover : movers) {
-        const SoftBodyState& now = *mover->state;
-        near->bodies.push_back({mover->model->id, now.positions, now.velocities});
-        const double crossing = mover->model->shortestEdge / mover->fastestSpeed();
-        near->horizon = std::max(std::min(near->horizon, horizonEdgeShare * crossing), tickLength);
-    }
+void NearSearch::placeRegions(std::span<NodeMover* const> movers, double horizon, int tasks) {
     alone_ = movers.size() == 1;
     paths_.resize(movers.back()->firstNode + movers.back()->model->mass.size());
     nodeBoxes_.resize(paths_.size());
     regions_.clear();
-    bounds_.clear();
-    pairs_.clear();
-    packCount_ = 0;
-    candidateCounts_ = {};
     for (const NodeMover* mover : movers) {
-        addRegions(*mover, movers[0]->position(0), near->horizon);
+        const auto firstRegion = static_cast<int>(regions_.size());
+        for (const Patch& patch : mover->model->patches) {
+            regions_.push_back({{}, &patch, mover, firstRegion});
+        }
     }
+    bounds_.resize(regions_.size());
+    const auto share = [&](std::size_t count, std::size_t task) {
+        return static_cast<int>(count * task / tasks);
+    };
+    forEachInParallel(tasks, [&](std::size_t task) {
+        for (const NodeMover* mover : movers) {
+            const std::size_t count = mover->model->mesh->rest.size();
+            tracePaths(*mover, movers[0]->position(0), horizon, share(count, task),
+                       share(count, task + 1));
+        }
+    });
+    forEachInParallel(tasks, [&](std::size_t task) {
+        for (int i = share(regions_.size(), task); i < share(regions_.size(), task + 1); ++i) {
+            measureRegion(i);
+        }
+    });
     // The tree's past changes only the order in which pairs are found, and they are sorted.
     if (std::exchange(treeSize_, bounds_.size()) == bounds_.size() &&
         ++refits_ <= mostPatchRefits) {
@@ -215,37 +137,71 @@ std::shared_ptr<const NearPairs> NearSearch::find(const Model& model, const Stat
         tree_.build(bounds_);
         refits_ = 0;
     }
-    for (int number = 0; number < std::ssize(regions_); ++number) {
-        Region& own = regions_[number];
-        const SoftBodyModel& body = *own.body->model;
-        const auto meet = [&](int otherNumber) {
-            Region& other = regions_[otherNumber];
-            if (other.body == own.body ? body.selfRadius == 0 || areOneFlatSheet(own, otherNumber)
-                                       : model.ignoresSoft(body.id, other.body->model->id)) {
-                return;
-            }
-            listElements(own);
-            listElements(other);
-            pairElements(own, Nodes, other, Faces);
-            pairElements(own, Edges, other, Edges);
-            if (&other != &own) {
-                pairElements(other, Nodes, own, Faces);
-            }
-            if (candidateCounts_[0] + candidateCounts_[1] > candidatesInBatch) {
-                sieveCandidates(state);
-            }
-        };
-        tree_.forEachOverlap(bounds_[number], meet, number - 1);
+}
+
+// The angle between the axes must be under the sum of the two rooms.
+bool NearSearch::areOneFlatSheet(const PatchRegion& first, int second) const {
+    const PatchRegion& other = regions_[second];
+    const Eigen::Vector2f& a = first.room;
+    const Eigen::Vector2f& b = other.room;
+    return a.x() > 0 && b.x() > 0 && a.y() * b.x() + a.x() * b.y() > 0 &&
+           first.axis.dot(other.axis) > a.x() * b.x() - a.y() * b.y() &&
+           std::ranges::count(first.patch->neighbours, second - first.firstRegion) > 0;
+}
+
+/// Pairs a region with itself and the later ones.
+void NearSearch::pairRegion(const Model& model, int number, PatchPairer& pairer) const {
+    const PatchRegion& own = regions_[number];
+    const SoftBodyModel& body = *own.body->model;
+    const auto meet = [&](int otherNumber) {
+        const PatchRegion& other = regions_[otherNumber];
+        if (other.body == own.body ? body.selfRadius > 0 && !areOneFlatSheet(own, otherNumber)
+                                   : !model.ignoresSoft(body.id, other.body->model->id)) {
+            pairer.meet(number, otherNumber);
+        }
+    };
+    tree_.forEachOverlap(bounds_[number], meet, number - 1);
+}
+
+std::shared_ptr<const NearPairs> NearSearch::find(const Model& model, const State& state,
+                                                  std::span<NodeMover* const> movers) {
+    auto near = std::make_shared<NearPairs>();
+    near->horizon = longestHorizon;
+    for (const NodeMover* mover : movers) {
+        const SoftBodyState& now = *mover->state;
+        const Vec3 origin = now.positions.row(0);
+        near->bodies.push_back({mover->model->id, origin,
+                                (now.positions.rowwise() - origin.transpose()).cast<float>(),
+                                now.velocities.cast<float>()});
+        const double crossing = mover->model->shortestEdge / mover->fastestSpeed();
+        near->horizon = std::max(std::min(near->horizon, horizonEdgeShare * crossing), tickLength);
     }
-    sieveCandidates(state);
-    std::ranges::sort(pairs_);
-    near->pairs = pairs_;
-    std::vector<bool> paired(paths_.size());
-    for (const NearPair& pair : pairs_) {
-        std::ranges::for_each(pair.nodes, [&](int node) { paired[node] = true; });
+    const auto nodes = movers.back()->firstNode + movers.back()->model->mass.size();
+    const int tasks = std::clamp(static_cast<int>(nodes / fewestNodesInTask), 1, threadsInUse());
+    placeRegions(movers, near->horizon, tasks);
+    pairers_.resize(std::max<std::size_t>(pairers_.size(), tasks));
+    forEachInParallel(tasks, [&](std::size_t task) {
+        PatchPairer& pairer = pairers_[task];
+        pairer.begin(state, regions_, paths_, nodeBoxes_);
+        for (int number = 0; number < std::ssize(regions_); ++number) {
+            if (std::cmp_equal(number / patchesInRun % tasks, task)) {
+                pairRegion(model, number, pairer);
+            }
+        }
+        pairer.finish();
+    });
+    std::vector<NearPair>& pairs = near->pairs;
+    for (const PatchPairer& pairer : std::span(pairers_).first(tasks)) {
+        const auto added = pairs.insert(pairs.end(), pairer.pairs().begin(), pairer.pairs().end());
+        std::ranges::inplace_merge(pairs, added);
+        checkNearPairs(pairs.size(), state);
+    }
+    std::vector<char> paired(paths_.size());
+    for (const NearPair& pair : pairs) {
+        std::ranges::for_each(pair.nodes, [&](int node) { paired[node] = 1; });
     }
     for (int node = 0; node < std::ssize(paired); ++node) {
-        if (paired[node]) {
+        if (paired[node] != 0) {
             near->nodes.push_back(node);
         }
     }

@@ -7,7 +7,6 @@
 #include "physics/dynamics/model/state.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace polhode {
 namespace {
@@ -16,12 +15,6 @@ using Eigen::Index;
 
 /// The hand moves a node no faster than this (m/s).
 constexpr double fastestDrawnNode = 10;
-
-/// Where a cloth is sheared until its weft and warp run alike, each undoes most of the other's
-/// correction, and tensions that lag so would pump energy in. So they are swept in turn until no
-/// speed changes by more than this (m/s), or this many times.
-constexpr double yarnTolerance = 3e-3;
-constexpr int mostYarnSweeps = 16;
 
 /// A step resolves the yarns' stretch if a wave crosses no more than this many in it.
 constexpr double yarnCrossings = 2;
@@ -74,21 +67,9 @@ POLHODE_INLINE double driftNodes(Index count, double kick, double step, const do
     return work;
 }
 
-POLHODE_INLINE double sumOf(Index count, const float* values) {
-    // Four sums, in an order that does not depend on the instruction set.
-    std::array<double, 4> sums{};
-    for (Index i = 0; i + 4 <= count; i += 4) {
-        for (Index k = 0; k < 4; ++k) {
-            sums[k] += values[i + k];
-        }
-    }
-    return std::accumulate(values + count / 4 * 4, values + count,
-                           (sums[0] + sums[1]) + (sums[2] + sums[3]));
-}
-
 Vec3 totalOf(const SingleField& field) {
     const auto sum = [&](int axis) {
-        return vectorised<sumOf>(field.rows(), field.col(axis).data());
+        return vectorised<sumOfFloats>(field.rows(), field.col(axis).data());
     };
     return {sum(0), sum(1), sum(2)};
 }
@@ -109,9 +90,7 @@ void NodeMover::begin(const SoftBodyModel& constants, SoftBodyState& nodes,
     constants.springs.prepare(lines_.springs);
     constants.bending.prepare(lines_.bends);
     dampers_.prepare(constants);
-    for (std::size_t i = 0; i < constants.yarns.size(); ++i) {
-        yarns_[i].attach(constants.yarns[i], nodes, nodes.tensions[i]);
-    }
+    yarns_.attach(constants.yarns, nodes);
     earlier_.resize(count, 3);
     load_.setZero(count, 3);
     way_.setZero(count, 3);
@@ -181,9 +160,7 @@ void NodeMover::kick(double step) {
                               v.col(axis).data());
     }
     handImpulse_.setZero();
-    for (std::size_t i = 0; kick_ > 0 && i < model->yarns.size(); ++i) {
-        yarns_[i].begin(kick_, step);
-    }
+    yarns_.begin(kick_, step);
 }
 
 void NodeMover::hold() {
@@ -234,15 +211,7 @@ double NodeMover::constrain() {
     if (state->hand) {
         hold();
     }
-    double error = 0;
-    for (int sweep = 0; kick_ > 0 && !model->yarns.empty() && sweep < mostYarnSweeps; ++sweep) {
-        const double ofWeft = yarns_[0].sweep();
-        const double ofWarp = yarns_[1].sweep();
-        error = std::max({error, ofWeft, ofWarp});
-        if (ofWarp <= yarnTolerance) {
-            break;
-        }
-    }
+    const double error = yarns_.solve();
     for (int node = 0; !model->locked.isZero() && node < model->mass.size(); ++node) {
         state->velocities.row(node) = model->freePart(velocity(node));
     }
@@ -255,9 +224,7 @@ void NodeMover::drift(Ledger& ledger) {
         ledger.book(Account::Hand, handImpulse_.dot(velocityBeforeKick(node) + velocity(node)) / 2);
         outerImpulse += handImpulse_;
     }
-    for (std::size_t i = 0; kick_ > 0 && i < model->yarns.size(); ++i) {
-        ledger.book(Account::Impact, yarns_[i].work(earlier_));
-    }
+    ledger.book(Account::Impact, yarns_.work(earlier_));
     for (int axis = 0; axis < 3; ++axis) {
         ledger.book(Account::Damping,
                     vectorised<driftNodes>(model->mass.size(), kick_, step_, model->mass.data(),

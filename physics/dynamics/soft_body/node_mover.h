@@ -73,7 +73,7 @@ private:
     double unwatchedTravel_ = 0; ///< of any node since `squeezed_` was found (m)
     double startYarnEnergy_ = 0;
     Dampers dampers_;
-    std::array<YarnSolver, 2> yarns_;
+    YarnSolver yarns_;
 };
 
 } // namespace polhode

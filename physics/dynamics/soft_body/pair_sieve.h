@@ -10,9 +10,10 @@ namespace polhode {
 /// A node's straight path, and a margin around it, as eight numbers in single precision: where it
 /// starts, the margin, how far it goes, and 0.
 inline Pack pathOf(const Vec3& start, double margin, const Vec3& way) {
-    const auto single = [](double x) { return static_cast<float>(x); };
-    return {Pack::Lanes{single(start.x()), single(start.y()), single(start.z()), single(margin),
-                        single(way.x()), single(way.y()), single(way.z()), 0}};
+    using Doubles = double __attribute__((vector_size(packSize * sizeof(double))));
+    return {__builtin_convertvector(
+        (Doubles{start.x(), start.y(), start.z(), margin, way.x(), way.y(), way.z(), 0}),
+        Pack::Lanes)};
 }
 
 /// Lists the places of the pairs that may come within their thickness and margins along these

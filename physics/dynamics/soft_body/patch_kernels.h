@@ -90,13 +90,13 @@ POLHODE_INLINE float findCone(const Pack* paths, const Patch* patch, Eigen::Vect
     return least;
 }
 
-/// A bit for each lane.
-POLHODE_INLINE unsigned bitsOf(const Mask& mask) {
-    using Words = unsigned long long __attribute__((vector_size(sizeof(Mask))));
-    const auto words =
-        reinterpret_cast<Words>(mask.lanes & Mask::Lanes{1, 2, 4, 8, 16, 32, 64, 128});
-    const unsigned long long both = words[0] | words[1] | words[2] | words[3];
-    return static_cast<unsigned>(both | both >> 32U);
+/// The bits that any lane has.
+POLHODE_INLINE unsigned unionOf(const Mask& bits) {
+    Mask::Lanes all = bits.lanes;
+    all |= __builtin_shufflevector(all, all, 4, 5, 6, 7, 0, 1, 2, 3);
+    all |= __builtin_shufflevector(all, all, 2, 3, 0, 1, 6, 7, 4, 5);
+    all |= __builtin_shufflevector(all, all, 1, 0, 3, 2, 5, 4, 7, 6);
+    return static_cast<unsigned>(all[0]);
 }
 
 POLHODE_INLINE void packElements(const Pack* boxes, PatchElement* elements, ElementPack* packs,
@@ -118,13 +118,28 @@ POLHODE_INLINE void packElements(const Pack* boxes, PatchElement* elements, Elem
     }
 }
 
-/// A bit for each of the pack's boxes that meets `box`, except in the lanes of `excluded`.
-POLHODE_INLINE unsigned boxesMeeting(const ElementPack& pack, const Pack& box, Mask excluded) {
+/// The packs whose bits fill a word.
+inline constexpr std::size_t packsInWord = 4;
+
+/// A bit for each element of a word's packs whose box meets `box`, and that has neither of two
+/// nodes. `box` is given as minus its own.
+POLHODE_INLINE unsigned boxesMeeting(std::span<const ElementPack> packs, const Pack& negated, int a,
+                                     int b) {
+    Mask bits{Mask::Lanes{1, 2, 4, 8, 16, 32, 64, 128}};
+    Mask met;
+    for (const ElementPack& pack : packs.first(std::min(packs.size(), packsInWord))) {
+        const auto& [c, d, e] = pack.nodes;
+        Mask apart{(c.lanes == a) | (d.lanes == a) | (e.lanes == a) | (c.lanes == b) |
+                   (d.lanes == b)};
 #pragma GCC unroll 3
-    for (std::size_t k = 0; k < 3; ++k) {
-        excluded = excluded | (pack.box[k] > -box.lanes[4 + k]) | (pack.box[4 + k] > -box.lanes[k]);
+        for (std::size_t k = 0; k < 3; ++k) {
+            apart =
+                apart | (pack.box[k] > negated.lanes[4 + k]) | (pack.box[4 + k] > negated.lanes[k]);
+        }
+        met = met | (bits & ~apart);
+        bits.lanes <<= packSize;
     }
-    return bitsOf(~excluded);
+    return unionOf(met);
 }
 
 /// The elements of one kind in a patch.
@@ -134,37 +149,39 @@ struct ElementList {
     std::span<const ElementPack> packs;
 };
 
+/// Writes the pairs of one element with those of `others` from `from` on, and returns how many.
+POLHODE_INLINE std::size_t pairElement(const PatchElement& own, const ElementList& others,
+                                       std::size_t from, const NearPair& kind, NearPair* found) {
+    const int a = own.nodes[0];
+    const int b = own.nodes[1];
+    const Pack negated = -own.box;
+    std::size_t count = 0;
+    for (std::size_t pack = 0; pack < others.packs.size(); pack += packsInWord) {
+        for (unsigned left = boxesMeeting(others.packs.subspan(pack), negated, a, b); left != 0;
+             left &= left - 1) {
+            const std::size_t j = pack * packSize + std::countr_zero(left);
+            const auto [c, d, e] = others.elements[j].nodes;
+            found[count] = kind;
+            found[count].nodes = kind.ofEdges ? std::array{a, b, c, d} : std::array{a, c, d, e};
+            count += j >= from ? 1 : 0;
+        }
+    }
+    return count;
+}
+
 /// Writes the pairs whose boxes meet and that share no node, and returns how many. `kind` has their
 /// other members.
 POLHODE_INLINE std::size_t pairBoxes(const ElementList* own, const ElementList* others,
                                      const NearPair* kind, NearPair* found) {
+    constexpr int noNode = -2;
     const bool same = own->elements == others->elements;
+    const Pack whole = -*others->whole;
     std::size_t count = 0;
-    for (std::size_t pack = 0; pack < own->packs.size(); ++pack) {
-        for (unsigned near = boxesMeeting(own->packs[pack], *others->whole, {}); near != 0;
-             near &= near - 1) {
+    for (std::size_t pack = 0; pack < own->packs.size(); pack += packsInWord) {
+        for (unsigned near = boxesMeeting(own->packs.subspan(pack), whole, noNode, noNode);
+             near != 0; near &= near - 1) {
             const std::size_t i = pack * packSize + std::countr_zero(near);
-            const int a = own->elements[i].nodes[0];
-            const int b = own->elements[i].nodes[1];
-            std::array<std::uint64_t, mostElementsInPatch / 64> met{};
-            for (std::size_t k = 0; k < others->packs.size(); ++k) {
-                const auto& [c, d, e] = others->packs[k].nodes;
-                const Mask joined{(c.lanes == a) | (d.lanes == a) | (e.lanes == a) |
-                                  (c.lanes == b) | (d.lanes == b)};
-                met[k / 8] |=
-                    std::uint64_t{boxesMeeting(others->packs[k], own->elements[i].box, joined)}
-                    << (packSize * (k % 8));
-            }
-            for (std::size_t word = 0; word < met.size(); ++word) {
-                for (std::uint64_t left = met[word]; left != 0; left &= left - 1) {
-                    const std::size_t j = 64 * word + std::countr_zero(left);
-                    const auto [c, d, e] = others->elements[j].nodes;
-                    found[count] = *kind;
-                    found[count].nodes =
-                        kind->ofEdges ? std::array{a, b, c, d} : std::array{a, c, d, e};
-                    count += !same || j > i ? 1 : 0;
-                }
-            }
+            count += pairElement(own->elements[i], *others, same ? i + 1 : 0, *kind, found + count);
         }
     }
     return count;

@@ -15,7 +15,7 @@ std::size_t bytesOf(const State& state) {
         if (const auto& near = soft.mutual.near) {
             nodes += bytesIn(near->pairs) + bytesIn(near->nodes) + bytesIn(soft.mutual.forces);
             for (const NearPairs::Forecast& body : near->bodies) {
-                nodes += sizeof(double) * 2 * body.positions.size();
+                nodes += sizeof(float) * 2 * body.positions.size();
             }
         }
     }

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <string>
 
@@ -32,6 +33,7 @@ void measure(std::string_view name, Scene (*make)(int, bool), int side, int seco
         fmt::print("{:<6} {:<6} {:<13} {:>10.3f} {:>9.2f} {:>19.1e} {:>17.3f} {:>10}\n", name, side,
                    inextensible ? "inextensible" : "elastic", spent / seconds, lost, worst,
                    100 * worst / lost, crossings);
+        std::fflush(stdout);
     }
 }
 

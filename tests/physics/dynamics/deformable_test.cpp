@@ -209,6 +209,22 @@ private Q_SLOTS:
         VERIFY_NEAR(simulation.sample(3).world.residual(), 0, 2e-3);
     }
 
+    void yarnsKeepTheirLengthOnAnyGrid() {
+        for (const auto& [columns, rows] : {std::pair(1, 9), {9, 1}, {3, 11}, {11, 3}, {13, 17}}) {
+            Scene scene;
+            scene.world.gravity = {6, 3, -8};
+            const Cloth cloth{{0.3, 0.2}, {columns, rows}, true};
+            test::addDeformable(scene, cloth, Vec3::Zero(), 0.1, 300).pinned =
+                rows > 1 ? PinPattern::Top : PinPattern::Left;
+            const SoftSample body = Simulation(scene).sample(0.2).softBodies[0];
+            QCOMPARE_GT(body.centerOfMass.y(), 0.005);
+            for (const SoftSpring& yarn : body.mesh->springs) {
+                const double length = (body.node(yarn.a) - body.node(yarn.b)).norm();
+                VERIFY_NEAR(yarn.isThread ? length / yarn.restLength : 1, 1, 2e-4);
+            }
+        }
+    }
+
     void aFineRingLandsAsACoarseOneDoes() {
         const auto landed = [](int nodes) {
             Scene scene;

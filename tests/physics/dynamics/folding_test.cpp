@@ -1,3 +1,4 @@
+#include "physics/core/parallel.h"
 #include "physics/run/simulation/simulation.h"
 #include "tests/support/deformables.h"
 #include "tests/support/input_error.h"
@@ -63,6 +64,19 @@ private Q_SLOTS:
         }
         QVERIFY(simulation.sample(0.6).softBodies[0].offsets ==
                 copy.sample(0.6).softBodies[0].offsets);
+    }
+
+    void threadsChangeNoBit() {
+        Scene scene = test::clothFallingInAHeap(46, false);
+        scene.softBodies[0].pose.position.z() = 0.535;
+        scene.softBodies[0].velocity.z() = -3;
+        const Frame alone = Simulation(scene).sample(0.06);
+        useThreads(0);
+        const Frame shared = Simulation(scene).sample(0.06);
+        useThreads(1);
+        QCOMPARE(alone.world.contacts, 2); // with the floor, and with itself
+        QVERIFY(shared.softBodies[0].offsets == alone.softBodies[0].offsets);
+        QVERIFY(shared.world == alone.world);
     }
 
     void aThickClothDoesNotPushItselfApart() {

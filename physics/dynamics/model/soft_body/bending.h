@@ -16,6 +16,7 @@ public:
     Bending() = default;
     Bending(const Cloth& cloth, const SoftMesh& mesh, const NodeValues& inverseMass);
 
+    bool empty() const { return stencils_.empty(); }
     /// `lines` will hold the direction of each difference, and the size of its force.
     void prepare(Columns& lines) const;
     /// Adds their forces, and writes their directions.

@@ -61,7 +61,9 @@ SoftBodyModel compileSoftBody(const SoftBody& body, const World& world) {
     for (const int pin : mesh.pins) {
         model.inverseMass[pin] = 0;
     }
-    model.singleInverseMass = model.inverseMass.cast<float>();
+    model.singleInverseMass.reset(1, model.mass.size());
+    Eigen::VectorXf::Map(model.singleInverseMass[0], model.mass.size()) =
+        model.inverseMass.cast<float>();
     model.springs = SpringFamilies(mesh);
     model.fastestSquared = fastestModeSquared(mesh, model.inverseMass);
 
@@ -76,8 +78,8 @@ SoftBodyModel compileSoftBody(const SoftBody& body, const World& world) {
         model.dragFactor = world.airDensity * model.faceDrag;
     }
     if (cloth != nullptr && cloth->inextensible) {
-        for (const int offset : {1, cloth->nodes[0]}) {
-            model.yarns.emplace_back(mesh, offset, cloth->nodes[0], model.inverseMass);
+        for (const bool isWeft : {true, false}) {
+            model.yarns.emplace_back(mesh, isWeft, cloth->nodes[0], model.inverseMass);
         }
     }
     checkStep(body.name + ".stiffness", body.stiffness, model.fastestSquared);

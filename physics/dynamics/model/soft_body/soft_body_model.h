@@ -19,7 +19,7 @@ struct SoftBodyModel {
     double totalMass = 0;
     NodeValues mass;
     NodeValues inverseMass; ///< zero at a pin
-    Eigen::VectorXf singleInverseMass;
+    Columns singleInverseMass;
     Vec3 locked = Vec3::Zero(); ///< the direction in which no node can move, if there is one
 
     SpringFamilies springs;

@@ -46,8 +46,9 @@ struct NearPair {
 struct NearPairs {
     struct Forecast {
         Id body;
-        NodeField positions;
-        NodeField velocities;
+        Vec3 origin;
+        SingleField positions; ///< from that
+        SingleField velocities;
     };
 
     std::vector<Forecast> bodies;

@@ -27,42 +27,30 @@ auto springsOf(const SoftMesh& mesh) {
     return mesh.springs | std::views::filter([](const SoftSpring& s) { return !s.isThread; });
 }
 
-POLHODE_INLINE void stretchFamily(Index nodes, Index offset, double rest, const float* stiffness,
-                                  const double* at, Index stride, float* lines) {
+POLHODE_INLINE void stretchFamily(Index nodes, Index from, Index until, Index offset, double rest,
+                                  const float* roots, const double* at, Index stride,
+                                  float* lines) {
     const auto singleRest = static_cast<float>(rest);
 #pragma omp simd simdlen(8)
-    for (Index i = 0; i < nodes - offset; ++i) {
+    for (Index i = from; i < until; ++i) {
         const double x = at[i + offset] - at[i];
         const double y = at[nodes + i + offset] - at[nodes + i];
         const double z = at[2 * nodes + i + offset] - at[2 * nodes + i];
         const double squared = x * x + y * y + z * z;
         const float length = std::sqrt(static_cast<float>(squared) + leastSquaredLength);
-        const float inverse = 1 / length;
-        lines[i] = static_cast<float>(x) * inverse;
-        lines[stride + i] = static_cast<float>(y) * inverse;
-        lines[2 * stride + i] = static_cast<float>(z) * inverse;
+        const float scale = roots[i] / length;
+        lines[i] = static_cast<float>(x) * scale;
+        lines[stride + i] = static_cast<float>(y) * scale;
+        lines[2 * stride + i] = static_cast<float>(z) * scale;
         lines[3 * stride + i] =
-            stiffness[i] * static_cast<float>(squared - rest * rest) / (length + singleRest);
-    }
-}
-
-POLHODE_INLINE void dampFamily(Index nodes, Index offset, const float* stiffness, const float* v,
-                               Index stride, float* lines) {
-    for (Index i = 0; i < nodes - offset; i += packSize) {
-        Pack rate{};
-#pragma GCC unroll 3
-        for (Index axis = 0; axis < 3; ++axis) {
-            const Index at = axis * stride + i;
-            rate += loadPack(lines + at) * (loadPack(v + at + offset) - loadPack(v + at));
-        }
-        storePack(lines + 3 * stride + i, loadPack(stiffness + i) * rate);
+            roots[i] * static_cast<float>(squared - rest * rest) / (length + singleRest);
     }
 }
 
 /// Each node sums its own springs, so that every force is stored once.
-POLHODE_INLINE void gatherFamilies(Index nodes, Index families, const int* offsets,
+POLHODE_INLINE void gatherFamilies(Index from, Index until, Index families, const int* offsets,
                                    const float* lines, Index stride, float* forces) {
-    for (Index i = 0; i < nodes; i += packSize) {
+    for (Index i = from; i < until; i += packSize) {
         Pack x{};
         Pack y{};
         Pack z{};
@@ -112,10 +100,10 @@ SpringFamilies::SpringFamilies(const SoftMesh& mesh) : nodes_(std::ssize(mesh.re
             widestOffset_ = offset;
         }
     }
-    stiffness_.reset(static_cast<int>(families.size()), nodes_);
+    stiffnessRoots_.reset(static_cast<int>(families.size()), nodes_);
     for (Index family = 0; family < std::ssize(families); ++family) {
         for (const SoftSpring& spring : *families[family]) {
-            stiffness_[family][spring.a] = static_cast<float>(spring.stiffness);
+            stiffnessRoots_[family][spring.a] = static_cast<float>(std::sqrt(spring.stiffness));
         }
     }
 }
@@ -126,13 +114,18 @@ void SpringFamilies::prepare(Lines& lines) const {
 }
 
 void SpringFamilies::pull(const NodeField& positions, Lines& lines, Columns& forces) const {
-    for (Index family = 0; family < std::ssize(offsets_); ++family) {
-        vectorised<stretchFamily>(nodes_, offsets_[family], restLengths_[family],
-                                  stiffness_[family], positions.data(), forces.stride(),
-                                  lines.families[4 * family]);
+    for (Index from = 0; from < nodes_; from += nodesInBlock) {
+        const Index until = std::min(from + nodesInBlock, nodes_);
+        for (Index family = 0; family < std::ssize(offsets_); ++family) {
+            const Index offset = offsets_[family];
+            vectorised<stretchFamily>(nodes_, from, std::min(until, nodes_ - offset), offset,
+                                      restLengths_[family], stiffnessRoots_[family],
+                                      positions.data(), forces.stride(),
+                                      lines.families[4 * family]);
+        }
+        vectorised<gatherFamilies>(from, until, std::ssize(offsets_), offsets_.data(),
+                                   lines.families[0], forces.stride(), forces[0]);
     }
-    vectorised<gatherFamilies>(nodes_, std::ssize(offsets_), offsets_.data(), lines.families[0],
-                               forces.stride(), forces[0]);
     for (std::size_t i = 0; i < loose_.size(); ++i) {
         const SoftSpring& spring = loose_[i];
         const Vec3 span = positions.row(spring.b) - positions.row(spring.a);
@@ -142,14 +135,8 @@ void SpringFamilies::pull(const NodeField& positions, Lines& lines, Columns& for
     }
 }
 
-void SpringFamilies::findDamperForces(const Columns& velocities, Lines& lines,
-                                      Columns& forces) const {
-    for (Index family = 0; family < std::ssize(offsets_); ++family) {
-        vectorised<dampFamily>(nodes_, offsets_[family], stiffness_[family], velocities[0],
-                               forces.stride(), lines.families[4 * family]);
-    }
-    vectorised<gatherFamilies>(nodes_, std::ssize(offsets_), offsets_.data(), lines.families[0],
-                               forces.stride(), forces[0]);
+void SpringFamilies::addLooseDamperForces(const Columns& velocities, const Lines& lines,
+                                          Columns& forces) const {
     for (std::size_t i = 0; i < loose_.size(); ++i) {
         const SoftSpring& spring = loose_[i];
         double rate = 0;

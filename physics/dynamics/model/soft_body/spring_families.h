@@ -4,6 +4,9 @@
 #include "physics/dynamics/model/soft_body/soft_body_state.h"
 #include "physics/scene/soft_body/soft_mesh.h"
 
+#include <algorithm>
+#include <span>
+
 namespace polhode {
 
 /// A mesh's springs other than yarns, grouped for SIMD. The springs of a "family" have one rest
@@ -16,7 +19,8 @@ class SpringFamilies {
 public:
     /// Each spring's direction and tension.
     struct Lines {
-        Columns families; ///< x, y, z and the tension, for each family
+        /// For each family, x, y and z times the root of the stiffness, and the tension over that.
+        Columns families;
         std::vector<Vec3> loose;
     };
 
@@ -30,15 +34,72 @@ public:
     /// Writes their forces, and their directions.
     void pull(const NodeField& positions, Lines& lines, Columns& forces) const;
 
-    /// Writes the forces of dampers whose coefficients are the springs' stiffnesses.
-    void findDamperForces(const Columns& velocities, Lines& lines, Columns& forces) const;
+    // The coefficients of these dampers are the springs' stiffnesses.
+    bool hasLoose() const { return !loose_.empty(); }
+    void addLooseDamperForces(const Columns& velocities, const Lines& lines, Columns& forces) const;
+
+    /// A part of a kernel. Calls `use(node, force)` for each pack of nodes, with the sum of
+    /// `others`, which may be null, and the forces of the families' dampers.
+    template <class Use>
+    POLHODE_INLINE void useDamperForces(const Columns& velocities, const Columns* others,
+                                        Lines& lines, const Use& use) const {
+        // The loops over an elastic cloth's four families, and an inextensible one's two, unroll.
+        const std::vector<int>& all = offsets_;
+        if (all.size() == 4) {
+            sweepDampers(std::array{all[0], all[1], all[2], all[3]}, velocities, others, lines,
+                         use);
+        } else if (all.size() == 2) {
+            sweepDampers(std::array{all[0], all[1]}, velocities, others, lines, use);
+        } else {
+            sweepDampers(std::span(all), velocities, others, lines, use);
+        }
+    }
 
 private:
+    /// The lines of this many nodes stay in the nearest cache from one pass over them to the next.
+    static constexpr std::ptrdiff_t nodesInBlock = 128;
+
+    template <class Offsets, class Use>
+    POLHODE_INLINE void sweepDampers(const Offsets offsets, const Columns& velocities,
+                                     const Columns* others, Lines& lines, const Use& use) const {
+        const std::ptrdiff_t stride = velocities.stride();
+        const float* v = velocities[0];
+        const float* given = others != nullptr ? (*others)[0] : nullptr;
+        float* first = lines.families[0];
+        std::array<PackVec, nodesInBlock / packSize> ahead;
+        for (std::ptrdiff_t from = 0; from < nodes_; from += nodesInBlock) {
+            const std::ptrdiff_t until = std::min(from + nodesInBlock, nodes_);
+            for (std::ptrdiff_t i = from, k = 0; i < until; i += packSize, ++k) {
+                const PackVec own = loadPackVec(v + i, stride);
+                PackVec force = given != nullptr ? loadPackVec(given + i, stride) : PackVec();
+                float* line = first + i;
+                for (const int offset : offsets) {
+                    const PackVec along = loadPackVec(line, stride);
+                    const Pack thrust = dot(along, own - loadPackVec(v + i + offset, stride));
+                    storePack(line + 3 * stride, thrust);
+                    force = force - thrust * along;
+                    line += 4 * stride;
+                }
+                ahead[k] = force;
+            }
+            for (std::ptrdiff_t i = from, k = 0; i < until; i += packSize, ++k) {
+                PackVec force = ahead[k];
+                const float* line = first + i;
+                for (const int offset : offsets) {
+                    const float* behind = line - offset;
+                    force = force + loadPack(behind + 3 * stride) * loadPackVec(behind, stride);
+                    line += 4 * stride;
+                }
+                use(i, force);
+            }
+        }
+    }
+
     std::ptrdiff_t nodes_ = 0;
     int widestOffset_ = 0;
     std::vector<int> offsets_;
     std::vector<double> restLengths_;
-    Columns stiffness_;
+    Columns stiffnessRoots_;
     std::vector<SoftSpring> loose_;
 };
 

@@ -1,14 +1,15 @@
 #include "physics/dynamics/model/soft_body/yarns.h"
 
+#include "physics/dynamics/model/soft_body/tridiagonal.h"
+
 #include <algorithm>
-#include <ranges>
 
 namespace polhode {
 namespace {
 
 using Eigen::Index;
 
-constexpr int interleavedRows = 8;
+constexpr int mostYarnSweeps = 16;
 
 /// A stretch that no tension explains, as after an edit, is taken up at this strain rate (1/s),
 /// plus a factor e in this time (s). At once, it would fling the cloth.
@@ -19,7 +20,7 @@ constexpr float takeUpTime = 0.02F;
 constexpr float leastYarnSquared = 1e-30F;
 
 /// The columns of a `YarnSolver`. Directions take three.
-enum YarnColumn { Along = 0, Length = 3, Excess, InversePivot, Multiplier, Impulse, YarnColumns };
+enum YarnColumn { Along = 0, Excess = 3, InversePivot, Multiplier, Impulse, Added, YarnColumns };
 
 /// A family and its solver's columns, as plain pointers.
 struct YarnArrays {
@@ -31,18 +32,36 @@ struct YarnArrays {
     float* x;
     float* y;
     float* z;
-    float* length;
     float* excess; ///< the stretch that this step is to correct
     float* inversePivot;
-    float* multiplier; ///< in A = L D L^T, L's entry between a yarn and the one before it
-    float* impulse;
+    float* multiplier;
+    float* impulse; ///< of one sweep
+    float* added;   ///< the impulse that the nodes have yet to be given
+
+    Tridiagonals system() const {
+        return {nodes - offset, offset, inversePivot, multiplier, impulse};
+    }
 };
 
 YarnArrays arraysOf(const YarnFamily& family, Columns& columns) {
-    return {family.compliance.size(), family.offset,   family.constants[0],   family.constants[1],
-            family.constants[2],      columns[Along],  columns[Along + 1],    columns[Along + 2],
-            columns[Length],          columns[Excess], columns[InversePivot], columns[Multiplier],
-            columns[Impulse]};
+    return {family.compliance.size(),
+            family.offset,
+            family.constants[0],
+            family.constants[1],
+            family.constants[2],
+            columns[Along],
+            columns[Along + 1],
+            columns[Along + 2],
+            columns[Excess],
+            columns[InversePivot],
+            columns[Multiplier],
+            columns[Impulse],
+            columns[Added]};
+}
+
+/// The weft's lines are the rows of the grid. This is their system with them as its columns.
+Tridiagonals turnedSystem(Index rows, Index rowLength, Columns& turned) {
+    return {rowLength * inWholePacks(rows), inWholePacks(rows), turned[0], turned[1], turned[2]};
 }
 
 POLHODE_INLINE void measureYarns(YarnArrays t, double rest, float kick, float step,
@@ -56,7 +75,6 @@ POLHODE_INLINE void measureYarns(YarnArrays t, double rest, float kick, float st
         const double squared = x * x + y * y + z * z;
         const float length = std::sqrt(static_cast<float>(squared) + leastYarnSquared);
         const float inverse = 1 / length;
-        t.length[i] = length;
         t.x[i] = static_cast<float>(x) * inverse;
         t.y[i] = static_cast<float>(y) * inverse;
         t.z[i] = static_cast<float>(z) * inverse;
@@ -67,7 +85,7 @@ POLHODE_INLINE void measureYarns(YarnArrays t, double rest, float kick, float st
         const float size = std::abs(unexplained);
         const float most = step * (takeUpRate * singleRest + size * (1 / takeUpTime));
         t.excess[i] = std::copysign(size < most ? size : most, unexplained);
-        t.impulse[i] = kick * tension;
+        t.added[i] = kick * tension;
     }
 }
 
@@ -83,111 +101,121 @@ POLHODE_INLINE void coupleYarns(YarnArrays t, float inverseKickSpan) {
     }
 }
 
-/// The mean rate at which each is to shrink through the step, in a form that holds for a step of 0.
-POLHODE_INLINE void measureGrowth(YarnArrays t, float step, float inverseSpan, const double* v) {
+POLHODE_INLINE void copyVelocities(Index nodes, const double* v, float* single) {
+    const double first = v[0];
 #pragma omp simd simdlen(8)
-    for (Index i = 0; i < t.nodes - t.offset; ++i) {
-        const auto x = static_cast<float>(v[i + t.offset] - v[i]);
-        const auto y = static_cast<float>(v[t.nodes + i + t.offset] - v[t.nodes + i]);
-        const auto z = static_cast<float>(v[2 * t.nodes + i + t.offset] - v[2 * t.nodes + i]);
-        const float rate = x * t.x[i] + y * t.y[i] + z * t.z[i];
-        const float gain = 2 * t.length[i] * rate + step * (x * x + y * y + z * z);
-        const float end = std::sqrt(std::abs(t.length[i] * t.length[i] + step * gain));
-        t.impulse[i] = t.present[i] * (gain / (end + t.length[i]) + inverseSpan * t.excess[i]);
+    for (Index i = 0; i < nodes; ++i) {
+        single[i] = static_cast<float>(v[i] - first);
     }
 }
 
-POLHODE_INLINE void eliminate(const YarnArrays& t, Index i) {
-    const float coupling = t.multiplier[i];
-    t.multiplier[i] = coupling * t.inversePivot[i - t.offset];
-    t.inversePivot[i] = 1 / (t.inversePivot[i] - coupling * t.multiplier[i]);
-}
-
-POLHODE_INLINE void substituteForward(const YarnArrays& t, Index i) {
-    t.impulse[i] -= t.multiplier[i] * t.impulse[i - t.offset];
-}
-
-POLHODE_INLINE void substituteBack(const YarnArrays& t, Index i) {
-    t.impulse[i] =
-        t.impulse[i] * t.inversePivot[i] - t.multiplier[i + t.offset] * t.impulse[i + t.offset];
-}
-
-// Where a whole pack of lines lies side by side, they are solved together.
-POLHODE_INLINE void factoriseSideBySide(YarnArrays t) {
-#pragma omp simd safelen(8)
-    for (Index i = 0; i < t.nodes - t.offset; ++i) {
-        eliminate(t, i);
+POLHODE_INLINE void copySums(Index nodes, const double* u, const double* v, float* single) {
+    const double first = u[0] + v[0];
+#pragma omp simd simdlen(8)
+    for (Index i = 0; i < nodes; ++i) {
+        single[i] = static_cast<float>(u[i] + v[i] - first);
     }
 }
 
-POLHODE_INLINE void solveSideBySide(YarnArrays t) {
-#pragma omp simd safelen(8)
-    for (Index i = 0; i < t.nodes - t.offset; ++i) {
-        substituteForward(t, i);
-    }
-#pragma omp simd safelen(8)
-    for (Index i = t.nodes - t.offset - 1; i >= 0; --i) {
-        substituteBack(t, i);
+/// The rate by which each must shrink along its present direction, to end the step as long as it is
+/// now. A swing s across it shortens its reach along that direction by the share 1 - sqrt(1 - q),
+/// with q = (s / L)^2. Three terms of the series are exact to rounding up to a swing of 0.1 rad. No
+/// tension can undo a swing of more than L, so that counts as L, or the sweeps would diverge.
+POLHODE_INLINE void measureGrowth(YarnArrays t, float rest, float step, float inverseSpan,
+                                  const float* v, Index stride) {
+    const float restPerStep = step > 0 ? rest / step : 0;
+    const float swingFactor = step * step / (rest * rest + leastYarnSquared);
+    const Index lineStride = t.y - t.x;
+    for (Index i = 0; i < t.nodes - t.offset; i += packSize) {
+        const PackVec apart = loadPackVec(v + i + t.offset, stride) - loadPackVec(v + i, stride);
+        const Pack rate = dot(apart, loadPackVec(t.x + i, lineStride));
+        const Pack q = smaller(swingFactor * (dot(apart, apart) - rate * rate), filled(1));
+        const Pack lost = q * (filled(0.5F) + q * (filled(0.125F) + 0.0625F * q));
+        storePack(t.impulse + i, loadPack(t.present + i) * (rate + restPerStep * lost +
+                                                            inverseSpan * loadPack(t.excess + i)));
     }
 }
 
-POLHODE_INLINE float tightenYarns(YarnArrays t, float inverseKick, double* tensions) {
+/// Gives the sweep's impulses to the copy of the velocities. Returns the largest change of speed.
+POLHODE_INLINE float tightenYarns(YarnArrays t, float inverseKick, float* v, Index stride) {
     float largest = 0;
-#pragma omp simd simdlen(8) reduction(max : largest)
-    for (Index i = 0; i < t.nodes - t.offset; ++i) {
-        const float gain = inverseKick * t.impulse[i];
-        tensions[i] += gain;
-        t.excess[i] -= gain * t.compliance[i];
-        const float change = std::abs(t.impulse[i]) * t.inverseMass[i];
+#pragma omp simd reduction(max : largest)
+    for (Index i = 0; i < t.nodes; ++i) {
+        const Index j = i - t.offset;
+        const float ahead = t.inverseMass[i] * t.impulse[i];
+        const float behind = t.inverseMass[i] * t.impulse[j];
+        t.added[i] += t.impulse[i];
+        t.excess[i] -= inverseKick * t.impulse[i] * t.compliance[i];
+        v[i] += ahead * t.x[i] - behind * t.x[j];
+        v[stride + i] += ahead * t.y[i] - behind * t.y[j];
+        v[2 * stride + i] += ahead * t.z[i] - behind * t.z[j];
+        const float change = std::abs(ahead);
         largest = change > largest ? change : largest;
     }
     return largest;
 }
 
-/// Writes the rate at which each shortens, at the sum of two velocities.
-POLHODE_INLINE void measureShortening(YarnArrays t, const double* u, const double* v) {
+POLHODE_INLINE void addTensions(YarnArrays t, float inverseKick, double* tensions) {
 #pragma omp simd simdlen(8)
     for (Index i = 0; i < t.nodes - t.offset; ++i) {
-        const auto closing = [&](Index at) {
-            return static_cast<float>(u[at] + v[at] - u[at + t.offset] - v[at + t.offset]);
-        };
-        t.impulse[i] =
-            t.x[i] * closing(i) + t.y[i] * closing(t.nodes + i) + t.z[i] * closing(2 * t.nodes + i);
+        tensions[i] += inverseKick * t.added[i];
     }
 }
 
-POLHODE_INLINE void pullYarns(YarnArrays t, double* v) {
+/// Writes each one's tension times the rate at which it shortens.
+POLHODE_INLINE void measurePower(YarnArrays t, const double* tensions, const float* v,
+                                 Index stride) {
 #pragma omp simd simdlen(8)
-    for (Index i = 0; i < t.nodes; ++i) {
-        const Index j = i - t.offset;
-        const float ahead = t.inverseMass[i] * t.impulse[i];
-        const float behind = t.inverseMass[i] * t.impulse[j];
-        v[i] += ahead * t.x[i] - behind * t.x[j];
-        v[t.nodes + i] += ahead * t.y[i] - behind * t.y[j];
-        v[2 * t.nodes + i] += ahead * t.z[i] - behind * t.z[j];
+    for (Index i = 0; i < t.nodes - t.offset; ++i) {
+        const auto closing = [&](Index at) { return v[at] - v[at + t.offset]; };
+        t.impulse[i] =
+            static_cast<float>(tensions[i]) *
+            (t.x[i] * closing(i) + t.y[i] * closing(stride + i) + t.z[i] * closing(2 * stride + i));
+    }
+}
+
+/// The greatest acceleration of a yarn's ends towards each other.
+POLHODE_INLINE double greatestPull(Index count, Index offset, const double* tensions,
+                                   const double* inverseMass) {
+    double greatest = 0;
+#pragma omp simd simdlen(16) reduction(max : greatest)
+    for (Index i = 0; i < count; ++i) {
+        const double pull = std::abs(tensions[i]) * (inverseMass[i] + inverseMass[i + offset]);
+        greatest = pull > greatest ? pull : greatest;
+    }
+    return greatest;
+}
+
+POLHODE_INLINE void pullYarns(YarnArrays weft, YarnArrays warp, double* v) {
+    const Index nodes = weft.nodes;
+#pragma omp simd simdlen(8)
+    for (Index i = 0; i < nodes; ++i) {
+        const auto pull = [&](const YarnArrays& t, const float* along) {
+            return t.added[i] * along[i] - t.added[i - t.offset] * along[i - t.offset];
+        };
+        const float inverseMass = weft.inverseMass[i];
+        v[i] += inverseMass * (pull(weft, weft.x) + pull(warp, warp.x));
+        v[nodes + i] += inverseMass * (pull(weft, weft.y) + pull(warp, warp.y));
+        v[2 * nodes + i] += inverseMass * (pull(weft, weft.z) + pull(warp, warp.z));
     }
 }
 
 } // namespace
 
-YarnFamily::YarnFamily(const SoftMesh& mesh, int nodeOffset, int rowLength,
+YarnFamily::YarnFamily(const SoftMesh& mesh, bool isWeft, int rowLength,
                        const NodeValues& inverseMass)
-    : offset(nodeOffset), present(NodeValues::Zero(inverseMass.size())), compliance(present) {
+    : offset(isWeft ? 1 : rowLength), present(NodeValues::Zero(inverseMass.size())),
+      compliance(present) {
     for (const SoftSpring& spring : mesh.springs) {
-        if (spring.isThread && spring.b - spring.a == offset &&
+        if (spring.isThread && (spring.a / rowLength == spring.b / rowLength) == isWeft &&
             inverseMass[spring.a] + inverseMass[spring.b] > 0) {
             restLength = spring.restLength;
             present[spring.a] = 1;
             compliance[spring.a] = 1 / spring.stiffness;
-            order.push_back(spring.a);
+            empty = false;
             crossingTime =
                 std::min(crossingTime, std::sqrt(mesh.masses[spring.a] / spring.stiffness));
         }
-    }
-    if (offset == 1) {
-        std::ranges::stable_sort(order, {}, [&](int i) {
-            return std::pair(i / (rowLength * interleavedRows), i % rowLength);
-        });
     }
     const Index nodes = inverseMass.size();
     constants.reset(3, nodes, offset);
@@ -202,58 +230,122 @@ double YarnFamily::energy(const NodeValues& tensions) const {
 
 double YarnFamily::swingSquared(const NodeValues& tensions, const NodeValues& inverseMass) const {
     const Index count = tensions.size() - offset;
-    if (order.empty()) {
+    if (empty) {
         return 0;
     }
-    const auto mobility = inverseMass.head(count).array() + inverseMass.tail(count).array();
-    return 2 * (tensions.head(count).array().abs() * mobility).maxCoeff() / restLength;
+    return 2 * vectorised<greatestPull>(count, offset, tensions.data(), inverseMass.data()) /
+           restLength;
 }
 
-void YarnSolver::attach(const YarnFamily& family, SoftBodyState& state, NodeValues& tensions) {
-    family_ = &family;
+void YarnSolver::attach(std::span<const YarnFamily> families, SoftBodyState& state) {
+    families_ = families;
     state_ = &state;
-    tensions_ = &tensions;
-    columns_.reset(YarnColumns, tensions.size(), family.offset);
+    if (families.empty()) {
+        return;
+    }
+    const Index nodes = state.positions.rows();
+    const Index rowLength = families[1].offset;
+    for (std::size_t k = 0; k < families.size(); ++k) {
+        columns_[k].reset(YarnColumns, nodes, families[k].offset);
+    }
+    velocities_.reset(3, nodes, rowLength);
+    const Index rows = inWholePacks(nodes / rowLength);
+    turned_.reset(3, inWholePacks(rowLength) * rows, rows);
+}
+
+void YarnSolver::pushNodes() {
+    vectorised<pullYarns>(arraysOf(families_[0], columns_[0]), arraysOf(families_[1], columns_[1]),
+                          state_->velocities.data());
 }
 
 void YarnSolver::begin(double kick, double step) {
     kick_ = kick;
     step_ = step;
     span_ = std::max(step, kick);
-
-    const YarnArrays t = arraysOf(*family_, columns_);
-    vectorised<measureYarns>(t, family_->restLength, static_cast<float>(kick),
-                             static_cast<float>(step), state_->positions.data(), tensions_->data());
-    vectorised<coupleYarns>(t, static_cast<float>(1 / (kick_ * span_)));
-    if (t.offset >= packSize) {
-        vectorised<factoriseSideBySide>(t);
-    } else {
-        std::ranges::for_each(family_->order, [&](int i) { eliminate(t, i); });
+    if (families_.empty() || kick == 0) {
+        return;
     }
-    vectorised<pullYarns>(t, state_->velocities.data());
+    for (std::size_t k = 0; k < families_.size(); ++k) {
+        const YarnArrays t = arraysOf(families_[k], columns_[k]);
+        vectorised<measureYarns>(t, families_[k].restLength, static_cast<float>(kick),
+                                 static_cast<float>(step), state_->positions.data(),
+                                 state_->tensions[k].data());
+        vectorised<coupleYarns>(t, static_cast<float>(1 / (kick_ * span_)));
+    }
+    const YarnArrays weft = arraysOf(families_[0], columns_[0]);
+    const Index rowLength = families_[1].offset;
+    const Index rows = weft.nodes / rowLength;
+    const Tridiagonals turned = turnedSystem(rows, rowLength, turned_);
+    weft.inversePivot[weft.nodes - 1] = 1; // the last node starts no yarn
+    vectorised<transposeGrid>(rows, rowLength, weft.inversePivot, turned.inversePivot);
+    vectorised<transposeGrid>(rows, rowLength, weft.multiplier, turned.multiplier);
+    vectorised<factoriseTridiagonals>(turned);
+    vectorised<factoriseTridiagonals>(arraysOf(families_[1], columns_[1]).system());
+    pushNodes();
 }
 
-double YarnSolver::sweep() {
-    const YarnArrays t = arraysOf(*family_, columns_);
-    vectorised<measureGrowth>(t, static_cast<float>(step_), static_cast<float>(1 / span_),
-                              state_->velocities.data());
-    if (t.offset >= packSize) {
-        vectorised<solveSideBySide>(t);
+double YarnSolver::sweep(std::size_t family) {
+    const YarnArrays t = arraysOf(families_[family], columns_[family]);
+    vectorised<measureGrowth>(t, static_cast<float>(families_[family].restLength),
+                              static_cast<float>(step_), static_cast<float>(1 / span_),
+                              velocities_[0], velocities_.stride());
+    if (family == 0) {
+        const Index rowLength = families_[1].offset;
+        const Index rows = t.nodes / rowLength;
+        const Tridiagonals turned = turnedSystem(rows, rowLength, turned_);
+        vectorised<transposeGrid>(rows, rowLength, t.impulse, turned.values);
+        vectorised<solveTridiagonals>(turned);
+        vectorised<restoreGrid>(rows, rowLength, turned.values, t.impulse);
     } else {
-        std::ranges::for_each(family_->order, [&](int i) { substituteForward(t, i); });
-        std::ranges::for_each(std::views::reverse(family_->order),
-                              [&](int i) { substituteBack(t, i); });
+        vectorised<solveTridiagonals>(t.system());
     }
-    const float change =
-        vectorised<tightenYarns>(t, static_cast<float>(1 / kick_), tensions_->data());
-    vectorised<pullYarns>(t, state_->velocities.data());
-    return change;
+    return vectorised<tightenYarns>(t, static_cast<float>(1 / kick_), velocities_[0],
+                                    velocities_.stride());
+}
+
+double YarnSolver::solve() {
+    if (families_.empty() || kick_ == 0) {
+        return 0;
+    }
+    const NodeField& v = state_->velocities;
+    for (int axis = 0; axis < 3; ++axis) {
+        vectorised<copyVelocities>(v.rows(), v.col(axis).data(), velocities_[axis]);
+    }
+    for (Columns& columns : columns_) {
+        std::fill_n(columns[Added], v.rows(), 0.0F);
+    }
+    double error = 0;
+    double ofWarp = infinity;
+    for (int count = 0; count < mostYarnSweeps && ofWarp > yarnTolerance; ++count) {
+        const double ofWeft = sweep(0);
+        ofWarp = sweep(1);
+        error = std::max({error, ofWeft, ofWarp});
+    }
+    for (std::size_t k = 0; k < families_.size(); ++k) {
+        vectorised<addTensions>(arraysOf(families_[k], columns_[k]), static_cast<float>(1 / kick_),
+                                state_->tensions[k].data());
+    }
+    pushNodes();
+    return error;
 }
 
 double YarnSolver::work(const NodeField& earlier) {
-    const YarnArrays t = arraysOf(*family_, columns_);
-    vectorised<measureShortening>(t, earlier.data(), state_->velocities.data());
-    return kick_ / 2 * Eigen::VectorXf::Map(t.impulse, t.nodes).cast<double>().dot(*tensions_);
+    if (families_.empty() || kick_ == 0) {
+        return 0;
+    }
+    const NodeField& v = state_->velocities;
+    for (int axis = 0; axis < 3; ++axis) {
+        vectorised<copySums>(v.rows(), earlier.col(axis).data(), v.col(axis).data(),
+                             velocities_[axis]);
+    }
+    double power = 0;
+    for (std::size_t k = 0; k < families_.size(); ++k) {
+        const YarnArrays t = arraysOf(families_[k], columns_[k]);
+        vectorised<measurePower>(t, state_->tensions[k].data(), velocities_[0],
+                                 velocities_.stride());
+        power += vectorised<sumOfFloats>(t.nodes, t.impulse);
+    }
+    return kick_ * power / 2;
 }
 
 } // namespace polhode

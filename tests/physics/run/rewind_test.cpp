@@ -103,7 +103,7 @@ private Q_SLOTS:
         direct.apply(withBallMass(3));
         direct.apply(kick(2));
         QVERIFY(test::same(test::runTo(direct, 1), end));
-        QVERIFY(std::ranges::equal(playback.takeSamples(), direct.takeSamples(), same));
+        QVERIFY(std::ranges::equal(playback.takeSamples(), direct.takeSamples(), test::same));
         test::seek(playback, 0.1);
         QVERIFY(test::same(test::runTo(playback, 1), end));
     }

@@ -16,6 +16,8 @@ polhode_tests(stress physics_io physics_run)
 polhode_tests(compatibility physics_io physics_run)
 polhode_tests(manual physics_io physics_run)
 
+polhode_tests(video ui_video_files)
+
 polhode_tests(ui/document ui_document)
 polhode_tests(ui/charts ui_charts)
 polhode_tests(ui/inspector ui_inspector)

@@ -1,6 +1,10 @@
 # Both programs read tables, so this needs Qt Core alone.
 polhode_library(table_files plain physics_io Qt6::Core)
 
+# Both programs handle video too. FFmpeg is loaded when it is first called, so it is not linked.
+polhode_library(video_files hot physics_io)
+target_include_directories(ui_video_files SYSTEM PRIVATE ${ffmpeg_INCLUDE_DIRS})
+
 polhode_library(kit window physics_analysis Qt6::Widgets Qt6::Svg)
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(ui_kit icons PREFIX /icons BASE ../resources/icons FILES ${icons})

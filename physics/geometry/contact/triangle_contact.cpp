@@ -205,10 +205,21 @@ private:
         return true;
     }
 
+    /// Whether all of a triangle is in one gap of a bowl's wall. A gap of under half a turn is
+    /// convex.
+    bool isInOneExit(const PlacedTriangle& triangle) const {
+        return std::ranges::any_of(skirt_->exits, [&](const BowlExit& exit) {
+            return exit.width < pi &&
+                   std::ranges::all_of(
+                       triangle.corners,
+                       [&](const Vec3& corner) { return isInExit(std::span(&exit, 1), corner); });
+        });
+    }
+
     /// Returns the triangle's clearance.
     double meet(int t) {
         const PlacedTriangle triangle(own_, t);
-        if (isHollow() && isInHollow(triangle)) {
+        if (isHollow() && (isInHollow(triangle) || isInOneExit(triangle))) {
             return 0;
         }
         moveTriangle(scratch_.triangle, triangle);

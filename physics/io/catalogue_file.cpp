@@ -4,6 +4,7 @@
 #include "physics/io/atomic_file.h"
 #include "physics/io/file_bytes.h"
 #include "physics/io/format_version.h"
+#include "physics/io/scene_assets.h"
 #include "physics/io/scene_reader.h"
 #include "physics/io/scene_writer.h"
 #include "physics/io/value_reader.h"
@@ -57,6 +58,24 @@ void fitReferencedPart(Catalogue& catalogue, const PartReference& reference) {
     catalogue.tops[index].top = fit(shelf, part->top, catalogue.tops[index].top);
 }
 
+void addAsTops(const Catalogue& catalogue, Scene& scene) {
+    for (const Shelf shelf : allShelves) {
+        for (const CatalogueEntry& entry : catalogue.on(shelf)) {
+            scene.tops.emplace_back(entry.top).name = entry.name;
+        }
+    }
+}
+
+/// The inverse, from the scene's first tops.
+void takeParts(const Scene& scene, Catalogue& catalogue) {
+    auto next = scene.tops.begin();
+    for (const Shelf shelf : allShelves) {
+        for (CatalogueEntry& entry : catalogue.on(shelf)) {
+            entry.top = fit(shelf, *next++, entry.top);
+        }
+    }
+}
+
 } // namespace
 
 Catalogue parseCatalogue(std::string_view text) {
@@ -92,17 +111,28 @@ std::string formatCatalogue(const Catalogue& catalogue) {
     return blockOf(entries, "{}", 0) + "\n";
 }
 
-Catalogue readCatalogueFile(const std::filesystem::path& file) {
+Catalogue readCatalogueFile(const std::filesystem::path& file, const Catalogue& known) {
     const std::string text = readFileBytes(file.string());
     try {
-        return parseCatalogue(text);
+        Catalogue catalogue = parseCatalogue(text);
+        Scene scene;
+        addAsTops(catalogue, scene);
+        addAsTops(known, scene);
+        loadAssets(scene, file);
+        takeParts(scene, catalogue);
+        return catalogue;
     } catch (const InputError& error) {
         throw error.within(file.string());
     }
 }
 
 void writeCatalogueFile(const Catalogue& catalogue, const std::filesystem::path& file) {
-    const std::string text = formatCatalogue(catalogue);
+    Scene scene;
+    addAsTops(catalogue, scene);
+    packAssets(scene);
+    Catalogue packed = catalogue;
+    takeParts(scene, packed);
+    const std::string text = formatCatalogue(packed);
     parseCatalogue(text);
     AtomicFile output(file);
     output.stream() << text;

@@ -28,6 +28,18 @@ void forEachMeshIn(ShapeType& shape, const std::string& path, Visitor& visit) {
     }
 }
 
+template <class SceneType, class Visitor>
+void forEachMeshOfTops(SceneType& scene, Visitor& visit) {
+    for (auto& top : scene.tops) {
+        if (top.layer.part.shape) {
+            forEachMeshIn(*top.layer.part.shape, top.name + ".layer.shape", visit);
+        }
+        if (top.disc.part.shape) {
+            forEachMeshIn(*top.disc.part.shape, top.name + ".disc.shape", visit);
+        }
+    }
+}
+
 /// Calls `visit(mesh, propertyPath)`.
 template <class SceneType, class Visitor>
 void forEachMesh(SceneType& scene, Visitor visit) {
@@ -37,6 +49,7 @@ void forEachMesh(SceneType& scene, Visitor visit) {
             forEachMeshIn(*body.collider, body.name + ".collider", visit);
         }
     }
+    forEachMeshOfTops(scene, visit);
 }
 
 /// Calls `visit(file, thingName)`.
@@ -232,6 +245,7 @@ std::vector<std::string> assetWarnings(const Scene& scene) {
                           body.name + (body.collider ? ".collider" : ".shape"), warnOfMass);
         }
     }
+    forEachMeshOfTops(scene, warnOfMass);
     forEachTexture(scene, [&](const std::string& file, const std::string& name) {
         if (seen.insert(file).second && !isFile(file)) {
             warnings.push_back(

@@ -17,7 +17,11 @@ const Property* Table::find(std::string_view key, const void* owner) const {
 }
 
 bool isOverridden(const Table& table, const Property& row, const void* owner) {
-    return !row.yieldsTo.empty() && isGiven(table.find(row.yieldsTo, owner)->get(owner));
+    if (row.yieldsTo.empty()) {
+        return false;
+    }
+    const Property& other = *table.find(row.yieldsTo, owner);
+    return other.hasChildren() ? other.count(owner) > 0 : isGiven(other.get(owner));
 }
 
 Dimension dimensionOf(const Table& table, const Property& row, const void* owner) {

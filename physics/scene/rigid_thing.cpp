@@ -1,5 +1,6 @@
 #include "physics/scene/rigid_thing.h"
 
+#include "physics/geometry/ray_primitives.h"
 #include "physics/scene/thing_description.h"
 
 namespace polhode {
@@ -17,19 +18,27 @@ auto askForm(const std::variant<const Shape*, Profile>& form, Ask ask) {
 } // namespace
 
 double RigidForm::reach(const Vec3& direction) const {
-    return askForm(form_, [&](const auto& solid) { return reachAlong(solid, direction); });
+    return std::max(askForm(form_, [&](const auto& solid) { return reachAlong(solid, direction); }),
+                    reachAlong(others_, direction));
 }
 
 Bounds RigidForm::bounds(const Pose& pose) const {
-    return askForm(form_, [&](const auto& solid) { return boundsOf(solid, pose); });
+    return askForm(form_, [&](const auto& solid) { return boundsOf(solid, pose); })
+        .merged(boundsOf(others_, pose));
 }
 
 std::optional<RayHit> RigidForm::cast(const Ray& ray, const Pose& pose) const {
-    return askForm(form_, [&](const auto& solid) { return castRay(ray, solid, pose); });
+    std::optional<RayHit> hit =
+        askForm(form_, [&](const auto& solid) { return castRay(ray, solid, pose); });
+    keepNearer(hit, castRay(ray, others_, pose));
+    return hit;
 }
 
 TriangleMesh RigidForm::mesh(int segments) const {
-    return askForm(form_, [&](const auto& solid) { return tessellate(solid, segments); });
+    TriangleMesh surface =
+        askForm(form_, [&](const auto& solid) { return tessellate(solid, segments); });
+    surface.append(tessellate(others_, segments));
+    return surface;
 }
 
 std::vector<RigidThing> rigidThingsOf(const Scene& scene) {

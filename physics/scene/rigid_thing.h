@@ -4,12 +4,14 @@
 
 namespace polhode {
 
-/// The solid of a rigid thing, in its own frame: a shape, or an outline that is turned about z.
+/// The solid of a rigid thing, in its own frame: a shape, or an outline that is turned about z
+/// together with any number of placed shapes.
 class RigidForm {
 public:
     /// The shape must outlive this.
     explicit RigidForm(const Shape* shape) : form_(shape) {}
-    explicit RigidForm(Profile profile) : form_(std::move(profile)) {}
+    RigidForm(Profile profile, Compound others)
+        : form_(std::move(profile)), others_(std::move(others)) {}
 
     /// Whether it is a shape of this type.
     template <class S>
@@ -26,6 +28,7 @@ public:
 
 private:
     std::variant<const Shape*, Profile> form_;
+    Shape others_ = Compound();
 };
 
 /// What bodies and tops have in common. It points into its scene.

@@ -50,7 +50,7 @@ public:
     }
 
     /// Nodes are points, which neither roll nor drill; and one field stands for a deformed start.
-    bool hidesRow(std::string_view keys) const override {
+    bool hidesRow(const SoftBody& /*body*/, std::string_view keys) const override {
         return keys.starts_with("material.rolling_") || keys == "material.patch_radius" ||
                keys == "node_velocities";
     }

@@ -20,7 +20,7 @@ public:
     virtual bool leadsOutline() const { return false; }
 
     virtual std::vector<Readout> readouts(const Thing& /*thing*/) const { return {}; }
-    virtual bool hidesRow(std::string_view /*keys*/) const { return false; }
+    virtual bool hidesRow(const Thing& /*thing*/, std::string_view /*keys*/) const { return false; }
 
     /// Of all the things of this kind in the frame's scene.
     virtual void addMarks(const Frame& /*frame*/, const Camera& /*camera*/,
@@ -47,7 +47,7 @@ struct ThingWords {
 /// Of a body or a top that can move, with `extra` after its spin.
 std::vector<Readout> rigidReadouts(const std::vector<Readout>& extra = {});
 
-/// The side of a cube of a body's volume, or a hand's width if it has none (m).
+/// The side of a cube of a body's volume, a top's radius, or a hand's width if it has none (m).
 double typicalSize(const Scene& scene, Id body);
 
 /// Each kind's file defines its overload of `lookOfThing`, as in `thingDescription`.

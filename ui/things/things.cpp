@@ -41,8 +41,10 @@ QPainterPath globePath() {
 } // namespace
 
 QIcon badgeOf(const Scene& scene, Id id) {
-    if (const Body* body = findById(scene.bodies, id);
-        body != nullptr && standInOf(*body) != nullptr) {
+    const Body* body = findById(scene.bodies, id);
+    const Top* top = findById(scene.tops, id);
+    if ((body != nullptr && standInOf(*body) != nullptr) ||
+        (top != nullptr && standInOf(*top) != nullptr)) {
         return icon("warning");
     }
     constexpr int oversampling = 2;
@@ -121,7 +123,7 @@ std::vector<Readout> rigidReadouts(const std::vector<Readout>& extra) {
 
 bool hidesRow(const Scene& scene, Id id, std::string_view keys) {
     bool hidden = false;
-    visitLook(scene, id, [&](const auto& its, auto&) { hidden = its.hidesRow(keys); });
+    visitLook(scene, id, [&](const auto& its, auto& thing) { hidden = its.hidesRow(thing, keys); });
     return hidden;
 }
 
@@ -135,6 +137,9 @@ std::vector<Mark> marksOf(const Frame& frame, const Camera& camera) {
 
 double typicalSize(const Scene& scene, Id body) {
     constexpr double handSized = 0.1;
+    if (const Top* top = findById(scene.tops, body)) {
+        return tidied(radiusOf(*top));
+    }
     const Body* found = findById(scene.bodies, body);
     const double volume = found == nullptr ? 0 : unitMassProperties(found->shape).mass;
     return volume > 0 ? tidied(std::cbrt(volume)) : handSized;

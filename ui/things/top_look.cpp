@@ -19,6 +19,21 @@ public:
     std::vector<Readout> readouts(const Top& /*top*/) const override {
         return rigidReadouts({{"precession", ThingWords::tr("Precession")}});
     }
+
+    bool hidesRow(const Top& top, std::string_view keys) const override {
+        return top.layer.part.shape &&
+               (keys == "layer.attack" || keys == "layer.attack_spread" || keys == "layer.blades");
+    }
+
+    /// A shape starts as the cylinder that it replaces.
+    void addStarter(const Scene& scene, Top& top, Node owner, const Property& row) const override {
+        if (row.key == "shape") {
+            TopPart& part = owner.object == &top.layer ? top.layer.part : top.disc.part;
+            part.shape = Cylinder{part.radius, part.height};
+        } else {
+            ThingLook::addStarter(scene, top, owner, row);
+        }
+    }
 };
 
 } // namespace

@@ -80,6 +80,26 @@ std::vector<Solid> driverSolids(const Top& top, const QColor& color, FigureLibra
              .finish = plastic}};
 }
 
+/// A shaped part takes the colour and the finish of the plain one.
+void addPartSolids(const Top& top, const StackedPart& stacked, const Solid& plain,
+                   FigureLibrary& library, std::vector<Solid>& solids) {
+    const TopPart& part = *stacked.part;
+    if (!part.shape) {
+        solids.push_back(plain);
+        return;
+    }
+    Body body{.shape = *part.shape, .appearance = top.appearance};
+    body.appearance.color = Color{plain.color.red(), plain.color.green(), plain.color.blue()};
+    if (&part != &top.layer.part) {
+        body.appearance.texture.clear();
+    }
+    for (Solid solid : solidsOf(body, plain.color, library)) {
+        solid.pose = shapePose(part, stacked.base) * solid.pose;
+        solid.finish = plain.finish;
+        solids.push_back(std::move(solid));
+    }
+}
+
 } // namespace
 
 std::vector<Solid> solidsOf(const Top& top, const QColor& color, FigureLibrary& library) {
@@ -88,12 +108,12 @@ std::vector<Solid> solidsOf(const Top& top, const QColor& color, FigureLibrary& 
                      .pose = {Vec3(0, 0, base)},
                      .scale = {part.radius, part.radius, part.height}};
     };
-    Solid disc = stacked(bevelledDisc(), top.disc.part, top.driver.part.height);
+    const auto [driverAt, discAt, layerAt] = stackOf(top);
+    Solid disc = stacked(bevelledDisc(), top.disc.part, discAt.base);
     disc.color = discColor;
     disc.finish = steel;
 
-    Solid layer =
-        stacked(bevelledLayer(), top.layer.part, top.driver.part.height + top.disc.part.height);
+    Solid layer = stacked(bevelledLayer(), top.layer.part, layerAt.base);
     layer.color = color;
     layer.finish = plastic;
     layer.pattern = Pattern::Blades;
@@ -103,7 +123,9 @@ std::vector<Solid> solidsOf(const Top& top, const QColor& color, FigureLibrary& 
         layer.paintWith(library.pictureOf(top.appearance.texture));
     }
 
-    std::vector<Solid> solids{layer, disc};
+    std::vector<Solid> solids;
+    addPartSolids(top, layerAt, layer, library, solids);
+    addPartSolids(top, discAt, disc, library, solids);
     std::ranges::move(driverSolids(top, color, library), std::back_inserter(solids));
     return solids;
 }

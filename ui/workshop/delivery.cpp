@@ -23,7 +23,7 @@ constexpr double launchClearance = 0.01;
 const Body* stadiumToLaunchIn(const Scene& scene) {
     const auto isBowl = [](const Body& body) { return std::holds_alternative<Bowl>(body.shape); };
     const Body* named = scene.match ? findById(scene.bodies, scene.match->stadium) : nullptr;
-    if (named != nullptr && isBowl(*named)) {
+    if (named != nullptr && !boundsOf(named->shape).isEmpty()) {
         return named;
     }
     const auto first = std::ranges::find_if(scene.bodies, isBowl);
@@ -63,15 +63,31 @@ std::optional<Vec3> freePlaceOnRing(const Scene& scene, const Pose& center, doub
     return best;
 }
 
+/// The radius of the circle that a stadium's top view holds, if it is round.
+double launchRadiusOf(const Body& stadium) {
+    const auto* bowl = std::get_if<Bowl>(&stadium.shape);
+    return bowl != nullptr ? BowlSurface(*bowl).radius()
+                           : boundsOf(stadium.shape, stadium.pose).sizes().head<2>().minCoeff() / 2;
+}
+
+/// The middle of a ring of launch places: on a bowl's surface, and at the top of any other stadium.
+Pose ringCenterIn(const Body& stadium, double radius) {
+    if (const auto* bowl = std::get_if<Bowl>(&stadium.shape)) {
+        return stadium.pose * Pose{Vec3(0, 0, BowlSurface(*bowl).height(radius))};
+    }
+    const Bounds box = boundsOf(stadium.shape, stadium.pose);
+    return {Vec3(box.center().x(), box.center().y(), box.max().z())};
+}
+
 Vec3 freePlaceFor(const Scene& scene, const Top& top) {
     const double needed = radiusOf(top) + launchClearance;
     if (const Body* stadium = stadiumToLaunchIn(scene)) {
-        const BowlSurface surface(std::get<Bowl>(stadium->shape));
+        const double whole = launchRadiusOf(*stadium);
         for (const double share : stadiumRings) {
-            const double radius = share * surface.radius();
-            const Pose center = stadium->pose * Pose{Vec3(0, 0, surface.height(radius))};
-            const auto place = freePlaceOnRing(scene, center, radius, needed);
-            if (place && radius + needed <= surface.radius()) {
+            const double radius = share * whole;
+            const auto place =
+                freePlaceOnRing(scene, ringCenterIn(*stadium, radius), radius, needed);
+            if (place && radius + needed <= whole) {
                 return *place;
             }
         }

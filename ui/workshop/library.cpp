@@ -36,7 +36,8 @@ QString Library::usualFile() {
 }
 
 Catalogue Library::read() const {
-    return QFileInfo::exists(file_) ? readCatalogueFile(file_.toStdString()) : Catalogue();
+    return QFileInfo::exists(file_) ? readCatalogueFile(file_.toStdString(), contents_)
+                                    : Catalogue();
 }
 
 void Library::reload() {

@@ -3,6 +3,7 @@
 #include "ui/inspector/fields/field.h"
 #include "ui/inspector/page/plan.h"
 #include "ui/kit/presentation.h"
+#include "ui/things/things.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/library.h"
 #include "ui/workshop/wording.h"
@@ -39,8 +40,8 @@ PartEditor::PartEditor(Bench& bench, const Library& library, Shelf shelf)
     column->addWidget(title_);
     column->addSpacing(4);
     for (const std::string& keys : fieldKeys()) {
-        fields_.push_back(makeField(subject_, keys, *subject_.slot(keys).row));
-        column->addWidget(fields_.back());
+        fields_.emplace_back(keys, makeField(subject_, keys, *subject_.slot(keys).row));
+        column->addWidget(fields_.back().second);
     }
     column->addSpacing(8);
     column->addWidget(note_);
@@ -90,8 +91,9 @@ QString PartEditor::partTitle(Shelf shelf) const {
 
 void PartEditor::refresh() {
     subject_.refresh();
-    for (Field* field : fields_) {
+    for (const auto& [keys, field] : fields_) {
         field->refresh();
+        field->setVisible(!hidesRow(bench_.scene(), Bench::topId, keys));
     }
     if (shelf_ != Shelf::Tops) {
         title_->setText(partTitle(shelf_));

@@ -33,7 +33,7 @@ private:
     Subject subject_;
     QLabel* title_;
     QLabel* note_;
-    std::vector<Field*> fields_;
+    std::vector<std::pair<std::string, Field*>> fields_; ///< with their keys
 };
 
 } // namespace polhode::ui

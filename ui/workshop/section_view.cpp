@@ -66,7 +66,8 @@ QTransform SectionView::toScreen() const {
 }
 
 QPointF SectionView::markPlace() const {
-    return toScreen().map(QPointF(0, massProperties(bench_.top()).center.z()));
+    const Vec3 center = massProperties(bench_.top()).center;
+    return toScreen().map(QPointF(center.x(), center.z()));
 }
 
 void SectionView::paintEvent(QPaintEvent* /*event*/) {

@@ -1,10 +1,13 @@
 #include "ui/workshop/top_drawing.h"
 
+#include "physics/shapes/shapes.h"
 #include "ui/drawing/theme.h"
 #include "ui/things/shapes/shapes.h"
 #include "ui/things/top_model.h"
 
 #include <QPainter>
+
+#include <utility>
 
 namespace polhode::ui {
 namespace {
@@ -14,6 +17,7 @@ constexpr double thumbnailSpan = 0.053;
 constexpr double driverThumbnailSpan = 0.017;
 constexpr int pointsOnTipArc = 12;
 constexpr int pointsOnBlade = 32;
+constexpr int raysAcrossShape = 180;
 
 /// The right half of a solid's section, from the axis round to the axis.
 QPolygonF halfSection(const Solid& solid) {
@@ -73,11 +77,57 @@ void paintLayerPlan(QPainter& painter, const QPointF& center, double radius, con
 
 /// With the hole of a ring that has its inertia: I = m (R^2 + r^2) / 2.
 void paintDiscPlan(QPainter& painter, const QPointF& center, double radius, const TopPart& disc) {
-    const double uniform = disc.mass * square(disc.radius) / 2;
+    const double uniform = massProperties(disc).mass * square(disc.radius) / 2;
     const double hole = std::sqrt(std::max(0.0, disc.inertia.value_or(uniform) / uniform - 1));
     QPainterPath ring = circlePath(center, radius);
     ring.addPath(circlePath(center, std::clamp(hole, 0.18, 0.85) * radius));
     fillOutlined(painter, ring, QColor(discColor));
+}
+
+/// A shaped part as upright rays meet it in the plane y = 0, from above and from below.
+QPainterPath shapedSection(const StackedPart& stacked) {
+    const TopPart& part = *stacked.part;
+    const Pose pose = shapePose(part, stacked.base);
+    const double radius = radiusOf(part);
+    const double low = stacked.base - radius;
+    const double high = stacked.base + heightOf(part) + radius;
+    QPainterPath path;
+    QPolygonF piece;
+    for (int i = 0; i <= raysAcrossShape; ++i) {
+        const double x = radius * (2 * (i + 0.5) / raysAcrossShape - 1);
+        const auto above = castRay({{x, 0, high}, -Vec3::UnitZ()}, *part.shape, pose);
+        const auto below = castRay({{x, 0, low}, Vec3::UnitZ()}, *part.shape, pose);
+        if (above && below) {
+            piece.append({x, high - above->distance});
+            piece.prepend({x, low + below->distance});
+        } else if (!piece.empty()) {
+            path.addPolygon(std::exchange(piece, {}));
+            path.closeSubpath();
+        }
+    }
+    return path;
+}
+
+/// The farthest that level rays at a few heights find it from the axis, as a share of its radius.
+QPainterPath shapedPlan(const TopPart& part) {
+    const Pose pose = shapePose(part, 0);
+    const double radius = radiusOf(part);
+    const double height = heightOf(part);
+    QPolygonF rim;
+    for (int i = 0; i <= raysAcrossShape; ++i) {
+        const double azimuth = 2 * pi * i / raysAcrossShape;
+        const Vec3 outward(std::cos(azimuth), std::sin(azimuth), 0);
+        double share = 0;
+        for (const double level : {0.05, 0.5, 0.95}) {
+            const Ray ray{2 * radius * outward + level * height * Vec3::UnitZ(), -outward};
+            const auto hit = castRay(ray, *part.shape, pose);
+            share = hit ? std::max(share, 2 - hit->distance / radius) : share;
+        }
+        rim << share * QPointF(outward.x(), -outward.y());
+    }
+    QPainterPath path;
+    path.addPolygon(rim);
+    return path;
 }
 
 } // namespace
@@ -85,7 +135,13 @@ void paintDiscPlan(QPainter& painter, const QPointF& center, double radius, cons
 std::vector<SectionPiece> sectionPieces(const Top& top, const QColor& color) {
     FigureLibrary figures;
     std::vector<SectionPiece> pieces;
-    for (const Solid& solid : solidsOf(top, color, figures)) {
+    Top plain = top;
+    for (TopPart* part : {&plain.layer.part, &plain.disc.part}) {
+        part->height = heightOf(*part);
+        part->shape.reset();
+    }
+    const std::array stack = stackOf(top);
+    for (const Solid& solid : solidsOf(plain, color, figures)) {
         QPolygonF outline = halfSection(solid);
         for (qsizetype i = outline.size() - 1; i >= 0; --i) {
             outline << QPointF(-outline[i].x(), outline[i].y());
@@ -93,7 +149,9 @@ std::vector<SectionPiece> sectionPieces(const Top& top, const QColor& color) {
         QPainterPath path;
         path.addPolygon(outline);
         const Shelf shelf = partShelves.at(std::min(pieces.size(), partShelves.size() - 1));
-        pieces.push_back({path, solid.color, shelf});
+        const StackedPart& stacked =
+            *std::ranges::find(stack, &partOf(top, shelf), &StackedPart::part);
+        pieces.push_back({stacked.part->shape ? shapedSection(stacked) : path, solid.color, shelf});
     }
     return pieces;
 }
@@ -108,9 +166,14 @@ void paintPieces(QPainter& painter, const std::vector<SectionPiece>& pieces,
 void paintThumbnail(QPainter& painter, const QRectF& box, Shelf shelf, const Top& top,
                     const QColor& color) {
     if (shelf == Shelf::Layers || shelf == Shelf::Discs) {
-        const double size = partOf(top, shelf).radius;
+        const TopPart& part = partOf(top, shelf);
+        const double size = radiusOf(part);
         const double radius = size * box.width() / std::max(thumbnailSpan, 2 * size);
-        if (shelf == Shelf::Layers) {
+        if (part.shape) {
+            const QTransform toBox(radius, 0, 0, radius, box.center().x(), box.center().y());
+            fillOutlined(painter, toBox.map(shapedPlan(part)),
+                         shelf == Shelf::Layers ? color : QColor(discColor));
+        } else if (shelf == Shelf::Layers) {
             paintLayerPlan(painter, box.center(), radius, top.layer, color);
         } else {
             paintDiscPlan(painter, box.center(), radius, top.disc.part);

@@ -54,8 +54,8 @@ QString summaryText(Shelf shelf, const Top& top) {
                millimetresText(top.driver.part.height) + separator + tipText(top.driver.tip);
     }
     const bool whole = shelf == Shelf::Tops;
-    const double mass = whole ? massProperties(top).mass : partOf(top, shelf).mass;
-    const double radius = whole ? radiusOf(top) : partOf(top, shelf).radius;
+    const double mass = whole ? massProperties(top).mass : massProperties(partOf(top, shelf)).mass;
+    const double radius = whole ? radiusOf(top) : radiusOf(partOf(top, shelf));
     return gramsText(mass) + separator + "\u00d8 " + millimetresText(2 * radius);
 }
 

@@ -28,9 +28,9 @@ public:
         setMotionMargins(model, state, duration);
         sleepers_ = search_.findSleepers(model, state, state.sets->exact, motionMargins_);
         while (sleepers_.empty()) {
-            builder_.build(model, state, motionMargins_);
+            builder_.build(model, state, motionMargins_, duration);
             advanceIslands(model, state, duration);
-            if (!widenWhereMissed(model, state)) {
+            if (!widenWhereMissed(model, state, duration)) {
                 break;
             }
         }
@@ -119,7 +119,7 @@ private:
 
     /// Returns whether a motion margin was too small to find a pair that may have touched. It
     /// widens only the margins in the islands concerned, so the others repeat bit for bit.
-    bool widenWhereMissed(const Model& model, const State& state) {
+    bool widenWhereMissed(const Model& model, const State& state, double duration) {
         if (std::ranges::none_of(bodies_, [&](const MovedBody& body) {
                 return body.travel > motionMargins_[body.index];
             })) {
@@ -132,7 +132,8 @@ private:
         sleepers_ = search_.findSleepers(model, state, state.sets->exact, reaches_);
         const BodyGroups& islands = builder_.islands();
         std::vector<bool> missed(islands.count());
-        for (const PairKey& key : search_.find(model, state, state.sets->exact, reaches_)) {
+        for (const PairKey& key :
+             search_.find(model, state, state.sets->exact, reaches_, duration)) {
             const double reach = reaches_[key.bodyA] + reaches_[key.bodyB];
             if (reach > motionMargins_[key.bodyA] + motionMargins_[key.bodyB] &&
                 !std::ranges::binary_search(builder_.pairs(), key, {}, &PiecePair::key) &&

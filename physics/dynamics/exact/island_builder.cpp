@@ -14,11 +14,16 @@ namespace {
 /// speed.
 constexpr double persistentMarginFactor = 1.25;
 
+/// Blades take many steps in a tick, each of which finds its own points. The first needs only those
+/// within this share of their spin margin.
+constexpr double firstStepSpinShare = 1.0 / 16;
+
 } // namespace
 
 void IslandBuilder::build(const Model& model, const State& state,
-                          std::span<const double> motionMargins) {
-    std::span keys = search_.find(model, state, state.sets->exact, motionMargins);
+                          std::span<const double> motionMargins, double duration) {
+    duration_ = duration;
+    std::span keys = search_.find(model, state, state.sets->exact, motionMargins, duration);
     // Contacts point at pairs, so these must not move.
     pairs_.clear();
     pairs_.reserve(keys.size());
@@ -61,11 +66,16 @@ void IslandBuilder::findPairs(const Model& model, const State& state, std::span<
         Manifold& manifold = manifolds_[pairs_.size() - first];
         const bool still = state.bodies[key.bodyB].motion == Motion::Static;
         PiecePair pair{key, &a, &b, still ? &placeB : nullptr, remembered};
-        findManifold(pair, model.bodies[key.bodyA].radius, margin, manifold);
+        const auto spinOf = [&](int i) {
+            return spinMarginOf(model.bodies[i], state.bodies[i], duration_);
+        };
+        const double reach =
+            margin - (1 - firstStepSpinShare) * (spinOf(key.bodyA) + spinOf(key.bodyB));
+        findManifold(pair, model.bodies[key.bodyA].radius, reach, manifold);
         if (manifold.clearance <= margin) {
             pair.axis = manifold.axis;
             pairs_.push_back(std::move(pair));
-            widest = std::max(widest, margin);
+            widest = std::max(widest, reach);
         }
     }
     makeContacts(model, first, widest);
@@ -129,7 +139,10 @@ Mover& IslandBuilder::addMover(int body, const State& state, Island& island) {
          inverseInertiaOf(constants, island.world(), from.motion, place.rotation),
          from.motion == Motion::Dynamic,
          constants.rotor.isIsotropic() && !onlyTurningAxis(constants, island.world())});
-    return island.movers.emplace_back(body, constants, from, place, island.solverBodies.back());
+    Mover& mover =
+        island.movers.emplace_back(body, constants, from, place, island.solverBodies.back());
+    mover.allowedSpinSpeed = spinMarginOf(constants, from, 1);
+    return mover;
 }
 
 void IslandBuilder::loadLaws(const State& state, Island& island) {

@@ -13,7 +13,8 @@ namespace polhode {
 class IslandBuilder {
 public:
     /// `motionMargins` is indexed by body, and bounds how far each surface may move in this tick.
-    void build(const Model& model, const State& state, std::span<const double> motionMargins);
+    void build(const Model& model, const State& state, std::span<const double> motionMargins,
+               double duration);
 
     // Each is sorted by key.
     std::span<const PiecePair> pairs() const { return pairs_; }
@@ -31,6 +32,7 @@ private:
     static Mover& addMover(int body, const State& state, Island& island);
     static void loadLaws(const State& state, Island& island);
 
+    double duration_ = 0;
     BroadPhase search_;
     SeamFinder seams_;
     ClusterFinder clusters_;

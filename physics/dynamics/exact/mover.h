@@ -45,7 +45,8 @@ struct Mover {
     /// includes spin about an axis of symmetry, which moves a rim's contact points and turns the
     /// inertia.
     double turning = 0;
-    double travel = 0; ///< the most that any of its surface has moved in this tick
+    double travel = 0;           ///< the most that any of its surface has moved in this tick
+    double allowedSpinSpeed = 0; ///< its spin margin for each second
 
     /// On a body that is not dynamic, only those that couple it to the island.
     ActingLaws laws;
@@ -57,6 +58,12 @@ struct Mover {
     Kinematics kinematics() const { return {now.place, {velocity().linear, velocity().angular}}; }
     /// An upper bound on how fast any of its surface moves outward (m/s).
     double speed() const { return velocity().linear.norm() + sweepSpeed; }
+
+    /// What `travel` grows by. See `spinMarginOf`.
+    double travelRate() const {
+        const double spin = std::abs(velocity().angular.dot(now.place.rotation.col(2)));
+        return speed() + std::max(allowedSpinSpeed - spin * model->sweep.enveloped, 0.0);
+    }
 
     void measureSweep() {
         sweepSpeed = polhode::sweepSpeed(*model, now.place.rotation.col(2), velocity().angular);

@@ -4,6 +4,7 @@
 #include "physics/core/limits.h"
 #include "physics/core/parallel.h"
 #include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/islands/envelope_pairs.h"
 #include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/tolerances.h"
 #include "physics/geometry/contact/collide.h"
@@ -90,6 +91,14 @@ double motionMarginOf(const BodyModel& model, const BodyState& body, const Force
     return allowedOverlap + (motionMarginFactor * speed + gain) * duration;
 }
 
+double spinMarginOf(const BodyModel& model, const BodyState& body, double duration) {
+    if (model.envelopes.empty() || body.motion != Motion::Dynamic) {
+        return 0;
+    }
+    const double spin = body.velocity.angular.dot(body.orientation * Vec3::UnitZ());
+    return motionMarginFactor * std::abs(spin) * model.sweep.enveloped * duration;
+}
+
 void BodyTree::enclose(const Model& model, const State& state, std::span<const int> bodies,
                        std::span<const double> motionMargins) {
     bodies_.clear();
@@ -129,6 +138,19 @@ void BroadPhase::searchAround(const Model& model, const State& state, std::size_
     const Bounds& box = movers_.boxes()[mover];
     const Reach& own = reaches_[a];
     const auto from = std::ssize(output.pairs);
+    const auto addPairsWith = [&](int b, const Transform& place) {
+        const double margin = motionMargins[a] + motionMargins[b];
+        if (duration_ == 0 ||
+            (model.bodies[a].envelopes.empty() && model.bodies[b].envelopes.empty())) {
+            addPiecePairs(model, {a, b}, places_[a].within(place), margin, output.pairs);
+        } else if (!model.ignores(a, b)) {
+            const auto spinOf = [&](int i) {
+                return spinMarginOf(model.bodies[i], state.bodies[i], duration_);
+            };
+            addEnvelopePairs(model, {a, places_[a], spinOf(a)}, {b, place, spinOf(b)}, margin,
+                             output.pairs);
+        }
+    };
     movers_.forEachOverlap(
         box,
         [&](int b) {
@@ -139,8 +161,7 @@ void BroadPhase::searchAround(const Model& model, const State& state, std::size_
             if (own.isBall && other.isBall && model.ignoredPairs.empty()) {
                 output.pairs.push_back({a, b});
             } else {
-                addPiecePairs(model, {a, b}, places_[a].within(places_[b]),
-                              motionMargins[a] + motionMargins[b], output.pairs);
+                addPairsWith(b, places_[b]);
             }
         },
         static_cast<int>(mover));
@@ -148,8 +169,7 @@ void BroadPhase::searchAround(const Model& model, const State& state, std::size_
         if (std::ranges::find(output.others, b) == output.others.end()) {
             output.others.push_back(b);
         }
-        addPiecePairs(model, {a, b}, places_[a].within(placeOf(state.bodies[b])),
-                      motionMargins[a] + motionMargins[b], output.pairs);
+        addPairsWith(b, placeOf(state.bodies[b]));
     };
     driven_.forEachOverlap(box, addOther);
     state.sets->scenery->forEachOverlap(box, addOther);
@@ -158,7 +178,8 @@ void BroadPhase::searchAround(const Model& model, const State& state, std::size_
 
 std::span<const PairKey> BroadPhase::find(const Model& model, const State& state,
                                           std::span<const int> bodies,
-                                          std::span<const double> motionMargins) {
+                                          std::span<const double> motionMargins, double duration) {
+    duration_ = duration;
     places_.resize(state.bodies.size());
     reaches_.resize(state.bodies.size());
     movers_.follow(model, state, bodies, motionMargins);

@@ -17,6 +17,11 @@ void checkNearPairs(std::size_t count, const State& state);
 double motionMarginOf(const BodyModel& model, const BodyState& body, const ForceLaws& laws,
                       double duration);
 
+/// The part of that which allows for its spin, and keeps within its envelopes. A body's travel
+/// counts all of this as used, so the rest of the margin bounds how far the envelopes themselves
+/// move.
+double spinMarginOf(const BodyModel& model, const BodyState& body, double duration);
+
 /// A bounding-volume hierarchy over bodies.
 class BodyTree {
 public:
@@ -56,10 +61,10 @@ class BroadPhase {
 public:
     /// The pairs that these dynamic bodies, in order, make with each other and with bodies that are
     /// not dynamic. Sorted, and the first body of each is dynamic. Throws `DivergenceError` if
-    /// there are too many.
+    /// there are too many. Envelopes are used if the margins' `duration` is given.
     std::span<const PairKey> find(const Model& model, const State& state,
                                   std::span<const int> bodies,
-                                  std::span<const double> motionMargins);
+                                  std::span<const double> motionMargins, double duration = 0);
 
     /// The sleeping bodies that these, or any driven body, could touch.
     std::vector<int> findSleepers(const Model& model, const State& state,
@@ -91,6 +96,7 @@ private:
     void searchAround(const Model& model, const State& state, std::size_t mover,
                       std::span<const double> motionMargins, ChunkOutput& output) const;
 
+    double duration_ = 0;
     std::vector<Transform> places_;
     std::vector<Reach> reaches_;
     std::vector<ChunkOutput> outputs_;

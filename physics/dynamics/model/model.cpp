@@ -122,12 +122,46 @@ BodyModel compileRigid(const Body& body, const World& world, bool hasMedium,
 }
 
 Silhouette topSilhouette(const Top& top) {
-    const TopPart& layer = top.layer.part;
-    const TopPart& disc = top.disc.part;
+    const auto sideOf = [](const TopPart& part) { return 2 * radiusOf(part) * heightOf(part); };
     const TopPart& driver = top.driver.part;
-    return drumSilhouette(std::max({layer.radius, disc.radius, driver.radius}),
-                          2 * layer.radius * layer.height + 2 * disc.radius * disc.height +
+    return drumSilhouette(radiusOf(top),
+                          sideOf(top.layer.part) + sideOf(top.disc.part) +
                               (driver.radius + tipRadius(top.driver)) * driver.height);
+}
+
+/// `firsts` has the first piece of each part, and then their number.
+void addEnvelopes(const Top& top, std::span<const int> firsts, BodyModel& model) {
+    // `radiusOf` may be short by 1 part in 20,000.
+    constexpr double radiusRoom = 1.0001;
+    const Vec2 axis = -model.center.head<2>();
+    for (std::size_t i = 0; const auto& [part, base] : stackOf(top)) {
+        const double radius = radiusRoom * radiusOf(*part);
+        Envelope envelope{model.pieces[firsts[i]].collider, firsts[i]};
+        if (part->shape) {
+            envelope.collider =
+                makeCollider(Revolved({{base, radius}, {base + heightOf(*part), radius}}),
+                             {Mat3::Identity(), -model.center});
+        }
+        for (int piece = firsts[i]; piece < firsts[i + 1]; ++piece) {
+            envelope.sectors.push_back(sectorOf(model.pieces[piece].collider, axis, radius));
+        }
+        model.envelopes.push_back(std::move(envelope));
+        ++i;
+    }
+    // The axis itself goes round the centre of mass.
+    model.sweep.enveloped = std::max(model.sweep.spinning - axis.norm(), 0.0);
+}
+
+std::vector<Collider> collidersOfPart(const StackedPart& stacked, std::size_t piecesTaken) {
+    const auto& [part, base] = stacked;
+    if (!part->shape) {
+        return {
+            makeCollider(Revolved({{base, part->radius}, {base + part->height, part->radius}}))};
+    }
+    if (!(volumeOf(*part) > 0)) {
+        throw InputError("", "the shape of a part fills no space");
+    }
+    return collidersOf(Compound{{{*part->shape, shapePose(*part, base)}}}, piecesTaken);
 }
 
 Ring tipRing(const Driver& driver) {
@@ -139,26 +173,32 @@ Ring tipRing(const Driver& driver) {
 }
 
 BodyModel compileRigid(const Top& top, const World& world, bool /*hasMedium*/,
-                       std::size_t /*piecesTaken*/) {
+                       std::size_t piecesTaken) {
     BodyModel model{.id = top.id, .isTop = true};
     setMass(model, massProperties(top));
 
     const Driver& driver = top.driver;
-    double height = driver.part.height;
+    const double height = driver.part.height;
     model.pieces.push_back({makeCollider(Revolved({tipRing(driver), {height, driver.part.radius}})),
                             {.friction = driver.friction,
                              .restitution = driver.restitution,
                              .patchRadius = driver.patchRadius,
                              .rollingDamping = driver.rollingDamping}});
-    for (const TopPart* part : {&top.disc.part, &top.layer.part}) {
-        const Revolved drum({{height, part->radius}, {height + part->height, part->radius}});
-        model.pieces.push_back({makeCollider(drum),
-                                {.friction = top.layer.friction,
-                                 .restitution = top.layer.restitution,
-                                 .rollingFriction = top.layer.rollingFriction}});
-        height += part->height;
+    const std::array stack = stackOf(top);
+    std::vector<int> firsts{0, 1};
+    for (const StackedPart& stacked : std::span(stack).subspan(1)) {
+        for (Collider& collider : collidersOfPart(stacked, piecesTaken + model.pieces.size())) {
+            model.pieces.push_back({std::move(collider),
+                                    {.friction = top.layer.friction,
+                                     .restitution = top.layer.restitution,
+                                     .rollingFriction = top.layer.rollingFriction}});
+        }
+        firsts.push_back(static_cast<int>(model.pieces.size()));
     }
-    model.pieces.back().blades = {top.layer.attack, top.layer.attackSpread};
+    for (Piece& piece : std::span(model.pieces).subspan(firsts[2])) {
+        piece.blades =
+            top.layer.part.shape ? Blades() : Blades{top.layer.attack, top.layer.attackSpread};
+    }
     if (top.arcade) {
         model.arcade = {*top.arcade, tipRadius(driver)};
         model.pieces.front().glides = true;
@@ -166,6 +206,9 @@ BodyModel compileRigid(const Top& top, const World& world, bool /*hasMedium*/,
     model.silhouette = topSilhouette(top);
     setDrag(model, top.layer.dragCoefficient, top.layer.spinDrag);
     finishPieces(model, world);
+    if (top.layer.part.shape || top.disc.part.shape) {
+        addEnvelopes(top, firsts, model);
+    }
     return model;
 }
 

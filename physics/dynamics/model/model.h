@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/dynamics/model/envelope.h"
 #include "physics/dynamics/model/force_laws.h"
 #include "physics/dynamics/model/rotor.h"
 #include "physics/dynamics/model/soft_body/soft_body_model.h"
@@ -36,15 +37,16 @@ struct ArcadeModel {
 struct Piece {
     Collider collider;
     Material material;
-    std::optional<Blades> blades; ///< of a top's layer
+    std::optional<Blades> blades; ///< of a top's layer; a shaped one's turn no hit
     bool glides = false;          ///< an arcade top's driver, on which no friction acts
 };
 
 /// How far a body's turning can move its surface. Turning that only slides the surface within
 /// itself, as a top's spin does, does not count.
 struct Sweep {
-    double tilting = 0;  ///< m for each radian about the body's x or y
-    double spinning = 0; ///< m for each radian about its z
+    double tilting = 0;   ///< m for each radian about the body's x or y
+    double spinning = 0;  ///< m for each radian about its z
+    double enveloped = 0; ///< the part of `spinning` that stays within its envelopes
 };
 
 /// How a medium acts on a body, for each kg/m^3 of its density.
@@ -65,6 +67,7 @@ struct BodyModel {
     std::optional<ArcadeModel> arcade; ///< such a top is held upright
 
     std::vector<Piece> pieces;
+    std::vector<Envelope> envelopes; ///< of each part of a top that has a shaped one
     BoundsTree pieceTree;
     Bounds bounds;
     double radius = 0; ///< of a ball about the centre of mass that holds every piece

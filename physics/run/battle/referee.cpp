@@ -2,7 +2,6 @@
 
 #include "physics/core/invariant.h"
 #include "physics/dynamics/model/body_motion.h"
-#include "physics/geometry/bowl_surface.h"
 
 #include <algorithm>
 
@@ -15,7 +14,7 @@ void Referee::follow(const Model& model) {
         return;
     }
     stadium_ = model.indexOf(scene.match->stadium);
-    radius_ = BowlSurface(std::get<Bowl>(scene.bodies.at(stadium_).shape)).radius();
+    limits_ = StadiumLimits(scene.bodies.at(stadium_));
     const auto isGone = [&](Id top) { return findById(scene.tops, top) == nullptr; };
     std::erase_if(standing_.out, [&](const Elimination& out) { return isGone(out.top); });
     if (standing_.verdict && standing_.verdict->winner && isGone(*standing_.verdict->winner)) {
@@ -50,7 +49,7 @@ void Referee::callEliminations(const Model& model, const State& state, double ti
     const Pose stadium = poseOf(model.bodies[stadium_], state.bodies[stadium_]);
     for (std::size_t i = model.scene->bodies.size(); i < state.bodies.size(); ++i) {
         const BodyState& top = state.bodies[i];
-        const bool over = stadium.toLocal(top.center).head<2>().norm() > radius_;
+        const bool over = !limits_.holds(model.scene->bodies[stadium_], stadium, top.center);
         const double spin = top.velocity.angular.dot(top.orientation * Vec3::UnitZ());
         if ((over || std::abs(spin) < model.scene->match->stopSpin) && !isOut(model.bodies[i].id)) {
             standing_.out.push_back({model.bodies[i].id, over ? Finish::Over : Finish::Spin, time});

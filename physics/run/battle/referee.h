@@ -2,6 +2,7 @@
 
 #include "physics/dynamics/model/model.h"
 #include "physics/dynamics/model/state.h"
+#include "physics/run/battle/stadium_limits.h"
 #include "physics/scene/frame/standing.h"
 
 namespace polhode {
@@ -27,7 +28,7 @@ private:
 
     Standing standing_;
     int stadium_ = -1; ///< its index among the bodies; -1 with no match
-    double radius_ = 0;
+    StadiumLimits limits_;
 };
 
 } // namespace polhode

@@ -5,13 +5,16 @@
 #include "physics/dynamics/step/compile.h"
 #include "physics/dynamics/step/edits.h"
 #include "physics/dynamics/step/survey.h"
-#include "physics/geometry/bowl_surface.h"
 #include "physics/run/battle/set_down.h"
+#include "physics/run/battle/stadium_limits.h"
+#include "physics/run/battle/welded.h"
 #include "physics/run/simulation/simulation.h"
+#include "physics/scene/rigid_thing.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace polhode {
 namespace {
@@ -67,30 +70,67 @@ void scatterPlace(const Scene& scene, double share, Random& random, Top& top) {
 double reachFromAxis(const Body& stadium, const Top& top) {
     const Pose pose = launchPose(top);
     double reach = 0;
-    double base = 0;
-    for (const TopPart* part : {&top.driver.part, &top.disc.part, &top.layer.part}) {
-        for (const double z : {base, base + part->height}) {
+    for (const auto& [part, base] : stackOf(top)) {
+        const double radius = radiusOf(*part);
+        for (const double z : {base, base + heightOf(*part)}) {
             const Vec3 middle = stadium.pose.toLocal(pose.toWorld({0, 0, z}));
-            reach = std::max(reach, middle.head<2>().norm() + part->radius);
+            reach = std::max(reach, middle.head<2>().norm() + radius);
         }
-        base += part->height;
     }
     return reach;
 }
 
-/// Whether no top has been scattered over the rim, or into anything.
-bool launchesFit(const Scene& written, const Scene& drawn) {
+bool staysInPlay(const Body& stadium, const StadiumLimits& limits, const Top& written,
+                 const Top& drawn) {
+    if (const auto rim = limits.rim()) {
+        return reachFromAxis(stadium, drawn) <= std::max(*rim, reachFromAxis(stadium, written));
+    }
+    const auto isOver = [&](const Top& top) {
+        return limits.holds(stadium, stadium.pose,
+                            launchPose(top).toWorld(massProperties(top).center));
+    };
+    // One that rose by more than any slope would give has been set down on a wall.
+    const Vec3 shift = drawn.position - written.position;
+    return (isOver(drawn) || !isOver(written)) &&
+           shift.z() <= shift.head<2>().norm() + heightOf(drawn) / 2;
+}
+
+/// What a hand launches as one: each a top, and then whatever is welded to it.
+std::vector<std::vector<Id>> launchesOf(const Scene& scene) {
+    const auto isFree = [&](Id id) {
+        const std::optional<RigidThing> thing = findRigidThing(scene, id);
+        return thing && thing->hasMotion && thing->start.motion == Motion::Dynamic;
+    };
+    std::vector<std::vector<Id>> launches;
+    std::set<Id> taken;
+    for (const Top& top : scene.tops) {
+        std::vector<Id> group = weldedGroupOf(scene, top.id);
+        if (!taken.contains(top.id) && std::ranges::all_of(group, isFree)) {
+            taken.insert(group.begin(), group.end());
+            launches.push_back(std::move(group));
+        }
+    }
+    return launches;
+}
+
+/// Whether nothing has been scattered out of the stadium, or into anything.
+bool launchesFit(const Scene& written, std::span<const std::vector<Id>> launches,
+                 const Scene& drawn) {
     const Body& stadium = *findById(written.bodies, written.match->stadium);
-    const double rim = BowlSurface(std::get<Bowl>(stadium.shape)).radius();
+    const StadiumLimits limits(stadium);
     for (std::size_t i = 0; i < drawn.tops.size(); ++i) {
-        if (reachFromAxis(stadium, drawn.tops[i]) >
-            std::max(rim, reachFromAxis(stadium, written.tops[i]))) {
+        if (!staysInPlay(stadium, limits, written.tops[i], drawn.tops[i])) {
             return false;
         }
     }
     const Model model = compile(std::make_shared<const Scene>(drawn));
+    const auto isLaunched = [&](int body) {
+        return std::ranges::any_of(launches, [&](const std::vector<Id>& group) {
+            return std::ranges::count(group, model.bodies[body].id) > 0;
+        });
+    };
     return std::ranges::none_of(overlapsIn(model, startingState(model)), [&](const Overlap& pair) {
-        return model.bodies[pair.bodyA].isTop || model.bodies[pair.bodyB].isTop;
+        return isLaunched(pair.bodyA) || isLaunched(pair.bodyB);
     });
 }
 
@@ -110,21 +150,18 @@ Scene sceneOfRound(const Scene& scene, int round) {
     Random random{scene.world.seed, round};
     Scene launched = scene;
     launched.world.seed = static_cast<std::int64_t>(random.bits() >> 1U);
-    const auto isFree = [](const Top& top) { return top.motion == Motion::Dynamic; };
-    for (Top& top : launched.tops) {
-        if (isFree(top)) {
-            scatterMotion(scene, random, top);
-        }
+    const std::vector<std::vector<Id>> launches = launchesOf(scene);
+    for (const std::vector<Id>& group : launches) {
+        scatterMotion(scene, random, *findById(launched.tops, group.front()));
     }
     for (int drawsLeft = 2 * placementDraws;; --drawsLeft) {
         const double share = std::min(static_cast<double>(drawsLeft) / placementDraws, 1.0);
         Scene drawn = launched;
-        for (Top& top : drawn.tops) {
-            if (isFree(top)) {
-                scatterPlace(scene, share, random, top);
-            }
+        for (const std::vector<Id>& group : launches) {
+            scatterPlace(scene, share, random, *findById(drawn.tops, group.front()));
+            carryWelded(scene, group, drawn);
         }
-        if (drawsLeft == 0 || launchesFit(scene, drawn)) {
+        if (drawsLeft == 0 || launchesFit(scene, launches, drawn)) {
             return drawn;
         }
     }

@@ -197,7 +197,8 @@ bool hasSameStance(const Top& a, const Top& b) {
     const auto sizes = [](const Top& top) {
         return std::tuple(top.driver.tip, tipRadius(top.driver), top.driver.part.radius,
                           top.driver.part.height, top.disc.part.radius, top.disc.part.height,
-                          top.layer.part.radius, top.layer.part.height);
+                          top.layer.part.radius, top.layer.part.height, top.disc.part.shape,
+                          top.layer.part.shape);
     };
     return sizes(a) == sizes(b) &&
            launchPose(a).orientation.coeffs() == launchPose(b).orientation.coeffs();

@@ -2,6 +2,7 @@
 
 #include "physics/geometry/mesh_data.h"
 #include "physics/geometry/tessellate.h"
+#include "physics/scene/rigid_thing.h"
 
 namespace polhode {
 namespace {
@@ -38,13 +39,20 @@ const MeshData* standInOf(const Body& body) {
     return found == nullptr && body.collider ? standInWithin(*body.collider) : found;
 }
 
-const MeshData* standInOf(const Scene& scene) {
-    for (const Body& body : scene.bodies) {
-        if (const MeshData* found = standInOf(body)) {
+const MeshData* standInOf(const Top& top) {
+    for (const TopPart* part : {&top.layer.part, &top.disc.part}) {
+        if (const MeshData* found = part->shape ? standInWithin(*part->shape) : nullptr) {
             return found;
         }
     }
     return nullptr;
+}
+
+const MeshData* standInOf(const Scene& scene) {
+    const MeshData* first = nullptr;
+    forEachRigid(scene,
+                 [&](const auto& thing) { first = first != nullptr ? first : standInOf(thing); });
+    return first;
 }
 
 } // namespace polhode

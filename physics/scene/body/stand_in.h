@@ -10,6 +10,7 @@ std::shared_ptr<const MeshData> standInFor(const Mesh& mesh, const std::string& 
 
 /// Null if it has none.
 const MeshData* standInOf(const Body& body);
+const MeshData* standInOf(const Top& top);
 /// The first.
 const MeshData* standInOf(const Scene& scene);
 

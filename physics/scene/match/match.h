@@ -22,7 +22,7 @@ struct Scatter {
 
 /// The rules by which every top of the scene plays.
 struct Match {
-    Id stadium = Id::World; ///< a body whose shape is a bowl
+    Id stadium = Id::World; ///< a body
     double stopSpin = 30;
     double timeLimit = 300;
     MatchPoints points;
@@ -30,12 +30,16 @@ struct Match {
     bool operator==(const Match&) const = default;
 };
 
+struct Body;
 struct Scene;
 struct Table;
 
 const Table& matchTable();
 
-/// Checks that the match's stadium is a bowl, and that there are at least two tops. Throws
+/// Any bowl can, and any other body that collides and is not dynamic.
+bool canBeStadium(const Body& body);
+
+/// Checks that the match's stadium can be one, and that there are at least two tops. Throws
 /// `InputError`.
 void checkMatch(const Scene& scene);
 

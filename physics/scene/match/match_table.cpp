@@ -39,7 +39,8 @@ const Table& scatterTable() {
 const Table& matchTable() {
     using enum Dimension;
     static const Table table = tableOf<Match>({
-        field<&Match::stadium>("stadium", "Stadium", "The bowl that the tops must stay in.")
+        field<&Match::stadium>("stadium", "Stadium",
+                               "The scenery that the tops must stay in, or on.")
             .required()
             .under("Match"),
         field<&Match::stopSpin>("stop_spin", "Stop spin",
@@ -56,13 +57,18 @@ const Table& matchTable() {
     return table;
 }
 
+bool canBeStadium(const Body& body) {
+    return std::holds_alternative<Bowl>(body.shape) ||
+           (body.collides && (!body.rigidbody || body.rigidbody->motion != Motion::Dynamic));
+}
+
 void checkMatch(const Scene& scene) {
     if (!scene.match) {
         return;
     }
     const Body* stadium = findById(scene.bodies, scene.match->stadium);
-    requireOf(stadium != nullptr && std::holds_alternative<Bowl>(stadium->shape), "match.stadium",
-              fmt::format("must name a body whose shape is a bowl, and \"{}\" is not one",
+    requireOf(stadium != nullptr && canBeStadium(*stadium), "match.stadium",
+              fmt::format("must name a body that is scenery, and \"{}\" is not one",
                           nameOf(scene, scene.match->stadium)));
     requireOf(scene.tops.size() >= 2, "match",
               fmt::format("needs at least two tops, and the scene has {}", scene.tops.size()));

@@ -2,18 +2,31 @@
 
 #include "physics/scene/body/body.h"
 
-#include <algorithm>
+#include <array>
 
 namespace polhode {
 
+/// A cylinder, or a shape with its origin on the top's axis and its lowest point on the part below.
 struct TopPart {
     std::string label;
     double mass = 0;
     double radius = 0;
     double height = 0;
     std::optional<double> inertia; ///< axial; a uniform cylinder's when absent
+    std::optional<Shape> shape;    ///< overrides `radius`, `height` and `inertia`
+    std::optional<double> density; ///< overrides `mass`
     bool operator==(const TopPart&) const = default;
 };
+
+/// Those in effect. The radius is the farthest that it reaches from the axis.
+double radiusOf(const TopPart& part);
+double heightOf(const TopPart& part);
+double volumeOf(const TopPart& part);
+/// With its lowest point at z = 0.
+MassProperties massProperties(const TopPart& part);
+
+/// Where its shape's origin is, if its lowest point is at this height.
+Pose shapePose(const TopPart& part, double base);
 
 struct Layer {
     TopPart part{"", 0.022, 0.025, 0.010, {}};
@@ -84,13 +97,16 @@ double leanOf(const Vec3& axis);
 /// In the top's frame.
 MassProperties massProperties(const Top& top);
 
-inline double radiusOf(const Top& top) {
-    return std::max({top.layer.part.radius, top.disc.part.radius, top.driver.part.radius});
-}
+struct StackedPart {
+    const TopPart* part;
+    double base; ///< the height of its lowest point over the tip
+};
 
-inline double heightOf(const Top& top) {
-    return top.layer.part.height + top.disc.part.height + top.driver.part.height;
-}
+/// Driver, disc and layer.
+std::array<StackedPart, 3> stackOf(const Top& top);
+
+double radiusOf(const Top& top);
+double heightOf(const Top& top);
 
 const Table& topTable();
 

@@ -1,9 +1,26 @@
 #include "physics/scene/thing_description.h"
 #include "physics/scene/top/top_outline.h"
+#include "physics/shapes/shapes.h"
 
 namespace polhode {
 
 namespace {
+
+RigidForm formOfTop(const Top& top) {
+    const TopOutline outline = outlineOf(top);
+    const std::array profiles{&outline.driver, &outline.disc, &outline.layer};
+    Profile turned;
+    Compound shaped;
+    for (std::size_t i = 0; const auto& [part, base] : stackOf(top)) {
+        const Profile& profile = *profiles.at(i++);
+        if (part->shape) {
+            shaped.parts.push_back({*part->shape, shapePose(*part, base)});
+        } else {
+            turned.insert(turned.end(), profile.begin(), profile.end());
+        }
+    }
+    return {std::move(turned), std::move(shaped)};
+}
 
 class TopDescription final : public RigidDescription<Top> {
 public:
@@ -12,7 +29,7 @@ public:
     const Table& table() const override { return topTable(); }
 
     RigidThing asRigid(const Top& top) const override {
-        const RigidForm form(outlineOf(top).whole());
+        const RigidForm form = formOfTop(top);
         return {top.id, &top.name, &top.appearance, start(top), true, true, form, form};
     }
 
@@ -55,6 +72,9 @@ public:
         for (TopPart* part : {&top.layer.part, &top.disc.part, &top.driver.part}) {
             part->radius *= factor;
             part->height *= factor;
+            if (part->shape) {
+                stretchShape(*part->shape, Vec3::Constant(factor));
+            }
             if (part->inertia) {
                 *part->inertia *= square(factor);
             }

@@ -39,8 +39,9 @@ Profile driverOutline(const Driver& driver) {
 }
 
 Profile drumOutline(const TopPart& part, double base) {
-    const double lid = base + part.height;
-    return straightProfile({{0, base}, {part.radius, base}, {part.radius, lid}, {0, lid}});
+    const double lid = base + heightOf(part);
+    const double radius = radiusOf(part);
+    return straightProfile({{0, base}, {radius, base}, {radius, lid}, {0, lid}});
 }
 
 } // namespace
@@ -55,7 +56,7 @@ Profile TopOutline::whole() const {
 TopOutline outlineOf(const Top& top) {
     const double discBase = top.driver.part.height;
     return {driverOutline(top.driver), drumOutline(top.disc.part, discBase),
-            drumOutline(top.layer.part, discBase + top.disc.part.height)};
+            drumOutline(top.layer.part, discBase + heightOf(top.disc.part))};
 }
 
 } // namespace polhode

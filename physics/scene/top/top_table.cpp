@@ -1,33 +1,99 @@
 #include "physics/property/row.h"
 #include "physics/scene/top/top.h"
+#include "physics/shapes/shapes.h"
 
 namespace polhode {
 namespace {
 
-/// The keys that all three parts have, followed by the part's own.
+/// A shape keeps its proportions, so either size scales it as a whole.
+template <double TopPart::* Member, double (*InEffect)(const TopPart&)>
+void resizePart(TopPart& part, const Value& value) {
+    const double size = std::get<double>(value);
+    if (!part.shape) {
+        part.*Member = size;
+        return;
+    }
+    requireOf(size > 0 && InEffect(part) > 0, "", "must be above 0");
+    stretchShape(*part.shape, Vec3::Constant(size / InEffect(part)));
+}
+
 template <auto Member>
-Table partTable(std::initializer_list<Row<std::remove_cvref_t<decltype(Top{}.*Member)>>> own) {
-    using Part = std::remove_cvref_t<decltype(Top{}.*Member)>;
-    Table table = tableOf<Part>({
-        field<&Part::part, &TopPart::label>("label", "Label", "What this part is called."),
-        field<&Part::part, &TopPart::mass>("mass", "Mass", "Of this part alone.")
-            .measures(Dimension::Mass, positive)
-            .shownIn("g"),
-        field<&Part::part, &TopPart::radius>("radius", "Radius", "At its widest.")
-            .measures(Dimension::Length, positive)
-            .shownIn("mm"),
-        field<&Part::part, &TopPart::height>("height", "Height", "Its share of the stack.")
-            .measures(Dimension::Length, positive)
-            .shownIn("mm"),
-        field<&Part::part, &TopPart::inertia>(
-            "inertia", "Inertia", "About the axis; a uniform cylinder's unless it is given.")
-            .measures(Dimension::Inertia, positive)
+Rows<TopPart> plainPartRows() {
+    using enum Dimension;
+    return {
+        field<&TopPart::label>("label", "Label", "What this part is called."),
+        field<&TopPart::mass>("mass", "Mass", "Of this part alone.")
+            .measures(Mass, positive)
+            .shownIn("g")
+            .beforeSet([](TopPart& part) { part.density.reset(); })
+            .template derived<Top>([](const Scene&, const Top& top) -> Value {
+                return massProperties((top.*Member).part).mass;
+            }),
+        Row<TopPart>(Kind::Number, "radius", "Radius", "At its widest.")
+            .through([](const TopPart& part) -> Value { return part.radius; },
+                     resizePart<&TopPart::radius, radiusOf>)
+            .measures(Length, positive)
+            .shownIn("mm")
+            .template derived<Top>(
+                [](const Scene&, const Top& top) -> Value { return radiusOf((top.*Member).part); }),
+        Row<TopPart>(Kind::Number, "height", "Height", "Its share of the stack.")
+            .through([](const TopPart& part) -> Value { return part.height; },
+                     resizePart<&TopPart::height, heightOf>)
+            .measures(Length, positive)
+            .shownIn("mm")
+            .template derived<Top>(
+                [](const Scene&, const Top& top) -> Value { return heightOf((top.*Member).part); }),
+        field<&TopPart::inertia>("inertia", "Inertia",
+                                 "About the axis; a uniform cylinder's unless it is given.")
+            .measures(Inertia, positive)
             .shownIn("g cm^2")
+            .beforeSet(
+                [](TopPart& part) { requireOf(!part.shape, "", "follows from the part's shape"); })
+            .template derived<Top>([](const Scene&, const Top& top) -> Value {
+                const MassProperties own = massProperties((top.*Member).part);
+                return own.inertia(2, 2) + own.mass * own.center.head<2>().squaredNorm();
+            }),
+    };
+}
+
+template <auto Member>
+Rows<TopPart> shapedPartRows(std::string_view label) {
+    Rows<TopPart> rows = plainPartRows<Member>();
+    for (Row<TopPart>& row : rows) {
+        if (const std::string_view key = row.property.key; key != "label") {
+            row.yieldsTo(key == "mass" ? "density" : "shape");
+        }
+    }
+    rows.insert(
+        rows.begin() + 2,
+        field<&TopPart::density>("density", "Density", "Sets the mass from the part's volume.")
+            .measures(Dimension::Density, positive)
             .template derived<Top>([](const Scene&, const Top& top) -> Value {
                 const TopPart& part = (top.*Member).part;
-                return part.mass * square(part.radius) / 2;
-            }),
+                const double volume = volumeOf(part);
+                return volume > 0 ? Value(massProperties(part).mass / volume) : Value();
+            }));
+    rows.push_back(nested<&TopPart::shape>(
+        "shape", label, shapeTable,
+        "In place of a cylinder. Its origin is on the axis, and it rests on the part below."));
+    return rows;
+}
+
+/// The rows of a `TopPart`, followed by those of the struct that holds it.
+template <class Part>
+Table partTable(const Rows<TopPart>& shared, const Rows<Part>& own) {
+    Table table = tableOf<Part>({}, [](const Part& whole) {
+        const std::optional<Shape>& shape = whole.part.shape;
+        requireOf(!shape || (!isMassless(*shape) && canBePartOfCompound(*shape)), "shape",
+                  "must be a solid that fills some space, and cannot be a bowl");
     });
+    Part defaults;
+    for (const Row<TopPart>& row : shared) {
+        Property& wide = table.rows.emplace_back(narrowed(
+            row.property, [](void* whole) -> void* { return &Row<Part>::owner(whole).part; }));
+        wide.applies = nullptr;
+        wide.initial = wide.hasChildren() ? wide.initial : wide.get(&defaults);
+    }
     for (const Row<Part>& row : own) {
         table.rows.push_back(row.property);
     }
@@ -36,60 +102,66 @@ Table partTable(std::initializer_list<Row<std::remove_cvref_t<decltype(Top{}.*Me
 
 const Table& layerTable() {
     constexpr Range bladeCounts{0, 64};
-    static const Table table = partTable<&Top::layer>({
-        field<&Layer::friction>("friction", "Friction", "Of the layer's and the disc's rims.")
-            .within(notNegative),
-        field<&Layer::restitution>("restitution", "Restitution", "How well those rims bounce.")
-            .within(zeroToOne),
-        field<&Layer::rollingFriction>("rolling_friction", "Rolling friction",
-                                       "What brings a fallen top to rest.")
-            .measures(Dimension::Length, notNegative)
-            .shownIn("mm"),
-        field<&Layer::attack>("attack", "Attack", "How far its blades turn a hit, on average.")
-            .within(notNegative),
-        field<&Layer::attackSpread>("attack_spread", "Attack spread",
-                                    "How much that varies from hit to hit.")
-            .within(notNegative),
-        field<&Layer::blades>("blades", "Blades",
-                              "How many are drawn. The layer touches as a cylinder.")
-            .within(bladeCounts),
-        field<&Layer::dragCoefficient>("drag_coefficient", "Drag coefficient",
-                                       "Scales the air's force on the whole top.")
-            .within(notNegative),
-        field<&Layer::spinDrag>("spin_drag", "Spin drag",
-                                "Scales the air's torque, which grows as the square of the spin.")
-            .within(notNegative),
-    });
+    static const Table table = partTable<Layer>(
+        shapedPartRows<&Top::layer>("Layer's shape"),
+        {
+            field<&Layer::friction>("friction", "Friction", "Of the layer's and the disc's rims.")
+                .within(notNegative),
+            field<&Layer::restitution>("restitution", "Restitution", "How well those rims bounce.")
+                .within(zeroToOne),
+            field<&Layer::rollingFriction>("rolling_friction", "Rolling friction",
+                                           "What brings a fallen top to rest.")
+                .measures(Dimension::Length, notNegative)
+                .shownIn("mm"),
+            field<&Layer::attack>("attack", "Attack",
+                                  "How far a plain layer's blades turn a hit, on average.")
+                .within(notNegative),
+            field<&Layer::attackSpread>("attack_spread", "Attack spread",
+                                        "How much that varies from hit to hit.")
+                .within(notNegative),
+            field<&Layer::blades>("blades", "Blades",
+                                  "How many a plain layer is drawn with. It touches as a cylinder.")
+                .within(bladeCounts),
+            field<&Layer::dragCoefficient>("drag_coefficient", "Drag coefficient",
+                                           "Scales the air's force on the whole top.")
+                .within(notNegative),
+            field<&Layer::spinDrag>(
+                "spin_drag", "Spin drag",
+                "Scales the air's torque, which grows as the square of the spin.")
+                .within(notNegative),
+        });
     return table;
 }
 
 const Table& discTable() {
-    static const Table table = partTable<&Top::disc>({});
+    static const Table table = partTable<Disc>(shapedPartRows<&Top::disc>("Disc's shape"), {});
     return table;
 }
 
 const Table& driverTable() {
     using enum Dimension;
-    static const Table table = partTable<&Top::driver>({
-        choice<&Driver::tip>("tip", "Tip", {"ball", "flat", "sharp"},
-                             "What the top stands on: a ball, a disc or a point."),
-        field<&Driver::tipRadius>("tip_radius", "Tip radius",
-                                  "Of the ball or the disc; 2 mm or 0.8 mm unless it is given.")
-            .measures(Length, positive)
-            .shownIn("mm")
-            .derived<Top>(
-                [](const Scene&, const Top& top) -> Value { return tipRadius(top.driver); }),
-        field<&Driver::patchRadius>("patch_radius", "Patch radius",
-                                    "The tip resists spin as a disc of this radius does.")
-            .measures(Length, notNegative)
-            .shownIn("mm"),
-        field<&Driver::friction>("friction", "Friction", "Of the tip.").within(notNegative),
-        field<&Driver::restitution>("restitution", "Restitution", "How well the tip bounces.")
-            .within(zeroToOne),
-        field<&Driver::rollingDamping>("rolling_damping", "Rolling damping",
-                                       "What rights a top after a knock.")
-            .measures(RollingDamping, notNegative),
-    });
+    static const Table table = partTable<Driver>(
+        plainPartRows<&Top::driver>(),
+        {
+            choice<&Driver::tip>("tip", "Tip", {"ball", "flat", "sharp"},
+                                 "What the top stands on: a ball, a disc or a point."),
+            field<&Driver::tipRadius>("tip_radius", "Tip radius",
+                                      "Of the ball or the disc; 2 mm or 0.8 mm unless it is given.")
+                .measures(Length, positive)
+                .shownIn("mm")
+                .derived<Top>(
+                    [](const Scene&, const Top& top) -> Value { return tipRadius(top.driver); }),
+            field<&Driver::patchRadius>("patch_radius", "Patch radius",
+                                        "The tip resists spin as a disc of this radius does.")
+                .measures(Length, notNegative)
+                .shownIn("mm"),
+            field<&Driver::friction>("friction", "Friction", "Of the tip.").within(notNegative),
+            field<&Driver::restitution>("restitution", "Restitution", "How well the tip bounces.")
+                .within(zeroToOne),
+            field<&Driver::rollingDamping>("rolling_damping", "Rolling damping",
+                                           "What rights a top after a knock.")
+                .measures(RollingDamping, notNegative),
+        });
     return table;
 }
 
@@ -139,6 +211,9 @@ void scaleMass(Top& top, const Value& mass) {
     requireOf(factor > 0, "", "must be above 0");
     for (TopPart* part : {&top.layer.part, &top.disc.part, &top.driver.part}) {
         part->mass *= factor;
+        if (part->density) {
+            *part->density *= factor;
+        }
         if (part->inertia) {
             *part->inertia *= factor;
         }

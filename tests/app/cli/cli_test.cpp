@@ -266,7 +266,7 @@ private Q_SLOTS:
             {"drop.polhode: match: missing", {"match", "drop.polhode"}},
             {"match: missing", {"run", "drop.polhode", "--round", "1"}},
             {"the scene has no match", {"run", "drop.polhode", "--set", "match.stop_spin=1"}},
-            {"whose shape is a bowl", {"match", "duel.polhode", "--set", "match.stadium=blue"}},
+            {"a body that is scenery", {"match", "duel.polhode", "--set", "match.stadium=blue"}},
             {"match.time_limit: must be above 0",
              {"match", "duel.polhode", "--set", "match.time_limit=0"}},
             {"--rounds", {"match", "duel.polhode", "--rounds", "0"}},

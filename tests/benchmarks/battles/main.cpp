@@ -3,11 +3,13 @@
 #include "physics/run/battle/rounds.h"
 #include "physics/run/simulation/simulation.h"
 #include "resources/examples/examples.h"
+#include "tests/support/bladed.h"
 #include "tests/support/processor_time.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <string>
 
@@ -21,6 +23,7 @@ constexpr double showLength = 200;
 
 struct RoundCost {
     double toFinish = 0;
+    double length = 0; ///< simulated, to the finish
     double worstSecond = 0;
 };
 
@@ -34,6 +37,7 @@ RoundCost measureRound(const Scene& scene, int round) {
             simulation.step();
             if (end == infinity && simulation.standing().verdict) {
                 cost.toFinish = processorSeconds() - start;
+                cost.length = simulation.time();
                 end = simulation.time() + aftermath;
             }
         }
@@ -42,25 +46,38 @@ RoundCost measureRound(const Scene& scene, int round) {
     return cost;
 }
 
+void printCost(const std::string& name, const Scene& scene, int rounds) {
+    RoundCost all;
+    for (int round = 0; round < (scene.match ? rounds : 1); ++round) {
+        const RoundCost cost = measureRound(scene, round);
+        all.toFinish += cost.toFinish / rounds;
+        all.length += cost.length / rounds;
+        all.worstSecond = std::max(all.worstSecond, cost.worstSecond);
+    }
+    fmt::print("{:<26} {:>13} {:>10.1f} {:>20.3f}\n", name,
+               scene.match ? fmt::format("{:.3f}", all.toFinish) : "no match", all.length,
+               all.worstSecond);
+    std::fflush(stdout);
+}
+
 } // namespace
 } // namespace polhode::test
 
 int main(int count, char** arguments) {
     using namespace polhode;
     const int rounds = count > 1 ? std::max(std::stoi(arguments[1]), 1) : 20;
-    fmt::print("{:<26} {:>13} {:>20}\n", "example", "CPU s / round", "worst CPU s in 1 s");
+    fmt::print("{:<26} {:>13} {:>10} {:>20}\n", "example", "CPU s / round", "s / round",
+               "worst CPU s in 1 s");
+    for (const bool asModel : {false, true}) {
+        Scene scene = openScene("example:attack-against-stamina");
+        for (Top& top : scene.tops) {
+            top.layer.part.shape = asModel ? test::modelOf(test::sawLayer(3)) : test::sawLayer(3);
+        }
+        test::printCost(asModel ? "saws, as models" : "saws, as prisms", scene, rounds);
+    }
     for (const Example& example : examples()) {
-        const Scene scene = openScene("example:" + example.name);
-        if (scene.tops.size() < 2) {
-            continue;
+        if (const Scene scene = openScene("example:" + example.name); scene.tops.size() >= 2) {
+            test::printCost(example.name, scene, rounds);
         }
-        test::RoundCost all;
-        for (int round = 0; round < (scene.match ? rounds : 1); ++round) {
-            const test::RoundCost cost = test::measureRound(scene, round);
-            all.toFinish += cost.toFinish / rounds;
-            all.worstSecond = std::max(all.worstSecond, cost.worstSecond);
-        }
-        fmt::print("{:<26} {:>13} {:>20.3f}\n", example.name,
-                   scene.match ? fmt::format("{:.3f}", all.toFinish) : "no match", all.worstSecond);
     }
 }

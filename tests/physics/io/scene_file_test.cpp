@@ -114,9 +114,9 @@ private Q_SLOTS:
         row("{'match': {}}", "match.stadium: missing");
         row("{'match': {'stadium': 'dish'}}", "match.stadium: no body or top is named 'dish'");
         row("{'tops': [{'name': 't'}, {'name': 'u'}], 'match': {'stadium': 't'}}",
-            "match.stadium: must name a body whose shape is a bowl, and 't' is not one");
-        body("'collider': true}], 'match': {'stadium': 'b'}, 'tops': [{'name': 't'",
-             "match.stadium: must name a body whose shape is a bowl, and 'b' is not one");
+            "match.stadium: must name a body that is scenery, and 't' is not one");
+        body("'rigidbody': {}}], 'match': {'stadium': 'b'}, 'tops': [{'name': 't'",
+             "match.stadium: must name a body that is scenery, and 'b' is not one");
         row("{'bodies': [{'name': 'b', 'shape': {'type': 'bowl', 'radius': 1, 'depth': 1}}],"
             " 'tops': [{'name': 't'}], 'match': {'stadium': 'b'}}",
             "match: needs at least two tops, and the scene has 1");

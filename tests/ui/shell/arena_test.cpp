@@ -122,6 +122,15 @@ private Q_SLOTS:
         QVERIFY(!board().isVisible());
     }
 
+    void aMatchIsSetUpOnWhateverTheTopsStandOn() {
+        Scene scene = quickBattle();
+        scene.match.reset();
+        findById(scene.bodies, arenaBowl)->shape = Box{{0.4, 0.4, 1e-4}};
+        document().load(scene);
+        user_->window.findChild<QAction*>("set-up-match")->trigger();
+        QVERIFY(document().scene().match == Match{.stadium = arenaBowl});
+    }
+
     void aRoundLeavesTheSceneAloneUntilItIsEdited() {
         QVERIFY(user_->clickButton("next-round"));
         QCOMPARE(board().roundText(), "Round 1");

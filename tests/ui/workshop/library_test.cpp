@@ -1,5 +1,6 @@
 #include "physics/core/error.h"
 #include "physics/io/file_bytes.h"
+#include "tests/support/models.h"
 #include "tests/support/test.h"
 #include "tests/ui/workshop/workshop_rig.h"
 
@@ -31,6 +32,19 @@ class LibraryTest : public QObject {
 
 private Q_SLOTS:
     void init() { folder_ = std::make_unique<QTemporaryDir>(); }
+
+    void aShapedPartKeepsItsModelWhenTheFileIsGone() {
+        const QString model = folder_->filePath("wedge.obj");
+        Top top;
+        top.layer.part.shape = Mesh{test::writeFile(model, test::wedgeObj()), 0.01};
+        Library(file()).change([&](Catalogue& all) { all.put(Shelf::Layers, "Wedge", "", top); });
+        QVERIFY(QFile::remove(model));
+
+        const auto rig = openWorkshop();
+        rig->choose(Shelf::Layers, "Wedge");
+        VERIFY_NEAR(heightOf(rig->top().layer.part), 0.03, 1e-9);
+        QVERIFY(!rig->workshop.grab().isNull());
+    }
 
     void partsAndTopsSurviveARestart() {
         auto rig = openWorkshop();

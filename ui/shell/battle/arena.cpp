@@ -1,6 +1,7 @@
 #include "ui/shell/battle/arena.h"
 
 #include "physics/core/error.h"
+#include "physics/shapes/shapes.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/kit/actions.h"
@@ -19,8 +20,35 @@ namespace polhode::ui {
 
 namespace {
 
-/// The bowl that the tops are nearest to, or null if there is none.
+/// The scenery that most of the tops stand over, the highest if several are alike. The ground is
+/// none.
+const Body* sceneryUnderTops(const Scene& scene) {
+    const Body* best = nullptr;
+    std::pair<int, double> most(1, -infinity);
+    for (const Body& body : scene.bodies) {
+        if (!canBeStadium(body) || std::holds_alternative<Plane>(body.physicalShape())) {
+            continue;
+        }
+        std::pair<int, double> merit;
+        for (const Top& top : scene.tops) {
+            const Ray down{launchPose(top).toWorld(massProperties(top).center), -Vec3::UnitZ()};
+            if (const auto hit = castRay(down, body.physicalShape(), body.pose)) {
+                merit = {merit.first + 1, merit.second - hit->distance};
+            }
+        }
+        if (merit > most) {
+            best = &body;
+            most = merit;
+        }
+    }
+    return best;
+}
+
+/// What the tops stand over, or else the bowl that they are nearest to, or null.
 const Body* stadiumForMatch(const Scene& scene) {
+    if (const Body* under = sceneryUnderTops(scene)) {
+        return under;
+    }
     const Body* nearest = nullptr;
     double least = infinity;
     for (const Body& body : scene.bodies) {
@@ -95,7 +123,8 @@ void Arena::setUpMatch() {
     const std::size_t tops = document_.scene().tops.size();
     QStringList missing;
     if (stadium == nullptr) {
-        missing.append(tr("It needs a stadium: add one from the Add menu."));
+        missing.append(tr(
+            "It needs a stadium: add one from the Add menu, or stand the tops on other scenery."));
     }
     if (tops < 2) {
         missing.append(tr("It needs two tops or more, and the scene has %1.").arg(tops));

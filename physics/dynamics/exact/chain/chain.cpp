@@ -277,7 +277,7 @@ private:
                 state_[i].segment<3>(3),
                 mover.model->rotor.inverseInertia(mover.now.place.rotation) * momentum, momentum};
             mover.measureSweep();
-            mover.travel += duration * std::max(startSpeed, mover.speed());
+            mover.travel += duration * std::max(startSpeed, mover.travelRate());
             mover.acceleration = rates_[i].segment<3>(3);
             if (JointConstraint* joint = bodies_[i].joint) {
                 JointState& kept = joint->state;

@@ -27,6 +27,15 @@ constexpr double faceCoherence = 0.999;
 /// A manifold with fewer points may be rolling, so its points are not fixed in the body.
 constexpr int pointsOfFace = 3;
 
+/// A top's first piece is its driver, which is round whatever shape the others have.
+double sweepOfPiece(const Mover& mover, int piece) {
+    if (mover.model->envelopes.empty() || piece != 0) {
+        return mover.sweepSpeed;
+    }
+    const double spin = mover.velocity().angular.dot(mover.now.place.rotation.col(2));
+    return std::max(mover.sweepSpeed - std::abs(spin) * mover.model->sweep.enveloped, 0.0);
+}
+
 } // namespace
 
 void Contact::assignPair(PiecePair& pair, const Manifold& manifold, double margin) {
@@ -192,7 +201,8 @@ void Contact::advance() {
 }
 
 double Contact::speedBound() const {
-    return (a->velocity().linear - b->velocity().linear).norm() + a->sweepSpeed + b->sweepSpeed;
+    return (a->velocity().linear - b->velocity().linear).norm() + sweepOfPiece(*a, key().pieceA) +
+           sweepOfPiece(*b, key().pieceB);
 }
 
 double Contact::margin(double step) const {

@@ -107,7 +107,7 @@ std::optional<double> tryStep(Island& island, double step, bool locatingImpacts)
 void moveToEnd(Island& island, double step) {
     for (Mover& mover : island.movers) {
         if (mover.motion != Motion::Static) {
-            mover.travel += step * (mover.speed());
+            mover.travel += step * mover.travelRate();
             mover.now = mover.end;
             mover.velocity() = mover.endVelocity;
             mover.solver->inverseInertia = mover.endInverseInertia;

@@ -17,13 +17,14 @@ enum AirVector : std::size_t {
 
 using AirNode = decltype(NodeLoad::scratch)::value_type;
 
-POLHODE_INLINE void describeAir(const SoftBodyModel* model, const SoftBodyState* state, Vec3 wind,
-                                AirNode* nodes) {
+POLHODE_INLINE void describeAir(const SoftBodyModel* model, const SoftBodyState* state,
+                                const Vec3* medium, AirNode* nodes) {
     const Eigen::Index count = model->mass.size();
     const double* x = state->positions.data();
     const double* v = state->velocities.data();
     const double* inverseMass = model->inverseMass.data();
     const Vec3 first = state->positions.row(0);
+    const Vec3 wind = *medium;
     const auto inSingle = [](const WidePack::Lanes& lanes) __attribute__((always_inline)) {
         using Four = float __attribute__((vector_size(sizeof(Eigen::Vector4f))));
         const Four single = __builtin_convertvector(lanes, Four);
@@ -86,7 +87,7 @@ void findFaceDrag(const SoftBodyModel& model, const SoftBodyState& state, double
     load.scratch.resize(count);
     AirNode* nodes = load.scratch.data();
     const std::vector<NodeTriple>& faces = model.mesh->triangles;
-    vectorised<describeAir>(&model, &state, load.medium, nodes);
+    vectorised<describeAir>(&model, &state, &load.medium, nodes);
     vectorised<addFaceDrag>(static_cast<float>(factor), static_cast<float>(duration), faces.data(),
                             faces.size(), nodes);
     for (Eigen::Index i = 0; i < count; ++i) {

@@ -532,7 +532,7 @@ private Q_SLOTS:
         const Match edited{.stadium = loaded.bodies[0].id, .timeLimit = 120, .points = {1, 3}};
         QVERIFY(document_->scene().match == edited);
         choose("stadium", "red");
-        QVERIFY(reasons().contains("bowl") && document_->scene().match == edited);
+        QVERIFY(reasons().contains("scenery") && document_->scene().match == edited);
 
         document_->edit("Delete", [id = top().id](Scene& scene) { removeThings(scene, {id}); });
         QVERIFY(!document_->scene().match && document_->selection().ids().empty());

@@ -29,7 +29,7 @@ qt_add_resources(ui_workshop catalogues PREFIX / BASE ../resources
     FILES ../resources/catalogues/parts.json)
 
 polhode_library(shell window ui_charts ui_inspector ui_studies ui_timeline ui_tools ui_workshop
-    ui_measure ui_table_files)
+    ui_measure ui_table_files ui_video_files)
 file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/pictures/*.png)
 qt_add_resources(ui_shell pictures PREFIX /pictures BASE ../resources/pictures FILES ${pictures})
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md

@@ -15,8 +15,9 @@
 namespace polhode::cli {
 namespace {
 
-double rangeEnd(const std::string& option, const std::string& text, double otherwise) {
-    return text.empty() ? otherwise : optionValue(option, text, Dimension::Time);
+double rangeEnd(const std::string& option, const std::string& text, Dimension dimension,
+                double otherwise) {
+    return text.empty() ? otherwise : optionValue(option, text, dimension);
 }
 
 TablePart chosenPart(const DataOptions& options) {
@@ -46,19 +47,21 @@ CurveChoice choiceIn(const DataTable& table, const DataOptions& options,
                      std::optional<Dimension> expected) {
     const auto value =
         options.value.empty() ? std::nullopt : std::optional(table.findColumn(options.value));
-    const std::size_t time = options.time.empty()
+    const std::string& across = options.against.empty() ? options.time : options.against;
+    const std::size_t time = across.empty()
                                  ? findTimeColumn(table, value, !options.timeUnit.empty())
-                                 : table.findColumn(options.time);
+                                 : table.findColumn(across);
     CurveChoice choice{time, value ? *value : findValueColumn(table, time, expected),
                        options.timeUnit, options.unit, expected};
     // The value column that was inferred may belong to a different time column.
-    if (options.time.empty() && !value) {
+    if (across.empty() && !value) {
         choice.timeColumn = findTimeColumn(table, choice.valueColumn, !options.timeUnit.empty());
     }
     if (!options.decimal.empty()) {
         choice.decimalMark = options.decimal == "comma" ? DecimalMark::Comma : DecimalMark::Point;
     }
     choice.run = chosenRun(options.run);
+    choice.isAgainstTime = options.against.empty();
     return choice;
 }
 
@@ -68,12 +71,13 @@ MeasuredData recordingIn(TablePart part, const DataOptions& options,
         const DataTable table(std::move(part.text));
         const CurveChoice choice = choiceIn(table, options, expected);
         TableCurve curve = readCurve(table, choice);
-        const auto used = [&](std::size_t column, const std::string& unit) {
-            return UsedColumn{column + 1, table.columns()[column].heading.text, unit};
+        const auto used = [&](std::size_t column, const std::string& unit, Dimension dimension) {
+            return UsedColumn{column + 1, table.columns()[column].heading.text, unit, dimension};
         };
         notes = curve.notes;
-        return {std::move(curve.series), used(choice.timeColumn, curve.timeUnit),
-                used(choice.valueColumn, curve.valueUnit)};
+        return {std::move(curve.series),
+                used(choice.timeColumn, curve.timeUnit, curve.acrossDimension),
+                used(choice.valueColumn, curve.valueUnit, curve.dimension)};
     } catch (const InputError& error) {
         throw error.within(part.name);
     }
@@ -121,16 +125,18 @@ void addDataOptions(CLI::App& command, DataOptions& options) {
 
 MeasuredData readData(const DataOptions& options, std::optional<Dimension> expected) {
     try {
-        const double from = rangeEnd("--from", options.from, -infinity);
-        const double until = rangeEnd("--until", options.until, infinity);
         std::vector<std::string> notes;
         MeasuredData recording = recordingIn(chosenPart(options), options, expected, notes);
+        const Dimension across = recording.time.dimension;
+        const double from = rangeEnd("--from", options.from, across, -infinity);
+        const double until = rangeEnd("--until", options.until, across, infinity);
         Series data = within(recording.series, from, until);
         if (data.empty()) {
             const auto [first, last] = std::ranges::minmax(recording.series.x);
-            throw InputError("", "no row is in range: the times go from " +
-                                     formatQuantity(first, Dimension::Time) + " to " +
-                                     formatQuantity(last, Dimension::Time));
+            throw InputError("", fmt::format("no row is in range: the {} go from {} to {}",
+                                             options.against.empty() ? "times" : "rows",
+                                             formatQuantity(first, across),
+                                             formatQuantity(last, across)));
         }
         for (const std::string& note : notes) {
             report(options.file + ": note: " + note);

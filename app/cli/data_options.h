@@ -20,6 +20,7 @@ struct DataOptions {
     std::string sheet;
     std::string encoding;
     std::string time;
+    std::string against; ///< a column of any quantity, in place of `time`
     std::string value;
     std::string run;
     std::string unit;
@@ -38,6 +39,7 @@ struct UsedColumn {
     std::size_t number = 0; ///< from 1
     std::string name;
     std::string unit;
+    Dimension dimension = Dimension::None;
 };
 
 struct MeasuredData {

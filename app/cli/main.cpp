@@ -152,7 +152,8 @@ private:
 
     void performShard(const CLI::App& command, const Action& action, const Shard& shard) {
         std::vector<std::string> options{command.get_name(), std::to_string(match_.rounds),
-                                         sweep_.duration};
+                                         sweep_.duration, sweep_.from};
+        options.insert(options.end(), sweep_.columns.begin(), sweep_.columns.end());
         options.insert(options.end(), sweep_.axes.begin(), sweep_.axes.end());
         options.insert(options.end(), sweep_.measures.begin(), sweep_.measures.end());
         Receipt receipt{shard};

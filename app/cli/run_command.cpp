@@ -7,6 +7,7 @@
 #include "physics/run/battle/rounds.h"
 #include "physics/run/channels.h"
 #include "physics/run/simulation/simulation.h"
+#include "physics/run/watch/watch.h"
 
 #include <fmt/format.h>
 
@@ -22,6 +23,7 @@ constexpr double rowCountSlack = 1e-9;
 struct Sampling {
     double rate;
     std::int64_t lastRow;
+    double duration;
 };
 
 Sampling samplingOf(const RunOptions& options) {
@@ -33,7 +35,7 @@ Sampling samplingOf(const RunOptions& options) {
     if (duration * rate > mostRunRows) {
         throw InputError("--rate", fmt::format("a run may print {} rows at most", mostRunRows));
     }
-    return {rate, static_cast<std::int64_t>(std::floor(duration * rate + rowCountSlack))};
+    return {rate, static_cast<std::int64_t>(std::floor(duration * rate + rowCountSlack)), duration};
 }
 
 std::vector<Channel> chartedChannels(const Scene& scene) {
@@ -67,16 +69,32 @@ void writeRun(const Scene& scene, const std::vector<Channel>& channels, Sampling
         csv.heading(channelName(scene, channel), siSymbol(quantityOf(scene, channel)->dimension));
     }
     csv.endRow();
-    ProgressBar progress(&out == &std::cout);
-    for (std::int64_t row = 0; row <= sampling.lastRow && out; ++row) {
-        const double time = static_cast<double>(row) / sampling.rate;
-        const Frame frame = simulation.sample(time);
-        csv.number(time);
+    double lastTime = -1;
+    const auto writeRow = [&](const Frame& frame) {
+        if (std::exchange(lastTime, frame.time) == frame.time) {
+            return; // a stop at the very time of a row is found only after it
+        }
+        csv.number(frame.time);
         for (const Channel& channel : channels) {
             csv.number(readChannel(frame, channel));
         }
         csv.endRow();
+    };
+    ProgressBar progress(&out == &std::cout);
+    for (std::int64_t row = 0; row <= sampling.lastRow && out; ++row) {
+        const Frame frame =
+            simulation.sample(static_cast<double>(row) / sampling.rate, Stops::Heed);
+        writeRow(frame);
+        if (frame.isStop) {
+            return;
+        }
         progress.show(static_cast<double>(row + 1) / static_cast<double>(sampling.lastRow + 1));
+    }
+    // A stop may still come between the last row and the end.
+    if (out && stopConditionOf(scene) != nullptr) {
+        if (const Frame end = simulation.sample(sampling.duration, Stops::Heed); end.isStop) {
+            writeRow(end);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/shard.h"
 #include "app/cli/vary_option.h"
-#include "physics/analysis/sweep_rows.h"
+#include "physics/analysis/sweep_table.h"
 #include "physics/core/error.h"
 #include "physics/core/limits.h"
 #include "physics/core/quantity.h"
@@ -18,13 +18,17 @@
 namespace polhode::cli {
 namespace {
 
-constexpr const char* sweepExamples = R"(STAT is final, min, max, mean or time-below=VALUE.
+constexpr const char* sweepExamples =
+    R"(STAT is final, min, max, mean, period, amplitude or time-below=VALUE. A run ends early if the
+scene's world.stop_when turns true. A column's formula names a measure by its STAT.
 
 Examples:
   polhode-cli sweep top.polhode --vary "red.disc.mass=10..30 g:5" \
       --measure "time-below=500 rpm:red.spin" --duration 300
   polhode-cli sweep top.polhode --vary red.driver.friction=0.1..0.4:7 --vary red.tilt=0..0.2:3 \
-      --measure final:red.spin --measure max:red.tilt --duration 20 --shard 2/4)";
+      --measure final:red.spin --measure max:red.tilt --duration 20 --shard 2/4
+  polhode-cli sweep example:lesson-pendulum --vary L.value=0.2..1:5 \
+      --measure period:bob.position.x --column "T2=period^2")";
 
 SweepAxis parseAxis(const Scene& scene, const std::string& text) {
     const Varied varied = parseVaried(scene, text);
@@ -79,22 +83,25 @@ SweepPlan sweepPlanOf(const Scene& scene, const SweepOptions& options) {
             throw error.within("--measure " + measure);
         }
     }
+    std::ranges::transform(options.columns, std::back_inserter(plan.columns), Calculation::from);
     plan.duration = durationOf(options.duration);
+    plan.from = optionValue("--from", options.from, Dimension::Time);
     checkSweep(scene, plan);
     return plan;
 }
 
 void writeSweep(const Scene& scene, const SweepPlan& plan, const Shard& shard, int threads,
                 std::ostream& out) {
+    const SweepTable table(scene, plan);
     CsvWriter csv(out);
-    writeSweepHeadings(scene, plan, csv);
+    table.writeHeadings(csv);
 
     const std::vector<std::size_t> runs = shard.jobsAmong(runCountOf(plan));
     ProgressBar progress(&out == &std::cout);
     std::stop_source stop;
     double finished = 0;
     runSweep(scene, plan, runs, {threads, stop.get_token()}, [&](const SweepRow& row) {
-        writeSweepRow(row, csv);
+        table.writeRow(row, csv);
         if (!out.flush()) {
             stop.request_stop();
         }
@@ -115,6 +122,12 @@ void addSweepOptions(CLI::App& command, SweepOptions& options) {
         ->required();
     command.add_option("--duration", options.duration, "Time to simulate each (default 10 s)")
         ->type_name("S");
+    command.add_option("--from", options.from, "Leave the time before this out of every measure")
+        ->type_name("S");
+    command
+        .add_option("--column", options.columns, "A column that a formula works out; repeatable")
+        ->type_name("NAME=FORMULA")
+        ->allow_extra_args(false);
     command.add_option("--shard", options.shard, "Do only every Nth run, from run I on")
         ->type_name("I/N");
     command.footer(sweepExamples);

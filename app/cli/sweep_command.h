@@ -11,7 +11,9 @@ namespace polhode::cli {
 struct SweepOptions {
     std::vector<std::string> axes;
     std::vector<std::string> measures;
+    std::vector<std::string> columns;
     std::string duration = "10";
+    std::string from = "0";
     std::string shard = "1/1";
 };
 

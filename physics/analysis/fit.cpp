@@ -114,6 +114,7 @@ void expandAboutZero(Fit& fit, const Eigen::MatrixXd& covariance) {
         parameter.error =
             isFixed ? std::sqrt(std::max(0.0, row.dot(covariance.lazyProduct(row)))) : infinity;
     }
+    fit.covariance = shift.lazyProduct(covariance).eval().lazyProduct(shift.transpose());
 }
 
 std::optional<double> ifReached(double time) {
@@ -209,6 +210,15 @@ std::string_view keyOf(FitModel model) {
     return formOf(model).key;
 }
 
+std::optional<FitParameter> Fit::period() const {
+    const auto omega = std::ranges::find(parameters, "omega", &FitParameter::name);
+    if (omega == parameters.end() || omega->value <= 0) {
+        return std::nullopt;
+    }
+    const double value = 2 * pi / omega->value;
+    return FitParameter{"period", value, value * omega->error / omega->value, 0, 1};
+}
+
 double Fit::operator()(double time) const {
     return formOf(model).curve(aboutStart, std::array{time - start}).front();
 }
@@ -254,6 +264,11 @@ Fit fitCurve(const Series& data, FitModel model, Glitches glitches) {
     for (std::size_t i = 0; i < fit.parameters.size(); ++i) {
         fit.parameters[i].value = fit.aboutStart[i];
         fit.parameters[i].error = uncertainty.errors[i];
+    }
+    fit.covariance = uncertainty.covariance;
+    if (fit.aboutStart.front() != solver.point().front()) { // the amplitude has changed its sign
+        fit.covariance.row(0) *= -1;
+        fit.covariance.col(0) *= -1;
     }
     if (form.isPolynomial) {
         expandAboutZero(fit, uncertainty.covariance);

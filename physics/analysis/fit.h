@@ -43,6 +43,7 @@ struct Fit {
     FitModel model = FitModel::SpinDecay;
     double start = 0; ///< the time of the first point
     std::vector<FitParameter> parameters;
+    Eigen::MatrixXd covariance;        ///< of those
     std::size_t points = 0;            ///< outliers included
     std::vector<std::size_t> outliers; ///< indices of the points that were set aside, in order
     double rms = 0;                    ///< of the others
@@ -61,6 +62,9 @@ struct Fit {
     bool suitsData = true;
     /// The parameters' values, but with a polynomial in s: in t, a late start would cost digits.
     std::vector<double> aboutStart;
+
+    /// Of a sine: 2 pi / omega, with its standard error.
+    std::optional<FitParameter> period() const;
 
     /// The fitted curve.
     double operator()(double time) const;

@@ -6,6 +6,7 @@
 #include "physics/core/quantity.h"
 #include "physics/run/channels.h"
 #include "physics/run/simulation/simulation.h"
+#include "physics/run/watch/watch.h"
 #include "physics/scene/things.h"
 
 #include <fmt/format.h>
@@ -16,8 +17,6 @@
 
 namespace polhode {
 namespace {
-
-constexpr double noMeasure = std::numeric_limits<double>::quiet_NaN();
 
 /// Interior values are rounded to 15 digits, so that 0 to 1 in tenths gives exactly 0.3.
 double valueOnAxis(const SweepAxis& axis, int step) {
@@ -61,104 +60,43 @@ std::string describeRun(const SweepPlan& plan, std::span<const double> values) {
     return text;
 }
 
-Dimension dimensionOfChannel(const Scene& scene, const Channel& channel) {
-    const Quantity* quantity = quantityOf(scene, channel);
-    if (quantity == nullptr) {
-        throw InputError("", "a measure's channel is no longer in the scene");
-    }
-    return quantity->dimension;
-}
-
-/// Whether the sign only tells which way something moves.
-bool isMotion(Dimension dimension) {
-    return dimension == Dimension::Speed || dimension == Dimension::AngularSpeed ||
-           dimension == Dimension::Momentum || dimension == Dimension::AngularMomentum;
-}
-
-/// One measure, from samples that come in order of time.
-class Tally {
-public:
-    Tally(const Measure& measure, Dimension dimension)
-        : measure_(&measure), mirrors_(isMotion(dimension) && measure.threshold >= 0) {}
-
-    void add(const Frame& frame, double time) {
-        const double value = readChannel(frame, measure_->channel);
-        const bool isFirst = time == 0;
-        switch (measure_->statistic) {
-        case Statistic::Final:
-            result_ = value;
-            break;
-        case Statistic::Min:
-            result_ = std::fmin(result_, value);
-            break;
-        case Statistic::Max:
-            result_ = std::fmax(result_, value);
-            break;
-        case Statistic::Mean:
-            result_ = isFirst ? value : std::lerp(result_, (last_ + value) / 2, 1 - time_ / time);
-            break;
-        case Statistic::TimeBelow:
-            watchThreshold(value, time, isFirst);
-            break;
-        }
-        last_ = value;
-        time_ = time;
-    }
-
-    double result() const { return result_; }
-
-    bool isSettled() const {
-        return measure_->statistic == Statistic::TimeBelow && !std::isnan(result_);
-    }
-    bool needsEverySample() const {
-        return measure_->statistic != Statistic::Final && !isSettled();
-    }
-
-private:
-    void watchThreshold(double value, double time, bool isFirst) {
-        if (isFirst && mirrors_ && value < 0) {
-            sign_ = -1;
-        }
-        if (!isSettled() && sign_ * value < measure_->threshold) {
-            const double share = (sign_ * last_ - measure_->threshold) / (sign_ * (last_ - value));
-            result_ = isFirst ? 0 : std::lerp(time_, time, share);
-        }
-    }
-
-    const Measure* measure_;
-    bool mirrors_;
-    double sign_ = 1;
-    double result_ = noMeasure;
-    double last_ = 0;
-    double time_ = 0;
-};
-
-/// Samples every tick, and the very end.
+/// Samples at `from`, at every later tick, and at the very end.
 std::vector<double> measureRun(Scene scene, const SweepPlan& plan, const std::stop_token& stop) {
     std::vector<Tally> tallies;
     tallies.reserve(plan.measures.size());
     for (const Measure& measure : plan.measures) {
-        tallies.emplace_back(measure, dimensionOfChannel(scene, measure.channel));
+        tallies.emplace_back(scene, measure);
     }
+    const bool mayStop = stopConditionOf(scene) != nullptr;
     Simulation simulation(std::move(scene));
     simulation.omitForces();
     const auto timeOf = [&](std::int64_t tick) {
         return std::min(plan.duration, static_cast<double>(tick) / Simulation::ticksPerSecond);
     };
+    // Takes one sample, and says whether the run is over.
+    const auto take = [&](double time) {
+        const Frame frame = simulation.sample(time, Stops::Heed);
+        for (std::size_t i = 0; i < tallies.size(); ++i) {
+            if (frame.time >= plan.from ||
+                (frame.isStop && plan.measures[i].statistic == Statistic::Final)) {
+                tallies[i].add(frame.time, readChannel(frame, plan.measures[i].channel));
+            }
+        }
+        return frame.isStop || time == plan.duration ||
+               std::ranges::all_of(tallies, &Tally::isSettled);
+    };
     for (std::int64_t tick = 0; !stop.stop_requested(); ++tick) {
-        // A force is a mean since the sample before, so a final value needs that one too.
-        if (timeOf(tick + 1) < plan.duration &&
-            std::ranges::none_of(tallies, &Tally::needsEverySample)) {
+        // A force is a mean since the sample before, so the first that counts needs that one too.
+        const double next = timeOf(tick + 1);
+        const bool isWanted =
+            mayStop || next == plan.duration ||
+            (next >= plan.from && std::ranges::any_of(tallies, &Tally::needsEverySample));
+        if (!isWanted) {
             if (simulation.tick() < tick) {
                 simulation.step();
             }
-            continue;
-        }
-        const Frame frame = simulation.sample(timeOf(tick));
-        for (Tally& tally : tallies) {
-            tally.add(frame, timeOf(tick));
-        }
-        if (timeOf(tick) == plan.duration || std::ranges::all_of(tallies, &Tally::isSettled)) {
+        } else if (take(timeOf(tick)) ||
+                   (timeOf(tick) < plan.from && plan.from < next && take(plan.from))) {
             break;
         }
     }
@@ -168,16 +106,6 @@ std::vector<double> measureRun(Scene scene, const SweepPlan& plan, const std::st
 }
 
 } // namespace
-
-Statistic statisticNamed(std::string_view key) {
-    for (const Statistic statistic : {Statistic::Final, Statistic::Min, Statistic::Max,
-                                      Statistic::Mean, Statistic::TimeBelow}) {
-        if (key == keyOf(statistic)) {
-            return statistic;
-        }
-    }
-    throw InputError("", "STAT must be final, min, max, mean or time-below=VALUE");
-}
 
 std::size_t runCountOf(const SweepPlan& plan) {
     std::size_t runs = 1;
@@ -197,29 +125,20 @@ Scene sceneOfRun(const Scene& scene, const SweepPlan& plan, std::size_t index) {
     return withNumbers(scene, numbersOfAxes(scene, plan), valuesOfRun(plan, index));
 }
 
-std::string_view keyOf(Statistic statistic) {
-    constexpr std::array<std::string_view, 5> keys{"final", "min", "max", "mean", "time-below"};
-    return keys.at(static_cast<std::size_t>(statistic));
-}
-
-std::string nameOf(const Scene& scene, const Measure& measure) {
-    const std::string threshold =
-        measure.statistic == Statistic::TimeBelow ? "=" + formatNumber(measure.threshold) : "";
-    return fmt::format("{}{}:{}", keyOf(measure.statistic), threshold,
-                       channelName(scene, measure.channel));
-}
-
-Dimension dimensionOf(const Scene& scene, const Measure& measure) {
-    return measure.statistic == Statistic::TimeBelow ? Dimension::Time
-                                                     : dimensionOfChannel(scene, measure.channel);
-}
-
 void checkSweep(const Scene& scene, const SweepPlan& plan) {
     if (!(plan.duration >= 0)) {
         throw InputError("duration", "cannot be negative");
     }
     if (plan.duration > mostRunSeconds) {
         throw InputError("duration", fmt::format("may be {} s at most", mostRunSeconds));
+    }
+    if (!(plan.from >= 0 && plan.from <= plan.duration)) {
+        throw InputError("from", "must lie between 0 and the duration");
+    }
+    if (plan.duration - plan.from > mostPeriodSeconds &&
+        std::ranges::count(plan.measures, Statistic::Period, &Measure::statistic) > 0) {
+        throw InputError("duration",
+                         fmt::format("a period is measured over {} s at most", mostPeriodSeconds));
     }
     const std::size_t runs = runCountOf(plan);
     const std::vector<SceneNumber> numbers = numbersOfAxes(scene, plan);

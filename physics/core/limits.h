@@ -23,12 +23,15 @@ inline constexpr std::size_t mostFormulaChannels = 64;
 /// Of parameters, and likewise of meters.
 inline constexpr std::size_t mostParameters = 1'000;
 inline constexpr std::size_t mostFluids = 100;
+inline constexpr std::size_t mostInstruments = 1'000;
+inline constexpr std::size_t mostStrobeImages = 500;
 
 /// For each of a scene's lists: bodies, tops, joints and forces.
 inline constexpr std::size_t mostListItems = 100'000;
 inline constexpr std::size_t mostCompoundParts = 10'000;
 inline constexpr std::size_t mostBowlExits = 100;
 inline constexpr std::size_t mostCharts = 100;
+inline constexpr std::size_t mostLessonMeters = 24;
 inline constexpr std::size_t mostChannelsInChart = 1'000;
 /// Cutting an outline into convex pieces takes up to cubic time.
 inline constexpr std::size_t mostOutlinePoints = 2'000;
@@ -51,6 +54,8 @@ inline constexpr std::size_t mostTableColumns = 20'000;
 inline constexpr std::size_t mostRunRows = 1'000'000'000;
 inline constexpr std::size_t mostRunSeconds = 10'000'000;
 inline constexpr std::size_t mostSweepRuns = 1'000'000;
+/// A sweep keeps every tick of a channel whose period it measures.
+inline constexpr std::size_t mostPeriodSeconds = 10'000;
 inline constexpr std::size_t mostMatchRounds = 10'000'000;
 
 } // namespace polhode

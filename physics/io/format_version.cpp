@@ -9,7 +9,7 @@
 
 namespace polhode {
 
-void takeVersion(Json& file, int known) {
+int takeVersion(Json& file, int known) {
     const Json& version = file.emplace("version", known).first.value();
     if (version.is_number() && version > known) {
         throw InputError(
@@ -25,8 +25,10 @@ void takeVersion(Json& file, int known) {
     } catch (const InputError& error) {
         throw error.within("version");
     }
+    const int number = version.get<int>();
     file.erase("version");
     file.erase("$schema"); // which is for editors
+    return number;
 }
 
 } // namespace polhode

@@ -4,8 +4,8 @@
 
 namespace polhode {
 
-/// Removes a file's "version", and throws `InputError` if it is not `known`. Call it first: a newer
-/// file would otherwise fail on an unknown key, with a misleading message.
-void takeVersion(Json& file, int known);
+/// Removes a file's "version" and returns it. Throws `InputError` if it is above `known`. Call it
+/// first: a newer file would otherwise fail on an unknown key, with a misleading message.
+int takeVersion(Json& file, int known);
 
 } // namespace polhode

@@ -33,6 +33,27 @@ void takeObject(Json& json, const std::string& key, Use use) {
     }
 }
 
+/// The notes of version 1 are plain text. Escaped, they read the same as Markdown.
+std::string asMarkdown(std::string_view plain) {
+    std::string text;
+    bool onlyDigits = true; // in this line so far, so that a sign could begin a list or a rule
+    bool isIndent = true;
+    for (const char letter : plain) {
+        const bool isMarkup =
+            std::string_view("\\`*_[]<>#|~&").find(letter) != std::string_view::npos ||
+            (onlyDigits && std::string_view("-+=.)").find(letter) != std::string_view::npos);
+        isIndent = isIndent && (letter == ' ' || letter == '\t');
+        if (isIndent) {
+            text += "\u00a0"; // an indent would begin a block of code
+        } else {
+            text += isMarkup ? std::string{'\\', letter} : std::string{letter};
+        }
+        onlyDigits = letter == '\n' || (onlyDigits && letter >= '0' && letter <= '9');
+        isIndent = isIndent || letter == '\n';
+    }
+    return text;
+}
+
 std::vector<std::string> entriesOf(Scene scene) {
     auto entries = SceneWriter(scene).entries({&sceneTable(), &scene}, 1);
     entries.insert(entries.begin(), fmt::format("\"version\": {}", sceneFormatVersion));
@@ -44,13 +65,16 @@ std::vector<std::string> entriesOf(Scene scene) {
 Scene parseScene(std::string_view text, const IdSource& ids) {
     Json json = parseJson(text);
     expectJson(json.is_object(), "a scene, which is an object in braces", json);
-    takeVersion(json, sceneFormatVersion);
+    const int version = takeVersion(json, sceneFormatVersion);
     Scene scene;
     takeObject(json, "packed", unpackBundles);
     takeObject(json, "experiment", [&](const Json& experiment) {
         scene.experiment = std::make_shared<const std::string>(experiment.dump());
     });
     SceneReader(scene, ids).readNode(json, {&sceneTable(), &scene});
+    if (version == 1) {
+        scene.notes = asMarkdown(scene.notes);
+    }
     settleFormulas(scene);
     validate(scene);
     return scene;

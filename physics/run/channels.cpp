@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/core/text.h"
+#include "physics/scene/lesson.h"
 #include "physics/scene/property_path.h"
 #include "physics/scene/things.h"
 
@@ -66,6 +67,7 @@ void checkCharts(const Scene& scene) {
 }
 
 void dropUnknownChannels(Scene& scene) {
+    dropUnknownFromLesson(scene);
     removeChannels(scene.view,
                    [&](const Channel& each) { return quantityOf(scene, each) == nullptr; });
 }

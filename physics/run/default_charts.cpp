@@ -1,5 +1,6 @@
 #include "physics/run/channels.h"
 #include "physics/run/moving_axes.h"
+#include "physics/scene/lesson.h"
 
 namespace polhode {
 
@@ -102,6 +103,10 @@ std::vector<ChartSettings> chartsOf(const Scene& scene, std::span<const Id> sele
          std::span(scene.meters)
              .first(std::min<std::size_t>(scene.meters.size(), maxDefaultSubjects))) {
         charts.push_back({meter.name, {{meter.id, "value"}}});
+    }
+    for (ChartSettings& chart : charts) {
+        std::erase_if(chart.channels,
+                      [&](const Channel& each) { return isChannelHidden(scene, each); });
     }
     return charts;
 }

@@ -150,7 +150,8 @@ bool staysOnTheGround(const Scene& scene) {
             return false;
         }
     }
-    return scene.joints.empty() && scene.fluids.empty() && scene.formulas.empty() &&
+    return scene.joints.empty() && scene.fluids.empty() &&
+           std::ranges::all_of(scene.formulas, &Formula::onlyWatches) &&
            !fieldsActAlong(scene, 2) && std::ranges::all_of(scene.forces, [](const Force& force) {
                return isNil(force.force.z());
            });

@@ -5,7 +5,8 @@
 
 namespace polhode {
 
-/// Whether two scenes run alike: they differ at most in names, looks, notes and the view.
+/// Whether two scenes run alike: they differ at most in names, looks, notes, the view, and
+/// instruments other than light gates.
 bool runAlike(const Scene& first, const Scene& second);
 
 /// Gives a frame the names and looks of a later scene, if that runs as its own does.

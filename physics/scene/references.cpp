@@ -1,6 +1,7 @@
 // The part of things.h that follows references between things.
 
 #include "physics/scene/formula/formula_edits.h"
+#include "physics/scene/lesson.h"
 #include "physics/scene/thing_description.h"
 
 namespace polhode {
@@ -68,6 +69,7 @@ void removeThings(Scene& scene, const std::vector<Id>& ids) {
     std::erase_if(scene.formulas,
                   [&](const Formula& each) { return !isInScene(scene, each.thing); });
     removeChannels(scene.view, [&](const Channel& each) { return gone.contains(each.subject); });
+    dropUnknownFromLesson(scene);
 }
 
 Scene extractThings(const Scene& scene, std::span<const Id> ids) {

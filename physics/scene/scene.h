@@ -5,6 +5,7 @@
 #include "physics/scene/fluid/fluid.h"
 #include "physics/scene/force/force.h"
 #include "physics/scene/formula/formula.h"
+#include "physics/scene/instrument/instrument.h"
 #include "physics/scene/match/match.h"
 #include "physics/scene/soft_body/soft_body.h"
 #include "physics/scene/top/top.h"
@@ -36,6 +37,7 @@ struct World {
     double gravitation = 0;
     Vec3 electricField = Vec3::Zero();
     Vec3 magneticField = Vec3::Zero();
+    double stopWhen = 0; ///< only a place for its formula
     bool operator==(const World&) const = default;
 };
 
@@ -52,6 +54,7 @@ struct Scene {
     std::vector<Fluid> fluids;
     std::vector<Parameter> parameters;
     std::vector<Meter> meters;
+    std::vector<Instrument> instruments;
     std::vector<Formula> formulas; ///< in the order of their places
     std::optional<Match> match;
     ViewSettings view;
@@ -64,7 +67,7 @@ struct Scene {
 /// in `ui/things`. Files hold the kinds in this order.
 inline constexpr std::tuple thingLists{&Scene::bodies,     &Scene::tops,   &Scene::softBodies,
                                        &Scene::joints,     &Scene::forces, &Scene::fluids,
-                                       &Scene::parameters, &Scene::meters};
+                                       &Scene::parameters, &Scene::meters, &Scene::instruments};
 
 /// The root of the property table. Every other table is reached through its rows.
 const Table& sceneTable();

@@ -1,3 +1,5 @@
+#include "physics/scene/formula/formulas.h"
+#include "physics/scene/lesson.h"
 #include "physics/scene/soft_body/soft_holds.h"
 #include "physics/scene/thing_description.h"
 
@@ -23,6 +25,10 @@ const Table& worldTable() {
             "accuracy", "Accuracy", {"standard", "fine", "fast"},
             "Fine takes smaller steps, to check a result; fast is for big piles."),
         field<&World::seed>("seed", "Seed", "Fixes everything that is random."),
+        field<&World::stopWhen>("stop_when", "Stop when",
+                                "A formula such as \"=ball.position.z < 0\". The run ends at the "
+                                "moment that it turns true.")
+            .live(),
         field<&World::gravitation>(
             "gravitation", "Gravitation G",
             "Centres of mass attract by G m1 m2 / r^2. Nature's G is 6.674e-11.")
@@ -44,8 +50,11 @@ void checkWholeScene(const Scene& scene) {
     forEachList(scene, []<class Thing>(const std::vector<Thing>& things) {
         thingDescription<Thing>().checkList(things);
     });
+    requireOf(scene.world.stopWhen == 0 || formulaAt(scene, Id::World, "stop_when") != nullptr,
+              "world.stop_when", "must be a formula, such as \"=t > 5 s\"");
     checkSoftHolds(scene);
     checkMatch(scene);
+    checkLesson(scene);
 }
 
 template <std::size_t Index>
@@ -64,13 +73,14 @@ Table rootTable(std::index_sequence<Index...> /*lists*/) {
     return tableOf<Scene>(
         {
             field<&Scene::title>("title", "Title", "What the scene is called."),
-            field<&Scene::notes>("notes", "Notes", "Plain text: what to try, and what to expect."),
+            field<&Scene::notes>("notes", "Notes", "In Markdown: what to try, and what to expect."),
             nested<&Scene::world>("world", "World", worldTable,
                                   "Gravity, air and the solver's settings."),
             listRow<Index>()...,
             nested<&Scene::match>("match", "Match", matchTable,
                                   "The rules by which the tops play."),
-            nested<&Scene::view>("view", "View", viewTable, "The camera and the charts."),
+            nested<&Scene::view>("view", "View", viewTable,
+                                 "The camera, the charts and the lesson."),
         },
         checkWholeScene);
 }

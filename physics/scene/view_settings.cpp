@@ -52,6 +52,25 @@ const Table& axisLimitsTable() {
     return table;
 }
 
+const Table& lessonTable() {
+    static const Table table = tableOf<Lesson>({
+        field<&Lesson::sliders>("sliders", "Sliders",
+                                "The parameters that have a slider, each as \"NAME.value\".")
+            .atMost(mostParameters),
+        field<&Lesson::meters>("meters", "Meters", "The channels that are shown as numbers.")
+            .atMost(mostLessonMeters),
+        field<&Lesson::hidden>("hidden", "Hidden",
+                               "The paths of properties whose values the window does not show.")
+            .atMost(mostParameters),
+        field<&Lesson::locked>("locked", "Locked",
+                               "The window refuses any change to the physics but by the sliders."),
+        field<&Lesson::isOwnCopy>("own_copy", "Own copy",
+                                  "A pupil saved this file, so Save may replace it."),
+        field<&Lesson::answer>("answer", "Answer", "What the pupil wrote."),
+    });
+    return table;
+}
+
 const Table& chartTable() {
     static const Table table = tableOf<ChartSettings>({
         field<&ChartSettings::title>("title", "Title", "Shown above the chart."),
@@ -83,11 +102,16 @@ const Table& viewTable() {
         nested<&ViewSettings::charts>("charts", "Chart", chartTable,
                                       "Spin, velocity and energy unless they are given.")
             .atMost(mostCharts),
+        nested<&ViewSettings::lesson>("lesson", "Lesson", lessonTable,
+                                      "What stands beside the view, and what a pupil may change."),
     });
     return table;
 }
 
 void removeChannels(ViewSettings& view, const std::function<bool(const Channel&)>& isGone) {
+    if (view.lesson) {
+        std::erase_if(view.lesson->meters, isGone);
+    }
     for (ChartSettings& chart : view.charts) {
         std::erase_if(chart.channels, isGone);
         std::erase_if(chart.against, isGone);

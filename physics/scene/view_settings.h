@@ -47,14 +47,29 @@ struct CameraSettings {
     bool operator==(const CameraSettings&) const = default;
 };
 
+/// What the author of a lesson puts before a pupil. A property goes by its thing and its keys, as a
+/// channel does.
+struct Lesson {
+    std::vector<Channel> sliders; ///< the values of parameters
+    std::vector<Channel> meters;
+    std::vector<Channel> hidden; ///< properties
+    bool locked = false;
+    bool isOwnCopy = false; ///< a pupil saved it, so saving again overwrites nobody's handout
+    std::string answer;
+
+    bool operator==(const Lesson&) const = default;
+};
+
 /// How a scene is shown. Nothing here changes a run.
 struct ViewSettings {
     std::optional<CameraSettings> camera;
     std::vector<ChartSettings> charts; ///< spin, velocity and energy when empty
+    std::optional<Lesson> lesson;
     bool operator==(const ViewSettings&) const = default;
 };
 
-/// Takes these channels off every chart. A label goes when its curve has gone.
+/// Takes these channels off every chart, and out of the meters of a lesson. A label goes when its
+/// curve has gone.
 void removeChannels(ViewSettings& view, const std::function<bool(const Channel&)>& isGone);
 
 struct Table;

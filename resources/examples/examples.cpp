@@ -1,8 +1,10 @@
 #include "resources/examples/examples.h"
 
 #include "physics/core/error.h"
+#include "physics/core/invariant.h"
 #include "physics/core/text.h"
 #include "physics/io/file_bytes.h"
+#include "physics/io/json_text.h"
 #include "physics/io/scene_assets.h"
 #include "physics/io/scene_file.h"
 #include "physics/run/channels.h"
@@ -58,9 +60,31 @@ std::vector<Example> examples() {
     addExampleModels();
     std::vector<Example> list;
     for (const QFileInfo& entry : exampleFolder().entryInfoList()) {
-        list.push_back({entry.baseName().toStdString(), readExample(entry).title});
+        const Scene scene = readExample(entry);
+        list.push_back({entry.baseName().toStdString(), scene.title, scene.notes,
+                        scene.view.lesson.has_value()});
     }
     return list;
+}
+
+const std::vector<Topic>& topics() {
+    static const std::vector<Topic> all = [] {
+        const std::vector<Example> known = examples();
+        QFile index(exampleFolder().filePath("topics.json"));
+        index.open(QIODevice::ReadOnly);
+        std::vector<Topic> list;
+        for (const Json& entry : parseJson(index.readAll().toStdString())) {
+            Topic& topic = list.emplace_back(Topic{entry.at("topic")});
+            for (const Json& name : entry.at("examples")) {
+                const auto found =
+                    std::ranges::find(known, name.get<std::string>(), &Example::name);
+                require(found != known.end(), "a topic lists only examples");
+                topic.examples.push_back(*found);
+            }
+        }
+        return list;
+    }();
+    return all;
 }
 
 Scene openScene(const std::string& source) {

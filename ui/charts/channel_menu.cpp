@@ -1,6 +1,7 @@
 #include "ui/charts/channel_menu.h"
 
 #include "physics/run/channels.h"
+#include "physics/scene/lesson.h"
 #include "physics/scene/things.h"
 #include "ui/document/display_units.h"
 #include "ui/document/document.h"
@@ -43,6 +44,9 @@ void addQuantities(QMenu& menu, const Scene& scene, Id subject, const std::vecto
     for (const Quantity* row : quantitiesOf(scene, subject)) {
         const Quantity& quantity = *row;
         const Channel channel{subject, quantity.key};
+        if (isChannelHidden(scene, channel)) {
+            continue;
+        }
         const QString key = QString::fromStdString(quantity.key);
         const qsizetype dot = key.indexOf('.');
         const QString family = dot < 0 ? QString() : key.left(dot);
@@ -77,6 +81,9 @@ void searchChannels(QWidget& anchor, const Document& document, const std::vector
     for (const Id subject : subjectsOffered(document, ticked)) {
         for (const Quantity* quantity : quantitiesOf(scene, subject)) {
             const Channel channel{subject, quantity->key};
+            if (isChannelHidden(scene, channel)) {
+                continue;
+            }
             const QString words =
                 QString::fromStdString(quantity->key).replace('.', ' ').replace('_', ' ');
             const QString tick = std::ranges::count(ticked, channel) > 0 ? "✓ " : "";

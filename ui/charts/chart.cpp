@@ -42,11 +42,11 @@ bool catchAllUp(std::vector<Curve>& curves, const Run& run) {
 
 } // namespace
 
-Chart::Chart(Document& document, QWidget* parent) : Instrument(parent), document_(document) {
+Chart::Chart(Document& document, QWidget* parent) : CursorPlot(parent), document_(document) {
     setAccessibleDescription(tr("Point for values, click to set two cursors, turn the wheel to "
                                 "zoom and drag to pan. Right-click to fit or export."));
     connect(this, &Plot::outdated, this, [this] { draw(drawing()); });
-    for (const auto signal : {&Instrument::pointed, &Instrument::cursorsChanged}) {
+    for (const auto signal : {&CursorPlot::pointed, &CursorPlot::cursorsChanged}) {
         connect(this, signal, this, &Chart::showReadout);
     }
 }

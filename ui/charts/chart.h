@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/instrument/instrument.h"
+#include "ui/charts/instrument/cursor_plot.h"
 #include "ui/charts/instrument/readings.h"
 #include "ui/charts/instrument/readout.h"
 
@@ -15,7 +15,7 @@ class Document;
 
 /// Some channels of the run, against time or another channel, with the kept runs', with
 /// measurements and with a fit.
-class Chart : public Instrument {
+class Chart : public CursorPlot {
     Q_OBJECT
 
 public:

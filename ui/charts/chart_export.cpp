@@ -69,10 +69,7 @@ public:
         setAttribute(Qt::WA_DontShowOnScreen);
         resize(QSize(48, 30) * fontMetrics().height());
         show();
-        draw(source.drawing());
-        // Qt Charts lays out its axes through posted events, and the curves are cut to them.
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-        draw(source.drawing());
+        drawAtOnce(source.drawing());
     }
 
     /// The device must have this widget's resolution, or its text would be of another size.

@@ -111,6 +111,7 @@ bool Document::commit(const QString& label, const std::function<Scene()>& make,
         Scene after = make();
         if (after != *before) {
             admitScene(after, path_.toStdString());
+            requireUnlocked(*before, after);
             setScene(std::make_shared<const Scene>(std::move(after)));
             history_->record(label, *before);
         }

@@ -3,6 +3,8 @@
 #include "physics/run/battle/rounds.h"
 #include "physics/run/replay/worker.h"
 #include "physics/run/run_alike.h"
+#include "physics/scene/lesson.h"
+#include "ui/document/editing/edit_rules.h"
 
 #include <QTimer>
 
@@ -78,9 +80,9 @@ void Run::step() {
     setPlaying(false);
 }
 
-void Run::runTo(double time) {
+void Run::runTo(double time, Stops stops) {
     begun_ = true;
-    post([time](Playback& playback) { playback.runTo(time); });
+    post([time, stops](Playback& playback) { playback.runTo(time, stops); });
     setPlaying(false);
 }
 
@@ -166,6 +168,10 @@ void Run::editKept(const std::function<void(std::vector<KeptRun>&)>& change) {
 }
 
 void Run::send(Command command) {
+    if (isLocked(*scene_) && !std::holds_alternative<ReplaceScene>(command)) {
+        Q_EMIT failed(QString::fromUtf8(lockRefusal().what()));
+        return;
+    }
     post([command = std::move(command)](Playback& playback) { playback.apply(command); });
 }
 

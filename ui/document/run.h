@@ -62,7 +62,7 @@ public:
     void pause();
     void step();
     /// Goes to `time` as fast as it can, and pauses.
-    void runTo(double time);
+    void runTo(double time, Stops stops = Stops::Heed);
     /// Pauses at a time of the history. Until the worker is there, the nearest sample is on show.
     void seek(double time);
     void stepBack();
@@ -85,7 +85,8 @@ public:
     void clearKept();
     void setBudget(MemoryBudget budget);
 
-    /// Changes the run and not the scene. In the past, it starts a new future.
+    /// Changes the run and not the scene. In the past, it starts a new future. A locked lesson
+    /// refuses it, by `failed`.
     void send(Command command);
 
 Q_SIGNALS:

@@ -1,11 +1,25 @@
 #pragma once
 
+#include "physics/core/dimension.h"
 #include "ui/drawing/sketch.h"
 
 namespace polhode::ui {
 
 /// What a part of a mark is made of, which decides its colour.
-enum class Ink { Steel, Brass, Mount, Motor, Rope, Coil, Guide, Force, Water };
+enum class Ink {
+    Steel,
+    Brass,
+    Mount,
+    Motor,
+    Rope,
+    Coil,
+    Guide,
+    Force,
+    Water,
+    Scale,
+    Ruling,
+    Light
+};
 
 /// A solid part of a mark: a sphere, a box, a cylinder or a cone.
 struct MarkPiece {
@@ -24,12 +38,28 @@ struct Wire {
     bool onTop = false; ///< never hidden by a body
 };
 
-/// What stands for a joint or a force, in the world frame. It is drawn, and it takes clicks.
+/// A number that is written in the user's units.
+struct MarkReading {
+    QString name;
+    double si = 0;
+    Dimension dimension = Dimension::None;
+    std::string unit; ///< preferred to the user's, if given
+};
+
+/// A label, followed by each of these readings on a line of its own.
+struct Caption {
+    Label label;
+    std::vector<MarkReading> readings;
+};
+
+/// What stands for a joint, a force or an instrument, in the world frame. It is drawn, and it takes
+/// clicks.
 struct Mark {
     Id id = Id::World;
     std::vector<MarkPiece> pieces;
     std::vector<Wire> wires;
     std::vector<Label> labels;
+    std::vector<Caption> captions;
 };
 
 } // namespace polhode::ui

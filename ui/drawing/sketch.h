@@ -1,11 +1,13 @@
 #pragma once
 
+#include "physics/scene/instrument/instrument.h"
 #include "physics/scene/scene.h"
 
 #include <QColor>
 #include <QString>
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace polhode::ui {
@@ -26,6 +28,7 @@ struct Label {
     QString text;
     QColor color;             ///< of its badge; the theme's when invalid
     Vec3 away = Vec3::Zero(); ///< the side of the point that it stands on; up and right when zero
+    bool plain = false; ///< it has no badge, and gives way to no other label, as a scale's numbers
 };
 
 /// What is drawn besides the scene itself.
@@ -33,6 +36,7 @@ struct Sketch {
     std::shared_ptr<const Scene> ghosts; ///< its things are drawn as placed, and translucent
     std::vector<Stroke> strokes;
     std::vector<Label> labels;
+    std::optional<Instrument> instrument; ///< one that is about to be added
 };
 
 } // namespace polhode::ui

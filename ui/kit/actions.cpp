@@ -4,6 +4,7 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QCoreApplication>
 #include <QDockWidget>
 #include <QMessageBox>
 
@@ -18,6 +19,13 @@ QAction* makeAction(QObject* parent, const ActionDescription& description) {
     action->setShortcut(description.shortcut);
     setTip(*action, description.tip);
     return action;
+}
+
+void bringForward(QDockWidget& dock) {
+    dock.show();
+    // Its tab does not exist until the window has been laid out.
+    QCoreApplication::sendPostedEvents(dock.parentWidget(), QEvent::LayoutRequest);
+    dock.raise();
 }
 
 void setTip(QAction& action, const QString& tip) {
@@ -48,6 +56,11 @@ QDockWidget* makeDock(QWidget* window, const QString& name, const QString& title
     dock->setObjectName(name + "-panel");
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock->setWidget(content);
+    QObject::connect(dock->toggleViewAction(), &QAction::triggered, dock, [dock](bool open) {
+        if (open) {
+            bringForward(*dock);
+        }
+    });
     return dock;
 }
 

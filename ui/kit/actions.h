@@ -23,6 +23,9 @@ QAction* makeAction(QObject* parent, const ActionDescription& description);
 /// Its object's name is `name` and "-panel".
 QDockWidget* makeDock(QWidget* window, const QString& name, const QString& title, QWidget* content);
 
+/// Shows it, and in front of any that it shares a place with.
+void bringForward(QDockWidget& dock);
+
 /// Sets the tooltip to `tip` and the action's shortcut.
 void setTip(QAction& action, const QString& tip);
 

@@ -1,5 +1,7 @@
 #include "ui/kit/presentation.h"
 
+#include "ui/kit/shown_text.h"
+
 #include <QCoreApplication>
 #include <QLabel>
 
@@ -31,6 +33,15 @@ QString numberText(double si, const Unit& unit, bool live) {
         unit.dimension == Dimension::Inertia || unit.dimension == Dimension::Energy;
     const bool isNoise = std::abs(value) < liveResolution * (isProduct ? liveResolution : 1);
     return QString::number(isNoise ? 0 : value, 'g', liveDigits);
+}
+
+QString readingText(double si, const Unit& unit) {
+    if (!std::isfinite(si)) {
+        return QStringLiteral("–");
+    }
+    const QString number = numberText(si, unit, true);
+    return unit.symbol == "deg" ? number + QStringLiteral("°")
+                                : (number + ' ' + unitText(unit)).trimmed();
 }
 
 QString mixedText() {

@@ -18,6 +18,9 @@ inline constexpr int labelColumnWidth = 116;
 /// Rounded for the eye. A `live` value that is only numerical noise reads as 0.
 QString numberText(double si, const Unit& unit, bool live);
 
+/// A live value with its unit, such as "30°" or "1.5 m/s". It is a dash while there is none.
+QString readingText(double si, const Unit& unit);
+
 /// Stands for a value that differs among the inspected things.
 QString mixedText();
 

@@ -45,4 +45,19 @@ QString unitText(const Unit& unit) {
     return QString::fromStdString(unit.symbol).replace("^2", "\u00b2").replace("^3", "\u00b3");
 }
 
+QString unitPer(const QString& above, const QString& below) {
+    if (below.isEmpty() || above == below) {
+        return below.isEmpty() ? above : QString();
+    }
+    const bool compound = below.contains('/') || below.contains(' ');
+    const QString divisor = '/' + (compound ? '(' + below + ')' : below);
+    if (above.endsWith(divisor)) {
+        return above + "²";
+    }
+    if (above.endsWith(divisor + "²")) {
+        return above.chopped(1) + "³";
+    }
+    return (above.isEmpty() ? QString("1") : above) + divisor;
+}
+
 } // namespace polhode::ui

@@ -23,4 +23,7 @@ QString valueWithError(double value, double error);
 /// "kg/m³" for "kg/m^3".
 QString unitText(const Unit& unit);
 
+/// One unit over another: "rpm/s", "m/s²", "N/(m/s)".
+QString unitPer(const QString& above, const QString& below);
+
 } // namespace polhode::ui

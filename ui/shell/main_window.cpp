@@ -15,7 +15,9 @@
 #include "ui/shell/files/recovery_bar.h"
 #include "ui/shell/import/data_import.h"
 #include "ui/shell/import/model_import.h"
-#include "ui/shell/slider_bar.h"
+#include "ui/shell/lesson/meter_bar.h"
+#include "ui/shell/lesson/presenter.h"
+#include "ui/shell/lesson/slider_bar.h"
 #include "ui/shell/status_bar.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
@@ -63,8 +65,15 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
     middle->setContentsMargins({});
     middle->setSpacing(0);
     middle->addWidget(arena_->underScoreboard(*view_), 1);
+    middle->addWidget(new MeterBar(document));
     middle->addWidget(sliders_ = new SliderBar(document));
     addPanels();
+    presenter_ =
+        new Presenter(*this, *view_, *panel("charts"),
+                      {run_->resetAction, run_->playAction, run_->stepBackAction, run_->stepAction},
+                      {run_->slowerAction, run_->fasterAction, run_->keepAction,
+                       run_->clearKeptAction, edit_->undoAction, edit_->redoAction});
+    connect(presenter_, &Presenter::aboutToSwitch, this, [this] { charts_->enlarge(nullptr); });
     addToolBars();
     addMenus();
     if (settings_) {
@@ -129,7 +138,12 @@ QImage MainWindow::screenshot() {
     return image;
 }
 
+void MainWindow::present() {
+    presenter_->action()->setChecked(true);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
+    presenter_->action()->setChecked(false);
     const bool studying = std::ranges::any_of(findChildren<JobRunner*>(), &JobRunner::isRunning);
     event->setAccepted((!studying || confirm(this, tr("A Study Is Running"),
                                              tr("Quit, and lose the study that is running?"))) &&

@@ -15,6 +15,7 @@ class Document;
 class EditActions;
 class FileActions;
 class ModelImport;
+class Presenter;
 class Recovery;
 class RunActions;
 class SceneView;
@@ -44,6 +45,9 @@ public:
     /// The whole window as it stands, the scene view included.
     QImage screenshot();
 
+    /// As F5 does.
+    void present();
+
     SceneView& view() const { return *view_; }
     ChartPanel& charts() const { return *charts_; }
 
@@ -58,6 +62,8 @@ private:
     /// Gives the outline this share of the side column, and the inspector the rest.
     void shareColumn(double outline);
     void showNotesIfAny();
+    /// What the outline or the notes get of that column, unless a study is open.
+    double usualUpperShare() const;
     QDockWidget* panel(const QString& name) const;
     void showGallery();
     void addToolBars();
@@ -90,7 +96,9 @@ private:
     Arena* arena_ = nullptr;
     QMenu* arrange_ = nullptr;
     SliderBar* sliders_ = nullptr;
+    Presenter* presenter_ = nullptr;
     bool hasNotes_ = false;
+    bool showsLesson_ = false;
     QByteArray usualLayout_; ///< while a chart fills the window
 };
 

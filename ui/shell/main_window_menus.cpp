@@ -1,6 +1,7 @@
 #include "ui/document/document.h"
 #include "ui/kit/actions.h"
 #include "ui/kit/search_button.h"
+#include "ui/kit/typing.h"
 #include "ui/shell/actions/chart_actions.h"
 #include "ui/shell/actions/edit_actions.h"
 #include "ui/shell/actions/run_actions.h"
@@ -10,14 +11,17 @@
 #include "ui/shell/arrange/arrange_menu.h"
 #include "ui/shell/battle/arena.h"
 #include "ui/shell/battle/workshop_actions.h"
+#include "ui/shell/export/export_actions.h"
 #include "ui/shell/files/file_actions.h"
 #include "ui/shell/files/recent_files.h"
 #include "ui/shell/import/data_import.h"
 #include "ui/shell/import/model_import.h"
+#include "ui/shell/lesson/lesson_dialog.h"
+#include "ui/shell/lesson/presenter.h"
+#include "ui/shell/lesson/slider_bar.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/manual_window.h"
 #include "ui/shell/shortcut_sheet.h"
-#include "ui/shell/slider_bar.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
 
@@ -67,6 +71,8 @@ void MainWindow::addMenus() {
     file->addSeparator();
     file->addActions({file_->saveAction, file_->saveAsAction, file_->packAction});
     file->addSeparator();
+    file->addActions((new ExportActions(document_, *view_, *charts_, *file_, this))->actions());
+    file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
@@ -77,6 +83,17 @@ void MainWindow::addMenus() {
     arrange_ = new ArrangeMenu(document_, this);
     edit->addMenu(arrange_);
     edit->addAction(workshop_->refitAction);
+    QAction* lesson = makeAction(
+        this,
+        {.name = "edit-lesson",
+         .text = tr("Lesso&n…"),
+         .tip =
+             tr("Write the notes, choose the sliders and meters, hide values, and lock the rest")});
+    connect(lesson, &QAction::triggered, this, [this] {
+        commitTyping();
+        (new LessonDialog(document_, this))->open();
+    });
+    edit->addAction(lesson);
     edit->addSeparator();
     for (QAction* tool : tools_->actions()) {
         if (!tools_->addActions().contains(tool)) {
@@ -148,6 +165,8 @@ void MainWindow::addHelpMenu() {
 
 void MainWindow::addViewMenu() {
     QMenu* view = menuBar()->addMenu(tr("&View"));
+    view->addAction(presenter_->action());
+    view->addSeparator();
     view->addActions(view_->cameraActions());
     view->addSeparator();
     view->addActions(view_->bodyViewActions());

@@ -9,8 +9,9 @@
 #include "ui/shell/actions/study_actions.h"
 #include "ui/shell/files/file_actions.h"
 #include "ui/shell/files/gallery.h"
+#include "ui/shell/lesson/notes_panel.h"
+#include "ui/shell/lesson/presenter.h"
 #include "ui/shell/main_window.h"
-#include "ui/shell/notes_panel.h"
 #include "ui/timeline/timeline.h"
 #include "ui/view/scene_view.h"
 
@@ -27,6 +28,7 @@ namespace {
 
 /// The share of the side column that the outline or the notes take.
 constexpr double outlineShare = 0.28;
+constexpr double lessonShare = 0.72;
 
 } // namespace
 
@@ -43,7 +45,8 @@ void MainWindow::addPanels() {
     makeDock(this, "inspector", tr("Inspector"), new Inspector(document_));
     makeDock(this, "charts", tr("Charts"), charts_)->setTitleBarWidget(new Timeline(document_));
     auto* gallery = new Gallery;
-    const QDockWidget* examples = makeDock(this, "examples", tr("Examples"), gallery);
+    const QDockWidget* examples =
+        makeDock(this, "examples", tr("Examples"), gallery->underSearchBox());
     // Only the user's own opening and closing is remembered, and not the window's.
     connect(examples->toggleViewAction(), &QAction::toggled, this, [this](bool open) {
         if (settings_ != nullptr && isVisible()) {
@@ -58,7 +61,15 @@ void MainWindow::addPanels() {
             panel("inspector")->raise();
         }
     });
-    connect(&document_, &Document::loaded, this, &MainWindow::showNotesIfAny);
+    connect(&document_, &Document::loaded, this, [this] {
+        presenter_->action()->setChecked(false);
+        showNotesIfAny();
+        // A lesson's notes need the room, and give it back to the next plain scene.
+        if (const bool isLesson = document_.scene().view.lesson.has_value();
+            std::exchange(showsLesson_, isLesson) != isLesson) {
+            QTimer::singleShot(0, this, [this] { shareColumn(usualUpperShare()); });
+        }
+    });
     connect(&document_, &Document::sceneChanged, this, [this] {
         if (hasNotes_ == document_.scene().notes.empty()) {
             showNotesIfAny();
@@ -66,7 +77,7 @@ void MainWindow::addPanels() {
     });
     // A study needs the whole height, so the outline gives way while one is open.
     connect(studies_, &StudyActions::openChanged, this,
-            [this](bool open) { shareColumn(open ? 0 : outlineShare); });
+            [this](bool open) { shareColumn(open ? 0 : usualUpperShare()); });
     arrangePanels();
 }
 
@@ -90,7 +101,11 @@ void MainWindow::arrangePanels() {
     showNotesIfAny();
     resizeDocks({inspector}, {inspector->sizeHint().width()}, Qt::Horizontal);
     resizeDocks({charts}, {std::max(charts->sizeHint().height(), height() / 4)}, Qt::Vertical);
-    shareColumn(outlineShare);
+    shareColumn(usualUpperShare());
+}
+
+double MainWindow::usualUpperShare() const {
+    return document_.scene().view.lesson ? lessonShare : outlineShare;
 }
 
 void MainWindow::shareColumn(double outline) {
@@ -135,8 +150,10 @@ QDockWidget* MainWindow::panel(const QString& name) const {
 }
 
 void MainWindow::showGallery() {
-    panel("examples")->show();
-    panel("examples")->raise();
+    bringForward(*panel("examples"));
+    if (std::exchange(showsLesson_, false)) {
+        shareColumn(outlineShare);
+    }
 }
 
 } // namespace polhode::ui

@@ -4,6 +4,7 @@
 #include "ui/shell/actions/run_actions.h"
 #include "ui/shell/battle/workshop_actions.h"
 #include "ui/shell/files/file_actions.h"
+#include "ui/shell/lesson/presenter.h"
 #include "ui/shell/main_window.h"
 #include "ui/tools/tool_box.h"
 #include "ui/view/scene_view.h"
@@ -71,11 +72,11 @@ void MainWindow::addToolBars() {
     overlays->addActions(view_->bodyViewActions());
     labelButton(*addMenuButton(*bar, *overlays), tr("Overlays"));
 
-    bar->addActions(tools_->options());
-
     auto* toolBar = new QToolBar(tr("Tools"), this);
     toolBar->setObjectName("tool-bar");
-    tools_->fillStrip(*toolBar);
+    tools_->fillStrip(*toolBar, *bar);
+    bar->addAction(presenter_->action());
+    bar->addActions(tools_->options());
     addToolBar(Qt::LeftToolBarArea, toolBar);
 
     for (QToolBar* each : {bar, toolBar}) {

@@ -1,5 +1,6 @@
 #include "ui/shell/status_bar.h"
 
+#include "physics/scene/formula/formulas.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 
@@ -81,6 +82,14 @@ StatusBar::StatusBar(Document& document, QWidget* parent)
     connect(&document, &Document::loaded, fast_, &QWidget::hide);
     connect(&document, &Document::sceneChanged, this, [this] { offerFast(!fast_->isHidden()); });
 
+    connect(&run_, &Run::becameIdle, this, [this] {
+        if (const Formula* stop = formulaAt(document_.scene(), Id::World, "stop_when");
+            stop != nullptr && run_.frame()->isStop) {
+            announce(tr("The run stopped at %1 s, where %2. Play goes on from here.")
+                         .arg(run_.frame()->time)
+                         .arg(QString::fromStdString(stop->text.substr(1))));
+        }
+    });
     connect(&run_, &Run::frameChanged, this, &StatusBar::measure);
     connect(&run_, &Run::frameChanged, this, &StatusBar::showApproximation);
     for (const auto signal :

@@ -68,11 +68,29 @@ Measure measureIn(const Scene& scene, const Json& json) {
             requiredChannel(scene, json.at("channel")), numberIn(json.at("threshold")).value_or(0)};
 }
 
+Json storedColumns(const std::vector<Calculation>& columns) {
+    Json list = Json::array();
+    for (const Calculation& column : columns) {
+        list.push_back(column.text());
+    }
+    return list;
+}
+
+std::vector<Calculation> columnsIn(const Json& owner) {
+    std::vector<Calculation> columns;
+    for (const Json& text : owner.value("columns", Json::array())) {
+        columns.push_back(Calculation::from(text.get<std::string>()));
+    }
+    return columns;
+}
+
 Json storedSweep(const Document& document, const SweepModel& sweep, const QString& file) {
     const SweepStudy& study = sweep.study();
     const Scene scene = namedAsNow(document, study.scene);
     Json json{{"scene", storedScene(scene, file)},
               {"duration", study.plan.duration},
+              {"from", study.plan.from},
+              {"columns", storedColumns(study.plan.columns)},
               {"runs", Json::array()}};
     for (std::size_t i = 0; const SweepAxis& axis : study.plan.axes) {
         json["vary"].push_back({{"property", storedProperty(scene, study.numbers[i++])},
@@ -90,7 +108,10 @@ Json storedSweep(const Document& document, const SweepModel& sweep, const QStrin
 }
 
 void restoreSweep(Document& document, const Json& json, SweepModel& sweep) {
-    SweepStudy study{sceneIn(document, json.at("scene")), {.duration = json.at("duration")}};
+    SweepStudy study{sceneIn(document, json.at("scene")),
+                     {.duration = json.at("duration"),
+                      .from = json.value("from", 0.0),
+                      .columns = columnsIn(json)}};
     for (const Json& axis : json.at("vary")) {
         study.numbers.push_back(propertyIn(study.scene, axis.at("property")));
         study.plan.axes.push_back({pathOf(study.scene, study.numbers.back()), axis.at("from"),

@@ -17,6 +17,10 @@ Json storedMeasure(const Scene& scene, Statistic statistic, const Channel& chann
                    std::optional<double> threshold);
 Measure measureIn(const Scene& scene, const Json& json);
 
+Json storedColumns(const std::vector<Calculation>& columns);
+/// Those under the key "columns", if there is one.
+std::vector<Calculation> columnsIn(const Json& owner);
+
 Json storedSweep(const Document& document, const SweepModel& sweep, const QString& file);
 void restoreSweep(Document& document, const Json& json, SweepModel& sweep);
 

@@ -66,7 +66,7 @@ public:
     }
 
     /// It takes up what lies between its bodies as they are placed.
-    void reattach(Joint& joint) const override {
+    void reattach(Joint& joint, std::string_view /*key*/) const override {
         joint.length.reset();
         joint.anchorB.reset();
     }

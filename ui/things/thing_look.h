@@ -33,7 +33,7 @@ public:
                             const Property& row) const {
         row.resize(owner.object, 1);
     }
-    virtual void reattach(Thing& /*thing*/) const {}
+    virtual void reattach(Thing& /*thing*/, std::string_view /*key*/) const {}
 
 protected:
     ~ThingLook() = default;

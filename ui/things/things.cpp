@@ -182,8 +182,8 @@ void removePart(Node owner, const Property& row, std::size_t index) {
     }
 }
 
-void reattach(Scene& scene, Id id) {
-    visitLook(scene, id, [](const auto& its, auto& thing) { its.reattach(thing); });
+void reattach(Scene& scene, Id id, std::string_view key) {
+    visitLook(scene, id, [key](const auto& its, auto& thing) { its.reattach(thing, key); });
 }
 
 } // namespace polhode::ui

@@ -47,7 +47,7 @@ void addStarter(Scene& scene, Id id, Node owner, const Property& row);
 /// Takes away what `addStarter` adds. `index` is within a list.
 void removePart(Node owner, const Property& row, std::size_t index);
 
-/// Follows a change of the body that a thing refers to.
-void reattach(Scene& scene, Id id);
+/// Follows a change of the body that a thing refers to by this key.
+void reattach(Scene& scene, Id id, std::string_view key);
 
 } // namespace polhode::ui

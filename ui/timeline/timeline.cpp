@@ -189,11 +189,17 @@ void Timeline::paintRuler(QPainter& painter) const {
     fill(reach.earliest, time, accent);
 
     const auto steps = static_cast<int>(std::lround(times.high / times.step));
+    double writtenTo = -infinity;
     for (int step = 0; step < steps; ++step) {
         const QPointF foot(area.left() + area.width() * step / steps, top + trackThickness);
         painter.fillRect(QRectF(foot, QSizeF(1, area.height() / 2)), faint);
-        painter.drawText(QRectF(foot + QPointF(4, 2), area.bottomRight()), Qt::AlignLeft,
-                         tr("%1 s").arg(step * times.step));
+        // In large type there is not room for every number.
+        const QString text = tr("%1 s").arg(step * times.step);
+        if (const double end = foot.x() + 8 + painter.fontMetrics().horizontalAdvance(text);
+            foot.x() >= writtenTo && end <= area.right() + 4) {
+            painter.drawText(QRectF(foot + QPointF(4, 2), area.bottomRight()), Qt::AlignLeft, text);
+            writtenTo = end;
+        }
     }
 
     paintHits(painter, top);

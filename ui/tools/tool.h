@@ -24,7 +24,8 @@ struct ToolInfo {
     QString text;
     QString shortcut;
     QString hint;
-    bool adds = false; ///< it puts something new in the scene
+    bool adds = false;         ///< it puts something new in the scene
+    bool servesPupils = false; ///< it works in a locked lesson
 };
 
 /// One way of using the mouse in the view.

@@ -1,6 +1,7 @@
 #include "ui/tools/tool_box.h"
 
 #include "physics/core/variants.h"
+#include "physics/scene/lesson.h"
 #include "ui/document/document.h"
 #include "ui/kit/icons.h"
 #include "ui/things/joints/joints.h"
@@ -15,6 +16,7 @@
 #include "ui/tools/create/stadium_tool.h"
 #include "ui/tools/create/tank_tool.h"
 #include "ui/tools/create/top_tool.h"
+#include "ui/tools/measure/instrument_tool.h"
 #include "ui/tools/palette.h"
 #include "ui/tools/soft_body/knife_tool.h"
 #include "ui/tools/soft_body/pin_tool.h"
@@ -116,6 +118,22 @@ struct ToolBox::Parts {
         add<SoftBlockTool>(document);
         add<PinTool>(document);
         add<KnifeTool>(document);
+        beginGroup("palette-instruments", tr("Instruments"));
+        using enum InstrumentType;
+        for (const InstrumentType type : {Ruler, Protractor, LightGate, Grid, Label, Strobe}) {
+            add<InstrumentTool>(document, type);
+        }
+    }
+
+    void followLock(const Scene& scene) const {
+        for (qsizetype i = 0; const auto& tool : tools) {
+            QAction* action = actions[i++];
+            action->setEnabled(view != nullptr && view->surface() != nullptr &&
+                               (!isLocked(scene) || tool->info().servesPupils));
+            if (action->isChecked() && !action->isEnabled()) {
+                actions.front()->setChecked(true);
+            }
+        }
     }
 
     void use(Tool& tool) {
@@ -154,7 +172,7 @@ ToolBox::ToolBox(Document& document, SceneView& view, QObject* parent)
         action->setToolTip(info.shortcut.isEmpty()
                                ? info.text + '\n' + info.hint
                                : tr("%1 (%2)\n%3").arg(info.text, info.shortcut, info.hint));
-        action->setEnabled(view.surface() != nullptr);
+
         connect(action, &QAction::toggled, this, [this, chosen = tool.get()](bool checked) {
             if (checked && parts_->view != nullptr) {
                 parts_->use(*chosen);
@@ -173,6 +191,9 @@ ToolBox::ToolBox(Document& document, SceneView& view, QObject* parent)
     }
     view.addActions(p.actions);
     p.actions.front()->setChecked(true);
+    p.followLock(document.scene());
+    connect(&document, &Document::sceneChanged, this,
+            [this, &document] { parts_->followLock(document.scene()); });
     connect(&document, &Document::loaded, this,
             [this] { parts_->actions.front()->setChecked(true); });
 }
@@ -191,15 +212,16 @@ QList<QAction*> ToolBox::addActions() const {
     return parts_->addActions;
 }
 
-void ToolBox::fillStrip(QToolBar& strip) const {
+void ToolBox::fillStrip(QToolBar& strip, QToolBar& bar) const {
     strip.addActions(parts_->actions.first(parts_->groups.front().first));
     strip.insertSeparator(parts_->addActions.front());
     strip.addSeparator();
     for (const Parts::Group& group : parts_->groups) {
         const auto* menu =
             new PaletteGroup(group.name, group.title, parts_->actionsOf(group), &strip);
-        strip.addAction(menu->menuAction());
-        qobject_cast<QToolButton*>(strip.widgetForAction(menu->menuAction()))
+        QToolBar& home = &group == &parts_->groups.back() ? bar : strip;
+        home.addAction(menu->menuAction());
+        qobject_cast<QToolButton*>(home.widgetForAction(menu->menuAction()))
             ->setPopupMode(QToolButton::InstantPopup);
     }
 }

@@ -31,7 +31,8 @@ public:
     QList<QAction*> addActions() const;
 
     /// A button for each tool that has a key, and one for each group of the others.
-    void fillStrip(QToolBar& strip) const;
+    /// The instruments go on `bar`, as a laptop's screen has no height left for them.
+    void fillStrip(QToolBar& strip, QToolBar& bar) const;
     /// Every tool that adds something.
     void fillAddMenu(QMenu& menu) const;
 

@@ -3,6 +3,7 @@
 #include "physics/scene/frame/frame_queries.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/things/instruments/instrument_marks.h"
 #include "ui/view/navigation/framing.h"
 #include "ui/view/overlays/legends.h"
 #include "ui/view/overlays/overlap_marks.h"
@@ -50,43 +51,7 @@ void Composer::addGhosts(DrawList& list, const Camera& camera, const ViewTheme& 
     }
 }
 
-DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double pixelRatio) {
-    const auto frame = document_.run().frame();
-    expose(frame->time);
-
-    DrawList list{.background = theme.background,
-                  .selectionColor = theme.selection,
-                  .shadows = overlays.shadows && !frame->scene->world.planar};
-    addGrounds(list, *frame, camera, theme, document_.selection().ids(), overlays.grid, bodyView);
-    std::span<const Simulation::Intrusion> overlaps;
-    if (document_.run().isAtStart()) {
-        overlaps = document_.run().overlaps();
-    }
-    stage_.overlapping = overlappingBodies(*frame->scene, overlaps);
-    stage_.tintsContacts = overlays.contacts;
-    stage_.addSolids(list, *frame, camera, theme, document_.selection().ids(), exposure_, bodyView);
-    softStage_.showsAllStrain = overlays.strain;
-    softStage_.addBodies(list, *frame, camera, theme, document_.selection().ids(), bodyView);
-    std::vector<Label> labels =
-        marks_.addMarks(list, *frame, camera, theme, document_.selection().ids());
-    labels.insert(labels.end(), sketch.labels.begin(), sketch.labels.end());
-    std::ranges::move(overlapLabels(*frame, overlaps), std::back_inserter(labels));
-    if (sketch.ghosts) {
-        addGhosts(list, camera, theme);
-    }
-    if (overlays.trails) {
-        std::ranges::move(trailsOf(*frame, document_.run().recording(), document_.run().kept()),
-                          std::back_inserter(list.strokes));
-    }
-    Sketch physics = physicsSketch(overlays, *frame, document_.selection().ids(), camera, theme,
-                                   document_.units());
-    std::ranges::move(physics.strokes, std::back_inserter(list.strokes));
-    std::ranges::move(physics.labels, std::back_inserter(labels));
-    list.strokes.insert(list.strokes.end(), sketch.strokes.begin(), sketch.strokes.end());
-    list.strokes.insert(list.strokes.end(), handles.strokes.begin(), handles.strokes.end());
-    labels.insert(labels.end(), handles.labels.begin(), handles.labels.end());
-
-    const Legends legends(camera, theme, pixelRatio);
+void Composer::addLegends(DrawList& list, const Frame& frame, const Legends& legends) const {
     if (overlays.axes) {
         list.sprites.push_back(legends.axes());
     }
@@ -96,9 +61,60 @@ DrawList Composer::compose(const Camera& camera, const ViewTheme& theme, double 
     if (const auto scale = softStage_.strainScale()) {
         list.sprites.push_back(legends.strainKey(*scale));
     }
-    if (!frame->scene->world.wind.isZero(0)) {
-        list.sprites.push_back(legends.wind(frame->scene->world));
+    if (!frame.scene->world.wind.isZero(0)) {
+        list.sprites.push_back(legends.wind(frame.scene->world));
     }
+}
+
+DrawList Composer::compose(const Shot& shot, const ViewTheme& theme) {
+    const Camera& camera = shot.camera;
+    const Run& run = document_.run();
+    const auto frame = run.frame();
+    const std::span<const Id> selection = document_.selection().ids();
+    const std::span<const Id> outlined = shot.isExport ? std::span<const Id>() : selection;
+    expose(frame->time);
+
+    DrawList list{.background = theme.background,
+                  .selectionColor = theme.selection,
+                  .shadows = overlays.shadows && !frame->scene->world.planar};
+    addGrounds(list, *frame, camera, theme, outlined, overlays.grid, bodyView);
+    std::span<const Simulation::Intrusion> overlaps;
+    if (run.isAtStart() && !shot.isExport) {
+        overlaps = run.overlaps();
+    }
+    stage_.overlapping = overlappingBodies(*frame->scene, overlaps);
+    stage_.tintsContacts = overlays.contacts;
+    stage_.addSolids(list, *frame, camera, theme, outlined, exposure_, bodyView);
+    softStage_.showsAllStrain = overlays.strain;
+    softStage_.addBodies(list, *frame, camera, theme, outlined, bodyView);
+    strobes_.addImages(list, *frame, run.recording(), camera, theme);
+
+    std::vector<Mark> drafted;
+    if (sketch.instrument && !shot.isExport) {
+        drafted.push_back(markOf(*sketch.instrument, *frame, camera));
+    }
+    std::vector<Label> labels = marks_.addMarks(list, *frame, camera, theme, outlined,
+                                                document_.units(), std::move(drafted));
+    std::ranges::move(overlapLabels(*frame, overlaps), std::back_inserter(labels));
+    if (sketch.ghosts && !shot.isExport) {
+        addGhosts(list, camera, theme);
+    }
+    if (overlays.trails) {
+        std::ranges::move(trailsOf(*frame, run.recording(), run.kept()),
+                          std::back_inserter(list.strokes));
+    }
+    const auto add = [&](const Sketch& more) {
+        list.strokes.insert(list.strokes.end(), more.strokes.begin(), more.strokes.end());
+        labels.insert(labels.end(), more.labels.begin(), more.labels.end());
+    };
+    add(physicsSketch(overlays, *frame, selection, camera, theme, document_.units()));
+    if (!shot.isExport) {
+        add(sketch);
+        add(handles);
+    }
+
+    const Legends legends(camera, theme, shot.pixelRatio());
+    addLegends(list, *frame, legends);
     std::ranges::move(legends.labels(labels), std::back_inserter(list.sprites));
     return list;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "ui/view/overlays/overlays.h"
+#include "ui/view/overlays/strobes.h"
+#include "ui/view/shot.h"
 #include "ui/view/soft_body/soft_stage.h"
 #include "ui/view/stage/mark_stage.h"
 
@@ -9,13 +11,14 @@
 namespace polhode::ui {
 
 class Document;
+class Legends;
 
 /// Decides what is in the picture of a document. It knows nothing of OpenGL.
 class Composer {
 public:
     explicit Composer(const Document& document) : document_(document) {}
 
-    DrawList compose(const Camera& camera, const ViewTheme& theme, double pixelRatio);
+    DrawList compose(const Shot& shot, const ViewTheme& theme);
 
     Overlays overlays;
     BodyView bodyView = BodyView::Solid;
@@ -25,6 +28,7 @@ public:
 private:
     void expose(double time);
     void addGhosts(DrawList& list, const Camera& camera, const ViewTheme& theme);
+    void addLegends(DrawList& list, const Frame& frame, const Legends& legends) const;
 
     const Document& document_;
     Stage stage_;
@@ -33,6 +37,7 @@ private:
     SoftStage softGhostStage_;
     Frame ghosts_;
     MarkStage marks_;
+    StrobeStage strobes_;
     Exposure exposure_;
     double shownTime_ = 0;
     QElapsedTimer sinceShown_;

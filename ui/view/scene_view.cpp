@@ -11,6 +11,7 @@
 
 #include <QAction>
 #include <QActionGroup>
+#include <QApplication>
 #include <QLabel>
 #include <QStackedLayout>
 #include <QWheelEvent>
@@ -25,7 +26,7 @@ struct SceneView::Parts {
     /// The knobs of the axes are buttons, except in a planar world, which has one view.
     bool clicksAxis(const QMouseEvent& event) {
         const auto axis = composer.overlays.axes && !document.scene().world.planar
-                              ? axisKnobAt(control.camera(), event.position())
+                              ? axisKnobAt(onScreen().camera, event.position() / magnification)
                               : std::nullopt;
         if (const bool pointing = window->cursor().shape() == Qt::PointingHandCursor;
             event.buttons() == Qt::NoButton && pointing != axis.has_value()) {
@@ -39,6 +40,12 @@ struct SceneView::Parts {
             control.toggleAxisView(*axis);
         }
         return clicked;
+    }
+
+    Shot onScreen() const {
+        const Camera& camera = control.camera();
+        return {Camera(camera.settings(), camera.viewport() / magnification),
+                (camera.viewport() * window->devicePixelRatio()).toSize().expandedTo({1, 1})};
     }
 
     void redraw() const {
@@ -90,6 +97,7 @@ struct SceneView::Parts {
     CameraControl control;
     GestureRouter gestures{control};
     Composer composer;
+    double magnification = 1;
     QList<QAction*> overlayActions;
     QActionGroup* bodyViews = nullptr;
     QStackedLayout* pages = nullptr;
@@ -151,8 +159,16 @@ SceneView::SceneView(Document& document, QWidget* parent)
                  &Overlays::axes);
     p.addOverlay(*this, "view-velocity", tr("&Velocity"),
                  tr("Show an arrow for the velocity of each selected body"), &Overlays::velocity);
+    p.addOverlay(*this, "view-acceleration", tr("Acceleration"),
+                 tr("Show an arrow for the acceleration of each selected body"),
+                 &Overlays::acceleration);
     p.addOverlay(*this, "view-forces", tr("&Forces"),
                  tr("Show every force on each selected body, to one scale"), &Overlays::forces);
+    p.addOverlay(*this, "view-net-force", tr("Net force"),
+                 tr("Show the sum of the forces on each selected body"), &Overlays::netForce);
+    p.addOverlay(*this, "view-components", tr("Components"),
+                 tr("Resolve each arrow along the axes of a numbered grid, or else of the world"),
+                 &Overlays::components);
     p.addOverlay(*this, "view-angular-momentum", tr("Angular &momentum"),
                  tr("Show the angular momentum of each selected body"), &Overlays::angularMomentum);
     p.addOverlay(*this, "view-center-of-mass", tr("C&entre of mass"),
@@ -181,11 +197,14 @@ SceneView::SceneView(Document& document, QWidget* parent)
         p.showFailure(tr("This display does not offer OpenGL 3.3."));
         return;
     }
-    p.window = new ViewWindow(camera(), [this] {
-        parts_->composer.handles = parts_->gestures.handles();
-        return parts_->composer.compose(camera(), viewThemeFor(palette(), font()),
-                                        parts_->window->devicePixelRatio());
-    });
+    p.window = new ViewWindow([this] { return parts_->onScreen(); },
+                              [this](const Shot& shot) {
+                                  parts_->composer.handles = parts_->gestures.handles();
+                                  // The window's own font grows for a presentation, but here the
+                                  // shot sees to that.
+                                  return parts_->composer.compose(
+                                      shot, viewThemeFor(palette(), QApplication::font()));
+                              });
     p.window->installEventFilter(this);
     p.container = createWindowContainer(p.window, this);
     p.container->setFocusPolicy(Qt::NoFocus);
@@ -210,7 +229,27 @@ SceneView::~SceneView() {
 }
 
 QImage SceneView::grabFramebuffer() {
-    return parts_->window != nullptr ? parts_->window->picture() : QImage();
+    return parts_->window != nullptr ? parts_->window->picture(parts_->onScreen()) : QImage();
+}
+
+QImage SceneView::picture(const QSize& pixels) {
+    // In a low view the labels are large against the scene, which a picture need not copy.
+    constexpr double leastHeight = 420;
+    if (parts_->window == nullptr) {
+        return {};
+    }
+    const QSizeF seen = parts_->onScreen().camera.viewport();
+    const double aspect = static_cast<double>(pixels.width()) / pixels.height();
+    const double widening = std::max(1.0, seen.width() / seen.height() / aspect);
+    CameraSettings settings = cameraSettings();
+    settings.distance *= widening;
+    const double height = std::max(leastHeight, widening * seen.height());
+    return parts_->window->picture({Camera(settings, {aspect * height, height}), pixels, true});
+}
+
+void SceneView::setMagnification(double factor) {
+    parts_->magnification = factor;
+    redraw();
 }
 
 QList<QAction*> SceneView::cameraActions() const {

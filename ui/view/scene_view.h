@@ -32,6 +32,13 @@ public:
     /// OpenGL, or before the view is shown.
     QImage grabFramebuffer();
 
+    /// The view at any size, with its arrows and labels to scale, but no handles or outlines. A
+    /// picture of other proportions shows more, and never less. Null if it cannot be drawn.
+    QImage picture(const QSize& pixels);
+
+    /// Makes lines and type this many times as large.
+    void setMagnification(double factor);
+
     /// Framing, the projection, the standard views and following, with their shortcuts.
     QList<QAction*> cameraActions() const;
     /// The one among them that is checked in perspective and unchecked in an orthographic view.

@@ -27,8 +27,8 @@ QSurfaceFormat viewFormat() {
 
 } // namespace
 
-ViewWindow::ViewWindow(const Camera& camera, std::function<DrawList()> compose)
-    : camera_(camera), compose_(std::move(compose)) {
+ViewWindow::ViewWindow(std::function<Shot()> onScreen, std::function<DrawList(const Shot&)> compose)
+    : onScreen_(std::move(onScreen)), compose_(std::move(compose)) {
     setFormat(viewFormat());
     // The keyboard stays with the widgets, so that every shortcut works after a click in the view.
     setFlag(Qt::WindowDoesNotAcceptFocus);
@@ -56,11 +56,7 @@ bool ViewWindow::isSupported() {
     return probe.create() && probe.format().version() >= viewFormat().version();
 }
 
-QSize ViewWindow::pixels() const {
-    return (camera_.viewport() * devicePixelRatio()).toSize();
-}
-
-bool ViewWindow::drawInto(unsigned framebuffer, Quality quality) {
+bool ViewWindow::drawInto(unsigned framebuffer, const Shot& shot, Quality quality) {
     if (broken_) {
         return false;
     }
@@ -68,7 +64,7 @@ bool ViewWindow::drawInto(unsigned framebuffer, Quality quality) {
         if (!renderer_) {
             renderer_ = std::make_unique<Renderer>();
         }
-        renderer_->draw(compose_(), camera_, quality, {framebuffer, pixels()});
+        renderer_->draw(compose_(shot), shot.camera, quality, {framebuffer, shot.pixels});
     } catch (const std::runtime_error& error) {
         broken_ = true;
         Q_EMIT failed(QString::fromUtf8(error.what()));
@@ -81,7 +77,7 @@ void ViewWindow::paintGL() {
     const Quality quality = refining ? Quality::Full : governor_.quality();
     QElapsedTimer timer;
     timer.start();
-    if (!drawInto(defaultFramebufferObject(), quality) || refining) {
+    if (!drawInto(defaultFramebufferObject(), onScreen_(), quality) || refining) {
         return;
     }
     context()->functions()->glFinish();
@@ -93,17 +89,18 @@ void ViewWindow::paintGL() {
     }
 }
 
-QImage ViewWindow::picture() {
+QImage ViewWindow::picture(const Shot& shot) {
     if (!isValid()) {
         return {};
     }
     makeCurrent();
-    const QOpenGLFramebufferObject buffer(pixels(), QOpenGLFramebufferObject::CombinedDepthStencil);
-    if (!drawInto(buffer.handle(), Quality::Full)) {
+    const QOpenGLFramebufferObject buffer(shot.pixels,
+                                          QOpenGLFramebufferObject::CombinedDepthStencil);
+    if (!buffer.isValid() || !drawInto(buffer.handle(), shot, Quality::Full)) {
         return {};
     }
     QImage image = buffer.toImage().convertToFormat(QImage::Format_RGB32);
-    image.setDevicePixelRatio(devicePixelRatio());
+    image.setDevicePixelRatio(shot.isExport ? 1 : devicePixelRatio());
     return image;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/view/gl/renderer.h"
+#include "ui/view/shot.h"
 
 #include <QOpenGLWindow>
 #include <QTimer>
@@ -15,14 +16,15 @@ class ViewWindow : public QOpenGLWindow {
     Q_OBJECT
 
 public:
-    ViewWindow(const Camera& camera, std::function<DrawList()> compose);
+    /// `onScreen` gives the shot that fills the window.
+    ViewWindow(std::function<Shot()> onScreen, std::function<DrawList(const Shot&)> compose);
     ~ViewWindow() override;
 
     /// Whether this display can give an OpenGL 3.3 core context.
     static bool isSupported();
 
     /// A new picture at full quality. Null if it cannot be drawn.
-    QImage picture();
+    QImage picture(const Shot& shot);
 
 Q_SIGNALS:
     void failed(const QString& reason);
@@ -31,11 +33,10 @@ protected:
     void paintGL() override;
 
 private:
-    bool drawInto(unsigned framebuffer, Quality quality);
-    QSize pixels() const;
+    bool drawInto(unsigned framebuffer, const Shot& shot, Quality quality);
 
-    const Camera& camera_;
-    std::function<DrawList()> compose_;
+    std::function<Shot()> onScreen_;
+    std::function<DrawList(const Shot&)> compose_;
     std::unique_ptr<Renderer> renderer_;
     QualityGovernor governor_;
     QTimer stillness_;

@@ -22,7 +22,7 @@ bool haveSameLiveFormulas(const Scene& first, const Scene& second) {
     const auto acting = [](const Scene& scene) {
         std::vector<Formula> formulas = scene.formulas;
         std::erase_if(formulas, [](const Formula& formula) {
-            return !formula.live || formula.keys == "formula";
+            return !formula.live || formula.onlyWatches();
         });
         for (Formula& formula : formulas) {
             formula.text.clear();
@@ -67,7 +67,8 @@ SceneChanges::SceneChanges(const Scene& before, const Scene& after)
              !std::ranges::equal(before.fluids, after.fluids, actAlike<Fluid>) ||
              !haveSameLiveFormulas(before, after)) {
     forEachList(before, [&]<class Thing>(const std::vector<Thing>& /*list*/) {
-        if constexpr (!std::is_same_v<Thing, Parameter> && !std::is_same_v<Thing, Meter>) {
+        if constexpr (!std::is_same_v<Thing, Parameter> && !std::is_same_v<Thing, Meter> &&
+                      !std::is_same_v<Thing, Instrument>) {
             compare<Thing>(before, after);
         }
     });

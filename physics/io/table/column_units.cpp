@@ -202,7 +202,12 @@ std::optional<Unit> recordedUnit(std::string_view written) {
             return parseUnit(symbol, dimension);
         }
     }
-    return std::nullopt;
+    // A calculated column has a unit such as "s^2". A lone "C" or "T" more often means something
+    // else.
+    const Dimension own = dimensionOfUnit(symbol);
+    return symbol.find_first_of("^/") != std::string::npos && siSymbol(own) == symbol
+               ? std::optional(siUnit(own))
+               : std::nullopt;
 }
 
 Unit recordedUnit(std::string_view written, Dimension dimension) {

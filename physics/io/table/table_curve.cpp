@@ -69,6 +69,23 @@ std::vector<std::size_t> runsOfRows(const DataTable& table, const CurveChoice& c
     return runs;
 }
 
+/// The times, or the column that takes their place.
+TimeColumn readAbscissa(const DataTable& table, const CurveChoice& choice, TableCurve& curve) {
+    const ColumnRequest request{choice.timeColumn, choice.timeUnit, {}, choice.decimalMark};
+    if (choice.isAgainstTime) {
+        return readTimes(table, request, curve.notes);
+    }
+    ColumnReader reader(table, request, curve.notes);
+    curve.acrossDimension = reader.unit().dimension;
+    TimeColumn column{{}, reader.unit().symbol};
+    Cells cells;
+    for (const TableRecord& row : table.rows()) {
+        table.split(row, cells);
+        column.seconds.push_back(reader.read(row, cells));
+    }
+    return column;
+}
+
 void checkChosenRun(const DataTable& table, const std::vector<std::size_t>& runs, std::size_t count,
                     std::optional<std::size_t> run) {
     if (!run && count > 1) {
@@ -90,8 +107,7 @@ TableCurve readCurve(const DataTable& table, const CurveChoice& choice) {
                          "it is chosen for both the time and the values");
     }
     TableCurve curve{.notes = table.notes()};
-    const TimeColumn times =
-        readTimes(table, {choice.timeColumn, choice.timeUnit, {}, choice.decimalMark}, curve.notes);
+    const TimeColumn times = readAbscissa(table, choice, curve);
     ColumnReader values(
         table, {choice.valueColumn, choice.valueUnit, choice.dimension, choice.decimalMark},
         curve.notes);

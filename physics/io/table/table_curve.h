@@ -16,6 +16,8 @@ struct CurveChoice {
     std::optional<DecimalMark> decimalMark;
     /// Which run to take if the table holds several: from 1, or `allRuns`.
     std::optional<std::size_t> run;
+    /// False if `timeColumn` holds any other quantity, as a sweep's table does.
+    bool isAgainstTime = true;
 };
 
 inline constexpr std::size_t allRuns = 0;
@@ -29,6 +31,7 @@ struct TableCurve {
     std::size_t runs = 1;
     /// The table's notes, and notes on anything else that was skipped or left unconverted.
     std::vector<std::string> notes;
+    Dimension acrossDimension = Dimension::Time;
 };
 
 /// Two columns, in SI units. Throws `InputError` for a cell or a unit that is wrong or in doubt.

@@ -25,6 +25,9 @@ constexpr double slowMotionBelow = 0.2;
 /// A tolerance, in steps, so that rounding does not put a time on the grid just before its step.
 constexpr double stepGridSlack = 1e-6;
 
+/// One stop may be located twice, to within far less than this (s).
+constexpr double sameStopSeconds = 1e-9;
+
 } // namespace
 
 Playback::Playback(Simulation start, MemoryBudget budget)
@@ -37,6 +40,7 @@ Playback::Playback(Simulation start, MemoryBudget budget)
 }
 
 void Playback::play() {
+    stops_ = Stops::Heed;
     mode_ = Mode::Playing;
     due_ = shown_;
 }
@@ -46,7 +50,8 @@ void Playback::pause() {
     due_ = shown_;
 }
 
-void Playback::runTo(double time) {
+void Playback::runTo(double time, Stops stops) {
+    stops_ = stops;
     mode_ = Mode::Seeking;
     due_ = std::max(time, shown_);
 }
@@ -71,7 +76,8 @@ void Playback::seek(double time) {
         restore(soughtTick_);
     }
     mode_ = Mode::Paused;
-    due_ = shown_ = static_cast<double>(soughtTick_) / Simulation::ticksPerSecond;
+    stopsAfter_ = due_ = shown_ = static_cast<double>(soughtTick_) / Simulation::ticksPerSecond;
+    stop_.reset();
 }
 
 void Playback::rollBack() {
@@ -103,7 +109,11 @@ void Playback::apply(const Command& command) {
     if (edit != nullptr) {
         latestScene_ = edit->scene;
     }
-    shown_ = now_.simulation.time();
+    // An edit that changes no motion, such as a new ruler, leaves the run at its stop.
+    if (edit == nullptr || !stop_ || !runAlike(*stop_->scene, *latestScene_)) {
+        stop_.reset();
+        shown_ = now_.simulation.time();
+    }
 }
 
 void Playback::branch(const Command& command) {
@@ -147,12 +157,19 @@ bool Playback::advance() {
     if (mode_ == Mode::Paused) {
         return false;
     }
-    if (nextTickTime() <= due_) {
+    stop_.reset();
+    const bool isDue = nextTickTime() <= due_;
+    const bool showsBetween = !isDue && (mode_ == Mode::Seeking || speed_ < slowMotionBelow);
+    if (pausesAtStop(showsBetween ? due_ : 0)) {
+        return false;
+    }
+    if (isDue) {
         tick();
         shown_ = now_.simulation.time();
+        pausesAtStop(0);
         return true;
     }
-    if (mode_ == Mode::Seeking || speed_ < slowMotionBelow) {
+    if (showsBetween) {
         shown_ = due_;
     }
     if (mode_ == Mode::Seeking) {
@@ -161,11 +178,26 @@ bool Playback::advance() {
     return false;
 }
 
+/// Looks at the last tick, and ahead as far as `until`.
+bool Playback::pausesAtStop(double until) {
+    if (stops_ == Stops::Heed) {
+        stop_ = now_.simulation.stopBetween(stopsAfter_ + sameStopSeconds, until);
+    } else {
+        stopsAfter_ = std::max(until, now_.simulation.time());
+    }
+    if (stop_) {
+        stopsAfter_ = due_ = shown_ = stop_->time;
+        mode_ = Mode::Paused;
+    }
+    return stop_.has_value();
+}
+
 Frame Playback::frame() const {
     // A copy, as sampling would restart the means of the contact forces.
     const Simulation& simulation = now_.simulation;
-    Frame frame =
-        shown_ > simulation.time() ? Simulation(simulation).sample(shown_) : simulation.frame();
+    Frame frame = stop_                        ? *stop_
+                  : shown_ > simulation.time() ? Simulation(simulation).sample(shown_)
+                                               : simulation.frame();
     dressAs(frame, latestScene_);
     return frame;
 }

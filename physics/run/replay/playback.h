@@ -23,8 +23,9 @@ public:
     void setSpeed(double speed) { speed_ = speed; }
     void play();
     void pause();
-    /// Goes to `time` as fast as it can, and pauses.
-    void runTo(double time);
+    /// Goes to `time` as fast as it can, and pauses. Playing always heeds a stop, and goes on from
+    /// it when it is asked again.
+    void runTo(double time, Stops stops = Stops::Heed);
     /// Goes to the next sample, or in slow motion to the next tick, and pauses.
     void step();
     void stepBack();
@@ -58,6 +59,7 @@ private:
     enum class Mode { Paused, Playing, Seeking };
 
     void tick();
+    bool pausesAtStop(double until);
     void restore(std::int64_t tick);
     void sampleIfDue(bool isNew);
     void branch(const Command& command);
@@ -75,6 +77,9 @@ private:
     double due_ = 0;   ///< the time that the run should have reached
     double shown_ = 0; ///< the time on show, from the present tick up to the next
     std::vector<Frame> samples_;
+    Stops stops_ = Stops::Heed;
+    double stopsAfter_ = -infinity; ///< an earlier stop has been shown, or rewound past
+    std::optional<Frame> stop_;     ///< while it is paused at one
 };
 
 } // namespace polhode

@@ -46,7 +46,7 @@ bool isOnStride(const Frame& sample, std::int64_t stride) {
 std::size_t bytesOf(const Frame& frame) {
     std::size_t bytes =
         sizeof(Frame) + bytesInLists(frame.bodies, frame.joints, frame.forces, frame.standing.out,
-                                     frame.softBodies, frame.stored.values);
+                                     frame.softBodies, frame.stored.values, frame.gates);
     for (const SoftSample& soft : frame.softBodies) {
         bytes += bytesInLists(soft.offsets, soft.nodeVelocities);
     }

@@ -4,6 +4,7 @@
 #include "physics/dynamics/step/workspace.h"
 #include "physics/run/battle/referee.h"
 #include "physics/run/simulation/command.h"
+#include "physics/run/watch/watch.h"
 
 namespace polhode {
 
@@ -27,6 +28,14 @@ private:
     mutable std::unique_ptr<Workspace> workspace_;
 };
 
+/// An instant of a run, which may lie between two ticks.
+struct Sighting {
+    double time = 0;
+    State state;
+    std::vector<GateSample> gates;
+    bool isStop = false;
+};
+
 /// A compiled scene and its present state: all that the future of a run depends on.
 struct RunningScene {
     std::shared_ptr<const Model> model;
@@ -37,6 +46,8 @@ struct RunningScene {
     std::optional<Vec3> gust;          ///< the wind that the user is blowing
 
     std::vector<Id> brokenJoints;
+    Watch watch;
+    std::shared_ptr<const Sighting> stop; ///< if the stop condition turned true in the last tick
 
     void start(std::shared_ptr<const Scene> scene);
     void step();
@@ -45,6 +56,14 @@ struct RunningScene {
 
     /// The state this long (s) after the present tick. The run itself does not change.
     State observe(double time) const;
+
+    /// Likewise, with the gates. With `heedsStop`, a stop that comes sooner takes its place.
+    Sighting sight(double time, bool heedsStop = false) const;
+
+    /// Has the watch take things as they are now, after a start or a command.
+    void resumeWatch();
+    /// Once the start has its forces, which the condition may read.
+    void checkStopAtStart();
 };
 
 /// Throws `InputError`, and then leaves the run as it was.

@@ -31,11 +31,13 @@ void Sampler::prime(RunningScene& run) {
     }
 }
 
-Frame Sampler::frameAt(const RunningScene& run, const State& seen, double time) const {
-    Frame frame = frameOf(*run.model, seen, time);
+Frame Sampler::frameAt(const RunningScene& run, const Sighting& seen) const {
+    Frame frame = frameOf(*run.model, seen.state, seen.time);
     frame.standing = run.referee.standing();
+    frame.gates = seen.gates;
+    frame.isStop = seen.isStop;
     if (withForces_) {
-        frame.forces = time == 0 ? startForces_ : forcesIn(*run.model, seen, time);
+        frame.forces = seen.time == 0 ? startForces_ : forcesIn(*run.model, seen.state, seen.time);
     }
     return frame;
 }

@@ -31,10 +31,24 @@ constexpr double noticeableOverlap = 1e-5;
 struct Simulation::Parts : RunningScene {
     Sampler sampler;
 
+    Frame frameToShow(const Sighting& seen) const {
+        Frame frame = sampler.frameAt(*this, seen);
+        addNodeVelocities(seen.state, frame);
+        return frame;
+    }
+
+    /// At a time from the present tick up to the next.
+    Sighting sightAt(double time, Stops stops) {
+        const double beyond = time * ticksPerSecond - static_cast<double>(state.tick);
+        return withinMemory<DivergenceError>([&] {
+            return sight(beyond > onTickTolerance ? beyond * tickLength : 0, stops == Stops::Heed);
+        });
+    }
+
     /// Runs `work`. If memory runs out, the scratch is given back, so that there is some to go on
     /// with.
     template <class Error, class Work>
-    auto withinMemory(Work work) {
+    std::invoke_result_t<Work> withinMemory(Work work) {
         try {
             return work();
         } catch (const std::bad_alloc&) {
@@ -52,6 +66,8 @@ Simulation::Simulation(std::shared_ptr<const Scene> scene) : parts_(std::make_un
     parts_->withinMemory<InputError>([&] {
         parts_->start(std::move(scene));
         parts_->sampler.prime(*parts_);
+        parts_->resumeWatch();
+        parts_->checkStopAtStart();
         parts_->workspace.release(); // a start is often only kept, to be copied
     });
 }
@@ -96,27 +112,44 @@ void Simulation::forbidSleep() {
 }
 
 void Simulation::apply(const Command& command) {
-    parts_->withinMemory<InputError>([&] { applyCommand(*parts_, command); });
+    parts_->withinMemory<InputError>([&] {
+        applyCommand(*parts_, command);
+        parts_->resumeWatch();
+    });
 }
 
 Frame Simulation::frame() const {
-    const State seen = parts_->observe(0);
-    Frame frame = parts_->sampler.frameAt(*parts_, seen, time());
-    addNodeVelocities(seen, frame);
+    return parts_->frameToShow(parts_->sight(0));
+}
+
+Frame Simulation::sample(double time, Stops stops) {
+    const double ticks = time * ticksPerSecond;
+    const auto isHeld = [&] { return stops == Stops::Heed && hasJustStopped(); };
+    while (!isHeld() && static_cast<double>(tick() + 1) <= ticks + onTickTolerance) {
+        step();
+    }
+    Sighting seen = isHeld() ? *parts_->stop : parts_->sightAt(time, stops);
+    seen.time = seen.isStop ? seen.time : time;
+    Frame frame = parts_->sampler.frameAt(*parts_, seen);
+    parts_->sampler.averageForces(seen.state, frame);
     return frame;
 }
 
-Frame Simulation::sample(double time) {
-    const double ticks = time * ticksPerSecond;
-    while (static_cast<double>(tick() + 1) <= ticks + onTickTolerance) {
-        step();
+bool Simulation::hasJustStopped() const {
+    return parts_->stop != nullptr;
+}
+
+std::optional<Frame> Simulation::stopBetween(double after, double until) const {
+    if (hasJustStopped() && parts_->stop->time > after) {
+        return parts_->frameToShow(*parts_->stop);
     }
-    const double beyond = ticks - static_cast<double>(tick());
-    const State seen = parts_->withinMemory<DivergenceError>(
-        [&] { return parts_->observe(beyond > onTickTolerance ? beyond * tickLength : 0); });
-    Frame frame = parts_->sampler.frameAt(*parts_, seen, time);
-    parts_->sampler.averageForces(seen, frame);
-    return frame;
+    if (until > time() && stopConditionOf(*scene()) != nullptr) {
+        if (const Sighting seen = parts_->sightAt(until, Stops::Heed);
+            seen.isStop && seen.time > after) {
+            return parts_->frameToShow(seen);
+        }
+    }
+    return std::nullopt;
 }
 
 Simulation::Approximation Simulation::approximation() const {

@@ -6,10 +6,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace polhode {
+
+/// What to do when `world.stop_when` turns true.
+enum class Stops { Ignore, Heed };
 
 /// A run of a scene, on the caller's thread. It is a value: a copy is a checkpoint, and goes on
 /// exactly as the original does.
@@ -49,8 +53,16 @@ public:
     Frame frame() const;
 
     /// Steps to the last tick at or before `time`, and gives the state at exactly `time`, with the
-    /// mean contact forces since the previous sample. Sampling never changes the motion.
-    Frame sample(double time);
+    /// mean contact forces since the previous sample. Sampling never changes the motion. If stops
+    /// are heeded and one comes first, it gives the frame of that moment instead.
+    Frame sample(double time, Stops stops = Stops::Ignore);
+
+    /// Whether `world.stop_when` turned true in the last tick, or at the start before any.
+    bool hasJustStopped() const;
+
+    /// The frame at which it did so, or will within the next tick and by `until`, if that is later
+    /// than `after`.
+    std::optional<Frame> stopBetween(double after, double until) const;
 
     struct Approximation {
         double penetration = 0; ///< the deepest, at either end of a stride that is under way

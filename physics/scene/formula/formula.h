@@ -20,6 +20,9 @@ struct Formula {
     /// scene, by `settleFormulas`.
     std::shared_ptr<const Program> live;
 
+    /// It is a meter's, a label's or the stop's, and so acts on nothing.
+    bool onlyWatches() const { return keys == "formula" || keys == "stop_when"; }
+
     auto place() const { return std::tie(thing, keys, part); }
     bool operator==(const Formula& other) const {
         return place() == other.place() && text == other.text &&

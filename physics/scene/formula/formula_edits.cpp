@@ -130,21 +130,24 @@ void advanceFormulas(Scene& scene, double time) {
     }
 }
 
+bool namesThing(const Formula& formula, const std::string& name) {
+    return namesAny(formula, [&](const std::string& each) { return each == name; });
+}
+
 std::vector<Id> metersReading(const Scene& scene, const std::unordered_set<Id>& things) {
     std::unordered_set<std::string> names;
     forEachThing(scene, [&](const auto& thing) {
-        if (!scene.meters.empty() && things.contains(thing.id)) {
+        if (!scene.formulas.empty() && things.contains(thing.id)) {
             names.insert(thing.name);
         }
     });
     std::vector<Id> found;
     for (std::size_t known = 0; std::exchange(known, names.size()) != names.size();) {
-        for (const Meter& meter : scene.meters) {
-            const Formula* formula = formulaAt(scene, meter.id, "formula");
-            if (formula != nullptr &&
-                namesAny(*formula, [&](const std::string& name) { return names.contains(name); }) &&
-                names.insert(meter.name).second) {
-                found.push_back(meter.id);
+        for (const Formula& formula : scene.formulas) {
+            if (formula.keys == "formula" &&
+                namesAny(formula, [&](const std::string& name) { return names.contains(name); }) &&
+                names.insert(nameOf(scene, formula.thing)).second) {
+                found.push_back(formula.thing);
             }
         }
     }
@@ -183,8 +186,7 @@ std::unordered_set<Id> sharedParameters(const Scene& scene, const Scene& others)
     std::unordered_set<Id> shared;
     for (const Parameter& parameter : others.parameters) {
         const auto namesIt = [&](const Formula& formula) {
-            return namesAny(formula,
-                            [&](const std::string& name) { return name == parameter.name; });
+            return namesThing(formula, parameter.name);
         };
         if (std::ranges::count(scene.parameters, parameter.name, &Parameter::name) > 0 &&
             std::ranges::any_of(others.formulas, namesIt)) {

@@ -26,7 +26,9 @@ void followFormulas(const Scene& before, Scene& after);
 /// Has live formulas go on from this time, in a scene that starts there.
 void advanceFormulas(Scene& scene, double time);
 
-/// The meters that name these things, or name such meters.
+bool namesThing(const Formula& formula, const std::string& name);
+
+/// The meters and labels that name these things, or name such meters.
 std::vector<Id> metersReading(const Scene& scene, const std::unordered_set<Id>& things);
 
 /// Gives the things of `part` the formulas that they have in `scene`, and the parameters that those

@@ -1,5 +1,6 @@
 #include "physics/scene/formula/formulas.h"
 
+#include "physics/scene/instrument/readings.h"
 #include "physics/scene/property_path.h"
 #include "physics/scene/things.h"
 
@@ -7,6 +8,17 @@
 #include <ranges>
 
 namespace polhode {
+
+namespace {
+
+template <class Read>
+double valueWith(const Program& live, double time, Trace* found, const Read& read) {
+    std::array<double, mostFormulaChannels> inputs{};
+    std::ranges::transform(live.channels(), inputs.begin(), read);
+    return live.run(time, inputs, found);
+}
+
+} // namespace
 
 std::span<const Formula> formulasOf(const Scene& scene, Id thing) {
     return std::ranges::equal_range(scene.formulas, thing, {}, &Formula::thing);
@@ -79,11 +91,14 @@ double readChannel(const Frame& frame, const Channel& channel) {
     return std::numeric_limits<double>::quiet_NaN();
 }
 
-double valueIn(const Frame& frame, const Program& live) {
-    std::array<double, mostFormulaChannels> inputs{};
-    std::ranges::transform(live.channels(), inputs.begin(),
-                           [&](const Channel& channel) { return readChannel(frame, channel); });
-    return live.run(frame.time, inputs);
+double valueIn(const Frame& frame, const Program& live, Trace* found) {
+    return valueWith(live, frame.time, found,
+                     [&](const Channel& channel) { return readChannel(frame, channel); });
+}
+
+double readingIn(const Frame& frame, Id thing, double constant) {
+    const Formula* formula = formulaAt(*frame.scene, thing, "formula");
+    return formula != nullptr && formula->live ? valueIn(frame, *formula->live) : constant;
 }
 
 Vec3 vectorIn(const Frame& frame, Id thing, std::string_view keys, Vec3 plain) {
@@ -95,12 +110,18 @@ Vec3 vectorIn(const Frame& frame, Id thing, std::string_view keys, Vec3 plain) {
 }
 
 double readChannel(const Frame& frame, const Channel& channel, const Scene& present) {
+    if (const Instrument* instrument = findById(present.instruments, channel.subject);
+        instrument != nullptr && !frame.stored.places) {
+        return readInstrument(frame, *instrument, channel.quantity);
+    }
     if (const Formula* now = formulaAt(present, channel.subject, "formula");
         now != nullptr && now->live) {
         const Formula* then =
             frame.scene ? formulaAt(*frame.scene, channel.subject, "formula") : nullptr;
         if (then == nullptr || then->text != now->text) {
-            return valueIn(frame, *now->live);
+            return valueWith(*now->live, frame.time, nullptr, [&](const Channel& each) {
+                return readChannel(frame, each, present);
+            });
         }
     }
     return readChannel(frame, channel);

@@ -30,15 +30,30 @@ std::string placeOf(const Scene& scene, const Formula& formula);
 /// `InputError`, placed at the formula, and leaves validation to the caller.
 void settleFormulas(Scene& scene);
 
+/// A number that a formula may name beside those of its scene.
+struct NamedValue {
+    std::string name; ///< with its keys, if it has any
+    double value = 0;
+    Dimension dimension = Dimension::None; ///< with none, it takes whichever fits
+};
+
+/// Works out a formula that stands outside any scene. It may name the `given` numbers, and the
+/// scene's parameters and properties. The result has no name. Throws `InputError`.
+NamedValue evaluateFormula(const std::string& text, std::span<const NamedValue> given,
+                           Scene scene = {});
+
 /// NaN if the frame does not hold the channel's subject.
 double readChannel(const Frame& frame, const Channel& channel);
 /// A live formula's value at that instant.
-double valueIn(const Frame& frame, const Program& live);
+double valueIn(const Frame& frame, const Program& live, Trace* found = nullptr);
+
+/// What a meter or a label reads at that instant, where `constant` is its plain number.
+double readingIn(const Frame& frame, Id thing, double constant);
 /// A row's vector at that instant, from its plain numbers and its live formulas.
 Vec3 vectorIn(const Frame& frame, Id thing, std::string_view keys, Vec3 plain);
 
-/// Reads a channel of `present` from a sample that may be older than it. A meter that was added or
-/// rewritten since is worked out as it is now.
+/// Reads a channel of `present` from a sample that may be older than it. A meter or an
+/// instrument that was added or changed since is read as it is now.
 double readChannel(const Frame& frame, const Channel& channel, const Scene& present);
 
 } // namespace polhode

@@ -17,8 +17,7 @@ std::optional<std::size_t> locateMeter(const Frame& frame, Id id) {
 
 double readMeter(const Frame& frame, std::size_t index) {
     const Meter& meter = frame.scene->meters[index];
-    const Formula* formula = formulaAt(*frame.scene, meter.id, "formula");
-    return formula != nullptr && formula->live ? valueIn(frame, *formula->live) : meter.constant;
+    return readingIn(frame, meter.id, meter.constant);
 }
 
 const QuantityTable& meterQuantities(Dimension dimension) {

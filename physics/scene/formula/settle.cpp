@@ -51,10 +51,23 @@ public:
             if (std::exchange(placed_, true)) {
                 throw;
             }
-            throw placedAt(formula, error);
+            throw placedAt(placeOf(scene_, formula), formula.text, error);
         }
         progress_[index] = Progress::Done;
         --depth_;
+    }
+
+    NamedValue evaluate(const std::string& text, std::span<const NamedValue> given) {
+        given_ = given;
+        try {
+            const Draft draft = draftOf(text, true);
+            if (!draft.program.isConstant()) {
+                throw InputError("", "it cannot name t or a channel, which have no one value");
+            }
+            return {{}, *draft.program.lastConstant(), draft.units.back().dimension()};
+        } catch (const InputError& error) {
+            throw placedAt("", text, error);
+        }
     }
 
 private:
@@ -64,22 +77,22 @@ private:
     struct Draft {
         Program program;
         std::vector<FormulaUnit> units;
-        bool isMeter = false;
+        bool onlyWatches = false;
     };
 
     std::size_t indexOf(const Formula& formula) const {
         return static_cast<std::size_t>(&formula - scene_.formulas.data());
     }
 
-    InputError placedAt(const Formula& formula, const InputError& error) const {
+    static InputError placedAt(const std::string& place, const std::string& text,
+                               const InputError& error) {
         const std::string where =
-            error.character ? fmt::format(" at character {} of",
-                                          characterNumber(formula.text, *error.character + 1))
-                            : " in";
-        const bool quotable = formula.text.size() <= mostFormulaBytes;
-        InputError fault(placeOf(scene_, formula),
-                         quotable ? fmt::format("{},{} \"{}\"", error.cause(), where, formula.text)
-                                  : error.cause());
+            error.character
+                ? fmt::format(" at character {} of", characterNumber(text, *error.character + 1))
+                : " in";
+        const bool quotable = text.size() <= mostFormulaBytes;
+        InputError fault(place, quotable ? fmt::format("{},{} \"{}\"", error.cause(), where, text)
+                                         : error.cause());
         fault.character = error.character ? std::optional(*error.character + 1) : std::nullopt;
         return fault;
     }
@@ -90,17 +103,21 @@ private:
                                          [](unsigned char byte) { return byte >> 6 != 2; });
     }
 
-    void compile(Formula& formula) {
-        if (formula.text.size() > mostFormulaBytes) {
+    Draft draftOf(const std::string& text, bool onlyWatches) {
+        if (text.size() > mostFormulaBytes) {
             throw InputError(
                 "", fmt::format("a formula may be {} characters long at most", mostFormulaBytes));
         }
-        Meter* meter = findById(scene_.meters, formula.thing);
-        Draft draft{.isMeter = meter != nullptr};
-        const Expression expression(std::string_view(formula.text).substr(1), Commas::InFormula);
+        Draft draft{.onlyWatches = onlyWatches};
+        const Expression expression(std::string_view(text).substr(1), Commas::InFormula);
         for (const Expression::Step& step : expression.steps()) {
             std::visit([&](const auto& own) { add(own, draft); }, step);
         }
+        return draft;
+    }
+
+    void compile(Formula& formula) {
+        Draft draft = draftOf(formula.text, formula.onlyWatches());
         const Slot slot = findSlot(nodeOf(scene_, formula.thing), formula.keys);
         const FormulaUnit unit = units_[indexOf(formula)] = draft.units.back();
         const bool takesAny = slot.row->hasOwnUnit && slot.dimension() == Dimension::None;
@@ -110,9 +127,13 @@ private:
                                              siSymbol(unit.dimension()),
                                              wanted.empty() ? "a plain number" : wanted));
         }
-        if (meter != nullptr) {
-            meter->dimension = takesAny ? unit.dimension() : slot.dimension();
-        }
+        visitThing(scene_, formula.thing, [&](auto& thing) {
+            if constexpr (requires { thing.dimension; }) {
+                if (formula.onlyWatches()) {
+                    thing.dimension = takesAny ? unit.dimension() : slot.dimension();
+                }
+            }
+        });
         const bool isLive = !draft.program.isConstant();
         if (isLive) {
             requireRoomForLive(formula, slot);
@@ -121,8 +142,8 @@ private:
         if (!std::isfinite(value)) {
             throw InputError("", "its value is not a finite number");
         }
-        // A meter is a channel, even if it never changes.
-        formula.live = isLive || draft.isMeter
+        // What watches a run is read at every instant, even if it never changes.
+        formula.live = isLive || draft.onlyWatches
                            ? std::make_shared<const Program>(std::move(draft.program))
                            : nullptr;
         write(formula, slot);
@@ -188,6 +209,15 @@ private:
             draft.units.push_back(FormulaUnit::of(Dimension::Time));
             return;
         }
+        if (const auto found =
+                std::ranges::find(given_, joinPath(name.text, name.keys), &NamedValue::name);
+            found != given_.end()) {
+            draft.program.pushConstant(found->value);
+            draft.units.push_back(found->dimension == Dimension::None
+                                      ? FormulaUnit()
+                                      : FormulaUnit::of(found->dimension));
+            return;
+        }
         try {
             const Id id = idNamed(name.text);
             const bool isNumber = findById(scene_.parameters, id) != nullptr ||
@@ -214,7 +244,10 @@ private:
             return found->second;
         }
         std::vector<std::string_view> names;
-        names.reserve(ids_.size());
+        names.reserve(ids_.size() + given_.size());
+        for (const NamedValue& each : given_) {
+            names.emplace_back(each.name);
+        }
         for (const auto& [known, id] : ids_) {
             names.emplace_back(known);
         }
@@ -238,7 +271,7 @@ private:
             draft.units.push_back(FormulaUnit::of(quantityOf(scene_, channel)->dimension));
         }
         for (const Channel& read : draft.program.channels()) {
-            if (!draft.isMeter && !quantityOf(scene_, read)->isKnownInStep) {
+            if (!draft.onlyWatches && !quantityOf(scene_, read)->isKnownInStep) {
                 throw InputError(
                     "", fmt::format("only a meter can read {}.{}, which is known only after a step",
                                     nameOf(scene_, read.subject), read.quantity));
@@ -319,6 +352,7 @@ private:
 
     Scene& scene_;
     std::map<std::string, Id, std::less<>> ids_;
+    std::span<const NamedValue> given_;
     std::vector<Progress> progress_;
     std::vector<FormulaUnit> units_;
     std::vector<double> values_;
@@ -328,14 +362,21 @@ private:
 
 } // namespace
 
+NamedValue evaluateFormula(const std::string& text, std::span<const NamedValue> given,
+                           Scene scene) {
+    return FormulaCompiler(scene).evaluate(isFormula(text) ? text : '=' + text, given);
+}
+
 void settleFormulas(Scene& scene) {
-    for (Meter& meter : scene.meters) {
+    const auto takeUnit = [](auto& thing) {
         try {
-            meter.dimension = dimensionOfUnit(meter.unit);
+            thing.dimension = dimensionOfUnit(thing.unit);
         } catch (const InputError& error) {
-            throw error.within(joinPath(meter.name, "unit"));
+            throw error.within(joinPath(thing.name, "unit"));
         }
-    }
+    };
+    std::ranges::for_each(scene.meters, takeUnit);
+    std::ranges::for_each(scene.instruments, takeUnit);
     if (!scene.formulas.empty()) {
         FormulaCompiler compiler(scene);
         for (const Formula& formula : scene.formulas) {

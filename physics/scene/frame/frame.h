@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/scene/frame/force_kind.h"
+#include "physics/scene/frame/gate_sample.h"
 #include "physics/scene/frame/hits.h"
 #include "physics/scene/frame/ledger.h"
 #include "physics/scene/frame/soft_sample.h"
@@ -93,6 +94,8 @@ struct Frame {
     Standing standing;
     std::vector<SoftSample> softBodies; ///< in the scene's order
     StoredReadings stored;
+    std::vector<GateSample> gates; ///< in the scene's order
+    bool isStop = false;           ///< `world.stop_when` turned true at this instant
 };
 
 } // namespace polhode

@@ -5,6 +5,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 namespace polhode {
 
@@ -198,7 +199,7 @@ private Q_SLOTS:
 
     void everyExampleChecksCleanly() {
         const QStringList lines = cli({"examples"}).lines();
-        QCOMPARE(lines.filter("spin-decay\t").size(), 1);
+        QCOMPARE(lines.filter(QRegularExpression("^spin-decay\t")).size(), 1);
         for (const QString& line : lines) {
             QVERIFY(!line.section('\t', 1).isEmpty());
             const test::Outcome run = cli({"check", "example:" + line.section('\t', 0, 0)});

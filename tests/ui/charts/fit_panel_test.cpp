@@ -1,7 +1,7 @@
 #include "tests/support/test.h"
 #include "tests/ui/charts/bench.h"
 #include "ui/charts/fit/fit_panel.h"
-#include "ui/charts/fit/fit_report.h"
+#include "ui/kit/fit_report.h"
 #include "ui/kit/shown_text.h"
 
 #include <QCheckBox>

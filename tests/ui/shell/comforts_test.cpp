@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QDockWidget>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QSettings>
 
@@ -48,8 +49,8 @@ private Q_SLOTS:
         QVERIFY(test::eventually([&] { return isOnShow(gallery); }));
         QCOMPARE(user.window.view().width(), viewWidth);
         QTest::mouseClick(gallery->viewport(), Qt::LeftButton, {},
-                          gallery->visualItemRect(gallery->item(1)).center());
-        QCOMPARE(user.document.scene().title, examples().at(1).title);
+                          gallery->visualItemRect(gallery->item(3)).center());
+        QCOMPARE(user.document.scene().title, topics().front().examples.at(2).title);
         QVERIFY(user.document.run().isPlaying());
         user.document.selection().set({user.document.scene().bodies.front().id});
         QVERIFY(test::eventually(
@@ -58,12 +59,35 @@ private Q_SLOTS:
 
     void everyExampleHasAPicture() {
         const Gallery gallery;
-        QCOMPARE(gallery.count(), std::ssize(examples()));
+        QStringList sources;
         for (int row = 0; row < gallery.count(); ++row) {
             const QListWidgetItem* card = gallery.item(row);
-            QVERIFY2(!card->data(Qt::DecorationRole).value<QPixmap>().isNull(),
-                     qPrintable(card->text()));
+            if (const QVariant source = card->data(Gallery::sourceRole); !source.isNull()) {
+                sources << source.toString();
+                QVERIFY2(!card->data(Qt::DecorationRole).value<QPixmap>().isNull(),
+                         qPrintable(card->text()));
+            }
         }
+        QCOMPARE(sources.removeDuplicates(), 0);
+        QCOMPARE(sources.size(), std::ssize(examples()));
+    }
+
+    void aSearchOfTheGalleryFindsALessonThatWaits() {
+        test::User user;
+        QVERIFY(user.sitDown() && user.clickButton("show-gallery"));
+        auto* box = user.window.findChild<QLineEdit*>("gallery-search");
+        QTest::keyClicks(box, "TANK lesson");
+        const auto* gallery = user.window.findChild<Gallery*>();
+        QStringList shown;
+        for (int row = 0; row < gallery->count(); ++row) {
+            if (!gallery->item(row)->isHidden()) {
+                shown << gallery->item(row)->text();
+            }
+        }
+        QCOMPARE(shown, QStringList({"Fluids", "Buoyancy"}));
+        QTest::keyClick(box, Qt::Key_Return);
+        QCOMPARE(user.document.scene().title, "Buoyancy");
+        QVERIFY(!user.document.run().isPlaying());
     }
 
     void theGalleryIsOfferedUntilItIsClosed() {

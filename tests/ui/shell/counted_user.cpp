@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -93,6 +94,25 @@ bool CountedUser::enter(const QString& keys, const QString& text) {
     }
     user->press(Qt::Key_Return);
     return user->settle();
+}
+
+bool CountedUser::typeFormula(const QString& keys, const QString& text) {
+    ++gestures;
+    QWidget* box = reach(keys);
+    if (box == nullptr) {
+        return false;
+    }
+    QTest::mouseClick(box, Qt::LeftButton);
+    static_cast<QLineEdit*>(box)->selectAll();
+    for (const QChar letter : text + '\r') {
+        QWidget* target = QApplication::activePopupWidget() != nullptr
+                              ? QApplication::activePopupWidget()
+                              : user->window.focusWidget();
+        letter == '\r'   ? QTest::keyClick(target, Qt::Key_Return)
+        : letter == '\t' ? QTest::keyClick(target, Qt::Key_Tab)
+                         : QTest::keyClick(target, letter.toLatin1());
+    }
+    return user->sitDown() && user->settle();
 }
 
 bool CountedUser::press(const QString& button) {

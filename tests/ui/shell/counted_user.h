@@ -27,6 +27,8 @@ protected:
     bool drag(const Vec3& from, const Vec3& to, Qt::KeyboardModifiers modifiers = {});
     bool draw(const std::vector<Vec3>& curve, Qt::KeyboardModifiers modifiers = {});
     bool enter(const QString& keys, const QString& text);
+    /// Types as a user does, into whatever has the keyboard after each key.
+    bool typeFormula(const QString& keys, const QString& text);
     /// Of the inspector.
     bool press(const QString& button);
     bool chooseFromPalette(const QString& group, const QString& tool);

@@ -16,26 +16,6 @@ namespace polhode::ui {
 class LaboratoryTest : public QObject, CountedUser {
     Q_OBJECT
 
-    /// Types as a user does, into whatever has the keyboard after each key.
-    bool typeFormula(const QString& keys, const QString& text) {
-        ++gestures;
-        QWidget* box = reach(keys);
-        if (box == nullptr) {
-            return false;
-        }
-        QTest::mouseClick(box, Qt::LeftButton);
-        static_cast<QLineEdit*>(box)->selectAll();
-        for (const QChar letter : text + '\r') {
-            QWidget* target = QApplication::activePopupWidget() != nullptr
-                                  ? QApplication::activePopupWidget()
-                                  : user->window.focusWidget();
-            letter == '\r'   ? QTest::keyClick(target, Qt::Key_Return)
-            : letter == '\t' ? QTest::keyClick(target, Qt::Key_Tab)
-                             : QTest::keyClick(target, letter.toLatin1());
-        }
-        return user->sitDown() && user->settle();
-    }
-
     QLineEdit* box(const QString& name) const {
         return user->window.findChildren<QLineEdit*>(name).back();
     }

@@ -21,6 +21,9 @@ private Q_SLOTS:
         QTest::newRow("file") << QStringList{"missing.polhode"} << QByteArray("missing.polhode");
         QTest::newRow("example") << QStringList{"example:nope"} << QByteArray("nope");
         QTest::newRow("time") << QStringList{"--at", "-1"} << QByteArray("--at");
+        QTest::newRow("movie") << QStringList{"--movie", "a.mp4"} << QByteArray("--until");
+        QTest::newRow("span") << QStringList{"--movie", "a.mp4", "--until", "-1"}
+                              << QByteArray("--movie");
         QTest::newRow("option") << QStringList{"--colour"} << QByteArray("--colour");
     }
 
@@ -31,6 +34,15 @@ private Q_SLOTS:
         QCOMPARE(run.status, 2);
         QCOMPARE(run.err.count('\n'), 1);
         QVERIFY2(run.err.contains(culprit), qPrintable(run.err));
+    }
+
+    void aMovieHasAFrameAtEachEnd() {
+        const test::Outcome run = window({"example:newtons-cradle", "--movie", "cradle.mp4",
+                                          "--until", "0.29", "--fps", "100", "--size", "160x90"});
+        QVERIFY2(run.status == 0, qPrintable(run.err));
+        const VideoReader movie(folder.filePath("cradle.mp4").toStdString());
+        QCOMPARE(movie.frameCount(), 30);
+        QCOMPARE(movie.width(), 160);
     }
 
     void helpHasExamples() {
@@ -69,3 +81,4 @@ POLHODE_TEST(ProgramTest);
 } // namespace polhode::ui
 
 #include "program_test.moc"
+#include "ui/video_files/video_reader.h"

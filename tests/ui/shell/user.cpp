@@ -158,7 +158,8 @@ bool User::finishDialogs() {
 
 void User::answerDialog() {
     QWidget* dialog = QApplication::activeModalWidget();
-    if (!dialog || !dialog->windowHandle()->isExposed()) {
+    // Progress asks nothing.
+    if (!dialog || !dialog->windowHandle()->isExposed() || dialog->inherits("QProgressDialog")) {
         return;
     }
     if (answers_.empty() || !answers_.front()(dialog)) {

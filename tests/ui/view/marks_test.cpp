@@ -66,7 +66,7 @@ private Q_SLOTS:
         QVERIFY(!markAt(frame, camera_, camera_.toScreen({-1, 0, height}), infinity));
 
         DrawList list;
-        MarkStage().addMarks(list, frame, camera_, theme_, std::vector{id});
+        MarkStage().addMarks(list, frame, camera_, theme_, std::vector{id}, DisplayUnits());
         QVERIFY(!list.solids.empty());
         QVERIFY(std::ranges::all_of(list.solids, &Solid::selected));
     }

@@ -2,13 +2,13 @@
 
 #include "physics/scene/things.h"
 #include "ui/charts/chart.h"
-#include "ui/charts/fit/fit_report.h"
 #include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/document/experiment/experiment.h"
 #include "ui/document/experiment/measurements.h"
 #include "ui/document/experiment/stored.h"
 #include "ui/document/run.h"
+#include "ui/kit/fit_report.h"
 #include "ui/kit/shown_text.h"
 
 #include <QCheckBox>

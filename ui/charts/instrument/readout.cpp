@@ -78,19 +78,4 @@ QList<ReadoutRow> changesOver(const Run& run, const Drawing& drawing, const Inte
     return rows;
 }
 
-QString unitPer(const QString& above, const QString& below) {
-    if (below.isEmpty() || above == below) {
-        return below.isEmpty() ? above : QString();
-    }
-    const bool compound = below.contains('/') || below.contains(' ');
-    const QString divisor = '/' + (compound ? '(' + below + ')' : below);
-    if (above.endsWith(divisor)) {
-        return above + "²";
-    }
-    if (above.endsWith(divisor + "²")) {
-        return above.chopped(1) + "³";
-    }
-    return (above.isEmpty() ? QString("1") : above) + divisor;
-}
-
 } // namespace polhode::ui

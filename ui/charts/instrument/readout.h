@@ -23,7 +23,4 @@ QList<ReadoutRow> valuesAt(const Run& run, const Drawing& drawing, double time);
 /// The same rows with the change from the first time to the last, and each curve's mean slope.
 QList<ReadoutRow> changesOver(const Run& run, const Drawing& drawing, const Interval& times);
 
-/// One unit over another: "rpm/s", "m/s²", "N/(m/s)".
-QString unitPer(const QString& above, const QString& below);
-
 } // namespace polhode::ui

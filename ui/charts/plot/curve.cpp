@@ -33,6 +33,13 @@ QPen curvePen(const Scene& scene, Id subject, std::size_t rank) {
         meter != scene.meters.end()) {
         return curvePen(scene, Id::World, static_cast<std::size_t>(meter - scene.meters.begin()));
     }
+    if (const auto instrument = std::ranges::find(scene.instruments, subject, &Instrument::id);
+        instrument != scene.instruments.end()) {
+        return curvePen(scene, Id::World,
+                        scene.meters.size() +
+                            static_cast<std::size_t>(instrument - scene.instruments.begin()) +
+                            rank);
+    }
     if (const std::vector<Id> held = referencesOf(scene, subject); !held.empty()) {
         subject = held.front();
     }

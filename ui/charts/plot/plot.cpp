@@ -1,5 +1,6 @@
 #include "ui/charts/plot/plot.h"
 
+#include <QApplication>
 #include <QCategoryAxis>
 #include <QGraphicsLayout>
 #include <QLineSeries>
@@ -67,8 +68,12 @@ void Plot::draw(const Drawing& drawing) {
     acrossFactor_ = drawing.acrossUnit.fromSi(1);
     logarithmic_ = drawing.logarithmic;
     traces_.clear();
+    // Lines grow with the type, as when the window presents.
+    const double boldness =
+        std::max(1.0, fontMetrics().height() / QFontMetricsF(QApplication::font()).height());
     for (const Curve* curve : drawing.curves) {
         QPen pen = curve->pen;
+        pen.setWidthF(pen.widthF() * boldness);
         if (curve->kind == CurveKind::Fitted) {
             pen.setColor(palette().text().color());
         }
@@ -82,6 +87,13 @@ void Plot::draw(const Drawing& drawing) {
     chart()->layout()->activate();
     fillSeries(drawing);
     viewport()->update();
+}
+
+void Plot::drawAtOnce(const Drawing& drawing) {
+    draw(drawing);
+    // Qt Charts lays out its axes through posted events, and the curves are cut to them.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    draw(drawing);
 }
 
 QRectF Plot::area() const {

@@ -25,6 +25,8 @@ public:
     explicit Plot(QWidget* parent = nullptr, Purpose purpose = Purpose::Screen);
 
     void draw(const Drawing& drawing);
+    /// For a plot that is rendered into a picture before any event is handled.
+    void drawAtOnce(const Drawing& drawing);
 
     /// Inside the axes, in this widget's coordinates.
     QRectF area() const;

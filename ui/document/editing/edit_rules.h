@@ -2,6 +2,7 @@
 
 // The rules that `Document` applies to every edit, so that no caller has to remember them.
 
+#include "physics/core/error.h"
 #include "physics/scene/scene.h"
 
 #include <filesystem>
@@ -16,5 +17,11 @@ void admitScene(Scene& scene, const std::filesystem::path& file);
 /// bob follows its rod, a load its ramp, and a top the scenery that it stood on. Throws
 /// `InputError`.
 void completeEdit(const Scene& before, Scene& after);
+
+InputError lockRefusal();
+
+/// Throws that if `before` is a locked lesson, and `after` differs from it in its physics by more
+/// than its sliders.
+void requireUnlocked(const Scene& before, const Scene& after);
 
 } // namespace polhode::ui

@@ -16,6 +16,9 @@ Unit unitOfRow(const Document& document, Id thing, const Property& row) {
         if (const Meter* meter = findById(document.scene().meters, thing)) {
             return document.units().unitFor(meter->dimension, meter->unit);
         }
+        if (const Instrument* label = findById(document.scene().instruments, thing)) {
+            return document.units().unitFor(label->dimension, label->unit);
+        }
     }
     return document.units().unitFor(row.kind == Kind::Rotation ? Dimension::Angle : row.dimension,
                                     row.unit);
@@ -24,6 +27,9 @@ Unit unitOfRow(const Document& document, Id thing, const Property& row) {
 Id addParameter(Document& document, Scene& scene, const std::string& name) {
     scene.parameters.push_back(
         {.id = document.freshId(), .name = uniqueName(scene, name), .value = 1});
+    if (scene.view.lesson) {
+        scene.view.lesson->sliders.push_back({scene.parameters.back().id, "value"});
+    }
     return scene.parameters.back().id;
 }
 

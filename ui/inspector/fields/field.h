@@ -86,4 +86,7 @@ private:
 /// The field that suits the row's kind.
 Field* makeField(Subject& subject, const std::string& keys, const Property& row);
 
+/// One that says only that a lesson hides its value.
+Field* makeHiddenField(Subject& subject, const std::string& keys, const Property& row);
+
 } // namespace polhode::ui

@@ -8,6 +8,7 @@
 #include "ui/inspector/fields/number_fields.h"
 #include "ui/inspector/fields/points_field.h"
 #include "ui/inspector/fields/soft_fields.h"
+#include "ui/inspector/fields/stop_entry.h"
 #include "ui/inspector/subject.h"
 #include "ui/kit/color_action.h"
 #include "ui/kit/entry.h"
@@ -19,6 +20,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QLabel>
 
 #include <algorithm>
 #include <utility>
@@ -54,6 +56,38 @@ protected:
 
 private:
     Entry* entry_;
+};
+
+class HiddenField : public Field {
+public:
+    HiddenField(Subject& thing, const std::string& path, const Property& property)
+        : Field(thing, path, property) {
+        QLabel* mark = plainLabel(tr("? (hidden in this lesson)"));
+        describe(mark);
+        place(mark);
+    }
+
+private:
+    void showValue(const Value& /*value*/, bool /*derived*/) override {}
+};
+
+/// A condition has no number worth showing, so its formula is all there is.
+class StopField : public Field {
+public:
+    StopField(Subject& thing, const std::string& path, const Property& property)
+        : Field(thing, path, property),
+          entry_(new StopEntry(thing.document(), [this](const auto& change) {
+              return commit(change, Reach::Scene);
+          })) {
+        describe(entry_);
+        watch(*entry_);
+        place(entry_, true);
+    }
+
+private:
+    void showValue(const Value& /*value*/, bool /*derived*/) override { entry_->refresh(); }
+
+    StopEntry* entry_;
 };
 
 class ColorField : public TextField {
@@ -178,7 +212,7 @@ private:
     void referTo(Scene& scene, Id id) const {
         if (std::get<Id>(valueIn(scene)) != id) {
             set(scene, id);
-            reattach(scene, subject().id());
+            reattach(scene, subject().id(), keys());
         }
     }
 
@@ -222,7 +256,14 @@ private:
 
 } // namespace
 
+Field* makeHiddenField(Subject& subject, const std::string& keys, const Property& row) {
+    return new HiddenField(subject, keys, row);
+}
+
 Field* makeField(Subject& subject, const std::string& keys, const Property& row) {
+    if (keys == "stop_when") {
+        return new StopField(subject, keys, row);
+    }
     if (FileField::suits(row)) {
         return new FileField(subject, keys, row);
     }

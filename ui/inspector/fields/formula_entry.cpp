@@ -29,7 +29,10 @@ QStringList numbersOfThing(const Scene& scene, Id id) {
         add(quantity->key);
     }
     for (const SectionPlan& section : planFor(scene, id)) {
-        for (const auto& [keys, row] : section.fields) {
+        for (const auto& [keys, row, access] : section.fields) {
+            if (access == Access::Hidden) {
+                continue;
+            }
             if (row->kind == Kind::Number) {
                 add(keys);
             }

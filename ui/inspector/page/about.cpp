@@ -3,9 +3,8 @@
 #include "ui/document/document.h"
 #include "ui/inspector/subject.h"
 #include "ui/kit/entry.h"
+#include "ui/kit/text_box.h"
 
-#include <QKeyEvent>
-#include <QPlainTextEdit>
 #include <QVBoxLayout>
 
 namespace polhode::ui {
@@ -18,7 +17,11 @@ About::About(Subject& subject)
           });
           return true;
       })),
-      notes_(new QPlainTextEdit) {
+      notes_(new TextBox([this](const std::string& text) {
+          subject_.document().attempt(tr("The notes cannot be changed so."), [&] {
+              subject_.edit("notes", tr("Change notes"), [&](Scene& scene) { scene.notes = text; });
+          });
+      })) {
     const auto describe = [](QWidget* editor, const char* key, const QString& name,
                              const QString& tip) {
         editor->setObjectName(key);
@@ -26,12 +29,12 @@ About::About(Subject& subject)
         editor->setToolTip(tip);
     };
     describe(title_, "title", tr("Title"), tr("What the scene is called"));
-    describe(notes_, "notes", tr("Notes"), tr("What to try, and what to expect"));
+    describe(notes_, "notes", tr("Notes"), tr("What to try, and what to expect, in Markdown"));
     title_->setEmptyText(tr("Title"));
     notes_->setPlaceholderText(tr("Notes"));
-    notes_->setTabChangesFocus(true);
+
     notes_->setFixedHeight(10 * fontMetrics().height());
-    notes_->installEventFilter(this);
+
     connect(title_, &Entry::settled, this, &About::refresh);
 
     auto* column = new QVBoxLayout(this);
@@ -43,30 +46,7 @@ About::About(Subject& subject)
 void About::refresh() {
     const Scene& scene = subject_.document().scene();
     title_->showValue(QString::fromStdString(scene.title));
-    const QString notes = QString::fromStdString(scene.notes);
-    if (!notes_->document()->isModified() && notes != notes_->toPlainText()) {
-        notes_->setPlainText(notes);
-    }
-}
-
-bool About::eventFilter(QObject* /*watched*/, QEvent* event) {
-    // A shortcut such as Save must find what has been typed.
-    const bool shortcut = event->type() == QEvent::ShortcutOverride &&
-                          static_cast<QKeyEvent*>(event)->modifiers().testFlag(Qt::ControlModifier);
-    if (shortcut || event->type() == QEvent::FocusOut) {
-        storeNotes();
-    }
-    return false;
-}
-
-void About::storeNotes() {
-    if (notes_->document()->isModified()) {
-        notes_->document()->setModified(false);
-        const std::string text = notes_->toPlainText().toStdString();
-        subject_.document().attempt(tr("The notes cannot be changed so."), [&] {
-            subject_.edit("notes", tr("Change notes"), [&](Scene& scene) { scene.notes = text; });
-        });
-    }
+    notes_->showText(scene.notes);
 }
 
 } // namespace polhode::ui

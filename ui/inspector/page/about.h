@@ -2,12 +2,11 @@
 
 #include <QWidget>
 
-class QPlainTextEdit;
-
 namespace polhode::ui {
 
 class Entry;
 class Subject;
+class TextBox;
 
 /// The scene's title and notes. The notes are stored when the cursor leaves them.
 class About : public QWidget {
@@ -18,15 +17,10 @@ public:
 
     void refresh();
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
-    void storeNotes();
-
     Subject& subject_;
     Entry* title_;
-    QPlainTextEdit* notes_;
+    TextBox* notes_;
 };
 
 } // namespace polhode::ui

@@ -141,19 +141,27 @@ void Page::addPlanned(const SectionPlan& plan) {
         title += QString(" %1").arg(plan.index + 1);
     }
     Section* section = addSection(title, group != nullptr ? tableText(group->sentence) : QString());
-    if (plan.group.keys == "material") {
+    // The presets and the remark on the pair would tell a hidden friction.
+    const std::optional<Lesson>& lesson = subject_.document().scene().view.lesson;
+    const bool isFrank = !lesson || (lesson->hidden.empty() && !lesson->locked);
+    if (plan.group.keys == "material" && isFrank) {
         presets_ = new MaterialPresets(subject_);
         section->addRow(presets_);
     }
-    for (const auto& [keys, row] : plan.fields) {
+    for (const auto& [keys, row, access] : plan.fields) {
         if (keys == "shape.depth" && stadium_ != nullptr && stadium_->hasDrawnProfile()) {
             continue; // files may hold it, but the points set the depth
         }
-        fields_.push_back(makeField(subject_, keys, *row));
+        fields_.push_back(
+            (access == Access::Hidden ? makeHiddenField : makeField)(subject_, keys, *row));
+        fields_.back()->setEnabled(access != Access::ReadOnly);
         if (row->isRare && hasDefault(keys, *row)) {
             section->addRareRow(fields_.back());
         } else {
             section->addRow(fields_.back());
+        }
+        if (access != Access::Editable) {
+            continue;
         }
         if (row->key == "velocity" && row->isState) {
             fields_.push_back(new AimField(subject_, keys, *row));
@@ -163,7 +171,7 @@ void Page::addPlanned(const SectionPlan& plan) {
             section->addRow(fields_.back());
         }
     }
-    if (plan.title == essentialsTitle) {
+    if (plan.title == essentialsTitle && isFrank) {
         pair_ = new PairRemark(subject_);
         section->addRow(pair_);
     }

@@ -1,5 +1,6 @@
 #include "ui/inspector/page/plan.h"
 
+#include "physics/scene/lesson.h"
 #include "ui/things/things.h"
 
 #include <algorithm>
@@ -97,12 +98,30 @@ void leadWithEssentials(std::vector<SectionPlan>& sections) {
     sections.insert(sections.begin(), std::move(essentials));
 }
 
+void applyLesson(const Scene& scene, Id id, std::vector<SectionPlan>& sections) {
+    const bool isFixed = isLocked(scene) && findById(scene.instruments, id) == nullptr &&
+                         findById(scene.meters, id) == nullptr;
+    const bool isSlider = isFixed && std::ranges::count(slidersOf(scene), id) > 0;
+    for (SectionPlan& section : sections) {
+        section.offer = isFixed ? Offer::Nothing : section.offer;
+        for (FieldPlan& field : section.fields) {
+            if (isPropertyHidden(scene, id, field.keys)) {
+                field.access = Access::Hidden;
+            } else if (isFixed && !(isSlider && field.keys == "value") &&
+                       !field.keys.starts_with("appearance.")) {
+                field.access = Access::ReadOnly;
+            }
+        }
+    }
+}
+
 /// Each type of joint has rows of its own, though a rod's length means what a rope's does.
 bool meanTheSame(const FieldPlan& first, const FieldPlan& second) {
     const auto meaning = [](const Property& row) {
         return std::tie(row.kind, row.dimension, row.sentence);
     };
-    return first.keys == second.keys && meaning(*first.row) == meaning(*second.row);
+    return first.keys == second.keys && first.access == second.access &&
+           meaning(*first.row) == meaning(*second.row);
 }
 
 void keepShared(SectionPlan& section, const std::vector<SectionPlan>& other) {
@@ -131,6 +150,7 @@ std::vector<SectionPlan> planFor(const Scene& scene, Id id) {
         std::erase_if(section.fields,
                       [&](const FieldPlan& field) { return hidesRow(scene, id, field.keys); });
     }
+    applyLesson(scene, id, planner.sections);
     leadWithEssentials(planner.sections);
     dropEmptySections(planner.sections);
     return planner.sections;

@@ -7,9 +7,13 @@
 
 namespace polhode::ui {
 
+/// What a lesson leaves of a field.
+enum class Access { Editable, ReadOnly, Hidden };
+
 struct FieldPlan {
     std::string keys;
     const Property* row = nullptr;
+    Access access = Access::Editable;
     bool operator==(const FieldPlan&) const = default;
 };
 

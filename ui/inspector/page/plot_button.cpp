@@ -1,6 +1,7 @@
 #include "ui/inspector/page/plot_button.h"
 
 #include "physics/run/channels.h"
+#include "physics/scene/lesson.h"
 #include "ui/document/document.h"
 #include "ui/inspector/subject.h"
 #include "ui/kit/icons.h"
@@ -31,6 +32,10 @@ bool shareAnAxis(const Scene& scene, const Channel& a, const Channel& b) {
 
 /// A planar world moves along x and z, and turns about y.
 bool isOutOfPlane(const Scene& scene, const Channel& channel) {
+    if (const Instrument* instrument = findById(scene.instruments, channel.subject);
+        instrument != nullptr && instrument->is(InstrumentType::Grid)) {
+        return false; // its own y lies in the plane
+    }
     const std::string& key = channel.quantity;
     const bool inPlane = key.ends_with(".x") || key.ends_with(".z");
     return scene.world.planar && (key.starts_with("angular") ? inPlane : key.ends_with(".y"));
@@ -69,7 +74,8 @@ std::vector<Channel> PlotButton::channelsOf(const Subject& subject, const std::s
     for (const Id id : subject.ids()) {
         for (const char* part : {"", ".x", ".y", ".z"}) {
             Channel channel{id, quantity + part};
-            if (quantityOf(scene, channel) != nullptr && !isOutOfPlane(scene, channel)) {
+            if (quantityOf(scene, channel) != nullptr && !isOutOfPlane(scene, channel) &&
+                !isChannelHidden(scene, channel)) {
                 channels.push_back(std::move(channel));
             }
         }

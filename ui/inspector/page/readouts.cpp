@@ -1,6 +1,7 @@
 #include "ui/inspector/page/readouts.h"
 
 #include "physics/run/channels.h"
+#include "physics/scene/lesson.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/inspector/page/plot_button.h"
@@ -97,10 +98,11 @@ void Readouts::refresh() {
         for (const std::string& part : row.parts) {
             numbers << textOf(part, unit);
         }
-        row.value->setText(numbers.front().isEmpty()
-                               ? QString()
-                               : numbers.join(numbers.size() > 2 ? ",\n" : ", ") + ' ' +
-                                     unitText(unit));
+        row.value->setText(
+            numbers.front().isEmpty() ||
+                    isChannelHidden(subject_.document().scene(), {subject_.id(), row.parts.front()})
+                ? QString()
+                : numbers.join(numbers.size() > 2 ? ",\n" : ", ") + ' ' + unitText(unit));
         row.button->refresh();
     }
 }

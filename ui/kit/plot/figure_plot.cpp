@@ -36,7 +36,7 @@ Scale figureAbscissa(double low, double high) {
 void paintTraceMark(QPainter& painter, const PlotTrace& trace, const QPointF& at) {
     constexpr double runRadius = 3.5;
     using enum PlotTrace::Style;
-    if (trace.style == Runs) {
+    if (trace.style == Runs || trace.style == Points) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(trace.color);
         painter.drawEllipse(at, runRadius, runRadius);
@@ -128,7 +128,8 @@ void FigurePlot::layOut() {
 }
 
 bool FigurePlot::hasLegend() const {
-    return figure_.traces.size() > 1;
+    return std::ranges::count_if(figure_.traces,
+                                 [](const PlotTrace& trace) { return !trace.name.isEmpty(); }) > 1;
 }
 
 std::optional<FigurePlot::Spot> FigurePlot::runNear(const QPointF& position) const {
@@ -212,6 +213,9 @@ void FigurePlot::paintLegend(QPainter& painter) const {
         write(figure_.legendTitle);
     }
     for (const PlotTrace& trace : figure_.traces) {
+        if (trace.name.isEmpty()) {
+            continue;
+        }
         const int needed = std::min(fontMetrics().horizontalAdvance(trace.name), width() * 2 / 5);
         if (needed + line > rest.width()) {
             write("…");
@@ -232,7 +236,7 @@ void FigurePlot::paintLine(QPainter& painter, const PlotTrace& trace) const {
     std::optional<QPointF> last;
     for (const QPointF& point : trace.points) {
         const QPointF at = toScreen(point);
-        if (std::isnan(point.y())) {
+        if (std::isnan(point.x() + point.y())) {
             last.reset();
         } else if (!last) {
             last = at;
@@ -248,7 +252,7 @@ void FigurePlot::paintPoints(QPainter& painter, const PlotTrace& trace) const {
     const auto columns = static_cast<std::size_t>(width());
     std::vector<bool> inked(columns * static_cast<std::size_t>(height()));
     for (std::size_t i = 0; i < trace.points.size(); ++i) {
-        if (std::isnan(trace.points[i].y())) {
+        if (std::isnan(trace.points[i].x() + trace.points[i].y())) {
             continue;
         }
         const QPointF at = toScreen(trace.points[i]);

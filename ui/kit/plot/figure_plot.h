@@ -10,9 +10,10 @@
 namespace polhode::ui {
 
 struct PlotTrace {
-    enum class Style { Dots, Crosses, Line, Runs };
+    /// `Runs` are joined by a line, and `Points` are the same runs with none.
+    enum class Style { Dots, Crosses, Line, Runs, Points };
 
-    QString name; ///< for the legend; users' text
+    QString name; ///< for the legend, which leaves out a trace with none; users' text
     QColor color;
     Style style = Style::Line;
     std::vector<QPointF> points;   ///< in the units shown; a NaN breaks a line

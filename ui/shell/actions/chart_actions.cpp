@@ -92,8 +92,7 @@ void ChartActions::endMenu(QMenu& menu) {
 }
 
 void ChartActions::fit(Chart& chart) {
-    dock_->show();
-    dock_->raise();
+    bringForward(*dock_);
     fit_->fitRangeOf(chart);
 }
 

@@ -35,6 +35,7 @@ StudyActions::StudyActions(Document& document, FileActions& files, QMainWindow& 
     QAction* showSweep = addPanel("sweep", sweep,
                                   {.name = "show-sweep",
                                    .text = tr("&Sweep"),
+                                   .shortcut = Qt::CTRL | Qt::Key_E,
                                    .tip = tr("Chart what comes of varying a property")});
     tournamentAction_ =
         addPanel("tournament", tournament,
@@ -76,10 +77,7 @@ QAction* StudyActions::addPanel(const QString& name, QWidget* panel,
         }
     });
     QAction* show = makeAction(this, description);
-    connect(show, &QAction::triggered, dock, [dock] {
-        dock->show();
-        dock->raise();
-    });
+    connect(show, &QAction::triggered, dock, [dock] { bringForward(*dock); });
     return show;
 }
 

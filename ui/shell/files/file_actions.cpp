@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "physics/io/atomic_file.h"
 #include "physics/io/scene_assets.h"
+#include "physics/scene/lesson.h"
 #include "resources/examples/examples.h"
 #include "ui/document/document.h"
 #include "ui/document/new_scene.h"
@@ -108,12 +109,22 @@ FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
     connect(saveAsAction, &QAction::triggered, this, &FileActions::saveAs);
 
     examplesMenu->menuAction()->setToolTip(tr("Open an example and play it"));
-    for (const Example& example : examples()) {
-        const QString source = exampleScheme + QString::fromStdString(example.name);
-        const QString title = menuText(QString::fromStdString(example.title));
-        examplesMenu->addAction(title, this, [this, source] { open(source); })
-            ->setObjectName(source);
+    for (const Topic& topic : topics()) {
+        QMenu* menu = examplesMenu->addMenu(menuText(QString::fromStdString(topic.title)));
+        for (const Example& example : topic.examples) {
+            const QString source = exampleScheme + QString::fromStdString(example.name);
+            const QString title = menuText(QString::fromStdString(example.title));
+            menu->addAction(example.isLesson ? tr("Lesson: %1").arg(title) : title, this,
+                            [this, source] { open(source); })
+                ->setObjectName(source);
+        }
     }
+    connect(&document, &Document::loaded, this, [this] {
+        isHandout_ = isLocked(document_.scene()) && !document_.scene().view.lesson->isOwnCopy;
+    });
+    // Whoever unlocks it is its author.
+    connect(&document, &Document::sceneChanged, this,
+            [this] { isHandout_ = isHandout_ && isLocked(document_.scene()); });
 }
 
 bool FileActions::load(const QString& source) {
@@ -163,11 +174,15 @@ void FileActions::exportTable(const QString& title,
     exportFile(title, tr("Tables"), "csv", write);
 }
 
+QString FileActions::askWhereToExport(const QString& title, const QString& kind,
+                                      const QString& suffix) {
+    return askForFile(QFileDialog::AcceptSave, tr("Export as %1").arg(suffix.toUpper()), kind,
+                      suffix, fileStem() + '-' + asFileName(title));
+}
+
 void FileActions::exportFile(const QString& title, const QString& kind, const QString& suffix,
                              const std::function<void(std::ostream&)>& write) {
-    const QString path =
-        askForFile(QFileDialog::AcceptSave, tr("Export as %1").arg(suffix.toUpper()), kind, suffix,
-                   fileStem() + '-' + asFileName(title));
+    const QString path = askWhereToExport(title, kind, suffix);
     if (path.isEmpty()) {
         return;
     }
@@ -194,7 +209,8 @@ void FileActions::open(const QString& source) {
         return;
     }
     try {
-        if (load(source) && source.startsWith(exampleScheme)) {
+        // A lesson waits until its question has been read.
+        if (load(source) && source.startsWith(exampleScheme) && !document_.scene().view.lesson) {
             document_.run().play();
         }
     } catch (const std::exception& error) {
@@ -204,7 +220,7 @@ void FileActions::open(const QString& source) {
 
 bool FileActions::save() {
     const QString path = document_.path();
-    if (path.isEmpty()) {
+    if (path.isEmpty() || isHandout_) {
         return saveAs();
     }
     const QByteArray now = digestOfFile(path);
@@ -225,15 +241,22 @@ bool FileActions::save() {
 }
 
 bool FileActions::saveAs() {
-    const QString path = askForFile(QFileDialog::AcceptSave, tr("Save the Scene"), tr("Scenes"),
-                                    sceneSuffix, fileStem());
+    const QString path = askForFile(
+        QFileDialog::AcceptSave, isHandout_ ? tr("Save Your Own Copy") : tr("Save the Scene"),
+        tr("Scenes"), sceneSuffix, isHandout_ ? tr("%1-my-copy").arg(fileStem()) : fileStem());
     return !path.isEmpty() && saveTo(path);
 }
 
 bool FileActions::saveTo(const QString& path) {
     commitTyping();
     try {
+        if (isHandout_) {
+            document_.edit(
+                tr("Make it my own copy"),
+                [](Scene& scene) { scene.view.lesson->isOwnCopy = true; }, throwRefusal);
+        }
         document_.save(path, view_.cameraSettings());
+        isHandout_ = false;
         Q_EMIT reported(tr("Saved %1").arg(path));
         return true;
     } catch (const std::exception& error) {

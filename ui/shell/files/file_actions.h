@@ -25,13 +25,15 @@ public:
 
     /// Opens a file or "example:NAME", unless the user keeps unsaved work. Throws `InputError`.
     bool load(const QString& source);
-    /// The same, but a failure is shown, and an example plays.
+    /// The same, but a failure is shown, and an example that is no lesson plays.
     void open(const QString& source);
     /// Offers to save modified work. False if the user would rather stay, or saving failed.
     bool mayDiscard();
     /// For work that was recovered from this time: if its file is newer, Save will ask.
     void distrustFileAfter(const QDateTime& time);
-    /// Asks where to, proposing a name that ends in `title`.
+    /// Proposes a name that ends in `title`. Empty if the user cancels.
+    QString askWhereToExport(const QString& title, const QString& kind, const QString& suffix);
+    /// Asks so, and writes the file.
     void exportFile(const QString& title, const QString& kind, const QString& suffix,
                     const std::function<void(std::ostream&)>& write);
     void exportTable(const QString& title, const std::function<void(std::ostream&)>& write);
@@ -63,7 +65,8 @@ private:
     SceneView& view_;
     QWidget* window_;
     QString folder_;
-    QByteArray digest_; ///< of the document's file, when it was last read or written
+    bool isHandout_ = false; ///< a locked lesson as it was given out, which Save leaves alone
+    QByteArray digest_;      ///< of the document's file, when it was last read or written
 };
 
 } // namespace polhode::ui

@@ -91,13 +91,14 @@ std::vector<LabelledNumber> numbersOf(const Scene& scene, Id thing) {
         for (const FieldPlan& field : section.fields) {
             for (const std::string_view part : numberPartsOf(*field.row)) {
                 numbers.push_back({thing, joinPath(field.keys, part), field.row,
-                                   labelInSection(section, field, part)});
+                                   labelInSection(section, field, part), field.access});
             }
         }
     }
     std::erase_if(numbers, [&](const LabelledNumber& number) {
         return number.keys.starts_with("appearance.") ||
-               (number.row->hasOwnUnit && number.keys != "value") || !valueOf(scene, number);
+               (number.row->hasOwnUnit && number.keys != "value") || number.keys == "stop_when" ||
+               !valueOf(scene, number);
     });
     return numbers;
 }

@@ -2,6 +2,7 @@
 
 #include "physics/core/units.h"
 #include "physics/property/property.h"
+#include "ui/inspector/page/plan.h"
 
 #include <QString>
 
@@ -21,7 +22,12 @@ struct LabelledNumber {
     std::string keys; ///< "driver.patch_radius"
     const Property* row = nullptr;
     QString label; ///< "Driver › Patch radius"
-    bool operator==(const LabelledNumber&) const = default;
+    Access access = Access::Editable;
+
+    bool operator==(const LabelledNumber& other) const {
+        return thing == other.thing && keys == other.keys && row == other.row &&
+               label == other.label;
+    }
 };
 
 /// Every number that the inspector shows for an object, except those of its appearance.

@@ -23,8 +23,9 @@ namespace {
 
 /// In the order of `Statistic`.
 QStringList statisticLabels() {
-    return {MeasureList::tr("Final"), MeasureList::tr("Min"), MeasureList::tr("Max"),
-            MeasureList::tr("Mean"), MeasureList::tr("Time below")};
+    return {MeasureList::tr("Final"),    MeasureList::tr("Min"),        MeasureList::tr("Max"),
+            MeasureList::tr("Mean"),     MeasureList::tr("Time below"), MeasureList::tr("Period"),
+            MeasureList::tr("Amplitude")};
 }
 
 Statistic statisticIn(const QComboBox& box) {
@@ -63,6 +64,7 @@ void MeasureList::followScene() {
     if (rows_.empty()) {
         if (const std::optional<Channel> channel = likeliestChannel(document_, {})) {
             add(*channel);
+            rows_.back().isGuess = document_.scene().view.charts.empty();
         }
     }
     showRows();
@@ -110,11 +112,13 @@ void MeasureList::add(const Channel& channel) {
     statistic->addItems(statisticLabels());
     statistic->setAccessibleName(tr("Statistic"));
     statistic->setToolTip(tr("The channel's last, least, greatest or mean value,\n"
-                             "or the time at which it first falls below a threshold"));
+                             "the time at which it first falls below a threshold,\n"
+                             "or the period or half the swing of its oscillation"));
     auto* pick = new SearchButton([this, line] {
         return channelChoices(document_, {},
                               [this, line](const Channel& other) { changeChannel(line, other); });
     });
+    pick->setObjectName("measured-channel");
     pick->setAccessibleName(tr("Channel"));
     pick->setToolTip(tr("The channel to measure"));
     auto* threshold =
@@ -130,7 +134,14 @@ void MeasureList::add(const Channel& channel) {
     across->addWidget(pick, 2);
     across->addWidget(threshold, 1);
     across->addWidget(remove);
-    connect(statistic, &QComboBox::currentIndexChanged, this, &MeasureList::showRows);
+    connect(statistic, &QComboBox::currentIndexChanged, this, [this, line] {
+        Row& row = *std::ranges::find(rows_, line, &Row::line);
+        const Statistic chosen = statisticIn(*row.statistic);
+        if (row.isGuess && (chosen == Statistic::Period || chosen == Statistic::Amplitude)) {
+            row.channel = swingingChannel(document_.scene(), row.channel);
+        }
+        showRows();
+    });
     connect(remove, &QToolButton::clicked, this, [this, line] {
         removeFormRows(rows_, [line](const Row& row) { return row.line == line; });
         reason_.hide();
@@ -147,6 +158,7 @@ void MeasureList::changeChannel(const QWidget* line, const Channel& channel) {
         row.threshold->setQuantity({});
     }
     row.channel = channel;
+    row.isGuess = false;
     showRows();
 }
 

@@ -38,6 +38,8 @@ private:
         QComboBox* statistic;
         SearchButton* pick;
         QuantityEntry* threshold;
+        bool isGuess =
+            false; ///< nobody chose its channel, so that may change to suit the statistic
     };
 
     void add(const Channel& channel);

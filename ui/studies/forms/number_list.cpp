@@ -196,13 +196,17 @@ NumberList::Row NumberList::makeStepsRow(const LabelledNumber& number) {
     auto* high = new QuantityEntry(tr("To"), tr("The last value"), reason_);
     const auto [from, to] = rangeAround(valueOf(document_.scene(), number).value_or(0),
                                         unitOf(document_, number), *number.row);
+    const Parameter* slider =
+        number.keys == "value" ? findById(document_.scene().parameters, number.thing) : nullptr;
     low->setEmptyText(tr("from"));
     high->setEmptyText(tr("to"));
-    low->setQuantity(from);
-    high->setQuantity(to);
+    low->setQuantity(slider != nullptr ? slider->min.value_or(from) : from);
+    high->setQuantity(slider != nullptr ? slider->max.value_or(to) : to);
     auto* count = new QSpinBox;
     count->setRange(1, mostSweepSteps);
     count->setValue(usualSweepSteps);
+    count->setObjectName("count");
+    connect(count, &QSpinBox::editingFinished, this, [this] { editedByUser_ = true; });
     count->setPrefix("× ");
     count->setAccessibleName(tr("Number of values"));
     count->setToolTip(tr("How many evenly spaced values, with both ends"));

@@ -28,6 +28,8 @@ public:
     std::vector<LabelledNumber> numbers() const;
     /// Fills the list, unless the user has changed it.
     void suggest(const std::vector<LabelledNumber>& suggested);
+    /// Has the list count as the user's own, as it does once a study has run with it.
+    void keep() { editedByUser_ = true; }
     void clear();
     /// Shows the present names and units, and drops what the scene no longer has.
     void followScene();

@@ -1,6 +1,8 @@
 #include "ui/studies/forms/pickers.h"
 
 #include "physics/run/channels.h"
+#include "physics/run/moving_axes.h"
+#include "physics/scene/lesson.h"
 #include "ui/document/document.h"
 #include "ui/kit/presentation.h"
 #include "ui/kit/shown_text.h"
@@ -39,7 +41,8 @@ bool channelMeasures(const Scene& scene, const Channel& channel,
 std::vector<Channel> channelsToOffer(const Document& document, std::optional<Dimension> dimension) {
     std::vector<Channel> channels = allChannels(document.scene());
     std::erase_if(channels, [&](const Channel& channel) {
-        return !channelMeasures(document.scene(), channel, dimension);
+        return !channelMeasures(document.scene(), channel, dimension) ||
+               isChannelHidden(document.scene(), channel);
     });
     const PickerOrder order(document);
     std::ranges::stable_sort(channels, {}, std::cref(order));
@@ -63,6 +66,9 @@ std::vector<SearchChoice> numberChoices(const Document& document,
     std::vector<SearchChoice> choices;
     for (const Id thing : things) {
         for (const LabelledNumber& number : numbersOf(scene, thing)) {
+            if (number.access != Access::Editable) {
+                continue;
+            }
             const double value = valueOf(scene, number).value_or(infinity);
             const Unit unit = unitOf(document, number);
             choices.push_back({titleOf(scene, number),
@@ -99,6 +105,17 @@ std::optional<Channel> likeliestChannel(const Document& document,
     }
     const std::vector<Channel> channels = channelsToOffer(document, dimension);
     return channels.empty() ? std::nullopt : std::optional(channels.front());
+}
+
+Channel swingingChannel(const Scene& scene, const Channel& otherwise) {
+    if (!hasMotion(scene, otherwise.subject)) {
+        return otherwise;
+    }
+    const std::array<bool, 3> moving = movingAxes(scene);
+    const auto axis = std::ranges::find(moving, true) - moving.begin();
+    const bool isSoft = findById(scene.softBodies, otherwise.subject) != nullptr;
+    return {otherwise.subject,
+            std::string(isSoft ? "center_of_mass." : "position.") + "xyzx"[axis]};
 }
 
 } // namespace polhode::ui

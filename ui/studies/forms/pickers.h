@@ -18,4 +18,7 @@ std::vector<SearchChoice> channelChoices(const Document& document,
 std::optional<Channel> likeliestChannel(const Document& document,
                                         std::optional<Dimension> dimension);
 
+/// The place of a channel's subject, along the first axis on which anything can move.
+Channel swingingChannel(const Scene& scene, const Channel& otherwise);
+
 } // namespace polhode::ui

@@ -15,9 +15,12 @@ SweepModel::SweepModel(const Document& document, QObject* parent)
     : QAbstractTableModel(parent), document_(document) {}
 
 void SweepModel::restart(SweepStudy study) {
+    SweepTable table(study.scene, study.plan);
     beginResetModel();
     study_ = std::move(study);
+    table_ = std::move(table);
     rows_.clear();
+    cells_.clear();
     columns_ = makeColumns();
     endResetModel();
 }
@@ -25,7 +28,21 @@ void SweepModel::restart(SweepStudy study) {
 void SweepModel::append(const SweepRow& row) {
     beginInsertRows({}, rowCount({}), rowCount({}));
     rows_.push_back(row);
+    cells_.push_back(table_.cellsOf(row));
     endInsertRows();
+}
+
+void SweepModel::recalculate(std::vector<Calculation> columns) {
+    SweepPlan plan = study_.plan;
+    plan.columns = std::move(columns);
+    SweepTable table(study_.scene, plan);
+    beginResetModel();
+    study_.plan = std::move(plan);
+    table_ = std::move(table);
+    std::ranges::transform(rows_, cells_.begin(),
+                           [this](const SweepRow& row) { return table_.cellsOf(row); });
+    columns_ = makeColumns();
+    endResetModel();
 }
 
 void SweepModel::relabel() {
@@ -40,7 +57,7 @@ void SweepModel::relabel() {
 
 std::vector<SweepModel::Column> SweepModel::makeColumns() const {
     std::vector<Column> columns;
-    columns.reserve(study_.numbers.size() + study_.plan.measures.size());
+    columns.reserve(table_.columns().size());
     for (const LabelledNumber& number : study_.numbers) {
         columns.push_back({titleOf(study_.scene, number), number.label, unitOf(document_, number)});
     }
@@ -49,16 +66,22 @@ std::vector<SweepModel::Column> SweepModel::makeColumns() const {
         columns.push_back(
             {name, name, document_.units().unitFor(dimensionOf(study_.scene, measure))});
     }
+    for (const SweepTable::Column& column : std::span(table_.columns()).subspan(columns.size())) {
+        const QString name = QString::fromStdString(column.heading);
+        columns.push_back({name, name, document_.units().unitFor(column.dimension)});
+    }
     return columns;
 }
 
-PlotFigure SweepModel::figure(std::size_t axis, std::size_t measure) const {
-    const Column& across = columns_.at(axis);
-    const Column& up = columns_.at(study_.numbers.size() + measure);
+PlotFigure SweepModel::figure(std::size_t against, std::size_t plotted) const {
+    const Column& across = columns_.at(against);
+    const Column& up = columns_.at(plotted);
+    const std::size_t axis = against < study_.numbers.size() ? against : 0;
     PlotFigure drawn{headingWithUnit(across.title, across.unit),
                      headingWithUnit(up.title, up.unit)};
     if (!rows_.empty()) {
-        drawn.whenEmpty = tr("No run has fallen below the threshold in this time.");
+        drawn.whenEmpty = tr("No run gave a value in this time: it did not fall below the "
+                             "threshold, or swing through a period.");
     }
     std::vector<std::size_t> others;
     QStringList otherTitles;
@@ -85,8 +108,8 @@ PlotFigure SweepModel::figure(std::size_t axis, std::size_t measure) const {
                 {values.join("; "), paletteColor(place->second), PlotTrace::Style::Runs});
         }
         PlotTrace& trace = drawn.traces[place->second];
-        trace.points.emplace_back(row.values[axis] * across.unit.fromSi(1),
-                                  row.measures[measure] * up.unit.fromSi(1));
+        trace.points.emplace_back(cells_[row.index][against] * across.unit.fromSi(1),
+                                  cells_[row.index][plotted] * up.unit.fromSi(1));
         trace.runs.push_back(row.index);
     }
     return drawn;
@@ -101,10 +124,8 @@ int SweepModel::columnCount(const QModelIndex& parent) const {
 }
 
 QVariant SweepModel::data(const QModelIndex& index, int role) const {
-    const SweepRow& row = rows_.at(static_cast<std::size_t>(index.row()));
     const auto column = static_cast<std::size_t>(index.column());
-    const std::size_t axes = row.values.size();
-    const double value = column < axes ? row.values[column] : row.measures.at(column - axes);
+    const double value = cells_.at(static_cast<std::size_t>(index.row())).at(column);
     switch (role) {
     case sortRole:
         return std::isnan(value) ? infinity : value;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/analysis/sweep.h"
+#include "physics/analysis/sweep_table.h"
 #include "ui/kit/plot/figure_plot.h"
 #include "ui/studies/forms/labelled_number.h"
 
@@ -15,7 +16,8 @@ struct SweepStudy {
     std::vector<LabelledNumber> numbers; ///< one for each of the plan's axes
 };
 
-/// A sweep's finished runs in the user's units: the varied values, and then the measures.
+/// A sweep's finished runs in the user's units: the varied values, the measures, and then the
+/// calculated columns.
 class SweepModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -28,13 +30,19 @@ public:
     void append(const SweepRow& row);
     /// Updates the columns to the user's present units.
     void relabel();
+    /// With no new runs. Throws `InputError`, and then nothing has changed.
+    void recalculate(std::vector<Calculation> columns);
 
     const SweepStudy& study() const { return study_; }
     /// In order of index, from 0.
     const std::vector<SweepRow>& rows() const { return rows_; }
     const QString& title(std::size_t column) const { return columns_.at(column).title; }
-    /// A measure against a property, with a curve for each combination of the other properties.
-    PlotFigure figure(std::size_t axis, std::size_t measure) const;
+    const Unit& unit(std::size_t column) const { return columns_.at(column).unit; }
+    const SweepTable& table() const { return table_; }
+
+    /// One column against another. The runs of a curve differ in one property: the one that is
+    /// charted, or else the first.
+    PlotFigure figure(std::size_t against, std::size_t plotted) const;
 
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;
@@ -53,7 +61,9 @@ private:
     const Document& document_;
     SweepStudy study_;
     std::vector<Column> columns_;
+    SweepTable table_;
     std::vector<SweepRow> rows_;
+    std::vector<std::vector<double>> cells_; ///< of each row
 };
 
 } // namespace polhode::ui

@@ -1,19 +1,25 @@
 #include "ui/studies/sweep/sweep_panel.h"
 
-#include "physics/analysis/sweep_rows.h"
+#include "physics/analysis/sweep_table.h"
 #include "physics/core/error.h"
+#include "physics/io/csv_writer.h"
 #include "physics/run/run_alike.h"
+#include "physics/scene/lesson.h"
 #include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/inspector/fields/stop_entry.h"
 #include "ui/kit/jobs/job_runner.h"
 #include "ui/kit/presentation.h"
 #include "ui/kit/quantity_entry.h"
 #include "ui/kit/reason_label.h"
+#include "ui/kit/typing.h"
 #include "ui/studies/forms/measure_list.h"
 #include "ui/studies/forms/number_list.h"
 #include "ui/studies/stored_studies.h"
 #include "ui/studies/study_part.h"
+#include "ui/studies/sweep/column_list.h"
+#include "ui/studies/sweep/sweep_fit.h"
 #include "ui/studies/sweep/sweep_model.h"
 
 #include <QAction>
@@ -41,14 +47,27 @@ SweepPanel::SweepPanel(Document& document)
 
       axes_(new NumberList(document, NumberList::Ends::Steps, reason())),
       measures_(new MeasureList(document, reason())),
+      columns_(new ColumnList(reason(), [this](const auto& columns) { takeColumns(columns); })),
+      stop_(new StopEntry(document,
+                          [this, &document](const auto& change) {
+                              return reason().attempt([&] {
+                                  document.edit(tr("Change the stop"), change, throwRefusal);
+                              });
+                          })),
+      from_(new QuantityEntry(tr("From"),
+                              tr("The measures leave out the time before this, such as a start-up"),
+                              reason())),
       duration_(new QuantityEntry(tr("Duration"), tr("How long each run lasts"), reason())),
 
       notice_(plainLabel()), plotted_(new QComboBox), against_(new QComboBox),
-      plot_(new FigurePlot), table_(new QTableView), results_(makeResults()) {
+      plot_(new FigurePlot), fit_(new SweepFit(document.units())), table_(new QTableView),
+      results_(makeResults()) {
     notice_->setObjectName("sweep-notice");
     notice_->setWordWrap(true);
     column().addWidget(axes_);
     column().addWidget(measures_);
+    column().addWidget(columns_);
+    addStopRow();
     addControls();
     column().addWidget(notice_);
     column().addWidget(results_, 1);
@@ -66,20 +85,36 @@ void SweepPanel::registerWithExperiment() {
         return axes.is_null() ? Json()
                               : Json{{"vary", axes},
                                      {"measure", measures_->stored()},
-                                     {"duration", storedNumber(duration_->accepted())}};
+                                     {"columns", storedColumns(columns_->columns())},
+                                     {"from", storedNumber(from_->accepted())},
+                                     {"duration", storedNumber(duration_->accepted())},
+                                     {"fit", fit_->stored()}};
     };
     const auto restoreForm = [this](const Json& json) {
         axes_->restore(json.at("vary"));
         measures_->restore(json.at("measure"));
         duration_->setQuantity(numberIn(json.at("duration")));
+        from_->setQuantity(numberIn(json.value("from", Json())));
+        columns_->setColumns(columnsIn(json));
+        fit_->restore(json.value("fit", Json()));
     };
     addStudyPart(document().experiment(), "sweep", study(),
                  {saveForm, restoreForm,
-                  [this](const QString& file) { return storedSweep(document(), *model_, file); },
+                  [this](const QString& file) {
+                      Json json = storedSweep(document(), *model_, file);
+                      json["plotted"] = plotted_->currentIndex();
+                      json["against"] = against_->currentIndex();
+                      return json;
+                  },
                   [this](const Json& json) {
                       restoreSweep(document(), json, *model_);
                       table_->sortByColumn(-1, Qt::AscendingOrder);
                       listColumns();
+                      for (const auto& [key, box] :
+                           {std::pair("plotted", plotted_), std::pair("against", against_)}) {
+                          box->setCurrentIndex(std::clamp(json.value(key, 0), 0, box->count() - 1));
+                      }
+                      showPlot();
                   }});
 }
 
@@ -101,31 +136,48 @@ bool SweepPanel::isOutdated() const {
 
 void SweepPanel::writeCsv(std::ostream& out) const {
     CsvWriter csv(out);
-    writeSweepHeadings(model_->study().scene, model_->study().plan, csv);
+    model_->table().writeHeadings(csv);
     for (const SweepRow& row : results()) {
-        writeSweepRow(row, csv);
+        model_->table().writeRow(row, csv);
     }
 }
 
+void SweepPanel::addStopRow() {
+    stop_->setObjectName("sweep-stop");
+    stop_->setToolTip(tr("Each run ends when this turns true, and a final value is the one then.\n"
+                         "It is the world's own, so the window pauses there too."));
+    connect(stop_, &Entry::settled, stop_, &StopEntry::refresh);
+    auto* row = new QHBoxLayout;
+    row->addWidget(new QLabel(tr("Stop when")));
+    row->addWidget(stop_, 1);
+    column().addLayout(row);
+}
+
 void SweepPanel::addControls() {
+    from_->setObjectName("sweep-from");
+    from_->setEmptyText("0");
     duration_->setObjectName("sweep-duration");
-    duration_->setUnit(siUnit(Dimension::Time));
     duration_->setQuantity(SweepPlan{}.duration);
-    duration_->setFixedWidth(5 * fontMetrics().height());
-    duration_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    for (QuantityEntry* time : {from_, duration_}) {
+        time->setUnit(siUnit(Dimension::Time));
+        time->setFixedWidth(4 * fontMetrics().height());
+        time->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    }
     QHBoxLayout* row =
         addStartRow("sweep-start", tr("Run every combination of the values, on every core"));
-    row->insertWidget(0, new QLabel(tr("Duration")));
-    row->insertWidget(1, duration_);
+    row->insertWidget(0, new QLabel(tr("From")));
+    row->insertWidget(1, from_);
+    row->insertWidget(2, new QLabel(tr("to")));
+    row->insertWidget(3, duration_);
     exportAction_ = addExport(*row, "sweep-export", tr("Export Sweep as CSV…"),
                               tr("Save the table of runs as CSV, in SI units"));
 }
 
 QWidget* SweepPanel::makeResults() {
     plotted_->setObjectName("sweep-plotted");
-    plotted_->setAccessibleName(tr("Measure to chart"));
+    plotted_->setAccessibleName(tr("Column to chart"));
     against_->setObjectName("sweep-against");
-    against_->setAccessibleName(tr("Property to chart it against"));
+    against_->setAccessibleName(tr("Column to chart it against"));
     auto* choices = new QHBoxLayout;
     for (QComboBox* box : {plotted_, against_}) {
         box->setToolTip(box->accessibleName());
@@ -137,14 +189,18 @@ QWidget* SweepPanel::makeResults() {
     plot_->setAccessibleName(tr("Chart of the sweep"));
     plot_->setToolTip(tr("Each point is a run. Click one to open it"));
     connect(plot_, &FigurePlot::chosen, this, &SweepPanel::open);
+    connect(fit_, &SweepFit::changed, this, [this] {
+        document().experiment().setModified();
+        showPlot();
+    });
     setUpTable();
-
     auto* holder = new QWidget;
     auto* stack = new QVBoxLayout(holder);
     stack->setContentsMargins({});
     stack->setSpacing(4);
     stack->addLayout(choices);
     stack->addWidget(plot_, 3);
+    stack->addWidget(fit_);
     stack->addWidget(table_, 2);
     return holder;
 }
@@ -164,8 +220,34 @@ void SweepPanel::setUpTable() {
     header.setFixedHeight(3 * fontMetrics().height() + 6); // the headings wrap
 }
 
+SweepPlan SweepPanel::planOfForm() {
+    return {axes_->axes(), measures_->measures(), duration_->requiredQuantity(),
+            from_->quantity().value_or(0), columns_->columns()};
+}
+
+// A finished sweep gains the column at once, if it measured what that names.
+void SweepPanel::takeColumns(const std::vector<Calculation>& columns) {
+    const bool grows = columns.size() > columns_->columns().size();
+    try {
+        if (!results().empty()) {
+            model_->recalculate(columns);
+            document().experiment().setModified();
+            listColumns(grows);
+            return;
+        }
+    } catch (const InputError&) {
+        if (measures_->measures() == model_->study().plan.measures) {
+            throw;
+        }
+    }
+    SweepPlan plan = planOfForm();
+    plan.columns = columns;
+    const SweepTable trial(document().scene(), plan);
+}
+
 void SweepPanel::start() {
-    SweepPlan plan{axes_->axes(), measures_->measures(), duration_->requiredQuantity()};
+    commitTyping();
+    SweepPlan plan = planOfForm();
     if (plan.duration <= 0) {
         throw InputError("", tr("The duration must be above 0").toStdString());
     }
@@ -183,10 +265,12 @@ void SweepPanel::start() {
     }
     std::vector<std::size_t> indices(count);
     std::iota(indices.begin(), indices.end(), 0);
-    opened_.reset();
+    const bool hasNewColumns = plan.columns != model_->study().plan.columns;
     model_->restart({document().scene(), plan, axes_->numbers()});
+    opened_.reset();
+    axes_->keep();
     table_->sortByColumn(-1, Qt::AscendingOrder);
-    listColumns();
+    listColumns(hasNewColumns && !plan.columns.empty());
     study().start(static_cast<int>(count),
                   [scene = document().scene(), plan = std::move(plan), indices = std::move(indices),
                    model = model_](const JobOptions& options, const JobRunner::Deliver& deliver) {
@@ -196,7 +280,7 @@ void SweepPanel::start() {
                   });
 }
 
-void SweepPanel::listColumns() {
+void SweepPanel::listColumns(bool plotsLast) {
     const auto list = [this](QComboBox& box, std::size_t first, std::size_t count) {
         const QString before = box.currentText();
         box.clear();
@@ -205,13 +289,26 @@ void SweepPanel::listColumns() {
         }
         box.setCurrentIndex(std::max(box.findText(before), 0));
     };
-    const SweepPlan& plan = model_->study().plan;
-    list(*against_, 0, plan.axes.size());
-    list(*plotted_, plan.axes.size(), plan.measures.size());
+    const std::size_t axes = model_->study().plan.axes.size();
+    const std::size_t all = model_->table().columns().size();
+    list(*against_, 0, all);
+    list(*plotted_, axes, all - axes);
+    if (plotsLast) {
+        plotted_->setCurrentIndex(plotted_->count() - 1);
+    }
     showPlot();
 }
 
 void SweepPanel::showForm() {
+    const Scene& scene = document().scene();
+    std::vector<LabelledNumber> likely;
+    if (const std::vector<Id> sliders = slidersOf(scene); !sliders.empty()) {
+        likely = numbersOf(scene, sliders.front());
+        std::erase_if(likely, [](const LabelledNumber& number) { return number.keys != "value"; });
+    }
+    axes_->suggest(likely);
+    stop_->refresh();
+    stop_->setEnabled(!isLocked(scene));
     axes_->followScene();
     measures_->followScene();
 }
@@ -231,8 +328,14 @@ void SweepPanel::showResults() {
 
 void SweepPanel::showPlot() {
     if (against_->count() > 0) {
-        plot_->display(model_->figure(static_cast<std::size_t>(against_->currentIndex()),
-                                      static_cast<std::size_t>(plotted_->currentIndex())));
+        const auto against = static_cast<std::size_t>(against_->currentIndex());
+        const std::size_t plotted =
+            model_->study().plan.axes.size() + static_cast<std::size_t>(plotted_->currentIndex());
+        PlotFigure figure = model_->figure(against, plotted);
+        if (!study().isRunning()) {
+            fit_->fitTo(figure, model_->unit(against), model_->unit(plotted));
+        }
+        plot_->display(std::move(figure));
         plot_->mark(opened_);
     }
 }
@@ -243,6 +346,9 @@ void SweepPanel::clearStudy() {
     listColumns();
     axes_->clear();
     measures_->clear();
+    columns_->setColumns({});
+    from_->setQuantity({});
+    fit_->restore({});
 }
 
 /// The present scene with a run's values, so that newer names and colours are kept. Absent if that

@@ -13,10 +13,13 @@ class QTableView;
 
 namespace polhode::ui {
 
+class ColumnList;
 class MeasureList;
 class NumberList;
 class QuantityEntry;
 class FigurePlot;
+class StopEntry;
+class SweepFit;
 class SweepModel;
 
 /// Runs the scene for every combination of some properties' values, in the background, and charts
@@ -42,10 +45,14 @@ private:
     void clearStudy() override;
 
     void registerWithExperiment();
+    SweepPlan planOfForm();
+    void takeColumns(const std::vector<Calculation>& columns);
+    void addStopRow();
     void addControls();
     QWidget* makeResults();
     void setUpTable();
-    void listColumns();
+    /// With `plotsLast`, the chart turns to the last column.
+    void listColumns(bool plotsLast = false);
     void showPlot();
     std::optional<Scene> presentSceneAs(std::size_t run) const;
     void open(std::size_t run);
@@ -54,12 +61,16 @@ private:
     QSortFilterProxyModel* sorted_ = nullptr;
     NumberList* axes_;
     MeasureList* measures_;
+    ColumnList* columns_;
+    StopEntry* stop_;
+    QuantityEntry* from_;
     QuantityEntry* duration_;
     QAction* exportAction_ = nullptr;
     QLabel* notice_;
     QComboBox* plotted_;
     QComboBox* against_;
     FigurePlot* plot_;
+    SweepFit* fit_;
     QTableView* table_;
     QWidget* results_;
     std::optional<std::size_t> opened_;

@@ -6,6 +6,7 @@
 #include "ui/document/editing/joint_fit.h"
 #include "ui/document/editing/motion_edit.h"
 #include "ui/document/run.h"
+#include "ui/tools/measure/instrument_points.h"
 #include "ui/tools/transform/thing_points.h"
 
 #include <utility>
@@ -125,6 +126,12 @@ void Manipulation::setVelocity(const Vec3& velocity) {
 void Manipulation::movePoint(std::size_t index, const Vec3& point) {
     Scene scene = *scene_;
     movePointOfThing(*scene_, scene, ids_.front(), index, point);
+    commit(std::move(scene), {});
+}
+
+void Manipulation::fixPoint(std::size_t index, const SpanEnd& place) {
+    Scene scene = *scene_;
+    movePointOfInstrument(*findById(scene.instruments, ids_.front()), *frame_, index, place);
     commit(std::move(scene), {});
 }
 

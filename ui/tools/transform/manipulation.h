@@ -13,6 +13,7 @@
 namespace polhode::ui {
 
 class Document;
+struct SpanEnd;
 
 /// One gesture's change to the selection. Each step is measured from how things stood when it
 /// began, and goes to the scene or the run, whichever it belongs to. A playing run waits for the
@@ -34,6 +35,8 @@ public:
     void setVelocity(const Vec3& velocity);
     /// Of the one selected joint, as `pointsOfJoint` numbers them.
     void movePoint(std::size_t index, const Vec3& point);
+    /// Of the one selected instrument, as `pointsOfInstrument` numbers them.
+    void fixPoint(std::size_t index, const SpanEnd& place);
 
     void finish();
     void cancel();

@@ -9,6 +9,8 @@
 #include "ui/kit/shown_text.h"
 #include "ui/tools/create/placement.h"
 #include "ui/tools/create/span.h"
+#include "ui/tools/measure/instrument_points.h"
+#include "ui/tools/measure/snapping.h"
 #include "ui/tools/transform/thing_points.h"
 #include "ui/view/overlays/legends.h"
 #include "ui/view/overlays/overlays.h"
@@ -39,9 +41,14 @@ constexpr QPointF parkedTipPixels(-44, -44);
 } // namespace
 
 ToolInfo MoveTool::info() const {
-    return {"tool-move", tr("Move"), "W",
-            tr("Drag a body, an arrow, or a point of a joint. Drag the orange tip for a velocity "
-               "(Shift: upward). Ctrl snaps.")};
+    return {"tool-move",
+            tr("Move"),
+            "W",
+            tr("Drag a body, an arrow, or a point of a joint or an instrument. Drag the orange tip "
+               "for a velocity "
+               "(Shift: upward). Ctrl snaps."),
+            false,
+            true};
 }
 
 QString MoveTool::undoLabel(const Grip& grip) const {
@@ -55,19 +62,26 @@ std::optional<int> MoveTool::handleOfThing(Id id) const {
     return movable ? std::optional(thingHandle) : std::nullopt;
 }
 
-std::vector<Vec3> MoveTool::pointsToTake(const Scene& scene) const {
+std::vector<Vec3> MoveTool::pointsToTake(const Frame& frame) const {
     const std::vector<Id>& ids = document().selection().ids();
-    return ids.size() == 1 && document().run().isAtStart() ? pointsOfThing(scene, ids.front())
-                                                           : std::vector<Vec3>();
+    if (ids.size() != 1) {
+        return {};
+    }
+    // An instrument measures the run as it stands, so it can be moved at any time.
+    if (const Instrument* instrument = findById(frame.scene->instruments, ids.front())) {
+        return pointsOfInstrument(*instrument, frame);
+    }
+    return document().run().isAtStart() ? pointsOfThing(*frame.scene, ids.front())
+                                        : std::vector<Vec3>();
 }
 
 std::optional<Vec3> MoveTool::pivotIn(const Frame& frame) const {
-    const std::vector<Vec3> points = pointsToTake(*frame.scene);
+    const std::vector<Vec3> points = pointsToTake(frame);
     return points.empty() ? HandleTool::pivotIn(frame) : points.front();
 }
 
 QString MoveTool::dragPoint(Manipulation& things, std::size_t index, const Pointer& pointer) const {
-    const std::vector<Vec3> points = pointsToTake(things.scene());
+    const std::vector<Vec3> points = pointsToTake(things.frame());
     if (index >= points.size()) {
         return {};
     }
@@ -76,6 +90,11 @@ QString MoveTool::dragPoint(Manipulation& things, std::size_t index, const Point
     Vec3 to = from + uprightOffset(from, things.frame(), camera,
                                    camera.toScreen(from) + pointer.position - pointer.pressedAt,
                                    snaps(pointer) ? placingStep(camera) : 0);
+    if (findById(things.scene().instruments, document().selection().ids().front()) != nullptr) {
+        things.fixPoint(index,
+                        featureAt(things.frame(), camera, pointer.position).value_or(worldEnd(to)));
+        return {};
+    }
     // An anchor that is dropped on its own body goes to that spot of it, as a new joint's does.
     const Joint* joint = findById(things.scene().joints, document().selection().ids().front());
     if (const auto end = bodyEndAt(things.frame(), camera, pointer.position);
@@ -115,13 +134,13 @@ std::optional<MoveTool::VelocityArrow> MoveTool::velocityArrow(const Frame& fram
 std::vector<HandleTool::Handle> MoveTool::handlesAt(const Vec3& pivot, const Frame& frame) const {
     const Camera& camera = view().camera();
     std::vector<Handle> handles;
-    for (int number = firstPointHandle; const Vec3& point : pointsToTake(*frame.scene)) {
+    for (int number = firstPointHandle; const Vec3& point : pointsToTake(frame)) {
         if (camera.depthOf(point) > camera.nearDepth()) {
             handles.push_back({number, {knob(point, number)}});
         }
         ++number;
     }
-    if (!pointsToTake(*frame.scene).empty()) {
+    if (!pointsToTake(frame).empty()) {
         return handles;
     }
     for (int axis = 0; axis < 3; ++axis) {

@@ -28,7 +28,7 @@ private:
     };
 
     /// Empty unless one joint is selected, at time 0.
-    std::vector<Vec3> pointsToTake(const Scene& scene) const;
+    std::vector<Vec3> pointsToTake(const Frame& frame) const;
     QString dragPoint(Manipulation& things, std::size_t index, const Pointer& pointer) const;
     /// Its size in the user's unit, and its angle if it is not level.
     QString velocityText(const Vec3& velocity) const;

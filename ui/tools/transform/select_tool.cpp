@@ -86,9 +86,13 @@ std::optional<Id> thingAt(const Frame& frame, const Camera& camera, const QPoint
 }
 
 ToolInfo SelectTool::info() const {
-    return {"tool-select", tr("Select"), "Q",
+    return {"tool-select",
+            tr("Select"),
+            "Q",
             tr("Click or drag to select (Shift adds). Middle click freezes. Right-drag orbits, "
-               "middle-drag pans, the wheel zooms.")};
+               "middle-drag pans, the wheel zooms."),
+            false,
+            true};
 }
 
 void SelectTool::press(const Pointer& pointer) {

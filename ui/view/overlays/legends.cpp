@@ -181,8 +181,20 @@ Sprite Legends::wind(const World& world) const {
 std::vector<Sprite> Legends::labels(const std::vector<Label>& labels) const {
     std::vector<Sprite> sprites;
     std::vector<QRectF> taken;
+    std::vector<QRectF> numbers;
     for (const Label& each : labels) {
         if (camera_.depthOf(each.point) <= camera_.nearDepth()) {
+            continue;
+        }
+        if (each.plain) {
+            // One that would be cut off, or cover its neighbour, is left out.
+            const QRectF own = boxOf(each, camera_, theme_.font);
+            if (QRectF({}, camera_.viewport()).contains(own) &&
+                std::ranges::none_of(numbers,
+                                     [&](const QRectF& other) { return other.intersects(own); })) {
+                numbers.push_back(own);
+                sprites.insert(sprites.begin(), label(each));
+            }
             continue;
         }
         Sprite sprite = label(each);
@@ -200,31 +212,42 @@ std::vector<Sprite> Legends::labels(const std::vector<Label>& labels) const {
 }
 
 Sprite Legends::label(const Label& label) const {
-    const QSizeF size = QFontMetricsF(theme_.font).size(0, label.text) + QSizeF(14, 6);
-    QImage image = blank(size);
+    const QRectF box = boxOf(label, camera_, theme_.font);
+    QImage image = blank(box.size());
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(withOpacity(label.color.isValid() ? label.color : theme_.text, 0.9));
-    painter.drawRoundedRect(QRectF({}, size), 5, 5);
+    painter.setPen(theme_.text);
+    if (!label.plain) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(withOpacity(label.color.isValid() ? label.color : theme_.text, 0.9));
+        painter.drawRoundedRect(QRectF({}, box.size()), 5, 5);
+        painter.setPen(label.color.isValid() ? QColor(Qt::white)
+                                             : blended(theme_.ground, theme_.background, 0.2F));
+    }
     painter.setFont(theme_.font);
-    painter.setPen(label.color.isValid() ? QColor(Qt::white)
-                                         : blended(theme_.ground, theme_.background, 0.2F));
-    painter.drawText(QRectF({}, size), Qt::AlignCenter, label.text);
+    painter.drawText(QRectF({}, box.size()), Qt::AlignCenter, label.text);
     painter.end();
+    return {image, box.topLeft()};
+}
 
+QRectF boxOf(const Label& label, const Camera& camera, const QFont& font) {
+    const QSizeF padding = label.plain ? QSizeF(2, 0) : QSizeF(14, 6);
+    const QSizeF size =
+        (QFontMetricsF(font).size(0, label.text) + padding).boundedTo(camera.viewport());
     QPointF offset(12, -size.height() - 6);
-    if (const Vec2 away(label.away.dot(camera_.right()), -label.away.dot(camera_.up()));
+    if (const Vec2 away(label.away.dot(camera.right()), -label.away.dot(camera.up()));
         !away.isZero(0)) {
         const Vec2 side = away / away.cwiseAbs().maxCoeff();
         offset = {side.x() * (size.width() / 2 + 4) - size.width() / 2,
                   side.y() * (size.height() / 2 + 4) - size.height() / 2};
     }
-    const QPointF wanted = camera_.toScreen(label.point) + offset;
-    const QSizeF room = (camera_.viewport() - size).expandedTo({0, 0});
-    return {
-        image,
-        {std::clamp(wanted.x(), 0.0, room.width()), std::clamp(wanted.y(), 0.0, room.height())}};
+    const QPointF wanted = camera.toScreen(label.point) + offset;
+    if (label.plain) { // a number of a scale is true only where it stands
+        return {wanted, size};
+    }
+    const QSizeF room = camera.viewport() - size;
+    return {{std::clamp(wanted.x(), 0.0, room.width()), std::clamp(wanted.y(), 0.0, room.height())},
+            size};
 }
 
 } // namespace polhode::ui

@@ -12,6 +12,9 @@ QString lengthText(double metres);
 /// The axis whose knob `Legends::axes` draws at this pixel.
 std::optional<int> axisKnobAt(const Camera& camera, const QPointF& pixel);
 
+/// Where a label is drawn, unless it has to give way to another.
+QRectF boxOf(const Label& label, const Camera& camera, const QFont& font);
+
 /// Paints the small flat things that lie over the scene.
 class Legends {
 public:

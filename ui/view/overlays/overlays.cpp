@@ -1,6 +1,8 @@
 #include "ui/view/overlays/overlays.h"
 
 #include "physics/dynamics/model/rotor.h"
+#include "physics/scene/instrument/readings.h"
+#include "physics/scene/lesson.h"
 #include "physics/scene/rigid_thing.h"
 #include "physics/shapes/shapes.h"
 #include "ui/document/everyday.h"
@@ -23,6 +25,10 @@ constexpr double unitArrowPixels = 72;
 constexpr double momentumArrowPixels = 115;
 constexpr double longestOverlayPixels = 190;
 constexpr double shortestOverlayPixels = 2;
+
+/// Free fall is this long, and so its arrow does not hide under that of the weight.
+constexpr double freeFallArrowPixels = 50;
+constexpr double componentOpacity = 0.6;
 /// The speed of a fall through this many pixels is one unit arrow.
 constexpr double referenceFallPixels = 60;
 
@@ -34,6 +40,8 @@ constexpr QRgb weightRgb = 0x6b6f7a;
 constexpr QRgb velocityRgb = 0x008a63;
 constexpr QRgb momentumRgb = 0xb2548a;
 constexpr QRgb contactRgb = 0xd55e00;
+constexpr QRgb accelerationRgb = 0x7b3fb8;
+constexpr QRgb netForceRgb = 0xc2183c;
 
 struct ForceStyle {
     const char* name;
@@ -59,12 +67,11 @@ constexpr std::array<ForceStyle, 15> forceStyles{{
     {QT_TRANSLATE_NOOP("Overlays", "buoyancy"), 0x0097a7},
 }};
 
-QString captionOf(const char* name, double si, const Unit& unit) {
+QString captionOf(const QString& name, double si, const Unit& unit) {
     const double value = unit.fromSi(si);
-    const int digits = value >= 1000 && value < 1e6 ? 6 : 3;
+    const int digits = std::abs(value) >= 1000 && std::abs(value) < 1e6 ? 6 : 3;
     return QStringLiteral("%1 %2 %3")
-        .arg(QCoreApplication::translate("Overlays", name),
-             QLocale().toString(digits > 3 ? std::round(value) : value, 'g', digits),
+        .arg(name, QLocale().toString(digits > 3 ? std::round(value) : value, 'g', digits),
              unitText(unit));
 }
 
@@ -103,6 +110,7 @@ struct ArrowScales {
     double force = 0;
     double velocity = infinity;
     double angularMomentum = 0;
+    double acceleration = 0;
 };
 
 ArrowScales scalesFor(std::span<const BodySample> subjects, const Frame& frame,
@@ -112,14 +120,17 @@ ArrowScales scalesFor(std::span<const BodySample> subjects, const Frame& frame,
     double weight = 0;
     double force = 0;
     double momentum = 0;
+    double acceleration = 0;
     for (const BodySample& body : subjects) {
         if (const double size = camera.pixelSizeAt(body.centerOfMass); size > 0) {
             pixel = std::min(pixel, size);
             scales.velocity = std::min(scales.velocity, velocityArrowSeconds(body, camera));
         }
         momentum = std::max(momentum, body.angularMomentum.norm());
+        acceleration = std::max(acceleration, body.acceleration.norm());
         if (body.motion == Motion::Dynamic) {
             weight = std::max(weight, body.mass * frame.world.freeFall.norm());
+            force = std::max(force, body.mass * body.acceleration.norm());
         }
         for (const ForceSample& each : frame.forces) {
             force = each.on == body.id ? std::max(force, each.force.norm()) : force;
@@ -127,7 +138,24 @@ ArrowScales scalesFor(std::span<const BodySample> subjects, const Frame& frame,
     }
     scales.force = pixel * std::min(unitArrowPixels / weight, longestOverlayPixels / force);
     scales.angularMomentum = pixel * momentumArrowPixels / momentum;
+    // With no weight to compare with, any acceleration is drawn at a length that can be seen.
+    const double usual =
+        frame.world.freeFall.isZero(0) ? acceleration / 2 : frame.world.freeFall.norm();
+    scales.acceleration =
+        pixel * std::min(freeFallArrowPixels / usual, longestOverlayPixels / acceleration);
     return scales;
+}
+
+/// Those of the selected grid, or else of the first, or else the world's.
+Quat componentAxes(const Frame& frame, std::span<const Id> selection) {
+    const Instrument* chosen = nullptr;
+    for (const Instrument& each : frame.scene->instruments) {
+        if (each.is(InstrumentType::Grid) &&
+            (chosen == nullptr || std::ranges::count(selection, each.id) > 0)) {
+            chosen = &each;
+        }
+    }
+    return chosen != nullptr ? axesOf(frame, *chosen).orientation : Quat::Identity();
 }
 
 class PhysicsSketcher {
@@ -137,40 +165,48 @@ public:
         : frame_(frame), camera_(camera), scales_(scales), units_(units) {}
 
     bool labelled = true;
+    std::optional<Quat> axes; ///< to resolve each arrow along
 
     Sketch take() { return std::move(sketch_); }
 
     void velocity(const BodySample& body) {
-        arrow(body.centerOfMass, scales_.velocity * body.velocity, velocityRgb,
-              captionOf(QT_TRANSLATE_NOOP("Overlays", "velocity"), body.velocity.norm(),
-                        units_.unitFor(Dimension::Speed)));
+        vector(body, body.centerOfMass, body.velocity,
+               {{QT_TRANSLATE_NOOP("Overlays", "velocity"), velocityRgb},
+                Dimension::Speed,
+                scales_.velocity});
+    }
+
+    void acceleration(const BodySample& body) {
+        vector(body, body.centerOfMass, body.acceleration,
+               {{QT_TRANSLATE_NOOP("Overlays", "acceleration"), accelerationRgb},
+                Dimension::Acceleration,
+                scales_.acceleration});
     }
 
     void angularMomentum(const BodySample& body) {
         // Under this rate (rad/s) the direction is the solver's noise.
         constexpr double slowestTurn = 1e-4;
         if (body.angularVelocity.norm() > slowestTurn) {
-            arrow(body.centerOfMass, scales_.angularMomentum * body.angularMomentum, momentumRgb,
-                  captionOf("L", body.angularMomentum.norm(),
-                            units_.unitFor(Dimension::AngularMomentum)));
+            vector(body, body.centerOfMass, body.angularMomentum,
+                   {{"L", momentumRgb}, Dimension::AngularMomentum, scales_.angularMomentum});
         }
     }
 
     void forces(const BodySample& body) {
-        const Vec3 weight = body.mass * frame_.world.freeFall;
-        if (body.motion != Motion::Dynamic) {
-            return;
-        }
-        arrow(body.centerOfMass, scales_.force * weight, weightRgb,
-              captionOf(QT_TRANSLATE_NOOP("Overlays", "weight"), weight.norm(),
-                        units_.unitFor(Dimension::Force)));
-        for (const ForceSample& force : frame_.forces) {
-            if (force.on == body.id) {
-                const ForceStyle& style = forceStyles[static_cast<std::size_t>(force.kind)];
-                arrow(force.point, scales_.force * force.force, style.color,
-                      captionOf(style.name, force.force.norm(), units_.unitFor(Dimension::Force)));
+        force(body, body.centerOfMass, body.mass * frame_.world.freeFall,
+              {QT_TRANSLATE_NOOP("Overlays", "weight"), weightRgb});
+        for (const ForceSample& each : frame_.forces) {
+            if (each.on == body.id) {
+                force(body, each.point, each.force,
+                      forceStyles[static_cast<std::size_t>(each.kind)]);
             }
         }
+    }
+
+    /// By Newton's second law, which holds too in a scene that is too crowded to list its forces.
+    void netForce(const BodySample& body) {
+        force(body, body.centerOfMass, body.mass * body.acceleration,
+              {QT_TRANSLATE_NOOP("Overlays", "net force"), netForceRgb});
     }
 
     /// The spin axis's path on the body, if no torque were to act from now on.
@@ -219,16 +255,61 @@ public:
     }
 
 private:
-    void arrow(const Vec3& from, const Vec3& along, const QColor& color, const QString& text) {
-        if (!along.allFinite() ||
-            along.norm() < shortestOverlayPixels * camera_.pixelSizeAt(from)) {
+    struct VectorStyle {
+        ForceStyle look;
+        Dimension dimension;
+        double scale;
+    };
+
+    void force(const BodySample& body, const Vec3& point, const Vec3& value,
+               const ForceStyle& look) {
+        if (body.motion == Motion::Dynamic) {
+            vector(body, point, value, {look, Dimension::Force, scales_.force});
+        }
+    }
+
+    bool isSeen(const Vec3& from, const Vec3& along) const {
+        return along.allFinite() &&
+               along.norm() >= shortestOverlayPixels * camera_.pixelSizeAt(from);
+    }
+
+    void vector(const BodySample& body, const Vec3& from, const Vec3& value,
+                const VectorStyle& style) {
+        const Vec3 along = style.scale * value;
+        if (!isSeen(from, along)) {
             return;
         }
-        const Vec3 tip = from + along;
-        sketch_.strokes.push_back(
-            {.points = {from, tip}, .color = color, .width = 3, .arrow = true, .onTop = true});
-        if (labelled) {
-            sketch_.labels.push_back({tip, text, color, along});
+        const bool isSecret = powersOf(style.dimension).front() != 0 &&
+                              isChannelHidden(*frame_.scene, {body.id, "momentum.x"});
+        const auto arrow = [&](const Vec3& way, const QColor& color, double width,
+                               const QString& name, double si) {
+            sketch_.strokes.push_back({.points = {from, from + way},
+                                       .color = color,
+                                       .width = width,
+                                       .arrow = true,
+                                       .onTop = true});
+            if (labelled) {
+                sketch_.labels.push_back(
+                    {from + way,
+                     isSecret ? name : captionOf(name, si, units_.unitFor(style.dimension)),
+                     style.look.color, way});
+            }
+        };
+        arrow(along, style.look.color, 3, QCoreApplication::translate("Overlays", style.look.name),
+              value.norm());
+
+        const QColor pale = withOpacity(style.look.color, componentOpacity);
+        for (int axis = 0; axes && axis < 3; ++axis) {
+            const Vec3 way = *axes * Vec3::Unit(axis);
+            const Vec3 part = along.dot(way) * way;
+            // An arrow that lies along an axis is its own component.
+            if (isSeen(from, part) && isSeen(from, along - part)) {
+                arrow(part, pale, 2, QChar('x' + axis), value.dot(way));
+                sketch_.strokes.push_back({.points = {from + part, from + along},
+                                           .color = pale,
+                                           .width = 1,
+                                           .onTop = true});
+            }
         }
     }
 
@@ -266,12 +347,21 @@ Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<con
                      const Camera& camera, const ViewTheme& theme, const DisplayUnits& units) {
     const std::vector<BodySample> subjects = subjectsOf(frame, selection);
     PhysicsSketcher sketcher(frame, camera, scalesFor(subjects, frame, camera), units);
+    if (overlays.components) {
+        sketcher.axes = componentAxes(frame, selection);
+    }
     for (const BodySample& body : subjects) {
         // Labels for several bodies would hide them, so only the chosen ones or the first have any.
         sketcher.labelled = body.id == subjects.front().id ||
                             std::ranges::find(selection, body.id) != selection.end();
         if (overlays.forces) {
             sketcher.forces(body);
+        }
+        if (overlays.netForce) {
+            sketcher.netForce(body);
+        }
+        if (overlays.acceleration) {
+            sketcher.acceleration(body);
         }
         if (overlays.velocity) {
             sketcher.velocity(body);

@@ -17,7 +17,10 @@ struct Overlays {
     bool trails = true;
     bool axes = true;
     bool velocity = false;
+    bool acceleration = false;
     bool forces = false;
+    bool netForce = false;
+    bool components = false; ///< of those arrows, along the axes of a grid or else of the world
     bool angularMomentum = false;
     bool centerOfMass = false;
     bool contacts = false;

@@ -1,6 +1,9 @@
 #include "ui/view/stage/mark_picking.h"
 
 #include "ui/things/things.h"
+#include "ui/view/overlays/legends.h"
+
+#include <QGuiApplication>
 
 #include <algorithm>
 
@@ -21,6 +24,17 @@ double depthOfLineAt(const std::vector<Vec3>& line, const Camera& camera, const 
         }
     }
     return least;
+}
+
+/// The readings change too fast to be worth measuring, so each is taken as a few digits wide.
+QRectF roughBoxOf(const Caption& caption, const Camera& camera) {
+    Label label = caption.label;
+    for (const MarkReading& reading : caption.readings) {
+        label.text += (label.text.isEmpty() ? "" : "\n") + reading.name + " 0.000 m";
+    }
+    return camera.depthOf(label.point) > camera.nearDepth()
+               ? boxOf(label, camera, QGuiApplication::font())
+               : QRectF();
 }
 
 double depthOfPieceAt(const MarkPiece& piece, const Camera& camera, const QPointF& pixel) {
@@ -57,6 +71,11 @@ std::optional<Id> markAt(const Frame& frame, const Camera& camera, const QPointF
         }
         for (const Wire& wire : mark.wires) {
             consider(mark.id, depthOfLineAt(wire.points, camera, pixel), wire.onTop);
+        }
+        for (const Caption& caption : mark.captions) {
+            const bool isOnText =
+                !caption.label.plain && roughBoxOf(caption, camera).contains(pixel);
+            consider(mark.id, isOnText ? 0 : infinity, true);
         }
     }
     return nearest;

@@ -1,5 +1,7 @@
 #include "ui/view/stage/mark_stage.h"
 
+#include "ui/document/display_units.h"
+#include "ui/kit/presentation.h"
 #include "ui/things/shapes/shapes.h"
 #include "ui/things/things.h"
 #include "ui/view/stage/diagram.h"
@@ -16,10 +18,13 @@ constexpr double wireHaloPixels = 5;
 constexpr double waterOpacity = 0.26;
 
 QColor inkColor(Ink ink, const ViewTheme& theme) {
-    constexpr std::array<QRgb, 9> colors{0xb4bac4, 0xdcae4c, 0x6c7480, 0xd6453c, 0xa87c4a,
-                                         0x98a2b0, 0,        0xe0405a, 0x2f93d8};
-    return ink == Ink::Guide ? withOpacity(theme.text, 0.55)
-                             : QColor(colors[static_cast<std::size_t>(ink)]);
+    constexpr std::array<QRgb, 12> colors{0xb4bac4, 0xdcae4c, 0x6c7480, 0xd6453c,
+                                          0xa87c4a, 0x98a2b0, 0,        0xe0405a,
+                                          0x2f93d8, 0xc98a12, 0,        0xe53935};
+    if (ink == Ink::Guide || ink == Ink::Ruling) {
+        return withOpacity(theme.text, ink == Ink::Guide ? 0.55 : 0.22);
+    }
+    return colors[static_cast<std::size_t>(ink)];
 }
 
 void addWire(DrawList& list, const Wire& wire, const Camera& camera, const ViewTheme& theme,
@@ -45,6 +50,16 @@ void addWire(DrawList& list, const Wire& wire, const Camera& camera, const ViewT
     }
 }
 
+Label labelOf(const Caption& caption, const DisplayUnits& units) {
+    Label label = caption.label;
+    for (const MarkReading& reading : caption.readings) {
+        const QString value =
+            readingText(reading.si, units.unitFor(reading.dimension, reading.unit));
+        label.text += (label.text.isEmpty() ? "" : "\n") + (reading.name + ' ' + value).trimmed();
+    }
+    return label;
+}
+
 Wire inPlane(Wire wire) {
     for (Vec3& point : wire.points) {
         point.y() = 0;
@@ -55,7 +70,8 @@ Wire inPlane(Wire wire) {
 } // namespace
 
 std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const Camera& camera,
-                                       const ViewTheme& theme, std::span<const Id> selection) {
+                                       const ViewTheme& theme, std::span<const Id> selection,
+                                       const DisplayUnits& units, std::vector<Mark> marks) {
     const bool planar = frame.scene->world.planar;
     std::vector<Solid> solids;
     std::vector<Label> labels;
@@ -83,7 +99,8 @@ std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const
                      {.color = color.darker(190), .width = 1.1});
         }
     };
-    for (Mark& mark : marksOf(frame, camera)) {
+    std::ranges::move(marksOf(frame, camera), std::back_inserter(marks));
+    for (Mark& mark : marks) {
         const bool selected = selectedIds.contains(mark.id);
         int order = 0;
         for (const MarkPiece& piece : mark.pieces) {
@@ -93,6 +110,9 @@ std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const
             addWire(list, planar ? inPlane(wire) : wire, camera, theme, selected);
         }
         std::ranges::move(mark.labels, std::back_inserter(labels));
+        for (const Caption& caption : mark.captions) {
+            labels.push_back(labelOf(caption, units));
+        }
     }
     list.solids.insert(list.solids.end(), solids.begin(), solids.end());
     shown_ = std::move(solids);

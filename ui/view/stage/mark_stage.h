@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/scene/frame/frame.h"
+#include "ui/document/display_units.h"
 #include "ui/drawing/camera.h"
 #include "ui/drawing/draw_list.h"
 #include "ui/drawing/mark.h"
@@ -15,7 +16,8 @@ class MarkStage {
 public:
     /// Gives their labels.
     std::vector<Label> addMarks(DrawList& list, const Frame& frame, const Camera& camera,
-                                const ViewTheme& theme, std::span<const Id> selection);
+                                const ViewTheme& theme, std::span<const Id> selection,
+                                const DisplayUnits& units, std::vector<Mark> marks = {});
 
 private:
     FigureLibrary library_;

@@ -1,0 +1,185 @@
+#include "ui/shell/export/studio.h"
+
+#include "physics/core/error.h"
+#include "ui/charts/chart.h"
+#include "ui/charts/chart_panel.h"
+#include "ui/document/document.h"
+#include "ui/document/run.h"
+#include "ui/video_files/movie_writer.h"
+#include "ui/view/scene_view.h"
+
+#include <QCoreApplication>
+#include <QPainter>
+
+#include <cmath>
+
+namespace polhode::ui {
+
+namespace {
+
+constexpr double picturedChartsShare = 0.36;
+constexpr int mostPicturedChartRows = 3;
+
+/// The charts are laid out as in a window of this height, so their type reads in a small movie too.
+constexpr double picturedChartsHeight = 540;
+
+/// So that 0.29 s at 100 frames a second, which is 28.999999999999996 intervals, has its last one.
+constexpr double frameCountSlack = 1e-9;
+
+constexpr double oneTick = 1 / Simulation::ticksPerSecond;
+
+void checkPictureSize(const QSize& size) {
+    if (std::min(size.width(), size.height()) < leastPictureSide ||
+        std::max(size.width(), size.height()) > mostPictureSide) {
+        throw InputError("", fmt::format("each side of the picture must be from {} to {} pixels",
+                                         leastPictureSide, mostPictureSide));
+    }
+}
+
+} // namespace
+
+std::int64_t MoviePlan::frameCount() const {
+    return 1 + static_cast<std::int64_t>(
+                   std::floor((until - from) * framesPerSecond * slowMotion + frameCountSlack));
+}
+
+double MoviePlan::timeOf(std::int64_t frame) const {
+    return from + static_cast<double>(frame) / (framesPerSecond * slowMotion);
+}
+
+void MoviePlan::check() const {
+    checkPictureSize(picture.size);
+    if (!(framesPerSecond >= leastMovieRate && framesPerSecond <= mostMovieRate)) {
+        throw InputError("", fmt::format("a movie has from {} to {} frames a second",
+                                         leastMovieRate, mostMovieRate));
+    }
+    if (!(slowMotion > 0 && std::isfinite(slowMotion))) {
+        throw InputError("", "the slow motion must be above 0");
+    }
+    if (!(from >= 0 && until >= from && until <= mostRunSeconds)) {
+        throw InputError(
+            "", fmt::format("the movie must end after it starts, and lie within 0 and {} s",
+                            mostRunSeconds));
+    }
+    if ((until - from) * framesPerSecond * slowMotion >= mostMovieFrames) {
+        throw InputError("", fmt::format("a movie has {} frames at most", mostMovieFrames));
+    }
+}
+
+Studio::Studio(Document& document, SceneView& view, ChartPanel& charts, const PicturePlan& plan)
+    : document_(document), view_(view), charts_(charts), size_(plan.size), viewSize_(plan.size) {
+    checkPictureSize(size_);
+    const auto count = static_cast<int>(plan.withCharts ? charts.charts().size() : 0);
+    if (count == 0) {
+        return;
+    }
+    const int columns = (count + mostPicturedChartRows - 1) / mostPicturedChartRows;
+    const int rows = (count + columns - 1) / columns;
+    const int room = qRound(std::min(columns * picturedChartsShare, 0.6) * size_.width());
+    viewSize_.rwidth() -= room;
+    const QSize cell = QSize(room / columns, size_.height() / rows).expandedTo({1, 1});
+    for (int i = 0; i < count; ++i) {
+        chartPictures_.emplace_back(
+            ChartPicture(*charts.charts()[i], cell * (picturedChartsHeight / size_.height())),
+            QRect({viewSize_.width() + i / rows * cell.width(), i % rows * cell.height()}, cell));
+    }
+}
+
+QImage Studio::picture() {
+    QImage scene = view_.picture(viewSize_);
+    if (scene.isNull()) {
+        throw std::runtime_error("OpenGL cannot draw the view at this size here");
+    }
+    if (chartPictures_.empty()) {
+        return scene;
+    }
+    charts_.catchUp();
+    QImage whole(size_, QImage::Format_RGB32);
+    whole.fill(charts_.palette().base().color());
+    QPainter painter(&whole);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.drawImage(0, 0, scene);
+    for (const auto& [chart, place] : chartPictures_) {
+        chart.paint(painter, place);
+    }
+    return whole;
+}
+
+/// Until the run is idle. False if it was cancelled.
+bool Studio::await(const std::function<bool()>& goesOn) {
+    Run& run = document_.run();
+    std::string failure;
+    const QObject listener;
+    QObject::connect(&run, &Run::failed, &listener,
+                     [&](const QString& reason) { failure = reason.toStdString(); });
+    bool wanted = true;
+    while (wanted && !run.isIdle()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        wanted = goesOn();
+    }
+    if (!failure.empty()) {
+        throw std::runtime_error(failure);
+    }
+    if (!wanted) {
+        run.pause();
+    }
+    return wanted;
+}
+
+// The user has already played on from any stop before `seenUntil`.
+bool Studio::goTo(double time, double seenUntil, const std::function<bool()>& goesOn) {
+    Run& run = document_.run();
+    if (run.frame()->time > time || run.frame()->isStop) {
+        // A seek lands on a tick, so it goes to one before, and the rest is run.
+        run.seek(std::min(time, run.frame()->time) - 2 * oneTick);
+        if (!await(goesOn)) {
+            return false;
+        }
+    }
+    if (time > seenUntil && seenUntil > run.frame()->time) {
+        run.runTo(seenUntil, Stops::Ignore);
+        if (!await(goesOn)) {
+            return false;
+        }
+    }
+    run.runTo(time, time > seenUntil ? Stops::Heed : Stops::Ignore);
+    return await(goesOn);
+}
+
+std::int64_t Studio::film(const MoviePlan& plan, const Progress& progress) {
+    plan.check();
+    Run& run = document_.run();
+    if (plan.from < run.reach().earliest) {
+        throw InputError(
+            "", fmt::format("the run's history now starts at {:g} s", run.reach().earliest));
+    }
+    MovieWriter movie(plan.file.toStdString(),
+                      {size_.width(), size_.height(), plan.framesPerSecond});
+    const std::int64_t count = plan.frameCount();
+    std::int64_t done = 0;
+    const auto goesOn = [&] {
+        return progress(static_cast<double>(done) / static_cast<double>(count));
+    };
+
+    run.pause();
+    if (!await(goesOn)) {
+        return 0;
+    }
+    const double seenUntil = run.reach().end - oneTick;
+    // The charts' axes hold still only if they have the whole run from the first frame on.
+    if (!chartPictures_.empty() && !goTo(plan.until, seenUntil, goesOn)) {
+        return 0;
+    }
+    for (bool hasStopped = false; done < count && !hasStopped; ++done) {
+        if (!goTo(plan.timeOf(done), seenUntil, goesOn)) {
+            return 0;
+        }
+        hasStopped = run.frame()->isStop;
+        const QImage frame = picture().convertToFormat(QImage::Format_RGBX8888);
+        movie.add(frame.constBits(), frame.bytesPerLine());
+    }
+    movie.finish();
+    return done;
+}
+
+} // namespace polhode::ui

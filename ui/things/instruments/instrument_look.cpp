@@ -47,7 +47,9 @@ public:
     }
 
     /// Each type is placed in its own way, so another is made with its tool.
-    bool hidesRow(std::string_view keys) const override { return keys == "type"; }
+    bool hidesRow(const Instrument& /*instrument*/, std::string_view keys) const override {
+        return keys == "type";
+    }
 
     void addMarks(const Frame& frame, const Camera& camera,
                   std::vector<Mark>& marks) const override {

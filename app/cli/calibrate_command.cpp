@@ -21,7 +21,9 @@ constexpr const char* calibrateExamples = R"(Examples:
   polhode-cli calibrate top.polhode tachometer.csv --unit rpm --channel red.spin \
       --vary red.driver.patch_radius --vary red.layer.spin_drag --vary red.spin --save tuned.polhode
   polhode-cli calibrate top.polhode tachometer.csv --until 60 --channel red.spin \
-      --vary "red.driver.patch_radius=0.1..2 mm")";
+      --vary "red.driver.patch_radius=0.1..2 mm"
+  polhode-cli calibrate throw.polhode path.csv --channel ball.position.x,ball.position.z \
+      --value x --value y --free-offset --vary ball.rigidbody.velocity.x)";
 
 /// The number of iterations is not known in advance, so the bar is half full after this many.
 constexpr double usualSearchRounds = 4;
@@ -42,11 +44,13 @@ Unknown parseUnknown(const Scene& scene, const std::string& text) {
 
 CalibrationPlan calibrationPlanOf(const Scene& scene, const CalibrateOptions& options) {
     const std::vector<Channel> channels = parseChannels(scene, options.channel);
-    if (channels.size() != 1) {
-        throw InputError("--channel", "expected one channel");
+    if (channels.size() != std::max<std::size_t>(options.data.values.size(), 1)) {
+        throw InputError("--channel", "expected one channel, or a --value for each");
     }
-    CalibrationPlan plan;
-    plan.channel = channels.front();
+    CalibrationPlan plan{.freeOffset = options.freeOffset};
+    for (const Channel& channel : channels) {
+        plan.targets.push_back({channel});
+    }
     plan.glitches = options.data.keepAll ? Glitches::Keep : Glitches::SetAside;
     for (const std::string& unknown : options.unknowns) {
         plan.unknowns.push_back(parseUnknown(scene, unknown));
@@ -63,11 +67,15 @@ Calibration calibrateWithProgress(const Scene& scene, const CalibrationPlan& pla
     });
 }
 
-void writeCalibration(const Calibration& found, const MeasuredData& data, std::ostream& out) {
+void writeCalibration(const Calibration& found, const std::vector<MeasuredData>& data,
+                      std::ostream& out) {
     nlohmann::ordered_json json;
     for (const Estimate& estimate : found.estimates) {
         json["parameters"][estimate.path] = {
             {"value", estimate.value}, {"error", estimate.error}, {"at_bound", estimate.atBound}};
+    }
+    if (found.offset) {
+        json["offset"] = {{"value", found.offset->value}, {"error", found.offset->error}};
     }
     json["rms"] = found.rms;
     json["points"] = found.curve.size();
@@ -75,7 +83,12 @@ void writeCalibration(const Calibration& found, const MeasuredData& data, std::o
     json["runs"] = found.runs;
     json["converged"] = found.converged;
     json["warnings"] = found.warnings;
-    data.describeIn(json);
+    data.front().describeIn(json);
+    for (std::size_t i = 1; i < data.size(); ++i) {
+        nlohmann::ordered_json other;
+        data[i].describeIn(other);
+        json["other_columns"].push_back(other["columns"]);
+    }
     out << json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
 }
 
@@ -83,13 +96,17 @@ void writeCalibration(const Calibration& found, const MeasuredData& data, std::o
 
 void addCalibrateOptions(CLI::App& command, CalibrateOptions& options) {
     addDataOptions(command, options.data);
-    command.add_option("--channel", options.channel, "The channel that is to follow the data")
-        ->type_name("CHANNEL")
+    command
+        .add_option("--channel", options.channel,
+                    "The channel that is to follow the data; or several, with a --value for each")
+        ->type_name("A[,B]")
         ->required();
     command.add_option("--vary", options.unknowns, "A property to tune; repeatable, units allowed")
         ->type_name("PATH[=LOW..HIGH]")
         ->allow_extra_args(false)
         ->required();
+    command.add_flag("--free-offset", options.freeOffset,
+                     "Also fit a time that is added to the data's times");
     command.add_option("--save", options.save, "Write the tuned scene to this file")
         ->type_name("FILE");
     command.footer(calibrateExamples);
@@ -105,9 +122,12 @@ void calibrateCommand(const SceneOptions& source, const CalibrateOptions& option
             const AtomicFile trial(options.save); // a bad path is refused before the search
         }
         CalibrationPlan plan = calibrationPlanOf(scene, options);
-        const MeasuredData data =
-            readData(options.data, quantityOf(scene, plan.channel)->dimension);
-        plan.data = data.series;
+        std::vector<MeasuredData> data;
+        for (CalibrationTarget& target : plan.targets) {
+            const Dimension dimension = quantityOf(scene, target.channel)->dimension;
+            data.push_back(readData(options.data, dimension, data.size()));
+            target.data = std::move(data.back().series);
+        }
         const Calibration found = calibrateWithProgress(scene, plan, source.threads);
         for (const std::string& warning : found.warnings) {
             report(source.source + ": warning: " + warning);

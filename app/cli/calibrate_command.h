@@ -9,6 +9,7 @@ struct CalibrateOptions {
     DataOptions data;
     std::string channel;
     std::vector<std::string> unknowns;
+    bool freeOffset = false;
     std::string save;
 };
 

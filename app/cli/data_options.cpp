@@ -43,9 +43,10 @@ std::optional<std::size_t> chosenRun(const std::string& text) {
 }
 
 CurveChoice choiceIn(const DataTable& table, const DataOptions& options,
-                     std::optional<Dimension> expected) {
-    const auto value =
-        options.value.empty() ? std::nullopt : std::optional(table.findColumn(options.value));
+                     std::optional<Dimension> expected, std::size_t curve) {
+    const auto value = options.values.empty()
+                           ? std::nullopt
+                           : std::optional(table.findColumn(options.values[curve]));
     const std::size_t time = options.time.empty()
                                  ? findTimeColumn(table, value, !options.timeUnit.empty())
                                  : table.findColumn(options.time);
@@ -63,10 +64,11 @@ CurveChoice choiceIn(const DataTable& table, const DataOptions& options,
 }
 
 MeasuredData recordingIn(TablePart part, const DataOptions& options,
-                         std::optional<Dimension> expected, std::vector<std::string>& notes) {
+                         std::optional<Dimension> expected, std::size_t which,
+                         std::vector<std::string>& notes) {
     try {
         const DataTable table(std::move(part.text));
-        const CurveChoice choice = choiceIn(table, options, expected);
+        const CurveChoice choice = choiceIn(table, options, expected, which);
         TableCurve curve = readCurve(table, choice);
         const auto used = [&](std::size_t column, const std::string& unit) {
             return UsedColumn{column + 1, table.columns()[column].heading.text, unit};
@@ -99,8 +101,9 @@ void addDataOptions(CLI::App& command, DataOptions& options) {
         .add_option("--time", options.time,
                     "The column of times, by header or number (default: by its name and unit)")
         ->type_name("COL");
-    command.add_option("--value", options.value, "The column of values (default: likewise)")
-        ->type_name("COL");
+    command.add_option("--value", options.values, "The column of values (default: likewise)")
+        ->type_name("COL")
+        ->allow_extra_args(false);
     command.add_option("--run", options.run, "Which run, where the time starts again")
         ->type_name("N|all");
     command.add_option("--unit", options.unit, "The values' unit (default: the header's, or SI)")
@@ -119,12 +122,13 @@ void addDataOptions(CLI::App& command, DataOptions& options) {
     command.add_flag("--keep-all", options.keepAll, "Do not set a sensor's glitches aside");
 }
 
-MeasuredData readData(const DataOptions& options, std::optional<Dimension> expected) {
+MeasuredData readData(const DataOptions& options, std::optional<Dimension> expected,
+                      std::size_t curve) {
     try {
         const double from = rangeEnd("--from", options.from, -infinity);
         const double until = rangeEnd("--until", options.until, infinity);
         std::vector<std::string> notes;
-        MeasuredData recording = recordingIn(chosenPart(options), options, expected, notes);
+        MeasuredData recording = recordingIn(chosenPart(options), options, expected, curve, notes);
         Series data = within(recording.series, from, until);
         if (data.empty()) {
             const auto [first, last] = std::ranges::minmax(recording.series.x);

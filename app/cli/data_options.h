@@ -20,7 +20,7 @@ struct DataOptions {
     std::string sheet;
     std::string encoding;
     std::string time;
-    std::string value;
+    std::vector<std::string> values; ///< one for each curve that is read, or none
     std::string run;
     std::string unit;
     std::string timeUnit;
@@ -51,6 +51,7 @@ struct MeasuredData {
 
 /// The rows in range, in SI units and in order of time. What was left out goes to standard error.
 /// Throws `InputError`, which names the file, also if the values' unit is not of `expected`.
-MeasuredData readData(const DataOptions& options, std::optional<Dimension> expected);
+MeasuredData readData(const DataOptions& options, std::optional<Dimension> expected,
+                      std::size_t curve = 0);
 
 } // namespace polhode::cli

@@ -64,6 +64,9 @@ void addFitOptions(CLI::App& command, FitOptions& options) {
 }
 
 void fitCommand(const FitOptions& options, std::ostream& out) {
+    if (options.data.values.size() > 1) {
+        throw InputError("--value", "a fit takes one column");
+    }
     const FitModel model =
         *std::ranges::find(fitModels(), options.model, [](FitModel each) { return keyOf(each); });
     const MeasuredData data =

@@ -1,6 +1,7 @@
 #include "physics/analysis/calibration.h"
 
 #include "physics/analysis/glitches.h"
+#include "physics/analysis/observations.h"
 #include "physics/analysis/trial_runs.h"
 #include "physics/core/error.h"
 #include "physics/core/quantity.h"
@@ -9,6 +10,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace polhode {
 namespace {
@@ -36,27 +39,43 @@ constexpr double poorFitOfRange = 0.005;
 constexpr int horizonDoublings = 6;
 constexpr std::size_t leastHorizonPointsEach = 4;
 
+/// A free offset starts from the best of this many trials each way, over half the data's span.
+constexpr int offsetTrials = 8;
+constexpr const char* offsetName = "the time offset";
+
 /// Two unknowns cannot be told apart if their correlation exceeds `fullCorrelation`, or exceeds
 /// `strongCorrelation` while both errors are above half their values.
 constexpr double fullCorrelation = 0.99999;
 constexpr double strongCorrelation = 0.9;
 
 void requireUsable(const Scene& scene, const CalibrationPlan& plan) {
-    if (quantityOf(scene, plan.channel) == nullptr) {
-        throw InputError("", "the channel is no longer in the scene");
+    for (const auto& [channel, data] : plan.targets) {
+        if (quantityOf(scene, channel) == nullptr) {
+            throw InputError("", "the channel is no longer in the scene");
+        }
+        if (data.empty()) {
+            throw InputError(channelName(scene, channel), "has no data to follow");
+        }
+        const double start = data.x.front();
+        if (!plan.freeOffset && (start < 0 || start > latestDataStart)) {
+            throw InputError("", fmt::format("the data starts at {} s, but its times must count "
+                                             "from the start of the run",
+                                             formatNumber(start)));
+        }
     }
-    if (plan.unknowns.empty()) {
+    if (plan.unknowns.empty() && !plan.freeOffset) {
         throw InputError("", "there is no property to vary");
     }
-    if (plan.data.size() < plan.unknowns.size()) {
+    if (plan.pointCount() < plan.unknowns.size() + (plan.freeOffset ? 1 : 0)) {
         throw InputError("", fmt::format("the data needs a point for each property, and has {}",
-                                         plan.data.size()));
+                                         plan.pointCount()));
     }
-    if (const double start = plan.data.x.front(); start < 0 || start > latestDataStart) {
-        throw InputError("", fmt::format("the data starts at {} s, but its times must count from "
-                                         "the start of the run",
-                                         formatNumber(start)));
-    }
+}
+
+std::vector<Channel> channelsOfTargets(const CalibrationPlan& plan) {
+    std::vector<Channel> channels(plan.targets.size());
+    std::ranges::transform(plan.targets, channels.begin(), &CalibrationTarget::channel);
+    return channels;
 }
 
 std::vector<SceneNumber> numbersOfUnknowns(const Scene& scene, const CalibrationPlan& plan) {
@@ -96,8 +115,8 @@ public:
 
     Calibrator(const Scene& scene, const CalibrationPlan& plan, const JobOptions& options,
                const Report& report)
-        : plan_(&plan), report_(&report),
-          trials_(scene, numbersOfUnknowns(scene, plan), plan.channel, options) {
+        : plan_(&plan), report_(&report), data_(scene, plan),
+          trials_(scene, numbersOfUnknowns(scene, plan), channelsOfTargets(plan), options) {
         for (const SceneNumber& number : trials_.numbers()) {
             const auto& [low, high, excludesLow] = number.range;
             start_.push_back(number.value);
@@ -112,16 +131,23 @@ public:
     const Calibration& best() const { return best_; }
 
     void search() {
-        best_.curve = trials_.curveAt(start_, plan_->data.x);
-        best_.rms = rmsBetween(best_.curve, plan_->data.y);
+        if (plan_->freeOffset) {
+            addOffset();
+        }
+        LeastSquares::Curve first = curveAt(start_);
+        if (std::inner_product(first.begin(), first.end(), data_.values().begin(), 0.0) < 0) {
+            reverseStart(first);
+        }
+        best_.tuned = trials_.sceneAt(start_);
+        for (std::size_t i = 0; i < best_.estimates.size(); ++i) {
+            best_.estimates[i].value = start_[i];
+        }
+        best_.curve = data_.unscaled(first);
+        best_.rms = rmsBetween(first, data_.values());
         if (!std::isfinite(best_.rms)) {
-            throw InputError(channelName(best_.tuned, plan_->channel), "has no value to compare");
+            throw InputError(channelNames(), "has no value to compare");
         }
-        if (plan_->glitches == Glitches::SetAside) {
-            spikes_ = findSpikes(plan_->data.y);
-        }
-        range_ = rangeOfData();
-        for (std::size_t i = 0; i < start_.size(); ++i) {
+        for (std::size_t i = 0; i < best_.estimates.size(); ++i) {
             if (std::abs(start_[i]) < negligibleStartValue) {
                 probe(i);
             }
@@ -136,7 +162,7 @@ public:
             }
         }
         if (plan_->glitches == Glitches::SetAside) {
-            settleGlitches(solver, plan_->data.y, [&] { best_.converged = converge(solver); });
+            settleGlitches(solver, data_.values(), [&] { best_.converged = converge(solver); });
         }
         adopt(solver);
         assess(solver);
@@ -144,16 +170,71 @@ public:
     }
 
 private:
-    double rangeOfData() const {
-        double low = infinity;
-        double high = -infinity;
-        for (std::size_t i = 0; i < plan_->data.size(); ++i) {
-            if (!std::ranges::binary_search(spikes_, i)) {
-                low = std::min(low, plan_->data.y[i]);
-                high = std::max(high, plan_->data.y[i]);
+    std::string channelNames() const {
+        std::string names;
+        for (const CalibrationTarget& target : plan_->targets) {
+            names += (names.empty() ? "" : " or ") + channelName(best_.tuned, target.channel);
+        }
+        return names;
+    }
+
+    Estimate& estimateOf(std::size_t variable) {
+        return variable < best_.estimates.size() ? best_.estimates[variable] : *best_.offset;
+    }
+
+    LeastSquares::Curve curveAt(const LeastSquares::Point& point) {
+        return data_.curveFrom(trials_.curveAt(point, data_.times()));
+    }
+
+    std::vector<LeastSquares::Curve> curvesAt(const std::vector<LeastSquares::Point>& points,
+                                              const Observations& data) {
+        std::vector<LeastSquares::Curve> curves = trials_.curvesAt(points, data.times());
+        for (LeastSquares::Curve& curve : curves) {
+            curve = data.curveFrom(curve);
+        }
+        return curves;
+    }
+
+    /// A top that turns the other way than the data could not be tuned through rest, where it
+    /// falls. So the start takes the one change of sign that helps most, if any does.
+    void reverseStart(LeastSquares::Curve& curve) {
+        std::vector<LeastSquares::Point> points;
+        for (std::size_t i = 0; i < best_.estimates.size(); ++i) {
+            if (start_[i] != 0 && -start_[i] > variables_[i].low &&
+                -start_[i] < variables_[i].high) {
+                points.emplace_back(start_)[i] *= -1;
             }
         }
-        return high > low ? high - low : std::max(std::abs(high), 1.0);
+        std::vector<LeastSquares::Curve> curves = curvesAt(points, data_);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            if (!curves[i].empty() &&
+                rmsBetween(curves[i], data_.values()) < rmsBetween(curve, data_.values())) {
+                start_ = points[i];
+                curve = std::move(curves[i]);
+            }
+        }
+    }
+
+    /// The trials lie round the offset that puts the first point at the start of the run.
+    void addOffset() {
+        const double first = data_.times().front();
+        const double span = std::max(data_.times().back() - first, negligibleStartValue);
+        std::vector<LeastSquares::Point> points;
+        const auto addTrial = [&](double offset) { points.emplace_back(start_).push_back(offset); };
+        addTrial(std::abs(first) < span ? 0 : -first);
+        for (int i = -offsetTrials; i <= offsetTrials; ++i) {
+            addTrial(span * i / (2 * offsetTrials) - first);
+        }
+        const std::vector<LeastSquares::Curve> curves = curvesAt(points, data_);
+        const auto nearest = std::ranges::min_element(curves, {}, [&](const auto& curve) {
+            return curve.empty() ? infinity : rmsBetween(curve, data_.values());
+        });
+        start_ = points[nearest - curves.begin()];
+        // The variable counts from there, since a finite difference is a share of its value.
+        firstOffset_ = std::exchange(start_.back(), 0);
+        trials_.delayBy(firstOffset_);
+        variables_.push_back({span / offsetTrials, -2 * span, latestDataStart});
+        best_.offset = {offsetName, firstOffset_, infinity};
     }
 
     /// Finds the scale of an unknown that starts at 0, and moves its start slightly off 0, where a
@@ -163,15 +244,16 @@ private:
         const double room = variable.high >= -variable.low ? variable.high : variable.low;
         variable.scale = std::min(1.0, std::abs(room));
         LeastSquares::Point point = start_;
-        const LeastSquares::Curve base = trials_.curveAt(point, plan_->data.x);
+        const LeastSquares::Curve base = curveAt(point);
         for (int i = 0; i < mostProbes; ++i) {
             const double size = std::min(firstProbe * std::pow(probeGrowth, i), std::abs(room));
             point[index] = std::copysign(size, room);
-            const LeastSquares::Curve curve = trials_.curvesAt({point}, plan_->data.x).front();
+            const LeastSquares::Curve curve = curvesAt({point}, data_).front();
             if (curve.empty()) {
                 return;
             }
-            if (const double change = rmsBetween(curve, base) / range_; change > noticedChange) {
+            if (const double change = rmsBetween(curve, base) / data_.range();
+                change > noticedChange) {
                 variable.scale = std::min(size * changeOfScale / change, std::abs(room));
                 start_[index] = std::copysign(std::min(size, variable.scale), room);
                 return;
@@ -179,14 +261,13 @@ private:
         }
     }
 
-    /// Over the first `count` points.
-    LeastSquares::Problem problemOver(std::size_t count) {
-        const std::span times = std::span(plan_->data.x).first(count);
+    /// `data` must outlive the solver.
+    LeastSquares::Problem problemOver(const Observations& data) {
         return {.variables = variables_,
-                .targets = std::span(plan_->data.y).first(count),
+                .targets = data.values(),
                 .evaluate =
-                    [this, times](const std::vector<LeastSquares::Point>& points) {
-                        return trials_.curvesAt(points, times);
+                    [this, &data](const std::vector<LeastSquares::Point>& points) {
+                        return curvesAt(points, data);
                     },
                 // Large enough to exceed the numerical noise of contacts and adaptive steps.
                 .stepOfScale = 1e-4,
@@ -198,15 +279,10 @@ private:
                 .resolution = 3e-4};
     }
 
-    LeastSquares solverFor(LeastSquares::Problem problem, const LeastSquares::Point& start) const {
-        const auto end = std::ranges::lower_bound(spikes_, problem.targets.size());
-        LeastSquares solver(std::move(problem), start);
-        solver.ignore({spikes_.begin(), end});
-        return solver;
-    }
-
     LeastSquares solverFrom(const LeastSquares::Point& start) {
-        return solverFor(problemOver(plan_->data.size()), start);
+        LeastSquares solver(problemOver(data_), start);
+        solver.ignore(data_.spikes());
+        return solver;
     }
 
     bool converge(LeastSquares& solver) {
@@ -229,14 +305,15 @@ private:
     LeastSquares::Point startByGrowingHorizon() {
         LeastSquares::Point point = start_;
         for (int halvings = horizonDoublings; halvings > 0; --halvings) {
-            const std::size_t count = plan_->data.size() >> halvings;
-            if (count < leastHorizonPointsEach * point.size()) {
+            const Observations early = data_.halved(halvings);
+            if (early.values().size() < leastHorizonPointsEach * point.size()) {
                 continue;
             }
-            LeastSquares::Problem problem = problemOver(count);
+            LeastSquares::Problem problem = problemOver(early);
             problem.tolerance = 4;
             problem.resolution = 0.03;
-            LeastSquares solver = solverFor(std::move(problem), point);
+            LeastSquares solver(std::move(problem), point);
+            solver.ignore(early.spikes());
             for (int round = 0; round < mostCalibrationRounds && solver.improve(); ++round) {
                 reportProgress();
             }
@@ -246,19 +323,19 @@ private:
     }
 
     bool isPoor(const LeastSquares& solver) const {
-        return solver.rms() > poorFitOfRange * range_ &&
-               solver.rms() > poorFitInNoise * noiseOf(plan_->data.y);
+        return solver.rms() > poorFitOfRange * data_.range() &&
+               solver.rms() > poorFitInNoise * noiseOf(data_.values());
     }
 
     void adopt(const LeastSquares& solver) {
         best_.tuned = trials_.sceneAt(solver.point());
-        best_.curve = solver.curve();
+        best_.curve = data_.unscaled(solver.curve());
         best_.outliers = solver.ignored();
         best_.rms = solver.rms();
         for (std::size_t i = 0; i < variables_.size(); ++i) {
             const double value = solver.point()[i];
-            best_.estimates[i].value = value;
-            best_.estimates[i].atBound = value <= variables_[i].low || value >= variables_[i].high;
+            estimateOf(i).value = value + (i < best_.estimates.size() ? 0 : firstOffset_);
+            estimateOf(i).atBound = value <= variables_[i].low || value >= variables_[i].high;
         }
     }
 
@@ -278,7 +355,10 @@ private:
 
     /// Warns of highly correlated pairs, and returns which unknowns the warnings name.
     std::vector<bool> warnOfConfusion(const Eigen::MatrixXd& correlation) {
-        const std::vector<Estimate>& estimates = best_.estimates;
+        std::vector<Estimate> estimates = best_.estimates;
+        if (best_.offset) {
+            estimates.push_back(*best_.offset);
+        }
         const auto isInDoubt = [](const Estimate& e) { return e.error > std::abs(e.value) / 2; };
         std::vector<bool> named(estimates.size());
         for (Eigen::Index i = 0; i < correlation.rows(); ++i) {
@@ -297,20 +377,23 @@ private:
 
     void assess(LeastSquares& solver) {
         const LeastSquares::Uncertainty uncertainty = solver.uncertainty();
+        const double inflation = errorInflation(data_.values(), solver.curve(), solver.ignored());
         for (std::size_t i = 0; i < variables_.size(); ++i) {
-            best_.estimates[i].error = uncertainty.errors[i];
+            estimateOf(i).error = inflation * uncertainty.errors[i];
         }
         const std::vector<bool> confused = warnOfConfusion(uncertainty.correlation);
-        const std::string channel = channelName(best_.tuned, plan_->channel);
+        const std::string channel = channelNames();
         for (std::size_t i = 0; i < variables_.size(); ++i) {
-            const auto& [path, value, error, atBound] = best_.estimates[i];
+            const auto& [path, value, error, atBound] = estimateOf(i);
             if (!uncertainty.hasEffect[i]) {
                 warn("The data does not fix {}: it has no effect on {}.", path, channel);
             } else if (!confused[i] && error > std::max(std::abs(value), variables_[i].scale)) {
                 warn("The data does not fix {}: its error is larger than its value.", path);
             } else if (atBound) {
                 warn("{} ended at its limit of {}.", path,
-                     formatQuantity(value, trials_.numbers()[i].dimension));
+                     formatQuantity(value, i < trials_.numbers().size()
+                                               ? trials_.numbers()[i].dimension
+                                               : Dimension::Time));
             }
         }
         if (!best_.converged) {
@@ -325,15 +408,23 @@ private:
 
     const CalibrationPlan* plan_;
     const Report* report_;
+    Observations data_;
     TrialRuns trials_;
     LeastSquares::Point start_;
     std::vector<LeastSquares::Variable> variables_;
-    std::vector<std::size_t> spikes_;
-    double range_ = 1;
+    double firstOffset_ = 0;
     Calibration best_;
 };
 
 } // namespace
+
+std::size_t CalibrationPlan::pointCount() const {
+    std::size_t count = 0;
+    for (const CalibrationTarget& target : targets) {
+        count += target.data.size();
+    }
+    return count;
+}
 
 Calibration calibrate(const Scene& scene, const CalibrationPlan& plan, const JobOptions& options,
                       const std::function<void(const Calibration&)>& report) {

@@ -13,11 +13,21 @@ struct Unknown {
     double high = infinity;
 };
 
-struct CalibrationPlan {
+/// A channel, and the data that it is to follow.
+struct CalibrationTarget {
     Channel channel;
     Series data; ///< in order of time, counted from the start of the run
+};
+
+struct CalibrationPlan {
+    std::vector<CalibrationTarget> targets;
     std::vector<Unknown> unknowns;
     Glitches glitches = Glitches::SetAside;
+    /// Whether a time is fitted too, which is added to all of the data's times. Before the run
+    /// starts, each channel keeps its first value.
+    bool freeOffset = false;
+
+    std::size_t pointCount() const;
 };
 
 struct Estimate {
@@ -31,9 +41,10 @@ struct Estimate {
 struct Calibration {
     Scene tuned;
     std::vector<Estimate> estimates; ///< one for each unknown
-    std::vector<double> curve;       ///< the tuned channel, at the data's times
+    std::optional<Estimate> offset;  ///< of the data's times, if it is free
+    std::vector<double> curve;       ///< the tuned channels at the data's times, end to end
     std::vector<std::size_t> outliers;
-    double rms = 0;
+    double rms = 0; ///< in the first channel's unit, to whose range other dimensions are scaled
     int runs = 0;
     bool converged = false;
     /// Sentences for the user, such as that the data cannot tell two properties apart.

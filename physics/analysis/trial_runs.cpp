@@ -10,10 +10,10 @@ namespace polhode {
 namespace {
 
 /// Returns a partial curve if a stop is requested.
-LeastSquares::Curve sampleChannel(Simulation& simulation, const Channel& channel,
-                                  std::span<const double> times, const std::stop_token& stop) {
+LeastSquares::Curve sampleChannels(Simulation& simulation, std::span<const Channel> channels,
+                                   std::span<const double> times, const std::stop_token& stop) {
     LeastSquares::Curve curve;
-    curve.reserve(times.size());
+    curve.reserve(times.size() * channels.size());
     for (const double time : times) {
         while (static_cast<double>(simulation.tick() + 1) <= time * Simulation::ticksPerSecond &&
                !stop.stop_requested()) {
@@ -22,53 +22,65 @@ LeastSquares::Curve sampleChannel(Simulation& simulation, const Channel& channel
         if (stop.stop_requested()) {
             break;
         }
-        curve.push_back(readChannel(simulation.sample(time), channel));
+        const Frame frame = simulation.sample(time);
+        for (const Channel& channel : channels) {
+            curve.push_back(readChannel(frame, channel));
+        }
     }
     return curve;
 }
 
 /// For data that is denser than the ticks. Interpolates linearly, since a sample between ticks
 /// costs an extra step and adds little accuracy.
-LeastSquares::Curve interpolateChannel(Simulation& simulation, const Channel& channel,
-                                       std::span<const double> times, const std::stop_token& stop) {
+LeastSquares::Curve interpolateChannels(Simulation& simulation, std::span<const Channel> channels,
+                                        std::span<const double> times,
+                                        const std::stop_token& stop) {
     const double first = std::floor(times.front() * Simulation::ticksPerSecond);
     const auto placeOf = [&](double time) { return time * Simulation::ticksPerSecond - first; };
     std::vector<double> ticks(static_cast<std::size_t>(placeOf(times.back())) + 2);
     for (std::size_t i = 0; i < ticks.size(); ++i) {
         ticks[i] = (first + static_cast<double>(i)) / Simulation::ticksPerSecond;
     }
-    const LeastSquares::Curve atTicks = sampleChannel(simulation, channel, ticks, stop);
-    if (atTicks.size() < ticks.size()) {
+    const LeastSquares::Curve atTicks = sampleChannels(simulation, channels, ticks, stop);
+    if (atTicks.size() < ticks.size() * channels.size()) {
         return {};
     }
-    LeastSquares::Curve curve(times.size());
-    std::ranges::transform(times, curve.begin(), [&](double time) {
+    LeastSquares::Curve curve;
+    curve.reserve(times.size() * channels.size());
+    for (const double time : times) {
         const double place = placeOf(time);
-        const auto before = static_cast<std::size_t>(place);
-        return std::lerp(atTicks[before], atTicks[before + 1], place - std::floor(place));
-    });
+        const std::size_t row = static_cast<std::size_t>(place) * channels.size();
+        for (std::size_t i = row; i < row + channels.size(); ++i) {
+            curve.push_back(
+                std::lerp(atTicks[i], atTicks[i + channels.size()], place - std::floor(place)));
+        }
+    }
     return curve;
 }
 
 } // namespace
 
-TrialRuns::TrialRuns(const Scene& scene, std::vector<SceneNumber> numbers, Channel channel,
-                     JobOptions options)
-    : scene_(&scene), numbers_(std::move(numbers)), channel_(std::move(channel)),
+TrialRuns::TrialRuns(const Scene& scene, std::vector<SceneNumber> numbers,
+                     std::vector<Channel> channels, JobOptions options)
+    : scene_(&scene), numbers_(std::move(numbers)), channels_(std::move(channels)),
       options_(std::move(options)) {}
 
 Scene TrialRuns::sceneAt(const LeastSquares::Point& point) const {
-    return withNumbers(*scene_, numbers_, point);
+    return withNumbers(*scene_, numbers_, std::span(point).first(numbers_.size()));
 }
 
 LeastSquares::Curve TrialRuns::run(const LeastSquares::Point& point, std::span<const double> times,
                                    const std::stop_token& stop) const {
     Simulation simulation(sceneAt(point));
     simulation.omitForces();
+    const double offset = delay_ + (point.size() > numbers_.size() ? point.back() : 0);
+    std::vector<double> shifted(times.size());
+    std::ranges::transform(times, shifted.begin(),
+                           [&](double time) { return std::max(time + offset, 0.0); });
     const double ticks = (times.back() - times.front()) * Simulation::ticksPerSecond;
     return static_cast<double>(times.size()) > ticks + 2
-               ? interpolateChannel(simulation, channel_, times, stop)
-               : sampleChannel(simulation, channel_, times, stop);
+               ? interpolateChannels(simulation, channels_, shifted, stop)
+               : sampleChannels(simulation, channels_, shifted, stop);
 }
 
 void TrialRuns::throwIfStopped() const {

@@ -6,17 +6,21 @@
 
 namespace polhode {
 
-/// Runs of a scene with some of its numbers changed, each of which gives one channel's curve.
+/// Runs of a scene with some of its numbers changed. Each gives a table, with a row for each time
+/// and a column for each channel. A point has a value for each number, and then may have one more,
+/// which is added to the times.
 class TrialRuns {
 public:
     /// Thrown once a stop has been asked for.
     struct Stopped : std::exception {};
 
-    TrialRuns(const Scene& scene, std::vector<SceneNumber> numbers, Channel channel,
+    TrialRuns(const Scene& scene, std::vector<SceneNumber> numbers, std::vector<Channel> channels,
               JobOptions options);
 
     const std::vector<SceneNumber>& numbers() const { return numbers_; }
     int count() const { return count_; }
+    /// Adds this to the times of every later run.
+    void delayBy(double seconds) { delay_ = seconds; }
 
     /// Throws `InputError`.
     Scene sceneAt(const LeastSquares::Point& point) const;
@@ -35,8 +39,9 @@ private:
 
     const Scene* scene_;
     std::vector<SceneNumber> numbers_;
-    Channel channel_;
+    std::vector<Channel> channels_;
     JobOptions options_;
+    double delay_ = 0;
     int count_ = 0;
 };
 

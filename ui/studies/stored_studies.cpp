@@ -22,7 +22,7 @@ Calibration bestIn(const CalibrationStudy& study, const Json& json) {
     const std::size_t count = study.numbers.size();
     const std::vector<double> values = numbersIn(json.at("values"), count);
     Calibration best{.tuned = withValues(study.scene, study.numbers, values),
-                     .curve = numbersIn(json.at("curve"), study.plan.data.size()),
+                     .curve = numbersIn(json.at("curve"), study.plan.pointCount()),
                      .outliers = json.at("outliers"),
                      .rms = numberIn(json.at("rms")).value_or(infinity),
                      .runs = json.at("runs"),
@@ -35,6 +35,11 @@ Calibration bestIn(const CalibrationStudy& study, const Json& json) {
         best.estimates.push_back({study.plan.unknowns[i].path, values[i],
                                   numberIn(json.at("errors").at(i)).value_or(infinity),
                                   json.at("at_bound").at(i)});
+    }
+    if (json.contains("offset")) {
+        best.offset = {{},
+                       json["offset"].at("value"),
+                       numberIn(json["offset"].at("error")).value_or(infinity)};
     }
     return best;
 }
@@ -117,9 +122,15 @@ Json storedCalibration(const Document& document, const CalibrationStudy& study,
                        const QString& file) {
     const Scene scene = namedAsNow(document, study.scene);
     Json json{{"scene", storedScene(scene, file)},
-              {"name", study.dataName.toStdString()},
-              {"channel", storedChannel(scene, study.plan.channel)},
-              {"data", storedSeries(study.plan.data)}};
+              {"free_offset", study.plan.freeOffset},
+              {"vary", Json::array()}};
+    for (qsizetype i = 0; const auto& [channel, data] : study.plan.targets) {
+        // The first stands beside the rest of the study.
+        Json& target = i == 0 ? json : json["also"].emplace_back();
+        target["name"] = study.dataNames[i++].toStdString();
+        target["channel"] = storedChannel(scene, channel);
+        target["data"] = storedSeries(data);
+    }
     for (std::size_t i = 0; const Unknown& unknown : study.plan.unknowns) {
         json["vary"].push_back({{"property", storedProperty(scene, study.numbers[i++])},
                                 {"from", unknown.low},
@@ -129,6 +140,11 @@ Json storedCalibration(const Document& document, const CalibrationStudy& study,
         json["best"] = {
             {"curve", best->curve}, {"outliers", best->outliers},   {"rms", best->rms},
             {"runs", best->runs},   {"converged", best->converged}, {"warnings", best->warnings}};
+        if (best->offset) {
+            json["best"]["offset"] = {{"value", best->offset->value},
+                                      {"error", best->offset->error}};
+        }
+        json["best"]["values"] = Json::array();
         for (const Estimate& estimate : best->estimates) {
             json["best"]["values"].push_back(estimate.value);
             json["best"]["errors"].push_back(estimate.error);
@@ -140,8 +156,16 @@ Json storedCalibration(const Document& document, const CalibrationStudy& study,
 
 CalibrationStudy calibrationIn(Document& document, const Json& json) {
     CalibrationStudy study{.scene = sceneIn(document, json.at("scene")),
-                           .dataName = QString::fromStdString(json.at("name"))};
-    study.plan = {requiredChannel(study.scene, json.at("channel")), seriesIn(json.at("data"))};
+                           .plan = {.freeOffset = json.value("free_offset", false)}};
+    const auto addTarget = [&](const Json& target) {
+        study.dataNames << QString::fromStdString(target.at("name"));
+        study.plan.targets.push_back(
+            {requiredChannel(study.scene, target.at("channel")), seriesIn(target.at("data"))});
+    };
+    addTarget(json);
+    for (const Json& target : json.value("also", Json::array())) {
+        addTarget(target);
+    }
     for (const Json& unknown : json.at("vary")) {
         study.numbers.push_back(propertyIn(study.scene, unknown.at("property")));
         study.plan.unknowns.push_back({pathOf(study.scene, study.numbers.back()),

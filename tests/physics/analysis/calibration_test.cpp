@@ -42,13 +42,15 @@ class SceneCalibrationTest : public QObject {
     static CalibrationPlan planFor(const Scene& truth, std::string_view channel, int count,
                                    double span, double noise, const Settings& paths) {
         CalibrationPlan plan;
-        plan.channel = parseChannels(truth, channel).front();
-        Simulation simulation(truth);
         Random random{count};
-        for (int i = 0; i < count; ++i) {
-            const double time = span * i / count;
-            plan.data.add(time, readChannel(simulation.sample(time), plan.channel) +
-                                    noise * random.normal());
+        for (const Channel& each : parseChannels(truth, channel)) {
+            Simulation simulation(truth);
+            Series& data = plan.targets.emplace_back(CalibrationTarget{each}).data;
+            for (int i = 0; i < count; ++i) {
+                const double time = span * i / count;
+                data.add(time,
+                         readChannel(simulation.sample(time), each) + noise * random.normal());
+            }
         }
         for (const std::string& path : paths) {
             plan.unknowns.push_back({path});
@@ -81,8 +83,8 @@ private Q_SLOTS:
     void aTachometerCurveGivesTipAirAndLaunch() {
         const Scene truth = topOnTable();
         CalibrationPlan plan = planFor(truth, "top.spin", 120, 12, 0.5, losses_);
-        plan.data.y[30] /= 2;
-        plan.data.y[31] /= 3;
+        plan.targets[0].data.y[30] /= 2;
+        plan.targets[0].data.y[31] /= 3;
         const Scene guess =
             topOnTable({"top.spin=800", "top.driver.patch_radius=3e-4", "top.layer.spin_drag=0"});
         const Calibration found = calibrate(guess, plan, {});
@@ -143,6 +145,61 @@ private Q_SLOTS:
         QCOMPARE(shared.runs, alone.runs);
     }
 
+    void aTopThatTurnsTheOtherWayIsFollowed() {
+        const Scene truth = topOnTable({"top.spin=-700"});
+        const CalibrationPlan plan = planFor(truth, "top.spin", 60, 4, 0.5, {"top.spin"});
+        verifyFound(calibrate(topOnTable(), plan, {}), truth, 0.01);
+    }
+
+    void severalChannelsFixALateStart_data() {
+        QTest::addColumn<double>("late");
+        QTest::newRow("the camera starts first") << 0.3;
+        QTest::newRow("the throw starts first") << -0.2;
+        QTest::newRow("a clock of its own") << 4000.0;
+    }
+
+    void severalChannelsFixALateStart() {
+        QFETCH(double, late);
+        const Settings paths{"ball.rigidbody.velocity.x", "ball.rigidbody.velocity.z"};
+        const Scene truth = thrownBall({paths[0] + "=2", paths[1] + "=5"});
+        CalibrationPlan plan =
+            planFor(truth, "ball.position.x,ball.position.z,ball.speed", 60, 1, 0.002, paths);
+        plan.freeOffset = true;
+        for (CalibrationTarget& target : plan.targets) {
+            target.data = within(target.data, 0.2, 1);
+            for (double& time : target.data.x) {
+                time += late;
+            }
+        }
+        plan.targets[1].data = within(plan.targets[1].data, late + 0.3, infinity);
+        const Calibration found =
+            calibrate(thrownBall({paths[0] + "=1", paths[1] + "=4"}), plan, {});
+        verifyFound(found, truth, 0.01);
+        VERIFY_NEAR(found.offset->value, -late, 3 * found.offset->error);
+        QVERIFY(found.offset->error < 1e-3);
+        QCOMPARE(found.curve.size(), plan.pointCount());
+        VERIFY_NEAR(found.curve.back(), plan.targets.back().data.y.back(), 0.01);
+    }
+
+    /// A mean of 20 neighbours has less scatter, but tells no more.
+    void smoothedNoiseDoesNotShrinkTheErrors() {
+        const CalibrationPlan raw =
+            planFor(thrownBall(), "ball.position.z", 2000, 1, 0.01, {"world.gravity.z"});
+        const CalibrationPlan exact =
+            planFor(thrownBall(), "ball.position.z", 2000, 1, 0, {"world.gravity.z"});
+        CalibrationPlan smoothed = exact;
+        for (std::size_t i = 0; i < 2000; ++i) {
+            for (std::size_t k = i; k < i + 20; ++k) {
+                smoothed.targets[0].data.y[i] +=
+                    (raw.targets[0].data.y[k % 2000] - exact.targets[0].data.y[k % 2000]) / 20;
+            }
+        }
+        const auto errorOf = [](const CalibrationPlan& plan) {
+            return calibrate(thrownBall(), plan, {}).estimates[0].error;
+        };
+        VERIFY_NEAR(errorOf(smoothed) / errorOf(raw), 1, 0.35);
+    }
+
     void limitsHoldAndIdlePropertiesAreNamed() {
         CalibrationPlan plan = planFor(thrownBall(), "ball.position.z", 30, 1, 0.01,
                                        {"world.gravity.z", "ball.material.friction"});
@@ -173,7 +230,7 @@ private Q_SLOTS:
     void whatCannotBeTunedIsRefusedByName() {
         const auto refusal = [](const Settings& paths, double start = 0) {
             CalibrationPlan plan = planFor(topOnTable(), "top.spin", 5, 0.01, 0, paths);
-            plan.data.x.front() = start;
+            plan.targets[0].data.x.front() = start;
             return test::inputErrorOf([&] { calibrate(topOnTable(), plan, {}); });
         };
         QVERIFY(refusal({"top.layer.blades"}).startsWith("top.layer.blades: is a whole number"));

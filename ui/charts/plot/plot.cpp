@@ -42,6 +42,34 @@ Swatch swatchOf(const Curve& curve, bool stacked, bool marked) {
     return stacked && curve.kind == CurveKind::Live ? Swatch::Band : Swatch::Line;
 }
 
+/// `line` is the curve's, against time.
+QList<QList<QPointF>> piecesBetweenGaps(const Curve& curve, const QList<QPointF>& line) {
+    if (!curve.measurement || curve.measurement->gaps.empty()) {
+        return {line};
+    }
+    const Measurement& measured = *curve.measurement;
+    QList<QList<QPointF>> pieces(1);
+    auto gap = measured.gaps.begin();
+    for (const QPointF& point : line) {
+        for (; gap != measured.gaps.end() && point.x() >= measured.data.x[*gap]; ++gap) {
+            pieces.emplace_back();
+        }
+        // The end of the axis may have cut the line inside a gap.
+        if (gap == measured.gaps.end() || *gap == 0 || point.x() <= measured.data.x[*gap - 1]) {
+            pieces.back().append(point);
+        }
+    }
+    return pieces;
+}
+
+QList<QPolygonF> strokesWithin(const QPolygonF& pixels, const QRectF& area) {
+    Path whole;
+    for (const QPointF& pixel : pixels) {
+        whole.add(0, pixel.x(), pixel.y());
+    }
+    return whole.strokes(std::identity(), area.adjusted(-1, -1, 1, 1));
+}
+
 } // namespace
 
 Plot::Plot(QWidget* parent, Purpose purpose)
@@ -279,14 +307,16 @@ void Plot::fillSeries(const Drawing& drawing) {
                 trace.pen.setWidthF(1);
             }
             QList<QPointF>& line = layout_.lines[index];
+            const QList<QList<QPointF>> pieces = piecesBetweenGaps(curve, line);
             line = straightened(line, tolerance);
-            if (layout_.leavesAxis(line)) {
+            if ((curve.measurement && !curve.measurement->gaps.empty()) ||
+                layout_.leavesAxis(line)) {
                 // A series is one line, and this one has gaps.
-                Path whole;
-                for (const QPointF& pixel : inPixels(line)) {
-                    whole.add(0, pixel.x(), pixel.y());
+                trace.strokes.clear();
+                for (const QList<QPointF>& piece : pieces) {
+                    trace.strokes +=
+                        strokesWithin(inPixels(straightened(piece, tolerance)), area());
                 }
-                trace.strokes = whole.strokes(std::identity(), area().adjusted(-1, -1, 1, 1));
                 continue;
             }
             (*series)->setPen(trace.pen);

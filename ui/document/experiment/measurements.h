@@ -21,6 +21,12 @@ struct Measurement {
     /// What it is a recording of. It is drawn on the charts of that channel; with none, on those of
     /// its dimension, or else on a chart of its own.
     std::optional<Channel> channel;
+    /// What keeps it up to date, such as the open video; empty if nothing does.
+    std::string source;
+    /// The indices of the points that follow a gap, which the curve is not drawn across.
+    std::vector<std::size_t> gaps;
+
+    bool operator==(const Measurement&) const = default;
 };
 
 using SharedMeasurement = std::shared_ptr<const Measurement>;
@@ -37,11 +43,19 @@ public:
     void remove(const SharedMeasurement& measurement);
     void clear();
 
+    /// Replaces all of a source's measurements. One whose name was there before keeps its place.
+    void setFrom(const std::string& source, std::vector<Measurement> measurements);
+    /// Keeps a source's measurements as they are now, whatever it does from here on.
+    void disown(const std::string& source);
+    /// Adds to the times of these, and of all others from their sources.
+    void shift(const std::vector<SharedMeasurement>& measurements, double seconds);
+
     Json stored(const Scene& scene) const;
     void restore(const Scene& scene, const Json& json);
 
 Q_SIGNALS:
     void changed();
+    void sourceShifted(const std::string& source, double seconds);
 
 private:
     std::vector<SharedMeasurement> all_;

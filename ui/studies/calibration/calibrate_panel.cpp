@@ -9,12 +9,14 @@
 #include "ui/kit/presentation.h"
 #include "ui/kit/quantity_entry.h"
 #include "ui/kit/reason_label.h"
+#include "ui/studies/calibration/companion_list.h"
 #include "ui/studies/forms/number_list.h"
 #include "ui/studies/forms/pickers.h"
 #include "ui/studies/stored_studies.h"
 #include "ui/studies/study_part.h"
 
 #include <QAction>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QToolButton>
@@ -32,6 +34,8 @@ CalibratePanel::CalibratePanel(Document& document)
               refresh();
           });
       })),
+      companions_(new CompanionList(document)),
+      freeOffset_(new QCheckBox(tr("Tune a time offset too"))),
       from_(new QuantityEntry(tr("From"), tr("Earlier points are left out"), reason())),
       until_(new QuantityEntry(tr("Until"), tr("Later points are left out"), reason())),
       unknowns_(new NumberList(document, NumberList::Ends::Bounds, reason())),
@@ -74,6 +78,8 @@ void CalibratePanel::registerWithExperiment() {
                           {"channel", storedChannel(document().scene(), channel_)},
                           {"from", storedNumber(from_->accepted())},
                           {"until", storedNumber(until_->accepted())},
+                          {"also", companions_->stored()},
+                          {"free_offset", freeOffset_->isChecked()},
                           {"vary", unknowns_->stored()}}
                    : Json();
     };
@@ -86,6 +92,8 @@ void CalibratePanel::registerWithExperiment() {
         from_->setQuantity(numberIn(json.at("from")));
         until_->setQuantity(numberIn(json.at("until")));
         unknowns_->restore(json.at("vary"));
+        companions_->restore(json.value("also", Json::array()));
+        freeOffset_->setChecked(json.value("free_offset", false));
         refresh();
     };
     addStudyPart(document().experiment(), "calibration", study(),
@@ -123,7 +131,11 @@ QLayout* CalibratePanel::makeForm() {
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     form->addRow(tr("Measurement"), measurements_);
     form->addRow(tr("Channel"), channelButton_);
+    form->addRow(companions_);
     form->addRow(tr("Time"), range);
+    freeOffset_->setObjectName("calibrate-offset");
+    freeOffset_->setToolTip(tr("For a recording that did not start when the run does"));
+    form->addRow(QString(), freeOffset_);
     return form;
 }
 
@@ -134,8 +146,21 @@ void CalibratePanel::listMeasurements() {
     for (const SharedMeasurement& measurement : all) {
         measurements_->addItem(measurement->name);
     }
-    if (grown || std::ranges::find(all, measurement_) == all.end()) {
+    // One that its source has worked out again is still the same to the user.
+    const auto same = std::ranges::find_if(all, [&](const SharedMeasurement& each) {
+        return each == measurement_ || (measurement_ && each->name == measurement_->name &&
+                                        each->channel == measurement_->channel &&
+                                        std::ranges::count(all, measurement_) == 0);
+    });
+    // A new recording is chosen at once, but not a mere derivative of the one in hand.
+    const bool derived = same != all.end() && !all.back()->source.empty() &&
+                         all.back()->source == (*same)->source &&
+                         all.back()->dimension != Dimension::AngularSpeed;
+    if ((grown && !derived) || same == all.end()) {
         choose(all.empty() ? nullptr : all.back());
+    } else {
+        measurement_ = *same;
+        companions_->follow(measurement_);
     }
     measurements_->setCurrentIndex(
         static_cast<int>(std::ranges::find(all, measurement_) - all.begin()));
@@ -147,7 +172,9 @@ void CalibratePanel::choose(SharedMeasurement measurement) {
         channel_ = measurement_ ? measurement_->channel : std::nullopt;
         from_->setQuantity({});
         until_->setQuantity({});
+        companions_->suggestFor(measurement_);
     }
+    companions_->follow(measurement_);
     refresh();
 }
 
@@ -168,8 +195,8 @@ void CalibratePanel::showForm() {
                                         : tr("none"));
     unknowns_->followScene();
     unknowns_->suggest(channel_ ? usualUnknowns(scene, *channel_) : std::vector<LabelledNumber>());
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{measurements_, channelButton_, from_, until_, unknowns_}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{measurements_, channelButton_, from_,
+                                                         until_, freeOffset_, unknowns_}) {
         part->setEnabled(measurement_ != nullptr);
     }
     advice_->setText(advice());
@@ -178,7 +205,8 @@ void CalibratePanel::showForm() {
 
 QString CalibratePanel::advice() const {
     if (!measurement_) {
-        return tr("Drop a table of measurements on the window. The scene can then be tuned until "
+        return tr("Drop a table of measurements or a video on the window. The scene can then be "
+                  "tuned until "
                   "it does what was measured.");
     }
     if (!channel_) {
@@ -197,11 +225,20 @@ void CalibratePanel::start() {
     }
     const double from = from_->quantity().value_or(-infinity);
     const double until = until_->quantity().value_or(infinity);
-    CalibrationPlan plan{*channel_, within(measurement_->data, from, until), unknowns_->unknowns()};
-    if (plan.data.empty()) {
+    CalibrationPlan plan{.targets = {{*channel_, within(measurement_->data, from, until)}},
+                         .freeOffset = freeOffset_->isChecked()};
+    QStringList names{measurement_->name};
+    for (const SharedMeasurement& companion : companions_->chosen()) {
+        plan.targets.push_back({*companion->channel, within(companion->data, from, until)});
+        names << companion->name;
+    }
+    if (!plan.freeOffset || !unknowns_->numbers().empty()) {
+        plan.unknowns = unknowns_->unknowns();
+    }
+    if (plan.targets.front().data.empty()) {
         throw InputError("", tr("The measurement has no points in that time").toStdString());
     }
-    asked_ = {document().scene(), plan, unknowns_->numbers(), measurement_->name};
+    asked_ = {document().scene(), plan, unknowns_->numbers(), names};
     study().start(JobRunner::openEnded, [this, scene = document().scene(), plan = std::move(plan)](
                                             const JobOptions& options,
                                             const JobRunner::Deliver& deliver) {
@@ -231,6 +268,7 @@ void CalibratePanel::showResults() {
 void CalibratePanel::clearStudy() {
     asked_.reset();
     channel_.reset();
+    freeOffset_->setChecked(false);
     unknowns_->clear();
 }
 
@@ -245,7 +283,32 @@ void CalibratePanel::apply() {
         document().restore(tr("Apply calibration"), withValues(document().scene(), numbers, values),
                            throwRefusal);
         document().run().setRound(0); // the tuned curve is that of a run from the start
+        if (asked_->best->offset) {
+            shiftMeasurements(asked_->best->offset->value);
+        }
     });
+}
+
+/// Only those that still have the times that were calibrated, so a second Apply moves nothing.
+void CalibratePanel::shiftMeasurements(double seconds) {
+    std::vector<SharedMeasurement> unmoved;
+    for (const SharedMeasurement& each : document().measurements().all()) {
+        if (std::ranges::any_of(asked_->plan.targets, [&](const CalibrationTarget& target) {
+                return !target.data.empty() && within(each->data, target.data.x.front(),
+                                                      target.data.x.back()) == target.data;
+            })) {
+            unmoved.push_back(each);
+        }
+    }
+    if (unmoved.empty()) {
+        return;
+    }
+    document().measurements().shift(unmoved, seconds);
+    for (QuantityEntry* end : {from_, until_}) {
+        if (end->accepted()) {
+            end->setQuantity(*end->accepted() + seconds);
+        }
+    }
 }
 
 } // namespace polhode::ui

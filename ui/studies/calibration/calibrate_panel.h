@@ -3,15 +3,17 @@
 #include "ui/studies/calibration/calibration_view.h"
 #include "ui/studies/study_panel.h"
 
+class QCheckBox;
 class QComboBox;
 
 namespace polhode::ui {
 
+class CompanionList;
 class NumberList;
 class QuantityEntry;
 class SearchButton;
 
-/// Tunes properties in the background until a channel follows a measurement. The scene changes only
+/// Tunes properties in the background until channels follow measurements. The scene changes only
 /// when the result is applied.
 class CalibratePanel : public StudyPanel {
     Q_OBJECT
@@ -37,9 +39,12 @@ private:
     std::optional<Dimension> measuredDimension() const;
     QString advice() const;
     void apply();
+    void shiftMeasurements(double seconds);
 
     QComboBox* measurements_;
     SearchButton* channelButton_;
+    CompanionList* companions_;
+    QCheckBox* freeOffset_;
     QuantityEntry* from_;
     QuantityEntry* until_;
     NumberList* unknowns_;

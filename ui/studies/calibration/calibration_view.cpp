@@ -47,8 +47,8 @@ CalibrationView::CalibrationView(const Document& document)
 }
 
 void CalibrationView::display(const CalibrationStudy& study) {
-    const Unit unit =
-        document_.units().unitFor(quantityOf(study.scene, study.plan.channel)->dimension);
+    const Unit unit = document_.units().unitFor(
+        quantityOf(study.scene, study.plan.targets.front().channel)->dimension);
     showCurves(study, unit);
     estimates_->setVisible(study.best.has_value());
     misfit_->setVisible(study.best.has_value());
@@ -60,7 +60,7 @@ void CalibrationView::display(const CalibrationStudy& study) {
     showEstimates(study, best);
     misfit_->setText(tr("Off by %1 %2 rms over %3 points; %4 set aside as glitches.")
                          .arg(QString::number(unit.fromSi(best.rms), 'g', 3), unitText(unit))
-                         .arg(study.plan.data.size() - best.outliers.size())
+                         .arg(study.plan.pointCount() - best.outliers.size())
                          .arg(best.outliers.size()));
     QStringList sentences;
     for (const std::string& warning : best.warnings) {
@@ -72,44 +72,65 @@ void CalibrationView::display(const CalibrationStudy& study) {
 
 void CalibrationView::showCurves(const CalibrationStudy& study, const Unit& unit) {
     using enum PlotTrace::Style;
-    const Series& recorded = study.plan.data;
     const double perSi = unit.fromSi(1);
-    PlotTrace measured{study.dataName, mutedColor(*this), Dots};
+    const double offset = study.best && study.best->offset ? study.best->offset->value : 0;
+    std::vector<PlotTrace> traces;
     PlotTrace glitches{tr("set aside"), errorColor(*this), Crosses};
-    PlotTrace tuned{tr("tuned"), colorOf(study.scene, study.plan.channel.subject), Line};
-    for (std::size_t i = 0; i < recorded.size(); ++i) {
-        const bool aside = study.best && std::ranges::binary_search(study.best->outliers, i);
-        (aside ? glitches : measured).points.emplace_back(recorded.x[i], recorded.y[i] * perSi);
-        if (study.best && i < study.best->curve.size()) {
-            tuned.points.emplace_back(recorded.x[i], study.best->curve[i] * perSi);
+    QStringList channels;
+    std::size_t first = 0;
+    for (qsizetype t = 0; t < study.dataNames.size();
+         first += study.plan.targets[t++].data.size()) {
+        const auto& [channel, recorded] = study.plan.targets[t];
+        if (quantityOf(study.scene, channel)->dimension != unit.dimension) {
+            continue;
         }
-    }
-    const QString channel = QString::fromStdString(channelName(study.scene, study.plan.channel));
-    PlotFigure figure{tr("Time (s)"), headingWithUnit(channel, unit)};
-    for (PlotTrace* trace : {&measured, &tuned, &glitches}) {
-        if (!trace->points.empty()) {
-            figure.traces.push_back(std::move(*trace));
+        channels << QString::fromStdString(channelName(study.scene, channel));
+        PlotTrace measured{study.dataNames[t], mutedColor(*this), Dots};
+        PlotTrace tuned{study.dataNames.size() == 1 ? tr("tuned") : channels.last(),
+                        t == 0 ? colorOf(study.scene, channel.subject) : paletteColor(t + 1), Line};
+        for (std::size_t i = 0; i < recorded.size(); ++i) {
+            const double time = recorded.x[i] + offset;
+            const bool aside =
+                study.best && std::ranges::binary_search(study.best->outliers, first + i);
+            (aside ? glitches : measured).points.emplace_back(time, recorded.y[i] * perSi);
+            if (study.best && first + i < study.best->curve.size()) {
+                tuned.points.emplace_back(time, study.best->curve[first + i] * perSi);
+            }
         }
+        traces.push_back(std::move(measured));
+        traces.push_back(std::move(tuned));
     }
+    traces.push_back(std::move(glitches));
+    std::erase_if(traces, [](const PlotTrace& trace) { return trace.points.empty(); });
+    PlotFigure figure{tr("Time (s)"), headingWithUnit(channels.join(", "), unit)};
+    figure.traces = std::move(traces);
     plot_->display(std::move(figure));
 }
 
 void CalibrationView::showEstimates(const CalibrationStudy& study, const Calibration& best) {
     // Standard errors are computed only at the end of the search.
     const bool assessed = best.converged || !best.warnings.empty();
-    estimates_->setRowCount(static_cast<int>(best.estimates.size()));
-    for (std::size_t i = 0; i < best.estimates.size(); ++i) {
-        const LabelledNumber& number = study.numbers[i];
-        const Unit unit = unitOf(document_, number);
-        const QStringList cells{titleOf(study.scene, number),
-                                numberText(valueOf(study.scene, number).value_or(0), unit, false),
-                                assessed ? estimateText(best.estimates[i], unit)
-                                         : textWithUnit(best.estimates[i].value, unit)};
+    estimates_->setRowCount(0);
+    const auto addRow = [&](const QString& title, double was, const Estimate& estimate,
+                            const Unit& unit) {
+        const int row = estimates_->rowCount();
+        estimates_->insertRow(row);
+        const QStringList cells{title, numberText(was, unit, false),
+                                assessed ? estimateText(estimate, unit)
+                                         : textWithUnit(estimate.value, unit)};
         for (int column = 0; column < cells.size(); ++column) {
             auto* cell = new QTableWidgetItem(cells[column]);
             cell->setToolTip(plainToolTip(cells[column]));
-            estimates_->setItem(static_cast<int>(i), column, cell);
+            estimates_->setItem(row, column, cell);
         }
+    };
+    for (std::size_t i = 0; i < best.estimates.size(); ++i) {
+        const LabelledNumber& number = study.numbers[i];
+        addRow(titleOf(study.scene, number), valueOf(study.scene, number).value_or(0),
+               best.estimates[i], unitOf(document_, number));
+    }
+    if (best.offset) {
+        addRow(tr("Time offset"), 0, *best.offset, siUnit(Dimension::Time));
     }
     estimates_->setFixedHeight(estimates_->horizontalHeader()->sizeHint().height() +
                                estimates_->verticalHeader()->length());

@@ -18,7 +18,7 @@ struct CalibrationStudy {
     Scene scene;
     CalibrationPlan plan;
     std::vector<LabelledNumber> numbers; ///< one for each of the plan's unknowns
-    QString dataName;
+    QStringList dataNames;               ///< one for each of the plan's targets
     std::optional<Calibration> best;
 };
 
@@ -32,6 +32,7 @@ public:
     void display(const CalibrationStudy& study);
 
 private:
+    /// Of the targets that have the first one's dimension.
     void showCurves(const CalibrationStudy& study, const Unit& unit);
     void showEstimates(const CalibrationStudy& study, const Calibration& best);
 

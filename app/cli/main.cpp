@@ -4,6 +4,7 @@
 #include "app/cli/merge_command.h"
 #include "app/cli/receipt.h"
 #include "app/cli/sweep_command.h"
+#include "app/cli/video_commands.h"
 #include "physics/core/error.h"
 #include "physics/core/limits.h"
 #include "physics/io/atomic_file.h"
@@ -31,6 +32,8 @@ constexpr const char* usageExamples = R"(Examples:
   polhode-cli merge part*.csv --output whole.csv
   polhode-cli run battle.polhode --round 17 --channels red.spin,blue.spin,world.hits
   polhode-cli fit tachometer.csv --unit rpm --from 2
+  polhode-cli spin top.mov --disc 0:960,540,180 --fps 240 --output decay.csv
+  polhode-cli track throw.mp4 --at 12:131,208 --size 21
   polhode-cli calibrate top.polhode tachometer.csv --channel red.spin --vary red.layer.spin_drag
   polhode-cli sweep top.polhode --vary red.disc.mass=10..30g:5 --measure final:red.spin
   polhode-cli bench example:flag --duration 5 --threads 1
@@ -76,6 +79,12 @@ public:
                                   "Fit a curve to a table of measurements and print it as JSON",
                                   [this](std::ostream& out) { fitCommand(fit_, out); }),
                       fit_);
+        addSpinOptions(*addCommand("spin", "Read the spin of a disc in a video and print it as CSV",
+                                   [this](std::ostream& out) { spinCommand(video_, out); }),
+                       video_);
+        addTrackOptions(*addCommand("track", "Follow a thing in a video and print its path as CSV",
+                                    [this](std::ostream& out) { trackCommand(video_, out); }),
+                        video_);
         addCalibrateOptions(
             *addSceneCommand(
                 "calibrate", "Tune a scene until a channel follows a table of measurements",
@@ -135,7 +144,8 @@ private:
         const std::string& output = scene_.output;
         std::vector<std::string> inputs = parts_;
         std::ranges::transform(parts_, std::back_inserter(inputs), receiptOf);
-        inputs.insert(inputs.end(), {scene_.source, fit_.data.file, calibrate_.data.file});
+        inputs.insert(inputs.end(),
+                      {scene_.source, fit_.data.file, calibrate_.data.file, video_.file});
         refuseToReplace("--output", output, inputs);
         if (!isStandardOutput(output) && !calibrate_.save.empty() &&
             std::filesystem::weakly_canonical(std::filesystem::absolute(output)) ==
@@ -196,6 +206,7 @@ private:
     RunOptions run_;
     MatchOptions match_;
     FitOptions fit_;
+    VideoOptions video_;
     CalibrateOptions calibrate_;
     SweepOptions sweep_;
 };

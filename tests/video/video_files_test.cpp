@@ -135,6 +135,8 @@ private Q_SLOTS:
             << "-i plain.mp4 -c:v libx265 -x265-params log-level=none:keyint=9 -pix_fmt "
                "yuv420p10le -tag:v hvc1 h.mov"
             << 0;
+        QTest::newRow("open groups")
+            << "-i plain.mp4 -bf 3 -x264-params open-gop=1:keyint=8:b-adapt=0 o.mp4" << 0;
         QTest::newRow("Matroska") << "-i plain.mp4 -g 7 m.mkv" << 0;
         QTest::newRow("AVI") << "-i plain.mp4 -c:v libx264 -g 7 a.avi" << 0;
         QTest::newRow("Motion JPEG") << "-i plain.mp4 -c:v mjpeg -q:v 1 j.avi" << 0;

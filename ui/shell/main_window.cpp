@@ -15,6 +15,7 @@
 #include "ui/shell/files/recovery_bar.h"
 #include "ui/shell/import/data_import.h"
 #include "ui/shell/import/model_import.h"
+#include "ui/shell/import/video_import.h"
 #include "ui/shell/slider_bar.h"
 #include "ui/shell/status_bar.h"
 #include "ui/tools/tool_box.h"
@@ -45,6 +46,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
       run_(new RunActions(document, settings, this)),
       import_(new ModelImport(document, *view_, *this)),
       data_(new DataImport(document, *view_, *this)),
+      video_(new VideoImport(document, *view_, *this)),
       workshop_(new WorkshopActions(document, *this)),
       galleryAction_(makeAction(this, {"show-gallery",
                                        tr("Example &Gallery"),
@@ -73,6 +75,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
         panel("examples")->hide();
         chartActions_->closePanel();
         studies_->closePanels();
+        video_->showIfAny();
     }
 
     auto* status = new StatusBar(document, this);

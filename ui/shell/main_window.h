@@ -21,6 +21,7 @@ class SceneView;
 class SliderBar;
 class StudyActions;
 class ToolBox;
+class VideoImport;
 class WorkshopActions;
 
 /// Lays out the panels, menus and toolbars around a document, which must outlive it.
@@ -83,6 +84,7 @@ private:
     RunActions* run_;
     ModelImport* import_;
     DataImport* data_;
+    VideoImport* video_;
     WorkshopActions* workshop_;
     QAction* galleryAction_;
     ChartActions* chartActions_ = nullptr;

@@ -14,6 +14,7 @@
 #include "ui/shell/files/recent_files.h"
 #include "ui/shell/import/data_import.h"
 #include "ui/shell/import/model_import.h"
+#include "ui/shell/import/video_import.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/manual_window.h"
 #include "ui/shell/shortcut_sheet.h"
@@ -105,6 +106,7 @@ void MainWindow::addMenus() {
 
     QMenu* analyse = menuBar()->addMenu(tr("A&nalyse"));
     analyse->addAction(data_->action);
+    video_->fillMenu(*analyse);
     analyse->addAction(chartActions_->fitAction());
     studies_->fillMenu(*analyse);
     chartActions_->endMenu(*analyse);

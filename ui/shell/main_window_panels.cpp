@@ -9,6 +9,7 @@
 #include "ui/shell/actions/study_actions.h"
 #include "ui/shell/files/file_actions.h"
 #include "ui/shell/files/gallery.h"
+#include "ui/shell/import/video_import.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/notes_panel.h"
 #include "ui/timeline/timeline.h"
@@ -87,6 +88,7 @@ void MainWindow::arrangePanels() {
     panel("examples")->hide();
     chartActions_->dockBeside(*inspector);
     studies_->dockBeside(*inspector);
+    video_->dock();
     showNotesIfAny();
     resizeDocks({inspector}, {inspector->sizeHint().width()}, Qt::Horizontal);
     resizeDocks({charts}, {std::max(charts->sizeHint().height(), height() / 4)}, Qt::Vertical);

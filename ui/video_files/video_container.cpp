@@ -141,8 +141,7 @@ FrameIndex VideoContainer::index() {
         }
         // What an edit list hides is decoded but not shown. What precedes every key frame is
         // neither.
-        if ((packet->flags & AV_PKT_FLAG_DISCARD) == 0 && !found.keyFrames.empty() &&
-            times.shown >= found.keyFrames.front().shown) {
+        if ((packet->flags & AV_PKT_FLAG_DISCARD) == 0 && !found.keyFrames.empty()) {
             found.shown.push_back(times.shown);
         }
     }

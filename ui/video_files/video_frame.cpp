@@ -65,12 +65,11 @@ struct PlaneAxis {
     }
 };
 
+/// From `count` samples each way in a cell.
 template <class Sample>
 void sumCells(const std::uint8_t* plane, const std::vector<std::ptrdiff_t>& across,
-              const std::vector<std::ptrdiff_t>& down, const PixelGrid& grid, float* sums) {
-    // Four samples each way average the noise of a large cell well enough.
-    constexpr int mostSamples = 4;
-    const int count = std::min(grid.cell, mostSamples);
+              const std::vector<std::ptrdiff_t>& down, const PixelGrid& grid, int count,
+              float* sums) {
     const auto nth = [&](int i) { return (2 * i + 1) * grid.cell / (2 * count); };
     const float share = 1.0F / static_cast<float>(count * count);
     std::vector<int> row(grid.columns);
@@ -140,12 +139,16 @@ void VideoFrame::sample(ColourPlane plane, const PixelGrid& grid, float* means) 
     }
     x.mirrored = orientation_.mirroredX;
     y.mirrored = orientation_.mirroredY;
+    // Four samples each way average the noise of a large cell well enough.
+    constexpr int mostSamples = 4;
+    const int count =
+        std::min(((grid.cell - 1) >> std::min(x.subsampling, y.subsampling)) + 1, mostSamples);
     const int extraBits = layout.comp[index].depth - 8;
     (extraBits > 0 ? sumCells<std::uint16_t>
                    : sumCells<std::uint8_t>)(stored_->data[index],
                                              x.offsets(grid.left, grid.columns * grid.cell),
                                              y.offsets(grid.top, grid.rows * grid.cell), grid,
-                                             means);
+                                             count, means);
 
     // In the limited range, luma runs from 16 to 235, and chroma from 16 to 240.
     const float gain = isFullRange(*stored_) ? 1 : 255.0F / (luma ? 219.0F : 224.0F);

@@ -36,8 +36,9 @@ ffmpeg::Owned<AVCodecContext> openDecoder(const AVStream& stream) {
 }
 
 const FrameIndex::KeyFrame& keyFrameOf(const FrameIndex& index, int number) {
-    return *std::prev(std::ranges::upper_bound(index.keyFrames, index.shown[number], {},
-                                               &FrameIndex::KeyFrame::shown));
+    const auto after = std::ranges::upper_bound(index.keyFrames, index.shown[number], {},
+                                                &FrameIndex::KeyFrame::shown);
+    return after == index.keyFrames.begin() ? *after : after[-1];
 }
 
 int framesBefore(const FrameIndex& index, std::int64_t time) {
@@ -60,12 +61,28 @@ public:
     explicit Decoder(const std::filesystem::path& file)
         : container(file), codec_(openDecoder(container.stream())) {}
 
+    /// A frame that follows the first key frame in the file may be shown before it. Whether it can
+    /// be decoded, or needs what was cut away, shows only by trying.
+    FrameIndex index() {
+        FrameIndex found = container.index();
+        if (const std::int64_t key = found.keyFrames.front().shown;
+            found.shown.front() < key && found.shown.back() >= key) {
+            container.seek(found.keyFrames.front());
+            const ffmpeg::Owned<AVFrame> first = next();
+            std::erase_if(found.shown, [&](std::int64_t shown) {
+                return shown < (first ? std::min(first->pts, key) : key);
+            });
+        }
+        return found;
+    }
+
     VideoFrame decode(const FrameIndex& index, int number) {
         if (current_ && number == number_) {
             return current_;
         }
         const FrameIndex::KeyFrame& key = keyFrameOf(index, number);
-        if (!current_ || number < number_ || framesBefore(index, key.shown) > number_ + 1) {
+        if (!current_ || number < number_ ||
+            std::min(framesBefore(index, key.shown), number) > number_ + 1) {
             container.seek(key);
             AV(avcodec_flush_buffers)(codec_.get());
             number_ = framesBefore(index, key.shown) - 1;
@@ -118,7 +135,7 @@ bool isVideoFile(const std::filesystem::path& file) {
 
 VideoReader::VideoReader(const std::filesystem::path& file) try
     : decoder_(std::make_unique<Decoder>(file)) {
-    Contents contents{file, decoder_->container.index()};
+    Contents contents{file, decoder_->index()};
     const AVRational tick = decoder_->container.stream().time_base;
     for (const std::int64_t shown : contents.index.shown) {
         const double ticks =
@@ -174,7 +191,7 @@ VideoFrame VideoReader::frame(int number) {
 int VideoReader::keyFrameBefore(int number) const {
     const FrameIndex& index = contents_->index;
     const std::int64_t shown = keyFrameOf(index, number).shown;
-    return shown < index.shown.front() ? -1 : framesBefore(index, shown);
+    return shown < index.shown.front() ? -1 : std::min(framesBefore(index, shown), number);
 }
 
 } // namespace polhode

@@ -1,0 +1,85 @@
+#include "ui/shell/import/video_import.h"
+
+#include "ui/document/document.h"
+#include "ui/kit/actions.h"
+#include "ui/kit/file_drop.h"
+#include "ui/kit/jobs/job_runner.h"
+#include "ui/kit/typing.h"
+#include "ui/video/model/video_session.h"
+#include "ui/video/video_panel.h"
+#include "ui/view/scene_view.h"
+
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QMainWindow>
+#include <QMenu>
+#include <QTimer>
+#include <QWindow>
+
+namespace polhode::ui {
+
+VideoImport::VideoImport(Document& document, SceneView& view, QMainWindow& window)
+    : QObject(&window), document_(document), window_(window), panel_(new VideoPanel(document)),
+      dock_(makeDock(&window, "video", tr("Video"), panel_)),
+      action_(makeAction(this, {.name = "open-video",
+                                .text = tr("Open &Video…"),
+                                .tip = tr("Measure a spin or a path in a video")})) {
+    connect(action_, &QAction::triggered, this, &VideoImport::choose);
+    const auto suits = [](const QString& file) { return isVideoFile(file.toStdString()); };
+    connect(new FileDrop(suits, {&window, view.surface()}, this), &FileDrop::dropped, this,
+            [this](const QStringList& files) {
+                // Deferred, so that a scene that was dropped with it opens first.
+                QTimer::singleShot(1, this, [this, file = files.first()] { open(file); });
+            });
+    connect(&panel_->session(), &VideoSession::videoChanged, this, &VideoImport::showIfAny);
+    JobRunner& opening = panel_->session().opening();
+    connect(&opening, &JobRunner::progressed, this, [this, &opening] {
+        if (!opening.isRunning() && std::exchange(asked_, false) &&
+            opening.state() == JobRunner::State::Failed) {
+            showIfAny();
+            showError(&window_, tr("The video could not be opened."), opening.failure());
+        }
+    });
+}
+
+void VideoImport::dock() {
+    window_.removeDockWidget(dock_);
+    window_.addDockWidget(Qt::LeftDockWidgetArea, dock_);
+    showIfAny();
+}
+
+void VideoImport::showIfAny() {
+    const bool wasHidden = dock_->isHidden();
+    dock_->setVisible(asked_ || panel_->session().work() != nullptr);
+    if (wasHidden && !dock_->isHidden()) {
+        constexpr double shareOfWindow = 0.4;
+        window_.resizeDocks({dock_}, {static_cast<int>(shareOfWindow * window_.width())},
+                            Qt::Horizontal);
+    }
+}
+
+void VideoImport::fillMenu(QMenu& menu) const {
+    menu.addAction(action_);
+    menu.addMenu(tr("Vi&deo"))->addActions(panel_->commands());
+}
+
+void VideoImport::choose() {
+    commitTyping();
+    const VideoWork* work = panel_->session().work();
+    QFileDialog dialog(
+        &window_, tr("Open a Video"), QFileInfo(work ? work->file : document_.path()).path(),
+        tr("Videos (*.mp4 *.mov *.m4v *.3gp *.mkv *.webm *.avi *.gif);;All files (*)"));
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    if (dialog.exec() == QDialog::Accepted) {
+        open(dialog.selectedFiles().constFirst());
+    }
+}
+
+void VideoImport::open(const QString& file) {
+    panel_->session().open(file);
+    asked_ = true;
+    showIfAny();
+    dock_->raise();
+}
+
+} // namespace polhode::ui

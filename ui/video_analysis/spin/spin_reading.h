@@ -1,0 +1,78 @@
+#pragma once
+
+#include "ui/video_analysis/clip.h"
+#include "ui/video_analysis/spin/disc.h"
+
+#include <string>
+
+namespace polhode::vision {
+
+/// Why a frame has no spin.
+enum class SpinGap { None, Hidden, NoPattern, Blurred, Precession, AliasUnknown };
+
+/// "the face is blurred"
+std::string reasonFor(SpinGap gap);
+
+struct SpinFrame {
+    Disc disc;
+    double angle = 0; ///< counter-clockwise as seen, from the first frame that was read
+    SpinGap gap = SpinGap::None;
+    bool operator==(const SpinFrame&) const = default;
+};
+
+/// What the choice among the aliases rests on.
+enum class AliasBasis {
+    Slowest, ///< nothing but that it is the slowest that a free top could have
+    Rest,    ///< the top is at rest at one end of the clip
+    Skew,    ///< how a rolling shutter bends the face
+    Blur,    ///< how the blur changes with the spin
+    Given,   ///< the user's word
+};
+
+/// The turning of a disc, frame by frame. It holds no seconds, so the true rate can be set later.
+struct SpinReading {
+    int firstFrame = 0;
+    std::vector<SpinFrame> frames;
+    /// The face looks the same this many times in a turn.
+    int symmetry = 1;
+    AliasBasis basis = AliasBasis::Slowest;
+
+    FrameRange range() const {
+        return {firstFrame, firstFrame + static_cast<int>(frames.size()) - 1};
+    }
+    bool operator==(const SpinReading&) const = default;
+};
+
+// In all of these, `times` has the seconds of every frame of the video.
+
+/// In rad/s for each of the reading's frames, and NaN in a gap.
+std::vector<double> spinOf(const SpinReading& reading, const std::vector<double>& times);
+
+/// Spins that differ by this (rad/s) give the same pictures.
+double aliasSpacing(const SpinReading& reading, const std::vector<double>& times);
+
+/// The reading whose spin is `count` spacings more.
+SpinReading aliasOf(SpinReading reading, const std::vector<double>& times, int count);
+
+/// The alias that starts nearest to `spin`. People seldom know the sign, so the opposite one is
+/// taken if it is a free top's and the given one is not.
+SpinReading aliasNear(const SpinReading& reading, const std::vector<double>& times, double spin);
+
+struct SpinGapSpan {
+    FrameRange frames;
+    SpinGap gap;
+};
+std::vector<SpinGapSpan> gapsOf(const SpinReading& reading);
+
+/// The first and the last spin that are known, or NaN.
+struct SpinEnds {
+    double start;
+    double end;
+
+    /// Whether it slows, or keeps its pace, without turning back.
+    bool isCoasting(double spacing) const;
+    SpinEnds operator+(double more) const { return {start + more, end + more}; }
+};
+SpinEnds endsOf(std::span<const double> spins);
+
+} // namespace polhode::vision

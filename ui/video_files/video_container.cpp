@@ -88,6 +88,10 @@ void VideoContainer::open() {
                               "copy is cut short");
     }
     container_.reset(opened);
+    // Only an MP4 or a MOV says how far its frames are out of order. A failure shows in decoding.
+    if (AV(av_match_list)(kind->name, "mov", ',') <= 0) {
+        AV(avformat_find_stream_info)(opened, nullptr);
+    }
 }
 
 void VideoContainer::chooseStream() {

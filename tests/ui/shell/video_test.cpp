@@ -227,13 +227,6 @@ private Q_SLOTS:
         VERIFY_NEAR(curve("point 1 az").data.y.at(10), -9.81, 1.5);
         panel().player().goTo(6);
         QVERIFY(command("start at this frame") && command("analyse calibrate"));
-        for (const char* property : {"rigidbody.velocity.x", "rigidbody.velocity.z"}) {
-            QTest::mouseClick(calibration().findChild<QPushButton*>("add-property"),
-                              Qt::LeftButton);
-            auto* search = QApplication::activePopupWidget()->findChild<QLineEdit*>();
-            QTest::keyClicks(search, property);
-            QTest::keyClick(search, Qt::Key_Return);
-        }
         part<QCheckBox>("calibrate-offset")->click();
         QVERIFY(calibrate());
         const Calibration found = *calibration().result();
@@ -270,6 +263,24 @@ private Q_SLOTS:
         user->window.load(file);
         QVERIFY(isShown() && !user->document.isModified());
         QCOMPARE(*user->document.withExperiment(file).experiment, *saved);
+    }
+
+    void pointsThatAreClickedInHasteAreAllFollowed() {
+        QVERIFY(open(clips_.filePath("throw.mp4")));
+        for (const int frame : {0, 4, 8}) {
+            session().addPoint(frame, throw_.placeAt(frame), 18);
+        }
+        session().removePoint(0);
+        session().placeMark(0, 12, throw_.placeAt(12));
+        const auto isDone = [&] {
+            return std::ranges::all_of(session().work()->points, [](const TrackedPoint& point) {
+                return point.marks.contains(45);
+            });
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(isDone() && !session().measuring().isRunning(), patience);
+        QCOMPARE(session().work()->points.size(), 2U);
+        QVERIFY(session().work()->points[0].marks.at(12).byHand);
+        QVERIFY(session().work()->points[0].marks.contains(11));
     }
 
     void theResultsOutliveTheVideo() {

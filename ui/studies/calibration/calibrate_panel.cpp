@@ -194,13 +194,32 @@ void CalibratePanel::showForm() {
     channelButton_->showChoice(channel_ ? QString::fromStdString(channelName(scene, *channel_))
                                         : tr("none"));
     unknowns_->followScene();
-    unknowns_->suggest(channel_ ? usualUnknowns(scene, *channel_) : std::vector<LabelledNumber>());
+    unknowns_->suggest(channel_ ? suggestedUnknowns() : std::vector<LabelledNumber>());
     for (QWidget* part : std::initializer_list<QWidget*>{measurements_, channelButton_, from_,
                                                          until_, freeOffset_, unknowns_}) {
         part->setEnabled(measurement_ != nullptr);
     }
     advice_->setText(advice());
     advice_->setHidden(advice_->text().isEmpty());
+}
+
+/// For a path, the starting velocity along each axis that is followed.
+std::vector<LabelledNumber> CalibratePanel::suggestedUnknowns() const {
+    const Scene& scene = document().scene();
+    if (!channel_->quantity.starts_with("position.")) {
+        return usualUnknowns(scene, *channel_);
+    }
+    std::vector<Channel> channels{*channel_};
+    for (const SharedMeasurement& companion : companions_->chosen()) {
+        channels.push_back(*companion->channel);
+    }
+    std::vector<LabelledNumber> numbers = numbersOf(scene, channel_->subject);
+    std::erase_if(numbers, [&](const LabelledNumber& number) {
+        const Channel along{number.thing, std::string("position.") + number.keys.back()};
+        return !number.keys.starts_with("rigidbody.velocity.") ||
+               std::ranges::count(channels, along) == 0;
+    });
+    return numbers;
 }
 
 QString CalibratePanel::advice() const {

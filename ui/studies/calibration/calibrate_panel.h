@@ -37,6 +37,7 @@ private:
     void listMeasurements();
     void choose(SharedMeasurement measurement);
     std::optional<Dimension> measuredDimension() const;
+    std::vector<LabelledNumber> suggestedUnknowns() const;
     QString advice() const;
     void apply();
     void shiftMeasurements(double seconds);

@@ -41,6 +41,13 @@ VideoWork freshWork(const VideoReader& video) {
 VideoSession::VideoSession(Document& document, QObject* parent)
     : QObject(parent), document_(document), opening_(new JobRunner(this)),
       measuring_(new JobRunner(this)) {
+    connect(measuring_, &JobRunner::progressed, this, [this] {
+        if (measuring_->state() == JobRunner::State::Cancelled) {
+            waiting_.clear();
+        }
+    });
+    connect(measuring_, &JobRunner::progressed, this, &VideoSession::startNext,
+            Qt::QueuedConnection);
     connect(&document, &Document::loaded, this, &VideoSession::forget);
     connect(&document.measurements(), &Measurements::sourceShifted, this,
             [this](const std::string& source, double seconds) {
@@ -62,6 +69,32 @@ VideoSession::VideoSession(Document& document, QObject* parent)
         });
 }
 
+VideoSession::~VideoSession() {
+    abandoned_.request_stop();
+}
+
+void VideoSession::enqueue(Task task) {
+    waiting_.push_back(std::move(task));
+    startNext();
+}
+
+void VideoSession::startNext() {
+    if (!measuring_->isRunning() && !waiting_.empty()) {
+        const Task task = std::move(waiting_.front());
+        waiting_.pop_front();
+        running_ = task.point;
+        task.start();
+    }
+}
+
+void VideoSession::abandon(const std::optional<QString>& point) {
+    std::erase_if(waiting_, [&](const Task& task) { return !point || task.point == *point; });
+    if (!point || running_ == *point) {
+        std::exchange(abandoned_, {}).request_stop();
+        measuring_->clear();
+    }
+}
+
 void VideoSession::open(const QString& file) {
     const std::string path = QFileInfo(file).absoluteFilePath().toStdString();
     opening_->start(JobRunner::openEnded,
@@ -76,7 +109,7 @@ void VideoSession::open(const QString& file) {
 void VideoSession::adopt(std::shared_ptr<const VideoReader> video) {
     const QString file = QString::fromStdString(video->file());
     const bool goesOn = work_ && isVideoOf(*work_, *video) && (!video_ || work_->file == file);
-    measuring_->clear();
+    abandon();
     if (!goesOn) {
         document_.measurements().disown(videoSource);
         work_ = freshWork(*video);
@@ -103,7 +136,7 @@ void VideoSession::forget() {
     video_.reset();
     recompute();
     opening_->clear();
-    measuring_->clear();
+    abandon();
     Q_EMIT videoChanged();
     Q_EMIT changed();
 }
@@ -151,7 +184,13 @@ void VideoSession::edit(const std::function<void(VideoWork&)>& change) {
 }
 
 void VideoSession::measureSpin(int frame, const vision::Disc& disc) {
-    const vision::SpinRequest request{{frame, std::max(frame, work_->trim.last)}, disc};
+    abandon(QString());
+    enqueue({{}, [this, frame, disc] { readSpin(frame, disc); }});
+}
+
+void VideoSession::readSpin(int frame, const vision::Disc& disc) {
+    const vision::SpinRequest request{
+        {frame, std::max(frame, work_->trim.last)}, disc, abandoned_.get_token()};
     const auto take = [this](const vision::SpinReading& reading) {
         edit([&](VideoWork& work) {
             work.spin = reading;
@@ -188,11 +227,12 @@ void VideoSession::placeMark(std::size_t point, int frame, const Vec2& place) {
         moved.marks[frame] = {place, true};
         moved.followedTo = std::max(moved.followedTo, frame);
     });
-    follow(point, frame);
+    const QString name = work_->points[point].name;
+    enqueue({name, [this, name, frame] { follow(name, frame); }});
 }
 
-void VideoSession::follow(std::size_t point, int frame) {
-    const TrackedPoint& tracked = work_->points[point];
+void VideoSession::follow(const QString& point, int frame) {
+    const TrackedPoint& tracked = *std::ranges::find(work_->points, point, &TrackedPoint::name);
     const auto next = std::find_if(tracked.marks.upper_bound(frame), tracked.marks.end(),
                                    [](const auto& mark) { return mark.second.byHand; });
     const int last = next != tracked.marks.end() ? next->first - 1 : work_->trim.last;
@@ -200,8 +240,13 @@ void VideoSession::follow(std::size_t point, int frame) {
         {frame, std::max(frame, last)}, tracked.marks.at(frame).place, tracked.size};
     const auto take = [this, point, frame](const vision::PointTrack& track) {
         edit([&](VideoWork& work) {
-            TrackedPoint& followed = work.points[point];
+            TrackedPoint& followed = *std::ranges::find(work.points, point, &TrackedPoint::name);
             for (int k = 1; k < std::ssize(track); ++k) {
+                // A mark may have been placed by hand in the meantime.
+                if (const auto old = followed.marks.find(frame + k);
+                    old != followed.marks.end() && old->second.byHand) {
+                    break;
+                }
                 if (track[k]) {
                     followed.marks[frame + k] = {*track[k]};
                 } else {
@@ -222,7 +267,7 @@ void VideoSession::follow(std::size_t point, int frame) {
 }
 
 void VideoSession::removePoint(std::size_t point) {
-    measuring_->clear();
+    abandon(work_->points[point].name);
     edit([&](VideoWork& work) {
         work.points.erase(work.points.begin() + static_cast<std::ptrdiff_t>(point));
     });

@@ -2,6 +2,9 @@
 
 #include "ui/video/model/video_work.h"
 
+#include <deque>
+#include <stop_token>
+
 namespace polhode::ui {
 
 class Document;
@@ -14,6 +17,7 @@ class VideoSession : public QObject {
 
 public:
     VideoSession(Document& document, QObject* parent);
+    ~VideoSession() override;
 
     Document& document() const { return document_; }
     /// Null while no video is open.
@@ -37,8 +41,8 @@ public:
     /// Does nothing without a video.
     void edit(const std::function<void(VideoWork&)>& change);
 
-    // Each of these works in the background, from a frame to the end of the trim, and stops what
-    // was being measured.
+    // Each of these works in the background, from a frame to the end of the trim. They wait their
+    // turn, but a new spin takes the place of an earlier one.
 
     void measureSpin(int frame, const vision::Disc& disc);
     void addPoint(int frame, const Vec2& place, double size);
@@ -52,16 +56,29 @@ Q_SIGNALS:
     void changed();
 
 private:
+    struct Task {
+        QString point; ///< empty for the spin
+        std::function<void()> start;
+    };
+
+    void enqueue(Task task);
+    void startNext();
+    /// Drops the tasks of this point, or with none, all tasks.
+    void abandon(const std::optional<QString>& point = {});
     void adopt(std::shared_ptr<const VideoReader> video);
     void forget();
     void recompute();
-    void follow(std::size_t point, int frame);
+    void readSpin(int frame, const vision::Disc& disc);
+    void follow(const QString& point, int frame);
     /// Chooses a body for the work if it has none.
     void pickBody(VideoWork& work) const;
 
     Document& document_;
     JobRunner* opening_;
     JobRunner* measuring_;
+    std::deque<Task> waiting_;
+    QString running_; ///< the `point` of the task at work
+    std::stop_source abandoned_;
     std::optional<VideoWork> work_;
     std::shared_ptr<const VideoReader> video_;
     std::vector<double> times_;

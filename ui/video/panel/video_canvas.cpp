@@ -164,7 +164,9 @@ void VideoCanvas::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) {
         panFrom_ = event->position();
     } else if (!player_.picture().isNull()) {
-        session_.document().run().pause();
+        if (Run& run = session_.document().run(); run.isPlaying()) {
+            run.pause();
+        }
         const QTransform toPicture = toWidget().inverted();
         tools_.press(player_.shownFrame(), toVec2(toPicture.map(event->position())),
                      gripReach * std::sqrt(std::abs(toPicture.determinant())));

@@ -124,26 +124,17 @@ Matcher Matcher::halved() const {
 }
 
 void Matcher::prepare() {
-    float total = std::numeric_limits<float>::min();
-    for (int i = 0; i < weights_.size(); ++i) {
-        total += weights_[i];
-    }
-    for (int i = 0; i < weights_.size(); ++i) {
-        weights_[i] /= total;
-    }
+    Eigen::Map<Eigen::ArrayXf> weights(weights_.row(0), weights_.size());
+    weights /= weights.sum() + std::numeric_limits<float>::min();
     for (std::size_t k = 0; k < kernels_.size(); ++k) {
         Kernel& kernel = kernels_[k];
         kernel.colours = looks_[k];
         for (int c = 0; c < colourCount; ++c) {
-            Plane& colour = kernel.colours[c];
-            for (int i = 0; i < weights_.size(); ++i) {
-                kernel.mean[c] += weights_[i] * colour[i];
-            }
-            for (int i = 0; i < weights_.size(); ++i) {
-                const float deviation = colour[i] - kernel.mean[c];
-                colour[i] = weights_[i] * deviation;
-                kernel.variance += colour[i] * deviation;
-            }
+            Eigen::Map<Eigen::ArrayXf> colour(kernel.colours[c].row(0), weights_.size());
+            kernel.mean[c] = (weights * colour).sum();
+            colour -= kernel.mean[c];
+            kernel.variance += (weights * colour.square()).sum();
+            colour *= weights;
         }
     }
 }

@@ -16,7 +16,8 @@ constexpr double mostCellsInBox = 32;
 constexpr int candidateCount = 3;
 /// The side of the block of places that a close look scores.
 constexpr int closeBlock = 8;
-constexpr std::array<double, 4> trialTurns{-0.35, -0.1, 0.1, 0.35};
+/// Turns are tried each way, the larger one only if the smaller one gains.
+constexpr std::array<double, 2> trialTurns{0.1, 0.35};
 /// A turn must gain this much, or noise would turn a round thing.
 constexpr float leastGainOfTurn = 0.003F;
 /// A thing counts as round if it is this much like itself when it is upside down.
@@ -193,11 +194,15 @@ private:
             best = merit(seen) > merit(best) ? seen : best;
         }
         const Sighting unturned = best;
-        for (const double by : trialTurns) {
-            const Sighting seen = lookClosely(view, matcherAt(unturned.place, turn_ + by),
-                                              unturned.place, turn_ + by);
-            if (seen.score > std::max(best.score, unturned.score + leastGainOfTurn)) {
-                best = seen;
+        for (const double way : {-1, 1}) {
+            for (const double by : trialTurns) {
+                const double turn = turn_ + way * by;
+                const Sighting seen =
+                    lookClosely(view, matcherAt(unturned.place, turn), unturned.place, turn);
+                if (seen.score <= unturned.score + leastGainOfTurn) {
+                    break;
+                }
+                best = seen.score > best.score ? seen : best;
             }
         }
         return best;

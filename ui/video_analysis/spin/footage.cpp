@@ -28,6 +28,9 @@ void Footage::prepare() {
 }
 
 Face Footage::weighted(int frame) const {
+    if (abandon.stop_requested()) {
+        throw std::runtime_error("the reading was abandoned");
+    }
     Face face = faces[frame];
     if (seen[frame]) {
         face.add(mean, -1);

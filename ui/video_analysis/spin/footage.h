@@ -3,6 +3,7 @@
 #include "ui/video_analysis/spin/face.h"
 
 #include <functional>
+#include <stop_token>
 
 namespace polhode::vision {
 
@@ -14,6 +15,8 @@ struct Footage {
     /// Each frame's time, in the usual spaces between frames. A dropped frame makes a space of 2.
     std::vector<double> ticks;
     double ticksPerSecond = 1;
+    /// Once this stops, reading a face throws, which ends whatever stage is at work.
+    std::stop_token abandon;
     /// If there is one, it is applied to each face, less the mean, as that is read.
     std::function<Face(const Face&, int frame)> correction;
 

@@ -22,7 +22,7 @@ constexpr double enoughRead = 0.95;
 constexpr float brightnessMemory = 0.05F;
 
 Footage filmFaces(VideoReader& video, const SpinRequest& request, const FrameProgress& progress) {
-    Footage footage;
+    Footage footage{.abandon = request.abandon};
     DiscFollower follower(video.frame(request.frames.first), request.disc);
     std::optional<float> usual;
     for (int k = request.frames.first; k <= request.frames.last; ++k) {

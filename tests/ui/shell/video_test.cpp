@@ -19,6 +19,7 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QPushButton>
+#include <QTimer>
 #include <QWindow>
 
 namespace polhode::ui {
@@ -59,18 +60,23 @@ class VideoTest : public QObject, CountedUser {
             patience);
     }
 
-    void drop(const QString& file) {
+    void drop(const QStringList& files) {
         ++gestures;
         QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(file)});
+        QList<QUrl> urls;
+        for (const QString& file : files) {
+            urls << QUrl::fromLocalFile(file);
+        }
+        data.setUrls(urls);
         QDropEvent event({10, 10}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(user->window.view().surface(), &event);
-        QTest::qWait(50);
     }
 
-    bool open(const QString& file) {
-        drop(file);
-        return isShown() && panel().isVisible();
+    /// A scene may be dropped with it.
+    bool open(const QString& file, const QStringList& others = {}) {
+        drop(others + QStringList{file});
+        const auto isOpen = [&] { return session().video() && session().work()->file == file; };
+        return QTest::qWaitFor(isOpen, patience) && isShown() && panel().isVisible();
     }
 
     /// In the picture's pixels. It waits for whatever that measures.
@@ -107,6 +113,30 @@ class VideoTest : public QObject, CountedUser {
                calibration().result() != nullptr;
     }
 
+    /// Its time, its size, the dialog's button and the file's name are a gesture each.
+    bool exportMovie(const QString& file) {
+        gestures += 4;
+        QTimer watch;
+        connect(&watch, &QTimer::timeout, this, [&] {
+            const QWidget* dialog = QApplication::activeModalWidget();
+            if (auto* until = dialog ? dialog->findChild<QLineEdit*>("movie-until") : nullptr) {
+                watch.stop();
+                until->selectAll();
+                QTest::keyClicks(until, "5\t");
+                for (QComboBox* box : dialog->findChildren<QComboBox*>()) {
+                    if (box->accessibleName() == "Usual sizes") {
+                        QTest::keyClick(box, Qt::Key_Down);
+                    }
+                }
+                user->willAccept();
+                user->willChooseFile(file);
+            }
+        });
+        watch.start(20);
+        return command("export movie") &&
+               QTest::qWaitFor([&] { return QFile::exists(file); }, patience);
+    }
+
     bool readTop(const QString& file) {
         return open(file) && dragInVideo(top_.centreAt(0), top_.centreAt(0) + Vec2(31, 0));
     }
@@ -123,6 +153,39 @@ private Q_SLOTS:
     }
     void init() { QVERIFY(start()); }
     void cleanup() { user.reset(); }
+
+    void aFilmedTopGivesItsLossesBackInTwelveGestures() {
+        const Scene truth = parseScene(R"({"world": {"air_density": 1.2},
+            "bodies": [{"name": "floor", "shape": {"type": "plane"}}],
+            "tops": [{"name": "top", "spin": "3000 rpm", "tilt": "2 deg", "layer": {"spin_drag": 0.3},
+                      "driver": {"tip": "sharp", "patch_radius": "1.5 mm"}}],
+            "view": {"camera": {"target": [0, 0, 0.02], "distance": 0.1, "elevation": "75 deg"}}})");
+        Scene guess = truth;
+        guess.tops[0].spin = 250;
+        guess.tops[0].layer.spinDrag = 0.1;
+        guess.tops[0].driver.patchRadius = 8e-4;
+        const QString guessFile = user->folder.filePath("guess.polhode");
+        writeSceneFile(guess, guessFile.toStdString());
+        user->document.load(truth);
+        QVERIFY(user->settle());
+
+        const QString movie = user->folder.filePath("top.mp4");
+        QVERIFY(exportMovie(movie) && open(movie, {guessFile}));
+        QCOMPARE(scene().tops.at(0).layer.spinDrag, 0.1);
+        const Vec2 size = session().work()->size;
+        QVERIFY(dragInVideo(size / 2, size / 2 + Vec2(0.29 * size.y(), 0)));
+        typeInto("video-near", "2900 rpm");
+        QVERIFY(command("analyse calibrate") && calibrate());
+        QCOMPARE_LE(gestures, 12);
+
+        const Calibration& found = *calibration().result();
+        QVERIFY(found.converged && found.warnings.empty());
+        for (const auto& [index, real] : {std::pair(0, 1.5e-3), {1, 0.3}}) {
+            const Estimate& loss = found.estimates.at(index);
+            VERIFY_NEAR(loss.value, real, 3 * loss.error);
+            QCOMPARE_LT(loss.error, 0.01 * real);
+        }
+    }
 
     void aCircleGivesASpinWhoseAliasAndRateCanBeSet() {
         QVERIFY(!panel().isVisible());
@@ -308,7 +371,7 @@ private Q_SLOTS:
         QVERIFY(broken.open(QIODevice::WriteOnly) && broken.write("no video") > 0 &&
                 broken.flush());
         user->willAnswer(QMessageBox::Ok);
-        drop(broken.fileName());
+        drop({broken.fileName()});
         QVERIFY(user->finishDialogs());
         QVERIFY2(user->lastMessage().contains("broken.mov: cannot read"),
                  qPrintable(user->lastMessage()));

@@ -1,5 +1,6 @@
 #include "ui/video/model/stored_video.h"
 
+#include "physics/scene/rigid_thing.h"
 #include "physics/scene/things.h"
 #include "ui/document/experiment/stored.h"
 #include "ui/video_analysis/spin/face.h"

@@ -1,5 +1,6 @@
 #include "ui/video/model/video_session.h"
 
+#include "physics/scene/rigid_thing.h"
 #include "ui/document/document.h"
 #include "ui/document/experiment/experiment.h"
 #include "ui/kit/jobs/job_runner.h"

@@ -1,5 +1,6 @@
 #include "ui/video/panel/video_form.h"
 
+#include "physics/scene/rigid_thing.h"
 #include "ui/document/document.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/presentation.h"

@@ -1,6 +1,7 @@
 #include "ui/video/panel/video_overlay.h"
 
 #include "physics/scene/frame/frame.h"
+#include "physics/scene/rigid_thing.h"
 #include "ui/drawing/outlines.h"
 
 #include <QPainter>

@@ -75,7 +75,7 @@ public:
             const Eigen::ArrayXf left = (half.sin() / half).abs() * known_.col(m - 1);
             const auto seen = amplitudes_.col(m - 1);
             const float scale = (left * seen).sum() / (left.square().sum() + 1e-12F);
-            miss += m * (seen - scale * left).square().sum();
+            miss += static_cast<float>(m) * (seen - scale * left).square().sum();
         }
         return miss;
     }

@@ -111,7 +111,8 @@ private:
     }
 
     int restFrames() const {
-        const double frames = std::min<double>(restSeconds * ticksPerSecond_, std::ssize(ticks_));
+        const double frames =
+            std::min(restSeconds * ticksPerSecond_, static_cast<double>(ticks_.size()));
         return std::max(leastRestFrames, static_cast<int>(frames));
     }
 

@@ -159,8 +159,9 @@ Readability judgeReadability(const Footage& footage, const PhaseLock& lock,
     const int count = footage.size();
     const std::vector<Clarity> clarity = clarityOf(footage, lock);
     std::vector<bool> fits(count);
-    std::transform(clarity.begin(), clarity.end(), fits.begin(),
-                   [](Clarity c) { return c != Clarity::None; });
+    for (int k = 0; k < count; ++k) {
+        fits[k] = clarity[k] != Clarity::None;
+    }
     Readability found{symmetryOf(lock, fits, guessedSteps)};
     const double period = 2 * pi / found.symmetry;
     const Unwrapped unwrapped(footage, lock.angles, guessedSteps, period);

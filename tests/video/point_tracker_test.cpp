@@ -78,6 +78,19 @@ private Q_SLOTS:
         }
     }
 
+    void aClickOnAGridInventsNoPath() {
+        film(file(), {160, 96, 30}, 20, [](int, const Vec2& pixel) {
+            const bool onLine =
+                static_cast<int>(pixel.x()) % 16 == 0 || static_cast<int>(pixel.y()) % 16 == 0;
+            return Rgb(Rgb::Constant(onLine ? 205 : 230) - pixel.x() / 20);
+        });
+        for (const Vec2& click : {Vec2(48, 48), Vec2(36, 30), Vec2(104, 56)}) {
+            for (const std::optional<Vec2>& place : track(click, 20)) {
+                VERIFY_NEAR((place.value_or(click) - click).norm(), 0, 1.5);
+            }
+        }
+    }
+
     void aStopKeepsWhatWasFollowed() {
         const ThrowClip clip{.frames = 12};
         clip.write(file());

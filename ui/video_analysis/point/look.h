@@ -41,6 +41,8 @@ public:
     Matcher(const Look& recent, const Look& first, double turn, const Eigen::AlignedBox2d& picture);
 
     Matcher halved() const;
+    /// The share of the thing that differs from the backdrop.
+    float foreground() const { return foreground_; }
     int side() const { return weights_.columns(); }
 
     /// For the places at which the square's first cell is (left + x, top + y).

@@ -24,6 +24,11 @@ constexpr float leastGainOfTurn = 0.003F;
 constexpr float leastRoundness = 0.5F;
 constexpr float learningRate = 0.3F;
 
+/// A part of the backdrop, such as one tile of many, has moved only if it fits this much better
+/// elsewhere.
+constexpr float mostForegroundIfStill = 0.3F;
+constexpr float stayingBonus = 0.25F;
+
 /// The score falls by this at one spread from the predicted place, and with the square beyond.
 constexpr double strayPenalty = 0.075;
 constexpr double spreadsSearched = 2.6;
@@ -192,6 +197,10 @@ private:
         for (const Vec2& candidate : candidates(view, region, matcher)) {
             const Sighting seen = lookClosely(view, matcher, candidate, turn_);
             best = merit(seen) > merit(best) ? seen : best;
+        }
+        if (matcher.foreground() < mostForegroundIfStill && region.contains(place_)) {
+            const Sighting stayed = lookClosely(view, matcher, place_, turn_);
+            best = stayed.score > best.score - stayingBonus ? stayed : best;
         }
         const Sighting unturned = best;
         for (const double way : {-1, 1}) {

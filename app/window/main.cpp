@@ -85,8 +85,7 @@ CLI::Option* addMovieOptions(CLI::App& parser, ui::MoviePlan& plan) {
         ->delimiter('x')
         ->type_name("WxH")
         ->needs(movie);
-    parser.add_flag("--charts", plan.picture.withCharts, "Put the charts beside the view")
-        ->needs(movie);
+    parser.add_flag("--charts", plan.picture.withCharts, "Film the charts too")->needs(movie);
     return movie;
 }
 

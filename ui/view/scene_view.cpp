@@ -243,7 +243,7 @@ QImage SceneView::picture(const QSize& pixels) {
     const double widening = std::max(1.0, seen.width() / seen.height() / aspect);
     CameraSettings settings = cameraSettings();
     settings.distance *= widening;
-    const double height = std::max(leastHeight, widening * seen.height());
+    const double height = std::max(leastHeight, std::sqrt(widening) * seen.height());
     return parts_->window->picture({Camera(settings, {aspect * height, height}), pixels, true});
 }
 

@@ -15,7 +15,7 @@ namespace polhode::ui {
 
 ExportDialog::ExportDialog(Kind kind, const MoviePlan& plan, QWidget* parent)
     : QDialog(parent), kind_(kind), plan_(plan), reason_(new ReasonLabel), width_(new QSpinBox),
-      height_(new QSpinBox), charts_(new QCheckBox(tr("With the &charts beside the view"))) {
+      height_(new QSpinBox), charts_(new QCheckBox(tr("With the &charts"))) {
     setWindowTitle(kind == Kind::Movie ? tr("Export a Movie") : tr("Export a Picture"));
     auto* form = new QFormLayout(this);
     if (kind == Kind::Movie) {

@@ -18,7 +18,8 @@ namespace polhode::ui {
 namespace {
 
 constexpr double picturedChartsShare = 0.36;
-constexpr int mostPicturedChartRows = 3;
+constexpr double mostPicturedChartsShare = 0.6;
+constexpr int mostChartsInLane = 3;
 
 /// The charts are laid out as in a window of this height, so their type reads in a small movie too.
 constexpr double picturedChartsHeight = 540;
@@ -73,15 +74,25 @@ Studio::Studio(Document& document, SceneView& view, ChartPanel& charts, const Pi
     if (count == 0) {
         return;
     }
-    const int columns = (count + mostPicturedChartRows - 1) / mostPicturedChartRows;
-    const int rows = (count + columns - 1) / columns;
-    const int room = qRound(std::min(columns * picturedChartsShare, 0.6) * size_.width());
-    viewSize_.rwidth() -= room;
-    const QSize cell = QSize(room / columns, size_.height() / rows).expandedTo({1, 1});
+    // They go beside the view or under it, whichever leaves the scene larger.
+    const int lanes = (count + mostChartsInLane - 1) / mostChartsInLane;
+    const int inLane = (count + lanes - 1) / lanes;
+    const double rest = 1 - std::min(lanes * picturedChartsShare, mostPicturedChartsShare);
+    const QSize narrow(qRound(rest * size_.width()), size_.height());
+    const QSize low(size_.width(), qRound(rest * size_.height()));
+    const auto sceneWidthIn = [&](const QSize& room) {
+        return view.size().scaled(room, Qt::KeepAspectRatio).width();
+    };
+    const bool beside = sceneWidthIn(narrow) > sceneWidthIn(low);
+    viewSize_ = beside ? narrow : low;
+    const QPoint corner = beside ? QPoint(narrow.width(), 0) : QPoint(0, low.height());
+    const int columns = beside ? lanes : inLane;
+    const int rows = beside ? inLane : lanes;
+    const QSize cell((size_.width() - corner.x()) / columns, (size_.height() - corner.y()) / rows);
     for (int i = 0; i < count; ++i) {
         chartPictures_.emplace_back(
             ChartPicture(*charts.charts()[i], cell * (picturedChartsHeight / size_.height())),
-            QRect({viewSize_.width() + i / rows * cell.width(), i % rows * cell.height()}, cell));
+            QRect(corner + QPoint(i % columns * cell.width(), i / columns * cell.height()), cell));
     }
 }
 

@@ -41,7 +41,7 @@ struct MoviePlan {
     void check() const;
 };
 
-/// Takes pictures of a document's view, with its charts beside it if they are wanted.
+/// Takes pictures of a document's view, with its charts if they are wanted.
 class Studio {
 public:
     /// Throws `InputError` for a size beyond the limits.

@@ -16,7 +16,8 @@ Vec3 alignedDirection(const Frame& frame, const Vec3& direction, std::initialize
 SpanEnd heldBy(InstrumentType type, const Scene& scene, const SpanEnd& end);
 
 inline Anchor anchorOf(const SpanEnd& end) {
-    return {end.id, end.local};
+    constexpr double roundingError = 1e-12; // (m), which would show in the inspector
+    return {end.id, (end.local.array().abs() < roundingError).select(0, end.local)};
 }
 
 } // namespace polhode::ui

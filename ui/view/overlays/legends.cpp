@@ -18,6 +18,15 @@ constexpr double shortestBarPixels = 22;
 constexpr double axesPixels = 92;
 constexpr double axisKnobPixels = 8;
 
+/// Qt scales a painter to its image's pixel ratio only upwards, and a small export needs both ways.
+class SpritePainter : public QPainter {
+public:
+    explicit SpritePainter(QImage& image) : QPainter(&image) {
+        const double shrinking = std::min(1.0, image.devicePixelRatio());
+        scale(shrinking, shrinking);
+    }
+};
+
 QPointF axesCorner(const Camera& camera) {
     return {cornerMargin / 2, camera.viewport().height() - axesPixels};
 }
@@ -54,7 +63,8 @@ std::optional<int> axisKnobAt(const Camera& camera, const QPointF& pixel) {
 }
 
 QImage Legends::blank(const QSizeF& size) const {
-    QImage image((size * pixelRatio_).toSize(), QImage::Format_RGBA8888_Premultiplied);
+    QImage image((size * pixelRatio_).toSize().expandedTo({1, 1}),
+                 QImage::Format_RGBA8888_Premultiplied);
     image.setDevicePixelRatio(pixelRatio_);
     image.fill(Qt::transparent);
     return image;
@@ -68,7 +78,7 @@ Sprite Legends::axes() const {
     std::ranges::sort(order, {}, [&](int axis) { return camera_.back()[axis]; });
 
     QImage image = blank({side, side});
-    QPainter painter(&image);
+    SpritePainter painter(image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(side / 2, side / 2);
     QFont font = theme_.font;
@@ -101,7 +111,7 @@ Sprite Legends::scaleBar(double gridSpacing) const {
                       2 * std::ceil(metrics.height() / 2));
 
     QImage image = blank(size);
-    QPainter painter(&image);
+    SpritePainter painter(image);
     painter.setFont(theme_.font);
     painter.setPen(theme_.text);
     painter.drawText(QRectF({}, size), Qt::AlignLeft | Qt::AlignVCenter, text);
@@ -126,7 +136,7 @@ Sprite Legends::strainKey(double scale) const {
                       line + barPixels + 2);
 
     QImage image = blank(size);
-    QPainter painter(&image);
+    SpritePainter painter(image);
     painter.setFont(theme_.font);
     painter.setPen(theme_.text);
     const QRectF caption(0, 0, size.width(), line);
@@ -152,7 +162,7 @@ Sprite Legends::wind(const World& world) const {
                       2 * arm + 4);
 
     QImage image = blank(size);
-    QPainter painter(&image);
+    SpritePainter painter(image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(theme_.font);
     painter.setPen(theme_.text);
@@ -214,7 +224,7 @@ std::vector<Sprite> Legends::labels(const std::vector<Label>& labels) const {
 Sprite Legends::label(const Label& label) const {
     const QRectF box = boxOf(label, camera_, theme_.font);
     QImage image = blank(box.size());
-    QPainter painter(&image);
+    SpritePainter painter(image);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme_.text);
     if (!label.plain) {

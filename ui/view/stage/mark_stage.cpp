@@ -39,7 +39,10 @@ void addWire(DrawList& list, const Wire& wire, const Camera& camera, const ViewT
                                 .arrow = wire.arrow,
                                 .onTop = wire.onTop});
     };
-    if (selected) {
+    // A halo round every division of a scale would blot it out.
+    const bool isDivision =
+        wire.thickness == 0 && (wire.ink == Ink::Scale || wire.ink == Ink::Ruling);
+    if (selected && !isDivision) {
         add(theme.selection, width + (wire.arrow ? wireHaloPixels / 2 : wireHaloPixels));
     }
     if (wire.ink == Ink::Coil) { // a dark wire with a glint along it

@@ -20,7 +20,7 @@ struct DataOptions {
     std::string sheet;
     std::string encoding;
     std::string time;
-    std::string against; ///< a column of any quantity, in place of `time`
+    std::string against;             ///< a column of any quantity, in place of `time`
     std::vector<std::string> values; ///< one for each curve that is read, or none
     std::string run;
     std::string unit;

@@ -212,9 +212,9 @@ private Q_SLOTS:
             for (const int frame : {10, 10 + frames}) {
                 panel().player().goTo(frame);
                 const QImage all = isShown() ? panel().canvas().grab().toImage() : QImage();
-                const QPoint corner = all.rect().center() - QPoint(1, 1) * (all.height() / 4);
-                faces.push_back(
-                    all.copy(QRect(corner, QSize(1, 1) * (all.height() / 2))).scaled(20, 20));
+                const int side = all.height() / 2;
+                const QPoint corner = all.rect().center() - QPoint(side / 2, side / 2);
+                faces.push_back(all.copy(QRect(corner, QSize(side, side))).scaled(20, 20));
             }
             double change = 0;
             for (int i = 0; i < 400; ++i) {

@@ -132,7 +132,7 @@ void checkSweep(const Scene& scene, const SweepPlan& plan) {
     if (plan.duration > mostRunSeconds) {
         throw InputError("duration", fmt::format("may be {} s at most", mostRunSeconds));
     }
-    if (!(plan.from >= 0 && plan.from <= plan.duration)) {
+    if (!Range{0, plan.duration}.contains(plan.from)) {
         throw InputError("from", "must lie between 0 and the duration");
     }
     if (plan.duration - plan.from > mostPeriodSeconds &&

@@ -7,6 +7,8 @@
 #include "tests/support/input_error.h"
 #include "tests/support/test.h"
 
+#include <fmt/format.h>
+
 namespace polhode {
 
 /// Instruments and the stop, against closed forms.

@@ -7,6 +7,7 @@
 #include "tests/support/test.h"
 
 #include <QRegularExpression>
+#include <fmt/format.h>
 
 namespace polhode::ui {
 

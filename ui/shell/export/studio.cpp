@@ -1,6 +1,7 @@
 #include "ui/shell/export/studio.h"
 
 #include "physics/core/error.h"
+#include "physics/property/property.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
@@ -10,6 +11,7 @@
 
 #include <QCoreApplication>
 #include <QPainter>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -50,14 +52,14 @@ double MoviePlan::timeOf(std::int64_t frame) const {
 
 void MoviePlan::check() const {
     checkPictureSize(picture.size);
-    if (!(framesPerSecond >= leastMovieRate && framesPerSecond <= mostMovieRate)) {
+    if (!Range{leastMovieRate, mostMovieRate}.contains(framesPerSecond)) {
         throw InputError("", fmt::format("a movie has from {} to {} frames a second",
                                          leastMovieRate, mostMovieRate));
     }
-    if (!(slowMotion > 0 && std::isfinite(slowMotion))) {
+    if (slowMotion <= 0 || !std::isfinite(slowMotion)) {
         throw InputError("", "the slow motion must be above 0");
     }
-    if (!(from >= 0 && until >= from && until <= mostRunSeconds)) {
+    if (from < 0 || !Range{from, mostRunSeconds}.contains(until)) {
         throw InputError(
             "", fmt::format("the movie must end after it starts, and lie within 0 and {} s",
                             mostRunSeconds));

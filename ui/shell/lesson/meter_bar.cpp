@@ -26,8 +26,7 @@ constexpr double meterDigitsLines = 1.4;
 
 QString meterTitle(const Scene& scene, const Channel& channel) {
     const QString name = QString::fromStdString(nameOf(scene, channel.subject));
-    const QString quantity =
-        QString::fromStdString(channel.quantity).replace('.', ' ').replace('_', ' ');
+    QString quantity = QString::fromStdString(channel.quantity).replace('.', ' ').replace('_', ' ');
     if (channel.subject == Id::World) {
         return quantity;
     }

@@ -14,18 +14,18 @@ public:
 
     QPainterPath badge(const Instrument& instrument) const override {
         // In the order of `InstrumentType`.
-        const std::array<QList<QPolygonF>, 6> drawings{{
-            {{{{1, 5}, {15, 5}, {15, 11}, {1, 11}, {1, 5}}},
-             {{{5, 5}, {5, 8}}},
-             {{{10, 5}, {10, 8}}}},
-            {{{{11, 3}, {2, 13}, {15, 13}}}, {{{7, 8}, {9, 10}, {9.5, 13}}}},
-            {{{{2, 14}, {2, 3}, {14, 3}, {14, 14}}}, {{{5, 11}, {11, 11}}}},
-            {{{{2, 1}, {2, 14}, {15, 14}}}, {{{8, 3}, {8, 14}}}, {{{2, 8}, {13, 8}}}},
-            {{{{3, 3}, {13, 3}}}, {{{8, 3}, {8, 14}}}},
-            {{{{2, 3}, {4, 3}}}, {{{7, 6}, {9, 6}}}, {{{12, 13}, {14, 13}}}},
+        using Line = std::initializer_list<QPointF>;
+        const std::array<std::vector<QList<QPointF>>, 6> drawings{{
+            {Line{{1, 5}, {15, 5}, {15, 11}, {1, 11}, {1, 5}}, Line{{5, 5}, {5, 8}},
+             Line{{10, 5}, {10, 8}}},
+            {Line{{11, 3}, {2, 13}, {15, 13}}, Line{{7, 8}, {9, 10}, {9.5, 13}}},
+            {Line{{2, 14}, {2, 3}, {14, 3}, {14, 14}}, Line{{5, 11}, {11, 11}}},
+            {Line{{2, 1}, {2, 14}, {15, 14}}, Line{{8, 3}, {8, 14}}, Line{{2, 8}, {13, 8}}},
+            {Line{{3, 3}, {13, 3}}, Line{{8, 3}, {8, 14}}},
+            {Line{{2, 3}, {4, 3}}, Line{{7, 6}, {9, 6}}, Line{{12, 13}, {14, 13}}},
         }};
         QPainterPath lines;
-        for (const QPolygonF& line : drawings.at(static_cast<std::size_t>(instrument.type))) {
+        for (const QList<QPointF>& line : drawings.at(static_cast<std::size_t>(instrument.type))) {
             lines.addPolygon(line);
         }
         return inked(lines, instrument.is(InstrumentType::Strobe) ? 3 : 1.4);

@@ -113,9 +113,8 @@ std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const
             addWire(list, planar ? inPlane(wire) : wire, camera, theme, selected);
         }
         std::ranges::move(mark.labels, std::back_inserter(labels));
-        for (const Caption& caption : mark.captions) {
-            labels.push_back(labelOf(caption, units));
-        }
+        std::ranges::transform(mark.captions, std::back_inserter(labels),
+                               [&](const Caption& caption) { return labelOf(caption, units); });
     }
     list.solids.insert(list.solids.end(), solids.begin(), solids.end());
     shown_ = std::move(solids);

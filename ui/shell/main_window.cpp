@@ -15,6 +15,7 @@
 #include "ui/shell/files/recovery_bar.h"
 #include "ui/shell/import/data_import.h"
 #include "ui/shell/import/model_import.h"
+#include "ui/shell/import/video_import.h"
 #include "ui/shell/lesson/meter_bar.h"
 #include "ui/shell/lesson/presenter.h"
 #include "ui/shell/lesson/slider_bar.h"
@@ -47,6 +48,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
       run_(new RunActions(document, settings, this)),
       import_(new ModelImport(document, *view_, *this)),
       data_(new DataImport(document, *view_, *this)),
+      video_(new VideoImport(document, *view_, *this)),
       workshop_(new WorkshopActions(document, *this)),
       galleryAction_(makeAction(this, {"show-gallery",
                                        tr("Example &Gallery"),
@@ -82,6 +84,7 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
         panel("examples")->hide();
         chartActions_->closePanel();
         studies_->closePanels();
+        video_->showIfAny();
     }
 
     auto* status = new StatusBar(document, this);

@@ -16,6 +16,7 @@
 #include "ui/shell/files/recent_files.h"
 #include "ui/shell/import/data_import.h"
 #include "ui/shell/import/model_import.h"
+#include "ui/shell/import/video_import.h"
 #include "ui/shell/lesson/lesson_dialog.h"
 #include "ui/shell/lesson/presenter.h"
 #include "ui/shell/lesson/slider_bar.h"
@@ -122,6 +123,7 @@ void MainWindow::addMenus() {
 
     QMenu* analyse = menuBar()->addMenu(tr("A&nalyse"));
     analyse->addAction(data_->action);
+    video_->fillMenu(*analyse);
     analyse->addAction(chartActions_->fitAction());
     studies_->fillMenu(*analyse);
     chartActions_->endMenu(*analyse);

@@ -39,7 +39,10 @@ void addWire(DrawList& list, const Wire& wire, const Camera& camera, const ViewT
                                 .arrow = wire.arrow,
                                 .onTop = wire.onTop});
     };
-    if (selected) {
+    // A halo round every division of a scale would blot it out.
+    const bool isDivision =
+        wire.thickness == 0 && (wire.ink == Ink::Scale || wire.ink == Ink::Ruling);
+    if (selected && !isDivision) {
         add(theme.selection, width + (wire.arrow ? wireHaloPixels / 2 : wireHaloPixels));
     }
     if (wire.ink == Ink::Coil) { // a dark wire with a glint along it
@@ -110,9 +113,8 @@ std::vector<Label> MarkStage::addMarks(DrawList& list, const Frame& frame, const
             addWire(list, planar ? inPlane(wire) : wire, camera, theme, selected);
         }
         std::ranges::move(mark.labels, std::back_inserter(labels));
-        for (const Caption& caption : mark.captions) {
-            labels.push_back(labelOf(caption, units));
-        }
+        std::ranges::transform(mark.captions, std::back_inserter(labels),
+                               [&](const Caption& caption) { return labelOf(caption, units); });
     }
     list.solids.insert(list.solids.end(), solids.begin(), solids.end());
     shown_ = std::move(solids);

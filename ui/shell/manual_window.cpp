@@ -14,10 +14,10 @@ namespace polhode::ui {
 namespace {
 
 /// In the order of reading.
-constexpr std::array manualPages{"first-experiment", "window",      "building",  "charts",
-                                 "laboratory",       "classroom",   "measuring", "studies",
-                                 "battles",          "models",      "physics",   "validation",
-                                 "command-line",     "scene-files", "reference"};
+constexpr std::array manualPages{"first-experiment", "window",       "building",    "charts",
+                                 "laboratory",       "classroom",    "measuring",   "video",
+                                 "studies",          "battles",      "models",      "physics",
+                                 "validation",       "command-line", "scene-files", "reference"};
 constexpr int manualPictureWidth = 680;
 
 class ManualBrowser : public QTextBrowser {

@@ -66,6 +66,11 @@ Tally::Tally(const Scene& scene, const Measure& measure)
       mirrors_(isMotion(dimensionOfChannel(scene, measure.channel)) && measure.threshold >= 0) {}
 
 void Tally::add(double time, double value) {
+    // A value that has gone is no final one, and leaves no mean.
+    if (measure_.statistic == Statistic::Final ||
+        (measure_.statistic == Statistic::Mean && std::isnan(value))) {
+        result_ = value;
+    }
     if (std::isnan(value) || (!std::isnan(last_) && time == time_)) {
         return;
     }
@@ -88,8 +93,7 @@ void Tally::add(double time, double value) {
 
 double Tally::result() const {
     switch (measure_.statistic) {
-    case Statistic::Final:
-        return last_;
+
     case Statistic::Min:
         return least_;
     case Statistic::Max:

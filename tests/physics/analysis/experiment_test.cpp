@@ -83,6 +83,18 @@ private Q_SLOTS:
         QVERIFY(test::inputErrorOf([&] { checkSweep(thrown(), plan); }).contains("from"));
     }
 
+    void aChannelMayStartWithNoValueButNotEndSo() {
+        for (const Statistic statistic : {Statistic::Final, Statistic::Mean}) {
+            Tally tally(thrown(), measure(statistic, "ball.speed"));
+            tally.add(0, std::nan(""));
+            tally.add(1, 3);
+            tally.add(2, 3);
+            QCOMPARE(tally.result(), 3);
+            tally.add(3, std::nan(""));
+            QVERIFY(std::isnan(tally.result()));
+        }
+    }
+
     void aFinalValueIsTheOneAtTheStop() {
         SweepPlan plan{{{"v.value", 1, 1.2345, 2}},
                        {measure(Statistic::Final, "ball.position.x"),

@@ -138,13 +138,16 @@ void User::willAnswer(QMessageBox::StandardButton button) {
     });
 }
 
-void User::willAccept() {
-    answers_.emplace_back([](QWidget* dialog) {
+void User::willAccept(std::function<void(QWidget& dialog)> fillIn) {
+    answers_.emplace_back([fillIn = std::move(fillIn)](QWidget* dialog) {
         const auto buttons = dialog->findChildren<QPushButton*>();
         const auto accept = std::ranges::find_if(buttons, &QPushButton::isDefault);
         if (qobject_cast<QMessageBox*>(dialog) || accept == buttons.end() ||
             !(*accept)->isEnabled()) {
             return false;
+        }
+        if (fillIn) {
+            fillIn(*dialog);
         }
         QTest::mouseClick(*accept, Qt::LeftButton);
         return true;

@@ -36,7 +36,8 @@ public:
     /// Each of these answers one dialog, in order, whenever that opens.
     void willChooseFile(const QString& path);
     void willAnswer(QMessageBox::StandardButton button);
-    void willAccept();
+    /// After `fillIn`, if that is given.
+    void willAccept(std::function<void(QWidget& dialog)> fillIn = {});
     /// Waits until all of those have opened and closed.
     bool finishDialogs();
     /// Of the last message box that was answered.

@@ -19,7 +19,6 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QPushButton>
-#include <QTimer>
 #include <QWindow>
 
 namespace polhode::ui {
@@ -116,23 +115,17 @@ class VideoTest : public QObject, CountedUser {
     /// Its time, its size, the dialog's button and the file's name are a gesture each.
     bool exportMovie(const QString& file) {
         gestures += 4;
-        QTimer watch;
-        connect(&watch, &QTimer::timeout, this, [&] {
-            const QWidget* dialog = QApplication::activeModalWidget();
-            if (auto* until = dialog ? dialog->findChild<QLineEdit*>("movie-until") : nullptr) {
-                watch.stop();
-                until->selectAll();
-                QTest::keyClicks(until, "5\t");
-                for (QComboBox* box : dialog->findChildren<QComboBox*>()) {
-                    if (box->accessibleName() == "Usual sizes") {
-                        QTest::keyClick(box, Qt::Key_Down);
-                    }
+        user->willAccept([](QWidget& dialog) {
+            auto* until = dialog.findChild<QLineEdit*>("movie-until");
+            until->selectAll();
+            QTest::keyClicks(until, "5\t");
+            for (QComboBox* box : dialog.findChildren<QComboBox*>()) {
+                if (box->accessibleName() == "Usual sizes") {
+                    QTest::keyClick(box, Qt::Key_Down);
                 }
-                user->willAccept();
-                user->willChooseFile(file);
             }
         });
-        watch.start(20);
+        user->willChooseFile(file);
         return command("export movie") &&
                QTest::qWaitFor([&] { return QFile::exists(file); }, patience);
     }

@@ -24,6 +24,14 @@ Unit unitOfRow(const Document& document, Id thing, const Property& row) {
                                     row.unit);
 }
 
+std::optional<Id> likeliestSubject(const Document& document) {
+    std::vector<Id> ids = document.selection().ids();
+    std::ranges::copy(idsIn(document.scene()), std::back_inserter(ids));
+    const auto found =
+        std::ranges::find_if(ids, [&](Id id) { return hasMotion(document.scene(), id); });
+    return found != ids.end() ? std::optional(*found) : std::nullopt;
+}
+
 Id addParameter(Document& document, Scene& scene, const std::string& name) {
     scene.parameters.push_back(
         {.id = document.freshId(), .name = uniqueName(scene, name), .value = 1});
@@ -34,15 +42,10 @@ Id addParameter(Document& document, Scene& scene, const std::string& name) {
 }
 
 Id addMeter(Document& document, Scene& scene, const std::string& name) {
-    std::vector<Id> candidates = document.selection().ids();
-    std::ranges::copy(idsIn(scene), std::back_inserter(candidates));
-    const auto moving =
-        std::ranges::find_if(candidates, [&](Id id) { return hasMotion(scene, id); });
+    const std::optional<Id> moving = likeliestSubject(document);
     const Id id = document.freshId();
-    setFormula(scene,
-               {id, "formula", 0,
-                moving != candidates.end() ? '=' + nameInFormula(nameOf(scene, *moving)) + ".speed"
-                                           : "=t"});
+    setFormula(scene, {id, "formula", 0,
+                       moving ? '=' + nameInFormula(nameOf(scene, *moving)) + ".speed" : "=t"});
     scene.meters.push_back({.id = id, .name = uniqueName(scene, name)});
     return id;
 }

@@ -12,9 +12,13 @@ class Document;
 /// own.
 Unit unitOfRow(const Document& document, Id thing, const Property& row);
 
+/// What a new meter or instrument reads: the first selected thing that moves, or else the first in
+/// the scene.
+std::optional<Id> likeliestSubject(const Document& document);
+
 /// Under a free name, with the value 1.
 Id addParameter(Document& document, Scene& scene, const std::string& name);
-/// It starts as the speed of the selected thing, or else of the first that moves.
+/// It starts as the speed of the likeliest subject.
 Id addMeter(Document& document, Scene& scene, const std::string& name);
 
 } // namespace polhode::ui

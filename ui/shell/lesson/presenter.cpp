@@ -60,7 +60,6 @@ void Presenter::begin() {
         bar->hide();
     }
     const bool hasCharts = !charts_.isHidden();
-    charts_.setFloating(false);
     window_.removeDockWidget(&charts_);
     window_.addDockWidget(Qt::RightDockWidgetArea, &charts_);
     charts_.setVisible(hasCharts);

@@ -3,6 +3,7 @@
 #include "physics/scene/frame/frame_queries.h"
 #include "physics/scene/things.h"
 #include "ui/document/document.h"
+#include "ui/document/editing/parameters.h"
 #include "ui/document/run.h"
 #include "ui/kit/plot/scale.h"
 #include "ui/tools/create/placement.h"
@@ -29,15 +30,6 @@ Anchor anchorAt(const Frame& frame, Id body, const Vec3& point) {
 Anchor centerAnchorOf(const Frame& frame, Id body) {
     const BodySample* sample = findById(frame.bodies, body);
     return {body, sample != nullptr ? sample->pose.toLocal(sample->centerOfMass) : Vec3::Zero()};
-}
-
-/// The selected body that moves, or else the first.
-std::optional<Id> likeliestSubject(const Document& document) {
-    std::vector<Id> ids = document.selection().ids();
-    std::ranges::copy(idsIn(document.scene()), std::back_inserter(ids));
-    const auto found =
-        std::ranges::find_if(ids, [&](Id id) { return hasMotion(document.scene(), id); });
-    return found != ids.end() ? std::optional(*found) : std::nullopt;
 }
 
 } // namespace

@@ -53,6 +53,16 @@ private Q_SLOTS:
         VERIFY_NEAR(reading("length"), hand(), 0.02 * hand());
     }
 
+    void aGridOverEmptySpaceTakesTheDepthOfItsBody() {
+        key(Qt::Key_1);
+        QVERIFY(click({0, 2 * hand(), 0}));
+        const Vec3 ball = run().frame()->bodies.at(1).centerOfMass;
+        const Vec3 origin = ball + Vec3(-2 * hand(), 0, hand());
+        QVERIFY(command("numbered grid") && drag(origin, ball + Vec3(2 * hand(), 0, hand())));
+        VERIFY_NEAR((last().a.point - ball).dot(last().normal), 0, 1e-9);
+        VERIFY_NEAR(last().a.point.z(), origin.z(), 0.3 * hand());
+    }
+
     void aProtractorAndAGridTakeTheExactSlopeOfARamp() {
         QVERIFY(newPlanarScene() && command("ramp") &&
                 drag({2 * hand(), 0, 0}, {-2 * hand(), 0, 2 * hand()}));

@@ -33,6 +33,8 @@ const BodySample* centerNear(const Frame& frame, const Camera& camera, const QPo
     return found;
 }
 
+} // namespace
+
 SpanEnd looseEnd(const Frame& frame, const Camera& camera, const Vec3& other, const QPointF& pixel,
                  double step) {
     const Vec3 point = other + uprightOffset(other, frame, camera, pixel, step);
@@ -45,8 +47,6 @@ SpanEnd looseEnd(const Frame& frame, const Camera& camera, const Vec3& other, co
     }
     return worldEnd(point);
 }
-
-} // namespace
 
 std::optional<SpanEnd> bodyEndAt(const Frame& frame, const Camera& camera, const QPointF& pixel) {
     const auto hit = pick(frame, camera.rayThrough(pixel));

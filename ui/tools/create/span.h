@@ -31,9 +31,13 @@ std::optional<SpanEnd> bodyEndAt(const Frame& frame, const Camera& camera, const
 /// The same point of its body as that lies now. Nothing if the body is gone.
 std::optional<SpanEnd> carriedAlong(const SpanEnd& end, const Frame& frame);
 
-/// Finds the ends that are on no body. A pixel has no depth, so such an end takes the other's: it
-/// is on the upright plane through that, unless the ground comes first. If both are loose, the
-/// lower one stands on the surface under it. `step` is the grid to snap to, or 0.
+/// A pixel has no depth, so an end that is on no body takes that of another point: it is on the
+/// upright plane through that, unless the ground comes first. `step` is the grid to snap to, or 0.
+SpanEnd looseEnd(const Frame& frame, const Camera& camera, const Vec3& other, const QPointF& pixel,
+                 double step);
+
+/// Finds the ends that are on no body, each from the other. If both are loose, the lower one stands
+/// on the surface under it.
 Span spanBetween(const Frame& frame, const Camera& camera, const std::optional<SpanEnd>& from,
                  const QPointF& fromPixel, const std::optional<SpanEnd>& to, const QPointF& toPixel,
                  double step);

@@ -89,6 +89,20 @@ CreateTool::Draft InstrumentTool::draftOfClick(Instrument instrument, const Fram
     return {{instrument}, {.strokes = {guideRing(held_->point)}}};
 }
 
+Span InstrumentTool::spanOfDrag(const Frame& frame, const Pointer& pointer) const {
+    const Camera& camera = view().camera();
+    const double step = snaps(pointer) ? placingStep(camera) : 0;
+    auto from = held_ && held_->id != Id::World ? carriedAlong(*held_, frame) : held_;
+    const auto to = endAt(frame, pointer.position);
+    if (type_ == InstrumentType::Grid && !from && !to && !frame.scene->world.planar) {
+        // A pixel has no depth, so a grid takes that of the body that it reads.
+        if (const auto read = wholeOf(frame, likeliestSubject(document()).value_or(Id::World))) {
+            from = looseEnd(frame, camera, read->centerOfMass, pointer.pressedAt, step);
+        }
+    }
+    return spanBetween(frame, camera, from, pointer.pressedAt, to, pointer.position, step);
+}
+
 CreateTool::Draft InstrumentTool::draftAt(const Pointer& pointer) const {
     const auto shown = document().run().frame();
     const Frame& frame = *shown;
@@ -99,10 +113,7 @@ CreateTool::Draft InstrumentTool::draftAt(const Pointer& pointer) const {
         return draftOfClick(std::move(instrument), frame, pointer);
     }
 
-    const auto from = held_ && held_->id != Id::World ? carriedAlong(*held_, frame) : held_;
-    const auto to = endAt(frame, pointer.position);
-    const Span span = spanBetween(frame, camera, from, pointer.pressedAt, to, pointer.position,
-                                  snaps(pointer) ? placingStep(camera) : 0);
+    const Span span = spanOfDrag(frame, pointer);
     if (!pointer.dragged ||
         span.vector().norm() < shortestInstrumentPixels * camera.pixelSizeAt(span.from.point)) {
         return {.refusal = tr("Drag from one point to the other.")};

@@ -18,6 +18,7 @@ public:
 
 private:
     Draft draftAt(const Pointer& pointer) const override;
+    Span spanOfDrag(const Frame& frame, const Pointer& pointer) const;
     Draft draftOfClick(Instrument instrument, const Frame& frame, const Pointer& pointer) const;
     std::optional<SpanEnd> endAt(const Frame& frame, const QPointF& pixel) const;
 

@@ -57,4 +57,5 @@ polhode_benchmark(polhode-benchmark-import benchmarks/import plain ui_table_file
 polhode_benchmark(polhode-benchmark-video benchmarks/video plain ui_video_analysis)
 polhode_benchmark(polhode-benchmark-panning benchmarks/panning window ui_charts)
 polhode_benchmark(polhode-benchmark-window benchmarks/window window ui_shell)
+polhode_benchmark(polhode-benchmark-tip-give benchmarks/tip_give plain physics_run)
 polhode_benchmark(polhode-balance benchmarks/balance plain physics_io physics_run)

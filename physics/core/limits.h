@@ -30,6 +30,7 @@ inline constexpr std::size_t mostStrobeImages = 500;
 inline constexpr std::size_t mostListItems = 100'000;
 inline constexpr std::size_t mostCompoundParts = 10'000;
 inline constexpr std::size_t mostBowlExits = 100;
+inline constexpr std::size_t mostBalanceWeights = 100;
 inline constexpr std::size_t mostCharts = 100;
 inline constexpr std::size_t mostLessonMeters = 24;
 inline constexpr std::size_t mostChannelsInChart = 1'000;
@@ -57,5 +58,9 @@ inline constexpr std::size_t mostSweepRuns = 1'000'000;
 /// A sweep keeps every tick of a channel whose period it measures.
 inline constexpr std::size_t mostPeriodSeconds = 10'000;
 inline constexpr std::size_t mostMatchRounds = 10'000'000;
+/// Of one match that is first to some points. Match M begins with round 1,000 (M - 1) + 1.
+inline constexpr int mostRoundsInMatch = 1'000;
+inline constexpr std::size_t mostMatches = 1'000'000;
+inline constexpr std::size_t mostRoundRobinTops = 100;
 
 } // namespace polhode

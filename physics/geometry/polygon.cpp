@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 
 namespace polhode {
@@ -203,6 +204,23 @@ void checkOutline(std::span<const Vec2> outline) {
         refuseCrossings(polygon, SideTest(outline));
         return true;
     });
+}
+
+std::vector<std::array<std::size_t, 3>> triangulate(std::span<const Vec2> outline) {
+    const SideTest side(outline);
+    Polygon rest(outline.begin(), outline.end());
+    std::vector<std::size_t> indices(rest.size());
+    std::iota(indices.begin(), indices.end(), 0);
+    std::vector<std::array<std::size_t, 3>> triangles;
+    while (rest.size() >= 3) {
+        // With no ear left, the rest is a straight line, and its flat triangles close the seam.
+        const std::size_t ear = bestEar(rest, side).value_or(0);
+        const std::size_t tip = (ear + 1) % rest.size();
+        triangles.push_back({indices[ear], indices[tip], indices[(ear + 2) % rest.size()]});
+        rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(tip));
+        indices.erase(indices.begin() + static_cast<std::ptrdiff_t>(tip));
+    }
+    return triangles;
 }
 
 std::shared_ptr<const std::vector<Polygon>> convexPieces(std::span<const Vec2> outline) {

@@ -2,6 +2,7 @@
 
 #include "physics/core/math.h"
 
+#include <array>
 #include <memory>
 #include <span>
 #include <vector>
@@ -22,6 +23,10 @@ Polygon convexOutline(Polygon points);
 
 /// Throws InputError if the outline crosses itself or encloses nothing. It may touch itself.
 void checkOutline(std::span<const Vec2> outline);
+
+/// Triangles that tile a counter-clockwise outline, as indices of its corners. Every corner is
+/// used, so their sides match those of anything else that is built on the outline.
+std::vector<std::array<std::size_t, 3>> triangulate(std::span<const Vec2> outline);
 
 /// A few tidy convex polygons that tile an outline, worked out once for equal outlines. Throws
 /// InputError as `checkOutline` does.

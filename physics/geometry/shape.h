@@ -74,6 +74,18 @@ struct Lathe {
     bool operator==(const Lathe&) const = default;
 };
 
+/// One blade's edge, repeated round z and extruded evenly along it.
+struct Bladed {
+    int blades = 3;
+    double radius = 0; ///< at the blades' tips
+    double depth = 0;  ///< from their tips to their roots
+    double height = 0;
+    double bore = 0; ///< the radius of a hole through the middle
+    /// Counter-clockwise: the share of one blade's arc, and the share of the way from root to tip.
+    std::vector<Vec2> edge{{0, 0}, {0.9, 1}};
+    bool operator==(const Bladed&) const = default;
+};
+
 struct Hull {
     std::vector<Vec3> points;
     bool operator==(const Hull&) const = default;
@@ -118,7 +130,7 @@ struct Compound {
 
 /// The list of shapes. Each has a file in `physics/shapes`, and one in `ui/things/shapes`.
 using Shape = std::variant<Sphere, Ellipsoid, Box, Cylinder, Capsule, Cone, Plane, Segment, Prism,
-                           Lathe, Hull, Mesh, Compound, Bowl, Ribbon>;
+                           Lathe, Hull, Mesh, Compound, Bowl, Ribbon, Bladed>;
 
 struct CompoundPart {
     Shape shape;

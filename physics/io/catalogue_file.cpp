@@ -15,7 +15,7 @@
 namespace polhode {
 namespace {
 
-constexpr int catalogueVersion = 1;
+constexpr int catalogueVersion = 2;
 
 Node catalogueNode(Catalogue& catalogue) {
     return {&catalogueTable(), &catalogue};

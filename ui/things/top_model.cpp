@@ -100,6 +100,21 @@ void addPartSolids(const Top& top, const StackedPart& stacked, const Solid& plai
     }
 }
 
+/// A steel pin of the weight's mass, through the part so that it shows on both faces.
+Solid weightSolid(const BalanceWeight& weight, const StackedPart& stacked, FigureLibrary& library) {
+    constexpr double steelDensity = 7850;
+    constexpr double proudShare = 0.03;
+    const double height = heightOf(*stacked.part);
+    const double radius = std::sqrt(weight.mass / (steelDensity * pi * height));
+    Vec3 foot = weight.position();
+    foot.z() = stacked.base - proudShare * height;
+    return {.figure = library.figureOf(bevelledDisc()),
+            .pose = {foot},
+            .scale = {radius, radius, (1 + 2 * proudShare) * height},
+            .color = discColor,
+            .finish = steel};
+}
+
 } // namespace
 
 std::vector<Solid> solidsOf(const Top& top, const QColor& color, FigureLibrary& library) {
@@ -127,6 +142,11 @@ std::vector<Solid> solidsOf(const Top& top, const QColor& color, FigureLibrary& 
     addPartSolids(top, layerAt, layer, library, solids);
     addPartSolids(top, discAt, disc, library, solids);
     std::ranges::move(driverSolids(top, color, library), std::back_inserter(solids));
+    for (const StackedPart& at : {discAt, layerAt}) {
+        for (const BalanceWeight& weight : at.part->weights) {
+            solids.push_back(weightSolid(weight, at, library));
+        }
+    }
     return solids;
 }
 

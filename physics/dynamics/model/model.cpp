@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/dynamics/model/machines.h"
+#include "physics/dynamics/model/tip.h"
 #include "physics/scene/joint/as_placed.h"
 #include "physics/scene/rigid_thing.h"
 #include "physics/shapes/shapes.h"
@@ -164,25 +165,18 @@ std::vector<Collider> collidersOfPart(const StackedPart& stacked, std::size_t pi
     return collidersOf(Compound{{{*part->shape, shapePose(*part, base)}}}, piecesTaken);
 }
 
-Ring tipRing(const Driver& driver) {
-    const double radius = tipRadius(driver);
-    if (driver.tip == Tip::Ball) {
-        return {radius, 0, radius};
-    }
-    return {0, driver.tip == Tip::Flat ? radius : 0, 0};
-}
-
 BodyModel compileRigid(const Top& top, const World& world, bool /*hasMedium*/,
                        std::size_t piecesTaken) {
     BodyModel model{.id = top.id, .isTop = true};
     setMass(model, massProperties(top));
 
     const Driver& driver = top.driver;
-    const double height = driver.part.height;
-    model.pieces.push_back({makeCollider(Revolved({tipRing(driver), {height, driver.part.radius}})),
+    TipModel tip = tipOf(top, world.gravity.norm());
+    tip.rings.push_back({driver.part.height, driver.part.radius});
+    model.pieces.push_back({makeCollider(Revolved(std::move(tip.rings))),
                             {.friction = driver.friction,
                              .restitution = driver.restitution,
-                             .patchRadius = driver.patchRadius,
+                             .patchRadius = tip.patchRadius,
                              .rollingDamping = driver.rollingDamping}});
     const std::array stack = stackOf(top);
     std::vector<int> firsts{0, 1};

@@ -48,7 +48,7 @@ void describe(const Polytope& solid, const Transform& place, const Vec3& directi
         add(std::max(first, second));
         return;
     }
-    supportFace.kind = SupportFace::Kind::Polygon;
+    supportFace.kind = SupportFace::Kind::Facet;
     std::ranges::for_each(squarest->corners, add);
     supportFace.normal = place.rotation * squarest->normal;
     supportFace.centre = supportFace.corners[0].point;

@@ -10,7 +10,7 @@ namespace polhode {
 /// The vertex, edge, polygon or disc of a solid that best faces a given direction. Two of these are
 /// clipped against each other to make a manifold.
 struct SupportFace {
-    enum class Kind { Point, Edge, Polygon, Disc };
+    enum class Kind { Point, Edge, Facet, Disc };
 
     struct Corner {
         Vec3 point;
@@ -27,9 +27,9 @@ struct SupportFace {
     Vec3 centre;       ///< a point of its plane
     double radius = 0; ///< a disc's; or for an edge, that of the round side it lies on
 
-    bool isFlat() const { return kind == Kind::Polygon || kind == Kind::Disc; }
+    bool isFlat() const { return kind == Kind::Facet || kind == Kind::Disc; }
     std::size_t edgeCount() const {
-        return kind == Kind::Polygon ? corners.size() : (kind == Kind::Edge ? 1 : 0);
+        return kind == Kind::Facet ? corners.size() : (kind == Kind::Edge ? 1 : 0);
     }
 };
 

@@ -38,8 +38,8 @@ std::optional<Sighting> watchOver(const RunningScene& run, Watch& watch, const S
         return after < span ? timeAtTick(from) + after : end.time;
     };
     std::optional<Watch::Stop> stop =
-        watch.advance(frameOf(*run.model, end.state, end.time), span, [&](double after) {
-            return frameOf(*run.model, stateAfter(after), timeAfter(after));
+        watch.advance(run.frameAt(end.state, end.time), span, [&](double after) {
+            return run.frameAt(stateAfter(after), timeAfter(after));
         });
     if (!stop) {
         return std::nullopt;
@@ -63,6 +63,7 @@ void RunningScene::start(std::shared_ptr<const Scene> scene) {
     standIn = standInOf(*model->scene);
     state = startingState(*model);
     referee.follow(*model);
+    precession.follow(*model, state);
 }
 
 void RunningScene::step() {
@@ -88,6 +89,7 @@ void RunningScene::step() {
             model = std::move(weakened);
         }
     }
+    precession.read(state);
     stop.reset();
     if (isWatched) {
         if (auto found =
@@ -108,10 +110,17 @@ void RunningScene::replace(std::shared_ptr<const Scene> scene) {
     model = std::move(edited);
     standIn = standInOf(*model->scene);
     referee.follow(*model);
+    precession.follow(*model, state);
 }
 
 State RunningScene::observe(double time) const {
     return polhode::observe(*model, state, workspace(), time);
+}
+
+Frame RunningScene::frameAt(const State& seen, double time) const {
+    Frame frame = frameOf(*model, seen, time);
+    precession.fill(frame);
+    return frame;
 }
 
 Sighting RunningScene::sight(double time, bool heedsStop) const {
@@ -129,15 +138,14 @@ Sighting RunningScene::sight(double time, bool heedsStop) const {
 void RunningScene::resumeWatch() {
     stop.reset();
     if (Watch::isNeededFor(*model->scene)) {
-        watch.follow(frameOf(*model, observe(0), timeAtTick(state)));
+        watch.follow(frameAt(observe(0), timeAtTick(state)));
     } else {
         watch = {};
     }
 }
 
 void RunningScene::checkStopAtStart() {
-    if (stopConditionOf(*model->scene) != nullptr &&
-        watch.stopsAtStart(frameOf(*model, observe(0), 0))) {
+    if (stopConditionOf(*model->scene) != nullptr && watch.stopsAtStart(frameAt(observe(0), 0))) {
         stop = std::make_shared<const Sighting>(Sighting{0, observe(0), watch.gates(), true});
     }
 }

@@ -4,6 +4,7 @@
 #include "physics/dynamics/step/workspace.h"
 #include "physics/run/battle/referee.h"
 #include "physics/run/simulation/command.h"
+#include "physics/run/watch/precession_gauge.h"
 #include "physics/run/watch/watch.h"
 
 namespace polhode {
@@ -47,6 +48,7 @@ struct RunningScene {
 
     std::vector<Id> brokenJoints;
     Watch watch;
+    PrecessionGauge precession;
     std::shared_ptr<const Sighting> stop; ///< if the stop condition turned true in the last tick
 
     void start(std::shared_ptr<const Scene> scene);
@@ -57,7 +59,10 @@ struct RunningScene {
     /// The state this long (s) after the present tick. The run itself does not change.
     State observe(double time) const;
 
-    /// Likewise, with the gates. With `heedsStop`, a stop that comes sooner takes its place.
+    /// Its forces, its gates and its standing are left empty.
+    Frame frameAt(const State& seen, double time) const;
+
+    /// As `observe`, with the gates. With `heedsStop`, a stop that comes sooner takes its place.
     Sighting sight(double time, bool heedsStop = false) const;
 
     /// Has the watch take things as they are now, after a start or a command.

@@ -1,6 +1,5 @@
 #include "physics/run/simulation/sampler.h"
 
-#include "physics/run/simulation/frame_builder.h"
 #include "physics/run/simulation/free_body.h"
 
 namespace polhode {
@@ -32,7 +31,7 @@ void Sampler::prime(RunningScene& run) {
 }
 
 Frame Sampler::frameAt(const RunningScene& run, const Sighting& seen) const {
-    Frame frame = frameOf(*run.model, seen.state, seen.time);
+    Frame frame = run.frameAt(seen.state, seen.time);
     frame.standing = run.referee.standing();
     frame.gates = seen.gates;
     frame.isStop = seen.isStop;

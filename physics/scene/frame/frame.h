@@ -28,7 +28,8 @@ struct BodySample {
     double normalForce = 0;   ///< mean since the last sample
     double frictionForce = 0; ///< likewise
     double slip = 0;
-    double potential = 0; ///< its energy in the fields
+    double potential = 0;                 ///< its energy in the fields
+    std::optional<double> slowPrecession; ///< only of a top that leans
     bool operator==(const BodySample&) const = default;
 
     MotionState state() const { return {motion, pose, velocity, angularVelocity}; }

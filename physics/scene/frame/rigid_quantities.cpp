@@ -25,6 +25,20 @@ double precessionOf(const BodySample& body) {
     return lean > square(uprightTilt) ? axis.cross(body.angularVelocity.cross(axis)).z() / lean : 0;
 }
 
+double nutationOf(const BodySample& body) {
+    const Vec3 axis = axisOf(body);
+    return std::atan2(axis.cross(body.angularMomentum).norm(),
+                      std::abs(axis.dot(body.angularMomentum)));
+}
+
+double nutationRateOf(const BodySample& body) {
+    const Vec3 axis = axisOf(body);
+    const Vec3 round = body.angularMomentum.normalized().cross(axis);
+    return round.norm() > uprightTilt
+               ? body.angularVelocity.cross(axis).dot(round) / round.squaredNorm()
+               : 0;
+}
+
 double translationalEnergy(const BodySample& body) {
     return body.mass * body.velocity.squaredNorm() / 2;
 }
@@ -45,7 +59,8 @@ struct RigidQuantities : QuantityTable {
         });
         Quantity& row = rowsToComplete().back();
         row.ofBody = read;
-        row.isKnownInStep = !key.starts_with("acceleration") && !key.starts_with("contact.");
+        row.isKnownInStep = !key.starts_with("acceleration") && !key.starts_with("contact.") &&
+                            key != "slow_precession";
     }
 
     /// `read` is a member of the sample, or a function of it. A vector makes a row for each part.
@@ -95,7 +110,18 @@ QuantityTable makeRigidQuantities() {
                     spinOf);
     rows.add("axis", None, "The direction of its own z axis.", axisOf);
     rows.add("tilt", Angle, "The angle of its z axis from the upright.", tiltOfBody);
-    rows.add("precession", AngularSpeed, "How fast its z axis circles the upright.", precessionOf);
+    rows.add("precession", AngularSpeed,
+             "How fast its z axis circles the upright at this instant, with any nutation.",
+             precessionOf);
+    rows.add("slow_precession", AngularSpeed,
+             "How fast a top circles the upright, without its nutation. Of a body, it is the "
+             "precession.",
+             [](Sample b) { return b.slowPrecession.value_or(precessionOf(b)); });
+    rows.add("nutation", Angle,
+             "The angle between its z axis and its angular momentum, about which that axis nods.",
+             nutationOf);
+    rows.add("nutation_rate", AngularSpeed, "How fast its z axis circles its angular momentum.",
+             nutationRateOf);
     rows.add("momentum", Momentum, "Mass times velocity.",
              [](Sample b) -> Vec3 { return b.mass * b.velocity; });
     rows.add("angular_momentum", AngularMomentum, "The angular momentum about the centre of mass.",

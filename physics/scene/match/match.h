@@ -27,6 +27,7 @@ struct Match {
     double timeLimit = 300;
     MatchPoints points;
     Scatter scatter;
+    int firstTo = 0; ///< the points that win it; with 0, each round stands alone
     bool operator==(const Match&) const = default;
 };
 

@@ -38,6 +38,7 @@ const Table& scatterTable() {
 
 const Table& matchTable() {
     using enum Dimension;
+    constexpr Range winningPoints{0, 100};
     static const Table table = tableOf<Match>({
         field<&Match::stadium>("stadium", "Stadium",
                                "The scenery that the tops must stay in, or on.")
@@ -49,6 +50,11 @@ const Table& matchTable() {
             .under("Match"),
         field<&Match::timeLimit>("time_limit", "Time limit", "A round this long is a draw.")
             .measures(Time, positive)
+            .under("Match"),
+        field<&Match::firstTo>(
+            "first_to", "First to",
+            "The points that win a match of several rounds. With 0, each round stands alone.")
+            .within(winningPoints)
             .under("Match"),
         nested<&Match::points>("points", "Points", pointsTable, "What a win is worth."),
         nested<&Match::scatter>("scatter", "Scatter", scatterTable,

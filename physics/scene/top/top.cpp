@@ -33,12 +33,27 @@ double volumeOf(const TopPart& part) {
                       : pi * square(part.radius) * part.height;
 }
 
+void scalePart(TopPart& part, double factor) {
+    part.radius *= factor;
+    part.height *= factor;
+    if (part.shape) {
+        stretchShape(*part.shape, Vec3::Constant(factor));
+    }
+    if (part.inertia) {
+        *part.inertia *= square(factor);
+    }
+    for (BalanceWeight& weight : part.weights) {
+        weight.radius *= factor;
+        weight.height *= factor;
+    }
+}
+
 Pose shapePose(const TopPart& part, double base) {
     const double below = reachAlong(*part.shape, -Vec3::UnitZ());
     return {Vec3(0, 0, std::isfinite(below) ? base + below : base)};
 }
 
-MassProperties massProperties(const TopPart& part) {
+MassProperties bareMassProperties(const TopPart& part) {
     if (part.shape) {
         const MassProperties unit = unitMassProperties(*part.shape).placed(shapePose(part, 0));
         return unit.mass > 0 ? unit.scaled(part.density.value_or(part.mass / unit.mass))
@@ -48,6 +63,14 @@ MassProperties massProperties(const TopPart& part) {
     const double axial = part.inertia.value_or(mass * square(part.radius) / 2);
     const double transverse = axial / 2 + mass * square(part.height) / 12;
     return {mass, Vec3(0, 0, part.height / 2), Vec3(transverse, transverse, axial).asDiagonal()};
+}
+
+MassProperties massProperties(const TopPart& part) {
+    MassProperties whole = bareMassProperties(part);
+    for (const BalanceWeight& weight : part.weights) {
+        whole = whole + MassProperties{weight.mass, weight.position()};
+    }
+    return whole;
 }
 
 std::array<StackedPart, 3> stackOf(const Top& top) {

@@ -6,6 +6,19 @@
 
 namespace polhode {
 
+/// A point mass that is set into a part, to balance it. It touches nothing.
+struct BalanceWeight {
+    double mass = 0.001;
+    double radius = 0;
+    double azimuth = 0;
+    double height = 0; ///< over the part's lowest point
+    bool operator==(const BalanceWeight&) const = default;
+
+    Vec3 position() const {
+        return {radius * std::cos(azimuth), radius * std::sin(azimuth), height};
+    }
+};
+
 /// A cylinder, or a shape with its origin on the top's axis and its lowest point on the part below.
 struct TopPart {
     std::string label;
@@ -15,6 +28,7 @@ struct TopPart {
     std::optional<double> inertia; ///< axial; a uniform cylinder's when absent
     std::optional<Shape> shape;    ///< overrides `radius`, `height` and `inertia`
     std::optional<double> density; ///< overrides `mass`
+    std::vector<BalanceWeight> weights;
     bool operator==(const TopPart&) const = default;
 };
 
@@ -24,6 +38,11 @@ double heightOf(const TopPart& part);
 double volumeOf(const TopPart& part);
 /// With its lowest point at z = 0.
 MassProperties massProperties(const TopPart& part);
+/// The same, without its weights.
+MassProperties bareMassProperties(const TopPart& part);
+
+/// Makes it this many times as large, with its weights in their places. Its mass stays.
+void scalePart(TopPart& part, double factor);
 
 /// Where its shape's origin is, if its lowest point is at this height.
 Pose shapePose(const TopPart& part, double base);
@@ -56,6 +75,7 @@ struct Driver {
     double friction = 0.22;
     double restitution = 0.1;
     double rollingDamping = 5e-6;
+    std::optional<double> modulus; ///< of a flat tip that gives; it is rigid when absent
     bool operator==(const Driver&) const = default;
 };
 

@@ -1,6 +1,5 @@
 #include "physics/scene/thing_description.h"
 #include "physics/scene/top/top_outline.h"
-#include "physics/shapes/shapes.h"
 
 namespace polhode {
 
@@ -70,14 +69,7 @@ public:
     void stretch(Top& top, const Vec3& by) const override {
         const double factor = by.x();
         for (TopPart* part : {&top.layer.part, &top.disc.part, &top.driver.part}) {
-            part->radius *= factor;
-            part->height *= factor;
-            if (part->shape) {
-                stretchShape(*part->shape, Vec3::Constant(factor));
-            }
-            if (part->inertia) {
-                *part->inertia *= square(factor);
-            }
+            scalePart(*part, factor);
         }
         top.driver.tipRadius = factor * tipRadius(top.driver);
     }

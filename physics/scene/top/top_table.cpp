@@ -14,7 +14,7 @@ void resizePart(TopPart& part, const Value& value) {
         return;
     }
     requireOf(size > 0 && InEffect(part) > 0, "", "must be above 0");
-    stretchShape(*part.shape, Vec3::Constant(size / InEffect(part)));
+    scalePart(part, size / InEffect(part));
 }
 
 template <auto Member>
@@ -22,12 +22,12 @@ Rows<TopPart> plainPartRows() {
     using enum Dimension;
     return {
         field<&TopPart::label>("label", "Label", "What this part is called."),
-        field<&TopPart::mass>("mass", "Mass", "Of this part alone.")
+        field<&TopPart::mass>("mass", "Mass", "Of this part alone, without any weights.")
             .measures(Mass, positive)
             .shownIn("g")
             .beforeSet([](TopPart& part) { part.density.reset(); })
             .template derived<Top>([](const Scene&, const Top& top) -> Value {
-                return massProperties((top.*Member).part).mass;
+                return bareMassProperties((top.*Member).part).mass;
             }),
         Row<TopPart>(Kind::Number, "radius", "Radius", "At its widest.")
             .through([](const TopPart& part) -> Value { return part.radius; },
@@ -50,14 +50,32 @@ Rows<TopPart> plainPartRows() {
             .beforeSet(
                 [](TopPart& part) { requireOf(!part.shape, "", "follows from the part's shape"); })
             .template derived<Top>([](const Scene&, const Top& top) -> Value {
-                const MassProperties own = massProperties((top.*Member).part);
+                const MassProperties own = bareMassProperties((top.*Member).part);
                 return own.inertia(2, 2) + own.mass * own.center.head<2>().squaredNorm();
             }),
     };
 }
 
+const Table& weightTable() {
+    using enum Dimension;
+    static const Table table = tableOf<BalanceWeight>({
+        field<&BalanceWeight::mass>("mass", "Mass", "Of the weight, which counts as a point.")
+            .measures(Mass, positive)
+            .shownIn("g"),
+        field<&BalanceWeight::radius>("radius", "Radius", "How far it is from the top's axis.")
+            .measures(Length, notNegative)
+            .shownIn("mm"),
+        field<&BalanceWeight::azimuth>("azimuth", "Azimuth", "Counter-clockwise from the top's +x.")
+            .measures(Angle),
+        field<&BalanceWeight::height>("height", "Height", "Over the part's lowest point.")
+            .measures(Length)
+            .shownIn("mm"),
+    });
+    return table;
+}
+
 template <auto Member>
-Rows<TopPart> shapedPartRows(std::string_view label) {
+Rows<TopPart> shapedPartRows(std::string_view label, std::string_view weightLabel) {
     Rows<TopPart> rows = plainPartRows<Member>();
     for (Row<TopPart>& row : rows) {
         if (const std::string_view key = row.property.key; key != "label") {
@@ -71,11 +89,14 @@ Rows<TopPart> shapedPartRows(std::string_view label) {
             .template derived<Top>([](const Scene&, const Top& top) -> Value {
                 const TopPart& part = (top.*Member).part;
                 const double volume = volumeOf(part);
-                return volume > 0 ? Value(massProperties(part).mass / volume) : Value();
+                return volume > 0 ? Value(bareMassProperties(part).mass / volume) : Value();
             }));
     rows.push_back(nested<&TopPart::shape>(
         "shape", label, shapeTable,
         "In place of a cylinder. Its origin is on the axis, and it rests on the part below."));
+    rows.push_back(nested<&TopPart::weights>("weights", weightLabel, weightTable,
+                                             "Point masses that balance the part, or unbalance it.")
+                       .atMost(mostBalanceWeights));
     return rows;
 }
 
@@ -103,7 +124,7 @@ Table partTable(const Rows<TopPart>& shared, const Rows<Part>& own) {
 const Table& layerTable() {
     constexpr Range bladeCounts{0, 64};
     static const Table table = partTable<Layer>(
-        shapedPartRows<&Top::layer>("Layer's shape"),
+        shapedPartRows<&Top::layer>("Layer's shape", "Layer's weight"),
         {
             field<&Layer::friction>("friction", "Friction", "Of the layer's and the disc's rims.")
                 .within(notNegative),
@@ -134,7 +155,8 @@ const Table& layerTable() {
 }
 
 const Table& discTable() {
-    static const Table table = partTable<Disc>(shapedPartRows<&Top::disc>("Disc's shape"), {});
+    static const Table table =
+        partTable<Disc>(shapedPartRows<&Top::disc>("Disc's shape", "Disc's weight"), {});
     return table;
 }
 
@@ -161,6 +183,12 @@ const Table& driverTable() {
             field<&Driver::rollingDamping>("rolling_damping", "Rolling damping",
                                            "What rights a top after a knock.")
                 .measures(RollingDamping, notNegative),
+            field<&Driver::modulus>(
+                "modulus", "Tip modulus",
+                "Young's modulus of a flat tip that gives, such as 5 MPa for rubber. Otherwise it "
+                "is rigid.")
+                .measures(Pressure, positive)
+                .shownIn("MPa"),
         });
     return table;
 }
@@ -211,6 +239,9 @@ void scaleMass(Top& top, const Value& mass) {
     requireOf(factor > 0, "", "must be above 0");
     for (TopPart* part : {&top.layer.part, &top.disc.part, &top.driver.part}) {
         part->mass *= factor;
+        for (BalanceWeight& weight : part->weights) {
+            weight.mass *= factor;
+        }
         if (part->density) {
             *part->density *= factor;
         }

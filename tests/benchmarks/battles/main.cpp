@@ -75,6 +75,11 @@ int main(int count, char** arguments) {
         }
         test::printCost(asModel ? "saws, as models" : "saws, as prisms", scene, rounds);
     }
+    Scene drawn = openScene("example:attack-against-stamina");
+    for (Top& top : drawn.tops) {
+        top.layer.part.shape = Bladed{3, 0.024, 0.006, 0.008, 0.005, {{0, 0}, {0.97, 1}}};
+    }
+    test::printCost("saws, drawn with a hole", drawn, rounds);
     for (const Example& example : examples()) {
         if (const Scene scene = openScene("example:" + example.name); scene.tops.size() >= 2) {
             test::printCost(example.name, scene, rounds);

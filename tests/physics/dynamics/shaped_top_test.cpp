@@ -1,4 +1,5 @@
 #include "physics/run/simulation/simulation.h"
+#include "physics/scene/top/balance.h"
 #include "tests/support/bladed.h"
 #include "tests/support/property/property.h"
 #include "tests/support/scenes.h"
@@ -92,13 +93,35 @@ private Q_SLOTS:
         QCOMPARE_GT(spinLost(0.001), 1.5 * spinLost(0));
     }
 
+    void weightsCureBothKindsOfImbalance() {
+        const Compound lopsided{{{Cylinder{0.025, 0.01}, {Vec3(0.001, 0, 0)}}}};
+        const Compound askew{
+            {{Cylinder{0.025, 0.008}, {Vec3(0, 5e-4, 0), turnAbout(Vec3::UnitY(), 0.02)}}}};
+        const Bladed even{3, 0.025, 0.005, 0.01};
+        for (const auto& [shape, weights] :
+             {std::pair<Shape, std::size_t>(lopsided, 1), {askew, 2}, {even, 0}}) {
+            Scene scene;
+            test::addScenery(scene, Plane{});
+            Top& top = test::addTop(scene, 600, 0);
+            top.layer.part.shape = shape;
+            QCOMPARE(imbalanceOf(top).isNegligible(), weights == 0);
+            balance(top.layer.part);
+            QCOMPARE(top.layer.part.weights.size(), weights);
+            QVERIFY(imbalanceOf(top).isNegligible());
+            VERIFY_NEAR(Simulation(scene).sample(0.1).bodies[1].velocity.norm(), 0, 1e-6);
+        }
+    }
+
     void noHitAddsEnergyOrChangesMomentum() {
-        const std::array<Shape, 4> layers{test::sawLayer(3), test::sawLayer(5, -1),
-                                          test::modelOf(test::sawLayer(3)),
-                                          Box{{0.036, 0.03, 0.008}}};
+        const std::array<std::optional<Shape>, 6> layers{std::nullopt,
+                                                         Bladed{4, 0.024, 0.005, 0.008, 0.005},
+                                                         test::sawLayer(3),
+                                                         test::sawLayer(5, -1),
+                                                         test::modelOf(test::sawLayer(3)),
+                                                         Box{{0.036, 0.03, 0.008}}};
         int struck = 0;
         VERIFY_NO_FAULT(test::faultInCases(300, [&](test::Dice& dice) {
-            Scene scene = duel(layers[0], 0, dice.between(0.3, 1.5));
+            Scene scene = duel(*layers[1], 0, dice.between(0.3, 1.5));
             for (Top& top : scene.tops) {
                 top.layer.part.shape = layers.at(dice.bits() % layers.size());
                 top.layer.friction = dice.between(0, 0.6);
@@ -139,6 +162,19 @@ private Q_SLOTS:
         scene.tops[0].layer.attack = 0.9;
         QCOMPARE(mild.world.hits.count, 1);
         QVERIFY(Simulation(scene).sample(0.02).bodies == mild.bodies);
+    }
+
+    void aPlainLayersAttackTurnsItsHitsOnAShapedOne() {
+        const auto recoil = [](bool isShaped) {
+            Scene scene = duel(Cylinder{0.025, 0.01}, 800);
+            scene.tops[0].layer = {.attack = 0.3, .attackSpread = 0};
+            if (!isShaped) {
+                scene.tops[1].layer = {.attack = 0};
+            }
+            return Simulation(scene).sample(0.02).bodies[1].velocity;
+        };
+        QCOMPARE_GT(recoil(true).x(), 0.4); // restitution alone would give 0.2 m/s
+        VERIFY_NEAR((recoil(true) - recoil(false)).norm(), 0, 1e-3);
     }
 
     void aMirroredLayerWithTheOppositeSpinGivesTheMirroredBattle() {

@@ -33,6 +33,18 @@ private Q_SLOTS:
         QVERIFY(parseCatalogue(formatCatalogue({})) == Catalogue());
     }
 
+    void aDrawnPartJoinsALibraryOfVersionOne() {
+        Catalogue library = versionOne();
+        Top top;
+        top.layer.part.shape = Bladed{5, 0.024, 0.003, 0.008, 0.004, {{0, 0}, {0.7, 1}}};
+        top.layer.part.weights = {{0.002, 0.015, 1, 0.004}};
+        library.put(Shelf::Layers, "Drawn", "", top);
+        Catalogue reread = parseCatalogue(formatCatalogue(library));
+        QVERIFY(reread == library);
+        reread.remove(Shelf::Layers, "Drawn");
+        QVERIFY(reread == versionOne());
+    }
+
     void aTopOutlivesItsParts() {
         Catalogue library = versionOne();
         library.remove(Shelf::Layers, "Sickle");
@@ -57,7 +69,7 @@ private Q_SLOTS:
         const auto row = [](const char* text, const char* message) {
             QTest::newRow(text) << QString(text).replace('\'', '"') << message;
         };
-        row("{'version': 2, 'launchers': []}", "a newer Polhode is needed");
+        row("{'version': 3, 'launchers': []}", "a newer Polhode is needed");
         row("{'layers': [", "line 1");
         row("[]", "expected parts and tops");
         row("{'tops': 3}", "tops: expected a list");

@@ -115,7 +115,7 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QString>("cause");
         QTest::newRow("cut short") << QByteArray("{\n\"discs\": [{\"na") << "line 2";
-        QTest::newRow("newer") << QByteArray(R"({"version": 2})") << "a newer Polhode";
+        QTest::newRow("newer") << QByteArray(R"({"version": 3})") << "a newer Polhode";
     }
 
     void aLibraryThatCannotBeReadIsLeftAlone() {

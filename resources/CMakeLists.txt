@@ -4,3 +4,6 @@ file(GLOB scenes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples
 file(GLOB models CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} examples/models/*)
 qt_add_resources(resources_examples examples PREFIX / FILES ${scenes} ${models} examples/topics.json
     OPTIONS --no-compress)
+
+polhode_library(catalogues plain physics_io Qt6::Core)
+qt_add_resources(resources_catalogues catalogues PREFIX / FILES catalogues/parts.json)

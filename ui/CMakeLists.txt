@@ -17,7 +17,6 @@ polhode_library(things window ui_drawing)
 polhode_library(charts window ui_document Qt6::Charts)
 polhode_library(timeline window ui_document)
 polhode_library(inspector window ui_things)
-polhode_library(studies window ui_inspector)
 polhode_library(measure window ui_document)
 polhode_library(video window ui_drawing ui_video_analysis)
 
@@ -26,9 +25,8 @@ file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/shaders/*)
 qt_add_resources(ui_view shaders PREFIX /shaders BASE ../resources/shaders FILES ${shaders})
 polhode_library(tools window ui_view)
 
-polhode_library(workshop window ui_inspector ui_view)
-qt_add_resources(ui_workshop catalogues PREFIX / BASE ../resources
-    FILES ../resources/catalogues/parts.json)
+polhode_library(workshop window ui_inspector ui_view resources_catalogues)
+polhode_library(studies window ui_workshop)
 
 polhode_library(shell window ui_charts ui_inspector ui_studies ui_timeline ui_tools ui_workshop
     ui_measure ui_table_files ui_video)

@@ -16,7 +16,7 @@ struct SceneOptions {
     std::vector<std::string> settings;
     int threads = 0;    ///< the most that may be used; 0 for one per core
     std::string output; ///< must not be one of the scene's own files
-    /// Is called with the scene, before the command runs.
+    /// Is called with each scene that the result depends on, before the command runs.
     std::function<void(const Scene&)> opened;
 };
 
@@ -27,11 +27,24 @@ struct RunOptions {
     int round = 0;
 };
 
+/// How many bouts a study of battles plays, and what one is. Each is 0 if it was not given.
+struct BoutOptions {
+    int rounds = 0;
+    int matches = 0;
+    int firstTo = 0;
+};
+
 struct MatchOptions {
-    int rounds = 100;
+    BoutOptions bouts;
     bool summary = false;
     std::string shard = "1/1";
+    std::vector<std::string> tops; ///< of a round robin
+    std::string library;
 };
+
+/// Gives the scene's match the length that was asked for, and returns the number of bouts. Throws
+/// `InputError`.
+int applyBoutOptions(const BoutOptions& options, int usual, Scene& scene);
 
 /// Opens the scene, applies the settings and calls `use`. Any `InputError` names the source.
 void withScene(const SceneOptions& options, const std::function<void(const Scene&)>& use);
@@ -60,6 +73,7 @@ void report(std::string message);
 
 void runCommand(const SceneOptions& source, const RunOptions& options, std::ostream& out);
 void matchCommand(const SceneOptions& source, const MatchOptions& options, std::ostream& out);
+void roundRobinCommand(const SceneOptions& source, const MatchOptions& options, std::ostream& out);
 void benchCommand(const SceneOptions& source, const std::string& duration, std::ostream& out);
 void checkCommand(const SceneOptions& source, std::ostream& out);
 void packCommand(const SceneOptions& source, std::ostream& out);

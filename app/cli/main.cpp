@@ -29,6 +29,8 @@ constexpr const char* usageExamples = R"(Examples:
   polhode-cli run top.polhode --set "red.spin=9000 rpm" --channels red.spin,red.tilt
   polhode-cli match battle.polhode --rounds 1000 --summary
   polhode-cli match battle.polhode --rounds 1000 --shard 2/4 --output part2.csv
+  polhode-cli match battle.polhode --first-to 4 --matches 50 --summary
+  polhode-cli round-robin battle.polhode --top Saturday --top Kestrel --top Magpie --summary
   polhode-cli merge part*.csv --output whole.csv
   polhode-cli run battle.polhode --round 17 --channels red.spin,blue.spin,world.hits
   polhode-cli fit tachometer.csv --unit rpm --from 2
@@ -74,7 +76,7 @@ public:
         addCount(*run, "--round", run_.round, 0, anyCount,
                  "Launch as in this round of the match (default 0: as written)")
             ->type_name("K");
-        addMatchCommand();
+        addBattleCommands();
         addFitOptions(*addCommand("fit",
                                   "Fit a curve to a table of measurements and print it as JSON",
                                   [this](std::ostream& out) { fitCommand(fit_, out); }),
@@ -90,11 +92,11 @@ public:
                 "calibrate", "Tune a scene until a channel follows a table of measurements",
                 [this](std::ostream& out) { calibrateCommand(scene_, calibrate_, out); }),
             calibrate_);
-        addSweepOptions(
-            *addSceneCommand("sweep",
-                             "Run a scene over ranges of its properties and print measures as CSV",
-                             [this](std::ostream& out) { sweepCommand(scene_, sweep_, out); }),
-            sweep_);
+        CLI::App* sweep = addSceneCommand(
+            "sweep", "Run a scene over ranges of its properties and print measures as CSV",
+            [this](std::ostream& out) { sweepCommand(scene_, sweep_, match_.bouts, out); });
+        addSweepOptions(*sweep, sweep_);
+        addBoutOptions(*sweep, "for each win rate (default 100)");
         addSceneCommand("bench",
                         "Time the stepping of a scene, with sleep off, and print it as JSON",
                         [this](std::ostream& out) { benchCommand(scene_, run_.duration, out); })
@@ -161,14 +163,16 @@ private:
     }
 
     void performShard(const CLI::App& command, const Action& action, const Shard& shard) {
-        std::vector<std::string> options{command.get_name(), std::to_string(match_.rounds),
-                                         sweep_.duration, sweep_.from};
+        std::vector<std::string> options{command.get_name(), sweep_.duration, sweep_.from};
+        for (const int count : {match_.bouts.rounds, match_.bouts.matches, match_.bouts.firstTo}) {
+            options.push_back(std::to_string(count));
+        }
         options.insert(options.end(), sweep_.columns.begin(), sweep_.columns.end());
         options.insert(options.end(), sweep_.axes.begin(), sweep_.axes.end());
         options.insert(options.end(), sweep_.measures.begin(), sweep_.measures.end());
         Receipt receipt{shard};
         scene_.opened = [&](const Scene& scene) {
-            receipt.study = digestOfStudy(scene, scene_.source, options);
+            receipt.study += digestOfStudy(scene, scene_.source, options);
         };
         withdrawReceipt(scene_.output);
         withOutput(scene_.output, action);
@@ -190,15 +194,40 @@ private:
         return command;
     }
 
-    void addMatchCommand() {
+    void addBoutOptions(CLI::App& command, const std::string& purpose) {
+        CLI::Option* rounds = addCount(command, "--rounds", match_.bouts.rounds, 1, mostMatchRounds,
+                                       "Play rounds 1 to N " + purpose);
+        addCount(command, "--first-to", match_.bouts.firstTo, 1, anyCount,
+                 "Play matches that N points win, in place of single rounds")
+            ->excludes(rounds);
+        addCount(command, "--matches", match_.bouts.matches, 1, mostMatches,
+                 "Play N such matches " + purpose)
+            ->excludes(rounds);
+    }
+
+    void addBattleCommands() {
         CLI::App* match =
             addSceneCommand("match", "Play rounds of a scene's match and print the results as CSV",
                             [this](std::ostream& out) { matchCommand(scene_, match_, out); });
-        addCount(*match, "--rounds", match_.rounds, 1, mostMatchRounds,
-                 "Play rounds 1 to N (default 100)");
-        match->add_flag("--summary", match_.summary, "Print each top's wins and points as JSON");
-        match->add_option("--shard", match_.shard, "Play only every Nth round, from round I on")
-            ->type_name("I/N");
+        addBoutOptions(*match, "in all (default 100)");
+        CLI::App* robin = addSceneCommand(
+            "round-robin", "Play tops against each other in a scene's match, and print it as CSV",
+            [this](std::ostream& out) { roundRobinCommand(scene_, match_, out); });
+        robin
+            ->add_option("--top", match_.tops,
+                         "Of the library, the scene or the catalogue; repeatable (default: all of "
+                         "the library)")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+        robin->add_option("--library", match_.library, "In place of the workshop's library")
+            ->type_name("FILE");
+        addBoutOptions(*robin, "for each pair (default 20)");
+        for (CLI::App* command : {match, robin}) {
+            command->add_flag("--summary", match_.summary,
+                              "Print each top's wins and points as JSON");
+            command->add_option("--shard", match_.shard, "Play only every Nth row, from row I on")
+                ->type_name("I/N");
+        }
     }
 
     CLI::App app_{"Polhode's physics, with no display.", "polhode-cli"};

@@ -20,13 +20,16 @@ namespace {
 
 constexpr const char* sweepExamples =
     R"(STAT is final, min, max, mean, period, amplitude or time-below=VALUE. A run ends early if the
-scene's world.stop_when turns true. A column's formula names a measure by its STAT.
+scene's world.stop_when turns true. A column's formula names a measure by its STAT. The measure
+win-rate:TOP plays the scene's match, and gives that top's share of wins with its 95% interval.
 
 Examples:
   polhode-cli sweep top.polhode --vary "red.disc.mass=10..30 g:5" \
       --measure "time-below=500 rpm:red.spin" --duration 300
   polhode-cli sweep top.polhode --vary red.driver.friction=0.1..0.4:7 --vary red.tilt=0..0.2:3 \
       --measure final:red.spin --measure max:red.tilt --duration 20 --shard 2/4
+  polhode-cli sweep example:smash-against-stamina --vary "red.layer.shape.depth=0..6 mm:4" \
+      --measure win-rate:red --rounds 40
   polhode-cli sweep example:lesson-pendulum --vary L.value=0.2..1:5 \
       --measure period:bob.position.x --column "T2=period^2")";
 
@@ -50,6 +53,16 @@ SweepAxis parseAxis(const Scene& scene, const std::string& text) {
     }
 }
 
+Id topNamed(const Scene& scene, std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const Top& top : scene.tops) {
+        if (names.emplace_back(top.name) == name) {
+            return top.id;
+        }
+    }
+    throw InputError("", "no top is named \"" + std::string(name) + '"' + didYouMean(name, names));
+}
+
 /// One for each channel of the list. Only a channel can hold a colon, so the first one splits.
 void addMeasures(const Scene& scene, std::string_view text, std::vector<Measure>& measures) {
     const std::size_t colon = text.find(':');
@@ -63,6 +76,10 @@ void addMeasures(const Scene& scene, std::string_view text, std::vector<Measure>
     if (hasThreshold != (statistic == Statistic::TimeBelow)) {
         throw InputError("", hasThreshold ? "only time-below takes a value"
                                           : "expected time-below=VALUE:CHANNEL");
+    }
+    if (statistic == Statistic::WinRate) {
+        measures.push_back(Measure::winRateOf(topNamed(scene, trimmed(text.substr(colon + 1)))));
+        return;
     }
     for (const Channel& channel : parseChannels(scene, text.substr(colon + 1))) {
         const Unit unit = siUnit(quantityOf(scene, channel)->dimension);
@@ -86,7 +103,6 @@ SweepPlan sweepPlanOf(const Scene& scene, const SweepOptions& options) {
     std::ranges::transform(options.columns, std::back_inserter(plan.columns), Calculation::from);
     plan.duration = durationOf(options.duration);
     plan.from = optionValue("--from", options.from, Dimension::Time);
-    checkSweep(scene, plan);
     return plan;
 }
 
@@ -133,10 +149,19 @@ void addSweepOptions(CLI::App& command, SweepOptions& options) {
     command.footer(sweepExamples);
 }
 
-void sweepCommand(const SceneOptions& source, const SweepOptions& options, std::ostream& out) {
+void sweepCommand(const SceneOptions& source, const SweepOptions& options, const BoutOptions& bouts,
+                  std::ostream& out) {
     const Shard shard = parseShard(options.shard);
     withScene(source, [&](const Scene& scene) {
-        writeSweep(scene, sweepPlanOf(scene, options), shard, source.threads, out);
+        Scene swept = scene;
+        SweepPlan plan = sweepPlanOf(scene, options);
+        if (std::ranges::any_of(plan.measures, &Measure::isWinRate)) {
+            plan.bouts = applyBoutOptions(bouts, usualBouts, swept);
+        } else if (bouts.rounds + bouts.matches > 0 || bouts.firstTo > 0) {
+            throw InputError("--measure", "rounds and matches are played only for a win-rate");
+        }
+        checkSweep(swept, plan);
+        writeSweep(swept, plan, shard, source.threads, out);
     });
 }
 

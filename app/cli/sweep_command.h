@@ -18,6 +18,7 @@ struct SweepOptions {
 };
 
 void addSweepOptions(CLI::App& command, SweepOptions& options);
-void sweepCommand(const SceneOptions& source, const SweepOptions& options, std::ostream& out);
+void sweepCommand(const SceneOptions& source, const SweepOptions& options, const BoutOptions& bouts,
+                  std::ostream& out);
 
 } // namespace polhode::cli

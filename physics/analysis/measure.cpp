@@ -15,8 +15,8 @@ namespace polhode {
 
 namespace {
 
-constexpr std::array<std::string_view, 7> statisticKeys{"final",      "min",    "max",      "mean",
-                                                        "time-below", "period", "amplitude"};
+constexpr std::array<std::string_view, 8> statisticKeys{
+    "final", "min", "max", "mean", "time-below", "period", "amplitude", "win-rate"};
 
 Dimension dimensionOfChannel(const Scene& scene, const Channel& channel) {
     const Quantity* quantity = quantityOf(scene, channel);
@@ -42,12 +42,17 @@ Statistic statisticNamed(std::string_view key) {
     const auto* found = std::ranges::find(statisticKeys, key);
     if (found == statisticKeys.end()) {
         throw InputError(
-            "", "STAT must be final, min, max, mean, period, amplitude or time-below=VALUE");
+            "",
+            "STAT must be final, min, max, mean, period, amplitude, time-below=VALUE or win-rate");
     }
     return static_cast<Statistic>(found - statisticKeys.begin());
 }
 
 std::string nameOf(const Scene& scene, const Measure& measure) {
+    if (measure.isWinRate()) {
+        return fmt::format("{}:{}", keyOf(measure.statistic),
+                           nameOf(scene, measure.channel.subject));
+    }
     const std::string threshold =
         measure.statistic == Statistic::TimeBelow ? "=" + formatNumber(measure.threshold) : "";
     return fmt::format("{}{}:{}", keyOf(measure.statistic), threshold,
@@ -56,6 +61,9 @@ std::string nameOf(const Scene& scene, const Measure& measure) {
 
 Dimension dimensionOf(const Scene& scene, const Measure& measure) {
     const Dimension own = dimensionOfChannel(scene, measure.channel);
+    if (measure.isWinRate()) {
+        return Dimension::None;
+    }
     const bool isTime =
         measure.statistic == Statistic::TimeBelow || measure.statistic == Statistic::Period;
     return isTime ? Dimension::Time : own;

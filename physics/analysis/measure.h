@@ -9,7 +9,7 @@
 
 namespace polhode {
 
-enum class Statistic { Final, Min, Max, Mean, TimeBelow, Period, Amplitude };
+enum class Statistic { Final, Min, Max, Mean, TimeBelow, Period, Amplitude, WinRate };
 
 /// "time-below"
 std::string_view keyOf(Statistic statistic);
@@ -25,9 +25,13 @@ struct Measure {
     double threshold = 0; ///< for `TimeBelow`: the first time that the channel is below this
 
     bool operator==(const Measure&) const = default;
+
+    /// A win rate is of many bouts, and not of a run. Only its channel's subject counts.
+    static Measure winRateOf(Id top) { return {Statistic::WinRate, {top, "spin"}}; }
+    bool isWinRate() const { return statistic == Statistic::WinRate; }
 };
 
-/// As `--measure` takes it: "time-below=30:top.spin".
+/// As `--measure` takes it: "time-below=30:top.spin", or "win-rate:top".
 std::string nameOf(const Scene& scene, const Measure& measure);
 /// Throws `InputError` if the scene lacks the channel.
 Dimension dimensionOf(const Scene& scene, const Measure& measure);

@@ -1,6 +1,7 @@
 #include "physics/analysis/sweep.h"
 
 #include "physics/analysis/scene_number.h"
+#include "physics/analysis/tournament.h"
 #include "physics/core/error.h"
 #include "physics/core/limits.h"
 #include "physics/core/quantity.h"
@@ -105,7 +106,47 @@ std::vector<double> measureRun(Scene scene, const SweepPlan& plan, const std::st
     return results;
 }
 
+/// A win rate, and the two ends of its interval.
+constexpr std::size_t cellsOfWinRate = 3;
+
+bool hasWinRate(const SweepPlan& plan) {
+    return std::ranges::any_of(plan.measures, &Measure::isWinRate);
+}
+
+/// Puts the win rates in their places among what a run measured.
+std::vector<double> withWinRates(const SweepPlan& plan, std::span<const double> ofRun,
+                                 std::span<const Id> winners) {
+    std::vector<double> cells;
+    for (auto next = ofRun.begin(); const Measure& measure : plan.measures) {
+        if (measure.isWinRate()) {
+            const auto wins = std::ranges::count(winners, measure.channel.subject);
+            const WinRate rate = winRateOf(static_cast<int>(wins), plan.bouts);
+            cells.insert(cells.end(), {rate.share, rate.low, rate.high});
+        } else {
+            cells.push_back(*next++);
+        }
+    }
+    return cells;
+}
+
+void checkWinRates(const Scene& scene, const SweepPlan& plan) {
+    for (const Measure& measure : plan.measures) {
+        if (measure.isWinRate() && findById(scene.tops, measure.channel.subject) == nullptr) {
+            throw InputError(nameOf(scene, measure), "only a top has a win rate");
+        }
+    }
+    if (hasWinRate(plan)) {
+        requireMatch(scene);
+        requireBouts(*scene.match, runCountOf(plan) * static_cast<std::size_t>(plan.bouts));
+    }
+}
+
 } // namespace
+
+std::size_t measuredCountOf(const SweepPlan& plan) {
+    return plan.measures.size() +
+           (cellsOfWinRate - 1) * std::ranges::count_if(plan.measures, &Measure::isWinRate);
+}
 
 std::size_t runCountOf(const SweepPlan& plan) {
     std::size_t runs = 1;
@@ -140,6 +181,7 @@ void checkSweep(const Scene& scene, const SweepPlan& plan) {
         throw InputError("duration",
                          fmt::format("a period is measured over {} s at most", mostPeriodSeconds));
     }
+    checkWinRates(scene, plan);
     const std::size_t runs = runCountOf(plan);
     const std::vector<SceneNumber> numbers = numbersOfAxes(scene, plan);
     // Check only a few runs: an out-of-range value shows at an end of its axis, and a fractional
@@ -157,20 +199,39 @@ void runSweep(const Scene& scene, const SweepPlan& plan, std::span<const std::si
               const JobOptions& options, const std::function<void(const SweepRow&)>& done) {
     checkSweep(scene, plan);
     const std::vector<SceneNumber> numbers = numbersOfAxes(scene, plan);
-    std::vector<SweepRow> rows(indices.size());
+    SweepPlan ofRun = plan;
+    std::erase_if(ofRun.measures, std::mem_fn(&Measure::isWinRate));
+    // Each bout is a job of its own, so that a few rows keep every core busy. The run comes last.
+    const std::size_t bouts = hasWinRate(plan) ? static_cast<std::size_t>(plan.bouts) : 0;
+    const std::size_t jobsOfRow = bouts + 1;
+    std::vector<std::vector<double>> measured(indices.size());
+    std::vector<Id> winners(indices.size() * bouts, Id::World);
     const auto work = [&](std::size_t job, const std::stop_token& stop) {
-        SweepRow& row = rows[job];
-        row.index = indices[job];
-        row.values = valuesOfRun(plan, row.index);
+        const std::size_t row = job / jobsOfRow;
+        const std::size_t bout = job % jobsOfRow;
+        const std::vector<double> values = valuesOfRun(plan, indices[row]);
         try {
-            row.measures = measureRun(withNumbers(scene, numbers, row.values), plan, stop);
+            Scene varied = withNumbers(scene, numbers, values);
+            if (bout < bouts) {
+                winners[row * bouts + bout] =
+                    winnerOf(*varied.match, playBout(varied, static_cast<int>(bout) + 1, stop))
+                        .value_or(Id::World);
+            } else if (!ofRun.measures.empty()) {
+                measured[row] = measureRun(std::move(varied), ofRun, stop);
+            }
         } catch (const InputError& error) {
-            throw error.within(describeRun(plan, row.values));
+            throw error.within(describeRun(plan, values));
         } catch (const DivergenceError& error) {
-            throw DivergenceError(describeRun(plan, row.values) + ": " + error.what());
+            throw DivergenceError(describeRun(plan, values) + ": " + error.what());
         }
     };
-    runJobs(rows.size(), options, work, [&](std::size_t job) { done(rows[job]); });
+    runJobs(indices.size() * jobsOfRow, options, work, [&](std::size_t job) {
+        if (const std::size_t row = job / jobsOfRow; job % jobsOfRow == bouts) {
+            done({indices[row], valuesOfRun(plan, indices[row]),
+                  withWinRates(plan, measured[row],
+                               std::span(winners).subspan(row * bouts, bouts))});
+        }
+    });
 }
 
 } // namespace polhode

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/analysis/bout.h"
 #include "physics/analysis/calculation.h"
 #include "physics/analysis/jobs.h"
 #include "physics/analysis/measure.h"
@@ -27,13 +28,18 @@ struct SweepPlan {
     double duration = 10;
     double from = 0; ///< the measures leave out what comes before this time
     std::vector<Calculation> columns;
+    int bouts = usualBouts; ///< behind each win rate; every run plays the same ones
 };
 
 struct SweepRow {
     std::size_t index = 0;
-    std::vector<double> values;   ///< one for each axis
-    std::vector<double> measures; ///< NaN where there was nothing to measure
+    std::vector<double> values; ///< one for each axis
+    /// NaN where there was nothing to measure. A win rate is followed by the ends of its interval.
+    std::vector<double> measures;
 };
+
+/// How many `measures` a row has.
+std::size_t measuredCountOf(const SweepPlan& plan);
 
 /// Throws `InputError` if there are too many runs.
 std::size_t runCountOf(const SweepPlan& plan);

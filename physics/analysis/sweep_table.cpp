@@ -25,8 +25,14 @@ SweepTable::SweepTable(Scene scene, SweepPlan plan)
         std::string name(keyOf(measure.statistic));
         std::ranges::replace(name, '-', '_');
         const int count = ++counts[measure.statistic];
-        columns_.push_back({nameOf(scene_, measure), dimensionOf(scene_, measure),
-                            count > 1 ? name + std::to_string(count) : name});
+        name += count > 1 ? std::to_string(count) : "";
+        const std::string heading = nameOf(scene_, measure);
+        columns_.push_back({heading, dimensionOf(scene_, measure), name, measure.isWinRate()});
+        if (measure.isWinRate()) {
+            for (const char* end : {"low", "high"}) {
+                columns_.push_back({heading + "." + end, Dimension::None, name + "_" + end});
+            }
+        }
     }
     for (const Calculation& column : plan_.columns) {
         const std::vector<NamedValue> given = named(std::vector(columns_.size(), 1.0));

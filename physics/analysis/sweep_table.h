@@ -21,7 +21,8 @@ public:
     struct Column {
         std::string heading;
         Dimension dimension = Dimension::None;
-        std::string shortName; ///< may be empty
+        std::string shortName;    ///< may be empty
+        bool hasInterval = false; ///< the next two columns are the ends of its interval
     };
 
     SweepTable() = default;

@@ -1,5 +1,7 @@
 #include "physics/analysis/tournament.h"
 
+#include <utility>
+
 namespace polhode {
 namespace {
 
@@ -15,40 +17,46 @@ double wilsonLow(double wins, double rounds) {
 
 } // namespace
 
-void playTournament(const Scene& scene, std::span<const int> rounds, const JobOptions& options,
-                    const std::function<void(const RoundResult&)>& report) {
+void playTournament(const Scene& scene, std::span<const int> bouts, const JobOptions& options,
+                    const std::function<void(Bout)>& report) {
     requireMatch(scene);
-    std::vector<Verdict> verdicts(rounds.size());
+    std::vector<std::vector<RoundResult>> played(bouts.size());
     runJobs(
-        rounds.size(), options,
+        bouts.size(), options,
         [&](std::size_t i, const std::stop_token& stop) {
-            verdicts[i] = playRound(scene, rounds[i], stop).value_or(Verdict{});
+            played[i] = playBout(scene, bouts[i], stop);
         },
-        [&](std::size_t i) { report({rounds[i], verdicts[i]}); });
+        [&](std::size_t i) { report(std::exchange(played[i], {})); });
+}
+
+WinRate winRateOf(int wins, int bouts) {
+    if (bouts == 0) {
+        return {};
+    }
+    return {static_cast<double>(wins) / bouts, wilsonLow(wins, bouts),
+            1 - wilsonLow(bouts - wins, bouts)};
+}
+
+void TopRecord::add(const Match& match, Bout bout, Id side) {
+    ++bouts;
+    points += pointsIn(match, bout, side);
+    if (winnerOf(match, bout) == side) {
+        ++(bout.back().verdict.finish == Finish::Over ? overWins : spinWins);
+    }
 }
 
 TournamentSummary summarise(const Scene& scene, std::span<const RoundResult> results) {
     requireMatch(scene);
-    TournamentSummary summary{.rounds = static_cast<int>(results.size())};
+    TournamentSummary summary;
     for (const Top& top : scene.tops) {
         summary.tops.push_back({.top = top.id});
     }
-    for (const auto& [round, verdict] : results) {
-        summary.draws += verdict.winner ? 0 : 1;
+    for (const Bout bout : boutsAmong(*scene.match, results)) {
+        ++summary.bouts;
+        summary.draws += winnerOf(*scene.match, bout) ? 0 : 1;
         for (TopRecord& record : summary.tops) {
-            if (record.top == verdict.winner) {
-                ++(verdict.finish == Finish::Over ? record.overWins : record.spinWins);
-                record.points += pointsFor(*scene.match, verdict.finish);
-            }
+            record.add(*scene.match, bout, record.top);
         }
-    }
-    if (summary.rounds == 0) {
-        return summary;
-    }
-    for (TopRecord& record : summary.tops) {
-        record.winRate = static_cast<double>(record.wins()) / summary.rounds;
-        record.low = wilsonLow(record.wins(), summary.rounds);
-        record.high = 1 - wilsonLow(summary.rounds - record.wins(), summary.rounds);
     }
     return summary;
 }

@@ -44,6 +44,32 @@ Calibration bestIn(const CalibrationStudy& study, const Json& json) {
     return best;
 }
 
+Json storedResults(const std::vector<Top>& tops, std::span<const RoundResult> results) {
+    Json rows = Json::array();
+    for (const auto& [round, verdict] : results) {
+        rows.push_back(Json::array(
+            {round, verdict.winner ? Json(findById(tops, *verdict.winner)->name) : Json(),
+             wordFor(verdict.finish), verdict.time, verdict.hits}));
+    }
+    return rows;
+}
+
+std::vector<RoundResult> resultsIn(const std::vector<Top>& tops, const Json& rows) {
+    std::vector<RoundResult> results;
+    for (const Json& row : rows) {
+        const auto* finish = std::ranges::find(everyFinish, row.at(2).get<std::string>(), wordFor);
+        const auto winner =
+            std::ranges::find(tops, row.at(1), [](const Top& top) { return Json(top.name); });
+        expectStored(finish != everyFinish.end() && row.at(0) >= 1 &&
+                         (winner != tops.end() || row.at(1).is_null()),
+                     "a round is not one of this match");
+        results.push_back({row.at(0),
+                           {row.at(1).is_null() ? std::nullopt : std::optional(winner->id), *finish,
+                            row.at(3), row.at(4)}});
+    }
+    return results;
+}
+
 } // namespace
 
 Json storedProperty(const Scene& scene, const LabelledNumber& number) {
@@ -95,6 +121,7 @@ Json storedSweep(const Document& document, const SweepModel& sweep, const QStrin
     Json json{{"scene", storedScene(scene, file)},
               {"duration", study.plan.duration},
               {"from", study.plan.from},
+              {"bouts", study.plan.bouts},
               {"columns", storedColumns(study.plan.columns)},
               {"runs", Json::array()}};
     for (std::size_t i = 0; const SweepAxis& axis : study.plan.axes) {
@@ -116,7 +143,8 @@ void restoreSweep(Document& document, const Json& json, SweepModel& sweep) {
     SweepStudy study{sceneIn(document, json.at("scene")),
                      {.duration = json.at("duration"),
                       .from = json.value("from", 0.0),
-                      .columns = columnsIn(json)}};
+                      .columns = columnsIn(json),
+                      .bouts = json.value("bouts", usualBouts)}};
     for (const Json& axis : json.at("vary")) {
         study.numbers.push_back(propertyIn(study.scene, axis.at("property")));
         study.plan.axes.push_back({pathOf(study.scene, study.numbers.back()), axis.at("from"),
@@ -131,7 +159,7 @@ void restoreSweep(Document& document, const Json& json, SweepModel& sweep) {
     std::vector<SweepRow> rows;
     for (const Json& run : json.at("runs")) {
         rows.push_back({rows.size(), numbersIn(run.at(0), study.plan.axes.size()),
-                        numbersIn(run.at(1), study.plan.measures.size())});
+                        numbersIn(run.at(1), measuredCountOf(study.plan))});
     }
     sweep.restart(std::move(study));
     for (const SweepRow& row : rows) {
@@ -201,33 +229,43 @@ CalibrationStudy calibrationIn(Document& document, const Json& json) {
 
 Json storedRounds(const Document& document, const RoundsModel& rounds, const QString& file) {
     const Scene scene = namedAsNow(document, rounds.scene());
-    Json json{{"scene", storedScene(scene, file)}, {"rounds", Json::array()}};
-    for (const auto& [round, verdict] : rounds.results()) {
-        json["rounds"].push_back(
-            Json::array({round, verdict.winner ? Json(nameOf(scene, *verdict.winner)) : Json(),
-                         wordFor(verdict.finish), verdict.time, verdict.hits}));
-    }
-    return json;
+    return {{"scene", storedScene(scene, file)},
+            {"rounds", storedResults(scene.tops, rounds.results())}};
 }
 
 void restoreRounds(Document& document, const Json& json, RoundsModel& rounds) {
     Scene scene = sceneIn(document, json.at("scene"));
-    std::vector<RoundResult> results;
-    for (const Json& row : json.at("rounds")) {
-        const auto* finish = std::ranges::find(everyFinish, row.at(2).get<std::string>(), wordFor);
-        const auto winner =
-            std::ranges::find(scene.tops, row.at(1), [](const Top& top) { return Json(top.name); });
-        expectStored(scene.match && finish != everyFinish.end() && row.at(0) >= 1 &&
-                         (winner != scene.tops.end() || row.at(1).is_null()),
-                     "a round is not one of this match");
-        results.push_back({row.at(0),
-                           {row.at(1).is_null() ? std::nullopt : std::optional(winner->id), *finish,
-                            row.at(3), row.at(4)}});
-    }
+    requireMatch(scene);
+    const std::vector<RoundResult> results = resultsIn(scene.tops, json.at("rounds"));
     rounds.restart(std::move(scene));
     for (const RoundResult& result : results) {
         rounds.append(result);
     }
+}
+
+Json storedRoundRobin(const Document& document, const RoundRobinStudy& study, const QString& file) {
+    const RoundRobin& plan = study.plan;
+    Json json{{"scene", storedScene(namedAsNow(document, plan.arena), file)},
+              {"entrants", storedScene({.tops = plan.entrants}, file)},
+              {"bouts", plan.boutsOfPair},
+              {"fixtures", Json::array()}};
+    for (const std::vector<RoundResult>& bout : study.played) {
+        json["fixtures"].push_back(storedResults(plan.entrants, bout));
+    }
+    return json;
+}
+
+RoundRobinStudy roundRobinIn(Document& document, const Json& json) {
+    RoundRobinStudy study(RoundRobin{sceneIn(document, json.at("scene")),
+                                     sceneIn(document, json.at("entrants")).tops,
+                                     json.at("bouts")});
+    expectStored(json.at("fixtures").size() <= fixtureCountOf(study.plan),
+                 "its bouts do not fit its plan");
+    for (const Json& bout : json.at("fixtures")) {
+        expectStored(!bout.empty(), "a bout has no rounds");
+        study.add(resultsIn(study.plan.entrants, bout));
+    }
+    return study;
 }
 
 } // namespace polhode::ui

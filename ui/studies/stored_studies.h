@@ -5,6 +5,7 @@
 
 #include "ui/document/experiment/stored.h"
 #include "ui/studies/calibration/calibration_view.h"
+#include "ui/studies/round_robin/round_robin_study.h"
 #include "ui/studies/sweep/sweep_model.h"
 #include "ui/studies/tournament/rounds_model.h"
 
@@ -30,5 +31,8 @@ CalibrationStudy calibrationIn(Document& document, const Json& json);
 
 Json storedRounds(const Document& document, const RoundsModel& rounds, const QString& file);
 void restoreRounds(Document& document, const Json& json, RoundsModel& rounds);
+
+Json storedRoundRobin(const Document& document, const RoundRobinStudy& study, const QString& file);
+RoundRobinStudy roundRobinIn(Document& document, const Json& json);
 
 } // namespace polhode::ui

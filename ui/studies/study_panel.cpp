@@ -22,7 +22,8 @@ namespace polhode::ui {
 
 StudyPanel::StudyPanel(Document& document, const QString& title, QString runs)
     : document_(document), runner_(new JobRunner(this)), reason_(new ReasonLabel),
-      start_(new QPushButton), column_(new QVBoxLayout), runs_(std::move(runs)) {
+      start_(new QPushButton), column_(new QVBoxLayout),
+      progress_(new JobProgress(*runner_, std::move(runs))) {
     setAccessibleName(title);
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -63,7 +64,7 @@ QHBoxLayout* StudyPanel::addStartRow(const QString& name, const QString& tip) {
     row->addStretch(1);
     column_->addWidget(reason_);
     column_->addLayout(row);
-    column_->addWidget(new JobProgress(*runner_, runs_));
+    column_->addWidget(progress_);
     return row;
 }
 

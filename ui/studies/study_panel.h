@@ -13,6 +13,7 @@ class QVBoxLayout;
 namespace polhode::ui {
 
 class Document;
+class JobProgress;
 class ReasonLabel;
 class JobRunner;
 
@@ -53,6 +54,7 @@ protected:
     JobRunner& study() const { return *runner_; }
     ReasonLabel& reason() const { return *reason_; }
     QVBoxLayout& column() const { return *column_; }
+    JobProgress& progress() const { return *progress_; }
     QPushButton& startButton() const { return *start_; }
 
 private:
@@ -64,7 +66,7 @@ private:
     QPushButton* start_;
     QVBoxLayout* column_;
     QString startTip_;
-    QString runs_;
+    JobProgress* progress_;
 };
 
 /// The cross at the end of a form's row.

@@ -21,6 +21,11 @@ void Bench::take(Shelf shelf, const CatalogueEntry& entry, bool renames) {
     });
 }
 
+void Bench::editPart(Shelf shelf, const QString& label,
+                     const std::function<void(TopPart&)>& change) {
+    edit(label, [&](Scene& bench) { change(partOf(bench.tops.front(), shelf)); }, throwRefusal);
+}
+
 bool Bench::holds(Shelf shelf, const CatalogueEntry& entry) const {
     return fit(shelf, entry.top, top()) == top();
 }

@@ -22,6 +22,9 @@ public:
     /// Throws `InputError`.
     void take(Shelf shelf, const CatalogueEntry& entry, bool renames);
 
+    /// Changes one part, as one undo step. Throws `InputError`.
+    void editPart(Shelf shelf, const QString& label, const std::function<void(TopPart&)>& change);
+
     /// Whether taking this entry would leave the parts and the colour as they are.
     bool holds(Shelf shelf, const CatalogueEntry& entry) const;
 };

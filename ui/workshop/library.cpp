@@ -6,7 +6,6 @@
 #include <QDir>
 #include <QLockFile>
 #include <QScopeGuard>
-#include <QStandardPaths>
 
 #include <utility>
 
@@ -18,21 +17,12 @@ constexpr int libraryLockWaitMs = 3000;
 
 } // namespace
 
-const Catalogue& builtInCatalogue() {
-    static const Catalogue catalogue = [] {
-        QFile file(":/catalogues/parts.json");
-        file.open(QIODevice::ReadOnly);
-        return parseCatalogue(file.readAll().toStdString());
-    }();
-    return catalogue;
-}
-
 Library::Library(QString file) : file_(std::move(file)) {
     reload();
 }
 
 QString Library::usualFile() {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/library.json";
+    return QString::fromStdString(usualLibraryFile().string());
 }
 
 Catalogue Library::read() const {

@@ -1,14 +1,11 @@
 #pragma once
 
-#include "physics/scene/top/catalogue.h"
+#include "resources/catalogues/catalogues.h"
 
 #include <QObject>
 #include <QString>
 
 namespace polhode::ui {
-
-/// The parts and tops that come with the program.
-const Catalogue& builtInCatalogue();
 
 /// The user's own parts and tops: one file, which every open window shares.
 class Library : public QObject {

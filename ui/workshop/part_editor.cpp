@@ -1,21 +1,23 @@
 #include "ui/workshop/part_editor.h"
 
-#include "ui/inspector/fields/field.h"
-#include "ui/inspector/page/plan.h"
 #include "ui/kit/presentation.h"
 #include "ui/things/things.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/library.h"
+#include "ui/workshop/part_form.h"
+#include "ui/workshop/shape_buttons.h"
+#include "ui/workshop/shelf_panel.h"
 #include "ui/workshop/wording.h"
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QPushButton>
 
 namespace polhode::ui {
 
 PartEditor::PartEditor(Bench& bench, const Library& library, Shelf shelf)
-    : bench_(bench), library_(library), shelf_(shelf), subject_(bench, {Bench::topId}),
-      title_(plainLabel()), note_(plainLabel()) {
+    : bench_(bench), library_(library), shelf_(shelf), title_(plainLabel()), note_(plainLabel()),
+      formHolder_(new QVBoxLayout) {
     setAccessibleName(shelfNoun(shelf));
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -39,9 +41,11 @@ PartEditor::PartEditor(Bench& bench, const Library& library, Shelf shelf)
     column->setSpacing(4);
     column->addWidget(title_);
     column->addSpacing(4);
-    for (const std::string& keys : fieldKeys()) {
-        fields_.emplace_back(keys, makeField(subject_, keys, *subject_.slot(keys).row));
-        column->addWidget(fields_.back().second);
+    column->addLayout(formHolder_);
+    if (shelf == Shelf::Layers || shelf == Shelf::Discs) {
+        shapeButtons_ = new ShapeButtons(bench, shelf);
+        column->insertWidget(column->indexOf(formHolder_), shapeButtons_);
+        column->addWidget(makeWeightButton(), 0, Qt::AlignLeft);
     }
     column->addSpacing(8);
     column->addWidget(note_);
@@ -53,25 +57,18 @@ PartEditor::PartEditor(Bench& bench, const Library& library, Shelf shelf)
     refresh();
 }
 
-PartEditor::~PartEditor() {
-    subject_.retire();
-    delete takeWidget();
-}
-
-std::vector<std::string> PartEditor::fieldKeys() const {
-    if (shelf_ == Shelf::Tops) {
-        return {"name", "appearance.color", "mass"};
-    }
-    std::vector<std::string> keys;
-    for (const SectionPlan& section : planFor(bench_.scene(), Bench::topId)) {
-        for (const FieldPlan& field : section.fields) {
-            // A part gets its label by being saved.
-            if (section.group.keys == keyOf(shelf_) && field.row->key != "label") {
-                keys.push_back(field.keys);
-            }
-        }
-    }
-    return keys;
+QWidget* PartEditor::makeWeightButton() {
+    const std::string key(keyOf(shelf_));
+    QPushButton* button =
+        makeWorkshopButton(QString::fromStdString("add-weight:" + key), tr("Add a Weight"),
+                           tr("Set a small mass into this part, at a place of your choice"));
+    connect(button, &QPushButton::clicked, this, [this, key] {
+        bench_.edit(tr("Add a weight"), [&](Scene& scene) {
+            const Slot list = findSlot(nodeOf(scene, Bench::topId), key + ".weights");
+            addStarter(scene, Bench::topId, list.owner, *list.row);
+        });
+    });
+    return button;
 }
 
 QString PartEditor::partTitle(Shelf shelf) const {
@@ -90,11 +87,14 @@ QString PartEditor::partTitle(Shelf shelf) const {
 }
 
 void PartEditor::refresh() {
-    subject_.refresh();
-    for (const auto& [keys, field] : fields_) {
-        field->refresh();
-        field->setVisible(!hidesRow(bench_.scene(), Bench::topId, keys));
+    if (form_ == nullptr || !form_->fits()) {
+        if (form_ != nullptr) {
+            form_->retire();
+        }
+        form_ = new PartForm(bench_, shelf_);
+        formHolder_->addWidget(form_);
     }
+    form_->refresh();
     if (shelf_ != Shelf::Tops) {
         title_->setText(partTitle(shelf_));
         note_->setText(tr("Type a value, with any unit, or drag its label."));

@@ -1,28 +1,31 @@
 #pragma once
 
 #include "physics/scene/top/catalogue.h"
-#include "ui/inspector/subject.h"
 
 #include <QScrollArea>
 
 class QLabel;
+class QVBoxLayout;
 
 namespace polhode::ui {
 
 class Bench;
-class Field;
 class Library;
+class PartForm;
+class ShapeButtons;
 
-/// The inspector's fields for one part of the bench's top, or for the top as a whole.
+/// All that changes one part of the bench's top, or the top as a whole.
 class PartEditor : public QScrollArea {
     Q_OBJECT
 
 public:
     PartEditor(Bench& bench, const Library& library, Shelf shelf);
-    ~PartEditor() override;
+
+    /// Null unless it is for a layer or a disc.
+    ShapeButtons* shapeButtons() const { return shapeButtons_; }
 
 private:
-    std::vector<std::string> fieldKeys() const;
+    QWidget* makeWeightButton();
     /// The part's label, and whether it still is the part of that name.
     QString partTitle(Shelf shelf) const;
     void refresh();
@@ -30,10 +33,11 @@ private:
     Bench& bench_;
     const Library& library_;
     Shelf shelf_;
-    Subject subject_;
     QLabel* title_;
     QLabel* note_;
-    std::vector<std::pair<std::string, Field*>> fields_; ///< with their keys
+    QVBoxLayout* formHolder_;
+    PartForm* form_ = nullptr;
+    ShapeButtons* shapeButtons_ = nullptr;
 };
 
 } // namespace polhode::ui

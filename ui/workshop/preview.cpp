@@ -2,15 +2,20 @@
 
 #include "ui/kit/presentation.h"
 #include "ui/kit/shown_text.h"
+#include "ui/kit/typing.h"
 #include "ui/view/scene_view.h"
 #include "ui/workshop/bench.h"
+#include "ui/workshop/plan_view.h"
 #include "ui/workshop/section_view.h"
+#include "ui/workshop/shelf_panel.h"
 #include "ui/workshop/wording.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QGridLayout>
 #include <QLabel>
+#include <QPushButton>
+#include <QTabWidget>
 
 #include <utility>
 
@@ -25,11 +30,18 @@ constexpr double previewDistance = 2;
 } // namespace
 
 Preview::Preview(Bench& bench)
-    : bench_(bench), view_(new SceneView(bench)), figures_(new QGridLayout) {
+    : bench_(bench), view_(new SceneView(bench)), plan_(new PlanView(bench)),
+      views_(new QTabWidget), figures_(new QGridLayout) {
     view_->setObjectName("workshop-view");
     view_->setAccessibleName(tr("The top"));
     view_->setToolTip(tr("Right-drag to look round the top. The wheel zooms."));
     view_->findChild<QAction*>("view-axes")->setChecked(false);
+    views_->setObjectName("workshop-views");
+    views_->setAccessibleName(tr("Views"));
+    views_->setDocumentMode(true);
+    views_->addTab(view_, tr("Whole top"));
+    views_->addTab(plan_, {});
+    followShelf(Shelf::Tops);
 
     const auto whole = [&bench] { return massProperties(bench.top()); };
     figures_->setVerticalSpacing(0);
@@ -53,12 +65,59 @@ Preview::Preview(Bench& bench)
     below->addLayout(figures_);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->addWidget(view_, 1);
+    column->addWidget(views_, 1);
     column->addLayout(below);
+    column->addLayout(makeBalanceRow());
 
     connect(&bench, &Document::loaded, this, [this] { framedSize_.setZero(); });
     connect(&bench, &Document::sceneChanged, this, &Preview::frameTop);
     frameTop();
+}
+
+void Preview::followShelf(Shelf shelf) {
+    const bool isDisc = shelf == Shelf::Discs;
+    plan_->showPart(isDisc ? Shelf::Discs : Shelf::Layers);
+    views_->setTabText(views_->indexOf(plan_),
+                       isDisc ? tr("Disc from above") : tr("Layer from above"));
+    if (shelf == Shelf::Tops || shelf == Shelf::Drivers) {
+        views_->setCurrentWidget(view_);
+    }
+}
+
+void Preview::showFromAbove() {
+    views_->setCurrentWidget(plan_);
+}
+
+QLayout* Preview::makeBalanceRow() {
+    QLabel* state = plainLabel();
+    state->setObjectName("figure:imbalance");
+    state->setAccessibleName(tr("Imbalance"));
+    state->setToolTip(plainToolTip(
+        tr("How far the centre of mass is from the axis, and how far from the axis the top would "
+           "rather spin. Either makes it shake, and slow sooner.")));
+    state->setMinimumWidth(1);
+    QPushButton* cure = makeWorkshopButton(
+        "workshop-balance", tr("Ba&lance"),
+        tr("Give the layer and the disc the weights that cancel their imbalance"));
+    connect(cure, &QPushButton::clicked, this, [this] {
+        commitTyping();
+        bench_.edit(tr("Balance"), [](Scene& bench) {
+            balance(bench.tops.front().layer.part);
+            balance(bench.tops.front().disc.part);
+        });
+    });
+    const auto refresh = [this, state, cure] {
+        const Imbalance imbalance = imbalanceOf(bench_.top());
+        state->setText(imbalanceText(imbalance));
+        tint(*state, imbalance.isNegligible() ? mutedColor(*this) : errorColor(*this));
+        cure->setEnabled(!imbalance.isNegligible());
+    };
+    connect(&bench_, &Document::sceneChanged, this, refresh);
+    refresh();
+    auto* row = new QHBoxLayout;
+    row->addWidget(state, 1);
+    row->addWidget(cure);
+    return row;
 }
 
 void Preview::addFigure(const QString& name, const QString& label, const QString& tip,

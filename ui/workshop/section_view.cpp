@@ -15,7 +15,6 @@ namespace {
 constexpr QMarginsF sectionMargins(34, 34, 34, 12);
 constexpr double dimensionGap = 10;
 constexpr double dimensionTick = 3;
-constexpr double massMarkRadius = 7;
 
 /// A line with a tick at each end, and its text on its left as seen from `from`.
 void paintDimension(QPainter& painter, const QPointF& from, const QPointF& to, double length) {
@@ -31,20 +30,6 @@ void paintDimension(QPainter& painter, const QPointF& from, const QPointF& to, d
     painter.drawText(QRectF(0, -2, 0, 0), Qt::AlignHCenter | Qt::AlignBottom | Qt::TextDontClip,
                      millimetresText(length));
     painter.restore();
-}
-
-/// The draughtsman's sign: a circle with two opposite quarters filled.
-void paintMassMark(QPainter& painter, const QPointF& center) {
-    constexpr int quarter = 90 * 16;
-    const QRectF box(center - QPointF(massMarkRadius, massMarkRadius),
-                     QSizeF(2 * massMarkRadius, 2 * massMarkRadius));
-    painter.setPen(QPen(Qt::black, 1.2));
-    painter.setBrush(Qt::white);
-    painter.drawEllipse(box);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(Qt::black);
-    painter.drawPie(box, 0, quarter);
-    painter.drawPie(box, 2 * quarter, quarter);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "ui/workshop/top_drawing.h"
 
+#include "physics/geometry/blade_plan.h"
 #include "physics/shapes/shapes.h"
 #include "ui/drawing/theme.h"
 #include "ui/things/shapes/shapes.h"
@@ -18,6 +19,8 @@ constexpr double driverThumbnailSpan = 0.017;
 constexpr int pointsOnTipArc = 12;
 constexpr int pointsOnBlade = 32;
 constexpr int raysAcrossShape = 180;
+constexpr int raysRoundShape = 360;
+constexpr double massMarkRadius = 7;
 
 /// The right half of a solid's section, from the axis round to the axis.
 QPolygonF halfSection(const Solid& solid) {
@@ -77,7 +80,7 @@ void paintLayerPlan(QPainter& painter, const QPointF& center, double radius, con
 
 /// With the hole of a ring that has its inertia: I = m (R^2 + r^2) / 2.
 void paintDiscPlan(QPainter& painter, const QPointF& center, double radius, const TopPart& disc) {
-    const double uniform = massProperties(disc).mass * square(disc.radius) / 2;
+    const double uniform = bareMassProperties(disc).mass * square(disc.radius) / 2;
     const double hole = std::sqrt(std::max(0.0, disc.inertia.value_or(uniform) / uniform - 1));
     QPainterPath ring = circlePath(center, radius);
     ring.addPath(circlePath(center, std::clamp(hole, 0.18, 0.85) * radius));
@@ -108,25 +111,53 @@ QPainterPath shapedSection(const StackedPart& stacked) {
     return path;
 }
 
-/// The farthest that level rays at a few heights find it from the axis, as a share of its radius.
+void addRing(const Polygon& ring, QPainterPath& path) {
+    QPolygonF corners;
+    for (const Vec2& corner : ring) {
+        corners << QPointF(corner.x(), corner.y());
+    }
+    path.addPolygon(corners);
+    path.closeSubpath();
+}
+
+/// The rim of any shape but a bladed one is the farthest that level rays at a few heights find it
+/// from the axis, and its hole is the nearest.
 QPainterPath shapedPlan(const TopPart& part) {
+    QPainterPath path;
+    if (const auto* blades = std::get_if<Bladed>(&*part.shape)) {
+        addRing(planOf(*blades)->rim, path);
+        addRing(planOf(*blades)->bore, path);
+        return path;
+    }
     const Pose pose = shapePose(part, 0);
     const double radius = radiusOf(part);
     const double height = heightOf(part);
-    QPolygonF rim;
-    for (int i = 0; i <= raysAcrossShape; ++i) {
-        const double azimuth = 2 * pi * i / raysAcrossShape;
+    const bool hasHole = !castRay({2 * height * Vec3::UnitZ(), -Vec3::UnitZ()}, *part.shape, pose);
+    Polygon rim;
+    Polygon hole;
+    for (int i = 0; i < raysRoundShape; ++i) {
+        const double azimuth = 2 * pi * i / raysRoundShape;
         const Vec3 outward(std::cos(azimuth), std::sin(azimuth), 0);
-        double share = 0;
+        double outer = 0;
+        double inner = infinity;
         for (const double level : {0.05, 0.5, 0.95}) {
-            const Ray ray{2 * radius * outward + level * height * Vec3::UnitZ(), -outward};
-            const auto hit = castRay(ray, *part.shape, pose);
-            share = hit ? std::max(share, 2 - hit->distance / radius) : share;
+            const Vec3 middle = level * height * Vec3::UnitZ();
+            if (const auto hit =
+                    castRay({middle + 2 * radius * outward, -outward}, *part.shape, pose)) {
+                outer = std::max(outer, 2 * radius - hit->distance);
+            }
+            if (const auto hit =
+                    hasHole ? castRay({middle, outward}, *part.shape, pose) : std::nullopt) {
+                inner = std::min(inner, hit->distance);
+            }
         }
-        rim << share * QPointF(outward.x(), -outward.y());
+        rim.emplace_back(outer * outward.head<2>());
+        if (hasHole) {
+            hole.emplace_back(std::min(inner, outer) * outward.head<2>());
+        }
     }
-    QPainterPath path;
-    path.addPolygon(rim);
+    addRing(rim, path);
+    addRing(hole, path);
     return path;
 }
 
@@ -139,6 +170,7 @@ std::vector<SectionPiece> sectionPieces(const Top& top, const QColor& color) {
     for (TopPart* part : {&plain.layer.part, &plain.disc.part}) {
         part->height = heightOf(*part);
         part->shape.reset();
+        part->weights.clear();
     }
     const std::array stack = stackOf(top);
     for (const Solid& solid : solidsOf(plain, color, figures)) {
@@ -163,21 +195,38 @@ void paintPieces(QPainter& painter, const std::vector<SectionPiece>& pieces,
     }
 }
 
+void paintMassMark(QPainter& painter, const QPointF& center) {
+    constexpr int quarter = 90 * 16;
+    const QRectF box(center - QPointF(massMarkRadius, massMarkRadius),
+                     QSizeF(2 * massMarkRadius, 2 * massMarkRadius));
+    painter.setPen(QPen(Qt::black, 1.2));
+    painter.setBrush(Qt::white);
+    painter.drawEllipse(box);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Qt::black);
+    painter.drawPie(box, 0, quarter);
+    painter.drawPie(box, 2 * quarter, quarter);
+}
+
+void paintPlan(QPainter& painter, const QPointF& center, double scale, Shelf shelf, const Top& top,
+               const QColor& color) {
+    const TopPart& part = partOf(top, shelf);
+    if (part.shape) {
+        const QTransform toScreen(scale, 0, 0, -scale, center.x(), center.y());
+        fillOutlined(painter, toScreen.map(shapedPlan(part)),
+                     shelf == Shelf::Layers ? color : QColor(discColor));
+    } else if (shelf == Shelf::Layers) {
+        paintLayerPlan(painter, center, scale * part.radius, top.layer, color);
+    } else {
+        paintDiscPlan(painter, center, scale * part.radius, part);
+    }
+}
+
 void paintThumbnail(QPainter& painter, const QRectF& box, Shelf shelf, const Top& top,
                     const QColor& color) {
     if (shelf == Shelf::Layers || shelf == Shelf::Discs) {
-        const TopPart& part = partOf(top, shelf);
-        const double size = radiusOf(part);
-        const double radius = size * box.width() / std::max(thumbnailSpan, 2 * size);
-        if (part.shape) {
-            const QTransform toBox(radius, 0, 0, radius, box.center().x(), box.center().y());
-            fillOutlined(painter, toBox.map(shapedPlan(part)),
-                         shelf == Shelf::Layers ? color : QColor(discColor));
-        } else if (shelf == Shelf::Layers) {
-            paintLayerPlan(painter, box.center(), radius, top.layer, color);
-        } else {
-            paintDiscPlan(painter, box.center(), radius, top.disc.part);
-        }
+        const double span = std::max(thumbnailSpan, 2 * radiusOf(partOf(top, shelf)));
+        paintPlan(painter, box.center(), box.width() / span, shelf, top, color);
         return;
     }
     std::vector<SectionPiece> pieces = sectionPieces(top, color);

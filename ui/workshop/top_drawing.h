@@ -23,6 +23,13 @@ std::vector<SectionPiece> sectionPieces(const Top& top, const QColor& color);
 void paintPieces(QPainter& painter, const std::vector<SectionPiece>& pieces,
                  const QTransform& toScreen);
 
+/// The draughtsman's sign: a circle with two opposite quarters filled.
+void paintMassMark(QPainter& painter, const QPointF& center);
+
+/// The layer or the disc from above, with `scale` pixels for each metre.
+void paintPlan(QPainter& painter, const QPointF& center, double scale, Shelf shelf, const Top& top,
+               const QColor& color);
+
 /// A small picture of the shelf's share of a top. Parts of the usual sizes share one scale.
 void paintThumbnail(QPainter& painter, const QRectF& box, Shelf shelf, const Top& top,
                     const QColor& color);

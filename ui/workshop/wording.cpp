@@ -47,6 +47,15 @@ QString inertiaText(double inertia) {
     return threeDigitText(inertia, "g cm^2", Dimension::Inertia);
 }
 
+QString imbalanceText(const Imbalance& imbalance) {
+    if (imbalance.isNegligible()) {
+        return Wording::tr("Balanced");
+    }
+    return Wording::tr("Unbalanced: %1 mm off the axis, and %2° askew")
+        .arg(1000 * imbalance.offset.norm(), 0, 'f', 3)
+        .arg(imbalance.skew * 180 / pi, 0, 'f', 2);
+}
+
 QString summaryText(Shelf shelf, const Top& top) {
     const QString separator = " \u00b7 ";
     if (shelf == Shelf::Drivers) {

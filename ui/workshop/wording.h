@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/scene/top/balance.h"
 #include "physics/scene/top/catalogue.h"
 
 #include <QString>
@@ -13,6 +14,8 @@ QString shelfNoun(Shelf shelf);
 QString gramsText(double mass);
 QString millimetresText(double length);
 QString inertiaText(double inertia);
+
+QString imbalanceText(const Imbalance& imbalance);
 
 /// The mass and the size of the shelf's share of a top, and what else sets it apart.
 QString summaryText(Shelf shelf, const Top& top);

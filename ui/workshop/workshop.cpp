@@ -1,16 +1,20 @@
 #include "ui/workshop/workshop.h"
 
+#include "physics/io/model_file.h"
 #include "physics/scene/things.h"
 #include "ui/document/colors.h"
 #include "ui/kit/entry.h"
+#include "ui/kit/file_drop.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/presentation.h"
 #include "ui/kit/reason_label.h"
 #include "ui/kit/shown_text.h"
 #include "ui/kit/typing.h"
+#include "ui/view/scene_view.h"
 #include "ui/workshop/delivery.h"
 #include "ui/workshop/part_editor.h"
 #include "ui/workshop/preview.h"
+#include "ui/workshop/shape_buttons.h"
 #include "ui/workshop/shelf_panel.h"
 #include "ui/workshop/wording.h"
 
@@ -24,6 +28,7 @@
 #include <QTabWidget>
 #include <QToolButton>
 #include <QUndoStack>
+#include <QWindow>
 
 namespace polhode::ui {
 namespace {
@@ -74,7 +79,15 @@ Workshop::Workshop(Document& document, const QString& libraryFile, QWidget* pare
 
     connect(&library_, &Library::changed, this, &Workshop::showFault);
     connect(&bench_, &Document::sceneChanged, reason_, &QWidget::hide);
+    connect(&bench_, &Document::refused, reason_, [this](const QString&, const QString& cause) {
+        reason_->attempt([&] { throw InputError("", cause.toStdString()); });
+    });
     connect(&document, &Document::loaded, this, &QDialog::reject);
+    setAcceptDrops(true);
+    const auto isModel = [](const QString& file) { return isModelFile(file.toStdString()); };
+    connect(new FileDrop(isModel, {this, findChild<SceneView*>()->surface()}, this),
+            &FileDrop::dropped, this,
+            [this](const QStringList& files) { takeModel(files.front()); });
     showFault();
 }
 
@@ -84,12 +97,18 @@ Workshop::~Workshop() {
 }
 
 QLayout* Workshop::makeColumns() {
+    auto* preview = new Preview(bench_);
     shelves_->setObjectName("shelves");
     shelves_->setAccessibleName(tr("Parts"));
     for (const Shelf shelf : shelvesInTabOrder) {
         auto* panel = new ShelfPanel(bench_, library_, shelf);
         const int tab = shelves_->addTab(panel, shelfNoun(shelf));
-        editors_->addWidget(new PartEditor(bench_, library_, shelf));
+        auto* editor = new PartEditor(bench_, library_, shelf);
+        editors_->addWidget(editor);
+        if (editor->shapeButtons() != nullptr) {
+            connect(editor->shapeButtons(), &ShapeButtons::drawingBegun, preview,
+                    &Preview::showFromAbove);
+        }
         if (shelf == Shelf::Tops) {
             tops_ = panel;
             shelves_->setTabToolTip(tab, tr("Start from a whole top"));
@@ -100,7 +119,11 @@ QLayout* Workshop::makeColumns() {
         }
     }
     connect(shelves_, &QTabWidget::currentChanged, editors_, &QStackedWidget::setCurrentIndex);
-    auto* preview = new Preview(bench_);
+    connect(shelves_, &QTabWidget::currentChanged, preview, [preview](int tab) {
+        if (tab >= 0) {
+            preview->followShelf(shelvesInTabOrder.at(tab));
+        }
+    });
     // On a small screen they give way to the top.
     const int room = screen()->availableSize().width() - workshopFrame.width() - 4 * columnGap -
                      preview->minimumSizeHint().width();
@@ -173,6 +196,14 @@ void Workshop::openWithTarget(std::optional<Id> top) {
     reason_->hide();
     library_.reload();
     open();
+}
+
+void Workshop::takeModel(const QString& file) {
+    if (shelvesInTabOrder.at(shelves_->currentIndex()) != Shelf::Discs) {
+        shelves_->setCurrentIndex(static_cast<int>(
+            std::ranges::find(shelvesInTabOrder, Shelf::Layers) - shelvesInTabOrder.begin()));
+    }
+    qobject_cast<PartEditor*>(editors_->currentWidget())->shapeButtons()->importModel(file);
 }
 
 void Workshop::deliver(const std::function<void()>& delivery) {

@@ -36,6 +36,8 @@ private:
     QLayout* makeColumns();
     QLayout* makeFooter();
     void openWithTarget(std::optional<Id> top);
+    /// For the disc if that is on show, and otherwise for the layer.
+    void takeModel(const QString& file);
     void deliver(const std::function<void()>& delivery);
     /// Turns to any field whose text was refused, and throws `InputError`.
     void requireAcceptedValues();

@@ -42,6 +42,41 @@ private Q_SLOTS:
         write("moon.csv", fall);
     }
 
+    void winRatesMatchesAndRoundRobinsSpreadOverShards() {
+        verifySpread({"sweep", "duel.polhode", "--vary", "red.disc.mass=10..30 g:4", "--measure",
+                      "win-rate:red", "--rounds", "3"},
+                     4);
+        verifySpread({"match", "duel.polhode", "--first-to", "2", "--matches", "4"}, 4);
+        verifySpread({"round-robin", "duel.polhode", "--top", "red", "--top", "blue", "--top",
+                      "Kestrel", "--rounds", "2"},
+                     6);
+    }
+
+    void aRoundRobinPlaysTheUsersLibrary() {
+        const auto stock = [&](const char* drag) {
+            QVERIFY(QDir(folder.path()).mkpath("Polhode/polhode"));
+            write("Polhode/polhode/library.json", QByteArray(R"({"version": 1, "tops": [
+                {"name": "=Slow", "layer": {"spin_drag": 12}},
+                {"name": "Sleek", "layer": {"spin_drag": DRAG}}]})")
+                                                      .replace("DRAG", drag));
+        };
+        const QStringList study{"round-robin", "duel.polhode", "--first-to", "2", "--matches", "2"};
+        QVERIFY(cli(study).err.contains("fewer than two tops"));
+        stock("2");
+        QCOMPARE(
+            cli(study).lines(),
+            (QStringList{"first,second,match,winner,first_round,rounds,first.points,second.points",
+                         "'=Slow,Sleek,1,Sleek,1,2,0,2", "Sleek,'=Slow,2,Sleek,1001,2,2,0"}));
+        const QJsonValue best = cli(study + QStringList{"--summary"}).json().value("tops")["Sleek"];
+        QCOMPARE(best["against"]["=Slow"]["wins"].toInt(), 2);
+        QVERIFY(cli(study + QStringList{"--top", "Sleak"}).err.contains("did you mean \"Sleek\""));
+
+        QCOMPARE(cli(study + QStringList{"--shard", "1/2", "-o", "r1.csv"}).status, 0);
+        stock("2.5");
+        QCOMPARE(cli(study + QStringList{"--shard", "2/2", "-o", "r2.csv"}).status, 0);
+        QVERIFY(cli({"merge", "r1.csv", "r2.csv"}).err.contains("of another study"));
+    }
+
     void aMergeTakesOnlyTheWholeOfOneStudy() {
         const QStringList study{"sweep",     "ball.polhode",
                                 "--vary",    "world.gravity.z=-9..-1:5",

@@ -26,6 +26,7 @@ User::User() {
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     static const QTemporaryDir settings;
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
+    qputenv("XDG_DATA_HOME", settings.path().toUtf8()); // so that the parts library is empty
 
     auto* watch = new QTimer(this);
     connect(watch, &QTimer::timeout, this, &User::answerDialog);
@@ -161,8 +162,9 @@ bool User::finishDialogs() {
 
 void User::answerDialog() {
     QWidget* dialog = QApplication::activeModalWidget();
-    // Progress asks nothing.
-    if (!dialog || !dialog->windowHandle()->isExposed() || dialog->inherits("QProgressDialog")) {
+    // Progress asks nothing, and a test works the workshop itself.
+    if (!dialog || !dialog->windowHandle()->isExposed() || dialog->inherits("QProgressDialog") ||
+        dialog->objectName() == "workshop") {
         return;
     }
     if (answers_.empty() || !answers_.front()(dialog)) {

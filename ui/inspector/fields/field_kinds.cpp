@@ -166,8 +166,7 @@ private:
         connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
             commit([&](Scene& scene) {
                 choose(scene, "mesh");
-                const Node shape = findSlot(nodeOf(scene, subject().id()), keys()).owner;
-                findSlot(shape, "file").set(scene, file.toStdString());
+                takeModel(scene, subject().id(), keys(), file);
             });
         });
     }

@@ -1,7 +1,9 @@
 #include "ui/inspector/fields/file_field.h"
 
 #include "physics/io/scene_assets.h"
+#include "physics/scene/formula/formulas.h"
 #include "ui/document/document.h"
+#include "ui/inspector/model_dialog.h"
 #include "ui/inspector/subject.h"
 #include "ui/kit/entry.h"
 #include "ui/kit/icons.h"
@@ -20,6 +22,13 @@ QFileDialog* askForFile(QWidget* parent, const QString& folder, bool model) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
     return dialog;
+}
+
+void takeModel(Scene& scene, Id thing, std::string_view keys, const QString& file) {
+    const Node shape = findSlot(nodeOf(scene, thing), keys).owner;
+    clearFormulas(scene, thing, keys.substr(0, keys.rfind('.')));
+    *static_cast<Shape*>(shape.object) = openModel(
+        file, findById(scene.tops, thing) != nullptr ? ModelUse::TopPart : ModelUse::Body);
 }
 
 FileField::FileField(Subject& thing, const std::string& path, const Property& property)
@@ -42,7 +51,10 @@ void FileField::choose() {
     const QFileInfo beside(file_.startsWith('/') ? file_ : subject().document().path());
     const QFileDialog* dialog = askForFile(this, beside.path(), row().key == "file");
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
-        commit([&](Scene& scene) { set(scene, file.toStdString()); });
+        commit([&](Scene& scene) {
+            row().key == "file" ? takeModel(scene, subject().id(), keys(), file)
+                                : set(scene, file.toStdString());
+        });
     });
 }
 

@@ -22,6 +22,9 @@ QStringList coordinateNames(const Property& row) {
     if (row.kind == Kind::Points) {
         return {"x", "y", "z"};
     }
+    if (row.dimension == Dimension::None) {
+        return {"arc", "out"};
+    }
     return {row.key == "profile" ? "r" : "x", "z"};
 }
 
@@ -29,7 +32,7 @@ QStringList coordinateNames(const Property& row) {
 /// stay, so one added at its last point goes before that.
 template <class Point>
 void insertPoint(std::vector<Point>& points, std::size_t index, bool closed) {
-    index = closed ? index : std::min(index, points.size() - 2);
+    index = closed || points.size() < 2 ? index : std::min(index, points.size() - 2);
     const Point middle = (points[index] + points[(index + 1) % points.size()]) / 2;
     points.insert(points.begin() + static_cast<std::ptrdiff_t>(index) + 1, middle);
 }
@@ -48,7 +51,9 @@ PointsField::PointsField(Subject& thing, const std::string& path, const Property
     page_->setPrefix(tr("Page "));
     page_->setMinimum(1);
     connect(page_, &QSpinBox::valueChanged, this, &Field::refresh);
-    label()->setText(tr("%1 (m)").arg(tableText(property.label)));
+    if (property.dimension == Dimension::Length) {
+        label()->setText(tr("%1 (m)").arg(tableText(property.label)));
+    }
     place(table, true);
 }
 
@@ -73,7 +78,7 @@ void PointsField::addLine() {
                 if (place >= numbersIn(points).size()) {
                     return; // an undo took the row away while it was typed in
                 }
-                numbersIn(points)[place] = parseQuantity(text, siUnit(Dimension::Length));
+                numbersIn(points)[place] = parseQuantity(text, siUnit(row().dimension));
                 set(scene, points);
             },
             prefix + part));
@@ -98,7 +103,7 @@ void PointsField::resizeAt(std::size_t line, bool adds) {
         Value value = valueIn(scene);
         const auto resize = [&](auto& points) {
             if (adds) {
-                insertPoint(points, index, row().key != "profile");
+                insertPoint(points, index, row().key != "profile" && row().key != "edge");
             } else {
                 points.erase(points.begin() + static_cast<std::ptrdiff_t>(index));
             }
@@ -124,7 +129,7 @@ void PointsField::showValue(const Value& value, bool /*derived*/) {
         lines_[line].widget->setVisible(used);
         for (std::size_t column = 0; used && column < width; ++column) {
             lines_[line].boxes[column]->showValue(numberText(
-                numbers[indexOf(line) * width + column], siUnit(Dimension::Length), false));
+                numbers[indexOf(line) * width + column], siUnit(row().dimension), false));
         }
     }
 }

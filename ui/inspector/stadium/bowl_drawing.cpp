@@ -15,13 +15,10 @@ namespace polhode::ui {
 namespace {
 
 constexpr double drawingMarginPixels = 8;
-constexpr double bowlHandlePixels = 4;
-constexpr double bowlGrabPixels = 10;
 
 } // namespace
 
-BowlDrawing::BowlDrawing(Subject& subject) : subject_(subject) {
-    setMouseTracking(true);
+BowlDrawing::BowlDrawing(Subject& subject) : DragDrawing(subject.document()), subject_(subject) {
     refresh();
 }
 
@@ -35,8 +32,8 @@ void BowlDrawing::refresh() {
 }
 
 QTransform BowlDrawing::viewTransform() const {
-    if (drag_) {
-        return drag_->view;
+    if (isDragging()) {
+        return drag_.view;
     }
     const QRectF shown = extent();
     const double scale = std::min((width() - 2 * drawingMarginPixels) / shown.width(),
@@ -70,7 +67,7 @@ QString BowlDrawing::millimetres(double length) {
 
 std::optional<BowlDrawing::Handle> BowlDrawing::handleAt(const QPointF& pixel) const {
     std::optional<Handle> found;
-    double nearest = bowlGrabPixels;
+    double nearest = grabPixels;
     for (const Handle& handle : handles()) {
         if (const double away = QLineF(pixel, toPixel(handle.place)).length(); away < nearest) {
             nearest = away;
@@ -84,68 +81,31 @@ void BowlDrawing::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     draw(painter);
-    painter.setPen(QPen(palette().base(), 1));
-    painter.setBrush(palette().color(QPalette::Active, QPalette::Highlight));
-    for (const QPointF& pixel : handlePixels()) {
-        painter.drawEllipse(pixel, bowlHandlePixels, bowlHandlePixels);
-    }
+    paintHandles(painter, handlePixels());
 }
 
 void BowlDrawing::mousePressEvent(QMouseEvent* event) {
     const auto handle = handleAt(event->position());
-    if (handle && event->button() == Qt::LeftButton && !drag_) {
+    if (handle && event->button() == Qt::LeftButton && !isDragging()) {
         drag_ = Drag{*handle, bowl_, event->position(), viewTransform()};
-        subject_.document().beginGesture();
-        grabKeyboard();
+        beginDrag();
     }
 }
 
 void BowlDrawing::mouseMoveEvent(QMouseEvent* event) {
-    if (!drag_) {
+    if (!isDragging()) {
         setCursor(handleAt(event->position()) ? Qt::SizeAllCursor : Qt::ArrowCursor);
         return;
     }
-    const QTransform back = drag_->view.inverted();
-    const QPointF shift = back.map(event->position()) - back.map(drag_->pressed);
-    Bowl moved = drag_->start;
-    drag_->handle.moveTo(moved, drag_->handle.place + Vec2(shift.x(), shift.y()));
+    const QTransform back = drag_.view.inverted();
+    const QPointF shift = back.map(event->position()) - back.map(drag_.pressed);
+    Bowl moved = drag_.start;
+    drag_.handle.moveTo(moved, drag_.handle.place + Vec2(shift.x(), shift.y()));
     try {
-        subject_.edit("shape", drag_->handle.label,
+        subject_.edit("shape", drag_.handle.label,
                       [&](Scene& scene) { findById(scene.bodies, subject_.id())->shape = moved; });
     } catch (const InputError& refusal) {
         QToolTip::showText(event->globalPosition().toPoint(), plainToolTip(refusal.what()), this);
-    }
-}
-
-void BowlDrawing::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton) {
-        endDrag(true);
-    }
-}
-
-bool BowlDrawing::event(QEvent* event) {
-    if (drag_ && event->type() == QEvent::ShortcutOverride) {
-        event->accept(); // Esc is ours, and no other command may cut into the drag
-        return true;
-    }
-    return QWidget::event(event);
-}
-
-void BowlDrawing::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape) {
-        endDrag(false);
-    }
-}
-
-void BowlDrawing::hideEvent(QHideEvent* /*event*/) {
-    endDrag(true);
-}
-
-void BowlDrawing::endDrag(bool keep) {
-    if (std::exchange(drag_, std::nullopt)) {
-        releaseKeyboard();
-        keep ? subject_.document().endGesture() : subject_.document().cancelGesture();
-        update();
     }
 }
 

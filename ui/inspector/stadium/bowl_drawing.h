@@ -1,8 +1,7 @@
 #pragma once
 
 #include "physics/geometry/shape.h"
-
-#include <QWidget>
+#include "ui/inspector/drag_drawing.h"
 
 #include <functional>
 #include <optional>
@@ -12,9 +11,8 @@ namespace polhode::ui {
 
 class Subject;
 
-/// A live drawing of the inspected stadium, with handles to drag. A drag is one undo step, and Esc
-/// takes it back.
-class BowlDrawing : public QWidget {
+/// A live drawing of the inspected stadium, with handles to drag.
+class BowlDrawing : public DragDrawing {
     Q_OBJECT
 
 public:
@@ -43,13 +41,9 @@ protected:
     QColor solidColor() const;
     static QString millimetres(double length);
 
-    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
 
 private:
     struct Drag {
@@ -61,11 +55,10 @@ private:
 
     QTransform viewTransform() const;
     std::optional<Handle> handleAt(const QPointF& pixel) const;
-    void endDrag(bool keep);
 
     Subject& subject_;
     Bowl bowl_;
-    std::optional<Drag> drag_;
+    Drag drag_;
 };
 
 } // namespace polhode::ui

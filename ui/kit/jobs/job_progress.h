@@ -18,6 +18,8 @@ public:
     JobProgress(const JobRunner& runner, QString runs, QWidget* parent = nullptr);
 
     QString text() const;
+    /// For the next job.
+    void setCounted(const QString& runs) { runs_ = runs; }
 
 private:
     void refresh();

@@ -66,6 +66,10 @@ void FigurePlot::display(PlotFigure figure) {
             least = {std::fmin(least.x(), point.x()), std::fmin(least.y(), point.y())};
             most = {std::fmax(most.x(), point.x()), std::fmax(most.y(), point.y())};
         }
+        for (const auto& [low, high] : trace.intervals) {
+            least.setY(std::fmin(least.y(), low));
+            most.setY(std::fmax(most.y(), high));
+        }
     }
     empty_ = !std::isfinite(most.y() - least.y());
     x_ = empty_ ? Scale{} : figureAbscissa(least.x(), most.x());
@@ -164,6 +168,7 @@ void FigurePlot::paintEvent(QPaintEvent* /*event*/) {
         if (trace.style == PlotTrace::Style::Line || trace.style == PlotTrace::Style::Runs) {
             paintLine(painter, trace);
         }
+        paintIntervals(painter, trace);
         paintPoints(painter, trace);
     }
 }
@@ -243,6 +248,20 @@ void FigurePlot::paintLine(QPainter& painter, const PlotTrace& trace) const {
         } else if ((at - *last).manhattanLength() >= 1) {
             painter.drawLine(*last, at);
             last = at;
+        }
+    }
+}
+
+void FigurePlot::paintIntervals(QPainter& painter, const PlotTrace& trace) const {
+    const QPointF serif(3.5, 0);
+    painter.setPen(QPen(trace.color, 1.2));
+    for (std::size_t i = 0; i < trace.intervals.size(); ++i) {
+        const double x = trace.points[i].x();
+        if (!std::isnan(x)) {
+            const QPointF low = toScreen({x, trace.intervals[i].first});
+            const QPointF high = toScreen({x, trace.intervals[i].second});
+            painter.drawLines(QList{QLineF(low, high), QLineF(low - serif, low + serif),
+                                    QLineF(high - serif, high + serif)});
         }
     }
 }

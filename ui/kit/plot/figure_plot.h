@@ -18,6 +18,8 @@ struct PlotTrace {
     Style style = Style::Line;
     std::vector<QPointF> points;   ///< in the units shown; a NaN breaks a line
     std::vector<std::size_t> runs; ///< for `Runs`, the one behind each point
+    /// If there are any, the low and the high end of each point's interval.
+    std::vector<std::pair<double, double>> intervals;
 };
 
 struct PlotFigure {
@@ -64,6 +66,7 @@ private:
     void paintAxes(QPainter& painter) const;
     void paintLegend(QPainter& painter) const;
     void paintLine(QPainter& painter, const PlotTrace& trace) const;
+    void paintIntervals(QPainter& painter, const PlotTrace& trace) const;
     void paintPoints(QPainter& painter, const PlotTrace& trace) const;
 
     PlotFigure figure_;

@@ -3,6 +3,7 @@
 #include "ui/kit/actions.h"
 #include "ui/shell/files/file_actions.h"
 #include "ui/studies/calibration/calibrate_panel.h"
+#include "ui/studies/round_robin/round_robin_panel.h"
 #include "ui/studies/sweep/sweep_panel.h"
 #include "ui/studies/tournament/tournament_panel.h"
 
@@ -41,9 +42,16 @@ StudyActions::StudyActions(Document& document, FileActions& files, QMainWindow& 
         addPanel("tournament", tournament,
                  {"show-tournament", tr("&Tournament"), "tournament", Qt::CTRL | Qt::Key_T,
                   tr("Play many rounds, and compare win rates")});
+    auto* robin = new RoundRobinPanel(document);
+    QAction* showRobin = addPanel("round-robin", robin,
+                                  {.name = "show-round-robin",
+                                   .text = tr("&Round Robin"),
+                                   .shortcut = Qt::CTRL | Qt::SHIFT | Qt::Key_T,
+                                   .tip = tr("Play any set of tops against each other")});
     entries_ = {showCalibration,   calibration->applyAction(),
                 showSweep,         exportOf(sweep, tr("sweep")),
-                tournamentAction_, exportOf(tournament, tr("tournament"))};
+                tournamentAction_, exportOf(tournament, tr("tournament")),
+                showRobin,         exportOf(robin, tr("round robin"))};
 }
 
 void StudyActions::dockBeside(QDockWidget& other) {

@@ -14,7 +14,8 @@ class Document;
 class FileActions;
 struct ActionDescription;
 
-/// The panels of the studies (calibration, sweep and tournament), with their docks and actions.
+/// The panels of the studies (calibration, sweep, tournament and round robin), with their docks and
+/// actions.
 class StudyActions : public QObject {
     Q_OBJECT
 

@@ -145,6 +145,9 @@ void Arena::playNextRound() {
     commitTyping();
     try {
         document_.run().setRound(score_->nextRound());
+        if (score_->winner()) {
+            score_->clear();
+        }
         document_.run().play();
     } catch (const InputError& error) {
         showError(&window_, tr("The next round cannot be played."), error.what());
@@ -155,6 +158,7 @@ void Arena::showState() {
     const bool hasMatch = document_.scene().match.has_value();
     setUpAction_->setEnabled(!hasMatch);
     nextRoundAction_->setEnabled(hasMatch);
+    nextRoundAction_->setText(score_->winner() ? tr("&Next Match") : tr("&Next Round"));
     resetScoreAction_->setEnabled(hasMatch &&
                                   (score_->rounds() > 0 || document_.run().round() > 0));
 }

@@ -23,6 +23,18 @@ int Score::pointsOf(Id top) const {
     return points;
 }
 
+std::optional<Id> Score::winner() const {
+    const Match match = document_.scene().match.value_or(Match{});
+    std::map<Id, int> points;
+    for (const auto& [round, verdict] : verdicts_) {
+        if (match.firstTo > 0 && verdict.winner &&
+            (points[*verdict.winner] += pointsFor(match, verdict.finish)) >= match.firstTo) {
+            return verdict.winner;
+        }
+    }
+    return std::nullopt;
+}
+
 int Score::nextRound() const {
     int round = document_.run().round();
     do {

@@ -20,6 +20,8 @@ public:
 
     int rounds() const { return static_cast<int>(verdicts_.size()); }
     int pointsOf(Id top) const;
+    /// The top that has the points that win the match, if that is first to some.
+    std::optional<Id> winner() const;
     /// The first round after the present one that has not been counted.
     int nextRound() const;
     void clear();

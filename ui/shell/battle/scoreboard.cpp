@@ -87,6 +87,7 @@ Scoreboard::Scoreboard(Document& document, const Score& score, QWidget* parent)
     connect(&document, &Document::sceneChanged, this, &Scoreboard::refresh);
     connect(&document.units(), &DisplayUnits::changed, this, &Scoreboard::refresh);
     connect(&document.run(), &Run::roundChanged, this, qOverload<>(&QWidget::update));
+    connect(&document, &Document::sceneChanged, this, qOverload<>(&QWidget::update));
     connect(&score, &Score::changed, this, &Scoreboard::refresh);
     refresh();
 }
@@ -103,7 +104,10 @@ void Scoreboard::addButton(QAction* action, Qt::ToolButtonStyle style) {
 }
 
 QString Scoreboard::roundText() const {
-    return tr("Round %1").arg(document_.run().round());
+    const int points = document_.scene().match.value_or(Match{}).firstTo;
+    const int round = document_.run().round();
+    return points > 0 ? tr("Round %1, first to %2").arg(round).arg(points)
+                      : tr("Round %1").arg(round);
 }
 
 void Scoreboard::refresh() {
@@ -130,7 +134,10 @@ void Scoreboard::refresh() {
         }
         cards.append(card);
     }
-    const QString headline = scoreboardHeadline(*frame, scene);
+    const std::optional<Id> champion = standing.verdict ? score_.winner() : std::nullopt;
+    const QString headline =
+        champion ? tr("%1 wins the match").arg(QString::fromStdString(nameOf(scene, *champion)))
+                 : scoreboardHeadline(*frame, scene);
     if (cards == cards_ && headline == headline_) {
         return;
     }

@@ -9,6 +9,7 @@
 #include "ui/document/new_scene.h"
 #include "ui/document/run.h"
 #include "ui/kit/actions.h"
+#include "ui/kit/file_dialogs.h"
 #include "ui/kit/shown_text.h"
 #include "ui/kit/typing.h"
 #include "ui/view/scene_view.h"
@@ -19,7 +20,6 @@
 #include <QFileInfo>
 #include <QMenu>
 #include <QMessageBox>
-#include <QRegularExpression>
 
 #include <exception>
 #include <utility>
@@ -31,10 +31,8 @@ namespace {
 const QLatin1String exampleScheme("example:");
 const QLatin1String sceneSuffix("polhode");
 
-/// "Spin decay: three tips" becomes "spin-decay-three-tips".
-QString asFileName(const QString& text) {
-    static const QRegularExpression gaps("[^\\p{L}\\p{N}]+");
-    return text.toLower().split(gaps, Qt::SkipEmptyParts).join('-');
+FileKind sceneFiles() {
+    return {FileActions::tr("Scenes"), sceneSuffix, true};
 }
 
 /// Empty if it cannot be read.
@@ -91,9 +89,8 @@ FileActions::FileActions(Document& document, SceneView& view, QWidget* window)
              SceneKind::Battle);
     newMenu->setIcon(newAction->icon());
     newMenu->menuAction()->setToolTip(tr("Start a new scene: 3D, 2D, space or a battle"));
-    connect(openAction, &QAction::triggered, this, [this] {
-        open(askForFile(QFileDialog::AcceptOpen, tr("Open a Scene"), tr("Scenes"), sceneSuffix));
-    });
+    connect(openAction, &QAction::triggered, this,
+            [this] { open(askWhatToOpen(window_, tr("Open a Scene"), sceneFiles(), folder_)); });
     for (const auto signal : {&Document::loaded, &Document::saved}) {
         connect(&document, signal, this, [this] { digest_ = digestOfFile(document_.path()); });
     }
@@ -176,8 +173,8 @@ void FileActions::exportTable(const QString& title,
 
 QString FileActions::askWhereToExport(const QString& title, const QString& kind,
                                       const QString& suffix) {
-    return askForFile(QFileDialog::AcceptSave, tr("Export as %1").arg(suffix.toUpper()), kind,
-                      suffix, fileStem() + '-' + asFileName(title));
+    return askWhereToSave(window_, tr("Export as %1").arg(suffix.toUpper()), {kind, suffix},
+                          folder_, fileStem() + '-' + asFileName(title));
 }
 
 void FileActions::exportFile(const QString& title, const QString& kind, const QString& suffix,
@@ -241,9 +238,9 @@ bool FileActions::save() {
 }
 
 bool FileActions::saveAs() {
-    const QString path = askForFile(
-        QFileDialog::AcceptSave, isHandout_ ? tr("Save Your Own Copy") : tr("Save the Scene"),
-        tr("Scenes"), sceneSuffix, isHandout_ ? tr("%1-my-copy").arg(fileStem()) : fileStem());
+    const QString path = askWhereToSave(
+        window_, isHandout_ ? tr("Save Your Own Copy") : tr("Save the Scene"), sceneFiles(),
+        folder_, isHandout_ ? tr("%1-my-copy").arg(fileStem()) : fileStem());
     return !path.isEmpty() && saveTo(path);
 }
 
@@ -263,38 +260,6 @@ bool FileActions::saveTo(const QString& path) {
         showError(window_, tr("The scene could not be saved."), error.what());
         return false;
     }
-}
-
-QString FileActions::askForFile(QFileDialog::AcceptMode mode, const QString& caption,
-                                const QString& kind, const QString& suffix,
-                                const QString& proposal) {
-    commitTyping();
-    QFileDialog dialog(window_, caption, folder_);
-    dialog.setAcceptMode(mode);
-    dialog.setNameFilters({QString("%1 (*.%2)").arg(kind, suffix), tr("All files (*)")});
-    if (mode == QFileDialog::AcceptSave) {
-        dialog.setDefaultSuffix(suffix);
-        dialog.selectFile(proposal + '.' + suffix);
-    } else {
-        dialog.setFileMode(QFileDialog::ExistingFile);
-    }
-    if (dialog.exec() != QDialog::Accepted) {
-        return {};
-    }
-    QString path = dialog.selectedFiles().constFirst();
-    folder_ = QFileInfo(path).absolutePath();
-    // The dialog takes the 3 of "ramp mu 0.3" for a suffix.
-    static const QRegularExpression trueSuffix(R"(\.[A-Za-z][A-Za-z0-9]*$)");
-    if (mode == QFileDialog::AcceptSave && !path.endsWith('.' + suffix, Qt::CaseInsensitive) &&
-        !QFileInfo::exists(path) && (suffix == sceneSuffix || !path.contains(trueSuffix))) {
-        path += '.' + suffix;
-        if (QFileInfo::exists(path) &&
-            !confirm(window_, tr("Replace the File"),
-                     tr("“%1” already exists. Replace it?").arg(QFileInfo(path).fileName()))) {
-            return {};
-        }
-    }
-    return path;
 }
 
 QString FileActions::fileStem() const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QFileDialog>
 #include <QObject>
 #include <QString>
 
@@ -57,8 +56,6 @@ private:
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
-    QString askForFile(QFileDialog::AcceptMode mode, const QString& caption, const QString& kind,
-                       const QString& suffix, const QString& proposal = {});
     QString fileStem() const;
 
     Document& document_;

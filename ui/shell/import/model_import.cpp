@@ -7,12 +7,12 @@
 #include "physics/shapes/shapes.h"
 #include "ui/document/document.h"
 #include "ui/document/pictures.h"
+#include "ui/inspector/model_dialog.h"
 #include "ui/kit/actions.h"
 #include "ui/kit/file_drop.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/shown_text.h"
 #include "ui/kit/typing.h"
-#include "ui/shell/import/model_dialog.h"
 #include "ui/view/scene_view.h"
 
 #include <QAction>
@@ -105,9 +105,7 @@ void ModelImport::followWarning() {
 void ModelImport::add(const QString& file) {
     try {
         const QFileInfo info(file);
-        const std::string path = info.absoluteFilePath().toStdString();
-        ModelDialog dialog({path, 1, std::make_shared<const MeshData>(readModelFile(path))},
-                           &window_);
+        ModelDialog dialog(openModel(file, ModelUse::Body), ModelUse::Body, &window_);
         if (dialog.exec() != QDialog::Accepted) {
             return;
         }

@@ -23,9 +23,9 @@ namespace {
 
 /// In the order of `Statistic`.
 QStringList statisticLabels() {
-    return {MeasureList::tr("Final"),    MeasureList::tr("Min"),        MeasureList::tr("Max"),
-            MeasureList::tr("Mean"),     MeasureList::tr("Time below"), MeasureList::tr("Period"),
-            MeasureList::tr("Amplitude")};
+    return {MeasureList::tr("Final"),     MeasureList::tr("Min"),        MeasureList::tr("Max"),
+            MeasureList::tr("Mean"),      MeasureList::tr("Time below"), MeasureList::tr("Period"),
+            MeasureList::tr("Amplitude"), MeasureList::tr("Win rate")};
 }
 
 Statistic statisticIn(const QComboBox& box) {
@@ -41,7 +41,13 @@ Unit unitOfMeasured(const Document& document, const Scene& scene, const Channel&
 MeasureList::MeasureList(const Document& document, ReasonLabel& reason)
     : document_(document), reason_(reason) {
     auto* pick = new SearchButton([this] {
-        return channelChoices(document_, {}, [this](const Channel& channel) { add(channel); });
+        std::vector<SearchChoice> choices = winRateChoices(document_, [this](Id top) {
+            add(Measure::winRateOf(top).channel, Statistic::WinRate);
+        });
+        std::ranges::move(
+            channelChoices(document_, {}, [this](const Channel& channel) { add(channel); }),
+            std::back_inserter(choices));
+        return choices;
     });
     pick->setObjectName("add-measure");
     pick->setText(tr("Add Measure…"));
@@ -62,7 +68,9 @@ void MeasureList::followScene() {
         return quantityOf(document_.scene(), row.channel) == nullptr;
     });
     if (rows_.empty()) {
-        if (const std::optional<Channel> channel = likeliestChannel(document_, {})) {
+        if (document_.scene().match) {
+            add(Measure::winRateOf(likeliestTop(document_)).channel, Statistic::WinRate);
+        } else if (const std::optional<Channel> channel = likeliestChannel(document_, {})) {
             add(*channel);
             rows_.back().isGuess = document_.scene().view.charts.empty();
         }
@@ -99,22 +107,34 @@ void MeasureList::restore(const Json& json) {
     clear();
     for (const Json& each : json) {
         const Measure measure = measureIn(document_.scene(), each);
-        add(measure.channel);
-        rows_.back().statistic->setCurrentIndex(static_cast<int>(measure.statistic));
+        add(measure.channel, measure.statistic);
         rows_.back().threshold->setQuantity(numberIn(each.at("threshold")));
     }
 }
 
-void MeasureList::add(const Channel& channel) {
+bool MeasureList::has(bool winRate) const {
+    return std::ranges::any_of(rows_, [winRate](const Row& row) {
+        return (statisticIn(*row.statistic) == Statistic::WinRate) == winRate;
+    });
+}
+
+void MeasureList::add(const Channel& channel, Statistic first) {
     auto* line = new QWidget;
     auto* statistic = new QComboBox;
     statistic->setObjectName("statistic");
     statistic->addItems(statisticLabels());
+    statistic->setCurrentIndex(static_cast<int>(first));
     statistic->setAccessibleName(tr("Statistic"));
     statistic->setToolTip(tr("The channel's last, least, greatest or mean value,\n"
                              "the time at which it first falls below a threshold,\n"
-                             "or the period or half the swing of its oscillation"));
-    auto* pick = new SearchButton([this, line] {
+                             "the period or half the swing of its oscillation,\n"
+                             "or how often a top wins the scene's match"));
+    auto* pick = new SearchButton([this, line, statistic] {
+        if (statisticIn(*statistic) == Statistic::WinRate) {
+            return winRateChoices(document_, [this, line](Id top) {
+                changeChannel(line, Measure::winRateOf(top).channel);
+            });
+        }
         return channelChoices(document_, {},
                               [this, line](const Channel& other) { changeChannel(line, other); });
     });
@@ -139,12 +159,17 @@ void MeasureList::add(const Channel& channel) {
         const Statistic chosen = statisticIn(*row.statistic);
         if (row.isGuess && (chosen == Statistic::Period || chosen == Statistic::Amplitude)) {
             row.channel = swingingChannel(document_.scene(), row.channel);
+        } else if (chosen == Statistic::WinRate && document_.scene().match) {
+            const bool isTop = findById(document_.scene().tops, row.channel.subject) != nullptr;
+            row.channel =
+                Measure::winRateOf(isTop ? row.channel.subject : likeliestTop(document_)).channel;
         }
         showRows();
     });
     connect(remove, &QToolButton::clicked, this, [this, line] {
         removeFormRows(rows_, [line](const Row& row) { return row.line == line; });
         reason_.hide();
+        Q_EMIT changed();
     });
     layout()->addWidget(line);
     rows_.push_back({channel, line, statistic, pick, threshold});
@@ -165,13 +190,20 @@ void MeasureList::changeChannel(const QWidget* line, const Channel& channel) {
 void MeasureList::showRows() {
     const Scene& scene = document_.scene();
     for (const Row& row : rows_) {
-        row.pick->showChoice(QString::fromStdString(channelName(scene, row.channel)));
+        row.pick->showChoice(QString::fromStdString(
+            statisticIn(*row.statistic) == Statistic::WinRate ? nameOf(scene, row.channel.subject)
+                                                              : channelName(scene, row.channel)));
         row.threshold->setUnit(unitOfMeasured(document_, scene, row.channel));
         row.threshold->setVisible(statisticIn(*row.statistic) == Statistic::TimeBelow);
     }
+    Q_EMIT changed();
 }
 
 QString titleOf(const Document& document, const Scene& scene, const Measure& measure) {
+    if (measure.isWinRate()) {
+        return MeasureList::tr("Win rate of %1")
+            .arg(QString::fromStdString(nameOf(scene, measure.channel.subject)));
+    }
     const QString channel = QString::fromStdString(channelName(scene, measure.channel));
     if (measure.statistic == Statistic::TimeBelow) {
         const Unit unit = unitOfMeasured(document, scene, measure.channel);

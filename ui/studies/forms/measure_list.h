@@ -31,6 +31,13 @@ public:
     Json stored() const;
     void restore(const Json& json);
 
+    bool hasWinRate() const { return has(true); }
+    /// Whether any is taken from a run of the scene, as all but a win rate are.
+    bool needsRun() const { return has(false); }
+
+Q_SIGNALS:
+    void changed();
+
 private:
     struct Row {
         Channel channel;
@@ -42,7 +49,8 @@ private:
             false; ///< nobody chose its channel, so that may change to suit the statistic
     };
 
-    void add(const Channel& channel);
+    bool has(bool winRate) const;
+    void add(const Channel& channel, Statistic first = Statistic::Final);
     void changeChannel(const QWidget* line, const Channel& channel);
     void showRows();
 

@@ -49,6 +49,14 @@ std::vector<Channel> channelsToOffer(const Document& document, std::optional<Dim
     return channels;
 }
 
+std::vector<Id> topsToOffer(const Document& document) {
+    std::vector<Id> tops(document.scene().tops.size());
+    std::ranges::transform(document.scene().tops, tops.begin(), &Top::id);
+    const PickerOrder order(document);
+    std::ranges::stable_sort(tops, {}, std::cref(order));
+    return tops;
+}
+
 } // namespace
 
 std::vector<SearchChoice> numberChoices(const Document& document,
@@ -92,6 +100,24 @@ std::vector<SearchChoice> channelChoices(const Document& document,
                            tableText(quantity.sentence), [choose, channel] { choose(channel); }});
     }
     return choices;
+}
+
+std::vector<SearchChoice> winRateChoices(const Document& document,
+                                         const std::function<void(Id top)>& choose) {
+    std::vector<SearchChoice> choices;
+    for (const Id top : document.scene().match ? topsToOffer(document) : std::vector<Id>()) {
+        const QString name = QString::fromStdString(nameOf(document.scene(), top));
+        choices.push_back({Document::tr("Win rate of %1").arg(name),
+                           {},
+                           "win-rate:" + name,
+                           Document::tr("Its share of wins in the match, with a 95% interval."),
+                           [choose, top] { choose(top); }});
+    }
+    return choices;
+}
+
+Id likeliestTop(const Document& document) {
+    return topsToOffer(document).at(0);
 }
 
 std::optional<Channel> likeliestChannel(const Document& document,

@@ -14,6 +14,13 @@ std::vector<SearchChoice> channelChoices(const Document& document,
                                          std::optional<Dimension> dimension,
                                          const std::function<void(const Channel&)>& choose);
 
+/// Every top, in the same order, if the scene has a match.
+std::vector<SearchChoice> winRateChoices(const Document& document,
+                                         const std::function<void(Id top)>& choose);
+
+/// The first of those. The scene must have a top.
+Id likeliestTop(const Document& document);
+
 /// The first channel that `channelChoices` offers, unless one that is charted fits.
 std::optional<Channel> likeliestChannel(const Document& document,
                                         std::optional<Dimension> dimension);

@@ -65,6 +65,11 @@ std::vector<SweepModel::Column> SweepModel::makeColumns() const {
         const QString name = titleOf(document_, study_.scene, measure);
         columns.push_back(
             {name, name, document_.units().unitFor(dimensionOf(study_.scene, measure))});
+        if (measure.isWinRate()) {
+            const Unit unit = columns.back().unit = parseUnit("%", Dimension::None);
+            columns.push_back({tr("%1, at least").arg(name), tr("At least"), unit});
+            columns.push_back({tr("%1, at most").arg(name), tr("At most"), unit});
+        }
     }
     for (const SweepTable::Column& column : std::span(table_.columns()).subspan(columns.size())) {
         const QString name = QString::fromStdString(column.heading);
@@ -111,6 +116,10 @@ PlotFigure SweepModel::figure(std::size_t against, std::size_t plotted) const {
         trace.points.emplace_back(cells_[row.index][against] * across.unit.fromSi(1),
                                   cells_[row.index][plotted] * up.unit.fromSi(1));
         trace.runs.push_back(row.index);
+        if (table_.columns()[plotted].hasInterval) {
+            trace.intervals.emplace_back(cells_[row.index][plotted + 1] * up.unit.fromSi(1),
+                                         cells_[row.index][plotted + 2] * up.unit.fromSi(1));
+        }
     }
     return drawn;
 }

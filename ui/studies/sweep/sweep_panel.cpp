@@ -14,6 +14,7 @@
 #include "ui/kit/quantity_entry.h"
 #include "ui/kit/reason_label.h"
 #include "ui/kit/typing.h"
+#include "ui/studies/forms/bout_row.h"
 #include "ui/studies/forms/measure_list.h"
 #include "ui/studies/forms/number_list.h"
 #include "ui/studies/stored_studies.h"
@@ -58,7 +59,7 @@ SweepPanel::SweepPanel(Document& document)
                               tr("The measures leave out the time before this, such as a start-up"),
                               reason())),
       duration_(new QuantityEntry(tr("Duration"), tr("How long each run lasts"), reason())),
-
+      bouts_(new BoutRow(document, reason(), "sweep", usualBouts, tr("for each value"))),
       notice_(plainLabel()), plotted_(new QComboBox), against_(new QComboBox),
       plot_(new FigurePlot), fit_(new SweepFit(document.units())), table_(new QTableView),
       results_(makeResults()) {
@@ -68,6 +69,7 @@ SweepPanel::SweepPanel(Document& document)
     column().addWidget(measures_);
     column().addWidget(columns_);
     addStopRow();
+    column().addWidget(bouts_);
     addControls();
     column().addWidget(notice_);
     column().addWidget(results_, 1);
@@ -76,6 +78,8 @@ SweepPanel::SweepPanel(Document& document)
         model_->relabel();
         listColumns();
     });
+    connect(measures_, &MeasureList::changed, this, &SweepPanel::showNeededParts);
+    showNeededParts();
     registerWithExperiment();
 }
 
@@ -88,6 +92,7 @@ void SweepPanel::registerWithExperiment() {
                                      {"columns", storedColumns(columns_->columns())},
                                      {"from", storedNumber(from_->accepted())},
                                      {"duration", storedNumber(duration_->accepted())},
+                                     {"bouts", bouts_->count()},
                                      {"fit", fit_->stored()}};
     };
     const auto restoreForm = [this](const Json& json) {
@@ -95,6 +100,7 @@ void SweepPanel::registerWithExperiment() {
         measures_->restore(json.at("measure"));
         duration_->setQuantity(numberIn(json.at("duration")));
         from_->setQuantity(numberIn(json.value("from", Json())));
+        bouts_->setCount(json.value("bouts", usualBouts));
         columns_->setColumns(columnsIn(json));
         fit_->restore(json.value("fit", Json()));
     };
@@ -148,7 +154,9 @@ void SweepPanel::addStopRow() {
                          "It is the world's own, so the window pauses there too."));
     connect(stop_, &Entry::settled, stop_, &StopEntry::refresh);
     auto* row = new QHBoxLayout;
-    row->addWidget(new QLabel(tr("Stop when")));
+    auto* label = new QLabel(tr("Stop when"));
+    partsOfRun_ << label << stop_;
+    row->addWidget(label);
     row->addWidget(stop_, 1);
     column().addLayout(row);
 }
@@ -165,12 +173,20 @@ void SweepPanel::addControls() {
     }
     QHBoxLayout* row =
         addStartRow("sweep-start", tr("Run every combination of the values, on every core"));
-    row->insertWidget(0, new QLabel(tr("From")));
-    row->insertWidget(1, from_);
-    row->insertWidget(2, new QLabel(tr("to")));
-    row->insertWidget(3, duration_);
+    const QList<QWidget*> span{new QLabel(tr("From")), from_, new QLabel(tr("to")), duration_};
+    for (int i = 0; i < span.size(); ++i) {
+        row->insertWidget(i, span[i]);
+    }
+    partsOfRun_ << span;
     exportAction_ = addExport(*row, "sweep-export", tr("Export Sweep as CSV…"),
                               tr("Save the table of runs as CSV, in SI units"));
+}
+
+void SweepPanel::showNeededParts() {
+    bouts_->setVisible(measures_->hasWinRate());
+    for (QWidget* part : partsOfRun_) {
+        part->setVisible(measures_->needsRun() || !measures_->hasWinRate());
+    }
 }
 
 QWidget* SweepPanel::makeResults() {
@@ -221,8 +237,12 @@ void SweepPanel::setUpTable() {
 }
 
 SweepPlan SweepPanel::planOfForm() {
-    return {axes_->axes(), measures_->measures(), duration_->requiredQuantity(),
-            from_->quantity().value_or(0), columns_->columns()};
+    return {axes_->axes(),
+            measures_->measures(),
+            duration_->requiredQuantity(),
+            from_->quantity().value_or(0),
+            columns_->columns(),
+            bouts_->count()};
 }
 
 // A finished sweep gains the column at once, if it measured what that names.
@@ -246,6 +266,7 @@ void SweepPanel::takeColumns(const std::vector<Calculation>& columns) {
 }
 
 void SweepPanel::start() {
+    bouts_->takeTyped();
     commitTyping();
     SweepPlan plan = planOfForm();
     if (plan.duration <= 0) {
@@ -307,6 +328,7 @@ void SweepPanel::showForm() {
         std::erase_if(likely, [](const LabelledNumber& number) { return number.keys != "value"; });
     }
     axes_->suggest(likely);
+    bouts_->followScene();
     stop_->refresh();
     stop_->setEnabled(!isLocked(scene));
     axes_->followScene();
@@ -348,6 +370,7 @@ void SweepPanel::clearStudy() {
     measures_->clear();
     columns_->setColumns({});
     from_->setQuantity({});
+    bouts_->clear();
     fit_->restore({});
 }
 

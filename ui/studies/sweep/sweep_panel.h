@@ -13,6 +13,7 @@ class QTableView;
 
 namespace polhode::ui {
 
+class BoutRow;
 class ColumnList;
 class MeasureList;
 class NumberList;
@@ -49,6 +50,7 @@ private:
     void takeColumns(const std::vector<Calculation>& columns);
     void addStopRow();
     void addControls();
+    void showNeededParts();
     QWidget* makeResults();
     void setUpTable();
     /// With `plotsLast`, the chart turns to the last column.
@@ -65,6 +67,8 @@ private:
     StopEntry* stop_;
     QuantityEntry* from_;
     QuantityEntry* duration_;
+    BoutRow* bouts_;
+    QList<QWidget*> partsOfRun_; ///< those of the form that a win rate has no use for
     QAction* exportAction_ = nullptr;
     QLabel* notice_;
     QComboBox* plotted_;

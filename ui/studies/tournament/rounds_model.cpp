@@ -83,7 +83,8 @@ QVariant RoundsModel::data(const QModelIndex& index, int role) const {
 
 QVariant RoundsModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation == Qt::Horizontal && role == Qt::DisplayRole) {
-        return QStringList{tr("Round"), tr("Winner"), tr("Finish"), tr("Time (s)"), tr("Hits")}
+        return QStringList{tr("Round"),    tr("Winner"), tr("Finish"),
+                           tr("Time (s)"), tr("Hits"),   tr("Match")}
             .value(section);
     }
     return role == Qt::TextAlignmentRole ? alignmentOfRoundsColumn(section) : QVariant();
@@ -103,6 +104,8 @@ QVariant RoundsModel::valueOf(const RoundResult& result, int column) const {
         return verdict.finish == Finish::Spin ? tr("spin") : tr("over");
     case TimeColumn:
         return verdict.time;
+    case MatchColumn:
+        return boutOfRound(scene_.match.value(), result.round);
     default:
         return verdict.hits;
     }

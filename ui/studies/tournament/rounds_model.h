@@ -14,7 +14,15 @@ class RoundsModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column { RoundColumn, WinnerColumn, FinishColumn, TimeColumn, HitsColumn, ColumnCount };
+    enum Column {
+        RoundColumn,
+        WinnerColumn,
+        FinishColumn,
+        TimeColumn,
+        HitsColumn,
+        MatchColumn,
+        ColumnCount
+    };
     /// The role for sorting, which gives numbers unformatted and at full precision.
     static constexpr int sortRole = Qt::UserRole;
 

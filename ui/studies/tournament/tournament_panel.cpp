@@ -4,7 +4,9 @@
 #include "physics/run/run_alike.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/kit/jobs/job_progress.h"
 #include "ui/kit/jobs/job_runner.h"
+#include "ui/studies/forms/bout_row.h"
 #include "ui/studies/stored_studies.h"
 #include "ui/studies/study_part.h"
 #include "ui/studies/tournament/rounds_model.h"
@@ -17,26 +19,16 @@
 #include <QLabel>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QSpinBox>
 
 #include <numeric>
 #include <utility>
 
 namespace polhode::ui {
 
-namespace {
-
-/// Gives a win rate to within ten percentage points, in under a minute.
-constexpr int usualTournamentRounds = 100;
-/// About one night on a desktop. Larger tournaments should be sharded on the command line.
-constexpr int mostTournamentRounds = 100'000;
-
-} // namespace
-
 TournamentPanel::TournamentPanel(Document& document)
     : StudyPanel(document, tr("Tournament"), tr("rounds")), model_(new RoundsModel(this)),
-      count_(new QSpinBox), notice_(new QLabel), chart_(new WinChart), wins_(new WinTable),
-      rounds_(new QTableView) {
+      count_(new BoutRow(document, reason(), "tournament", usualBouts)), notice_(new QLabel),
+      chart_(new WinChart), wins_(new WinTable), rounds_(new QTableView) {
     notice_->setObjectName("tournament-notice");
     notice_->setWordWrap(true);
     setUpRoundsTable();
@@ -52,13 +44,16 @@ TournamentPanel::TournamentPanel(Document& document)
     addStudyPart(
         document.experiment(), "tournament", study(),
         {[this] {
-             return count_->value() == usualTournamentRounds || !this->document().scene().match
+             return count_->isUsual() || !this->document().scene().match
                         ? Json()
-                        : Json{{"rounds", count_->value()}};
+                        : Json{{"rounds", count_->count()}};
          },
-         [this](const Json& json) { count_->setValue(json.at("rounds")); },
+         [this](const Json& json) { count_->setCount(json.at("rounds")); },
          [this](const QString& file) { return storedRounds(this->document(), *model_, file); },
-         [this](const Json& json) { restoreRounds(this->document(), json, *model_); }});
+         [this](const Json& json) {
+             restoreRounds(this->document(), json, *model_);
+             followMatch();
+         }});
     showResults();
 }
 
@@ -73,22 +68,17 @@ bool TournamentPanel::isOutdated() const {
 
 void TournamentPanel::writeCsv(std::ostream& out) const {
     CsvWriter csv(out);
-    writeRoundHeadings(csv);
-    for (const RoundResult& result : results()) {
-        writeRound(model_->scene(), result, csv);
+    const Scene& scene = model_->scene();
+    writeBoutHeadings(scene, csv);
+    for (const Bout bout : boutsAmong(scene.match.value(), results())) {
+        writeBout(scene, bout, csv);
     }
 }
 
 void TournamentPanel::addControls() {
-    count_->setObjectName("tournament-count");
-    count_->setRange(1, mostTournamentRounds);
-    count_->setValue(usualTournamentRounds);
-    count_->setAccessibleName(tr("Rounds"));
-    count_->setToolTip(tr("How many rounds to play. Four times as many halve the intervals"));
+    column().addWidget(count_);
     QHBoxLayout* row = addStartRow("tournament-start",
                                    tr("Play the rounds on every core, each with its own launch"));
-    row->insertWidget(0, new QLabel(tr("Rounds")));
-    row->insertWidget(1, count_);
     exportAction_ = addExport(*row, "tournament-export", tr("Export Tournament as CSV…"),
                               tr("Save the table of rounds as CSV"));
 }
@@ -106,28 +96,41 @@ void TournamentPanel::setUpRoundsTable() {
     header.setSectionResizeMode(QHeaderView::Fixed);
     header.setDefaultSectionSize(fontMetrics().horizontalAdvance(tr("Time (s)") + "   "));
     header.setSectionResizeMode(RoundsModel::WinnerColumn, QHeaderView::Stretch);
+    header.moveSection(RoundsModel::MatchColumn, 0);
 }
 
 void TournamentPanel::start() {
-    count_->interpretText();
-    std::vector<int> rounds(static_cast<std::size_t>(count_->value()));
-    std::iota(rounds.begin(), rounds.end(), 1);
+    count_->takeTyped();
+    std::vector<int> bouts(static_cast<std::size_t>(count_->count()));
+    std::iota(bouts.begin(), bouts.end(), 1);
     model_->restart(document().scene());
-    study().start(count_->value(),
-                  [scene = document().scene(), rounds = std::move(rounds),
+    followMatch();
+    study().start(count_->count(),
+                  [scene = document().scene(), bouts = std::move(bouts),
                    model = model_](const JobOptions& options, const JobRunner::Deliver& deliver) {
-                      playTournament(scene, rounds, options, [&](const RoundResult& result) {
-                          deliver([model, result] { model->append(result); });
+                      playTournament(scene, bouts, options, [&](Bout bout) {
+                          deliver([model, rounds = std::vector(bout.begin(), bout.end())] {
+                              for (const RoundResult& round : rounds) {
+                                  model->append(round);
+                              }
+                          });
                       });
                   });
 }
 
+void TournamentPanel::followMatch() {
+    const Match match = model_->scene().match.value_or(Match{});
+    progress().setCounted(boutsNoun(match));
+    rounds_->setColumnHidden(RoundsModel::MatchColumn, match.firstTo == 0);
+}
+
 void TournamentPanel::clearStudy() {
     model_->restart({});
-    count_->setValue(usualTournamentRounds);
+    count_->clear();
 }
 
 void TournamentPanel::showForm() {
+    count_->followScene();
     followNames();
 }
 

@@ -8,12 +8,11 @@
 
 class QAction;
 class QLabel;
-
-class QSpinBox;
 class QTableView;
 
 namespace polhode::ui {
 
+class BoutRow;
 class RoundsModel;
 class WinChart;
 class WinTable;
@@ -42,6 +41,8 @@ private:
 
     void addControls();
     void setUpRoundsTable();
+    /// Counts and lists the results as rounds or as matches, whichever were played.
+    void followMatch();
     /// Gives the results the names and colours that the tops have now.
     void followNames();
     void choose(int round);
@@ -50,7 +51,7 @@ private:
 
     RoundsModel* model_;
     QAction* exportAction_ = nullptr;
-    QSpinBox* count_;
+    BoutRow* count_;
 
     QLabel* notice_;
     WinChart* chart_;

@@ -37,12 +37,11 @@ void paintWinInterval(QPainter& painter, const QColor& ink, double from, double 
 
 WinChart::WinChart(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Win rates"));
-    setToolTip(tr("Each top's share of all rounds, by the kind of finish.\n"
+    setToolTip(tr("Each top's share of the rounds or matches that it played, by the last finish.\n"
                   "The whisker is the 95% Wilson interval of its win rate."));
 }
 
 void WinChart::display(const Scene& scene, const TournamentSummary& summary) {
-    rounds_ = summary.rounds;
     bars_.clear();
     for (const TopRecord& record : summary.tops) {
         bars_.push_back({QString::fromStdString(nameOf(scene, record.top)),
@@ -121,18 +120,19 @@ void WinChart::paintAxis(QPainter& painter, const QRectF& plot) const {
 }
 
 void WinChart::paintBar(QPainter& painter, const QRectF& lane, const Bar& bar) const {
-    if (rounds_ == 0) {
+    const TopRecord& record = bar.record;
+    if (record.bouts == 0) {
         return;
     }
-    const TopRecord& record = bar.record;
-    const double perWin = lane.width() / rounds_;
+    const double perWin = lane.width() / record.bouts;
     const QRectF spin(lane.left(), lane.top() + lane.height() / 6, perWin * record.spinWins,
                       lane.height() * 2 / 3);
     painter.fillRect(spin, bar.color);
     painter.fillRect(QRectF(spin.topRight(), QSizeF(perWin * record.overWins, spin.height())),
                      asOverFinish(bar.color));
-    paintWinInterval(painter, palette().text().color(), lane.left() + lane.width() * record.low,
-                     lane.left() + lane.width() * record.high, lane.center().y());
+    paintWinInterval(painter, palette().text().color(),
+                     lane.left() + lane.width() * record.rate().low,
+                     lane.left() + lane.width() * record.rate().high, lane.center().y());
 }
 
 } // namespace polhode::ui

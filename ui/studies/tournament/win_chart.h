@@ -32,7 +32,6 @@ private:
     void paintBar(QPainter& painter, const QRectF& lane, const Bar& bar) const;
 
     std::vector<Bar> bars_;
-    int rounds_ = 0;
 };
 
 } // namespace polhode::ui

@@ -28,7 +28,7 @@ QString winPercent(double share) {
 WinTable::WinTable(QWidget* parent) : QTableWidget(parent) {
     setObjectName("tournament-summary");
     setAccessibleName(tr("Wins of each top"));
-    setToolTip(tr("Wins as a share of all rounds, that rate's 95% Wilson interval,\n"
+    setToolTip(tr("Wins as a share of all rounds or matches, that rate's 95% Wilson interval,\n"
                   "the wins by each kind of finish, and the points that they earn"));
     styleStudyTable(*this);
     setSelectionMode(NoSelection);
@@ -49,18 +49,18 @@ void WinTable::display(const Scene& scene, const TournamentSummary& summary) {
     setRowCount(0);
     for (const TopRecord& record : summary.tops) {
         const int row = rowCount();
-        const bool played = summary.rounds > 0;
-        fillRow(
-            row,
-            {QString::fromStdString(nameOf(scene, record.top)), QString::number(record.wins()),
-             played ? tr("%1%").arg(winPercent(record.winRate)) : QString(),
-             played ? tr("%1–%2").arg(winPercent(record.low), winPercent(record.high)) : QString(),
-             QString::number(record.spinWins), QString::number(record.overWins),
-             QString::number(record.points)});
+        const bool played = record.bouts > 0;
+        const WinRate rate = record.rate();
+        fillRow(row,
+                {QString::fromStdString(nameOf(scene, record.top)), QString::number(record.wins()),
+                 played ? tr("%1%").arg(winPercent(rate.share)) : QString(),
+                 played ? tr("%1–%2").arg(winPercent(rate.low), winPercent(rate.high)) : QString(),
+                 QString::number(record.spinWins), QString::number(record.overWins),
+                 QString::number(record.points)});
         item(row, 0)->setIcon(colorDot(colorOf(scene, record.top)));
     }
     if (summary.draws > 0) {
-        const double share = static_cast<double>(summary.draws) / summary.rounds;
+        const double share = static_cast<double>(summary.draws) / summary.bouts;
         fillRow(rowCount(),
                 {tr("Draws"), QString::number(summary.draws), tr("%1%").arg(winPercent(share))});
     }

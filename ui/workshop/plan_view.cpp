@@ -117,7 +117,9 @@ void PlanView::mouseMoveEvent(QMouseEvent* event) {
     }
     const Vec2 place = toPlace(event->position());
     if (drag_.handle) {
-        reshape(tr("Move a point"), withPointMoved(drag_.start, *drag_.handle, place));
+        const Vec2 held = placeOnBlade(drag_.start, drag_.start.edge[*drag_.handle]);
+        reshape(tr("Move a point"),
+                withPointMoved(drag_.start, *drag_.handle, held + place - drag_.stroke.front()));
     } else if (drag_.stroke.size() > 1 ||
                (place - drag_.stroke.front()).norm() * drag_.scale > grabPixels) {
         drag_.stroke.push_back(place);

@@ -27,8 +27,12 @@ std::optional<Id> Score::winner() const {
     const Match match = document_.scene().match.value_or(Match{});
     std::map<Id, int> points;
     for (const auto& [round, verdict] : verdicts_) {
-        if (match.firstTo > 0 && verdict.winner &&
-            (points[*verdict.winner] += pointsFor(match, verdict.finish)) >= match.firstTo) {
+        if (match.firstTo == 0 || !verdict.winner) {
+            continue;
+        }
+        int& total = points[*verdict.winner];
+        total += pointsFor(match, verdict.finish);
+        if (total >= match.firstTo) {
             return verdict.winner;
         }
     }

@@ -18,7 +18,13 @@ int threadsInUse();
 /// the same on any number of threads. Each thread gets one unbroken range, the same one each time.
 void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work);
 
-/// The same, in chunks whose size is fixed: `work(chunk, from, until)`.
+/// Calls `work(lane, index)` for tasks of uneven cost, each on the first thread that is free. Calls
+/// in one lane never overlap, so each lane can have its own scratch memory. If several throw, the
+/// error of the lowest index is the one passed on, as it is on one thread.
+void forEachTask(std::size_t count, std::size_t lanes,
+                 const std::function<void(std::size_t, std::size_t)>& work);
+
+/// The same as `forEachInParallel`, in chunks whose size is fixed: `work(chunk, from, until)`.
 template <class Work>
 void forEachChunk(std::size_t count, std::size_t chunkSize, const Work& work) {
     forEachInParallel((count + chunkSize - 1) / chunkSize, [&](std::size_t chunk) {

@@ -1,12 +1,14 @@
 #include "physics/dynamics/exact/exact_step.h"
 
 #include "physics/core/invariant.h"
+#include "physics/core/parallel.h"
 #include "physics/dynamics/exact/integrators.h"
 #include "physics/dynamics/exact/island_builder.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/islands/readings.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace polhode {
 namespace {
@@ -17,6 +19,8 @@ constexpr double wideningFactor = 1.5;
 /// The time constant (s) of `recentRmsSpeed`, so that a crowd's tolerance tightens gradually as it
 /// comes to rest.
 constexpr double rmsSpeedDecayTime = 0.5;
+/// Fewer bodies take less time than it does to hand them to another thread.
+constexpr std::size_t fewestBodiesToShare = 8;
 
 } // namespace
 
@@ -41,13 +45,18 @@ public:
 
     void commit(State& state, double duration) {
         require(sleepers_.empty(), "the tick was taken");
-        for (const auto& [index, body, travel] : bodies_) {
-            state.bodies[index] = body;
+        const BodyGroups& islands = builder_.islands();
+        forEachItem(bodies_.size(),
+                    [&](std::size_t i) { state.bodies[bodies_[i].index] = bodies_[i].state; });
+        forEachItem(joints_.size(),
+                    [&](std::size_t i) { state.joints[islands.joints().items[i]] = joints_[i]; });
+        Ledger ledger;
+        hits_.clear();
+        for (const Outcome& outcome : std::span(outcomes_).first(islands.count())) {
+            ledger.add(outcome.ledger);
+            hits_.insert(hits_.end(), outcome.hits.begin(), outcome.hits.end());
         }
-        for (const auto& [index, joint] : joints_) {
-            state.joints[index] = joint;
-        }
-        state.ledger.add(ledger_);
+        state.ledger.add(ledger);
         std::ranges::stable_sort(hits_, {}, &Hit::time);
         for (const Hit& hit : hits_) {
             state.hits.add(hit);
@@ -59,9 +68,20 @@ public:
 
 private:
     struct MovedBody {
-        int index;
+        int index = 0;
         BodyState state;
-        double travel;
+        double travel = 0;
+    };
+    /// What an island adds to the whole. These are summed in the islands' order, so the number of
+    /// threads changes no bit.
+    struct Outcome {
+        Ledger ledger;
+        std::vector<Hit> hits;
+    };
+    /// The scratch memory of one thread.
+    struct Lane {
+        Island island;
+        Integrators integrators;
     };
 
     void setMotionMargins(const Model& model, const State& state, double duration) {
@@ -70,51 +90,70 @@ private:
             motionMargins_.assign(state.bodies.size(), 0);
         }
         for (const auto* list : {&sets.exact, &sets.driven}) {
-            for (const int i : *list) {
+            forEachItem(list->size(), [&](std::size_t k) {
+                const int i = (*list)[k];
                 motionMargins_[i] =
                     motionMarginOf(model.bodies[i], state.bodies[i], model.laws, duration);
-            }
+            });
         }
+    }
+
+    /// Other threads are worth waking if there is enough to do beside the largest island.
+    std::size_t laneCount() const {
+        const BodyGroups& islands = builder_.islands();
+        std::size_t largest = 0;
+        for (int number = 0; number < islands.count(); ++number) {
+            largest = std::max(largest, islands.bodies(number).size());
+        }
+        return bodies_.size() - largest >= fewestBodiesToShare ? threadsInUse() : 1;
     }
 
     void advanceIslands(const Model& model, const State& state, double duration) {
-        bodies_.clear();
-        joints_.clear();
-        ledger_ = {};
-        hits_.clear();
-        for (int number = 0; number < builder_.islands().count(); ++number) {
-            const auto load = [&] { builder_.load(number, model, state, island_); };
-            keepIsland(integrators_.advance(island_, duration, load));
-        }
+        const BodyGroups& islands = builder_.islands();
+        const auto count = static_cast<std::size_t>(islands.count());
+        bodies_.resize(islands.bodies().items.size());
+        joints_.resize(islands.joints().items.size());
+        outcomes_.resize(std::max(outcomes_.size(), count));
+        const std::size_t lanes = laneCount();
+        lanes_.resize(std::max(lanes_.size(), lanes));
+        forEachTask(count, lanes, [&](std::size_t lane, std::size_t task) {
+            Island& island = lanes_[lane].island;
+            const auto number = static_cast<int>(task);
+            const auto load = [&] { builder_.load(number, model, state, island); };
+            keepIsland(number, island, lanes_[lane].integrators.advance(island, duration, load));
+        });
     }
 
-    void keepIsland(Integrator integrator) {
-        for (const Mover& mover : island_.dynamicMovers()) {
-            BodyState& body =
-                bodies_.emplace_back(MovedBody{mover.index, *mover.state, mover.travel}).state;
+    void keepIsland(int number, const Island& island, Integrator integrator) {
+        auto moved = bodies_.begin() + builder_.islands().bodies().start[number];
+        for (const Mover& mover : island.dynamicMovers()) {
+            moved->index = mover.index;
+            moved->travel = mover.travel;
+            BodyState& body = moved++->state = *mover.state;
             clearReadings(body);
             body.center = mover.center();
             body.orientation = mover.now.orientation;
             body.velocity = mover.velocity();
             body.acceleration = mover.acceleration;
-            if (const auto axis = onlyTurningAxis(*mover.model, island_.world())) {
+            if (const auto axis = onlyTurningAxis(*mover.model, island.world())) {
                 body.velocity.momentum = axis->dot(body.velocity.momentum) * *axis;
             }
             body.activity.integrator = integrator;
-            body.activity.lastImpact = island_.lastImpact;
+            body.activity.smoothStep = island.smoothStep;
+            body.activity.lastImpact = island.lastImpact;
             body.activity.recentRmsSpeed =
-                island_.recentRmsSpeed * (1 - tickLength / rmsSpeedDecayTime);
+                island.recentRmsSpeed * (1 - tickLength / rmsSpeedDecayTime);
             body.activity.freeTravel -= mover.travel;
             if (hasDiverged(body)) {
-                throwDiverged(*island_.model, mover.model->id, island_.time);
+                throwDiverged(*island.model, mover.model->id, island.time);
             }
             notePeakSpeed(*mover.model, body);
         }
-        for (const JointConstraint& joint : island_.joints) {
-            joints_.emplace_back(joint.index, joint.state);
-        }
-        ledger_.add(island_.ledger);
-        hits_.insert(hits_.end(), island_.hits.begin(), island_.hits.end());
+        std::ranges::transform(island.joints,
+                               joints_.begin() + builder_.islands().joints().start[number],
+                               &JointConstraint::state);
+        outcomes_[number].ledger = island.ledger;
+        outcomes_[number].hits = island.hits;
     }
 
     /// Returns whether a motion margin was too small to find a pair that may have touched. It
@@ -182,16 +221,15 @@ private:
 
     BroadPhase search_;
     IslandBuilder builder_;
-    Island island_;
-    Integrators integrators_;
+    std::deque<Lane> lanes_;
     std::vector<double> motionMargins_;
     std::vector<double> reaches_; ///< the larger of each body's motion margin and its travel
 
     // The outcome.
     std::vector<int> sleepers_;
     std::vector<MovedBody> bodies_;
-    std::vector<std::pair<int, JointState>> joints_;
-    Ledger ledger_;
+    std::vector<JointState> joints_;
+    std::vector<Outcome> outcomes_;
     std::vector<Hit> hits_;
 };
 

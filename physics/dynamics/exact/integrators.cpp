@@ -2,21 +2,19 @@
 
 #include "physics/dynamics/exact/lone_top/lone_top.h"
 #include "physics/dynamics/exact/rattle/audit.h"
-#include "physics/dynamics/exact/rattle/rattle.h"
 
 namespace polhode {
 
 namespace {
 
-/// A jam persists, and is costly to detect, so a jammed island retries rigid contacts only at this
-/// interval.
-constexpr int ticksBetweenRigidTrials = 8;
+/// A jam persists, and is costly to detect, and so does whatever keeps joints from moving smoothly.
+/// An island that had to give up on one integrator tries it again only at this interval.
+constexpr int ticksBetweenTrials = 8;
 
-bool isStillJammed(const Island& island) {
-    return island.tick % ticksBetweenRigidTrials != 0 &&
-           std::ranges::any_of(island.dynamicMovers(), [](const Mover& mover) {
-               return mover.state->activity.integrator == Integrator::Yielding;
-           });
+bool lastTook(const Island& island, Integrator integrator) {
+    return std::ranges::any_of(island.dynamicMovers(), [&](const Mover& mover) {
+        return mover.state->activity.integrator == integrator;
+    });
 }
 
 } // namespace
@@ -27,20 +25,24 @@ Integrator Integrators::advance(Island& island, double duration,
     if (advanceLoneTop(island, duration)) {
         return Integrator::LoneTop;
     }
-    if (chain_.advance(island, duration)) {
-        return Integrator::Chain;
+    const bool isTrial = island.tick % ticksBetweenTrials == 0;
+    if ((isTrial || lastTook(island, Integrator::JointTree)) &&
+        jointTree_.advance(island, duration)) {
+        return Integrator::JointTree;
     }
     const IslandEnergy atStart = energyOf(island);
-    island.jamCompliance = isStillJammed(island) ? jamCompliances.front() : 0;
-    advanceByRattle(island, cascade_, duration);
+    island.jamCompliance =
+        !isTrial && lastTook(island, Integrator::Yielding) ? jamCompliances.front() : 0;
+    rattle_.advance(island, duration);
     for (const double jamCompliance : jamCompliances) {
         if (jamCompliance <= island.jamCompliance || !hasJammed(island, atStart)) {
             continue;
         }
         load();
         island.jamCompliance = jamCompliance;
-        advanceByRattle(island, cascade_, duration);
+        rattle_.advance(island, duration);
     }
+    island.smoothStep = 0;
     return island.jamCompliance > 0 ? Integrator::Yielding : Integrator::Rattle;
 }
 

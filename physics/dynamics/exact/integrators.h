@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/dynamics/exact/chain/chain.h"
-#include "physics/dynamics/exact/impacts/cascade.h"
+#include "physics/dynamics/exact/joint_tree/joint_tree.h"
+#include "physics/dynamics/exact/rattle/rattle.h"
 
 #include <functional>
 
@@ -16,8 +16,8 @@ public:
     Integrator advance(Island& island, double duration, const std::function<void()>& load);
 
 private:
-    ChainStepper chain_;
-    Cascade cascade_;
+    JointTreeStepper jointTree_;
+    Rattle rattle_;
 };
 
 } // namespace polhode

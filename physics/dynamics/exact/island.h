@@ -32,14 +32,17 @@ struct Island final : Configuration {
     std::vector<Loads> loads;
     std::vector<int> slots; ///< at body index + 1 (0 is the world): its index in `movers`, or -1
     std::size_t dynamicCount = 0;
-    std::vector<Contact*> contacts;
-    std::vector<JointConstraint> joints;
+    std::vector<Contact*> contacts; ///< sorted by key
+    std::size_t distantCount = 0;   ///< more, which `DistantContacts` holds for now
+    std::span<JointConstraint> joints;
+    std::vector<JointConstraint> jointStorage; ///< they are large, so it never shrinks
     std::vector<const ForceLaw*> couplings;
 
     Ledger ledger;
     std::vector<Hit> hits;
     double lastImpact = -infinity;
     double recentRmsSpeed = 0; ///< mass-weighted, as a decaying peak (m/s)
+    double smoothStep = 0;     ///< see `Activity::smoothStep`
 
     ConstraintSolver solver;
     std::vector<Contact*> engaged; ///< the contacts in the present solve
@@ -61,7 +64,8 @@ struct Island final : Configuration {
     int slotOf(const Mover& mover) const { return static_cast<int>(&mover - movers.data()); }
     /// Whether it has so many contacts that they are solved to `crowdPrecision`, not to rounding.
     bool isCrowd() const {
-        return dynamicCount > crowdBodyThreshold && contacts.size() > crowdContactThreshold;
+        return dynamicCount > crowdBodyThreshold &&
+               contacts.size() + distantCount > crowdContactThreshold;
     }
 
     template <class Value>
@@ -104,11 +108,11 @@ struct Island final : Configuration {
                                        : std::span(movers).subspan(dynamicCount);
     }
 
-    /// Whether no force law switches within `duration`, and the island has no kinematic body.
+    /// Whether no force law switches within `duration`, and no body is steered.
     bool isSmoothFor(double duration) const {
         return std::ranges::all_of(movers, [&](const Mover& mover) {
-            return mover.motion != Motion::Kinematic &&
-                   mover.laws.nextSwitch(subject(mover)) > time + duration;
+            return !mover.state->isSteered &&
+                   (mover.laws.empty() || mover.laws.nextSwitch(subject(mover)) > time + duration);
         });
     }
 

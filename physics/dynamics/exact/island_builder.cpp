@@ -163,7 +163,7 @@ void IslandBuilder::loadLaws(const State& state, Island& island) {
     }
 }
 
-void IslandBuilder::load(int number, const Model& model, const State& state, Island& island) {
+void IslandBuilder::load(int number, const Model& model, const State& state, Island& island) const {
     const std::span members = groups_.bodies(number);
     const std::span joints = groups_.joints(number);
     island.model = &model;
@@ -203,6 +203,7 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
         addMover(body, state, island);
     }
     island.dynamicCount = members.size();
+    island.smoothStep = state.bodies[members.front()].activity.smoothStep;
     island.recentRmsSpeed =
         island.meanByMass([](const Mover& mover) { return mover.state->activity.recentRmsSpeed; });
     island.solver.constraints.bodies = island.solverBodies;
@@ -218,15 +219,16 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
     island.tangled =
         island.isCrowd() &&
         std::ranges::count_if(island.contacts, &Contact::entangled) > std::ssize(members);
-    island.joints.clear();
-    for (const int index : joints) {
+    island.jointStorage.resize(std::max(island.jointStorage.size(), joints.size()));
+    island.joints = std::span(island.jointStorage).first(joints.size());
+    for (std::size_t i = 0; const int index : joints) {
         const JointModel& joint = model.joints[index];
         Mover& a = addMover(joint.bodyA, state, island);
         Mover& b = addMover(joint.bodyB, state, island);
         a.jointed = b.jointed = true;
-        island.joints.emplace_back(index, joint, state.joints[index], a, b,
-                                   joint.gearing ? addMover(joint.carrier, state, island) : a,
-                                   model.world.planar);
+        island.joints[i++].begin(index, joint, state.joints[index], a, b,
+                                 joint.gearing ? addMover(joint.carrier, state, island) : a,
+                                 model.world.planar);
     }
     loadLaws(state, island);
 }

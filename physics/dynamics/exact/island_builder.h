@@ -21,8 +21,9 @@ public:
     std::span<Contact* const> contacts() const { return contacts_; }
     const BodyGroups& islands() const { return groups_; }
 
-    /// Fills `island` with copies of one group's state. It may be called again, to start over.
-    void load(int number, const Model& model, const State& state, Island& island);
+    /// Fills `island` with copies of one group's state. It may be called again, to start over, and
+    /// for different groups on different threads.
+    void load(int number, const Model& model, const State& state, Island& island) const;
 
 private:
     void findPairs(const Model& model, const State& state, std::span<const PairKey> keys,

@@ -26,7 +26,11 @@ public:
                    : Load::at(rotation * point_, force_.force, force_.torque);
     }
 
-    bool dependsOnTurning(const BodyModel& /*model*/) const override { return true; }
+    bool dependsOnTurning(const BodyModel& /*model*/) const override {
+        const bool turnsWithIt = force_.frame == ForceFrame::Body;
+        return (!force_.force.isZero(0) && (turnsWithIt || !point_.isZero(0))) ||
+               (!force_.torque.isZero(0) && turnsWithIt);
+    }
 
     double nextSwitch(const Subject& body) const override { return force_.nextSwitch(body.time); }
     bool isSteady(double time) const override { return force_.nextSwitch(time) == infinity; }

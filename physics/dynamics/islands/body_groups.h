@@ -34,6 +34,8 @@ public:
     int count() const { return static_cast<int>(bodies_.start.size()) - 1; }
     /// -1 for a body that is no member.
     int groupOf(int body) const { return isMember(body) ? group_[body] : -1; }
+    const GroupedLists& bodies() const { return bodies_; }
+    const GroupedLists& joints() const { return joints_; }
     std::span<const int> bodies(int group) const { return bodies_.of(group); }
     std::span<const int> joints(int group) const { return joints_.of(group); }
     /// As indices into `ForceLaws::couplings`.

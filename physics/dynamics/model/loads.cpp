@@ -45,6 +45,20 @@ Loads ActingLaws::loadsOn(const Subject& body) const {
     return loads;
 }
 
+Spatial ActingLaws::loadOn(const Subject& body, Ledger& powers) const {
+    Spatial total;
+    for (const ForceLaw* law : laws_) {
+        const Load load = law->loadOn(body);
+        total += load.wrench;
+        powers.book(Account::Drive, load.power);
+        if (!isStored(law->account)) {
+            powers.book(law->account, power(load.wrench, body.now.velocity));
+            bookMedium(law->account, load.wrench.linear.dot(load.medium), powers);
+        }
+    }
+    return total;
+}
+
 double ActingLaws::fastestRate(const Subject& body) const {
     double rate = 0;
     for (const ForceLaw* law : laws_) {

@@ -39,6 +39,8 @@ public:
     ForceLaws::List list() const { return laws_; }
 
     Loads loadsOn(const Subject& body) const;
+    /// Their sum. Their power on the body as it moves now is booked in `powers`.
+    Spatial loadOn(const Subject& body, Ledger& powers) const;
     double fastestRate(const Subject& body) const;
     bool dependOnTurning(const BodyModel& model) const;
     double nextSwitch(const Subject& body) const;

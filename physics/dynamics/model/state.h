@@ -42,7 +42,7 @@ struct ContactLoad {
 enum class Integrator : std::uint8_t {
     Rattle,
     LoneTop,
-    Chain,
+    JointTree,
     Yielding, ///< RATTLE with contacts that give way, where rigid ones have no solution
     Approximate,
 };
@@ -59,6 +59,7 @@ struct Activity {
     double lastPeakSpeed = 0;      ///< between the two reviews before
     double recentRmsSpeed = 0;     ///< of its crowd, as a decaying peak (m/s)
     double lastImpact = -infinity; ///< when its island last had one (s)
+    double smoothStep = 0; ///< the next step of a Runge-Kutta integrator (s), or 0 after any other
     /// How much farther (m) an exact body may move before it could reach an approximate one.
     double freeTravel = 0;
 };
@@ -127,7 +128,7 @@ struct ContactMemory {
     Vec3 normalForce = Vec3::Zero();      ///< on the first body; only observed
     Vec3 centerOfPressure = Vec3::Zero(); ///< likewise, from its centre of mass
     double turnRate = 0;                  ///< of the normal (rad/s)
-    double smoothStep = 0;                ///< a lone top's next step (s)
+
     /// For a face at rest, how far (m) its bodies may move before the narrow phase must run again.
     /// Otherwise 0.
     double reuseDistance = 0;

@@ -6,6 +6,7 @@
 #include "physics/geometry/contact/face_clipper.h"
 #include "physics/geometry/contact/gjk.h"
 #include "physics/geometry/contact/nearest.h"
+#include "physics/geometry/contact/round_sides.h"
 
 #include <algorithm>
 
@@ -188,7 +189,12 @@ Separation separationOf(const Solid& a, const Solid& b, Vec3 normal, double gap,
         return *found;
     }
     const double size = std::min(a.size, b.size);
-    if (gap < -std::min(shallowDepth * size, a.trustedDepth)) {
+    const double deep = -std::min(shallowDepth * size, a.trustedDepth);
+    if (const auto found = separationOfRoundSides(a, b, normal);
+        found && found->gap >= std::max(deep, gap - gapRounding)) {
+        return *found;
+    }
+    if (gap < deep) {
         if (const auto apart = nearestPoints(a, b, Vec3::Zero(), normal, margin)) {
             if (apart->gap > standOff * size) {
                 return *apart;

@@ -47,7 +47,7 @@ class ForceLawsTest : public QObject {
     /// The law acts on its last body.
     static Scene hostOf(Integrator integrator) {
         Scene scene;
-        if (integrator == Integrator::Chain) {
+        if (integrator == Integrator::JointTree) {
             return chain(9);
         }
         if (integrator == Integrator::LoneTop) {
@@ -151,7 +151,7 @@ private Q_SLOTS:
         for (const char* law : {"gravity", "air", "damping", "force", "spring", "hand", "pressure",
                                 "formula", "charge", "attraction", "fluid", "unknown"}) {
             for (const Integrator integrator : {Integrator::Rattle, Integrator::LoneTop,
-                                                Integrator::Chain, Integrator::Approximate}) {
+                                                Integrator::JointTree, Integrator::Approximate}) {
                 QTest::addRow("%s %d", law, static_cast<int>(integrator))
                     << QByteArray(law) << static_cast<int>(integrator);
             }
@@ -170,7 +170,7 @@ private Q_SLOTS:
         // A spring is a joint too, and the quick integrators leave its island to RATTLE.
         // Nor does a chain take a second fixed body, such as the sun.
         const bool declined = (law == "spring" && integrator != Integrator::Approximate) ||
-                              (law == "attraction" && integrator == Integrator::Chain);
+                              (law == "attraction" && integrator == Integrator::JointTree);
         QCOMPARE(taken.body.activity.integrator, declined ? Integrator::Rattle : integrator);
         QCOMPARE(wanted.body.activity.integrator, Integrator::Rattle);
         const double effect = (wanted.body.center - without.body.center).norm();

@@ -6,6 +6,7 @@
 #include "physics/geometry/contact/collide.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace polhode {
 namespace {
@@ -206,7 +207,7 @@ double Contact::speedBound() const {
 }
 
 double Contact::margin(double step) const {
-    return allowedOverlap + (1.5 * speedBound() + 4 * fastestLanding) * step;
+    return contactMargin(speedBound(), step);
 }
 
 Vec3 Contact::velocityAt(const Vec3& position) const {

@@ -17,6 +17,11 @@ struct ContactPart {
     enum : unsigned { Now = 1, End = 2, Block = 4, Memory = 8 };
 };
 
+/// The gap within which a point may matter in a step, if it closes no faster than `speed`.
+inline double contactMargin(double speed, double step) {
+    return allowedOverlap + (1.5 * speed + 4 * fastestLanding) * step;
+}
+
 /// Where two bodies may touch during this tick: one pair of pieces, several coplanar pairs that
 /// are merged across seams, or a cluster at one spot. They share one patch of friction. `now()` is
 /// the manifold at the start of the current step, and `end()` the one at its end.

@@ -17,10 +17,19 @@ bool isLock(std::size_t slot) {
 
 } // namespace
 
-JointConstraint::JointConstraint(int jointIndex, const JointModel& joint, JointState from,
-                                 Mover& first, Mover& second, const Mover& carrier, bool planar)
-    : index(jointIndex), model(&joint), state(std::move(from)), a(&first), b(&second),
-      motorSpeed(joint.motor.value_or(Motor()).speed), carrier_(&carrier), planar_(planar) {
+void JointConstraint::begin(int jointIndex, const JointModel& joint, const JointState& from,
+                            Mover& first, Mover& second, const Mover& carrier, bool planar) {
+    index = jointIndex;
+    model = &joint;
+    state = from;
+    a = &first;
+    b = &second;
+    motorSpeed = joint.motor.value_or(Motor()).speed;
+    carrier_ = &carrier;
+    planar_ = planar;
+    open_.reset();
+    loaded_.reset();
+    startRate_ = landingSpeed_ = {};
     state.blow = 0;
     measureNow();
 }
@@ -62,6 +71,12 @@ void JointConstraint::openLocks(Constraints& constraints) {
             open(slot, constraints);
         }
     }
+}
+
+void JointConstraint::readDamper() {
+    const double effort = -model->damping * rowOf(DamperSlot).rate();
+    state.loads[0][DamperSlot] = state.loads[1][DamperSlot] = effort;
+    state.push = effort * now().coordinate.onA.linear;
 }
 
 double JointConstraint::violationSpeed() const {

@@ -10,22 +10,26 @@ namespace polhode {
 /// which act as contacts with no restitution. To "open" a row is to add it to a solve.
 class JointConstraint {
 public:
-    JointConstraint(int jointIndex, const JointModel& joint, JointState from, Mover& first,
-                    Mover& second, const Mover& carrier, bool planar);
-
-    int index; ///< in the model
-    const JointModel* model;
+    int index = 0; ///< in the model
+    const JointModel* model = nullptr;
     JointState state;
-    Mover* a;
-    Mover* b;
-    double motorSpeed; ///< for the kick under way
+    Mover* a = nullptr;
+    Mover* b = nullptr;
+    double motorSpeed = 0; ///< for the kick under way
 
+    /// Starts the tick, or starts it over.
+    void begin(int jointIndex, const JointModel& joint, const JointState& from, Mover& first,
+               Mover& second, const Mover& carrier, bool planar);
+
+    const Mover& carrier() const { return *carrier_; }
     const JointGeometry& now() const { return geometry_[current_]; }
     void measureNow();
     void measureEnd();
     /// Makes the end geometry the present.
     void advance();
 
+    /// Sets the readings of a joint whose only row is its damper, from the present velocities.
+    void readDamper();
     /// How fast a stop is closing or a lock is being broken.
     double violationSpeed() const;
     /// Adds the rows that take part in an impact, with no impulse.
@@ -66,8 +70,8 @@ private:
     void openDrives(Half half, double step, Constraints& constraints);
     double positionBias(std::size_t slot, double step) const;
 
-    const Mover* carrier_;
-    bool planar_;
+    const Mover* carrier_ = nullptr;
+    bool planar_ = false;
     std::array<JointGeometry, 2> geometry_;
     int current_ = 0;
     std::array<Row, JointSlotCount> rows_;

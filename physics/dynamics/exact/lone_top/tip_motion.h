@@ -5,10 +5,12 @@
 // the tip's centre at p = x + c u, and F and T the force and the torque on it,
 //     u' = L x u / I         p'' = F / m + c (T x u + L x u') / I
 // Sliding, friction is a known multiple of the normal force, which follows from gap'' = 0.
-// Rolling, the whole contact force follows from the contact point staying at rest.
+// Rolling, the whole contact force follows from the contact point staying at rest. Where rolling
+// friction holds it, as it does a sleeping top, that couple follows from w staying along the
+// normal.
 
 #include "physics/dynamics/exact/island.h"
-#include "physics/geometry/contact/fields.h"
+#include "physics/geometry/contact/smooth_surface.h"
 
 namespace polhode {
 
@@ -31,11 +33,10 @@ using TipVector = Eigen::Matrix<double, TipEntry::Count, 1>;
 
 class TipMotion {
 public:
-    /// Whether the contact is a single closed point of a ball, point or rim on such a surface.
-    static bool suits(const Contact& contact, const World& world);
-
-    /// For an island of that one contact.
-    explicit TipMotion(const Island& island);
+    /// The ring that touches, if the island is such a body with a single closed point. Otherwise
+    /// null.
+    static const Ring* tipOf(const Island& island);
+    TipMotion(const Island& island, const Ring& tip);
 
     TipVector start() const;
     TipVector rate(const TipVector& y);
@@ -47,6 +48,8 @@ public:
 
     /// Projects out the constraints' drift, in position and velocity.
     void project(TipVector& y);
+    /// Whether the narrow phase finds the tip on the surface that was assumed, in this state.
+    bool isOnItsSurface(const TipVector& y);
     Vec3 angularVelocity(const TipVector& y) const;
     Quat orientation(const TipVector& y) const;
     /// As of the last `project`.
@@ -68,21 +71,42 @@ private:
         Vec3 lever;
     };
 
-    TipMotion(const Contact& contact, const Island& island);
-    Probe probe(const Vec3& point) const;
-    Loads loadsAt(const TipVector& y, const Vec3& angular) const;
+    /// What a `TipVector` implies, before any force is known.
+    struct Stage {
+        Vec3 velocity;
+        Vec3 axis;
+        Vec3 momentum;
+        Vec3 turning; ///< the angular velocity
+        Vec3 axisRate;
+        Foot foot;
+        Vec3 fall; ///< the acceleration that the force laws give
+    };
+    /// What the surface exerts.
+    struct Grip {
+        Vec3 force;
+        Vec3 couple;
+        Vec3 slip;
+    };
+
+    Quat swingTo(const TipVector& y) const;
+    Spatial loadAt(const TipVector& y, const Vec3& angular, Ledger& powers) const;
+    Grip rollingGrip(const Stage& at, const Vec3& torque, const Vec3& couple) const;
+    Grip slidingGrip(const Stage& at, const Vec3& torque, Vec3 couple);
+    Grip gripUnder(const Stage& at, const Vec3& torque);
+    Grip holdingGrip(const Stage& at, const Vec3& torque);
     Foot footOf(const TipVector& y);
-    GapAcceleration gapAcceleration(const TipVector& y, const Foot& foot,
-                                    const Vec3& axisRate) const;
+    GapAcceleration gapAcceleration(const Stage& at) const;
     Vec3 turning(const Vec3& axis, const Vec3& momentum) const;
     /// The velocity of the point at `arm` from a unit impulse there.
     Mat3 mobility(const Vec3& axis, const Vec3& arm) const;
 
-    const Mover& body_;
     const Island& island_;
+    const Contact& contact_;
+    const Mover& body_;
     const Material& material_;
-    Transform surface_;
-    const BowlSurface* bowl_ = nullptr; ///< null on a plane
+    int point_; ///< the one that touches
+    SmoothSurface surface_;
+    bool followsTwist_; ///< the loads change as it turns about its axis
     double inverseMass_;
     double inverseTransverse_;
     double axialExcess_; ///< 1 / I_axial - 1 / I
@@ -97,6 +121,7 @@ private:
     Vec3 arm_ = Vec3::Zero();
     double slipSpeed_ = 0;
     bool rolling_ = false;
+    bool held_ = false; ///< by rolling friction
     bool failed_ = false;
 };
 

@@ -51,8 +51,8 @@ void followFormulas(Island& island, Half half, double step) {
                           (mover.atKickStart.angular + mover.velocity().angular) / 2};
         }
     }
-    for (JointConstraint& joint : island.model->motorSpeeds.empty() ? std::span<JointConstraint>()
-                                                                    : std::span(island.joints)) {
+    for (JointConstraint& joint :
+         island.model->motorSpeeds.empty() ? std::span<JointConstraint>() : island.joints) {
         if (const LiveValues* speed = liveValuesOf(island.model->motorSpeeds, joint.index)) {
             const Instant middle{island, island.time + step / 2, first ? step / 2 : -step / 2};
             joint.motorSpeed =

@@ -68,7 +68,8 @@ double findEnds(Island& island, double step) {
 }
 
 /// The first kick and the drift. If the step proves too long, it gives a shorter one to try.
-std::optional<double> tryStep(Island& island, double step, bool locatingImpacts) {
+std::optional<double> tryStep(Island& island, DistantContacts& distant, double step,
+                              bool locatingImpacts) {
     beginKick(island, Half::First, step, locatingImpacts);
     for (Contact* contact :
          withPrefetch<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(
@@ -84,6 +85,9 @@ std::optional<double> tryStep(Island& island, double step, bool locatingImpacts)
             return gentler;
         }
         drift(island, step);
+        if (const double safe = distant.empty() ? step : distant.safeStep(island); safe < step) {
+            return safe / 2;
+        }
         if (const double arrival = findEnds(island, step);
             locatingImpacts && arrival < step && arrival > sameMoment) {
             return arrival;
@@ -191,13 +195,21 @@ double toleranceFor(Island& island) {
 
 /// Takes one step of at most what is `left` of the tick, which ends early if something happens.
 /// Returns its length, and whether it was cut short.
-std::pair<double, bool> takeStep(Island& island, double duration, double left,
-                                 bool locatingImpacts) {
+std::pair<double, bool> takeStep(Island& island, DistantContacts& distant, double duration,
+                                 double left, bool locatingImpacts) {
     measureStart(island);
-    island.longestStep = std::min(accurateStep(island), duration);
-    const double even = left / std::ceil(left / island.longestStep - roundingShare);
-    double step = std::min({left, even, timeToNextEvent(island, locatingImpacts)});
-    while (const auto shorter = tryStep(island, step, locatingImpacts)) {
+    double even = 0;
+    const auto chooseStep = [&] {
+        island.longestStep = std::min(accurateStep(island), duration);
+        even = std::min(left, left / std::ceil(left / island.longestStep - roundingShare));
+        return std::min(even, timeToNextEvent(island, locatingImpacts));
+    };
+    double step = chooseStep();
+    // The first step of a tick sets up every contact.
+    if (left < duration && distant.review(island, step)) {
+        step = std::min(step, chooseStep());
+    }
+    while (const auto shorter = tryStep(island, distant, step, locatingImpacts)) {
         for (Mover& mover : island.dynamicMovers()) {
             mover.velocity() = mover.atStepStart;
         }
@@ -210,16 +222,18 @@ std::pair<double, bool> takeStep(Island& island, double duration, double left,
 
 } // namespace
 
-void advanceByRattle(Island& island, Cascade& cascade, double duration) {
+void Rattle::advance(Island& island, double duration) {
+    distant_.clear(island);
     int fruitlessCuts = 0;
     for (double left = duration; left > roundingShare * duration && !island.shouldGiveUp();) {
         island.tolerance = toleranceFor(island);
-        fruitlessCuts = cascade.resolve(island, left) ? 0 : fruitlessCuts;
-        const auto [step, cut] =
-            takeStep(island, duration, left, fruitlessCuts < mostFruitlessCuts && !island.tangled);
+        fruitlessCuts = cascade_.resolve(island, left) ? 0 : fruitlessCuts;
+        const auto [step, cut] = takeStep(island, distant_, duration, left,
+                                          fruitlessCuts < mostFruitlessCuts && !island.tangled);
         fruitlessCuts = cut ? fruitlessCuts + 1 : 0;
         left -= step;
     }
+    distant_.restore(island);
 }
 
 } // namespace polhode

@@ -1,0 +1,144 @@
+#include "physics/geometry/contact/round_sides.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace polhode {
+
+namespace {
+
+/// Newton's method on the angle round a rim ends with a turn under this (rad), which leaves an
+/// error of its square.
+constexpr double lastRimTurn = 1e-5;
+constexpr double greatestRimTurn = 0.5;
+constexpr int mostRimTurns = 6;
+/// A side is tried if its slope is within this (rad) of the guess's.
+constexpr double sideSlack = 0.2;
+/// A point is a solid's farthest if no other is beyond it by this share of the solid's size.
+constexpr double farthestShare = 1e-12;
+/// Axes that are nearer to parallel than this (rad) have no definite nearest points.
+constexpr double leastSkew = 1e-6;
+
+/// A solid of revolution, and its straight side that faces most nearly in some direction.
+struct FacingSide {
+    const Solid& solid;
+    const Revolved& revolved;
+    std::size_t number = 0;
+    double mismatch = infinity;
+
+    FacingSide(const Solid& whole, const Revolved& rings, const Vec3& direction)
+        : solid(whole), revolved(rings) {
+        const double rise = direction.dot(axis());
+        for (std::size_t k = 0; k < revolved.sides.size(); ++k) {
+            if (const double off = std::abs(revolved.sides[k].y() - rise); off < mismatch) {
+                mismatch = off;
+                number = k;
+            }
+        }
+    }
+    Vec3 axis() const { return solid.place.rotation.col(2); }
+    const Vec2& normal() const { return revolved.sides[number]; }
+    const Ring& lower() const { return revolved.rings[number]; }
+    const Ring& upper() const { return revolved.rings[number + 1]; }
+    bool isFacing() const {
+        return mismatch < sideSlack && lower().rounding == 0 && upper().rounding == 0;
+    }
+    bool spans(double z) const { return z >= lower().z && z <= upper().z; }
+};
+
+/// The normal points out of the side. `toward` is a guess of it.
+std::optional<Separation> rimOnSide(const Solid& other, const Ring& rim, const FacingSide& side,
+                                    const Vec3& toward) {
+    const Transform place = other.place.within(side.solid.place);
+    const Vec3 axis = place.rotation.col(2);
+    const Vec3 centre = place.position + rim.z * axis;
+    const Vec2& slope = side.normal();
+    Vec3 spoke = -perpendicularPart(side.solid.place.directionToLocal(toward), axis).normalized();
+    double turn = infinity;
+    for (int i = 0; i < mostRimTurns; ++i) {
+        const Vec3 point = centre + rim.radius * spoke;
+        const double r = point.head<2>().norm();
+        const Vec2 outward = point.head<2>() / r;
+        const Vec3 normal(slope.x() * outward.x(), slope.x() * outward.y(), slope.y());
+        if (std::abs(turn) <= lastRimTurn) {
+            const double gap = slope.dot(Vec2(r - side.lower().radius, point.z() - side.lower().z));
+            if (!side.spans(point.z() - gap * slope.y())) {
+                return std::nullopt;
+            }
+            return Separation{side.solid.place.rotation * normal, gap,
+                              side.solid.place.toWorld(point - gap / 2 * normal)};
+        }
+        const Vec3 tangent = axis.cross(spoke);
+        const double around = outward.x() * tangent.y() - outward.y() * tangent.x();
+        const double bend = rim.radius * slope.x() * square(around) / r - normal.dot(spoke);
+        turn = -normal.dot(tangent) / bend;
+        if (!(bend > 0 && std::abs(turn) < greatestRimTurn)) {
+            return std::nullopt;
+        }
+        spoke = (spoke + turn * tangent).normalized();
+    }
+    return std::nullopt;
+}
+
+std::optional<Separation> rimsOnSide(const FacingSide& other, const FacingSide& side,
+                                     const Vec3& toward) {
+    const bool upperFirst = -toward.dot(other.axis()) > other.normal().y();
+    for (const bool upper : {upperFirst, !upperFirst}) {
+        const Ring& rim = upper ? other.upper() : other.lower();
+        auto found = rim.radius > 0 ? rimOnSide(other.solid, rim, side, toward) : std::nullopt;
+        if (found && found->normal.dot(other.solid.farthest(-found->normal) - found->point) >=
+                         found->gap / 2 - farthestShare * other.solid.size) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Separation> sideOnSide(const FacingSide& a, const FacingSide& b, const Vec3& guess) {
+    const Vec3 across = a.axis().cross(b.axis());
+    const double skew = across.norm();
+    if (!a.isFacing() || !b.isFacing() || a.normal().y() != 0 || b.normal().y() != 0 ||
+        skew < leastSkew) {
+        return std::nullopt;
+    }
+    const Vec3 apart = a.solid.place.position - b.solid.place.position;
+    const double alongA = b.axis().cross(apart).dot(across) / square(skew);
+    const double alongB = a.axis().cross(apart).dot(across) / square(skew);
+    const Vec3 normal = across / std::copysign(skew, across.dot(guess));
+    if (!a.spans(alongA) || !b.spans(alongB)) {
+        return std::nullopt;
+    }
+    const double gap = normal.dot(apart) - a.lower().radius - b.lower().radius;
+    return Separation{normal, gap,
+                      b.solid.place.position + alongB * b.axis() +
+                          (b.lower().radius + gap / 2) * normal};
+}
+
+} // namespace
+
+std::optional<Separation> separationOfRoundSides(const Solid& a, const Solid& b,
+                                                 const Vec3& guess) {
+    const auto* const* ofA = std::get_if<const Revolved*>(&a.geometry);
+    const auto* const* ofB = std::get_if<const Revolved*>(&b.geometry);
+    if (ofA == nullptr || ofB == nullptr || (*ofA)->sides.empty() || (*ofB)->sides.empty()) {
+        return std::nullopt;
+    }
+    const FacingSide sideA(a, **ofA, -guess);
+    const FacingSide sideB(b, **ofB, guess);
+    if (auto found = sideOnSide(sideA, sideB, guess)) {
+        return found;
+    }
+    const bool bFirst = sideB.mismatch <= sideA.mismatch;
+    for (const bool onB : {bFirst, !bFirst}) {
+        if (!(onB ? sideB : sideA).isFacing()) {
+            continue;
+        }
+        if (auto found = onB ? rimsOnSide(sideA, sideB, guess) : rimsOnSide(sideB, sideA, -guess)) {
+            found->normal *= onB ? 1 : -1;
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace polhode

@@ -60,14 +60,6 @@ inline Joint& addJoint(Scene& scene, const JointType& type, Id a, Id b = Id::Wor
     return scene.joints.emplace_back(Joint{nextId(scene), uniqueName(scene, "joint"), type, a, b});
 }
 
-/// At fine accuracy, and with a spring of no stiffness on this body, which keeps its island with
-/// RATTLE.
-inline Scene byRattle(Scene scene, Id body) {
-    scene.world.accuracy = Accuracy::Fine;
-    addJoint(scene, Spring{.stiffness = 0}, body).anchorB = Vec3(0, 0, 100);
-    return scene;
-}
-
 /// Links of 0.25 m, let go from level.
 inline Scene chain(int count) {
     Scene scene;

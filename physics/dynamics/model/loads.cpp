@@ -1,6 +1,7 @@
 #include "physics/dynamics/model/loads.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace polhode {
 
@@ -9,18 +10,28 @@ void bookMedium(Account account, double work, Ledger& ledger) {
     ledger.book(account, -work);
 }
 
+void Loads::clear() {
+    total_ = {};
+    ofMedia_ = {};
+    for (; used_ != 0; used_ &= used_ - 1) {
+        byAccount_[std::countr_zero(used_)] = {};
+    }
+}
+
 void Loads::add(const ForceLaw& law, const Load& load, double factor) {
     const Spatial wrench = factor * load.wrench;
     total_ += wrench;
     ofMedia_.book(Account::Drive, factor * load.power);
     if (!isStored(law.account)) {
+        used_ |= 1U << static_cast<unsigned>(law.account);
         byAccount_[static_cast<std::size_t>(law.account)] += wrench;
         bookMedium(law.account, wrench.linear.dot(load.medium), ofMedia_);
     }
 }
 
 void Loads::book(const Spatial& velocity, double duration, Ledger& ledger) const {
-    for (std::size_t i = 0; i < Ledger::size; ++i) {
+    for (unsigned left = used_; left != 0; left &= left - 1) {
+        const int i = std::countr_zero(left);
         ledger.book(static_cast<Account>(i), duration * power(byAccount_[i], velocity));
     }
     ledger.add(ofMedia_, duration);

@@ -9,6 +9,7 @@ namespace polhode {
 /// be booked (entered in the energy ledger).
 class Loads {
 public:
+    void clear();
     void add(const ForceLaw& law, const Load& load, double factor = 1);
 
     const Spatial& total() const { return total_; }
@@ -20,7 +21,8 @@ public:
 private:
     Spatial total_;
     std::array<Spatial, Ledger::size> byAccount_;
-    Ledger ofMedia_; ///< the power that a wind gives, and its drag takes
+    unsigned used_ = 0; ///< a bit for each account that has a load
+    Ledger ofMedia_;    ///< the power that a wind gives, and its drag takes
 };
 
 /// Books the work that a moving medium, such as the wind, does: as a drive, and as an equal loss

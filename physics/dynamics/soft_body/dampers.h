@@ -15,6 +15,10 @@ public:
         Columns bends;
     };
 
+    /// The squared angular frequency of which a step may cover one radian: that of the fastest mode
+    /// that the dampers let oscillate, unless the others would then be unstable.
+    static double pacingSquared(const SoftBodyModel& model);
+
     void prepare(const SoftBodyModel& model);
 
     /// Finds what the dampers alone would add to these velocities in this time.

@@ -7,9 +7,9 @@
 namespace polhode {
 namespace {
 
-/// A kick solves the yarns and then the contacts, in at least two rounds. There are more while one
-/// finds an error of this speed (m/s): as when inextensible cloth lands on its edge, or a blow
-/// spreads through several layers.
+/// A kick solves the yarns and then the contacts, and does so again unless the contacts left the
+/// nodes as they were. There are more rounds while one finds an error of this speed (m/s): as when
+/// inextensible cloth lands on its edge, or a blow spreads through several layers.
 constexpr double roundTolerance = 0.05;
 constexpr int mostKickRounds = 16;
 constexpr int nodeContactSweeps = 4; // at most, in each round
@@ -65,8 +65,8 @@ double NodeIntegrator::prepareStep(double elapsed, double left, double fineness)
     return sliding < step ? fitted(sliding) : step;
 }
 
-/// Returns the error (m/s) that the sweeps left between nodes and rigid bodies.
-double NodeIntegrator::sweep() {
+NodeIntegrator::Swept NodeIntegrator::sweep() {
+    double firstChange = 0;
     double change = infinity;
     double rigidChange = 0;
     for (int sweep = 0; sweep < nodeContactSweeps && change > nodeSolveTolerance; ++sweep) {
@@ -81,6 +81,7 @@ double NodeIntegrator::sweep() {
             rigidChange = own > rigidChange && holdsDynamic(contact) ? own : rigidChange;
         }
         if (sweep == 0) {
+            firstChange = change;
             bearing_.clear();
             std::ranges::copy_if(contacts_, std::back_inserter(bearing_), &NodeContact::bears);
         }
@@ -88,7 +89,7 @@ double NodeIntegrator::sweep() {
     if (rigidChange > nodeSolveTolerance) {
         pinches_.solve(contacts_, island_->joints, island_->proxies, nodeCount_);
     }
-    return rigidChange;
+    return {firstChange, rigidChange};
 }
 
 /// A node between a kinematic body and the scenery has nowhere to go. It sinks into the body, which
@@ -132,6 +133,8 @@ void NodeIntegrator::kickAndDrift(double step, Ledger& ledger) {
     for (NodeContact* contact : contacts_) {
         contact->beginKick(kick);
     }
+    const bool isHeld = std::ranges::any_of(
+        island_->movers, [](const NodeMover* mover) { return mover->state->hand.has_value(); });
     for (int round = 0; round < mostKickRounds; ++round) {
         double worst = 0;
         for (std::size_t i = 0; i < island_->movers.size(); ++i) {
@@ -139,8 +142,9 @@ void NodeIntegrator::kickAndDrift(double step, Ledger& ledger) {
             yarnErrors_[i] = std::max(yarnErrors_[i], round > 0 ? error : 0);
             worst = std::max(worst, error);
         }
-        worst = std::max(worst, std::min(sweep(), blow_));
-        if (round > 0 && worst <= roundTolerance) {
+        const auto [change, rigidError] = sweep();
+        worst = std::max(worst, std::min(rigidError, blow_));
+        if (round > 0 ? worst <= roundTolerance : change <= nodeSolveTolerance && !isHeld) {
             break;
         }
     }
@@ -161,8 +165,8 @@ void NodeIntegrator::kickAndDrift(double step, Ledger& ledger) {
     }
 }
 
-void NodeIntegrator::advance(const Model& model, State& state, const NodeIsland& island,
-                             double duration) {
+void NodeIntegrator::advance(const Model& model, const State& state, const NodeIsland& island,
+                             double duration, Ledger& ledger) {
     island_ = &island;
     nodeCount_ = 0;
     mass_ = 0;
@@ -180,7 +184,7 @@ void NodeIntegrator::advance(const Model& model, State& state, const NodeIsland&
     const double fineness = finenessOf(model.world);
     for (double left = duration; left > 0;) {
         const double step = prepareStep(duration - left, left, fineness);
-        kickAndDrift(step, state.ledger);
+        kickAndDrift(step, ledger);
         left -= step;
     }
     // The last half kick is usually left for the next tick to take with its first. But rigid bodies
@@ -196,12 +200,12 @@ void NodeIntegrator::advance(const Model& model, State& state, const NodeIsland&
     if ((duration == 0 || !island.proxies.empty() || !island.joints.empty() ||
          std::ranges::any_of(model.scene->forces, switches)) &&
         std::ranges::any_of(island.movers, lags)) {
-        kickAndDrift(prepareStep(duration, 0, fineness), state.ledger);
+        kickAndDrift(prepareStep(duration, 0, fineness), ledger);
     }
     mutual_.finish();
     const bool loaded = std::ranges::any_of(island.proxies, &RigidProxy::isLoaded);
     for (std::size_t i = 0; i < island.movers.size(); ++i) {
-        island.movers[i]->bookLoads(state.ledger);
+        island.movers[i]->bookLoads(ledger);
         island.movers[i]->paceYarns(loaded ? yarnErrors_[i] : 0);
     }
 }

@@ -17,14 +17,20 @@ struct NodeIsland {
 class NodeIntegrator {
 public:
     /// A `duration` of 0 only brings the velocities to the instant of the positions.
-    void advance(const Model& model, State& state, const NodeIsland& island, double duration);
+    void advance(const Model& model, const State& state, const NodeIsland& island, double duration,
+                 Ledger& ledger);
 
     /// Of the last step.
     std::span<const NodeContact> mutualContacts() { return mutual_.contacts(); }
 
 private:
+    struct Swept {
+        double change;     ///< the most that the first sweep made to any speed (m/s)
+        double rigidError; ///< that the last left between nodes and rigid bodies (m/s)
+    };
+
     double prepareStep(double elapsed, double left, double fineness);
-    double sweep();
+    Swept sweep();
     void spareCrushedNodes();
     void kickAndDrift(double step, Ledger& ledger);
 

@@ -7,6 +7,7 @@
 #include "physics/dynamics/model/state.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace polhode {
 namespace {
@@ -20,6 +21,8 @@ constexpr double fastestDrawnNode = 10;
 constexpr double yarnCrossings = 2;
 /// Once they are in step with the rigid bodies, the step grows by this factor in each tick.
 constexpr double yarnStepGrowth = 1.02;
+/// The dampers' work is summed in chunks of this many nodes, whatever the number of threads.
+constexpr std::size_t nodesInDrift = 1024;
 
 POLHODE_INLINE double largestSquaredNorm(Index count, const double* v) {
     double largest = 0;
@@ -130,8 +133,7 @@ void NodeMover::watchCells() {
     }
 }
 
-// Springs and yarns each get one radian of their fastest mode. Together that is at most 1.41, and
-// leapfrog is stable up to 2.
+// Springs and yarns each get one radian. Together they stay under 2, where leapfrog is stable.
 double NodeMover::fastestSquared() {
     if (!model->cells.empty()) {
         watchCells();
@@ -141,7 +143,7 @@ double NodeMover::fastestSquared() {
     for (std::size_t i = 0; i < model->yarns.size(); ++i) {
         ofYarns += model->yarns[i].swingSquared(state->tensions[i], model->inverseMass);
     }
-    return std::max(model->fastestSquared + ofCells, ofYarns);
+    return std::max(Dampers::pacingSquared(*model) + ofCells, ofYarns);
 }
 
 void NodeMover::kick(double step) {
@@ -153,12 +155,15 @@ void NodeMover::kick(double step) {
     model->bending.addForces(state->positions, lines_.bends, forces_);
     model->cells.addForces(squeezed_, state->positions, forces_);
     dampers_.act(*model, earlier_, lines_, kick_);
-    for (int axis = 0; axis < 3; ++axis) {
-        vectorised<kickNodes>(v.rows(), kick_, fall_[axis], model->mass.data(),
-                              model->inverseMass.data(), load_.col(axis).data(),
-                              dampers_.change()[axis], earlier_.col(axis).data(), forces_[axis],
-                              v.col(axis).data());
-    }
+    forEachNodeRange(v.rows(), 0, [&](const NodeRange& range) {
+        const Index i = range.from;
+        for (int axis = 0; axis < 3; ++axis) {
+            vectorised<kickNodes>(range.until - i, kick_, fall_[axis], &model->mass[i],
+                                  &model->inverseMass[i], &load_(i, axis),
+                                  dampers_.change()[axis] + i, &earlier_(i, axis),
+                                  forces_[axis] + i, &v(i, axis));
+        }
+    });
     handImpulse_.setZero();
     yarns_.begin(kick_, step);
 }
@@ -225,14 +230,18 @@ void NodeMover::drift(Ledger& ledger) {
         outerImpulse += handImpulse_;
     }
     ledger.book(Account::Impact, yarns_.work(earlier_));
-    for (int axis = 0; axis < 3; ++axis) {
-        ledger.book(Account::Damping,
-                    vectorised<driftNodes>(model->mass.size(), kick_, step_, model->mass.data(),
-                                           earlier_.col(axis).data(), dampers_.change()[axis],
-                                           state->velocities.col(axis).data(),
-                                           state->positions.col(axis).data(),
-                                           way_.col(axis).data()));
-    }
+    const auto count = static_cast<std::size_t>(model->mass.size());
+    damperWork_.assign(1 + count / nodesInDrift, 0);
+    forEachChunk(count, nodesInDrift, [&](std::size_t chunk, std::size_t from, std::size_t until) {
+        const auto i = static_cast<Index>(from);
+        for (int axis = 0; axis < 3; ++axis) {
+            damperWork_[chunk] += vectorised<driftNodes>(
+                static_cast<Index>(until - from), kick_, step_, &model->mass[i], &earlier_(i, axis),
+                dampers_.change()[axis] + i, &state->velocities(i, axis),
+                &state->positions(i, axis), &way_(i, axis));
+        }
+    });
+    ledger.book(Account::Damping, std::accumulate(damperWork_.begin(), damperWork_.end(), 0.0));
     kicked_ += kick_;
     state->lag = step_ / 2;
 }

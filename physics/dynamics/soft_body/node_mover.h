@@ -73,6 +73,7 @@ private:
     double unwatchedTravel_ = 0; ///< of any node since `squeezed_` was found (m)
     double startYarnEnergy_ = 0;
     Dampers dampers_;
+    std::vector<double> damperWork_; ///< of each chunk of nodes, in a kick
     YarnSolver yarns_;
 };
 

@@ -1,12 +1,15 @@
 #include "physics/dynamics/soft_body/soft_body_step.h"
 
+#include "physics/core/parallel.h"
 #include "physics/dynamics/islands/readings.h"
 #include "physics/dynamics/islands/sleep.h"
 #include "physics/dynamics/model/tolerances.h"
 #include "physics/dynamics/soft_body/contact_search.h"
 #include "physics/dynamics/soft_body/node_island.h"
+#include "physics/dynamics/soft_body/shared_scenery.h"
 
 #include <algorithm>
+#include <deque>
 #include <ranges>
 
 namespace polhode {
@@ -18,6 +21,8 @@ constexpr double shortestReading = 1e-5;
 
 /// A smaller shift (m) is the solver's error, which would lift a resting body off its support.
 constexpr double leastShift = 2 * nodeSolveTolerance * tickLength;
+/// Fewer nodes take less time than it does to hand them to another thread.
+constexpr std::size_t fewestNodesToShare = 50;
 
 } // namespace
 
@@ -40,15 +45,7 @@ public:
         }
         measureMeanForces();
         group();
-        touches_.clear();
-        for (const NodeIsland& island : islands_) {
-            if (!island.movers.empty()) {
-                integrator_.advance(model, state, island, duration);
-                for (const NodeContact& contact : integrator_.mutualContacts()) {
-                    noteTouch(contact);
-                }
-            }
-        }
+        advanceIslands(model, state, duration);
     }
 
     void takeReadings(const Model& model, State& state, double duration) {
@@ -66,7 +63,7 @@ public:
                 state.nodeWarmStarts.push_back({contact.key, contact.force()});
             }
             if (contact.resting == nullptr) {
-                noteTouch(contact);
+                noteTouch(contact, touches_);
             }
         }
         std::ranges::stable_sort(state.nodeWarmStarts, {}, &NodeWarmStart::key);
@@ -116,6 +113,45 @@ private:
         bool bears = false;
     };
 
+    /// What an island adds to the whole. These are summed in the islands' order, so the number of
+    /// threads changes no bit.
+    struct Outcome {
+        Ledger ledger;
+        std::vector<Touch> touches;
+    };
+
+    void advanceIslands(const Model& model, State& state, double duration) {
+        std::size_t all = 0;
+        std::size_t largest = 0;
+        for (const NodeIsland& island : islands_) {
+            std::size_t nodes = 0;
+            for (const NodeMover* mover : island.movers) {
+                nodes += mover->model->mesh->rest.size();
+            }
+            all += nodes;
+            largest = std::max(largest, nodes);
+        }
+        const std::size_t lanes = all - largest >= fewestNodesToShare ? threadsInUse() : 1;
+        integrators_.resize(std::max(integrators_.size(), lanes));
+        outcomes_.assign(islands_.size(), {});
+        scenery_.lend(islands_, search_.proxies());
+        forEachTask(islands_.size(), lanes, [&](std::size_t lane, std::size_t number) {
+            if (!islands_[number].movers.empty()) {
+                auto& [ledger, touches] = outcomes_[number];
+                integrators_[lane].advance(model, state, islands_[number], duration, ledger);
+                for (const NodeContact& contact : integrators_[lane].mutualContacts()) {
+                    noteTouch(contact, touches);
+                }
+            }
+        });
+        scenery_.collect(search_.proxies());
+        touches_.clear();
+        for (const auto& [ledger, touches] : outcomes_) {
+            state.ledger.add(ledger);
+            touches_.insert(touches_.end(), touches.begin(), touches.end());
+        }
+    }
+
     void measureMeanForces() {
         std::vector<int> counts(search_.proxies().size());
         for (const NodeContact& contact : search_.contacts()) {
@@ -127,17 +163,17 @@ private:
         }
     }
 
-    void noteTouch(const NodeContact& contact) {
+    static void noteTouch(const NodeContact& contact, std::vector<Touch>& touches) {
         const auto [low, high] =
             std::minmax({contact.shares[0].body->state, contact.nodes().back().body->state});
         const std::pair pair(low, contact.rigid != nullptr ? static_cast<const void*>(contact.rigid)
                                                            : high);
         // The one that is wanted is nearly always the last.
-        const auto latest = std::views::reverse(touches_);
+        const auto latest = std::views::reverse(touches);
         const auto known = std::ranges::find(
             latest, pair, [](const Touch& touch) { return std::pair(touch.body, touch.other); });
         Touch& touch =
-            known != latest.end() ? *known : touches_.emplace_back(Touch{pair.first, pair.second});
+            known != latest.end() ? *known : touches.emplace_back(Touch{pair.first, pair.second});
         touch.depth = std::max(touch.depth, -contact.gap);
         touch.bears = touch.bears || contact.bears();
     }
@@ -230,7 +266,9 @@ private:
     DisjointSets sets_;
     BoundsTree bodyTree_;
     std::vector<NodeIsland> islands_;
-    NodeIntegrator integrator_;
+    SharedScenery scenery_;
+    std::deque<NodeIntegrator> integrators_; ///< one for each thread
+    std::vector<Outcome> outcomes_;
     std::vector<Touch> touches_;
 };
 

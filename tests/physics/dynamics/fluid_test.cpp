@@ -1,6 +1,7 @@
 #include "physics/geometry/immersion.h"
 #include "physics/shapes/shapes.h"
 #include "tests/support/scenes.h"
+#include "tests/support/surfaces.h"
 #include "tests/support/test.h"
 #include "tests/support/written_scenes.h"
 
@@ -108,4 +109,3 @@ POLHODE_TEST(FluidTest);
 } // namespace polhode
 
 #include "fluid_test.moc"
-#include "tests/support/surfaces.h"

@@ -3,10 +3,12 @@
 #include "physics/dynamics/step/compile.h"
 #include "physics/dynamics/step/edits.h"
 #include "physics/dynamics/step/step.h"
+#include "physics/scene/formula/formulas.h"
 #include "physics/scene/things.h"
 #include "tests/support/crowds.h"
 #include "tests/support/deformables.h"
 #include "tests/support/test.h"
+#include "tests/support/ticks.h"
 
 namespace polhode::test {
 
@@ -37,12 +39,6 @@ private:
 /// Every law under every integrator, against RATTLE at fine accuracy.
 class ForceLawsTest : public QObject {
     Q_OBJECT
-
-    struct Outcome {
-        BodyState body; ///< the last
-        Ledger ledger;
-        double residual;
-    };
 
     /// The law acts on its last body.
     static Scene hostOf(Integrator integrator) {
@@ -91,7 +87,7 @@ class ForceLawsTest : public QObject {
             Joint& spring = addJoint(scene, Spring{}, body.id);
             spring.anchorB = body.pose.position + Vec3(0, 1, 0);
             spring.length = 0.9;
-            spring.type = Spring{10 * mass};
+            spring.type = Spring{10 * mass, mass};
         } else if (law == "formula") {
             scene.forces.push_back({nextId(scene), "push", body.id});
             body.name = "last";
@@ -118,9 +114,9 @@ class ForceLawsTest : public QObject {
         }
     }
 
-    static Outcome run(const QByteArray& law, Scene scene) {
+    static Ticks run(const QByteArray& law, Scene scene, Model (*compiler)(Scene)) {
         addToScene(law, scene);
-        Model model = compile(std::make_shared<const Scene>(std::move(scene)));
+        Model model = compiler(std::move(scene));
         model.softBodies.clear(); // so that the pressure stays as it is given
         const int last = static_cast<int>(model.bodies.size()) - 1;
         const Vec3 push(0, model.bodies[last].mass, 0);
@@ -135,13 +131,7 @@ class ForceLawsTest : public QObject {
             state.bodies[last].softContactLoad =
                 std::make_shared<const SoftContactLoad>(SoftContactLoad{{push}, {push}});
         }
-        Workspace workspace;
-        for (int tick = 0; tick < 240; ++tick) {
-            step(model, state, workspace);
-        }
-        const Ledger& ledger = state.ledger;
-        return {state.bodies[last], ledger,
-                totalEnergy(model, state) + ledger.lost() - ledger.work() - state.startingEnergy};
+        return {model, state, 240};
     }
 
 private Q_SLOTS:
@@ -163,24 +153,21 @@ private Q_SLOTS:
         QFETCH(const int, number);
         const auto integrator = static_cast<Integrator>(number);
         const Scene host = hostOf(integrator);
-        const Outcome taken = run(law, host);
-        const Outcome wanted = run(law, byRattle(host, host.bodies.back().id));
-        const Outcome without = run("", byRattle(host, host.bodies.back().id));
+        const Ticks taken = run(law, host, compiled);
+        const Ticks wanted = run(law, host, byRattle);
+        const Ticks without = run("", host, byRattle);
 
-        // A spring is a joint too, and the quick integrators leave its island to RATTLE.
-        // Nor does a chain take a second fixed body, such as the sun.
-        const bool declined = (law == "spring" && integrator != Integrator::Approximate) ||
-                              (law == "attraction" && integrator == Integrator::JointTree);
-        QCOMPARE(taken.body.activity.integrator, declined ? Integrator::Rattle : integrator);
-        QCOMPARE(wanted.body.activity.integrator, Integrator::Rattle);
-        const double effect = (wanted.body.center - without.body.center).norm();
+        QCOMPARE(taken.last().activity.integrator, integrator);
+        QCOMPARE(wanted.last().activity.integrator, Integrator::Rattle);
+        const double effect = (wanted.last().center - without.last().center).norm();
         QVERIFY(effect > 1e-4);
-        VERIFY_NEAR((taken.body.center - wanted.body.center).norm(), 0, 0.01 * effect);
+        VERIFY_NEAR((taken.last().center - wanted.last().center).norm(), 0, 0.01 * effect);
         const double scale = kineticEnergy(
-            compile(std::make_shared<const Scene>(host)).bodies.back(), wanted.body.velocity);
+            compile(std::make_shared<const Scene>(host)).bodies.back(), wanted.last().velocity);
         for (std::size_t i = 0; i < Ledger::size; ++i) {
-            const double entry = wanted.ledger.entries()[i];
-            VERIFY_NEAR(taken.ledger.entries()[i], entry, 0.01 * std::abs(entry) + 1e-5 * scale);
+            const double entry = wanted.state.ledger.entries()[i];
+            VERIFY_NEAR(taken.state.ledger.entries()[i], entry,
+                        0.01 * std::abs(entry) + 1e-5 * scale);
         }
         VERIFY_NEAR(taken.residual, 0, 1e-4 * scale);
     }
@@ -212,4 +199,3 @@ POLHODE_TEST(ForceLawsTest);
 } // namespace polhode::test
 
 #include "force_laws_test.moc"
-#include "physics/scene/formula/formulas.h"

@@ -1,5 +1,7 @@
+#include "physics/core/parallel.h"
 #include "physics/run/simulation/simulation.h"
 #include "tests/support/crowds.h"
+#include "tests/support/deformables.h"
 #include "tests/support/test.h"
 
 namespace polhode::test {
@@ -32,6 +34,57 @@ private Q_SLOTS:
                 QVERIFY(!scene.bodies[i].rigidbody || alone.bodies[i] == twins[i]);
             }
         }
+    }
+
+    void threadsChangeNoBit() {
+        Scene scene = withDistantHeap(battle(4));
+        for (int k = 0; k < 12; ++k) {
+            addBody(scene, Sphere{0.05}, {0.3 * k, 3, 10}).collides = false;
+            addJoint(scene, Rod{}, scene.bodies.back().id).anchorB = Vec3(0.3 * k, 4, 10);
+        }
+        addScenery(scene, Box{{9, 9, 0.2}}, {0, 0, -50.1});
+        for (int k = 0; k < 3; ++k) {
+            addDeformable(scene, Cloth{.size = {0.5, 0.5}, .nodes = {8, 8}},
+                          {static_cast<double>(k), 0, -49.7}, 0.1, 100)
+                .pose.orientation = turnAbout(Vec3::UnitX(), 0.4 * (k + 1));
+        }
+        const Frame alone = Simulation(scene).sample(0.6);
+        useThreads(0);
+        const Frame shared = Simulation(scene).sample(0.6);
+        useThreads(1);
+        QVERIFY(shared.bodies == alone.bodies && shared.world == alone.world);
+        for (std::size_t i = 0; i < 3; ++i) {
+            QVERIFY(shared.softBodies[i].offsets == alone.softBodies[i].offsets);
+        }
+    }
+
+    void ofSeveralErrorsTheFirstIsPassedOn() {
+        useThreads(0);
+        std::string message;
+        try {
+            forEachTask(1000, 4, [](std::size_t /*lane*/, std::size_t index) {
+                if (index % 100 == 37) {
+                    throw std::runtime_error(std::to_string(index));
+                }
+            });
+        } catch (const std::runtime_error& error) {
+            message = error.what();
+        }
+        useThreads(1);
+        QCOMPARE(message, "37");
+    }
+
+    // At rest, its contact with the wall is set aside until the blow comes.
+    void aBallThatIsStruckHardMeetsADistantWall() {
+        Scene scene{.world = {.gravity = Vec3::Zero()}};
+        const Material elastic{.friction = 0, .restitution = 1};
+        addScenery(scene, Box{{0.002, 1, 1}}, {0.101, 0, 0}, elastic);
+        addBody(scene, Sphere{0.01}, {-0.1, 0, 0}, elastic).rigidbody->velocity = {400, 0, 0};
+        addBody(scene, Sphere{0.01}, {0.05, 0, 0}, elastic);
+        const Frame end = Simulation(scene).sample(0.001);
+        // It goes 0.13 m, the other 0.04 m to the wall and back, and then it has 0.19 m left.
+        VERIFY_NEAR(end.bodies[1].centerOfMass.x(), -0.16, 1e-6);
+        VERIFY_NEAR(end.bodies[2].centerOfMass.x(), 0.05, 1e-6);
     }
 
     void aCrowdStaysExactAndKeepsItsBooks() {

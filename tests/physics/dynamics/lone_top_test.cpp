@@ -1,6 +1,7 @@
-#include "physics/run/simulation/simulation.h"
+#include "tests/support/bladed.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
+#include "tests/support/ticks.h"
 
 namespace polhode {
 
@@ -27,30 +28,110 @@ class LoneTopTest : public QObject {
         return scene;
     }
 
-    /// Ground that could be driven keeps the top with RATTLE, and changes none of its hops.
-    static Scene onDrivenGround(Scene scene) {
-        scene.bodies[0].rigidbody = {.motion = Motion::Kinematic};
+    /// A ball-tipped top of another make, whose tip is at the origin.
+    static Scene topOn(const Shape& ground, const Vec3& place, double tilt, const Material& tip) {
+        Scene scene;
+        scene.world.accuracy = Accuracy::Fine;
+        test::addScenery(scene, ground, place, tip);
+        Body& top = test::addBody(scene, Sphere{0.003}, {0, 0, 0.003}, tip);
+        top.pose.orientation = turnAbout(Vec3::UnitX(), tilt);
+        top.rigidbody = {.mass = 0.04,
+                         .centerOfMass = Vec3(0, 0, 0.015),
+                         .inertia = Vec3(6e-6, 6e-6, 1e-5).asDiagonal(),
+                         .angularVelocity = top.pose.orientation * Vec3(0, 0, 700)};
         return scene;
     }
 
+    static void verifyAgreement(const Scene& scene, double leastShare) {
+        const test::Ticks quick(test::compiled(scene), 500);
+        const test::Ticks reference(test::byRattle(scene), 500);
+        const BodyState& top = quick.last();
+        const BodyState& wanted = reference.last();
+        QVERIFY2(quick.shareOf(Integrator::LoneTop) >= leastShare,
+                 qPrintable(QString::number(quick.shareOf(Integrator::LoneTop))));
+        QCOMPARE(reference.shareOf(Integrator::LoneTop), 0.0);
+        VERIFY_NEAR((top.center - wanted.center).norm(), 0, 1e-5);
+        VERIFY_NEAR((top.velocity.momentum - wanted.velocity.momentum).norm(), 0,
+                    1e-3 * wanted.velocity.momentum.norm());
+        VERIFY_NEAR(top.orientation.angularDistance(wanted.orientation), 0, 1e-4);
+        VERIFY_NEAR(top.force.normal, wanted.force.normal, 1e-3 * wanted.force.normal);
+        VERIFY_NEAR(quick.state.ledger.friction(), reference.state.ledger.friction(), 1e-4);
+        VERIFY_NEAR(quick.state.ledger.air(), reference.state.ledger.air(), 1e-5);
+        VERIFY_NEAR(quick.state.ledger.drive(), reference.state.ledger.drive(), 1e-5);
+        VERIFY_NEAR(quick.residual, 0, 1e-5 * quick.state.startingEnergy);
+    }
+
 private Q_SLOTS:
-    void agreesWithRattleOnEveryTipAndSurface() {
+    void agreesWithRattleOnEveryTip() {
         for (unsigned seed = 0; seed < 12; ++seed) {
-            const Scene scene = randomTop(seed);
-            const Frame quick = Simulation(scene).sample(0.5);
-            const Frame reference = Simulation(onDrivenGround(scene)).sample(0.5);
-            const BodySample& top = quick.bodies[1];
-            const BodySample& wanted = reference.bodies[1];
-            VERIFY_NEAR((top.centerOfMass - wanted.centerOfMass).norm(), 0, 1e-5);
-            VERIFY_NEAR((top.angularMomentum - wanted.angularMomentum).norm(), 0,
-                        1e-3 * wanted.angularMomentum.norm());
-            VERIFY_NEAR(top.pose.orientation.angularDistance(wanted.pose.orientation), 0, 1e-4);
-            VERIFY_NEAR(top.normalForce, wanted.normalForce, 1e-3 * wanted.normalForce);
-            VERIFY_NEAR(quick.world.ledger.friction(), reference.world.ledger.friction(), 1e-4);
-            VERIFY_NEAR(quick.world.ledger.air(), reference.world.ledger.air(), 1e-5);
-            VERIFY_NEAR(quick.world.ledger.drive(), reference.world.ledger.drive(), 1e-5);
-            VERIFY_NEAR(quick.world.residual(), 0, 1e-5 * quick.world.startingEnergy);
+            verifyAgreement(randomTop(seed), 0);
         }
+    }
+
+    void agreesWithRattleOnEverySurface_data() {
+        QTest::addColumn<int>("number");
+        for (int i = 0;
+             const char* name : {"box", "drum", "ball", "roller", "funnel", "ribbon", "model"}) {
+            QTest::newRow(name) << i++;
+        }
+    }
+
+    void agreesWithRattleOnEverySurface() {
+        QFETCH(const int, number);
+        const std::array<std::pair<Shape, Vec3>, 7> grounds{
+            {{Box{{1, 1, 0.1}}, {0, 0, -0.05}},
+             {Cylinder{0.5, 0.1}, {0, 0, -0.05}},
+             {Sphere{3}, {0, 0, -3}},
+             {Cylinder{3, 1}, {0, 0, -3}},
+             {Lathe{{{0, -0.1}, {1, -0.1}, {1, 0.02}, {0.01, 0}, {0, 0}}}, {0.505, 0, -0.01}},
+             {Ribbon{{{-1, 0.1}, {0, 0}, {1, 0.1}}, 1}, {0, 0, 0}},
+             {test::modelOf(Box{{2, 2, 0.1}}), {0.5, 0, -0.05}}}};
+        Scene scene = topOn(grounds[number].first, grounds[number].second, 0.15,
+                            {.friction = 0.3, .restitution = 0, .patchRadius = 3e-4});
+        if (number == 3) {
+            scene.bodies[0].pose.orientation = turnAbout(Vec3::UnitY(), pi / 2);
+        }
+        scene.bodies[1].pose.position.z() += 1e-5;
+        verifyAgreement(scene, 0.9);
+    }
+
+    void fallsOffTheEdgeOfATable() {
+        Scene scene = topOn(Box{{0.1, 0.1, 0.1}}, {0, 0, -0.05}, 0.05,
+                            {.friction = 0.01, .restitution = 0, .patchRadius = 3e-4});
+        scene.bodies[1].rigidbody->velocity = {0.2, 0, 0};
+        const test::Ticks quick(test::compiled(scene), 400);
+        QVERIFY(quick.shareOf(Integrator::LoneTop) > 0.5 && quick.last().center.z() < -0.02);
+        VERIFY_NEAR(
+            (quick.last().center - test::Ticks(test::byRattle(scene), 400).last().center).norm(), 0,
+            1e-4);
+    }
+
+    void agreesWithRattleUnderRollingFriction() {
+        for (const double patch : {0.0, 3e-4}) {
+            for (const double tilt : {0.0, 0.15}) { // upright, that friction holds it
+                verifyAgreement(topOn(Plane{}, Vec3::Zero(), tilt,
+                                      {.friction = 0.3,
+                                       .restitution = 0,
+                                       .patchRadius = patch,
+                                       .rollingFriction = 2e-5}),
+                                0.9);
+            }
+        }
+    }
+
+    void isHeldUprightAgainstASmallTorque() {
+        Scene scene = topOn(
+            Plane{}, Vec3::Zero(), 0,
+            {.friction = 0.3, .restitution = 0, .patchRadius = 3e-4, .rollingFriction = 1e-4});
+        scene.forces.push_back({.id = nextId(scene),
+                                .name = "twist",
+                                .body = scene.bodies[1].id,
+                                .torque = {2e-5, 0, 0}});
+        verifyAgreement(scene, 0.9);
+        VERIFY_NEAR((test::Ticks(test::compiled(scene), 500).last().orientation * Vec3::UnitZ())
+                        .head<2>()
+                        .norm(),
+                    0, 1e-6);
     }
 };
 

@@ -2,6 +2,7 @@
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/shell/counted_user.h"
+#include "ui/document/new_scene.h"
 #include "ui/kit/jobs/job_runner.h"
 #include "ui/studies/sweep/sweep_fit.h"
 #include "ui/studies/sweep/sweep_panel.h"
@@ -166,4 +167,3 @@ POLHODE_TEST(ExperimentsTest);
 } // namespace polhode::ui
 
 #include "experiments_test.moc"
-#include "ui/document/new_scene.h"

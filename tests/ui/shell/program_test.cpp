@@ -1,4 +1,5 @@
 #include "tests/support/workspace.h"
+#include "ui/video_files/video_reader.h"
 
 #include <QDir>
 #include <QGuiApplication>
@@ -81,4 +82,3 @@ POLHODE_TEST(ProgramTest);
 } // namespace polhode::ui
 
 #include "program_test.moc"
-#include "ui/video_files/video_reader.h"

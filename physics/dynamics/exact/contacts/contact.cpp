@@ -30,11 +30,22 @@ constexpr int pointsOfFace = 3;
 
 /// A top's first piece is its driver, which is round whatever shape the others have.
 double sweepOfPiece(const Mover& mover, int piece) {
-    if (mover.model->envelopes.empty() || piece != 0) {
+    if (mover.sweepSpeed == 0 || mover.model->envelopes.empty() || piece != 0) {
         return mover.sweepSpeed;
     }
     const double spin = mover.velocity().angular.dot(mover.now.place.rotation.col(2));
     return std::max(mover.sweepSpeed - std::abs(spin) * mover.model->sweep.enveloped, 0.0);
+}
+
+/// A lower bound on the gap between two colliders: that from a ball round the first to the second,
+/// if it is a ball, or else to its box.
+double leastGap(const Collider& a, const Transform& placeA, const Collider& b,
+                const Transform& placeB) {
+    const Vec3 centre =
+        b.placement.toLocal(placeB.toLocal(placeA.toWorld(a.placement.toWorld(a.bounds.center()))));
+    return (b.isBall() ? (centre - b.bounds.center()).norm() - b.size
+                       : b.bounds.exteriorDistance(centre)) -
+           a.size;
 }
 
 } // namespace
@@ -82,7 +93,15 @@ void Contact::find(const Transform& placeA, const Transform& placeB, double marg
                    ContactRegion& region) {
     Manifold& manifold = manifolds_[which];
     if (isOnePair()) {
-        collide(pieceA().collider, placeA, pieceB().collider, placeB, margin, manifold);
+        const double least = now().empty() && pieceB().collider.isConvex()
+                                 ? leastGap(pieceA().collider, placeA, pieceB().collider, placeB)
+                                 : 0;
+        if (least > margin) {
+            manifold.clear();
+            manifold.clearance = least;
+        } else {
+            collide(pieceA().collider, placeA, pieceB().collider, placeB, margin, manifold);
+        }
         return;
     }
     region.clear();
@@ -113,8 +132,9 @@ void Contact::findNow(double margin, ContactRegion& region) {
 }
 
 void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
-    const double margin = this->margin(step);
-    endShift_ = shift_ + step * std::max(speedBound() / size, a->turning + b->turning);
+    const double speed = speedBound();
+    const double margin = contactMargin(speed, step);
+    endShift_ = shift_ + step * std::max(speed / size, a->turning + b->turning);
     still_ = !now().empty() && endShift_ < stillShare;
     memory.reuseDistance =
         still_ && isOnePair() && now().size() >= pointsOfFace ? stillShare * size : 0;

@@ -11,8 +11,8 @@ namespace {
 
 /// The most that a step's result may differ from one of second order: in velocity as a share of the
 /// island's greatest speed, and in orientation (rad). An oscillation then takes steps of at most
-/// 0.06 rad, in each of which it loses eight times the square of this share of its energy.
-constexpr double treeTolerance = 1e-5;
+/// 0.1 rad, in each of which it loses eight times the square of this share of its energy.
+constexpr double treeTolerance = 4e-5;
 /// An island that is slower than this (m/s) is held to the tolerance of that speed.
 constexpr double leastTreeSpeed = 1e-3;
 /// The most (rad) that one step covers of the quickest change in a force law, however weak.

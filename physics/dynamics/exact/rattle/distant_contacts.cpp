@@ -4,8 +4,8 @@
 
 namespace polhode {
 
-DistantContacts::Distant DistantContacts::asDistant(Contact& contact) {
-    return {&contact, contact.a, contact.b,
+DistantContacts::Distant DistantContacts::asDistant(Contact& contact, const Island& island) {
+    return {&contact, island.slotOf(*contact.a), island.slotOf(*contact.b),
             contact.now().clearance - allowedOverlap + contact.a->travel + contact.b->travel};
 }
 
@@ -15,12 +15,11 @@ void DistantContacts::bringBack(Contact& contact, Island& island) {
 }
 
 bool DistantContacts::review(Island& island, double step) {
-    rates_.resize(island.movers.size());
-    std::ranges::transform(island.movers, rates_.begin(), &Mover::travelRate);
-    const auto isFar = [&](const Distant& pair) {
-        return pair.room() >
-               contactMargin(rates_[island.slotOf(*pair.a)] + rates_[island.slotOf(*pair.b)], step);
-    };
+    step_ = step;
+    travels_.resize(island.movers.size());
+    std::ranges::transform(island.movers, travels_.begin(), [&](const Mover& mover) {
+        return mover.travel + contactMargin(mover.travelRate(), step);
+    });
     const std::size_t before = island.contacts.size();
     std::erase_if(distant_, [&](Distant& pair) {
         if (isFar(pair)) {
@@ -28,7 +27,7 @@ bool DistantContacts::review(Island& island, double step) {
         }
         Contact& contact = *pair.contact;
         contact.findNow(contact.margin(step), island.region);
-        pair = asDistant(contact);
+        pair = asDistant(contact, island);
         if (contact.now().empty() && isFar(pair)) {
             return false;
         }
@@ -38,9 +37,9 @@ bool DistantContacts::review(Island& island, double step) {
     });
     const bool cameBack = island.contacts.size() > before;
     std::erase_if(island.contacts, [&](Contact* contact) {
-        const bool leaves = contact->now().empty() && isFar(asDistant(*contact));
+        const bool leaves = contact->now().empty() && isFar(asDistant(*contact, island));
         if (leaves) {
-            distant_.push_back(asDistant(*contact));
+            distant_.push_back(asDistant(*contact, island));
         }
         return leaves;
     });
@@ -48,12 +47,16 @@ bool DistantContacts::review(Island& island, double step) {
     return cameBack;
 }
 
-double DistantContacts::safeStep(const Island& island) {
-    rates_.resize(island.movers.size());
-    std::ranges::transform(island.movers, rates_.begin(), &Mover::travelRate);
+double DistantContacts::safeStep(const Island& island) const {
+    const auto isAsExpected = [&](const Mover& mover) {
+        return mover.travel + step_ * mover.travelRate() <= travels_[island.slotOf(mover)];
+    };
+    if (std::ranges::all_of(island.movers, isAsExpected)) {
+        return infinity;
+    }
     double rate = 0;
     for (const Distant& pair : distant_) {
-        const double closing = rates_[island.slotOf(*pair.a)] + rates_[island.slotOf(*pair.b)];
+        const double closing = pair.contact->a->travelRate() + pair.contact->b->travelRate();
         rate = closing > rate * pair.room() ? closing / pair.room() : rate;
     }
     return 1 / rate;

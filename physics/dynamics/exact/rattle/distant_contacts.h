@@ -14,8 +14,8 @@ public:
     /// Sets aside the contacts that cannot close within `step`, and brings back those that can.
     /// Returns whether any came back.
     bool review(Island& island, double step);
-    /// The longest step in which none of them can close, at the bodies' present speeds.
-    double safeStep(const Island& island);
+    /// A limit on the step of the last review, in case the bodies have sped up since.
+    double safeStep(const Island& island) const;
     bool empty() const { return distant_.empty(); }
     /// Forgets them, as a tick begins.
     void clear(Island& island);
@@ -25,18 +25,22 @@ public:
 private:
     struct Distant {
         Contact* contact;
-        const Mover* a;
-        const Mover* b;
+        int slotA;
+        int slotB;
         double reach; ///< the sum of the bodies' `travel` at which it could have closed (m)
 
-        double room() const { return reach - a->travel - b->travel; }
+        double room() const { return reach - contact->a->travel - contact->b->travel; }
     };
 
-    static Distant asDistant(Contact& contact);
+    static Distant asDistant(Contact& contact, const Island& island);
     static void bringBack(Contact& contact, Island& island);
+    bool isFar(const Distant& pair) const {
+        return pair.reach > travels_[pair.slotA] + travels_[pair.slotB];
+    }
 
     std::vector<Distant> distant_;
-    std::vector<double> rates_; ///< each mover's `travelRate`, by slot
+    double step_ = 0;             ///< of the last review
+    std::vector<double> travels_; ///< by slot: the most that each body's `travel` may be after that
 };
 
 } // namespace polhode

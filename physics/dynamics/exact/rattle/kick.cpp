@@ -70,7 +70,10 @@ void findLoads(Island& island, Half half, double step) {
             body.time += step / 2;
             body.lead = half == Half::First ? step / 2 : -step / 2;
             body.footing = mover.model->arcade ? footingOf(mover, island) : Footing{};
-            *mover.loads = mover.laws.loadsOn(body);
+            mover.loads->clear();
+            for (const ForceLaw* law : mover.laws.list()) {
+                mover.loads->add(*law, law->loadOn(body));
+            }
         }
     }
 }

@@ -114,18 +114,21 @@ void SpringFamilies::prepare(Lines& lines) const {
 }
 
 void SpringFamilies::pull(const NodeField& positions, Lines& lines, Columns& forces) const {
-    for (Index from = 0; from < nodes_; from += nodesInBlock) {
-        const Index until = std::min(from + nodesInBlock, nodes_);
-        for (Index family = 0; family < std::ssize(offsets_); ++family) {
-            const Index offset = offsets_[family];
-            vectorised<stretchFamily>(nodes_, from, std::min(until, nodes_ - offset), offset,
-                                      restLengths_[family], stiffnessRoots_[family],
-                                      positions.data(), forces.stride(),
-                                      lines.families[4 * family]);
+    forEachRange([&](const NodeRange& range) {
+        for (Index from = range.from; from < range.until; from += nodesInBlock) {
+            const Index until = std::min(from + nodesInBlock, range.until);
+            for (Index family = 0; family < std::ssize(offsets_); ++family) {
+                const Index offset = offsets_[family];
+                vectorised<stretchFamily>(nodes_, from, std::min(until, nodes_ - offset), offset,
+                                          restLengths_[family], stiffnessRoots_[family],
+                                          positions.data(), forces.stride(),
+                                          lines.families[4 * family]);
+            }
+            vectorised<gatherFamilies>(std::max(from, range.first), until, std::ssize(offsets_),
+                                       offsets_.data(), lines.families[0], forces.stride(),
+                                       forces[0]);
         }
-        vectorised<gatherFamilies>(from, until, std::ssize(offsets_), offsets_.data(),
-                                   lines.families[0], forces.stride(), forces[0]);
-    }
+    });
     for (std::size_t i = 0; i < loose_.size(); ++i) {
         const SoftSpring& spring = loose_[i];
         const Vec3 span = positions.row(spring.b) - positions.row(spring.a);

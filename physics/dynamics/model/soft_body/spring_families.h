@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/dynamics/model/soft_body/columns.h"
+#include "physics/dynamics/model/soft_body/node_ranges.h"
 #include "physics/dynamics/model/soft_body/soft_body_state.h"
 #include "physics/scene/soft_body/soft_mesh.h"
 
@@ -34,24 +35,30 @@ public:
     /// Writes their forces, and their directions.
     void pull(const NodeField& positions, Lines& lines, Columns& forces) const;
 
+    /// Calls `work` with ranges that cover the nodes, on as many threads as are worth it.
+    template <class Work>
+    void forEachRange(const Work& work) const {
+        forEachNodeRange(nodes_, widestOffset_, work);
+    }
+
     // The coefficients of these dampers are the springs' stiffnesses.
     bool hasLoose() const { return !loose_.empty(); }
     void addLooseDamperForces(const Columns& velocities, const Lines& lines, Columns& forces) const;
 
-    /// A part of a kernel. Calls `use(node, force)` for each pack of nodes, with the sum of
+    /// A part of a kernel. Calls `use(node, force)` for each pack of a range, with the sum of
     /// `others`, which may be null, and the forces of the families' dampers.
     template <class Use>
-    POLHODE_INLINE void useDamperForces(const Columns& velocities, const Columns* others,
-                                        Lines& lines, const Use& use) const {
+    POLHODE_INLINE void useDamperForces(NodeRange range, const Columns& velocities,
+                                        const Columns* others, Lines& lines, const Use& use) const {
         // The loops over an elastic cloth's four families, and an inextensible one's two, unroll.
         const std::vector<int>& all = offsets_;
         if (all.size() == 4) {
-            sweepDampers(std::array{all[0], all[1], all[2], all[3]}, velocities, others, lines,
-                         use);
+            sweepDampers(std::array{all[0], all[1], all[2], all[3]}, range, velocities, others,
+                         lines, use);
         } else if (all.size() == 2) {
-            sweepDampers(std::array{all[0], all[1]}, velocities, others, lines, use);
+            sweepDampers(std::array{all[0], all[1]}, range, velocities, others, lines, use);
         } else {
-            sweepDampers(std::span(all), velocities, others, lines, use);
+            sweepDampers(std::span(all), range, velocities, others, lines, use);
         }
     }
 
@@ -60,15 +67,16 @@ private:
     static constexpr std::ptrdiff_t nodesInBlock = 128;
 
     template <class Offsets, class Use>
-    POLHODE_INLINE void sweepDampers(const Offsets offsets, const Columns& velocities,
-                                     const Columns* others, Lines& lines, const Use& use) const {
+    POLHODE_INLINE void sweepDampers(const Offsets offsets, NodeRange range,
+                                     const Columns& velocities, const Columns* others, Lines& lines,
+                                     const Use& use) const {
         const std::ptrdiff_t stride = velocities.stride();
         const float* v = velocities[0];
         const float* given = others != nullptr ? (*others)[0] : nullptr;
         float* first = lines.families[0];
         std::array<PackVec, nodesInBlock / packSize> ahead;
-        for (std::ptrdiff_t from = 0; from < nodes_; from += nodesInBlock) {
-            const std::ptrdiff_t until = std::min(from + nodesInBlock, nodes_);
+        for (std::ptrdiff_t from = range.from; from < range.until; from += nodesInBlock) {
+            const std::ptrdiff_t until = std::min(from + nodesInBlock, range.until);
             for (std::ptrdiff_t i = from, k = 0; i < until; i += packSize, ++k) {
                 const PackVec own = loadPackVec(v + i, stride);
                 PackVec force = given != nullptr ? loadPackVec(given + i, stride) : PackVec();
@@ -82,8 +90,8 @@ private:
                 }
                 ahead[k] = force;
             }
-            for (std::ptrdiff_t i = from, k = 0; i < until; i += packSize, ++k) {
-                PackVec force = ahead[k];
+            for (std::ptrdiff_t i = std::max(from, range.first); i < until; i += packSize) {
+                PackVec force = ahead[(i - from) / packSize];
                 const float* line = first + i;
                 for (const int offset : offsets) {
                     const float* behind = line - offset;

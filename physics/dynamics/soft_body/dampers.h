@@ -15,14 +15,13 @@ public:
         Columns bends;
     };
 
-    /// The squared angular frequency of which a step may cover one radian: that of the fastest mode
-    /// that the dampers let oscillate, unless the others would then be unstable.
-    static double pacingSquared(const SoftBodyModel& model);
+    static int stagesFor(const SoftBodyModel& model, double duration);
 
     void prepare(const SoftBodyModel& model);
 
-    /// Finds what the dampers alone would add to these velocities in this time.
-    void act(const SoftBodyModel& model, const NodeField& velocities, Lines& lines,
+    /// Finds what the dampers alone would add to these velocities in this time, for a range of
+    /// nodes. Each stage reads one spring farther, so `lines` must be known that far around it.
+    void act(const SoftBodyModel& model, const NodeField& velocities, NodeRange range, Lines& lines,
              double duration);
 
     const Columns& change() const { return change_; }

@@ -26,6 +26,8 @@ constexpr double strayRadiusShare = 0.5;
 /// Patches move slowly past each other, so their tree is rebuilt only after this many searches.
 constexpr int mostPatchRefits = 31;
 
+/// With fewer, a search is over before another thread could take its part.
+constexpr int fewestNodesInTask = 1000;
 /// Tasks take turns at runs of this many patches, since the work lies in the few that are crumpled.
 constexpr int patchesInRun = 16;
 
@@ -175,8 +177,7 @@ std::shared_ptr<const NearPairs> NearSearch::find(const Model& model, const Stat
         near->horizon = std::max(std::min(near->horizon, horizonEdgeShare * crossing), tickLength);
     }
     const auto nodes = movers.back()->firstNode + movers.back()->model->mass.size();
-    const int tasks = std::clamp(static_cast<int>(nodes / static_cast<int>(fewestNodesInRange)), 1,
-                                 threadsInUse());
+    const int tasks = std::clamp(static_cast<int>(nodes / fewestNodesInTask), 1, threadsInUse());
     placeRegions(movers, near->horizon, tasks);
     pairers_.resize(std::max<std::size_t>(pairers_.size(), tasks));
     forEachInParallel(tasks, [&](std::size_t task) {

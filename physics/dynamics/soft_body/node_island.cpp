@@ -7,9 +7,9 @@
 namespace polhode {
 namespace {
 
-/// A kick solves the yarns and then the contacts, and does so again unless the contacts left the
-/// nodes as they were. There are more rounds while one finds an error of this speed (m/s): as when
-/// inextensible cloth lands on its edge, or a blow spreads through several layers.
+/// A kick solves the yarns and then the contacts, in at least two rounds. There are more while one
+/// finds an error of this speed (m/s): as when inextensible cloth lands on its edge, or a blow
+/// spreads through several layers.
 constexpr double roundTolerance = 0.05;
 constexpr int mostKickRounds = 16;
 constexpr int nodeContactSweeps = 4; // at most, in each round
@@ -65,8 +65,8 @@ double NodeIntegrator::prepareStep(double elapsed, double left, double fineness)
     return sliding < step ? fitted(sliding) : step;
 }
 
-NodeIntegrator::Swept NodeIntegrator::sweep() {
-    double firstChange = 0;
+/// Returns the error (m/s) that the sweeps left between nodes and rigid bodies.
+double NodeIntegrator::sweep() {
     double change = infinity;
     double rigidChange = 0;
     for (int sweep = 0; sweep < nodeContactSweeps && change > nodeSolveTolerance; ++sweep) {
@@ -81,7 +81,6 @@ NodeIntegrator::Swept NodeIntegrator::sweep() {
             rigidChange = own > rigidChange && holdsDynamic(contact) ? own : rigidChange;
         }
         if (sweep == 0) {
-            firstChange = change;
             bearing_.clear();
             std::ranges::copy_if(contacts_, std::back_inserter(bearing_), &NodeContact::bears);
         }
@@ -89,7 +88,7 @@ NodeIntegrator::Swept NodeIntegrator::sweep() {
     if (rigidChange > nodeSolveTolerance) {
         pinches_.solve(contacts_, island_->joints, island_->proxies, nodeCount_);
     }
-    return {firstChange, rigidChange};
+    return rigidChange;
 }
 
 /// A node between a kinematic body and the scenery has nowhere to go. It sinks into the body, which
@@ -133,8 +132,7 @@ void NodeIntegrator::kickAndDrift(double step, Ledger& ledger) {
     for (NodeContact* contact : contacts_) {
         contact->beginKick(kick);
     }
-    const bool isHeld = std::ranges::any_of(
-        island_->movers, [](const NodeMover* mover) { return mover->state->hand.has_value(); });
+
     for (int round = 0; round < mostKickRounds; ++round) {
         double worst = 0;
         for (std::size_t i = 0; i < island_->movers.size(); ++i) {
@@ -142,9 +140,8 @@ void NodeIntegrator::kickAndDrift(double step, Ledger& ledger) {
             yarnErrors_[i] = std::max(yarnErrors_[i], round > 0 ? error : 0);
             worst = std::max(worst, error);
         }
-        const auto [change, rigidError] = sweep();
-        worst = std::max(worst, std::min(rigidError, blow_));
-        if (round > 0 ? worst <= roundTolerance : change <= nodeSolveTolerance && !isHeld) {
+        worst = std::max(worst, std::min(sweep(), blow_));
+        if (round > 0 && worst <= roundTolerance) {
             break;
         }
     }

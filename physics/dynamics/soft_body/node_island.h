@@ -24,13 +24,8 @@ public:
     std::span<const NodeContact> mutualContacts() { return mutual_.contacts(); }
 
 private:
-    struct Swept {
-        double change;     ///< the most that the first sweep made to any speed (m/s)
-        double rigidError; ///< that the last left between nodes and rigid bodies (m/s)
-    };
-
     double prepareStep(double elapsed, double left, double fineness);
-    Swept sweep();
+    double sweep();
     void spareCrushedNodes();
     void kickAndDrift(double step, Ledger& ledger);
 

@@ -7,7 +7,6 @@
 #include "physics/dynamics/model/state.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace polhode {
 namespace {
@@ -21,8 +20,6 @@ constexpr double fastestDrawnNode = 10;
 constexpr double yarnCrossings = 2;
 /// Once they are in step with the rigid bodies, the step grows by this factor in each tick.
 constexpr double yarnStepGrowth = 1.02;
-/// The dampers' work is summed in chunks of this many nodes, whatever the number of threads.
-constexpr std::size_t nodesInDrift = 1024;
 
 POLHODE_INLINE double largestSquaredNorm(Index count, const double* v) {
     double largest = 0;
@@ -43,16 +40,6 @@ POLHODE_INLINE std::pair<double, double> rangeOf(Index count, const double* x) {
         high = x[i] > high ? x[i] : high;
     }
     return {low, high};
-}
-
-POLHODE_INLINE void kickNodes(Index count, double kick, double fall, const double* mass,
-                              const double* inverseMass, const float* load, const float* damping,
-                              const double* earlier, const float* forces, double* v) {
-#pragma omp simd
-    for (Index i = 0; i < count; ++i) {
-        v[i] = earlier[i] + damping[i] +
-               kick * inverseMass[i] * (forces[i] + load[i] + mass[i] * fall);
-    }
 }
 
 /// Returns the work of the dampers.
@@ -89,10 +76,7 @@ void NodeMover::begin(const SoftBodyModel& constants, SoftBodyState& nodes,
     outerImpulse.setZero();
     startMomentum_ = momentum();
     const Index count = constants.mass.size();
-    constants.springs.prepare(forces_);
-    constants.springs.prepare(lines_.springs);
-    constants.bending.prepare(lines_.bends);
-    dampers_.prepare(constants);
+    springs_.begin(constants);
     yarns_.attach(constants.yarns, nodes);
     earlier_.resize(count, 3);
     load_.setZero(count, 3);
@@ -133,7 +117,8 @@ void NodeMover::watchCells() {
     }
 }
 
-// Springs and yarns each get one radian. Together they stay under 2, where leapfrog is stable.
+// Springs and yarns each get one radian of their fastest mode. Together that is at most 1.41, and
+// leapfrog is stable up to 2.
 double NodeMover::fastestSquared() {
     if (!model->cells.empty()) {
         watchCells();
@@ -143,7 +128,7 @@ double NodeMover::fastestSquared() {
     for (std::size_t i = 0; i < model->yarns.size(); ++i) {
         ofYarns += model->yarns[i].swingSquared(state->tensions[i], model->inverseMass);
     }
-    return std::max(Dampers::pacingSquared(*model) + ofCells, ofYarns);
+    return std::max(model->fastestSquared + ofCells, ofYarns);
 }
 
 void NodeMover::kick(double step) {
@@ -151,19 +136,7 @@ void NodeMover::kick(double step) {
     kick_ = state->lag + step / 2;
     NodeField& v = state->velocities;
     earlier_.swap(v);
-    model->springs.pull(state->positions, lines_.springs, forces_);
-    model->bending.addForces(state->positions, lines_.bends, forces_);
-    model->cells.addForces(squeezed_, state->positions, forces_);
-    dampers_.act(*model, earlier_, lines_, kick_);
-    forEachNodeRange(v.rows(), 0, [&](const NodeRange& range) {
-        const Index i = range.from;
-        for (int axis = 0; axis < 3; ++axis) {
-            vectorised<kickNodes>(range.until - i, kick_, fall_[axis], &model->mass[i],
-                                  &model->inverseMass[i], &load_(i, axis),
-                                  dampers_.change()[axis] + i, &earlier_(i, axis),
-                                  forces_[axis] + i, &v(i, axis));
-        }
-    });
+    springs_.apply({state->positions, earlier_, load_, fall_, squeezed_, kick_}, v);
     handImpulse_.setZero();
     yarns_.begin(kick_, step);
 }
@@ -230,18 +203,14 @@ void NodeMover::drift(Ledger& ledger) {
         outerImpulse += handImpulse_;
     }
     ledger.book(Account::Impact, yarns_.work(earlier_));
-    const auto count = static_cast<std::size_t>(model->mass.size());
-    damperWork_.assign(1 + count / nodesInDrift, 0);
-    forEachChunk(count, nodesInDrift, [&](std::size_t chunk, std::size_t from, std::size_t until) {
-        const auto i = static_cast<Index>(from);
-        for (int axis = 0; axis < 3; ++axis) {
-            damperWork_[chunk] += vectorised<driftNodes>(
-                static_cast<Index>(until - from), kick_, step_, &model->mass[i], &earlier_(i, axis),
-                dampers_.change()[axis] + i, &state->velocities(i, axis),
-                &state->positions(i, axis), &way_(i, axis));
-        }
-    });
-    ledger.book(Account::Damping, std::accumulate(damperWork_.begin(), damperWork_.end(), 0.0));
+    for (int axis = 0; axis < 3; ++axis) {
+        ledger.book(Account::Damping,
+                    vectorised<driftNodes>(model->mass.size(), kick_, step_, model->mass.data(),
+                                           earlier_.col(axis).data(), springs_.damping()[axis],
+                                           state->velocities.col(axis).data(),
+                                           state->positions.col(axis).data(),
+                                           way_.col(axis).data()));
+    }
     kicked_ += kick_;
     state->lag = step_ / 2;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/dynamics/model/force_laws.h"
-#include "physics/dynamics/soft_body/dampers.h"
+#include "physics/dynamics/soft_body/spring_kick.h"
 #include "physics/scene/frame/ledger.h"
 
 namespace polhode {
@@ -66,14 +66,13 @@ private:
     std::vector<Account> accounts_; ///< of those that act
     SingleField load_;              ///< their sum
     SingleField way_;               ///< how far each node has gone under them
-    Columns forces_;
+
     NodeField earlier_; ///< the velocities before the kick
-    Dampers::Lines lines_;
+
     std::vector<int> squeezed_;
     double unwatchedTravel_ = 0; ///< of any node since `squeezed_` was found (m)
     double startYarnEnergy_ = 0;
-    Dampers dampers_;
-    std::vector<double> damperWork_; ///< of each chunk of nodes, in a kick
+    SpringKick springs_;
     YarnSolver yarns_;
 };
 

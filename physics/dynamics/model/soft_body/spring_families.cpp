@@ -113,22 +113,26 @@ void SpringFamilies::prepare(Lines& lines) const {
     lines.loose.resize(loose_.size());
 }
 
-void SpringFamilies::pull(const NodeField& positions, Lines& lines, Columns& forces) const {
-    forEachRange([&](const NodeRange& range) {
-        for (Index from = range.from; from < range.until; from += nodesInBlock) {
-            const Index until = std::min(from + nodesInBlock, range.until);
-            for (Index family = 0; family < std::ssize(offsets_); ++family) {
-                const Index offset = offsets_[family];
-                vectorised<stretchFamily>(nodes_, from, std::min(until, nodes_ - offset), offset,
-                                          restLengths_[family], stiffnessRoots_[family],
-                                          positions.data(), forces.stride(),
-                                          lines.families[4 * family]);
-            }
-            vectorised<gatherFamilies>(std::max(from, range.first), until, std::ssize(offsets_),
-                                       offsets_.data(), lines.families[0], forces.stride(),
-                                       forces[0]);
+NodeRange SpringFamilies::widened(NodeRange range, int springs) const {
+    const Index reach = springs * Index{(widestOffset_ + packSize - 1) / packSize} * packSize;
+    return {std::max<Index>(range.from - reach, 0), std::min(range.until + reach, nodes_)};
+}
+
+void SpringFamilies::pull(const NodeField& positions, NodeRange range, NodeRange around,
+                          Lines& lines, Columns& forces) const {
+    for (Index from = around.from; from < around.until; from += nodesInBlock) {
+        const Index until = std::min(from + nodesInBlock, around.until);
+        for (Index family = 0; family < std::ssize(offsets_); ++family) {
+            const Index offset = offsets_[family];
+            vectorised<stretchFamily>(nodes_, from, std::min(until, nodes_ - offset), offset,
+                                      restLengths_[family], stiffnessRoots_[family],
+                                      positions.data(), forces.stride(),
+                                      lines.families[4 * family]);
         }
-    });
+        vectorised<gatherFamilies>(std::max(from, range.from), std::min(until, range.until),
+                                   std::ssize(offsets_), offsets_.data(), lines.families[0],
+                                   forces.stride(), forces[0]);
+    }
     for (std::size_t i = 0; i < loose_.size(); ++i) {
         const SoftSpring& spring = loose_[i];
         const Vec3 span = positions.row(spring.b) - positions.row(spring.a);

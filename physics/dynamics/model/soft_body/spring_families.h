@@ -1,7 +1,6 @@
 #pragma once
 
 #include "physics/dynamics/model/soft_body/columns.h"
-#include "physics/dynamics/model/soft_body/node_ranges.h"
 #include "physics/dynamics/model/soft_body/soft_body_state.h"
 #include "physics/scene/soft_body/soft_mesh.h"
 
@@ -9,6 +8,12 @@
 #include <span>
 
 namespace polhode {
+
+/// A run of nodes, which starts at a whole pack.
+struct NodeRange {
+    std::ptrdiff_t from = 0;
+    std::ptrdiff_t until = 0;
+};
 
 /// A mesh's springs other than yarns, grouped for SIMD. The springs of a "family" have one rest
 /// length, and the i-th joins node i to node i + offset. Where there is no such spring, the
@@ -32,14 +37,12 @@ public:
     /// Sizes and pads a field of velocities or forces for the functions below.
     void prepare(Columns& field) const { field.reset(3, nodes_, widestOffset_); }
 
-    /// Writes their forces, and their directions.
-    void pull(const NodeField& positions, Lines& lines, Columns& forces) const;
-
-    /// Calls `work` with ranges that cover the nodes, on as many threads as are worth it.
-    template <class Work>
-    void forEachRange(const Work& work) const {
-        forEachNodeRange(nodes_, widestOffset_, work);
-    }
+    /// The range, with the nodes that this many springs of a family lead to from it.
+    NodeRange widened(NodeRange range, int springs) const;
+    /// Writes their forces on the nodes of `range`, and the directions of those that start in
+    /// `around`. Loose springs act on all nodes.
+    void pull(const NodeField& positions, NodeRange range, NodeRange around, Lines& lines,
+              Columns& forces) const;
 
     // The coefficients of these dampers are the springs' stiffnesses.
     bool hasLoose() const { return !loose_.empty(); }
@@ -75,7 +78,8 @@ private:
         const float* given = others != nullptr ? (*others)[0] : nullptr;
         float* first = lines.families[0];
         std::array<PackVec, nodesInBlock / packSize> ahead;
-        for (std::ptrdiff_t from = range.from; from < range.until; from += nodesInBlock) {
+        for (std::ptrdiff_t from = widened(range, 1).from; from < range.until;
+             from += nodesInBlock) {
             const std::ptrdiff_t until = std::min(from + nodesInBlock, range.until);
             for (std::ptrdiff_t i = from, k = 0; i < until; i += packSize, ++k) {
                 const PackVec own = loadPackVec(v + i, stride);
@@ -90,7 +94,7 @@ private:
                 }
                 ahead[k] = force;
             }
-            for (std::ptrdiff_t i = std::max(from, range.first); i < until; i += packSize) {
+            for (std::ptrdiff_t i = std::max(from, range.from); i < until; i += packSize) {
                 PackVec force = ahead[(i - from) / packSize];
                 const float* line = first + i;
                 for (const int offset : offsets) {

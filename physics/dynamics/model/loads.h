@@ -9,6 +9,7 @@ namespace polhode {
 /// be booked (entered in the energy ledger).
 class Loads {
 public:
+    void clear();
     void add(const ForceLaw& law, const Load& load, double factor = 1);
 
     const Spatial& total() const { return total_; }
@@ -20,7 +21,8 @@ public:
 private:
     Spatial total_;
     std::array<Spatial, Ledger::size> byAccount_;
-    Ledger ofMedia_; ///< the power that a wind gives, and its drag takes
+    unsigned used_ = 0; ///< a bit for each account that has a load
+    Ledger ofMedia_;    ///< the power that a wind gives, and its drag takes
 };
 
 /// Books the work that a moving medium, such as the wind, does: as a drive, and as an equal loss
@@ -39,6 +41,8 @@ public:
     ForceLaws::List list() const { return laws_; }
 
     Loads loadsOn(const Subject& body) const;
+    /// Their sum. Their power on the body as it moves now is booked in `powers`.
+    Spatial loadOn(const Subject& body, Ledger& powers) const;
     double fastestRate(const Subject& body) const;
     bool dependOnTurning(const BodyModel& model) const;
     double nextSwitch(const Subject& body) const;

@@ -18,6 +18,7 @@ POLHODE_INLINE void startStages(Eigen::Index count, const double* velocities, fl
 /// What a stage reads.
 struct DamperStage {
     const SoftBodyModel* model;
+    NodeRange range;
     SpringFamilies::Lines* lines;
     const Columns* velocities;
     const Columns* others; ///< the forces beside those that the families' dampers give; or null
@@ -29,7 +30,7 @@ POLHODE_INLINE void takeFirstStage(DamperStage stage, float* start, float* chang
     const float* inverseMass = stage.model->singleInverseMass[0];
     const float gain = stage.gain;
     stage.model->springs.useDamperForces(
-        *stage.velocities, stage.others, *stage.lines,
+        stage.range, *stage.velocities, stage.others, *stage.lines,
         [=](Eigen::Index i, const PackVec& force) __attribute__((always_inline)) {
             storePackVec(start + i, stride, force);
             storePackVec(change + i, stride, gain * loadPack(inverseMass + i) * force);
@@ -44,7 +45,7 @@ POLHODE_INLINE void takeStage(DamperStage stage, float mu, float olderShare, flo
     const float* last = (*stage.velocities)[0];
     const float gain = stage.gain;
     stage.model->springs.useDamperForces(
-        *stage.velocities, stage.others, *stage.lines,
+        stage.range, *stage.velocities, stage.others, *stage.lines,
         [=](Eigen::Index i, const PackVec& force) __attribute__((always_inline)) {
             const PackVec next =
                 loadPackVec(last + i, stride) + gain * loadPack(inverseMass + i) * force;
@@ -53,12 +54,13 @@ POLHODE_INLINE void takeStage(DamperStage stage, float mu, float olderShare, flo
         });
 }
 
-int stagesFor(double decay) {
+} // namespace
+
+int Dampers::stagesFor(const SoftBodyModel& model, double duration) {
+    const double decay = duration * model.mesh->damperTime * model.fastestSquared;
     const double root = std::sqrt(0.25 + decay / stageRoom) - 0.5;
     return decay <= greatestSingleDecay ? 1 : std::max(2, static_cast<int>(std::ceil(root)));
 }
-
-} // namespace
 
 void Dampers::prepare(const SoftBodyModel& model) {
     for (Columns* field : {&start_, &change_, &older_}) {
@@ -66,21 +68,23 @@ void Dampers::prepare(const SoftBodyModel& model) {
     }
 }
 
-void Dampers::act(const SoftBodyModel& model, const NodeField& velocities, Lines& lines,
-                  double duration) {
+void Dampers::act(const SoftBodyModel& model, const NodeField& velocities, NodeRange range,
+                  Lines& lines, double duration) {
     if (model.mesh->damperTime == 0) {
         return;
     }
-    const Eigen::Index count = velocities.rows();
+
     const double span = duration * model.mesh->damperTime;
-    const int stages = stagesFor(span * model.fastestSquared);
+    const int stages = stagesFor(model, duration);
     const auto gain = static_cast<float>(2 * span / (square(stages) + stages));
+    const auto [from, until] = model.springs.widened(range, stages);
     for (int axis = 0; axis < 3; ++axis) {
-        vectorised<startStages>(count, velocities.col(axis).data(), older_[axis]);
+        vectorised<startStages>(until - from, &velocities(from, axis), older_[axis] + from);
     }
-    const auto stageAt = [&](const Columns& at, const Columns* given) {
+    const auto stageAt = [&](int number, const Columns& at, const Columns* given) {
+        const NodeRange needed = model.springs.widened(range, stages - number);
         if (!model.springs.hasLoose() && model.bending.empty()) {
-            return DamperStage{&model, &lines.springs, &at, given, gain};
+            return DamperStage{&model, needed, &lines.springs, &at, given, gain};
         }
         if (given != nullptr) {
             others_ = *given;
@@ -89,13 +93,13 @@ void Dampers::act(const SoftBodyModel& model, const NodeField& velocities, Lines
         }
         model.springs.addLooseDamperForces(at, lines.springs, others_);
         model.bending.addDamperForces(at, lines.bends, others_);
-        return DamperStage{&model, &lines.springs, &at, &others_, gain};
+        return DamperStage{&model, needed, &lines.springs, &at, &others_, gain};
     };
-    vectorised<takeFirstStage>(stageAt(older_, nullptr), start_[0], change_[0]);
+    vectorised<takeFirstStage>(stageAt(1, older_, nullptr), start_[0], change_[0]);
     for (int j = 2; j <= stages; ++j) {
         const auto mu = static_cast<float>(2 - 1.0 / j);
         // Before the first stage, the change was zero.
-        vectorised<takeStage>(stageAt(change_, &start_), mu, j == 2 ? 0 : 1 - mu, older_[0]);
+        vectorised<takeStage>(stageAt(j, change_, &start_), mu, j == 2 ? 0 : 1 - mu, older_[0]);
         std::swap(change_, older_);
     }
 }

@@ -132,6 +132,7 @@ void NodeIntegrator::kickAndDrift(double step, Ledger& ledger) {
     for (NodeContact* contact : contacts_) {
         contact->beginKick(kick);
     }
+
     for (int round = 0; round < mostKickRounds; ++round) {
         double worst = 0;
         for (std::size_t i = 0; i < island_->movers.size(); ++i) {
@@ -161,8 +162,8 @@ void NodeIntegrator::kickAndDrift(double step, Ledger& ledger) {
     }
 }
 
-void NodeIntegrator::advance(const Model& model, State& state, const NodeIsland& island,
-                             double duration) {
+void NodeIntegrator::advance(const Model& model, const State& state, const NodeIsland& island,
+                             double duration, Ledger& ledger) {
     island_ = &island;
     nodeCount_ = 0;
     mass_ = 0;
@@ -180,7 +181,7 @@ void NodeIntegrator::advance(const Model& model, State& state, const NodeIsland&
     const double fineness = finenessOf(model.world);
     for (double left = duration; left > 0;) {
         const double step = prepareStep(duration - left, left, fineness);
-        kickAndDrift(step, state.ledger);
+        kickAndDrift(step, ledger);
         left -= step;
     }
     // The last half kick is usually left for the next tick to take with its first. But rigid bodies
@@ -196,12 +197,12 @@ void NodeIntegrator::advance(const Model& model, State& state, const NodeIsland&
     if ((duration == 0 || !island.proxies.empty() || !island.joints.empty() ||
          std::ranges::any_of(model.scene->forces, switches)) &&
         std::ranges::any_of(island.movers, lags)) {
-        kickAndDrift(prepareStep(duration, 0, fineness), state.ledger);
+        kickAndDrift(prepareStep(duration, 0, fineness), ledger);
     }
     mutual_.finish();
     const bool loaded = std::ranges::any_of(island.proxies, &RigidProxy::isLoaded);
     for (std::size_t i = 0; i < island.movers.size(); ++i) {
-        island.movers[i]->bookLoads(state.ledger);
+        island.movers[i]->bookLoads(ledger);
         island.movers[i]->paceYarns(loaded ? yarnErrors_[i] : 0);
     }
 }

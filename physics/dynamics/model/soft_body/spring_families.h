@@ -9,6 +9,12 @@
 
 namespace polhode {
 
+/// A run of nodes, which starts at a whole pack.
+struct NodeRange {
+    std::ptrdiff_t from = 0;
+    std::ptrdiff_t until = 0;
+};
+
 /// A mesh's springs other than yarns, grouped for SIMD. The springs of a "family" have one rest
 /// length, and the i-th joins node i to node i + offset. Where there is no such spring, the
 /// stiffness is zero. Springs with too few like them, such as a ring's spokes, are "loose", and are
@@ -31,27 +37,31 @@ public:
     /// Sizes and pads a field of velocities or forces for the functions below.
     void prepare(Columns& field) const { field.reset(3, nodes_, widestOffset_); }
 
-    /// Writes their forces, and their directions.
-    void pull(const NodeField& positions, Lines& lines, Columns& forces) const;
+    /// The range, with the nodes that this many springs of a family lead to from it.
+    NodeRange widened(NodeRange range, int springs) const;
+    /// Writes their forces on the nodes of `range`, and the directions of those that start in
+    /// `around`. Loose springs act on all nodes.
+    void pull(const NodeField& positions, NodeRange range, NodeRange around, Lines& lines,
+              Columns& forces) const;
 
     // The coefficients of these dampers are the springs' stiffnesses.
     bool hasLoose() const { return !loose_.empty(); }
     void addLooseDamperForces(const Columns& velocities, const Lines& lines, Columns& forces) const;
 
-    /// A part of a kernel. Calls `use(node, force)` for each pack of nodes, with the sum of
+    /// A part of a kernel. Calls `use(node, force)` for each pack of a range, with the sum of
     /// `others`, which may be null, and the forces of the families' dampers.
     template <class Use>
-    POLHODE_INLINE void useDamperForces(const Columns& velocities, const Columns* others,
-                                        Lines& lines, const Use& use) const {
+    POLHODE_INLINE void useDamperForces(NodeRange range, const Columns& velocities,
+                                        const Columns* others, Lines& lines, const Use& use) const {
         // The loops over an elastic cloth's four families, and an inextensible one's two, unroll.
         const std::vector<int>& all = offsets_;
         if (all.size() == 4) {
-            sweepDampers(std::array{all[0], all[1], all[2], all[3]}, velocities, others, lines,
-                         use);
+            sweepDampers(std::array{all[0], all[1], all[2], all[3]}, range, velocities, others,
+                         lines, use);
         } else if (all.size() == 2) {
-            sweepDampers(std::array{all[0], all[1]}, velocities, others, lines, use);
+            sweepDampers(std::array{all[0], all[1]}, range, velocities, others, lines, use);
         } else {
-            sweepDampers(std::span(all), velocities, others, lines, use);
+            sweepDampers(std::span(all), range, velocities, others, lines, use);
         }
     }
 
@@ -60,15 +70,17 @@ private:
     static constexpr std::ptrdiff_t nodesInBlock = 128;
 
     template <class Offsets, class Use>
-    POLHODE_INLINE void sweepDampers(const Offsets offsets, const Columns& velocities,
-                                     const Columns* others, Lines& lines, const Use& use) const {
+    POLHODE_INLINE void sweepDampers(const Offsets offsets, NodeRange range,
+                                     const Columns& velocities, const Columns* others, Lines& lines,
+                                     const Use& use) const {
         const std::ptrdiff_t stride = velocities.stride();
         const float* v = velocities[0];
         const float* given = others != nullptr ? (*others)[0] : nullptr;
         float* first = lines.families[0];
         std::array<PackVec, nodesInBlock / packSize> ahead;
-        for (std::ptrdiff_t from = 0; from < nodes_; from += nodesInBlock) {
-            const std::ptrdiff_t until = std::min(from + nodesInBlock, nodes_);
+        for (std::ptrdiff_t from = widened(range, 1).from; from < range.until;
+             from += nodesInBlock) {
+            const std::ptrdiff_t until = std::min(from + nodesInBlock, range.until);
             for (std::ptrdiff_t i = from, k = 0; i < until; i += packSize, ++k) {
                 const PackVec own = loadPackVec(v + i, stride);
                 PackVec force = given != nullptr ? loadPackVec(given + i, stride) : PackVec();
@@ -82,8 +94,8 @@ private:
                 }
                 ahead[k] = force;
             }
-            for (std::ptrdiff_t i = from, k = 0; i < until; i += packSize, ++k) {
-                PackVec force = ahead[k];
+            for (std::ptrdiff_t i = std::max(from, range.from); i < until; i += packSize) {
+                PackVec force = ahead[(i - from) / packSize];
                 const float* line = first + i;
                 for (const int offset : offsets) {
                     const float* behind = line - offset;

@@ -162,7 +162,11 @@ std::vector<Collider> collidersOfPart(const StackedPart& stacked, std::size_t pi
     if (!(volumeOf(*part) > 0)) {
         throw InputError("", "the shape of a part fills no space");
     }
-    return collidersOf(Compound{{{*part->shape, shapePose(*part, base)}}}, piecesTaken);
+    Shape solid = *part->shape;
+    if (auto* blades = std::get_if<Bladed>(&solid)) {
+        blades->bore = 0; // a real top's screw fills it, and its many pieces slow a fallen top
+    }
+    return collidersOf(Compound{{{solid, shapePose(*part, base)}}}, piecesTaken);
 }
 
 BodyModel compileRigid(const Top& top, const World& world, bool /*hasMedium*/,

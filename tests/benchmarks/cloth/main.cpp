@@ -1,12 +1,13 @@
-// Prints what a flag in the wind and a cloth that falls in a heap cost, how well their ledgers
-// close, and how often an edge is through a triangle. Arguments give the flags' numbers of nodes a
-// side.
+// Prints what a flag in the wind and a cloth that falls in a heap cost by the clock, how well their
+// ledgers close, and how often an edge is through a triangle. Arguments give the flags' numbers of
+// nodes a side.
+#include "physics/core/parallel.h"
 #include "physics/run/simulation/simulation.h"
 #include "tests/support/deformables.h"
-#include "tests/support/processor_time.h"
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -14,7 +15,8 @@
 namespace polhode {
 namespace {
 
-void measure(std::string_view name, Scene (*make)(int, bool), int side, int seconds) {
+void measure(std::string_view name, Scene (*make)(int, bool), int side, int seconds, int threads) {
+    useThreads(threads);
     constexpr int samplesPerSecond = 50;
     for (const bool inextensible : {false, true}) {
         Simulation simulation(make(side, inextensible));
@@ -23,16 +25,17 @@ void measure(std::string_view name, Scene (*make)(int, bool), int side, int seco
         double worst = 0;
         int crossings = 0;
         for (int k = 1; k <= seconds * samplesPerSecond; ++k) {
-            const double start = test::processorSeconds();
+            const auto start = std::chrono::steady_clock::now();
             const Frame frame = simulation.sample(static_cast<double>(k) / samplesPerSecond);
-            spent += test::processorSeconds() - start;
+            spent +=
+                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
             lost = frame.world.ledger.lost();
             worst = std::max(worst, std::abs(frame.world.residual()));
             crossings += test::crossingsIn(frame);
         }
-        fmt::print("{:<6} {:<6} {:<13} {:>10.3f} {:>9.2f} {:>19.1e} {:>17.3f} {:>10}\n", name, side,
-                   inextensible ? "inextensible" : "elastic", spent / seconds, lost, worst,
-                   100 * worst / lost, crossings);
+        fmt::print("{:<6} {:<6} {:<13} {:>7} {:>10.3f} {:>9.2f} {:>19.1e} {:>17.3f} {:>10}\n", name,
+                   side, inextensible ? "inextensible" : "elastic", threadsInUse(), spent / seconds,
+                   lost, worst, 100 * worst / lost, crossings);
         std::fflush(stdout);
     }
 }
@@ -48,10 +51,12 @@ int main(int count, char** arguments) {
         std::transform(arguments + 1, arguments + count, sides.begin(),
                        [](const char* text) { return std::max(std::stoi(text), 2); });
     }
-    fmt::print("{:<6} {:<6} {:<13} {:>10} {:>9} {:>19} {:>17} {:>10}\n", "scene", "nodes", "cloth",
-               "CPU s / s", "lost (J)", "worst residual (J)", "of the lost (%)", "crossings");
+    fmt::print("{:<6} {:<6} {:<13} {:>7} {:>10} {:>9} {:>19} {:>17} {:>10}\n", "scene", "nodes",
+               "cloth", "threads", "s / s", "lost (J)", "worst residual (J)", "of the lost (%)",
+               "crossings");
     for (const int side : sides) {
-        measure("flag", test::flagInWind, side, 5);
+        measure("flag", test::flagInWind, side, 5, 1);
+        measure("flag", test::flagInWind, side, 5, 0);
     }
-    measure("heap", test::clothFallingInAHeap, 48, 2);
+    measure("heap", test::clothFallingInAHeap, 48, 2, 0);
 }

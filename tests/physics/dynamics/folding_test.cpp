@@ -67,7 +67,7 @@ private Q_SLOTS:
     }
 
     void threadsChangeNoBit() {
-        Scene scene = test::clothFallingInAHeap(46, false);
+        Scene scene = test::clothFallingInAHeap(57, false);
         scene.softBodies[0].pose.position.z() = 0.535;
         scene.softBodies[0].velocity.z() = -3;
         const Frame alone = Simulation(scene).sample(0.06);

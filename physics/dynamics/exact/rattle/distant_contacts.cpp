@@ -20,8 +20,15 @@ bool DistantContacts::review(Island& island, double step) {
     std::ranges::transform(island.movers, travels_.begin(), [&](const Mover& mover) {
         return mover.travel + contactMargin(mover.travelRate(), step);
     });
-    const std::size_t before = island.contacts.size();
-    std::erase_if(distant_, [&](Distant& pair) {
+    // Every contact with no points goes the same way, so that the steps do not depend on how good a
+    // bound on its gap the narrow phase happened to give.
+    std::erase_if(island.contacts, [&](Contact* contact) {
+        if (contact->now().empty()) {
+            distant_.push_back(asDistant(*contact, island));
+        }
+        return contact->now().empty();
+    });
+    const auto comesBack = [&](Distant& pair) {
         if (isFar(pair)) {
             return false;
         }
@@ -34,15 +41,8 @@ bool DistantContacts::review(Island& island, double step) {
         contact.measureStart();
         bringBack(contact, island);
         return true;
-    });
-    const bool cameBack = island.contacts.size() > before;
-    std::erase_if(island.contacts, [&](Contact* contact) {
-        const bool leaves = contact->now().empty() && isFar(asDistant(*contact, island));
-        if (leaves) {
-            distant_.push_back(asDistant(*contact, island));
-        }
-        return leaves;
-    });
+    };
+    const bool cameBack = std::erase_if(distant_, comesBack) > 0;
     island.distantCount = distant_.size();
     return cameBack;
 }

@@ -20,8 +20,7 @@ struct DryFriction {
     Vector perLoad = Vector::Zero();
     /// Up to this normal impulse, the slip is too fast to turn much, and `perLoad` stays as it is.
     double steadyLoad = -1;
-    bool stuck = true;    ///< as of the last `solve`
-    double lastSigma = 0; ///< its root, which starts the next
+    bool stuck = true; ///< as of the last `solve`
 
     bool acts() const { return axes[0] > 0; }
     bool isSteady() const { return steadyLoad >= 0; }
@@ -58,25 +57,19 @@ struct DryFriction {
             perLoad.setZero();
             return Vector::Zero();
         }
-        // By Jensen's inequality this is below the root. Newton's method rises to the root from
-        // there,
-        // and from above it steps to just below, so the last root is the better start.
-        const double least = std::max(floor, std::sqrt(squared) - q.dot(m * q) / squared);
-        double sigma = std::max(least, lastSigma);
+        // By Jensen's inequality this start is below the root, so Newton's method rises to it.
+        double sigma = std::max(floor, std::sqrt(squared) - q.dot(m * q) / squared);
         const Vector diagonal = m.diagonal();
         Vector x;
         for (int i = 0; i < maxIterations; ++i) {
             m.diagonal() = diagonal.array() + sigma;
             const Matrix inverse = m.inverse();
             x = -(inverse * q);
-            const double length = x.squaredNorm();
-            if (length <= square(1 + lengthTolerance) &&
-                (sigma == least || length >= square(1 - lengthTolerance))) {
+            if (x.squaredNorm() <= square(1 + lengthTolerance)) {
                 break;
             }
-            sigma = std::max(least, sigma + (std::sqrt(length) - 1) * length / x.dot(inverse * x));
+            sigma += (x.norm() - 1) * x.squaredNorm() / x.dot(inverse * x);
         }
-        lastSigma = sigma == floor ? 0 : sigma;
         stuck = sigma == floor;
         if (stuck) {
             perLoad.setZero();

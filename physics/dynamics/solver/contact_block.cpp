@@ -10,15 +10,11 @@ constexpr double jammingShare = 0.2;
 /// error.
 constexpr double negligibleCoupling = 1e-3;
 
-/// Solves one kind of friction, whose rows start at `First`. Returns the change of speed.
+/// Gives a new impulse to one kind of friction, whose rows start at `First`. Returns the change of
+/// speed.
 template <int First, int N>
-double relaxFriction(DryFriction<N>& friction, const Mat6& mobility, double load, Vec6& twist,
-                     Vec6& change) {
-    if (!friction.acts()) {
-        return 0;
-    }
-    const auto impulse =
-        friction.solve(twist.segment<N>(First), mobility.block<N, N>(First, First), load);
+double setFriction(DryFriction<N>& friction, const typename DryFriction<N>::Vector& impulse,
+                   const Mat6& mobility, Vec6& twist, Vec6& change) {
     const Eigen::Matrix<double, N, 1> added = impulse - friction.impulse;
     const Vec6 effect = mobility.middleCols<N>(First) * added;
     friction.impulse = impulse;
@@ -26,6 +22,17 @@ double relaxFriction(DryFriction<N>& friction, const Mat6& mobility, double load
     change.segment<N>(First) += added;
     return std::max({effect.head<2>().cwiseAbs().maxCoeff(), std::abs(effect[5]),
                      turningLever * effect.segment<3>(2).cwiseAbs().maxCoeff()});
+}
+
+template <int First, int N>
+double relaxFriction(DryFriction<N>& friction, const Mat6& mobility, double load, Vec6& twist,
+                     Vec6& change) {
+    if (!friction.acts()) {
+        return 0;
+    }
+    return setFriction<First>(
+        friction, friction.solve(twist.segment<N>(First), mobility.block<N, N>(First, First), load),
+        mobility, twist, change);
 }
 
 } // namespace
@@ -75,6 +82,7 @@ void ContactBlock::place(const Vec3& point, const Vec3& normal, const Vec3& cent
         negligibleCoupling * linear(2, 2);
     normalMass_ = 1 / linear(2, 2);
     tangentMass_ = 1 / linear(0, 0);
+    stuckRows_ = 0;
 }
 
 void ContactBlock::clearImpulses() {
@@ -174,13 +182,35 @@ double ContactBlock::relaxBall() {
                     std::max(std::abs(x), std::abs(y)) * mobility_(0, 0));
 }
 
+// Most contacts of a heap stay stuck from sweep to sweep, and the impulse for that is linear in the
+// slip.
+std::optional<Vec3> ContactBlock::stuckImpulse(const Vec6& twist, double load) {
+    if (!sliding.acts() || !sliding.isStuck() || load <= 0) {
+        return std::nullopt;
+    }
+    const Eigen::Array3d reach = load * sliding.axes;
+    if (const int rows = reach[2] > 0 ? 3 : 2; std::exchange(stuckRows_, rows) != rows) {
+        // A row with no friction, or that nothing can move, is left out.
+        const Vec3 acts = (reach > 0 && mobility_.diagonal().head<3>().array() > 0).cast<double>();
+        Mat3 block = acts.asDiagonal() * mobility_.topLeftCorner<3, 3>() * acts.asDiagonal();
+        block.diagonal() += Vec3::Ones() - acts;
+        stuckMass_ = acts.asDiagonal() * block.inverse();
+    }
+    const Vec3 impulse = sliding.impulse - stuckMass_ * (twist.head<3>() + sliding.bias);
+    const double used = impulse.head<2>().squaredNorm() / square(reach[0]) +
+                        (impulse[2] != 0 ? square(impulse[2] / reach[2]) : 0);
+    return used < 1 ? std::optional(impulse) : std::nullopt;
+}
+
 double ContactBlock::relaxGenerally() {
     Vec6 now = twist();
     Vec6 change = Vec6::Zero();
     const double byNormals = relaxNormals(now, change);
     const double pressing = load();
     const double byRolling = relaxFriction<3>(rolling, mobility_, pressing, now, change);
-    const double bySliding = relaxFriction<0>(sliding, mobility_, pressing, now, change);
+    const std::optional<Vec3> stuck = stuckImpulse(now, pressing);
+    const double bySliding = stuck ? setFriction<0>(sliding, *stuck, mobility_, now, change)
+                                   : relaxFriction<0>(sliding, mobility_, pressing, now, change);
     push(change);
     return std::max({byNormals, byRolling, bySliding});
 }

@@ -11,6 +11,7 @@
 #include "physics/dynamics/solver/solver_body.h"
 
 #include <array>
+#include <optional>
 #include <span>
 
 namespace polhode {
@@ -107,6 +108,8 @@ private:
 
     double relaxBall();
     double relaxGenerally();
+    /// The sliding friction that keeps it stuck, if it is stuck and that is within its limit.
+    std::optional<Vec3> stuckImpulse(const Vec6& twist, double load);
     double relaxNormals(Vec6& twist, Vec6& change);
 
     Mat3 frame_; ///< its rows are the tangents and the normal
@@ -120,6 +123,8 @@ private:
     bool decoupled_ = false;
     double normalMass_ = 0;
     double tangentMass_ = 0;
+    Mat3 stuckMass_; ///< the inverse of the mobility of this many rows of sliding friction
+    int stuckRows_ = 0;
     bool central_ = false; ///< the last row is at the block's point, along its normal
     std::array<NormalRow, Manifold::capacity> rows_;
 };

@@ -150,16 +150,14 @@ TipMotion::GapAcceleration TipMotion::gapAcceleration(const Stage& at) const {
     return {free, u.cross(perAxis)};
 }
 
-Vec3 TipMotion::turning(const Vec3& axis, const Vec3& momentum) const {
-    return inverseTransverse_ * momentum + axialExcess_ * momentum.dot(axis) * axis;
-}
-
-Mat3 TipMotion::mobility(const Vec3& axis, const Vec3& arm) const {
+// The mobility is a I - b r r' + c l l', with l = r x u. Since l . r = 0, each term inverts alone.
+Vec3 TipMotion::impulseFor(const Vec3& axis, const Vec3& arm, const Vec3& velocity) const {
     const Vec3 lever = arm.cross(axis);
-    Mat3 matrix =
-        axialExcess_ * lever * lever.transpose() - inverseTransverse_ * arm * arm.transpose();
-    matrix.diagonal().array() += inverseMass_ + inverseTransverse_ * arm.squaredNorm();
-    return matrix;
+    const double across = inverseMass_ + inverseTransverse_ * arm.squaredNorm();
+    const double alongArm = inverseTransverse_ * body_.model->mass * arm.dot(velocity);
+    const double alongLever =
+        axialExcess_ / (across + axialExcess_ * lever.squaredNorm()) * lever.dot(velocity);
+    return 1 / across * (velocity + alongArm * arm - alongLever * lever);
 }
 
 Vec3 TipMotion::angularVelocity(const TipVector& y) const {
@@ -217,9 +215,11 @@ TipMotion::Grip TipMotion::rollingGrip(const Stage& at, const Vec3& torque,
     const Vec3 freeTurning = turning(u, torque) + axialExcess_ * momentum.dot(u) * axisRate;
     const Vec3 free =
         fall + freeTurning.cross(foot.arm) + w.cross(offset_ * axisRate - ballRadius_ * normalRate);
-    const Mat3 response =
-        mobility(u, foot.arm) + turning(u, couple).cross(foot.arm) * n.transpose();
-    const Vec3 force = -(response.inverse() * free);
+    Vec3 force = -impulseFor(u, foot.arm, free);
+    if (!couple.isZero(0)) {
+        const Vec3 perLoad = impulseFor(u, foot.arm, turning(u, couple).cross(foot.arm));
+        force -= force.dot(n) / (1 + perLoad.dot(n)) * perLoad;
+    }
     return {force, force.dot(n) * couple, Vec3::Zero()};
 }
 
@@ -338,9 +338,10 @@ void TipMotion::project(TipVector& y) {
     // A gap that counts as closed stays as it is, as in RATTLE: closing it would cost energy.
     part<TipEntry::Center>(y) -= (ground.gap - std::clamp(ground.gap, -closedGap, closedGap)) * n;
     const Vec3 drift = part<TipEntry::Velocity>(y) + angularVelocity(y).cross(arm);
-    const Mat3 response = mobility(part<TipEntry::Axis>(y), arm);
-    const Vec3 impulse = rolling_ ? Vec3(-(response.inverse() * drift))
-                                  : Vec3(-drift.dot(n) / n.dot(response * n) * n);
+    const Vec3 axis = part<TipEntry::Axis>(y);
+    const double mobility = inverseMass_ + arm.cross(n).dot(turning(axis, arm.cross(n)));
+    const Vec3 impulse =
+        rolling_ ? impulseFor(axis, arm, -drift) : Vec3(-drift.dot(n) / mobility * n);
     part<TipEntry::Velocity>(y) += inverseMass_ * impulse;
     part<TipEntry::Momentum>(y) += arm.cross(impulse);
     slipSpeed_ = rolling_ ? 0 : drift.norm();

@@ -96,9 +96,11 @@ private:
     Grip holdingGrip(const Stage& at, const Vec3& torque);
     Foot footOf(const TipVector& y);
     GapAcceleration gapAcceleration(const Stage& at) const;
-    Vec3 turning(const Vec3& axis, const Vec3& momentum) const;
-    /// The velocity of the point at `arm` from a unit impulse there.
-    Mat3 mobility(const Vec3& axis, const Vec3& arm) const;
+    Vec3 turning(const Vec3& axis, const Vec3& momentum) const {
+        return inverseTransverse_ * momentum + axialExcess_ * momentum.dot(axis) * axis;
+    }
+    /// The impulse at `arm` that gives that point this velocity.
+    Vec3 impulseFor(const Vec3& axis, const Vec3& arm, const Vec3& velocity) const;
 
     const Island& island_;
     const Contact& contact_;

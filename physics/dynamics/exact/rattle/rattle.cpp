@@ -26,7 +26,7 @@ constexpr double roundingShare = 1e-9;
 
 /// A pair that has moved by less than this share of its size keeps the points that it had.
 constexpr double stillShareInCrowd = 1e-4;
-constexpr double stillShareAlone = 1e-10;
+constexpr double stillShareAlone = 1e-8; // just above what a solve leaves of a resting speed
 
 void drift(Island& island, double step) {
     const World& world = island.world();

@@ -72,7 +72,7 @@ std::optional<Separation> rimOnSide(const Solid& other, const Ring& rim, const F
         const double around = outward.x() * tangent.y() - outward.y() * tangent.x();
         const double bend = rim.radius * slope.x() * square(around) / r - normal.dot(spoke);
         turn = -normal.dot(tangent) / bend;
-        if (!(bend > 0 && std::abs(turn) < greatestRimTurn)) {
+        if (bend <= 0 || !std::isfinite(turn) || std::abs(turn) >= greatestRimTurn) {
             return std::nullopt;
         }
         spoke = (spoke + turn * tangent).normalized();

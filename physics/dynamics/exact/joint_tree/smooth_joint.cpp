@@ -138,7 +138,7 @@ void SmoothJoint::aimAtAccelerations(const TreeStage& stage, TreeLink& link,
 
 bool SmoothJoint::takeLoads(const TreeLink& link, Ledger& powers) const {
     bool holds = isSmooth_;
-    for (int k = count_; k-- > 0 && slots_[k] >= FirstStop;) {
+    for (int k = count_ - 1; k >= 0 && slots_[k] >= FirstStop; --k) {
         const std::optional<Motor>& motor = joint_->model->motor;
         if (slots_[k] == MotorSlot && motor) {
             holds = holds && std::abs(link.values[k]) <= motor->maxEffort;

@@ -1,5 +1,7 @@
 #include "physics/dynamics/approximate/approximate_step.h"
 
+#include "physics/core/limits.h"
+#include "physics/dynamics/approximate/neighbour_list.h"
 #include "physics/dynamics/approximate/stride_solver.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/islands/readings.h"
@@ -11,9 +13,6 @@
 
 namespace polhode {
 namespace {
-
-/// This fraction of a body's size is added to its motion margin, even at rest.
-constexpr double lookoutShare = 0.02;
 
 /// After an impact a body may exceed its motion margin by this fraction of its size, and the next
 /// stride pushes it out of any overlap. Beyond that, the stride is repeated with wider margins.
@@ -50,13 +49,10 @@ public:
         motionMargins_.assign(state.bodies.size(), 0);
         for (int attempt = 1;; ++attempt) {
             setMotionMargins(model, state, ticks);
-            if (gathering) {
-                gather(model, state, ticks);
-            } else {
-                search_.find(model, state, state.sets->approximate, motionMargins_);
-            }
+            const StridePairs near =
+                gathering ? gather(model, state, ticks) : findPairs(model, state);
             StrideLimits limits(ticks);
-            solver_.load(model, state, search_, motionMargins_, limits);
+            solver_.load(model, state, near, limits);
             Stride stride =
                 solver_.run(model, state, start, gathering ? limits.ticks() : ticks, limits);
             if (attempt == maxStrideAttempts || !widen()) {
@@ -98,7 +94,24 @@ private:
         return true;
     }
 
-    void gather(const Model& model, State& state, int ticks) {
+    /// Of the approximate bodies alone.
+    StridePairs findPairs(const Model& model, const State& state) {
+        // A skin adds pairs, which must not be what exceeds their limit.
+        if (const ManifoldCache* cache = state.manifolds.get();
+            cache != nullptr && cache->pairCount < mostNearPairs / 2 && state.sets->exact.empty()) {
+            auto list = cache->neighbours;
+            if (!list || !list->covers(model, state, motionMargins_)) {
+                list = NeighbourList::make(model, state, motionMargins_, search_);
+            }
+            if (list) {
+                return {list->pairs(), motionMargins_, list};
+            }
+        }
+        return {search_.find(model, state, state.sets->approximate, motionMargins_),
+                motionMargins_};
+    }
+
+    StridePairs gather(const Model& model, State& state, int ticks) {
         while (true) {
             const auto touched =
                 search_.findSleepers(model, state, state.sets->approximate, motionMargins_);
@@ -107,10 +120,13 @@ private:
                 setMotionMargins(model, state, ticks);
                 continue;
             }
+            if (state.sets->exact.empty()) {
+                return findPairs(model, state);
+            }
             const std::vector<int> awake = state.sets->awake();
             search_.find(model, state, awake, motionMargins_);
-            if (state.sets->exact.empty() || !recruit(model, state, awake)) {
-                return;
+            if (!recruit(model, state, awake)) {
+                return {search_.pairs(), motionMargins_};
             }
         }
     }

@@ -37,10 +37,11 @@ POLHODE_INLINE void kickLanes(std::size_t count, const Pack* fall, float scale, 
 
 POLHODE_INLINE void driftLanes(std::size_t count, float step, const Pack* velocity,
                                const Pack* unpushed, const Pack* pushed, Pack* shifted,
-                               Pack* drifted) {
+                               Pack* drifted, Pack* moved) {
     for (std::size_t i = 0; i < count; ++i) {
         shifted[i] += step * (pushed[i] + (velocity[i] - unpushed[i]));
         drifted[i].lanes = velocity[i].lanes;
+        moved[i] += step * velocity[i];
     }
 }
 
@@ -48,16 +49,17 @@ POLHODE_INLINE void driftLanes(std::size_t count, float step, const Pack* veloci
 
 void BodyLanes::reset(std::size_t slots, bool planar) {
     freedomY_ = planar ? 0 : 1;
-    for (auto* list :
-         {&velocity_, &unpushed_, &drifted_, &withheld_, &pushed_, &shifted_, &inverseMasses_}) {
+    for (auto* list : {&velocity_, &unpushed_, &drifted_, &withheld_, &pushed_, &shifted_, &moved_,
+                       &inverseMasses_}) {
         list->resize(slots);
     }
 }
 
 void BodyLanes::set(std::size_t slot, const Spatial& velocity, double inverseMass,
-                    const Mat3& inverseInertia) {
+                    const Mat3& inverseInertia, double swingRadius) {
     velocity_[slot] = unpushed_[slot] = drifted_[slot] = packOf(velocity);
-    withheld_[slot] = pushed_[slot] = shifted_[slot] = {};
+    withheld_[slot] = pushed_[slot] = shifted_[slot] = moved_[slot] = {};
+    moved_[slot].lanes[swingRadiusLane] = static_cast<float>(swingRadius);
     inverseMasses_[slot] = packOf(static_cast<float>(inverseMass), inverseInertia);
 }
 
@@ -84,7 +86,14 @@ void BodyLanes::openFirstKick(std::size_t from, std::size_t until, const Vec3& f
 
 void BodyLanes::drift(std::size_t from, std::size_t until, double step) {
     vectorised<driftLanes>(until - from, static_cast<float>(step), &velocity_[from],
-                           &unpushed_[from], &pushed_[from], &shifted_[from], &drifted_[from]);
+                           &unpushed_[from], &pushed_[from], &shifted_[from], &drifted_[from],
+                           &moved_[from]);
+}
+
+void BodyLanes::driftScenery(std::size_t from, std::size_t until, double step) {
+    for (std::size_t i = from; i < until; ++i) {
+        moved_[i] += static_cast<float>(step) * velocity_[i];
+    }
 }
 
 Spatial BodyLanes::takePush(std::size_t slot) {
@@ -128,7 +137,7 @@ void BodyLanes::stopAll() {
 }
 
 LaneArrays BodyLanes::arrays() {
-    return {velocity_.data(), unpushed_.data(),      drifted_.data(),
+    return {velocity_.data(), unpushed_.data(),      drifted_.data(), moved_.data(),
             withheld_.data(), inverseMasses_.data(), freedomY_};
 }
 

@@ -18,7 +18,7 @@ public:
     /// `set` must then be called for every slot.
     void reset(std::size_t slots, bool planar);
     void set(std::size_t slot, const Spatial& velocity, double inverseMass,
-             const Mat3& inverseInertia);
+             const Mat3& inverseInertia, double swingRadius);
     /// Sets the drift velocities of these slots, at which work is booked, to the present ones plus
     /// `fall`. Here and below, `fall` is a change of velocity due to gravity.
     void assumeDrift(std::size_t from, std::size_t until, const Vec3& fall);
@@ -28,6 +28,8 @@ public:
     /// Adds `fall` alone.
     void openFirstKick(std::size_t from, std::size_t until, const Vec3& fall);
     void drift(std::size_t from, std::size_t until, double step);
+    /// The same for scenery, whose pose no contact changes.
+    void driftScenery(std::size_t from, std::size_t until, double step);
 
     /// The change of velocity, and of pose, due to contacts since the last such call.
     Spatial takePush(std::size_t slot);
@@ -53,6 +55,7 @@ private:
     std::vector<Pack> withheld_; ///< the part due to impacts, which is left out of the warm start
     std::vector<Pack> pushed_;   ///< the contacts' change of velocity in earlier kicks
     std::vector<Pack> shifted_;
+    std::vector<Pack> moved_; ///< the whole shift and turn of this stride, to first order
     std::vector<Pack> inverseMasses_;
     float freedomY_ = 1;
 };

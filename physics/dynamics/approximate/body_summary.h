@@ -1,6 +1,5 @@
 #pragma once
 
-#include "physics/dynamics/approximate/stride_limits.h"
 #include "physics/dynamics/model/model.h"
 #include "physics/dynamics/model/state.h"
 
@@ -8,18 +7,28 @@
 
 namespace polhode {
 
+/// The most that a body's surface moves (m) for each radian that the body turns.
+inline double swingRadiusOf(const BodyModel& model, Motion motion) {
+    return model.isBall || motion == Motion::Static ? 0 : model.radius;
+}
+
 /// What the narrow phase needs of a body for most pairs, in two cache lines. Its model and its
 /// state take ten times as many, and a pile visits them in random order.
 struct alignas(64) BodySummary {
     BodySummary() = default;
     /// If `earlier` is a piece of the same material, it becomes the `sample`. It may be null.
-    BodySummary(const BodyModel& model, const BodyState& state, const Piece* earlier = nullptr)
-        : center(state.center), velocity(state.velocity.linear),
-          turn(state.orientation.cast<float>()), size(model.size()), isBall(model.isBall),
-          isDynamic(state.motion == Motion::Dynamic), pieces(model.pieces) {
+    BodySummary(const BodyModel& model, const BodyState& state, double motionMargin,
+                const Piece* earlier = nullptr)
+        : center(state.center), velocity(state.velocity.linear), size(model.size()),
+          margin(motionMargin), turn(state.orientation.cast<float>()), pieces(model.pieces),
+          swingRadius(static_cast<float>(swingRadiusOf(model, state.motion))), isBall(model.isBall),
+          isDynamic(state.motion == Motion::Dynamic) {
+        if (swingRadius > 0) {
+            swingSpeed = swingRadius * static_cast<float>(state.velocity.angular.norm());
+        }
         if (model.pieces.size() == 1) {
             const Piece& only = model.pieces.front();
-            halfThickness = isBall ? size : only.collider.halfThickness;
+            halfThickness = static_cast<float>(isBall ? size : only.collider.halfThickness);
             const bool alike = earlier != nullptr && earlier->material == only.material &&
                                earlier->glides == only.glides;
             sample = alike ? earlier : &only;
@@ -28,17 +37,23 @@ struct alignas(64) BodySummary {
 
     /// A piece of the same material as this one.
     const Piece& madeOf(int piece) const { return sample != nullptr ? *sample : pieces[piece]; }
+    double halfThicknessOf(int piece) const {
+        return sample != nullptr ? halfThickness : pieces[piece].collider.halfThickness;
+    }
 
     Vec3 center;
     Vec3 velocity;
-    Eigen::Quaternionf turn;
     double size = 0;
+    double margin = 0;
+    Eigen::Quaternionf turn;
+    std::span<const Piece> pieces;
+    float swingRadius = 0;
+    float swingSpeed = 0; ///< the most that turning moves its surface (m/s)
     bool isBall = false;
     bool isDynamic = false;
-    std::span<const Piece> pieces;
 
     // Of a body that is one piece.
-    double halfThickness = 0;
+    float halfThickness = 0;
     const Piece* sample = nullptr; ///< a piece of its material, shared so that it stays cached
 };
 

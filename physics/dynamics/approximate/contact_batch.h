@@ -1,8 +1,11 @@
 #pragma once
 
-#include "physics/dynamics/approximate/contact_pack.h"
+#include "physics/dynamics/approximate/contact_finder.h"
+#include "physics/dynamics/approximate/gap_watch.h"
+#include "physics/dynamics/approximate/pack_transfer.h"
 #include "physics/dynamics/approximate/stride_body.h"
-#include "physics/dynamics/approximate/stride_contact.h"
+
+#include <deque>
 
 namespace polhode {
 
@@ -10,16 +13,17 @@ namespace polhode {
 /// is reused.
 class alignas(64) ContactBatch {
 public:
-    /// What a batch reads of its stride.
+    /// What the batches share in a stride.
     struct Setting {
-        std::span<const StrideContact> contacts;
+        const ContactFinder* finder;
         std::span<const StrideBody> bodies;
-        int dynamicCount; ///< of the slots, which come first
+        std::span<std::uint64_t> colours; ///< see `PackPlanner`
+        LaneArrays lanes;
         double duration;
-        double kick; ///< the span of time whose impulses the rows hold
+        double kick; ///< the first and the last
     };
 
-    std::vector<int> members; ///< among the stride's contacts
+    std::vector<ContactEntry> members;
 
     /// Where packs and their rows are kept.
     struct Room {
@@ -28,9 +32,8 @@ public:
         std::span<PackRow> angularRows;
     };
 
-    /// Groups its contacts into packs by graph colouring. `colours` is scratch: all zero, one for
-    /// each slot, before and after.
-    void colour(const Setting& setting, std::span<std::uint64_t> colours);
+    /// Groups the contacts that are not deferred into packs.
+    void plan(std::span<std::uint64_t> colours);
 
     std::size_t packCount() const { return plans_.size(); }
     std::size_t pointCount() const;
@@ -40,36 +43,46 @@ public:
 
     /// Fills and warm starts each pack while it is in the cache. `spareSlot` is an immovable dummy
     /// body that only this batch uses.
-    void fill(const Setting& setting, const LaneArrays& lanes, int spareSlot);
+    void fill(const Setting& setting, int spareSlot);
 
-    std::span<ContactPack> packs() const { return room_.packs; }
+    /// Deferred contacts that could close in the coming drift join this sweep, and all later ones.
+    void solve(const Setting& setting, const PackPass& pass);
+    void relax(const Setting& setting, const PackPass& pass);
 
     /// Books the last kick, and writes its own contacts' warm starts and outcomes. Returns their
     /// work.
-    Ledger store(const Setting& setting, double bounceSpeed, const LaneArrays& lanes,
-                 std::span<WarmStart> warmStarts, std::span<ContactOutcome> outcomes) const;
+    Ledger store(const Setting& setting, double bounceSpeed, std::span<WarmStart> warmStarts,
+                 std::span<ContactOutcome> outcomes);
+
+    /// After `store`, this readies every contact for `ease`, which takes one sweep.
+    void startEasing(const Setting& setting);
+    void ease(const Setting& setting);
 
 private:
-    /// Up to a pack of contacts. An empty lane has -1.
-    struct Plan {
-        PackSlots contacts;
-        std::size_t points = 0;
-        std::size_t angularRows = 0;
+    /// The packs of the contacts that were deferred at first. The lists only ever grow.
+    struct LateRoom {
+        std::vector<ContactPack> packs;
+        std::vector<PackPoint> points;
+        std::vector<PackRow> angularRows;
+        std::deque<ManifoldPoints> manifolds;
+        std::size_t manifoldCount = 0;
     };
 
-    template <class Visitor>
-    void forEachContactAhead(std::size_t plan, Visitor visit) const {
-        for (std::size_t lane = 0; plan < plans_.size() && lane < packSize; ++lane) {
-            visit(std::max(plans_[plan].contacts[lane], plans_[plan].contacts[0]));
-        }
-    }
+    std::span<ContactPack> latePacks() { return {late_.packs.data(), latePlans_.size()}; }
+    PackFilling fillingOf(const Setting& setting) const;
+    /// Adds packs for the contacts in `closing_`.
+    void admit(const Setting& setting);
 
-    void planColour(const Setting& setting, std::span<std::vector<int>> bySize);
-
-    std::vector<std::vector<int>> buckets_; ///< by colour, then by the number of points
-    std::vector<int> waiting_;
-    std::vector<Plan> plans_;
+    PackPlanner planner_;
+    std::vector<const ContactEntry*> waiting_;
+    std::vector<PackPlan> plans_;
     Room room_;
+    int spareSlot_ = 0;
+
+    GapWatch watch_;
+    std::vector<ContactEntry*> closing_;
+    std::vector<PackPlan> latePlans_;
+    LateRoom late_;
 };
 
 } // namespace polhode

@@ -1,49 +1,72 @@
 #pragma once
 
-#include "physics/dynamics/approximate/body_summary.h"
-#include "physics/dynamics/approximate/manifold_cache.h"
+#include "physics/dynamics/approximate/pair_examiner.h"
 #include "physics/dynamics/approximate/recycler.h"
 #include "physics/dynamics/approximate/scratch.h"
-#include "physics/dynamics/approximate/stride_limits.h"
-#include "physics/dynamics/islands/broad_phase.h"
 
 namespace polhode {
+
+/// What the broad phase gives a stride.
+struct StridePairs {
+    std::span<const PairKey> pairs;        ///< sorted
+    std::span<const double> motionMargins; ///< by body
+    /// If the next stride may use these pairs too.
+    std::shared_ptr<const NeighbourList> neighbours;
+};
 
 /// The narrow phase of a stride. Its storage is reused.
 class ContactFinder {
 public:
-    /// Finds the manifolds of the broad phase's pairs that have an approximate body and no exact
-    /// one. It tightens `limits` to suit them.
-    void find(const Model& model, const State& state, const BroadPhase& search,
-              std::span<const double> motionMargins, StrideLimits& limits);
+    /// Finds the contacts of the pairs that have an approximate body and no exact one, and tightens
+    /// `limits` to suit them. `slots` has each approximate body's slot, and -1 for any other. The
+    /// model, the state and the margins must last until the stride is over.
+    void find(const Model& model, const State& state, const StridePairs& near,
+              std::span<const int> slots, StrideLimits& limits);
 
-    /// One for each pair, in order; with no points if it is no contact. They point into the state
-    /// and this finder.
-    std::span<StrideContact> contacts() { return contacts_; }
+    /// Visits the contacts in order. The second slot is -1 for scenery.
+    template <class Visitor>
+    void forEachEntry(Visitor visit) const {
+        for (const ChunkOutput& output : std::span(outputs_).first(chunkCount_)) {
+            std::ranges::for_each(output.entries, visit);
+        }
+    }
 
-    /// Whether there are so many pairs that it caches manifolds, and uses `Precision::Rough`.
+    /// Finds the points of a deferred contact that has none, as `find` would have. Several threads
+    /// may call it at once.
+    void complete(StrideContact& contact, ManifoldPoints& room) const;
+
+    /// Whether there are so many pairs that it caches manifolds, defers open contacts, and uses
+    /// `Precision::Rough`.
     bool isCrowded() const { return crowded_; }
-    /// Null unless it is crowded.
-    std::shared_ptr<const ManifoldCache> kept();
+    /// For the next stride. Null unless it is crowded.
+    std::shared_ptr<const ManifoldCache> takeCache();
 
 private:
     /// The results for one chunk of pairs, which one thread writes.
     struct alignas(64) ChunkOutput {
+        std::vector<ContactEntry> entries;
+        std::vector<StrideContact> contacts; ///< this and the points may have some to spare
         std::vector<StridePoint> points;
-        ManifoldCache kept;
         StrideLimits limits{1};
     };
-    class Examiner;
 
-    void describeBodies(const Model& model, const State& state);
+    void describeBodies();
+    BodySummary describe(int body, const Piece* sample = nullptr) const;
+    void findAmong(std::span<const PairKey> pairs, std::span<const int> slots, ChunkOutput& output,
+                   ManifoldCache::Chunk& kept) const;
+    void prefetchShapes(std::span<const PairKey> coming) const;
+
+    const Model* model_ = nullptr;
+    const State* state_ = nullptr;
+    std::span<const double> motionMargins_;
+    double duration_ = 0;
+    bool crowded_ = false;
 
     Scratch<BodySummary> summaries_; ///< by body; only those of approximate bodies are written
-    std::vector<char> isApproximate_;
     std::vector<ChunkOutput> outputs_;
     std::size_t chunkCount_ = 0;
-    Scratch<StrideContact> contacts_;
-    Recycler<ManifoldCache> kept_;
-    bool crowded_ = false;
+    Recycler<ManifoldCache> caches_;
+    std::shared_ptr<ManifoldCache> cache_;
 };
 
 } // namespace polhode

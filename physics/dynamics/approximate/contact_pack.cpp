@@ -24,16 +24,22 @@ POLHODE_INLINE void prefetchNextPack(std::span<const ContactPack> packs,
     }
 }
 
-POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& lanes) {
+POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& lanes, bool late) {
     for (ContactPack& pack : packs) {
         for (PackPoint& point : pack.points) {
             point.row.leverA = cross(point.armA, point.row.direction);
             point.row.leverB = cross(point.armA + pack.apart, point.row.direction);
         }
+        if (late) {
+            const PackPair moved = pairOf(pack, lanes.moved, lanes.freedomY);
+            for (PackPoint& point : pack.points) {
+                point.gap += point.row.rate(moved);
+            }
+        }
         placeFriction(pack);
         updateEffectiveMasses(pack, lanes);
 
-        const PackPair start = pairOf(pack, lanes.unpushed, lanes.freedomY);
+        const PackPair start = pairOf(pack, late ? lanes.drifted : lanes.unpushed, lanes.freedomY);
         const Pack drilling =
             pack.angularRows.empty() ? Pack{} : pack.drillingArm * pack.angularRows[0].rate(start);
         const PackVec slip{pack.sliding[0].rate(start), pack.sliding[1].rate(start), drilling};
@@ -113,8 +119,8 @@ POLHODE_INLINE void easePacks(std::span<ContactPack> packs, const LaneArrays& la
 
 } // namespace
 
-void startContacts(std::span<ContactPack> packs, const LaneArrays& lanes) {
-    vectorised<startPacks>(packs, lanes);
+void startContacts(std::span<ContactPack> packs, const LaneArrays& lanes, bool late) {
+    vectorised<startPacks>(packs, lanes, late);
 }
 
 void solveContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass) {

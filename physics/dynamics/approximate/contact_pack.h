@@ -25,10 +25,9 @@ struct PackPoint {
 };
 
 struct ContactPack {
-    PackSlots slotsA;
+    PackSlots slotsA; ///< an empty lane has a spare slot
     PackSlots slotsB;
-    /// Where velocities are written: a spare slot, for an empty lane and for scenery.
-    PackSlots targetsA;
+    /// Where b's velocity is written: a spare slot, for scenery.
     PackSlots targetsB;
     std::span<PackPoint> points;
     /// None; or drilling; or drilling and two of rolling.
@@ -69,11 +68,15 @@ struct PackPass {
     std::array<float, 2> share{1, 1};
 };
 
+/// Where `LaneArrays::moved` keeps the most that a body's surface moves for each radian (m).
+inline constexpr int swingRadiusLane = 6;
+
 /// The bodies' arrays, by slot: see `BodyLanes`.
 struct LaneArrays {
     Pack* velocity;
     const Pack* unpushed;
     const Pack* drifted;
+    const Pack* moved;
     Pack* withheld;
     const Pack* inverseMasses;
     float freedomY;
@@ -81,7 +84,8 @@ struct LaneArrays {
 
 /// The packs must hold their points' normals, arms and gaps, their tangents, their materials and
 /// their warm start impulses. This completes their rows, and applies the warm start.
-void startContacts(std::span<ContactPack> packs, const LaneArrays& lanes);
+/// Packs that are `late` join in the middle of a stride, and their gaps are brought up to date.
+void startContacts(std::span<ContactPack> packs, const LaneArrays& lanes, bool late);
 
 /// One Gauss-Seidel sweep of a kick. The warm start must already have been applied.
 void solveContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass);

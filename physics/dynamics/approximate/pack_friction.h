@@ -17,13 +17,18 @@ POLHODE_INLINE Pack inverseOrZero(const Pack& value, const Pack& least = {}) {
     return where(value > least, filled(1) / value);
 }
 
-/// Friction acts at the centroid of the touching points, as a uniformly pressed disc.
-POLHODE_INLINE void placeFriction(ContactPack& pack) {
+/// The gap up to which a point counts as touching.
+POLHODE_INLINE Pack levelOf(const ContactPack& pack) {
     Pack lowest = pack.points[0].gap;
     for (const PackPoint& point : pack.points) {
         lowest = smaller(lowest, point.gap);
     }
-    const Pack level = larger(lowest, {}) + pack.levelGap;
+    return larger(lowest, {}) + pack.levelGap;
+}
+
+/// Friction acts at the centroid of the touching points, as a uniformly pressed disc.
+POLHODE_INLINE void placeFriction(ContactPack& pack) {
+    const Pack level = levelOf(pack);
     PackVec sum;
     PackVec reach;
     Pack count;

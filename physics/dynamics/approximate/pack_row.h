@@ -29,6 +29,13 @@ struct PackInverseMass {
     }
 };
 
+/// Column k holds the k-th float of each row.
+POLHODE_INLINE std::array<Pack, packSize>
+gatherColumns(const std::array<const float*, packSize>& rows) {
+    return transposed({loadPack(rows[0]), loadPack(rows[1]), loadPack(rows[2]), loadPack(rows[3]),
+                       loadPack(rows[4]), loadPack(rows[5]), loadPack(rows[6]), loadPack(rows[7])});
+}
+
 POLHODE_INLINE std::array<Pack, packSize> gatherPacks(const Pack* bodies, const PackSlots& at) {
     return transposed({bodies[at[0]], bodies[at[1]], bodies[at[2]], bodies[at[3]], bodies[at[4]],
                        bodies[at[5]], bodies[at[6]], bodies[at[7]]});

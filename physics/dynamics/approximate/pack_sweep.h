@@ -21,7 +21,7 @@ POLHODE_INLINE PackPair pairOf(const ContactPack& pack, const Pack* motions, flo
 }
 
 POLHODE_INLINE void storePair(const ContactPack& pack, const PackPair& pair, Pack* motions) {
-    scatterMotion(motions, pack.targetsA, pair.a);
+    scatterMotion(motions, pack.slotsA, pair.a);
     scatterMotion(motions, pack.targetsB, pair.b);
 }
 

@@ -23,10 +23,6 @@ constexpr double strideOscillation = 0.8;
 constexpr double strideSpring = 0.2;
 constexpr double subStepOscillation = 0.1;
 
-/// In a stride, two bodies pass each other by at most this share of their sizes. Any farther, and
-/// the plane that stood between them at its start would stop a near miss.
-constexpr double passingShare = 0.5;
-
 constexpr double tickCountRounding = 1e-9;
 
 } // namespace
@@ -50,12 +46,6 @@ void StrideLimits::addTurning(const BodyModel& body, const BodyState& state, con
     if (state.motion == Motion::Dynamic && !world.planar && !body.rotor.isIsotropic()) {
         const double nutation = state.velocity.momentum.norm() / body.rotor.smallestMoment();
         addOscillation(std::min(nutation, 2 * angular.norm()));
-    }
-}
-
-void StrideLimits::addContact(double speed, double clearance, double thickness) {
-    if (speed > 0) {
-        stride_ = std::min(stride_, std::max(clearance, passingShare * thickness) / speed);
     }
 }
 

@@ -7,6 +7,9 @@
 
 namespace polhode {
 
+/// This fraction of a body's size is added to its motion margin, even at rest.
+inline constexpr double lookoutShare = 0.02;
+
 /// Gathers the limits that bodies, contacts and joints set.
 class StrideLimits {
 public:
@@ -18,7 +21,18 @@ public:
     void addSize(double size, const World& world);
     /// For a body that is near contact or jointed.
     void addTurning(const BodyModel& body, const BodyState& state, const World& world);
-    void addContact(double speed, double clearance, double thickness);
+    void addContact(const Vec3& velocity, double clearance, double thickness) {
+        if (const double way = longestPass(clearance, thickness);
+            velocity.squaredNorm() * square(stride_) > square(way)) {
+            stride_ = way / velocity.norm();
+        }
+    }
+    /// How far two bodies may pass each other in a stride. Any farther, and the plane that stood
+    /// between them at its start would stop a near miss.
+    static double longestPass(double clearance, double thickness) {
+        constexpr double passingShare = 0.5;
+        return std::max(clearance, passingShare * thickness);
+    }
     void addOscillation(double frequency);
     /// Like `addOscillation`, with a shorter stride, so that samples interpolated within it still
     /// show the spring's energy.

@@ -14,17 +14,15 @@ void StrideSolver::storeContacts(const Pass& pass, Stride& stride) {
     resizeScratch(*warmStarts, contactCount_);
     resizeScratch(outcomes_, contactCount_);
     std::vector<Ledger> ledgers(batches_.size());
-    const ContactBatch::Setting setting = settingOf(stride.duration(), pass.kick);
     dissection_.reverseOrder();
     dissection_.forEachPart([&](std::size_t part) {
-        ledgers[part] = batches_[part].store(setting, pass.bounceSpeed, lanes_.arrays(),
-                                             *warmStarts, outcomes_);
+        ledgers[part] = batches_[part].store(setting_, pass.bounceSpeed, *warmStarts, outcomes_);
     });
     for (const Ledger& ledger : ledgers) {
         stride.ledger.add(ledger);
     }
     stride.warmStarts = warmStarts;
-    stride.manifolds = finder_.kept();
+    stride.manifolds = finder_.takeCache();
 }
 
 void StrideSolver::storeBodies(const Model& model, const State& state, const Stride& stride,
@@ -62,27 +60,33 @@ void StrideSolver::storeBodies(const Model& model, const State& state, const Str
 // The pieces of one pair of bodies are neighbours in a batch.
 void StrideSolver::recordTouches(Stride& stride, std::span<BodyState> results) {
     constexpr std::size_t lead = 6;
-    const std::span contacts = finder_.contacts();
     std::vector<std::vector<Reaction>> reactions(batches_.size());
     dissection_.forEachPart([&](std::size_t part) {
         ContactTotals touch;
-        const std::vector<int>& members = batches_[part].members;
+        bool touches = false;
+        const std::vector<ContactEntry>& members = batches_[part].members;
         for (std::size_t i = 0; i < members.size(); ++i) {
-            const StrideContact& coming = contacts[members[std::min(i + lead, members.size() - 1)]];
+            const ContactEntry& coming = members[std::min(i + lead, members.size() - 1)];
             if (std::cmp_less(coming.slotB, dynamicCount_)) {
                 prefetch(results[listed_[coming.slotB]].force);
             }
             prefetch(results[listed_[coming.slotA]].force);
             prefetch(results[listed_[coming.slotA]].penetration);
-            const StrideContact& contact = contacts[members[i]];
-            const ContactOutcome& outcome = outcomes_[contact.number];
-            touch.add(outcome.normalImpulse.cast<double>(), outcome.frictionImpulse.cast<double>(),
-                      outcome.clearance, outcome.slip);
-            if (i + 1 == members.size() || !sameBodies(contacts[members[i + 1]].key, contact.key)) {
-                const bool yields = std::cmp_less(contact.slotB, dynamicCount_);
-                touch.record(contact.key, stride.duration(), results[listed_[contact.slotA]],
-                             yields ? &results[listed_[contact.slotB]] : nullptr, reactions[part]);
+            const ContactEntry& entry = members[i];
+            if (entry.points > 0) {
+                const ContactOutcome& outcome = outcomes_[entry.number];
+                touch.add(Vec3f::Map(outcome.normalImpulse.data()).cast<double>(),
+                          Vec3f::Map(outcome.frictionImpulse.data()).cast<double>(),
+                          outcome.clearance, outcome.slip);
+                touches = true;
+            }
+            if (touches && (i + 1 == members.size() || members[i + 1].slotA != entry.slotA ||
+                            members[i + 1].slotB != entry.slotB)) {
+                const bool yields = std::cmp_less(entry.slotB, dynamicCount_);
+                touch.record(entry.contact->key, stride.duration(), results[listed_[entry.slotA]],
+                             yields ? &results[listed_[entry.slotB]] : nullptr, reactions[part]);
                 touch = {};
+                touches = false;
             }
         }
     });

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <mutex>
 #include <numeric>
 #include <utility>
 
@@ -21,13 +22,14 @@ constexpr double swingShare = 0.25;
 
 } // namespace
 
-void StrideSolver::load(const Model& model, const State& state, const BroadPhase& search,
-                        std::span<const double> motionMargins, StrideLimits& limits) {
+void StrideSolver::load(const Model& model, const State& state, const StridePairs& near,
+                        StrideLimits& limits) {
     beginTick(model, state);
     limits.addSize(state.sets->leastApproximateSize, model.world);
-    finder_.find(model, state, search, motionMargins, limits);
-    loadBodies(model, state);
+    assignSlots(state);
+    finder_.find(model, state, near, std::span(slots_).subspan(1), limits);
     fileContacts(model, state, limits);
+    loadBodies(model, state, limits);
     findJoints(model, state, limits);
     findLaws(model, state, limits);
     if (std::ranges::any_of(loaded_, [&](int slot) { return bodies_[slot].model->isTop; })) {
@@ -35,7 +37,7 @@ void StrideSolver::load(const Model& model, const State& state, const BroadPhase
     }
 }
 
-void StrideSolver::loadBodies(const Model& model, const State& state) {
+void StrideSolver::assignSlots(const State& state) {
     const std::vector<int>& approximate = state.sets->approximate;
     dissection_.divide(state, approximate);
     dynamicCount_ = approximate.size();
@@ -47,8 +49,17 @@ void StrideSolver::loadBodies(const Model& model, const State& state) {
     }
     bodies_.reserve(slots_.size()); // scenery joins later
     bodies_.resize(dynamicCount_);
+}
+
+void StrideSolver::loadBodies(const Model& model, const State& state, StrideLimits& limits) {
+    const std::vector<int>& approximate = state.sets->approximate;
     turnLeft_.resize(dynamicCount_);
+    loaded_.clear();
+    const StrideLimits earlier = limits;
+    std::mutex merging;
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
+        StrideLimits own = earlier;
+        std::vector<int> loaded;
         for (std::size_t slot = from; slot < until; ++slot) {
             const int coming = approximate[listed_[std::min(slot + 3, until - 1)]];
             prefetch(model.bodies[coming]);
@@ -58,14 +69,18 @@ void StrideSolver::loadBodies(const Model& model, const State& state) {
             turnLeft_[slot] = bodies_[slot].tumbles(model.world)
                                   ? inertiaRefreshAngle(finder_.isCrowded())
                                   : std::numeric_limits<float>::infinity();
+            if (touched_[slot] != 0) {
+                own.addTurning(model.bodies[body], state.bodies[body], model.world);
+            }
+            if (bodies_[slot].isLoaded()) {
+                loaded.push_back(static_cast<int>(slot));
+            }
         }
+        // The order of the blocks does not matter, as `findLaws` sorts the list.
+        const std::scoped_lock lock(merging);
+        limits.narrowTo(own);
+        loaded_.insert(loaded_.end(), loaded.begin(), loaded.end());
     });
-    loaded_.clear();
-    for (int slot = 0; slot < std::ssize(bodies_); ++slot) {
-        if (bodies_[slot].isLoaded()) {
-            loaded_.push_back(slot);
-        }
-    }
 }
 
 int StrideSolver::slotOf(int body, const Model& model, const State& state) {
@@ -86,28 +101,21 @@ void StrideSolver::fileContacts(const Model& model, const State& state, StrideLi
     for (ContactBatch& batch : batches_) {
         batch.members.clear();
     }
-    std::vector<char> touched(state.bodies.size());
+    touched_.assign(dynamicCount_, 0);
     contactCount_ = 0;
     anyEasing_ = false;
-    int index = -1;
-    for (StrideContact& contact : finder_.contacts()) {
-        ++index;
-        if (contact.points.empty()) {
-            continue;
+    finder_.forEachEntry([&](ContactEntry entry) {
+        entry.number = contactCount_++;
+        anyEasing_ |= entry.easing;
+        const int mover = entry.slotB < 0 ? entry.slotA : entry.slotB;
+        touched_[entry.slotA] = touched_[mover] = 1;
+        if (entry.slotB < 0) {
+            entry.slotB = slotOf(entry.contact->key.bodyB, model, state);
         }
-        contact.number = contactCount_++;
-        anyEasing_ = anyEasing_ || contact.easing;
-        contact.slotA = slots_[contact.key.bodyA + 1];
-        contact.slotB = slotOf(contact.key.bodyB, model, state);
-        const bool yields = std::cmp_less(contact.slotB, dynamicCount_);
-        batches_[dissection_.partOf(contact.slotA, yields ? contact.slotB : contact.slotA)]
-            .members.push_back(index);
-        touched[contact.key.bodyA] = touched[contact.key.bodyB] = 1;
-    }
-    for (std::size_t body = 0; body < touched.size(); ++body) {
-        if (touched[body] != 0) {
-            limits.addTurning(model.bodies[body], state.bodies[body], model.world);
-        }
+        batches_[dissection_.partOf(entry.slotA, mover)].members.push_back(entry);
+    });
+    for (const StrideBody& scenery : std::span(bodies_).subspan(dynamicCount_)) {
+        limits.addTurning(*scenery.model, state.bodies[scenery.index], model.world);
     }
 }
 
@@ -169,24 +177,22 @@ void StrideSolver::findFootings(const Model& model) {
             noteFooting(own, other, normal, model.world, bodies_[slot].footing());
         }
     };
-    for (const StrideContact& contact : finder_.contacts()) {
-        if (!contact.points.empty() && contact.startGap < levelShare * contact.size) {
+    finder_.forEachEntry([&](const ContactEntry& entry) {
+        const StrideContact& contact = *entry.contact;
+        if (contact.startGap < levelShare * contact.size) {
             const Piece& a = model.bodies[contact.key.bodyA].pieces[contact.key.pieceA];
             const Piece& b = model.bodies[contact.key.bodyB].pieces[contact.key.pieceB];
-            const Vec3 normal = contact.points.front().normal.cast<double>();
-            stand(contact.slotA, a, b, normal);
-            stand(contact.slotB, b, a, -normal);
+            const Vec3 normal =
+                (contact.points.empty() ? contact.axis : contact.points[0].normal).cast<double>();
+            stand(entry.slotA, a, b, normal);
+            stand(slots_[contact.key.bodyB + 1], b, a, -normal);
         }
-    }
+    });
 }
 
 Kinematics StrideSolver::of(int body) const {
     const StrideBody& found = bodies_[slots_[body + 1]];
     return {found.place(), found.velocity};
-}
-
-ContactBatch::Setting StrideSolver::settingOf(double duration, double kick) {
-    return {finder_.contacts(), bodies_, static_cast<int>(dynamicCount_), duration, kick};
 }
 
 void StrideSolver::shareOutPacks() {
@@ -211,7 +217,8 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
     const auto setLanes = [&](std::size_t from, std::size_t until) {
         for (std::size_t slot = from; slot < until; ++slot) {
             const StrideBody& body = bodies_[slot];
-            lanes_.set(slot, body.velocity, body.inverseMass.x(), body.inverseInertia);
+            lanes_.set(slot, body.velocity, body.inverseMass.x(), body.inverseInertia,
+                       swingRadiusOf(*body.model, body.motion));
         }
     };
     setLanes(dynamicCount_, bodies_.size());
@@ -220,13 +227,13 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
         lanes_.assumeDrift(from, until, -kick * freeFall(model));
     });
     colours_.resize(dynamicCount_);
-    const ContactBatch::Setting setting = settingOf(duration, kick);
-    dissection_.forEachPart([&](std::size_t part) { batches_[part].colour(setting, colours_); });
+    setting_ = {&finder_, bodies_, colours_, lanes_.arrays(), duration, kick};
+    dissection_.forEachPart([&](std::size_t part) { batches_[part].plan(colours_); });
     shareOutPacks();
     dissection_.reverseOrder();
     dissection_.forEachPart([&](std::size_t part) {
-        lanes_.set(spareSlotOf(part), {}, 0, Mat3::Zero());
-        batches_[part].fill(setting, lanes_.arrays(), static_cast<int>(spareSlotOf(part)));
+        lanes_.set(spareSlotOf(part), {}, 0, Mat3::Zero(), 0);
+        batches_[part].fill(setting_, static_cast<int>(spareSlotOf(part)));
     });
     joints_.clear();
     for (const int i : jointIndices_) {

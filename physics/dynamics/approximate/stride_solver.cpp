@@ -143,7 +143,7 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
     const PackPass relaxing = packPassOf({.step = pass.step, .bounceSpeed = pass.bounceSpeed}, 1);
     const auto relax = [&](std::size_t part) {
         if (!first) {
-            relaxContacts(batches_[part].packs(), lanes_.arrays(), relaxing);
+            batches_[part].relax(setting_, relaxing);
         }
     };
     const auto accelerate = [&](std::size_t begin, std::size_t end) {
@@ -153,9 +153,7 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
             lanes_.kick(begin, end, fall, scale);
         }
     };
-    const auto solve = [&](std::size_t part) {
-        solveContacts(batches_[part].packs(), lanes_.arrays(), packPass);
-    };
+    const auto solve = [&](std::size_t part) { batches_[part].solve(setting_, packPass); };
     dissection_.reverseOrder();
     if (loaded_.empty()) {
         // With nothing to do in between, a block is swept twice while it is in the cache.
@@ -188,9 +186,8 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
     dissection_.forEachPart(solve);
     for (int round = 1; round < mostJointRounds && contactsBreakJoints(model); ++round) {
         solveJoints(pass);
-        dissection_.forEachPart([&](std::size_t part) {
-            solveContacts(batches_[part].packs(), lanes_.arrays(), packPassOf(pass, 1));
-        });
+        dissection_.forEachPart(
+            [&](std::size_t part) { batches_[part].solve(setting_, packPassOf(pass, 1)); });
     }
 }
 
@@ -217,6 +214,7 @@ void StrideSolver::closeKick(const Model& model, double fallTime, double bounceS
 // It leaves the relaxing of contacts to the next kick.
 void StrideSolver::drift(const Model& model, const Pass& pass) {
     clock_.drift(pass.step);
+    lanes_.driftScenery(dynamicCount_, bodies_.size(), pass.step);
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         lanes_.drift(from, until, pass.step);
         for (std::size_t slot = from; slot < until; ++slot) {
@@ -249,17 +247,10 @@ void StrideSolver::ease(const Model& model, const State& state, Ledger& ledger) 
     if (!anyEasing_) {
         return;
     }
+    dissection_.forEachPart([&](std::size_t part) { batches_[part].startEasing(setting_); });
     lanes_.stopAll();
-    for (ContactBatch& batch : batches_) {
-        for (const ContactPack& pack : batch.packs()) {
-            for (PackPoint& point : pack.points) {
-                point.row.impulse = {};
-            }
-        }
-    }
     for (int i = 0; i < easingSweeps; ++i) {
-        dissection_.forEachPart(
-            [&](std::size_t part) { easeContacts(batches_[part].packs(), lanes_.arrays()); });
+        dissection_.forEachPart([&](std::size_t part) { batches_[part].ease(setting_); });
     }
     for (std::size_t slot = 0; slot < dynamicCount_; ++slot) {
         StrideBody& body = bodies_[slot];

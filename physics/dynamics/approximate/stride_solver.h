@@ -17,8 +17,8 @@ namespace polhode {
 class StrideSolver final : public Configuration {
 public:
     /// Finds the contacts among the broad phase's pairs, and tightens `limits` to suit them.
-    void load(const Model& model, const State& state, const BroadPhase& search,
-              std::span<const double> motionMargins, StrideLimits& limits);
+    void load(const Model& model, const State& state, const StridePairs& near,
+              StrideLimits& limits);
 
     /// Throws `DivergenceError`.
     Stride run(const Model& model, const State& state, std::int64_t start, int ticks,
@@ -30,13 +30,13 @@ public:
     Kinematics of(int body) const override;
 
 private:
-    void loadBodies(const Model& model, const State& state);
+    void assignSlots(const State& state);
+    void loadBodies(const Model& model, const State& state, StrideLimits& limits);
     int slotOf(int body, const Model& model, const State& state);
     void fileContacts(const Model& model, const State& state, StrideLimits& limits);
     void findJoints(const Model& model, const State& state, StrideLimits& limits);
     void findLaws(const Model& model, const State& state, StrideLimits& limits);
     void findFootings(const Model& model);
-    ContactBatch::Setting settingOf(double duration, double kick);
     void shareOutPacks();
     void prepare(const Model& model, const State& state, double duration, double kick);
 
@@ -56,8 +56,10 @@ private:
     ContactFinder finder_;
     Dissection dissection_;
     std::vector<ContactBatch> batches_; ///< for each part
+    ContactBatch::Setting setting_{};
     int contactCount_ = 0;
     bool anyEasing_ = false;
+    std::vector<char> touched_; ///< for each dynamic slot, whether it has a contact
     std::vector<std::uint64_t> colours_;
     Scratch<ContactOutcome> outcomes_;
     Recycler<std::vector<WarmStart>> warmStarts_;

@@ -1,0 +1,65 @@
+#include "physics/dynamics/approximate/pack_plan.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace polhode {
+namespace {
+
+constexpr std::size_t mostColours = 64;
+constexpr std::size_t sizesOfManifold = Manifold::capacity;
+
+/// Scenery takes no colour, so the first body stands in for it.
+int otherSlotOf(const ContactEntry& entry, std::span<const std::uint64_t> colours) {
+    return std::cmp_less(entry.slotB, colours.size()) ? entry.slotB : entry.slotA;
+}
+
+/// Empties the buckets of one colour.
+void planColour(std::span<std::vector<const ContactEntry*>> bySize,
+                std::span<std::uint64_t> colours, std::vector<PackPlan>& plans) {
+    PackPlan* plan = nullptr;
+    for (std::vector<const ContactEntry*>& bucket : bySize) {
+        for (const ContactEntry* entry : bucket) {
+            if (plan == nullptr || plan->count == packSize) {
+                plan = &plans.emplace_back();
+            }
+            plan->lanes[plan->count++] = entry;
+            plan->points = entry->points;
+            plan->angularRows = std::max<std::size_t>(plan->angularRows, entry->angularRows);
+            colours[entry->slotA] = colours[otherSlotOf(*entry, colours)] = 0;
+        }
+        bucket.clear();
+    }
+}
+
+} // namespace
+
+// Greedy colouring: contacts of one colour share no body that can move. Those of a body that has
+// used every colour wait for another round.
+void PackPlanner::plan(std::vector<const ContactEntry*>& waiting, std::span<std::uint64_t> colours,
+                       std::vector<PackPlan>& plans) {
+    buckets_.resize(mostColours * sizesOfManifold);
+    while (!waiting.empty()) {
+        std::uint64_t all = 0;
+        std::erase_if(waiting, [&](const ContactEntry* entry) {
+            const int other = otherSlotOf(*entry, colours);
+            const std::size_t free = std::countr_one(colours[entry->slotA] | colours[other]);
+            if (free == mostColours) {
+                return false;
+            }
+            const std::uint64_t bit = std::uint64_t{1} << free;
+            colours[entry->slotA] |= bit;
+            colours[other] |= bit;
+            all |= bit;
+            buckets_[free * sizesOfManifold + entry->points - 1].push_back(entry);
+            return true;
+        });
+        for (std::size_t used = 0; std::cmp_less(used, std::countr_one(all)); ++used) {
+            planColour(std::span(buckets_).subspan(used * sizesOfManifold, sizesOfManifold),
+                       colours, plans);
+        }
+    }
+}
+
+} // namespace polhode

@@ -1,0 +1,212 @@
+#include "physics/dynamics/approximate/pack_transfer.h"
+
+#include "physics/dynamics/approximate/pack_friction.h"
+#include "physics/dynamics/model/arrival.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace polhode {
+namespace {
+
+static_assert(offsetof(StridePoint, measuredGap) == sizeof(Pack));
+static_assert(offsetof(StrideContact, key) == 2 * sizeof(Pack));
+static_assert(sizeof(ContactOutcome) == sizeof(Pack));
+
+/// These fill the lanes that have no contact, or fewer points than their pack.
+const StridePoint absentPoint{Vec3f::Zero(), Vec3f::Zero(), absentGap};
+const StrideContact absentContact{Vec3f::Zero(), 0, Vec3f::Zero(), Vec3f::Zero()};
+
+template <class Record>
+using LaneRecords = std::array<const Record*, packSize>;
+
+/// Eight floats of each lane's record, from this byte on.
+template <class Record>
+POLHODE_INLINE std::array<Pack, packSize> columnsOf(const LaneRecords<Record>& records,
+                                                    std::size_t offset = 0) {
+    std::array<const float*, packSize> rows{};
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < packSize; ++lane) {
+        rows[lane] = reinterpret_cast<const float*>(records[lane]) + offset / sizeof(float);
+    }
+    return gatherColumns(rows);
+}
+
+POLHODE_INLINE void startRow(PackRow& row, const PackVec& direction, const Pack& impulse) {
+    row.direction = direction;
+    row.impulse = impulse;
+    row.unbooked = row.total = {};
+}
+
+POLHODE_INLINE void fillPoints(const LaneRecords<StrideContact>& contacts, float kick,
+                               ContactPack& pack) {
+    for (std::size_t i = 0; i < pack.points.size(); ++i) {
+        PackPoint& point = pack.points[i];
+        LaneRecords<StridePoint> points{};
+#pragma GCC unroll 8
+        for (std::size_t lane = 0; lane < packSize; ++lane) {
+            const std::span own = contacts[lane]->points;
+            points[lane] = i < own.size() ? &own[i] : &absentPoint;
+            point.measuredGap.lanes[lane] = points[lane]->measuredGap;
+        }
+        const auto p = columnsOf(points);
+        startRow(point.row, {p[0], p[1], p[2]}, kick * p[7]);
+        point.armA = {p[3], p[4], p[5]};
+        point.gap = p[6];
+        point.rebound = point.easing = {};
+    }
+}
+
+/// Of the points that touch.
+POLHODE_INLINE PackVec meanNormalOf(const ContactPack& pack) {
+    const PackVec& first = pack.points[0].row.direction;
+    if (pack.points.size() == 1) {
+        return first;
+    }
+    const Pack level = levelOf(pack);
+    PackVec sum;
+    for (const PackPoint& point : pack.points) {
+        sum = sum + where(~(point.gap > level), filled(1)) * point.row.direction;
+    }
+    const Mask agree = dot(sum, sum) > 0.25F;
+    const PackVec mean = inverseOrZero(rootOf(dot(sum, sum))) * sum;
+    return {where(agree, mean.x, first.x), where(agree, mean.y, first.y),
+            where(agree, mean.z, first.z)};
+}
+
+/// It is level, or along y for an upright normal, so a planar world forbids one tangent whole.
+POLHODE_INLINE PackVec tangentOf(const PackVec& n) {
+    constexpr float uprightSine = 1e-5F;
+    const Mask leans = n.x * n.x + n.y * n.y > uprightSine * uprightSine;
+    const PackVec tangent{where(leans, -n.y), where(leans, n.x, -n.z), where(~leans, n.y)};
+    return inverseOrZero(rootOf(dot(tangent, tangent))) * tangent;
+}
+
+/// An overlap that is eased out is hidden from the sweeps.
+void hideOverlap(double duration, std::size_t lane, ContactPack& pack) {
+    for (PackPoint& point : pack.points) {
+        if (const float gap = point.gap.lanes[lane]; gap < 0) {
+            point.easing.lanes[lane] = static_cast<float>(easedDistance(-gap, duration));
+            point.gap.lanes[lane] = 0;
+        }
+    }
+}
+
+POLHODE_INLINE void fillLanes(const PackPlan* plan, PackFilling filling, ContactPack* target) {
+    ContactPack& pack = *target;
+    LaneRecords<StrideContact> contacts{};
+    bool anyEasing = false;
+    for (std::size_t lane = 0; lane < packSize; ++lane) {
+        const ContactEntry spare{nullptr, filling.spareSlot, filling.spareSlot};
+        const ContactEntry& entry = lane < plan->count ? *plan->lanes[lane] : spare;
+        contacts[lane] = lane < plan->count ? entry.contact : &absentContact;
+        anyEasing |= contacts[lane]->easing;
+        pack.slotsA[lane] = entry.slotA;
+        pack.slotsB[lane] = entry.slotB;
+        pack.targetsB[lane] = entry.slotB < filling.dynamicCount ? entry.slotB : filling.spareSlot;
+    }
+    const auto p = columnsOf(contacts);
+    const auto q = columnsOf(contacts, sizeof(Pack));
+    pack.apart = {p[0], p[1], p[2]};
+    pack.levelGap = static_cast<float>(levelShare) * p[3];
+    const PackVec friction = filling.kick * PackVec{p[4], p[5], p[6]};
+    const PackVec torque = filling.kick * PackVec{p[7], q[0], q[1]};
+    pack.coefficient = q[2];
+    pack.staticCoefficient = q[3];
+    pack.restitution = q[4];
+    pack.patchRadius = q[5];
+    pack.rollingFriction = q[6];
+    pack.rollingDamping = q[7];
+    pack.anyStruck = pack.anyBouncing = false;
+    pack.struck = {};
+    pack.impactWork = pack.frictionWork = {};
+
+    fillPoints(contacts, filling.kick, pack);
+    const PackVec normal = meanNormalOf(pack);
+    const PackVec tangent = tangentOf(normal);
+    const std::array axes{normal, tangent, cross(normal, tangent)};
+    startRow(pack.sliding[0], axes[1], dot(friction, axes[1]));
+    startRow(pack.sliding[1], axes[2], dot(friction, axes[2]));
+    for (std::size_t k = 0; k < pack.angularRows.size(); ++k) {
+        startRow(pack.angularRows[k], {}, dot(torque, axes[k]));
+        pack.angularRows[k].leverA = pack.angularRows[k].leverB = axes[k];
+    }
+    for (std::size_t lane = 0; anyEasing && lane < packSize; ++lane) {
+        if (contacts[lane]->easing) {
+            hideOverlap(filling.duration, lane, pack);
+        }
+    }
+}
+
+/// With the overlap that `hideOverlap` took out.
+float easedClearanceOf(const StrideContact& contact, const ContactPack& pack, std::size_t lane) {
+    float clearance = absentGap;
+    for (std::size_t i = 0; i < contact.points.size(); ++i) {
+        clearance = std::min(clearance,
+                             pack.points[i].gap.lanes[lane] + std::min(contact.points[i].gap, 0.F));
+    }
+    return clearance;
+}
+
+POLHODE_INLINE void emptyLanes(const PackPlan* plan, const ContactPack* source, float inverseKick,
+                               WarmStart* warmStarts, ContactOutcome* outcomes) {
+    const ContactPack& pack = *source;
+    PackVec pushed;
+    Pack clearance = filled(absentGap);
+    Mask loaded;
+    for (const PackPoint& point : pack.points) {
+        pushed = pushed + point.row.total * point.row.direction;
+        clearance = smaller(clearance, point.gap);
+        loaded = loaded | (point.row.impulse > 0);
+    }
+    const auto& [first, second] = pack.sliding;
+    const PackVec friction =
+        inverseKick * (first.impulse * first.direction + second.impulse * second.direction);
+    const PackVec rubbed = first.total * first.direction + second.total * second.direction;
+    const Pack slip =
+        rootOf(first.driftRate * first.driftRate + second.driftRate * second.driftRate);
+    PackVec torque;
+    for (const PackRow& row : pack.angularRows) {
+        torque = torque + (inverseKick * row.impulse) * row.leverA;
+    }
+    const auto done = transposed({pushed.x, pushed.y, pushed.z, rubbed.x, rubbed.y, rubbed.z,
+                                  clearance, where(loaded, slip)});
+    const auto held =
+        transposed({friction.x, friction.y, friction.z, torque.x, torque.y, torque.z, {}, {}});
+    for (std::size_t lane = 0; lane < plan->count; ++lane) {
+        const StrideContact& contact = *plan->lanes[lane]->contact;
+        const int number = plan->lanes[lane]->number;
+        std::memcpy(&outcomes[number], &done[lane].lanes, sizeof(Pack));
+        if (contact.easing) {
+            outcomes[number].clearance = easedClearanceOf(contact, pack, lane);
+        }
+        WarmStart& memory = warmStarts[number];
+        std::uint8_t count = 0;
+        for (std::size_t i = 0; const StridePoint& point : contact.points) {
+            const float force = inverseKick * pack.points[i++].row.impulse.lanes[lane];
+            memory.features[count] = point.feature;
+            memory.forces[count] = force;
+            count += force > 0 ? 1 : 0;
+        }
+        const Pack::Lanes& h = held[lane].lanes;
+        memory.key = contact.key;
+        memory.friction = Vec3f(h[0], h[1], h[2]);
+        memory.torque = Vec3f(h[3], h[4], h[5]);
+        memory.axis = contact.axis;
+        memory.count = count;
+        memory.startedInside = contact.easing;
+    }
+}
+
+} // namespace
+
+void fillPack(const PackPlan& plan, const PackFilling& filling, ContactPack& pack) {
+    vectorised<fillLanes>(&plan, filling, &pack);
+}
+
+void emptyPack(const PackPlan& plan, const ContactPack& pack, float kick,
+               std::span<WarmStart> warmStarts, std::span<ContactOutcome> outcomes) {
+    vectorised<emptyLanes>(&plan, &pack, 1 / kick, warmStarts.data(), outcomes.data());
+}
+
+} // namespace polhode

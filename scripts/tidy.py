@@ -38,12 +38,12 @@ def folder_of(entry: Entry) -> Path | None:
 
 
 def options_of(entry: Entry) -> list[str]:
-    """The compiler's options, less its files and a precompiled header that clang cannot read."""
+    """The compiler's options, less its files, and the header and tuning that clang cannot read."""
     options = shlex.split(entry["command"])[1:]
     for option in {"-o", "-c", "-include"}.intersection(options):
         place = options.index(option)
         del options[place : place + 2]
-    return options
+    return [option for option in options if not option.startswith(("-mmove-max", "-mstore-max"))]
 
 
 def inputs_of(entry: Entry) -> list[Path]:

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <map>
 #include <string>
 
 namespace polhode {
@@ -85,22 +84,23 @@ CornerLists runQhull(std::vector<Vec3> points, std::string command) {
 
 /// A true corner belongs to three faces or more; the other points lie along an edge.
 Polytope polytopeOfCorners(std::span<const Vec3> points, CornerLists faces) {
-    std::map<int, int> uses;
+    std::vector<int> uses(points.size());
     for (const std::vector<int>& face : faces) {
         for (const int corner : face) {
             ++uses[corner];
         }
     }
     Polytope hull;
-    std::map<int, int> numbers;
-    for (const auto& [corner, count] : uses) {
-        if (count >= 3) {
+    hull.faces.reserve(faces.size());
+    std::vector<int> numbers(points.size(), -1);
+    for (std::size_t corner = 0; corner < points.size(); ++corner) {
+        if (uses[corner] >= 3) {
             numbers[corner] = static_cast<int>(hull.vertices.size());
             hull.vertices.push_back(points[corner]);
         }
     }
     for (std::vector<int>& face : faces) {
-        std::erase_if(face, [&](int corner) { return !numbers.contains(corner); });
+        std::erase_if(face, [&](int corner) { return numbers[corner] < 0; });
         for (int& corner : face) {
             corner = numbers[corner];
         }
@@ -124,10 +124,11 @@ Polytope hullWith(std::span<const Vec3> points, const std::string& options) {
     for (const Vec3& point : points) {
         unit.emplace_back((point - spread.origin) / spread.length);
     }
-    // C- merges coplanar facets and Q12 lets them grow wide. Joggling (QJ) always succeeds, but
-    // leaves flat faces in triangles.
+    // C- merges coplanar facets and Q12 lets them grow wide. Q5 skips measuring how wide they
+    // grew, which only goes into Qhull's report, and can take most of the time. Joggling (QJ)
+    // always succeeds, but leaves flat faces in triangles.
     CornerLists faces =
-        runQhull(unit, fmt::format("qhull Q12 C-{} {}", coplanarTolerance, options));
+        runQhull(unit, fmt::format("qhull Q12 Q5 C-{} {}", coplanarTolerance, options));
     if (faces.empty()) {
         faces = runQhull(unit, "qhull QJ " + options);
     }

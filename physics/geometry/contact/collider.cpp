@@ -2,6 +2,7 @@
 
 #include "physics/core/variants.h"
 #include "physics/geometry/contact/contact_mesh.h"
+#include "physics/geometry/width.h"
 
 #include <algorithm>
 
@@ -82,11 +83,7 @@ double halfThicknessOf(const Collider& collider) {
     }
     double thickness = collider.bounds.sizes().minCoeff();
     if (const auto* polytope = std::get_if<Polytope>(&collider.geometry)) {
-        thickness = polytope->faces.empty() ? 0 : thickness;
-        for (const Polytope::Face& face : polytope->faces) {
-            thickness = std::min(thickness,
-                                 face.offset - face.normal.dot(support(*polytope, -face.normal)));
-        }
+        thickness = polytope->faces.empty() ? 0 : std::min(thickness, leastWidthOf(*polytope));
     }
     const bool hasInside = collider.isConvex() || std::holds_alternative<Plane>(collider.geometry);
     return hasInside ? std::max(thickness, 0.0) / 2 : 0;

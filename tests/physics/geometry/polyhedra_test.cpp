@@ -1,6 +1,8 @@
+#include "physics/geometry/contact/convex.h"
 #include "physics/geometry/hull.h"
 #include "physics/geometry/polygon.h"
 #include "physics/geometry/ray.h"
+#include "physics/geometry/width.h"
 #include "physics/shapes/shapes.h"
 #include "tests/support/input_error.h"
 #include "tests/support/models.h"
@@ -68,6 +70,29 @@ private Q_SLOTS:
             VERIFY_NEAR(face.offset, 0.99, 0.01);
         }
         VERIFY_NEAR(reachAlong(ball, anyDirection()), 1, 1e-3);
+    }
+
+    void climbingFindsTheLeastWidth() {
+        VERIFY_NO_FAULT(test::faultInCases(20, [&](test::Dice& dice) {
+            const Vec3 radii = dice.vector(0.05, 1);
+            const Quat turn = dice.orientation();
+            const bool drum = dice.below(2) == 0;
+            std::vector<Vec3> points(400);
+            for (Vec3& point : points) {
+                point = dice.direction();
+                if (drum) {
+                    point << point.head<2>().normalized(), std::copysign(1.0, point.z());
+                }
+                point = turn * radii.cwiseProduct(point);
+            }
+            const auto hull = sharedHull(points);
+            double least = infinity;
+            for (const Polytope::Face& face : hull->faces) {
+                least =
+                    std::min(least, face.offset - face.normal.dot(support(*hull, -face.normal)));
+            }
+            EXPECT_NEAR(leastWidthOf(*hull), least, 1e-9);
+        }));
     }
 
     void onlyAModelMayBeFlat() {

@@ -15,7 +15,8 @@ void Polytope::addFace(std::vector<int> corners) {
 Polytope boxPolytope(const Vec3& size) {
     const Bounds box(-size / 2, size / 2);
     Polytope polytope{.isBox = true};
-    // Bit k of a corner's number says which end of axis k it is at.
+    // Bit k of a corner's number says which end of axis k it is at. The faces look along
+    // -x, +x, -y, +y, -z and +z, which `findSupportFace` relies on.
     for (int corner = 0; corner < 8; ++corner) {
         polytope.vertices.push_back(box.corner(static_cast<Bounds::CornerType>(corner)));
     }

@@ -74,12 +74,18 @@ double leastOverlap(const Solid& skirt, const Collider& other) {
     return most;
 }
 
+/// Most colliders lie at their body's centre, along its axes.
+Transform frameOf(const Collider& collider, const Transform& body) {
+    const Transform& own = collider.placement;
+    return own.rotation == Mat3::Identity() && own.position == Vec3::Zero() ? body : body * own;
+}
+
 /// Works in b's frame. `sign` is -1 if the caller's pair is the other way round.
 void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b,
                     const Transform& bodyB, double margin, double sign, Precision precision,
                     Manifold& manifold) {
-    const Transform frame = bodyB * b.placement;
-    const Transform place = (bodyA * a.placement).within(frame);
+    const Transform frame = frameOf(b, bodyB);
+    const Transform place = frameOf(a, bodyA).within(frame);
     if (a.isPatch()) {
         collidePatch(a, place, b, margin, precision, manifold);
         manifold.axis = sign * (frame.rotation * manifold.axis);
@@ -120,6 +126,19 @@ Solid solidOf(const Collider& collider, const Transform& place) {
         },
         collider.geometry);
     return solid;
+}
+
+double reachAlong(const Collider& collider, const Vec3& direction) {
+    const Vec3 local = collider.placement.directionToLocal(direction);
+    const double offset = direction.dot(collider.placement.position);
+    return std::visit(
+        [&]<class Geometry>(const Geometry& geometry) {
+            if constexpr (isSolid<Geometry>) {
+                return offset + local.dot(support(geometry, local));
+            }
+            return infinity;
+        },
+        collider.geometry);
 }
 
 void collideSolidWith(const Solid& solid, const Collider& collider, double margin,

@@ -8,6 +8,10 @@ namespace polhode {
 /// A convex collider, or the solid that a skirt lies on, whose own frame is at `place`.
 Solid solidOf(const Collider& collider, const Transform& place);
 
+/// The most that any point of a convex collider has of x . direction, in its body's frame. For any
+/// other collider it is infinite.
+double reachAlong(const Collider& collider, const Vec3& direction);
+
 /// Fills an empty manifold with the points where a solid is within `margin` of any collider but a
 /// model's patch. The solid, the points and the manifold's axis are in the collider's frame.
 void collideSolidWith(const Solid& solid, const Collider& collider, double margin,

@@ -118,6 +118,24 @@ void FaceClipper::cross(const Edge& ofA, const Edge& ofB) {
     }
 }
 
+// An edge with both ends well to one side of the first edge's line cannot cross it.
+void FaceClipper::crossEdgesOfSecond(const Edge& ofA) {
+    const std::size_t count = b_.edgeCount();
+    const Vec3 aside = normal_.cross(ofA.span);
+    const auto sideOf = [&](std::size_t j) {
+        return aside.dot(b_.corners[j < b_.corners.size() ? j : 0].point - ofA.from);
+    };
+    const double doubt = square(samePoint) * aside.squaredNorm();
+    double from = sideOf(0);
+    for (std::size_t j = 0; j < count; ++j) {
+        const double to = sideOf(j + 1);
+        if (from * to <= doubt) {
+            cross(ofA, edgeOf(b_, j));
+        }
+        from = to;
+    }
+}
+
 void FaceClipper::crossRim(const SupportFace& edged, const SupportFace& disc) {
     for (std::size_t i = 0; i < edged.edgeCount(); ++i) {
         const Edge edge = edgeOf(edged, i);
@@ -169,10 +187,7 @@ void FaceClipper::addCrossings() {
         crossRim(discA ? b_ : a_, discA ? a_ : b_);
     }
     for (std::size_t i = 0; i < a_.edgeCount(); ++i) {
-        const Edge ofA = edgeOf(a_, i);
-        for (std::size_t j = 0; j < b_.edgeCount(); ++j) {
-            cross(ofA, edgeOf(b_, j));
-        }
+        crossEdgesOfSecond(edgeOf(a_, i));
     }
 }
 

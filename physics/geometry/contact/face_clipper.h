@@ -49,6 +49,7 @@ private:
     Vec3 ontoPlane(const SupportFace& flat, const Vec3& point) const;
     void addCornersOf(const SupportFace& own, const SupportFace& other);
     void cross(const Edge& ofA, const Edge& ofB);
+    void crossEdgesOfSecond(const Edge& ofA);
     void crossRim(const SupportFace& edged, const SupportFace& disc);
     void crossRims();
     void addSideBySide(const Edge& ofA, const Edge& ofB);

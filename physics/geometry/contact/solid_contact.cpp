@@ -6,6 +6,7 @@
 #include "physics/geometry/contact/face_clipper.h"
 #include "physics/geometry/contact/gjk.h"
 #include "physics/geometry/contact/nearest.h"
+#include "physics/geometry/contact/zonoid.h"
 
 #include <algorithm>
 
@@ -184,11 +185,17 @@ std::optional<Separation> separationOfCores(Solid a, Solid b, const Vec3& guess,
 }
 
 Separation separationOf(const Solid& a, const Solid& b, Vec3 normal, double gap, double margin) {
+    const double size = std::min(a.size, b.size);
+    const double shallow = std::min(shallowDepth * size, a.trustedDepth);
+    if (a.precision == Precision::Rough) {
+        if (const auto found = separationOfZonoids(a, b, normal, shallow)) {
+            return *found;
+        }
+    }
     if (const auto found = separationOfCores(a, b, normal, margin)) {
         return *found;
     }
-    const double size = std::min(a.size, b.size);
-    if (gap < -std::min(shallowDepth * size, a.trustedDepth)) {
+    if (gap < -shallow) {
         if (const auto apart = nearestPoints(a, b, Vec3::Zero(), normal, margin)) {
             if (apart->gap > standOff * size) {
                 return *apart;

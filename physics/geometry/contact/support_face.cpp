@@ -17,13 +17,9 @@ void describe(const Ellipsoid& solid, const Transform& place, const Vec3& direct
     supportFace.corners.push_back({place.toWorld(support(solid, direction)), 0});
 }
 
-void describe(const Polytope& solid, const Transform& place, const Vec3& direction,
-              SupportFace& supportFace) {
+/// The two vertices that lie farthest along a direction, the farthest first.
+std::pair<int, int> farthestTwo(const Polytope& solid, const Vec3& direction) {
     const auto reach = [&](int vertex) { return solid.vertices[vertex].dot(direction); };
-    const auto add = [&](int vertex) {
-        supportFace.corners.push_back(
-            {place.toWorld(solid.vertices[vertex]), static_cast<std::uint32_t>(vertex)});
-    };
     int first = 0;
     int second = 1;
     for (int vertex = 1; vertex < std::ssize(solid.vertices); ++vertex) {
@@ -33,20 +29,43 @@ void describe(const Polytope& solid, const Transform& place, const Vec3& directi
             second = vertex;
         }
     }
+    return {first, second};
+}
+
+/// Among the faces at a vertex; null if all are seen too nearly edge-on.
+const Polytope::Face* squarestFace(const Polytope& solid, int vertex, const Vec3& direction) {
     const Polytope::Face* squarest = nullptr;
     double cosine = leastFacing;
     for (const Polytope::Face& face : solid.faces) {
         if (face.normal.dot(direction) > cosine &&
-            std::ranges::find(face.corners, first) != face.corners.end()) {
+            std::ranges::find(face.corners, vertex) != face.corners.end()) {
             cosine = face.normal.dot(direction);
             squarest = &face;
         }
     }
-    if (squarest == nullptr) {
-        supportFace.kind = SupportFace::Kind::Edge;
-        add(std::min(first, second));
-        add(std::max(first, second));
-        return;
+    return squarest;
+}
+
+void describe(const Polytope& solid, const Transform& place, const Vec3& direction,
+              SupportFace& supportFace) {
+    const auto add = [&](int vertex) {
+        supportFace.corners.push_back(
+            {place.toWorld(solid.vertices[vertex]), static_cast<std::uint32_t>(vertex)});
+    };
+    const Polytope::Face* squarest = nullptr;
+    if (solid.isBox) {
+        Eigen::Index axis = 0;
+        direction.cwiseAbs().maxCoeff(&axis);
+        squarest = &solid.faces[2 * axis + (direction[axis] > 0 ? 1 : 0)];
+    } else {
+        const auto [first, second] = farthestTwo(solid, direction);
+        squarest = squarestFace(solid, first, direction);
+        if (squarest == nullptr) {
+            supportFace.kind = SupportFace::Kind::Edge;
+            add(std::min(first, second));
+            add(std::max(first, second));
+            return;
+        }
     }
     supportFace.kind = SupportFace::Kind::Polygon;
     std::ranges::for_each(squarest->corners, add);

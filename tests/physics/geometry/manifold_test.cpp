@@ -1,4 +1,6 @@
 #include "physics/geometry/contact/collide.h"
+#include "physics/geometry/contact/nearest.h"
+#include "physics/geometry/contact/zonoid.h"
 #include "tests/support/property/property.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
@@ -52,6 +54,44 @@ private Q_SLOTS:
             VERIFY_NEAR(deepest.gap, gap, 1e-6);
             VERIFY_NEAR(deepest.normal.dot(normal), 1, 1e-4);
         }
+    }
+
+    void zonoidsAreAsFarApartAsGjkFinds() {
+        int tried = 0;
+        int solved = 0;
+        VERIFY_NO_FAULT(test::faultInCases(3000, [&](test::Dice& dice) {
+            const auto anyZonoid = [&] {
+                const Vec3 size = dice.vector(0.1, 1);
+                const std::array<Collider::Geometry, 3> kinds{
+                    boxPolytope(size), Revolved({{0, size.x()}, {size.y(), size.x()}}),
+                    Revolved({{0, 0, size.x()}, {size.y(), 0, size.x()}})};
+                return makeCollider(kinds[dice.below(kinds.size())]);
+            };
+            const Collider first = anyZonoid();
+            const Collider second = anyZonoid();
+            const Solid b = solidOf(second, {dice.orientation().toRotationMatrix()});
+            Transform place{dice.orientation().toRotationMatrix(), 5 * dice.direction()};
+            const auto far = nearestPoints(solidOf(first, place), b, Vec3::Zero(),
+                                           place.position.normalized(), infinity);
+            EXPECT(far.has_value());
+            // Moving them along their normal keeps their nearest points.
+            const double gap = dice.below(2) == 0 ? dice.between(0, 0.3) : dice.between(-1e-4, 0);
+            place.position -= (far->gap - gap) * far->normal;
+            const Solid a = solidOf(first, place);
+            const auto found = separationOfZonoids(
+                a, b, (far->normal + 0.2 * dice.direction()).normalized(), 1e-3);
+            ++tried;
+            if (found) {
+                ++solved;
+                EXPECT_NEAR(found->gap, gap, 1e-5);
+                EXPECT_NEAR(gapAlong(a, b, found->normal), found->gap, 1e-12);
+                const Vec3 half = found->gap / 2 * found->normal;
+                EXPECT_NEAR(nearestOn(a, found->point + half).distance, 0, 2e-5);
+                EXPECT_NEAR(nearestOn(b, found->point - half).distance, 0, 2e-5);
+            }
+        }));
+        // Most of the rest lie on a cylinder's end.
+        QCOMPARE_GT(solved, 0.8 * tried);
     }
 
     void aBoxReachesAsFarAsItsFarthestCorner() {

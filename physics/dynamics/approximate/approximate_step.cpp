@@ -1,6 +1,7 @@
 #include "physics/dynamics/approximate/approximate_step.h"
 
 #include "physics/core/limits.h"
+#include "physics/core/prefetch.h"
 #include "physics/dynamics/approximate/neighbour_list.h"
 #include "physics/dynamics/approximate/stride_solver.h"
 #include "physics/dynamics/islands/body_sets.h"
@@ -19,6 +20,9 @@ namespace {
 constexpr double overrunShare = 0.2;
 constexpr double overrunWidening = 1.5;
 constexpr int maxStrideAttempts = 4;
+
+/// The prefetch distance, in bodies.
+constexpr std::size_t marginLead = 6;
 
 void completeStride(const Stride& stride, State& state) {
     forEachItem(stride.bodies->size(), [&](std::size_t i) {
@@ -68,6 +72,13 @@ private:
         const BodySets& sets = *state.sets;
         for (const auto* list : {&sets.approximate, &sets.exact, &sets.driven}) {
             forEachItem(list->size(), [&](std::size_t k) {
+                const int coming = (*list)[std::min(k + marginLead, list->size() - 1)];
+                prefetch(model.bodies[coming].isBall);
+                prefetch(model.bodies[coming].bounds);
+                prefetch(model.bodies[coming].sweep);
+                prefetch(state.bodies[coming].orientation);
+                prefetch(state.bodies[coming].velocity);
+                prefetch(state.bodies[coming].isSteered);
                 const int i = (*list)[k];
                 const BodyModel& body = model.bodies[i];
                 const double lookout = list == &sets.driven ? 0 : lookoutShare * body.size();
@@ -99,12 +110,9 @@ private:
         // A skin adds pairs, which must not be what exceeds their limit.
         if (const ManifoldCache* cache = state.manifolds.get();
             cache != nullptr && cache->pairCount < mostNearPairs / 2 && state.sets->exact.empty()) {
-            auto list = cache->neighbours;
-            if (!list || !list->covers(model, state, motionMargins_)) {
-                list = NeighbourList::make(model, state, motionMargins_, search_);
-            }
-            if (list) {
-                return {list->pairs(), motionMargins_, list};
+            if (const auto list =
+                    neighbours_.follow(cache->neighbours, model, state, motionMargins_, search_)) {
+                return {list->pairs, motionMargins_, list};
             }
         }
         return {search_.find(model, state, state.sets->approximate, motionMargins_),
@@ -161,6 +169,7 @@ private:
     }
 
     BroadPhase search_;
+    NeighbourSearch neighbours_;
     BodyGroups groups_;
     StrideSolver solver_;
     std::vector<double> motionMargins_;

@@ -47,7 +47,7 @@ POLHODE_INLINE void driftLanes(std::size_t count, float step, const Pack* veloci
 
 } // namespace
 
-void BodyLanes::reset(std::size_t slots, bool planar) {
+void BodyLanes::resize(std::size_t slots, bool planar) {
     freedomY_ = planar ? 0 : 1;
     for (auto* list : {&velocity_, &unpushed_, &drifted_, &withheld_, &pushed_, &shifted_, &moved_,
                        &inverseMasses_}) {
@@ -125,11 +125,6 @@ void BodyLanes::refreshInertia(std::size_t slot, const Mat3& oldInertia, const M
 
 Spatial BodyLanes::velocity(std::size_t slot) const {
     return spatialOf(velocity_[slot]);
-}
-
-float BodyLanes::turningSpeed(std::size_t slot) const {
-    const Pack::Lanes& p = velocity_[slot].lanes;
-    return std::sqrt(p[3] * p[3] + p[4] * p[4] + p[5] * p[5]);
 }
 
 void BodyLanes::stopAll() {

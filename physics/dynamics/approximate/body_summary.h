@@ -21,11 +21,9 @@ struct alignas(64) BodySummary {
                 const Piece* earlier = nullptr)
         : center(state.center), velocity(state.velocity.linear), size(model.size()),
           margin(motionMargin), turn(state.orientation.cast<float>()), pieces(model.pieces),
-          swingRadius(static_cast<float>(swingRadiusOf(model, state.motion))), isBall(model.isBall),
+          swingRadius(static_cast<float>(swingRadiusOf(model, state.motion))),
+          swing(swingRadius * state.velocity.angular.cast<float>()), isBall(model.isBall),
           isDynamic(state.motion == Motion::Dynamic) {
-        if (swingRadius > 0) {
-            swingSpeed = swingRadius * static_cast<float>(state.velocity.angular.norm());
-        }
         if (model.pieces.size() == 1) {
             const Piece& only = model.pieces.front();
             halfThickness = static_cast<float>(isBall ? size : only.collider.halfThickness);
@@ -48,7 +46,7 @@ struct alignas(64) BodySummary {
     Eigen::Quaternionf turn;
     std::span<const Piece> pieces;
     float swingRadius = 0;
-    float swingSpeed = 0; ///< the most that turning moves its surface (m/s)
+    Eigen::Vector3f swing; ///< its angular velocity, times that radius
     bool isBall = false;
     bool isDynamic = false;
 

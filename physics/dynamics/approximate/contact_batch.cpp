@@ -84,9 +84,12 @@ void bookPack(const ContactBatch::Setting& setting, const ContactPack& pack, Led
 } // namespace
 
 void ContactBatch::plan(std::span<std::uint64_t> colours) {
-    for (const ContactEntry& entry : members) {
-        if (entry.points > 0) {
-            waiting_.push_back(&entry);
+    // Those of several points go first, so that they gather in a few colours and fill their packs.
+    for (const bool several : {true, false}) {
+        for (const ContactEntry& entry : members) {
+            if (several ? entry.points > 1 : entry.points == 1) {
+                waiting_.push_back(&entry);
+            }
         }
     }
     plans_.clear();
@@ -186,10 +189,13 @@ Ledger ContactBatch::store(const Setting& setting, double bounceSpeed,
     };
     storePacks(plans_, room_.packs);
     storePacks(latePlans_, latePacks());
+    static const WarmStart cold;
     // An open contact still holds its bodies in one island.
     for (const ContactEntry& entry : members) {
         if (entry.points == 0) {
-            warmStarts[entry.number] = {.key = entry.contact->key, .axis = entry.contact->axis};
+            WarmStart& memory = warmStarts[entry.number] = cold;
+            memory.key = entry.contact->key;
+            memory.axis = entry.contact->axis;
             outcomes[entry.number] = {.clearance = absentGap};
         }
     }

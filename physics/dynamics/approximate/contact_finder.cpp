@@ -114,12 +114,15 @@ void ContactFinder::describeBodies() {
 
 /// The second bodies of the coming pairs lie anywhere in memory, and their shapes behind two
 /// pointers.
-void ContactFinder::prefetchShapes(std::span<const PairKey> coming) const {
-    const PairKey& later = coming[2];
-    prefetch(model_->bodies[later.bodyB].pieces[later.pieceB].collider);
-    prefetch(state_->bodies[later.bodyB].center);
-    prefetch(state_->bodies[later.bodyB].orientation);
-    prefetchShape(model_->bodies[coming[1].bodyB].pieces[coming[1].pieceB].collider);
+void ContactFinder::prefetchShapes(std::span<const PairKey> coming,
+                                   std::span<const int> slots) const {
+    if (const PairKey& later = coming[2]; slots[later.bodyB] >= 0) {
+        prefetch(summaries_[later.bodyB].pieces[later.pieceB].collider);
+        prefetch(state_->bodies[later.bodyB].orientation);
+    }
+    if (const PairKey& next = coming[1]; slots[next.bodyB] >= 0) {
+        prefetchShape(summaries_[next.bodyB].pieces[next.pieceB].collider);
+    }
 }
 
 void ContactFinder::findAmong(std::span<const PairKey> pairs, std::span<const int> slots,
@@ -135,7 +138,7 @@ void ContactFinder::findAmong(std::span<const PairKey> pairs, std::span<const in
         if (i + finderLead < pairs.size()) {
             prefetch(summaries_[pairs[i + finderLead].bodyB]);
             if (shapePrefetchesLeft-- > 0) {
-                prefetchShapes(pairs.subspan(i));
+                prefetchShapes(pairs.subspan(i), slots);
             }
         }
         const PairKey& key = pairs[i];

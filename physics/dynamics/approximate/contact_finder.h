@@ -54,7 +54,7 @@ private:
     BodySummary describe(int body, const Piece* sample = nullptr) const;
     void findAmong(std::span<const PairKey> pairs, std::span<const int> slots, ChunkOutput& output,
                    ManifoldCache::Chunk& kept) const;
-    void prefetchShapes(std::span<const PairKey> coming) const;
+    void prefetchShapes(std::span<const PairKey> coming, std::span<const int> slots) const;
 
     const Model* model_ = nullptr;
     const State* state_ = nullptr;

@@ -14,6 +14,9 @@ POLHODE_INLINE void prefetchNextPoints(std::span<const ContactPack> packs,
         for (const PackPoint& point : (&present + 1)->points) {
             prefetch<PackPoint, offsetof(PackPoint, armA)>(point);
         }
+        for (const PackRow& row : (&present + 1)->angularRows) {
+            prefetch(row);
+        }
     }
 }
 

@@ -10,17 +10,18 @@ namespace {
 
 struct PackReach {
     PackVec shift;
-    Pack swing; ///< the most that turning moves the surface
+    Pack swing; ///< the most that turning moves the surface along the normal
 };
 
-POLHODE_INLINE PackReach reachIn(const LaneArrays& lanes, const PackSlots& slots, float time) {
+POLHODE_INLINE PackReach reachIn(const LaneArrays& lanes, const PackSlots& slots,
+                                 const PackVec& normal, float time) {
     std::array<Pack, packSize> moved;
 #pragma GCC unroll 8
     for (std::size_t lane = 0; lane < packSize; ++lane) {
         moved[lane] = lanes.moved[slots[lane]] + time * lanes.velocity[slots[lane]];
     }
     const auto p = transposed(moved);
-    const PackVec turn{p[3], p[4], p[5]};
+    const PackVec turn = cross(normal, {p[3], p[4], p[5]});
     return {{p[0], p[1], p[2]}, p[swingRadiusLane] * rootOf(dot(turn, turn))};
 }
 
@@ -28,8 +29,8 @@ POLHODE_INLINE void findClosing(std::span<GapWatch::Watched> packs, ContactEntry
                                 const LaneArrays* lanes, float time,
                                 std::vector<ContactEntry*>* closing) {
     for (GapWatch::Watched& pack : packs) {
-        const PackReach a = reachIn(*lanes, pack.slotsA, time);
-        const PackReach b = reachIn(*lanes, pack.slotsB, time);
+        const PackReach a = reachIn(*lanes, pack.slotsA, pack.normal, time);
+        const PackReach b = reachIn(*lanes, pack.slotsB, pack.normal, time);
         const Mask closes = ~(pack.gap + dot(pack.normal, a.shift - b.shift) > a.swing + b.swing);
         if (any(closes)) {
             for (std::size_t lane = 0; lane < packSize; ++lane) {

@@ -2,7 +2,7 @@
 
 // Most contacts of a moving heap are open, and stay so for the whole stride. They are deferred: in
 // each sub-step only a lower bound on their gap is worked out, from how their bodies have moved,
-//     gap >= start + n . (shift of a - shift of b) - |turn of a| r_a - |turn of b| r_b,
+//     gap >= start + n . (shift of a - shift of b) - |n x turn of a| r_a - |n x turn of b| r_b,
 // and one joins the sweeps before the drift in which that could reach zero.
 
 #include "physics/dynamics/approximate/contact_pack.h"

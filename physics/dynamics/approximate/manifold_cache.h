@@ -11,7 +11,7 @@
 
 namespace polhode {
 
-class NeighbourList;
+struct NeighbourList;
 
 /// A pair of pieces, as they stood when they were last measured.
 struct CachedPair {
@@ -67,8 +67,9 @@ struct PairShift {
 
     /// A lower bound on the gap across a plane, however far they have moved.
     float clearanceOf(const CachedPair& plane, const BodySummary& a, const BodySummary& b) const {
-        return plane.reach + plane.axis.dot(linear) - a.swingRadius * turnA.norm() -
-               b.swingRadius * turnB.norm();
+        return plane.reach + plane.axis.dot(linear) -
+               a.swingRadius * turnA.cross(plane.axis).norm() -
+               b.swingRadius * turnB.cross(plane.axis).norm();
     }
 
     Vec3f linear;

@@ -85,6 +85,19 @@ POLHODE_INLINE void updateFrictionMasses(ContactPack& pack, const PackPair& pair
     pack.slippingMass = unit / slipping;
 }
 
+/// `PackRow::setImpulse` for both at once, which takes half as long.
+POLHODE_INLINE void setImpulses(std::array<PackRow, 2>& rows, PackPair& pair, const Pack& wanted0,
+                                const Pack& wanted1) {
+    auto& [first, second] = rows;
+    const Pack change0 = wanted0 - first.impulse;
+    const Pack change1 = wanted1 - second.impulse;
+    pair.push(change0 * first.direction + change1 * second.direction,
+              change0 * first.turnA + change1 * second.turnA,
+              change0 * first.turnB + change1 * second.turnB);
+    first.impulse = wanted0;
+    second.impulse = wanted1;
+}
+
 // The impulse must lie in the friction ellipsoid. If the impulse that stops all slip is outside it,
 // this takes a projected gradient step, since only that converges to friction that opposes the
 // slip.
@@ -100,34 +113,34 @@ POLHODE_INLINE void solveFriction(ContactPack& pack, PackPair& pair, const Pack&
     PackVec slipping{
         first.impulse - pack.slippingMass * slip0, second.impulse - pack.slippingMass * slip1, {}};
     if (!pack.angularRows.empty()) {
-        const Pack rate = pack.angularRows[0].rate(pair);
+        const Pack rate = pack.angularRows[0].turnRate(pair);
         const Pack& torque = pack.angularRows[0].impulse;
         stuck.z = pack.inverseDrillingArm * (torque - pack.drillingMass * rate);
         slipping.z = pack.inverseDrillingArm * torque - pack.slippingMass * pack.drillingArm * rate;
     }
     const Mask slips = dot(stuck, stuck) > limit * limit;
     const Pack share = limit / larger(rootOf(dot(slipping, slipping)) + filled(leastSingle), limit);
-    first.setImpulse(pair, where(slips, share * slipping.x, stuck.x));
-    second.setImpulse(pair, where(slips, share * slipping.y, stuck.y));
+    setImpulses(pack.sliding, pair, where(slips, share * slipping.x, stuck.x),
+                where(slips, share * slipping.y, stuck.y));
     if (!pack.angularRows.empty()) {
-        pack.angularRows[0].setImpulse(pair, pack.drillingArm *
-                                                 where(slips, share * slipping.z, stuck.z));
+        pack.angularRows[0].setTorque(pair,
+                                      pack.drillingArm * where(slips, share * slipping.z, stuck.z));
     }
 }
 
 POLHODE_INLINE void solveRolling(ContactPack& pack, PackPair& pair, const Pack& load) {
     PackRow& first = pack.angularRows[1];
     PackRow& second = pack.angularRows[2];
-    const Pack rate0 = first.rate(pair);
-    const Pack rate1 = second.rate(pair);
+    const Pack rate0 = first.turnRate(pair);
+    const Pack rate1 = second.turnRate(pair);
     const Pack limit =
         load * (pack.rollingFriction + pack.rollingDamping * rootOf(rate0 * rate0 + rate1 * rate1));
     const Pack wanted0 = first.impulse - pack.rollingMass * rate0;
     const Pack wanted1 = second.impulse - pack.rollingMass * rate1;
     const Pack size = rootOf(wanted0 * wanted0 + wanted1 * wanted1) + filled(leastSingle);
     const Pack share = limit / larger(size, limit);
-    first.setImpulse(pair, share * wanted0);
-    second.setImpulse(pair, share * wanted1);
+    first.setTorque(pair, share * wanted0);
+    second.setTorque(pair, share * wanted1);
 }
 
 } // namespace polhode

@@ -29,13 +29,6 @@ struct PackInverseMass {
     }
 };
 
-/// Column k holds the k-th float of each row.
-POLHODE_INLINE std::array<Pack, packSize>
-gatherColumns(const std::array<const float*, packSize>& rows) {
-    return transposed({loadPack(rows[0]), loadPack(rows[1]), loadPack(rows[2]), loadPack(rows[3]),
-                       loadPack(rows[4]), loadPack(rows[5]), loadPack(rows[6]), loadPack(rows[7])});
-}
-
 POLHODE_INLINE std::array<Pack, packSize> gatherPacks(const Pack* bodies, const PackSlots& at) {
     return transposed({bodies[at[0]], bodies[at[1]], bodies[at[2]], bodies[at[3]], bodies[at[4]],
                        bodies[at[5]], bodies[at[6]], bodies[at[7]]});
@@ -67,6 +60,16 @@ struct PackPair {
     Pack inverseMassA;
     Pack inverseMassB;
     float freedomY; ///< 0 in a planar world, and otherwise 1
+
+    /// Gives a this impulse and b the opposite, and changes their angular velocities to match.
+    POLHODE_INLINE void push(const PackVec& impulse, const PackVec& turnA, const PackVec& turnB) {
+        a.linear = a.linear + PackVec{inverseMassA * impulse.x, freedomY * inverseMassA * impulse.y,
+                                      inverseMassA * impulse.z};
+        b.linear = b.linear - PackVec{inverseMassB * impulse.x, freedomY * inverseMassB * impulse.y,
+                                      inverseMassB * impulse.z};
+        a.angular = a.angular + turnA;
+        b.angular = b.angular - turnB;
+    }
 };
 
 /// One scalar constraint in each lane. Its Jacobian stays fixed for a stride.
@@ -88,15 +91,21 @@ struct PackRow {
     POLHODE_INLINE Pack rate(const PackPair& pair) const { return rate(pair.a, pair.b); }
 
     POLHODE_INLINE void push(PackPair& pair, const Pack& change) const {
-        const PackVec free{direction.x, pair.freedomY * direction.y, direction.z};
-        pair.a.linear = pair.a.linear + (change * pair.inverseMassA) * free;
-        pair.a.angular = pair.a.angular + change * turnA;
-        pair.b.linear = pair.b.linear - (change * pair.inverseMassB) * free;
-        pair.b.angular = pair.b.angular - change * turnB;
+        pair.push(change * direction, change * turnA, change * turnB);
     }
 
     POLHODE_INLINE void setImpulse(PackPair& pair, const Pack& wanted) {
         push(pair, wanted - impulse);
+        impulse = wanted;
+    }
+
+    /// These two are quicker forms of `rate` and `setImpulse`, for a pure torque.
+    POLHODE_INLINE Pack turnRate(const PackPair& pair) const {
+        return dot(leverA, pair.a.angular - pair.b.angular);
+    }
+    POLHODE_INLINE void setTorque(PackPair& pair, const Pack& wanted) {
+        pair.a.angular = pair.a.angular + (wanted - impulse) * turnA;
+        pair.b.angular = pair.b.angular - (wanted - impulse) * turnB;
         impulse = wanted;
     }
 

@@ -24,12 +24,13 @@ using LaneRecords = std::array<const Record*, packSize>;
 template <class Record>
 POLHODE_INLINE std::array<Pack, packSize> columnsOf(const LaneRecords<Record>& records,
                                                     std::size_t offset = 0) {
-    std::array<const float*, packSize> rows{};
+    std::array<Pack, packSize> rows;
 #pragma GCC unroll 8
     for (std::size_t lane = 0; lane < packSize; ++lane) {
-        rows[lane] = reinterpret_cast<const float*>(records[lane]) + offset / sizeof(float);
+        rows[lane].lanes =
+            loadPack(reinterpret_cast<const float*>(records[lane]) + offset / sizeof(float)).lanes;
     }
-    return gatherColumns(rows);
+    return transposed(rows);
 }
 
 POLHODE_INLINE void startRow(PackRow& row, const PackVec& direction, const Pack& impulse) {

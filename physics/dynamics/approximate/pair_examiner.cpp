@@ -17,6 +17,9 @@ namespace {
 constexpr double touchShare = 1e-5;
 /// In a crowd, a pair counts as touching within this fraction of its size.
 constexpr double crowdedTouchShare = 0.03;
+/// In a crowd, balls that pass each other by less than this share of their size in a stride meet
+/// as they stand, which turns their normal by under a milliradian.
+constexpr double crowdedBallShare = 1e-3;
 
 /// The most overlap that counts as sag under load, as a fraction of the body's size.
 constexpr double greatestLiftShare = 0.01;
@@ -34,12 +37,6 @@ StrideMaterial strideMaterialOf(const Material& m) {
 /// See `StrideLimits::addContact`.
 double thicknessOf(const Candidate& pair) {
     return pair.a.size + std::min(pair.a.size, pair.b.halfThicknessOf(pair.key.pieceB));
-}
-
-/// How far a convex piece reaches from its body's centre, in a direction of the world.
-double reachOf(const Collider& piece, const Quat& orientation, const Vec3& direction) {
-    const Vec3 local = orientation.conjugate() * direction;
-    return local.dot(solidOf(piece, piece.placement).farthest(local));
 }
 
 void keepManifold(const CachedPair& pair, std::span<const StridePoint> points,
@@ -107,8 +104,8 @@ PairExaminer::Finding PairExaminer::examine(const Candidate& pair, StrideContact
 
 /// At the bodies' present velocities. It is a guess, which only the speed of the step depends on.
 bool PairExaminer::staysOpen(const Candidate& pair, const Vec3f& axis, double gap) const {
-    const double closing =
-        pair.a.swingSpeed + pair.b.swingSpeed - axis.cast<double>().dot(pair.velocity());
+    const double closing = axis.cross(pair.a.swing).norm() + axis.cross(pair.b.swing).norm() -
+                           axis.cast<double>().dot(pair.velocity());
     return gap > std::max(closing, 0.0) * duration_ + 2 * gapRoundingShare * pair.a.size;
 }
 
@@ -131,7 +128,9 @@ void PairExaminer::meetBalls(const Candidate& pair, StrideContact& contact,
     const double excess = apart.squaredNorm() - square(radii);
     const double closing = -apart.dot(velocity);
     double wait = 0;
-    if (excess > 0 && closing > 0) {
+    const double slightest = crowded_ ? crowdedBallShare * pair.a.size : 0;
+    if (velocity.squaredNorm() * square(duration_) > square(slightest) && excess > 0 &&
+        closing > 0) {
         const double discriminant = square(closing) - velocity.squaredNorm() * excess;
         wait = discriminant > 0 ? excess / (closing + std::sqrt(discriminant))
                                 : closing / velocity.squaredNorm();
@@ -228,14 +227,14 @@ bool PairExaminer::findPlane(const Candidate& pair, StrideContact& contact,
     const Collider& a = pair.a.pieces[pair.key.pieceA].collider;
     const Collider& b = pair.b.pieces[pair.key.pieceB].collider;
     const Vec3f guess = contact.axis.isZero() ? contact.apart.normalized() : contact.axis;
-    if (!a.isConvex() || !b.isConvex() || guess.isZero()) {
+    if (guess.isZero()) {
         return false;
     }
     const Vec3 axis = guess.cast<double>();
-    const auto gap =
-        static_cast<float>(axis.dot(pair.a.center - pair.b.center) -
-                           reachOf(a, state_.bodies[pair.key.bodyA].orientation, -axis) -
-                           reachOf(b, state_.bodies[pair.key.bodyB].orientation, axis));
+    const auto gap = static_cast<float>(
+        axis.dot(pair.a.center - pair.b.center) -
+        reachAlong(a, state_.bodies[pair.key.bodyA].orientation.conjugate() * -axis) -
+        reachAlong(b, state_.bodies[pair.key.bodyB].orientation.conjugate() * axis));
     return take({pair.key, pair.a.turn, pair.b.turn, contact.apart, guess, gap, 0, 0, true}, gap);
 }
 

@@ -36,7 +36,8 @@ void StrideSolver::storeBodies(const Model& model, const State& state, const Str
             prefetch(*bodies_[coming].model);
             prefetch(state.bodies[bodies_[coming].index]);
             prefetch(results[listed_[coming]]);
-            const StrideBody& moved = bodies_[slot];
+            StrideBody& moved = bodies_[slot];
+            moved.synchronise(model, clock_, lanes_, slot);
             BodyState& body = results[listed_[slot]] = state.bodies[moved.index];
             clearReadings(body);
             body.activity.integrator = Integrator::Approximate;

@@ -54,6 +54,7 @@ void StrideSolver::assignSlots(const State& state) {
 void StrideSolver::loadBodies(const Model& model, const State& state, StrideLimits& limits) {
     const std::vector<int>& approximate = state.sets->approximate;
     turnLeft_.resize(dynamicCount_);
+    lanes_.resize(dynamicCount_, model.world.planar);
     loaded_.clear();
     const StrideLimits earlier = limits;
     std::mutex merging;
@@ -66,6 +67,7 @@ void StrideSolver::loadBodies(const Model& model, const State& state, StrideLimi
             prefetch(state.bodies[coming]);
             const int body = approximate[listed_[slot]];
             bodies_[slot] = StrideBody(body, model.bodies[body], state.bodies[body], model);
+            setLanes(slot);
             turnLeft_[slot] = bodies_[slot].tumbles(model.world)
                                   ? inertiaRefreshAngle(finder_.isCrowded())
                                   : std::numeric_limits<float>::infinity();
@@ -81,6 +83,12 @@ void StrideSolver::loadBodies(const Model& model, const State& state, StrideLimi
         limits.narrowTo(own);
         loaded_.insert(loaded_.end(), loaded.begin(), loaded.end());
     });
+}
+
+void StrideSolver::setLanes(std::size_t slot) {
+    const StrideBody& body = bodies_[slot];
+    lanes_.set(slot, body.velocity, body.inverseMass.x(), body.inverseInertia,
+               swingRadiusOf(*body.model, body.motion));
 }
 
 int StrideSolver::slotOf(int body, const Model& model, const State& state) {
@@ -213,17 +221,11 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
     // Each part has a spare slot, on a cache line of its own.
     const auto spareSlotOf = [&](std::size_t part) { return bodies_.size() + 2 * part; };
     clock_ = {};
-    lanes_.reset(spareSlotOf(batches_.size()), model.world.planar);
-    const auto setLanes = [&](std::size_t from, std::size_t until) {
-        for (std::size_t slot = from; slot < until; ++slot) {
-            const StrideBody& body = bodies_[slot];
-            lanes_.set(slot, body.velocity, body.inverseMass.x(), body.inverseInertia,
-                       swingRadiusOf(*body.model, body.motion));
-        }
-    };
-    setLanes(dynamicCount_, bodies_.size());
+    lanes_.resize(spareSlotOf(batches_.size()), model.world.planar);
+    for (std::size_t slot = dynamicCount_; slot < bodies_.size(); ++slot) {
+        setLanes(slot);
+    }
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
-        setLanes(from, until);
         lanes_.assumeDrift(from, until, -kick * freeFall(model));
     });
     colours_.resize(dynamicCount_);

@@ -4,7 +4,6 @@
 // energy.
 #include "physics/dynamics/approximate/stride_solver.h"
 
-#include "physics/core/prefetch.h"
 #include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/energy.h"
 #include "physics/dynamics/model/tolerances.h"
@@ -87,19 +86,14 @@ Stride StrideSolver::run(const Model& model, const State& state, std::int64_t st
 
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         lanes_.assumeDrift(from, until, pass.kick * freeFall(model));
-        for (std::size_t slot = from; slot < until; ++slot) {
-            prefetch(bodies_[std::min(slot + 4, until - 1)]);
-            prefetch(*bodies_[std::min(slot + 2, until - 1)].model);
-            bodies_[slot].synchronise(model, clock_, lanes_, slot);
-        }
     });
     storeContacts(pass, stride);
     for (const StrideJoint& joint : joints_) {
         stride.joints.emplace_back(joint.index, joint.remember(pass.kick));
     }
-    ease(model, state, stride.ledger);
     const auto results = results_.take();
     storeBodies(model, state, stride, *results);
+    ease(model, state, stride.ledger, *results);
     recordTouches(stride, *results);
     stride.bodies = results;
     return stride;
@@ -243,7 +237,8 @@ void StrideSolver::drift(const Model& model, const Pass& pass) {
 }
 
 // The same rows, swept from rest, give displacements. Momentum is left as it was.
-void StrideSolver::ease(const Model& model, const State& state, Ledger& ledger) {
+void StrideSolver::ease(const Model& model, const State& state, Ledger& ledger,
+                        std::span<BodyState> results) {
     if (!anyEasing_) {
         return;
     }
@@ -260,6 +255,7 @@ void StrideSolver::ease(const Model& model, const State& state, Ledger& ledger) 
         ledger.book(Account::Hand, workToShift(model.laws, subject, shift));
         body.center += shift.linear;
         body.orientation = turned(body.orientation, shift.angular);
+        body.store(model.world, results[listed_[slot]]);
     }
 }
 

@@ -32,6 +32,7 @@ public:
 private:
     void assignSlots(const State& state);
     void loadBodies(const Model& model, const State& state, StrideLimits& limits);
+    void setLanes(std::size_t slot);
     int slotOf(int body, const Model& model, const State& state);
     void fileContacts(const Model& model, const State& state, StrideLimits& limits);
     void findJoints(const Model& model, const State& state, StrideLimits& limits);
@@ -46,7 +47,7 @@ private:
     void solveJoints(const Pass& pass);
     bool contactsBreakJoints(const Model& model);
     void synchroniseLoaded(const Model& model);
-    void ease(const Model& model, const State& state, Ledger& ledger);
+    void ease(const Model& model, const State& state, Ledger& ledger, std::span<BodyState> results);
 
     void storeContacts(const Pass& pass, Stride& stride);
     void storeBodies(const Model& model, const State& state, const Stride& stride,

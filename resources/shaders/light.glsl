@@ -2,9 +2,8 @@
 
 uniform vec3 toLight;
 uniform sampler2DShadow shadowMap;
-uniform int shadowTaps;
-uniform float shadowSpread;   // of the taps, in the map's coordinates
-uniform float shadowStrength; // 0 with shadows off
+uniform int shadowTaps;     // 0 with shadows off
+uniform float shadowSpread; // of the taps, in the map's coordinates
 
 // The part of the key light that arrives at a point, given in the shadow map's coordinates.
 float unshadowed(vec3 point) {
@@ -16,5 +15,5 @@ float unshadowed(vec3 point) {
         offset = i == 3 ? 1.2 * vec2(offset.x - offset.y, offset.x + offset.y)
                         : vec2(-offset.y, offset.x);
     }
-    return mix(1.0, sum / float(shadowTaps), shadowStrength);
+    return shadowTaps > 0 ? sum / float(shadowTaps) : 1.0;
 }

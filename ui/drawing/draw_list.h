@@ -21,6 +21,8 @@ enum class Pattern {
 struct Finish {
     float gloss = 0.5F;
     float metal = 0;
+
+    bool operator==(const Finish&) const = default;
 };
 
 inline constexpr Finish matte{0.12F, 0};
@@ -32,6 +34,8 @@ struct Blur {
     double aboutAxis = 0;   ///< rad, about its own z, with its sign
     double acrossAxis = 0;  ///< rad
     double streakPhase = 0; ///< turns about its own z
+
+    bool operator==(const Blur&) const = default;
 };
 
 struct Solid {
@@ -66,6 +70,8 @@ struct Solid {
         }
     }
     bool castsShadow() const { return color.alphaF() > 0.5F && pattern != Pattern::Inked; }
+
+    bool operator==(const Solid&) const = default;
 };
 
 /// An endless sheet through the x-y plane of its pose, which fades into the distance.
@@ -80,6 +86,8 @@ struct Ground {
     QColor fill;
     QColor lines;
     std::string texture; ///< a picture file, laid in tiles of 1 m
+
+    bool operator==(const Ground&) const = default;
 };
 
 /// Premultiplied RGBA, drawn pixel for pixel over everything.

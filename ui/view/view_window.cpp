@@ -20,8 +20,6 @@ QSurfaceFormat viewFormat() {
     format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
-    format.setDepthBufferSize(24);
-    format.setStencilBufferSize(8);
     return format;
 }
 
@@ -94,8 +92,7 @@ QImage ViewWindow::picture(const Shot& shot) {
         return {};
     }
     makeCurrent();
-    const QOpenGLFramebufferObject buffer(shot.pixels,
-                                          QOpenGLFramebufferObject::CombinedDepthStencil);
+    const QOpenGLFramebufferObject buffer(shot.pixels);
     if (!buffer.isValid() || !drawInto(buffer.handle(), shot, Quality::Full)) {
         return {};
     }

@@ -1,6 +1,7 @@
 #include "physics/scene/things.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
+#include "ui/view/gl/damage.h"
 #include "ui/view/gl/lighting.h"
 #include "ui/view/gl/quality.h"
 
@@ -187,6 +188,58 @@ private Q_SLOTS:
         QTest::qWait(500);
         // The change itself, and at most a refinement of it and an exposure.
         QVERIFY(swaps.size() <= 3);
+    }
+
+    void aPictureThatIsMendedInPartsIsAsIfDrawnWhole() {
+        Scene scene =
+            sceneWith({ballAt(firstId, 0, {220, 20, 20}), ballAt(secondId, 0.2, {20, 20, 220})});
+        scene.bodies[2].appearance.opacity = 0.4;
+        scene.bodies.push_back({.id = nextId(scene),
+                                .name = "table",
+                                .shape = Box{{0.5, 0.3, 0.02}},
+                                .pose = {Vec3(0, 0.2, 0.06)}});
+        // These two fix the extent of the shadow map.
+        for (const double x : {-0.6, 0.6}) {
+            scene.bodies.push_back(ballAt(nextId(scene), x, {90, 90, 90}));
+        }
+        const CameraSettings camera{.target = center_, .distance = 1.2};
+        scene.view.camera = camera;
+        QVERIFY(rig_.open(scene));
+        for (const Vec3& place :
+             {Vec3(0, 0.15, 0.25), Vec3(0.2, 0.12, 0.13), Vec3(-0.2, -0.1, 0.2)}) {
+            rig_.view.grabFramebuffer();
+            change([&](Body& ball) { ball.pose.position = place; });
+            const QImage mended = rig_.view.grabFramebuffer();
+            rig_.view.setCameraSettings({.distance = 5});
+            rig_.view.grabFramebuffer();
+            rig_.view.setCameraSettings(camera);
+            const QImage whole = rig_.view.grabFramebuffer();
+            int worst = 0;
+            for (int i = 0; i < whole.width() * whole.height(); ++i) {
+                const QPoint pixel(i % whole.width(), i / whole.width());
+                worst = std::max(
+                    worst, std::abs(qGreen(mended.pixel(pixel)) - qGreen(whole.pixel(pixel))));
+            }
+            QCOMPARE_LE(worst, 2);
+        }
+    }
+
+    void onlyWhatMovedIsDrawnAgain() {
+        const Camera camera({.distance = 2});
+        const Damage::Conditions conditions{camera.viewport().toSize(), Quality::Full, 0.004,
+                                            false};
+        const QRectF whole({}, camera.viewport());
+        DrawList list{.solids = {{.figure = std::make_shared<Figure>(Shape(Sphere{0.05})),
+                                  .color = Qt::red}}};
+        Damage damage;
+        QCOMPARE(damage.update(list, camera, conditions), std::vector{whole});
+        QVERIFY(damage.update(list, camera, conditions).empty());
+        list.solids[0].pose.position.x() = 0.01;
+        const std::vector<QRectF> parts = damage.update(list, camera, conditions);
+        QCOMPARE(parts.size(), 1);
+        QVERIFY(parts[0].contains(camera.toScreen(Vec3::Zero())));
+        QCOMPARE_LT(parts[0].width(), whole.width() / 4);
+        QCOMPARE(damage.update(list, Camera({.distance = 3}), conditions), std::vector{whole});
     }
 
     void qualityDropsWhenSlowAndComesBack() {

@@ -16,11 +16,14 @@ constexpr double pixelsPerTexel = 1.6;
 constexpr double shadowRange = 1.5;
 /// Room for the selection's outline and a shadow's soft edge.
 constexpr double regionMarginPixels = 10;
+/// A shadow's soft edge, and the lift of a surface towards the light, reach this many texels.
+constexpr double shadowBlurTexels = 5;
 /// With more solids than this, the region costs more to find than it is likely to save.
 constexpr std::size_t mostSolidsForRegion = 200;
 
-std::array<Vec3, 8> cornersOf(const Solid& solid) {
-    const Bounds local = solid.localBounds();
+std::array<Vec3, 8> cornersOf(const Solid& solid, double padding = 0) {
+    Bounds local = solid.localBounds();
+    local = {local.min().array() - padding, local.max().array() + padding};
     std::array<Vec3, 8> corners;
     for (std::size_t i = 0; i < corners.size(); ++i) {
         corners[i] = solid.pose.toWorld(local.corner(static_cast<Bounds::CornerType>(i)));
@@ -35,6 +38,43 @@ Vec3 shadowOn(const Ground& ground, const Vec3& point) {
     const double rise = toKeyLight().dot(normal);
     return rise > 0 ? point - height / rise * toKeyLight() : point;
 }
+
+/// The box on the screen round some points.
+class ScreenRegion {
+public:
+    explicit ScreenRegion(const Camera& camera) : camera_(camera) {}
+
+    void include(const Vec3& point) {
+        passesEye_ |=
+            !camera_.settings().orthographic && camera_.depthOf(point) < camera_.nearDepth();
+        const QPointF pixel = camera_.toScreen(point);
+        box_.extend(Vec2(pixel.x(), pixel.y()));
+    }
+
+    void includeShadows(const Vec3& point, std::span<const Ground> grounds) {
+        for (const Ground& ground : grounds) {
+            if (ground.kind == Ground::Kind::Surface) {
+                include(shadowOn(ground, point));
+            }
+        }
+    }
+
+    /// With a margin, and within the view.
+    QRectF rect() const {
+        const QRectF whole({}, camera_.viewport());
+        if (passesEye_ || box_.isEmpty()) {
+            return passesEye_ ? whole : QRectF();
+        }
+        const Vec2 low = box_.min().array() - regionMarginPixels;
+        const Vec2 high = box_.max().array() + regionMarginPixels;
+        return QRectF(QPointF(low.x(), low.y()), QPointF(high.x(), high.y())) & whole;
+    }
+
+private:
+    const Camera& camera_;
+    Eigen::AlignedBox2d box_;
+    bool passesEye_ = false;
+};
 
 /// Rows: two directions across the light, and the one along it.
 Mat3 lightAxes() {
@@ -74,33 +114,44 @@ Vec3 toKeyLight() {
 }
 
 QRectF detailRegion(const DrawList& list, const Camera& camera, bool shadows) {
-    const QRectF whole({}, camera.viewport());
     if (list.solids.size() > mostSolidsForRegion) {
-        return whole;
+        return {{}, camera.viewport()};
     }
-    Eigen::AlignedBox2d region;
-    bool passesEye = false;
-    const auto include = [&](const Vec3& point) {
-        passesEye |= !camera.settings().orthographic && camera.depthOf(point) < camera.nearDepth();
-        const QPointF pixel = camera.toScreen(point);
-        region.extend(Vec2(pixel.x(), pixel.y()));
-    };
+    ScreenRegion region(camera);
     for (const Solid& solid : list.solids) {
         for (const Vec3& corner : cornersOf(solid)) {
-            include(corner);
-            for (const Ground& ground : list.grounds) {
-                if (shadows && ground.kind == Ground::Kind::Surface) {
-                    include(shadowOn(ground, corner));
-                }
+            region.include(corner);
+            if (shadows) {
+                region.includeShadows(corner, list.grounds);
             }
         }
     }
-    if (passesEye || region.isEmpty()) {
-        return passesEye ? whole : QRectF();
+    return region.rect();
+}
+
+double lowestOf(std::span<const Solid> solids) {
+    double lowest = infinity;
+    for (const Solid& solid : solids) {
+        for (const Vec3& corner : cornersOf(solid)) {
+            lowest = std::min(lowest, corner.z());
+        }
     }
-    const Vec2 low = region.min().array() - regionMarginPixels;
-    const Vec2 high = region.max().array() + regionMarginPixels;
-    return QRectF(QPointF(low.x(), low.y()), QPointF(high.x(), high.y())) & whole;
+    return lowest;
+}
+
+QRectF regionOf(const Solid& solid, const DrawList& list, const Camera& camera,
+                const ShadowReach& shadows) {
+    const bool casts = shadows.texel > 0 && solid.castsShadow();
+    const Vec3 light = toKeyLight();
+    ScreenRegion region(camera);
+    for (const Vec3& corner : cornersOf(solid, casts ? shadowBlurTexels * shadows.texel : 0)) {
+        region.include(corner);
+        if (casts) {
+            region.include(corner - std::max(corner.z() - shadows.lowest, 0.0) / light.z() * light);
+            region.includeShadows(corner, list.grounds);
+        }
+    }
+    return region.rect();
 }
 
 ShadowMap::ShadowMap(Gl& gl) : gl_(gl) {
@@ -126,7 +177,7 @@ ShadowMap::~ShadowMap() {
     gl_.glDeleteTextures(1, &texture_);
 }
 
-bool ShadowMap::begin(const DrawList& list, const Camera& camera, Quality quality) {
+bool ShadowMap::fit(const DrawList& list, const Camera& camera, Quality quality) {
     const bool wanted = list.shadows && quality != Quality::Bare;
     const Bounds casters = wanted ? boundsOfCasters(list, camera) : Bounds();
     active_ = !casters.isEmpty();
@@ -155,15 +206,17 @@ bool ShadowMap::begin(const DrawList& list, const Camera& camera, Quality qualit
     const Vec3 half = texelSize_ / 2 * Vec3(texels, texels, casters.sizes().z() / texelSize_ + 40);
     toClip_.topLeftCorner<3, 3>() = half.cwiseInverse().asDiagonal() * lightAxes();
     toClip_.topRightCorner<3, 1>() = -center.cwiseQuotient(half);
+    return true;
+}
 
+void ShadowMap::begin() {
     gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    gl_.glViewport(0, 0, texels, texels);
+    gl_.glViewport(0, 0, usedTexels_, usedTexels_);
     gl_.glDisable(GL_SCISSOR_TEST);
     gl_.glClear(GL_DEPTH_BUFFER_BIT);
     // The outermost texels stay clear, as all that lies beyond the map reads them.
     gl_.glEnable(GL_SCISSOR_TEST);
-    gl_.glScissor(1, 1, texels - 2, texels - 2);
-    return true;
+    gl_.glScissor(1, 1, usedTexels_ - 2, usedTexels_ - 2);
 }
 
 void ShadowMap::light(QOpenGLShaderProgram& program) const {
@@ -173,9 +226,8 @@ void ShadowMap::light(QOpenGLShaderProgram& program) const {
     program.setUniformValue("toLight", toGl(toKeyLight()));
     program.setUniformValue("toShadow", toGlMatrix(toMap));
     program.setUniformValue("shadowLift", static_cast<float>(2 * texelSize_));
-    program.setUniformValue("shadowTaps", soft_ ? 8 : 1);
+    program.setUniformValue("shadowTaps", active_ ? (soft_ ? 8 : 1) : 0);
     program.setUniformValue("shadowSpread", soft_ ? 1 / static_cast<float>(usedTexels_) : 0.0F);
-    program.setUniformValue("shadowStrength", active_ ? 1.0F : 0.0F);
 }
 
 } // namespace polhode::ui

@@ -16,6 +16,18 @@ Vec3 toKeyLight();
 /// shadow look-ups and multisampling: the rest is ground, which smooths its own lines.
 QRectF detailRegion(const DrawList& list, const Camera& camera, bool shadows);
 
+/// The height of the lowest point of their boxes.
+double lowestOf(std::span<const Solid> solids);
+
+struct ShadowReach {
+    double texel;  ///< its width (m); 0 with no shadows
+    double lowest; ///< of the solids that a shadow can fall on
+};
+
+/// The part of the screen that would change if one solid were taken away.
+QRectF regionOf(const Solid& solid, const DrawList& list, const Camera& camera,
+                const ShadowReach& shadows);
+
 /// The key light's depth picture, fitted to the solids near what the camera looks at.
 class ShadowMap {
 public:
@@ -24,8 +36,12 @@ public:
     ShadowMap& operator=(const ShadowMap&) = delete;
     ~ShadowMap();
 
-    /// Whether there is any shadow to draw. If so, the map is now the cleared target of drawing.
-    bool begin(const DrawList& list, const Camera& camera, Quality quality);
+    /// Returns whether there is any shadow to draw.
+    bool fit(const DrawList& list, const Camera& camera, Quality quality);
+    /// Makes the map the cleared target of drawing.
+    void begin();
+    /// 0 if there is no shadow.
+    double texelSize() const { return active_ ? texelSize_ : 0; }
     const Eigen::Matrix4d& toClip() const { return toClip_; }
 
     /// Sets the uniforms of light.glsl, and those that lead into it.

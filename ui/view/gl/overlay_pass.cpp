@@ -129,16 +129,15 @@ void OverlayPass::prepare(const DrawList& list, const Camera& camera) {
     ribbons_.allocate(vertices.data(), static_cast<int>(vertices.size_bytes()));
 }
 
-void OverlayPass::drawStrokes() {
+void OverlayPass::drawStrokes(Canvas& canvas) {
     if (ribbonVertices_ == 0) {
         return;
     }
-    shaders_.use("stroke", "stroke");
+    canvas.lendTo(shaders_.use("stroke", "stroke"));
     layout_.bind();
     gl_.glEnable(GL_BLEND);
-    gl_.glDepthMask(GL_FALSE);
+    gl_.glDisable(GL_DEPTH_TEST);
     gl_.glDrawArrays(GL_TRIANGLE_STRIP, 0, ribbonVertices_);
-    gl_.glDepthMask(GL_TRUE);
     gl_.glDisable(GL_BLEND);
 }
 

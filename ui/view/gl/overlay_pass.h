@@ -2,7 +2,7 @@
 
 #include "ui/drawing/camera.h"
 #include "ui/drawing/draw_list.h"
-#include "ui/view/gl/shaders.h"
+#include "ui/view/gl/canvas.h"
 
 #include <QOpenGLBuffer>
 #include <QOpenGLVertexArrayObject>
@@ -18,7 +18,8 @@ public:
     ~OverlayPass();
 
     void prepare(const DrawList& list, const Camera& camera);
-    void drawStrokes();
+    /// Over a copy of the canvas.
+    void drawStrokes(Canvas& canvas);
     void drawSprites(const DrawList& list, const QSize& pixels);
 
 private:

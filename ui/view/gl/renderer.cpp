@@ -1,17 +1,16 @@
 #include "ui/view/gl/renderer.h"
 
+#include "ui/view/gl/damage.h"
 #include "ui/view/gl/ground_pass.h"
 #include "ui/view/gl/overlay_pass.h"
 #include "ui/view/gl/solid_pass.h"
 
 #include <QOpenGLContext>
-#include <QOpenGLFramebufferObject>
 #include <QRegion>
 
 namespace polhode::ui {
 namespace {
 
-constexpr int samplesPerPixel = 4;
 constexpr GLbitfield allBuffers = GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT;
 
 /// From logical pixels with y down to the framebuffer's, with y up.
@@ -30,20 +29,16 @@ struct Renderer::Passes {
     GroundPass grounds{gl, shaders};
     SolidPass solids{gl, shaders};
     OverlayPass overlays{gl, shaders};
-    std::unique_ptr<QOpenGLFramebufferObject> multisampled;
+    Canvas canvas{gl};
+    Damage damage;
     double pixelRatio = 1;
 
-    void resetState(const QColor& background) {
+    void resetState() {
         gl.glEnable(GL_DEPTH_TEST);
         gl.glDepthFunc(GL_LEQUAL);
         gl.glDisable(GL_DITHER);
-        gl.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-        gl.glClearColor(background.redF(), background.greenF(), background.blueF(), 1);
-    }
-
-    void scissor(const QRect& rect) {
-        gl.glEnable(GL_SCISSOR_TEST);
-        gl.glScissor(rect.x(), rect.y(), rect.width(), rect.height());
+        gl.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                               GL_ONE_MINUS_SRC_ALPHA);
     }
 
     void drawGrounds(const DrawList& list, const Camera& camera, const ShadowMap* shadowMap,
@@ -55,15 +50,12 @@ struct Renderer::Passes {
         }
     }
 
-    /// Outside the detail region there are only grounds and strokes.
-    void drawSurroundings(const DrawList& list, const Camera& camera, const QRect& detail,
-                          const QSize& pixels) {
-        const QRegion around = QRegion(QRect({}, pixels)) - detail;
-        for (const QRect& part : around) {
-            scissor(part);
-            drawGrounds(list, camera, nullptr, [](const Ground&) { return true; });
-            overlays.drawStrokes();
-        }
+    /// What is drawn next keeps within the part too.
+    void clear(const QRect& part, const QColor& color, GLbitfield buffers) {
+        gl.glEnable(GL_SCISSOR_TEST);
+        gl.glScissor(part.x(), part.y(), part.width(), part.height());
+        gl.glClearColor(color.redF(), color.greenF(), color.blueF(), color.alphaF());
+        gl.glClear(buffers);
     }
 
     void drawDetail(const DrawList& list, const Camera& camera, bool shadowed) {
@@ -75,25 +67,43 @@ struct Renderer::Passes {
         drawGrounds(list, camera, shadowMap,
                     [](const Ground& ground) { return ground.kind == Ground::Kind::Surface; });
         solids.drawOutline(list, camera);
-        overlays.drawStrokes();
         solids.drawTranslucent(camera, shadows);
     }
 
-    void makeMultisampled(const QSize& pixels) {
-        if (!multisampled || multisampled->size() != pixels) {
-            QOpenGLFramebufferObjectFormat format;
-            format.setSamples(samplesPerPixel);
-            format.setAttachment(QOpenGLFramebufferObject::CombinedDepthStencil);
-            multisampled = std::make_unique<QOpenGLFramebufferObject>(pixels, format);
+    void repaint(const DrawList& list, const Camera& camera, std::span<const QRect> parts,
+                 const Damage::Conditions& conditions, bool smooth) {
+        const bool shadowed = conditions.shadowTexel > 0;
+        const QRect detail =
+            framebufferRect(detailRegion(list, camera, shadowed), pixelRatio, conditions.pixels);
+        const QColor background = QColor::fromRgb(list.background.rgb());
+        // Outside the detail region there are only grounds.
+        canvas.bind(Canvas::Layer::Picture);
+        std::vector<QRect> detailed;
+        for (const QRect& part : parts) {
+            for (const QRect& around : QRegion(part) - detail) {
+                clear(around, background, allBuffers);
+                drawGrounds(list, camera, nullptr, [](const Ground&) { return true; });
+            }
+            if (part.intersects(detail)) {
+                detailed.push_back(part & detail);
+            }
+        }
+        canvas.bind(smooth ? Canvas::Layer::Multisampled : Canvas::Layer::Picture);
+        for (const QRect& part : detailed) {
+            clear(part, background, allBuffers);
+            drawDetail(list, camera, shadowed);
+        }
+        for (const QRect& part : smooth ? detailed : std::vector<QRect>()) {
+            canvas.resolve(part, conditions.underStrokes);
         }
     }
 
-    void resolve(const QRect& rect, unsigned framebuffer) {
-        const QPoint end = rect.topLeft() + QPoint(rect.width(), rect.height());
-        gl.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-        gl.glBlitFramebuffer(rect.x(), rect.y(), end.x(), end.y(), rect.x(), rect.y(), end.x(),
-                             end.y(), GL_COLOR_BUFFER_BIT, GL_NEAREST);
-        gl.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    void repaintVeil(const Camera& camera, std::span<const QRect> parts) {
+        canvas.bind(Canvas::Layer::Veil);
+        for (const QRect& part : parts) {
+            clear(part, Qt::transparent, GL_COLOR_BUFFER_BIT);
+            solids.drawTranslucent(camera, shadows);
+        }
     }
 };
 
@@ -104,42 +114,32 @@ Renderer::~Renderer() = default;
 void Renderer::draw(const DrawList& list, const Camera& camera, Quality quality,
                     const RenderTarget& target) {
     Passes& p = *passes_;
-    Gl& gl = p.gl;
     p.pixelRatio = target.pixels.height() / camera.viewport().height();
-    if (quality == Quality::Full) {
-        p.makeMultisampled(target.pixels);
+    p.canvas.resize(target.pixels);
+    const bool smooth = quality == Quality::Full && p.canvas.makeMultisampled();
+    p.resetState();
+    const bool shadowed = p.shadows.fit(list, camera, quality);
+    const Damage::Conditions conditions{target.pixels, quality, p.shadows.texelSize(),
+                                        !list.strokes.empty()};
+    std::vector<QRect> parts;
+    for (const QRectF& part : p.damage.update(list, camera, conditions)) {
+        parts.push_back(framebufferRect(part, p.pixelRatio, target.pixels));
     }
-    p.resetState(list.background);
-    p.grounds.prepare();
-    p.solids.prepare(list, camera);
+    if (!parts.empty()) {
+        p.grounds.prepare();
+        p.solids.prepare(list, camera);
+        if (shadowed) {
+            p.shadows.begin();
+            p.solids.drawCasters(p.shadows.toClip());
+        }
+        p.repaint(list, camera, parts, conditions, smooth);
+        if (conditions.underStrokes) {
+            p.repaintVeil(camera, parts);
+        }
+    }
+    p.canvas.copyTo(target.framebuffer);
     p.overlays.prepare(list, camera);
-
-    const bool shadowed = p.shadows.begin(list, camera, quality);
-    if (shadowed) {
-        p.solids.drawCasters(p.shadows.toClip());
-    }
-
-    const QRect detail =
-        framebufferRect(detailRegion(list, camera, shadowed), p.pixelRatio, target.pixels);
-    gl.glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    gl.glViewport(0, 0, target.pixels.width(), target.pixels.height());
-    gl.glDisable(GL_SCISSOR_TEST);
-    gl.glClear(allBuffers);
-    p.drawSurroundings(list, camera, detail, target.pixels);
-
-    if (!detail.isEmpty()) {
-        const bool smooth = quality == Quality::Full && p.multisampled->isValid();
-        p.scissor(detail);
-        if (smooth) {
-            gl.glBindFramebuffer(GL_FRAMEBUFFER, p.multisampled->handle());
-            gl.glClear(allBuffers);
-        }
-        p.drawDetail(list, camera, shadowed);
-        if (smooth) {
-            p.resolve(detail, target.framebuffer);
-        }
-    }
-    gl.glDisable(GL_SCISSOR_TEST);
+    p.overlays.drawStrokes(p.canvas);
     p.overlays.drawSprites(list, target.pixels);
 }
 

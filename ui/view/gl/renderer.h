@@ -8,7 +8,7 @@
 
 namespace polhode::ui {
 
-/// An OpenGL framebuffer with depth and stencil, and one sample a pixel.
+/// An OpenGL framebuffer with one sample a pixel.
 struct RenderTarget {
     unsigned framebuffer = 0;
     QSize pixels;

@@ -267,7 +267,9 @@ void SolidPass::drawOpaque(const Camera& camera, const ShadowMap& shadows) {
 
 void SolidPass::drawTranslucent(const Camera& camera, const ShadowMap& shadows) {
     gl_.glEnable(GL_BLEND);
+    gl_.glDepthMask(GL_FALSE);
     drawLit(translucent_, camera, shadows);
+    gl_.glDepthMask(GL_TRUE);
     gl_.glDisable(GL_BLEND);
 }
 

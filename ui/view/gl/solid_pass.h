@@ -18,7 +18,7 @@ public:
 
     void drawCasters(const Eigen::Matrix4d& toClip);
     void drawOpaque(const Camera& camera, const ShadowMap& shadows);
-    /// From back to front.
+    /// From back to front. They leave the depth as it is.
     void drawTranslucent(const Camera& camera, const ShadowMap& shadows);
     /// A line round the selected solids, which shows through whatever hides them.
     void drawOutline(const DrawList& list, const Camera& camera);

@@ -31,14 +31,14 @@ std::unique_ptr<QOpenGLTexture> uploaded(QImage image) {
     return texture;
 }
 
-qint64 versionOf(const Picture& picture) {
+} // namespace
+
+qint64 TextureCache::versionOf(const Picture& picture) {
     if (!picture.bytes.empty()) {
         return reinterpret_cast<qintptr>(&picture);
     }
     return QFileInfo(QString::fromStdString(picture.name)).lastModified().toMSecsSinceEpoch();
 }
-
-} // namespace
 
 void TextureCache::bind(const Picture& picture, QOpenGLShaderProgram& program) {
     // Qt 6.4's ResetTextureUnit does not bring the old unit back.

@@ -20,6 +20,9 @@ public:
     /// Frees what has not been bound since the last sweep. Call it before each drawing.
     void sweep();
 
+    /// It changes when the picture does.
+    static qint64 versionOf(const Picture& picture);
+
 private:
     struct Entry {
         std::unique_ptr<QOpenGLTexture> texture;

@@ -36,11 +36,15 @@ std::vector<Solid> dressed(std::vector<Solid> solids, const Appearance& appearan
 Blur blurOf(const BodySample& body, const Exposure& exposure) {
     const Vec3 swept =
         exposure.duration * (body.pose.orientation.conjugate() * body.angularVelocity);
-    // Streaks are laid out from the world's x, so the body's own turn about z is taken off.
+    return {swept.z(), swept.head<2>().norm()};
+}
+
+/// Streaks are laid out from the world's x, so the body's own turn about z is taken off.
+double streakPhaseOf(const BodySample& body, const Blur& blur, const Exposure& exposure) {
     const Quat& q = body.pose.orientation;
     const double ownTurns = std::atan2(q.z(), q.w()) / pi;
-    const double phase = exposure.streakTurns - std::copysign(1.0, swept.z()) * ownTurns;
-    return {swept.z(), swept.head<2>().norm(), phase - std::floor(phase)};
+    const double phase = exposure.streakTurns - std::copysign(1.0, blur.aboutAxis) * ownTurns;
+    return phase - std::floor(phase);
 }
 
 double magnificationOf(const std::vector<Solid>& model, const BodySample& body,
@@ -164,6 +168,7 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
     if (frame.scene != scene_ || theme.bowl != bowlColor_ || view != view_) {
         build(frame.scene, theme, view);
     }
+    list.solids.reserve(list.solids.size() + actors_.size());
     const std::set<Id> selectedIds(selection.begin(), selection.end());
     for (std::size_t i = 0; i < actors_.size(); ++i) {
         const Actor& actor = actors_[i];
@@ -183,6 +188,9 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
             solid.scale *= magnification;
             solid.pose = body.pose * solid.pose;
             solid.blur = blur;
+            if (solid.pattern == Pattern::Blades) {
+                solid.blur.streakPhase = streakPhaseOf(body, blur, exposure);
+            }
             solid.selected = selected;
             if (tint) {
                 solid.color = tinted(solid.color, *tint);

@@ -1,5 +1,6 @@
 // Prints how long a body that is the hull of the most points allowed takes to be ready to run.
 #include "physics/core/limits.h"
+#include "physics/dynamics/model/state.h"
 #include "physics/geometry/hull.h"
 #include "physics/run/simulation/simulation.h"
 #include "tests/support/crowds.h"

@@ -47,7 +47,7 @@ POLHODE_INLINE void driftLanes(std::size_t count, float step, const Pack* veloci
 
 } // namespace
 
-void BodyLanes::resize(std::size_t slots, bool planar) {
+void BodyLanes::reset(std::size_t slots, bool planar) {
     freedomY_ = planar ? 0 : 1;
     for (auto* list : {&velocity_, &unpushed_, &drifted_, &withheld_, &pushed_, &shifted_, &moved_,
                        &inverseMasses_}) {

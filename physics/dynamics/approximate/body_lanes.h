@@ -15,8 +15,8 @@ namespace polhode {
 /// made in one kick. Adding it again warm starts all of a body's contacts at once.
 class BodyLanes {
 public:
-    /// `set` must then be called for every new slot.
-    void resize(std::size_t slots, bool planar);
+    /// `set` must then be called for every slot that is used.
+    void reset(std::size_t slots, bool planar);
     void set(std::size_t slot, const Spatial& velocity, double inverseMass,
              const Mat3& inverseInertia, double swingRadius);
     /// Sets the drift velocities of these slots, at which work is booked, to the present ones plus

@@ -116,7 +116,11 @@ PackFilling ContactBatch::fillingOf(const Setting& setting) const {
 
 void ContactBatch::fill(const Setting& setting, int spareSlot) {
     spareSlot_ = spareSlot;
-    latePlans_.clear();
+    // A heap that has settled needs little of the room that it did as it fell.
+    if (late_.packs.size() > 2 * (latePlans_.size() + 1)) {
+        late_ = {};
+    }
+    clearAndTrim(latePlans_);
     late_.manifoldCount = 0;
     watch_.start(members);
     Room free = room_;

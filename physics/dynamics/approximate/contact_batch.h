@@ -59,7 +59,7 @@ public:
     void ease(const Setting& setting);
 
 private:
-    /// The packs of the contacts that were deferred at first. The lists only ever grow.
+    /// The packs of the contacts that were deferred at first. The lists may have some to spare.
     struct LateRoom {
         std::vector<ContactPack> packs;
         std::vector<PackPoint> points;

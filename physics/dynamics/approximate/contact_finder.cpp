@@ -63,9 +63,10 @@ class CacheCursor {
 public:
     CacheCursor(const ManifoldCache* cache, const PairKey& first) {
         if (cache != nullptr) {
+            const auto& chunks = *cache->chunks;
             const auto after =
-                std::ranges::upper_bound(cache->chunks, first, {}, &ManifoldCache::Chunk::first);
-            coming_ = {after - (after == cache->chunks.begin() ? 0 : 1), cache->chunks.end()};
+                std::ranges::upper_bound(chunks, first, {}, &ManifoldCache::Chunk::first);
+            coming_ = {after - (after == chunks.begin() ? 0 : 1), chunks.end()};
         }
     }
 
@@ -153,16 +154,20 @@ void ContactFinder::findAmong(std::span<const PairKey> pairs, std::span<const in
                        warmStarts.find(key)};
         cache.lookUp(pair);
         if (output.points.size() < pointCount + Manifold::capacity) {
-            output.points.resize(pointCount + Manifold::capacity);
+            // With a point for each pair to come, it seldom grows again, and has little to spare.
+            const std::size_t wanted = pointCount + (pairs.size() - i) + Manifold::capacity;
+            output.points.reserve(wanted);
+            output.points.resize(wanted);
         }
         StrideContact& contact = output.contacts[output.entries.size()];
-        const auto finding =
-            examiner.examine(pair, contact, &output.points[pointCount], kept, output.limits);
+        const auto finding = examiner.examine(pair, contact, &output.points[pointCount],
+                                              {kept, output.materials, output.limits});
         if (finding != PairExaminer::Finding::Apart) {
             pointCount += contact.points.size();
             ContactEntry& entry =
                 output.entries.emplace_back(ContactEntry{&contact, slots[key.bodyA], slotB});
-            if (finding == PairExaminer::Finding::Near) {
+            entry.easing = finding == PairExaminer::Finding::Easing;
+            if (finding != PairExaminer::Finding::Deferred) {
                 entry.activate();
             }
         }
@@ -184,21 +189,21 @@ void ContactFinder::find(const Model& model, const State& state, const StridePai
     crowded_ = near.pairs.size() >= fewestPairsInCrowd;
     chunkCount_ = (near.pairs.size() + pairsInChunk - 1) / pairsInChunk;
     outputs_.resize(std::max(outputs_.size(), chunkCount_));
-    cache_ = caches_.take();
-    cache_->chunks.resize(chunkCount_);
-    cache_->pairCount = near.pairs.size();
-    cache_->neighbours = near.neighbours;
+    const auto chunks = chunks_.take();
+    chunks->resize(chunkCount_);
+    cache_ = {chunks, near.pairs.size(), near.neighbours};
     describeBodies();
     forEachChunk(near.pairs.size(), pairsInChunk,
                  [&](std::size_t chunk, std::size_t from, std::size_t until) {
                      ChunkOutput& output = outputs_[chunk];
                      output.entries.clear();
+                     output.materials.clear();
                      output.contacts.resize(until - from);
                      output.limits = limits;
-                     ManifoldCache::Chunk& kept = cache_->chunks[chunk];
+                     ManifoldCache::Chunk& kept = (*chunks)[chunk];
                      kept.first = near.pairs[from];
-                     kept.pairs.clear();
-                     kept.points.clear();
+                     clearAndTrim(kept.pairs);
+                     clearAndTrim(kept.points);
                      findAmong(near.pairs.subspan(from, until - from), slots, output, kept);
                  });
     for (const ChunkOutput& output : std::span(outputs_).first(chunkCount_)) {
@@ -215,8 +220,8 @@ void ContactFinder::complete(StrideContact& contact, ManifoldPoints& room) const
 }
 
 std::shared_ptr<const ManifoldCache> ContactFinder::takeCache() {
-    std::shared_ptr<const ManifoldCache> cache = std::exchange(cache_, nullptr);
-    return crowded_ ? cache : nullptr;
+    ManifoldCache cache = std::exchange(cache_, {});
+    return crowded_ ? std::make_shared<const ManifoldCache>(std::move(cache)) : nullptr;
 }
 
 } // namespace polhode

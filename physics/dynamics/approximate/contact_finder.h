@@ -47,6 +47,7 @@ private:
         std::vector<ContactEntry> entries;
         std::vector<StrideContact> contacts; ///< this and the points may have some to spare
         std::vector<StridePoint> points;
+        std::deque<StrideMaterial> materials;
         StrideLimits limits{1};
     };
 
@@ -65,8 +66,8 @@ private:
     Scratch<BodySummary> summaries_; ///< by body; only those of approximate bodies are written
     std::vector<ChunkOutput> outputs_;
     std::size_t chunkCount_ = 0;
-    Recycler<ManifoldCache> caches_;
-    std::shared_ptr<ManifoldCache> cache_;
+    Recycler<std::vector<ManifoldCache::Chunk>> chunks_;
+    ManifoldCache cache_;
 };
 
 } // namespace polhode

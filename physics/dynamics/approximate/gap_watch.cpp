@@ -1,6 +1,7 @@
 #include "physics/dynamics/approximate/gap_watch.h"
 
 #include "physics/core/prefetch.h"
+#include "physics/dynamics/approximate/scratch.h"
 
 #include <algorithm>
 #include <utility>
@@ -47,7 +48,8 @@ POLHODE_INLINE void findClosing(std::span<GapWatch::Watched> packs, ContactEntry
 } // namespace
 
 void GapWatch::start(std::span<ContactEntry> entries) {
-    entries_.clear();
+    clearAndTrim(entries_);
+    clearAndTrim(packs_);
     for (ContactEntry& entry : entries) {
         if (entry.points == 0) {
             prefetch(entry.contact->size);

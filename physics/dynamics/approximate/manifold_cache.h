@@ -35,7 +35,7 @@ struct ManifoldCache {
         std::vector<StridePoint> points;
     };
 
-    std::vector<Chunk> chunks;
+    std::shared_ptr<const std::vector<Chunk>> chunks;
     std::size_t pairCount = 0;                       ///< of the broad phase
     std::shared_ptr<const NeighbourList> neighbours; ///< may be null
 };

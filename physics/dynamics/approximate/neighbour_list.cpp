@@ -89,6 +89,11 @@ void NeighbourSearch::mergePairs(std::span<const PairKey> old, std::span<const P
         return movers_[key.bodyA].strays || movers_[key.bodyB].strays;
     };
     pairs.clear();
+    // Doubling would leave much of a large heap's list unused.
+    if (const std::size_t most = old.size() + found.size(); most > pairs.capacity()) {
+        pairs = std::vector<PairKey>();
+        pairs.reserve(most);
+    }
     std::ranges::merge(old | std::views::filter(std::not_fn(hasStray)),
                        found | std::views::filter(hasStray), std::back_inserter(pairs));
 }
@@ -123,6 +128,7 @@ NeighbourSearch::follow(std::shared_ptr<const NeighbourList> last, const Model& 
     if (whole) {
         const std::span pairs = search.find(model, state, approximate, wantedReaches_);
         list->pairs.assign(pairs.begin(), pairs.end());
+        search = {}; // searches round the strays need a fraction of its storage
         list->anchors.resize(state.bodies.size());
     } else {
         mergePairs(last->pairs, search.find(model, state, bodiesNearStrays(model, state), reaches_),

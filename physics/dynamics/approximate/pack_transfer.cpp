@@ -10,12 +10,14 @@ namespace polhode {
 namespace {
 
 static_assert(offsetof(StridePoint, measuredGap) == sizeof(Pack));
-static_assert(offsetof(StrideContact, key) == 2 * sizeof(Pack));
+static_assert(offsetof(StrideContact, axis) == sizeof(Pack) + 2 * sizeof(float));
 static_assert(sizeof(ContactOutcome) == sizeof(Pack));
 
 /// These fill the lanes that have no contact, or fewer points than their pack.
 const StridePoint absentPoint{Vec3f::Zero(), Vec3f::Zero(), absentGap};
-const StrideContact absentContact{Vec3f::Zero(), 0, Vec3f::Zero(), Vec3f::Zero()};
+const StrideMaterial absentMaterial{};
+const StrideContact absentContact{Vec3f::Zero(), 0,         Vec3f::Zero(),  Vec3f::Zero(),
+                                  Vec3f::Zero(), absentGap, &absentMaterial};
 
 template <class Record>
 using LaneRecords = std::array<const Record*, packSize>;
@@ -96,28 +98,31 @@ void hideOverlap(double duration, std::size_t lane, ContactPack& pack) {
 POLHODE_INLINE void fillLanes(const PackPlan* plan, PackFilling filling, ContactPack* target) {
     ContactPack& pack = *target;
     LaneRecords<StrideContact> contacts{};
+    LaneRecords<StrideMaterial> materials{};
     bool anyEasing = false;
     for (std::size_t lane = 0; lane < packSize; ++lane) {
         const ContactEntry spare{nullptr, filling.spareSlot, filling.spareSlot};
         const ContactEntry& entry = lane < plan->count ? *plan->lanes[lane] : spare;
         contacts[lane] = lane < plan->count ? entry.contact : &absentContact;
-        anyEasing |= contacts[lane]->easing;
+        materials[lane] = contacts[lane]->material;
+        anyEasing |= entry.easing;
         pack.slotsA[lane] = entry.slotA;
         pack.slotsB[lane] = entry.slotB;
         pack.targetsB[lane] = entry.slotB < filling.dynamicCount ? entry.slotB : filling.spareSlot;
     }
     const auto p = columnsOf(contacts);
     const auto q = columnsOf(contacts, sizeof(Pack));
+    const auto m = columnsOf(materials);
     pack.apart = {p[0], p[1], p[2]};
     pack.levelGap = static_cast<float>(levelShare) * p[3];
     const PackVec friction = filling.kick * PackVec{p[4], p[5], p[6]};
     const PackVec torque = filling.kick * PackVec{p[7], q[0], q[1]};
-    pack.coefficient = q[2];
-    pack.staticCoefficient = q[3];
-    pack.restitution = q[4];
-    pack.patchRadius = q[5];
-    pack.rollingFriction = q[6];
-    pack.rollingDamping = q[7];
+    pack.coefficient = m[0];
+    pack.staticCoefficient = m[1];
+    pack.restitution = m[2];
+    pack.patchRadius = m[3];
+    pack.rollingFriction = m[4];
+    pack.rollingDamping = m[5];
     pack.anyStruck = pack.anyBouncing = false;
     pack.struck = {};
     pack.impactWork = pack.frictionWork = {};
@@ -132,8 +137,8 @@ POLHODE_INLINE void fillLanes(const PackPlan* plan, PackFilling filling, Contact
         startRow(pack.angularRows[k], {}, dot(torque, axes[k]));
         pack.angularRows[k].leverA = pack.angularRows[k].leverB = axes[k];
     }
-    for (std::size_t lane = 0; anyEasing && lane < packSize; ++lane) {
-        if (contacts[lane]->easing) {
+    for (std::size_t lane = 0; anyEasing && lane < plan->count; ++lane) {
+        if (plan->lanes[lane]->easing) {
             hideOverlap(filling.duration, lane, pack);
         }
     }
@@ -178,7 +183,7 @@ POLHODE_INLINE void emptyLanes(const PackPlan* plan, const ContactPack* source, 
         const StrideContact& contact = *plan->lanes[lane]->contact;
         const int number = plan->lanes[lane]->number;
         std::memcpy(&outcomes[number], &done[lane].lanes, sizeof(Pack));
-        if (contact.easing) {
+        if (plan->lanes[lane]->easing) {
             outcomes[number].clearance = easedClearanceOf(contact, pack, lane);
         }
         WarmStart& memory = warmStarts[number];
@@ -195,7 +200,7 @@ POLHODE_INLINE void emptyLanes(const PackPlan* plan, const ContactPack* source, 
         memory.torque = Vec3f(h[3], h[4], h[5]);
         memory.axis = contact.axis;
         memory.count = count;
-        memory.startedInside = contact.easing;
+        memory.startedInside = plan->lanes[lane]->easing;
     }
 }
 

@@ -62,8 +62,7 @@ bool warmStart(const WarmStart& last, std::span<StridePoint> points, float level
 } // namespace
 
 PairExaminer::Finding PairExaminer::examine(const Candidate& pair, StrideContact& contact,
-                                            StridePoint* room, ManifoldCache::Chunk& kept,
-                                            StrideLimits& limits) {
+                                            StridePoint* room, const Output& output) {
     contact.key = pair.key;
     contact.size = static_cast<float>(pair.a.size);
     contact.points = {};
@@ -71,7 +70,7 @@ PairExaminer::Finding PairExaminer::examine(const Candidate& pair, StrideContact
     if (pair.a.isBall && pair.b.isBall) {
         meetBalls(pair, contact, room);
     } else {
-        meetSolids(pair, contact, room, kept);
+        meetSolids(pair, contact, room, output.kept);
     }
     if (contact.points.empty() && contact.startGap > pair.margin()) {
         return Finding::Apart;
@@ -81,17 +80,24 @@ PairExaminer::Finding PairExaminer::examine(const Candidate& pair, StrideContact
         contact.startGap = std::min(contact.startGap, point.gap);
         oneNormal &= (point.normal - room->normal).squaredNorm() <= sameNormal;
     }
-    limits.addContact(pair.velocity(), contact.startGap, thicknessOf(pair));
-    contact.material =
-        materialBetween(pair.a.madeOf(pair.key.pieceA), pair.b.madeOf(pair.key.pieceB));
+    output.limits.addContact(pair.velocity(), contact.startGap, thicknessOf(pair));
+    if (const std::pair pieces(&pair.a.madeOf(pair.key.pieceA), &pair.b.madeOf(pair.key.pieceB));
+        std::exchange(mixedPieces_, pieces) != pieces) {
+        output.materials.push_back(
+            strideMaterialOf(mix(*pieces.first, *pieces.second, model_.world)));
+    }
+    contact.material = &output.materials.back();
     const auto level = static_cast<float>(levelShare * pair.a.size);
-    contact.easing = pair.last != nullptr && pair.last->startedInside && contact.startGap < -level;
-    if (pair.last != nullptr && warmStart(*pair.last, {room, contact.points.size()}, level)) {
-        contact.friction = pair.last->friction;
-        contact.torque = pair.last->torque;
+    const bool loaded =
+        pair.last != nullptr && warmStart(*pair.last, {room, contact.points.size()}, level);
+    contact.friction = loaded ? pair.last->friction : Vec3f::Zero();
+    contact.torque = loaded ? pair.last->torque : Vec3f::Zero();
+    if (pair.last != nullptr && pair.last->startedInside && contact.startGap < -level) {
+        return Finding::Easing;
+    }
+    if (loaded) {
         return Finding::Near;
     }
-    contact.friction = contact.torque = Vec3f::Zero();
     if (contact.points.empty()) {
         return Finding::Deferred;
     }
@@ -107,13 +113,6 @@ bool PairExaminer::staysOpen(const Candidate& pair, const Vec3f& axis, double ga
     const double closing = axis.cross(pair.a.swing).norm() + axis.cross(pair.b.swing).norm() -
                            axis.cast<double>().dot(pair.velocity());
     return gap > std::max(closing, 0.0) * duration_ + 2 * gapRoundingShare * pair.a.size;
-}
-
-const StrideMaterial& PairExaminer::materialBetween(const Piece& a, const Piece& b) {
-    if (const std::pair pieces(&a, &b); std::exchange(mixedPieces_, pieces) != pieces) {
-        mixed_ = strideMaterialOf(mix(a, b, model_.world));
-    }
-    return mixed_;
 }
 
 /// `lookAhead` in closed form: the first root of |apart + velocity t| = the sum of the radii.

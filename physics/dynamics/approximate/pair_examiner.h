@@ -3,6 +3,7 @@
 #include "physics/dynamics/approximate/manifold_cache.h"
 #include "physics/dynamics/approximate/stride_limits.h"
 
+#include <deque>
 #include <utility>
 
 namespace polhode {
@@ -29,12 +30,19 @@ public:
     PairExaminer(const Model& model, const State& state, double duration, bool crowded)
         : model_(model), state_(state), duration_(duration), crowded_(crowded) {}
 
-    enum class Finding { Apart, Deferred, Near };
+    enum class Finding { Apart, Deferred, Near, Easing };
+
+    /// Where the results for a run of pairs go.
+    struct Output {
+        ManifoldCache::Chunk& kept; ///< what the next stride may reuse
+        std::deque<StrideMaterial>& materials;
+        StrideLimits& limits;
+    };
 
     /// Unless they are apart, it writes the contact, whose points go to the front of `room`, and
-    /// tightens `limits` to suit it. What the next stride may reuse is added to `kept`.
+    /// tightens the limits to suit it.
     Finding examine(const Candidate& pair, StrideContact& contact, StridePoint* room,
-                    ManifoldCache::Chunk& kept, StrideLimits& limits);
+                    const Output& output);
 
     /// Finds the manifold afresh, from the contact's axis. Returns how far it is complete: see
     /// `CachedPair::reach`.
@@ -51,7 +59,6 @@ private:
     bool findPlane(const Candidate& pair, StrideContact& contact, ManifoldCache::Chunk& kept);
     bool staysOpen(const Candidate& pair, const Vec3f& axis, double gap) const;
     bool planeWillDo(const Candidate& pair, const Vec3f& axis, double gap) const;
-    const StrideMaterial& materialBetween(const Piece& a, const Piece& b);
 
     const Model& model_;
     const State& state_;
@@ -60,7 +67,6 @@ private:
     bool readShapes_ = false;
     Manifold manifold_;
     std::pair<const Piece*, const Piece*> mixedPieces_;
-    StrideMaterial mixed_{};
 };
 
 } // namespace polhode

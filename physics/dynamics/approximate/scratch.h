@@ -44,4 +44,15 @@ void resizeScratch(List& list, std::size_t size) {
     list.resize(size);
 }
 
+/// Empties a list, and frees it if it was mostly unused. A heap that has settled needs far less of
+/// some lists than it did as it fell.
+template <class Entry>
+void clearAndTrim(std::vector<Entry>& list) {
+    constexpr std::size_t fewEntries = 4;
+    if (list.capacity() > 4 * list.size() + fewEntries) {
+        list = std::vector<Entry>();
+    }
+    list.clear();
+}
+
 } // namespace polhode

@@ -9,9 +9,8 @@ StrideBody::StrideBody(int bodyIndex, const BodyModel& body, const BodyState& st
                        const Model& whole)
     : index(bodyIndex), motion(state.motion), model(&body), center(state.center),
       orientation(state.orientation), velocity{state.velocity.linear, state.velocity.angular},
-      inverseMass(inverseMassOf(body, whole.world, state.motion)), mean(velocity),
-      momentum_(state.velocity.momentum), angularAtRefresh_(velocity.angular),
-      atKickStart_(velocity) {
+      inverseMass(inverseMassOf(body, whole.world, state.motion)),
+      momentum_(state.velocity.momentum), angularAtRefresh_(velocity.angular) {
     if (motion != Motion::Dynamic) {
         inverseInertia = inertia_ = Mat3::Zero();
         return;
@@ -125,15 +124,22 @@ void StrideBody::takeLoads() {
     }
 }
 
+void StrideBody::openKick() {
+    if (!kick_) {
+        kick_ = std::make_unique<Kick>(Kick{velocity, velocity});
+    }
+    kick_->start = velocity;
+}
+
 void StrideBody::closeKick(const Vec3& fall, Ledger& ledger) {
     if (motion == Motion::Dynamic) {
-        mean = {(atKickStart_.linear + velocity.linear + fall) / 2,
-                (atKickStart_.angular + velocity.angular) / 2};
+        kick_->mean = {(kick_->start.linear + velocity.linear + fall) / 2,
+                       (kick_->start.angular + velocity.angular) / 2};
     }
     if (loading_ && motion == Motion::Dynamic) {
-        loading_->impulses.book(mean, 1, ledger);
+        loading_->impulses.book(mean(), 1, ledger);
     } else if (loading_) {
-        loading_->impulses.bookOnDriven(mean, 1, ledger);
+        loading_->impulses.bookOnDriven(mean(), 1, ledger);
     }
 }
 

@@ -37,12 +37,14 @@ struct StrideBody {
     Spatial velocity;
     Vec3 inverseMass;
     Mat3 inverseInertia;
-    Spatial mean; ///< velocity over the last kick, for the ledger
 
     void push(const Vec3& impulse, const Vec3& angularImpulse) {
         velocity.linear += inverseMass.cwiseProduct(impulse);
         velocity.angular += inverseInertia * angularImpulse;
     }
+
+    /// Its velocity over the last kick, for the ledger.
+    const Spatial& mean() const { return kick_ ? kick_->mean : velocity; }
 
     /// Whether any law but the uniform fields acts on it.
     bool isLoaded() const { return loading_ != nullptr; }
@@ -63,7 +65,8 @@ struct StrideBody {
     void addLaw(const ForceLaw& law, const BodyState& state);
     Footing& footing() { return loading_->footing; }
     void takeLoads();
-    void openKick() { atKickStart_ = velocity; }
+    /// Call before each kick in which it has loads or joints.
+    void openKick();
     /// Books the force laws' work at the kick's mean velocity. `fall` is added to the sum of the
     /// start and end velocities, to allow for when in the kick gravity acts.
     void closeKick(const Vec3& fall, Ledger& ledger);
@@ -81,6 +84,11 @@ private:
         Loads impulses; ///< of the present kick
     };
 
+    struct Kick {
+        Spatial start;
+        Spatial mean;
+    };
+
     Subject subject(const Configuration& others, double time) const;
     void updateInertia(const World& world);
     Vec3 momentum() const { return momentum_ + inertia_ * (velocity.angular - angularAtRefresh_); }
@@ -89,7 +97,7 @@ private:
     Vec3 angularAtRefresh_;
     Mat3 inertia_;
     StrideClock seen_;
-    Spatial atKickStart_;
+    std::unique_ptr<Kick> kick_;
     std::unique_ptr<Loading> loading_;
 };
 

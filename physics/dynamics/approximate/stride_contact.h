@@ -24,29 +24,29 @@ struct StridePoint {
     Feature feature;
 };
 
-struct StrideMaterial {
+/// It is read as one `Pack`.
+struct alignas(32) StrideMaterial {
     float friction;
     float staticFriction;
     float restitution;
     float patchRadius;
     float rollingFriction;
     float rollingDamping;
+    std::array<float, 2> unused{};
 };
 
-/// Two pieces that may touch within a stride. Its first sixteen floats are read as two `Pack`s.
-struct alignas(64) StrideContact {
+/// Two pieces that may touch within a stride. Its first ten floats are read as `Pack`s.
+struct alignas(32) StrideContact {
     Vec3f apart;    ///< from b's centre to a's, where the manifold was found
     float size;     ///< of the first body
     Vec3f friction; ///< this and the torque are the warm start
     Vec3f torque;
-    StrideMaterial material;
-
+    Vec3f axis;     ///< the manifold's
+    float startGap; ///< the least. With no points, it is the gap along the axis
+    const StrideMaterial* material;
     PairKey key;
     /// A deferred contact (see gap_watch.h) may have none yet.
     std::span<const StridePoint> points;
-    Vec3f axis;          ///< the manifold's
-    float startGap;      ///< the least. With no points, it is the gap along the axis
-    bool easing = false; ///< it began inside, and is moved out in position only
 };
 
 /// What sorting contacts into batches and packs needs to know of one.
@@ -57,12 +57,11 @@ struct ContactEntry {
     int number = 0;          ///< among all the stride's contacts
     std::uint8_t points = 0; ///< how many are solved, which is none while it is deferred
     std::uint8_t angularRows = 0;
-    bool easing = false;
+    bool easing = false; ///< it began inside, and is moved out in position only
 
     /// Counts the contact's rows, so that it will be solved.
     void activate() {
-        const StrideMaterial& material = contact->material;
-        easing = contact->easing;
+        const StrideMaterial& material = *contact->material;
         points = static_cast<std::uint8_t>(contact->points.size());
         angularRows = points > 1 || material.patchRadius > 0 ? 1 : 0;
         if (material.rollingFriction + material.rollingDamping > 0) {

@@ -150,8 +150,8 @@ double StrideJoint::lockError() const {
 
 void StrideJoint::book(double bounceSpeed, Ledger& ledger) {
     const auto drivenRate = [&](const JointMeasure& row) {
-        return (a_->motion == Motion::Kinematic ? power(row.onA, a_->mean) : 0) +
-               (b_->motion == Motion::Kinematic ? power(row.onB, b_->mean) : 0);
+        return (a_->motion == Motion::Kinematic ? power(row.onA, a_->mean()) : 0) +
+               (b_->motion == Motion::Kinematic ? power(row.onB, b_->mean()) : 0);
     };
 
     for (std::size_t slot = 0; slot < JointSlotCount; ++slot) {
@@ -162,7 +162,7 @@ void StrideJoint::book(double bounceSpeed, Ledger& ledger) {
             continue;
         }
         const JointMeasure& row = geometry_.rowOf(slot);
-        const double rate = power(row.onA, a_->mean) + power(row.onB, b_->mean);
+        const double rate = power(row.onA, a_->mean()) + power(row.onB, b_->mean());
         ledger.book(Account::Drive, -impulse * drivenRate(row));
         // A stop does work only when it is struck, and a lock only when it is jerked. The rest is
         // the step's error.

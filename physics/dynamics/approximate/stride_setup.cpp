@@ -20,6 +20,12 @@ namespace {
 /// spring's.
 constexpr double swingShare = 0.25;
 
+/// Each part has a spare slot, on a cache line of its own. They come after those that the bodies
+/// and the world could take.
+std::size_t spareSlotOf(std::size_t part, const State& state) {
+    return state.bodies.size() + 2 * (part + 1);
+}
+
 } // namespace
 
 void StrideSolver::load(const Model& model, const State& state, const StridePairs& near,
@@ -54,7 +60,7 @@ void StrideSolver::assignSlots(const State& state) {
 void StrideSolver::loadBodies(const Model& model, const State& state, StrideLimits& limits) {
     const std::vector<int>& approximate = state.sets->approximate;
     turnLeft_.resize(dynamicCount_);
-    lanes_.resize(dynamicCount_, model.world.planar);
+    lanes_.reset(spareSlotOf(batches_.size(), state), model.world.planar);
     loaded_.clear();
     const StrideLimits earlier = limits;
     std::mutex merging;
@@ -218,10 +224,7 @@ void StrideSolver::shareOutPacks() {
 }
 
 void StrideSolver::prepare(const Model& model, const State& state, double duration, double kick) {
-    // Each part has a spare slot, on a cache line of its own.
-    const auto spareSlotOf = [&](std::size_t part) { return bodies_.size() + 2 * part; };
     clock_ = {};
-    lanes_.resize(spareSlotOf(batches_.size()), model.world.planar);
     for (std::size_t slot = dynamicCount_; slot < bodies_.size(); ++slot) {
         setLanes(slot);
     }
@@ -234,9 +237,12 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
     shareOutPacks();
     dissection_.reverseOrder();
     dissection_.forEachPart([&](std::size_t part) {
-        lanes_.set(spareSlotOf(part), {}, 0, Mat3::Zero(), 0);
-        batches_[part].fill(setting_, static_cast<int>(spareSlotOf(part)));
+        lanes_.set(spareSlotOf(part, state), {}, 0, Mat3::Zero(), 0);
+        batches_[part].fill(setting_, static_cast<int>(spareSlotOf(part, state)));
     });
+    for (const int slot : loaded_) {
+        bodies_[slot].openKick();
+    }
     joints_.clear();
     for (const int i : jointIndices_) {
         const JointModel& joint = model.joints[i];

@@ -1,4 +1,7 @@
 #include "physics/core/parallel.h"
+#include "physics/dynamics/approximate/neighbour_list.h"
+#include "physics/dynamics/step/compile.h"
+#include "physics/dynamics/step/edits.h"
 #include "physics/run/simulation/simulation.h"
 #include "physics/scene/things.h"
 #include "tests/support/crowds.h"
@@ -58,6 +61,70 @@ private Q_SLOTS:
         for (const std::string& warning : run.overlapWarnings()) {
             const auto depth = QString::fromStdString(warning).section(' ', -5, -5).toDouble();
             QVERIFY2(depth > 0 && depth < 20, warning.c_str());
+        }
+    }
+
+    // The rows are a crowd whose contacts are all open and still, and so deferred, until a blow
+    // runs down each in the middle of a stride.
+    void aBlowClosesDeferredContactsInTime() {
+        for (const Shape& shape :
+             {Shape(Sphere{0.5}), Shape(Box{Vec3::Ones()}), Shape(Capsule{0.5, 0.4})}) {
+            constexpr int length = 6;
+            const auto runRows = [&](int rows) {
+                Scene scene;
+                scene.world.accuracy = Accuracy::Fast;
+                scene.world.gravity.setZero();
+                for (int i = 0; i < rows * length; ++i) {
+                    const int row = i / length;
+                    addBody(scene, shape, Vec3(1.002 * (i % length), 3 * row, 0),
+                            {.restitution = 0})
+                        .rigidbody->velocity.x() = i % length == 0 ? 1.2 : 0;
+                }
+                Simulation run(std::move(scene));
+                double deepest = 0;
+                for (int tick = 1; tick <= 120; ++tick) {
+                    deepest = std::max(deepest, run.sample(tick * tickLength).world.penetration);
+                }
+                return std::pair(run.frame(), deepest);
+            };
+            const auto [alone, deepestAlone] = runRows(1);
+            const auto [crowd, deepest] = runRows(120);
+            QCOMPARE_LT(deepest, deepestAlone + 2e-4);
+            for (std::size_t i = 0; i < crowd.bodies.size(); ++i) {
+                VERIFY_NEAR(crowd.bodies[i].centerOfMass.x(),
+                            alone.bodies[i % length].centerOfMass.x(), 2e-3);
+            }
+        }
+    }
+
+    void aNeighbourListMissesNoPair() {
+        const Model model = compile(std::make_shared<const Scene>(mixedHeap()));
+        State state = startingState(model);
+        const std::vector<int>& movers = state.sets->approximate;
+        const std::vector margins(state.bodies.size(), 0.03);
+        BroadPhase search;
+        NeighbourSearch neighbours;
+        std::shared_ptr<const NeighbourList> list;
+        Dice dice(5);
+        for (const int body : movers) {
+            state.bodies[body].center *= 0.75;
+        }
+        for (int round = 0; round < 30; ++round) {
+            // Many creep and turn within their skins, and a few leap out of them.
+            for (int i = 0; i < 200; ++i) {
+                BodyState& body = state.bodies[movers[dice.below(movers.size())]];
+                const double way = i < 10 ? 0.5 : 0.015;
+                body.center += way * dice.direction();
+                body.orientation = turned(body.orientation, way * dice.direction());
+            }
+            list = neighbours.follow(list, model, state, margins, search);
+            QVERIFY(list && std::ranges::is_sorted(list->pairs));
+            QVERIFY(std::ranges::adjacent_find(list->pairs) == list->pairs.end());
+            for (const PairKey& key : search.find(model, state, movers, margins)) {
+                const double margin = state.bodies[key.bodyB].isAwake() ? 0.06 : 0.03;
+                QVERIFY(std::ranges::binary_search(list->pairs, key) ||
+                        search.examine(model, key, margin).empty());
+            }
         }
     }
 

@@ -83,7 +83,8 @@ private Q_SLOTS:
             ++tried;
             if (found) {
                 ++solved;
-                EXPECT_NEAR(found->gap, gap, 1e-5);
+                // An overlap may have a shorter way out than the way that it was made.
+                EXPECT(found->gap > gap - 1e-5 && found->gap < std::max(gap, 0.0) + 1e-5);
                 EXPECT_NEAR(gapAlong(a, b, found->normal), found->gap, 1e-12);
                 const Vec3 half = found->gap / 2 * found->normal;
                 EXPECT_NEAR(nearestOn(a, found->point + half).distance, 0, 2e-5);

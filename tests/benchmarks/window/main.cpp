@@ -1,5 +1,5 @@
 // Prints how smoothly the real window runs at 1280 x 800. It needs a display: scripts/with-display.
-// With the argument `edits`, it times edits of a large scene instead.
+// The argument `battle` or `balls` picks one scene. With `edits`, it times edits of a large scene.
 #include "physics/scene/things.h"
 #include "resources/examples/examples.h"
 #include "tests/support/crowds.h"
@@ -150,10 +150,36 @@ void timeEdits(MainWindow& window, Document& document) {
     }
 }
 
+void watchBattle(MainWindow& window, Document& document) {
+    Run& run = document.run();
+    Scene battle = openScene("example:attack-against-stamina");
+    battle.match.reset(); // which would pause at the finish
+    document.load(battle);
+    settle(run);
+    const auto launch = run.frame();
+    watch("a battle", window, run);
+    run.runTo(600);
+    settle(run);
+    for (const BodySample& body : launch->bodies) {
+        if (body.motion == Motion::Dynamic) {
+            run.send(SetMotion{body.id, body.pose.position, body.pose.orientation, body.velocity,
+                               body.angularVelocity});
+        }
+    }
+    watch("a battle after ten minutes", window, run);
+}
+
+void watchBalls(MainWindow& window, Document& document) {
+    Run& run = document.run();
+    document.load(ballPit());
+    watch("4,000 balls, orbiting", window, run, true);
+    run.setSpeed(infinity);
+    watch("4,000 balls, as fast as it goes", window, run);
+}
+
 void measure(const QElapsedTimer& sinceStart) {
     applyTheme();
     Document document;
-    Run& run = document.run();
     MainWindow window(document);
     window.load("example:spin-decay");
     window.resize(1280, 800);
@@ -170,26 +196,12 @@ void measure(const QElapsedTimer& sinceStart) {
     }
     fmt::print("{:<34} {:>10} {:>17} {:>15}\n", "scene", "pictures/s", "longest wait (ms)",
                "x real time");
-    Scene battle = openScene("example:attack-against-stamina");
-    battle.match.reset(); // which would pause at the finish
-    document.load(battle);
-    settle(run);
-    const auto launch = run.frame();
-    watch("a battle", window, run);
-    run.runTo(600);
-    settle(run);
-    for (const BodySample& body : launch->bodies) {
-        if (body.motion == Motion::Dynamic) {
-            run.send(SetMotion{body.id, body.pose.position, body.pose.orientation, body.velocity,
-                               body.angularVelocity});
-        }
+    if (!QApplication::arguments().contains("balls")) {
+        watchBattle(window, document);
     }
-    watch("a battle after ten minutes", window, run);
-
-    document.load(ballPit());
-    watch("4,000 balls, orbiting", window, run, true);
-    run.setSpeed(infinity);
-    watch("4,000 balls, as fast as it goes", window, run);
+    if (!QApplication::arguments().contains("battle")) {
+        watchBalls(window, document);
+    }
 }
 
 } // namespace

@@ -45,7 +45,8 @@ void Canvas::resize(const QSize& pixels) {
     makeTexture(depthTexture_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8);
     for (const auto& [framebuffer, texture] :
          {std::pair(picture_, colorTexture_), std::pair(veil_, veilTexture_)}) {
-        makeTexture(texture, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE);
+        // In the order of a window's own bytes, which lets software OpenGL copy it as it is.
+        makeTexture(texture, GL_RGBA, GL_BGRA, GL_UNSIGNED_BYTE);
         gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         gl_.glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
         gl_.glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D,

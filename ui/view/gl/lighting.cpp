@@ -1,7 +1,7 @@
 #include "ui/view/gl/lighting.h"
 
 #include <algorithm>
-#include <array>
+#include <numbers>
 #include <utility>
 
 namespace polhode::ui {
@@ -16,17 +16,31 @@ constexpr double pixelsPerTexel = 1.6;
 constexpr double shadowRange = 1.5;
 /// Room for the selection's outline and a shadow's soft edge.
 constexpr double regionMarginPixels = 10;
+/// Room for a hairline and a smoothed edge.
+constexpr double edgeMarginPixels = 3;
 /// A shadow's soft edge, and the lift of a surface towards the light, reach this many texels.
-constexpr double shadowBlurTexels = 5;
+constexpr double shadowBlurTexels = 5.5;
 /// With more solids than this, the region costs more to find than it is likely to save.
 constexpr std::size_t mostSolidsForRegion = 200;
 
-std::array<Vec3, 8> cornersOf(const Solid& solid, double padding = 0) {
-    Bounds local = solid.localBounds();
-    local = {local.min().array() - padding, local.max().array() + padding};
-    std::array<Vec3, 8> corners;
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        corners[i] = solid.pose.toWorld(local.corner(static_cast<Bounds::CornerType>(i)));
+/// The corners of a prism round it. That of a solid of revolution has eight sides, so that it is
+/// tight however far a top has spun.
+std::vector<Vec3> cornersOf(const Solid& solid, double padding = 0) {
+    constexpr double cut = std::numbers::sqrt2 - 1;
+    const Bounds local = solid.localBounds();
+    const Vec3 half = local.sizes() / 2 + Vec3::Constant(padding);
+    const bool isRound = std::holds_alternative<Profile>(solid.figure->form());
+    std::vector<Vec3> corners;
+    const auto add = [&](const Vec3& share) {
+        corners.push_back(solid.pose.toWorld(local.center() + half.cwiseProduct(share)));
+    };
+    for (int i = 0; i < 8; ++i) {
+        const Vec3 sign =
+            Bounds(-Vec3::Ones(), Vec3::Ones()).corner(static_cast<Bounds::CornerType>(i));
+        if (isRound) {
+            add({cut * sign.x(), sign.y(), sign.z()});
+        }
+        add({sign.x(), (isRound ? cut : 1) * sign.y(), sign.z()});
     }
     return corners;
 }
@@ -59,14 +73,14 @@ public:
         }
     }
 
-    /// With a margin, and within the view.
-    QRectF rect() const {
+    /// With a margin in pixels, and within the view.
+    QRectF rect(double margin) const {
         const QRectF whole({}, camera_.viewport());
         if (passesEye_ || box_.isEmpty()) {
             return passesEye_ ? whole : QRectF();
         }
-        const Vec2 low = box_.min().array() - regionMarginPixels;
-        const Vec2 high = box_.max().array() + regionMarginPixels;
+        const Vec2 low = box_.min().array() - margin;
+        const Vec2 high = box_.max().array() + margin;
         return QRectF(QPointF(low.x(), low.y()), QPointF(high.x(), high.y())) & whole;
     }
 
@@ -126,7 +140,7 @@ QRectF detailRegion(const DrawList& list, const Camera& camera, bool shadows) {
             }
         }
     }
-    return region.rect();
+    return region.rect(regionMarginPixels);
 }
 
 double lowestOf(std::span<const Solid> solids) {
@@ -151,7 +165,7 @@ QRectF regionOf(const Solid& solid, const DrawList& list, const Camera& camera,
             region.includeShadows(corner, list.grounds);
         }
     }
-    return region.rect();
+    return region.rect(solid.selected ? regionMarginPixels : edgeMarginPixels);
 }
 
 ShadowMap::ShadowMap(Gl& gl) : gl_(gl) {

@@ -116,8 +116,7 @@ PackFilling ContactBatch::fillingOf(const Setting& setting) const {
 
 void ContactBatch::fill(const Setting& setting, int spareSlot) {
     spareSlot_ = spareSlot;
-    // A heap that has settled needs little of the room that it did as it fell.
-    if (late_.packs.size() > 2 * (latePlans_.size() + 1)) {
+    if (isMostlyUnused(latePlans_.size(), late_.packs.size())) {
         late_ = {};
     }
     clearAndTrim(latePlans_);

@@ -206,7 +206,7 @@ void ContactFinder::find(const Model& model, const State& state, const StridePai
                      clearAndTrim(kept.points);
                      findAmong(near.pairs.subspan(from, until - from), slots, output, kept);
                  });
-    for (const ChunkOutput& output : std::span(outputs_).first(chunkCount_)) {
+    for (const ChunkOutput& output : outputs_ | std::views::take(chunkCount_)) {
         limits.narrowTo(output.limits);
     }
 }

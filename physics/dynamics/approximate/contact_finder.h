@@ -4,6 +4,9 @@
 #include "physics/dynamics/approximate/recycler.h"
 #include "physics/dynamics/approximate/scratch.h"
 
+#include <deque>
+#include <ranges>
+
 namespace polhode {
 
 /// What the broad phase gives a stride.
@@ -26,7 +29,7 @@ public:
     /// Visits the contacts in order. The second slot is -1 for scenery.
     template <class Visitor>
     void forEachEntry(Visitor visit) const {
-        for (const ChunkOutput& output : std::span(outputs_).first(chunkCount_)) {
+        for (const ChunkOutput& output : outputs_ | std::views::take(chunkCount_)) {
             std::ranges::for_each(output.entries, visit);
         }
     }
@@ -63,8 +66,8 @@ private:
     double duration_ = 0;
     bool crowded_ = false;
 
-    Scratch<BodySummary> summaries_; ///< by body; only those of approximate bodies are written
-    std::vector<ChunkOutput> outputs_;
+    Scratch<BodySummary> summaries_;  ///< by body; only those of approximate bodies are written
+    std::deque<ChunkOutput> outputs_; ///< a vector would copy them all as it grew
     std::size_t chunkCount_ = 0;
     Recycler<std::vector<ManifoldCache::Chunk>> chunks_;
     ManifoldCache cache_;

@@ -29,7 +29,7 @@ double travelFrom(const NeighbourList::Anchor& anchor, const BodyModel& model,
     }
     // The chord of the turn, whose parts along and across the body's axis are those of its spin and
     // its tilt.
-    const Vec3 turn = 2 * (anchor.orientation.conjugate() * body.orientation).vec();
+    const Vec3 turn = 2 * (anchor.orientation.cast<double>().conjugate() * body.orientation).vec();
     return way + sweepSpeed(model, Vec3::UnitZ(), turn);
 }
 
@@ -88,14 +88,10 @@ void NeighbourSearch::mergePairs(std::span<const PairKey> old, std::span<const P
     const auto hasStray = [&](const PairKey& key) {
         return movers_[key.bodyA].strays || movers_[key.bodyB].strays;
     };
-    pairs.clear();
-    // Doubling would leave much of a large heap's list unused.
-    if (const std::size_t most = old.size() + found.size(); most > pairs.capacity()) {
-        pairs = std::vector<PairKey>();
-        pairs.reserve(most);
-    }
-    std::ranges::merge(old | std::views::filter(std::not_fn(hasStray)),
-                       found | std::views::filter(hasStray), std::back_inserter(pairs));
+    resizeScratch(pairs, old.size() + found.size());
+    const auto merged = std::ranges::merge(old | std::views::filter(std::not_fn(hasStray)),
+                                           found | std::views::filter(hasStray), pairs.begin());
+    pairs.erase(merged.out, pairs.end());
 }
 
 std::shared_ptr<const NeighbourList>
@@ -127,7 +123,8 @@ NeighbourSearch::follow(std::shared_ptr<const NeighbourList> last, const Model& 
     list->sets = state.sets;
     if (whole) {
         const std::span pairs = search.find(model, state, approximate, wantedReaches_);
-        list->pairs.assign(pairs.begin(), pairs.end());
+        resizeScratch(list->pairs, pairs.size());
+        std::ranges::copy(pairs, list->pairs.begin());
         search = {}; // searches round the strays need a fraction of its storage
         list->anchors.resize(state.bodies.size());
     } else {
@@ -137,8 +134,8 @@ NeighbourSearch::follow(std::shared_ptr<const NeighbourList> last, const Model& 
     }
     for (int i = 0; i < std::ssize(movers_); ++i) {
         if (whole || movers_[i].strays) {
-            list->anchors[i] = {state.bodies[i].center, state.bodies[i].orientation,
-                                wantedReaches_[i]};
+            list->anchors[i] = {state.bodies[i].center, static_cast<float>(wantedReaches_[i]),
+                                state.bodies[i].orientation.cast<float>()};
         }
     }
     return list;

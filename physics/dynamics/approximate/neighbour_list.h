@@ -5,6 +5,7 @@
 // that "skin".
 
 #include "physics/dynamics/approximate/recycler.h"
+#include "physics/dynamics/approximate/scratch.h"
 #include "physics/dynamics/islands/body_sets.h"
 
 namespace polhode {
@@ -14,8 +15,8 @@ struct NeighbourList {
     /// Where a moving body was at its last search, and how far that looked round it.
     struct Anchor {
         Vec3 center;
-        Quat orientation;
-        double reach = 0;
+        float reach = 0;
+        Eigen::Quaternionf orientation;
     };
 
     std::shared_ptr<const BodySets> sets; ///< any edit, sleep or waking makes new ones

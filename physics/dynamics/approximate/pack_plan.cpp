@@ -39,7 +39,6 @@ void planColour(std::span<std::vector<const ContactEntry*>> bySize,
 // used every colour wait for another round.
 void PackPlanner::plan(std::vector<const ContactEntry*>& waiting, std::span<std::uint64_t> colours,
                        std::vector<PackPlan>& plans) {
-    buckets_.resize(mostColours * sizesOfManifold);
     while (!waiting.empty()) {
         std::uint64_t all = 0;
         std::erase_if(waiting, [&](const ContactEntry* entry) {
@@ -51,7 +50,10 @@ void PackPlanner::plan(std::vector<const ContactEntry*>& waiting, std::span<std:
             const std::uint64_t bit = std::uint64_t{1} << free;
             colours[entry->slotA] |= bit;
             colours[other] |= bit;
-            all |= bit;
+            if ((all & bit) == 0) {
+                all |= bit;
+                buckets_.resize(std::max(buckets_.size(), (free + 1) * sizesOfManifold));
+            }
             buckets_[free * sizesOfManifold + entry->points - 1].push_back(entry);
             return true;
         });

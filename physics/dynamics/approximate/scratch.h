@@ -44,12 +44,16 @@ void resizeScratch(List& list, std::size_t size) {
     list.resize(size);
 }
 
-/// Empties a list, and frees it if it was mostly unused. A heap that has settled needs far less of
-/// some lists than it did as it fell.
+/// Whether a list is worth freeing. A heap that has settled needs far less of some than it did as
+/// it fell. Short ones stay, or they would be made anew in every stride.
+inline bool isMostlyUnused(std::size_t used, std::size_t capacity) {
+    constexpr std::size_t fewEntries = 8;
+    return capacity > 4 * used + fewEntries;
+}
+
 template <class Entry>
 void clearAndTrim(std::vector<Entry>& list) {
-    constexpr std::size_t fewEntries = 4;
-    if (list.capacity() > 4 * list.size() + fewEntries) {
+    if (isMostlyUnused(list.size(), list.capacity())) {
         list = std::vector<Entry>();
     }
     list.clear();

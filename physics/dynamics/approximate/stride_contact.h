@@ -25,7 +25,7 @@ struct StridePoint {
 };
 
 /// It is read as one `Pack`.
-struct alignas(32) StrideMaterial {
+struct StrideMaterial {
     float friction;
     float staticFriction;
     float restitution;

@@ -17,7 +17,8 @@ struct NodeIsland {
 class NodeIntegrator {
 public:
     /// A `duration` of 0 only brings the velocities to the instant of the positions.
-    void advance(const Model& model, State& state, const NodeIsland& island, double duration);
+    void advance(const Model& model, const State& state, const NodeIsland& island, double duration,
+                 Ledger& ledger);
 
     /// Of the last step.
     std::span<const NodeContact> mutualContacts() { return mutual_.contacts(); }

@@ -42,16 +42,6 @@ POLHODE_INLINE std::pair<double, double> rangeOf(Index count, const double* x) {
     return {low, high};
 }
 
-POLHODE_INLINE void kickNodes(Index count, double kick, double fall, const double* mass,
-                              const double* inverseMass, const float* load, const float* damping,
-                              const double* earlier, const float* forces, double* v) {
-#pragma omp simd
-    for (Index i = 0; i < count; ++i) {
-        v[i] = earlier[i] + damping[i] +
-               kick * inverseMass[i] * (forces[i] + load[i] + mass[i] * fall);
-    }
-}
-
 /// Returns the work of the dampers.
 POLHODE_INLINE double driftNodes(Index count, double kick, double step, const double* mass,
                                  const double* earlier, const float* damping, const double* v,
@@ -86,10 +76,7 @@ void NodeMover::begin(const SoftBodyModel& constants, SoftBodyState& nodes,
     outerImpulse.setZero();
     startMomentum_ = momentum();
     const Index count = constants.mass.size();
-    constants.springs.prepare(forces_);
-    constants.springs.prepare(lines_.springs);
-    constants.bending.prepare(lines_.bends);
-    dampers_.prepare(constants);
+    springs_.begin(constants);
     yarns_.attach(constants.yarns, nodes);
     earlier_.resize(count, 3);
     load_.setZero(count, 3);
@@ -149,16 +136,7 @@ void NodeMover::kick(double step) {
     kick_ = state->lag + step / 2;
     NodeField& v = state->velocities;
     earlier_.swap(v);
-    model->springs.pull(state->positions, lines_.springs, forces_);
-    model->bending.addForces(state->positions, lines_.bends, forces_);
-    model->cells.addForces(squeezed_, state->positions, forces_);
-    dampers_.act(*model, earlier_, lines_, kick_);
-    for (int axis = 0; axis < 3; ++axis) {
-        vectorised<kickNodes>(v.rows(), kick_, fall_[axis], model->mass.data(),
-                              model->inverseMass.data(), load_.col(axis).data(),
-                              dampers_.change()[axis], earlier_.col(axis).data(), forces_[axis],
-                              v.col(axis).data());
-    }
+    springs_.apply({state->positions, earlier_, load_, fall_, squeezed_, kick_}, v);
     handImpulse_.setZero();
     yarns_.begin(kick_, step);
 }
@@ -228,7 +206,7 @@ void NodeMover::drift(Ledger& ledger) {
     for (int axis = 0; axis < 3; ++axis) {
         ledger.book(Account::Damping,
                     vectorised<driftNodes>(model->mass.size(), kick_, step_, model->mass.data(),
-                                           earlier_.col(axis).data(), dampers_.change()[axis],
+                                           earlier_.col(axis).data(), springs_.damping()[axis],
                                            state->velocities.col(axis).data(),
                                            state->positions.col(axis).data(),
                                            way_.col(axis).data()));

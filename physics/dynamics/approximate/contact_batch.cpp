@@ -182,11 +182,14 @@ Ledger ContactBatch::store(const Setting& setting, double bounceSpeed,
             prefetchAfter(plans, i);
             for (const ContactEntry* entry : plans[std::min(i + 1, plans.size() - 1)].entries()) {
                 prefetch(warmStarts[entry->number]);
-                prefetch(outcomes[entry->number]);
             }
             relaxContacts(packs.subspan(i, 1), setting.lanes,
                           {.step = 0, .bounceSpeed = static_cast<float>(bounceSpeed)});
-            emptyPack(plans[i], packs[i], static_cast<float>(setting.kick), warmStarts, outcomes);
+            const auto done =
+                emptyPack(plans[i], packs[i], static_cast<float>(setting.kick), warmStarts);
+            for (std::size_t lane = 0; lane < plans[i].count; ++lane) {
+                outcomes[plans[i].lanes[lane] - members.data()] = done[lane];
+            }
             bookPack(setting, packs[i], ledger);
         }
     };
@@ -199,7 +202,6 @@ Ledger ContactBatch::store(const Setting& setting, double bounceSpeed,
             WarmStart& memory = warmStarts[entry.number] = cold;
             memory.key = entry.contact->key;
             memory.axis = entry.contact->axis;
-            outcomes[entry.number] = {.clearance = absentGap};
         }
     }
     return ledger;

@@ -49,8 +49,8 @@ public:
     void solve(const Setting& setting, const PackPass& pass);
     void relax(const Setting& setting, const PackPass& pass);
 
-    /// Books the last kick, and writes its own contacts' warm starts and outcomes. Returns their
-    /// work.
+    /// Books the last kick, and returns the work. It writes its contacts' warm starts by number,
+    /// and the outcomes of those that were solved in the order of `members`.
     Ledger store(const Setting& setting, double bounceSpeed, std::span<WarmStart> warmStarts,
                  std::span<ContactOutcome> outcomes);
 

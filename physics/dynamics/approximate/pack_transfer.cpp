@@ -181,12 +181,11 @@ POLHODE_INLINE void emptyLanes(const PackPlan* plan, const ContactPack* source, 
         transposed({friction.x, friction.y, friction.z, torque.x, torque.y, torque.z, {}, {}});
     for (std::size_t lane = 0; lane < plan->count; ++lane) {
         const StrideContact& contact = *plan->lanes[lane]->contact;
-        const int number = plan->lanes[lane]->number;
-        std::memcpy(&outcomes[number], &done[lane].lanes, sizeof(Pack));
+        std::memcpy(&outcomes[lane], &done[lane].lanes, sizeof(Pack));
         if (plan->lanes[lane]->easing) {
-            outcomes[number].clearance = easedClearanceOf(contact, pack, lane);
+            outcomes[lane].clearance = easedClearanceOf(contact, pack, lane);
         }
-        WarmStart& memory = warmStarts[number];
+        WarmStart& memory = warmStarts[plan->lanes[lane]->number];
         std::uint8_t count = 0;
         for (std::size_t i = 0; const StridePoint& point : contact.points) {
             const float force = inverseKick * pack.points[i++].row.impulse.lanes[lane];
@@ -210,9 +209,11 @@ void fillPack(const PackPlan& plan, const PackFilling& filling, ContactPack& pac
     vectorised<fillLanes>(&plan, filling, &pack);
 }
 
-void emptyPack(const PackPlan& plan, const ContactPack& pack, float kick,
-               std::span<WarmStart> warmStarts, std::span<ContactOutcome> outcomes) {
+std::array<ContactOutcome, packSize> emptyPack(const PackPlan& plan, const ContactPack& pack,
+                                               float kick, std::span<WarmStart> warmStarts) {
+    std::array<ContactOutcome, packSize> outcomes;
     vectorised<emptyLanes>(&plan, &pack, 1 / kick, warmStarts.data(), outcomes.data());
+    return outcomes;
 }
 
 } // namespace polhode

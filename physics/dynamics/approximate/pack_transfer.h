@@ -16,8 +16,8 @@ struct PackFilling {
 /// Writes all that `startContacts` needs. The pack must have room for the plan's rows.
 void fillPack(const PackPlan& plan, const PackFilling& filling, ContactPack& pack);
 
-/// Writes each contact's warm start and outcome, at its number.
-void emptyPack(const PackPlan& plan, const ContactPack& pack, float kick,
-               std::span<WarmStart> warmStarts, std::span<ContactOutcome> outcomes);
+/// Writes each contact's warm start at its number, and returns the outcomes lane by lane.
+std::array<ContactOutcome, packSize> emptyPack(const PackPlan& plan, const ContactPack& pack,
+                                               float kick, std::span<WarmStart> warmStarts);
 
 } // namespace polhode

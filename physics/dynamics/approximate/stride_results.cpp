@@ -9,17 +9,22 @@
 
 namespace polhode {
 
-void StrideSolver::storeContacts(const Pass& pass, Stride& stride) {
+void StrideSolver::storeContacts(const Pass& pass, Stride& stride, std::span<BodyState> results) {
     const auto warmStarts = warmStarts_.take();
     resizeScratch(*warmStarts, contactCount_);
-    resizeScratch(outcomes_, contactCount_);
     std::vector<Ledger> ledgers(batches_.size());
+    std::vector<std::vector<Reaction>> reactions(batches_.size());
     dissection_.reverseOrder();
     dissection_.forEachPart([&](std::size_t part) {
-        ledgers[part] = batches_[part].store(setting_, pass.bounceSpeed, *warmStarts, outcomes_);
+        ContactBatch& batch = batches_[part];
+        std::vector<ContactOutcome> outcomes(batch.members.size());
+        ledgers[part] = batch.store(setting_, pass.bounceSpeed, *warmStarts, outcomes);
+        reactions[part] = recordTouches(batch.members, outcomes, results);
     });
-    for (const Ledger& ledger : ledgers) {
-        stride.ledger.add(ledger);
+    for (std::size_t part = 0; part < batches_.size(); ++part) {
+        stride.ledger.add(ledgers[part]);
+        stride.reactions.insert(stride.reactions.end(), reactions[part].begin(),
+                                reactions[part].end());
     }
     stride.warmStarts = warmStarts;
     stride.manifolds = finder_.takeCache();
@@ -59,41 +64,38 @@ void StrideSolver::storeBodies(const Model& model, const State& state, const Str
 }
 
 // The pieces of one pair of bodies are neighbours in a batch.
-void StrideSolver::recordTouches(Stride& stride, std::span<BodyState> results) {
+std::vector<Reaction> StrideSolver::recordTouches(std::span<const ContactEntry> members,
+                                                  std::span<const ContactOutcome> outcomes,
+                                                  std::span<BodyState> results) const {
     constexpr std::size_t lead = 6;
-    std::vector<std::vector<Reaction>> reactions(batches_.size());
-    dissection_.forEachPart([&](std::size_t part) {
-        ContactTotals touch;
-        bool touches = false;
-        const std::vector<ContactEntry>& members = batches_[part].members;
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            const ContactEntry& coming = members[std::min(i + lead, members.size() - 1)];
-            if (std::cmp_less(coming.slotB, dynamicCount_)) {
-                prefetch(results[listed_[coming.slotB]].force);
-            }
-            prefetch(results[listed_[coming.slotA]].force);
-            prefetch(results[listed_[coming.slotA]].penetration);
-            const ContactEntry& entry = members[i];
-            if (entry.points > 0) {
-                const ContactOutcome& outcome = outcomes_[entry.number];
-                touch.add(Vec3f::Map(outcome.normalImpulse.data()).cast<double>(),
-                          Vec3f::Map(outcome.frictionImpulse.data()).cast<double>(),
-                          outcome.clearance, outcome.slip);
-                touches = true;
-            }
-            if (touches && (i + 1 == members.size() || members[i + 1].slotA != entry.slotA ||
-                            members[i + 1].slotB != entry.slotB)) {
-                const bool yields = std::cmp_less(entry.slotB, dynamicCount_);
-                touch.record(entry.contact->key, stride.duration(), results[listed_[entry.slotA]],
-                             yields ? &results[listed_[entry.slotB]] : nullptr, reactions[part]);
-                touch = {};
-                touches = false;
-            }
+    std::vector<Reaction> reactions;
+    ContactTotals touch;
+    bool touches = false;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        const ContactEntry& coming = members[std::min(i + lead, members.size() - 1)];
+        if (std::cmp_less(coming.slotB, dynamicCount_)) {
+            prefetch(results[listed_[coming.slotB]].force);
         }
-    });
-    for (const std::vector<Reaction>& some : reactions) {
-        stride.reactions.insert(stride.reactions.end(), some.begin(), some.end());
+        prefetch(results[listed_[coming.slotA]].force);
+        prefetch(results[listed_[coming.slotA]].penetration);
+        const ContactEntry& entry = members[i];
+        if (entry.points > 0) {
+            const ContactOutcome& outcome = outcomes[i];
+            touch.add(Vec3f::Map(outcome.normalImpulse.data()).cast<double>(),
+                      Vec3f::Map(outcome.frictionImpulse.data()).cast<double>(), outcome.clearance,
+                      outcome.slip);
+            touches = true;
+        }
+        if (touches && (i + 1 == members.size() || members[i + 1].slotA != entry.slotA ||
+                        members[i + 1].slotB != entry.slotB)) {
+            const bool yields = std::cmp_less(entry.slotB, dynamicCount_);
+            touch.record(entry.contact->key, setting_.duration, results[listed_[entry.slotA]],
+                         yields ? &results[listed_[entry.slotB]] : nullptr, reactions);
+            touch = {};
+            touches = false;
+        }
     }
+    return reactions;
 }
 
 } // namespace polhode

@@ -49,10 +49,12 @@ private:
     void synchroniseLoaded(const Model& model);
     void ease(const Model& model, const State& state, Ledger& ledger, std::span<BodyState> results);
 
-    void storeContacts(const Pass& pass, Stride& stride);
+    void storeContacts(const Pass& pass, Stride& stride, std::span<BodyState> results);
     void storeBodies(const Model& model, const State& state, const Stride& stride,
                      std::vector<BodyState>& results);
-    void recordTouches(Stride& stride, std::span<BodyState> results);
+    std::vector<Reaction> recordTouches(std::span<const ContactEntry> members,
+                                        std::span<const ContactOutcome> outcomes,
+                                        std::span<BodyState> results) const;
 
     ContactFinder finder_;
     Dissection dissection_;
@@ -62,7 +64,6 @@ private:
     bool anyEasing_ = false;
     std::vector<char> touched_; ///< for each dynamic slot, whether it has a contact
     std::vector<std::uint64_t> colours_;
-    Scratch<ContactOutcome> outcomes_;
     Recycler<std::vector<WarmStart>> warmStarts_;
     Scratch<ContactPack> packs_; ///< the batches divide up this and the next two
     Scratch<PackPoint> points_;

@@ -1,7 +1,9 @@
 #include "physics/scene/things.h"
+#include "tests/support/dice.h"
 #include "tests/support/test.h"
 #include "tests/ui/view/view_rig.h"
 #include "ui/view/gl/damage.h"
+#include "ui/view/gl/disc_cover.h"
 #include "ui/view/gl/lighting.h"
 #include "ui/view/gl/quality.h"
 
@@ -240,6 +242,29 @@ private Q_SLOTS:
         QVERIFY(parts[0].contains(camera.toScreen(Vec3::Zero())));
         QCOMPARE_LT(parts[0].width(), whole.width() / 4);
         QCOMPARE(damage.update(list, Camera({.distance = 3}), conditions), std::vector{whole});
+    }
+
+    void aDiscIsCulledOnlyWhenOthersHideAllOfIt() {
+        constexpr int side = 150;
+        DiscCover cover({side, side});
+        std::vector<bool> covered(std::size_t{side} * side);
+        test::Dice dice(2);
+        int culled = 0;
+        for (int i = 0; i < 400; ++i) {
+            const Vec2 center = dice.vector(-10, side + 10).head<2>();
+            const double radius = dice.between(1, i % 50 == 0 ? 45 : 14);
+            bool shows = false;
+            for (int cell = 0; cell < side * side; ++cell) {
+                const int row = cell / side;
+                if ((Vec2(cell % side + 0.5, row + 0.5) - center).norm() < radius) {
+                    shows = shows || !covered[cell];
+                    covered[cell] = true;
+                }
+            }
+            QCOMPARE(cover.add(center, radius, radius), shows);
+            culled += shows ? 0 : 1;
+        }
+        QCOMPARE_GT(culled, 100);
     }
 
     void qualityDropsWhenSlowAndComesBack() {

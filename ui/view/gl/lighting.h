@@ -40,6 +40,8 @@ public:
     bool fit(const DrawList& list, const Camera& camera, Quality quality);
     /// Makes the map the cleared target of drawing.
     void begin();
+    /// Along a side of the map.
+    int texels() const { return usedTexels_; }
     /// 0 if there is no shadow.
     double texelSize() const { return active_ ? texelSize_ : 0; }
     const Eigen::Matrix4d& toClip() const { return toClip_; }

@@ -127,7 +127,7 @@ void Renderer::draw(const DrawList& list, const Camera& camera, Quality quality,
     }
     if (!parts.empty()) {
         p.grounds.prepare();
-        p.solids.prepare(list, camera);
+        p.solids.prepare(list, camera, p.shadows);
         if (shadowed) {
             p.shadows.begin();
             p.solids.drawCasters(p.shadows.toClip());

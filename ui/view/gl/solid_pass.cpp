@@ -1,5 +1,7 @@
 #include "ui/view/gl/solid_pass.h"
 
+#include "ui/view/gl/disc_cover.h"
+
 #include <algorithm>
 #include <array>
 
@@ -32,6 +34,24 @@ bool suitsImpostor(const Solid& solid, const Camera& camera) {
            solid.scale == Vec3::Constant(radius) && !solid.wireframe && !solid.selected &&
            !solid.texture && solid.pattern <= Pattern::Quarters && solid.color.alpha() == 255 &&
            radius < largestImpostorPixels * camera.pixelSizeAt(solid.pose.position);
+}
+
+/// Whether any of a ball that is drawn as a square may show, past those nearer to the eye.
+bool showsPast(DiscCover& nearer, const Solid& ball, const Camera& camera) {
+    // A cell is a logical pixel, in any part of which a sample may lie.
+    constexpr double halfDiagonal = 0.75;
+    const Vec3& place = ball.pose.position;
+    const double depth = camera.depthOf(place);
+    if (depth < camera.nearDepth() + ball.scale.x()) {
+        return true;
+    }
+    // Away from the middle of the view, perspective stretches it, and moves it outward.
+    const bool flat = camera.settings().orthographic;
+    const double stretch = flat ? 1 : (place - camera.eye()).norm() / depth;
+    const double radius = ball.scale.x() / camera.pixelSizeAt(place);
+    const double doubt = halfDiagonal + (flat ? 0 : radius * stretch * ball.scale.x() / depth);
+    const QPointF pixel = camera.toScreen(place);
+    return nearer.add({pixel.x(), pixel.y()}, radius - doubt, stretch * radius + doubt);
 }
 
 /// A chord across 2 pi / n lies r (pi / n)^2 / 2 inside a circle of radius r.
@@ -128,7 +148,23 @@ SolidPass::Style SolidPass::styleOf(const Solid& solid, const Camera& camera) {
             solid.twoSided};
 }
 
-void SolidPass::prepare(const DrawList& list, const Camera& camera) {
+void SolidPass::addBallCasters(std::vector<BallCaster>& balls, const Camera& camera,
+                               const ShadowMap& shadows) {
+    constexpr double rasterDoubt = 0.1; // texels
+    std::ranges::sort(balls, {}, &BallCaster::depth);
+    DiscCover nearer({shadows.texels(), shadows.texels()});
+    for (const auto& [depth, ball] : balls) {
+        const Eigen::Vector4d clip =
+            shadows.toClip() * (ball->pose.position - camera.settings().target).homogeneous();
+        const double radius = ball->scale.x() / shadows.texelSize();
+        if (nearer.add((clip.head<2>() + Vec2::Ones()) * shadows.texels() / 2, radius - rasterDoubt,
+                       radius + rasterDoubt)) {
+            add(casters_, {}, instanceOf(*ball, camera));
+        }
+    }
+}
+
+void SolidPass::prepare(const DrawList& list, const Camera& camera, const ShadowMap& shadows) {
     for (Batches* batches : {&casters_, &opaque_, &translucent_, &selected_}) {
         batches->clear();
     }
@@ -142,11 +178,20 @@ void SolidPass::prepare(const DrawList& list, const Camera& camera) {
     }
     std::ranges::sort(nearestFirst);
 
+    const bool crowded = list.solids.size() >= fewestSolidsForImpostors;
+    const Vec3 toLight = toKeyLight();
+    DiscCover nearer(crowded ? camera.viewport().toSize() + QSize(1, 1) : QSize(0, 0));
+    std::vector<BallCaster> balls;
     std::vector<const Solid*> translucent;
     for (const auto& [depth, solid] : nearestFirst) {
-        const bool impostor =
-            list.solids.size() >= fewestSolidsForImpostors && suitsImpostor(*solid, camera);
-        const Style style = impostor ? Style{.pattern = solid->pattern} : styleOf(*solid, camera);
+        if (crowded && suitsImpostor(*solid, camera)) {
+            balls.push_back({-toLight.dot(solid->pose.position), solid});
+            if (showsPast(nearer, *solid, camera)) {
+                add(opaque_, {.pattern = solid->pattern}, instanceOf(*solid, camera));
+            }
+            continue;
+        }
+        const Style style = styleOf(*solid, camera);
         const auto instance = instanceOf(*solid, camera);
         if (solid->live) {
             style.mesh->stream(*solid->live);
@@ -164,6 +209,9 @@ void SolidPass::prepare(const DrawList& list, const Camera& camera) {
         } else if (solid->color.alpha() > 0) {
             translucent.push_back(solid);
         }
+    }
+    if (shadows.texelSize() > 0 && !balls.empty()) {
+        addBallCasters(balls, camera, shadows);
     }
     std::ranges::reverse(translucent);
     for (const Solid* solid : translucent) {

@@ -14,7 +14,7 @@ public:
     SolidPass(Gl& gl, Shaders& shaders);
 
     /// Sorts a picture's solids into batches, for the calls below.
-    void prepare(const DrawList& list, const Camera& camera);
+    void prepare(const DrawList& list, const Camera& camera, const ShadowMap& shadows);
 
     void drawCasters(const Eigen::Matrix4d& toClip);
     void drawOpaque(const Camera& camera, const ShadowMap& shadows);
@@ -38,11 +38,18 @@ private:
         QVector2D width; ///< in clip coordinates
         QColor color = Qt::transparent;
     };
+    struct BallCaster {
+        double depth; ///< along the light
+        const Solid* ball;
+    };
     using Instances = std::vector<float>;
     using Batches = std::vector<std::pair<Style, Instances>>;
 
     static void add(Batches& batches, const Style& style, std::span<const float> instance,
                     bool keepOrder = false);
+    /// Leaves out those that lie wholly in the shadow of others.
+    void addBallCasters(std::vector<BallCaster>& balls, const Camera& camera,
+                        const ShadowMap& shadows);
     Style styleOf(const Solid& solid, const Camera& camera);
     void drawLit(const Batches& batches, const Camera& camera, const ShadowMap& shadows);
     void drawUnlit(const Batches& batches, const Eigen::Matrix4d& toClip, const Halo& halo);

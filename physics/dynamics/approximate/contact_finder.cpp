@@ -31,6 +31,16 @@ void prefetchShape(const Collider& collider) {
     }
 }
 
+/// Room for a manifold. If the list must grow, it gets a point for each pair to come, so that it
+/// seldom grows again and has little to spare.
+StridePoint* roomAfter(std::size_t used, std::size_t pairsLeft, std::vector<StridePoint>& points) {
+    if (points.size() < used + Manifold::capacity) {
+        points.reserve(used + pairsLeft + Manifold::capacity);
+        points.resize(used + pairsLeft + Manifold::capacity);
+    }
+    return &points[used];
+}
+
 /// Walks a list that is sorted by key, for keys that come in order.
 template <class Entry>
 class KeyCursor {
@@ -153,15 +163,10 @@ void ContactFinder::findAmong(std::span<const PairKey> pairs, std::span<const in
         Candidate pair{key, summaries_[key.bodyA], slotB < 0 ? scenery : summaries_[key.bodyB],
                        warmStarts.find(key)};
         cache.lookUp(pair);
-        if (output.points.size() < pointCount + Manifold::capacity) {
-            // With a point for each pair to come, it seldom grows again, and has little to spare.
-            const std::size_t wanted = pointCount + (pairs.size() - i) + Manifold::capacity;
-            output.points.reserve(wanted);
-            output.points.resize(wanted);
-        }
+        StridePoint* room = roomAfter(pointCount, pairs.size() - i, output.points);
         StrideContact& contact = output.contacts[output.entries.size()];
-        const auto finding = examiner.examine(pair, contact, &output.points[pointCount],
-                                              {kept, output.materials, output.limits});
+        const auto finding =
+            examiner.examine(pair, contact, room, {kept, output.materials, output.limits});
         if (finding != PairExaminer::Finding::Apart) {
             pointCount += contact.points.size();
             ContactEntry& entry =

@@ -22,15 +22,14 @@ const StrideContact absentContact{Vec3f::Zero(), 0,         Vec3f::Zero(),  Vec3
 template <class Record>
 using LaneRecords = std::array<const Record*, packSize>;
 
-/// Eight floats of each lane's record, from this byte on.
+/// Eight floats of each lane's record, from this one on.
 template <class Record>
 POLHODE_INLINE std::array<Pack, packSize> columnsOf(const LaneRecords<Record>& records,
-                                                    std::size_t offset = 0) {
+                                                    std::size_t first = 0) {
     std::array<Pack, packSize> rows;
 #pragma GCC unroll 8
     for (std::size_t lane = 0; lane < packSize; ++lane) {
-        rows[lane].lanes =
-            loadPack(reinterpret_cast<const float*>(records[lane]) + offset / sizeof(float)).lanes;
+        rows[lane].lanes = loadPack(reinterpret_cast<const float*>(records[lane]) + first).lanes;
     }
     return transposed(rows);
 }
@@ -111,7 +110,7 @@ POLHODE_INLINE void fillLanes(const PackPlan* plan, PackFilling filling, Contact
         pack.targetsB[lane] = entry.slotB < filling.dynamicCount ? entry.slotB : filling.spareSlot;
     }
     const auto p = columnsOf(contacts);
-    const auto q = columnsOf(contacts, sizeof(Pack));
+    const auto q = columnsOf(contacts, packSize);
     const auto m = columnsOf(materials);
     pack.apart = {p[0], p[1], p[2]};
     pack.levelGap = static_cast<float>(levelShare) * p[3];

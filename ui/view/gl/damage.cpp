@@ -17,6 +17,7 @@ constexpr std::size_t mostSolidsForParts = 1000;
 /// A picture file may be saved anew while it is shown.
 std::vector<qint64> textureVersionsOf(const DrawList& list) {
     std::vector<qint64> versions;
+    versions.reserve(list.grounds.size());
     for (const Ground& ground : list.grounds) {
         versions.push_back(ground.texture.empty() ? 0 : TextureCache::versionOf({ground.texture}));
     }

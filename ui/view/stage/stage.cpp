@@ -39,11 +39,15 @@ Blur blurOf(const BodySample& body, const Exposure& exposure) {
     return {swept.z(), swept.head<2>().norm()};
 }
 
-/// Streaks are laid out from the world's x, so the body's own turn about z is taken off.
-double streakPhaseOf(const BodySample& body, const Blur& blur, const Exposure& exposure) {
+/// Only blades have streaks. They are laid out from the world's x, so the body's own turn about z
+/// is taken off.
+double streakPhaseOf(const Solid& solid, const BodySample& body, const Exposure& exposure) {
+    if (solid.pattern != Pattern::Blades) {
+        return 0;
+    }
     const Quat& q = body.pose.orientation;
     const double ownTurns = std::atan2(q.z(), q.w()) / pi;
-    const double phase = exposure.streakTurns - std::copysign(1.0, blur.aboutAxis) * ownTurns;
+    const double phase = exposure.streakTurns - std::copysign(1.0, solid.blur.aboutAxis) * ownTurns;
     return phase - std::floor(phase);
 }
 
@@ -188,9 +192,7 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
             solid.scale *= magnification;
             solid.pose = body.pose * solid.pose;
             solid.blur = blur;
-            if (solid.pattern == Pattern::Blades) {
-                solid.blur.streakPhase = streakPhaseOf(body, blur, exposure);
-            }
+            solid.blur.streakPhase = streakPhaseOf(solid, body, exposure);
             solid.selected = selected;
             if (tint) {
                 solid.color = tinted(solid.color, *tint);

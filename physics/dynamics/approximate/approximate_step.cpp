@@ -1,5 +1,8 @@
 #include "physics/dynamics/approximate/approximate_step.h"
 
+#include "physics/core/limits.h"
+#include "physics/core/prefetch.h"
+#include "physics/dynamics/approximate/neighbour_list.h"
 #include "physics/dynamics/approximate/stride_solver.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/islands/readings.h"
@@ -12,14 +15,14 @@
 namespace polhode {
 namespace {
 
-/// This fraction of a body's size is added to its motion margin, even at rest.
-constexpr double lookoutShare = 0.02;
-
 /// After an impact a body may exceed its motion margin by this fraction of its size, and the next
 /// stride pushes it out of any overlap. Beyond that, the stride is repeated with wider margins.
 constexpr double overrunShare = 0.2;
 constexpr double overrunWidening = 1.5;
 constexpr int maxStrideAttempts = 4;
+
+/// The prefetch distance, in bodies.
+constexpr std::size_t marginLead = 6;
 
 void completeStride(const Stride& stride, State& state) {
     forEachItem(stride.bodies->size(), [&](std::size_t i) {
@@ -50,13 +53,10 @@ public:
         motionMargins_.assign(state.bodies.size(), 0);
         for (int attempt = 1;; ++attempt) {
             setMotionMargins(model, state, ticks);
-            if (gathering) {
-                gather(model, state, ticks);
-            } else {
-                search_.find(model, state, state.sets->approximate, motionMargins_);
-            }
+            const StridePairs near =
+                gathering ? gather(model, state, ticks) : findPairs(model, state);
             StrideLimits limits(ticks);
-            solver_.load(model, state, search_, motionMargins_, limits);
+            solver_.load(model, state, near, limits);
             Stride stride =
                 solver_.run(model, state, start, gathering ? limits.ticks() : ticks, limits);
             if (attempt == maxStrideAttempts || !widen()) {
@@ -72,6 +72,13 @@ private:
         const BodySets& sets = *state.sets;
         for (const auto* list : {&sets.approximate, &sets.exact, &sets.driven}) {
             forEachItem(list->size(), [&](std::size_t k) {
+                const int coming = (*list)[std::min(k + marginLead, list->size() - 1)];
+                prefetch(model.bodies[coming].isBall);
+                prefetch(model.bodies[coming].bounds);
+                prefetch(model.bodies[coming].sweep);
+                prefetch(state.bodies[coming].orientation);
+                prefetch(state.bodies[coming].velocity);
+                prefetch(state.bodies[coming].isSteered);
                 const int i = (*list)[k];
                 const BodyModel& body = model.bodies[i];
                 const double lookout = list == &sets.driven ? 0 : lookoutShare * body.size();
@@ -98,7 +105,21 @@ private:
         return true;
     }
 
-    void gather(const Model& model, State& state, int ticks) {
+    /// Of the approximate bodies alone.
+    StridePairs findPairs(const Model& model, const State& state) {
+        // A skin adds pairs, which must not be what exceeds their limit.
+        if (const ManifoldCache* cache = state.manifolds.get();
+            cache != nullptr && cache->pairCount < mostNearPairs / 2 && state.sets->exact.empty()) {
+            if (const auto list =
+                    neighbours_.follow(cache->neighbours, model, state, motionMargins_, search_)) {
+                return {list->pairs, motionMargins_, list};
+            }
+        }
+        return {search_.find(model, state, state.sets->approximate, motionMargins_),
+                motionMargins_};
+    }
+
+    StridePairs gather(const Model& model, State& state, int ticks) {
         while (true) {
             const auto touched =
                 search_.findSleepers(model, state, state.sets->approximate, motionMargins_);
@@ -107,10 +128,13 @@ private:
                 setMotionMargins(model, state, ticks);
                 continue;
             }
+            if (state.sets->exact.empty()) {
+                return findPairs(model, state);
+            }
             const std::vector<int> awake = state.sets->awake();
             search_.find(model, state, awake, motionMargins_);
-            if (state.sets->exact.empty() || !recruit(model, state, awake)) {
-                return;
+            if (!recruit(model, state, awake)) {
+                return {search_.pairs(), motionMargins_};
             }
         }
     }
@@ -145,6 +169,7 @@ private:
     }
 
     BroadPhase search_;
+    NeighbourSearch neighbours_;
     BodyGroups groups_;
     StrideSolver solver_;
     std::vector<double> motionMargins_;

@@ -9,22 +9,25 @@
 
 namespace polhode {
 
-void StrideSolver::storeContacts(const Pass& pass, Stride& stride) {
+void StrideSolver::storeContacts(const Pass& pass, Stride& stride, std::span<BodyState> results) {
     const auto warmStarts = warmStarts_.take();
     resizeScratch(*warmStarts, contactCount_);
-    resizeScratch(outcomes_, contactCount_);
     std::vector<Ledger> ledgers(batches_.size());
-    const ContactBatch::Setting setting = settingOf(stride.duration(), pass.kick);
+    std::vector<std::vector<Reaction>> reactions(batches_.size());
     dissection_.reverseOrder();
     dissection_.forEachPart([&](std::size_t part) {
-        ledgers[part] = batches_[part].store(setting, pass.bounceSpeed, lanes_.arrays(),
-                                             *warmStarts, outcomes_);
+        ContactBatch& batch = batches_[part];
+        std::vector<ContactOutcome> outcomes(batch.members.size());
+        ledgers[part] = batch.store(setting_, pass.bounceSpeed, *warmStarts, outcomes);
+        reactions[part] = recordTouches(batch.members, outcomes, results);
     });
-    for (const Ledger& ledger : ledgers) {
-        stride.ledger.add(ledger);
+    for (std::size_t part = 0; part < batches_.size(); ++part) {
+        stride.ledger.add(ledgers[part]);
+        stride.reactions.insert(stride.reactions.end(), reactions[part].begin(),
+                                reactions[part].end());
     }
     stride.warmStarts = warmStarts;
-    stride.manifolds = finder_.kept();
+    stride.manifolds = finder_.takeCache();
 }
 
 void StrideSolver::storeBodies(const Model& model, const State& state, const Stride& stride,
@@ -38,7 +41,8 @@ void StrideSolver::storeBodies(const Model& model, const State& state, const Str
             prefetch(*bodies_[coming].model);
             prefetch(state.bodies[bodies_[coming].index]);
             prefetch(results[listed_[coming]]);
-            const StrideBody& moved = bodies_[slot];
+            StrideBody& moved = bodies_[slot];
+            moved.synchronise(model, clock_, lanes_, slot);
             BodyState& body = results[listed_[slot]] = state.bodies[moved.index];
             clearReadings(body);
             body.activity.integrator = Integrator::Approximate;
@@ -60,35 +64,38 @@ void StrideSolver::storeBodies(const Model& model, const State& state, const Str
 }
 
 // The pieces of one pair of bodies are neighbours in a batch.
-void StrideSolver::recordTouches(Stride& stride, std::span<BodyState> results) {
+std::vector<Reaction> StrideSolver::recordTouches(std::span<const ContactEntry> members,
+                                                  std::span<const ContactOutcome> outcomes,
+                                                  std::span<BodyState> results) const {
     constexpr std::size_t lead = 6;
-    const std::span contacts = finder_.contacts();
-    std::vector<std::vector<Reaction>> reactions(batches_.size());
-    dissection_.forEachPart([&](std::size_t part) {
-        ContactTotals touch;
-        const std::vector<int>& members = batches_[part].members;
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            const StrideContact& coming = contacts[members[std::min(i + lead, members.size() - 1)]];
-            if (std::cmp_less(coming.slotB, dynamicCount_)) {
-                prefetch(results[listed_[coming.slotB]].force);
-            }
-            prefetch(results[listed_[coming.slotA]].force);
-            prefetch(results[listed_[coming.slotA]].penetration);
-            const StrideContact& contact = contacts[members[i]];
-            const ContactOutcome& outcome = outcomes_[contact.number];
-            touch.add(outcome.normalImpulse.cast<double>(), outcome.frictionImpulse.cast<double>(),
-                      outcome.clearance, outcome.slip);
-            if (i + 1 == members.size() || !sameBodies(contacts[members[i + 1]].key, contact.key)) {
-                const bool yields = std::cmp_less(contact.slotB, dynamicCount_);
-                touch.record(contact.key, stride.duration(), results[listed_[contact.slotA]],
-                             yields ? &results[listed_[contact.slotB]] : nullptr, reactions[part]);
-                touch = {};
-            }
+    std::vector<Reaction> reactions;
+    ContactTotals touch;
+    bool touches = false;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        const ContactEntry& coming = members[std::min(i + lead, members.size() - 1)];
+        if (std::cmp_less(coming.slotB, dynamicCount_)) {
+            prefetch(results[listed_[coming.slotB]].force);
         }
-    });
-    for (const std::vector<Reaction>& some : reactions) {
-        stride.reactions.insert(stride.reactions.end(), some.begin(), some.end());
+        prefetch(results[listed_[coming.slotA]].force);
+        prefetch(results[listed_[coming.slotA]].penetration);
+        const ContactEntry& entry = members[i];
+        if (entry.points > 0) {
+            const ContactOutcome& outcome = outcomes[i];
+            touch.add(Vec3f::Map(outcome.normalImpulse.data()).cast<double>(),
+                      Vec3f::Map(outcome.frictionImpulse.data()).cast<double>(), outcome.clearance,
+                      outcome.slip);
+            touches = true;
+        }
+        if (touches && (i + 1 == members.size() || members[i + 1].slotA != entry.slotA ||
+                        members[i + 1].slotB != entry.slotB)) {
+            const bool yields = std::cmp_less(entry.slotB, dynamicCount_);
+            touch.record(entry.contact->key, setting_.duration, results[listed_[entry.slotA]],
+                         yields ? &results[listed_[entry.slotB]] : nullptr, reactions);
+            touch = {};
+            touches = false;
+        }
     }
+    return reactions;
 }
 
 } // namespace polhode

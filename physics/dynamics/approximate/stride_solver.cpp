@@ -4,7 +4,6 @@
 // energy.
 #include "physics/dynamics/approximate/stride_solver.h"
 
-#include "physics/core/prefetch.h"
 #include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/energy.h"
 #include "physics/dynamics/model/tolerances.h"
@@ -87,20 +86,14 @@ Stride StrideSolver::run(const Model& model, const State& state, std::int64_t st
 
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         lanes_.assumeDrift(from, until, pass.kick * freeFall(model));
-        for (std::size_t slot = from; slot < until; ++slot) {
-            prefetch(bodies_[std::min(slot + 4, until - 1)]);
-            prefetch(*bodies_[std::min(slot + 2, until - 1)].model);
-            bodies_[slot].synchronise(model, clock_, lanes_, slot);
-        }
     });
-    storeContacts(pass, stride);
     for (const StrideJoint& joint : joints_) {
         stride.joints.emplace_back(joint.index, joint.remember(pass.kick));
     }
-    ease(model, state, stride.ledger);
     const auto results = results_.take();
     storeBodies(model, state, stride, *results);
-    recordTouches(stride, *results);
+    storeContacts(pass, stride, *results);
+    ease(model, state, stride.ledger, *results);
     stride.bodies = results;
     return stride;
 }
@@ -143,7 +136,7 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
     const PackPass relaxing = packPassOf({.step = pass.step, .bounceSpeed = pass.bounceSpeed}, 1);
     const auto relax = [&](std::size_t part) {
         if (!first) {
-            relaxContacts(batches_[part].packs(), lanes_.arrays(), relaxing);
+            batches_[part].relax(setting_, relaxing);
         }
     };
     const auto accelerate = [&](std::size_t begin, std::size_t end) {
@@ -153,9 +146,7 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
             lanes_.kick(begin, end, fall, scale);
         }
     };
-    const auto solve = [&](std::size_t part) {
-        solveContacts(batches_[part].packs(), lanes_.arrays(), packPass);
-    };
+    const auto solve = [&](std::size_t part) { batches_[part].solve(setting_, packPass); };
     dissection_.reverseOrder();
     if (loaded_.empty()) {
         // With nothing to do in between, a block is swept twice while it is in the cache.
@@ -188,9 +179,8 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
     dissection_.forEachPart(solve);
     for (int round = 1; round < mostJointRounds && contactsBreakJoints(model); ++round) {
         solveJoints(pass);
-        dissection_.forEachPart([&](std::size_t part) {
-            solveContacts(batches_[part].packs(), lanes_.arrays(), packPassOf(pass, 1));
-        });
+        dissection_.forEachPart(
+            [&](std::size_t part) { batches_[part].solve(setting_, packPassOf(pass, 1)); });
     }
 }
 
@@ -217,6 +207,7 @@ void StrideSolver::closeKick(const Model& model, double fallTime, double bounceS
 // It leaves the relaxing of contacts to the next kick.
 void StrideSolver::drift(const Model& model, const Pass& pass) {
     clock_.drift(pass.step);
+    lanes_.driftScenery(dynamicCount_, bodies_.size(), pass.step);
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         lanes_.drift(from, until, pass.step);
         for (std::size_t slot = from; slot < until; ++slot) {
@@ -245,21 +236,15 @@ void StrideSolver::drift(const Model& model, const Pass& pass) {
 }
 
 // The same rows, swept from rest, give displacements. Momentum is left as it was.
-void StrideSolver::ease(const Model& model, const State& state, Ledger& ledger) {
+void StrideSolver::ease(const Model& model, const State& state, Ledger& ledger,
+                        std::span<BodyState> results) {
     if (!anyEasing_) {
         return;
     }
+    dissection_.forEachPart([&](std::size_t part) { batches_[part].startEasing(setting_); });
     lanes_.stopAll();
-    for (ContactBatch& batch : batches_) {
-        for (const ContactPack& pack : batch.packs()) {
-            for (PackPoint& point : pack.points) {
-                point.row.impulse = {};
-            }
-        }
-    }
     for (int i = 0; i < easingSweeps; ++i) {
-        dissection_.forEachPart(
-            [&](std::size_t part) { easeContacts(batches_[part].packs(), lanes_.arrays()); });
+        dissection_.forEachPart([&](std::size_t part) { batches_[part].ease(setting_); });
     }
     for (std::size_t slot = 0; slot < dynamicCount_; ++slot) {
         StrideBody& body = bodies_[slot];
@@ -269,6 +254,7 @@ void StrideSolver::ease(const Model& model, const State& state, Ledger& ledger) 
         ledger.book(Account::Hand, workToShift(model.laws, subject, shift));
         body.center += shift.linear;
         body.orientation = turned(body.orientation, shift.angular);
+        body.store(model.world, results[listed_[slot]]);
     }
 }
 

@@ -17,8 +17,8 @@ namespace polhode {
 class StrideSolver final : public Configuration {
 public:
     /// Finds the contacts among the broad phase's pairs, and tightens `limits` to suit them.
-    void load(const Model& model, const State& state, const BroadPhase& search,
-              std::span<const double> motionMargins, StrideLimits& limits);
+    void load(const Model& model, const State& state, const StridePairs& near,
+              StrideLimits& limits);
 
     /// Throws `DivergenceError`.
     Stride run(const Model& model, const State& state, std::int64_t start, int ticks,
@@ -30,13 +30,14 @@ public:
     Kinematics of(int body) const override;
 
 private:
-    void loadBodies(const Model& model, const State& state);
+    void assignSlots(const State& state);
+    void loadBodies(const Model& model, const State& state, StrideLimits& limits);
+    void setLanes(std::size_t slot);
     int slotOf(int body, const Model& model, const State& state);
     void fileContacts(const Model& model, const State& state, StrideLimits& limits);
     void findJoints(const Model& model, const State& state, StrideLimits& limits);
     void findLaws(const Model& model, const State& state, StrideLimits& limits);
     void findFootings(const Model& model);
-    ContactBatch::Setting settingOf(double duration, double kick);
     void shareOutPacks();
     void prepare(const Model& model, const State& state, double duration, double kick);
 
@@ -46,20 +47,23 @@ private:
     void solveJoints(const Pass& pass);
     bool contactsBreakJoints(const Model& model);
     void synchroniseLoaded(const Model& model);
-    void ease(const Model& model, const State& state, Ledger& ledger);
+    void ease(const Model& model, const State& state, Ledger& ledger, std::span<BodyState> results);
 
-    void storeContacts(const Pass& pass, Stride& stride);
+    void storeContacts(const Pass& pass, Stride& stride, std::span<BodyState> results);
     void storeBodies(const Model& model, const State& state, const Stride& stride,
                      std::vector<BodyState>& results);
-    void recordTouches(Stride& stride, std::span<BodyState> results);
+    std::vector<Reaction> recordTouches(std::span<const ContactEntry> members,
+                                        std::span<const ContactOutcome> outcomes,
+                                        std::span<BodyState> results) const;
 
     ContactFinder finder_;
     Dissection dissection_;
     std::vector<ContactBatch> batches_; ///< for each part
+    ContactBatch::Setting setting_{};
     int contactCount_ = 0;
     bool anyEasing_ = false;
+    std::vector<char> touched_; ///< for each dynamic slot, whether it has a contact
     std::vector<std::uint64_t> colours_;
-    Scratch<ContactOutcome> outcomes_;
     Recycler<std::vector<WarmStart>> warmStarts_;
     Scratch<ContactPack> packs_; ///< the batches divide up this and the next two
     Scratch<PackPoint> points_;

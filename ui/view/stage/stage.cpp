@@ -36,11 +36,19 @@ std::vector<Solid> dressed(std::vector<Solid> solids, const Appearance& appearan
 Blur blurOf(const BodySample& body, const Exposure& exposure) {
     const Vec3 swept =
         exposure.duration * (body.pose.orientation.conjugate() * body.angularVelocity);
-    // Streaks are laid out from the world's x, so the body's own turn about z is taken off.
+    return {swept.z(), swept.head<2>().norm()};
+}
+
+/// Only blades have streaks. They are laid out from the world's x, so the body's own turn about z
+/// is taken off.
+double streakPhaseOf(const Solid& solid, const BodySample& body, const Exposure& exposure) {
+    if (solid.pattern != Pattern::Blades) {
+        return 0;
+    }
     const Quat& q = body.pose.orientation;
     const double ownTurns = std::atan2(q.z(), q.w()) / pi;
-    const double phase = exposure.streakTurns - std::copysign(1.0, swept.z()) * ownTurns;
-    return {swept.z(), swept.head<2>().norm(), phase - std::floor(phase)};
+    const double phase = exposure.streakTurns - std::copysign(1.0, solid.blur.aboutAxis) * ownTurns;
+    return phase - std::floor(phase);
 }
 
 double magnificationOf(const std::vector<Solid>& model, const BodySample& body,
@@ -164,6 +172,7 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
     if (frame.scene != scene_ || theme.bowl != bowlColor_ || view != view_) {
         build(frame.scene, theme, view);
     }
+    list.solids.reserve(list.solids.size() + actors_.size());
     const std::set<Id> selectedIds(selection.begin(), selection.end());
     for (std::size_t i = 0; i < actors_.size(); ++i) {
         const Actor& actor = actors_[i];
@@ -183,6 +192,7 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
             solid.scale *= magnification;
             solid.pose = body.pose * solid.pose;
             solid.blur = blur;
+            solid.blur.streakPhase = streakPhaseOf(solid, body, exposure);
             solid.selected = selected;
             if (tint) {
                 solid.color = tinted(solid.color, *tint);

@@ -115,17 +115,45 @@ void ContactBlock::addRow(const ContactPoint& point, int index) {
     row.point = index;
 }
 
-// A slipping contact's friction grows with its normal impulse, so each normal row carries it along.
-double ContactBlock::relaxNormals(Vec6& twist, Vec6& change) {
-    const Vec6 carried = frictionWrenchOf(sliding.perLoad, rolling.perLoad);
-    const bool slips = sliding.perLoad.squaredNorm() + rolling.perLoad.squaredNorm() > 0;
-    const Vec6 carriedResponse = slips ? Vec6(mobility_ * carried) : carried;
+// Each row's error is found apart from the last row's change, which is then added as one number.
+// That keeps the chain of dependent operations short.
+double ContactBlock::relaxBareNormals(Vec6& twist, Vec6& change) {
+    Vec6 now = twist;
+    Vec6 sum = change;
+    Vec6 lastResponse = Vec6::Zero();
+    double last = 0;
     double largest = 0;
     for (NormalRow& row : rows()) {
         if (row.given || row.mobility <= 0) {
             continue;
         }
-        const double loaded = slips ? row.mobility + row.jacobian.dot(carriedResponse) : 0;
+        const double mass = -1 / (row.mobility + row.compliance);
+        const double wanted = mass * row.error(now) + mass * row.jacobian.dot(lastResponse) * last;
+        now += last * lastResponse;
+        last = std::max(wanted, -row.impulse);
+        lastResponse = row.response;
+        row.impulse += last;
+        sum += last * row.jacobian;
+        largest = std::max(largest, std::abs(last) * row.mobility);
+    }
+    twist = now + last * lastResponse;
+    change = sum;
+    return largest * strictness;
+}
+
+// A slipping contact's friction grows with its normal impulse, so each normal row carries it along.
+double ContactBlock::relaxNormals(Vec6& twist, Vec6& change) {
+    if (sliding.perLoad.isZero(0) && rolling.perLoad.isZero(0)) {
+        return relaxBareNormals(twist, change);
+    }
+    const Vec6 carried = frictionWrenchOf(sliding.perLoad, rolling.perLoad);
+    const Vec6 carriedResponse = mobility_ * carried;
+    double largest = 0;
+    for (NormalRow& row : rows()) {
+        if (row.given || row.mobility <= 0) {
+            continue;
+        }
+        const double loaded = row.mobility + row.jacobian.dot(carriedResponse);
         const bool carries = loaded > jammingShare * row.mobility;
         const double mass = 1 / ((carries ? loaded : row.mobility) + row.compliance);
         const double wanted = -mass * row.error(twist);

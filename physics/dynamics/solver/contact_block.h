@@ -111,6 +111,8 @@ private:
     /// The sliding friction that keeps it stuck, if it is stuck and that is within its limit.
     std::optional<Vec3> stuckImpulse(const Vec6& twist, double load);
     double relaxNormals(Vec6& twist, Vec6& change);
+    /// The same, where no friction slips.
+    double relaxBareNormals(Vec6& twist, Vec6& change);
 
     Mat3 frame_; ///< its rows are the tangents and the normal
     Vec3 point_;

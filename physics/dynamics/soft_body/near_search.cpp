@@ -35,7 +35,7 @@ double thinnestRadius(const SoftBodyModel& model) {
     return model.selfRadius > 0 ? model.selfRadius : model.radius;
 }
 
-POLHODE_INLINE float farthestSquaredStray(const SoftBodyState* now, double step,
+POLHODE_INLINE float farthestSquaredStray(NodeRange range, const SoftBodyState* now, double step,
                                           const NearPairs::Forecast* forecast, float time) {
     const Eigen::Index nodes = now->positions.rows();
     const double* x = now->positions.data();
@@ -45,7 +45,7 @@ POLHODE_INLINE float farthestSquaredStray(const SoftBodyState* now, double step,
     const Vec3 origin = forecast->origin;
     float farthest = 0;
 #pragma omp simd simdlen(8) reduction(max : farthest)
-    for (Eigen::Index i = 0; i < nodes; ++i) {
+    for (Eigen::Index i = range.from; i < range.until; ++i) {
         const auto stray = [&](int axis, double start) {
             const Eigen::Index at = axis * nodes + i;
             const float off =
@@ -62,12 +62,16 @@ POLHODE_INLINE float farthestSquaredStray(const SoftBodyState* now, double step,
 
 bool stillHolds(const NearPairs& near, double age, std::span<NodeMover* const> movers,
                 double step) {
-    const auto holds = [&](const NearPairs::Forecast& forecast, const NodeMover* mover) {
+    const auto holds = [&](const NearPairs::Forecast& forecast, NodeMover* mover) {
         const SoftBodyState& now = *mover->state;
+        const auto strayOf = [&](NodeRange range) {
+            return vectorised<farthestSquaredStray>(
+                range, &now, step, &forecast,
+                static_cast<float>(std::min(age + step, near.horizon)));
+        };
         return forecast.body == mover->model->id &&
                forecast.positions.rows() == now.positions.rows() &&
-               vectorised<farthestSquaredStray>(
-                   &now, step, &forecast, static_cast<float>(std::min(age + step, near.horizon))) <=
+               std::ranges::max(mover->overNodes(strayOf)) <=
                    square(mover->model->skin + strayRadiusShare * thinnestRadius(*mover->model));
     };
     return std::ranges::equal(near.bodies, movers, holds);

@@ -1,5 +1,6 @@
 #include "physics/dynamics/soft_body/node_mover.h"
 
+#include "physics/core/parallel.h"
 #include "physics/core/simd.h"
 #include "physics/dynamics/model/hand.h"
 #include "physics/dynamics/model/loads.h"
@@ -20,6 +21,7 @@ constexpr double fastestDrawnNode = 10;
 constexpr double yarnCrossings = 2;
 /// Once they are in step with the rigid bodies, the step grows by this factor in each tick.
 constexpr double yarnStepGrowth = 1.02;
+constexpr Index nodesInRun = 1024;
 
 POLHODE_INLINE double largestSquaredNorm(Index count, const double* v) {
     double largest = 0;
@@ -196,6 +198,23 @@ double NodeMover::constrain() {
     return error;
 }
 
+std::span<const double> NodeMover::overNodes(const std::function<double(NodeRange)>& measure) {
+    const Index nodes = model->mass.size();
+    measures_.resize((nodes + nodesInRun - 1) / nodesInRun);
+    const auto take = [&](std::size_t run) {
+        const Index from = static_cast<Index>(run) * nodesInRun;
+        measures_[run] = measure({from, std::min(from + nodesInRun, nodes)});
+    };
+    if (springs_.isShared() && model->yarns.empty()) {
+        forEachInParallel(measures_.size(), take);
+    } else {
+        for (std::size_t run = 0; run < measures_.size(); ++run) {
+            take(run);
+        }
+    }
+    return measures_;
+}
+
 void NodeMover::drift(Ledger& ledger) {
     if (state->hand) {
         const int node = state->hand->node;
@@ -203,13 +222,19 @@ void NodeMover::drift(Ledger& ledger) {
         outerImpulse += handImpulse_;
     }
     ledger.book(Account::Impact, yarns_.work(earlier_));
-    for (int axis = 0; axis < 3; ++axis) {
-        ledger.book(Account::Damping,
-                    vectorised<driftNodes>(model->mass.size(), kick_, step_, model->mass.data(),
-                                           earlier_.col(axis).data(), springs_.damping()[axis],
-                                           state->velocities.col(axis).data(),
-                                           state->positions.col(axis).data(),
-                                           way_.col(axis).data()));
+    const auto driftRun = [&](NodeRange range) {
+        const Index i = range.from;
+        double work = 0;
+        for (int axis = 0; axis < 3; ++axis) {
+            work += vectorised<driftNodes>(range.until - i, kick_, step_, &model->mass[i],
+                                           &earlier_(i, axis), springs_.damping()[axis] + i,
+                                           &state->velocities(i, axis), &state->positions(i, axis),
+                                           &way_(i, axis));
+        }
+        return work;
+    };
+    for (const double work : overNodes(driftRun)) {
+        ledger.book(Account::Damping, work);
     }
     kicked_ += kick_;
     state->lag = step_ / 2;

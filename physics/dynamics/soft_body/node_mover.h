@@ -4,6 +4,8 @@
 #include "physics/dynamics/soft_body/spring_kick.h"
 #include "physics/scene/frame/ledger.h"
 
+#include <functional>
+
 namespace polhode {
 
 /// A soft body during one tick of leapfrog. Its storage is reused from tick to tick.
@@ -48,6 +50,11 @@ public:
         state->velocities.row(node) += model->inverseMass[node] * impulse;
     }
 
+    /// What `measure(range)` gives for each run of nodes. The runs do not depend on the number of
+    /// threads. Each is taken by the thread that kicks it, where it is still in the cache, unless
+    /// yarns have brought all the nodes to one thread.
+    std::span<const double> overNodes(const std::function<double(NodeRange)>& measure);
+
 private:
     void hold();
     void watchCells();
@@ -73,6 +80,7 @@ private:
     double unwatchedTravel_ = 0; ///< of any node since `squeezed_` was found (m)
     double startYarnEnergy_ = 0;
     SpringKick springs_;
+    std::vector<double> measures_; ///< for `overNodes`
     YarnSolver yarns_;
 };
 

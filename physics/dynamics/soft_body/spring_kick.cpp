@@ -72,7 +72,7 @@ void SpringKick::kick(Part& part, const Input& input, NodeField& kicked) {
                               &model.inverseMass[i], &input.loads(i, axis),
                               dampers.change()[axis] + i, &input.velocities(i, axis),
                               forces[axis] + i, &kicked(i, axis));
-        if (parts_.size() > 1) {
+        if (isShared()) {
             std::copy_n(dampers.change()[axis] + i, until - i, damping_[axis] + i);
         }
     }

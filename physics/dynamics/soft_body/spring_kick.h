@@ -27,10 +27,9 @@ public:
     /// At the start of each tick.
     void begin(const SoftBodyModel& model);
     void apply(const Input& input, NodeField& kicked);
+    bool isShared() const { return parts_.size() > 1; }
     /// The dampers' share of the change.
-    const Columns& damping() const {
-        return parts_.size() > 1 ? damping_ : parts_[0].dampers.change();
-    }
+    const Columns& damping() const { return isShared() ? damping_ : parts_[0].dampers.change(); }
 
 private:
     struct Part {

@@ -27,11 +27,9 @@ Quat quickTurn(const Vec3& rotation) {
     if (x > 0.01) {
         return turnBy(rotation);
     }
-    const double xx = x * x;
-    const double cosine = 1 + (x * (-1. / 2 + x * (1. / 24)) +
-                               x * xx * (-1. / 720 + x * (1. / 40320) - xx * (1. / 3628800)));
-    const double sinc =
-        1 + (x * (-1. / 6 + x * (1. / 120)) + x * xx * (-1. / 5040 + x * (1. / 362880)));
+    const double cosine =
+        1 + x * (-1. / 2 + x * (1. / 24 + x * (-1. / 720 + x * (1. / 40320 - x * (1. / 3628800)))));
+    const double sinc = 1 + x * (-1. / 6 + x * (1. / 120 + x * (-1. / 5040 + x * (1. / 362880))));
     const Vec3 part = sinc / 2 * rotation;
     return {cosine, part.x(), part.y(), part.z()};
 }
@@ -60,16 +58,12 @@ Rotor::Rotor(const Mat3& inertia) : inertia_(inertia) {
 
 Mat3 Rotor::inverseInertia(const Mat3& rotation) const {
     const Vec3 third = rotation * axis3_;
-    const Vec3 first = isSymmetric() ? Vec3::Zero() : Vec3(rotation * axis1_);
-    const auto entry = [&](int i, int j) {
-        return excess3_ * third[i] * third[j] + excess1_ * first[i] * first[j];
-    };
-    const double xy = entry(0, 1);
-    const double xz = entry(0, 2);
-    const double yz = entry(1, 2);
-    Mat3 inverse;
-    inverse << inverse2_ + entry(0, 0), xy, xz, xy, inverse2_ + entry(1, 1), yz, xz, yz,
-        inverse2_ + entry(2, 2);
+    Mat3 inverse = excess3_ * third * third.transpose();
+    if (!isSymmetric()) {
+        const Vec3 first = rotation * axis1_;
+        inverse += excess1_ * first * first.transpose();
+    }
+    inverse.diagonal().array() += inverse2_;
     return inverse;
 }
 
@@ -90,10 +84,10 @@ Quat Rotor::tumble(Vec3 bodyMomentum, double time) const {
     constexpr double inner = 1 - 2 * outer;
     constexpr std::array shares{
         outer / 2, outer, (outer + inner) / 2, inner, (outer + inner) / 2, outer, outer / 2};
-    const double size = bodyMomentum.norm();
-    const double rate = Vec2(size * excess1_, std::abs(bodyMomentum.dot(axis3_) * excess3_) +
-                                                  size * std::sqrt(std::abs(excess1_ * excess3_)))
-                            .norm();
+    const double rate =
+        std::hypot(bodyMomentum.norm() * excess1_,
+                   std::abs(bodyMomentum.dot(axis3_) * excess3_) +
+                       bodyMomentum.norm() * std::sqrt(std::abs(excess1_ * excess3_)));
     if (rate * time < slightTumbleAngle) {
         const Vec3 rest = excess1_ * bodyMomentum.dot(axis1_) * axis1_ +
                           excess3_ * bodyMomentum.dot(axis3_) * axis3_;
@@ -105,14 +99,14 @@ Quat Rotor::tumble(Vec3 bodyMomentum, double time) const {
     const int steps = wanted > 1 && wanted < runawayTumbleSteps
                           ? static_cast<int>(std::min(wanted, maxTumbleSteps))
                           : 1;
-    const double length = time / steps;
     Quat whole = Quat::Identity();
     for (int step = 0; step < steps; ++step) {
         bool aboutFirst = true;
         for (const double share : shares) {
             const Vec3& axis = aboutFirst ? axis1_ : axis3_;
             const double excess = aboutFirst ? excess1_ : excess3_;
-            const Quat part = quickTurn(share * length * excess * bodyMomentum.dot(axis) * axis);
+            const Quat part =
+                quickTurn(share * time / steps * excess * bodyMomentum.dot(axis) * axis);
             whole *= part;
             bodyMomentum = part.conjugate() * bodyMomentum;
             aboutFirst = !aboutFirst;

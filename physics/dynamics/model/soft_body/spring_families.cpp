@@ -38,13 +38,12 @@ POLHODE_INLINE void stretchFamily(Index nodes, Index from, Index until, Index of
         const double z = at[2 * nodes + i + offset] - at[2 * nodes + i];
         const double squared = x * x + y * y + z * z;
         const float length = std::sqrt(static_cast<float>(squared) + leastSquaredLength);
-        // One division serves for both the direction and the stretch.
-        const float both = roots[i] / (length * (length + singleRest));
-        const float scale = both * (length + singleRest);
+        const float scale = roots[i] / length;
         lines[i] = static_cast<float>(x) * scale;
         lines[stride + i] = static_cast<float>(y) * scale;
         lines[2 * stride + i] = static_cast<float>(z) * scale;
-        lines[3 * stride + i] = both * length * static_cast<float>(squared - rest * rest);
+        lines[3 * stride + i] =
+            roots[i] * static_cast<float>(squared - rest * rest) / (length + singleRest);
     }
 }
 

@@ -34,6 +34,21 @@ private Q_SLOTS:
         }
     }
 
+    /// It pivots on an edge that is stuck, whose slip is only rounding.
+    void aBoxThatTopplesOntoItsFaceIgnoresRounding() {
+        test::Dice dice(3);
+        for (int trial = 0; trial < 40; ++trial) {
+            Scene scene;
+            test::addScenery(scene, Plane{});
+            test::addBody(scene, Box{dice.vector(0.024, 0.07)}, {0, 0, 0.09}).pose.orientation =
+                dice.orientation();
+            const Vec3 end = Simulation(scene).sample(0.4).bodies[1].centerOfMass;
+            scene.bodies[1].pose.position.z() += 1e-13;
+            VERIFY_NEAR((Simulation(scene).sample(0.4).bodies[1].centerOfMass - end).norm(), 0,
+                        1e-5);
+        }
+    }
+
     void roundThingsFeelNoSeams() {
         const Quat lying = turnAbout(Vec3::UnitX(), pi / 2);
         const std::vector<std::pair<Shape, Quat>> riders{

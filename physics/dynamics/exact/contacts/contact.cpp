@@ -323,10 +323,15 @@ double Contact::slipSpeed(const Vec6& twist) const {
     return twist.head<2>().norm() + patchRadius_ * std::abs(twist[2]);
 }
 
-void Contact::setSliding(const Vec6& twist) {
-    const FrictionAxes axes =
+void Contact::setSliding(const Vec6& twist, double leastSlip) {
+    FrictionAxes axes =
         resting ? FrictionAxes{}
                 : patchFriction(twist.head<2>().norm(), patchRadius_ * std::abs(twist[2]));
+    if (leastSlip > 0 && slipSpeed(twist) < leastSlip) {
+        const double share = slipSpeed(twist) / leastSlip;
+        axes = {std::lerp(FrictionAxes{}.sliding, axes.sliding, share),
+                std::lerp(FrictionAxes{}.drilling, axes.drilling, share)};
+    }
     const double mu = resting ? *material.staticFriction : material.friction;
     const double sliding = patchRadius_ > 0 ? axes.sliding : 1;
     block.sliding.axes = mu * Vec3(sliding, sliding, patchRadius_ * axes.drilling);

@@ -117,8 +117,9 @@ public:
 
     double slipSpeed(const Vec6& twist) const;
     /// Sets the limits of the block's sliding and drilling friction for this twist. It uses static
-    /// friction if `resting`.
-    void setSliding(const Vec6& twist);
+    /// friction if `resting`. A slip under `leastSlip` (m/s) says little of how the patch will
+    /// slip, so the limits then tend to those of a patch at rest.
+    void setSliding(const Vec6& twist, double leastSlip = 0);
     /// The same, and its rolling resistance too.
     void setFriction(const Vec6& twist);
     /// Moves the point where friction acts towards the block's centre of pressure.

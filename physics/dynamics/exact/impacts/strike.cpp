@@ -14,6 +14,10 @@ namespace {
 /// An impact in a crowd is solved to this share of its speed.
 constexpr double strikePrecisionInCrowd = 1e-6;
 
+/// A patch shares its friction between sliding and drilling as its slip does. Under this share of
+/// the impact's speed, that slip may be only what a solve left of none.
+constexpr double tellingSlipShare = 0.01;
+
 /// With friction, a rebound can return more energy than the compression took (Kane's example). One
 /// that passes this multiple of it is weakened.
 constexpr double energyGuard = 1 + 1e-7;
@@ -46,13 +50,15 @@ public:
     }
 
 private:
+    double leastSlip() const { return tellingSlipShare * strike_.speed; }
+
     void compress() {
         for (JointConstraint* joint : strike_.joints) {
             joint->openImpact(island_.solver.constraints);
         }
         for (Contact* contact : island_.engaged) {
             contact->resting = false;
-            contact->setSliding(contact->block.twist());
+            contact->setSliding(contact->block.twist(), leastSlip());
         }
         markStart();
         island_.solve(tolerance_);
@@ -97,7 +103,8 @@ private:
                 row.impulse *= row.given ? scale : 0;
             }
             block.sliding = {};
-            contact->setSliding(block.twist(contact->a->atKickStart, contact->b->atKickStart));
+            contact->setSliding(block.twist(contact->a->atKickStart, contact->b->atKickStart),
+                                leastSlip());
             block.push(block.normalWrench());
         }
     }

@@ -27,13 +27,15 @@ function(polhode_use_profile target name)
     endif()
 endfunction()
 
-# The inner loops of a step. In a file of this size g++ would stop inlining Eigen, and it inlines no
-# public function into position-independent code. -fopenmp-simd is only for `omp simd`.
+# The inner loops of a step. In a file of this size g++ would stop inlining Eigen.
+# -fopenmp-simd is only for `omp simd`.
 # Without -mmove-max, g++ copies a SIMD pack in two halves, and the next load of it waits for both.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-mmove-max=256 POLHODE_HAS_MOVE_MAX)
+if(POLHODE_HAS_MOVE_MAX)
     set(whole_packs -mmove-max=256 -mstore-max=256)
 endif()
-polhode_profile(hot OPTIONS $<$<CONFIG:Release>:-O3> -fopenmp-simd -fno-semantic-interposition
+polhode_profile(hot OPTIONS $<$<CONFIG:Release>:-O3> -fopenmp-simd
     $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200> ${whole_packs})
 
 # The rest of the physics, and the command line.

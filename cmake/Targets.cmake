@@ -4,10 +4,26 @@ add_library(polhode_options INTERFACE)
 target_include_directories(polhode_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(polhode_options INTERFACE Eigen3::Eigen fmt::fmt)
 target_compile_definitions(polhode_options INTERFACE QT_NO_KEYWORDS)
-# Contracted multiply-adds would make results depend on how the optimiser inlined a formula.
 target_compile_options(polhode_options INTERFACE
-    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-psabi
-    -ffp-contract=off -fno-math-errno)
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-psabi -fno-math-errno)
+
+# The same run on every processor. Contracted multiply-adds would depend on how the optimiser inlined
+# a formula. Eigen would sum a large product in blocks that fit the processor's cache, and take a
+# float's root from an estimate that differs between makers.
+target_compile_options(polhode_options INTERFACE -ffp-contract=off)
+target_compile_definitions(polhode_options INTERFACE EIGEN_NO_CPUID EIGEN_FAST_MATH=0)
+
+# A folder that compiles as one file can take 1.5 GB, so there are no more jobs than the memory holds.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+cmake_host_system_information(RESULT mebibytes QUERY TOTAL_PHYSICAL_MEMORY)
+math(EXPR jobs "${mebibytes} / 2000")
+if(jobs LESS 1)
+    set(jobs 1)
+elseif(jobs GREATER cores)
+    set(jobs ${cores})
+endif()
+set_property(GLOBAL APPEND PROPERTY JOB_POOLS compilers=${jobs})
+set(CMAKE_JOB_POOL_COMPILE compilers)
 
 include(${CMAKE_CURRENT_LIST_DIR}/Profiles.cmake)
 

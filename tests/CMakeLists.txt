@@ -38,6 +38,9 @@ target_compile_definitions(tests_app_cli PRIVATE POLHODE_CLI="$<TARGET_FILE:app_
 add_test(NAME inputs COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/inputs/check
     --cli $<TARGET_FILE:app_cli>)
 
+add_test(NAME reproducible COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/reproducible/check
+    $<TARGET_FILE:app_cli>)
+
 add_test(NAME package COMMAND ${PROJECT_SOURCE_DIR}/scripts/with-display --private
     ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${PROJECT_BINARY_DIR})
 

@@ -5,6 +5,7 @@
 #include "app/cli/receipt.h"
 #include "app/cli/sweep_command.h"
 #include "app/cli/video_commands.h"
+#include "app/manual_page/manual_page.h"
 #include "physics/core/error.h"
 #include "physics/core/limits.h"
 #include "physics/io/atomic_file.h"
@@ -13,7 +14,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <csignal>
 #include <filesystem>
 #include <limits>
 #include <ostream>
@@ -61,6 +61,7 @@ class CommandLine {
 public:
     CommandLine() {
         app_.set_version_flag("--version", "polhode-cli " POLHODE_VERSION);
+        addManualPageFlag(app_, POLHODE_VERSION);
         app_.footer(usageExamples);
         app_.require_subcommand(0, 1);
 
@@ -246,8 +247,6 @@ private:
 
 int main(int argc, char** argv) {
     namespace cli = polhode::cli;
-    std::signal(SIGXFSZ,
-                SIG_IGN); // a file past its size limit is then a write error like any other
     polhode::removeTemporariesOnSignals();
     try {
         cli::CommandLine().execute(argc, argv);

@@ -1,7 +1,8 @@
 #include "app/cli/progress_bar.h"
 
+#include "physics/system/system.h"
+
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <iostream>
 
@@ -16,8 +17,7 @@ constexpr int barWidth = 40;
 } // namespace
 
 ProgressBar::ProgressBar(bool resultsOnStandardOutput)
-    : enabled_(::isatty(STDERR_FILENO) != 0 &&
-               (!resultsOnStandardOutput || ::isatty(STDOUT_FILENO) == 0)),
+    : enabled_(os::isTerminal(stderr) && (!resultsOnStandardOutput || !os::isTerminal(stdout))),
       nextDraw_(std::chrono::steady_clock::now() + firstDrawDelay) {}
 
 ProgressBar::~ProgressBar() {

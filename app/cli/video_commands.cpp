@@ -137,7 +137,7 @@ vision::PictureAxes scaledAxes(const std::string& text, const VideoReader& video
         throw notInForm("--scale", "X1,Y1,X2,Y2=LENGTH", text);
     }
     const double length = optionValue("--scale", text.substr(equals + 1), Dimension::Length);
-    const double scale = length / std::hypot(ends[2] - ends[0], ends[3] - ends[1]);
+    const double scale = length / math::hypot(ends[2] - ends[0], ends[3] - ends[1]);
     if (!std::isfinite(scale) || scale <= 0) {
         throw InputError("--scale", "the two ends must differ, and the length must be above 0");
     }

@@ -1,3 +1,5 @@
+#include "app/manual_page/manual_page.h"
+#include "app/window/display.h"
 #include "physics/core/error.h"
 #include "physics/core/quantity.h"
 #include "physics/io/atomic_file.h"
@@ -20,7 +22,6 @@
 
 #include <clocale>
 #include <cmath>
-#include <csignal>
 #include <exception>
 #include <iostream>
 #include <optional>
@@ -104,6 +105,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
     const CLI::Option* films =
         addMovieOptions(parser, movie)->excludes("--screenshot")->excludes("--at");
     parser.set_version_flag("--version", "polhode " POLHODE_VERSION);
+    addManualPageFlag(parser, POLHODE_VERSION);
     parser.footer("Examples:\n"
                   "  polhode                  the spin-decay example, running\n"
                   "  polhode mine.polhode\n"
@@ -133,14 +135,6 @@ std::optional<Options> parseOptions(int argc, char** argv) {
         throw InputError("--round", "must be 0 or more");
     }
     return options;
-}
-
-/// Qt would abort, with a page of advice on plug-ins.
-void requireDisplay() {
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
-        throw std::runtime_error("there is no display; use xvfb-run, or polhode-cli");
-    }
 }
 
 void saveScreenshot(ui::MainWindow& window, ui::Run& run, const Options& options) {
@@ -222,12 +216,10 @@ int runWindow(const Options& options, char** argv) {
     } catch (const InputError& error) {
         throw error.within(options.source());
     }
-    requireDisplay();
-
-    int qtArgumentCount = 1;
-    const QApplication application(qtArgumentCount, argv);
+    const std::unique_ptr<QApplication> application = connectToDisplay(argv);
     std::setlocale(LC_NUMERIC, "C");
     QApplication::setApplicationVersion(POLHODE_VERSION);
+    QApplication::setDesktopFileName("polhode"); // by which Wayland finds the icon
     ui::applyTheme();
 
     return options.screenshot || options.movie ? takePictures(options) : serveUser(options);
@@ -238,8 +230,6 @@ int runWindow(const Options& options, char** argv) {
 } // namespace polhode
 
 int main(int argc, char** argv) {
-    std::signal(SIGXFSZ,
-                SIG_IGN); // a file past its size limit is then a write error like any other
     polhode::removeTemporariesOnSignals();
     try {
         const auto options = polhode::parseOptions(argc, argv);

@@ -3,6 +3,7 @@
 #include "physics/analysis/glitches.h"
 #include "physics/analysis/observations.h"
 #include "physics/analysis/trial_runs.h"
+#include "physics/core/elementary.h"
 #include "physics/core/error.h"
 #include "physics/core/quantity.h"
 #include "physics/run/channels.h"
@@ -246,7 +247,7 @@ private:
         LeastSquares::Point point = start_;
         const LeastSquares::Curve base = curveAt(point);
         for (int i = 0; i < mostProbes; ++i) {
-            const double size = std::min(firstProbe * std::pow(probeGrowth, i), std::abs(room));
+            const double size = std::min(firstProbe * math::pow(probeGrowth, i), std::abs(room));
             point[index] = std::copysign(size, room);
             const LeastSquares::Curve curve = curvesAt({point}, data_).front();
             if (curve.empty()) {

@@ -2,6 +2,7 @@
 
 #include "physics/analysis/periodogram.h"
 #include "physics/analysis/spin_decay.h"
+#include "physics/core/elementary.h"
 
 #include <algorithm>
 #include <array>
@@ -30,7 +31,7 @@ LeastSquares::Curve spinCurve(const Coefficients& p, Times times) {
 }
 
 LeastSquares::Curve exponentialCurve(const Coefficients& p, Times times) {
-    return tabulate(times, [&](double s) { return p[0] * std::exp(-p[1] * s) + p[2]; });
+    return tabulate(times, [&](double s) { return p[0] * math::exp(-p[1] * s) + p[2]; });
 }
 
 LeastSquares::Curve polynomialCurve(const Coefficients& p, Times times) {
@@ -42,7 +43,7 @@ LeastSquares::Curve polynomialCurve(const Coefficients& p, Times times) {
 
 LeastSquares::Curve sineCurve(const Coefficients& p, Times times) {
     return tabulate(times, [&](double s) {
-        return p[0] * std::exp(-p[1] * s) * std::cos(p[2] * s + p[3]) + p[4];
+        return p[0] * math::exp(-p[1] * s) * math::cos(p[2] * s + p[3]) + p[4];
     });
 }
 
@@ -67,7 +68,7 @@ std::vector<FitStart> spinStarts(const Series& /*data*/, const Series& sample) {
     const double time = sample.x[knee];
     const double drop = std::clamp(1 - sign * sample.y[knee] / w0, 0.0, 0.9);
     const Vec3 scales = Vec3(w0, 1, 1 / w0) / time;
-    const Vec3 alone = scales.cwiseProduct(Vec3(drop, -std::log1p(-drop), drop / (1 - drop)));
+    const Vec3 alone = scales.cwiseProduct(Vec3(drop, -math::log1p(-drop), drop / (1 - drop)));
     std::vector<FitStart> starts;
     for (const Vec3& mix : {Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1), Vec3(0.3, 0.3, 0.4)}) {
         const Vec3 losses = mix.cwiseProduct(alone);
@@ -114,7 +115,7 @@ template <int Degree>
 std::vector<FitStart> polynomialStarts(const Series& /*data*/, const Series& sample) {
     FitStart start{Coefficients(Degree + 1), {}};
     for (int power = Degree; power >= 0; --power) {
-        start.variables.push_back({sizeOfValues(sample) / std::pow(sample.x.back(), power)});
+        start.variables.push_back({sizeOfValues(sample) / math::pow(sample.x.back(), power)});
     }
     return {start};
 }
@@ -132,8 +133,8 @@ FitStart sineStartAt(double omega, const Series& sample) {
         if (const double explained = cosine.explained + sine.explained; !(explained <= most)) {
             most = explained;
             const double pace = std::max(rate, 1 / sample.x.back());
-            best = {{std::hypot(cosine.factor, sine.factor), rate, omega,
-                     std::atan2(sine.factor, cosine.factor), meanOf(sample.y)},
+            best = {{math::hypot(cosine.factor, sine.factor), rate, omega,
+                     math::atan2(sine.factor, cosine.factor), meanOf(sample.y)},
                     {{size}, {pace}, {pace, 0}, {1}, {size}}};
         }
     }

@@ -1,5 +1,7 @@
 #include "physics/analysis/glitches.h"
 
+#include "physics/core/elementary.h"
+
 #include <algorithm>
 
 namespace polhode {
@@ -233,7 +235,7 @@ void settleGlitches(LeastSquares& solver, std::span<const double> values,
     }
     // The largest of n standard normal values is near sqrt(2 ln n). The margin makes false
     // rejections rare, and grows when there are too few points to estimate the scatter well.
-    const double deviations = (std::sqrt(2 * std::log(static_cast<double>(values.size()))) + 2) *
+    const double deviations = (std::sqrt(2 * math::log(static_cast<double>(values.size()))) + 2) *
                               (1 + 10 / static_cast<double>(values.size() - parameters));
     for (int round = 0; round < mostGlitchRounds; ++round) {
         if (!refitWithout(leapsBeyond(values, solver.curve(), deviations))) {

@@ -2,8 +2,6 @@
 
 #include "physics/core/math.h"
 
-#include <unsupported/Eigen/FFT>
-
 #include <algorithm>
 #include <bit>
 #include <complex>
@@ -28,6 +26,26 @@ double typicalInterval(const std::vector<double>& times) {
     return *middle;
 }
 
+/// The discrete Fourier transform of 2^n values, by Stockham's passes. Eigen's would take its
+/// twiddle factors from the C library.
+std::vector<std::complex<double>> fourierTransform(const std::vector<double>& values) {
+    std::vector<std::complex<double>> from(values.begin(), values.end());
+    std::vector<std::complex<double>> to(from.size());
+    const std::size_t half = from.size() / 2;
+    for (std::size_t run = 1; run <= half; run *= 2) {
+        for (std::size_t i = 0; i < half; i += run) {
+            const std::complex<double> twiddle =
+                phasor(-pi * static_cast<double>(i) / static_cast<double>(half));
+            for (std::size_t j = i; j < i + run; ++j) {
+                to[i + j] = from[j] + from[j + half];
+                to[i + j + run] = twiddle * (from[j] - from[j + half]);
+            }
+        }
+        std::swap(from, to);
+    }
+    return from;
+}
+
 } // namespace
 
 std::vector<double> strongestFrequencies(const Series& data, std::size_t count) {
@@ -42,15 +60,12 @@ std::vector<double> strongestFrequencies(const Series& data, std::size_t count) 
         grid[std::lround((data.x[i] - data.x.front()) / cell)] += data.y[i] - mean;
     }
 
-    Eigen::FFT<double> transform;
-    transform.SetFlag(Eigen::FFT<double>::HalfSpectrum);
-    std::vector<std::complex<double>> spectrum;
-    transform.fwd(spectrum, grid);
+    const std::vector<std::complex<double>> spectrum = fourierTransform(grid);
 
     // Above Nyquist's frequency, evenly spaced data only repeats itself.
     const double spacing = 2 * pi / (cell * static_cast<double>(grid.size()));
     const std::size_t end =
-        std::min(spectrum.size() - 1, static_cast<std::size_t>(pi / interval / spacing) + 1);
+        std::min(spectrum.size() / 2, static_cast<std::size_t>(pi / interval / spacing) + 1);
     const auto power = [&](std::size_t k) { return std::norm(spectrum[k]); };
     std::vector<std::size_t> peaks;
     for (std::size_t k = 1; k < end; ++k) {

@@ -1,5 +1,7 @@
 #include "physics/analysis/spin_decay.h"
 
+#include "physics/core/elementary.h"
+
 #include <algorithm>
 
 namespace polhode {
@@ -14,7 +16,7 @@ double SpinDecay::operator()(double time) const {
     }
     double u = time;
     if (k_ > 0) {
-        u = (kSquared_ > 0 ? std::tanh(k_ * time) : std::tan(k_ * time)) / k_;
+        u = (kSquared_ > 0 ? math::tanh(k_ * time) : math::tan(k_ * time)) / k_;
     }
     return sign_ * std::max(0.0, (w0_ - u * (a_ + b_ * w0_ / 2)) / (1 + u * (b_ / 2 + c_ * w0_)));
 }
@@ -30,12 +32,12 @@ double SpinDecay::timeAt(double share) const {
         return braking > 0 ? drop / braking : infinity;
     }
     if (kSquared_ < 0) {
-        return std::atan2(k_ * drop, braking) / k_;
+        return math::atan2(k_ * drop, braking) / k_;
     }
     // atanh(k u) / k, with braking - k drop written so that nothing cancels as a goes to 0.
     const double sum = b_ / 2 + k_;
     const double rest = a_ + a_ * c_ / sum * w0_ + sum * w + c_ * w0_ * w;
-    return rest > 0 ? std::log1p(2 * k_ * drop / rest) / (2 * k_) : infinity;
+    return rest > 0 ? math::log1p(2 * k_ * drop / rest) / (2 * k_) : infinity;
 }
 
 std::optional<LossShares> SpinDecay::lossesUntil(double time) const {

@@ -29,8 +29,8 @@ public:
 
     /// With mean 0 and deviation 1, by Box and Muller's transform.
     double normal() {
-        const double radius = std::sqrt(-2 * std::log(uniform()));
-        return radius * std::cos(2 * pi * uniform());
+        const double radius = std::sqrt(-2 * math::log(uniform()));
+        return radius * math::cos(2 * pi * uniform());
     }
 
 private:

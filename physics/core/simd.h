@@ -10,6 +10,9 @@
 namespace polhode {
 
 #ifdef __x86_64__
+/// Whether the processor has it, and POLHODE_NO_AVX2 is not set. No result depends on this.
+extern const bool usesAvx2;
+
 template <auto Kernel, class... Arguments>
 [[gnu::target("avx2")]] auto withAvx2(Arguments... arguments) {
     return Kernel(arguments...);
@@ -20,7 +23,7 @@ template <auto Kernel, class... Arguments>
 template <auto Kernel, class... Arguments>
 auto vectorised(Arguments... arguments) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) {
+    if (usesAvx2) {
         return withAvx2<Kernel>(arguments...);
     }
 #endif

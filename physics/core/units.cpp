@@ -148,7 +148,7 @@ void readUnit(std::string_view text, Found found) {
             whole.powers[i] += power * part->powers[i];
         }
         whole.powerOfTen += power * part->powerOfTen;
-        whole.factor *= std::pow(part->factor, power);
+        whole.factor *= math::pow(part->factor, power);
         found(whole, text);
         divide = consumeAny(text, {"/", " / ", " per ", " Per ", " PER "});
         if (!divide && !consumeAny(text, {" ", "*", "\u00b7"})) {
@@ -165,7 +165,7 @@ double shiftDecimalPoint(double value, int places) {
     const std::size_t e = digits.find('e');
     const int exponent = places + (e == std::string::npos ? 0 : std::stoi(digits.substr(e + 1)));
     const std::string shifted = fmt::format("{}e{}", digits.substr(0, e), exponent);
-    double result = value * std::pow(10.0, places); // stays if the text is out of range
+    double result = value * math::pow(10.0, places); // stays if the text is out of range
     std::from_chars(shifted.data(), shifted.data() + shifted.size(), result);
     return result;
 }

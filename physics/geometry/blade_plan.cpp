@@ -56,7 +56,7 @@ BladePlan drawPlan(const Bladed& shape) {
     }
     const int sides = shape.blades * ((boreSides + shape.blades - 1) / shape.blades);
     for (int side = 0; shape.bore > 0 && side < sides; ++side) {
-        plan.bore.emplace_back(Eigen::Rotation2Dd(2 * pi * side / sides) *
+        plan.bore.emplace_back(planeRotation(2 * pi * side / sides) *
                                (shape.bore * plan.rim.front().normalized()));
     }
     return plan;
@@ -82,7 +82,7 @@ Polygon BladePlan::sector(int blade) const {
 Vec2 placeOnBlade(const Bladed& shape, const Vec2& point) {
     const double azimuth = 2 * pi * point.x() / shape.blades;
     return (shape.radius - shape.depth * (1 - point.y())) *
-           Vec2(std::cos(azimuth), std::sin(azimuth));
+           Vec2(math::cos(azimuth), math::sin(azimuth));
 }
 
 std::size_t rimCornersOf(const Bladed& shape) {

@@ -145,13 +145,13 @@ BowlSurface::Foot BowlSurface::nearest(const Vec2& point) const {
 
 bool isInExit(std::span<const BowlExit> exits, const Vec3& point) {
     return std::ranges::any_of(exits, [&](const BowlExit& exit) {
-        return std::abs(std::remainder(std::atan2(point.y(), point.x()) - exit.azimuth, 2 * pi)) <
+        return std::abs(std::remainder(math::atan2(point.y(), point.x()) - exit.azimuth, 2 * pi)) <
                exit.width / 2;
     });
 }
 
 bool hasWallAt(const Bowl& bowl, double azimuth) {
-    return bowl.wall > 0 && !isInExit(bowl.exits, {std::cos(azimuth), std::sin(azimuth), 0});
+    return bowl.wall > 0 && !isInExit(bowl.exits, {math::cos(azimuth), math::sin(azimuth), 0});
 }
 
 } // namespace polhode

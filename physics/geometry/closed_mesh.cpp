@@ -142,7 +142,7 @@ bool shellSurrounds(const MeshShell& shell, std::span<const Vec3> vertices, cons
         const Vec3 a = (vertices[(*triangle)[0]] - point).normalized();
         const Vec3 b = (vertices[(*triangle)[1]] - point).normalized();
         const Vec3 c = (vertices[(*triangle)[2]] - point).normalized();
-        angle += 2 * std::atan2(a.dot(b.cross(c)), 1 + a.dot(b) + b.dot(c) + c.dot(a));
+        angle += 2 * math::atan2(a.dot(b.cross(c)), 1 + a.dot(b) + b.dot(c) + c.dot(a));
     }
     return std::abs(angle) > 3 * pi;
 }

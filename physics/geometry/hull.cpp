@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/geometry/memo.h"
+#include "physics/system/system.h"
 
 #include <fmt/format.h>
 #include <libqhull_r/libqhull_r.h>
@@ -64,7 +65,7 @@ std::vector<int> cornersOfFacet(qhT* qh, facetT* facet) {
 /// Empty if Qhull gives up.
 CornerLists runQhull(std::vector<Vec3> points, std::string command) {
     // Qhull would explain its difficulties at length on standard error.
-    std::FILE* unread = fmemopen(nullptr, 1, "w");
+    std::FILE* unread = os::nullStream();
     const auto qh = std::make_unique<qhT>();
     qh_zero(qh.get(), unread);
     CornerLists faces;
@@ -78,7 +79,6 @@ CornerLists runQhull(std::vector<Vec3> points, std::string command) {
     int leakedBlocks = 0;
     int leakedBytes = 0;
     qh_memfreeshort(qh.get(), &leakedBlocks, &leakedBytes);
-    std::fclose(unread);
     return faces;
 }
 

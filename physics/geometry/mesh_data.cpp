@@ -162,7 +162,7 @@ void assumeAnInside(MeshData& data) {
 
 /// Whether the surface is that of the hull, to within the rounding of a model file.
 bool isItsOwnHull(const MeshData& data) {
-    const double tolerance = weldTolerance * std::cbrt(data.solid.mass);
+    const double tolerance = weldTolerance * math::cbrt(data.solid.mass);
     const auto liesOnHull = [&](const std::array<int, 3>& corners) {
         const Vec3 middle =
             (data.vertices[corners[0]] + data.vertices[corners[1]] + data.vertices[corners[2]]) / 3;

@@ -72,8 +72,8 @@ void Rail::carrySideways() {
     }
     if (closed_) {
         const double twist =
-            std::atan2(sides[last_].cross(sides[first_]).dot(tangentAt(knots[first_])),
-                       sides[last_].dot(sides[first_]));
+            math::atan2(sides[last_].cross(sides[first_]).dot(tangentAt(knots[first_])),
+                        sides[last_].dot(sides[first_]));
         for (std::size_t i = 0; i < knots.size(); ++i) {
             sides[i] = turnAbout(tangentAt(knots[i]),
                                  twist * (distances_[i] - distances_[first_]) / length()) *

@@ -11,7 +11,7 @@ namespace {
 
 /// The mean of |a cos(t) + b| round a circle, for a and b that are not negative.
 double meanOfRectified(double a, double b) {
-    return b >= a ? b : 2 / pi * (std::sqrt(a * a - b * b) + b * std::asin(b / a));
+    return b >= a ? b : 2 / pi * (std::sqrt(a * a - b * b) + b * math::asin(b / a));
 }
 
 } // namespace

@@ -24,7 +24,7 @@ TriangleMesh revolve(const std::vector<Parallel>& rings, int segments, double fr
         for (std::uint32_t j = 0; j <= facets; ++j) {
             const double azimuth = std::lerp(from, to, static_cast<double>(j) / facets);
             const auto turned = [&](const Vec2& v) {
-                return Vec3(v.x() * std::cos(azimuth), v.x() * std::sin(azimuth), v.y());
+                return Vec3(v.x() * math::cos(azimuth), v.x() * math::sin(azimuth), v.y());
             };
             mesh.vertices.push_back({turned(rings[i].point), turned(rings[i].normal),
                                      Vec2(azimuth / (2 * pi), along[i] / along.back())});
@@ -53,12 +53,12 @@ std::vector<Parallel> ringsOf(const Profile& profile, int segments) {
         const Vec2 last = edge.normalAt(edge.to);
         rings.push_back({edge.from, first});
         if (edge.ballCenter) {
-            const double low = std::atan2(first.y(), first.x());
-            const double high = std::atan2(last.y(), last.x());
+            const double low = math::atan2(first.y(), first.x());
+            const double high = math::atan2(last.y(), last.x());
             const int steps = facetsAcross(high - low, segments);
             for (int i = 1; i < steps; ++i) {
                 const double latitude = std::lerp(low, high, static_cast<double>(i) / steps);
-                const Vec2 normal(std::cos(latitude), std::sin(latitude));
+                const Vec2 normal(math::cos(latitude), math::sin(latitude));
                 rings.push_back({Vec2(0, *edge.ballCenter) + edge.ballRadius() * normal, normal});
             }
         }

@@ -1,51 +1,41 @@
 #include "physics/io/atomic_file.h"
 
-#include <fcntl.h>
+#include "physics/system/system.h"
+
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <random>
 #include <system_error>
 
 namespace polhode {
 namespace {
 
+using NativePath = const std::filesystem::path::value_type*;
+
 /// Paths of the open temporary files, for the signal handler. There are more slots than the program
 /// ever needs at once.
-std::array<std::atomic<const char*>, 16> openTemporaries;
+std::array<std::atomic<NativePath>, 16> openTemporaries;
 
-void exchangeTemporary(const char* from, const char* to) {
-    for (std::atomic<const char*>& slot : openTemporaries) {
-        if (const char* expected = from; slot.compare_exchange_strong(expected, to)) {
+void exchangeTemporary(NativePath from, NativePath to) {
+    for (std::atomic<NativePath>& slot : openTemporaries) {
+        if (NativePath expected = from; slot.compare_exchange_strong(expected, to)) {
             return;
         }
     }
 }
 
 extern "C" void removeTemporariesAndDie(int signal) {
-    for (const std::atomic<const char*>& slot : openTemporaries) {
-        if (const char* path = slot) {
-            ::unlink(path);
+    for (const std::atomic<NativePath>& slot : openTemporaries) {
+        if (NativePath path = slot) {
+            os::removeFile(path);
         }
     }
     std::signal(signal, SIG_DFL);
     std::raise(signal);
-}
-
-/// Without this, a power cut could leave an empty file, or the old one.
-bool flushToDisk(const std::filesystem::path& path, int access) {
-    const int descriptor = ::open(path.c_str(), access | O_CLOEXEC);
-    if (descriptor < 0) {
-        return false;
-    }
-    const bool flushed = ::fsync(descriptor) == 0;
-    return ::close(descriptor) == 0 && flushed;
 }
 
 /// Follows links, even to a file that is not there yet. Empty if they lead to a file that this
@@ -55,7 +45,7 @@ std::filesystem::path followLinks(std::filesystem::path path) {
     std::error_code error;
     for (int i = 0; i < mostLinks && is_symlink(path, error); ++i) {
         const std::filesystem::path folder = weakly_canonical(absolute(path).parent_path(), error);
-        if (folder.native().starts_with("/proc/")) {
+        if (os::listsOpenFiles(folder)) {
             return {};
         }
         path = folder / read_symlink(path, error);
@@ -66,20 +56,16 @@ std::filesystem::path followLinks(std::filesystem::path path) {
 } // namespace
 
 void removeTemporariesOnSignals() {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        if (std::signal(signal, removeTemporariesAndDie) == SIG_IGN) {
-            std::signal(signal, SIG_IGN); // as under nohup
-        }
-    }
+    os::handleStopSignals(removeTemporariesAndDie);
 }
 
 AtomicFile::AtomicFile(std::filesystem::path file)
     : file_(std::move(file)), target_(followLinks(file_)) {
-    struct stat old{};
-    const bool exists = ::stat(file_.c_str(), &old) == 0;
-    if (target_.empty() || (exists && !S_ISREG(old.st_mode))) {
+    std::error_code ignored;
+    const std::filesystem::file_status old = status(file_, ignored);
+    if (target_.empty() || (exists(old) && !is_regular_file(old))) {
         stream_.open(file_, std::ios::binary | std::ios::app);
-    } else if (!exists || ::access(file_.c_str(), W_OK) == 0) {
+    } else if (!exists(old) || os::mayWrite(file_)) {
         temporary_ = target_.parent_path() / fmt::format(".polhode-{:08x}", std::random_device{}());
         exchangeTemporary(nullptr, temporary_.c_str());
         stream_.open(temporary_, std::ios::binary);
@@ -90,17 +76,16 @@ AtomicFile::AtomicFile(std::filesystem::path file)
     }
     // Keep the old owner and permissions where possible. The user may lack the right, or the file
     // system (a memory stick) may not store them, so a failure is ignored.
-    if (exists && !temporary_.empty()) {
-        if (::chown(temporary_.c_str(), old.st_uid, old.st_gid) != 0) {
-            std::ignore = ::chown(temporary_.c_str(), static_cast<uid_t>(-1), old.st_gid);
-        }
-        ::chmod(temporary_.c_str(), old.st_mode & ALLPERMS);
+    if (exists(old) && !temporary_.empty()) {
+        os::copyOwner(file_, temporary_);
+        permissions(temporary_, old.permissions(), ignored);
     }
 }
 
 AtomicFile::~AtomicFile() {
     if (!temporary_.empty()) {
-        ::unlink(temporary_.c_str()); // does nothing after a commit
+        stream_.close();                    // some systems will not remove an open file
+        os::removeFile(temporary_.c_str()); // does nothing after a commit
         exchangeTemporary(temporary_.c_str(), nullptr);
     }
 }
@@ -111,17 +96,21 @@ void AtomicFile::commit() {
         fail();
     }
     if (!temporary_.empty()) {
-        if (!flushToDisk(temporary_, O_WRONLY) ||
-            std::rename(temporary_.c_str(), target_.c_str()) != 0) {
+        // Without the flush, a power cut could leave an empty file.
+        if (!os::flushToDisk(temporary_)) {
             fail();
         }
-        flushToDisk(target_.parent_path(), O_RDONLY); // not every file system supports this
+        std::error_code error;
+        rename(temporary_, target_, error);
+        if (error) {
+            fail(error);
+        }
+        os::flushToDisk(target_.parent_path()); // not every file system supports this
     }
 }
 
-void AtomicFile::fail() const {
-    const std::string cause = std::generic_category().message(errno);
-    throw std::runtime_error(fmt::format("{}: cannot write: {}", file_.string(), cause));
+void AtomicFile::fail(std::error_code cause) const {
+    throw std::runtime_error(fmt::format("{}: cannot write: {}", file_.string(), cause.message()));
 }
 
 } // namespace polhode

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <system_error>
 
 namespace polhode {
 
@@ -18,7 +20,7 @@ public:
     void commit();
 
 private:
-    [[noreturn]] void fail() const;
+    [[noreturn]] void fail(std::error_code cause = {errno, std::generic_category()}) const;
 
     std::filesystem::path file_;
     std::filesystem::path target_;    ///< `file_` with its links followed
@@ -26,8 +28,8 @@ private:
     std::ofstream stream_;
 };
 
-/// Installs handlers that delete open temporary files on SIGINT, SIGTERM and SIGHUP. Call it from
-/// `main`.
+/// Installs handlers that delete open temporary files when the program is told to stop. Call it
+/// from `main`.
 void removeTemporariesOnSignals();
 
 } // namespace polhode

@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 

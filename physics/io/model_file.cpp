@@ -149,7 +149,8 @@ private:
     /// glTF's colours are linear.
     Vec3 colorOf(const aiColor4D& color) const {
         const Vec3 given = Vec3(color.r, color.g, color.b).cwiseMax(0).cwiseMin(1);
-        return format_ == ModelFormat::Gltf ? Vec3(given.array().pow(1 / 2.2)) : given;
+        const auto encoded = [](double linear) { return math::pow(linear, 1 / 2.2); };
+        return format_ == ModelFormat::Gltf ? Vec3(given.unaryExpr(encoded)) : given;
     }
 
     std::shared_ptr<const Picture> pictureNamed(const std::string& name) {

@@ -9,12 +9,14 @@
 
 #include <algorithm>
 #include <charconv>
-#include <climits>
 #include <cstdint>
 #include <filesystem>
 
 namespace polhode {
 namespace {
+
+/// No system opens a longer one, in bytes.
+constexpr std::size_t longestPath = 4096;
 
 /// glTF names files by URI, in which "%20" is a space.
 std::string percentDecoded(std::string uri) {
@@ -31,8 +33,9 @@ std::string percentDecoded(std::string uri) {
 } // namespace
 
 ModelSource::ModelSource(const std::string& file)
-    : folder_(file.starts_with(builtInPrefix) ? builtInPrefix
-                                              : file.substr(0, file.rfind('/') + 1)),
+    : folder_(file.starts_with(builtInPrefix)
+                  ? builtInPrefix
+                  : std::filesystem::path(file).remove_filename().string()),
       name_(file.substr(folder_.size())),
       contents_{{file, mendedForAssimp(file, readFileBytes(file))}} {}
 
@@ -40,11 +43,11 @@ ModelSource::ModelSource(const std::string& file)
 /// beside it. So each suffix of the path is tried in the model's folder, longest first.
 std::optional<std::string> ModelSource::find(std::string name) const {
     std::ranges::replace(name, '\\', '/');
-    name = std::filesystem::path(name).lexically_normal().string();
-    if (name.starts_with('/') && !isInMemory(folder_) && isFile(name)) {
+    name = std::filesystem::path(name).lexically_normal().generic_string();
+    if (std::filesystem::path(name).is_absolute() && !isInMemory(folder_) && isFile(name)) {
         return name;
     }
-    for (std::size_t at = 0; at < std::min<std::size_t>(name.size(), PATH_MAX); ++at) {
+    for (std::size_t at = 0; at < std::min(name.size(), longestPath); ++at) {
         if (name[at] == '/' || (at > 0 && name[at - 1] != '/')) {
             continue;
         }

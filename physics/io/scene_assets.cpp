@@ -85,11 +85,13 @@ std::filesystem::path folderOfScene(const std::filesystem::path& sceneFile) {
 }
 
 void makeAbsolute(std::string& asset, const std::filesystem::path& sceneFile) {
-    if (!isInMemory(asset) && !asset.starts_with('/')) {
+    if (!isInMemory(asset) && !std::filesystem::path(asset).has_root_directory()) {
         std::ranges::replace(asset, '\\', '/');
-        const std::string byFile = (folderOfScene(sceneFile) / asset).lexically_normal().string();
+        const std::string byFile =
+            (folderOfScene(sceneFile) / asset).lexically_normal().generic_string();
         // A scene that was saved through a symbolic link may hold paths relative to the link.
-        const std::string byName = (folderOfName(sceneFile) / asset).lexically_normal().string();
+        const std::string byName =
+            (folderOfName(sceneFile) / asset).lexically_normal().generic_string();
         asset = !isFile(byFile) && isFile(byName) ? byName : byFile;
     }
 }
@@ -147,9 +149,9 @@ std::string pathFrom(const std::string& asset, const std::filesystem::path& scen
     const auto top = [](const std::filesystem::path& p) {
         return *(p / "").relative_path().begin();
     };
-    const bool apart =
-        !folder.has_relative_path() || !path.has_relative_path() || top(path) != top(folder);
-    return apart ? asset : path.lexically_relative(folder).string();
+    const bool apart = path.root_name() != folder.root_name() || !folder.has_relative_path() ||
+                       !path.has_relative_path() || top(path) != top(folder);
+    return apart ? asset : path.lexically_relative(folder).generic_string();
 }
 
 Scene withPathsFrom(Scene scene, const std::filesystem::path& sceneFile) {
@@ -182,7 +184,7 @@ void packAssets(Scene& scene) {
 void adoptAssets(Scene& earlier, const Scene& present) {
     std::map<std::string, std::map<std::string, std::shared_ptr<const MeshData>>> byName;
     const auto nameOfFile = [](const std::string& file) {
-        return file.substr(file.rfind('/') + 1);
+        return std::filesystem::path(file).filename().string();
     };
     forEachTexture(present,
                    [&](const std::string& file, const auto&) { byName[nameOfFile(file)][file]; });

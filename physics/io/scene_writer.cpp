@@ -5,6 +5,7 @@
 #include "physics/io/json_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

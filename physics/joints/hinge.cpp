@@ -15,7 +15,7 @@ void measureHinge(JointMeter& meter) {
     }
     const Vec3 pointer = meter.a.rotation * meter.joint.frameA.col(0);
     const double angle =
-        meter.joint.offset + std::atan2(pointer.dot(ofB.col(1)), pointer.dot(ofB.col(0)));
+        meter.joint.offset + math::atan2(pointer.dot(ofB.col(1)), pointer.dot(ofB.col(0)));
     meter.geometry.coordinate =
         JointMeter::about(meter.geometry.axis,
                           angle + 2 * pi * std::round((meter.lastCoordinate - angle) / (2 * pi)));

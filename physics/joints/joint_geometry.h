@@ -47,7 +47,7 @@ struct JointGeometry {
 /// motor that tries to stand still with the effort that the last loads allow.
 inline std::optional<Motor> motorOf(const JointModel& joint, const JointState& state) {
     return joint.friction > 0
-               ? Motor{0, joint.friction * std::hypot(state.loads[1][0], state.loads[1][1])}
+               ? Motor{0, joint.friction * math::hypot(state.loads[1][0], state.loads[1][1])}
                : joint.motor;
 }
 

@@ -3,6 +3,7 @@
 #include "physics/core/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -110,7 +110,7 @@ public:
         std::optional<RayHit> nearest;
         const auto pieces = convexPieces(plan->sector(0));
         for (int blade = 0; blade < shape.blades; ++blade) {
-            const Eigen::Rotation2Dd turn(2 * pi * blade / shape.blades);
+            const Eigen::Matrix2d turn = planeRotation(2 * pi * blade / shape.blades);
             const auto at = [&](const Vec2& p) {
                 return (Vec3() << turn * p, std::copysign(shape.height / 2, -ray.direction.z()))
                     .finished();

@@ -91,7 +91,7 @@ std::optional<RayHit> enterHollow(const Ray& ray, const Bowl& bowl, const BowlSu
 
 /// The upright edge of the wall, at the side of an exit.
 void addPost(const Vec2& foot, const Vec2& top, double azimuth, ColliderList& list) {
-    const Vec3 outward = foot.x() * Vec3(std::cos(azimuth), std::sin(azimuth), 0);
+    const Vec3 outward = foot.x() * Vec3(math::cos(azimuth), math::sin(azimuth), 0);
     list.add(Polytope{{outward + Vec3(0, 0, foot.y()), outward + Vec3(0, 0, top.y())}});
 }
 
@@ -164,7 +164,7 @@ public:
         for (const ProfileEdge& side : {ProfileEdge{rim, crest, {}}, ProfileEdge{crest, rim, {}}}) {
             if (const std::optional<RayHit> hit = enterProfile(ray, {side})) {
                 const Vec3 point = ray.at(hit->distance);
-                if (hasWallAt(bowl, std::atan2(point.y(), point.x()))) {
+                if (hasWallAt(bowl, math::atan2(point.y(), point.x()))) {
                     keepNearer(nearest, hit);
                 }
             }
@@ -184,7 +184,7 @@ public:
         const int steps = std::max(2, segments / (bowl.profile == BowlProfile::Drawn ? 2 : 4));
         rings.push_back({{radius, surface.rimHeight()}, surface.at(radius).normal});
         for (int i = steps - 1; i >= 0; --i) {
-            const BowlSurface::Foot foot = surface.at(radius * std::sin(pi / 2 * i / steps));
+            const BowlSurface::Foot foot = surface.at(radius * math::sin(pi / 2 * i / steps));
             rings.push_back({foot.point, foot.normal});
         }
         TriangleMesh dish = revolve(rings, segments);

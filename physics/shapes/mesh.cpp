@@ -45,8 +45,8 @@ public:
             return {};
         }
         const MassProperties& solid = model.data->solid;
-        return {solid.mass * std::pow(model.scale, 3), solid.center * model.scale,
-                solid.inertia * std::pow(model.scale, 5)};
+        return {solid.mass * math::pow(model.scale, 3), solid.center * model.scale,
+                solid.inertia * math::pow(model.scale, 5)};
     }
 
     ClosedSurface boundary(const Mesh& model, int /*segments*/) const override {

@@ -2,7 +2,7 @@
 
 #include "physics/io/catalogue_file.h"
 
-#include <QFile>
+#include <QResource>
 #include <QStandardPaths>
 
 // Qt's macro works only outside any namespace. Without it a static library's resources are dropped.
@@ -15,9 +15,8 @@ namespace polhode {
 const Catalogue& builtInCatalogue() {
     static const Catalogue catalogue = [] {
         linkCatalogueResources();
-        QFile file(":/catalogues/parts.json");
-        file.open(QIODevice::ReadOnly);
-        return parseCatalogue(file.readAll().toStdString());
+        return parseCatalogue(
+            QResource(":/catalogues/parts.json").uncompressedData().toStdString());
     }();
     return catalogue;
 }

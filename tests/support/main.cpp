@@ -19,7 +19,13 @@ int main(int argc, char** argv) {
     int failures = 0;
     for (const auto& [name, make] : polhode::test::registry()) {
         if (wanted.empty() || name == wanted) {
-            failures += QTest::qExec(make().get(), arguments);
+            const auto tests = make();
+            // moc can miss every slot of a class, with no warning.
+            if (tests->metaObject()->methodCount() == QObject::staticMetaObject.methodCount()) {
+                qCritical("%s has no tests", name.c_str());
+                ++failures;
+            }
+            failures += QTest::qExec(tests.get(), arguments);
         }
     }
     return failures == 0 ? 0 : 1;

@@ -49,11 +49,11 @@ void requireInVideo(const VideoReader& video, const FrameRange& frames, const Ve
 
 Vec2 PictureAxes::toWorld(const Vec2& pixel) const {
     const Vec2 upright(pixel.x() - origin.x(), origin.y() - pixel.y());
-    return Eigen::Rotation2Dd(-turn) * upright * metresPerPixel;
+    return planeRotation(-turn) * upright * metresPerPixel;
 }
 
 Vec2 PictureAxes::toPixel(const Vec2& world) const {
-    const Vec2 upright = Eigen::Rotation2Dd(turn) * world / metresPerPixel;
+    const Vec2 upright = planeRotation(turn) * world / metresPerPixel;
     return {origin.x() + upright.x(), origin.y() - upright.y()};
 }
 

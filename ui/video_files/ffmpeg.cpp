@@ -1,35 +1,43 @@
 #include "ui/video_files/ffmpeg.h"
 
-#include <dlfcn.h>
+#include "physics/system/system.h"
 
 #include <array>
 
 namespace polhode::ffmpeg {
 namespace {
 
-void* load(const char* name) {
-    void* library = ::dlopen(name, RTLD_LAZY | RTLD_LOCAL);
-    if (library == nullptr) {
-        throw std::runtime_error(std::string("video needs FFmpeg's libraries: ") + ::dlerror());
+struct Library {
+    const char* stem;
+    int version;
+};
+
+/// In the order of their cost, so that no more are loaded than a call needs.
+constexpr std::array<Library, 5> libraries{{{"avutil", LIBAVUTIL_VERSION_MAJOR},
+                                            {"swscale", LIBSWSCALE_VERSION_MAJOR},
+                                            {"avcodec", LIBAVCODEC_VERSION_MAJOR},
+                                            {"avformat", LIBAVFORMAT_VERSION_MAJOR},
+                                            {"avfilter", LIBAVFILTER_VERSION_MAJOR}}};
+
+void* lookUp(const char* function) {
+    try {
+        for (const auto& [stem, version] : libraries) {
+            if (void* address = os::findFunction(os::loadLibrary(stem, version), function)) {
+                return address;
+            }
+        }
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(std::string("video needs FFmpeg's libraries: ") + error.what());
     }
-    // Failures are reported by their status, so the log would only repeat them.
-    reinterpret_cast<decltype(&av_log_set_level)>(::dlsym(library, "av_log_set_level"))(
-        AV_LOG_QUIET);
-    return library;
+    throw std::runtime_error(std::string("FFmpeg's libraries lack ") + function);
 }
 
 } // namespace
 
 void* find(const char* function) {
-    // The first brings libavcodec and libavutil with it.
-    for (const char* name : {"libavformat.so." AV_STRINGIFY(LIBAVFORMAT_VERSION_MAJOR),
-                             "libswscale.so." AV_STRINGIFY(LIBSWSCALE_VERSION_MAJOR),
-                             "libavfilter.so." AV_STRINGIFY(LIBAVFILTER_VERSION_MAJOR)}) {
-        if (void* address = ::dlsym(load(name), function)) {
-            return address;
-        }
-    }
-    throw std::runtime_error(std::string("FFmpeg's libraries lack ") + function);
+    // Failures are reported by their status, so the log would only repeat them.
+    reinterpret_cast<decltype(&av_log_set_level)>(lookUp("av_log_set_level"))(AV_LOG_QUIET);
+    return lookUp(function);
 }
 
 std::string describe(int status) {
@@ -94,7 +102,7 @@ Owned<AVPacket> newPacket() {
     return Owned<AVPacket>(allocated(AV(av_packet_alloc)()));
 }
 
-Owned<AVIOContext> newByteStream(void* owner, Transfer read, Transfer write, Seek seek) {
+Owned<AVIOContext> newByteStream(void* owner, Read read, Write write, Seek seek) {
     constexpr int bufferBytes = 1 << 16;
     auto* buffer = static_cast<std::uint8_t*>(allocated(AV(av_malloc)(bufferBytes)));
     return Owned<AVIOContext>(allocated(AV(avio_alloc_context)(

@@ -4,6 +4,7 @@ extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavfilter/buffersink.h>
 #include <libavfilter/buffersrc.h>
+#include <libavfilter/version.h>
 #include <libavformat/avformat.h>
 #include <libavutil/avstring.h>
 #include <libavutil/opt.h>
@@ -67,10 +68,11 @@ Owned<AVFrame> newFrame();
 Owned<AVFrame> newFrame(int width, int height, AVPixelFormat format);
 Owned<AVPacket> newPacket();
 
-using Transfer = int (*)(void* owner, std::uint8_t* bytes, int count);
+using Read = decltype(AVIOContext::read_packet);
+using Write = decltype(AVIOContext::write_packet); ///< FFmpeg 7 made its bytes const
 using Seek = std::int64_t (*)(void* owner, std::int64_t offset, int whence);
 
 /// FFmpeg is only ever handed bytes, and never a name, which it might take for a URL.
-Owned<AVIOContext> newByteStream(void* owner, Transfer read, Transfer write, Seek seek);
+Owned<AVIOContext> newByteStream(void* owner, Read read, Write write, Seek seek);
 
 } // namespace polhode::ffmpeg

@@ -10,7 +10,8 @@ int statusOf(const std::ostream& out) {
     return out ? 0 : AVERROR(errno != 0 ? errno : EIO);
 }
 
-int writeMovieBytes(void* owner, std::uint8_t* bytes, int count) {
+template <class Byte>
+int writeMovieBytes(void* owner, Byte* bytes, int count) {
     std::ostream& out = *static_cast<std::ostream*>(owner);
     out.write(reinterpret_cast<const char*>(bytes), count);
     return out ? count : statusOf(out);

@@ -41,6 +41,17 @@ int refuseOtherFiles(AVFormatContext*, AVIOContext**, const char*, int, AVDictio
     return AVERROR(EPERM);
 }
 
+const std::uint8_t* displayMatrixOf(const AVStream& stream) {
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
+    const AVCodecParameters& codec = *stream.codecpar;
+    const AVPacketSideData* found = AV(av_packet_side_data_get)(
+        codec.coded_side_data, codec.nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+    return found != nullptr ? found->data : nullptr;
+#else
+    return AV(av_stream_get_side_data)(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr);
+#endif
+}
+
 FrameIndex::KeyFrame timesOf(const AVPacket& packet) {
     return {packet.pts != AV_NOPTS_VALUE ? packet.pts : packet.dts,
             packet.dts != AV_NOPTS_VALUE ? packet.dts : packet.pts};
@@ -113,8 +124,7 @@ void VideoContainer::chooseStream() {
 }
 
 FrameOrientation VideoContainer::orientation() const {
-    const auto* matrix = reinterpret_cast<const std::int32_t*>(
-        AV(av_stream_get_side_data)(stream_, AV_PKT_DATA_DISPLAYMATRIX, nullptr));
+    const auto* matrix = reinterpret_cast<const std::int32_t*>(displayMatrixOf(*stream_));
     if (matrix == nullptr) {
         return {};
     }

@@ -37,7 +37,8 @@ ffmpeg::Owned<AVFrame> converted(const AVFrame& from, int width, int height, AVP
     ffmpeg::Owned<AVFrame> to = ffmpeg::newFrame(width, height, format);
     const ffmpeg::Owned<SwsContext> scaler(ffmpeg::allocated(AV(sws_getContext)(
         from.width, from.height, static_cast<AVPixelFormat>(from.format), width, height, format,
-        SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT, nullptr, nullptr, nullptr)));
+        SWS_BILINEAR | SWS_ACCURATE_RND | SWS_BITEXACT | SWS_FULL_CHR_H_INT, nullptr, nullptr,
+        nullptr)));
     const int* matrix = colourMatrixOf(from);
     AV(sws_setColorspaceDetails)(scaler.get(), matrix, isFullRange(from) ? 1 : 0, matrix, 0, 0,
                                  swsUnchanged, swsUnchanged);

@@ -3,10 +3,10 @@
 #include "physics/core/error.h"
 #include "physics/core/invariant.h"
 #include "physics/core/parallel.h"
+#include "physics/core/text.h"
 #include "ui/video_files/video_container.h"
 
 #include <fmt/format.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <array>
@@ -31,6 +31,7 @@ ffmpeg::Owned<AVCodecContext> openDecoder(const AVStream& stream) {
     codec->pkt_timebase = stream.time_base;
     codec->thread_count = std::min(coreCount(), mostDecodingThreads);
     codec->max_pixels = mostVideoPixels;
+    codec->flags |= AV_CODEC_FLAG_BITEXACT; // the same pixels on every processor
     ffmpeg::check(AV(avcodec_open2)(codec.get(), nullptr, nullptr));
     return codec;
 }
@@ -130,7 +131,7 @@ private:
 bool isVideoFile(const std::filesystem::path& file) {
     return std::ranges::any_of(
         std::array{".mp4", ".mov", ".m4v", ".3gp", ".mkv", ".webm", ".avi", ".gif"},
-        [&](const char* suffix) { return ::strcasecmp(file.extension().c_str(), suffix) == 0; });
+        [&](const char* suffix) { return inLowerCase(file.extension().string()) == suffix; });
 }
 
 VideoReader::VideoReader(const std::filesystem::path& file) try

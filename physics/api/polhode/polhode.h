@@ -1,5 +1,7 @@
 #pragma once
 
+#include <polhode/export.h>
+
 #include <array>
 #include <memory>
 #include <optional>
@@ -22,7 +24,7 @@ struct Intersection {
 };
 
 /// A run of a scene. A copy goes on exactly as the original does. Use each on one thread at a time.
-class Experiment {
+class POLHODE_EXPORT Experiment {
 public:
     /// Opens a scene file at time 0. Each setting is `PATH=VALUE`, as for `polhode-cli --set`.
     explicit Experiment(const std::string& file, const std::vector<std::string>& settings = {});

@@ -1,30 +1,24 @@
 #pragma once
 
-#include <sys/mman.h>
+#include "physics/system/system.h"
 
 #include <cstddef>
-#include <new>
 #include <vector>
 
 namespace polhode {
 
-/// Allocates with mmap. That leaves no hole in the heap when a list grows, and a long list gets
+/// Allocates whole pages. That leaves no hole in the heap when a list grows, and a long list gets
 /// huge pages, which avoids TLB misses.
 template <class Entry>
 struct PageAllocator {
     using value_type = Entry;
 
     Entry* allocate(std::size_t count) {
-        const std::size_t bytes = count * sizeof(Entry);
-        void* pages =
-            mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (pages == MAP_FAILED) {
-            throw std::bad_alloc();
-        }
-        madvise(pages, bytes, MADV_HUGEPAGE); // only advice, so a refusal does no harm
-        return static_cast<Entry*>(pages);
+        return static_cast<Entry*>(os::allocatePages(count * sizeof(Entry)));
     }
-    void deallocate(Entry* entries, std::size_t count) { munmap(entries, count * sizeof(Entry)); }
+    void deallocate(Entry* entries, std::size_t count) {
+        os::freePages(entries, count * sizeof(Entry));
+    }
 
     bool operator==(const PageAllocator&) const = default;
 };

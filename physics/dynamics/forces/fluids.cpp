@@ -164,7 +164,7 @@ public:
 
 private:
     double stokesResistance(const Subject& body) const {
-        return 6 * pi * fluid().viscosity * std::cbrt(3 * displacerOf(body)->volume() / (4 * pi));
+        return 6 * pi * fluid().viscosity * math::cbrt(3 * displacerOf(body)->volume() / (4 * pi));
     }
 };
 

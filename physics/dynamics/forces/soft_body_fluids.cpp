@@ -137,7 +137,7 @@ public:
         load.medium.setZero();
         findFaceDrag(model, state, faceFactor_, duration, load);
         // Held for a tick, it takes as much of the speed as it would if it faded with that.
-        const double slowing = -std::expm1(-stokesRate_ * duration) / duration;
+        const double slowing = -math::expm1(-stokesRate_ * duration) / duration;
         load.forces =
             shares.cast<float>().asDiagonal() *
             (load.forces - (slowing * model.mass.asDiagonal() * state.velocities).cast<float>());
@@ -156,7 +156,8 @@ void addSoftBodyFluids(Model& model) {
         for (std::size_t i = 0; i < model.softBodies.size(); ++i) {
             const SoftBodyModel& soft = model.softBodies[i];
             const WetNodes wet(fluid, model.scene->softBodies[i], soft, model.world);
-            const double stokes = 6 * pi * fluid.viscosity * std::cbrt(3 * wet.volume() / (4 * pi));
+            const double stokes =
+                6 * pi * fluid.viscosity * math::cbrt(3 * wet.volume() / (4 * pi));
             model.laws.add<NodeBuoyancy>(wet, -fluid.density * wet.volume() / soft.totalMass *
                                                   model.world.gravity);
             model.laws.add<NodeFluidDrag>(wet, fluid.density * soft.faceDrag,

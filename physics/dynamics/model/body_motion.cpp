@@ -22,7 +22,7 @@ BodyState makeBodyState(const BodyModel& model, const World& world, Motion motio
     if (model.arcade && !world.planar) {
         // What is left is its turn about its own axis.
         const Quat& tilted = state.orientation;
-        state.orientation = turnAbout(Vec3::UnitZ(), 2 * std::atan2(tilted.z(), tilted.w()));
+        state.orientation = turnAbout(Vec3::UnitZ(), 2 * math::atan2(tilted.z(), tilted.w()));
     }
     state.center = pose.position + state.orientation * model.center;
     if (state.motion == Motion::Static) {

@@ -26,7 +26,8 @@ std::vector<Vec3> pointsAround(const Collider& piece) {
 }
 
 double angleFrom(const Vec2& first, const Vec2& second) {
-    return std::abs(std::atan2(first.x() * second.y() - first.y() * second.x(), first.dot(second)));
+    return std::abs(
+        math::atan2(first.x() * second.y() - first.y() * second.x(), first.dot(second)));
 }
 
 } // namespace
@@ -34,7 +35,7 @@ double angleFrom(const Vec2& first, const Vec2& second) {
 double Sector::reach(const Vec3& direction, double turn) const {
     const Vec2 across = direction.head<2>();
     const double aside = std::clamp(angleFrom(middle, across) - halfAngle - turn, 0.0, pi / 2);
-    return radius * across.norm() * std::cos(aside) +
+    return radius * across.norm() * math::cos(aside) +
            std::max(low * direction.z(), high * direction.z());
 }
 

@@ -67,7 +67,7 @@ void setMass(BodyModel& model, const MassProperties& mass) {
 void setDrag(BodyModel& model, double dragCoefficient, double spinDrag,
              double liftCoefficient = 0) {
     const double r = model.silhouette.reach;
-    model.drag = {dragCoefficient / 2, spinDrag * std::pow(r, 5) / 2,
+    model.drag = {dragCoefficient / 2, spinDrag * math::pow(r, 5) / 2,
                   liftCoefficient * pi * r * r * r / 2};
 }
 

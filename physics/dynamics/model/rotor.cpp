@@ -85,9 +85,9 @@ Quat Rotor::tumble(Vec3 bodyMomentum, double time) const {
     constexpr std::array shares{
         outer / 2, outer, (outer + inner) / 2, inner, (outer + inner) / 2, outer, outer / 2};
     const double rate =
-        std::hypot(bodyMomentum.norm() * excess1_,
-                   std::abs(bodyMomentum.dot(axis3_) * excess3_) +
-                       bodyMomentum.norm() * std::sqrt(std::abs(excess1_ * excess3_)));
+        math::hypot(bodyMomentum.norm() * excess1_,
+                    std::abs(bodyMomentum.dot(axis3_) * excess3_) +
+                        bodyMomentum.norm() * std::sqrt(std::abs(excess1_ * excess3_)));
     if (rate * time < slightTumbleAngle) {
         const Vec3 rest = excess1_ * bodyMomentum.dot(axis1_) * axis1_ +
                           excess3_ * bodyMomentum.dot(axis3_) * axis3_;
@@ -133,10 +133,11 @@ std::vector<Vec3> Rotor::polhode(const Vec3& bodyMomentum, int segments) const {
     std::vector<Vec3> path;
     for (int i = 0; i <= segments; ++i) {
         const double phase = 2 * pi * i / segments;
-        const double first = width * std::cos(phase) / std::sqrt(1 - ofAcross / ofPole);
+        const double first = width * math::cos(phase) / std::sqrt(1 - ofAcross / ofPole);
         const double along = std::sqrt(std::max(0.0, (energy - ofAcross * square(first)) / ofPole));
-        path.emplace_back(inverse * (first * across + width * std::sin(phase) * pole.cross(across) +
-                                     std::copysign(along, bodyMomentum.dot(pole)) * pole));
+        path.emplace_back(inverse *
+                          (first * across + width * math::sin(phase) * pole.cross(across) +
+                           std::copysign(along, bodyMomentum.dot(pole)) * pole));
     }
     return path;
 }

@@ -36,7 +36,7 @@ TipModel tipOf(const Top& top, double gravity) {
     const double liftingTilt = whole.mass * gravity / (4 * contactModulus * square(a));
     // A top with its centre of mass at h tilts by about a / h. There the whole of a soft face
     // touches, and a stiffer one's patch is smaller by Hertz's cube root.
-    const double touching = a * std::cbrt(std::min(1.0, liftingTilt * whole.center.z() / a));
+    const double touching = a * math::cbrt(std::min(1.0, liftingTilt * whole.center.z() / a));
     TipModel tip{{Ring{}}, std::max(driver.patchRadius, touching)};
     for (std::size_t i = 1; i < crownShares.size(); ++i) {
         const Ring last = tip.rings.back();

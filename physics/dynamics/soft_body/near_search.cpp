@@ -90,7 +90,8 @@ void NearSearch::tracePaths(const NodeMover& mover, const Vec3& origin, double h
 }
 
 void NearSearch::measureRegion(int number) {
-    static const Eigen::Vector2f flat(std::cos(widestFlatAngle / 2), std::sin(widestFlatAngle / 2));
+    static const Eigen::Vector2f flat(math::cos(widestFlatAngle / 2),
+                                      math::sin(widestFlatAngle / 2));
     PatchRegion& region = regions_[number];
     const Patch& patch = *region.patch;
     const int firstNode = region.body->firstNode;

@@ -90,7 +90,7 @@ double ConstraintSolver::sweepUntil(double tolerance, double patience) {
         } else if (i > plainSweeps) {
             const double forecast =
                 spent_ > trialShare * budget
-                    ? change * std::pow(sweptEnergy_ / firstEnergy, budget / spent_ / 2)
+                    ? change * math::pow(sweptEnergy_ / firstEnergy, budget / spent_ / 2)
                     : 0;
             if (spent_ > budget || (patience == 1 && forecast > tolerance)) {
                 break;

@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
+#include <utility>
 
 namespace polhode {
 namespace {
@@ -16,10 +18,26 @@ constexpr int patchIntervals = 512;
 
 using PatchTable = std::array<FrictionAxes, patchIntervals + 1>;
 
+/// The complete elliptic integrals K and E, by Gauss's arithmetic-geometric mean. K is infinite at
+/// a modulus of 1, where every use multiplies it by zero, so it is given as 0.
+std::array<double, 2> ellipticIntegrals(double modulus) {
+    if (modulus >= 1) {
+        return {0, 1};
+    }
+    constexpr int rounds = 8; // each doubles the digits
+    double a = 1;
+    double b = std::sqrt(1 - square(modulus));
+    double deficit = square(modulus) / 2;
+    for (int n = 0; n < rounds; ++n) {
+        deficit += (1 << n) * square((a - b) / 2);
+        std::tie(a, b) = std::pair((a + b) / 2, std::sqrt(a * b));
+    }
+    const double first = pi / (2 * a);
+    return {first, first * (1 - deficit)};
+}
+
 FrictionAxes tangentEllipsoid(double e) {
-    const double modulus = std::min(e, 1 / e);
-    const double second = std::comp_ellint_2(modulus);
-    const double first = modulus < 1 ? std::comp_ellint_1(modulus) : 0; // its factor vanishes at 1
+    const auto [first, second] = ellipticIntegrals(std::min(e, 1 / e));
     const double e2 = e * e;
     const double f = e < 1 ? 4 * ((e2 + 1) * second + (e2 - 1) * first) / (3 * pi * e)
                            : 4 * ((e2 + 1) * second - (e2 - 1) * first) / (3 * pi);

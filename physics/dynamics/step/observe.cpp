@@ -31,7 +31,7 @@ BodyState between(const BodyModel& model, const World& world, const BodyState& f
             share * (1 - share) * duration / 2 * (to.velocity.linear - from.velocity.linear);
     }
     body.orientation =
-        coasted(from, share * duration).slerp(share, coasted(to, (share - 1) * duration));
+        slerp(coasted(from, share * duration), coasted(to, (share - 1) * duration), share);
     body.velocity.linear = blend(from.velocity.linear, to.velocity.linear);
     body.velocity.momentum = blend(from.velocity.momentum, to.velocity.momentum);
     body.velocity.angular =

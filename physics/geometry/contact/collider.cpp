@@ -32,12 +32,12 @@ Bounds solidBounds(const Convex& solid) {
 Bounds lipBounds(const Lip& lip) {
     // The arc lies between its chord and the point where its end tangents meet.
     const auto at = [&](double azimuth, double r) {
-        return Vec3(r * std::cos(azimuth), r * std::sin(azimuth), lip.corner.y());
+        return Vec3(r * math::cos(azimuth), r * math::sin(azimuth), lip.corner.y());
     };
     const double r = lip.corner.x();
     return Bounds(at(lip.from, r))
         .extend(at(lip.to, r))
-        .extend(at((lip.from + lip.to) / 2, r / std::cos((lip.to - lip.from) / 2)));
+        .extend(at((lip.from + lip.to) / 2, r / math::cos((lip.to - lip.from) / 2)));
 }
 
 Bounds stripBounds(const Strip& strip) {

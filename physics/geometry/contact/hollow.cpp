@@ -183,7 +183,7 @@ void collideFromEitherSide(const Solid& solid, const Skirt& skirt, double margin
     const double widest = std::ranges::max(rings, {}, &Ring::radius).radius;
     const double height = rings.back().z - rings.front().z;
     const Vec3 middle(0, 0, rings.front().z + height / 2);
-    collideSolids(solid, {&skirt.solid, {}, middle, std::hypot(widest, height / 2)}, margin,
+    collideSolids(solid, {&skirt.solid, {}, middle, math::hypot(widest, height / 2)}, margin,
                   manifold);
     manifold.keepIf([&](const ContactPoint& point) {
         // What is deeper than the wall, and does not reach through it, is in the hollow.
@@ -199,7 +199,7 @@ void collideHollow(const Solid& solid, const Lip& lip, double margin, Manifold& 
     }
     const Vec3 from = lipPoint(lip, lip.from);
     const Vec3 to = lipPoint(lip, lip.to);
-    const double sagitta = lip.corner.x() * (1 - std::cos((lip.to - lip.from) / 2));
+    const double sagitta = lip.corner.x() * (1 - math::cos((lip.to - lip.from) / 2));
     collideSegment(solid, from, to, margin + sagitta, manifold);
     if (manifold.empty()) {
         manifold.clearance = std::max(manifold.clearance - sagitta, 0.0);

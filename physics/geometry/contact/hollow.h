@@ -66,7 +66,8 @@ struct Strip {
 };
 
 inline Vec3 lipPoint(const Lip& lip, double azimuth) {
-    return {lip.corner.x() * std::cos(azimuth), lip.corner.x() * std::sin(azimuth), lip.corner.y()};
+    return {lip.corner.x() * math::cos(azimuth), lip.corner.x() * math::sin(azimuth),
+            lip.corner.y()};
 }
 
 /// Each fills an empty manifold. The solid is placed in the hollow piece's frame.

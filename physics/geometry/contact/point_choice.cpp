@@ -24,7 +24,7 @@ const std::array<Vec2, Manifold::capacity>& compass() {
         std::array<Vec2, Manifold::capacity> all;
         for (std::size_t i = 0; const int eighths : {0, 4, 2, 6, 1, 5, 3, 7}) {
             const double angle = offAxis + eighths * pi / 4;
-            all[i++] = {std::cos(angle), std::sin(angle)};
+            all[i++] = {math::cos(angle), math::sin(angle)};
         }
         return all;
     }();

@@ -53,7 +53,7 @@ public:
             const Vec2 slope = triangle_.normal.head<2>();
             // The circle's nearest and farthest points from the face.
             for (const double half : {0.0, pi}) {
-                const double turn = std::atan2(slope.y(), slope.x()) + half - lip.from;
+                const double turn = math::atan2(slope.y(), slope.x()) + half - lip.from;
                 const double azimuth = lip.from + turn - 2 * pi * std::floor(turn / (2 * pi));
                 if (azimuth <= lip.to && std::abs(triangle_.normal.z()) < 1 &&
                     (half > 0 || !triangle_.mesh().isClosed())) {

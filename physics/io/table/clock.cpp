@@ -6,7 +6,6 @@
 #include <array>
 #include <charconv>
 #include <chrono>
-#include <ctime>
 #include <string>
 
 namespace polhode {
@@ -16,25 +15,69 @@ constexpr std::size_t longestClock = 40;
 constexpr int sixty = 60;
 constexpr double halfDay = 12 * 3600;
 
+/// Takes a number of so many digits off the front.
+std::optional<int> takeNumber(std::string_view& text, std::size_t least, std::size_t most) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    const std::size_t length = std::min(text.find_first_not_of("0123456789"), text.size());
+    int number = 0;
+    std::from_chars(text.data(), text.data() + length, number);
+    text.remove_prefix(length);
+    return length >= least && length <= most ? std::optional(number) : std::nullopt;
+}
+
+/// In English, whole or in three letters.
+std::optional<int> takeMonthName(std::string_view& text) {
+    constexpr std::array<std::string_view, 12> months{
+        "january", "february", "march",     "april",   "may",      "june",
+        "july",    "august",   "september", "october", "november", "december"};
+    const std::string name = inLowerCase(text.substr(0, text.find('-')));
+    text.remove_prefix(name.size());
+    const auto* found = std::ranges::find_if(months, [&](std::string_view month) {
+        return name == month || name == month.substr(0, 3);
+    });
+    return found != months.end() ? std::optional<int>(found - months.begin() + 1) : std::nullopt;
+}
+
+/// In `form`, d and m are numbers, b is a month's name, and Y and y are years of 4 and 2 digits.
+std::optional<std::chrono::year_month_day> takeDateAs(std::string_view& text,
+                                                      std::string_view form) {
+    constexpr int firstYear = 1900;
+    constexpr int firstShortYear = 69; // as POSIX has it
+    std::optional<int> day = 0;
+    std::optional<int> month = 0;
+    std::optional<int> year = 0;
+    for (const char field : form) {
+        if (field == 'd') {
+            day = takeNumber(text, 1, 2);
+        } else if (field == 'm' || field == 'b') {
+            month = field == 'm' ? takeNumber(text, 1, 2) : takeMonthName(text);
+        } else if (field == 'Y' || field == 'y') {
+            year = field == 'Y' ? takeNumber(text, 4, 4) : takeNumber(text, 1, 2);
+        } else if (text.starts_with(field)) {
+            text.remove_prefix(1);
+        } else {
+            return std::nullopt;
+        }
+    }
+    if (!day || !month || !year) {
+        return std::nullopt;
+    }
+    const int century = *year < firstShortYear ? firstYear + 100 : firstYear;
+    const int whole = *year + (form.ends_with('y') ? century : 0);
+    const auto date = std::chrono::year(whole) / *month / *day;
+    return whole >= firstYear && date.ok() ? std::optional(date) : std::nullopt;
+}
+
 /// Takes a date off the front.
-std::optional<double> takeDate(const char*& text, DateOrder order) {
+std::optional<double> takeDate(std::string_view& text, DateOrder order) {
     const bool dayFirst = order == DateOrder::DayFirst;
-    const std::array formats{"%Y-%m-%d",
-                             "%Y/%m/%d",
-                             "%Y.%m.%d",
-                             "%d.%m.%Y",
-                             "%d-%b-%Y",
-                             dayFirst ? "%d/%m/%Y" : "%m/%d/%Y",
-                             dayFirst ? "%d-%m-%Y" : "%m-%d-%Y",
-                             dayFirst ? "%d/%m/%y" : "%m/%d/%y"};
-    for (const char* format : formats) {
-        std::tm parts{};
-        const char* end = strptime(text, format, &parts);
-        const std::chrono::year_month_day date =
-            std::chrono::year(1900 + parts.tm_year) / (parts.tm_mon + 1) / parts.tm_mday;
-        if (end != nullptr && !isAsciiDigit(*end) && parts.tm_year >= 0 && date.ok()) {
-            text = end;
-            return std::chrono::sys_days(date).time_since_epoch().count();
+    for (const char* form :
+         {"Y-m-d", "Y/m/d", "Y.m.d", "d.m.Y", "d-b-Y", dayFirst ? "d/m/Y" : "m/d/Y",
+          dayFirst ? "d-m-Y" : "m-d-Y", dayFirst ? "d/m/y" : "m/d/y"}) {
+        std::string_view rest = text;
+        if (const auto date = takeDateAs(rest, form)) {
+            text = rest;
+            return std::chrono::sys_days(*date).time_since_epoch().count();
         }
     }
     return std::nullopt;
@@ -77,10 +120,17 @@ bool applyEnding(const std::string& ending, ClockReading& clock) {
     if (ending.empty() || ending == "z" || ending == "utc" || ending == "gmt") {
         return true;
     }
-    std::tm zone{};
-    const char* end = strptime(ending.c_str(), "%z", &zone);
-    clock.count -= static_cast<double>(zone.tm_gmtoff);
-    return end != nullptr && *end == '\0';
+    std::string digits = ending.substr(1); // of +hh, +hhmm or +hh:mm
+    std::erase(digits, ':');
+    digits += digits.size() == 2 ? "00" : "";
+    std::string_view rest = digits;
+    const std::optional<int> zone = takeNumber(rest, 4, 4);
+    if ((ending[0] != '+' && ending[0] != '-') || !zone || !rest.empty() || *zone % 100 >= sixty) {
+        return false;
+    }
+    const int minutes = *zone / 100 * sixty + *zone % 100;
+    clock.count += (ending[0] == '+' ? -sixty : sixty) * minutes;
+    return true;
 }
 
 } // namespace
@@ -91,10 +141,8 @@ std::optional<ClockReading> readClock(std::string_view cell, DateOrder order) {
          std::ranges::count(cell, '.') != 2)) {
         return std::nullopt;
     }
-    const std::string whole(cell);
-    const char* afterDate = whole.c_str();
-    ClockReading clock{takeDate(afterDate, order)};
-    std::string_view rest = afterDate;
+    std::string_view rest = cell;
+    ClockReading clock{takeDate(rest, order)};
     if (clock.day && rest.empty()) {
         return clock;
     }

@@ -1,5 +1,6 @@
 #include "physics/io/table/column_reader.h"
 
+#include "physics/core/elementary.h"
 #include "physics/core/error.h"
 #include "physics/core/text.h"
 #include "physics/io/table/dialects.h"
@@ -113,7 +114,7 @@ Unit columnUnit(const DataTable& table, std::size_t column, std::string_view giv
 /// Divides for negative powers of ten, so that 300 ms gives exactly the double 0.3. Multiplying by
 /// an inexact 0.001 cannot promise that.
 double inSiUnits(double number, const Unit& unit) {
-    const double power = unit.powerOfTen == 0 ? 1 : std::pow(10.0, std::abs(unit.powerOfTen));
+    const double power = unit.powerOfTen == 0 ? 1 : math::pow(10.0, std::abs(unit.powerOfTen));
     return unit.powerOfTen < 0 ? number * unit.factor / power : number * unit.factor * power;
 }
 

@@ -1,5 +1,6 @@
 #include "physics/io/table/time_column.h"
 
+#include "physics/core/elementary.h"
 #include "physics/core/error.h"
 #include "physics/core/text.h"
 
@@ -105,7 +106,7 @@ void refuseDatesWithNoUnit(const Times& times, const std::string& place) {
     const double first = firstOf(times);
     if (first >= longestRecording) {
         constexpr std::array units{"s", "ms", "us", "ns"};
-        const double thousands = std::floor(std::log10(first / longestRecording) / 3);
+        const double thousands = std::floor(math::log10(first / longestRecording) / 3);
         throw InputError(place,
                          fmt::format("it seems to be the time since 1970, probably in {}, but "
                                      "has no unit; choose its unit",

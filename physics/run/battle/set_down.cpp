@@ -150,7 +150,7 @@ Vec3 clearOfWall(const Top& top, const Bowl& bowl, const Pose& place) {
     const Quat turn = place.orientation.conjugate() * launchPose(top).orientation;
     const double lean = leanOf(turn * Vec3::UnitZ());
     const double reach = reachAlong(outlineOf(top).whole(),
-                                    turn.conjugate() * Vec3(std::cos(lean), std::sin(lean), 0));
+                                    turn.conjugate() * Vec3(math::cos(lean), math::sin(lean), 0));
     Vec3 local = place.toLocal(top.position);
     const double r = local.head<2>().norm();
     const double beyond = r - surface.radius();
@@ -158,8 +158,8 @@ Vec3 clearOfWall(const Top& top, const Bowl& bowl, const Pose& place) {
         local.z() >= surface.rimHeight() + bowl.wall || local.z() < -heightOf(top)) {
         return top.position;
     }
-    const double azimuth = std::atan2(local.y(), local.x());
-    const double spread = std::asin(reach / surface.radius());
+    const double azimuth = math::atan2(local.y(), local.x());
+    const double spread = math::asin(reach / surface.radius());
     if (beyond < 0 && std::ranges::none_of(
                           std::array{-spread, 0.0, spread},
                           [&](double side) { return hasWallAt(bowl, azimuth + side); })) {

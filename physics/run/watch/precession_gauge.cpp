@@ -46,7 +46,7 @@ void PrecessionGauge::fill(Frame& frame) const {
         const bool leans = now.norm() > sleepingLean * stages[2].norm() &&
                            !frame.bodies[body].angularMomentum.isZero(0);
         const double turn =
-            std::atan2(before.x() * now.y() - before.y() * now.x(), before.dot(now));
+            math::atan2(before.x() * now.y() - before.y() * now.x(), before.dot(now));
         frame.bodies[body].slowPrecession = leans ? turn / tickLength : 0;
     }
 }

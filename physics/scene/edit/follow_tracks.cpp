@@ -44,7 +44,7 @@ void followTracks(const Scene& before, Scene& after) {
         const Quat turn =
             track->turns && !axis.isZero(0)
                 ? turnAbout(axis.normalized(),
-                            std::atan2(axis.norm(), from.frame.col(2).dot(to.frame.col(2))))
+                            math::atan2(axis.norm(), from.frame.col(2).dot(to.frame.col(2))))
                 : Quat::Identity();
         setStartingMotion(after, {joint.a, to.point - turn * pose.orientation * joint.anchorA,
                                   turn * pose.orientation});

@@ -27,8 +27,8 @@ double precessionOf(const BodySample& body) {
 
 double nutationOf(const BodySample& body) {
     const Vec3 axis = axisOf(body);
-    return std::atan2(axis.cross(body.angularMomentum).norm(),
-                      std::abs(axis.dot(body.angularMomentum)));
+    return math::atan2(axis.cross(body.angularMomentum).norm(),
+                       std::abs(axis.dot(body.angularMomentum)));
 }
 
 double nutationRateOf(const BodySample& body) {

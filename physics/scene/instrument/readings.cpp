@@ -29,7 +29,7 @@ double angleOf(const Frame& frame, const Instrument& protractor) {
     const Vec3 from = baselineOf(frame, protractor);
     const Vec3 to = spanOf(frame, protractor);
     const Vec3 turn = from.cross(to);
-    return std::atan2(turn.dot(protractor.normal) < 0 ? -turn.norm() : turn.norm(), from.dot(to));
+    return math::atan2(turn.dot(protractor.normal) < 0 ? -turn.norm() : turn.norm(), from.dot(to));
 }
 
 /// Of the point that a grid reads, along its axes. The grid's own motion is not taken off.

@@ -36,7 +36,7 @@ std::vector<Vec3> restOf(const SoftForm& form) {
     std::vector<Vec3> nodes(ring->nodes + 1, Vec3::Zero());
     for (int i = 0; i < ring->nodes; ++i) {
         const double angle = 2 * pi * i / ring->nodes;
-        nodes[i] = ring->radius * Vec3(std::cos(angle), 0, std::sin(angle));
+        nodes[i] = ring->radius * Vec3(math::cos(angle), 0, math::sin(angle));
     }
     return nodes;
 }

@@ -39,7 +39,7 @@ GridPlace gridPlaceOf(const GridPlace& counts, int node) {
 Vec3 relativePlaceOf(const SoftForm& form, int node) {
     if (const auto* ring = std::get_if<SoftRing>(&form)) {
         const double angle = 2 * pi * node / ring->nodes;
-        return node == ring->nodes ? Vec3(0, 0, 0) : Vec3(std::cos(angle), 0, std::sin(angle));
+        return node == ring->nodes ? Vec3(0, 0, 0) : Vec3(math::cos(angle), 0, math::sin(angle));
     }
     const GridPlace counts = countsOf(form);
     return (2 * gridPlaceOf(counts, node) - (counts - 1)).cast<double>() /
@@ -48,8 +48,8 @@ Vec3 relativePlaceOf(const SoftForm& form, int node) {
 
 int nodeNearest(const SoftForm& form, const Vec3& place) {
     if (const auto* ring = std::get_if<SoftRing>(&form)) {
-        const double turns = 1 + std::atan2(place.z(), place.x()) / (2 * pi);
-        return std::hypot(place.x(), place.z()) < 0.5
+        const double turns = 1 + math::atan2(place.z(), place.x()) / (2 * pi);
+        return math::hypot(place.x(), place.z()) < 0.5
                    ? ring->nodes
                    : static_cast<int>(std::lround(turns * ring->nodes) % ring->nodes);
     }
@@ -66,11 +66,11 @@ Vec3 restPlaceOf(const SoftForm& form, int node) {
 /// Barycentric, in the sector between the hub and two nodes of the rim.
 SoftPoint pointInRing(const SoftRing& ring, const Vec3& place) {
     const double sector = 2 * pi / ring.nodes;
-    const double angle = 2 * pi + std::atan2(place.z(), place.x());
+    const double angle = 2 * pi + math::atan2(place.z(), place.x());
     const int first = static_cast<int>(angle / sector);
     const double beyond = angle - first * sector;
-    Vec2 rim = std::hypot(place.x(), place.z()) / (ring.radius * std::sin(sector)) *
-               Vec2(std::sin(sector - beyond), std::sin(beyond));
+    Vec2 rim = math::hypot(place.x(), place.z()) / (ring.radius * math::sin(sector)) *
+               Vec2(math::sin(sector - beyond), math::sin(beyond));
     rim /= std::max(rim.sum(), 1.0);
     return {{first % ring.nodes, rim[0]},
             {(first + 1) % ring.nodes, rim[1]},

@@ -43,7 +43,7 @@ Imbalance imbalanceOf(const Top& top) {
     const Mat3 axes = Eigen::SelfAdjointEigenSolver<Mat3>(whole.inertia).eigenvectors();
     Eigen::Index nearest = 0;
     const double along = axes.row(2).cwiseAbs().maxCoeff(&nearest);
-    return {whole.center.head<2>(), std::atan2(axes.col(nearest).head<2>().norm(), along)};
+    return {whole.center.head<2>(), math::atan2(axes.col(nearest).head<2>().norm(), along)};
 }
 
 // Two-plane balancing. With r the place across the axis, the weights must cancel the integrals of

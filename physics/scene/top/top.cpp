@@ -16,7 +16,7 @@ double radiusOf(const TopPart& part) {
     for (int i = 0; i < directions; ++i) {
         const double azimuth = 2 * pi * i / directions;
         radius =
-            std::max(radius, reachAlong(*part.shape, {std::cos(azimuth), std::sin(azimuth), 0}));
+            std::max(radius, reachAlong(*part.shape, {math::cos(azimuth), math::sin(azimuth), 0}));
     }
     return radius;
 }
@@ -93,7 +93,7 @@ double tipRadius(const Driver& driver) {
 }
 
 Pose launchPose(const Top& top) {
-    const Vec3 hinge(-std::sin(top.lean), std::cos(top.lean), 0);
+    const Vec3 hinge(-math::sin(top.lean), math::cos(top.lean), 0);
     return {top.position, top.orientation.value_or(turnAbout(hinge, top.tilt))};
 }
 
@@ -102,11 +102,11 @@ Vec3 launchAngularVelocity(const Top& top) {
 }
 
 double tiltOf(const Vec3& axis) {
-    return std::atan2(axis.head<2>().norm(), axis.z());
+    return math::atan2(axis.head<2>().norm(), axis.z());
 }
 
 double leanOf(const Vec3& axis) {
-    return std::atan2(axis.y(), axis.x());
+    return math::atan2(axis.y(), axis.x());
 }
 
 MassProperties massProperties(const Top& top) {

@@ -15,7 +15,7 @@ struct BalanceWeight {
     bool operator==(const BalanceWeight&) const = default;
 
     Vec3 position() const {
-        return {radius * std::cos(azimuth), radius * std::sin(azimuth), height};
+        return {radius * math::cos(azimuth), radius * math::sin(azimuth), height};
     }
 };
 

@@ -7,8 +7,8 @@ namespace {
 /// is counter-clockwise from `point`, and -1 clockwise.
 Vec2 tangentPoint(const Vec2& center, double radius, const Vec2& point, double turn) {
     const Vec2 offset = point - center;
-    const double angle = turn * std::acos(radius / offset.norm());
-    return center + radius * (Eigen::Rotation2Dd(angle) * offset.normalized());
+    const double angle = turn * math::acos(radius / offset.norm());
+    return center + radius * (planeRotation(angle) * offset.normalized());
 }
 
 Profile ballTippedOutline(double radius, const Vec2& rim) {

@@ -48,7 +48,7 @@ void FileField::showValue(const Value& value, bool derived) {
 }
 
 void FileField::choose() {
-    const QFileInfo beside(file_.startsWith('/') ? file_ : subject().document().path());
+    const QFileInfo beside(QFileInfo(file_).isAbsolute() ? file_ : subject().document().path());
     const QFileDialog* dialog = askForFile(this, beside.path(), row().key == "file");
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& file) {
         commit([&](Scene& scene) {

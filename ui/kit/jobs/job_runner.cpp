@@ -1,7 +1,8 @@
 #include "ui/kit/jobs/job_runner.h"
 
+#include "physics/system/system.h"
+
 #include <QTimer>
-#include <unistd.h>
 
 #include <exception>
 #include <utility>
@@ -12,10 +13,6 @@ namespace {
 
 /// Often enough to look live, and seldom enough that tables cost the view no frames.
 constexpr int jobPollMilliseconds = 100;
-
-/// A tenth of the window's share of a busy core. An idle priority would starve behind a software
-/// renderer.
-constexpr int jobNiceness = 10;
 
 /// With fewer, the first wave of threads would decide the estimate.
 constexpr int runsForAnEstimate = 8;
@@ -83,8 +80,7 @@ std::optional<double> JobRunner::secondsLeft() const {
 }
 
 void JobRunner::work(const Job& job, const std::stop_token& stop) {
-    // On Linux this is the calling thread's alone, and the threads that it starts inherit it.
-    [[maybe_unused]] const int niceness = nice(jobNiceness);
+    os::lowerThreadPriority();
     std::optional<QString> failure;
     try {
         job({.stop = stop}, Deliver(*this));

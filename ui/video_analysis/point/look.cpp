@@ -29,7 +29,7 @@ Colours halvedColours(const Colours& colours) {
 /// offset turned.
 template <class Visit>
 void forEachTurnedCell(int side, double turn, const Visit& visit) {
-    const Eigen::Matrix2f rotation = Eigen::Rotation2Df(static_cast<float>(turn)).matrix();
+    const Eigen::Matrix2f rotation = planeRotation(turn).cast<float>();
     const float middle = static_cast<float>(side - 1) / 2;
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
@@ -102,7 +102,7 @@ Matcher::Matcher(const Look& recent, const Look& first, double turn,
         constexpr float circle = 0.55F * 0.55F;
         if (distance <= circle && picture.contains(cell.cast<double>())) {
             const float moving = recent.foreground.at(place);
-            weights_[i] = std::exp(-distance / (2 * weightWidth * weightWidth)) *
+            weights_[i] = math::exp(-distance / (2 * weightWidth * weightWidth)) *
                           (stillWeight + moving) * recent.known.at(place);
             foreground_ += weights_[i] * moving;
             total += weights_[i];

@@ -103,7 +103,7 @@ public:
         }
         adopt(view, best);
         // A click is never just in the middle, and must not circle it as the thing rolls.
-        return place_ + Eigen::Rotation2Dd(turn_) * toMiddle_ - toMiddle_;
+        return place_ + planeRotation(turn_) * toMiddle_ - toMiddle_;
     }
 
 private:

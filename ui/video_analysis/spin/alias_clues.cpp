@@ -72,7 +72,8 @@ public:
                 ((steps_ + static_cast<float>(addedStep)) * static_cast<float>(m * exposure / 2))
                     .abs() +
                 1e-6F;
-            const Eigen::ArrayXf left = (half.sin() / half).abs() * known_.col(m - 1);
+            const auto sinc = [](double x) { return static_cast<float>(math::sin(x) / x); };
+            const Eigen::ArrayXf left = half.unaryExpr(sinc).abs() * known_.col(m - 1);
             const auto seen = amplitudes_.col(m - 1);
             const float scale = (left * seen).sum() / (left.square().sum() + 1e-12F);
             miss += static_cast<float>(m) * (seen - scale * left).square().sum();
@@ -127,9 +128,9 @@ std::optional<int> aliasFromBlur(const AliasClues& clues, const StepAt& stepAt, 
     const std::optional<AliasFit> best = decisiveFit([&](int periods) {
         AliasFit fit{periods};
         const auto trials =
-            static_cast<int>(-std::log(shortestExposure) / std::log(exposureGrowth));
+            static_cast<int>(-math::log(shortestExposure) / math::log(exposureGrowth));
         for (int i = 0; i <= trials; ++i) {
-            const double exposure = std::pow(exposureGrowth, -i);
+            const double exposure = math::pow(exposureGrowth, -i);
             if (const double miss = blur.missAt(periods * period, exposure) / sharp;
                 miss < fit.miss) {
                 fit = {periods, miss, exposure};

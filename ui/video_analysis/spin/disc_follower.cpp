@@ -48,7 +48,7 @@ const std::array<Vec2, spokeCount>& spokeDirections() {
     static const auto directions = [] {
         std::array<Vec2, spokeCount> all;
         for (int a = 0; a < spokeCount; ++a) {
-            all[a] = Eigen::Rotation2Dd(2 * pi * a / spokeCount) * Vec2::UnitX();
+            all[a] = planeRotation(2 * pi * a / spokeCount) * Vec2::UnitX();
         }
         return all;
     }();

@@ -81,7 +81,7 @@ double radiusOfBand(int band) {
 }
 
 Harmonics phasesOf(double angle) {
-    const std::complex<double> first = std::polar(1.0, angle);
+    const std::complex<double> first = phasor(angle);
     std::complex<double> phase = 1;
     Harmonics phases;
     for (std::complex<float>& each : phases) {

@@ -85,13 +85,12 @@ public:
             const Disc& disc = footage_->discs[frames_.first + i];
             const Vec2 moved =
                 (disc.centre - footage_->discs[frames_.first + i - 1].centre) / disc.radius;
-            const std::complex<double> chord =
-                std::polar(1.0, angles_[i]) - std::polar(1.0, angles_[i - 1]);
-            const double taper = square(std::sin(pi * i / frames_.count()));
+            const std::complex<double> chord = phasor(angles_[i]) - phasor(angles_[i - 1]);
+            const double taper = square(math::sin(pi * i / frames_.count()));
             sum += taper * std::complex(moved.x(), -moved.y()) * std::conj(chord);
             weights += taper * std::norm(chord);
         }
-        return std::abs(sum) / weights;
+        return std::sqrt(std::norm(sum)) / weights;
     }
 
 private:

@@ -60,8 +60,8 @@ private:
             for (int i = 0; i < samples; ++i) {
                 const double a = 2 * pi * i / samples;
                 const Harmonics seen = phasesOf(a);
-                const Harmonics wanted = phasesOf(a - w * std::sin(a)) *
-                                         static_cast<float>(2 * (1 - w * std::cos(a)) / samples);
+                const Harmonics wanted = phasesOf(a - w * math::sin(a)) *
+                                         static_cast<float>(2 * (1 - w * math::cos(a)) / samples);
                 real += wanted.real().matrix().lazyProduct(seen.real().matrix().transpose());
                 imaginary += wanted.imag().matrix().lazyProduct(seen.imag().matrix().transpose());
             }

@@ -17,7 +17,7 @@ public:
             return false;
         }
         const double mean = sum_ / length_;
-        const double rate = std::log(lastMean_ / mean) / length_;
+        const double rate = math::log(lastMean_ / mean) / length_;
         steadyWindows_ =
             rate > 0 && std::abs(rate - lastRate_) < steadiness * rate ? steadyWindows_ + 1 : 0;
         lastMean_ = mean;

@@ -17,7 +17,7 @@ struct Glance {
     double angle(double attack) const {
         const double v = std::max(closing, leastBladeApproach);
         const double s = slip.norm();
-        return std::atan(attack * std::sqrt(v * s) / (v + s));
+        return math::atan(attack * std::sqrt(v * s) / (v + s));
     }
 };
 
@@ -39,8 +39,8 @@ double drawAttack(const Blades& blades, Random& random) {
     if (blades.attack <= 0) {
         return 0;
     }
-    const double variance = std::log1p(square(blades.spread / blades.attack));
-    return blades.attack * std::exp(std::sqrt(variance) * random.normal() - variance / 2);
+    const double variance = math::log1p(square(blades.spread / blades.attack));
+    return blades.attack * math::exp(std::sqrt(variance) * random.normal() - variance / 2);
 }
 
 } // namespace
@@ -52,7 +52,7 @@ double bladeClosingSpeed(const Contact& contact) {
     }
     const double beta =
         glance.angle(contact.pieceA().blades->attack + contact.pieceB().blades->attack);
-    return glance.closing * std::cos(beta) + glance.slip.norm() * std::sin(beta);
+    return glance.closing * math::cos(beta) + glance.slip.norm() * math::sin(beta);
 }
 
 void turnNormalsByBlades(Contact& contact, const Island& island) {
@@ -66,7 +66,7 @@ void turnNormalsByBlades(Contact& contact, const Island& island) {
     const double beta = glance.angle(first + drawAttack(*contact.pieceB().blades, random));
     for (ContactPoint& point : contact.now().points()) {
         const Vec3 along = perpendicularPart(glance.slip, point.normal).normalized();
-        point.normal = (std::cos(beta) * point.normal - std::sin(beta) * along).normalized();
+        point.normal = (math::cos(beta) * point.normal - math::sin(beta) * along).normalized();
     }
     contact.adoptManifold();
 }

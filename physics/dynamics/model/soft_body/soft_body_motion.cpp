@@ -47,7 +47,7 @@ void moveWhole(const SoftBodyModel& model, SoftBodyState& state, const Quat& wan
     const Quat turn =
         model.locked.isZero()
             ? wanted
-            : turnAbout(model.locked, 2 * std::atan2(wanted.vec().dot(model.locked), wanted.w()));
+            : turnAbout(model.locked, 2 * math::atan2(wanted.vec().dot(model.locked), wanted.w()));
     const Vec3 oldCenter = massWeightedMean(model, state.positions);
     const Vec3 oldVelocity = massWeightedMean(model, state.velocities);
     for (int i = 0; i < model.mass.size(); ++i) {

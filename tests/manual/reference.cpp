@@ -9,6 +9,7 @@
 #include <QLocale>
 #include <QString>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

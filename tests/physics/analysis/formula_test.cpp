@@ -12,13 +12,15 @@ namespace polhode {
 class FormulaTest : public QObject {
     Q_OBJECT
 
+    // The apostrophe in a name is escaped, since moc finds no slots after a lone one in a raw
+    // string.
     static Scene laboratory(const std::string& formula = "=1", const std::string& place = "force") {
         return test::inSpace(
             test::ballText("red bob", place == "position" ? '"' + formula + "\", 0, 0" : "3, 0, 0",
                            R"("velocity": [4, 0, 0])"),
             fmt::format(
                 R"("parameters": [{{"name": "L", "value": "80 cm"}}, {{"name": "m", "value": 5}},
-            {{"name": "g", "value": "=2*m"}}, {{"name": "ω", "value": "3 rad/s"}}, {{"name": "it's", "value": 7}}],
+            {{"name": "g", "value": "=2*m"}}, {{"name": "ω", "value": "3 rad/s"}}, {{"name": "it\u0027s", "value": 7}}],
             "meters": [{{"name": "dial", "formula": "{}"}}],
             "forces": [{{"name": "push", "body": "red bob", "force": ["{}", 0, 0]}}])",
                 place == "meter" ? formula : "=1", place == "force" ? formula : "=0"));
@@ -136,7 +138,7 @@ private Q_SLOTS:
     void formulasStandInRotationsListsAndDerivedValues() {
         const Scene scene = parseScene(
             R"=({"parameters": [{"name": "a", "value": "60 deg"}, {"name": "r", "value": 0.5}],
-        "bodies": [{"name": "b", "shape": {"type": "prism", "points": [[0, 0], ["=4*r", 0], [0, 1]], "depth": 1},
+        "bodies": [{"name": "b", "shape": {"type": "prism", "outline": [[0, 0], ["=4*r", 0], [0, 1]], "depth": 1},
             "orientation": [1, 0, "=tan(a/2)", 0], "rigidbody": {"linear_damping": "=2*b.rigidbody.mass",
             "inertia": [1, "=3*r", 1]}}]})=");
         const Body& body = scene.bodies[0];

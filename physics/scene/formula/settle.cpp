@@ -2,6 +2,7 @@
 #include "physics/core/expression/formula_units.h"
 #include "physics/core/text.h"
 #include "physics/core/variants.h"
+#include "physics/scene/formula/dependencies.h"
 #include "physics/scene/formula/formula_edits.h"
 #include "physics/scene/property_path.h"
 #include "physics/scene/things.h"
@@ -307,8 +308,14 @@ private:
             if (own->live) {
                 throw InputError("", "that number follows a live formula, and so has no one value");
             }
-        } else if (!slot.row->hasChildren() && !slot.isOwn()) {
-            settleWhatDerives(id);
+        }
+        for (const Formula* formula : formulasBehind(scene_, id, row, slot)) {
+            settle(*formula);
+        }
+        // Nothing can be derived from a shape that is not valid.
+        if (const Body* body = findById(scene_.bodies, id);
+            body != nullptr && slot.row->derive && !slot.isOwn()) {
+            validate(Node{&shapeTable(), const_cast<Shape*>(&body->physicalShape())});
         }
         const Value value = slot.get(scene_);
         const auto* whole = std::get_if<std::int64_t>(&value);
@@ -320,34 +327,6 @@ private:
         draft.program.pushConstant(whole != nullptr ? static_cast<double>(*whole)
                                                     : std::get<double>(value));
         draft.units.push_back(unit);
-    }
-
-    /// A derived value, such as a mass, follows from its thing's form, or from where its bodies
-    /// are.
-    void settleWhatDerives(Id id) {
-        const std::vector<Id> held = referencesOf(scene_, id);
-        for (const Formula& formula : formulasOf(scene_, id)) {
-            if (isOfForm(formula.keys)) {
-                settle(formula);
-            }
-        }
-        for (const Id body : held) {
-            for (const char* keys : {"position", "orientation"}) {
-                std::ranges::for_each(formulasOf(scene_, body, keys),
-                                      [this](const Formula& each) { settle(each); });
-            }
-        }
-        // Nothing can be derived from a form that is not valid.
-        if (const Body* body = findById(scene_.bodies, id)) {
-            validate(Node{&shapeTable(), const_cast<Shape*>(&body->physicalShape())});
-        }
-    }
-
-    static bool isOfForm(std::string_view keys) {
-        constexpr std::array stems{
-            "shape", "collider", "rigidbody.mass", "rigidbody.density", "rigidbody.center_of_mass",
-            "layer", "disc",     "driver",         "anchor_",           "over_"};
-        return std::ranges::any_of(stems, [&](const char* stem) { return keys.starts_with(stem); });
     }
 
     Scene& scene_;

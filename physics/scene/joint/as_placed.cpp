@@ -45,6 +45,7 @@ Scene withJointsAsPlaced(Scene scene) {
     const auto isPlacedByFormula = [&](Id id) {
         return std::ranges::any_of(formulasOf(scene, id), [](const Formula& formula) {
             return formula.keys == "position" || formula.keys == "orientation" ||
+                   formula.keys == "tilt" || formula.keys == "lean" ||
                    formula.keys.starts_with("anchor_") || formula.keys.starts_with("over_");
         });
     };

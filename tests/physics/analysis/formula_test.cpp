@@ -150,6 +150,49 @@ private Q_SLOTS:
                     1e-9);
     }
 
+    void aFormulaWaitsForThoseBehindTheNumberThatItNames_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<double>("value");
+        const auto row = [](const char* path, double value) {
+            QTest::newRow(path) << path << value;
+        };
+        row("last.material.static_friction", 0.25);
+        row("last.orientation.x", 0.6);
+        row("pivot.rest", 0.25);
+        row("heavy.mass", 0.25 + 0.016 + 0.005);
+        row("turned.tilt", 2 * std::atan2(0.6, 0.8));
+        row("turned.spin", 0.25 * 0.28);
+        row("rod.length", 2 * std::sin(0.125));
+    }
+
+    // Formulas are settled in the order of their things, so the first body's comes before all
+    // others.
+    void aFormulaWaitsForThoseBehindTheNumberThatItNames() {
+        QFETCH(QString, path);
+        QFETCH(double, value);
+        const QString text = R"({"parameters": [{"name": "k", "value": 0.25}],
+        "bodies": [
+            {"name": "first", "shape": {"type": "plane"}, "position": ["=1*%1", 0, 0]},
+            {"name": "last", "shape": {"type": "sphere", "radius": 1}, "rigidbody": {},
+             "orientation": ["=4*k", "=3*k", 0, 0], "material": {"friction": "=k"}}],
+        "tops": [
+            {"name": "heavy", "tilt": "=k", "layer": {"mass": "=k", "inertia": "=0.001*heavy.mass"}},
+            {"name": "turned", "orientation": ["=4*k", "=3*k", 0, 0], "angular_velocity": [0, 0, "=k"]}],
+        "joints": [
+            {"name": "pivot", "type": "hinge", "a": "last", "start": "=k"},
+            {"name": "rod", "type": "rod", "a": "heavy", "anchor_a": [0, 0, 1], "anchor_b": [0, 0, 1]}]})";
+        VERIFY_NEAR(parseScene(text.arg(path).toStdString()).bodies[0].pose.position.x(), value,
+                    1e-12);
+    }
+
+    void aJointFollowsTheFormulaThatTiltsItsTopThroughSaving() {
+        const Scene saved =
+            parseScene(formatScene(test::inSpace("",
+                                                 R"("tops": [{"name": "top", "tilt": "=0.1"}],
+            "joints": [{"name": "rod", "type": "rod", "a": "top", "anchor_a": [0, 0, 1]}])")));
+        QVERIFY(!saved.joints[0].length);
+    }
+
     void renamingRewritesFormulas() {
         const Scene scene = test::with(laboratory("=-m*'red bob'.position.x + 2 m*g"),
                                        {"red bob.name=bob", "m.name=t"});

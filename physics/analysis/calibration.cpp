@@ -1,13 +1,11 @@
 #include "physics/analysis/calibration.h"
 
+#include "physics/analysis/calibration_warnings.h"
 #include "physics/analysis/glitches.h"
 #include "physics/analysis/observations.h"
 #include "physics/analysis/trial_runs.h"
 #include "physics/core/error.h"
-#include "physics/core/quantity.h"
 #include "physics/run/channels.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -16,8 +14,6 @@
 namespace polhode {
 namespace {
 
-/// Data that starts later than this (s) cannot be timed from the start of the run.
-constexpr double latestDataStart = 86'400;
 constexpr int mostCalibrationRounds = 40;
 
 /// A starting value below this gives no hint of the unknown's scale. The scale is then found by
@@ -42,64 +38,6 @@ constexpr std::size_t leastHorizonPointsEach = 4;
 /// A free offset starts from the best of this many trials each way, over half the data's span.
 constexpr int offsetTrials = 8;
 constexpr const char* offsetName = "the time offset";
-
-/// Two unknowns cannot be told apart if their correlation exceeds `fullCorrelation`, or exceeds
-/// `strongCorrelation` while both errors are above half their values.
-constexpr double fullCorrelation = 0.99999;
-constexpr double strongCorrelation = 0.9;
-
-void requireUsable(const Scene& scene, const CalibrationPlan& plan) {
-    for (const auto& [channel, data] : plan.targets) {
-        if (quantityOf(scene, channel) == nullptr) {
-            throw InputError("", "the channel is no longer in the scene");
-        }
-        if (data.empty()) {
-            throw InputError(channelName(scene, channel), "has no data to follow");
-        }
-        const double start = data.x.front();
-        if (!plan.freeOffset && (start < 0 || start > latestDataStart)) {
-            throw InputError("", fmt::format("the data starts at {} s, but its times must count "
-                                             "from the start of the run",
-                                             formatNumber(start)));
-        }
-    }
-    if (plan.unknowns.empty() && !plan.freeOffset) {
-        throw InputError("", "there is no property to vary");
-    }
-    if (plan.pointCount() < plan.unknowns.size() + (plan.freeOffset ? 1 : 0)) {
-        throw InputError("", fmt::format("the data needs a point for each property, and has {}",
-                                         plan.pointCount()));
-    }
-}
-
-std::vector<Channel> channelsOfTargets(const CalibrationPlan& plan) {
-    std::vector<Channel> channels(plan.targets.size());
-    std::ranges::transform(plan.targets, channels.begin(), &CalibrationTarget::channel);
-    return channels;
-}
-
-std::vector<SceneNumber> numbersOfUnknowns(const Scene& scene, const CalibrationPlan& plan) {
-    std::vector<SceneNumber> numbers;
-    for (const Unknown& unknown : plan.unknowns) {
-        SceneNumber number = findNumber(scene, unknown.path);
-        if (number.isWhole) {
-            throw InputError(unknown.path, "is a whole number, which can be swept but not tuned");
-        }
-        Range& range = number.range;
-        range = {std::max(range.low, unknown.low), std::min(range.high, unknown.high),
-                 range.excludesLow && unknown.low <= range.low};
-        if (!(range.low < range.high)) {
-            throw InputError(unknown.path, "the limits leave it no room to vary");
-        }
-        number.value = std::clamp(number.value, range.low, range.high);
-        if (!std::isfinite(number.value)) {
-            throw InputError(unknown.path, "needs a finite value to start from");
-        }
-        numbers.push_back(std::move(number));
-    }
-    requireDistinct(numbers);
-    return numbers;
-}
 
 double rmsBetween(std::span<const double> a, std::span<const double> b) {
     double sum = 0;
@@ -348,64 +286,22 @@ private:
         }
     }
 
-    template <class... Arguments>
-    void warn(fmt::format_string<Arguments...> sentence, Arguments&&... arguments) {
-        best_.warnings.push_back(fmt::format(sentence, std::forward<Arguments>(arguments)...));
-    }
-
-    /// Warns of highly correlated pairs, and returns which unknowns the warnings name.
-    std::vector<bool> warnOfConfusion(const Eigen::MatrixXd& correlation) {
-        std::vector<Estimate> estimates = best_.estimates;
-        if (best_.offset) {
-            estimates.push_back(*best_.offset);
-        }
-        const auto isInDoubt = [](const Estimate& e) { return e.error > std::abs(e.value) / 2; };
-        std::vector<bool> named(estimates.size());
-        for (Eigen::Index i = 0; i < correlation.rows(); ++i) {
-            for (Eigen::Index j = i + 1; j < correlation.rows(); ++j) {
-                const bool inDoubt = isInDoubt(estimates[i]) && isInDoubt(estimates[j]);
-                if (std::abs(correlation(i, j)) > (inDoubt ? strongCorrelation : fullCorrelation)) {
-                    warn("The data cannot tell {} from {}: a change in one makes up for the other. "
-                         "Vary only one of them.",
-                         estimates[i].path, estimates[j].path);
-                    named[i] = named[j] = true;
-                }
-            }
-        }
-        return named;
-    }
-
     void assess(LeastSquares& solver) {
         const LeastSquares::Uncertainty uncertainty = solver.uncertainty();
         const double inflation = errorInflation(data_.values(), solver.curve(), solver.ignored());
         for (std::size_t i = 0; i < variables_.size(); ++i) {
             estimateOf(i).error = inflation * uncertainty.errors[i];
         }
-        const std::vector<bool> confused = warnOfConfusion(uncertainty.correlation);
-        const std::string channel = channelNames();
+        CalibrationEvidence evidence{
+            .uncertainty = uncertainty, .channels = channelNames(), .isPoor = isPoor(solver)};
         for (std::size_t i = 0; i < variables_.size(); ++i) {
-            const auto& [path, value, error, atBound] = estimateOf(i);
-            if (!uncertainty.hasEffect[i]) {
-                warn("The data does not fix {}: it has no effect on {}.", path, channel);
-            } else if (!confused[i] && error > std::max(std::abs(value), variables_[i].scale)) {
-                warn("The data does not fix {}: its error is larger than its value.", path);
-            } else if (atBound) {
-                warn("{} ended at its limit of {}.", path,
-                     formatQuantity(value, i < trials_.numbers().size()
-                                               ? trials_.numbers()[i].dimension
-                                               : Dimension::Time));
-            }
+            const bool isOffset = i == trials_.numbers().size();
+            evidence.variables.push_back(
+                {estimateOf(i), variables_[i].scale,
+                 isOffset ? Dimension::Time : trials_.numbers()[i].dimension});
         }
-        if (!best_.converged) {
-            warn("The search was still improving when it ended. Calibrate the tuned scene again.");
-        } else if (isPoor(solver)) {
-            warn(
-                "{} still misses the data by far more than its noise, so the errors are too small. "
-                "Vary other properties, or start nearer.",
-                channel);
-        }
+        best_.warnings = calibrationWarnings(evidence, best_.converged);
     }
-
     const CalibrationPlan* plan_;
     const Report* report_;
     Observations data_;
@@ -418,17 +314,9 @@ private:
 
 } // namespace
 
-std::size_t CalibrationPlan::pointCount() const {
-    std::size_t count = 0;
-    for (const CalibrationTarget& target : targets) {
-        count += target.data.size();
-    }
-    return count;
-}
-
 Calibration calibrate(const Scene& scene, const CalibrationPlan& plan, const JobOptions& options,
                       const std::function<void(const Calibration&)>& report) {
-    requireUsable(scene, plan);
+    checkCalibrationPlan(scene, plan);
     Calibrator calibrator(scene, plan, options, report);
     try {
         calibrator.search();

@@ -1,34 +1,9 @@
 #pragma once
 
-#include "physics/analysis/fit.h"
+#include "physics/analysis/calibration_plan.h"
 #include "physics/analysis/jobs.h"
-#include "physics/scene/scene.h"
 
 namespace polhode {
-
-/// A scene parameter to be fitted. The search starts from its value in the scene.
-struct Unknown {
-    std::string path;       ///< "wheel.rigidbody.spin_drag"
-    double low = -infinity; ///< the property's own range holds too
-    double high = infinity;
-};
-
-/// A channel, and the data that it is to follow.
-struct CalibrationTarget {
-    Channel channel;
-    Series data; ///< in order of time, counted from the start of the run
-};
-
-struct CalibrationPlan {
-    std::vector<CalibrationTarget> targets;
-    std::vector<Unknown> unknowns;
-    Glitches glitches = Glitches::SetAside;
-    /// Whether a time is fitted too, which is added to all of the data's times. Before the run
-    /// starts, each channel keeps its first value.
-    bool freeOffset = false;
-
-    std::size_t pointCount() const;
-};
 
 struct Estimate {
     std::string path;

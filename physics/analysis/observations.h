@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/analysis/calibration.h"
+#include "physics/analysis/calibration_plan.h"
 #include "physics/analysis/least_squares.h"
 
 namespace polhode {

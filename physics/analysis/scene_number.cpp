@@ -56,12 +56,11 @@ void assignNumber(Scene& scene, const SceneNumber& number, double value) {
 SceneNumber findNumber(const Scene& scene, const std::string& path) {
     try {
         const auto [thing, keys] = splitPath(scene, path);
-        Scene copy = scene; // a slot could write
-        const Slot slot = findSlot(nodeOf(copy, thing), keys);
+        const Slot slot = slotToRead(scene, thing, keys);
         return {.path = path,
                 .thing = thing,
                 .keys = std::string(keys),
-                .value = numberInSlot(slot, copy),
+                .value = numberInSlot(slot, scene),
                 .range = slot.row->range,
                 .dimension = slot.dimension(),
                 .isWhole = slot.row->kind == Kind::Integer || slot.row->isWhole,

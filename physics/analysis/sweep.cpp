@@ -14,7 +14,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace polhode {
 namespace {
@@ -25,10 +24,7 @@ double valueOnAxis(const SweepAxis& axis, int step) {
     if (step == 0 || step == last) {
         return step == 0 ? axis.from : axis.to;
     }
-    double value = (axis.from * (last - step) + axis.to * step) / last;
-    const std::string rounded = fmt::format("{:.15g}", value);
-    std::from_chars(rounded.data(), rounded.data() + rounded.size(), value);
-    return value;
+    return withSignificantDigits((axis.from * (last - step) + axis.to * step) / last, 15);
 }
 
 std::vector<double> valuesOfRun(const SweepPlan& plan, std::size_t index) {

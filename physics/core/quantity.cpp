@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace polhode {
@@ -107,6 +108,12 @@ std::string formatNumber(double value) {
 std::string formatQuantity(double value, Dimension dimension) {
     const std::string_view symbol = siSymbol(dimension);
     return fmt::format("{}{}{}", formatNumber(value), symbol.empty() ? "" : " ", symbol);
+}
+
+double withSignificantDigits(double value, int digits) {
+    const std::string text = fmt::format("{:.{}g}", value, digits);
+    std::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
 }
 
 } // namespace polhode

@@ -24,4 +24,7 @@ std::string formatNumber(double value);
 /// "0.035 kg"
 std::string formatQuantity(double value, Dimension dimension);
 
+/// The number that has this many significant decimal digits, and is nearest to `value`.
+double withSignificantDigits(double value, int digits);
+
 } // namespace polhode

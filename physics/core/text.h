@@ -19,6 +19,11 @@ inline bool isAsciiDigit(char c) {
     return c >= '0' && c <= '9';
 }
 
+/// Whether a byte of UTF-8 is the first of its character. The later ones start with the bits 10.
+inline bool startsUtf8Character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U;
+}
+
 /// Of ASCII letters only, in any locale.
 std::string inLowerCase(std::string_view text);
 

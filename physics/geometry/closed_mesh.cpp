@@ -41,14 +41,19 @@ void forEachMeshEdge(std::span<const CornerTriple> triangles, Visitor visit) {
     }
 }
 
+/// 0 where the surface is closed, since each triangle then has a neighbour that runs the other way.
+int netSenseOf(std::span<const EdgeUse> uses) {
+    int sum = 0;
+    for (const EdgeUse& use : uses) {
+        sum += use.sense;
+    }
+    return sum;
+}
+
 bool everyEdgeCancels(std::span<const CornerTriple> triangles) {
     bool cancels = true;
     forEachMeshEdge(triangles, [&](std::span<const EdgeUse> uses) {
-        int sum = 0;
-        for (const EdgeUse& use : uses) {
-            sum += use.sense;
-        }
-        cancels = cancels && sum == 0;
+        cancels = cancels && netSenseOf(uses) == 0;
     });
     return cancels;
 }
@@ -187,10 +192,7 @@ Holes closeHoles(std::vector<Vec3>& vertices, std::vector<std::array<int, 3>>& t
     std::vector<std::pair<int, int>> missing; // edges, as the triangles that close them must run
     Partition joined(vertices.size());
     forEachMeshEdge(triangles, [&](std::span<const EdgeUse> uses) {
-        int sum = 0;
-        for (const EdgeUse& use : uses) {
-            sum += use.sense;
-        }
+        const int sum = netSenseOf(uses);
         const auto [low, high] = uses.front().ends;
         for (int i = 0; i < std::abs(sum); ++i) {
             missing.emplace_back(sum > 0 ? high : low, sum > 0 ? low : high);

@@ -27,21 +27,4 @@ inline std::optional<Vec3> barycentricOfProjection(const Vec3& a, const Vec3& b,
     return std::nullopt;
 }
 
-/// The closest points of two segments, as a fraction along each, if both lie between the ends.
-/// Segments that are nearly parallel have none.
-inline std::optional<Vec2> closestFractionsOfSegments(const Vec3& fromA, const Vec3& toA,
-                                                      const Vec3& fromB, const Vec3& toB) {
-    constexpr double parallelSine = 0.05;
-    const Vec3 first = toA - fromA;
-    const Vec3 second = toB - fromB;
-    const Vec3 across = first.cross(second);
-    const double squared = across.squaredNorm();
-    if (squared <= square(parallelSine) * first.squaredNorm() * second.squaredNorm()) {
-        return std::nullopt;
-    }
-    const Vec3 lever = across.cross(fromB - fromA) / squared;
-    const Vec2 shares(lever.dot(second), lever.dot(first));
-    return shares.minCoeff() > 0 && shares.maxCoeff() < 1 ? std::optional(shares) : std::nullopt;
-}
-
 } // namespace polhode

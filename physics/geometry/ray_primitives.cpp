@@ -49,6 +49,20 @@ bool liesWithin(const ProfileEdge& edge, const Vec2& point) {
     return between(1) && (edge.ballCenter || between(0));
 }
 
+/// Where the ray meets the plane a + s u + t v from the side that u x v points to, if
+/// `holds(s, t)`.
+template <class Test>
+std::optional<RayHit> enterPlaneWhere(const Ray& ray, const Vec3& a, const Vec3& u, const Vec3& v,
+                                      Test holds) {
+    const Vec3 normal = u.cross(v);
+    const double closing = -normal.dot(ray.direction);
+    const Vec3 turn = (ray.origin - a).cross(ray.direction);
+    if (closing <= 0 || !holds(v.dot(turn) / closing, -u.dot(turn) / closing)) {
+        return {};
+    }
+    return RayHit{normal.dot(ray.origin - a) / closing, normal.normalized()};
+}
+
 } // namespace
 
 void keepNearer(std::optional<RayHit>& nearest, const std::optional<RayHit>& hit) {
@@ -121,8 +135,15 @@ std::optional<BoxPassage> passThrough(const Ray& ray, const Bounds& box) {
     return passage.entry.distance <= passage.exit ? std::optional(passage) : std::nullopt;
 }
 
+std::optional<RayHit> enterParallelogram(const Ray& ray, const Vec3& a, const Vec3& u,
+                                         const Vec3& v) {
+    return enterPlaneWhere(ray, a, u, v, [](double s, double t) {
+        return std::min({s, t, 1 - s, 1 - t}) >= -faceOverlap;
+    });
+}
+
 std::optional<RayHit> enterTriangle(const Ray& ray, const Vec3& a, const Vec3& b, const Vec3& c) {
-    return enterPatch(ray, a, b - a, c - a, [](double s, double t) {
+    return enterPlaneWhere(ray, a, b - a, c - a, [](double s, double t) {
         return std::min({s, t, 1 - s - t}) >= -faceOverlap;
     });
 }

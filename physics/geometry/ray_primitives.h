@@ -30,19 +30,9 @@ struct BoxPassage {
 
 std::optional<BoxPassage> passThrough(const Ray& ray, const Bounds& box);
 
-/// Where the ray meets the parallelogram a + s u + t v from the side that u x v points to, if
-/// `holds(s, t)`.
-template <class Test>
-std::optional<RayHit> enterPatch(const Ray& ray, const Vec3& a, const Vec3& u, const Vec3& v,
-                                 Test holds) {
-    const Vec3 normal = u.cross(v);
-    const double closing = -normal.dot(ray.direction);
-    const Vec3 turn = (ray.origin - a).cross(ray.direction);
-    if (closing <= 0 || !holds(v.dot(turn) / closing, -u.dot(turn) / closing)) {
-        return {};
-    }
-    return RayHit{normal.dot(ray.origin - a) / closing, normal.normalized()};
-}
+/// The parallelogram with the corner a and the sides u and v, from the side that u x v points to.
+std::optional<RayHit> enterParallelogram(const Ray& ray, const Vec3& a, const Vec3& u,
+                                         const Vec3& v);
 
 /// From the side on which a, b and c run counter-clockwise.
 std::optional<RayHit> enterTriangle(const Ray& ray, const Vec3& a, const Vec3& b, const Vec3& c);

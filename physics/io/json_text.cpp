@@ -1,6 +1,7 @@
 #include "physics/io/json_text.h"
 
 #include "physics/core/limits.h"
+#include "physics/core/text.h"
 #include "physics/scene/property_path.h"
 
 #include <fmt/format.h>
@@ -13,9 +14,8 @@ namespace {
 std::string lineAndColumn(std::string_view text, std::size_t bytesRead) {
     const std::string_view before = text.substr(0, std::max<std::size_t>(bytesRead, 1) - 1);
     const std::string_view line = before.substr(before.rfind('\n') + 1);
-    const auto startsACharacter = [](unsigned char byte) { return (byte & 0xc0U) != 0x80U; };
     return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
-                       std::ranges::count_if(line, startsACharacter) + 1);
+                       std::ranges::count_if(line, startsUtf8Character) + 1);
 }
 
 /// The library's message, without its codes and without the raw bytes that it last read.

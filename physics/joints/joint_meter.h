@@ -11,6 +11,16 @@ inline Vec3 directionOf(const Vec3& span, double length) {
     return length > 0 ? Vec3(span / length) : Vec3::UnitZ();
 }
 
+/// The rotation vector from one frame to another that is close to it: half the sum of the cross
+/// products of their columns.
+inline Vec3 smallTurnBetween(const Mat3& from, const Mat3& to) {
+    Vec3 turn = Vec3::Zero();
+    for (int k = 0; k < 3; ++k) {
+        turn += from.col(k).cross(to.col(k)) / 2;
+    }
+    return turn;
+}
+
 /// Fills in a `JointGeometry` from the constraints that joints are made of.
 class JointMeter {
 public:
@@ -78,14 +88,9 @@ public:
         }
     }
 
-    /// C is the small turn from b's frame to a's: half the sum of tb x ta over their columns.
+    /// C is the small turn from b's frame to a's.
     void lockOrientation() {
-        const Mat3 ofA = a.rotation * joint.frameA;
-        const Mat3 ofB = b.rotation * joint.frameB;
-        Vec3 turn = Vec3::Zero();
-        for (int k = 0; k < 3; ++k) {
-            turn += ofB.col(k).cross(ofA.col(k)) / 2;
-        }
+        const Vec3 turn = smallTurnBetween(b.rotation * joint.frameB, a.rotation * joint.frameA);
         for (int k = 0; k < 3; ++k) {
             lock(about(Vec3::Unit(k), turn[k]));
         }

@@ -39,10 +39,7 @@ void measureCar(JointMeter& meter) {
     const Mat3 ofCar = meter.a.rotation * meter.joint.frameA;
     const Mat3 ofRail = meter.b.rotation * station.frame;
     const Vec3 turning = meter.b.rotation * station.turning;
-    Vec3 turn = Vec3::Zero();
-    for (int k = 0; k < 3; ++k) {
-        turn += ofRail.col(k).cross(ofCar.col(k)) / 2;
-    }
+    const Vec3 turn = smallTurnBetween(ofRail, ofCar);
     for (int k = 0; k < 3; ++k) {
         JointMeasure row = JointMeter::about(Vec3::Unit(k), turn[k]);
         row.onA += -turning[k] * meter.geometry.coordinate.onA;

@@ -21,7 +21,7 @@ std::vector<Id> firstMovingBodies(const Scene& scene) {
         ids.push_back(body.id);
     }
     for (const Body& body : scene.bodies) {
-        if (body.rigidbody && body.rigidbody->motion == Motion::Dynamic) {
+        if (body.isDynamic()) {
             ids.push_back(body.id);
         }
     }

@@ -13,34 +13,17 @@ namespace polhode {
 
 namespace {
 
-/// Throws `InputError` if there is no such property.
-Slot slotOfLesson(const Scene& scene, Id thing, std::string_view keys) {
-    if (!isInScene(scene, thing)) {
-        throw InputError("", "its thing is no longer in the scene");
-    }
-    return findSlot(nodeOf(const_cast<Scene&>(scene), thing), keys);
-}
-
 bool isSliderOf(const Scene& scene, const Channel& path) {
     return path.quantity == "value" && findById(scene.parameters, path.subject) != nullptr;
 }
 
 bool isPropertyOf(const Scene& scene, const Channel& path) {
     try {
-        slotOfLesson(scene, path.subject, path.quantity);
+        slotToRead(scene, path.subject, path.quantity);
         return true;
     } catch (const InputError&) {
         return false;
     }
-}
-
-/// Whether one is the other, a part of it, or a group that holds it.
-bool keysOverlap(std::string_view first, std::string_view second) {
-    const auto [shorter, longer] = std::minmax(
-        first, second, [](std::string_view a, std::string_view b) { return a.size() < b.size(); });
-    return longer.starts_with(shorter) &&
-           (longer.size() == shorter.size() ||
-            longer.find_first_of(".[", shorter.size()) == shorter.size());
 }
 
 /// Mass, density and inertia each follow from any other.
@@ -90,8 +73,9 @@ std::vector<Id> slidersOf(const Scene& scene) {
 
 bool isPropertyHidden(const Scene& scene, Id thing, std::string_view keys) {
     return scene.view.lesson && std::ranges::any_of(hiddenPaths(scene), [&](const Channel& path) {
-               return path.subject == thing && (keysOverlap(path.quantity, keys) ||
-                                                (tellsOfMass(path.quantity) && tellsOfMass(keys)));
+               return path.subject == thing &&
+                      (keysLieWithin(path.quantity, keys) || keysLieWithin(keys, path.quantity) ||
+                       (tellsOfMass(path.quantity) && tellsOfMass(keys)));
            });
 }
 

@@ -148,6 +148,15 @@ Slot findSlot(Node thing, std::string_view keys) {
     }
 }
 
+Slot slotToRead(const Scene& scene, Id thing, std::string_view keys) {
+    return findSlot(nodeOf(const_cast<Scene&>(scene), thing), keys);
+}
+
+bool keysLieWithin(std::string_view keys, std::string_view outer) {
+    return keys == outer ||
+           (keys.starts_with(outer) && keys.find_first_of(".[", outer.size()) == outer.size());
+}
+
 PropertyPath splitPath(const Scene& scene, std::string_view path) {
     std::optional<PropertyPath> best;
     std::vector<std::string_view> names;
@@ -178,7 +187,7 @@ PropertyPath splitPath(const Scene& scene, std::string_view path) {
 }
 
 Value getProperty(const Scene& scene, Id thing, std::string_view keys) {
-    return findSlot(nodeOf(const_cast<Scene&>(scene), thing), keys).get(scene);
+    return slotToRead(scene, thing, keys).get(scene);
 }
 
 std::string joinPath(std::string_view outer, std::string_view key) {

@@ -44,6 +44,12 @@ Node nodeOf(Scene& scene, Id id);
 /// Follows keys such as "rigidbody.velocity.x" or "shape.exits[0].width". Throws `InputError`.
 Slot findSlot(Node thing, std::string_view keys);
 
+/// The same, in a scene that is only to be read: the slot must not be set.
+Slot slotToRead(const Scene& scene, Id thing, std::string_view keys);
+
+/// Whether `keys` are `outer`, or lead into it, as "shape.size.x" does into "shape".
+bool keysLieWithin(std::string_view keys, std::string_view outer);
+
 struct PropertyPath {
     Id thing = Id::World;
     std::string_view rest;

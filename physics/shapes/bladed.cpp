@@ -123,11 +123,8 @@ public:
             }
         }
         forEachWall(shape, [&](const Vec3& left, const Vec3& right) {
-            keepNearer(nearest, enterPatch(ray, left, right - left, shape.height * Vec3::UnitZ(),
-                                           [](double s, double t) {
-                                               return std::min({s, t, 1 - s, 1 - t}) >=
-                                                      -faceOverlap;
-                                           }));
+            keepNearer(nearest,
+                       enterParallelogram(ray, left, right - left, shape.height * Vec3::UnitZ()));
         });
         return nearest;
     }

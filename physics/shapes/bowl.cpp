@@ -15,7 +15,7 @@ bool isDrawn(const Bowl& bowl) {
     return bowl.profile == BowlProfile::Drawn;
 }
 
-bool isFormula(const Bowl& bowl) {
+bool hasNamedProfile(const Bowl& bowl) {
     return !isDrawn(bowl);
 }
 
@@ -89,6 +89,17 @@ std::optional<RayHit> enterHollow(const Ray& ray, const Bowl& bowl, const BowlSu
     return {};
 }
 
+/// The azimuths at which the exits begin and end, in order from -pi to pi.
+std::vector<double> sidesOfExits(const Bowl& bowl) {
+    std::vector<double> sides;
+    for (const BowlExit& exit : bowl.exits) {
+        sides.push_back(std::remainder(exit.azimuth - exit.width / 2, 2 * pi));
+        sides.push_back(std::remainder(exit.azimuth + exit.width / 2, 2 * pi));
+    }
+    std::ranges::sort(sides);
+    return sides;
+}
+
 /// The upright edge of the wall, at the side of an exit.
 void addPost(const Vec2& foot, const Vec2& top, double azimuth, ColliderList& list) {
     const Vec3 outward = foot.x() * Vec3(std::cos(azimuth), std::sin(azimuth), 0);
@@ -107,11 +118,11 @@ public:
             field<&Bowl::radius>("radius", "Radius", "From the axis to the rim.")
                 .measures(Length, positive)
                 .required()
-                .when(isFormula),
+                .when(hasNamedProfile),
             field<&Bowl::depth>("depth", "Depth", "The rim's height above the centre.")
                 .measures(Length, notNegative)
                 .required()
-                .when(isFormula),
+                .when(hasNamedProfile),
             field<&Bowl::radius>("radius", "Radius",
                                  "Of the rim; 0 ends the bowl at its last point.")
                 .measures(Length, notNegative)
@@ -208,12 +219,7 @@ public:
         const Vec2 top = rim.point + bowl.wall * up;
         list.add(Band{top, rim.point, bowl.exits});
         list.add(Skirt{.solid = frustumOf(rim.point, top), .exits = bowl.exits});
-        std::vector<double> ends;
-        for (const BowlExit& exit : bowl.exits) {
-            ends.push_back(std::remainder(exit.azimuth - exit.width / 2, 2 * pi));
-            ends.push_back(std::remainder(exit.azimuth + exit.width / 2, 2 * pi));
-        }
-        std::ranges::sort(ends);
+        const std::vector<double> ends = sidesOfExits(bowl);
         if (ends.empty()) {
             list.addLips({top, 0, 2 * pi, {up, up}});
         }
@@ -254,12 +260,9 @@ TriangleMesh tessellateWall(const Bowl& bowl, int segments) {
     const Vec2 crest = foot + Vec2(0, bowl.wall);
     const std::vector<Parallel> rings = ringsOf({{foot, crest, {}}, {crest, foot, {}}}, segments);
 
-    std::vector<double> cuts{-pi, pi};
-    for (const BowlExit& exit : bowl.exits) {
-        cuts.push_back(std::remainder(exit.azimuth - exit.width / 2, 2 * pi));
-        cuts.push_back(std::remainder(exit.azimuth + exit.width / 2, 2 * pi));
-    }
-    std::ranges::sort(cuts);
+    std::vector<double> cuts = sidesOfExits(bowl);
+    cuts.insert(cuts.begin(), -pi);
+    cuts.push_back(pi);
     TriangleMesh mesh;
     for (std::size_t i = 1; i < cuts.size(); ++i) {
         if (cuts[i] > cuts[i - 1] && hasWallAt(bowl, (cuts[i - 1] + cuts[i]) / 2)) {

@@ -85,11 +85,7 @@ public:
         for (std::size_t i = 0; i < outline.size(); ++i) {
             const Vec3 corner(outline[i].x(), -prism.depth / 2, outline[i].y());
             const Vec3 side = at(outline[(i + 1) % outline.size()]) - at(outline[i]);
-            keepNearer(nearest, enterPatch(ray, corner, prism.depth * Vec3::UnitY(), side,
-                                           [](double s, double t) {
-                                               return std::min({s, t, 1 - s, 1 - t}) >=
-                                                      -faceOverlap;
-                                           }));
+            keepNearer(nearest, enterParallelogram(ray, corner, prism.depth * Vec3::UnitY(), side));
         }
         return nearest;
     }

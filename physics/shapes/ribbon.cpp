@@ -65,17 +65,14 @@ public:
         if (std::abs(ray.direction.y()) > edgeOnCosine) {
             return enterEdgeOn(*curve, ray);
         }
-        const auto within = [](double s, double t) {
-            return std::min({s, t, 1 - s, 1 - t}) >= -faceOverlap;
-        };
         const std::vector<Spline::Foot>& samples = curve->samples();
         const Vec3 width = ribbon.depth * Vec3::UnitY();
         std::optional<RayHit> hit;
         for (std::size_t i = 0; i + 1 < samples.size(); ++i) {
             const Vec3 corner = onRibbon(samples[i].point, -ribbon.depth / 2);
             const Vec3 chord = onRibbon(samples[i + 1].point - samples[i].point);
-            keepNearer(hit, enterPatch(ray, corner, width, chord, within));
-            keepNearer(hit, enterPatch(ray, corner, chord, width, within));
+            keepNearer(hit, enterParallelogram(ray, corner, width, chord));
+            keepNearer(hit, enterParallelogram(ray, corner, chord, width));
         }
         if (hit) {
             // From the chord to the curve's own tangent plane, unless the ray only grazes it.

@@ -85,9 +85,9 @@ void addDipsOf(const Solid& solid, const Field& field, double margin, Manifold& 
         addDips(field, line, feature, margin, manifold);
         feature += 4 * mostDipSamples;
     };
-    if (const auto* const* polytope = std::get_if<const Polytope*>(&solid.geometry)) {
-        const auto vertex = [&](int i) { return solid.place.toWorld((*polytope)->vertices[i]); };
-        for (const Polytope::Face& face : (*polytope)->faces) {
+    if (const auto* polytope = solid.as<Polytope>()) {
+        const auto vertex = [&](int i) { return solid.place.toWorld(polytope->vertices[i]); };
+        for (const Polytope::Face& face : polytope->faces) {
             for (int from = face.corners.back(); const int to : face.corners) {
                 if (from < to) {
                     add({vertex(from), vertex(to)});
@@ -95,18 +95,18 @@ void addDipsOf(const Solid& solid, const Field& field, double margin, Manifold& 
                 from = to;
             }
         }
-    } else if (const auto* const* revolved = std::get_if<const Revolved*>(&solid.geometry)) {
-        for (std::size_t i = 0; i < (*revolved)->sides.size(); ++i) {
+    } else if (const auto* revolved = solid.as<Revolved>()) {
+        for (std::size_t i = 0; i < revolved->sides.size(); ++i) {
             // The ball within a ring that is tangent to the side.
-            const Vec2& side = (*revolved)->sides[i];
+            const Vec2& side = revolved->sides[i];
             const auto ballIn = [&](const Ring& ring) {
                 const double radius = ring.radius / side.x();
                 return std::pair(solid.place.toWorld({0, 0, ring.z - radius * side.y()}),
                                  radius + ring.rounding);
             };
             if (side.x() > levelSlope) {
-                const auto [from, fromRadius] = ballIn((*revolved)->rings[i]);
-                const auto [to, toRadius] = ballIn((*revolved)->rings[i + 1]);
+                const auto [from, fromRadius] = ballIn(revolved->rings[i]);
+                const auto [to, toRadius] = ballIn(revolved->rings[i + 1]);
                 add({from, to, fromRadius, toRadius});
             }
         }
@@ -147,15 +147,15 @@ void addBulgeContacts(const Solid& solid, const BowlSurface& surface, double mar
                       Manifold& manifold) {
     addDipsOf(solid, BowlFloorField{surface}, margin, manifold);
     Feature feature = summitFeatures;
-    if (const auto* const* polytope = std::get_if<const Polytope*>(&solid.geometry)) {
-        for (const Polytope::Face& face : (*polytope)->faces) {
+    if (const auto* polytope = solid.as<Polytope>()) {
+        for (const Polytope::Face& face : polytope->faces) {
             addSummits(solid, face.normal, surface, feature, margin, manifold);
         }
-    } else if (const auto* const* revolved = std::get_if<const Revolved*>(&solid.geometry)) {
-        if ((*revolved)->rings.front().radius > 0) {
+    } else if (const auto* revolved = solid.as<Revolved>()) {
+        if (revolved->rings.front().radius > 0) {
             addSummits(solid, -Vec3::UnitZ(), surface, feature, margin, manifold);
         }
-        if ((*revolved)->rings.back().radius > 0) {
+        if (revolved->rings.back().radius > 0) {
             addSummits(solid, Vec3::UnitZ(), surface, feature, margin, manifold);
         }
     }

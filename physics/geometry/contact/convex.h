@@ -58,6 +58,13 @@ struct Solid {
     /// Beyond this overlap (m), its normal is always sought afresh, and not from a guess.
     double trustedDepth = infinity;
 
+    /// Its geometry if that is of this kind, or else null.
+    template <class Geometry>
+    const Geometry* as() const {
+        const auto* const* held = std::get_if<const Geometry*>(&geometry);
+        return held != nullptr ? *held : nullptr;
+    }
+
     Vec3 farthest(const Vec3& direction) const {
         const Vec3 local = place.directionToLocal(direction);
         return place.toWorld(

@@ -43,8 +43,8 @@ bool liesInFront(const Solid& solid, const ContactPoint& point, double slack = 0
 /// A wire has no thickness, so the least overlap puts its centre behind the surface. It is still on
 /// the outside until it is half way through the wall.
 double slackOfWire(const Solid& solid, const Skirt& skirt) {
-    const auto* const* polytope = std::get_if<const Polytope*>(&solid.geometry);
-    const bool isWire = polytope != nullptr && (*polytope)->vertices.size() == 2;
+    const auto* polytope = solid.as<Polytope>();
+    const bool isWire = polytope != nullptr && polytope->vertices.size() == 2;
     return isWire && skirt.wall < infinity ? skirt.wall / 2 : 0;
 }
 

@@ -118,13 +118,13 @@ std::optional<Separation> sideOnSide(const FacingSide& a, const FacingSide& b, c
 
 std::optional<Separation> separationOfRoundSides(const Solid& a, const Solid& b,
                                                  const Vec3& guess) {
-    const auto* const* ofA = std::get_if<const Revolved*>(&a.geometry);
-    const auto* const* ofB = std::get_if<const Revolved*>(&b.geometry);
-    if (ofA == nullptr || ofB == nullptr || (*ofA)->sides.empty() || (*ofB)->sides.empty()) {
+    const auto* ofA = a.as<Revolved>();
+    const auto* ofB = b.as<Revolved>();
+    if (ofA == nullptr || ofB == nullptr || ofA->sides.empty() || ofB->sides.empty()) {
         return std::nullopt;
     }
-    const FacingSide sideA(a, **ofA, -guess);
-    const FacingSide sideB(b, **ofB, guess);
+    const FacingSide sideA(a, *ofA, -guess);
+    const FacingSide sideB(b, *ofB, guess);
     if (auto found = sideOnSide(sideA, sideB, guess)) {
         return found;
     }

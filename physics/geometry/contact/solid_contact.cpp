@@ -39,8 +39,8 @@ bool agrees(double found, double least) {
 }
 
 const Ring* ballOf(const Solid& solid) {
-    const auto* const* revolved = std::get_if<const Revolved*>(&solid.geometry);
-    return revolved != nullptr && (*revolved)->isBall() ? (*revolved)->rings.data() : nullptr;
+    const auto* revolved = solid.as<Revolved>();
+    return revolved != nullptr && revolved->isBall() ? revolved->rings.data() : nullptr;
 }
 
 /// `sign` is 1 if the ball is the first of the pair, and -1 if it is the second.
@@ -97,14 +97,14 @@ struct FaceSearch {
                 tryFace(own, other, sign, normal, offset);
             }
         };
-        if (const auto* const* polytope = std::get_if<const Polytope*>(&own.geometry)) {
-            const auto& faces = (*polytope)->faces;
+        if (const auto* polytope = own.as<Polytope>()) {
+            const auto& faces = polytope->faces;
             for (std::size_t i = 0;
                  faces.size() <= mostFacesTried && i < faces.size() && widestGap <= margin; ++i) {
                 consider(faces[i].normal, faces[i].offset);
             }
-        } else if (const auto* const* revolved = std::get_if<const Revolved*>(&own.geometry)) {
-            const auto& rings = (*revolved)->rings;
+        } else if (const auto* revolved = own.as<Revolved>()) {
+            const auto& rings = revolved->rings;
             if (rings.front().radius > 0) {
                 consider(-Vec3::UnitZ(), -rings.front().z);
             }
@@ -155,12 +155,12 @@ Separation polish(const Solid& a, const Solid& b, Separation found, double margi
 /// Replaces a capsule by its core segment, and returns its radius. Any other solid stays as it is,
 /// and gives 0.
 double reduceToCore(Solid& solid, Polytope& segment) {
-    const auto* const* revolved = std::get_if<const Revolved*>(&solid.geometry);
-    if (revolved == nullptr || (*revolved)->rings.size() != 2) {
+    const auto* revolved = solid.as<Revolved>();
+    if (revolved == nullptr || revolved->rings.size() != 2) {
         return 0;
     }
-    const Ring& lower = (*revolved)->rings.front();
-    const Ring& upper = (*revolved)->rings.back();
+    const Ring& lower = revolved->rings.front();
+    const Ring& upper = revolved->rings.back();
     if (lower.rounding == 0 || lower.rounding != upper.rounding) {
         return 0;
     }
@@ -233,12 +233,11 @@ void collideOnLevel(const Solid& a, const Solid& b, const FaceSearch& faces, dou
 
 /// Whether the widest face is the end of a solid that narrows behind it, as a cone does.
 bool narrowsBehindWidest(const Solid& b, const FaceSearch& faces) {
-    const auto* const* revolved =
-        faces.owner != nullptr ? std::get_if<const Revolved*>(&faces.owner->geometry) : nullptr;
-    if (revolved == nullptr || (*revolved)->sides.empty()) {
+    const auto* revolved = faces.owner != nullptr ? faces.owner->as<Revolved>() : nullptr;
+    if (revolved == nullptr || revolved->sides.empty()) {
         return false;
     }
-    const std::vector<Vec2>& sides = (*revolved)->sides;
+    const std::vector<Vec2>& sides = revolved->sides;
     const double rise = faces.widest.dot(faces.owner->place.rotation.col(2));
     return (rise > 0) == (faces.owner == &b) ? sides.front().y() < 0 : sides.back().y() > 0;
 }

@@ -38,18 +38,18 @@ struct ZonoidPair {
     /// Returns whether the solid is a zonoid.
     bool add(const Solid& solid) {
         const Mat3& axes = solid.place.rotation;
-        if (const auto* const* polytope = std::get_if<const Polytope*>(&solid.geometry)) {
-            for (Eigen::Index k = 0; (*polytope)->isBox && k < 3; ++k) {
-                segments[segmentCount++] = (*polytope)->vertices.front()[k] * axes.col(k);
+        if (const auto* polytope = solid.as<Polytope>()) {
+            for (Eigen::Index k = 0; polytope->isBox && k < 3; ++k) {
+                segments[segmentCount++] = polytope->vertices.front()[k] * axes.col(k);
             }
-            return (*polytope)->isBox;
+            return polytope->isBox;
         }
-        const auto* const* revolved = std::get_if<const Revolved*>(&solid.geometry);
-        if (revolved == nullptr || (*revolved)->rings.size() != 2) {
+        const auto* revolved = solid.as<Revolved>();
+        if (revolved == nullptr || revolved->rings.size() != 2) {
             return false;
         }
-        const Ring& lower = (*revolved)->rings.front();
-        const Ring& upper = (*revolved)->rings.back();
+        const Ring& lower = revolved->rings.front();
+        const Ring& upper = revolved->rings.back();
         segments[segmentCount++] = (upper.z - lower.z) / 2 * axes.col(2);
         if (lower.radius > 0) {
             discs[discCount++] = {axes.col(2), lower.radius};

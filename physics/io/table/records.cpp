@@ -149,8 +149,8 @@ std::string cellExcerpt(std::string_view text) {
         return fmt::format("\"{}\"", text);
     }
     std::size_t end = longest;
-    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80U) {
-        --end; // inside a multi-byte UTF-8 character
+    while (end > 0 && !startsUtf8Character(text[end])) {
+        --end;
     }
     return fmt::format("\"{}...\"", text.substr(0, end));
 }

@@ -29,7 +29,7 @@ constexpr int mostLoweringSteps = 2000;
 constexpr double standingGapShare = 0.1;
 
 bool isScenery(const Body& body) {
-    return body.collides && (!body.rigidbody || body.rigidbody->motion != Motion::Dynamic);
+    return body.collides && !body.isDynamic();
 }
 
 /// How far a point must rise to come out on top of a body; 0 if the body is below it, or is a roof

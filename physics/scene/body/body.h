@@ -40,6 +40,7 @@ struct Body {
     bool operator==(const Body&) const = default;
 
     const Shape& physicalShape() const { return collider ? *collider : shape; }
+    bool isDynamic() const { return rigidbody && rigidbody->motion == Motion::Dynamic; }
 };
 
 /// In the body's frame, with whatever its rigidbody overrides. All zero for scenery.

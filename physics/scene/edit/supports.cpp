@@ -13,7 +13,7 @@ constexpr double restingGapShare = 0.02;
 constexpr double segmentReach = 1e-6;
 
 bool canRest(const Body& body) {
-    return body.collides && body.rigidbody && body.rigidbody->motion == Motion::Dynamic;
+    return body.collides && body.isDynamic();
 }
 
 /// Finds the nearest of some bodies that one load touches straight under its middle.

@@ -56,7 +56,7 @@ bool namesAny(const Formula& formula, Test isWanted) {
 /// Nothing if its number is gone, or follows from others.
 std::optional<double> numberUnder(const Scene& scene, const Formula& formula) {
     try {
-        const Slot slot = findSlot(nodeOf(const_cast<Scene&>(scene), formula.thing), formula.keys);
+        const Slot slot = slotToRead(scene, formula.thing, formula.keys);
         Value whole = !slot.row->hasChildren() && slot.isOwn() ? slot.get(scene) : Value();
         const std::span<double> numbers = numbersIn(whole);
         return formula.part < numbers.size() ? std::optional(numbers[formula.part]) : std::nullopt;

@@ -51,9 +51,7 @@ void clearFormulas(Scene& scene, Id thing, std::string_view keys) {
     const std::optional<std::size_t> part = findSlot(nodeOf(scene, thing), keys).component;
     const std::string_view row = part ? keys.substr(0, keys.rfind('.')) : keys;
     std::erase_if(scene.formulas, [&](const Formula& each) {
-        const bool within =
-            each.keys.starts_with(row) && each.keys.find_first_of(".[", row.size()) == row.size();
-        return each.thing == thing && (each.keys == row || within) &&
+        return each.thing == thing && keysLieWithin(each.keys, row) &&
                each.part == part.value_or(each.part);
     });
 }
@@ -64,8 +62,7 @@ void sortFormulas(Scene& scene) {
 
 std::string placeOf(const Scene& scene, const Formula& formula) {
     std::string path = joinPath(nameOf(scene, formula.thing), formula.keys);
-    const Kind kind =
-        findSlot(nodeOf(const_cast<Scene&>(scene), formula.thing), formula.keys).row->kind;
+    const Kind kind = slotToRead(scene, formula.thing, formula.keys).row->kind;
     for (const char* name : {"x", "y", "z", "w", "low", "high"}) {
         if (componentIndex(kind, name) == formula.part) {
             return joinPath(path, name);

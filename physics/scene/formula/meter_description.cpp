@@ -9,12 +9,6 @@ namespace polhode {
 
 namespace {
 
-std::optional<std::size_t> locateMeter(const Frame& frame, Id id) {
-    const Meter* found = frame.scene ? findById(frame.scene->meters, id) : nullptr;
-    return found != nullptr ? std::optional<std::size_t>(found - frame.scene->meters.data())
-                            : std::nullopt;
-}
-
 double readMeter(const Frame& frame, std::size_t index) {
     const Meter& meter = frame.scene->meters[index];
     return readingIn(frame, meter.id, meter.constant);
@@ -24,7 +18,8 @@ const QuantityTable& meterQuantities(Dimension dimension) {
     static std::mutex mutex;
     static std::map<Dimension, QuantityTable> tables;
     const std::scoped_lock lock(mutex);
-    const auto [entry, isNew] = tables.try_emplace(dimension, "a meter", locateMeter);
+    const auto [entry, isNew] =
+        tables.try_emplace(dimension, "a meter", locateInScene<&Scene::meters>);
     if (isNew) {
         entry->second.addRow("value", dimension, "What its formula gives.", readMeter);
     }

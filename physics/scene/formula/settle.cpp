@@ -98,10 +98,9 @@ private:
         return fault;
     }
 
-    /// From 1. The later bytes of a letter in UTF-8 start with the bits 10.
+    /// The number, from 1, of the character at this offset in bytes.
     static std::ptrdiff_t characterNumber(std::string_view text, std::size_t offset) {
-        return 1 + std::ranges::count_if(text.substr(0, offset),
-                                         [](unsigned char byte) { return byte >> 6 != 2; });
+        return 1 + std::ranges::count_if(text.substr(0, offset), startsUtf8Character);
     }
 
     Draft draftOf(const std::string& text, bool onlyWatches) {

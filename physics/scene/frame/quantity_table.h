@@ -77,6 +77,14 @@ std::optional<std::size_t> locateIn(const Frame& frame, Id id) {
                             : std::nullopt;
 }
 
+/// A `Locate` for things that have no samples, and are read from one of the scene's lists.
+template <auto Things>
+std::optional<std::size_t> locateInScene(const Frame& frame, Id id) {
+    const auto* found = frame.scene ? findById((*frame.scene).*Things, id) : nullptr;
+    return found != nullptr ? std::optional<std::size_t>(found - ((*frame.scene).*Things).data())
+                            : std::nullopt;
+}
+
 /// Adds rows that read one of a frame's lists of samples.
 template <auto Samples>
 struct SampleQuantities : QuantityTable {

@@ -116,12 +116,6 @@ const ReadingRow* readingRowOf(const Instrument& instrument, std::string_view ke
                : nullptr;
 }
 
-std::optional<std::size_t> locateInstrument(const Frame& frame, Id id) {
-    const Instrument* found = frame.scene ? findById(frame.scene->instruments, id) : nullptr;
-    return found != nullptr ? std::optional<std::size_t>(found - frame.scene->instruments.data())
-                            : std::nullopt;
-}
-
 } // namespace
 
 Vec3 placeOf(const Frame& frame, const Anchor& anchor) {
@@ -153,7 +147,7 @@ Vec2 halfSheetOf(const Frame& frame, const Instrument& gate) {
 
 const QuantityTable& instrumentQuantities() {
     static const QuantityTable table = [] {
-        QuantityTable rows("an instrument", locateInstrument);
+        QuantityTable rows("an instrument", locateInScene<&Scene::instruments>);
         for (const ReadingRow& row : readingRows()) {
             rows.addRow(row.key, row.dimension, row.sentence,
                         [&row](const Frame& frame, std::size_t index) {

@@ -64,8 +64,7 @@ const Table& matchTable() {
 }
 
 bool canBeStadium(const Body& body) {
-    return std::holds_alternative<Bowl>(body.shape) ||
-           (body.collides && (!body.rigidbody || body.rigidbody->motion != Motion::Dynamic));
+    return std::holds_alternative<Bowl>(body.shape) || (body.collides && !body.isDynamic());
 }
 
 void checkMatch(const Scene& scene) {

@@ -1,12 +1,12 @@
 #include "physics/scene/soft_body/soft_nodes.h"
 
+#include "physics/core/quantity.h"
 #include "physics/core/variants.h"
 #include "physics/scene/soft_body/soft_mesh.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 namespace polhode {
@@ -114,12 +114,6 @@ double frequencyFactorOf(const SoftForm& form) {
                       form);
 }
 
-double roundedToTwoDigits(double value) {
-    const std::string digits = fmt::format("{:.1e}", value);
-    std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    return value;
-}
-
 } // namespace
 
 Vec3 sizeOfForm(const SoftForm& form) {
@@ -220,8 +214,8 @@ void changeSoftType(SoftBody& body, const SoftForm& type) {
             },
         },
         type);
-    body.stiffness =
-        roundedToTwoDigits(body.stiffness * frequencyFactorOf(body.form) / frequencyFactorOf(form));
+    body.stiffness = withSignificantDigits(
+        body.stiffness * frequencyFactorOf(body.form) / frequencyFactorOf(form), 2);
     changeNodes(body, form);
 }
 

@@ -3,15 +3,12 @@
 #include "physics/run/simulation/simulation.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
+#include "tests/support/written_scenes.h"
 
 namespace polhode {
 
 class ChannelsTest : public QObject {
     Q_OBJECT
-
-    static double read(const Frame& frame, std::string_view name) {
-        return readChannel(frame, parseChannels(*frame.scene, name).at(0));
-    }
 
 private Q_SLOTS:
     void namesMayHoldCommasAndDots() {
@@ -55,9 +52,9 @@ private Q_SLOTS:
         disc.rigidbody->angularVelocity =
             turn * disc.rigidbody->inertia->inverse() * turn.transpose() * Vec3(0, 0, 7);
         const Frame frame = Simulation(scene).sample(0.4);
-        VERIFY_NEAR(read(frame, "body.tilt"), 0.3, 1e-12);
-        VERIFY_NEAR(read(frame, "body.precession"), 7, 1e-10);
-        VERIFY_NEAR(read(frame, "body.spin"), 3.5 * std::cos(0.3), 1e-10);
+        VERIFY_NEAR(test::read(frame, "body.tilt"), 0.3, 1e-12);
+        VERIFY_NEAR(test::read(frame, "body.precession"), 7, 1e-10);
+        VERIFY_NEAR(test::read(frame, "body.spin"), 3.5 * std::cos(0.3), 1e-10);
     }
 
     void planarSpinIsCounterClockwise() {
@@ -65,8 +62,8 @@ private Q_SLOTS:
         scene.world.planar = true;
         test::addBody(scene, Sphere{1}, Vec3::Zero()).rigidbody->angularVelocity = {0, -2, 0};
         const Frame frame = Simulation(scene).sample(0.1);
-        VERIFY_NEAR(read(frame, "body.spin"), 2, 1e-12);
-        QVERIFY(read(frame, "body.axis.x") < 0); // what pointed up now leans left
+        VERIFY_NEAR(test::read(frame, "body.spin"), 2, 1e-12);
+        QVERIFY(test::read(frame, "body.axis.x") < 0); // what pointed up now leans left
     }
 };
 

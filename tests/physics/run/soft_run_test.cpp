@@ -5,6 +5,7 @@
 #include "physics/scene/soft_body/soft_mesh.h"
 #include "physics/scene/things.h"
 #include "physics/scene/validate.h"
+#include "tests/support/replays.h"
 #include "tests/support/test.h"
 
 namespace polhode {
@@ -26,12 +27,6 @@ class SoftRunTest : public QObject {
                              .stiffness = 100,
                              .pinned = std::move(pins)}};
         return scene;
-    }
-
-    static void playTo(Playback& playback, double time) {
-        playback.runTo(time);
-        while (playback.advance()) {
-        }
     }
 
 private Q_SLOTS:
@@ -62,7 +57,7 @@ private Q_SLOTS:
         for (const PinPattern pins : {PinPattern::None, PinPattern::Top}) {
             const Scene scene = sheet(pins);
             Playback playback{Simulation(scene)};
-            playTo(playback, 0.2);
+            test::runTo(playback, 0.2);
             const Frame then = playback.frame();
             const Scene restart = startingFrom(then, scene);
             validate(restart);
@@ -80,7 +75,7 @@ private Q_SLOTS:
 
     void samplesCountTheirNodesAndLeaveOutVelocities() {
         Playback playback{Simulation(sheet(PinPattern::Top))};
-        playTo(playback, 0.02);
+        test::runTo(playback, 0.02);
         Frame sample = playback.takeSamples().back();
         QCOMPARE(sample.softBodies.at(0).nodeVelocities.capacity(), 0U);
         const std::size_t whole = bytesOf(sample);
@@ -101,14 +96,13 @@ private Q_SLOTS:
 
     void rewindReplaysAHeldNode() {
         Playback playback{Simulation(sheet(PinPattern::Top))};
-        playTo(playback, 0.05);
+        test::runTo(playback, 0.05);
         playback.apply(HoldNode{sheetId, 0, Vec3(1, 2, 4)});
-        playTo(playback, 0.15);
+        test::runTo(playback, 0.15);
         const Frame first = playback.frame();
         playback.seek(0.02);
-        while (playback.advance()) {
-        }
-        playTo(playback, 0.15);
+        test::catchUp(playback);
+        test::runTo(playback, 0.15);
         QVERIFY(playback.frame().softBodies == first.softBodies && !first.softBodies.empty());
     }
 

@@ -6,6 +6,7 @@
 #include "physics/scene/things.h"
 #include "tests/support/input_error.h"
 #include "tests/support/test.h"
+#include "tests/support/written_scenes.h"
 
 #include <fmt/format.h>
 
@@ -30,10 +31,6 @@ class WatchTest : public QObject {
         return scene;
     }
 
-    static double read(const Frame& frame, const char* channel) {
-        return readChannel(frame, parseChannels(*frame.scene, channel).at(0));
-    }
-
     static double fallTime(double height) { return std::sqrt(height / 5); }
 
     static void playOut(Playback& playback) {
@@ -48,12 +45,12 @@ class WatchTest : public QObject {
 private Q_SLOTS:
     void aRulerAProtractorAndAGridFollowTheBall() {
         const Frame frame = Simulation(drop()).sample(0.2);
-        VERIFY_NEAR(read(frame, "rule.length"), std::hypot(3, 1.8), 1e-12);
-        VERIFY_NEAR(read(frame, "rule.offset.x"), -3, 1e-12);
-        VERIFY_NEAR(read(frame, "dial.angle"), std::atan(1.8), 1e-12);
-        VERIFY_NEAR(read(frame, "slope.position.y"), 0.8 * 1.8, 1e-12);
-        VERIFY_NEAR(read(frame, "slope.velocity.x"), -0.6 * 2, 1e-12);
-        VERIFY_NEAR(read(frame, "slope.acceleration.y"), -8, 1e-9);
+        VERIFY_NEAR(test::read(frame, "rule.length"), std::hypot(3, 1.8), 1e-12);
+        VERIFY_NEAR(test::read(frame, "rule.offset.x"), -3, 1e-12);
+        VERIFY_NEAR(test::read(frame, "dial.angle"), std::atan(1.8), 1e-12);
+        VERIFY_NEAR(test::read(frame, "slope.position.y"), 0.8 * 1.8, 1e-12);
+        VERIFY_NEAR(test::read(frame, "slope.velocity.x"), -0.6 * 2, 1e-12);
+        VERIFY_NEAR(test::read(frame, "slope.acceleration.y"), -8, 1e-9);
     }
 
     void anInstrumentThatIsAddedLaterReadsEarlierSamples() {
@@ -66,17 +63,17 @@ private Q_SLOTS:
 
     void aGateTimesEachPassage() {
         Simulation simulation(drop());
-        QVERIFY(std::isnan(read(simulation.sample(0.4), "gate.time")));
+        QVERIFY(std::isnan(test::read(simulation.sample(0.4), "gate.time")));
         // Between the entry and the next tick.
         const Frame within = simulation.sample(fallTime(0.9) + 1e-5);
-        QCOMPARE(read(within, "gate.blocked"), 1);
-        VERIFY_NEAR(read(within, "gate.time"), fallTime(0.9), 1e-10);
-        VERIFY_NEAR(read(within, "gate.speed"), 10 * fallTime(0.9), 1e-9);
+        QCOMPARE(test::read(within, "gate.blocked"), 1);
+        VERIFY_NEAR(test::read(within, "gate.time"), fallTime(0.9), 1e-10);
+        VERIFY_NEAR(test::read(within, "gate.speed"), 10 * fallTime(0.9), 1e-9);
         const Frame later = simulation.sample(1.8);
-        QCOMPARE(read(later, "gate.count"), 3);
-        QCOMPARE(read(later, "gate.blocked"), 0);
-        VERIFY_NEAR(read(later, "gate.duration"), fallTime(1.1) - fallTime(0.9), 1e-7);
-        VERIFY_NEAR(read(later, "gate.period"), 2 * fallTime(1.9), 1e-7);
+        QCOMPARE(test::read(later, "gate.count"), 3);
+        QCOMPARE(test::read(later, "gate.blocked"), 0);
+        VERIFY_NEAR(test::read(later, "gate.duration"), fallTime(1.1) - fallTime(0.9), 1e-7);
+        VERIFY_NEAR(test::read(later, "gate.period"), 2 * fallTime(1.9), 1e-7);
     }
 
     void aGateSeesWhatCrossesItWithinOneTickAndNothingThatGoesBy() {
@@ -86,8 +83,9 @@ private Q_SLOTS:
                     drop({"world.gravity=[0,0,0]", "ball.rigidbody.velocity.z=-700",
                           "floor.position.z=-100", fmt::format("ball.position.x={}", aside)}))
                     .sample(0.01);
-            QCOMPARE(read(frame, "gate.count"), aside < 0.6 ? 1 : 0);
-            QVERIFY(aside > 0.6 || std::abs(read(frame, "gate.duration") - 0.2 / 700) < 1e-11);
+            QCOMPARE(test::read(frame, "gate.count"), aside < 0.6 ? 1 : 0);
+            QVERIFY(aside > 0.6 ||
+                    std::abs(test::read(frame, "gate.duration") - 0.2 / 700) < 1e-11);
         }
     }
 
@@ -131,7 +129,7 @@ private Q_SLOTS:
         const Frame frame = Simulation(drop({"ball.position.z=0.1", "world.stop_when==t > 0.3"}))
                                 .sample(1, Stops::Heed);
         QCOMPARE(frame.time, 0.3);
-        VERIFY_NEAR(read(frame, "ball.contact.normal_force"), 10, 1e-6);
+        VERIFY_NEAR(test::read(frame, "ball.contact.normal_force"), 10, 1e-6);
     }
 
     void playingPausesAtEachStopAndGoesOn() {

@@ -168,7 +168,8 @@ private:
             return curve.empty() ? infinity : rmsBetween(curve, data_.values());
         });
         start_ = points[nearest - curves.begin()];
-        // The variable counts from there, since a finite difference is a share of its value.
+        // The variable is the change from that offset. The step of a finite difference grows with
+        // the value, and would be too long for a large offset.
         firstOffset_ = std::exchange(start_.back(), 0);
         trials_.delayBy(firstOffset_);
         variables_.push_back({span / offsetTrials, -2 * span, latestDataStart});

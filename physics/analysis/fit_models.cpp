@@ -56,7 +56,7 @@ double sizeOfValues(const Series& data) {
     return low == 0 && high == 0 ? 1 : std::max(-low, high);
 }
 
-/// Each loss alone and all three together, as strong as the data's first fall asks.
+/// Starts from each loss alone and from all three together, sized to match the data's fall to half.
 std::vector<FitStart> spinStarts(const Series& /*data*/, const Series& sample) {
     const double sign = meanOf(sample.y) < 0 ? -1 : 1;
     const double w0 = sizeOfValues(sample);

@@ -223,7 +223,7 @@ void settleGlitches(LeastSquares& solver, std::span<const double> values,
     }
     // Outliers that distort the fit inflate the scatter, which hides them. So a first pass rejects
     // with a low threshold, and the second pass then readmits the good points.
-    // A low quantile, as each glitch spoils three second differences.
+    // The noise comes from a low quantile, since each glitch spoils three second differences.
     const double noise = secondDifferenceQuantile(values, 0.1) / normalTenth;
     for (int round = 0; round < mostGlitchRounds; ++round) {
         if (solver.rms() <= bentScatterInNoise * noise ||

@@ -74,7 +74,7 @@ Tally::Tally(const Scene& scene, const Measure& measure)
       mirrors_(isMotion(dimensionOfChannel(scene, measure.channel)) && measure.threshold >= 0) {}
 
 void Tally::add(double time, double value) {
-    // A value that has gone is no final one, and leaves no mean.
+    // If a channel loses its value, the run has neither a final value nor a mean.
     if (measure_.statistic == Statistic::Final ||
         (measure_.statistic == Statistic::Mean && std::isnan(value))) {
         result_ = value;

@@ -20,7 +20,8 @@ class Displacer {
 public:
     /// The surface may only approximate a curved solid, whose true volume is given if it is known.
     Displacer(ClosedSurface surface, const Vec3& origin, std::optional<double> trueVolume);
-    /// The surface is of a ball of this radius, which needs it only at the sides of the box.
+    /// Declares the solid a ball. The closed form for a cap then replaces the surface, except where
+    /// the ball crosses a side of the box.
     void beBall(double radius) { ballRadius_ = radius; }
 
     double volume() const { return volume_; }

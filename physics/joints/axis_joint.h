@@ -29,7 +29,8 @@ public:
 
     bool letsBodiesCollide() const override { return false; }
 
-    /// A joint that leans on its limit is a hair beyond it, and would be refused.
+    /// The reading is clamped, since a joint that presses on its limit lies slightly beyond it, and
+    /// such a start would be refused.
     void startReadingAt(J& type, double coordinate) const override {
         if (type.stiffness > 0) {
             type.rest = type.rest.value_or(type.start);

@@ -9,7 +9,7 @@
 namespace polhode {
 namespace {
 
-/// Of a ring's radius.
+/// The radius of the tube that a ring is drawn with, as a share of the ring's own.
 constexpr double tyreShare = 0.08;
 
 /// Keeps the nearest of the hits that it is offered, and the node nearest to that.
@@ -57,7 +57,7 @@ std::optional<SceneHit> castRay(const Ray& ray, const SoftBody& body, const Soft
     }
     const bool isRing = std::holds_alternative<SoftRing>(body.form);
     NearestSoftHit nearest{ray, sample, {}};
-    // A wheel is taken hold of between its spokes too, though nothing touches it there.
+    // The user can pick a ring between its spokes, though nothing collides with it there.
     if (bySight || !isRing) {
         for (const NodeTriple& t : sample.mesh->triangles) {
             nearest.offer(

@@ -120,7 +120,7 @@ FormulaUnit unitOfResult(const Operation& operation, std::span<const FormulaUnit
     case Compare:
         sharedUnit(operation, operands);
         return plain;
-    case Bearing:
+    case AngleOfRatio:
         sharedUnit(operation, operands);
         return FormulaUnit::of(Dimension::Angle);
     case ToAngle:

@@ -65,7 +65,7 @@ MaybePowers product(const Amount& a, const Amount& b, int exponentOfB) {
 MaybePowers powersBy(UnitRule rule, Operands x) {
     using enum UnitRule;
     const BasePowers angle = powersOf(Dimension::Angle);
-    if (rule == Compare || rule == Bearing) {
+    if (rule == Compare || rule == AngleOfRatio) {
         sharedPowers(x);
     } else if (rule == Plain || rule == ToAngle || (rule == OfAngle && x[0].powers != angle)) {
         plain(x[0]);
@@ -83,7 +83,7 @@ MaybePowers powersBy(UnitRule rule, Operands x) {
         return raised(x[0].powers, plain(x[1]));
     case Root:
         return raised(x[0].powers, 0.5);
-    case Bearing:
+    case AngleOfRatio:
     case ToAngle:
         return angle;
     default:
@@ -123,7 +123,7 @@ constexpr auto operationTable = [] {
         {"asin", 1, 1, ToAngle, [](Numbers x) { return std::asin(x[0]); }},
         {"acos", 1, 1, ToAngle, [](Numbers x) { return std::acos(x[0]); }},
         {"atan", 1, 1, ToAngle, [](Numbers x) { return std::atan(x[0]); }},
-        {"atan2", 2, 2, Bearing, [](Numbers x) { return std::atan2(x[0], x[1]); }},
+        {"atan2", 2, 2, AngleOfRatio, [](Numbers x) { return std::atan2(x[0], x[1]); }},
         {"sinh", 1, 1, Plain, [](Numbers x) { return std::sinh(x[0]); }},
         {"cosh", 1, 1, Plain, [](Numbers x) { return std::cosh(x[0]); }},
         {"tanh", 1, 1, Plain, [](Numbers x) { return std::tanh(x[0]); }},

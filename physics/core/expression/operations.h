@@ -26,13 +26,13 @@ enum class UnitRule {
     Quotient,
     Power,
     Root,
-    Compare, ///< they share one, and it has none
-    Bearing, ///< they share one, and it is an angle
-    Choice,  ///< it has the one that all but the first share
-    OfAngle, ///< a plain number, of an angle
-    ToAngle, ///< an angle, of a plain number
-    Plain,   ///< a plain number, of a plain number
-    Any,     ///< a plain number, of anything
+    Compare,      ///< they share one, and it has none
+    AngleOfRatio, ///< they share one, and it is an angle
+    Choice,       ///< it has the one that all but the first share
+    OfAngle,      ///< a plain number, of an angle
+    ToAngle,      ///< an angle, of a plain number
+    Plain,        ///< a plain number, of a plain number
+    Any,          ///< a plain number, of anything
 };
 
 /// An operator or a function.

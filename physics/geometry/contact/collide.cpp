@@ -92,7 +92,8 @@ void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b
     } else {
         Solid solid = solidOf(a, place);
         solid.precision = precision;
-        // One that is well within a hollow is not worth the search for its depth.
+        // Pieces that overlap by more than their walls lie one within the hollow of the other. They
+        // do not touch, so the costly search for the depth is skipped.
         if (roleOf(a) == Role::Skirt) {
             const double beyond = leastOverlap(solid, b) - a.halfThickness - b.halfThickness;
             if (beyond > 0) {

@@ -26,8 +26,9 @@ public:
     /// Keeps the manifold's axis.
     void merge(Manifold& whole, Sources& sources);
 
-    /// The same two steps for parts that lie at one spot, whose normals may differ. All their
-    /// distinct points are kept, as far as they fit.
+    /// The same two steps for parts that lie at one spot, whose normals may differ. `salt` keeps a
+    /// part's feature ids distinct from the others'. All their distinct points are kept, as far as
+    /// they fit.
     void addWithSalt(const Manifold& part, Feature salt);
     void mergeCluster(Manifold& whole, Sources& sources);
 

@@ -111,14 +111,15 @@ private:
                           [&](int t) { return std::pair(own_.mesh.triangle(t).face, t); });
     }
 
-    /// Leaves its points in `part_`. No normal is remembered for a triangle, so none is trusted
-    /// far.
+    /// Leaves its points in `part_`. A triangle keeps no normal from the last step, so `guess` is
+    /// trusted only for a shallow overlap.
     void collidePart(const Polytope& part, const Vec3& guess) {
         Vec3 centre = Vec3::Zero();
         for (const Vec3& vertex : part.vertices) {
             centre += vertex / static_cast<double>(part.vertices.size());
         }
-        // A field is met by what has its centre in front, so there the centre is the model's.
+        // A floor or a strip touches only a solid whose centre is in front of it. For those, the
+        // centre that counts is the whole model's.
         Solid solid{&part, {}, isField_ ? centreOfModel() : centre, 0, precision_, sunkDepth};
         for (const Vec3& vertex : part.vertices) {
             solid.size = std::max(solid.size, (vertex - solid.centre).norm());

@@ -48,7 +48,8 @@ public:
             meetFace(point, number, inwardAt(point),
                      [&](const Vec3& outward) { return lip.faces(point, outward); });
         };
-        // From the side of the axis a face can only lie level, and then others carry it.
+        // A face can touch a lip from the inside only by lying level, and then other pieces carry
+        // it.
         if (!lip.insideOnly) {
             const Vec2 slope = triangle_.normal.head<2>();
             // The circle's nearest and farthest points from the face.

@@ -12,7 +12,8 @@ struct TableLayout {
     char separator = ',';
     /// Whether each column holds numbers. Ends at the last column that does.
     std::vector<bool> numeric;
-    /// The first column that has a number in most rows, which tells a row from a title.
+    /// The first column that has a number in most rows. A line with none there is taken for a
+    /// title.
     std::size_t key = 0;
     bool labelled = false; ///< its cells are written as "rpm:8594"
 

@@ -95,7 +95,8 @@ bool staysInPlay(const Body& stadium, const StadiumLimits& limits, const Top& wr
            shift.z() <= shift.head<2>().norm() + heightOf(drawn) / 2;
 }
 
-/// What a hand launches as one: each a top, and then whatever is welded to it.
+/// The groups that are scattered as one rigid body. Each is a top, and then whatever is welded to
+/// it.
 std::vector<std::vector<Id>> launchesOf(const Scene& scene) {
     const auto isFree = [&](Id id) {
         const std::optional<RigidThing> thing = findRigidThing(scene, id);

@@ -64,7 +64,7 @@ public:
     std::optional<double> lift() const {
         double lift = 0;
         for (int i = 0; i < mostLoweringSteps; ++i) {
-            // Contact is blind to what is deep inside a solid, and rays are not.
+            // Contact finds no points deep inside a solid, so a ray first lifts a buried top out.
             const double burial = burialAt(lift);
             const std::optional<double> step = burial > 0 ? burial : stepFrom(lift);
             if (!step) {

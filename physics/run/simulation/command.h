@@ -21,14 +21,16 @@ struct Grab {
     Vec3 target = Vec3::Zero();
 };
 
-/// A steady force (N, in the world frame) at a point of a body's own frame, likewise.
+/// A steady force (N, in the world frame) at a point of a body's own frame, until the hand's next
+/// command.
 struct Push {
     Id id = Id::World;
     Vec3 point = Vec3::Zero();
     Vec3 force = Vec3::Zero();
 };
 
-/// Draws one node of a soft body towards `target`, or with no target pushes it, likewise.
+/// Draws one node of a soft body towards `target`, or with no target pushes it, until the hand's
+/// next command.
 struct HoldNode {
     Id id = Id::World;
     int node = 0;
@@ -36,7 +38,8 @@ struct HoldNode {
     Vec3 force = Vec3::Zero();
 };
 
-/// Adds to the world's wind, likewise. In a vacuum it brings the air of a room with it.
+/// Adds to the world's wind, until the hand's next command. In a vacuum it brings the air of a room
+/// with it.
 struct Blow {
     Vec3 wind = Vec3::Zero();
 };

@@ -12,11 +12,12 @@
 namespace polhode {
 namespace {
 
-/// A crowded scene goes without: its arrows could not be read, and would fill the recording.
+/// A scene with more bodies or contacts has no diagram: its arrows could not be read, and would
+/// fill the recording.
 constexpr std::size_t mostDiagramEntries = 128;
 
 /// A point of an approximate contact that is farther open than this share of the smaller piece
-/// bears no load, whatever it remembers.
+/// bears no load, whatever its warm start holds.
 constexpr double loadedShare = 0.05;
 /// Forces of one kind that act this near each other (m) are one arrow.
 constexpr double sameArrowDistance = 1e-9;

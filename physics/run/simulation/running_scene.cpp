@@ -28,8 +28,8 @@ double timeAtTick(const State& state) {
 
 /// Takes `watch` from the tick of `from` to `end`, which is `span` later. Gives any stop on the
 /// way.
-std::optional<Sighting> watchOver(const RunningScene& run, Watch& watch, const State& from,
-                                  double span, const Sighting& end) {
+std::optional<RunInstant> watchOver(const RunningScene& run, Watch& watch, const State& from,
+                                    double span, const RunInstant& end) {
     const auto stateAfter = [&](double after) {
         return after < span ? polhode::observe(*run.model, from, run.workspace(), after)
                             : end.state;
@@ -44,9 +44,11 @@ std::optional<Sighting> watchOver(const RunningScene& run, Watch& watch, const S
     if (!stop) {
         return std::nullopt;
     }
-    Sighting seen{timeAfter(stop->after), stateAfter(stop->after), std::move(stop->gates), true};
+    RunInstant seen{timeAfter(stop->after), stateAfter(stop->after), std::move(stop->gates), true};
     if (stop->after < onTickSeconds) {
-        // As with "t > 2". So short a step has no forces to speak of, unless it holds an impact.
+        // A stop such as "t > 2" falls just after a tick. So short a step gives no usable forces,
+        // so
+        // the tick itself is reported, unless there was an impact in between.
         State atTick = stateAfter(0);
         if (std::ranges::equal(atTick.bodies, seen.state.bodies, movesAlike)) {
             seen.time = timeAtTick(from);
@@ -94,7 +96,7 @@ void RunningScene::step() {
     if (isWatched) {
         if (auto found =
                 watchOver(*this, watch, *before, tickLength, {timeAtTick(state), observe(0)})) {
-            stop = std::make_shared<const Sighting>(std::move(*found));
+            stop = std::make_shared<const RunInstant>(std::move(*found));
         }
     }
     if (referee.isWatching()) {
@@ -123,8 +125,8 @@ Frame RunningScene::frameAt(const State& seen, double time) const {
     return frame;
 }
 
-Sighting RunningScene::sight(double time, bool heedsStop) const {
-    Sighting seen{timeAtTick(state) + time, observe(time), watch.gates()};
+RunInstant RunningScene::instantAfter(double time, bool heedsStop) const {
+    RunInstant seen{timeAtTick(state) + time, observe(time), watch.gates()};
     if (time > 0 && Watch::isNeededFor(*model->scene)) {
         Watch ahead = watch;
         if (auto sooner = watchOver(*this, ahead, state, time, seen); sooner && heedsStop) {
@@ -146,7 +148,7 @@ void RunningScene::resumeWatch() {
 
 void RunningScene::checkStopAtStart() {
     if (stopConditionOf(*model->scene) != nullptr && watch.stopsAtStart(frameAt(observe(0), 0))) {
-        stop = std::make_shared<const Sighting>(Sighting{0, observe(0), watch.gates(), true});
+        stop = std::make_shared<const RunInstant>(RunInstant{0, observe(0), watch.gates(), true});
     }
 }
 

@@ -30,7 +30,7 @@ private:
 };
 
 /// An instant of a run, which may lie between two ticks.
-struct Sighting {
+struct RunInstant {
     double time = 0;
     State state;
     std::vector<GateSample> gates;
@@ -49,7 +49,7 @@ struct RunningScene {
     std::vector<Id> brokenJoints;
     Watch watch;
     PrecessionGauge precession;
-    std::shared_ptr<const Sighting> stop; ///< if the stop condition turned true in the last tick
+    std::shared_ptr<const RunInstant> stop; ///< if the stop condition turned true in the last tick
 
     void start(std::shared_ptr<const Scene> scene);
     void step();
@@ -63,11 +63,11 @@ struct RunningScene {
     Frame frameAt(const State& seen, double time) const;
 
     /// As `observe`, with the gates. With `heedsStop`, a stop that comes sooner takes its place.
-    Sighting sight(double time, bool heedsStop = false) const;
+    RunInstant instantAfter(double time, bool heedsStop = false) const;
 
-    /// Has the watch take things as they are now, after a start or a command.
+    /// Resets the watch to the present state, so that a start or a command counts as no passage.
     void resumeWatch();
-    /// Once the start has its forces, which the condition may read.
+    /// Call it after `Sampler::prime`, since the stop condition may read the forces at the start.
     void checkStopAtStart();
 };
 

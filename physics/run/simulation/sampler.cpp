@@ -30,7 +30,7 @@ void Sampler::prime(RunningScene& run) {
     }
 }
 
-Frame Sampler::frameAt(const RunningScene& run, const Sighting& seen) const {
+Frame Sampler::frameAt(const RunningScene& run, const RunInstant& seen) const {
     Frame frame = run.frameAt(seen.state, seen.time);
     frame.standing = run.referee.standing();
     frame.gates = seen.gates;

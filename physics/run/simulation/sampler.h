@@ -13,7 +13,7 @@ public:
     void prime(RunningScene& run);
     void omitForces() { withForces_ = false; }
 
-    Frame frameAt(const RunningScene& run, const Sighting& seen) const;
+    Frame frameAt(const RunningScene& run, const RunInstant& seen) const;
     /// Gives a frame the mean contact forces since the last one that was passed here.
     void averageForces(const State& sampled, Frame& frame);
 

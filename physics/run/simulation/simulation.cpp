@@ -31,22 +31,23 @@ constexpr double noticeableOverlap = 1e-5;
 struct Simulation::Parts : RunningScene {
     Sampler sampler;
 
-    Frame frameToShow(const Sighting& seen) const {
+    Frame frameToShow(const RunInstant& seen) const {
         Frame frame = sampler.frameAt(*this, seen);
         addNodeVelocities(seen.state, frame);
         return frame;
     }
 
     /// At a time from the present tick up to the next.
-    Sighting sightAt(double time, Stops stops) {
+    RunInstant instantAt(double time, Stops stops) {
         const double beyond = time * ticksPerSecond - static_cast<double>(state.tick);
         return withinMemory<DivergenceError>([&] {
-            return sight(beyond > onTickTolerance ? beyond * tickLength : 0, stops == Stops::Heed);
+            return instantAfter(beyond > onTickTolerance ? beyond * tickLength : 0,
+                                stops == Stops::Heed);
         });
     }
 
-    /// Runs `work`. If memory runs out, the scratch is given back, so that there is some to go on
-    /// with.
+    /// Runs `work`. If memory runs out, this frees the workspace, which leaves room to report the
+    /// error.
     template <class Error, class Work>
     std::invoke_result_t<Work> withinMemory(Work work) {
         try {
@@ -119,7 +120,7 @@ void Simulation::apply(const Command& command) {
 }
 
 Frame Simulation::frame() const {
-    return parts_->frameToShow(parts_->sight(0));
+    return parts_->frameToShow(parts_->instantAfter(0));
 }
 
 Frame Simulation::sample(double time, Stops stops) {
@@ -128,7 +129,7 @@ Frame Simulation::sample(double time, Stops stops) {
     while (!isHeld() && static_cast<double>(tick() + 1) <= ticks + onTickTolerance) {
         step();
     }
-    Sighting seen = isHeld() ? *parts_->stop : parts_->sightAt(time, stops);
+    RunInstant seen = isHeld() ? *parts_->stop : parts_->instantAt(time, stops);
     seen.time = seen.isStop ? seen.time : time;
     Frame frame = parts_->sampler.frameAt(*parts_, seen);
     parts_->sampler.averageForces(seen.state, frame);
@@ -144,7 +145,7 @@ std::optional<Frame> Simulation::stopBetween(double after, double until) const {
         return parts_->frameToShow(*parts_->stop);
     }
     if (until > time() && stopConditionOf(*scene()) != nullptr) {
-        if (const Sighting seen = parts_->sightAt(until, Stops::Heed);
+        if (const RunInstant seen = parts_->instantAt(until, Stops::Heed);
             seen.isStop && seen.time > after) {
             return parts_->frameToShow(seen);
         }

@@ -29,29 +29,29 @@ signed char sideOfSpan(double low, double high, double half) {
 } // namespace
 
 /// The gates of a scene, and the bodies that can pass them.
-struct LightGates::Cast {
-    struct Passer {
+struct LightGates::Watched {
+    struct MovingBody {
         Id id;
         std::size_t index;             ///< among the frame's rigid or soft bodies
         std::optional<RigidForm> form; ///< absent for a soft body
         double radius = 0;             ///< about its origin
     };
 
-    explicit Cast(std::shared_ptr<const Scene> watched)
+    explicit Watched(std::shared_ptr<const Scene> watched)
         : scene(std::move(watched)), gates(lightGatesOf(*scene)) {
         if (gates.empty()) {
             return;
         }
         for (std::size_t index = 0; const RigidThing& thing : rigidThingsOf(*scene)) {
             if (const Bounds bounds = thing.drawn.bounds(); thing.hasMotion && !bounds.isEmpty()) {
-                passers.push_back(
+                bodies.push_back(
                     {thing.id, index, thing.drawn,
                      bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs()).norm()});
             }
             ++index;
         }
         for (std::size_t index = 0; const SoftBody& body : scene->softBodies) {
-            passers.push_back({body.id, index++});
+            bodies.push_back({body.id, index++});
         }
     }
 
@@ -60,10 +60,10 @@ struct LightGates::Cast {
                                         : body == gate.c.body;
     }
 
-    static Sides sidesOf(const Passer& passer, const LightSheet& sheet, const Frame& frame) {
+    static Sides sidesOf(const MovingBody& body, const LightSheet& sheet, const Frame& frame) {
         Sides sides{};
-        if (!passer.form) {
-            const SoftSample& soft = frame.softBodies[passer.index];
+        if (!body.form) {
+            const SoftSample& soft = frame.softBodies[body.index];
             Bounds nodes;
             for (int node = 0; node < std::ssize(soft.offsets); ++node) {
                 nodes.extend(sheet.pose.toLocal(soft.node(node)));
@@ -73,17 +73,16 @@ struct LightGates::Cast {
             }
             return sides;
         }
-        const Pose& pose = frame.bodies[passer.index].pose;
+        const Pose& pose = frame.bodies[body.index].pose;
         const Vec3 origin = sheet.pose.toLocal(pose.position);
         for (int axis = 0; axis < 3; ++axis) {
             const double half = sheet.half[axis];
-            sides[axis] =
-                sideOfSpan(origin[axis] - passer.radius, origin[axis] + passer.radius, half);
+            sides[axis] = sideOfSpan(origin[axis] - body.radius, origin[axis] + body.radius, half);
             if (sides[axis] == 0) {
                 const Vec3 way =
                     pose.orientation.conjugate() * (sheet.pose.orientation * Vec3::Unit(axis));
-                sides[axis] = sideOfSpan(origin[axis] - passer.form->reach(-way),
-                                         origin[axis] + passer.form->reach(way), half);
+                sides[axis] = sideOfSpan(origin[axis] - body.form->reach(-way),
+                                         origin[axis] + body.form->reach(way), half);
             }
         }
         return sides;
@@ -96,7 +95,7 @@ struct LightGates::Cast {
 
     std::shared_ptr<const Scene> scene; ///< which the forms point into
     std::vector<Instrument> gates;
-    std::vector<Passer> passers;
+    std::vector<MovingBody> bodies;
 };
 
 std::vector<Instrument> lightGatesOf(const Scene& scene) {
@@ -134,17 +133,17 @@ void GateLog::record(const Passage& passage) {
 }
 
 void LightGates::follow(const Frame& now, GateLog& log) {
-    if (!cast_ || cast_->scene != now.scene) {
-        cast_ = std::make_shared<const Cast>(now.scene);
+    if (!watched_ || watched_->scene != now.scene) {
+        watched_ = std::make_shared<const Watched>(now.scene);
     }
-    log.follow(cast_->gates);
+    log.follow(watched_->gates);
     sides_.clear();
-    for (std::size_t index = 0; const Instrument& gate : cast_->gates) {
+    for (std::size_t index = 0; const Instrument& gate : watched_->gates) {
         const LightSheet sheet = lightSheetOf(now, gate);
         int blockers = 0;
-        for (const Cast::Passer& passer : cast_->passers) {
-            const Sides& sides = sides_.emplace_back(Cast::sidesOf(passer, sheet, now));
-            blockers += sides == Sides{} && Cast::sees(gate, passer.id) ? 1 : 0;
+        for (const Watched::MovingBody& body : watched_->bodies) {
+            const Sides& sides = sides_.emplace_back(Watched::sidesOf(body, sheet, now));
+            blockers += sides == Sides{} && Watched::sees(gate, body.id) ? 1 : 0;
         }
         log.setBlockers(index++, blockers);
     }
@@ -154,24 +153,24 @@ std::vector<Passage> LightGates::passagesUntil(const Frame& end, double span,
                                                const FrameAfter& frameAfter) {
     std::vector<Passage> passages;
     auto known = sides_.begin();
-    for (std::size_t index = 0; index < cast_->gates.size(); ++index) {
-        const Instrument& gate = cast_->gates[index];
+    for (std::size_t index = 0; index < watched_->gates.size(); ++index) {
+        const Instrument& gate = watched_->gates[index];
         const LightSheet sheet = lightSheetOf(end, gate);
-        for (const Cast::Passer& passer : cast_->passers) {
-            const Sides last = Cast::sidesOf(passer, sheet, end);
+        for (const Watched::MovingBody& body : watched_->bodies) {
+            const Sides last = Watched::sidesOf(body, sheet, end);
             const Sides first = std::exchange(*known++, last);
-            if (!Cast::mayCross(first, last) || !Cast::sees(gate, passer.id)) {
+            if (!Watched::mayCross(first, last) || !Watched::sees(gate, body.id)) {
                 continue;
             }
             const auto read = [&](double after) {
                 const Frame frame = frameAfter(after);
-                return Cast::sidesOf(passer, lightSheetOf(frame, gate), frame);
+                return Watched::sidesOf(body, lightSheetOf(frame, gate), frame);
             };
             const auto note = [&](double after, const Sides& from, const Sides& to) {
                 if (from == Sides{} || to == Sides{}) {
                     const Frame frame = frameAfter(after);
-                    passages.push_back({after, frame.time, index, passer.id, to == Sides{},
-                                        wholeOf(frame, passer.id)->velocity.norm()});
+                    passages.push_back({after, frame.time, index, body.id, to == Sides{},
+                                        wholeOf(frame, body.id)->velocity.norm()});
                 }
                 return false;
             };

@@ -55,9 +55,9 @@ public:
 private:
     /// Along each axis of a gate, whether a body lies wholly before (-1) or beyond (1) its light.
     using Sides = std::array<signed char, 3>;
-    struct Cast;
+    struct Watched;
 
-    std::shared_ptr<const Cast> cast_;
+    std::shared_ptr<const Watched> watched_;
     std::vector<Sides> sides_; ///< of each body, for each gate in turn
 };
 

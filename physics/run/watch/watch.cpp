@@ -19,7 +19,7 @@ bool Watch::isNeededFor(const Scene& scene) {
 }
 
 // A gate has no reading until something passes, so NaN here is only "not yet".
-Watch::Verdict Watch::verdictOn(Frame frame, const GateLog& log) {
+Watch::Condition Watch::conditionIn(Frame frame, const GateLog& log) {
     const Program* condition = stopConditionOf(*frame.scene);
     if (condition == nullptr) {
         return {};
@@ -32,8 +32,8 @@ Watch::Verdict Watch::verdictOn(Frame frame, const GateLog& log) {
 }
 
 bool Watch::stopsAtStart(Frame start) {
-    verdict_ = verdictOn(std::move(start), log_);
-    return verdict_.holds;
+    condition_ = conditionIn(std::move(start), log_);
+    return condition_.holds;
 }
 
 std::optional<Watch::Stop> Watch::advance(Frame end, double span, const FrameAfter& frameAfter) {
@@ -49,12 +49,12 @@ std::optional<Watch::Stop> Watch::advance(Frame end, double span, const FrameAft
     };
 
     GateLog whole = logAfter(span);
-    const Verdict last = verdictOn(std::move(end), whole);
+    const Condition last = conditionIn(std::move(end), whole);
     std::optional<Stop> stop;
     forEachChange(
-        0, std::exchange(verdict_, last), span, last,
-        [&](double after) { return verdictOn(frameAfter(after), logAfter(after)); },
-        [&](double after, const Verdict& from, const Verdict& to) {
+        0, std::exchange(condition_, last), span, last,
+        [&](double after) { return conditionIn(frameAfter(after), logAfter(after)); },
+        [&](double after, const Condition& from, const Condition& to) {
             if (to.holds && !from.holds) {
                 stop = {after, logAfter(after).samples()};
             }

@@ -34,18 +34,18 @@ public:
 
 private:
     /// Each comparison is followed, so that "x > 1 and x < 1.001" is not stepped over.
-    struct Verdict {
+    struct Condition {
         bool holds = false;
         Trace::List outcomes{};
 
-        bool operator==(const Verdict&) const = default;
+        bool operator==(const Condition&) const = default;
     };
 
-    static Verdict verdictOn(Frame frame, const GateLog& log);
+    static Condition conditionIn(Frame frame, const GateLog& log);
 
     LightGates gates_;
     GateLog log_;
-    Verdict verdict_;
+    Condition condition_;
 };
 
 } // namespace polhode

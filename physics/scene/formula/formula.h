@@ -20,7 +20,7 @@ struct Formula {
     /// scene, by `settleFormulas`.
     std::shared_ptr<const Program> live;
 
-    /// It is a meter's, a label's or the stop's, and so acts on nothing.
+    /// Whether it belongs to a meter, a label or the stop condition, and so changes no motion.
     bool onlyWatches() const { return keys == "formula" || keys == "stop_when"; }
 
     auto place() const { return std::tie(thing, keys, part); }

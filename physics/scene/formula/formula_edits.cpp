@@ -53,7 +53,7 @@ bool namesAny(const Formula& formula, Test isWanted) {
     });
 }
 
-/// Nothing if its number is gone, or follows from others.
+/// The number that a formula stands for. Nothing if that is gone, or is derived from others.
 std::optional<double> numberUnder(const Scene& scene, const Formula& formula) {
     try {
         const Slot slot = slotToRead(scene, formula.thing, formula.keys);

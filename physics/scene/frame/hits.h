@@ -15,7 +15,8 @@ struct Hit {
     bool operator==(const Hit&) const = default;
 };
 
-/// Layer impacts come in bursts, and a burst counts as one hit. Only the count knows of the gap.
+/// Layer impacts come in bursts, and a burst counts as one hit. The gap affects the count alone,
+/// and never the motion.
 struct HitCount {
     static constexpr double gap = 0.02; ///< s
 

@@ -50,7 +50,8 @@ Scene withJointsAsPlaced(Scene scene) {
         });
     };
     for (Joint& joint : scene.joints) {
-        // What formulas place must go on following them.
+        // A joint that depends on a formula stays implicit, so that it follows when the value
+        // changes.
         if (std::ranges::none_of(std::array{joint.id, joint.a, joint.b}, isPlacedByFormula)) {
             placed.writeOut(joint);
         }

@@ -44,7 +44,7 @@ public:
         top.velocity = state.velocity;
         top.orientation = state.pose.orientation;
         top.angularVelocity = state.angularVelocity;
-        top.spin = top.tilt = top.lean = 0; // the two above override these
+        top.spin = top.tilt = top.lean = 0; // overridden by the orientation and angular velocity
     }
 
     /// A top that is defined by tilt, lean and spin keeps that representation where possible.

@@ -63,8 +63,10 @@ std::vector<int> cornersOfFacet(qhT* qh, facetT* facet) {
 
 /// Empty if Qhull gives up.
 CornerLists runQhull(std::vector<Vec3> points, std::string command) {
-    // Qhull would explain its difficulties at length on standard error.
-    std::FILE* unread = fmemopen(nullptr, 1, "w");
+    // Qhull would explain its difficulties at length on standard error. POSIX lets a system refuse
+    // a
+    // stream with no buffer unless its mode has the "+".
+    std::FILE* unread = fmemopen(nullptr, 1, "w+");
     const auto qh = std::make_unique<qhT>();
     qh_zero(qh.get(), unread);
     CornerLists faces;

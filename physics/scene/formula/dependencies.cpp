@@ -18,10 +18,6 @@ bool isOfForm(std::string_view keys) {
     return std::ranges::any_of(stems, [&](const char* stem) { return keys.starts_with(stem); });
 }
 
-bool isOfOrientation(std::string_view keys) {
-    return keys == "orientation" || keys == "tilt" || keys == "lean";
-}
-
 /// A part's size counts only if its mass follows from a density.
 bool changesMassOf(const Top& top, std::string_view keys) {
     return keys.ends_with(".mass") || std::ranges::any_of(partShelves, [&](Shelf shelf) {
@@ -34,6 +30,10 @@ bool changesMassOf(const Top& top, std::string_view keys) {
 }
 
 } // namespace
+
+bool isOfPlacement(std::string_view keys) {
+    return keys == "position" || keys == "orientation" || keys == "tilt" || keys == "lean";
+}
 
 std::vector<const Formula*> formulasBehind(const Scene& scene, Id thing, std::string_view keys,
                                            const Slot& slot) {
@@ -53,21 +53,16 @@ std::vector<const Formula*> formulasBehind(const Scene& scene, Id thing, std::st
         addFormulasOf(thing, [&](std::string_view each) { return changesMassOf(*top, each); });
     } else if (row.hasChildren() || slot.isOwn()) {
         return {};
-    } else if (!row.defaultsTo.empty()) {
-        const std::string source =
-            std::string(keys.substr(0, keys.rfind('.') + 1)).append(row.defaultsTo);
+    } else if (!row.defaultsTo.empty() || row.isState) {
+        // One other row decides it, as friction does static friction, and an orientation a top's
+        // lean.
+        const std::string source = std::string(keys.substr(0, keys.rfind('.') + 1))
+                                       .append(row.isState ? row.yieldsTo : row.defaultsTo);
         addFormulasOf(thing, [&](std::string_view each) { return each == source; });
-    } else if (row.isState) {
-        // A top's tilt, lean or spin, where an orientation or an angular velocity stands in for it.
-        addFormulasOf(thing, [&](std::string_view each) {
-            return each == row.yieldsTo || isOfOrientation(each);
-        });
     } else {
         addFormulasOf(thing, isOfForm);
         for (const Id held : referencesOf(scene, thing)) {
-            addFormulasOf(held, [](std::string_view each) {
-                return each == "position" || isOfOrientation(each);
-            });
+            addFormulasOf(held, isOfPlacement);
         }
     }
     return found;

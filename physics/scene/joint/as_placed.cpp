@@ -1,5 +1,6 @@
 #include "physics/scene/joint/as_placed.h"
 
+#include "physics/scene/formula/dependencies.h"
 #include "physics/scene/formula/formulas.h"
 #include "physics/scene/soft_body/soft_nodes.h"
 #include "physics/scene/things.h"
@@ -44,9 +45,8 @@ Scene withJointsAsPlaced(Scene scene) {
     const AsPlaced placed(scene);
     const auto isPlacedByFormula = [&](Id id) {
         return std::ranges::any_of(formulasOf(scene, id), [](const Formula& formula) {
-            return formula.keys == "position" || formula.keys == "orientation" ||
-                   formula.keys == "tilt" || formula.keys == "lean" ||
-                   formula.keys.starts_with("anchor_") || formula.keys.starts_with("over_");
+            return isOfPlacement(formula.keys) || formula.keys.starts_with("anchor_") ||
+                   formula.keys.starts_with("over_");
         });
     };
     for (Joint& joint : scene.joints) {

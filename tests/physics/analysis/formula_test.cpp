@@ -157,12 +157,11 @@ private Q_SLOTS:
             QTest::newRow(path) << path << value;
         };
         row("last.material.static_friction", 0.25);
-        row("last.orientation.x", 0.6);
+        row("last.shape.parts[0].orientation.x", 0.6);
         row("pivot.rest", 0.25);
         row("heavy.mass", 0.25 + 0.016 + 0.005);
-        row("turned.tilt", 2 * std::atan2(0.6, 0.8));
-        row("turned.spin", 0.25 * 0.28);
-        row("rod.length", 2 * std::sin(0.125));
+        row("turned.lean", std::atan2(-3.0, 4.0));
+        row("coil.rest_length", 2 * std::sin(0.125));
     }
 
     // Formulas are settled in the order of their things, so the first body's comes before all
@@ -173,14 +172,16 @@ private Q_SLOTS:
         const QString text = R"({"parameters": [{"name": "k", "value": 0.25}],
         "bodies": [
             {"name": "first", "shape": {"type": "plane"}, "position": ["=1*%1", 0, 0]},
-            {"name": "last", "shape": {"type": "sphere", "radius": 1}, "rigidbody": {},
-             "orientation": ["=4*k", "=3*k", 0, 0], "material": {"friction": "=k"}}],
+            {"name": "last", "rigidbody": {}, "material": {"friction": "=k"},
+             "shape": {"type": "compound", "parts": [
+                {"shape": {"type": "sphere", "radius": 1}, "orientation": ["=4*k", "=3*k", 0, 0]}]}}],
         "tops": [
             {"name": "heavy", "tilt": "=k", "layer": {"mass": "=k", "inertia": "=0.001*heavy.mass"}},
-            {"name": "turned", "orientation": ["=4*k", "=3*k", 0, 0], "angular_velocity": [0, 0, "=k"]}],
+            {"name": "turned", "orientation": ["=4*k", "=3*k", "=4*k", 0]}],
         "joints": [
             {"name": "pivot", "type": "hinge", "a": "last", "start": "=k"},
-            {"name": "rod", "type": "rod", "a": "heavy", "anchor_a": [0, 0, 1], "anchor_b": [0, 0, 1]}]})";
+            {"name": "coil", "type": "spring", "stiffness": 1, "a": "heavy",
+             "anchor_a": [0, 0, 1], "anchor_b": [0, 0, 1]}]})";
         VERIFY_NEAR(parseScene(text.arg(path).toStdString()).bodies[0].pose.position.x(), value,
                     1e-12);
     }

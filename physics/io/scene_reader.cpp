@@ -65,7 +65,11 @@ std::size_t partOfItem(std::size_t item, const Json& whole, Kind kind) {
     if (kind == Kind::Rotation) {
         return (item + 3) % 4;
     }
-    return kind == Kind::Tensor && whole.is_array() && !whole[0].is_array() ? 4 * item : item;
+    if (kind != Kind::Tensor || !whole.is_array()) {
+        return item;
+    }
+    // A file gives a tensor's diagonal or its rows, and a value holds its columns.
+    return whole[0].is_array() ? item % 3 * 3 + item / 3 : 4 * item;
 }
 
 bool givesKey(const Json& json, std::string_view key) {

@@ -62,6 +62,11 @@ std::string formulaText(Value value, Kind kind, std::span<const Formula> formula
     if (kind == Kind::Rotation) {
         std::ranges::rotate(parts, parts.end() - 1);
     }
+    if (kind == Kind::Tensor) { // from columns to rows
+        std::swap(parts[1], parts[3]);
+        std::swap(parts[2], parts[6]);
+        std::swap(parts[5], parts[7]);
+    }
     if (kind != Kind::Pairs && kind != Kind::Points && kind != Kind::Tensor) {
         return bracketed(parts, "[]", depth);
     }

@@ -194,6 +194,14 @@ private Q_SLOTS:
         QVERIFY(!saved.joints[0].length);
     }
 
+    void aFormulaKeepsItsPlaceInATensor() {
+        const Scene scene = test::inSpace(test::ballText(
+            "bob", "0, 0, 0", R"("inertia": [[2, "=1/8", 0], [0.125, 2, 0], [0, 0, 2]])"));
+        QCOMPARE((*scene.bodies[0].rigidbody->inertia)(0, 1), 0.125);
+        QVERIFY(formatScene(scene).find(R"([2, "=1/8", 0])") != std::string::npos);
+        QVERIFY(parseScene(formatScene(scene)) == scene);
+    }
+
     void renamingRewritesFormulas() {
         const Scene scene = test::with(laboratory("=-m*'red bob'.position.x + 2 m*g"),
                                        {"red bob.name=bob", "m.name=t"});

@@ -29,7 +29,7 @@ constexpr int mostLoweringSteps = 2000;
 constexpr double standingGapShare = 0.1;
 
 bool isScenery(const Body& body) {
-    return body.collides && (!body.rigidbody || body.rigidbody->motion != Motion::Dynamic);
+    return body.collides && !body.isDynamic();
 }
 
 /// How far a point must rise to come out on top of a body; 0 if the body is below it, or is a roof
@@ -64,7 +64,7 @@ public:
     std::optional<double> lift() const {
         double lift = 0;
         for (int i = 0; i < mostLoweringSteps; ++i) {
-            // Contact is blind to what is deep inside a solid, and rays are not.
+            // Contact finds no points deep inside a solid, so a ray first lifts a buried top out.
             const double burial = burialAt(lift);
             const std::optional<double> step = burial > 0 ? burial : stepFrom(lift);
             if (!step) {

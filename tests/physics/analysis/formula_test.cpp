@@ -12,13 +12,15 @@ namespace polhode {
 class FormulaTest : public QObject {
     Q_OBJECT
 
+    // The apostrophe in a name is escaped, since moc finds no slots after a lone one in a raw
+    // string.
     static Scene laboratory(const std::string& formula = "=1", const std::string& place = "force") {
         return test::inSpace(
             test::ballText("red bob", place == "position" ? '"' + formula + "\", 0, 0" : "3, 0, 0",
                            R"("velocity": [4, 0, 0])"),
             fmt::format(
                 R"("parameters": [{{"name": "L", "value": "80 cm"}}, {{"name": "m", "value": 5}},
-            {{"name": "g", "value": "=2*m"}}, {{"name": "ω", "value": "3 rad/s"}}, {{"name": "it's", "value": 7}}],
+            {{"name": "g", "value": "=2*m"}}, {{"name": "ω", "value": "3 rad/s"}}, {{"name": "it\u0027s", "value": 7}}],
             "meters": [{{"name": "dial", "formula": "{}"}}],
             "forces": [{{"name": "push", "body": "red bob", "force": ["{}", 0, 0]}}])",
                 place == "meter" ? formula : "=1", place == "force" ? formula : "=0"));
@@ -136,7 +138,7 @@ private Q_SLOTS:
     void formulasStandInRotationsListsAndDerivedValues() {
         const Scene scene = parseScene(
             R"=({"parameters": [{"name": "a", "value": "60 deg"}, {"name": "r", "value": 0.5}],
-        "bodies": [{"name": "b", "shape": {"type": "prism", "points": [[0, 0], ["=4*r", 0], [0, 1]], "depth": 1},
+        "bodies": [{"name": "b", "shape": {"type": "prism", "outline": [[0, 0], ["=4*r", 0], [0, 1]], "depth": 1},
             "orientation": [1, 0, "=tan(a/2)", 0], "rigidbody": {"linear_damping": "=2*b.rigidbody.mass",
             "inertia": [1, "=3*r", 1]}}]})=");
         const Body& body = scene.bodies[0];
@@ -146,6 +148,58 @@ private Q_SLOTS:
         QVERIFY(parseScene(formatScene(scene)) == scene);
         VERIFY_NEAR(test::with(scene, {"r.value=0.25"}).bodies[0].rigidbody->linearDamping, 1000,
                     1e-9);
+    }
+
+    void aFormulaWaitsForThoseBehindTheNumberThatItNames_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<double>("value");
+        const auto row = [](const char* path, double value) {
+            QTest::newRow(path) << path << value;
+        };
+        row("last.material.static_friction", 0.25);
+        row("last.shape.parts[0].orientation.x", 0.6);
+        row("pivot.rest", 0.25);
+        row("heavy.mass", 0.25 + 0.016 + 0.005);
+        row("turned.lean", std::atan2(-3.0, 4.0));
+        row("coil.rest_length", 2 * std::sin(0.125));
+    }
+
+    // Formulas are settled in the order of their things, so the first body's comes before all
+    // others.
+    void aFormulaWaitsForThoseBehindTheNumberThatItNames() {
+        QFETCH(QString, path);
+        QFETCH(double, value);
+        const QString text = R"({"parameters": [{"name": "k", "value": 0.25}],
+        "bodies": [
+            {"name": "first", "shape": {"type": "plane"}, "position": ["=1*%1", 0, 0]},
+            {"name": "last", "rigidbody": {}, "material": {"friction": "=k"},
+             "shape": {"type": "compound", "parts": [
+                {"shape": {"type": "sphere", "radius": 1}, "orientation": ["=4*k", "=3*k", 0, 0]}]}}],
+        "tops": [
+            {"name": "heavy", "tilt": "=k", "layer": {"mass": "=k", "inertia": "=0.001*heavy.mass"}},
+            {"name": "turned", "orientation": ["=4*k", "=3*k", "=4*k", 0]}],
+        "joints": [
+            {"name": "pivot", "type": "hinge", "a": "last", "start": "=k"},
+            {"name": "coil", "type": "spring", "stiffness": 1, "a": "heavy",
+             "anchor_a": [0, 0, 1], "anchor_b": [0, 0, 1]}]})";
+        VERIFY_NEAR(parseScene(text.arg(path).toStdString()).bodies[0].pose.position.x(), value,
+                    1e-12);
+    }
+
+    void aJointFollowsTheFormulaThatTiltsItsTopThroughSaving() {
+        const Scene saved =
+            parseScene(formatScene(test::inSpace("",
+                                                 R"("tops": [{"name": "top", "tilt": "=0.1"}],
+            "joints": [{"name": "rod", "type": "rod", "a": "top", "anchor_a": [0, 0, 1]}])")));
+        QVERIFY(!saved.joints[0].length);
+    }
+
+    void aFormulaKeepsItsPlaceInATensor() {
+        const Scene scene = test::inSpace(test::ballText(
+            "bob", "0, 0, 0", R"("inertia": [[2, "=1/8", 0], [0.125, 2, 0], [0, 0, 2]])"));
+        QCOMPARE((*scene.bodies[0].rigidbody->inertia)(0, 1), 0.125);
+        QVERIFY(formatScene(scene).find(R"([2, "=1/8", 0])") != std::string::npos);
+        QVERIFY(parseScene(formatScene(scene)) == scene);
     }
 
     void renamingRewritesFormulas() {

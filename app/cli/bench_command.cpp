@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/json_output.h"
 #include "physics/run/simulation/simulation.h"
 
 #include <nlohmann/json.hpp>
@@ -29,7 +30,7 @@ void benchCommand(const SceneOptions& source, const std::string& duration, std::
                                             {"steps", simulation.tick()},
                                             {"penetration", penetration},
                                             {"soft_step_bodies", approximateBodies}};
-        out << result.dump(2) << '\n';
+        writeJson(result, out);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/calibrate_command.h"
 
+#include "app/cli/json_output.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/vary_option.h"
 #include "physics/analysis/calibration.h"
@@ -89,7 +90,7 @@ void writeCalibration(const Calibration& found, const std::vector<MeasuredData>&
         data[i].describeIn(other);
         json["other_columns"].push_back(other["columns"]);
     }
-    out << json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
+    writeJson(json, out);
 }
 
 } // namespace

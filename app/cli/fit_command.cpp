@@ -1,5 +1,6 @@
 #include "app/cli/fit_command.h"
 
+#include "app/cli/json_output.h"
 #include "physics/analysis/calculation.h"
 #include "physics/analysis/fit.h"
 #include "physics/core/error.h"
@@ -110,7 +111,7 @@ void fitCommand(const FitOptions& options, std::ostream& out) {
             }
         }
         data.describeIn(json);
-        out << json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
+        writeJson(json, out);
     } catch (const InputError& error) {
         throw error.within(options.data.file);
     }

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/json_output.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/shard.h"
 #include "physics/analysis/round_rows.h"
@@ -62,10 +63,6 @@ Summary summaryOf(const Match& match, const TournamentSummary& summary) {
     return json;
 }
 
-void writeSummary(const Summary& json, std::ostream& out) {
-    out << json.dump(2, ' ', false, Summary::error_handler_t::replace) << '\n';
-}
-
 void playMatch(Scene scene, const MatchOptions& options, const Shard& shard, int threads,
                std::ostream& out) {
     std::vector<int> bouts;
@@ -95,7 +92,7 @@ void playMatch(Scene scene, const MatchOptions& options, const Shard& shard, int
         for (const TopRecord& record : summary.tops) {
             json["tops"][nameOf(scene, record.top)] = summaryOf(record);
         }
-        writeSummary(json, out);
+        writeJson(json, out);
     }
 }
 
@@ -197,7 +194,7 @@ void roundRobinCommand(const SceneOptions& source, const MatchOptions& options, 
                        });
     }
     if (options.summary) {
-        writeSummary(summaryOf(plan, table), out);
+        writeJson(summaryOf(plan, table), out);
     }
 }
 

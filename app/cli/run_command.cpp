@@ -6,6 +6,7 @@
 #include "physics/io/csv_writer.h"
 #include "physics/run/battle/rounds.h"
 #include "physics/run/channels.h"
+#include "physics/run/sample_count.h"
 #include "physics/run/simulation/simulation.h"
 #include "physics/run/watch/watch.h"
 
@@ -13,16 +14,14 @@
 
 #include <algorithm>
 #include <iostream>
+#include <utility>
 
 namespace polhode::cli {
 namespace {
 
-/// So that 0.29 s at 100 Hz, which is 28.999999999999996 intervals, has its last row.
-constexpr double rowCountSlack = 1e-9;
-
 struct Sampling {
     double rate;
-    std::int64_t lastRow;
+    std::int64_t rows;
     double duration;
 };
 
@@ -35,7 +34,7 @@ Sampling samplingOf(const RunOptions& options) {
     if (duration * rate > mostRunRows) {
         throw InputError("--rate", fmt::format("a run may print {} rows at most", mostRunRows));
     }
-    return {rate, static_cast<std::int64_t>(std::floor(duration * rate + rowCountSlack)), duration};
+    return {rate, sampleCount(duration, rate), duration};
 }
 
 std::vector<Channel> chartedChannels(const Scene& scene) {
@@ -81,14 +80,14 @@ void writeRun(const Scene& scene, const std::vector<Channel>& channels, Sampling
         csv.endRow();
     };
     ProgressBar progress(&out == &std::cout);
-    for (std::int64_t row = 0; row <= sampling.lastRow && out; ++row) {
+    for (std::int64_t row = 0; row < sampling.rows && out; ++row) {
         const Frame frame =
             simulation.sample(static_cast<double>(row) / sampling.rate, Stops::Heed);
         writeRow(frame);
         if (frame.isStop) {
             return;
         }
-        progress.show(static_cast<double>(row + 1) / static_cast<double>(sampling.lastRow + 1));
+        progress.show(static_cast<double>(row + 1) / static_cast<double>(sampling.rows));
     }
     // A stop may still come between the last row and the end.
     if (out && stopConditionOf(scene) != nullptr) {

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/property/property.h"
+#include "physics/run/sample_count.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
@@ -26,9 +27,6 @@ constexpr int mostChartsInLane = 3;
 /// The charts are laid out as in a window of this height, so their type reads in a small movie too.
 constexpr double picturedChartsHeight = 540;
 
-/// So that 0.29 s at 100 frames a second, which is 28.999999999999996 intervals, has its last one.
-constexpr double frameCountSlack = 1e-9;
-
 constexpr double oneTick = 1 / Simulation::ticksPerSecond;
 
 void checkPictureSize(const QSize& size) {
@@ -42,8 +40,7 @@ void checkPictureSize(const QSize& size) {
 } // namespace
 
 std::int64_t MoviePlan::frameCount() const {
-    return 1 + static_cast<std::int64_t>(
-                   std::floor((until - from) * framesPerSecond * slowMotion + frameCountSlack));
+    return sampleCount(until - from, framesPerSecond * slowMotion);
 }
 
 double MoviePlan::timeOf(std::int64_t frame) const {

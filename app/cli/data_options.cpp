@@ -28,7 +28,7 @@ TablePart chosenPart(const DataOptions& options) {
     std::string names;
     for (TablePart& part : parts) {
         if (options.sheet == part.name ||
-            options.sheet == std::filesystem::path(part.name).stem()) {
+            options.sheet == std::filesystem::path(part.name).stem().string()) {
             return std::move(part);
         }
         names += (names.empty() ? "" : ", ") + cellExcerpt(part.name);

@@ -8,6 +8,7 @@
 #include "physics/io/scene_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <filesystem>

@@ -10,6 +10,10 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
 namespace polhode::cli {
 namespace {
 
@@ -46,10 +50,12 @@ InputError notInForm(const std::string& option, const std::string& form, const s
 /// Empty unless there are `count` of them.
 std::vector<double> numbersBetweenCommas(const std::string& option, const std::string& text,
                                          std::size_t count) {
-    const std::vector<std::string> parts = CLI::detail::split(text, ',');
     std::vector<double> numbers;
-    for (std::size_t i = 0; parts.size() == count && i < count; ++i) {
-        numbers.push_back(optionValue(option, parts[i], Dimension::None));
+    if (std::cmp_equal(std::ranges::count(text, ',') + 1, count)) {
+        for (const auto part : std::views::split(text, ',')) {
+            numbers.push_back(
+                optionValue(option, std::string(part.begin(), part.end()), Dimension::None));
+        }
     }
     return numbers;
 }
@@ -181,7 +187,8 @@ void addSpinOptions(CLI::App& command, VideoOptions& options) {
         ->type_name("FRAME:X,Y,RADIUS")
         ->required();
     addVideoOptions(command, options);
-    command.add_option("--near", options.near, "A rough starting spin, which chooses the alias")
+    command
+        .add_option("--near", options.roughSpin, "A rough starting spin, which chooses the alias")
         ->type_name("SPIN");
     command.footer(spinExamples);
 }
@@ -208,16 +215,17 @@ void trackCommand(const VideoOptions& options, std::ostream& out) {
 }
 
 void spinCommand(const VideoOptions& options, std::ostream& out) {
-    const double near =
-        options.near.empty() ? 0 : optionValue("--near", options.near, Dimension::AngularSpeed);
+    const double roughSpin = options.roughSpin.empty() ? 0
+                                                       : optionValue("--near", options.roughSpin,
+                                                                     Dimension::AngularSpeed);
     OpenedClip clip(options, "--disc", "FRAME:X,Y,RADIUS");
     const vision::SpinRequest request{clip.frames,
                                       {Vec2(clip.numbers[0], clip.numbers[1]), clip.numbers[2]}};
     vision::SpinReading reading = clip.withProgress([&](const vision::FrameProgress& progress) {
         return measureSpin(clip.video, request, clip.times, progress);
     });
-    if (!options.near.empty()) {
-        reading = aliasNear(reading, clip.times, near);
+    if (!options.roughSpin.empty()) {
+        reading = aliasNear(reading, clip.times, roughSpin);
     }
     const std::vector<double> spins = spinOf(reading, clip.times);
     const vision::SpinEnds ends = vision::endsOf(spins);
@@ -229,7 +237,7 @@ void spinCommand(const VideoOptions& options, std::ostream& out) {
     clip.noteSome(gaps);
     if (reading.basis == vision::AliasBasis::Slowest && !std::isnan(ends.start)) {
         noteAliases(clip, reading, ends);
-    } else if (near * ends.start < 0) {
+    } else if (roughSpin * ends.start < 0) {
         clip.note(fmt::format("it turns {}, so the sign of --near was taken the other way",
                               ends.start < 0 ? "clockwise" : "counter-clockwise"));
     }

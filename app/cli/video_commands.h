@@ -17,7 +17,7 @@ struct VideoOptions {
     std::string rate;
     std::string size;
     std::string scale;
-    std::string near;
+    std::string roughSpin; ///< --near
 };
 
 void addTrackOptions(CLI::App& command, VideoOptions& options);

@@ -139,12 +139,12 @@ void MainWindow::addCommandSearch() {
         return choices;
     });
     search->setObjectName("find-command");
-    search->setText(tr("Find a tool… (Ctrl+K)"));
+    const QKeySequence keys(Qt::CTRL | Qt::Key_K);
+    search->setText(tr("Find a tool… (%1)").arg(keys.toString(QKeySequence::NativeText)));
     search->setAccessibleName(tr("Find a tool or a command"));
     search->setToolTip(search->accessibleName());
     // A button's own shortcut clicks it only after a pause, in which typed keys would choose tools.
-    connect(new QShortcut(Qt::CTRL | Qt::Key_K, this), &QShortcut::activated, search,
-            &QPushButton::click);
+    connect(new QShortcut(keys, this), &QShortcut::activated, search, &QPushButton::click);
     search->setFlat(true);
     search->setFocusPolicy(Qt::TabFocus);
     menuBar()->setCornerWidget(search);

@@ -7,6 +7,7 @@
 #include <QDir>
 #include <QMap>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 #include <cmath>
 
@@ -92,9 +93,10 @@ public:
 
 private:
     void readRelationship(const QXmlStreamReader& link) {
-        const std::string path = QDir::cleanPath(QDir("/xl").filePath(attributeOf(link, u"Target")))
-                                     .mid(1)
-                                     .toStdString();
+        // A target is a name in the archive, either from its root or from the workbook's folder.
+        const QString target = attributeOf(link, u"Target");
+        const std::string path =
+            QDir::cleanPath(target.startsWith('/') ? target.mid(1) : "xl/" + target).toStdString();
         paths_[attributeOf(link, u"Id")] = path;
         const QString type = attributeOf(link, u"Type");
         if (type.endsWith("/sharedStrings")) {
@@ -164,7 +166,7 @@ private:
             const QString time = durationText(days * 86'400);
             return !style.hasSeconds && time.endsWith(":00.000") ? time.section(':', 0, 1) : time;
         }
-        return origin_.startOfDay(Qt::UTC)
+        return origin_.startOfDay(QTimeZone::utc())
             .addMSecs(std::llround(days * 86'400'000))
             .toString("yyyy-MM-ddTHH:mm:ss.zzz");
     }

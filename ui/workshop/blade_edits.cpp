@@ -32,9 +32,9 @@ PolarLine polarEdgeOf(const Bladed& shape) {
     return line;
 }
 
-/// Its azimuth is the one nearest to `near`, among those that are a whole `period` apart.
-Vec2 polarOf(const Vec2& place, double near, double period = 2 * pi) {
-    return {near + std::remainder(std::atan2(place.y(), place.x()) - near, period), place.norm()};
+/// Its azimuth is the one nearest to `about`, among those that are a whole `period` apart.
+Vec2 polarOf(const Vec2& place, double about, double period = 2 * pi) {
+    return {about + std::remainder(std::atan2(place.y(), place.x()) - about, period), place.norm()};
 }
 
 Eigen::AlignedBox2d polarBoundsOf(const PolarLine& line) {

@@ -244,12 +244,12 @@ void Plot::takePalette() {
     ink.setAlphaF(purpose_ == Purpose::Report ? 1 : 0.7F);
     QColor rule = ink;
     rule.setAlphaF(0.1F);
-    QFont small = font();
-    small.setPointSizeF(0.92 * QFontInfo(font()).pointSizeF());
+    QFont smaller = font();
+    smaller.setPointSizeF(0.92 * QFontInfo(font()).pointSizeF());
     for (QCategoryAxis* axis : {acrossAxis_, upAxis_}) {
         axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
-        axis->setLabelsFont(small);
-        axis->setTitleFont(small);
+        axis->setLabelsFont(smaller);
+        axis->setTitleFont(smaller);
         axis->setLabelsColor(ink);
         axis->setTitleBrush(ink);
         axis->setGridLineColor(rule);

@@ -108,7 +108,7 @@ void VideoSession::open(const QString& file) {
 }
 
 void VideoSession::adopt(std::shared_ptr<const VideoReader> video) {
-    const QString file = QString::fromStdString(video->file());
+    const QString file = QFileInfo(video->file()).filePath();
     const bool goesOn = work_ && isVideoOf(*work_, *video) && (!video_ || work_->file == file);
     abandon();
     if (!goesOn) {

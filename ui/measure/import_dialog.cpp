@@ -4,6 +4,7 @@
 #include "physics/core/quantity.h"
 #include "physics/io/table/column_choice.h"
 #include "ui/document/document.h"
+#include "ui/kit/described.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/plot/figure_plot.h"
 #include "ui/measure/channel_choice.h"
@@ -23,12 +24,6 @@
 namespace polhode::ui {
 namespace {
 
-void introduce(QWidget& control, const char* name, const QString& title, const QString& tip) {
-    control.setObjectName(name);
-    control.setAccessibleName(title);
-    control.setToolTip(tip);
-}
-
 std::string typedUnit(const QComboBox& box) {
     return box.currentText().trimmed().toStdString();
 }
@@ -46,9 +41,9 @@ ImportDialog::ImportDialog(Document& document, DataTable table, const QString& f
       sign_(new QLabel), message_(new QLabel) {
     setObjectName("import-dialog");
     setWindowTitle(tr("Import %1").arg(QFileInfo(file).fileName().replace("[*]", "[*][*]")));
-    introduce(*rows_, "import-rows", tr("First rows"),
+    described(rows_, "import-rows", tr("First rows"),
               tr("The first rows as they are read, beside their line numbers"));
-    introduce(*curve_, "import-curve", tr("Preview"), tr("The curve that will be imported"));
+    described(curve_, "import-curve", tr("Preview"), tr("The curve that will be imported"));
     const int line = fontMetrics().height();
     sign_->setPixmap(icon("warning").pixmap(line));
     message_->setObjectName("import-message");
@@ -60,8 +55,8 @@ ImportDialog::ImportDialog(Document& document, DataTable table, const QString& f
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     import_ = buttons->addButton(tr("&Import"), QDialogButtonBox::AcceptRole);
-    introduce(*import_, "import-accept", tr("Import"), tr("Draw this curve on the charts"));
-    introduce(*buttons->button(QDialogButtonBox::Cancel), "import-cancel", tr("Cancel"),
+    described(import_, "import-accept", tr("Import"), tr("Draw this curve on the charts"));
+    described(buttons->button(QDialogButtonBox::Cancel), "import-cancel", tr("Cancel"),
               tr("Close without importing"));
     connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
@@ -121,19 +116,19 @@ void ImportDialog::accept() {
 }
 
 QFormLayout* ImportDialog::makeForm() {
-    introduce(*time_.column, "import-time", tr("Time column"), tr("The column of times"));
-    introduce(*time_.unit, "import-time-unit", tr("Time unit"), tr("The unit of the times"));
-    introduce(*value_.column, "import-value", tr("Value column"),
+    described(time_.column, "import-time", tr("Time column"), tr("The column of times"));
+    described(time_.unit, "import-time-unit", tr("Time unit"), tr("The unit of the times"));
+    described(value_.column, "import-value", tr("Value column"),
               tr("The column that was measured"));
-    introduce(*value_.unit, "import-unit", tr("Value unit"),
+    described(value_.unit, "import-unit", tr("Value unit"),
               tr("The unit of the values. Any can be typed; a spin in Hz counts turns"));
-    introduce(*decimal_, "import-decimal", tr("Decimal mark"),
+    described(decimal_, "import-decimal", tr("Decimal mark"),
               tr("Settles whether 1,234 is about one or over a thousand"));
-    introduce(*run_, "import-run", tr("Run"), tr("Which run to take, where the time starts again"));
-    introduce(*shifted_, "import-shift", tr("Shift the times"),
+    described(run_, "import-run", tr("Run"), tr("Which run to take, where the time starts again"));
+    described(shifted_, "import-shift", tr("Shift the times"),
               tr("Shift the recording onto the run's clock"));
-    introduce(*start_, "import-start", tr("Start"), tr("The run's time at the first point"));
-    introduce(*name_, "import-name", tr("Name"), tr("What the charts call this curve"));
+    described(start_, "import-start", tr("Start"), tr("The run's time at the first point"));
+    described(name_, "import-name", tr("Name"), tr("What the charts call this curve"));
     decimal_->addItems({tr("As found"), tr("Point: 1,234.5"), tr("Comma: 1.234,5")});
     shifted_->setChecked(true);
     run_->setRange(1, 1);

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <exception>
 #include <memory>
+#include <utility>
 
 namespace polhode::ui {
 
 namespace {
+
+constexpr QColor glitchColor(226, 60, 50);
 
 Envelope envelopeOver(Series series) {
     return Envelope(std::make_shared<const Series>(std::move(series)));
@@ -40,13 +43,72 @@ FitOutcome outcomeOf(const Series& samples, FitModel model, Glitches glitches) {
             envelopeOver(std::move(residuals))};
 }
 
-} // namespace
-
 FitOutcome fitOutcomeOf(const Series& samples, FitModel model, Glitches glitches) {
     try {
         return outcomeOf(samples, model, glitches);
     } catch (const std::exception& error) {
         return {.failure = QString::fromUtf8(error.what())};
+    }
+}
+
+} // namespace
+
+std::vector<Curve> curvesShowing(const FitOutcome& outcome, const Curve& fitted) {
+    std::vector<Curve> curves{
+        {{.kind = CurveKind::Fitted}, Fitter::tr("fit"), QPen(Qt::black, 1.2), fitted.unit}};
+    if (fitted.against) {
+        const Series& points = outcome.fitted.series();
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            curves.front().path.add(0, points.x[index], points.y[index]);
+        }
+    } else {
+        curves.front().envelope = outcome.fitted;
+    }
+    if (!outcome.fit->outliers.empty()) {
+        curves.push_back({{.kind = CurveKind::Glitches},
+                          Fitter::tr("glitches"),
+                          QPen(glitchColor, 1.4),
+                          fitted.unit,
+                          outcome.glitches});
+    }
+    return curves;
+}
+
+Fitter::Fitter() {
+    connect(&job_, &JobRunner::progressed, this, &Fitter::followJob);
+}
+
+void Fitter::start(Request request) {
+    awaited_ = false;
+    waiting_ = std::move(request);
+    if (!job_.isRunning()) {
+        startWaiting();
+    }
+}
+
+void Fitter::abandon() {
+    awaited_ = false;
+    waiting_.reset();
+}
+
+void Fitter::startWaiting() {
+    awaited_ = true;
+    job_.start(1, [this, asked = *std::exchange(waiting_, std::nullopt)](
+                      const JobOptions&, const JobRunner::Deliver& deliver) {
+        deliver([this, outcome = fitOutcomeOf(asked.samples, asked.model, asked.glitches)] {
+            arrived_ = outcome;
+        });
+    });
+}
+
+void Fitter::followJob() {
+    if (job_.state() != JobRunner::State::Finished) {
+        return;
+    }
+    if (waiting_) {
+        startWaiting();
+    } else if (std::exchange(awaited_, false)) {
+        Q_EMIT finished(std::exchange(arrived_, {}));
     }
 }
 

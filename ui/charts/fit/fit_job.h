@@ -2,6 +2,7 @@
 
 #include "physics/analysis/fit.h"
 #include "ui/charts/plot/curve.h"
+#include "ui/kit/jobs/job_runner.h"
 
 #include <optional>
 
@@ -17,7 +18,39 @@ struct FitOutcome {
     Envelope residuals; ///< of the points that were used
 };
 
-/// It may take seconds, and reads nothing but its arguments, so it suits another thread.
-FitOutcome fitOutcomeOf(const Series& samples, FitModel model, Glitches glitches);
+/// The fitted curve and any glitches, to be drawn with the curve that was fitted.
+std::vector<Curve> curvesShowing(const FitOutcome& outcome, const Curve& fitted);
+
+/// Fits in the background. A fit may take seconds and cannot be stopped, so the latest request
+/// waits for the one under way, whose outcome is then dropped.
+class Fitter : public QObject {
+    Q_OBJECT
+
+public:
+    struct Request {
+        Series samples;
+        FitModel model;
+        Glitches glitches;
+    };
+
+    Fitter();
+
+    void start(Request request);
+    /// Nothing that has been asked for so far will be reported.
+    void abandon();
+    bool isBusy() const { return awaited_ || waiting_; }
+
+Q_SIGNALS:
+    void finished(const polhode::ui::FitOutcome& outcome);
+
+private:
+    void startWaiting();
+    void followJob();
+
+    std::optional<Request> waiting_;
+    bool awaited_ = false; ///< the fit under way is the latest request
+    FitOutcome arrived_;
+    JobRunner job_;
+};
 
 } // namespace polhode::ui

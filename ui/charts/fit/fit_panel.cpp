@@ -2,21 +2,21 @@
 
 #include "physics/scene/things.h"
 #include "ui/charts/chart.h"
+#include "ui/charts/fit/fit_view.h"
 #include "ui/document/display_units.h"
 #include "ui/document/document.h"
 #include "ui/document/experiment/experiment.h"
 #include "ui/document/experiment/measurements.h"
 #include "ui/document/experiment/stored.h"
 #include "ui/document/run.h"
+#include "ui/kit/described.h"
 #include "ui/kit/fit_report.h"
-#include "ui/kit/shown_text.h"
 
+#include <QBoxLayout>
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
-#include <QFormLayout>
 #include <QGuiApplication>
-#include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
 
@@ -26,24 +26,6 @@
 namespace polhode::ui {
 
 namespace {
-
-constexpr QColor glitchColor(226, 60, 50);
-
-template <class Widget>
-Widget* fitControl(Widget* widget, const char* name, const QString& title, const QString& tip) {
-    widget->setObjectName(name);
-    widget->setAccessibleName(title);
-    widget->setToolTip(tip);
-    return widget;
-}
-
-QLabel* resultLabel(const QString& text = {}, bool wraps = false) {
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label->setWordWrap(wraps);
-    return label;
-}
 
 /// Measurements first, the newest foremost.
 std::vector<const Curve*> fittableCurves(const Chart& chart) {
@@ -60,45 +42,21 @@ std::vector<const Curve*> fittableCurves(const Chart& chart) {
     return curves;
 }
 
-std::vector<Curve> curvesShowing(const FitOutcome& outcome, const Curve& fitted) {
-    std::vector<Curve> curves{
-        {{.kind = CurveKind::Fitted}, FitPanel::tr("fit"), QPen(Qt::black, 1.2), fitted.unit}};
-    if (fitted.against) {
-        const Series& points = outcome.fitted.series();
-        for (std::size_t index = 0; index < points.size(); ++index) {
-            curves.front().path.add(0, points.x[index], points.y[index]);
-        }
-    } else {
-        curves.front().envelope = outcome.fitted;
-    }
-    if (!outcome.fit->outliers.empty()) {
-        curves.push_back({{.kind = CurveKind::Glitches},
-                          FitPanel::tr("glitches"),
-                          QPen(glitchColor, 1.4),
-                          fitted.unit,
-                          outcome.glitches});
-    }
-    return curves;
-}
-
 } // namespace
 
 FitPanel::FitPanel(Document& document, QWidget* parent)
     : QWidget(parent), document_(document),
-      source_(fitControl(new QComboBox, "fit-source", tr("Curve"), tr("The curve to fit"))),
-      model_(fitControl(new QComboBox, "fit-model", tr("Model"), tr("The law to fit to it"))),
-      keepAll_(fitControl(new QCheckBox(tr("Keep all")), "fit-keep-all", tr("Keep all points"),
-                          tr("Do not set a sensor's glitches aside"))),
-      again_(fitControl(new QPushButton(tr("Fit Again")), "fit-again", tr("Fit again"),
-                        tr("Fit between the cursors, or else what is in sight now"))),
-      copy_(fitControl(new QPushButton(tr("Copy")), "fit-copy", tr("Copy"),
-                       tr("Copy the result as text"))),
-      summary_(resultLabel({}, true)), rows_(new QFormLayout), scope_(resultLabel({}, true)),
-      residuals_(fitControl(
-          new Plot, "fit-residuals", tr("Residuals"),
-          tr("The points less the fit. A pattern means that the model misses something"))) {
+      source_(described(new QComboBox, "fit-source", tr("Curve"), tr("The curve to fit"))),
+      model_(described(new QComboBox, "fit-model", tr("Model"), tr("The law to fit to it"))),
+      keepAll_(described(new QCheckBox(tr("Keep all")), "fit-keep-all", tr("Keep all points"),
+                         tr("Do not set a sensor's glitches aside"))),
+      again_(described(new QPushButton(tr("Fit Again")), "fit-again", tr("Fit again"),
+                       tr("Fit between the cursors, or else what is in sight now"))),
+      copy_(described(new QPushButton(tr("Copy")), "fit-copy", tr("Copy"),
+                      tr("Copy the result as text"))),
+      view_(new FitView) {
     setAccessibleName(tr("Fit"));
-    summary_->setObjectName("fit-summary");
+
     for (const FitModel model : fitModels()) {
         model_->addItem(FitReport::nameOf(model));
         model_->setItemData(model_->count() - 1, FitReport::equationOf(model), Qt::ToolTipRole);
@@ -112,12 +70,7 @@ FitPanel::FitPanel(Document& document, QWidget* parent)
     connect(again_, &QPushButton::clicked, this, &FitPanel::start);
     connect(copy_, &QPushButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(text()); });
-    connect(&job_, &JobRunner::progressed, this, [this] {
-        if (job_.state() == JobRunner::State::Finished) {
-            finish();
-        }
-    });
-    connect(residuals_, &Plot::outdated, this, &FitPanel::drawResiduals);
+    connect(&fitter_, &Fitter::finished, this, &FitPanel::take);
     connect(&document.run(), &Run::restarted, this, &FitPanel::followRun);
     connect(&document.run(), &Run::branched, this, &FitPanel::followRun);
     connect(&document.run(), &Run::keptChanged, this, [this] {
@@ -162,12 +115,9 @@ Json FitPanel::stored(const QList<Chart*>& charts) const {
     }
     const auto ends = [](const Interval& range) { return Json::array({range.low, range.high}); };
     const auto& measured = document_.measurements().all();
-    Json json{{"model", keyOf(fitModels()[static_cast<std::size_t>(model_->currentIndex())])},
-              {"keep_all", keepAll_->isChecked()},
-              {"times", ends(range_.times)},
-              {"across", ends(range_.across)},
-              {"chart", charts.indexOf(chart_)},
-              {"result", isBusy() ? "" : text_.toStdString()}};
+    Json json{{"model", keyOf(chosenModel())},   {"keep_all", keepAll_->isChecked()},
+              {"times", ends(range_.times)},     {"across", ends(range_.across)},
+              {"chart", charts.indexOf(chart_)}, {"result", isBusy() ? "" : text().toStdString()}};
     if (curve->measurement) {
         json["measurement"] = std::ranges::find(measured, curve->measurement) - measured.begin();
     } else if (curve->kind == CurveKind::Kept) {
@@ -213,7 +163,7 @@ void FitPanel::restore(const Json& json, const QList<Chart*>& charts) {
         }
     }
     clear();
-    summary_->setText(QString::fromStdString(json.at("result")));
+    view_->showMessage(QString::fromStdString(json.at("result")));
     recalled_ = json;
 }
 
@@ -227,7 +177,7 @@ void FitPanel::clear() {
 }
 
 bool FitPanel::isBusy() const {
-    return work_ == Work::Wanted || work_ == Work::Outdated;
+    return fitter_.isBusy();
 }
 
 const Fit* FitPanel::fit() const {
@@ -235,7 +185,7 @@ const Fit* FitPanel::fit() const {
 }
 
 QString FitPanel::text() const {
-    return outcome_.fit ? text_ : summary_->text();
+    return view_->text();
 }
 
 void FitPanel::arrange() {
@@ -251,19 +201,10 @@ void FitPanel::arrange() {
     buttons->addWidget(keepAll_, 1);
     buttons->addWidget(again_);
     buttons->addWidget(copy_);
-    QFont bold = font();
-    bold.setBold(true);
-    summary_->setFont(bold);
-    scope_->setForegroundRole(QPalette::PlaceholderText);
-    rows_->setVerticalSpacing(1);
-    residuals_->setFixedHeight(7 * fontMetrics().height());
-    residuals_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
     column->addLayout(choices);
     column->addLayout(buttons);
-    column->addWidget(summary_);
-    column->addLayout(rows_);
-    column->addWidget(residuals_);
-    column->addWidget(scope_);
+    column->addWidget(view_);
     column->addStretch();
 
     auto* scroller = new QScrollArea;
@@ -302,6 +243,10 @@ const Curve* FitPanel::chosenCurve() const {
     const auto found = std::ranges::find(
         curves, sources_[static_cast<std::size_t>(source_->currentIndex())], &Curve::source);
     return found != curves.end() ? *found : nullptr;
+}
+
+FitModel FitPanel::chosenModel() const {
+    return fitModels()[static_cast<std::size_t>(model_->currentIndex())];
 }
 
 void FitPanel::chooseUsualModel() {
@@ -344,46 +289,25 @@ void FitPanel::startOn(const ChartRange& range) {
         dropResult(tr("This chart has no curve to fit. A stacked one must be unstacked first."));
         return;
     }
-    const bool running = work_ != Work::None;
     dropResult(tr("Fitting…"));
-    // A fit cannot be stopped, so the latest wish waits for the one under way.
-    work_ = running ? Work::Outdated : Work::Wanted;
-    if (!running) {
-        job_.start(1, [this, samples = samplesOf(document_.run(), *curve, range),
-                       model = fitModels()[static_cast<std::size_t>(model_->currentIndex())],
-                       glitches = keepAll_->isChecked() ? Glitches::Keep : Glitches::SetAside](
-                          const JobOptions&, const JobRunner::Deliver& deliver) {
-            deliver(
-                [this, outcome = fitOutcomeOf(samples, model, glitches)] { arrived_ = outcome; });
-        });
-    }
+    fitter_.start({samplesOf(document_.run(), *curve, range), chosenModel(),
+                   keepAll_->isChecked() ? Glitches::Keep : Glitches::SetAside});
 }
 
-void FitPanel::finish() {
-    const Work work = std::exchange(work_, Work::None);
-    if (work == Work::Outdated) {
-        startOn(range_);
-    } else if (work == Work::Wanted) {
-        outcome_ = std::move(arrived_);
-        if (outcome_.fit) {
-            showResult();
-        } else {
-            dropResult(tr("No fit: %1.").arg(outcome_.failure));
-        }
+void FitPanel::take(const FitOutcome& outcome) {
+    if (outcome.fit) {
+        outcome_ = outcome;
+        showResult();
+    } else {
+        dropResult(tr("No fit: %1.").arg(outcome.failure));
     }
 }
 
 void FitPanel::dropResult(const QString& reason) {
-    work_ = work_ == Work::None ? Work::None : Work::Unwanted;
+    fitter_.abandon();
     outcome_ = {};
     recalled_ = {};
-    summary_->setText(reason);
-    summary_->show();
-    scope_->clear();
-    while (rows_->rowCount() > 0) {
-        rows_->removeRow(0);
-    }
-    residuals_->hide();
+    view_->showMessage(reason);
     copy_->setEnabled(false);
     if (chart_) {
         chart_->showFit({});
@@ -392,45 +316,9 @@ void FitPanel::dropResult(const QString& reason) {
 
 void FitPanel::showResult() {
     const Curve& curve = *chosenCurve();
-    const Unit across = chart_->drawing().acrossUnit;
-    const FitReport report(*outcome_.fit, across, curve.unit);
-    scope_->setText(tr("%1, fitted from %2 to %3 %4")
-                        .arg(FitReport::equationOf(outcome_.fit->model),
-                             QString::number(across.fromSi(outcome_.range.low)),
-                             QString::number(across.fromSi(outcome_.range.high)),
-                             unitText(across)));
-    summary_->setText(report.verdict());
-    summary_->setVisible(!report.verdict().isEmpty());
-    QStringList lines{
-        tr("%1 fitted to “%2”").arg(FitReport::nameOf(outcome_.fit->model), curve.label),
-        scope_->text(), report.verdict()};
-    lines.removeAll(QString());
-    while (rows_->rowCount() > 0) {
-        rows_->removeRow(0);
-    }
-    for (const FitReport::Row& row : report.rows()) {
-        rows_->addRow(resultLabel(row.name), resultLabel(row.value, true));
-        lines.append(row.name + ": " + row.value);
-    }
-    text_ = lines.join('\n') + '\n';
+    view_->showFit(outcome_, curve, chart_->drawing().acrossUnit);
     copy_->setEnabled(true);
-    residuals_->show();
-    drawResiduals();
     chart_->showFit(curvesShowing(outcome_, curve));
-}
-
-void FitPanel::drawResiduals() {
-    const Curve* curve = chosenCurve();
-    if (curve != nullptr && outcome_.fit) {
-        const Curve residuals{{.kind = CurveKind::Measured},
-                              {},
-                              QPen(curve->pen.color(), 1),
-                              curve->unit,
-                              outcome_.residuals};
-        residuals_->draw({.title = tr("Residuals"),
-                          .curves = {&residuals},
-                          .acrossUnit = chart_->drawing().acrossUnit});
-    }
 }
 
 } // namespace polhode::ui

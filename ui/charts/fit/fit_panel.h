@@ -3,7 +3,6 @@
 #include "physics/io/json_text.h"
 #include "ui/charts/fit/fit_job.h"
 #include "ui/charts/instrument/readings.h"
-#include "ui/kit/jobs/job_runner.h"
 
 #include <QPointer>
 #include <QString>
@@ -11,15 +10,13 @@
 
 class QCheckBox;
 class QComboBox;
-class QFormLayout;
-class QLabel;
 class QPushButton;
 
 namespace polhode::ui {
 
 class Chart;
 class Document;
-class Plot;
+class FitView;
 
 /// Fits a model to a range of one of a chart's curves, in the background, and shows the result.
 /// In the window it stands in the dock "fit-panel", which the action "fit-curve" opens.
@@ -53,38 +50,32 @@ private:
     void arrange();
     void listCurves();
     const Curve* chosenCurve() const;
+    FitModel chosenModel() const;
     void chooseUsualModel();
     void followCurves();
     void followRun();
     void follow(Chart& chart);
     void start();
     void startOn(const ChartRange& range);
-    void finish();
+    void take(const FitOutcome& outcome);
     void dropResult(const QString& reason);
     void showResult();
-    void drawResiduals();
 
     Document& document_;
     QPointer<Chart> chart_;
     QList<QMetaObject::Connection> links_; ///< to that chart
     std::vector<CurveSource> sources_;     ///< one for each entry of `source_`
-    JobRunner job_;
-    FitOutcome arrived_; ///< from the job, wanted or not
-    enum class Work { None, Wanted, Unwanted, Outdated } work_ = Work::None;
+    Fitter fitter_;
     ChartRange range_;
     Json recalled_; ///< a stored fit whose curve is gone
     FitOutcome outcome_;
-    QString text_;
 
     QComboBox* source_;
     QComboBox* model_;
     QCheckBox* keepAll_;
     QPushButton* again_;
     QPushButton* copy_;
-    QLabel* summary_;
-    QFormLayout* rows_;
-    QLabel* scope_;
-    Plot* residuals_;
+    FitView* view_;
 };
 
 } // namespace polhode::ui

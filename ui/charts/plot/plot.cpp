@@ -36,41 +36,6 @@ void markAxis(QCategoryAxis& axis, const Axis& present, const Axis& wanted) {
     }
 }
 
-Swatch swatchOf(const Curve& curve, bool stacked, bool marked) {
-    if (marked) {
-        return curve.kind == CurveKind::Glitches ? Swatch::Cross : Swatch::Dot;
-    }
-    return stacked && curve.kind == CurveKind::Live ? Swatch::Band : Swatch::Line;
-}
-
-/// `line` is the curve's, against time.
-QList<QList<QPointF>> piecesBetweenGaps(const Curve& curve, const QList<QPointF>& line) {
-    if (!curve.measurement || curve.measurement->gaps.empty()) {
-        return {line};
-    }
-    const Measurement& measured = *curve.measurement;
-    QList<QList<QPointF>> pieces(1);
-    auto gap = measured.gaps.begin();
-    for (const QPointF& point : line) {
-        for (; gap != measured.gaps.end() && point.x() >= measured.data.x[*gap]; ++gap) {
-            pieces.emplace_back();
-        }
-        // The end of the axis may have cut the line inside a gap.
-        if (gap == measured.gaps.end() || *gap == 0 || point.x() <= measured.data.x[*gap - 1]) {
-            pieces.back().append(point);
-        }
-    }
-    return pieces;
-}
-
-QList<QPolygonF> strokesWithin(const QPolygonF& pixels, const QRectF& area) {
-    Path whole;
-    for (const QPointF& pixel : pixels) {
-        whole.add(0, pixel.x(), pixel.y());
-    }
-    return whole.strokes(std::identity(), area.adjusted(-1, -1, 1, 1));
-}
-
 } // namespace
 
 Plot::Plot(QWidget* parent, Purpose purpose)
@@ -95,19 +60,11 @@ void Plot::draw(const Drawing& drawing) {
         std::exchange(layout_, layOut(drawing, size(), fontMetrics().height()));
     acrossFactor_ = drawing.acrossUnit.fromSi(1);
     logarithmic_ = drawing.logarithmic;
-    traces_.clear();
     // Lines grow with the type, as when the window presents.
     const double boldness =
         std::max(1.0, fontMetrics().height() / QFontMetricsF(QApplication::font()).height());
-    for (const Curve* curve : drawing.curves) {
-        QPen pen = curve->pen;
-        pen.setWidthF(pen.widthF() * boldness);
-        if (curve->kind == CurveKind::Fitted) {
-            pen.setColor(palette().text().color());
-        }
-        traces_.push_back({pen, swatchOf(*curve, drawing.stacked, layout_.marked[traces_.size()])});
-    }
-    head(drawing);
+    traces_ = tracesOf(drawing, layout_, palette().text().color(), boldness);
+    layOutHeading(drawing);
     // Each change of an axis would have Qt Charts place the old points again.
     std::ranges::for_each(series_, [](QLineSeries* series) { series->replace(QList<QPointF>()); });
     markAxis(*acrossAxis_, before.across, layout_.across);
@@ -190,41 +147,7 @@ void Plot::resizeEvent(QResizeEvent* event) {
 
 void Plot::drawBackground(QPainter* painter, const QRectF& rect) {
     painter->fillRect(rect, palette().base());
-    const QRectF plot = area();
-    QPolygonF below;
-    for (std::size_t index = 0; index < traces_.size(); ++index) {
-        const Trace& trace = traces_[index];
-        if (trace.swatch == Swatch::Band && !layout_.lines[index].empty()) {
-            // The first rises from the bottom, as potential energy has no natural zero.
-            QPolygonF above = inPixels(layout_.lines[index]);
-            for (QPointF& point : above) {
-                point.setY(std::clamp(point.y(), plot.top(), plot.bottom()));
-            }
-            if (below.empty()) {
-                below << QPointF(above.back().x(), plot.bottom())
-                      << QPointF(above.front().x(), plot.bottom());
-            }
-            // Its edges lie under smooth lines.
-            painter->setRenderHint(QPainter::Antialiasing, false);
-            painter->setPen(Qt::NoPen);
-            painter->setBrush(bandColor(trace.pen));
-            painter->drawPolygon(above + below);
-            painter->setRenderHint(QPainter::Antialiasing);
-            std::ranges::reverse(above);
-            below = above;
-        }
-        painter->setPen(trace.pen);
-        for (const QPolygonF& stroke : trace.strokes) {
-            painter->drawPolyline(stroke);
-        }
-        if (layout_.marked[index]) {
-            for (const QPointF& point : inPixels(layout_.lines[index])) {
-                if (plot.adjusted(-1, -1, 1, 1).contains(point)) {
-                    paintMarker(*painter, trace.pen, trace.swatch, point);
-                }
-            }
-        }
-    }
+    paintTraces(*painter, traces_, layout_, area());
 }
 
 void Plot::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
@@ -272,26 +195,13 @@ void Plot::matchSeries(std::size_t count) {
     }
 }
 
-void Plot::head(const Drawing& drawing) {
+void Plot::layOutHeading(const Drawing& drawing) {
     const bool report = purpose_ == Purpose::Report;
-    QList<LegendEntry> entries;
-    QList<LegendEntry> runs;
-    for (std::size_t index = 0; index < traces_.size(); ++index) {
-        const Curve& curve = *drawing.curves[index];
-        if (curve.kind != CurveKind::Kept) {
-            if (!curve.label.isEmpty()) {
-                entries.push_back({traces_[index].pen, curve.label, traces_[index].swatch});
-            }
-        } else if (index == 0 || drawing.curves[index - 1]->keptRun != curve.keptRun) {
-            runs.push_back({curve.pen, curve.runName});
-        } else if (runs.back().pen.color() != curve.pen.color()) {
-            runs.back().pen.setColor(palette().text().color()); // only its dashes are the run's
-        }
-    }
+
     const int line = fontMetrics().height();
     title_ = layout_.hidesSign ? tr("%1 (magnitude)").arg(drawing.title) : drawing.title;
-    heading_ =
-        ChartHeading(title_, entries + runs, font(), width(), std::max(height() / line / 5, 2));
+    heading_ = ChartHeading(title_, legendOf(drawing, traces_, palette().text().color()), font(),
+                            width(), std::max(height() / line / 5, 2));
     if (const QMargins margins(6, std::max(heading_.height(), readoutRoom_), line + 4,
                                report ? line / 2 : 0);
         margins != chart()->margins()) {
@@ -319,32 +229,18 @@ void Plot::fillSeries(const Drawing& drawing) {
                 trace.pen.setWidthF(1);
             }
             QList<QPointF>& line = layout_.lines[index];
-            const QList<QList<QPointF>> pieces = piecesBetweenGaps(curve, line);
+            const QList<QPointF> whole = line;
             line = straightened(line, tolerance);
             if ((curve.measurement && !curve.measurement->gaps.empty()) ||
                 layout_.leavesAxis(line)) {
-                // A series is one line, and this one has gaps.
-                trace.strokes.clear();
-                for (const QList<QPointF>& piece : pieces) {
-                    trace.strokes +=
-                        strokesWithin(inPixels(straightened(piece, tolerance)), area());
-                }
+                // A series is one unbroken line, so it cannot show this curve.
+                trace.strokes = brokenStrokesOf(curve, whole, layout_, area(), tolerance);
                 continue;
             }
             (*series)->setPen(trace.pen);
             (*series++)->replace(line);
         }
     }
-}
-
-QPolygonF Plot::inPixels(const QList<QPointF>& points) const {
-    const QRectF plot = area();
-    QPolygonF pixels;
-    for (const QPointF& point : points) {
-        pixels.emplace_back(plot.left() + layout_.across.range.shareOf(point.x()) * plot.width(),
-                            plot.bottom() - layout_.up.range.shareOf(point.y()) * plot.height());
-    }
-    return pixels;
 }
 
 } // namespace polhode::ui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/plot/drawing.h"
+#include "ui/charts/plot/trace.h"
 #include "ui/kit/plot/heading.h"
 
 #include <QChartView>
@@ -12,9 +13,9 @@ class QLineSeries;
 
 namespace polhode::ui {
 
-/// Axes and lines: all that knows of Qt Charts. What that is too slow at (points, bands and paths)
-/// is painted beneath its lines. Everything is cut to the axes beforehand, since SVG would ignore
-/// a painter's clipping.
+/// Axes and lines, and the only class that uses Qt Charts. That is too slow at points, bands and
+/// paths, so those are painted beneath its lines. Everything is cut to the axes beforehand, since
+/// SVG would ignore a painter's clipping.
 class Plot : public QChartView {
     Q_OBJECT
 
@@ -60,17 +61,10 @@ protected:
     void drawForeground(QPainter* painter, const QRectF& rect) override;
 
 private:
-    struct Trace {
-        QPen pen;
-        Swatch swatch;
-        QList<QPolygonF> strokes;
-    };
-
     void takePalette();
     void matchSeries(std::size_t count);
-    void head(const Drawing& drawing);
+    void layOutHeading(const Drawing& drawing);
     void fillSeries(const Drawing& drawing);
-    QPolygonF inPixels(const QList<QPointF>& points) const;
 
     Purpose purpose_;
     QCategoryAxis* acrossAxis_;

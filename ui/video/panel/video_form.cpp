@@ -2,6 +2,7 @@
 
 #include "physics/scene/rigid_thing.h"
 #include "ui/document/document.h"
+#include "ui/kit/described.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/presentation.h"
 #include "ui/kit/quantity_entry.h"
@@ -18,14 +19,6 @@ namespace {
 
 /// The aliases that are listed on each side of the chosen one.
 constexpr int listedAliases = 4;
-
-QComboBox* videoChoice(const QString& name, const QString& title, const QString& tip) {
-    auto* box = new SteadyComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(title);
-    box->setToolTip(tip);
-    return box;
-}
 
 /// Each widget stretches by its number.
 QWidget* videoRow(std::initializer_list<std::pair<QWidget*, int>> parts) {
@@ -55,13 +48,14 @@ VideoForm::VideoForm(VideoSession& session, VideoTools& tools)
       length_(new QuantityEntry(tr("Length"), tr("The true length of the stick"), *reason_)),
       near_(new QuantityEntry(tr("Rough starting spin"),
                               tr("Chooses the alias that starts nearest to this"), *reason_)),
-      body_(videoChoice("video-body", tr("Compare with"),
-                        tr("The thing in the scene that stands for the one that was filmed"))),
-      side_(videoChoice("video-side", tr("Seen from"),
-                        tr("Which of the world's axes is up in the picture"))),
-      alias_(videoChoice("video-alias", tr("Alias"), tr("Spins that all give the same pictures"))),
-      points_(videoChoice("video-points", tr("Point"),
-                          tr("The point that a click goes on with, where it has no mark"))),
+      body_(described(new SteadyComboBox, "video-body", tr("Compare with"),
+                      tr("The thing in the scene that stands for the one that was filmed"))),
+      side_(described(new SteadyComboBox, "video-side", tr("Seen from"),
+                      tr("Which of the world's axes is up in the picture"))),
+      alias_(described(new SteadyComboBox, "video-alias", tr("Alias"),
+                       tr("Spins that all give the same pictures"))),
+      points_(described(new SteadyComboBox, "video-points", tr("Point"),
+                        tr("The point that a click goes on with, where it has no mark"))),
       remove_(new QToolButton) {
     rate_->setObjectName("video-rate");
     rows_ = {makeSpinRow(), makePointRow(), makeScaleRow(), makeAxesRow()};

@@ -83,6 +83,26 @@ private Q_SLOTS:
         QVERIFY(!panel.findChild<QComboBox*>("fit-source")->isEnabled());
     }
 
+    void theFitOfAMeterLastsUntilItsFormulaChanges() {
+        test::ChartBench bench;
+        QVERIFY(bench.runFor(0.2));
+        Id meter = Id::World;
+        QVERIFY(bench.document.edit(
+            "Add", [&](Scene& scene) { meter = addMeter(bench.document, scene, "meter"); }));
+        bench.panel.add({"Meter", {{meter, "value"}}});
+        FitPanel panel(bench.document);
+        panel.fitRangeOf(*bench.panel.charts().back());
+        QVERIFY(finishes(panel) && panel.fit() != nullptr);
+
+        QVERIFY(bench.document.edit("Write", [](Scene& scene) { scene.notes = "An answer"; }));
+        QVERIFY(panel.fit() != nullptr);
+        QVERIFY(bench.document.edit("Double", [&](Scene& scene) {
+            setFormula(scene, {meter, "formula", 0,
+                               "=2*" + formulaAt(scene, meter, "formula")->text.substr(1)});
+        }));
+        QVERIFY(panel.fit() == nullptr);
+    }
+
     void anErrorSetsTheDigits() {
         QCOMPARE(valueWithError(12.3456, 0.214), "12.35 ± 0.21");
         QCOMPARE(valueWithError(8412.7, 35), "8413 ± 35");
@@ -96,3 +116,5 @@ POLHODE_TEST(FitPanelTest);
 } // namespace polhode::ui
 
 #include "fit_panel_test.moc"
+#include "physics/scene/formula/formulas.h"
+#include "ui/document/editing/parameters.h"

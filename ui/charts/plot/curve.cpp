@@ -76,7 +76,25 @@ std::string curveLabel(const Scene& scene, const ChartSettings& chart, const Cha
                : nameOf(scene, channel.subject) + ' ' + std::string(quantity);
 }
 
+/// Whether meters read the same under both. Either may be null.
+bool readMetersAlike(const Scene* first, const Scene* second) {
+    if (first == second || first == nullptr || second == nullptr) {
+        return first == second;
+    }
+    bool alike = first->world == second->world && first->formulas == second->formulas;
+    forEachList(*first, [&]<class Thing>(const std::vector<Thing>& list) {
+        alike = alike && list == listOf<Thing>(*second);
+    });
+    return alike;
+}
+
 } // namespace
+
+bool CurveSource::operator==(const CurveSource& other) const {
+    return kind == other.kind && channel == other.channel && against == other.against &&
+           beneath == other.beneath && measurement == other.measurement &&
+           keptRun == other.keptRun && readMetersAlike(meters.get(), other.meters.get());
+}
 
 double CurveSource::read(const Frame& sample, const Channel& which) const {
     return meters ? readChannel(sample, which, *meters) : readChannel(sample, which);

@@ -33,7 +33,8 @@ struct CurveSource {
     SharedMeasurement measurement;
     std::shared_ptr<const Scene> meters; ///< the present scene, if it reads a meter of that
     int keptRun = 0;                     ///< its number
-    bool operator==(const CurveSource&) const = default;
+    /// An edit of the view, such as a new title or a lesson's answer, leaves a source the same.
+    bool operator==(const CurveSource& other) const;
 
     double read(const Frame& sample, const Channel& which) const;
 };

@@ -5,17 +5,12 @@
 #include "ui/kit/icons.h"
 #include "ui/kit/jobs/job_progress.h"
 #include "ui/kit/jobs/job_runner.h"
-#include "ui/kit/presentation.h"
 #include "ui/kit/reason_label.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QEvent>
-#include <QHeaderView>
 #include <QPushButton>
-#include <QShortcut>
-#include <QSortFilterProxyModel>
-#include <QTableView>
 #include <QToolButton>
 
 namespace polhode::ui {
@@ -83,30 +78,6 @@ QAction* StudyPanel::addExport(QHBoxLayout& row, const QString& name, const QStr
     return action;
 }
 
-QSortFilterProxyModel* StudyPanel::showRunsIn(QTableView& table, QAbstractItemModel& model,
-                                              int sortRole,
-                                              const std::function<void(int)>& choose) {
-    auto* sorted = new QSortFilterProxyModel(this);
-    sorted->setSourceModel(&model);
-    sorted->setSortRole(sortRole);
-    table.setModel(sorted);
-    styleStudyTable(table);
-    table.setSelectionBehavior(QAbstractItemView::SelectRows);
-    table.setSelectionMode(QAbstractItemView::SingleSelection);
-    table.setSortingEnabled(true);
-    table.viewport()->setCursor(Qt::PointingHandCursor);
-    const auto take = [sorted, choose](const QModelIndex& index) {
-        if (index.isValid()) {
-            choose(sorted->mapToSource(index).row());
-        }
-    };
-    connect(&table, &QTableView::clicked, this, take);
-    new QShortcut(
-        Qt::Key_Return, &table, this, [&table, take] { take(table.currentIndex()); },
-        Qt::WidgetShortcut);
-    return sorted;
-}
-
 void StudyPanel::refresh() {
     if (isVisible()) {
         showForm();
@@ -131,39 +102,6 @@ void StudyPanel::showProgress() {
     start_->setText(running ? tr("Cancel") : tr("Start"));
     start_->setToolTip(running ? tr("Stop, and keep what has been found so far") : startTip_);
     showResults();
-}
-
-QToolButton* makeRemoveButton(const QString& tip) {
-    auto* button = new QToolButton;
-    button->setIcon(icon("close"));
-    button->setIconSize({12, 12});
-    button->setAutoRaise(true);
-    button->setAccessibleName(tip);
-    button->setToolTip(tip);
-    return button;
-}
-
-QHBoxLayout* makeHeadingRow(const QString& heading, QWidget* button) {
-    QLabel* label = plainLabel(heading);
-    QFont bold = label->font();
-    bold.setBold(true);
-    label->setFont(bold);
-    auto* row = new QHBoxLayout;
-    row->addWidget(label, 1);
-    row->addWidget(button);
-    return row;
-}
-
-void styleStudyTable(QTableView& table) {
-    table.setEditTriggers(QAbstractItemView::NoEditTriggers);
-    table.setFrameShape(QFrame::NoFrame);
-    table.setShowGrid(false);
-    table.setWordWrap(false);
-    table.setTabKeyNavigation(false);
-    table.horizontalHeader()->setHighlightSections(false);
-    table.verticalHeader()->hide();
-    table.verticalHeader()->setMinimumSectionSize(1);
-    table.verticalHeader()->setDefaultSectionSize(table.fontMetrics().height() + 6);
 }
 
 } // namespace polhode::ui

@@ -2,12 +2,8 @@
 
 #include <QScrollArea>
 
-class QAbstractItemModel;
 class QHBoxLayout;
-class QSortFilterProxyModel;
-class QTableView;
 class QPushButton;
-class QToolButton;
 class QVBoxLayout;
 
 namespace polhode::ui {
@@ -41,10 +37,6 @@ protected:
     /// Adds a button for the export to that row, and gives its action.
     QAction* addExport(QHBoxLayout& row, const QString& name, const QString& text,
                        const QString& tip);
-    /// Shows a model's runs in a table that sorts by `sortRole`. A click or Return calls `choose`
-    /// with the row's index in the unsorted model.
-    QSortFilterProxyModel* showRunsIn(QTableView& table, QAbstractItemModel& model, int sortRole,
-                                      const std::function<void(int row)>& choose);
 
     void refresh();
     void showEvent(QShowEvent* event) override;
@@ -68,14 +60,5 @@ private:
     QString startTip_;
     JobProgress* progress_;
 };
-
-/// The cross at the end of a form's row.
-QToolButton* makeRemoveButton(const QString& tip);
-
-/// A bold heading, with a button at the other end.
-QHBoxLayout* makeHeadingRow(const QString& heading, QWidget* button);
-
-/// The look of a study's tables: read only, with close rows and no grid.
-void styleStudyTable(QTableView& table);
 
 } // namespace polhode::ui

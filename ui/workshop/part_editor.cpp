@@ -6,8 +6,8 @@
 #include "ui/workshop/library.h"
 #include "ui/workshop/part_form.h"
 #include "ui/workshop/shape_buttons.h"
-#include "ui/workshop/shelf_panel.h"
 #include "ui/workshop/wording.h"
+#include "ui/workshop/workshop_button.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -7,8 +7,8 @@
 #include "ui/workshop/bench.h"
 #include "ui/workshop/plan_view.h"
 #include "ui/workshop/section_view.h"
-#include "ui/workshop/shelf_panel.h"
 #include "ui/workshop/wording.h"
+#include "ui/workshop/workshop_button.h"
 
 #include <QAction>
 #include <QBoxLayout>

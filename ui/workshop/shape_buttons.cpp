@@ -9,8 +9,8 @@
 #include "ui/kit/typing.h"
 #include "ui/workshop/bench.h"
 #include "ui/workshop/blade_edits.h"
-#include "ui/workshop/shelf_panel.h"
 #include "ui/workshop/wording.h"
+#include "ui/workshop/workshop_button.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>

@@ -8,21 +8,13 @@
 #include "ui/workshop/name_dialog.h"
 #include "ui/workshop/shelf_list.h"
 #include "ui/workshop/wording.h"
+#include "ui/workshop/workshop_button.h"
 
 #include <QBoxLayout>
 #include <QMessageBox>
 #include <QPushButton>
 
 namespace polhode::ui {
-
-QPushButton* makeWorkshopButton(const QString& name, const QString& text, const QString& tip) {
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
-    button->setAccessibleName(QString(text).remove('&'));
-    button->setToolTip(tip);
-    button->setAutoDefault(false);
-    return button;
-}
 
 ShelfPanel::ShelfPanel(Bench& bench, Library& library, Shelf shelf)
     : bench_(bench), library_(library), shelf_(shelf), list_(new ShelfList(bench, library, shelf)),

@@ -4,8 +4,6 @@
 
 #include <QWidget>
 
-class QPushButton;
-
 namespace polhode::ui {
 
 class Bench;
@@ -35,8 +33,5 @@ private:
     ReasonLabel* reason_;
     bool renames_ = true;
 };
-
-/// One that Enter in a field does not press.
-QPushButton* makeWorkshopButton(const QString& name, const QString& text, const QString& tip);
 
 } // namespace polhode::ui

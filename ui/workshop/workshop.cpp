@@ -17,6 +17,7 @@
 #include "ui/workshop/shape_buttons.h"
 #include "ui/workshop/shelf_panel.h"
 #include "ui/workshop/wording.h"
+#include "ui/workshop/workshop_button.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -243,6 +243,24 @@ private Q_SLOTS:
         QVERIFY(document().scene() == edited);
     }
 
+    void noRoundIsReplayedInASceneThatCannotBeRestored() {
+        Scene lesson = quickBattle();
+        lesson.view.lesson = Lesson{.locked = true};
+        document().load(lesson);
+        startTournament(1);
+        QVERIFY(tournamentEnds());
+        document().edit("Unlock", [](Scene& scene) { scene.view.lesson->locked = false; });
+        makeRedHeavier();
+        document().edit("Lock", [](Scene& scene) { scene.view.lesson->locked = true; });
+        user_->willAnswer(QMessageBox::Yes);
+        user_->willAnswer(QMessageBox::Ok);
+        table().setCurrentIndex(table().model()->index(0, 0));
+        Q_EMIT table().clicked(table().currentIndex());
+        QVERIFY(user_->finishDialogs());
+        QVERIFY(user_->lastMessage().contains("cannot be restored"));
+        QVERIFY(run().round() == 0 && run().isAtStart());
+    }
+
     void theExportIsTheCommandLinesTable() {
         startTournament(3);
         QVERIFY(tournamentEnds());

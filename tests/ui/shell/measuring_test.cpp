@@ -20,6 +20,7 @@
 #include <QFile>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QProcess>
@@ -317,6 +318,44 @@ private Q_SLOTS:
         QVERIFY(user_->clickButton("calibrate-apply"));
         QVERIFY(shownText(calibration(), "reason").contains("no longer in the scene"));
         QVERIFY(scene() == without);
+    }
+
+    void aMeasurementOfADeletedThingIsNotFollowed() {
+        Scene two = detunedTop();
+        Top other = two.tops[0];
+        other.id = nextId(two);
+        other.name = "other";
+        other.position.x() += 1;
+        two.tops.push_back(other);
+        document().load(two);
+        const Series spin{{0, 0.1, 0.2, 0.3, 0.4, 0.5}, {730, 729, 728, 727, 726, 725}};
+        for (const Id top : {other.id, two.tops[0].id}) {
+            document().measurements().add(
+                {"spin", spin, Dimension::AngularSpeed, Channel{top, "spin"}});
+        }
+        QVERIFY(chooseFromAnalyseMenu("show-calibrate"));
+        auto* companions = calibration().findChild<QListWidget*>("calibrate-companions");
+        QCOMPARE(companions->count(), 1);
+        companions->item(0)->setCheckState(Qt::Checked);
+        document().edit("Delete", [&](Scene& edited) { removeThings(edited, {other.id}); });
+        QCOMPARE(companions->count(), 0);
+        clickOn(calibration(), "calibrate-start");
+        QVERIFY(calibration().runner().isRunning());
+    }
+
+    void noSweepShowsWhatIsLeftOfTheLast() {
+        QVERIFY(chooseFromAnalyseMenu("show-sweep"));
+        const auto* duration = sweep().findChild<QLineEdit*>("sweep-duration");
+        const QString usualDuration = duration->text();
+        vary("disc.mass", "10", "20", 3);
+        fill(sweep(), "sweep-duration", "50 ms");
+        QVERIFY(finishes(sweep(), "sweep-start"));
+        QTest::keyClick(sweep().findChild<QComboBox*>("sweep-fit"), Qt::Key_Down);
+        QVERIFY(!shownText(sweep(), "sweep-report").isEmpty());
+        clickOn(sweep(), "sweep-start");
+        QCOMPARE(shownText(sweep(), "sweep-report"), "");
+        document().load(detunedTop());
+        QCOMPARE(duration->text(), usualDuration);
     }
 
     void aFaultyFormSaysWhyAndStartsNothing() {

@@ -8,8 +8,8 @@
 #include "ui/document/selection.h"
 #include "ui/kit/shown_text.h"
 #include "ui/shell/lesson/markdown_view.h"
+#include "ui/studies/forms/form_rows.h"
 #include "ui/studies/forms/pickers.h"
-#include "ui/studies/study_panel.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>

@@ -10,6 +10,7 @@
 #include "ui/kit/quantity_entry.h"
 #include "ui/kit/reason_label.h"
 #include "ui/studies/calibration/companion_list.h"
+#include "ui/studies/calibration/usual_unknowns.h"
 #include "ui/studies/forms/number_list.h"
 #include "ui/studies/forms/pickers.h"
 #include "ui/studies/stored_studies.h"
@@ -146,13 +147,14 @@ void CalibratePanel::listMeasurements() {
     for (const SharedMeasurement& measurement : all) {
         measurements_->addItem(measurement->name);
     }
-    // One that its source has worked out again is still the same to the user.
+    // A video replaces its curves whenever it is edited, so the chosen one is also known by name.
     const auto same = std::ranges::find_if(all, [&](const SharedMeasurement& each) {
         return each == measurement_ || (measurement_ && each->name == measurement_->name &&
                                         each->channel == measurement_->channel &&
                                         std::ranges::count(all, measurement_) == 0);
     });
-    // A new recording is chosen at once, but not a mere derivative of the one in hand.
+    // A new measurement is chosen at once, unless it is only another curve from the same video,
+    // such as a velocity. A spin always is.
     const bool derived = same != all.end() && !all.back()->source.empty() &&
                          all.back()->source == (*same)->source &&
                          all.back()->dimension != Dimension::AngularSpeed;
@@ -193,8 +195,9 @@ void CalibratePanel::showForm() {
     }
     channelButton_->showChoice(channel_ ? QString::fromStdString(channelName(scene, *channel_))
                                         : tr("none"));
+    companions_->follow(measurement_);
     unknowns_->followScene();
-    unknowns_->suggest(channel_ ? suggestedUnknowns() : std::vector<LabelledNumber>());
+    unknowns_->suggest(suggestedUnknowns());
     for (QWidget* part : std::initializer_list<QWidget*>{measurements_, channelButton_, from_,
                                                          until_, freeOffset_, unknowns_}) {
         part->setEnabled(measurement_ != nullptr);
@@ -203,30 +206,21 @@ void CalibratePanel::showForm() {
     advice_->setHidden(advice_->text().isEmpty());
 }
 
-/// For a path, the starting velocity along each axis that is followed.
 std::vector<LabelledNumber> CalibratePanel::suggestedUnknowns() const {
-    const Scene& scene = document().scene();
-    if (!channel_->quantity.starts_with("position.")) {
-        return usualUnknowns(scene, *channel_);
+    if (!channel_) {
+        return {};
     }
     std::vector<Channel> channels{*channel_};
     for (const SharedMeasurement& companion : companions_->chosen()) {
         channels.push_back(*companion->channel);
     }
-    std::vector<LabelledNumber> numbers = numbersOf(scene, channel_->subject);
-    std::erase_if(numbers, [&](const LabelledNumber& number) {
-        const Channel along{number.thing, std::string("position.") + number.keys.back()};
-        return !number.keys.starts_with("rigidbody.velocity.") ||
-               std::ranges::count(channels, along) == 0;
-    });
-    return numbers;
+    return usualUnknowns(document().scene(), channels);
 }
 
 QString CalibratePanel::advice() const {
     if (!measurement_) {
         return tr("Drop a table of measurements or a video on the window. The scene can then be "
-                  "tuned until "
-                  "it does what was measured.");
+                  "tuned until it does what was measured.");
     }
     if (!channel_) {
         return tr("Nothing in this scene has a channel in the measurement's unit.");

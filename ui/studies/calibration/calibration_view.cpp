@@ -5,7 +5,7 @@
 #include "ui/kit/plot/figure_plot.h"
 #include "ui/kit/presentation.h"
 #include "ui/kit/shown_text.h"
-#include "ui/studies/study_panel.h"
+#include "ui/studies/study_table.h"
 
 #include <QHeaderView>
 #include <QLabel>

@@ -1,7 +1,9 @@
 #include "ui/studies/calibration/companion_list.h"
 
+#include "physics/scene/things.h"
 #include "ui/document/document.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace polhode::ui {
@@ -20,7 +22,8 @@ void CompanionList::follow(const SharedMeasurement& main) {
     listed_.clear();
     const std::vector<SharedMeasurement>& all = document_.measurements().all();
     for (const SharedMeasurement& each : all | std::views::reverse) {
-        if (main && each != main && each->channel && each->channel != main->channel) {
+        if (main && each != main && each->channel && each->channel != main->channel &&
+            quantityOf(document_.scene(), *each->channel) != nullptr) {
             const bool wasTicked = std::ranges::any_of(ticked, [&](const SharedMeasurement& old) {
                 return old->name == each->name && old->channel == each->channel;
             });

@@ -9,7 +9,7 @@ namespace polhode::ui {
 class Document;
 
 /// The other measurements that a calibration can follow too, each with a box to tick. They are
-/// those that have a channel of their own. It is hidden while there is none.
+/// those that have a channel of their own in the scene. It is hidden while there is none.
 class CompanionList : public QListWidget {
     Q_OBJECT
 

@@ -4,7 +4,16 @@
 
 #include <vector>
 
+class QHBoxLayout;
+class QToolButton;
+
 namespace polhode::ui {
+
+/// The cross at the end of a form's row.
+QToolButton* makeRemoveButton(const QString& tip);
+
+/// A bold heading, with a button at the other end.
+QHBoxLayout* makeHeadingRow(const QString& heading, QWidget* button);
 
 /// Removes rows of a form, each with its widget `line`.
 template <class Row, class Test>

@@ -48,41 +48,6 @@ QString labelInSection(const SectionPlan& section, const FieldPlan& field, std::
     return group + " › " + label;
 }
 
-struct NumberPlace {
-    Id thing;
-    std::string keys;
-};
-
-struct SpinShapers {
-    NumberPlace support;
-    NumberPlace air;
-    NumberPlace start;
-};
-
-/// A wheel on an axle loses spin in its bearing, and any other body where it touches.
-NumberPlace supportLossOf(const Scene& scene, Id body) {
-    for (const Joint& joint : scene.joints) {
-        if (joint.is<Hinge>() && (joint.a == body || joint.b == body)) {
-            return {body, "rigidbody.angular_damping"};
-        }
-    }
-    return {body, "material.patch_radius"};
-}
-
-SpinShapers spinShapersOf(const Scene& scene, Id id) {
-    const Body* body = findById(scene.bodies, id);
-    if (body == nullptr || !body->rigidbody) {
-        return {{id, "driver.patch_radius"}, {id, "layer.spin_drag"}, {id, "spin"}};
-    }
-    Eigen::Index axis = 2;
-    if (!body->rigidbody->angularVelocity.isZero()) {
-        body->rigidbody->angularVelocity.cwiseAbs().maxCoeff(&axis);
-    }
-    return {supportLossOf(scene, id),
-            {id, "rigidbody.spin_drag"},
-            {id, std::string("rigidbody.angular_velocity.") + "xyz"[axis]}};
-}
-
 } // namespace
 
 std::vector<LabelledNumber> numbersOf(const Scene& scene, Id thing) {
@@ -138,32 +103,6 @@ Scene withValues(const Scene& scene, std::span<const LabelledNumber> numbers,
         found.push_back(findNumber(scene, pathOf(scene, number)));
     }
     return withNumbers(scene, found, values);
-}
-
-bool isSpinChannel(const Scene& scene, const Channel& channel) {
-    const Quantity* quantity = quantityOf(scene, channel);
-    return quantity != nullptr && quantity->dimension == Dimension::AngularSpeed;
-}
-
-std::vector<LabelledNumber> usualUnknowns(const Scene& scene, const Channel& channel) {
-    std::vector<LabelledNumber> unknowns;
-    if (!isSpinChannel(scene, channel)) {
-        return unknowns;
-    }
-    const auto suggest = [&](const NumberPlace& place) {
-        const std::vector<LabelledNumber> numbers = numbersOf(scene, place.thing);
-        const auto found = std::ranges::find(numbers, place.keys, &LabelledNumber::keys);
-        if (found != numbers.end()) {
-            unknowns.push_back(*found);
-        }
-    };
-    const SpinShapers shapers = spinShapersOf(scene, channel.subject);
-    suggest(shapers.support);
-    if (scene.world.airDensity > 0) {
-        suggest(shapers.air);
-    }
-    suggest(shapers.start);
-    return unknowns;
 }
 
 QString textWithUnit(double si, const Unit& unit) {

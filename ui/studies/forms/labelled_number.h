@@ -44,12 +44,6 @@ std::optional<double> valueOf(const Scene& scene, const LabelledNumber& number);
 Scene withValues(const Scene& scene, std::span<const LabelledNumber> numbers,
                  std::span<const double> values);
 
-bool isSpinChannel(const Scene& scene, const Channel& channel);
-/// The default unknowns for a spin channel: the loss at the tip or bearing, the air drag if there
-/// is air, and the initial spin. Each affects the curve differently, so one recording can determine
-/// them all. Empty for other channels.
-std::vector<LabelledNumber> usualUnknowns(const Scene& scene, const Channel& channel);
-
 /// "16 g"
 QString textWithUnit(double si, const Unit& unit);
 /// "Mass (g)"

@@ -9,7 +9,6 @@
 #include "ui/studies/forms/form_rows.h"
 #include "ui/studies/forms/pickers.h"
 #include "ui/studies/stored_studies.h"
-#include "ui/studies/study_panel.h"
 
 #include <QBoxLayout>
 #include <QSpinBox>

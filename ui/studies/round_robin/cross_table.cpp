@@ -2,8 +2,7 @@
 
 #include "ui/document/colors.h"
 #include "ui/kit/shown_text.h"
-#include "ui/studies/study_panel.h"
-#include "ui/studies/tournament/rounds_model.h"
+#include "ui/studies/study_table.h"
 
 #include <QHeaderView>
 #include <QScrollBar>

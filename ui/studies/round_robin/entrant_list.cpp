@@ -3,7 +3,7 @@
 #include "ui/document/colors.h"
 #include "ui/document/document.h"
 #include "ui/kit/presentation.h"
-#include "ui/studies/tournament/rounds_model.h"
+#include "ui/studies/study_table.h"
 #include "ui/workshop/wording.h"
 
 #include <QScrollBar>

@@ -105,6 +105,11 @@ void SweepFit::fitTo(PlotFigure& figure, const Unit& across, const Unit& up) {
     report_->setVisible(!lines.isEmpty());
 }
 
+void SweepFit::dropReport() {
+    results_.clear();
+    report_->hide();
+}
+
 QString SweepFit::reportOn(const Fit& fit, const Unit& across, const Unit& up) {
     const FitReport report(fit, across, up);
     QStringList parts;

@@ -26,6 +26,7 @@ public:
     /// Adds the fitted curves to a figure whose axes have these units, and reports them.
     void fitTo(PlotFigure& figure, const Unit& across, const Unit& up);
 
+    void dropReport();
     /// One for each curve that was fitted, if a result is asked for.
     const std::vector<FitResult>& results() const { return results_; }
 

@@ -22,13 +22,12 @@
 #include "ui/studies/sweep/column_list.h"
 #include "ui/studies/sweep/sweep_fit.h"
 #include "ui/studies/sweep/sweep_model.h"
+#include "ui/studies/sweep/sweep_view.h"
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QComboBox>
-#include <QHeaderView>
+#include <QLabel>
 #include <QPushButton>
-#include <QSortFilterProxyModel>
 
 #include <algorithm>
 #include <numeric>
@@ -45,7 +44,6 @@ constexpr std::size_t mostSweepRunsInWindow = 100'000;
 
 SweepPanel::SweepPanel(Document& document)
     : StudyPanel(document, tr("Sweep")), model_(new SweepModel(document, this)),
-
       axes_(new NumberList(document, NumberList::Ends::Steps, reason())),
       measures_(new MeasureList(document, reason())),
       columns_(new ColumnList(reason(), [this](const auto& columns) { takeColumns(columns); })),
@@ -60,9 +58,7 @@ SweepPanel::SweepPanel(Document& document)
                               reason())),
       duration_(new QuantityEntry(tr("Duration"), tr("How long each run lasts"), reason())),
       bouts_(new BoutRow(document, reason(), "sweep", usualBouts, tr("for each value"))),
-      notice_(plainLabel()), plotted_(new QComboBox), against_(new QComboBox),
-      plot_(new FigurePlot), fit_(new SweepFit(document.units())), table_(new QTableView),
-      results_(makeResults()) {
+      notice_(plainLabel()), view_(new SweepView(*model_, document.units())) {
     notice_->setObjectName("sweep-notice");
     notice_->setWordWrap(true);
     column().addWidget(axes_);
@@ -72,12 +68,15 @@ SweepPanel::SweepPanel(Document& document)
     column().addWidget(bouts_);
     addControls();
     column().addWidget(notice_);
-    column().addWidget(results_, 1);
+    column().addWidget(view_, 1);
     column().addStretch();
     connect(&document.units(), &DisplayUnits::changed, this, [this] {
         model_->relabel();
-        listColumns();
+        view_->listColumns();
     });
+    connect(view_, &SweepView::chosen, this, &SweepPanel::open);
+    connect(&view_->fit(), &SweepFit::changed, this,
+            [&document] { document.experiment().setModified(); });
     connect(measures_, &MeasureList::changed, this, &SweepPanel::showNeededParts);
     showNeededParts();
     registerWithExperiment();
@@ -93,7 +92,7 @@ void SweepPanel::registerWithExperiment() {
                                      {"from", storedNumber(from_->accepted())},
                                      {"duration", storedNumber(duration_->accepted())},
                                      {"bouts", bouts_->count()},
-                                     {"fit", fit_->stored()}};
+                                     {"fit", view_->fit().stored()}};
     };
     const auto restoreForm = [this](const Json& json) {
         axes_->restore(json.at("vary"));
@@ -102,25 +101,18 @@ void SweepPanel::registerWithExperiment() {
         from_->setQuantity(numberIn(json.value("from", Json())));
         bouts_->setCount(json.value("bouts", usualBouts));
         columns_->setColumns(columnsIn(json));
-        fit_->restore(json.value("fit", Json()));
+        view_->fit().restore(json.value("fit", Json()));
     };
     addStudyPart(document().experiment(), "sweep", study(),
                  {saveForm, restoreForm,
                   [this](const QString& file) {
                       Json json = storedSweep(document(), *model_, file);
-                      json["plotted"] = plotted_->currentIndex();
-                      json["against"] = against_->currentIndex();
+                      view_->storeIn(json);
                       return json;
                   },
                   [this](const Json& json) {
                       restoreSweep(document(), json, *model_);
-                      table_->sortByColumn(-1, Qt::AscendingOrder);
-                      listColumns();
-                      for (const auto& [key, box] :
-                           {std::pair("plotted", plotted_), std::pair("against", against_)}) {
-                          box->setCurrentIndex(std::clamp(json.value(key, 0), 0, box->count() - 1));
-                      }
-                      showPlot();
+                      view_->restoreFrom(json);
                   }});
 }
 
@@ -135,9 +127,9 @@ bool SweepPanel::isOutdated() const {
     // Setting a top's total mass twice rounds differently from setting it once, so also compare
     // with the opened run directly.
     const SweepStudy& swept = model_->study();
+    const std::optional<std::size_t> opened = view_->marked();
     return !presentSceneAs(0) &&
-           !(opened_ &&
-             playAlike(document().scene(), sceneOfRun(swept.scene, swept.plan, *opened_)));
+           !(opened && playAlike(document().scene(), sceneOfRun(swept.scene, swept.plan, *opened)));
 }
 
 void SweepPanel::writeCsv(std::ostream& out) const {
@@ -189,53 +181,6 @@ void SweepPanel::showNeededParts() {
     }
 }
 
-QWidget* SweepPanel::makeResults() {
-    plotted_->setObjectName("sweep-plotted");
-    plotted_->setAccessibleName(tr("Column to chart"));
-    against_->setObjectName("sweep-against");
-    against_->setAccessibleName(tr("Column to chart it against"));
-    auto* choices = new QHBoxLayout;
-    for (QComboBox* box : {plotted_, against_}) {
-        box->setToolTip(box->accessibleName());
-        box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        connect(box, &QComboBox::activated, this, &SweepPanel::showPlot);
-        choices->addWidget(box, 1);
-    }
-    choices->insertWidget(1, new QLabel(tr("against")));
-    plot_->setAccessibleName(tr("Chart of the sweep"));
-    plot_->setToolTip(tr("Each point is a run. Click one to open it"));
-    connect(plot_, &FigurePlot::chosen, this, &SweepPanel::open);
-    connect(fit_, &SweepFit::changed, this, [this] {
-        document().experiment().setModified();
-        showPlot();
-    });
-    setUpTable();
-    auto* holder = new QWidget;
-    auto* stack = new QVBoxLayout(holder);
-    stack->setContentsMargins({});
-    stack->setSpacing(4);
-    stack->addLayout(choices);
-    stack->addWidget(plot_, 3);
-    stack->addWidget(fit_);
-    stack->addWidget(table_, 2);
-    return holder;
-}
-
-void SweepPanel::setUpTable() {
-    sorted_ = showRunsIn(*table_, *model_, SweepModel::sortRole,
-                         [this](int row) { open(static_cast<std::size_t>(row)); });
-    table_->setObjectName("sweep-runs");
-    table_->setAccessibleName(tr("Runs of the sweep"));
-    table_->setToolTip(tr("Click a run to open it, or a heading to sort by it"));
-
-    table_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    table_->setMinimumHeight(8 * fontMetrics().height());
-    QHeaderView& header = *table_->horizontalHeader();
-    header.setSectionResizeMode(QHeaderView::Stretch);
-    header.setMinimumSectionSize(7 * fontMetrics().height());
-    header.setFixedHeight(3 * fontMetrics().height() + 6); // the headings wrap
-}
-
 SweepPlan SweepPanel::planOfForm() {
     return {axes_->axes(),
             measures_->measures(),
@@ -245,14 +190,15 @@ SweepPlan SweepPanel::planOfForm() {
             bouts_->count()};
 }
 
-// A finished sweep gains the column at once, if it measured what that names.
+// A finished sweep gains the columns at once, if it has the measures that they name. Otherwise they
+// are checked against the form, for the next sweep.
 void SweepPanel::takeColumns(const std::vector<Calculation>& columns) {
     const bool grows = columns.size() > columns_->columns().size();
     try {
         if (!results().empty()) {
             model_->recalculate(columns);
             document().experiment().setModified();
-            listColumns(grows);
+            view_->listColumns(grows);
             return;
         }
     } catch (const InputError&) {
@@ -262,7 +208,7 @@ void SweepPanel::takeColumns(const std::vector<Calculation>& columns) {
     }
     SweepPlan plan = planOfForm();
     plan.columns = columns;
-    const SweepTable trial(document().scene(), plan);
+    const SweepTable trial(document().scene(), plan); // throws if a formula is wrong
 }
 
 void SweepPanel::start() {
@@ -288,10 +234,9 @@ void SweepPanel::start() {
     std::iota(indices.begin(), indices.end(), 0);
     const bool hasNewColumns = plan.columns != model_->study().plan.columns;
     model_->restart({document().scene(), plan, axes_->numbers()});
-    opened_.reset();
     axes_->keep();
-    table_->sortByColumn(-1, Qt::AscendingOrder);
-    listColumns(hasNewColumns && !plan.columns.empty());
+    view_->restart();
+    view_->listColumns(hasNewColumns && !plan.columns.empty());
     study().start(static_cast<int>(count),
                   [scene = document().scene(), plan = std::move(plan), indices = std::move(indices),
                    model = model_](const JobOptions& options, const JobRunner::Deliver& deliver) {
@@ -299,25 +244,6 @@ void SweepPanel::start() {
                           deliver([model, row] { model->append(row); });
                       });
                   });
-}
-
-void SweepPanel::listColumns(bool plotsLast) {
-    const auto list = [this](QComboBox& box, std::size_t first, std::size_t count) {
-        const QString before = box.currentText();
-        box.clear();
-        for (std::size_t i = 0; i < count; ++i) {
-            box.addItem(model_->title(first + i));
-        }
-        box.setCurrentIndex(std::max(box.findText(before), 0));
-    };
-    const std::size_t axes = model_->study().plan.axes.size();
-    const std::size_t all = model_->table().columns().size();
-    list(*against_, 0, all);
-    list(*plotted_, axes, all - axes);
-    if (plotsLast) {
-        plotted_->setCurrentIndex(plotted_->count() - 1);
-    }
-    showPlot();
 }
 
 void SweepPanel::showForm() {
@@ -344,34 +270,20 @@ void SweepPanel::showResults() {
                               : tr("Add a property, and the scene is run for each of its values. "
                                    "Then click any run to watch it."));
     notice_->setVisible(!begun || outdated);
-    results_->setVisible(begun);
-    showPlot();
-}
-
-void SweepPanel::showPlot() {
-    if (against_->count() > 0) {
-        const auto against = static_cast<std::size_t>(against_->currentIndex());
-        const std::size_t plotted =
-            model_->study().plan.axes.size() + static_cast<std::size_t>(plotted_->currentIndex());
-        PlotFigure figure = model_->figure(against, plotted);
-        if (!study().isRunning()) {
-            fit_->fitTo(figure, model_->unit(against), model_->unit(plotted));
-        }
-        plot_->display(std::move(figure));
-        plot_->mark(opened_);
-    }
+    view_->setVisible(begun);
+    view_->showRuns(study().isRunning());
 }
 
 void SweepPanel::clearStudy() {
-    opened_.reset();
     model_->restart({});
-    listColumns();
+    view_->restart();
     axes_->clear();
     measures_->clear();
     columns_->setColumns({});
     from_->setQuantity({});
+    duration_->setQuantity(SweepPlan{}.duration);
     bouts_->clear();
-    fit_->restore({});
+    view_->fit().restore({});
 }
 
 /// The present scene with a run's values, so that newer names and colours are kept. Absent if that
@@ -391,14 +303,12 @@ void SweepPanel::open(std::size_t run) {
     reason().attempt([&] {
         const SweepStudy& swept = model_->study();
         Scene wanted = presentSceneAs(run).value_or(sceneOfRun(swept.scene, swept.plan, run));
-        opened_ = run;
+        view_->mark(run);
         document().restore(tr("Open run %1 of the sweep").arg(run + 1), std::move(wanted),
                            throwRefusal);
         document().run().setRound(0);
         document().run().play();
     });
-    table_->setCurrentIndex(sorted_->mapFromSource(model_->index(static_cast<int>(run), 0)));
-    plot_->mark(opened_);
 }
 
 } // namespace polhode::ui

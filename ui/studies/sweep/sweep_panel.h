@@ -6,10 +6,7 @@
 #include <iosfwd>
 #include <optional>
 
-class QComboBox;
 class QLabel;
-class QSortFilterProxyModel;
-class QTableView;
 
 namespace polhode::ui {
 
@@ -18,10 +15,9 @@ class ColumnList;
 class MeasureList;
 class NumberList;
 class QuantityEntry;
-class FigurePlot;
 class StopEntry;
-class SweepFit;
 class SweepModel;
+class SweepView;
 
 /// Runs the scene for every combination of some properties' values, in the background, and charts
 /// what was measured. A click opens a run, as one undo step.
@@ -51,16 +47,10 @@ private:
     void addStopRow();
     void addControls();
     void showNeededParts();
-    QWidget* makeResults();
-    void setUpTable();
-    /// With `plotsLast`, the chart turns to the last column.
-    void listColumns(bool plotsLast = false);
-    void showPlot();
     std::optional<Scene> presentSceneAs(std::size_t run) const;
     void open(std::size_t run);
 
     SweepModel* model_;
-    QSortFilterProxyModel* sorted_ = nullptr;
     NumberList* axes_;
     MeasureList* measures_;
     ColumnList* columns_;
@@ -71,13 +61,7 @@ private:
     QList<QWidget*> partsOfRun_; ///< those of the form that a win rate has no use for
     QAction* exportAction_ = nullptr;
     QLabel* notice_;
-    QComboBox* plotted_;
-    QComboBox* against_;
-    FigurePlot* plot_;
-    SweepFit* fit_;
-    QTableView* table_;
-    QWidget* results_;
-    std::optional<std::size_t> opened_;
+    SweepView* view_;
 };
 
 } // namespace polhode::ui

@@ -2,9 +2,9 @@
 
 #include "physics/scene/things.h"
 #include "ui/document/colors.h"
+#include "ui/studies/study_table.h"
 
 #include <QIcon>
-#include <QPainter>
 
 #include <utility>
 
@@ -18,19 +18,6 @@ QVariant alignmentOfRoundsColumn(int column) {
 }
 
 } // namespace
-
-QIcon colorDot(const QColor& color) {
-    constexpr int side = 32;
-    QPixmap picture(side, side);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(color);
-    painter.drawEllipse(picture.rect().adjusted(6, 6, -6, -6));
-    painter.end();
-    return {picture};
-}
 
 void RoundsModel::restart(Scene scene) {
     beginResetModel();

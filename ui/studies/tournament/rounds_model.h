@@ -48,7 +48,4 @@ private:
     std::vector<RoundResult> results_;
 };
 
-/// A dot of a top's colour, to stand before its name in a table.
-QIcon colorDot(const QColor& color);
-
 } // namespace polhode::ui

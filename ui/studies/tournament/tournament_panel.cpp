@@ -9,6 +9,7 @@
 #include "ui/studies/forms/bout_row.h"
 #include "ui/studies/stored_studies.h"
 #include "ui/studies/study_part.h"
+#include "ui/studies/study_table.h"
 #include "ui/studies/tournament/rounds_model.h"
 #include "ui/studies/tournament/win_chart.h"
 #include "ui/studies/tournament/win_table.h"
@@ -187,9 +188,10 @@ void TournamentPanel::offerForOutdated(int round) {
     QAbstractButton* restore = box->button(QMessageBox::Yes);
     restore->setText(tr("Restore and Replay"));
     connect(restore, &QAbstractButton::clicked, this, [this, round] {
-        document().restore(tr("Restore the tournament's scene"), model_->scene(),
-                           document().refusalAs(tr("The scene cannot be restored.")));
-        replay(round);
+        if (document().restore(tr("Restore the tournament's scene"), model_->scene(),
+                               document().refusalAs(tr("The scene cannot be restored.")))) {
+            replay(round);
+        }
     });
     QAbstractButton* again = box->button(QMessageBox::Retry);
     again->setText(tr("Play Again"));
@@ -199,8 +201,10 @@ void TournamentPanel::offerForOutdated(int round) {
 }
 
 void TournamentPanel::replay(int round) {
-    document().run().setRound(round);
-    document().run().play();
+    reason().attempt([&] {
+        document().run().setRound(round);
+        document().run().play();
+    });
 }
 
 } // namespace polhode::ui

@@ -2,8 +2,7 @@
 
 #include "physics/scene/things.h"
 #include "ui/document/colors.h"
-#include "ui/studies/study_panel.h"
-#include "ui/studies/tournament/rounds_model.h"
+#include "ui/studies/study_table.h"
 
 #include <QHeaderView>
 

@@ -39,15 +39,16 @@ namespace polhode::ui {
 namespace {
 
 /// Every command that can be given now, each under the names of the menus that lead to it.
-void listCommands(const QList<QAction*>& actions, const QString& path,
+void listCommands(const QList<QAction*>& actions, const QString& path, const QList<QMenu*>& skipped,
                   std::vector<SearchChoice>& choices) {
     for (QAction* action : actions) {
-        if (action->isSeparator() || !action->isEnabled() || !action->isVisible()) {
+        if (action->isSeparator() || !action->isEnabled() || !action->isVisible() ||
+            skipped.contains(action->menu())) {
             continue;
         }
         const QString text = path + QAction(action->text()).iconText(); // without its mnemonic
         if (const QMenu* menu = action->menu()) {
-            listCommands(menu->actions(), text + " › ", choices);
+            listCommands(menu->actions(), text + " › ", skipped, choices);
         } else {
             choices.push_back({text, action->shortcut().toString(QKeySequence::NativeText),
                                action->objectName(), action->toolTip(),
@@ -135,7 +136,7 @@ void MainWindow::addMenus() {
 void MainWindow::addCommandSearch() {
     auto* search = new SearchButton([this] {
         std::vector<SearchChoice> choices;
-        listCommands(menuBar()->actions(), {}, choices);
+        listCommands(menuBar()->actions(), {}, chartActions_->submenus(), choices);
         return choices;
     });
     search->setObjectName("find-command");

@@ -7,6 +7,7 @@
 #include "ui/kit/actions.h"
 #include "ui/shell/actions/chart_actions.h"
 #include "ui/shell/actions/study_actions.h"
+#include "ui/shell/dock_layout.h"
 #include "ui/shell/files/file_actions.h"
 #include "ui/shell/files/gallery.h"
 #include "ui/shell/import/video_import.h"
@@ -134,16 +135,12 @@ void MainWindow::childEvent(QChildEvent* event) {
 
 void MainWindow::fillWithCharts(bool fill) {
     if (fill) {
-        usualLayout_ = saveState();
-        for (QDockWidget* dock : findChildren<QDockWidget*>()) {
-            // Only the user's own closing of a panel is remembered.
-            const QSignalBlocker unheard(dock->toggleViewAction());
-            dock->setVisible(dock == panel("charts"));
-        }
-    }
-    centralWidget()->setVisible(!fill);
-    if (!fill) {
-        restoreState(usualLayout_);
+        usualLayout_ = setDocksAside(*this, *panel("charts"));
+        panel("charts")->show();
+        centralWidget()->hide();
+    } else {
+        centralWidget()->show();
+        bringDocksBack(*this, usualLayout_);
     }
 }
 

@@ -44,6 +44,16 @@ VideoPanel::VideoPanel(Document& document)
     column->addLayout(below);
     setFocusProxy(canvas_);
 
+    // Queued, so that the question does not open inside the job's delivery.
+    connect(
+        session_, &VideoSession::replacementOffered, this,
+        [this] {
+            session_->answerOffer(
+                confirm(this, tr("Open Another Video"),
+                        tr("This is not the video that was measured. The curves stay on the "
+                           "charts, but the marks will be lost. Open it?")));
+        },
+        Qt::QueuedConnection);
     connect(session_, &VideoSession::changed, this, &VideoPanel::refresh);
     connect(session_, &VideoSession::videoChanged, this, &VideoPanel::refresh);
     connect(&session_->measuring(), &JobRunner::progressed, this, &VideoPanel::refresh);
@@ -127,8 +137,7 @@ QLayout* VideoPanel::makeToolRow() {
                           {},
                           tr("Forget the video and its marks, and keep its curves")}));
     connect(close_, &QAction::triggered, this, [this] {
-        const VideoWork& work = *session_->work();
-        if ((!work.spin && work.points.empty()) ||
+        if (!session_->work()->hasMarks() ||
             confirm(this, tr("Close the Video"),
                     tr("Its curves stay on the charts, but its marks will be lost. Close it?"))) {
             session_->close();

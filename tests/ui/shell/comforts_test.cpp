@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 #include <QSettings>
 
 namespace polhode::ui {
@@ -153,6 +154,25 @@ private Q_SLOTS:
         QVERIFY(menu->actions().at(2)->isSeparator());
         menu->actions().at(0)->trigger();
         QCOMPARE(next.document.path(), home.filePath("R&D.polhode"));
+    }
+
+    void theSearchOffersNothingOfAChartMenuThatHasClosed() {
+        test::User user;
+        user.document.load(test::ballAndBrick());
+        QVERIFY(user.sitDown());
+        const auto* fit = user.window.findChild<QAction*>("fit-curve");
+        auto* analyse = qobject_cast<QMenu*>(fit->associatedObjects().constFirst());
+        analyse->popup({});
+        analyse->close();
+        QVERIFY(analyse->actions().constLast()->text().endsWith("Chart"));
+
+        user.window.findChild<QPushButton*>("find-command")->click();
+        QWidget* popup = QApplication::activePopupWidget();
+        QVERIFY(popup != nullptr);
+        QTest::keyClicks(popup->focusWidget(), "new chart energy ledger");
+        QTest::keyClick(popup->focusWidget(), Qt::Key_Return);
+        QCoreApplication::processEvents();
+        QVERIFY(user.document.scene().view.charts.empty());
     }
 
     void theSheetHasEveryShortcut() {

@@ -4,10 +4,6 @@
 #include "ui/measure/import_dialog.h"
 #include "ui/view/scene_view.h"
 
-#include <QDropEvent>
-#include <QMimeData>
-#include <QWindow>
-
 namespace polhode::ui {
 
 class DataImportTest : public QObject {
@@ -20,14 +16,7 @@ class DataImportTest : public QObject {
     }
 
     void drop(const QStringList& files) const {
-        QList<QUrl> urls;
-        for (const QString& file : files) {
-            urls << QUrl::fromLocalFile(file);
-        }
-        QMimeData data;
-        data.setUrls(urls);
-        QDropEvent event({10, 10}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(user_->window.view().surface(), &event);
+        test::dropFiles(user_->window.view().surface(), files);
     }
 
     static bool acceptPreview() {
@@ -87,3 +76,4 @@ POLHODE_TEST(DataImportTest);
 } // namespace polhode::ui
 
 #include "data_import_test.moc"
+#include "tests/ui/drop.h"

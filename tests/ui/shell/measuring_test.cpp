@@ -16,19 +16,16 @@
 #include <QAction>
 #include <QApplication>
 #include <QComboBox>
-#include <QDropEvent>
 #include <QFile>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenuBar>
-#include <QMimeData>
 #include <QProcess>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTableWidget>
 #include <QUndoStack>
-#include <QWindow>
 
 #include <algorithm>
 #include <sstream>
@@ -99,10 +96,7 @@ class MeasuringTest : public QObject {
             file.write(row.toUtf8().replace('.', ','));
         }
         file.close();
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(file.fileName())});
-        QDropEvent event({10, 10}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(user_->window.view().surface(), &event);
+        test::dropFiles(user_->window.view().surface(), {file.fileName()});
     }
 
     void addMeasurement(Series spin) const {
@@ -443,3 +437,4 @@ POLHODE_TEST(MeasuringTest);
 } // namespace polhode::ui
 
 #include "measuring_test.moc"
+#include "tests/ui/drop.h"

@@ -8,10 +8,7 @@
 #include "tests/ui/shell/user.h"
 #include "ui/view/scene_view.h"
 
-#include <QDropEvent>
-#include <QMimeData>
 #include <QToolButton>
-#include <QWindow>
 
 namespace polhode::ui {
 
@@ -25,10 +22,7 @@ class ModelImportTest : public QObject {
     }
 
     void drop(const QString& file) const {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(file)});
-        QDropEvent event({10, 10}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(user_->window.view().surface(), &event);
+        test::dropFiles(user_->window.view().surface(), {file});
         QCoreApplication::sendPostedEvents();
     }
 
@@ -157,3 +151,4 @@ POLHODE_TEST(ModelImportTest);
 } // namespace polhode::ui
 
 #include "model_import_test.moc"
+#include "tests/ui/drop.h"

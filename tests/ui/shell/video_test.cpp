@@ -14,12 +14,9 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMimeData>
 #include <QPushButton>
-#include <QWindow>
 
 namespace polhode::ui {
 
@@ -61,14 +58,7 @@ class VideoTest : public QObject, CountedUser {
 
     void drop(const QStringList& files) {
         ++gestures;
-        QMimeData data;
-        QList<QUrl> urls;
-        for (const QString& file : files) {
-            urls << QUrl::fromLocalFile(file);
-        }
-        data.setUrls(urls);
-        QDropEvent event({10, 10}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(user->window.view().surface(), &event);
+        test::dropFiles(user->window.view().surface(), files);
     }
 
     /// A scene may be dropped with it.
@@ -354,8 +344,27 @@ private Q_SLOTS:
         QVERIFY(open(clips_.filePath("top.mp4")) && session().work()->spin);
         typeInto("video-rate", "480");
         VERIFY_NEAR(curve("top spin").data.y.at(5), 2 * measured.data.y.at(5), 0.5);
+        user->willAnswer(QMessageBox::Yes);
         QVERIFY(open(clips_.filePath("throw.mp4")));
         QVERIFY(!session().work()->spin && curve("top spin").data.size() == measured.data.size());
+    }
+
+    void anotherVideoAsksBeforeItReplacesMarks() {
+        QVERIFY(readTop(clips_.filePath("top.mp4")));
+        user->willAnswer(QMessageBox::No);
+        drop({clips_.filePath("throw.mp4")});
+        QVERIFY(user->finishDialogs() && user->lastMessage().contains("marks will be lost"));
+        QCOMPARE(session().work()->file, clips_.filePath("top.mp4"));
+        QVERIFY(session().video() && session().work()->spin);
+    }
+
+    void aVideoThatIsDroppedWithASceneWaitsForIt() {
+        const QString file = user->folder.filePath("plain.polhode");
+        writeSceneFile({.title = "Plain"}, file.toStdString());
+        user->document.edit("Retitle", [](Scene& edited) { edited.title = "Unsaved"; });
+        user->willAnswer(QMessageBox::Discard);
+        QVERIFY(open(clips_.filePath("throw.mp4"), {file}));
+        QCOMPARE(scene().title, "Plain");
     }
 
     void aBrokenFileIsRefusedAndHarmsNothing() {
@@ -376,4 +385,5 @@ POLHODE_TEST(VideoTest);
 
 } // namespace polhode::ui
 
+#include "tests/ui/drop.h"
 #include "video_test.moc"

@@ -6,6 +6,8 @@
 #include "ui/inspector/model_dialog.h"
 #include "ui/workshop/plan_view.h"
 
+#include <QApplication>
+#include <QTimer>
 #include <QUndoStack>
 
 #include <fstream>
@@ -118,6 +120,32 @@ private Q_SLOTS:
         QCOMPARE((QStringList{rig_->figure("mass"), rig_->figure("axial")}), figures);
     }
 
+    void aDroppedModelBecomesTheDiscOnShowOrElseTheLayer() {
+        const QString file = folder_.filePath("printed.stl");
+        const double radius = radiusOf(layer());
+        {
+            std::ofstream out(file.toStdString(), std::ios::binary);
+            writeStl(blades(), out);
+        }
+        QTimer accepter;
+        connect(&accepter, &QTimer::timeout, this, [] {
+            if (auto* dialog = dynamic_cast<ModelDialog*>(QApplication::activeModalWidget())) {
+                dialog->accept();
+            }
+        });
+        accepter.start(20);
+        for (const auto& [shown, changed] :
+             {std::pair(Shelf::Discs, Shelf::Discs), {Shelf::Tops, Shelf::Layers}}) {
+            QVERIFY(partOf(rig_->top(), changed).label != "printed");
+            rig_->turnTo(shown);
+            test::dropFiles(rig_->widget<SceneView>("workshop-view").surface(), {file});
+            QCoreApplication::sendPostedEvents();
+            const TopPart after = partOf(rig_->top(), changed);
+            QCOMPARE(after.label, "printed");
+            VERIFY_NEAR(radiusOf(after), radius, 1e-6);
+        }
+    }
+
     void aModelComesUprightAndCentredInAnyUnit() {
         const QString file = folder_.filePath("part.stl");
         const Quat yUp = turnAbout(Vec3::UnitX(), -pi / 2);
@@ -146,3 +174,5 @@ POLHODE_TEST(DesignTest);
 } // namespace polhode::ui
 
 #include "design_test.moc"
+#include "tests/ui/drop.h"
+#include "ui/view/scene_view.h"

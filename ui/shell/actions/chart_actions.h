@@ -31,6 +31,8 @@ public:
     QAction* fitAction() const { return fitAction_; }
     /// From now on the menu ends in a submenu for each chart.
     void endMenu(QMenu& menu);
+    /// Those are made each time that the menu opens, and hold good only until it closes.
+    const QList<QMenu*>& submenus() const { return submenus_; }
 
 private:
     void fit(Chart& chart);

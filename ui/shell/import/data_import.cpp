@@ -4,17 +4,14 @@
 #include "ui/document/document.h"
 #include "ui/kit/actions.h"
 #include "ui/kit/file_drop.h"
-#include "ui/kit/typing.h"
 #include "ui/measure/import_dialog.h"
+#include "ui/shell/import/import_dialogs.h"
 #include "ui/table_files/table_file.h"
 #include "ui/view/scene_view.h"
 
 #include <QAction>
-#include <QApplication>
-#include <QFileDialog>
 #include <QInputDialog>
 #include <QMainWindow>
-#include <QTimer>
 #include <QWindow>
 
 namespace polhode::ui {
@@ -82,8 +79,7 @@ DataImport::DataImport(Document& document, SceneView& view, QMainWindow& window)
     connect(new FileDrop(suits, {&window, view.surface()}, this), &FileDrop::dropped, this,
             [this](const QStringList& files) {
                 waiting_ << files;
-                // Deferred, so that a scene that was dropped with these files opens first.
-                QTimer::singleShot(1, this, &DataImport::showOnceFree);
+                openAfterDialogs(*this, [this] { showNext(); });
             });
 }
 
@@ -93,15 +89,12 @@ void DataImport::open(const QString& file) {
 }
 
 void DataImport::choose() {
-    commitTyping();
-    const QString start = folder_.isEmpty() ? QFileInfo(document_.path()).path() : folder_;
-    QFileDialog dialog(
-        &window_, tr("Import a Measurement"), start,
-        tr("Tables (*.csv *.tsv *.txt *.dat *.log *.xlsx *.ods *.zip);;All files (*)"));
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    if (dialog.exec() == QDialog::Accepted) {
-        folder_ = dialog.directory().path();
-        open(dialog.selectedFiles().constFirst());
+    const QString file = askWhatToImport(
+        window_, document_, tr("Import a Measurement"),
+        tr("Tables (*.csv *.tsv *.txt *.dat *.log *.xlsx *.xlsm *.ods *.zip);;All files (*)"),
+        folder_);
+    if (!file.isEmpty()) {
+        open(file);
     }
 }
 
@@ -126,15 +119,6 @@ void DataImport::showNext() {
             showError(&window_, tr("The measurement could not be imported."),
                       error.within(file.toStdString()).what());
         }
-    }
-}
-
-void DataImport::showOnceFree() {
-    constexpr int retryMilliseconds = 100;
-    if (!showing_ && QApplication::activeModalWidget() != nullptr) {
-        QTimer::singleShot(retryMilliseconds, this, &DataImport::showOnceFree);
-    } else {
-        showNext();
     }
 }
 

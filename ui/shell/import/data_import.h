@@ -30,8 +30,6 @@ Q_SIGNALS:
 private:
     void choose();
     void showNext();
-    /// Calls `showNext` once no modal dialog, such as a prompt about unsaved work, is open.
-    void showOnceFree();
 
     Document& document_;
     QMainWindow& window_;

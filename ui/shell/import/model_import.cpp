@@ -12,11 +12,11 @@
 #include "ui/kit/file_drop.h"
 #include "ui/kit/icons.h"
 #include "ui/kit/shown_text.h"
-#include "ui/kit/typing.h"
+#include "ui/shell/import/import_dialogs.h"
 #include "ui/view/scene_view.h"
 
 #include <QAction>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMainWindow>
 #include <QStatusBar>
 #include <QToolButton>
@@ -63,16 +63,8 @@ ModelImport::ModelImport(Document& document, SceneView& view, QMainWindow& windo
 }
 
 QString ModelImport::askForModel(const QString& caption) {
-    commitTyping();
-    const QString start = folder_.isEmpty() ? QFileInfo(document_.path()).path() : folder_;
-    QFileDialog dialog(&window_, caption, start,
-                       tr("Models (*.obj *.stl *.ply *.gltf *.glb *.3mf)"));
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    if (dialog.exec() != QDialog::Accepted) {
-        return {};
-    }
-    folder_ = dialog.directory().path();
-    return dialog.selectedFiles().constFirst();
+    return askWhatToImport(window_, document_, caption,
+                           tr("Models (*.obj *.stl *.ply *.gltf *.glb *.3mf)"), folder_);
 }
 
 void ModelImport::choose() {

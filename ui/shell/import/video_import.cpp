@@ -4,16 +4,15 @@
 #include "ui/kit/actions.h"
 #include "ui/kit/file_drop.h"
 #include "ui/kit/jobs/job_runner.h"
-#include "ui/kit/typing.h"
+#include "ui/shell/import/import_dialogs.h"
 #include "ui/video/model/video_session.h"
 #include "ui/video/video_panel.h"
 #include "ui/view/scene_view.h"
 
 #include <QDockWidget>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMainWindow>
 #include <QMenu>
-#include <QTimer>
 #include <QWindow>
 
 namespace polhode::ui {
@@ -28,8 +27,7 @@ VideoImport::VideoImport(Document& document, SceneView& view, QMainWindow& windo
     const auto suits = [](const QString& file) { return isVideoFile(file.toStdString()); };
     connect(new FileDrop(suits, {&window, view.surface()}, this), &FileDrop::dropped, this,
             [this](const QStringList& files) {
-                // Deferred, so that a scene that was dropped with it opens first.
-                QTimer::singleShot(1, this, [this, file = files.first()] { open(file); });
+                openAfterDialogs(*this, [this, file = files.first()] { open(file); });
             });
     connect(&panel_->session(), &VideoSession::videoChanged, this, &VideoImport::showIfAny);
     JobRunner& opening = panel_->session().opening();
@@ -64,14 +62,13 @@ void VideoImport::fillMenu(QMenu& menu) const {
 }
 
 void VideoImport::choose() {
-    commitTyping();
     const VideoWork* work = panel_->session().work();
-    QFileDialog dialog(
-        &window_, tr("Open a Video"), QFileInfo(work ? work->file : document_.path()).path(),
-        tr("Videos (*.mp4 *.mov *.m4v *.3gp *.mkv *.webm *.avi *.gif);;All files (*)"));
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    if (dialog.exec() == QDialog::Accepted) {
-        open(dialog.selectedFiles().constFirst());
+    QString folder = work != nullptr ? QFileInfo(work->file).path() : QString();
+    const QString file = askWhatToImport(
+        window_, document_, tr("Open a Video"),
+        tr("Videos (*.mp4 *.mov *.m4v *.3gp *.mkv *.webm *.avi *.gif);;All files (*)"), folder);
+    if (!file.isEmpty()) {
+        open(file);
     }
 }
 

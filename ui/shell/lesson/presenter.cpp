@@ -2,6 +2,7 @@
 
 #include "ui/kit/actions.h"
 #include "ui/kit/typing.h"
+#include "ui/shell/dock_layout.h"
 #include "ui/view/scene_view.h"
 
 #include <QApplication>
@@ -47,15 +48,8 @@ Presenter::Presenter(QMainWindow& window, SceneView& view, QDockWidget& charts,
 }
 
 void Presenter::begin() {
-    usualLayout_ = window_.saveState();
+    usualLayout_ = setDocksAside(window_, charts_);
     usualState_ = window_.windowState();
-    for (QDockWidget* dock : window_.findChildren<QDockWidget*>()) {
-        // Only the user's own closing of a panel is remembered.
-        const QSignalBlocker unheard(dock->toggleViewAction());
-        if (dock != &charts_) {
-            dock->hide();
-        }
-    }
     for (QToolBar* bar : window_.findChildren<QToolBar*>(Qt::FindDirectChildrenOnly)) {
         bar->hide();
     }
@@ -84,14 +78,7 @@ void Presenter::end() {
     charts_.setFont({});
     view_.setMagnification(1);
     window_.setWindowState(usualState_);
-    QList<QAction*> toggles;
-    for (const QDockWidget* dock : window_.findChildren<QDockWidget*>()) {
-        toggles.emplace_back(dock->toggleViewAction())->blockSignals(true);
-    }
-    window_.restoreState(usualLayout_);
-    for (QAction* toggle : std::as_const(toggles)) {
-        toggle->blockSignals(false);
-    }
+    bringDocksBack(window_, usualLayout_);
 }
 
 void Presenter::fitScreen() {

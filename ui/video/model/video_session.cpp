@@ -24,6 +24,10 @@ vision::FrameProgress progressOf(const JobOptions& options, const JobRunner::Del
     };
 }
 
+QString fileOf(const VideoReader& video) {
+    return QFileInfo(video.file()).filePath();
+}
+
 bool isVideoOf(const VideoWork& work, const VideoReader& video) {
     return work.frameCount == video.frameCount() &&
            work.size == Vec2(video.width(), video.height());
@@ -103,13 +107,32 @@ void VideoSession::open(const QString& file) {
                         // A copy holds no decoder.
                         const VideoReader opened(path);
                         const auto video = std::make_shared<const VideoReader>(opened);
-                        deliver([this, video] { adopt(video); });
+                        deliver([this, video] { offer(video); });
                     });
 }
 
+bool VideoSession::continuesWork(const VideoReader& video) const {
+    return work_ && isVideoOf(*work_, video) && (!video_ || work_->file == fileOf(video));
+}
+
+void VideoSession::offer(std::shared_ptr<const VideoReader> video) {
+    if (work_ && work_->hasMarks() && !continuesWork(*video)) {
+        offered_ = std::move(video);
+        Q_EMIT replacementOffered();
+    } else {
+        adopt(std::move(video));
+    }
+}
+
+void VideoSession::answerOffer(bool replaces) {
+    if (auto video = std::exchange(offered_, nullptr); video && replaces) {
+        adopt(std::move(video));
+    }
+}
+
 void VideoSession::adopt(std::shared_ptr<const VideoReader> video) {
-    const QString file = QFileInfo(video->file()).filePath();
-    const bool goesOn = work_ && isVideoOf(*work_, *video) && (!video_ || work_->file == file);
+    const QString file = fileOf(*video);
+    const bool goesOn = continuesWork(*video);
     abandon();
     if (!goesOn) {
         document_.measurements().disown(videoSource);
@@ -135,6 +158,7 @@ void VideoSession::close() {
 void VideoSession::forget() {
     work_.reset();
     video_.reset();
+    offered_.reset();
     recompute();
     opening_->clear();
     abandon();

@@ -34,8 +34,11 @@ public:
     JobRunner& measuring() const { return *measuring_; }
 
     /// Does not wait. If the file is the work's own video, also under another name, the work goes
-    /// on with it.
+    /// on with it. Any other video that would replace marks waits, and `replacementOffered` says
+    /// so.
     void open(const QString& file);
+    /// Opens the video that waits, or else lets it go.
+    void answerOffer(bool replaces);
     void close();
 
     /// Does nothing without a video.
@@ -53,6 +56,7 @@ public:
 Q_SIGNALS:
     /// `video` is another, or none.
     void videoChanged();
+    void replacementOffered();
     void changed();
 
 private:
@@ -65,6 +69,8 @@ private:
     void startNext();
     /// Drops the tasks of this point, or with none, all tasks.
     void abandon(const std::optional<QString>& point = {});
+    bool continuesWork(const VideoReader& video) const;
+    void offer(std::shared_ptr<const VideoReader> video);
     void adopt(std::shared_ptr<const VideoReader> video);
     void forget();
     void recompute();
@@ -81,6 +87,7 @@ private:
     std::stop_source abandoned_;
     std::optional<VideoWork> work_;
     std::shared_ptr<const VideoReader> video_;
+    std::shared_ptr<const VideoReader> offered_;
     std::vector<double> times_;
     std::vector<double> spins_;
 };

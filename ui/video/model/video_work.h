@@ -51,6 +51,8 @@ struct VideoWork {
     /// Whether position, velocity and acceleration are charted.
     std::array<bool, 3> charted{true, true, false};
 
+    /// Whether a spin or a point has been measured.
+    bool hasMarks() const { return spin || !points.empty(); }
     bool hasScale() const;
     /// Without a scale, lengths stay in pixels.
     vision::PictureAxes axes() const;

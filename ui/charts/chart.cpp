@@ -291,7 +291,7 @@ std::vector<double> Chart::cursorXs() const {
     return xs;
 }
 
-/// On two cursors and between them, it is their difference that is wanted.
+/// Absent while the mouse is on or between two cursors, so that their difference is shown.
 std::optional<double> Chart::hoveredTime() const {
     constexpr double margin = 6;
     const std::vector<double> xs = cursorXs();

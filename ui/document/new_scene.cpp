@@ -20,7 +20,7 @@ Scene newScene(SceneKind kind) {
                           .restitutionMix = Mix::Min,
                           .gravitation = newtonsConstant}};
     }
-    // With the smaller of two values, no friction means none, and so does no bounce.
+    // The smaller of two values counts, so a body with no friction or no bounce really has none.
     Scene scene{.world = {.planar = kind == SceneKind::Planar,
                           .frictionMix = Mix::Min,
                           .restitutionMix = Mix::Min}};

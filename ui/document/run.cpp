@@ -208,7 +208,7 @@ void Run::beginAfresh() {
 }
 
 void Run::followStart() {
-    // Back at time 0, a new name or chart is no reason to lose the future.
+    // After a rewind to time 0, an edit that changes no physics keeps the recorded run.
     const bool keepsFuture = isInThePast() && runAlike(*frame_->scene, *start_->scene());
     if ((isAtStart() && !keepsFuture) || stopped_) {
         reset();

@@ -105,9 +105,9 @@ MainWindow::MainWindow(Document& document, QSettings* settings)
 }
 
 MainWindow::~MainWindow() {
-    // Children go in order of birth, but the tools need the view to the last.
+    // Qt deletes children in the order that they were made, but the tools must go before the view.
     delete tools_;
-    // These would hear the docks hide, when this is no longer a main window.
+    // The docks hide as they are destroyed, and these would then call into a half-destroyed window.
     panel("examples")->toggleViewAction()->disconnect(this);
     delete studies_;
     delete chartActions_;

@@ -5,7 +5,7 @@
 namespace polhode::ui {
 
 void Bench::startWith(const Top& top) {
-    // The floor is never seen by name, so it takes one that leaves the usual ones to the top.
+    // The floor's name is never shown. It is an unlikely one, so that a top may be named "floor".
     Scene bench{.bodies = {{.id = Id::FirstThing, .name = "workshop bench", .shape = Plane{}}}};
     bench.tops.push_back(fit(Shelf::Tops, top, {.id = topId, .name = uniqueName(bench, top.name)}));
     load(std::move(bench));

@@ -19,7 +19,6 @@ public:
     const Top& top() const { return scene().tops.front(); }
 
     /// Fits an entry, as one undo step. A whole top brings its name if `renames`.
-    /// Throws `InputError`.
     void take(Shelf shelf, const CatalogueEntry& entry, bool renames);
 
     /// Changes one part, as one undo step. Throws `InputError`.

@@ -44,7 +44,7 @@ PartForm::PartForm(Bench& bench, Shelf shelf)
 }
 
 PartForm::~PartForm() {
-    // The fields look at the subject to the last.
+    // The fields refer to the subject, so they must be destroyed before it.
     subject_.retire();
     qDeleteAll(fields_);
 }

@@ -45,7 +45,8 @@ ShelfPanel::ShelfPanel(Bench& bench, Library& library, Shelf shelf)
     connect(list_, &ShelfList::marked, this, enable);
     connect(&library, &Library::changed, this, enable);
     connect(list_, &ShelfList::chosen, this, [this](const CatalogueEntry& entry) {
-        reason_->attempt([&] { bench_.take(shelf_, entry, renames_); });
+        reason_->hide();
+        bench_.take(shelf_, entry, renames_);
     });
     connect(save, &QPushButton::clicked, this, &ShelfPanel::askToSave);
     connect(rename, &QPushButton::clicked, this, &ShelfPanel::askToRename);

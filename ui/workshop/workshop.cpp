@@ -48,7 +48,7 @@ constexpr std::array shelvesInTabOrder{Shelf::Tops, Shelf::Layers, Shelf::Discs,
 QToolButton* historyButton(QAction* action, const QString& name, QKeySequence::StandardKey keys) {
     action->setIcon(icon(name));
     action->setShortcuts(keys);
-    action->setToolTip(action->text()); // or it would take on users' names, as markup
+    action->setToolTip(action->text()); // the default would show users' names as HTML
     auto* button = new QToolButton;
     button->setObjectName("workshop-" + name);
     button->setAccessibleName(action->text());
@@ -93,7 +93,7 @@ Workshop::Workshop(Document& document, const QString& libraryFile, QWidget* pare
 }
 
 Workshop::~Workshop() {
-    // The widgets look at the bench and the library to the last.
+    // The widgets refer to the bench and the library, so they must be destroyed before those.
     delete content_;
 }
 

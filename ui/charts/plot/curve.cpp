@@ -43,7 +43,7 @@ QPen curvePen(const Scene& scene, Id subject, std::size_t rank) {
     if (const std::vector<Id> held = referencesOf(scene, subject); !held.empty()) {
         subject = held.front();
     }
-    // Plain dashes are the kept runs'.
+    // Qt::DashLine is left out, since dashes mark a kept run.
     constexpr std::array styles{Qt::SolidLine, Qt::DotLine, Qt::DashDotLine, Qt::DashDotDotLine};
     return {colorOf(scene, subject), curveWidth, styles[rank % styles.size()], Qt::RoundCap};
 }
@@ -202,8 +202,8 @@ std::vector<Curve> keptTwinsOf(const std::vector<Curve>& curves, std::span<const
 Curve curveOf(const Document& document, const SharedMeasurement& measurement) {
     const auto& all = document.measurements().all();
     const auto rank = static_cast<std::size_t>(std::ranges::find(all, measurement) - all.begin());
-    // From the far end of the palette, which bodies reach last. A pen of one pixel is the quickest
-    // by far, and noise is a long line.
+    // These colours are the last that bodies take. A noisy curve is slow to paint with any pen
+    // wider than one pixel.
     constexpr std::array<std::size_t, 4> colors{7, 4, 6, 5};
     return {{.kind = CurveKind::Measured, .measurement = measurement},
             measurement->name,

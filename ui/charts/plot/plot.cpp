@@ -15,10 +15,10 @@ namespace {
 /// Too little to see. Each segment is stroked on its own, and most of a smooth curve's can go.
 constexpr double straighteningPixels = 0.15;
 
-/// A path in more pieces than this is a tangle, and takes the thin pen that paints quickest.
+/// A path in more pieces than this is drawn one pixel wide, which is much quicker.
 constexpr qsizetype mostBroadStrokes = 100;
 
-/// Laying out an axis is the dearest thing that a chart does, so it happens only on a change.
+/// Laying out an axis is the slowest thing that a chart does, so it happens only on a change.
 void markAxis(QCategoryAxis& axis, const Axis& present, const Axis& wanted) {
     if (axis.min() != wanted.range.low || axis.max() != wanted.range.high) {
         axis.setRange(wanted.range.low, wanted.range.high);

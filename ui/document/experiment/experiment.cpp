@@ -15,7 +15,7 @@ std::shared_ptr<const std::string> Experiment::text(const QString& file) const {
     Json all = unread_;
     for (const Part& part : parts_) {
         if (Json saved = part.save(file); !saved.is_null()) {
-            // What could not be read makes way, and is kept under another name.
+            // An unreadable part under this key is not lost: it moves to KEY_unread, and so on.
             for (std::string key = part.key; !saved.is_null(); key += "_unread") {
                 all[key].swap(saved);
             }

@@ -36,7 +36,8 @@ void expectStored(bool holds, const char* cause);
 
 /// The scene as a study ran it, with the names and files that its things have now.
 Scene namedAsNow(const Document& document, Scene studied);
-/// Even if it is the document's own, since the file may be edited by other means.
+/// A study stores its whole scene even if that equals the document's, since the scene in the file
+/// may later be edited as text.
 Json storedScene(const Scene& studied, const QString& file);
 /// Its things have the ids of their namesakes in the document.
 Scene sceneIn(Document& document, const Json& json);

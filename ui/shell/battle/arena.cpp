@@ -20,8 +20,8 @@ namespace polhode::ui {
 
 namespace {
 
-/// The scenery that most of the tops stand over, the highest if several are alike. The ground is
-/// none.
+/// The scenery that most of the tops stand over, the highest if several are alike. A plane does
+/// not count.
 const Body* sceneryUnderTops(const Scene& scene) {
     const Body* best = nullptr;
     std::pair<int, double> most(1, -infinity);

@@ -115,7 +115,7 @@ QImage Studio::picture() {
     return whole;
 }
 
-/// Until the run is idle. False if it was cancelled.
+/// Handles events until the run is idle. False if it was cancelled.
 bool Studio::await(const std::function<bool()>& goesOn) {
     Run& run = document_.run();
     std::string failure;
@@ -136,7 +136,7 @@ bool Studio::await(const std::function<bool()>& goesOn) {
     return wanted;
 }
 
-// The user has already played on from any stop before `seenUntil`.
+/// Stops before `seenUntil` are ignored, since the user has already played past them.
 bool Studio::goTo(double time, double seenUntil, const std::function<bool()>& goesOn) {
     Run& run = document_.run();
     if (run.frame()->time > time || run.frame()->isStop) {

@@ -19,7 +19,7 @@ namespace {
 
 /// A crash loses no more than this, and a long drag writes no more often.
 constexpr int recoveryDelayMs = 1500;
-/// But a large experiment is given this multiple of the time that it takes to write.
+/// A large experiment is written less often: the delay is at least this many times the last write.
 constexpr int restPerWrite = 30;
 
 } // namespace
@@ -81,8 +81,8 @@ void Recovery::discardLost() {
 
 std::unique_ptr<QLockFile> Recovery::lock(const QString& name) const {
     auto file = std::make_unique<QLockFile>(folder_.filePath(name + ".lock"));
-    // A holder on another computer cannot be asked whether it lives. But while it does, the
-    // system's own lock on the file keeps even a stale one from being removed.
+    // Qt cannot tell whether a process on another computer is alive, so every lock counts as stale.
+    // That is safe, since the system's own lock on the file stops Qt from removing a live one.
     file->setStaleLockTime(1);
     if (!file->tryLock(0)) {
         file.reset();

@@ -1,6 +1,8 @@
+#include "physics/scene/formula/formulas.h"
 #include "tests/support/test.h"
 #include "tests/ui/charts/bench.h"
 #include "ui/charts/fit/fit_panel.h"
+#include "ui/document/editing/parameters.h"
 #include "ui/kit/fit_report.h"
 #include "ui/kit/shown_text.h"
 
@@ -90,12 +92,13 @@ private Q_SLOTS:
         QVERIFY(bench.document.edit(
             "Add", [&](Scene& scene) { meter = addMeter(bench.document, scene, "meter"); }));
         bench.panel.add({"Meter", {{meter, "value"}}});
+        QVERIFY(bench.settle());
         FitPanel panel(bench.document);
         panel.fitRangeOf(*bench.panel.charts().back());
         QVERIFY(finishes(panel) && panel.fit() != nullptr);
 
         QVERIFY(bench.document.edit("Write", [](Scene& scene) { scene.notes = "An answer"; }));
-        QVERIFY(panel.fit() != nullptr);
+        QVERIFY(bench.settle() && panel.fit() != nullptr);
         QVERIFY(bench.document.edit("Double", [&](Scene& scene) {
             setFormula(scene, {meter, "formula", 0,
                                "=2*" + formulaAt(scene, meter, "formula")->text.substr(1)});
@@ -116,5 +119,3 @@ POLHODE_TEST(FitPanelTest);
 } // namespace polhode::ui
 
 #include "fit_panel_test.moc"
-#include "physics/scene/formula/formulas.h"
-#include "ui/document/editing/parameters.h"

@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMenuBar>
 #include <QPushButton>
 #include <QSettings>
 
@@ -160,8 +161,9 @@ private Q_SLOTS:
         test::User user;
         user.document.load(test::ballAndBrick());
         QVERIFY(user.sitDown());
-        const auto* fit = user.window.findChild<QAction*>("fit-curve");
-        auto* analyse = qobject_cast<QMenu*>(fit->associatedObjects().constFirst());
+        const QList<QAction*> headings = user.window.menuBar()->actions();
+        QMenu* analyse =
+            (*std::ranges::find(headings, QString("A&nalyse"), &QAction::text))->menu();
         analyse->popup({});
         analyse->close();
         QVERIFY(analyse->actions().constLast()->text().endsWith("Chart"));

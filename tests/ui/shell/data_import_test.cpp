@@ -1,5 +1,6 @@
 #include "tests/support/models.h"
 #include "tests/support/test.h"
+#include "tests/ui/drop.h"
 #include "tests/ui/shell/user.h"
 #include "ui/measure/import_dialog.h"
 #include "ui/view/scene_view.h"
@@ -76,4 +77,3 @@ POLHODE_TEST(DataImportTest);
 } // namespace polhode::ui
 
 #include "data_import_test.moc"
-#include "tests/ui/drop.h"

@@ -4,6 +4,7 @@
 #include "physics/scene/things.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
+#include "tests/ui/drop.h"
 #include "tests/ui/shell/user.h"
 #include "ui/charts/fit/fit_panel.h"
 #include "ui/document/new_scene.h"
@@ -437,4 +438,3 @@ POLHODE_TEST(MeasuringTest);
 } // namespace polhode::ui
 
 #include "measuring_test.moc"
-#include "tests/ui/drop.h"

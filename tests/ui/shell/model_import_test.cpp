@@ -5,6 +5,7 @@
 #include "resources/examples/examples.h"
 #include "tests/support/models.h"
 #include "tests/support/test.h"
+#include "tests/ui/drop.h"
 #include "tests/ui/shell/user.h"
 #include "ui/view/scene_view.h"
 
@@ -151,4 +152,3 @@ POLHODE_TEST(ModelImportTest);
 } // namespace polhode::ui
 
 #include "model_import_test.moc"
-#include "tests/ui/drop.h"

@@ -1,6 +1,7 @@
 #include "physics/io/scene_file.h"
 #include "tests/support/clips.h"
 #include "tests/support/test.h"
+#include "tests/ui/drop.h"
 #include "tests/ui/shell/counted_user.h"
 #include "ui/kit/jobs/job_runner.h"
 #include "ui/studies/calibration/calibrate_panel.h"
@@ -385,5 +386,4 @@ POLHODE_TEST(VideoTest);
 
 } // namespace polhode::ui
 
-#include "tests/ui/drop.h"
 #include "video_test.moc"

@@ -2,8 +2,10 @@
 #include "physics/scene/top/balance.h"
 #include "physics/shapes/shapes.h"
 #include "tests/support/test.h"
+#include "tests/ui/drop.h"
 #include "tests/ui/workshop/workshop_rig.h"
 #include "ui/inspector/model_dialog.h"
+#include "ui/view/scene_view.h"
 #include "ui/workshop/plan_view.h"
 
 #include <QApplication>
@@ -129,7 +131,7 @@ private Q_SLOTS:
         }
         QTimer accepter;
         connect(&accepter, &QTimer::timeout, this, [] {
-            if (auto* dialog = dynamic_cast<ModelDialog*>(QApplication::activeModalWidget())) {
+            if (auto* dialog = qobject_cast<ModelDialog*>(QApplication::activeModalWidget())) {
                 dialog->accept();
             }
         });
@@ -174,5 +176,3 @@ POLHODE_TEST(DesignTest);
 } // namespace polhode::ui
 
 #include "design_test.moc"
-#include "tests/ui/drop.h"
-#include "ui/view/scene_view.h"

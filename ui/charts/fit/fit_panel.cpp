@@ -56,7 +56,6 @@ FitPanel::FitPanel(Document& document, QWidget* parent)
                       tr("Copy the result as text"))),
       view_(new FitView) {
     setAccessibleName(tr("Fit"));
-
     for (const FitModel model : fitModels()) {
         model_->addItem(FitReport::nameOf(model));
         model_->setItemData(model_->count() - 1, FitReport::equationOf(model), Qt::ToolTipRole);

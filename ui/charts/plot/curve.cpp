@@ -81,11 +81,7 @@ bool readMetersAlike(const Scene* first, const Scene* second) {
     if (first == second || first == nullptr || second == nullptr) {
         return first == second;
     }
-    bool alike = first->world == second->world && first->formulas == second->formulas;
-    forEachList(*first, [&]<class Thing>(const std::vector<Thing>& list) {
-        alike = alike && list == listOf<Thing>(*second);
-    });
-    return alike;
+    return first->formulas == second->formulas && first->instruments == second->instruments;
 }
 
 } // namespace

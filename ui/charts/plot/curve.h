@@ -33,7 +33,7 @@ struct CurveSource {
     SharedMeasurement measurement;
     std::shared_ptr<const Scene> meters; ///< the present scene, if it reads a meter of that
     int keptRun = 0;                     ///< its number
-    /// An edit of the view, such as a new title or a lesson's answer, leaves a source the same.
+    /// Of `meters`, only what can change a reading counts, so a new title leaves a source the same.
     bool operator==(const CurveSource& other) const;
 
     double read(const Frame& sample, const Channel& which) const;

@@ -197,7 +197,6 @@ void Plot::matchSeries(std::size_t count) {
 
 void Plot::layOutHeading(const Drawing& drawing) {
     const bool report = purpose_ == Purpose::Report;
-
     const int line = fontMetrics().height();
     title_ = layout_.hidesSign ? tr("%1 (magnitude)").arg(drawing.title) : drawing.title;
     heading_ = ChartHeading(title_, legendOf(drawing, traces_, palette().text().color()), font(),

@@ -25,7 +25,9 @@ void CompanionList::follow(const SharedMeasurement& main) {
         if (main && each != main && each->channel && each->channel != main->channel &&
             quantityOf(document_.scene(), *each->channel) != nullptr) {
             const bool wasTicked = std::ranges::any_of(ticked, [&](const SharedMeasurement& old) {
-                return old->name == each->name && old->channel == each->channel;
+                // A video replaces its curves whenever it is edited.
+                return old == each || (old->name == each->name && old->channel == each->channel &&
+                                       std::ranges::count(all, old) == 0);
             });
             listed_.push_back(each);
             auto* row = new QListWidgetItem(tr("Also follow %1").arg(each->name), this);

@@ -39,15 +39,16 @@ namespace polhode::ui {
 namespace {
 
 /// Every command that can be given now, each under the names of the menus that lead to it.
-void listCommands(const QList<QAction*>& actions, const QString& path,
+void listCommands(const QList<QAction*>& actions, const QString& path, const QList<QMenu*>& skipped,
                   std::vector<SearchChoice>& choices) {
     for (QAction* action : actions) {
-        if (action->isSeparator() || !action->isEnabled() || !action->isVisible()) {
+        if (action->isSeparator() || !action->isEnabled() || !action->isVisible() ||
+            skipped.contains(action->menu())) {
             continue;
         }
         const QString text = path + QAction(action->text()).iconText(); // without its mnemonic
         if (const QMenu* menu = action->menu()) {
-            listCommands(menu->actions(), text + " › ", choices);
+            listCommands(menu->actions(), text + " › ", skipped, choices);
         } else {
             choices.push_back({text, action->shortcut().toString(QKeySequence::NativeText),
                                action->objectName(), action->toolTip(),
@@ -135,16 +136,16 @@ void MainWindow::addMenus() {
 void MainWindow::addCommandSearch() {
     auto* search = new SearchButton([this] {
         std::vector<SearchChoice> choices;
-        listCommands(menuBar()->actions(), {}, choices);
+        listCommands(menuBar()->actions(), {}, chartActions_->submenus(), choices);
         return choices;
     });
     search->setObjectName("find-command");
-    search->setText(tr("Find a tool… (Ctrl+K)"));
+    const QKeySequence keys(Qt::CTRL | Qt::Key_K);
+    search->setText(tr("Find a tool… (%1)").arg(keys.toString(QKeySequence::NativeText)));
     search->setAccessibleName(tr("Find a tool or a command"));
     search->setToolTip(search->accessibleName());
     // A button's own shortcut clicks it only after a pause, in which typed keys would choose tools.
-    connect(new QShortcut(Qt::CTRL | Qt::Key_K, this), &QShortcut::activated, search,
-            &QPushButton::click);
+    connect(new QShortcut(keys, this), &QShortcut::activated, search, &QPushButton::click);
     search->setFlat(true);
     search->setFocusPolicy(Qt::TabFocus);
     menuBar()->setCornerWidget(search);

@@ -1,6 +1,8 @@
+#include "physics/scene/formula/formulas.h"
 #include "tests/support/test.h"
 #include "tests/ui/charts/bench.h"
 #include "ui/charts/fit/fit_panel.h"
+#include "ui/document/editing/parameters.h"
 #include "ui/kit/fit_report.h"
 #include "ui/kit/shown_text.h"
 
@@ -81,6 +83,27 @@ private Q_SLOTS:
         QVERIFY2(panel.text().contains("needs at least 2 points"), qPrintable(panel.text()));
         bench.panel.remove(*bench.panel.charts().back());
         QVERIFY(!panel.findChild<QComboBox*>("fit-source")->isEnabled());
+    }
+
+    void theFitOfAMeterLastsUntilItsFormulaChanges() {
+        test::ChartBench bench;
+        QVERIFY(bench.runFor(0.2));
+        Id meter = Id::World;
+        QVERIFY(bench.document.edit(
+            "Add", [&](Scene& scene) { meter = addMeter(bench.document, scene, "meter"); }));
+        bench.panel.add({"Meter", {{meter, "value"}}});
+        QVERIFY(bench.settle());
+        FitPanel panel(bench.document);
+        panel.fitRangeOf(*bench.panel.charts().back());
+        QVERIFY(finishes(panel) && panel.fit() != nullptr);
+
+        QVERIFY(bench.document.edit("Write", [](Scene& scene) { scene.notes = "An answer"; }));
+        QVERIFY(bench.settle() && panel.fit() != nullptr);
+        QVERIFY(bench.document.edit("Double", [&](Scene& scene) {
+            setFormula(scene, {meter, "formula", 0,
+                               "=2*" + formulaAt(scene, meter, "formula")->text.substr(1)});
+        }));
+        QVERIFY(panel.fit() == nullptr);
     }
 
     void anErrorSetsTheDigits() {

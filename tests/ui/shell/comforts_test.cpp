@@ -11,6 +11,8 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMenuBar>
+#include <QPushButton>
 #include <QSettings>
 
 namespace polhode::ui {
@@ -153,6 +155,26 @@ private Q_SLOTS:
         QVERIFY(menu->actions().at(2)->isSeparator());
         menu->actions().at(0)->trigger();
         QCOMPARE(next.document.path(), home.filePath("R&D.polhode"));
+    }
+
+    void theSearchOffersNothingOfAChartMenuThatHasClosed() {
+        test::User user;
+        user.document.load(test::ballAndBrick());
+        QVERIFY(user.sitDown());
+        const QList<QAction*> headings = user.window.menuBar()->actions();
+        QMenu* analyse =
+            (*std::ranges::find(headings, QString("A&nalyse"), &QAction::text))->menu();
+        analyse->popup({});
+        analyse->close();
+        QVERIFY(analyse->actions().constLast()->text().endsWith("Chart"));
+
+        user.window.findChild<QPushButton*>("find-command")->click();
+        QWidget* popup = QApplication::activePopupWidget();
+        QVERIFY(popup != nullptr);
+        QTest::keyClicks(popup->focusWidget(), "new chart energy ledger");
+        QTest::keyClick(popup->focusWidget(), Qt::Key_Return);
+        QCoreApplication::processEvents();
+        QVERIFY(user.document.scene().view.charts.empty());
     }
 
     void theSheetHasEveryShortcut() {

@@ -29,9 +29,13 @@ find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(qhull REQUIRED IMPORTED_TARGET qhull_r)
 pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
-pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(ffmpeg REQUIRED libavformat libavcodec libavfilter libavutil libswscale)
+
+# Debian's CMake package of Assimp demands its private dependencies, and conda-forge's pkg-config file
+# is malformed.
+find_path(assimp_INCLUDE_DIR assimp/Importer.hpp REQUIRED)
+find_library(assimp_LIBRARY assimp REQUIRED)
 
 include(cmake/Targets.cmake)
 include(CTest)

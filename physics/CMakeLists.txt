@@ -10,7 +10,8 @@ polhode_library(joints hot physics_geometry physics_property)
 polhode_library(scene plain physics_shapes physics_joints)
 
 polhode_library(io plain physics_scene nlohmann_json::nlohmann_json)
-target_link_libraries(physics_io PRIVATE PkgConfig::assimp PkgConfig::zip OpenSSL::Crypto pugixml::pugixml)
+target_include_directories(physics_io SYSTEM PRIVATE ${assimp_INCLUDE_DIR})
+target_link_libraries(physics_io PRIVATE ${assimp_LIBRARY} PkgConfig::zip OpenSSL::Crypto pugixml::pugixml)
 
 polhode_library(dynamics/model hot physics_scene)
 polhode_library(dynamics/forces hot physics_dynamics_model)

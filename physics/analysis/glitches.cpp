@@ -1,5 +1,7 @@
 #include "physics/analysis/glitches.h"
 
+#include "physics/core/elementary.h"
+
 #include <algorithm>
 
 namespace polhode {
@@ -223,7 +225,7 @@ void settleGlitches(LeastSquares& solver, std::span<const double> values,
     }
     // Outliers that distort the fit inflate the scatter, which hides them. So a first pass rejects
     // with a low threshold, and the second pass then readmits the good points.
-    // A low quantile, as each glitch spoils three second differences.
+    // The noise comes from a low quantile, since each glitch spoils three second differences.
     const double noise = secondDifferenceQuantile(values, 0.1) / normalTenth;
     for (int round = 0; round < mostGlitchRounds; ++round) {
         if (solver.rms() <= bentScatterInNoise * noise ||
@@ -233,7 +235,7 @@ void settleGlitches(LeastSquares& solver, std::span<const double> values,
     }
     // The largest of n standard normal values is near sqrt(2 ln n). The margin makes false
     // rejections rare, and grows when there are too few points to estimate the scatter well.
-    const double deviations = (std::sqrt(2 * std::log(static_cast<double>(values.size()))) + 2) *
+    const double deviations = (std::sqrt(2 * math::log(static_cast<double>(values.size()))) + 2) *
                               (1 + 10 / static_cast<double>(values.size() - parameters));
     for (int round = 0; round < mostGlitchRounds; ++round) {
         if (!refitWithout(leapsBeyond(values, solver.curve(), deviations))) {

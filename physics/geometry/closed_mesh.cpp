@@ -41,14 +41,19 @@ void forEachMeshEdge(std::span<const CornerTriple> triangles, Visitor visit) {
     }
 }
 
+/// 0 where the surface is closed, since each triangle then has a neighbour that runs the other way.
+int netSenseOf(std::span<const EdgeUse> uses) {
+    int sum = 0;
+    for (const EdgeUse& use : uses) {
+        sum += use.sense;
+    }
+    return sum;
+}
+
 bool everyEdgeCancels(std::span<const CornerTriple> triangles) {
     bool cancels = true;
     forEachMeshEdge(triangles, [&](std::span<const EdgeUse> uses) {
-        int sum = 0;
-        for (const EdgeUse& use : uses) {
-            sum += use.sense;
-        }
-        cancels = cancels && sum == 0;
+        cancels = cancels && netSenseOf(uses) == 0;
     });
     return cancels;
 }
@@ -142,7 +147,7 @@ bool shellSurrounds(const MeshShell& shell, std::span<const Vec3> vertices, cons
         const Vec3 a = (vertices[(*triangle)[0]] - point).normalized();
         const Vec3 b = (vertices[(*triangle)[1]] - point).normalized();
         const Vec3 c = (vertices[(*triangle)[2]] - point).normalized();
-        angle += 2 * std::atan2(a.dot(b.cross(c)), 1 + a.dot(b) + b.dot(c) + c.dot(a));
+        angle += 2 * math::atan2(a.dot(b.cross(c)), 1 + a.dot(b) + b.dot(c) + c.dot(a));
     }
     return std::abs(angle) > 3 * pi;
 }
@@ -187,10 +192,7 @@ Holes closeHoles(std::vector<Vec3>& vertices, std::vector<std::array<int, 3>>& t
     std::vector<std::pair<int, int>> missing; // edges, as the triangles that close them must run
     Partition joined(vertices.size());
     forEachMeshEdge(triangles, [&](std::span<const EdgeUse> uses) {
-        int sum = 0;
-        for (const EdgeUse& use : uses) {
-            sum += use.sense;
-        }
+        const int sum = netSenseOf(uses);
         const auto [low, high] = uses.front().ends;
         for (int i = 0; i < std::abs(sum); ++i) {
             missing.emplace_back(sum > 0 ? high : low, sum > 0 ? low : high);

@@ -110,7 +110,7 @@ public:
         std::optional<RayHit> nearest;
         const auto pieces = convexPieces(plan->sector(0));
         for (int blade = 0; blade < shape.blades; ++blade) {
-            const Eigen::Rotation2Dd turn(2 * pi * blade / shape.blades);
+            const Eigen::Matrix2d turn = planeRotation(2 * pi * blade / shape.blades);
             const auto at = [&](const Vec2& p) {
                 return (Vec3() << turn * p, std::copysign(shape.height / 2, -ray.direction.z()))
                     .finished();
@@ -123,11 +123,8 @@ public:
             }
         }
         forEachWall(shape, [&](const Vec3& left, const Vec3& right) {
-            keepNearer(nearest, enterPatch(ray, left, right - left, shape.height * Vec3::UnitZ(),
-                                           [](double s, double t) {
-                                               return std::min({s, t, 1 - s, 1 - t}) >=
-                                                      -faceOverlap;
-                                           }));
+            keepNearer(nearest,
+                       enterParallelogram(ray, left, right - left, shape.height * Vec3::UnitZ()));
         });
         return nearest;
     }

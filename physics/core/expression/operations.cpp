@@ -65,7 +65,7 @@ MaybePowers product(const Amount& a, const Amount& b, int exponentOfB) {
 MaybePowers powersBy(UnitRule rule, Operands x) {
     using enum UnitRule;
     const BasePowers angle = powersOf(Dimension::Angle);
-    if (rule == Compare || rule == Bearing) {
+    if (rule == Compare || rule == AngleOfRatio) {
         sharedPowers(x);
     } else if (rule == Plain || rule == ToAngle || (rule == OfAngle && x[0].powers != angle)) {
         plain(x[0]);
@@ -83,7 +83,7 @@ MaybePowers powersBy(UnitRule rule, Operands x) {
         return raised(x[0].powers, plain(x[1]));
     case Root:
         return raised(x[0].powers, 0.5);
-    case Bearing:
+    case AngleOfRatio:
     case ToAngle:
         return angle;
     default:
@@ -106,7 +106,7 @@ constexpr auto operationTable = [] {
         {"-", 1, 2, Same, [](Numbers x) { return x.size() == 1 ? -x[0] : x[0] - x[1]; }},
         {"*", 2, 2, Product, [](Numbers x) { return x[0] * x[1]; }},
         {"/", 2, 2, Quotient, [](Numbers x) { return x[0] / x[1]; }},
-        {"^", 2, 2, Power, [](Numbers x) { return std::pow(x[0], x[1]); }},
+        {"^", 2, 2, Power, [](Numbers x) { return math::pow(x[0], x[1]); }},
         {"<", 2, 2, Compare, holds<std::less<>>, true},
         {"<=", 2, 2, Compare, holds<std::less_equal<>>, true},
         {">", 2, 2, Compare, holds<std::greater<>>, true},
@@ -117,21 +117,21 @@ constexpr auto operationTable = [] {
         {"or", 2, 2, Any, [](Numbers x) { return x[0] != 0 || x[1] != 0 ? 1.0 : 0.0; }},
         {"not", 1, 1, Any, [](Numbers x) { return x[0] == 0 ? 1.0 : 0.0; }},
         {"if", 3, 3, Choice, [](Numbers x) { return x[x[0] != 0 ? 1 : 2]; }},
-        {"sin", 1, 1, OfAngle, [](Numbers x) { return std::sin(x[0]); }},
-        {"cos", 1, 1, OfAngle, [](Numbers x) { return std::cos(x[0]); }},
-        {"tan", 1, 1, OfAngle, [](Numbers x) { return std::tan(x[0]); }},
-        {"asin", 1, 1, ToAngle, [](Numbers x) { return std::asin(x[0]); }},
-        {"acos", 1, 1, ToAngle, [](Numbers x) { return std::acos(x[0]); }},
-        {"atan", 1, 1, ToAngle, [](Numbers x) { return std::atan(x[0]); }},
-        {"atan2", 2, 2, Bearing, [](Numbers x) { return std::atan2(x[0], x[1]); }},
-        {"sinh", 1, 1, Plain, [](Numbers x) { return std::sinh(x[0]); }},
-        {"cosh", 1, 1, Plain, [](Numbers x) { return std::cosh(x[0]); }},
-        {"tanh", 1, 1, Plain, [](Numbers x) { return std::tanh(x[0]); }},
+        {"sin", 1, 1, OfAngle, [](Numbers x) { return math::sin(x[0]); }},
+        {"cos", 1, 1, OfAngle, [](Numbers x) { return math::cos(x[0]); }},
+        {"tan", 1, 1, OfAngle, [](Numbers x) { return math::tan(x[0]); }},
+        {"asin", 1, 1, ToAngle, [](Numbers x) { return math::asin(x[0]); }},
+        {"acos", 1, 1, ToAngle, [](Numbers x) { return math::acos(x[0]); }},
+        {"atan", 1, 1, ToAngle, [](Numbers x) { return math::atan(x[0]); }},
+        {"atan2", 2, 2, AngleOfRatio, [](Numbers x) { return math::atan2(x[0], x[1]); }},
+        {"sinh", 1, 1, Plain, [](Numbers x) { return math::sinh(x[0]); }},
+        {"cosh", 1, 1, Plain, [](Numbers x) { return math::cosh(x[0]); }},
+        {"tanh", 1, 1, Plain, [](Numbers x) { return math::tanh(x[0]); }},
         {"sqrt", 1, 1, Root, [](Numbers x) { return std::sqrt(x[0]); }},
-        {"exp", 1, 1, Plain, [](Numbers x) { return std::exp(x[0]); }},
-        {"ln", 1, 1, Plain, [](Numbers x) { return std::log(x[0]); }},
-        {"log2", 1, 1, Plain, [](Numbers x) { return std::log2(x[0]); }},
-        {"log10", 1, 1, Plain, [](Numbers x) { return std::log10(x[0]); }},
+        {"exp", 1, 1, Plain, [](Numbers x) { return math::exp(x[0]); }},
+        {"ln", 1, 1, Plain, [](Numbers x) { return math::log(x[0]); }},
+        {"log2", 1, 1, Plain, [](Numbers x) { return math::log2(x[0]); }},
+        {"log10", 1, 1, Plain, [](Numbers x) { return math::log10(x[0]); }},
         {"abs", 1, 1, Same, [](Numbers x) { return std::abs(x[0]); }},
         {"sign", 1, 1, Any, [](Numbers x) { return x[0] == 0 ? 0 : std::copysign(1.0, x[0]); }, true},
         {"floor", 1, 1, Plain, [](Numbers x) { return std::floor(x[0]); }, true},

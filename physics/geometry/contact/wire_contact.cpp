@@ -48,12 +48,13 @@ public:
             meetFace(point, number, inwardAt(point),
                      [&](const Vec3& outward) { return lip.faces(point, outward); });
         };
-        // From the side of the axis a face can only lie level, and then others carry it.
+        // A face can touch a lip from the inside only by lying level, and then other pieces carry
+        // it.
         if (!lip.insideOnly) {
             const Vec2 slope = triangle_.normal.head<2>();
             // The circle's nearest and farthest points from the face.
             for (const double half : {0.0, pi}) {
-                const double turn = std::atan2(slope.y(), slope.x()) + half - lip.from;
+                const double turn = math::atan2(slope.y(), slope.x()) + half - lip.from;
                 const double azimuth = lip.from + turn - 2 * pi * std::floor(turn / (2 * pi));
                 if (azimuth <= lip.to && std::abs(triangle_.normal.z()) < 1 &&
                     (half > 0 || !triangle_.mesh().isClosed())) {

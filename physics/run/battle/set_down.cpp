@@ -29,7 +29,7 @@ constexpr int mostLoweringSteps = 2000;
 constexpr double standingGapShare = 0.1;
 
 bool isScenery(const Body& body) {
-    return body.collides && (!body.rigidbody || body.rigidbody->motion != Motion::Dynamic);
+    return body.collides && !body.isDynamic();
 }
 
 /// How far a point must rise to come out on top of a body; 0 if the body is below it, or is a roof
@@ -64,7 +64,7 @@ public:
     std::optional<double> lift() const {
         double lift = 0;
         for (int i = 0; i < mostLoweringSteps; ++i) {
-            // Contact is blind to what is deep inside a solid, and rays are not.
+            // Contact finds no points deep inside a solid, so a ray first lifts a buried top out.
             const double burial = burialAt(lift);
             const std::optional<double> step = burial > 0 ? burial : stepFrom(lift);
             if (!step) {
@@ -150,7 +150,7 @@ Vec3 clearOfWall(const Top& top, const Bowl& bowl, const Pose& place) {
     const Quat turn = place.orientation.conjugate() * launchPose(top).orientation;
     const double lean = leanOf(turn * Vec3::UnitZ());
     const double reach = reachAlong(outlineOf(top).whole(),
-                                    turn.conjugate() * Vec3(std::cos(lean), std::sin(lean), 0));
+                                    turn.conjugate() * Vec3(math::cos(lean), math::sin(lean), 0));
     Vec3 local = place.toLocal(top.position);
     const double r = local.head<2>().norm();
     const double beyond = r - surface.radius();
@@ -158,8 +158,8 @@ Vec3 clearOfWall(const Top& top, const Bowl& bowl, const Pose& place) {
         local.z() >= surface.rimHeight() + bowl.wall || local.z() < -heightOf(top)) {
         return top.position;
     }
-    const double azimuth = std::atan2(local.y(), local.x());
-    const double spread = std::asin(reach / surface.radius());
+    const double azimuth = math::atan2(local.y(), local.x());
+    const double spread = math::asin(reach / surface.radius());
     if (beyond < 0 && std::ranges::none_of(
                           std::array{-spread, 0.0, spread},
                           [&](double side) { return hasWallAt(bowl, azimuth + side); })) {

@@ -1,5 +1,6 @@
 #include "physics/scene/joint/as_placed.h"
 
+#include "physics/scene/formula/dependencies.h"
 #include "physics/scene/formula/formulas.h"
 #include "physics/scene/soft_body/soft_nodes.h"
 #include "physics/scene/things.h"
@@ -44,12 +45,13 @@ Scene withJointsAsPlaced(Scene scene) {
     const AsPlaced placed(scene);
     const auto isPlacedByFormula = [&](Id id) {
         return std::ranges::any_of(formulasOf(scene, id), [](const Formula& formula) {
-            return formula.keys == "position" || formula.keys == "orientation" ||
-                   formula.keys.starts_with("anchor_") || formula.keys.starts_with("over_");
+            return isOfPlacement(formula.keys) || formula.keys.starts_with("anchor_") ||
+                   formula.keys.starts_with("over_");
         });
     };
     for (Joint& joint : scene.joints) {
-        // What formulas place must go on following them.
+        // A joint that depends on a formula stays implicit, so that it follows when the value
+        // changes.
         if (std::ranges::none_of(std::array{joint.id, joint.a, joint.b}, isPlacedByFormula)) {
             placed.writeOut(joint);
         }

@@ -1,12 +1,9 @@
 #include "tests/support/models.h"
 #include "tests/support/test.h"
+#include "tests/ui/drop.h"
 #include "tests/ui/shell/user.h"
 #include "ui/measure/import_dialog.h"
 #include "ui/view/scene_view.h"
-
-#include <QDropEvent>
-#include <QMimeData>
-#include <QWindow>
 
 namespace polhode::ui {
 
@@ -20,14 +17,7 @@ class DataImportTest : public QObject {
     }
 
     void drop(const QStringList& files) const {
-        QList<QUrl> urls;
-        for (const QString& file : files) {
-            urls << QUrl::fromLocalFile(file);
-        }
-        QMimeData data;
-        data.setUrls(urls);
-        QDropEvent event({10, 10}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(user_->window.view().surface(), &event);
+        test::dropFiles(user_->window.view().surface(), files);
     }
 
     static bool acceptPreview() {

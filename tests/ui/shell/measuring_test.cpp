@@ -4,6 +4,7 @@
 #include "physics/scene/things.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
+#include "tests/ui/drop.h"
 #include "tests/ui/shell/user.h"
 #include "ui/charts/fit/fit_panel.h"
 #include "ui/document/new_scene.h"
@@ -16,18 +17,16 @@
 #include <QAction>
 #include <QApplication>
 #include <QComboBox>
-#include <QDropEvent>
 #include <QFile>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenuBar>
-#include <QMimeData>
 #include <QProcess>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTableWidget>
 #include <QUndoStack>
-#include <QWindow>
 
 #include <algorithm>
 #include <sstream>
@@ -98,10 +97,7 @@ class MeasuringTest : public QObject {
             file.write(row.toUtf8().replace('.', ','));
         }
         file.close();
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(file.fileName())});
-        QDropEvent event({10, 10}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(user_->window.view().surface(), &event);
+        test::dropFiles(user_->window.view().surface(), {file.fileName()});
     }
 
     void addMeasurement(Series spin) const {
@@ -317,6 +313,44 @@ private Q_SLOTS:
         QVERIFY(user_->clickButton("calibrate-apply"));
         QVERIFY(shownText(calibration(), "reason").contains("no longer in the scene"));
         QVERIFY(scene() == without);
+    }
+
+    void aMeasurementOfADeletedThingIsNotFollowed() {
+        Scene two = detunedTop();
+        Top other = two.tops[0];
+        other.id = nextId(two);
+        other.name = "other";
+        other.position.x() += 1;
+        two.tops.push_back(other);
+        document().load(two);
+        const Series spin{{0, 0.1, 0.2, 0.3, 0.4, 0.5}, {730, 729, 728, 727, 726, 725}};
+        for (const Id top : {other.id, two.tops[0].id}) {
+            document().measurements().add(
+                {"spin", spin, Dimension::AngularSpeed, Channel{top, "spin"}});
+        }
+        QVERIFY(chooseFromAnalyseMenu("show-calibrate"));
+        auto* companions = calibration().findChild<QListWidget*>("calibrate-companions");
+        QCOMPARE(companions->count(), 1);
+        companions->item(0)->setCheckState(Qt::Checked);
+        document().edit("Delete", [&](Scene& edited) { removeThings(edited, {other.id}); });
+        QCOMPARE(companions->count(), 0);
+        clickOn(calibration(), "calibrate-start");
+        QVERIFY(calibration().runner().isRunning());
+    }
+
+    void noSweepShowsWhatIsLeftOfTheLast() {
+        QVERIFY(chooseFromAnalyseMenu("show-sweep"));
+        const auto* duration = sweep().findChild<QLineEdit*>("sweep-duration");
+        const QString usualDuration = duration->text();
+        vary("disc.mass", "10", "20", 3);
+        fill(sweep(), "sweep-duration", "50 ms");
+        QVERIFY(finishes(sweep(), "sweep-start"));
+        QTest::keyClick(sweep().findChild<QComboBox*>("sweep-fit"), Qt::Key_Down);
+        QVERIFY(!shownText(sweep(), "sweep-report").isEmpty());
+        clickOn(sweep(), "sweep-start");
+        QCOMPARE(shownText(sweep(), "sweep-report"), "");
+        document().load(detunedTop());
+        QCOMPARE(duration->text(), usualDuration);
     }
 
     void aFaultyFormSaysWhyAndStartsNothing() {

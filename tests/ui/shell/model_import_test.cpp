@@ -5,13 +5,11 @@
 #include "resources/examples/examples.h"
 #include "tests/support/models.h"
 #include "tests/support/test.h"
+#include "tests/ui/drop.h"
 #include "tests/ui/shell/user.h"
 #include "ui/view/scene_view.h"
 
-#include <QDropEvent>
-#include <QMimeData>
 #include <QToolButton>
-#include <QWindow>
 
 namespace polhode::ui {
 
@@ -25,10 +23,7 @@ class ModelImportTest : public QObject {
     }
 
     void drop(const QString& file) const {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(file)});
-        QDropEvent event({10, 10}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(user_->window.view().surface(), &event);
+        test::dropFiles(user_->window.view().surface(), {file});
         QCoreApplication::sendPostedEvents();
     }
 

@@ -2,6 +2,7 @@
 
 #include "physics/core/error.h"
 #include "physics/property/property.h"
+#include "physics/run/sample_count.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
@@ -26,9 +27,6 @@ constexpr int mostChartsInLane = 3;
 /// The charts are laid out as in a window of this height, so their type reads in a small movie too.
 constexpr double picturedChartsHeight = 540;
 
-/// So that 0.29 s at 100 frames a second, which is 28.999999999999996 intervals, has its last one.
-constexpr double frameCountSlack = 1e-9;
-
 constexpr double oneTick = 1 / Simulation::ticksPerSecond;
 
 void checkPictureSize(const QSize& size) {
@@ -42,8 +40,7 @@ void checkPictureSize(const QSize& size) {
 } // namespace
 
 std::int64_t MoviePlan::frameCount() const {
-    return 1 + static_cast<std::int64_t>(
-                   std::floor((until - from) * framesPerSecond * slowMotion + frameCountSlack));
+    return sampleCount(until - from, framesPerSecond * slowMotion);
 }
 
 double MoviePlan::timeOf(std::int64_t frame) const {
@@ -118,7 +115,7 @@ QImage Studio::picture() {
     return whole;
 }
 
-/// Until the run is idle. False if it was cancelled.
+/// Handles events until the run is idle. False if it was cancelled.
 bool Studio::await(const std::function<bool()>& goesOn) {
     Run& run = document_.run();
     std::string failure;
@@ -139,7 +136,7 @@ bool Studio::await(const std::function<bool()>& goesOn) {
     return wanted;
 }
 
-// The user has already played on from any stop before `seenUntil`.
+/// Stops before `seenUntil` are ignored, since the user has already played past them.
 bool Studio::goTo(double time, double seenUntil, const std::function<bool()>& goesOn) {
     Run& run = document_.run();
     if (run.frame()->time > time || run.frame()->isStop) {

@@ -5,7 +5,6 @@
 #include "physics/dynamics/approximate/neighbour_list.h"
 #include "physics/dynamics/approximate/stride_solver.h"
 #include "physics/dynamics/islands/body_sets.h"
-#include "physics/dynamics/islands/readings.h"
 #include "physics/dynamics/islands/sleep.h"
 #include "physics/dynamics/model/body_motion.h"
 
@@ -31,13 +30,7 @@ void completeStride(const Stride& stride, State& state) {
     for (const auto& [index, joint] : stride.joints) {
         state.joints[index] = joint;
     }
-    std::erase_if(state.reactions, [&](const Reaction& reaction) {
-        return state.bodies[reaction.from].isApproximate();
-    });
-    for (const Reaction& reaction : stride.reactions) {
-        state.reactions.push_back(reaction);
-        addLoad(state.bodies[reaction.body].impulse, reaction.force, stride.duration());
-    }
+    stride.handOverReactions(stride.duration(), state);
     state.warmStarts = stride.warmStarts;
     state.manifolds = stride.manifolds;
     state.ledger.add(stride.ledger);

@@ -3,6 +3,7 @@
 // The friction of a `ContactPack`: where it acts, and one solve of its rows.
 
 #include "physics/dynamics/approximate/contact_pack.h"
+#include "physics/dynamics/model/tolerances.h"
 
 #include <limits>
 
@@ -50,7 +51,7 @@ POLHODE_INLINE void placeFriction(ContactPack& pack) {
     for (const PackPoint& point : pack.points) {
         spread += where(point.touching, share * dot(point.armA - armA, point.armA - armA));
     }
-    constexpr float corneredFace = 0.8F; // the disc's radius over the corners' rms distance
+    constexpr auto corneredFace = static_cast<float>(corneredFaceFactor);
     pack.drillingArm =
         2.F / 3 *
         rootOf(pack.patchRadius * pack.patchRadius + corneredFace * corneredFace * spread);

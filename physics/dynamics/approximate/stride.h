@@ -21,6 +21,9 @@ struct Stride {
     Ledger ledger; ///< of this stride alone
 
     double duration() const { return ticks * tickLength; }
+    /// Replaces the state's reactions to approximate bodies with these, and adds the impulse that
+    /// they give in `elapsed` seconds.
+    void handOverReactions(double elapsed, State& state) const;
 };
 
 } // namespace polhode

@@ -1,6 +1,7 @@
 #include "physics/dynamics/approximate/stride_joint.h"
 
 #include "physics/dynamics/model/arrival.h"
+#include "physics/dynamics/model/joint_motion.h"
 
 #include <algorithm>
 
@@ -95,8 +96,7 @@ void StrideJoint::openStop(std::size_t slot, const Pass& pass, Constraints& cons
 void StrideJoint::openDrives(const Pass& pass, Constraints& constraints) {
     if (const std::optional<Motor> motor = motorOf(*model_, state_)) {
         const double speed = motor->speed + motorSpeed;
-        const double room =
-            speed > 0 ? model_->upper - state_.coordinate : state_.coordinate - model_->lower;
+        const double room = roomToRun(*model_, state_.coordinate, speed);
         // With no limit to its effort, it would fight its stop for ever.
         const double fastest =
             motor->maxEffort == infinity ? std::max(room, 0.0) / pass.step : infinity;
@@ -167,7 +167,7 @@ void StrideJoint::book(double bounceSpeed, Ledger& ledger) {
         // A stop does work only when it is struck, and a lock only when it is jerked. The rest is
         // the step's error.
         if (slot == MotorSlot) {
-            ledger.book(model_->friction > 0 ? Account::Friction : Account::Drive, impulse * rate);
+            ledger.book(motorAccountOf(*model_), impulse * rate);
         } else if (slot == DamperSlot) {
             ledger.book(Account::Damping, damperShare_ * impulse * rate);
         } else if (state_.easing) {

@@ -229,7 +229,7 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
         setLanes(slot);
     }
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
-        lanes_.assumeDrift(from, until, -kick * freeFall(model));
+        lanes_.assumeDrift(from, until, -kick * model.freeFall());
     });
     colours_.resize(dynamicCount_);
     setting_ = {&finder_, bodies_, colours_, lanes_.arrays(), duration, kick};

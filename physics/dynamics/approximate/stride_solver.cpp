@@ -63,7 +63,7 @@ Stride StrideSolver::run(const Model& model, const State& state, std::int64_t st
     Stride stride{start, ticks};
     const int subSteps = limits.subSteps(ticks);
     const double step = stride.duration() / subSteps;
-    const double gained = bouncingSubSteps * freeFall(model).norm() * limits.sizedStep();
+    const double gained = bouncingSubSteps * model.freeFall().norm() * limits.sizedStep();
     Pass pass{.step = step, .kick = step / 2, .bounceSpeed = std::max(fastestLanding, gained)};
     prepare(model, state, stride.duration(), pass.kick);
 
@@ -85,7 +85,7 @@ Stride StrideSolver::run(const Model& model, const State& state, std::int64_t st
     }
 
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
-        lanes_.assumeDrift(from, until, pass.kick * freeFall(model));
+        lanes_.assumeDrift(from, until, pass.kick * model.freeFall());
     });
     for (const StrideJoint& joint : joints_) {
         stride.joints.emplace_back(joint.index, joint.remember(pass.kick));
@@ -131,7 +131,7 @@ void StrideSolver::solveJoints(const Pass& pass) {
 
 void StrideSolver::kick(const Model& model, double from, double scale, const Pass& pass,
                         bool first) {
-    const Vec3 fall = pass.kick * freeFall(model);
+    const Vec3 fall = pass.kick * model.freeFall();
     const PackPass packPass = packPassOf(pass, scale);
     const PackPass relaxing = packPassOf({.step = pass.step, .bounceSpeed = pass.bounceSpeed}, 1);
     const auto relax = [&](std::size_t part) {
@@ -197,7 +197,7 @@ void StrideSolver::closeKick(const Model& model, double fallTime, double bounceS
                              Ledger& ledger) {
     synchroniseLoaded(model);
     for (const int slot : loaded_) {
-        bodies_[slot].closeKick(fallTime * freeFall(model), ledger);
+        bodies_[slot].closeKick(fallTime * model.freeFall(), ledger);
     }
     for (StrideJoint& joint : joints_) {
         joint.book(bounceSpeed, ledger);

@@ -87,11 +87,6 @@ private:
     ConstraintSolver jointSolver_;
 };
 
-/// The uniform acceleration, but for what a planar world forbids.
-inline Vec3 freeFall(const Model& model) {
-    return model.laws.uniformAcceleration().cwiseProduct(Vec3(1, model.world.planar ? 0 : 1, 1));
-}
-
 /// A body's world inertia is refreshed once it has turned this far (rad), so a pile at rest never
 /// recomputes its effective masses.
 inline float inertiaRefreshAngle(bool crowded) {

@@ -5,6 +5,7 @@
 #include "physics/dynamics/exact/integrators.h"
 #include "physics/dynamics/exact/island_builder.h"
 #include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/islands/island_threads.h"
 #include "physics/dynamics/islands/readings.h"
 
 #include <algorithm>
@@ -98,23 +99,16 @@ private:
         }
     }
 
-    /// Other threads are worth waking if there is enough to do beside the largest island.
-    std::size_t laneCount() const {
-        const BodyGroups& islands = builder_.islands();
-        std::size_t largest = 0;
-        for (int number = 0; number < islands.count(); ++number) {
-            largest = std::max(largest, islands.bodies(number).size());
-        }
-        return bodies_.size() - largest >= fewestBodiesToShare ? threadsInUse() : 1;
-    }
-
     void advanceIslands(const Model& model, const State& state, double duration) {
         const BodyGroups& islands = builder_.islands();
         const auto count = static_cast<std::size_t>(islands.count());
         bodies_.resize(islands.bodies().items.size());
         joints_.resize(islands.joints().items.size());
         outcomes_.resize(std::max(outcomes_.size(), count));
-        const std::size_t lanes = laneCount();
+        const std::size_t lanes =
+            lanesForIslands(count, fewestBodiesToShare, [&](std::size_t number) {
+                return islands.bodies(static_cast<int>(number)).size();
+            });
         lanes_.resize(std::max(lanes_.size(), lanes));
         forEachTask(count, lanes, [&](std::size_t lane, std::size_t task) {
             Island& island = lanes_[lane].island;

@@ -65,6 +65,14 @@ struct Mover {
         return speed() + std::max(allowedSpinSpeed - spin * model->sweep.enveloped, 0.0);
     }
 
+    /// Puts it at the end of a tick of smooth motion, which lasted `duration`.
+    void arrive(const Geometry& reached, const Velocity& last, double duration) {
+        const double startRate = travelRate();
+        now = reached;
+        velocity() = last;
+        measureSweep();
+        travel += duration * std::max(startRate, travelRate());
+    }
     void measureSweep() {
         sweepSpeed = polhode::sweepSpeed(*model, now.place.rotation.col(2), velocity().angular);
         turning = model->isBall && model->rotor.isIsotropic() ? 0 : velocity().angular.norm();

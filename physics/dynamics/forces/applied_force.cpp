@@ -1,3 +1,4 @@
+#include "physics/dynamics/forces/force_mount.h"
 #include "physics/dynamics/forces/laws.h"
 #include "physics/dynamics/model/energy.h"
 #include "physics/dynamics/model/live_values.h"
@@ -12,7 +13,7 @@ class AppliedForce final : public ForceLaw {
 public:
     AppliedForce(Force force, int body, const Vec3& centerOfMass)
         : ForceLaw(Account::Drive, ForceKind::Applied), force_(std::move(force)), body_(body),
-          point_(force_.point.value_or(centerOfMass) - centerOfMass) {}
+          mount_(force_, centerOfMass) {}
 
     std::span<const int> bodies() const override { return {&body_, 1}; }
 
@@ -20,16 +21,12 @@ public:
         if (body.time < force_.from || body.time >= force_.until) {
             return {};
         }
-        const Mat3& rotation = body.now.place.rotation;
-        return force_.frame == ForceFrame::Body
-                   ? Load::at(rotation * point_, rotation * force_.force, rotation * force_.torque)
-                   : Load::at(rotation * point_, force_.force, force_.torque);
+        return mount_.loadOn(body, force_.force, force_.torque);
     }
 
     bool dependsOnTurning(const BodyModel& /*model*/) const override {
-        const bool turnsWithIt = force_.frame == ForceFrame::Body;
-        return (!force_.force.isZero(0) && (turnsWithIt || !point_.isZero(0))) ||
-               (!force_.torque.isZero(0) && turnsWithIt);
+        return (!force_.force.isZero(0) && (mount_.turnsWithBody || !mount_.point.isZero(0))) ||
+               (!force_.torque.isZero(0) && mount_.turnsWithBody);
     }
 
     double nextSwitch(const Subject& body) const override { return force_.nextSwitch(body.time); }
@@ -38,7 +35,7 @@ public:
 private:
     Force force_;
     int body_;
-    Vec3 point_; ///< from the centre of mass, in the body's frame
+    ForceMount mount_;
 };
 
 /// The same on a soft body. Its torque, and a force with no point, are shared among the nodes so as

@@ -1,3 +1,4 @@
+#include "physics/dynamics/forces/force_mount.h"
 #include "physics/dynamics/forces/laws.h"
 #include "physics/dynamics/model/live_values.h"
 
@@ -11,17 +12,14 @@ public:
     LiveForce(std::shared_ptr<const LiveValues> formulas, Force force, int body,
               const Vec3& centerOfMass)
         : LiveLaw(std::move(formulas), {body}, ForceKind::Applied), force_(std::move(force)),
-          point_(force_.point.value_or(centerOfMass) - centerOfMass) {}
+          mount_(force_, centerOfMass) {}
 
     Load loadOn(const Subject& body) const override {
         if (!actsNow(body)) {
             return {};
         }
         const auto [force, torque] = values().at(body);
-        const Mat3& rotation = body.now.place.rotation;
-        return force_.frame == ForceFrame::Body
-                   ? Load::at(rotation * point_, rotation * force, rotation * torque)
-                   : Load::at(rotation * point_, force, torque);
+        return mount_.loadOn(body, force, torque);
     }
 
     // The formulas act as springs and dampers of these gradients. Where a force depends on a turn,
@@ -31,7 +29,7 @@ public:
             return 0;
         }
         Eigen::Matrix<double, 6, 1> weights;
-        weights << Vec3::Constant(std::sqrt(body.model.mobilityAt(point_))),
+        weights << Vec3::Constant(std::sqrt(body.model.mobilityAt(mount_.point))),
             Vec3::Constant(1 / std::sqrt(body.model.rotor.smallestMoment()));
         const LiveValues::Gradient slopes = weights.asDiagonal() * values().gradient(body);
         const double stiffness = (slopes.leftCols<6>() * weights.asDiagonal()).norm();
@@ -53,7 +51,7 @@ private:
     }
 
     Force force_;
-    Vec3 point_; ///< from the centre of mass, in the body's frame
+    ForceMount mount_;
 };
 
 /// A motor's speed is a row of its joint. This only asks for steps that follow it.

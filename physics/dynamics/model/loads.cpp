@@ -5,6 +5,18 @@
 
 namespace polhode {
 
+namespace {
+
+/// Books the power that a load puts in beside the work of its wrench: its own, and its medium's.
+void bookSources(Account account, const Load& load, double factor, Ledger& ledger) {
+    ledger.book(Account::Drive, factor * load.power);
+    if (!isStored(account)) {
+        bookMedium(account, (factor * load.wrench.linear).dot(load.medium), ledger);
+    }
+}
+
+} // namespace
+
 void bookMedium(Account account, double work, Ledger& ledger) {
     ledger.book(Account::Drive, work);
     ledger.book(account, -work);
@@ -12,7 +24,7 @@ void bookMedium(Account account, double work, Ledger& ledger) {
 
 void Loads::clear() {
     total_ = {};
-    ofMedia_ = {};
+    sources_ = {};
     for (; used_ != 0; used_ &= used_ - 1) {
         byAccount_[std::countr_zero(used_)] = {};
     }
@@ -21,11 +33,10 @@ void Loads::clear() {
 void Loads::add(const ForceLaw& law, const Load& load, double factor) {
     const Spatial wrench = factor * load.wrench;
     total_ += wrench;
-    ofMedia_.book(Account::Drive, factor * load.power);
+    bookSources(law.account, load, factor, sources_);
     if (!isStored(law.account)) {
         used_ |= 1U << static_cast<unsigned>(law.account);
         byAccount_[static_cast<std::size_t>(law.account)] += wrench;
-        bookMedium(law.account, wrench.linear.dot(load.medium), ofMedia_);
     }
 }
 
@@ -34,7 +45,7 @@ void Loads::book(const Spatial& velocity, double duration, Ledger& ledger) const
         const int i = std::countr_zero(left);
         ledger.book(static_cast<Account>(i), duration * power(byAccount_[i], velocity));
     }
-    ledger.add(ofMedia_, duration);
+    ledger.add(sources_, duration);
 }
 
 void Loads::bookOnDriven(const Spatial& velocity, double duration, Ledger& ledger) const {
@@ -48,12 +59,11 @@ void ActingLaws::gather(const ForceLaws& all, int body, const BodyModel& model,
     all.forEachOn(body, model, state, [this](const ForceLaw& law) { add(law); });
 }
 
-Loads ActingLaws::loadsOn(const Subject& body) const {
-    Loads loads;
+void ActingLaws::findLoads(const Subject& body, Loads& loads) const {
+    loads.clear();
     for (const ForceLaw* law : laws_) {
         loads.add(*law, law->loadOn(body));
     }
-    return loads;
 }
 
 Spatial ActingLaws::loadOn(const Subject& body, Ledger& powers) const {
@@ -61,11 +71,8 @@ Spatial ActingLaws::loadOn(const Subject& body, Ledger& powers) const {
     for (const ForceLaw* law : laws_) {
         const Load load = law->loadOn(body);
         total += load.wrench;
-        powers.book(Account::Drive, load.power);
-        if (!isStored(law->account)) {
-            powers.book(law->account, power(load.wrench, body.now.velocity));
-            bookMedium(law->account, load.wrench.linear.dot(load.medium), powers);
-        }
+        powers.book(law->account, power(load.wrench, body.now.velocity));
+        bookSources(law->account, load, 1, powers);
     }
     return total;
 }

@@ -22,7 +22,7 @@ private:
     Spatial total_;
     std::array<Spatial, Ledger::size> byAccount_;
     unsigned used_ = 0; ///< a bit for each account that has a load
-    Ledger ofMedia_;    ///< the power that a wind gives, and its drag takes
+    Ledger sources_;    ///< the power that is not the wrenches' work, such as a wind's
 };
 
 /// Books the work that a moving medium, such as the wind, does: as a drive, and as an equal loss
@@ -40,7 +40,8 @@ public:
     bool empty() const { return laws_.empty(); }
     ForceLaws::List list() const { return laws_; }
 
-    Loads loadsOn(const Subject& body) const;
+    /// Replaces `loads` with theirs, whose work is booked once the kick's mean velocity is known.
+    void findLoads(const Subject& body, Loads& loads) const;
     /// Their sum. Their power on the body as it moves now is booked in `powers`.
     Spatial loadOn(const Subject& body, Ledger& powers) const;
     double fastestRate(const Subject& body) const;

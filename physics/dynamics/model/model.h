@@ -129,6 +129,10 @@ struct Model {
         return world.accuracy == Accuracy::Fast && !bodies[body].isTop;
     }
 
+    /// The acceleration of the uniform fields, less what a planar world forbids (m/s^2).
+    Vec3 freeFall() const {
+        return laws.uniformAcceleration().cwiseProduct(Vec3(1, world.planar ? 0 : 1, 1));
+    }
     /// -1 if there is no such body.
     int indexOf(Id id) const;
 };

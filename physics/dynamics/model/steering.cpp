@@ -25,14 +25,14 @@ Spatial Steering::valuesAt(double time, double branch) const {
                       {body_.velocity.linear, body_.velocity.angular});
 }
 
-Velocity Steering::allowed(const Spatial& velocity) const {
+Velocity Steering::allowed(const Spatial& velocity, const Quat& orientation) const {
     return makeBodyState(model_, view_.tickStart.model->world, Motion::Kinematic,
-                         {Vec3::Zero(), body_.orientation}, velocity.linear, velocity.angular)
+                         {Vec3::Zero(), orientation}, velocity.linear, velocity.angular)
         .velocity;
 }
 
 Velocity Steering::velocityAt(double time, double branch) const {
-    return allowed(valuesAt(time, branch));
+    return allowed(valuesAt(time, branch), body_.orientation);
 }
 
 Velocity Steering::meanVelocity(double from, double to) const {
@@ -51,7 +51,7 @@ Velocity Steering::meanVelocity(double from, double to) const {
         }
         begin = end;
     }
-    return to > from ? allowed(mean) : velocityAt(from, from);
+    return to > from ? allowed(mean, body_.orientation) : velocityAt(from, from);
 }
 
 BodyState Steering::after(double duration) const {
@@ -59,10 +59,7 @@ BodyState Steering::after(double duration) const {
     body.velocity = meanVelocity(0, duration);
     moveKinematic(body, duration);
     const Spatial velocity = valuesAt(duration, duration + justAfter);
-    body.velocity =
-        makeBodyState(model_, view_.tickStart.model->world, Motion::Kinematic,
-                      {Vec3::Zero(), body.orientation}, velocity.linear, velocity.angular)
-            .velocity;
+    body.velocity = allowed(velocity, body.orientation);
     body.acceleration =
         (valuesAt(duration + justAfter, duration + justAfter).linear - velocity.linear) / justAfter;
     return body;

@@ -23,7 +23,8 @@ public:
 private:
     Instant instant(double time) const { return {view_, start_ + time, time}; }
     Spatial valuesAt(double time, double branch) const;
-    Velocity allowed(const Spatial& velocity) const;
+    /// Less what a planar world forbids.
+    Velocity allowed(const Spatial& velocity, const Quat& orientation) const;
 
     StateView view_;
     const LiveValues& values_;

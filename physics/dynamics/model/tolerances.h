@@ -39,6 +39,10 @@ inline constexpr double crowdPrecision = 1e-2;
 /// kick.
 inline constexpr double loosestTolerance = 1e-3;
 
+/// Friction takes a face that bears on its corners for a uniformly pressed disc. This is the disc's
+/// radius over the rms distance of those corners from their centroid.
+inline constexpr double corneredFaceFactor = 0.8;
+
 /// No rule of accuracy asks for a shorter step (s), which still resolves a million rpm.
 inline constexpr double shortestAccurateStep = 2e-7;
 

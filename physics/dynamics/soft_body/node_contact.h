@@ -20,6 +20,9 @@ struct NodeShare {
     NodeMover* body = nullptr;
     int node = 0;
     double weight = 0;
+
+    /// Its node's number in the island.
+    int number() const { return body->firstNode + node; }
 };
 
 /// One kick of an island, and the drift that follows it.

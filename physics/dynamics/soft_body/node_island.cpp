@@ -28,6 +28,14 @@ bool meets(const NodeContact& contact, Motion motion) {
 
 } // namespace
 
+std::size_t NodeIsland::nodeCount() const {
+    std::size_t count = 0;
+    for (const NodeMover* mover : movers) {
+        count += mover->model->mesh->rest.size();
+    }
+    return count;
+}
+
 /// Measures the joints and finds the mutual contacts. Returns the length of the step.
 double NodeIntegrator::prepareStep(double elapsed, double left, double fineness) {
     double ofNodes = 0;
@@ -99,15 +107,14 @@ void NodeIntegrator::spareCrushedNodes() {
         return;
     }
     backed_.assign(nodeCount_, false);
-    const auto numberOf = [](const NodeShare& share) { return share.body->firstNode + share.node; };
     for (NodeContact* contact : island_->contacts) {
         if (meets(*contact, Motion::Static) && contact->bears()) {
             contact->stopClosing();
             std::ranges::for_each(contact->nodes(),
-                                  [&](const NodeShare& share) { backed_[numberOf(share)] = true; });
+                                  [&](const NodeShare& share) { backed_[share.number()] = true; });
         }
     }
-    const auto isBacked = [&](const NodeShare& share) { return backed_[numberOf(share)]; };
+    const auto isBacked = [&](const NodeShare& share) { return backed_[share.number()]; };
     for (NodeContact* contact : island_->contacts) {
         if (isKinematic(contact) && contact->isUnmet() &&
             std::ranges::any_of(contact->nodes(), isBacked)) {

@@ -11,6 +11,8 @@ struct NodeIsland {
     std::vector<RigidProxy*> proxies;   ///< the dynamic ones, in order
     std::vector<NodeContact*> contacts; ///< with and among rigid bodies
     std::vector<NodeJoint*> joints;
+
+    std::size_t nodeCount() const;
 };
 
 /// Takes an island through a tick by leapfrog. Its storage is reused.

@@ -1,5 +1,7 @@
 #include "physics/dynamics/soft_body/node_joint.h"
 
+#include "physics/dynamics/model/joint_motion.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -160,8 +162,7 @@ void NodeJoint::beginKick(const NodeKick& kick) {
     if (model->motor) {
         Equation motor = equationOf(MotorSlot);
         const double speed = model->motor->speed;
-        const double room =
-            speed > 0 ? model->upper - state.coordinate : state.coordinate - model->lower;
+        const double room = roomToRun(*model, state.coordinate, speed);
         motor.law.target = room > std::abs(speed) * tickLength ? speed : 0; // it stalls at a limit
         motor.law.upper = model->motor->maxEffort * kick.length;
         motor.law.lower = -motor.law.upper;

@@ -17,10 +17,6 @@ constexpr double pinchStiffness = 3;
 /// The tolerance includes this share of the speed of the fastest rigid body.
 constexpr double pinchPrecision = 1e-4;
 
-int numberOf(const NodeShare& share) {
-    return share.body->firstNode + share.node;
-}
-
 bool isPin(const NodeShare& share) {
     return share.body->model->inverseMass[share.node] == 0;
 }
@@ -70,7 +66,7 @@ double Pinches::weighBurdens(std::span<NodeContact* const> contacts) {
 }
 
 int Pinches::setOf(const NodeContact& contact) {
-    return sets_.find(numberOf(*std::ranges::min_element(contact.nodes(), {}, isPin)));
+    return sets_.find(std::ranges::min_element(contact.nodes(), {}, isPin)->number());
 }
 
 void Pinches::notePresser(const NodeContact& contact) {
@@ -96,7 +92,7 @@ void Pinches::findPinchedNodes(std::span<NodeContact* const> contacts,
     for (const NodeContact* contact : chosen_) {
         for (const NodeShare& share : contact->nodes()) {
             if (!isPin(share)) {
-                sets_.unite(setOf(*contact), numberOf(share));
+                sets_.unite(setOf(*contact), share.number());
             }
         }
     }
@@ -114,7 +110,7 @@ void Pinches::findPinchedNodes(std::span<NodeContact* const> contacts,
 
 bool Pinches::isPinched(const NodeContact& contact) {
     return std::ranges::all_of(contact.nodes(), [&](const NodeShare& share) {
-        const int set = sets_.find(numberOf(share));
+        const int set = sets_.find(share.number());
         return isPin(share) || jointed_[set] ||
                (pressers_[set].dynamic != nullptr && pressers_[set].other);
     });
@@ -125,7 +121,7 @@ void Pinches::addNode(const NodeShare& share, const Mat3& directions) {
         return;
     }
     const SoftBodyModel& model = *share.body->model;
-    int& body = bodyOfNode_[numberOf(share)];
+    int& body = bodyOfNode_[share.number()];
     body = body < 0 ? bodyCount_++ : body;
     PinchSolver::Jacobian jacobian = PinchSolver::Jacobian::Zero();
     jacobian.leftCols<3>() = share.weight * std::sqrt(model.inverseMass[share.node]) *

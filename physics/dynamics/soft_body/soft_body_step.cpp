@@ -1,6 +1,7 @@
 #include "physics/dynamics/soft_body/soft_body_step.h"
 
 #include "physics/core/parallel.h"
+#include "physics/dynamics/islands/island_threads.h"
 #include "physics/dynamics/islands/readings.h"
 #include "physics/dynamics/islands/sleep.h"
 #include "physics/dynamics/model/tolerances.h"
@@ -121,17 +122,9 @@ private:
     };
 
     void advanceIslands(const Model& model, State& state, double duration) {
-        std::size_t all = 0;
-        std::size_t largest = 0;
-        for (const NodeIsland& island : islands_) {
-            std::size_t nodes = 0;
-            for (const NodeMover* mover : island.movers) {
-                nodes += mover->model->mesh->rest.size();
-            }
-            all += nodes;
-            largest = std::max(largest, nodes);
-        }
-        const std::size_t lanes = all - largest >= fewestNodesToShare ? threadsInUse() : 1;
+        const std::size_t lanes =
+            lanesForIslands(islands_.size(), fewestNodesToShare,
+                            [&](std::size_t number) { return islands_[number].nodeCount(); });
         integrators_.resize(std::max(integrators_.size(), lanes));
         outcomes_.assign(islands_.size(), {});
         scenery_.lend(islands_, search_.proxies());

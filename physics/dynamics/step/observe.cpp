@@ -77,13 +77,7 @@ void interpolateStride(const Model& model, const Stride& stride, double elapsed,
         joint.coordinate = std::lerp(joint.coordinate, end.coordinate, share);
         joint.push += share * (end.push - joint.push);
     }
-    std::erase_if(state.reactions, [&](const Reaction& reaction) {
-        return state.bodies[reaction.from].isApproximate();
-    });
-    for (const Reaction& reaction : stride.reactions) {
-        state.reactions.push_back(reaction);
-        addLoad(state.bodies[reaction.body].impulse, reaction.force, elapsed);
-    }
+    stride.handOverReactions(elapsed, state);
     state.ledger.add(stride.ledger, share);
 }
 

@@ -11,9 +11,6 @@
 namespace polhode {
 namespace {
 
-/// The radius of the disc that resists spin as a face does, over the rms distance of its corners.
-constexpr double corneredFaceFactor = 0.8;
-
 /// A centre of pressure this close to the centroid, as a share of the spread, is taken to be on it.
 constexpr double negligibleOffset = 0.1;
 

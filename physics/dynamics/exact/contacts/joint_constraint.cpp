@@ -1,6 +1,7 @@
 #include "physics/dynamics/exact/contacts/joint_constraint.h"
 
 #include "physics/dynamics/model/arrival.h"
+#include "physics/dynamics/model/joint_motion.h"
 
 #include <algorithm>
 
@@ -161,8 +162,7 @@ double JointConstraint::positionBias(std::size_t slot, double step) const {
 void JointConstraint::openDrives(Half half, double step, Constraints& constraints) {
     if (const std::optional<Motor> drive = motorOf(*model, state)) {
         const double speed = motorSpeed;
-        const double room =
-            speed > 0 ? model->upper - state.coordinate : state.coordinate - model->lower;
+        const double room = roomToRun(*model, state.coordinate, speed);
         const bool stalled = drive->maxEffort == infinity && room <= allowedOverlap;
         Row& motor = open(MotorSlot, constraints);
         motor.bias = stalled ? 0 : -speed;
@@ -234,8 +234,7 @@ double JointConstraint::book(Ledger& ledger) const {
             if (slot < MotorSlot) {
                 ideal += work;
             } else {
-                const Account ofMotor = model->friction > 0 ? Account::Friction : Account::Drive;
-                ledger.book(slot == MotorSlot ? ofMotor : Account::Damping, work);
+                ledger.book(slot == MotorSlot ? motorAccountOf(*model) : Account::Damping, work);
             }
         }
     }

@@ -113,8 +113,7 @@ bool TreeMotion::findRates(const TreeState& state, double elapsed, double step, 
     for (std::size_t i = 0; i < jointCount_; ++i) {
         joints_[i].aimAtAccelerations(stage_, solver_.links[i], applied_, powers);
     }
-    const Vec3 fall = island_->model->laws.uniformAcceleration().cwiseProduct(
-        Vec3(1, island_->world().planar ? 0 : 1, 1));
+    const Vec3 fall = island_->model->freeFall();
     const std::size_t count = island_->dynamicCount;
     for (std::size_t i = 0; i < count; ++i) {
         const Vec3 momentum =
@@ -197,17 +196,12 @@ void TreeMotion::store(const TreeState& state, const TreeState& rates, double du
     for (Eigen::Index i = 0; Mover & mover : island_->dynamicMovers()) {
         const auto column = state.col(i);
         const Vec3 momentum = column.segment<3>(TreeEntry::Momentum);
-        const double startRate = mover.travelRate();
-        mover.now.orientation = Quat(column.segment<4>(TreeEntry::Orientation));
-        mover.now.place = {mover.now.orientation.toRotationMatrix(),
-                           column.segment<3>(TreeEntry::Center)};
-        mover.velocity() = {column.segment<3>(TreeEntry::Velocity),
-                            inverseInertiaOf(*mover.model, island_->world(), mover.motion,
-                                             mover.now.place.rotation) *
-                                momentum,
-                            momentum};
-        mover.measureSweep();
-        mover.travel += duration * std::max(startRate, mover.travelRate());
+        const Quat orientation(column.segment<4>(TreeEntry::Orientation));
+        const Mat3 rotation = orientation.toRotationMatrix();
+        const Vec3 angular =
+            inverseInertiaOf(*mover.model, island_->world(), mover.motion, rotation) * momentum;
+        mover.arrive({{rotation, column.segment<3>(TreeEntry::Center)}, orientation},
+                     {column.segment<3>(TreeEntry::Velocity), angular, momentum}, duration);
         mover.acceleration = rates.col(i++).segment<3>(TreeEntry::Velocity);
     }
     for (std::size_t i = 0; i < jointCount_; ++i) {

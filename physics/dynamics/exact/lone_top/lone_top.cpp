@@ -30,16 +30,14 @@ double errorShare(const RungeKuttaStep<TipVector>& step, double fineness) {
 void store(const TipMotion& motion, const TipVector& y, double duration, Island& island) {
     Contact& contact = *island.contacts.front();
     Mover& top = *contact.a;
-    const double startRate = top.travelRate();
-    top.now.orientation = motion.orientation(y);
-    const Velocity end{y.segment<3>(TipEntry::Velocity), motion.angularVelocity(y),
-                       y.segment<3>(TipEntry::Momentum)};
+    const Quat orientation = motion.orientation(y);
+    top.arrive({{orientation.toRotationMatrix(), y.segment<3>(TipEntry::Center)}, orientation},
+               {y.segment<3>(TipEntry::Velocity), motion.angularVelocity(y),
+                y.segment<3>(TipEntry::Momentum)},
+               duration);
     top.acceleration = motion.acceleration();
     contact.slip = motion.slipSpeed();
-    top.now.place = {top.now.orientation.toRotationMatrix(), y.segment<3>(TipEntry::Center)};
-    top.velocity() = end;
-    top.measureSweep();
-    top.travel += duration * std::max(startRate, top.travelRate());
+
     for (JointConstraint& spring : island.joints) {
         spring.measureNow();
         spring.readDamper();

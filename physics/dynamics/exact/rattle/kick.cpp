@@ -70,10 +70,7 @@ void findLoads(Island& island, Half half, double step) {
             body.time += step / 2;
             body.lead = half == Half::First ? step / 2 : -step / 2;
             body.footing = mover.model->arcade ? footingOf(mover, island) : Footing{};
-            mover.loads->clear();
-            for (const ForceLaw* law : mover.laws.list()) {
-                mover.loads->add(*law, law->loadOn(body));
-            }
+            mover.laws.findLoads(body, *mover.loads);
         }
     }
 }
@@ -188,8 +185,8 @@ void finishKick(Island& island, Half half, double step, ConstraintWork& holding)
         holding.maxLandingLoss += joint.closeKick(half, step);
     }
     for (Mover& driver : island.drivers()) {
-        driver.mean = driver.velocity();
-    } // for an impact that may follow
+        driver.mean = driver.velocity(); // an impact that follows is booked at this velocity
+    }
 }
 
 void bookStep(Island& island, ConstraintWork holding) {

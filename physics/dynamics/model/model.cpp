@@ -1,14 +1,13 @@
 #include "physics/dynamics/model/model.h"
 
 #include "physics/core/error.h"
+#include "physics/dynamics/model/joint_models.h"
 #include "physics/dynamics/model/machines.h"
 #include "physics/dynamics/model/tip.h"
-#include "physics/scene/joint/as_placed.h"
 #include "physics/scene/rigid_thing.h"
 #include "physics/shapes/shapes.h"
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 namespace polhode {
@@ -19,20 +18,6 @@ constexpr double onAxisTolerance = 1e-12;
 
 /// A sheet or a wire counts as no thinner than this share of its reach.
 constexpr double thinnestShare = 0.125;
-
-double mixed(double a, double b, Mix rule) {
-    switch (rule) {
-    case Mix::Product:
-        return a * b;
-    case Mix::Min:
-        return std::min(a, b);
-    case Mix::Max:
-        return std::max(a, b);
-    case Mix::Average:
-        break;
-    }
-    return (a + b) / 2;
-}
 
 Sweep sweepOf(const Collider& collider) {
     const Transform& place = collider.placement;
@@ -210,65 +195,6 @@ BodyModel compileRigid(const Top& top, const World& world, bool /*hasMedium*/,
     return model;
 }
 
-void compileJoints(const Scene& scene, Model& model) {
-    if (scene.joints.empty()) {
-        return;
-    }
-    struct Placed {
-        int index = worldBody;
-        Vec3 center = Vec3::Zero();
-        Transform place;
-        int softBody = -1;
-    };
-    const AsPlaced asPlaced(scene);
-    std::unordered_map<Id, Placed> placed{{Id::World, {}}};
-    for (std::size_t i = 0; i < model.bodies.size(); ++i) {
-        const BodyModel& body = model.bodies[i];
-        const Pose pose = asPlaced.poseOf(body.id);
-        placed[body.id] = {static_cast<int>(i), body.center,
-                           Transform::of(pose * Pose{body.center})};
-    }
-    for (int i = 0; i < std::ssize(scene.softBodies); ++i) {
-        placed[scene.softBodies[i].id].softBody = i;
-    }
-    const auto softEnd = [&](const Placed& end, Vec3& anchor) -> SoftJointModel::End {
-        if (end.softBody < 0) {
-            return {};
-        }
-        const SoftForm& form = scene.softBodies[end.softBody].form;
-        return {end.softBody, softPointAt(form, std::exchange(anchor, Vec3::Zero()))};
-    };
-    for (Joint joint : scene.joints) {
-        if (joint.is<Gear>()) {
-            model.joints.push_back(compileJoint(joint, {}, {})); // `meshGears` completes it
-            continue;
-        }
-        const Placed& a = placed.at(joint.a);
-        const Placed& b = placed.at(joint.b);
-        const Vec3 anchorB = asPlaced.anchorB(joint);
-        joint.length = hasLength(joint) ? asPlaced.length(joint) : 0;
-        joint.anchorA -= a.center;
-        joint.anchorB = anchorB - b.center;
-        const std::array ends{softEnd(a, joint.anchorA), softEnd(b, *joint.anchorB)};
-        JointModel compiled = compileJoint(joint, a.place, b.place);
-        compiled.bodyA = a.index;
-        compiled.bodyB = b.index;
-        if (a.softBody >= 0 || b.softBody >= 0) {
-            model.softJoints.push_back({compiled, ends});
-            if (!letsBodiesCollide(joint)) {
-                model.ignoredSoftPairs.emplace_back(std::minmax(joint.a, joint.b));
-            }
-            continue;
-        }
-        model.joints.push_back(compiled);
-        if (!letsBodiesCollide(joint)) {
-            model.ignoredPairs.emplace_back(std::minmax(a.index, b.index));
-        }
-    }
-    std::ranges::sort(model.ignoredPairs);
-    std::ranges::sort(model.ignoredSoftPairs);
-}
-
 } // namespace
 
 double BodyModel::size() const {
@@ -316,23 +242,6 @@ Model compileThings(std::shared_ptr<const Scene> scene, const World& world,
     breakJoints(*scene, broken, model);
     model.scene = std::move(scene);
     return model;
-}
-
-Material mix(const Material& a, const Material& b, const World& world) {
-    const double kinetic = mixed(a.friction, b.friction, world.frictionMix);
-    const double resting = mixed(a.staticFriction.value_or(a.friction),
-                                 b.staticFriction.value_or(b.friction), world.frictionMix);
-    return {kinetic,
-            std::max(resting, kinetic),
-            mixed(a.restitution, b.restitution, world.restitutionMix),
-            std::max(a.patchRadius, b.patchRadius),
-            std::max(a.rollingFriction, b.rollingFriction),
-            std::max(a.rollingDamping, b.rollingDamping)};
-}
-
-Material mix(const Piece& a, const Piece& b, const World& world) {
-    const Material between = mix(a.material, b.material, world);
-    return a.glides || b.glides ? Material{0, 0, between.restitution} : between;
 }
 
 } // namespace polhode

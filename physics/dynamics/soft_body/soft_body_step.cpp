@@ -6,7 +6,7 @@
 #include "physics/dynamics/islands/sleep.h"
 #include "physics/dynamics/model/tolerances.h"
 #include "physics/dynamics/soft_body/contact_search.h"
-#include "physics/dynamics/soft_body/node_island.h"
+#include "physics/dynamics/soft_body/node_island_finder.h"
 #include "physics/dynamics/soft_body/shared_scenery.h"
 
 #include <algorithm>
@@ -45,7 +45,7 @@ public:
             startGaps_.push_back(contact.gap);
         }
         measureMeanForces();
-        group();
+        islands_ = finder_.find(movers_, search_);
         advanceIslands(model, state, duration);
     }
 
@@ -193,72 +193,11 @@ private:
         return share;
     }
 
-    // Soft bodies are numbered first, and then the proxies.
-    int numberOf(const NodeMover* mover) const { return static_cast<int>(mover - movers_.data()); }
-    /// -1 unless it is dynamic.
-    int numberOf(const RigidProxy* proxy) const {
-        return proxy != nullptr && proxy->body.dynamic
-                   ? static_cast<int>(movers_.size()) + proxy->number
-                   : -1;
-    }
-    std::array<int, 2> sidesOf(const NodeContact& contact) const {
-        return {contact.resting != nullptr ? numberOf(contact.resting)
-                                           : numberOf(contact.shares[0].body),
-                numberOf(contact.rigid)};
-    }
-    std::array<int, 2> sidesOf(const NodeJoint& joint) const {
-        const auto numberOfEnd = [&](const JointEnd& end) {
-            return end.soft != nullptr ? numberOf(end.soft) : numberOf(end.rigid);
-        };
-        return {numberOfEnd(joint.ends[0]), numberOfEnd(joint.ends[1])};
-    }
-
-    /// Each island is filed under its first soft body.
-    void group() {
-        sets_.reset(movers_.size() + search_.proxies().size());
-        const auto link = [&](const auto& constraint) {
-            if (const auto [a, b] = sidesOf(constraint); a >= 0 && b >= 0) {
-                sets_.unite(a, b);
-            }
-        };
-        std::ranges::for_each(search_.contacts(), link);
-        std::ranges::for_each(search_.joints(), link);
-        const std::span boxes = search_.bodyBoxes();
-        bodyTree_.build(boxes);
-        for (int body = 0; body < std::ssize(boxes); ++body) {
-            bodyTree_.forEachOverlap(
-                boxes[body], [&](int other) { sets_.unite(body, other); }, body);
-        }
-
-        islands_.resize(movers_.size());
-        for (NodeIsland& island : islands_) {
-            island.movers.clear();
-            island.proxies.clear();
-            island.contacts.clear();
-            island.joints.clear();
-        }
-        for (NodeMover& mover : movers_) {
-            islands_[sets_.find(numberOf(&mover))].movers.push_back(&mover);
-        }
-        for (RigidProxy& proxy : search_.proxies()) {
-            if (proxy.body.dynamic && sets_.find(numberOf(&proxy)) < std::ssize(islands_)) {
-                islands_[sets_.find(numberOf(&proxy))].proxies.push_back(&proxy);
-            }
-        }
-        for (NodeContact& contact : search_.contacts()) {
-            islands_[sets_.find(sidesOf(contact)[0])].contacts.push_back(&contact);
-        }
-        for (NodeJoint& joint : search_.joints()) {
-            islands_[sets_.find(std::ranges::max(sidesOf(joint)))].joints.push_back(&joint);
-        }
-    }
-
     std::vector<NodeMover> movers_;
     NodeContactSearch search_;
     std::vector<double> startGaps_; ///< of its contacts
-    DisjointSets sets_;
-    BoundsTree bodyTree_;
-    std::vector<NodeIsland> islands_;
+    NodeIslandFinder finder_;
+    std::span<const NodeIsland> islands_;
     SharedScenery scenery_;
     std::deque<NodeIntegrator> integrators_; ///< one for each thread
     std::vector<Outcome> outcomes_;

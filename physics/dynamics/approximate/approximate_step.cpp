@@ -98,7 +98,7 @@ private:
         return true;
     }
 
-    /// Of the approximate bodies alone.
+    /// The broad phase of the approximate bodies alone, from the neighbour list if one pays.
     StridePairs findPairs(const Model& model, const State& state) {
         // A skin adds pairs, which must not be what exceeds their limit.
         if (const ManifoldCache* cache = state.manifolds.get();

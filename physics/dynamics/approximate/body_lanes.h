@@ -28,7 +28,7 @@ public:
     /// Adds `fall` alone.
     void openFirstKick(std::size_t from, std::size_t until, const Vec3& fall);
     void drift(std::size_t from, std::size_t until, double step);
-    /// The same for scenery, whose pose no contact changes.
+    /// `drift` for scenery, whose pose no contact changes.
     void driftScenery(std::size_t from, std::size_t until, double step);
 
     /// The change of velocity, and of pose, due to contacts since the last such call.

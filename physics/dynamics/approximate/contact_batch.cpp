@@ -84,7 +84,8 @@ void bookPack(const ContactBatch::Setting& setting, const ContactPack& pack, Led
 } // namespace
 
 void ContactBatch::plan(std::span<std::uint64_t> colours) {
-    // Those of several points go first, so that they gather in a few colours and fill their packs.
+    // Contacts of several points go first, so that they gather in a few colours and fill their
+    // packs.
     for (const bool several : {true, false}) {
         for (const ContactEntry& entry : members) {
             if (several ? entry.points > 1 : entry.points == 1) {

@@ -20,7 +20,7 @@ public:
         std::span<std::uint64_t> colours; ///< see `PackPlanner`
         LaneArrays lanes;
         double duration;
-        double kick; ///< the first and the last
+        double kick; ///< the length of the first kick, and of the last (s)
     };
 
     std::vector<ContactEntry> members;

@@ -59,7 +59,7 @@ POLHODE_INLINE void fillPoints(const LaneRecords<StrideContact>& contacts, float
     }
 }
 
-/// Of the points that touch.
+/// The mean normal of the points that touch, or the first point's if they disagree.
 POLHODE_INLINE PackVec meanNormalOf(const ContactPack& pack) {
     const PackVec& first = pack.points[0].row.direction;
     if (pack.points.size() == 1) {
@@ -143,7 +143,7 @@ POLHODE_INLINE void fillLanes(const PackPlan* plan, PackFilling filling, Contact
     }
 }
 
-/// With the overlap that `hideOverlap` took out.
+/// The contact's least gap, with the overlap that `hideOverlap` took out.
 float easedClearanceOf(const StrideContact& contact, const ContactPack& pack, std::size_t lane) {
     float clearance = absentGap;
     for (std::size_t i = 0; i < contact.points.size(); ++i) {

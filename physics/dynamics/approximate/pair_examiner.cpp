@@ -108,7 +108,8 @@ PairExaminer::Finding PairExaminer::examine(const Candidate& pair, StrideContact
     return Finding::Near;
 }
 
-/// At the bodies' present velocities. It is a guess, which only the speed of the step depends on.
+/// Whether the gap would last the stride at the bodies' present velocities. A wrong guess costs
+/// only time, since `GapWatch` still admits the contact.
 bool PairExaminer::staysOpen(const Candidate& pair, const Vec3f& axis, double gap) const {
     const double closing = axis.cross(pair.a.swing).norm() + axis.cross(pair.b.swing).norm() -
                            axis.cast<double>().dot(pair.velocity());

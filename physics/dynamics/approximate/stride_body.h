@@ -59,9 +59,10 @@ struct StrideBody {
 
     /// Works out the loads of this span of time, at its present velocity.
     void findLoads(const Configuration& others, double from, double duration);
-    /// Of the couplings, and of the fields with a potential.
+    /// The fastest rate (rad/s) among its couplings, and its fields that have a potential.
     double fastestOscillation(const Configuration& others, double time) const;
-    /// For a body that is not dynamic, but that this law couples to one that is.
+    /// A dynamic body has its laws from the start. A kinematic one is given those that couple it to
+    /// one.
     void addLaw(const ForceLaw& law, const BodyState& state);
     Footing& footing() { return loading_->footing; }
     void takeLoads();

@@ -98,7 +98,7 @@ struct Island final : Configuration {
     Steering steeringOf(const Mover& mover) const {
         return {*model, *tickStart.state, mover.index};
     }
-    /// Those among which any steered ones are.
+    /// The movers that are not dynamic, or none if no formula steers any body of the model.
     std::span<Mover> drivers() {
         return model->steering.empty() ? std::span<Mover>()
                                        : std::span(movers).subspan(dynamicCount);

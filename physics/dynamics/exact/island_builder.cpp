@@ -43,7 +43,7 @@ void IslandBuilder::build(const Model& model, const State& state,
     groups_.finish(model);
 }
 
-/// For the keys of one first body.
+/// Finds the pairs and the contacts of keys that all have the same first body.
 void IslandBuilder::findPairs(const Model& model, const State& state, std::span<const PairKey> keys,
                               std::span<const double> motionMargins) {
     const std::size_t first = pairs_.size();

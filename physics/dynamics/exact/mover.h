@@ -26,7 +26,7 @@ struct Mover {
     bool constrained = false; ///< near contact
     bool jointed = false;
 
-    /// Of the centre of mass.
+    /// Where its centre of mass is, and how it is turned.
     struct Geometry {
         Transform place;
         Quat orientation;

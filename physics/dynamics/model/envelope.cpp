@@ -7,7 +7,7 @@
 namespace polhode {
 namespace {
 
-/// Their convex hull holds the piece.
+/// Points whose convex hull holds the piece.
 std::vector<Vec3> pointsAround(const Collider& piece) {
     std::vector<Vec3> points;
     if (const auto* patch = std::get_if<MeshPatch>(&piece.geometry)) {

@@ -35,7 +35,7 @@ public:
     /// Only for a body that the asking law couples.
     virtual Kinematics of(int body) const = 0;
 
-    /// The whole run as the tick began.
+    /// The model, and the state of every body as the tick began.
     struct TickStart {
         const Model* model = nullptr;
         const State* state = nullptr;
@@ -68,7 +68,7 @@ public:
         const Configuration& bodies_;
     };
 
-    /// Null unless they are still.
+    /// The law's memo, which is made if need be. Null unless a `Stillness` is alive.
     Memo* memoOf(const ForceLaw& law) const;
 
     void beginTick(const Model& whole, const State& from);

@@ -203,7 +203,9 @@ LiveValues::Gradient LiveValues::gradient(const Subject& body) const {
         }
         Trace side;
         const double value = run(entry, Instant::of(body, 0), &side);
-        // One skew probe spares six where only turning matters, as with a brake on a top.
+        // If one probe in a generic direction changes nothing, the formula reads neither position
+        // nor
+        // velocity, as with a brake on a top. Their six probes are then skipped.
         Subject moved = body;
         moved.now.place.position += probeStep * Vec3(1, std::sqrt(2), std::sqrt(3));
         moved.now.velocity.linear += probeStep * Vec3(std::sqrt(5), std::sqrt(7), std::sqrt(11));

@@ -22,19 +22,20 @@ struct Instant {
 /// The live formulas of one or two rows of a thing, bound to a model.
 class LiveValues {
 public:
-    /// Null if they have none. The first row's numbers come first in the result, and the second's
-    /// from the fourth place on.
+    /// Null if neither row has a live formula. The first row gives the linear part of the values,
+    /// and
+    /// the second the angular part.
     static std::shared_ptr<const LiveValues>
     of(const Model& model, Id thing, std::string_view first, std::string_view second = {});
 
-    /// Those whose motion it reads, in order.
+    /// The bodies whose motion the formulas read, in order.
     const std::vector<int>& bodies() const { return bodies_; }
 
     /// A number with no live formula keeps its `plain` value. Jumps take the side that they are on
     /// at `branch`, which is the middle of a step. Throws `DivergenceError` if one is not finite.
     Spatial at(const Instant& now, const Instant& branch, Spatial plain = {}) const;
     Spatial at(const Instant& now) const { return at(now, now); }
-    /// As a force law needs them.
+    /// At the subject's motion, with jumps on the side that they are on at its `time`.
     Spatial at(const Subject& body) const {
         return at(Instant::of(body, 0), Instant::of(body, body.lead));
     }

@@ -19,7 +19,7 @@ namespace polhode {
 
 class LiveValues;
 
-/// Of bodies or joints, by their indices.
+/// The live formulas of bodies, or of joints, by their indices in the model.
 using LiveValuesByIndex = std::map<int, std::shared_ptr<const LiveValues>>;
 
 /// How far a layer turns the normal of a hit: the mean and the deviation of its draws.

@@ -68,7 +68,7 @@ std::array<const BodyTree*, 3> NodeContactSearch::treesOf(const State& state) co
     return {state.sets->scenery.get(), &state.sets->sleepers, &movingBodies_};
 }
 
-/// Those of the soft bodies that are near any rigid one.
+/// Makes a view of each patch of the soft bodies that are near a rigid one.
 void NodeContactSearch::viewPatches(std::span<NodeMover> movers, const ForceLaws& laws,
                                     const State& state, double duration) {
     views_.clear();

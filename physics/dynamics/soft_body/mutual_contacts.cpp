@@ -19,7 +19,7 @@ constexpr double deepestThicknessShare = 0.5;
 /// Surfaces that are nearer than this have no side to be kept on.
 constexpr double coincidentShare = 1e-3;
 
-/// The limit on the sweeps that hold to that.
+/// The most sweeps that `keepApart` takes.
 constexpr int mostPartingSweeps = 32;
 
 /// A barycentric weight under this is rounding.
@@ -121,7 +121,7 @@ bool MutualContacts::isOutdone(const Touch& touch, std::span<const Touch> others
     });
 }
 
-/// Returns the longest step that it allows.
+/// Returns the longest step in which the contact's sides move by no more than their thickness.
 double MutualContacts::addContact(const Touch& touch) {
     const NearPair& pair = memory_.near->pairs[touch.pair];
     NodeMover& first = moverOf(pair.nodes[0]);

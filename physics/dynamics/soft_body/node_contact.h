@@ -45,7 +45,7 @@ public:
     Vec3 normal = Vec3::Zero();    ///< pushes the first side away from the second
     double gap = 0;
     bool impending = false; ///< a support that closes in this tick, as an impact
-    bool hasBorne = false;  ///< in any kick
+    bool hasBorne = false;  ///< it has borne a load in some kick of this tick
 
     /// A moving ball, along which the contact slides from step to step.
     struct Ball {
@@ -88,7 +88,7 @@ public:
     double relax();
     /// Whether it would close by clearly more than its gap.
     bool isUnmet() const;
-    /// Presses as much harder as that takes.
+    /// If it `isUnmet`, raises its normal impulse until it closes by just its gap.
     void stopClosing();
     /// Replaces its impulses, and pushes the bodies by the difference, which it returns.
     Vec3 setImpulses(double pressing, const Vec3& rubbing);

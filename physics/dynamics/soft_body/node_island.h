@@ -22,7 +22,7 @@ public:
     void advance(const Model& model, const State& state, const NodeIsland& island, double duration,
                  Ledger& ledger);
 
-    /// Of the last step.
+    /// The contacts among soft surfaces in the last step.
     std::span<const NodeContact> mutualContacts() { return mutual_.contacts(); }
 
 private:

@@ -11,7 +11,7 @@
 
 namespace polhode {
 
-/// Of one kind. Each has a bit in a mask.
+/// The most nodes, edges or faces that one patch may have.
 inline constexpr std::size_t mostElementsInPatch = 128;
 
 /// A node, an edge or a face. The last of its nodes is repeated to make three.

@@ -51,7 +51,7 @@ Mat3 rootOfInverseInertia(const Mat3& inverse) {
 
 } // namespace
 
-/// Returns the greatest impulse between the nodes and a dynamic body.
+/// Fills `burdens_`. Returns the greatest impulse between the nodes and a dynamic body.
 double Pinches::weighBurdens(std::span<NodeContact* const> contacts) {
     double greatest = 0;
     for (const NodeContact* contact : contacts) {

@@ -23,7 +23,7 @@ private:
     };
 
     double weighBurdens(std::span<NodeContact* const> contacts);
-    /// That of its nodes that are not pins.
+    /// The set that holds the contact's nodes, other than pins.
     int setOf(const NodeContact& contact);
     void notePresser(const NodeContact& contact);
     void findPinchedNodes(std::span<NodeContact* const> contacts,

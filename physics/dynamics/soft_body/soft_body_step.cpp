@@ -176,7 +176,7 @@ private:
         double share = 1;
         for (const NodeContact* contact : island.contacts) {
             if (contact->impending && contact->hasBorne) {
-                return 0; // their own step allows for when that came
+                return 0; // the rigid bodies' own step locates that impact in time
             }
             if (contact->resting != nullptr) {
                 const auto shiftAt = [&](const RigidProxy& proxy, const Vec3& arm) {

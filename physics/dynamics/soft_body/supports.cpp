@@ -61,7 +61,8 @@ void NodeContactSearch::restOn(const Model& model, const State& state, int body,
     }
 }
 
-/// Its joints and contacts with the bodies that are not done. Those are queued.
+/// Adds a body's joints and contacts with the bodies that are not yet done, and queues those
+/// bodies.
 void NodeContactSearch::addSupportsOf(const Model& model, const State& state, int body,
                                       double duration) {
     const auto isNew = [&](int other) {
@@ -96,7 +97,8 @@ void NodeContactSearch::addSupportsOf(const Model& model, const State& state, in
     }
 }
 
-/// Those of all the bodies that hold each other with this one, by a breadth-first search.
+/// Adds the supports of every body that is linked to `seed`, by a breadth-first search. If there
+/// are too many such bodies, it adds none, and marks them as crowded.
 void NodeContactSearch::addSupports(const Model& model, const State& state, int seed,
                                     double duration) {
     const auto contactsBefore = std::ssize(list_.contacts);

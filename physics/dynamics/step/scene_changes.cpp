@@ -17,7 +17,8 @@ bool actAlike(Thing first, const Thing& second) {
     return first == second;
 }
 
-/// Parameters and meters matter only by way of these, and of the numbers that formulas have set.
+/// Parameters and meters are not compared themselves. They affect a run only through its live
+/// formulas, and through the numbers that other formulas have already written into the scene.
 bool haveSameLiveFormulas(const Scene& first, const Scene& second) {
     const auto acting = [](const Scene& scene) {
         std::vector<Formula> formulas = scene.formulas;

@@ -17,7 +17,9 @@ namespace {
 constexpr int reviewTicks = 240;
 
 int longestStride(const Model& model, const State& state) {
-    // Soft bodies press on rigid ones tick by tick, and formulas set speeds and lengths so.
+    // The loads of soft bodies, and the speeds and lengths that formulas set, are known for only
+    // one
+    // tick at a time.
     const bool isLive =
         !model.steering.empty() || !model.motorSpeeds.empty() || !model.restLengths.empty();
     return model.softBodies.empty() && !isLive
@@ -68,12 +70,14 @@ void moveDrivenBodies(const Model& model, State& state, std::span<const BodyStat
     }
 }
 
-void pump(const Model& model, State& state, double time) {
+/// Updates `State::pumped`, and books its change as a drive.
+void bookPumping(const Model& model, State& state, double time) {
     const double before = std::exchange(state.pumped, pumpedEnergy(model, state, time));
     state.ledger.book(Account::Drive, state.pumped - before);
 }
 
-/// Those from approximate bodies are added when their stride ends.
+/// Adds the reactions' impulses to the bodies that are not dynamic. The reactions to approximate
+/// bodies are added when their stride ends.
 void addUpReactions(State& state, double duration) {
     for (const Reaction& reaction : state.reactions) {
         if (!state.bodies[reaction.from].isApproximate()) {
@@ -132,14 +136,14 @@ void advance(const Model& model, State& state, Workspace& workspace, double dura
     workspace.exact.commit(state, duration);
     moveDrivenBodies(model, state, driven);
     addUpReactions(state, duration);
-    pump(model, state, state.time() + duration);
+    bookPumping(model, state, state.time() + duration);
 }
 
 void step(const Model& model, State& state, Workspace& workspace) {
     advance(model, state, workspace, tickLength);
     ++state.tick;
     workspace.approximate.followStride(model, state);
-    pump(model, state, state.time()); // approximate bodies have moved only now
+    bookPumping(model, state, state.time()); // approximate bodies have moved only now
     state.lastLedger = state.shownLedger();
     if (state.tick % reviewTicks == 0) {
         review(model, state);

@@ -38,7 +38,8 @@ bool standsStill(const Mover& mover) {
     return mover.velocity().linear.isZero(0) && mover.velocity().angular.isZero(0);
 }
 
-/// Its force is a law, and its damper's follows from the motion.
+/// Whether a joint has no constraint to solve. Its spring is a force law, and its damper's force
+/// follows from the motion.
 bool isSpring(const JointConstraint& joint) {
     return joint.now().lockCount == 0 && joint.now().stopCount == 0;
 }

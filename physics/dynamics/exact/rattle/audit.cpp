@@ -5,12 +5,12 @@
 namespace polhode {
 namespace {
 
-// Limits on the residual and on the losses, as multiples of the island's energy scale (`stake`).
+// Limits on the residual and on the losses, as multiples of the island's energy scale.
 // Both are far above those of a normal tick.
 constexpr double jammedResidual = 0.02;
 constexpr double jammedLoss = 1e4;
 /// The energy scale includes that of this speed (m/s), so it is not zero at rest with no gravity.
-constexpr double stakedSpeed = 0.1;
+constexpr double leastScaleSpeed = 0.1;
 
 } // namespace
 
@@ -35,24 +35,24 @@ bool hasJammed(const Island& island, const IslandEnergy& atStart) {
         return island.shouldGiveUp();
     }
     const double gravity = island.model->laws.uniformAcceleration().norm();
-    double stake = atStart.kinetic + std::abs(atStart.coupling);
+    double scale = atStart.kinetic + std::abs(atStart.coupling);
     double fastestDriver = 0;
     for (const Mover& mover : island.movers) {
         if (mover.motion == Motion::Kinematic) {
             fastestDriver = std::max(fastestDriver, mover.speed());
         }
     }
-    double blow = 0;
+    double ofDrivers = 0; // the scale of the energy that kinematic bodies can give
     for (const Mover& mover : island.dynamicMovers()) {
-        stake += mover.model->mass * (gravity * mover.model->radius + square(stakedSpeed));
-        blow += mover.model->mass * square(fastestDriver);
+        scale += mover.model->mass * (gravity * mover.model->radius + square(leastScaleSpeed));
+        ofDrivers += mover.model->mass * square(fastestDriver);
     }
     const Ledger& books = island.ledger;
     const double residual =
         energyOf(island).total() - atStart.total() + books.lost() - books.work();
-    const bool sound = residual <= jammedResidual * (stake + std::abs(books.work())) &&
-                       books.impact() + books.friction() <= jammedLoss * (stake + blow);
-    return !sound; // and so for NaN
+    const bool sound = residual <= jammedResidual * (scale + std::abs(books.work())) &&
+                       books.impact() + books.friction() <= jammedLoss * (scale + ofDrivers);
+    return !sound; // a NaN counts as a jam too
 }
 
 } // namespace polhode

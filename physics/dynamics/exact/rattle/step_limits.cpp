@@ -21,7 +21,7 @@ constexpr double kickTurn = 1e-3;
 /// A normal that jumps from face to face, or a whipping joint, must not stall the run.
 constexpr double shortestTurningStep = tickLength / 16;
 
-/// Steps for each second.
+/// The steps in each second that a body needs.
 double moverRate(const Mover& mover, const Island& island) {
     const BodyModel& body = *mover.model;
     const Velocity& velocity = mover.velocity();

@@ -9,7 +9,7 @@
 
 namespace polhode {
 
-/// A run of nodes, which starts at a whole pack.
+/// Consecutive nodes. `from` is a multiple of `packSize`.
 struct NodeRange {
     std::ptrdiff_t from = 0;
     std::ptrdiff_t until = 0;
@@ -115,7 +115,7 @@ private:
     std::vector<SoftSpring> loose_;
 };
 
-/// Of all springs but yarns.
+/// The elastic energy of all springs but yarns (J).
 double springEnergy(const SoftMesh& mesh, const NodeField& positions);
 
 /// A bound on the squared angular frequency of any mode, however the springs are turned.

@@ -87,6 +87,12 @@ LocalMotion fitMotion(std::span<const double> times, std::span<const double> val
             std::sqrt(std::max(0.0, squares - fit.dot(moments)) / powers[0])};
 }
 
+double medianOf(std::vector<double> values) {
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return *middle;
+}
+
 FrameRange windowAbout(int frame, int count, const FrameRange& range) {
     count = std::min(count, range.count());
     const int first = std::clamp(frame - count / 2, range.first, range.last - count + 1);

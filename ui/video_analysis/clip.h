@@ -63,6 +63,9 @@ struct LocalMotion {
 /// The least-squares parabola through the points, or the line through two.
 LocalMotion fitMotion(std::span<const double> times, std::span<const double> values, double at);
 
+/// Of an even number of values, it is the upper of the middle two.
+double medianOf(std::vector<double> values);
+
 /// Up to `count` frames of the range, as nearly centred on a frame as the range allows.
 FrameRange windowAbout(int frame, int count, const FrameRange& range);
 

@@ -35,7 +35,7 @@ std::set<int> spreadFrames(const VideoReader& video) {
 }
 
 /// Sorts every cell's values at once, by a network of exchanges, which vectorises.
-Plane medianOf(std::vector<Plane>& planes) {
+Plane medianPlane(std::vector<Plane>& planes) {
     for (std::size_t settled = 0; settled <= planes.size() / 2; ++settled) {
         float* least = planes[settled].row(0);
         for (std::size_t other = settled + 1; other < planes.size(); ++other) {
@@ -78,7 +78,7 @@ const Colours& Backdrop::tile(int column, int row) {
                 samples[c].push_back(std::move(patch.colours[c]));
             }
         }
-        std::ranges::transform(samples, entry->second.begin(), medianOf);
+        std::ranges::transform(samples, entry->second.begin(), medianPlane);
     }
     return entry->second;
 }

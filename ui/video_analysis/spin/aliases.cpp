@@ -22,14 +22,15 @@ constexpr int leastRestFrames = 4;
 constexpr double restMargin = 4;
 /// A thing whose steps all stay below this share of the period may well speed up or turn back.
 constexpr double slowShare = 0.125;
+/// A spin changes one way throughout if its ends differ by this share of its whole range.
+constexpr double oneWayShare = 0.8;
 
 class AliasResolver {
 public:
     AliasResolver(SpinReading& reading, const std::vector<double>& times, const AliasClues& clues)
         : reading_(&reading), clues_(&clues), period_(2 * pi / reading.symmetry),
-          ticksPerSecond_(aliasSpacing(reading, times) / period_) {
-        const std::span<const double> part = partOf(times, reading.range());
-        ticks_ = ticksOf({part.begin(), part.end()});
+          ticksPerSecond_(aliasSpacing(reading, times) / period_),
+          ticks_(ticksOf(partOf(times, reading.range()))) {
         for (const SpinFrame& frame : reading.frames) {
             angles_.push_back(frame.angle);
         }
@@ -100,8 +101,7 @@ private:
 
     std::vector<Chain> tiedChains() {
         std::vector<Chain> chains;
-        const auto isRead = [&](int k) { return reading_->frames[k].gap == SpinGap::None; };
-        for (const FrameRange& stretch : stretchesWhere(reading_->range().count(), isRead)) {
+        for (const FrameRange& stretch : stretchesRead(*reading_)) {
             if (chains.empty() || !tie(chains.back().back(), stretch)) {
                 chains.emplace_back();
             }
@@ -177,7 +177,7 @@ private:
         }
         // Only a spin that changes one way throughout is taken for a free top's.
         const SpinEnds slowest = ends + byEnd * period_;
-        const bool oneWay = std::abs(ends.end - ends.start) > 0.8 * (high - low);
+        const bool oneWay = std::abs(ends.end - ends.start) > oneWayShare * (high - low);
         const bool slow =
             std::max(std::abs(slowest.start), std::abs(slowest.end)) < slowShare * period_;
         const bool faster = oneWay && !slow && !slowest.isCoasting(period_);

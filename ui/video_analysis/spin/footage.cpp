@@ -7,6 +7,9 @@ namespace {
 
 /// A space between frames that is this near a whole number of ticks is taken to be whole.
 constexpr double clockRounding = 0.3;
+/// A space that differs from the median by more than this share, as at a dropped frame, is left out
+/// of the usual one.
+constexpr double usualSpaceSpread = 0.6;
 
 } // namespace
 
@@ -61,7 +64,7 @@ void Footage::removeSlowPart() {
     }
 }
 
-std::vector<double> ticksOf(const std::vector<double>& times) {
+std::vector<double> ticksOf(std::span<const double> times) {
     std::vector<double> spaces;
     for (std::size_t k = 1; k < times.size(); ++k) {
         spaces.push_back(times[k] - times[k - 1]);
@@ -73,7 +76,8 @@ std::vector<double> ticksOf(const std::vector<double>& times) {
     std::vector<double> sorted = spaces;
     std::ranges::sort(sorted);
     const double median = sorted[(sorted.size() - 1) / 2];
-    std::erase_if(sorted, [&](double space) { return std::abs(space / median - 1) > 0.6; });
+    std::erase_if(sorted,
+                  [&](double space) { return std::abs(space / median - 1) > usualSpaceSpread; });
     const double usual =
         Eigen::Map<Eigen::ArrayXd>(sorted.data(), static_cast<Eigen::Index>(sorted.size())).mean();
     for (const double space : spaces) {

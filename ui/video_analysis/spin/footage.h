@@ -3,6 +3,7 @@
 #include "ui/video_analysis/spin/face.h"
 
 #include <functional>
+#include <span>
 #include <stop_token>
 
 namespace polhode::vision {
@@ -32,7 +33,8 @@ struct Footage {
     void removeSlowPart();
 };
 
-/// Times that are rounded to a file's clock are made even again.
-std::vector<double> ticksOf(const std::vector<double>& times);
+/// Each time from the first, in "ticks": the usual spaces between frames. Times that are rounded to
+/// a file's clock are made even again.
+std::vector<double> ticksOf(std::span<const double> times);
 
 } // namespace polhode::vision

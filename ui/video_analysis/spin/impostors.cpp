@@ -23,12 +23,6 @@ constexpr double fastestPrecession = 50;
 constexpr double leastSlowing = 0.15;
 constexpr double leastOrbit = 0.02;
 
-double medianOf(std::vector<double> values) {
-    const auto middle = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, middle);
-    return *middle;
-}
-
 std::vector<FrameRange> piecesOf(const FrameRange& stretch, const std::vector<double>& steps,
                                  double period) {
     const auto changeAt = [&](int k) {

@@ -8,8 +8,8 @@ namespace polhode::vision {
 struct PatternFit {
     float likeness = 0; ///< the correlation
     float contrast = 0; ///< the RMS of the part of the face that fits, in levels of 255
-    float reversal =
-        0; ///< the power of a pattern that turns the other way, as a share of this one's
+    /// The power of a pattern that turns the other way, as a share of this one's.
+    float reversal = 0;
 };
 
 /// The power of each harmonic of the pattern round a frame; negative where that is not known.

@@ -30,10 +30,7 @@ constexpr double leastBreak = 0.02;
 
 double medianAbout(const std::vector<double>& values, int frame, const FrameRange& range) {
     const std::span<const double> part = partOf(values, windowAbout(frame, judgedFrames, range));
-    std::vector<double> sorted(part.begin(), part.end());
-    const auto middle = sorted.begin() + std::ssize(sorted) / 2;
-    std::ranges::nth_element(sorted, middle);
-    return *middle;
+    return medianOf({part.begin(), part.end()});
 }
 
 /// Whether the harmonics that are no multiples of n fit all along, as they do if a small mark

@@ -18,7 +18,8 @@ struct Readability {
 Readability judgeReadability(const Footage& footage, const PhaseLock& lock,
                              const std::vector<double>& guessedSteps);
 
-/// Puts a gap beside frames that were read down to blur, as the face is then known to have marks.
+/// Where frames with no pattern lie beside some that were read, the face is known to have marks.
+/// Their gap becomes `Blurred`, or `Hidden` if it is short and leads into a hidden stretch.
 void explainGaps(std::vector<SpinGap>& gaps);
 
 } // namespace polhode::vision

@@ -15,8 +15,7 @@
 namespace polhode::vision {
 namespace {
 
-/// An attempt that reads this share of the frames in which the disc is seen is not followed by
-/// more.
+/// There is no second attempt if the first reads this share of the frames that show the disc.
 constexpr double enoughRead = 0.95;
 /// How quickly the usual brightness follows the light, as a share in each frame.
 constexpr float brightnessMemory = 0.05F;
@@ -115,8 +114,7 @@ SpinReading measureSpin(VideoReader& video, const SpinRequest& request,
     }
     Footage footage = filmFaces(video, request, progress);
     SpinReading reading{request.frames.first, std::vector<SpinFrame>(footage.size())};
-    const std::span<const double> seconds = partOf(times, reading.range());
-    footage.ticks = ticksOf({seconds.begin(), seconds.end()});
+    footage.ticks = ticksOf(partOf(times, reading.range()));
     footage.ticksPerSecond = aliasSpacing(reading, times) / (2 * pi);
 
     Attempt best = bestAttempt(footage);

@@ -21,12 +21,7 @@ constexpr double overshootOfSpacing = 0.03;
 
 constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
-std::vector<double> timesOf(const SpinReading& reading, const std::vector<double>& times) {
-    const std::span<const double> part = partOf(times, reading.range());
-    return {part.begin(), part.end()};
-}
-
-double ticksPerSecondOf(const std::vector<double>& times) {
+double ticksPerSecondOf(std::span<const double> times) {
     return times.size() > 1 ? ticksOf(times).back() / (times.back() - times.front()) : 1;
 }
 
@@ -50,8 +45,13 @@ std::string reasonFor(SpinGap gap) {
     return {};
 }
 
+std::vector<FrameRange> stretchesRead(const SpinReading& reading) {
+    return stretchesWhere(reading.range().count(),
+                          [&](int k) { return reading.frames[k].gap == SpinGap::None; });
+}
+
 std::vector<double> spinOf(const SpinReading& reading, const std::vector<double>& times) {
-    const std::vector<double> seconds = timesOf(reading, times);
+    const std::span<const double> seconds = partOf(times, reading.range());
     const std::vector<double> ticks = ticksOf(seconds);
     std::vector<double> angles(ticks.size());
     std::ranges::transform(reading.frames, angles.begin(), &SpinFrame::angle);
@@ -61,12 +61,12 @@ std::vector<double> spinOf(const SpinReading& reading, const std::vector<double>
         1 + 2 * static_cast<int>(std::min(smoothingSeconds * ticksPerSecondOf(seconds) / 2 + 0.5,
                                           mostHalfWindow)));
     std::vector<double> spins(ticks.size(), unknown);
-    const auto isRead = [&](int k) { return reading.frames[k].gap == SpinGap::None; };
-    for (const FrameRange& stretch : stretchesWhere(reading.range().count(), isRead)) {
+    for (const FrameRange& stretch : stretchesRead(reading)) {
         for (int k = stretch.first; k <= stretch.last && stretch.count() > 1; ++k) {
-            const auto fitOver = [&](const std::vector<double>& values, int count) {
+            const auto fitOver = [&](std::span<const double> values, int count) {
                 const FrameRange window = windowAbout(k, count, stretch);
-                return fitMotion(partOf(ticks, window), partOf(values, window), ticks[k]);
+                return fitMotion(partOf(ticks, window),
+                                 values.subspan(window.first, window.count()), ticks[k]);
             };
             const double noise = fitOver(angles, 2 * leastSmoothingFrames - 1).scatter;
             int count = widest;
@@ -83,11 +83,11 @@ std::vector<double> spinOf(const SpinReading& reading, const std::vector<double>
 }
 
 double aliasSpacing(const SpinReading& reading, const std::vector<double>& times) {
-    return 2 * pi / reading.symmetry * ticksPerSecondOf(timesOf(reading, times));
+    return 2 * pi / reading.symmetry * ticksPerSecondOf(partOf(times, reading.range()));
 }
 
 SpinReading aliasOf(SpinReading reading, const std::vector<double>& times, int count) {
-    const std::vector<double> ticks = ticksOf(timesOf(reading, times));
+    const std::vector<double> ticks = ticksOf(partOf(times, reading.range()));
     const auto first =
         std::ranges::find(reading.frames, SpinGap::None, &SpinFrame::gap) - reading.frames.begin();
     for (std::size_t k = first; k < ticks.size(); ++k) {

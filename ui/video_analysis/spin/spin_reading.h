@@ -43,6 +43,9 @@ struct SpinReading {
     bool operator==(const SpinReading&) const = default;
 };
 
+/// The stretches with no gap, as indices into the reading's frames.
+std::vector<FrameRange> stretchesRead(const SpinReading& reading);
+
 // In all of these, `times` has the seconds of every frame of the video.
 
 /// In rad/s for each of the reading's frames, and NaN in a gap.

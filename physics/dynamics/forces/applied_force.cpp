@@ -87,7 +87,12 @@ private:
         if (torque.isZero(0)) {
             return Vec3::Zero();
         }
-        const Mat3 spread = arms.transpose() * model.mass.asDiagonal() * arms;
+        // As a product of matrices, Eigen would sum this in blocks that suit the processor's cache.
+        Mat3 spread = Mat3::Zero();
+        for (Eigen::Index i = 0; i < arms.rows(); ++i) {
+            const Vec3 arm = arms.row(i);
+            spread += model.mass[i] * arm * arm.transpose();
+        }
         const Mat3 inertia = spread.trace() * Mat3::Identity() - spread;
         const Mat3 floor = leastInertiaShare * spread.trace() * Mat3::Identity();
         const Mat3 inverse = (inertia + floor).inverse();

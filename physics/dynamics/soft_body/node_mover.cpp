@@ -8,6 +8,7 @@
 #include "physics/dynamics/model/state.h"
 
 #include <algorithm>
+#include <array>
 
 namespace polhode {
 namespace {
@@ -44,17 +45,28 @@ POLHODE_INLINE std::pair<double, double> rangeOf(Index count, const double* x) {
     return {low, high};
 }
 
-/// Returns the work of the dampers.
+/// Returns the work of the dampers. Each lane keeps its own sum, since the order of a reduction
+/// would depend on the instruction set.
 POLHODE_INLINE double driftNodes(Index count, double kick, double step, const double* mass,
                                  const double* earlier, const float* damping, const double* v,
                                  double* x, float* way) {
-    double work = 0;
-#pragma omp simd reduction(+ : work)
-    for (Index i = 0; i < count; ++i) {
+    const auto driftNode = [=](Index i) __attribute__((always_inline)) {
         const double mean = (earlier[i] + v[i]) / 2;
-        work += mass[i] * damping[i] * mean;
         way[i] += static_cast<float>(kick * mean);
         x[i] += step * v[i];
+        return mass[i] * damping[i] * mean;
+    };
+    std::array<double, packSize> works{};
+    Index i = 0;
+    for (; i + packSize <= count; i += packSize) {
+#pragma omp simd
+        for (Index lane = 0; lane < packSize; ++lane) {
+            works[lane] += driftNode(i + lane);
+        }
+    }
+    double work = sumOf(loadPack(works.data()) + loadPack(works.data() + widePackSize));
+    for (; i < count; ++i) {
+        work += driftNode(i);
     }
     return work;
 }

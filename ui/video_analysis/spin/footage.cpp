@@ -27,7 +27,9 @@ void Footage::prepare() {
     for (int k = 0; k < size(); ++k) {
         power += weighted(k).power() / count;
     }
-    weights = (power + power.mean()).rsqrt().sqrt();
+    // Eigen's own roots of floats start from an estimate that differs between makes of processor.
+    weights =
+        (power + power.mean()).unaryExpr([](float sum) { return 1 / std::sqrt(std::sqrt(sum)); });
 }
 
 Face Footage::weighted(int frame) const {

@@ -16,7 +16,8 @@ public:
     /// Advances by at most a tick. It sets the `softContactLoad` of each rigid body that they act
     /// on, wakes that body, and shifts it as `RigidProxy` says. Throws `DivergenceError`.
     void advance(const Model& model, State& state, double duration);
-    /// Brings the nodes' velocities to the same instant as their positions, for output.
+    /// Brings the nodes' velocities to the same instant as their positions, for output or for an
+    /// edit.
     void synchronise(const Model& model, State& state);
 
 private:

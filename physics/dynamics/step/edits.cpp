@@ -198,6 +198,9 @@ State startingState(const Model& model) {
 
 State carryOver(const Model& before, State state, const Model& after, Workspace& workspace) {
     const SceneChanges changes(*before.scene, *after.scene);
+    if (!changes.none() || before.world != after.world) { // a gust is in the model's world alone
+        workspace.softBodies.synchronise(before, state);
+    }
     if (changes.none()) {
         return state;
     }
@@ -244,6 +247,7 @@ void releaseBrokenJoints(const Model& before, State& state, const Model& after,
 void placeBody(const Model& model, State& state, Workspace& workspace, int index,
                const SetMotion& change) {
     workspace.approximate.endStride(model, state);
+    workspace.softBodies.synchronise(model, state);
     std::vector<bool> marks(state.bodies.size());
     marks[index] = true;
     wakeAround(model, state, marks);
@@ -259,6 +263,7 @@ void placeBody(const Model& model, State& state, Workspace& workspace, int index
 }
 
 void placeSoftBody(const Model& model, State& state, int index, const SetMotion& change) {
+    SoftBodyStep().synchronise(model, state);
     const double before = totalEnergy(model, state);
     moveWhole(model.softBodies[index], state.softBodies[index],
               change.orientation.value_or(Quat::Identity()), change.position, change.velocity);
@@ -267,6 +272,7 @@ void placeSoftBody(const Model& model, State& state, int index, const SetMotion&
 
 void letGo(const Model& model, State& state, Workspace& workspace) {
     workspace.approximate.endStride(model, state);
+    workspace.softBodies.synchronise(model, state);
     for (BodyState& body : state.bodies) {
         body.hand.reset();
     }

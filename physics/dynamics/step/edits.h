@@ -1,5 +1,8 @@
 // Changes to a run from outside. Each ends any stride, wakes the bodies that it disturbs, and books
 // its change of energy under `Account::Hand`.
+//
+// The velocities of soft bodies lag half a step behind, so a change first brings them up to date.
+// Otherwise the forces after it would also act for the half step before it.
 #pragma once
 
 #include "physics/dynamics/step/workspace.h"

@@ -172,7 +172,39 @@ private Q_SLOTS:
         const Frame after = simulation.sample(1);
         VERIFY_NEAR(after.softBodies[0].pinForce.z(), -0.1 * 9.81, 1e-6);
         VERIFY_NEAR(after.softBodies[0].extent.z(), hung.extent.z() + 9.81 / 8, 2e-3);
+        // The half that is cut off falls from rest, and the other half is at rest again.
+        VERIFY_NEAR(after.softBodies[0].velocity.z(), -9.81 / 4, 1e-6);
         VERIFY_NEAR(after.world.residual(), 0, 1e-5);
+    }
+
+    void aBodyThatIsUnpinnedFallsFromRest() {
+        Scene scene;
+        SoftBody& rod = addKind(scene, 5);
+        rod.pinned = PinPattern::Top;
+        rod.dampingRatio = 1;
+        Simulation simulation(scene);
+        const SoftSample hung = simulation.sample(0.5).softBodies[0];
+        rod.pinned = PinPattern::None;
+        simulation.apply(ReplaceScene{std::make_shared<const Scene>(scene)});
+        const SoftSample after = simulation.sample(1).softBodies[0];
+        VERIFY_NEAR(after.velocity.z(), hung.velocity.z() - 9.81 / 2, 1e-6);
+        VERIFY_NEAR(after.centerOfMass.z(), hung.centerOfMass.z() - 9.81 / 8, 1e-6);
+    }
+
+    void aCommandActsFromItsOwnInstant() {
+        Scene scene;
+        const Id id = addKind(scene, 0).id;
+        Simulation simulation(scene);
+        const auto velocityAt = [&](double time) {
+            return simulation.sample(time).softBodies[0].velocity;
+        };
+        velocityAt(0.1);
+        simulation.apply(SetMotion{.id = id, .velocity = Vec3::Zero()});
+        VERIFY_NEAR(velocityAt(0.2).z(), -0.981, 1e-6);
+        simulation.apply(HoldNode{.id = id, .force = {0.2, 0, 0}});
+        VERIFY_NEAR(velocityAt(0.3).x(), 0.1, 1e-6);
+        simulation.apply(LetGo{});
+        VERIFY_NEAR(velocityAt(0.4).x(), 0.1, 1e-6);
     }
 
     void blowingBringsAirUntilItStops() {

@@ -257,17 +257,24 @@ private Q_SLOTS:
         }
     }
 
+    // A rim does not resist bending, so from about 0.07 s it buckles node by node. The height then
+    // converges only as 1 / nodes, with 0.8 mm between these two, and rounding scatters it by 0.1
+    // mm.
     void aFineRingLandsAsACoarseOneDoes() {
-        const auto landed = [](int nodes) {
+        const auto landing = [](int nodes) {
             Scene scene;
             test::addScenery(scene, Plane{});
             test::addDeformable(scene, SoftRing{0.1, nodes}, {0, 0, 0.105}, 1, 2000);
-            return Simulation(scene).sample(0.16);
+            return Simulation(scene);
         };
-        const Frame fine = landed(800);
-        VERIFY_NEAR(fine.softBodies[0].centerOfMass.z(), landed(200).softBodies[0].centerOfMass.z(),
-                    2e-3);
-        VERIFY_NEAR(fine.world.residual(), 0, 5e-3);
+        const auto heightAt = [](Simulation& run, double time) {
+            return run.sample(time).softBodies[0].centerOfMass.z();
+        };
+        Simulation fine = landing(800);
+        Simulation coarse = landing(400);
+        VERIFY_NEAR(heightAt(fine, 0.06), heightAt(coarse, 0.06), 5e-5);
+        VERIFY_NEAR(heightAt(fine, 0.16), heightAt(coarse, 0.16), 1.4e-3);
+        VERIFY_NEAR(fine.frame().world.residual(), 0, 2.5e-3);
     }
 
     void aRingStaysInItsOwnPlane() {

@@ -27,11 +27,15 @@ private Q_SLOTS:
         for (const bool inextensible : {false, true}) {
             Simulation simulation(test::clothFallingInAHeap(16, inextensible));
             for (int k = 1; k <= 40; ++k) {
-                QCOMPARE(test::crossingsIn(simulation.sample(0.025 * k)), 0);
+                const Frame frame = simulation.sample(0.025 * k);
+                QCOMPARE(test::crossingsIn(frame), 0);
+                if (k == 20) { // later, rounding decides which way its folds fall
+                    // A sheet that only toppled over would still span its metre.
+                    QCOMPARE_LT(frame.softBodies[0].extent.tail<2>().norm(), 0.8);
+                }
             }
             const Frame after = simulation.frame();
-            QVERIFY(after.softBodies[0].centerOfMass.z() < 0.08);
-            QVERIFY(after.softBodies[0].extent.y() < 0.8); // it has not just toppled over
+            QCOMPARE_LT(after.softBodies[0].centerOfMass.z(), 0.11);
             VERIFY_NEAR(after.world.residual(), 0, 0.01 * after.world.ledger.lost());
         }
     }

@@ -58,9 +58,8 @@ private Q_SLOTS:
         // What contacts take as they sag is no loss by law, and shows here.
         VERIFY_NEAR(end.residual(), 0, 0.03 * end.ledger.lost());
         // Measured afresh, and not by the manifolds that were carried on.
-        for (const std::string& warning : run.overlapWarnings()) {
-            const auto depth = QString::fromStdString(warning).section(' ', -5, -5).toDouble();
-            QVERIFY2(depth > 0 && depth < 20, warning.c_str());
+        for (const auto& overlap : run.overlaps()) {
+            QCOMPARE_LT(overlap.depth, 0.02);
         }
     }
 

@@ -105,7 +105,7 @@ private Q_SLOTS:
         VERIFY_NEAR(Simulation(scene).sample(0.33).bodies[2].pose.position.x(), 0.17 + 0.1, 1e-6);
     }
 
-    // The ball touches every arc of the lip at once, which may take it to the soft step.
+    // The ball touches every arc of the lip at once, so its contacts may have to yield.
     void aPlankAndALargeBallRestOnTheLip() {
         const std::vector<std::pair<Shape, double>> lids{{Box{{0.5, 0.1, 0.02}}, 0.11},
                                                          {Sphere{0.13}, 0.1 + 0.12}};

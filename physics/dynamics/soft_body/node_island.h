@@ -11,6 +11,8 @@ struct NodeIsland {
     std::vector<RigidProxy*> proxies;   ///< the dynamic ones, in order
     std::vector<NodeContact*> contacts; ///< with and among rigid bodies
     std::vector<NodeJoint*> joints;
+
+    std::size_t nodeCount() const;
 };
 
 /// Takes an island through a tick by leapfrog. Its storage is reused.
@@ -20,7 +22,7 @@ public:
     void advance(const Model& model, const State& state, const NodeIsland& island, double duration,
                  Ledger& ledger);
 
-    /// Of the last step.
+    /// The contacts among soft surfaces in the last step.
     std::span<const NodeContact> mutualContacts() { return mutual_.contacts(); }
 
 private:

@@ -7,7 +7,7 @@ uniform sampler2D picture;
 in vec4 squaresAndFade;
 in vec3 shadowPoint;
 in vec2 texturePlace;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 // How much of this pixel is covered by lines one unit apart. They fade before they crowd.
 float lines(vec2 place, vec2 pixelsPerSquare) {
@@ -18,7 +18,7 @@ float lines(vec2 place, vec2 pixelsPerSquare) {
 
 void main() {
     vec2 place = squaresAndFade.xy;
-    vec2 pixelsPerSquare = 1.0 / (fwidth(place) * pixelRatio);
+    vec2 pixelsPerSquare = 1.0 / max(fwidth(place) * pixelRatio, 1e-9);
     float cover = max(lines(place, pixelsPerSquare), lines(0.1 * place, 10.0 * pixelsPerSquare));
 #ifdef TEXTURED
     vec3 color = texture(picture, texturePlace).rgb;

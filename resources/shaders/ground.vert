@@ -17,9 +17,7 @@ void main() {
     corner.y = min(corner.y, farEdge);
     vec4 world = vec4(center + corner.x * alongX + corner.y * alongY, 1.0);
     squaresAndFade = vec4(grid.xy + grid.z * corner, fadeRadii * corner);
-    texturePlace = tiles.xy + tiles.z * corner;
-#ifdef SHADOWED
+    texturePlace = (tiles.xy + tiles.z * corner) * vec2(1.0, -1.0); // an image starts at its top
     shadowPoint = (toShadow * world).xyz;
-#endif
     gl_Position = toClip * world;
 }

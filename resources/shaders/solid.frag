@@ -24,7 +24,7 @@ in vec2 texturePlace;
 flat in vec4 baseColor;
 flat in vec4 marks;  // lobes, angle swept about z, contrast, streak phase
 flat in vec2 finish; // gloss, metal
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 const float pi = 3.14159265;
 
@@ -43,7 +43,8 @@ float band(float x, float from, float to, float soft) {
 vec3 painted(vec3 color) {
     float radius = max(length(localPoint.xy), 1e-4);
     float pixelSize = length(fwidth(localPoint.xy)) * 0.7 + 1e-5;
-    float turns = atan(localPoint.y, localPoint.x + 1e-9) / (2.0 * pi);
+    // GLSL leaves atan(0, 0) undefined.
+    float turns = atan(localPoint.y, localPoint.x == 0.0 ? 1e-9 : localPoint.x) / (2.0 * pi);
     float smear = (marks.y + pixelSize / radius) / (2.0 * pi) + 1e-3;
     vec3 pale = mix(color, vec3(1.0), 0.72);
 #if defined(QUARTERS)

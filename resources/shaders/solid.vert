@@ -87,7 +87,7 @@ void main() {
     shadowPoint = (toShadow * vec4(world + lift, 1.0)).xyz;
     worldPoint = world;
     vertexColor = ownColor;
-    texturePlace = ownPlace;
+    texturePlace = vec2(ownPlace.x, 1.0 - ownPlace.y); // an image starts at its top
     marks = pattern;
     finish = vec2(placeAndGloss.w, scaleAndMetal.w);
     baseColor = color;

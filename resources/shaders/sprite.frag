@@ -1,7 +1,7 @@
-uniform sampler2D image;
+uniform sampler2D picture;
 in vec2 place;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
-    pixel = texture(image, place);
+    pixel = texture(picture, place);
 }

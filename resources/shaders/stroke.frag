@@ -1,9 +1,9 @@
-uniform sampler2D depths; // of the opaque solids and the grounds
-uniform sampler2D veil;   // the translucent solids, premultiplied
+uniform sampler2D depths;      // of the opaque solids and the grounds
+uniform sampler2D translucent; // the other solids, premultiplied
 
 in vec4 ink;
 in vec2 across;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
     // The edge fades over one pixel of the picture, however many of those a logical pixel has.
@@ -11,6 +11,6 @@ void main() {
     float cover = (across.y - 0.5 - abs(across.x)) / fade + 0.5;
     ivec2 place = ivec2(gl_FragCoord.xy);
     float seen = step(gl_FragCoord.z, texelFetch(depths, place, 0).r);
-    vec4 over = texelFetch(veil, place, 0);
+    vec4 over = texelFetch(translucent, place, 0);
     pixel = vec4(over.rgb + (1.0 - over.a) * ink.rgb, seen * ink.a * clamp(cover, 0.0, 1.0));
 }

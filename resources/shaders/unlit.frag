@@ -2,7 +2,7 @@ flat in vec4 baseColor;
 #ifdef BALL
 in vec3 across;
 #endif
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
 #ifdef BALL

@@ -11,7 +11,8 @@
 namespace polhode::ui {
 
 /// Hosts the renderer in a native window, which Qt need not composite with the widgets around it.
-/// It draws only when asked to `update`, and refines a picture that then stays still.
+/// It draws only when asked to `update`, and refines a picture that then stays still. If the driver
+/// loses the context, as on waking from sleep, it makes another and draws again.
 class ViewWindow : public QOpenGLWindow {
     Q_OBJECT
 
@@ -30,10 +31,20 @@ Q_SIGNALS:
     void failed(const QString& reason);
 
 protected:
+    bool event(QEvent* event) override;
+    void initializeGL() override;
     void paintGL() override;
 
+    /// Asks the driver whether it has reset the current context. It may say so only once.
+    virtual bool wasReset();
+
 private:
+    bool isContextLost();
+    /// Makes the context current, or a new one if it is lost. Returns false while that fails.
+    bool restoreContext();
+    void dropRenderer();
     bool drawInto(unsigned framebuffer, const Shot& shot, Quality quality);
+    QImage drawOffScreen(const Shot& shot);
 
     std::function<Shot()> onScreen_;
     std::function<DrawList(const Shot&)> compose_;
@@ -41,7 +52,8 @@ private:
     QualityGovernor governor_;
     QTimer stillness_;
     bool refining_ = false;
-    bool broken_ = false;
+    bool lost_ = false;
+    bool broken_ = false; ///< the driver has refused a shader
 };
 
 } // namespace polhode::ui

@@ -1,73 +1,82 @@
 #include "ui/view/gl/canvas.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace polhode::ui {
 namespace {
 
 constexpr int samplesPerPixel = 4;
-/// The shadow map has unit 0, and a solid's texture unit 1.
-constexpr int depthUnit = 2;
-constexpr int veilUnit = 3;
 
 } // namespace
 
-Canvas::Canvas(Gl& gl) : gl_(gl) {
-    for (GLuint* texture : {&colorTexture_, &depthTexture_, &veilTexture_}) {
-        gl.glGenTextures(1, texture);
-    }
-    gl.glGenFramebuffers(1, &picture_);
-    gl.glGenFramebuffers(1, &veil_);
-}
-
-Canvas::~Canvas() {
-    gl_.glDeleteFramebuffers(1, &picture_);
-    gl_.glDeleteFramebuffers(1, &veil_);
-    for (const GLuint* texture : {&colorTexture_, &depthTexture_, &veilTexture_}) {
-        gl_.glDeleteTextures(1, texture);
-    }
-}
-
-void Canvas::makeTexture(GLuint texture, GLint internalFormat, GLenum format, GLenum type) {
-    gl_.glBindTexture(GL_TEXTURE_2D, texture);
+void Canvas::allocate(const GlObject& texture, GLint internalFormat, GLenum format, GLenum type) {
+    bindTexture(gl_, TextureUnit::Picture, texture.name());
     gl_.glTexImage2D(GL_TEXTURE_2D, 0, internalFormat, pixels_.width(), pixels_.height(), 0, format,
                      type, nullptr);
-    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
-        gl_.glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
-    }
+    setSampling(gl_, GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
 }
 
-void Canvas::resize(const QSize& pixels) {
-    if (std::exchange(pixels_, pixels) == pixels) {
-        return;
+void Canvas::attachTexture(GLenum attachment, const GlObject& texture) {
+    gl_.glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture.name(), 0);
+}
+
+void Canvas::attachRenderbuffer(GLenum attachment, const GlObject& buffer, GLenum format,
+                                int samples) {
+    gl_.glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
+    gl_.glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, pixels_.width(),
+                                         pixels_.height());
+    gl_.glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
+}
+
+bool Canvas::resize(const QSize& pixels) {
+    if (std::exchange(pixels_, pixels) == pixels && isComplete_) {
+        return true;
     }
-    multisampled_.reset();
-    makeTexture(depthTexture_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8);
+    multisampling_.reset();
+    isComplete_ = isWithinLimits(gl_, pixels);
+    if (!isComplete_) {
+        return false;
+    }
+    allocate(depthTexture_, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8);
     for (const auto& [framebuffer, texture] :
-         {std::pair(picture_, colorTexture_), std::pair(veil_, veilTexture_)}) {
+         {std::pair(&picture_, &colorTexture_), std::pair(&translucent_, &translucentTexture_)}) {
         // In the order of a window's own bytes, which lets software OpenGL copy it as it is.
-        makeTexture(texture, GL_RGBA, GL_BGRA, GL_UNSIGNED_BYTE);
-        gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        gl_.glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
-        gl_.glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D,
-                                   depthTexture_, 0);
+        allocate(*texture, GL_RGBA, GL_BGRA, GL_UNSIGNED_BYTE);
+        gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer->name());
+        attachTexture(GL_COLOR_ATTACHMENT0, *texture);
+        attachTexture(GL_DEPTH_STENCIL_ATTACHMENT, depthTexture_);
+        isComplete_ = isComplete_ && isFramebufferComplete(gl_);
     }
+    return isComplete_;
 }
 
 bool Canvas::makeMultisampled() {
-    if (!multisampled_) {
-        QOpenGLFramebufferObjectFormat format;
-        format.setSamples(samplesPerPixel);
-        format.setAttachment(QOpenGLFramebufferObject::CombinedDepthStencil);
-        multisampled_ = std::make_unique<QOpenGLFramebufferObject>(pixels_, format);
+    if (!multisampling_) {
+        multisampling_ = std::make_unique<Multisampling>();
+        Multisampling& made = *multisampling_;
+        const int samples = std::min(samplesPerPixel, glInteger(gl_, GL_MAX_SAMPLES));
+        gl_.glBindFramebuffer(GL_FRAMEBUFFER, made.samples.name());
+        attachRenderbuffer(GL_COLOR_ATTACHMENT0, made.color, GL_RGBA8, samples);
+        attachRenderbuffer(GL_DEPTH_STENCIL_ATTACHMENT, made.depth, GL_DEPTH24_STENCIL8, samples);
+        const bool hasSamples = samples > 1 && isFramebufferComplete(gl_);
+        gl_.glBindFramebuffer(GL_FRAMEBUFFER, made.resolved.name());
+        attachRenderbuffer(GL_COLOR_ATTACHMENT0, made.resolvedColor, GL_RGBA8, 0);
+        attachTexture(GL_DEPTH_STENCIL_ATTACHMENT, depthTexture_);
+        made.isComplete = hasSamples && isFramebufferComplete(gl_);
     }
-    return multisampled_->isValid();
+    return multisampling_->isComplete;
 }
 
 void Canvas::bind(Layer layer) {
-    const GLuint single = layer == Layer::Picture ? picture_ : veil_;
+    // No texture may be open to a shader while it is drawn into.
+    for (const TextureUnit unit :
+         {TextureUnit::Picture, TextureUnit::Depth, TextureUnit::Translucent}) {
+        bindTexture(gl_, unit, 0);
+    }
+    const GlObject& single = layer == Layer::Picture ? picture_ : translucent_;
     gl_.glBindFramebuffer(GL_FRAMEBUFFER,
-                          layer == Layer::Multisampled ? multisampled_->handle() : single);
+                          (layer == Layer::Multisampled ? multisampling_->samples : single).name());
     gl_.glViewport(0, 0, pixels_.width(), pixels_.height());
 }
 
@@ -82,23 +91,29 @@ void Canvas::blit(GLuint from, GLuint to, const QRect& part, GLbitfield buffers)
 }
 
 void Canvas::resolve(const QRect& part, bool withDepth) {
-    blit(multisampled_->handle(), picture_, part,
+    blit(multisampling_->samples.name(), multisampling_->resolved.name(), part,
          GL_COLOR_BUFFER_BIT | (withDepth ? GL_DEPTH_BUFFER_BIT : 0));
+    blit(multisampling_->resolved.name(), picture_.name(), part, GL_COLOR_BUFFER_BIT);
 }
 
 void Canvas::copyTo(unsigned framebuffer) {
-    blit(picture_, framebuffer, {{}, pixels_}, GL_COLOR_BUFFER_BIT);
+    gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     gl_.glViewport(0, 0, pixels_.width(), pixels_.height());
+    if (glInteger(gl_, GL_SAMPLE_BUFFERS) == 0) {
+        blit(picture_.name(), framebuffer, {{}, pixels_}, GL_COLOR_BUFFER_BIT);
+        return;
+    }
+    // A driver's settings can force samples on a window, and then a blit would need equal formats.
+    gl_.glDisable(GL_SCISSOR_TEST);
+    gl_.glDisable(GL_DEPTH_TEST);
+    bindTexture(gl_, TextureUnit::Picture, colorTexture_.name());
+    shaders_.use("sprite", "copy");
+    shaders_.drawQuad();
 }
 
-void Canvas::lendTo(QOpenGLShaderProgram& program) {
-    gl_.glActiveTexture(GL_TEXTURE0 + depthUnit);
-    gl_.glBindTexture(GL_TEXTURE_2D, depthTexture_);
-    gl_.glActiveTexture(GL_TEXTURE0 + veilUnit);
-    gl_.glBindTexture(GL_TEXTURE_2D, veilTexture_);
-    gl_.glActiveTexture(GL_TEXTURE0);
-    program.setUniformValue("depths", depthUnit);
-    program.setUniformValue("veil", veilUnit);
+void Canvas::bindForStrokes() {
+    bindTexture(gl_, TextureUnit::Depth, depthTexture_.name());
+    bindTexture(gl_, TextureUnit::Translucent, translucentTexture_.name());
 }
 
 } // namespace polhode::ui

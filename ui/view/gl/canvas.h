@@ -2,28 +2,27 @@
 
 #include "ui/view/gl/shaders.h"
 
-#include <QOpenGLFramebufferObject>
 #include <QRect>
+
+#include <memory>
 
 namespace polhode::ui {
 
 /// The picture of solids and grounds, which is kept from one frame to the next. Strokes are drawn
-/// over a copy of it, and read its depth and its veil to look as if they were inside it.
+/// over a copy of it, and read its depth and its translucent layer to look as if they were inside
+/// it.
 class Canvas {
 public:
     enum class Layer {
         Picture,
         Multisampled, ///< where a part of the picture is drawn, to smooth its edges
-        Veil, ///< the translucent solids alone, premultiplied; it shares the picture's depth
+        Translucent, ///< the translucent solids alone, premultiplied; it shares the picture's depth
     };
 
-    explicit Canvas(Gl& gl);
-    Canvas(const Canvas&) = delete;
-    Canvas& operator=(const Canvas&) = delete;
-    ~Canvas();
+    Canvas(Gl& gl, Shaders& shaders) : gl_(gl), shaders_(shaders) {}
 
-    /// A new size loses the contents.
-    void resize(const QSize& pixels);
+    /// A new size loses the contents. Returns whether the driver can provide that size.
+    bool resize(const QSize& pixels);
     /// Call before that layer is used. Returns whether the driver can provide it.
     bool makeMultisampled();
     /// Makes a layer the target of drawing.
@@ -31,24 +30,39 @@ public:
 
     /// From the multisampled layer to the picture.
     void resolve(const QRect& part, bool withDepth);
-    /// Leaves that framebuffer as the target of drawing.
+    /// Leaves that framebuffer as the target of drawing. It may have any format.
     void copyTo(unsigned framebuffer);
 
-    /// Sets the samplers of stroke.frag.
-    void lendTo(QOpenGLShaderProgram& program);
+    /// Binds the textures that stroke.frag reads.
+    void bindForStrokes();
 
 private:
-    void makeTexture(GLuint texture, GLint internalFormat, GLenum format, GLenum type);
+    /// OpenGL 3.3 resolves samples only into a framebuffer of the very same formats. The driver
+    /// chooses the picture's format, so the colours reach it by way of `resolved`.
+    struct Multisampling {
+        GlObject color{GlObject::Kind::Renderbuffer};
+        GlObject depth{GlObject::Kind::Renderbuffer};
+        GlObject samples{GlObject::Kind::Framebuffer};
+        GlObject resolvedColor{GlObject::Kind::Renderbuffer};
+        GlObject resolved{GlObject::Kind::Framebuffer}; ///< it shares the picture's depth
+        bool isComplete = false;
+    };
+
+    void allocate(const GlObject& texture, GLint internalFormat, GLenum format, GLenum type);
+    void attachRenderbuffer(GLenum attachment, const GlObject& buffer, GLenum format, int samples);
+    void attachTexture(GLenum attachment, const GlObject& texture);
     void blit(GLuint from, GLuint to, const QRect& part, GLbitfield buffers);
 
     Gl& gl_;
+    Shaders& shaders_;
     QSize pixels_;
-    GLuint colorTexture_ = 0;
-    GLuint depthTexture_ = 0;
-    GLuint veilTexture_ = 0;
-    GLuint picture_ = 0;
-    GLuint veil_ = 0;
-    std::unique_ptr<QOpenGLFramebufferObject> multisampled_;
+    bool isComplete_ = false;
+    GlObject colorTexture_{GlObject::Kind::Texture};
+    GlObject depthTexture_{GlObject::Kind::Texture};
+    GlObject translucentTexture_{GlObject::Kind::Texture};
+    GlObject picture_{GlObject::Kind::Framebuffer};
+    GlObject translucent_{GlObject::Kind::Framebuffer};
+    std::unique_ptr<Multisampling> multisampling_;
 };
 
 } // namespace polhode::ui

@@ -1,6 +1,6 @@
 #include "ui/view/gl/damage.h"
 
-#include "ui/view/gl/lighting.h"
+#include "ui/view/gl/screen_regions.h"
 #include "ui/view/gl/texture_cache.h"
 
 #include <algorithm>
@@ -30,7 +30,7 @@ std::vector<qint64> textureVersionsOf(const DrawList& list) {
     return versions;
 }
 
-/// It takes in those that it overlaps.
+/// Merges it with the parts that it overlaps.
 void addPart(std::vector<QRectF>& parts, QRectF part) {
     const auto overlaps = [&](const QRectF& other) { return other.intersects(part); };
     for (auto met = std::ranges::find_if(parts, overlaps); met != parts.end();

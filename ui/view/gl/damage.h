@@ -19,7 +19,7 @@ public:
         QSize pixels;
         Quality quality;
         double shadowTexel; ///< its width (m); 0 with no shadows
-        bool underStrokes;  ///< whether strokes will need the picture's depth and its veil
+        bool underStrokes;  ///< whether strokes will need the picture's depth and translucent layer
 
         bool operator==(const Conditions&) const = default;
     };

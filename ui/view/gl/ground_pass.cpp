@@ -2,7 +2,7 @@
 
 #include "physics/io/file_bytes.h"
 
-#include <algorithm>
+#include <cmath>
 
 namespace polhode::ui {
 namespace {
@@ -14,9 +14,7 @@ constexpr double sheetRadii = 16;
 
 } // namespace
 
-GroundPass::GroundPass(Gl& gl, Shaders& shaders) : gl_(gl), shaders_(shaders) {
-    noAttributes_.create();
-}
+GroundPass::GroundPass(Gl& gl, Shaders& shaders) : gl_(gl), shaders_(shaders), textures_(gl) {}
 
 void GroundPass::draw(const DrawList& list, const Ground& ground, const Camera& camera,
                       double pixelRatio, const ShadowMap* shadows) {
@@ -46,7 +44,7 @@ void GroundPass::draw(const DrawList& list, const Ground& ground, const Camera& 
     program.setUniformValue(
         "grid", toGl({squares(center.x()), squares(center.y()), half / list.gridSpacing}));
     if (textured) {
-        textures_.bind({ground.texture}, program);
+        textures_.bind({ground.texture});
         program.setUniformValue(
             "tiles", toGl({std::remainder(center.x(), 1), std::remainder(center.y(), 1), half}));
     }
@@ -65,8 +63,7 @@ void GroundPass::draw(const DrawList& list, const Ground& ground, const Camera& 
     // Pushed back, so that a face that lies in the ground is drawn and does not fight with it.
     gl_.glEnable(GL_POLYGON_OFFSET_FILL);
     gl_.glPolygonOffset(0.5F, 16);
-    noAttributes_.bind();
-    gl_.glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    shaders_.drawQuad();
     gl_.glDisable(GL_POLYGON_OFFSET_FILL);
     gl_.glDepthMask(GL_TRUE);
     gl_.glDisable(GL_BLEND);

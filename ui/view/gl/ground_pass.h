@@ -3,8 +3,6 @@
 #include "ui/view/gl/lighting.h"
 #include "ui/view/gl/texture_cache.h"
 
-#include <QOpenGLVertexArrayObject>
-
 namespace polhode::ui {
 
 /// Draws grounds and their grids.
@@ -23,7 +21,6 @@ private:
     Gl& gl_;
     Shaders& shaders_;
     TextureCache textures_;
-    QOpenGLVertexArrayObject noAttributes_;
 };
 
 } // namespace polhode::ui

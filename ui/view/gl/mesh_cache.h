@@ -18,7 +18,7 @@ struct GpuMesh {
     int wireIndices = 0;
     std::weak_ptr<const Figure> figure;
 
-    /// Replaces the vertices of a weave.
+    /// Replaces the vertices of a live mesh.
     void stream(const LiveVertices& live);
 };
 

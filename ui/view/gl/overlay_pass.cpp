@@ -1,6 +1,7 @@
 #include "ui/view/gl/overlay_pass.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace polhode::ui {
@@ -108,14 +109,8 @@ OverlayPass::OverlayPass(Gl& gl, Shaders& shaders) : gl_(gl), shaders_(shaders) 
     ribbons_.setUsagePattern(QOpenGLBuffer::StreamDraw);
     ribbons_.bind();
     describeAttributes(gl, 0, {3, 4, 2});
-    gl.glGenTextures(1, &spriteTexture_);
-    gl.glBindTexture(GL_TEXTURE_2D, spriteTexture_);
-    gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl.glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-}
-
-OverlayPass::~OverlayPass() {
-    gl_.glDeleteTextures(1, &spriteTexture_);
+    bindTexture(gl, TextureUnit::Picture, spriteTexture_.name());
+    setSampling(gl, GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE);
 }
 
 void OverlayPass::prepare(const DrawList& list, const Camera& camera) {
@@ -133,7 +128,8 @@ void OverlayPass::drawStrokes(Canvas& canvas) {
     if (ribbonVertices_ == 0) {
         return;
     }
-    canvas.lendTo(shaders_.use("stroke", "stroke"));
+    shaders_.use("stroke", "stroke");
+    canvas.bindForStrokes();
     layout_.bind();
     gl_.glEnable(GL_BLEND);
     gl_.glDisable(GL_DEPTH_TEST);
@@ -142,21 +138,19 @@ void OverlayPass::drawStrokes(Canvas& canvas) {
 }
 
 void OverlayPass::drawSprites(const DrawList& list, const QSize& pixels) {
-    QOpenGLShaderProgram& program = shaders_.use("sprite", "sprite");
-    layout_.bind();
+    shaders_.use("sprite", "sprite");
     gl_.glDisable(GL_DEPTH_TEST);
     gl_.glEnable(GL_BLEND);
     gl_.glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    gl_.glBindTexture(GL_TEXTURE_2D, spriteTexture_);
+    bindTexture(gl_, TextureUnit::Picture, spriteTexture_.name());
     for (const auto& [image, topLeft] : list.sprites) {
         gl_.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width(), image.height(), 0, GL_RGBA,
                          GL_UNSIGNED_BYTE, image.constBits());
         const QPoint corner = (topLeft * image.devicePixelRatio()).toPoint();
         gl_.glViewport(corner.x(), pixels.height() - corner.y() - image.height(), image.width(),
                        image.height());
-        gl_.glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+        shaders_.drawQuad();
     }
-    program.release();
     gl_.glDisable(GL_BLEND);
 }
 

@@ -13,9 +13,6 @@ namespace polhode::ui {
 class OverlayPass {
 public:
     OverlayPass(Gl& gl, Shaders& shaders);
-    OverlayPass(const OverlayPass&) = delete;
-    OverlayPass& operator=(const OverlayPass&) = delete;
-    ~OverlayPass();
 
     void prepare(const DrawList& list, const Camera& camera);
     /// Over a copy of the canvas.
@@ -28,7 +25,7 @@ private:
     QOpenGLVertexArrayObject layout_;
     QOpenGLBuffer ribbons_;
     int ribbonVertices_ = 0;
-    GLuint spriteTexture_ = 0;
+    GlObject spriteTexture_{GlObject::Kind::Texture};
 };
 
 } // namespace polhode::ui

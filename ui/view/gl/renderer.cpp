@@ -3,6 +3,7 @@
 #include "ui/view/gl/damage.h"
 #include "ui/view/gl/ground_pass.h"
 #include "ui/view/gl/overlay_pass.h"
+#include "ui/view/gl/screen_regions.h"
 #include "ui/view/gl/solid_pass.h"
 
 #include <QOpenGLContext>
@@ -24,12 +25,12 @@ QRect framebufferRect(const QRectF& region, double pixelRatio, const QSize& pixe
 
 struct Renderer::Passes {
     Gl& gl = *QOpenGLContext::currentContext()->extraFunctions();
-    Shaders shaders;
+    Shaders shaders{gl};
     ShadowMap shadows{gl};
     GroundPass grounds{gl, shaders};
     SolidPass solids{gl, shaders};
     OverlayPass overlays{gl, shaders};
-    Canvas canvas{gl};
+    Canvas canvas{gl, shaders};
     Damage damage;
     double pixelRatio = 1;
 
@@ -98,8 +99,8 @@ struct Renderer::Passes {
         }
     }
 
-    void repaintVeil(const Camera& camera, std::span<const QRect> parts) {
-        canvas.bind(Canvas::Layer::Veil);
+    void repaintTranslucent(const Camera& camera, std::span<const QRect> parts) {
+        canvas.bind(Canvas::Layer::Translucent);
         for (const QRect& part : parts) {
             clear(part, Qt::transparent, GL_COLOR_BUFFER_BIT);
             solids.drawTranslucent(camera, shadows);
@@ -111,11 +112,14 @@ Renderer::Renderer() : passes_(std::make_unique<Passes>()) {}
 
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const DrawList& list, const Camera& camera, Quality quality,
+bool Renderer::draw(const DrawList& list, const Camera& camera, Quality quality,
                     const RenderTarget& target) {
     Passes& p = *passes_;
     p.pixelRatio = target.pixels.height() / camera.viewport().height();
-    p.canvas.resize(target.pixels);
+    if (!p.canvas.resize(target.pixels)) {
+        p.damage = {}; // the last picture is gone too
+        return false;
+    }
     const bool smooth = quality == Quality::Full && p.canvas.makeMultisampled();
     p.resetState();
     const bool shadowed = p.shadows.fit(list, camera, quality);
@@ -134,13 +138,14 @@ void Renderer::draw(const DrawList& list, const Camera& camera, Quality quality,
         }
         p.repaint(list, camera, parts, conditions, smooth);
         if (conditions.underStrokes) {
-            p.repaintVeil(camera, parts);
+            p.repaintTranslucent(camera, parts);
         }
     }
     p.canvas.copyTo(target.framebuffer);
     p.overlays.prepare(list, camera);
     p.overlays.drawStrokes(p.canvas);
     p.overlays.drawSprites(list, target.pixels);
+    return true;
 }
 
 } // namespace polhode::ui

@@ -1,6 +1,7 @@
 #include "ui/view/gl/shaders.h"
 
 #include <QFile>
+#include <QRegularExpression>
 
 #include <bit>
 #include <numeric>
@@ -14,10 +15,26 @@ QByteArray shaderText(const std::string& name) {
     if (!file.open(QIODevice::ReadOnly)) {
         throw std::runtime_error(name + ": " + file.errorString().toStdString());
     }
-    return file.readAll();
+    // The character set of GLSL 3.30 has no quotation marks, even in comments.
+    static const QRegularExpression comment("//.*");
+    return QString::fromUtf8(file.readAll()).remove(comment).toLatin1();
+}
+
+void assignTextureUnits(QOpenGLShaderProgram& program) {
+    using enum TextureUnit;
+    for (const auto& [sampler, unit] : {std::pair("shadowMap", ShadowMap),
+                                        {"picture", Picture},
+                                        {"depths", Depth},
+                                        {"translucent", Translucent}}) {
+        program.setUniformValue(sampler, static_cast<GLint>(unit));
+    }
 }
 
 } // namespace
+
+Shaders::Shaders(Gl& gl) : gl_(gl) {
+    noAttributes_.create();
+}
 
 QOpenGLShaderProgram& Shaders::use(const std::string& vertex, const std::string& fragment,
                                    const std::string& defines) {
@@ -36,10 +53,17 @@ QOpenGLShaderProgram& Shaders::use(const std::string& vertex, const std::string&
             !made->link()) {
             throw std::runtime_error(made->log().toStdString());
         }
+        made->bind();
+        assignTextureUnits(*made);
         program = std::move(made);
     }
     program->bind();
     return *program;
+}
+
+void Shaders::drawQuad() {
+    noAttributes_.bind();
+    gl_.glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
 QVector3D toGl(const Vec3& vector) {

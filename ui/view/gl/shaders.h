@@ -1,28 +1,32 @@
 #pragma once
 
 #include "physics/core/math.h"
+#include "ui/view/gl/objects.h"
 
-#include <QOpenGLExtraFunctions>
 #include <QOpenGLShaderProgram>
+#include <QOpenGLVertexArrayObject>
 
 #include <map>
 #include <memory>
-#include <span>
 #include <string>
 
 namespace polhode::ui {
 
-using Gl = QOpenGLExtraFunctions;
-
 /// The programs of resources/shaders, each compiled when it is first used.
 class Shaders {
 public:
+    explicit Shaders(Gl& gl);
+
     /// Binds `vertex`.vert with `fragment`.frag. `defines` is a list of names with spaces between.
     /// Throws `std::runtime_error` with the driver's message.
     QOpenGLShaderProgram& use(const std::string& vertex, const std::string& fragment,
                               const std::string& defines = {});
+    /// Runs the bound program on four corners, which its vertex shader places by their numbers.
+    void drawQuad();
 
 private:
+    Gl& gl_;
+    QOpenGLVertexArrayObject noAttributes_; ///< a core profile draws nothing with none bound
     std::map<std::string, std::unique_ptr<QOpenGLShaderProgram>> programs_;
 };
 

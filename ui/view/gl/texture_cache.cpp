@@ -4,31 +4,33 @@
 
 #include <QDateTime>
 #include <QFileInfo>
-#include <QOpenGLContext>
-#include <QOpenGLFunctions>
+#include <QImage>
 
-#include <utility>
+#include <algorithm>
 
 namespace polhode::ui {
 namespace {
 
-/// The shadow map has unit 0.
-constexpr int pictureUnit = 1;
-/// Every driver takes this, and a window shows no more.
+/// A window shows no more than this along a side.
 constexpr int mostTexels = 4096;
 
-std::unique_ptr<QOpenGLTexture> uploaded(QImage image) {
+/// Into the bound texture, with its top row first.
+void uploadImage(Gl& gl, QImage image) {
     if (image.isNull()) {
         image = QImage(1, 1, QImage::Format_RGB32);
         image.fill(Qt::lightGray);
     }
-    if (image.width() > mostTexels || image.height() > mostTexels) {
-        image = image.scaled(image.size().boundedTo({mostTexels, mostTexels}),
-                             Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    const int side = std::min(mostTexels, glInteger(gl, GL_MAX_TEXTURE_SIZE));
+    if (image.width() > side || image.height() > side) {
+        image = image.scaled(image.size().boundedTo({side, side}), Qt::IgnoreAspectRatio,
+                             Qt::SmoothTransformation);
     }
-    auto texture = std::make_unique<QOpenGLTexture>(image.mirrored());
-    texture->setMinMagFilters(QOpenGLTexture::LinearMipMapLinear, QOpenGLTexture::Linear);
-    return texture;
+    // With four bytes to a pixel, its rows are aligned as OpenGL expects by default.
+    image.convertTo(QImage::Format_RGBA8888);
+    gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width(), image.height(), 0, GL_RGBA,
+                    GL_UNSIGNED_BYTE, image.constBits());
+    gl.glGenerateMipmap(GL_TEXTURE_2D);
+    setSampling(gl, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR, GL_REPEAT);
 }
 
 } // namespace
@@ -40,18 +42,14 @@ qint64 TextureCache::versionOf(const Picture& picture) {
     return QFileInfo(QString::fromStdString(picture.name)).lastModified().toMSecsSinceEpoch();
 }
 
-void TextureCache::bind(const Picture& picture, QOpenGLShaderProgram& program) {
-    // Qt 6.4's ResetTextureUnit does not bring the old unit back.
-    QOpenGLFunctions& gl = *QOpenGLContext::currentContext()->functions();
-    gl.glActiveTexture(GL_TEXTURE0 + pictureUnit);
-    Entry& entry = entries_[{picture.name, versionOf(picture)}];
-    if (!entry.texture) {
-        entry.texture = uploaded(decoded(picture));
-    }
+void TextureCache::bind(const Picture& picture) {
+    const auto [place, isNew] = entries_.try_emplace({picture.name, versionOf(picture)});
+    Entry& entry = place->second;
     entry.used = true;
-    entry.texture->bind();
-    gl.glActiveTexture(GL_TEXTURE0);
-    program.setUniformValue("picture", pictureUnit);
+    bindTexture(gl_, TextureUnit::Picture, entry.texture.name());
+    if (isNew) {
+        uploadImage(gl_, decoded(picture));
+    }
 }
 
 void TextureCache::sweep() {

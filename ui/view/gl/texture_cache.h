@@ -1,12 +1,9 @@
 #pragma once
 
 #include "physics/geometry/mesh_data.h"
-
-#include <QOpenGLShaderProgram>
-#include <QOpenGLTexture>
+#include "ui/view/gl/objects.h"
 
 #include <map>
-#include <memory>
 #include <string>
 
 namespace polhode::ui {
@@ -15,8 +12,10 @@ namespace polhode::ui {
 /// changes.
 class TextureCache {
 public:
-    /// Makes it the program's `picture`. One that cannot be decoded is plain grey.
-    void bind(const Picture& picture, QOpenGLShaderProgram& program);
+    explicit TextureCache(Gl& gl) : gl_(gl) {}
+
+    /// Makes it the shaders' `picture`. One that cannot be decoded is plain grey.
+    void bind(const Picture& picture);
     /// Frees what has not been bound since the last sweep. Call it before each drawing.
     void sweep();
 
@@ -25,9 +24,11 @@ public:
 
 private:
     struct Entry {
-        std::unique_ptr<QOpenGLTexture> texture;
+        GlObject texture{GlObject::Kind::Texture};
         bool used = false;
     };
+
+    Gl& gl_;
     std::map<std::pair<std::string, qint64>, Entry> entries_;
 };
 

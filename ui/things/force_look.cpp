@@ -1,5 +1,6 @@
 #include "physics/scene/formula/formulas.h"
 #include "physics/scene/frame/frame_queries.h"
+#include "physics/scene/lesson.h"
 #include "ui/drawing/wires.h"
 #include "ui/things/thing_look.h"
 
@@ -20,22 +21,26 @@ constexpr double arrowWidthPixels = 3;
 /// A live force that gives its body this (m/s^2) has half the longest arrow.
 constexpr double halfArrowAcceleration = 1;
 
-Mark forceMark(const Force& force, const BodySample& body, const Camera& camera, double strongest) {
+Mark forceMark(const Scene& scene, const Force& force, const BodySample& body, const Camera& camera,
+               double strongest) {
     const Quat turn = force.frame == ForceFrame::Body ? body.pose.orientation : Quat::Identity();
     const Vec3 point = force.point ? body.pose.toWorld(*force.point) : body.centerOfMass;
     const double pixel = camera.pixelSizeAt(point);
     Mark mark{force.id};
     const auto height = [&](const Vec3& place) { return place.dot(camera.up()); };
-    const auto addArrow = [&](std::vector<Vec3> line, const QString& text, const Vec3& vector) {
+    const auto addArrow = [&](std::vector<Vec3> line, const char* key, const QString& text,
+                              const Vec3& vector) {
         // Beside a force's tip, and over a torque's curl.
         const Vec3 place = line.size() == 2 ? line.back() : std::ranges::max(line, {}, height);
-        mark.labels.push_back({place, text.arg(QLocale().toString(vector.norm(), 'g', 4))});
+        const bool isHidden = isPropertyHidden(scene, force.id, key);
+        mark.labels.push_back(
+            {place, text.arg(isHidden ? QString("?") : QLocale().toString(vector.norm(), 'g', 4))});
         mark.wires.push_back({std::move(line), arrowWidthPixels * pixel, Ink::Force, true, true});
     };
     if (!force.force.isZero(0)) {
         const double pixels =
             std::max(shortestArrowPixels, longestArrowPixels * force.force.norm() / strongest);
-        addArrow({point, point + pixels * pixel * (turn * force.force.normalized())},
+        addArrow({point, point + pixels * pixel * (turn * force.force.normalized())}, "force",
                  QCoreApplication::translate("Marks", "%1 N"), force.force);
     }
     if (!force.torque.isZero(0)) {
@@ -44,7 +49,8 @@ Mark forceMark(const Force& force, const BodySample& body, const Camera& camera,
         std::vector<Vec3> arc = arcLine(body.centerOfMass, spoke, axis, 1.4 * pi);
         // One long last step, which the arrow's head takes up.
         arc.emplace_back(body.centerOfMass + turnAbout(axis, 1.58 * pi) * spoke);
-        addArrow(std::move(arc), QCoreApplication::translate("Marks", "%1 N m"), force.torque);
+        addArrow(std::move(arc), "torque", QCoreApplication::translate("Marks", "%1 N m"),
+                 force.torque);
     }
     return mark;
 }
@@ -81,7 +87,7 @@ public:
                                         ? strongest
                                         : now.force.norm() + halfArrowAcceleration * body.mass;
                 if (now.force.allFinite() && now.torque.allFinite()) {
-                    marks.push_back(forceMark(now, body, camera, full));
+                    marks.push_back(forceMark(*frame.scene, now, body, camera, full));
                 }
             }
         }

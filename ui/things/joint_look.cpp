@@ -24,8 +24,9 @@ public:
 
     void addMarks(const Frame& frame, const Camera& camera,
                   std::vector<Mark>& marks) const override {
+        const GearTrains trains(frame);
         for (std::size_t i = 0; i < frame.joints.size(); ++i) {
-            JointDrafter drafter(frame, camera, frame.scene->joints[i], frame.joints[i]);
+            JointDrafter drafter(frame, camera, trains, frame.scene->joints[i], frame.joints[i]);
             if (!frame.joints[i].isBroken) {
                 draftJoint(drafter);
             }

@@ -38,6 +38,21 @@ class MarksTest : public QObject {
         return list;
     }
 
+    /// How far from the origin a ray in the x-z plane first meets a line.
+    static double firstCrossing(const std::vector<Vec3>& line, const Vec3& way) {
+        double nearest = infinity;
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            const double from = line[i - 1].cross(way).y();
+            const double to = line[i].cross(way).y();
+            const double along =
+                (line[i - 1] + from / (from - to) * (line[i] - line[i - 1])).dot(way);
+            if (from * to <= 1e-24 && along > 0) {
+                nearest = std::min(nearest, along);
+            }
+        }
+        return nearest;
+    }
+
 private Q_SLOTS:
     void everyJointIsDrawnPickedAndHighlighted_data() {
         QTest::addColumn<QString>("joint");
@@ -90,6 +105,49 @@ private Q_SLOTS:
         const std::vector<Vec3>& arrow = mark.wires.at(0).points;
         QVERIFY((arrow.back() - arrow.front()).normalized().isApprox(Vec3::UnitX()));
         QCOMPARE(mark.labels.at(0).text, "5 N");
+    }
+
+    void aLessonsHiddenForceHasNoNumber() {
+        const Frame frame =
+            ballWith(R"("forces": [{"name": "push", "body": "ball", "force": [5, 0, 0]}],
+            "view": {"lesson": {"hidden": ["push.force"]}})");
+        QCOMPARE(marksOf(frame, camera_).at(0).labels.at(0).text, "? N");
+    }
+
+    void aWheelInATrainHasOneSetOfTeethThatFitsItsNeighbours() {
+        // The middle wheel drives a wheel to its left, another above it, and a rack below.
+        Simulation train(parseScene(R"({"world": {"planar": true, "gravity": [0, 0, 0]},
+            "bodies": [
+              {"name": "middle", "shape": {"type": "sphere", "radius": 0.01}, "rigidbody": {}},
+              {"name": "left", "shape": {"type": "sphere", "radius": 0.01}, "rigidbody": {},
+               "position": [-0.09, 0, 0]},
+              {"name": "upper", "shape": {"type": "sphere", "radius": 0.01}, "rigidbody": {},
+               "position": [0.048, 0, 0.064]},
+              {"name": "bar", "shape": {"type": "sphere", "radius": 0.01}, "rigidbody": {},
+               "position": [0, 0, -0.06]}],
+            "joints": [
+              {"name": "m", "type": "hinge", "a": "middle", "axis": [0, 1, 0]},
+              {"name": "l", "type": "hinge", "a": "left", "axis": [0, 1, 0]},
+              {"name": "u", "type": "hinge", "a": "upper", "axis": [0, -1, 0]},
+              {"name": "s", "type": "slider", "a": "bar", "axis": [1, 0, 0]},
+              {"name": "first", "type": "gear", "a": "l", "b": "m", "ratio": -0.5},
+              {"name": "second", "type": "gear", "a": "m", "b": "u", "ratio": 3},
+              {"name": "rack", "type": "gear", "a": "m", "b": "s", "ratio": -0.06}],
+            "forces": [{"name": "crank", "body": "middle", "torque": [0, 1e-3, 0]}]})"));
+        // A tooth stands 2.6 mm over its pitch circle, so one that met a tooth would cut deep.
+        constexpr double fit = 5e-4;
+        for (const double time : {0.0, 0.04, 0.07, 0.1, 0.3}) {
+            const Frame frame = train.sample(time);
+            const std::vector<Mark> marks = marksOf(frame, camera_);
+            const std::vector<Vec3>& middle = marks.at(4).wires.at(1).points;
+            QVERIFY(middle == marks.at(5).wires.at(0).points);
+            QVERIFY(middle == marks.at(6).wires.at(0).points);
+            for (const auto& [other, way] : {std::pair(marks[4].wires[0].points, Vec3(-1, 0, 0)),
+                                             {marks[5].wires.at(1).points, Vec3(0.6, 0, 0.8)},
+                                             {marks[6].wires.at(1).points, Vec3(0, 0, -1)}}) {
+                VERIFY_NEAR(firstCrossing(other, way), firstCrossing(middle, way), fit);
+            }
+        }
     }
 
     void aColliderShowsWhenSelectedOrAskedFor() {

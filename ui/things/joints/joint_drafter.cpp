@@ -58,11 +58,11 @@ double HeldThing::reach(const Vec3& point, const Vec3& direction) const {
                                   bounds.sizes().dot(local.cwiseAbs()) / 2;
 }
 
-JointDrafter::JointDrafter(const Frame& shown, const Camera& eye, const Joint& drawn,
-                           const JointSample& sample)
-    : frame(shown), camera(eye), joint(drawn), now(sample), a(frame, joint.a), b(frame, joint.b),
-      up(upIn(frame.scene->world)), gauge(gaugeFor(std::min(a.girth(), b.girth()), now, camera)),
-      mark{joint.id} {}
+JointDrafter::JointDrafter(const Frame& shown, const Camera& eye, const GearTrains& gears,
+                           const Joint& drawn, const JointSample& sample)
+    : frame(shown), camera(eye), trains(gears), joint(drawn), now(sample), a(frame, joint.a),
+      b(frame, joint.b), up(upIn(frame.scene->world)),
+      gauge(gaugeFor(std::min(a.girth(), b.girth()), now, camera)), mark{joint.id} {}
 
 bool JointDrafter::isWithin(const HeldThing& thing) const {
     const Vec3 inset = Vec3::Constant(0.1 * gauge);

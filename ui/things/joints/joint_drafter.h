@@ -3,6 +3,7 @@
 #include "physics/scene/frame/frame.h"
 #include "ui/drawing/camera.h"
 #include "ui/drawing/mark.h"
+#include "ui/things/joints/gear_trains.h"
 
 namespace polhode::ui {
 
@@ -27,11 +28,12 @@ struct HeldThing {
 /// The mark of one joint, with the parts that joints' marks have in common.
 class JointDrafter {
 public:
-    JointDrafter(const Frame& shown, const Camera& eye, const Joint& drawn,
+    JointDrafter(const Frame& shown, const Camera& eye, const GearTrains& gears, const Joint& drawn,
                  const JointSample& sample);
 
     const Frame& frame;
     const Camera& camera;
+    const GearTrains& trains;
     const Joint& joint;
     const JointSample& now;
     const HeldThing a;

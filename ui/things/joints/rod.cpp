@@ -27,7 +27,7 @@ public:
         drafter.addEnds(drafter.up);
     }
 
-    /// Or a ball that is tied to the ramp that it lies on would fall through.
+    /// Bodies that collided go on doing so, or a ball tied to its ramp would fall through it.
     void fit(Rod& /*rod*/, Joint& joint, const JointSetting& setting) const override {
         if (joint.b != Id::World && setting.endsCollided) {
             joint.collide = true;

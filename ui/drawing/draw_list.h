@@ -54,7 +54,7 @@ struct Solid {
     bool vertexColors = false;              ///< likewise
     bool twoSided = false;                  ///< it may be open, or wound either way
     bool hairline = false; ///< across its z, it is a few pixels wide at any distance
-    std::shared_ptr<const LiveVertices> live; ///< if its figure is a weave
+    std::shared_ptr<const LiveVertices> live; ///< if its figure is a live mesh
 
     Bounds localBounds() const {
         const Bounds& own = live ? live->bounds : figure->bounds();

@@ -14,7 +14,7 @@ Figure::Figure(Form form)
       bounds_(std::visit(
           Overloaded{[](const BowlWall& wall) { return boundsOf(wall.bowl); },
                      [](const ModelPiece& part) { return part.piece().surface.bounds(); },
-                     [](const Weave&) { return Bounds(); },
+                     [](const LiveMesh&) { return Bounds(); },
                      [](const Shape& shape) { return boundsOf(shape); },
                      [](const Profile& profile) { return boundsOf(profile); }},
           form_)) {}
@@ -23,22 +23,23 @@ bool Figure::isCurved() const {
     return std::visit(
         Overloaded{[](const Shape& shape) { return polhode::isCurved(shape); },
                    [](const Profile&) { return true; }, [](const BowlWall&) { return true; },
-                   [](const ModelPiece&) { return false; }, [](const Weave&) { return false; }},
+                   [](const ModelPiece&) { return false; }, [](const LiveMesh&) { return false; }},
         form_);
 }
 
 TriangleMesh Figure::mesh(int segments) const {
     return std::visit(
-        Overloaded{
-            [&](const BowlWall& wall) { return tessellateWall(wall.bowl, segments); },
-            [](const ModelPiece& part) {
-                TriangleMesh surface = part.piece().surface;
-                surface.wireTriangles();
-                return surface;
-            },
-            [](const Weave& weave) { return TriangleMesh{{}, weave.triangles, weave.wires}; },
-            [&](const Shape& shape) { return tessellate(shape, segments); },
-            [&](const Profile& profile) { return tessellate(profile, segments); }},
+        Overloaded{[&](const BowlWall& wall) { return tessellateWall(wall.bowl, segments); },
+                   [](const ModelPiece& part) {
+                       TriangleMesh surface = part.piece().surface;
+                       surface.wireTriangles();
+                       return surface;
+                   },
+                   [](const LiveMesh& topology) {
+                       return TriangleMesh{{}, topology.triangles, topology.wires};
+                   },
+                   [&](const Shape& shape) { return tessellate(shape, segments); },
+                   [&](const Profile& profile) { return tessellate(profile, segments); }},
         form_);
 }
 

@@ -28,10 +28,10 @@ struct ModelPiece {
 };
 
 /// The triangles and wires of a surface whose vertices are given anew for each picture.
-struct Weave {
+struct LiveMesh {
     std::vector<TriangleMesh::Triangle> triangles;
     std::vector<std::array<std::uint32_t, 2>> wires;
-    bool operator==(const Weave&) const = default;
+    bool operator==(const LiveMesh&) const = default;
 };
 
 /// As solid.vert reads it.
@@ -51,7 +51,7 @@ struct LiveVertices {
 /// A surface that can be tessellated to any fineness. Solids that share one are drawn together.
 class Figure {
 public:
-    using Form = std::variant<Shape, Profile, BowlWall, ModelPiece, Weave>;
+    using Form = std::variant<Shape, Profile, BowlWall, ModelPiece, LiveMesh>;
 
     explicit Figure(Form form);
 

@@ -28,7 +28,8 @@ struct Label {
     QString text;
     QColor color;             ///< of its badge; the theme's when invalid
     Vec3 away = Vec3::Zero(); ///< the side of the point that it stands on; up and right when zero
-    bool plain = false; ///< it has no badge, and gives way to no other label, as a scale's numbers
+    /// As a scale's numbers: it has no badge, and is left out where it would have to be moved.
+    bool plain = false;
 };
 
 /// What is drawn besides the scene itself.

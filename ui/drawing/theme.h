@@ -5,9 +5,15 @@
 #include <QColor>
 #include <QFont>
 
+#include <array>
+
 class QPalette;
 
 namespace polhode::ui {
+
+/// Of x, y and z, in any theme.
+inline constexpr std::array axisColors{QColor(214, 76, 76), QColor(62, 156, 84),
+                                       QColor(58, 122, 216)};
 
 /// The view's own colours, light or dark to suit the window around it.
 struct ViewTheme {

@@ -19,7 +19,8 @@ constexpr int liveIntervalMs = 100;
 /// A page of more things than this is not read again at each step of a drag.
 constexpr std::size_t mostFollowedAtOnce = 500;
 
-/// Reading a page takes about this long, so the window has as long again for all else.
+/// The pause between two refreshes. It is about as long as one takes, which leaves the window half
+/// of its time.
 int restMsOf(const Page& page) {
     constexpr std::size_t thingsPerMs = 40;
     return static_cast<int>(page.ids().size() / thingsPerMs);

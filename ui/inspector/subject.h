@@ -22,7 +22,7 @@ public:
 
     Document& document() const { return document_; }
     const std::vector<Id>& ids() const { return ids_; }
-    /// Within the change of an `edit`, the thing whose turn it is; otherwise the first.
+    /// Within the change of an `edit`, the thing being changed; otherwise the first.
     Id id() const { return ids_[turn_]; }
 
     /// Catches up with the scene and the run.

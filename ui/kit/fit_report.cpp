@@ -63,6 +63,10 @@ QString verdictOn(const Fit& fit) {
              percent(fit.losses->viscous, errors.viscous), percent(fit.losses->air, errors.air));
 }
 
+QString withErrorIn(double si, double error, const Unit& unit) {
+    return (valueWithError(unit.fromSi(si), unit.fromSi(error)) + ' ' + unitText(unit)).trimmed();
+}
+
 QString roundedIn(double si, const Unit& unit, int digits) {
     return (QString::number(unit.fromSi(si), 'g', digits) + ' ' + unitText(unit)).trimmed();
 }
@@ -81,16 +85,10 @@ FitReport::FitReport(const Fit& fit, const Unit& across, const Unit& value)
                          std::isfinite(parameter.error) ? text : tr("%1, undetermined").arg(text)});
     }
     if (const std::optional<FitParameter> period = fit.period()) {
-        rows_.push_back({tr("period"), (valueWithError(across.fromSi(period->value),
-                                                       across.fromSi(period->error)) +
-                                        ' ' + unitText(across))
-                                           .trimmed()});
+        rows_.push_back({tr("period"), withErrorIn(period->value, period->error, across)});
     }
     if (fit.halfLife) {
-        rows_.push_back({tr("half-life"), (valueWithError(across.fromSi(*fit.halfLife),
-                                                          across.fromSi(fit.halfLifeError)) +
-                                           ' ' + unitText(across))
-                                              .trimmed()});
+        rows_.push_back({tr("half-life"), withErrorIn(*fit.halfLife, fit.halfLifeError, across)});
     }
     if (fit.stopTime) {
         rows_.push_back({tr("stops after"), roundedIn(*fit.stopTime, across, 5)});

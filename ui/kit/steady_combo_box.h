@@ -13,6 +13,14 @@ public:
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     }
 
+    /// -1 shows the placeholder. A running scene calls this often, so it leaves a box that shows
+    /// that choice already, and perhaps has its list open, alone.
+    void showIndex(int index) {
+        if (index != currentIndex()) {
+            setCurrentIndex(index);
+        }
+    }
+
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };

@@ -27,9 +27,9 @@ Timeline::Timeline(Document& document, QWidget* parent) : QWidget(parent), run_(
     setAccessibleName(tr("Timeline"));
     setMouseTracking(true);
     connect(&run_, &Run::frameChanged, this, qOverload<>(&QWidget::update));
-    connect(&run_, &Run::frameChanged, this, &Timeline::showThinning);
+    connect(&run_, &Run::frameChanged, this, &Timeline::updateToolTip);
     connect(&run_, &Run::speedChanged, this, qOverload<>(&QWidget::update));
-    showThinning();
+    updateToolTip();
 }
 
 QString Timeline::timeText() const {
@@ -149,7 +149,7 @@ QRectF Timeline::inner() const {
     return QRectF(rect()).adjusted(margin, 0, -margin, 0);
 }
 
-/// Sized for noughts, so that the ruler holds still as the figures change.
+/// Sized for zeros, so that the ruler holds still as the figures change.
 double Timeline::clockWidth() const {
     const QString widest(std::max<qsizetype>(timeText().size(), 8), '0');
     return QFontMetricsF(clockFont()).horizontalAdvance(widest) + fontMetrics().height();
@@ -243,7 +243,7 @@ void Timeline::endDrag() {
     update();
 }
 
-void Timeline::showThinning() {
+void Timeline::updateToolTip() {
     const QString tip = tr("Click or drag to go back in time. Playing on repeats the run,\n"
                            "and an edit starts a new future. History takes at most %1 MB.")
                             .arg(run_.budget().total >> 20U);

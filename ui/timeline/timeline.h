@@ -56,7 +56,7 @@ private:
     std::optional<double> hitNear(double x) const;
     void seekTo(double x);
     void endDrag();
-    void showThinning();
+    void updateToolTip();
 
     Run& run_;
     std::optional<Drag> drag_;

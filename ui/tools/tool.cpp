@@ -4,6 +4,7 @@
 #include "ui/document/editing/motion_edit.h"
 #include "ui/document/run.h"
 #include "ui/kit/shown_text.h"
+#include "ui/tools/create/placement.h"
 #include "ui/tools/transform/select_tool.h"
 #include "ui/view/scene_view.h"
 
@@ -25,6 +26,10 @@ std::function<void()> Tool::middleClickAt(const QPointF& position) {
         }
         toggleFrozen(document_, id);
     };
+}
+
+double Tool::snapStep(const Pointer& pointer) const {
+    return snaps(pointer) ? placingStep(view_.camera()) : 0;
 }
 
 void tellAt(SceneView& view, const QString& text, const QPointF& position) {

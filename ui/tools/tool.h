@@ -49,6 +49,8 @@ protected:
     static bool snaps(const Pointer& pointer) {
         return pointer.modifiers.testFlag(Qt::ControlModifier);
     }
+    /// The side of the grid that this gesture snaps to (m), or 0 if it does not.
+    double snapStep(const Pointer& pointer) const;
     void tell(const QString& text, const QPointF& position) const { tellAt(view_, text, position); }
 
     OnRefusal refusalAt(const QPointF& position) const {

@@ -62,7 +62,7 @@ void Composer::addLegends(DrawList& list, const Frame& frame, const Legends& leg
         list.sprites.push_back(legends.strainKey(*scale));
     }
     if (!frame.scene->world.wind.isZero(0)) {
-        list.sprites.push_back(legends.wind(frame.scene->world));
+        list.sprites.push_back(legends.wind(*frame.scene));
     }
 }
 

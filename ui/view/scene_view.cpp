@@ -1,16 +1,14 @@
 #include "ui/view/scene_view.h"
 
 #include "ui/document/document.h"
-#include "ui/document/experiment/experiment.h"
 #include "ui/document/run.h"
 #include "ui/view/composer.h"
 #include "ui/view/navigation/camera_control.h"
 #include "ui/view/navigation/gesture_router.h"
 #include "ui/view/overlays/legends.h"
+#include "ui/view/view_options.h"
 #include "ui/view/view_window.h"
 
-#include <QAction>
-#include <QActionGroup>
 #include <QApplication>
 #include <QLabel>
 #include <QStackedLayout>
@@ -21,7 +19,8 @@
 namespace polhode::ui {
 
 struct SceneView::Parts {
-    explicit Parts(Document& shown) : document(shown), control(shown), composer(shown) {}
+    Parts(Document& shown, SceneView& owner)
+        : document(shown), control(shown), composer(shown), options(shown, composer, owner) {}
 
     /// The knobs of the axes are buttons, except in a planar world, which has one view.
     bool clicksAxis(const QMouseEvent& event) {
@@ -54,33 +53,6 @@ struct SceneView::Parts {
         }
     }
 
-    void addOverlay(SceneView& view, const char* name, const QString& text, const QString& tip,
-                    bool Overlays::* shown) {
-        auto* action = new QAction(text, &view);
-        action->setObjectName(name);
-        action->setToolTip(tip);
-        action->setCheckable(true);
-        action->setChecked(composer.overlays.*shown);
-        connect(action, &QAction::toggled, &view, [this, shown](bool checked) {
-            composer.overlays.*shown = checked;
-            redraw();
-        });
-        overlayActions.append(action);
-    }
-
-    void addBodyView(SceneView& view, const char* name, const QString& text, const QString& tip,
-                     BodyView bodyView) {
-        QAction* action = bodyViews->addAction(text);
-        action->setObjectName(name);
-        action->setToolTip(tip);
-        action->setCheckable(true);
-        action->setChecked(composer.bodyView == bodyView);
-        connect(action, &QAction::triggered, &view, [this, bodyView] {
-            composer.bodyView = bodyView;
-            redraw();
-        });
-    }
-
     void showFailure(const QString& reason) const {
         auto* message = new QLabel(
             SceneView::tr("The scene cannot be drawn here. Running, editing and charts still work."
@@ -97,49 +69,16 @@ struct SceneView::Parts {
     CameraControl control;
     GestureRouter gestures{control};
     Composer composer;
+    ViewOptions options;
     double magnification = 1;
-    QList<QAction*> overlayActions;
-    QActionGroup* bodyViews = nullptr;
     QStackedLayout* pages = nullptr;
     ViewWindow* window = nullptr;
     QWidget* container = nullptr;
     QCursor toolCursor; ///< set aside while the mouse is on a knob
 };
 
-namespace {
-
-/// Like the camera, they are saved with the scene but are not an edit of it.
-void saveViewsWith(Document& document, QObject& owner, const QList<QAction*>& actions) {
-    const auto keyOf = [](const QAction* action) {
-        return action->objectName().section('-', 1).replace('-', '_').toStdString();
-    };
-    const auto states = [=] {
-        Json json;
-        for (const QAction* action : actions) {
-            json[keyOf(action)] = action->isChecked();
-        }
-        return json;
-    };
-    const auto apply = [=](const Json& json) {
-        for (QAction* action : actions) {
-            // Of a group, only the one that is chosen.
-            const bool wanted = json.value(keyOf(action), action->isChecked());
-            if (wanted != action->isChecked() && (wanted || action->actionGroup() == nullptr)) {
-                action->trigger();
-            }
-        }
-    };
-    const Json usual = states();
-    QObject::connect(&document, &Document::loaded, &owner, [=] { apply(usual); });
-    document.experiment().addPart(
-        owner, "overlays", [=](const QString&) { return states() == usual ? Json() : states(); },
-        apply);
-}
-
-} // namespace
-
 SceneView::SceneView(Document& document, QWidget* parent)
-    : QWidget(parent), parts_(std::make_unique<Parts>(document)) {
+    : QWidget(parent), parts_(std::make_unique<Parts>(document, *this)) {
     Parts& p = *parts_;
     setObjectName("scene-view");
     setAccessibleName(tr("Scene view"));
@@ -149,48 +88,6 @@ SceneView::SceneView(Document& document, QWidget* parent)
     installEventFilter(this);
     addActions(p.control.actions());
     p.gestures.rightClicked = [this](const QPointF& position) { Q_EMIT menuRequested(position); };
-    p.addOverlay(*this, "view-grid", tr("&Grid"), tr("Show the grid and its scale"),
-                 &Overlays::grid);
-    p.addOverlay(*this, "view-shadows", tr("S&hadows"), tr("Show shadows"), &Overlays::shadows);
-    p.addOverlay(*this, "view-trails", tr("Tra&ils"),
-                 tr("Show the paths of the bodies that have a trail"), &Overlays::trails);
-    p.addOverlay(*this, "view-axes", tr("&Axes"),
-                 tr("Show the directions of x, y and z. Click one to look along it"),
-                 &Overlays::axes);
-    p.addOverlay(*this, "view-velocity", tr("&Velocity"),
-                 tr("Show an arrow for the velocity of each selected body"), &Overlays::velocity);
-    p.addOverlay(*this, "view-acceleration", tr("Acceleration"),
-                 tr("Show an arrow for the acceleration of each selected body"),
-                 &Overlays::acceleration);
-    p.addOverlay(*this, "view-forces", tr("&Forces"),
-                 tr("Show every force on each selected body, to one scale"), &Overlays::forces);
-    p.addOverlay(*this, "view-net-force", tr("Net force"),
-                 tr("Show the sum of the forces on each selected body"), &Overlays::netForce);
-    p.addOverlay(*this, "view-components", tr("Components"),
-                 tr("Resolve each arrow along the axes of a numbered grid, or else of the world"),
-                 &Overlays::components);
-    p.addOverlay(*this, "view-angular-momentum", tr("Angular &momentum"),
-                 tr("Show the angular momentum of each selected body"), &Overlays::angularMomentum);
-    p.addOverlay(*this, "view-center-of-mass", tr("C&entre of mass"),
-                 tr("Mark the centre of mass of each selected body"), &Overlays::centerOfMass);
-    p.addOverlay(*this, "view-contacts", tr("Co&ntacts"),
-                 tr("Mark where bodies touch, and tint those that do"), &Overlays::contacts);
-    p.addOverlay(
-        *this, "view-polhode", tr("Po&lhode"),
-        tr("Show the spin axis, and the path that it takes on the body when no torque acts"),
-        &Overlays::polhode);
-    p.addOverlay(*this, "view-strain", tr("St&rain"),
-                 tr("Draw every soft body as its springs: blue if squeezed, and red if stretched"),
-                 &Overlays::strain);
-    p.bodyViews = new QActionGroup(this);
-    p.addBodyView(*this, "view-solid", tr("S&olid"), tr("Draw bodies as they look"),
-                  BodyView::Solid);
-    p.addBodyView(*this, "view-wireframe", tr("&Wireframe"), tr("Draw only the edges of bodies"),
-                  BodyView::Wireframe);
-    p.addBodyView(*this, "view-colliders", tr("&Colliders"),
-                  tr("Draw what touches, hidden or not, and nothing else"), BodyView::Colliders);
-
-    saveViewsWith(document, *this, overlayActions() + bodyViewActions());
 
     p.pages = new QStackedLayout(this);
     if (!ViewWindow::isSupported()) {
@@ -212,6 +109,7 @@ SceneView::SceneView(Document& document, QWidget* parent)
 
     const auto redraw = [this] { parts_->redraw(); };
     connect(&p.control, &CameraControl::changed, this, redraw);
+    connect(&p.options, &ViewOptions::changed, this, redraw);
     connect(&document.selection(), &Selection::changed, this, redraw);
     connect(&document.run(), &Run::frameChanged, this, redraw);
     connect(&document.run(), &Run::playingChanged, this, redraw);
@@ -261,11 +159,11 @@ QAction* SceneView::perspectiveAction() const {
 }
 
 QList<QAction*> SceneView::overlayActions() const {
-    return parts_->overlayActions;
+    return parts_->options.overlayActions();
 }
 
 QList<QAction*> SceneView::bodyViewActions() const {
-    return parts_->bodyViews->actions();
+    return parts_->options.bodyViewActions();
 }
 
 CameraSettings SceneView::cameraSettings() const {

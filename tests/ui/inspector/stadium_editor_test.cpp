@@ -2,43 +2,16 @@
 #include "physics/scene/match/stadiums.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
-#include "ui/document/document.h"
-#include "ui/document/run.h"
-#include "ui/inspector/inspector.h"
+#include "tests/ui/inspector/inspector_rig.h"
 #include "ui/inspector/stadium/bowl_drawing.h"
-
-#include <QAbstractButton>
-#include <QComboBox>
-#include <QLineEdit>
-#include <QUndoStack>
 
 namespace polhode::ui {
 
-class StadiumEditorTest : public QObject {
+class StadiumEditorTest : public QObject, private InspectorRig {
     Q_OBJECT
 
     static constexpr double touching = 1e-8;
     static constexpr double degree = pi / 180;
-
-    template <class Widget>
-    Widget* find(const QString& name) const {
-        auto* widget = inspector_->widget()->findChild<Widget*>(name);
-        if (widget == nullptr) {
-            qFatal("the inspector has no %s", qPrintable(name));
-        }
-        return widget;
-    }
-
-    void enter(const QString& name, const QString& text) const {
-        auto* box = find<QLineEdit>(name);
-        box->selectAll();
-        QTest::keyClicks(box, text);
-        QTest::keyClick(box, Qt::Key_Return);
-    }
-
-    void click(const QString& name) const {
-        QTest::mouseClick(find<QAbstractButton>(name), Qt::LeftButton);
-    }
 
     /// Leaves the button down.
     static void pull(BowlDrawing* drawing, std::size_t handle, const QPointF& to) {
@@ -57,15 +30,11 @@ class StadiumEditorTest : public QObject {
     }
 
     const Bowl& bowl() const { return std::get<Bowl>(document_->scene().bodies.at(0).shape); }
-    const Top& top() const { return document_->scene().tops.at(0); }
     int steps() const { return document_->undoStack().count(); }
     /// Of the sharp tip over the bowl.
     double gap() const {
         return top().position.z() - BowlSurface(bowl()).height(top().position.head<2>().norm());
     }
-
-    std::unique_ptr<Document> document_;
-    std::unique_ptr<Inspector> inspector_;
 
 private Q_SLOTS:
     void init() {
@@ -74,17 +43,9 @@ private Q_SLOTS:
         test::addScenery(scene, arena.bowl, Vec3::Zero(), arena.material);
         test::addTop(scene, 800, 0).driver.tip = Tip::Sharp;
         scene.tops[0].position = {-0.08, 0, 0.01};
-        document_ = std::make_unique<Document>();
-        document_->load(scene);
+        open(scene);
         document_->selection().set({scene.bodies[0].id});
-        inspector_ = std::make_unique<Inspector>(*document_);
-        inspector_->show();
         QVERIFY(QTest::qWaitForWindowExposed(inspector_.get()));
-    }
-
-    void cleanup() {
-        inspector_.reset();
-        document_.reset();
     }
 
     void eachPresetIsOneStepAndCarriesTheTop() {
@@ -109,6 +70,16 @@ private Q_SLOTS:
         enter("stadium width", "-3");
         enter("shape.radius", "0");
         QCOMPARE(steps(), 1);
+    }
+
+    void aLessonsHiddenSizeIsNotDrawn() {
+        Scene lesson = document_->scene();
+        const Id stadium = lesson.bodies[0].id;
+        lesson.view.lesson = Lesson{.hidden = {{stadium, "shape.depth"}}};
+        open(lesson);
+        document_->selection().set({stadium});
+        QVERIFY(find<QLabel>("shape.depth")->text().startsWith('?'));
+        QVERIFY(!inspector_->findChild<BowlDrawing*>());
     }
 
     void theSectionsHandlesShapeIt() {

@@ -141,12 +141,12 @@ bool Field::commit(const std::function<void(Scene&)>& change, Reach reach,
         }
     };
     const bool accepted = reason_->attempt([&] {
-        const bool isSteered =
+        const bool hasLiveFormula =
             std::ranges::any_of(formulasOf(subject_.document().scene(), subject_.id(), keys_),
                                 [](const Formula& each) { return each.live != nullptr; });
         try {
             subject_.edit(keys_, tr("Change %1").arg(tableText(row_.label).toLower()),
-                          changeAndCompare, reach == Reach::Scene || isSteered);
+                          changeAndCompare, reach == Reach::Scene || hasLiveFormula);
         } catch (const InputError& refusal) {
             if (onRefusal) {
                 onRefusal(refusal);

@@ -182,13 +182,10 @@ private:
 
     void showValue(const Value& value, bool /*derived*/) override {
         const QString word = QString::fromStdString(std::get<std::string>(value));
-        if (const int index = isMixed() ? -1 : box_->findData(word);
-            index != box_->currentIndex()) {
-            box_->setCurrentIndex(index);
-        }
+        box_->showIndex(isMixed() ? -1 : box_->findData(word));
     }
 
-    QComboBox* box_;
+    SteadyComboBox* box_;
 };
 
 /// A body or a top, by name; or the world, where that is allowed.
@@ -243,13 +240,10 @@ private:
         }
         const auto found =
             std::ranges::find(listed_, std::get<Id>(value), &std::pair<Id, std::string>::first);
-        if (const int index = isMixed() ? -1 : static_cast<int>(found - listed_.begin());
-            index != box_->currentIndex()) {
-            box_->setCurrentIndex(index);
-        }
+        box_->showIndex(isMixed() ? -1 : static_cast<int>(found - listed_.begin()));
     }
 
-    QComboBox* box_;
+    SteadyComboBox* box_;
     std::vector<std::pair<Id, std::string>> listed_;
 };
 

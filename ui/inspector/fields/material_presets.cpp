@@ -82,11 +82,8 @@ void MaterialPresets::refresh() {
     const auto& presets = materialPresets();
     const auto found = std::ranges::find(presets, first, &MaterialPreset::material);
     box_->setPlaceholderText(same ? tr("custom") : mixedText());
-    const int index =
-        same && found != presets.end() ? static_cast<int>(found - presets.begin()) : -1;
-    if (index != box_->currentIndex()) {
-        box_->setCurrentIndex(index);
-    }
+    box_->showIndex(same && found != presets.end() ? static_cast<int>(found - presets.begin())
+                                                   : -1);
 }
 
 void MaterialPresets::choose(int index) {

@@ -2,11 +2,10 @@
 
 #include <QWidget>
 
-class QComboBox;
-
 namespace polhode::ui {
 
 class ReasonLabel;
+class SteadyComboBox;
 class Subject;
 
 /// Fills in the material and the density of the inspected bodies. The scene holds only the values,
@@ -23,7 +22,7 @@ private:
     void choose(int index);
 
     Subject& subject_;
-    QComboBox* box_;
+    SteadyComboBox* box_;
     ReasonLabel* reason_;
 };
 

@@ -58,9 +58,11 @@ public:
         : RealField(thing, path, property),
           entry_(makeRealEntry([this](Scene& scene, const std::string& text) {
               // A parameter with no unit takes the one that is typed.
-              row().hasOwnUnit&& unit().symbol.empty()
-                  ? setFromText(scene, subject().id(), keys(), text)
-                  : set(scene, parseQuantity(text, unit()));
+              if (row().hasOwnUnit && unit().symbol.empty()) {
+                  setFromText(scene, subject().id(), keys(), text);
+              } else {
+                  set(scene, parseQuantity(text, unit()));
+              }
           })) {
         place(entry_);
         scrubReal(*label(), {}, [this](Scene& scene, Scrubber& drag) {

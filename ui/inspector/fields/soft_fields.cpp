@@ -71,9 +71,7 @@ private:
         const auto* word = std::get_if<std::string>(&value);
         const int own =
             word != nullptr ? box_->findData(QString::fromStdString(*word)) : box_->count() - 1;
-        if (const int index = isMixed() ? -1 : own; index != box_->currentIndex()) {
-            box_->setCurrentIndex(index);
-        }
+        box_->showIndex(isMixed() ? -1 : own);
         count_->setVisible(subject().ids().size() == 1);
         // Counting walks every node, and a running scene refreshes this with every frame.
         const SoftBody& body = inspectedSoftBody(subject(), subject().id());
@@ -83,7 +81,7 @@ private:
         }
     }
 
-    QComboBox* box_;
+    SteadyComboBox* box_;
     QLabel* count_;
     std::optional<std::pair<SoftForm, Pins>> counted_;
 };
@@ -114,7 +112,7 @@ private:
 /// What was done to a soft body elsewhere, in a word or two, and a button that takes it back.
 class TakeBackField : public Field {
 public:
-    struct Matter {
+    struct Change {
         QString button;
         QString tip;
         QString (*summary)(const SoftBody&);
@@ -122,18 +120,18 @@ public:
         void (*takeBack)(SoftBody&);
     };
 
-    TakeBackField(Subject& thing, const std::string& path, const Property& property, Matter matter)
-        : Field(thing, path, property), matter_(std::move(matter)), summary_(plainLabel()),
+    TakeBackField(Subject& thing, const std::string& path, const Property& property, Change change)
+        : Field(thing, path, property), change_(std::move(change)), summary_(plainLabel()),
           button_(new QToolButton) {
         describe(summary_);
         button_->setObjectName("clear " + QString::fromStdString(path));
-        button_->setText(matter_.button);
-        button_->setAccessibleName(matter_.button);
-        button_->setToolTip(plainToolTip(matter_.tip));
+        button_->setText(change_.button);
+        button_->setAccessibleName(change_.button);
+        button_->setToolTip(plainToolTip(change_.tip));
         place(sideBySide(summary_, button_));
         connect(button_, &QToolButton::clicked, this, [this] {
             commit([this](Scene& scene) {
-                matter_.takeBack(*findById(scene.softBodies, subject().id()));
+                change_.takeBack(*findById(scene.softBodies, subject().id()));
             });
         });
     }
@@ -142,18 +140,18 @@ private:
     void showValue(const Value& /*value*/, bool /*derived*/) override {
         summary_->setText(isMixed()
                               ? mixedText()
-                              : matter_.summary(inspectedSoftBody(subject(), subject().id())));
+                              : change_.summary(inspectedSoftBody(subject(), subject().id())));
         button_->setEnabled(std::ranges::any_of(subject().ids(), [this](Id id) {
-            return matter_.isThere(inspectedSoftBody(subject(), id));
+            return change_.isThere(inspectedSoftBody(subject(), id));
         }));
     }
 
-    Matter matter_;
+    Change change_;
     QLabel* summary_;
     QToolButton* button_;
 };
 
-TakeBackField::Matter cutsMatter() {
+TakeBackField::Change cutsChange() {
     return {Field::tr("Mend"),
             Field::tr("Joins every cut spring again. Another type or node count does so too."),
             [](const SoftBody& body) {
@@ -167,7 +165,7 @@ bool startsDisturbed(const SoftBody& body) {
     return !body.nodePositions.empty() || !body.nodeVelocities.empty();
 }
 
-TakeBackField::Matter deformedStartMatter() {
+TakeBackField::Change deformedStartChange() {
     return {Field::tr("Relax"),
             Field::tr("Starts it in its rest shape. Another type or node count does so too."),
             [](const SoftBody& body) {
@@ -191,7 +189,7 @@ Field* makeSoftField(Subject& subject, const std::string& keys, const Property& 
     }
     if (keys == "cuts" || keys == "node_positions") {
         return new TakeBackField(subject, keys, row,
-                                 keys == "cuts" ? cutsMatter() : deformedStartMatter());
+                                 keys == "cuts" ? cutsChange() : deformedStartChange());
     }
     return nullptr;
 }

@@ -98,18 +98,17 @@ QWidget* Page::makeHeader() {
     auto* column = new QVBoxLayout(header);
     column->setContentsMargins(10, 6, 10, 6);
     column->setSpacing(4);
+    const auto addHint = [column](const QString& text) {
+        QLabel* hint = plainLabel(text);
+        hint->setWordWrap(true);
+        column->addWidget(hint);
+    };
     if (id() == Id::World) {
-        QLabel* hint = plainLabel(tr("The world. Select a thing to edit it instead."));
-        hint->setWordWrap(true);
-        column->addWidget(hint);
+        addHint(tr("The world. Select a thing to edit it instead."));
     } else if (ids().size() > 1) {
-        QLabel* hint = plainLabel(tr("%1 things. An edit changes them all.").arg(ids().size()));
-        hint->setWordWrap(true);
-        column->addWidget(hint);
+        addHint(tr("%1 things. An edit changes them all.").arg(ids().size()));
     } else if (id() == Id::Match) {
-        QLabel* hint = plainLabel(tr("The match. Every top in the scene plays."));
-        hint->setWordWrap(true);
-        column->addWidget(hint);
+        addHint(tr("The match. Every top in the scene plays."));
     } else {
         fields_.push_back(makeField(subject_, "name", *subject_.slot("name").row));
         column->addWidget(fields_.back());
@@ -143,8 +142,8 @@ void Page::addPlanned(const SectionPlan& plan) {
     Section* section = addSection(title, group != nullptr ? tableText(group->sentence) : QString());
     // The presets and the remark on the pair would tell a hidden friction.
     const std::optional<Lesson>& lesson = subject_.document().scene().view.lesson;
-    const bool isFrank = !lesson || (lesson->hidden.empty() && !lesson->locked);
-    if (plan.group.keys == "material" && isFrank) {
+    const bool showsMaterials = !lesson || (lesson->hidden.empty() && !lesson->locked);
+    if (plan.group.keys == "material" && showsMaterials) {
         presets_ = new MaterialPresets(subject_);
         section->addRow(presets_);
     }
@@ -171,7 +170,7 @@ void Page::addPlanned(const SectionPlan& plan) {
             section->addRow(fields_.back());
         }
     }
-    if (plan.title == essentialsTitle && isFrank) {
+    if (plan.title == essentialsTitle && showsMaterials) {
         pair_ = new PairRemark(subject_);
         section->addRow(pair_);
     }

@@ -115,7 +115,7 @@ void applyLesson(const Scene& scene, Id id, std::vector<SectionPlan>& sections) 
     }
 }
 
-/// Each type of joint has rows of its own, though a rod's length means what a rope's does.
+/// By meaning and not by address, since a rod and a rope each have a row of their own for length.
 bool meanTheSame(const FieldPlan& first, const FieldPlan& second) {
     const auto meaning = [](const Property& row) {
         return std::tie(row.kind, row.dimension, row.sentence);

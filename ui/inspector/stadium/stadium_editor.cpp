@@ -2,6 +2,7 @@
 
 #include "physics/core/quantity.h"
 #include "physics/geometry/bowl_surface.h"
+#include "physics/scene/lesson.h"
 #include "physics/scene/match/stadiums.h"
 #include "ui/document/document.h"
 #include "ui/inspector/stadium/bowl_plan.h"
@@ -47,9 +48,13 @@ StadiumEditor::StadiumEditor(Subject& subject, QObject* parent)
 }
 
 bool StadiumEditor::suits(const Subject& subject) {
-    const Body* body = findById(subject.document().scene().bodies, subject.id());
+    const Scene& scene = subject.document().scene();
+    const Body* body = findById(scene.bodies, subject.id());
+    // Its drawings and its presets would give away a size or a material that a lesson hides.
     return subject.ids().size() == 1 && body != nullptr &&
-           std::holds_alternative<Bowl>(body->shape);
+           std::holds_alternative<Bowl>(body->shape) &&
+           !isPropertyHidden(scene, body->id, "shape") &&
+           !isPropertyHidden(scene, body->id, "material");
 }
 
 void StadiumEditor::fillShapePanel() {
@@ -125,8 +130,7 @@ void StadiumEditor::refresh() {
     const auto found = std::ranges::find_if(presets, [&](const StadiumPreset& preset) {
         return preset.bowl == bowl && preset.material == stadium().material;
     });
-    presets_->setCurrentIndex(found != presets.end() ? static_cast<int>(found - presets.begin())
-                                                     : -1);
+    presets_->showIndex(found != presets.end() ? static_cast<int>(found - presets.begin()) : -1);
     width_->showValue(numberText(2 * BowlSurface(bowl).radius(), stadiumWidthUnit(), false));
     spaceEvenly_->setEnabled(bowl.exits.size() > 1);
     section_->refresh();

@@ -4,7 +4,6 @@
 
 #include <functional>
 
-class QComboBox;
 class QPushButton;
 
 namespace polhode {
@@ -16,6 +15,7 @@ namespace polhode::ui {
 class BowlDrawing;
 class Entry;
 class ReasonLabel;
+class SteadyComboBox;
 class Subject;
 
 /// What the inspector adds for one body whose shape is a bowl: presets, its overall size, and its
@@ -43,7 +43,7 @@ private:
     Subject& subject_;
     QWidget* shapePanel_;
     QWidget* exitsPanel_;
-    QComboBox* presets_;
+    SteadyComboBox* presets_;
     Entry* width_;
     ReasonLabel* reason_;
     BowlDrawing* section_;

@@ -25,7 +25,8 @@ QString figureNumberText(double value) {
     return QString::number(value, 'g', digits);
 }
 
-/// A swept property may be tiny in its unit, and is still no noise; so it is scaled by its size.
+/// `valueScale` takes tiny values for noise, which a swept property never is, so it is given them
+/// in units of their own decade.
 Scale figureAbscissa(double low, double high) {
     const double size = std::max(std::abs(low), std::abs(high));
     const double decade = size > 0 ? std::pow(10.0, std::floor(std::log10(size))) : 1;
@@ -58,7 +59,8 @@ void FigurePlot::display(PlotFigure figure) {
     QPointF least(infinity, infinity);
     QPointF most = -least;
     for (const PlotTrace& trace : figure_.traces) {
-        // A wild glitch would flatten the curve, so crosses wait at the edge.
+        // A wild glitch would flatten the curve, so crosses do not set the scale. They stop at its
+        // edge.
         if (trace.style == PlotTrace::Style::Crosses) {
             continue;
         }

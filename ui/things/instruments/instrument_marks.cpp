@@ -2,6 +2,7 @@
 
 #include "physics/scene/formula/formulas.h"
 #include "physics/scene/instrument/readings.h"
+#include "ui/drawing/markers.h"
 #include "ui/drawing/wires.h"
 #include "ui/kit/plot/scale.h"
 
@@ -151,7 +152,7 @@ private:
 
     void label() {
         constexpr double pinPixels = 3;
-        line(arcLine(from_, pinPixels * pixel_ * camera_.right(), camera_.back(), 2 * pi));
+        line(ringLine(from_, pinPixels, camera_));
         const QString text = QString::fromStdString(instrument_.text);
         Caption caption{{from_, text}};
         if (instrument_.constant) {

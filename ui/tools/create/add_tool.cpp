@@ -9,7 +9,7 @@ namespace polhode::ui {
 CreateTool::Draft AddTool::draftAt(const Pointer& pointer) const {
     const auto frame = document().run().frame();
     const Camera& camera = view().camera();
-    const double step = snaps(pointer) ? placingStep(camera) : 0;
+    const double step = snapStep(pointer);
     Gesture gesture{*frame,
                     onGrid(carriedAlong(spot_, *frame), step),
                     {},

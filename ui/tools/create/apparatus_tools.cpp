@@ -21,16 +21,14 @@ constexpr double rampThicknessShare = 0.03;
 constexpr QPointF clickedPendulumReach(70, 120);
 /// Of the pendulum's length.
 constexpr double bobRadiusShare = 0.1;
-/// Each halves, or better, what a pendulum lacks of clearing the ground.
+/// Each step towards the eye at least halves the lift that a pendulum still needs.
 constexpr int pendulumApproaches = 8;
-/// Under this sine of the camera's elevation, coming nearer gains too little height.
-constexpr double levelViewSine = 0.15;
 
 double wholeDegrees(double angle, bool snapped) {
     return roundedTo(angle / oneDegree, snapped ? snapDegrees : 1);
 }
 
-/// With a bob's radius to spare.
+/// The lift that lets it swing clear of the ground, with a bob's radius to spare.
 Vec3 liftToSwing(const Span& span, const Frame& frame) {
     const Sphere swept{span.vector().norm() * (1 + 2 * bobRadiusShare)};
     return restingPosition(swept, Quat::Identity(), {span.from.point}, frame) - span.from.point;

@@ -9,8 +9,8 @@
 #include "ui/document/new_scene.h"
 #include "ui/document/run.h"
 #include "ui/drawing/camera.h"
+#include "ui/drawing/markers.h"
 #include "ui/drawing/theme.h"
-#include "ui/drawing/wires.h"
 #include "ui/view/scene_view.h"
 
 namespace polhode::ui {
@@ -110,9 +110,7 @@ Stroke CreateTool::guideLine(std::vector<Vec3> points, bool arrow) const {
 }
 
 Stroke CreateTool::guideRing(const Vec3& center) const {
-    const Camera& camera = view().camera();
-    const Vec3 spoke = guideRingPixels * camera.pixelSizeAt(center) * camera.right();
-    return guideLine(arcLine(center, spoke, camera.back(), 2 * pi));
+    return guideLine(ringLine(center, guideRingPixels, view().camera()));
 }
 
 } // namespace polhode::ui

@@ -20,7 +20,7 @@ protected:
 private:
     /// For a joint that has a length. The span starts on the body that moves.
     static void stretch(Joint& joint, const Span& span, const Gesture& gesture, Sketch& guides);
-    /// For any other, likewise.
+    /// For a joint that holds its bodies at one point. The span starts on the body that moves.
     void pivot(Joint& joint, const Span& span, const Gesture& gesture, Sketch& guides) const;
 
     JointType type_;

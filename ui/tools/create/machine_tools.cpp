@@ -105,12 +105,12 @@ ToolInfo TrackTool::info() const {
 
 void TrackTool::press(const Pointer& pointer) {
     const auto frame = document().run().frame();
-    rider_ = bodyEndAt(*frame, view().camera(), pointer.position);
-    if (rider_ && massPropertiesOf(*frame->scene, rider_->id).mass <= 0) {
-        rider_.reset();
+    pressed_ = bodyEndAt(*frame, view().camera(), pointer.position);
+    if (pressed_ && massPropertiesOf(*frame->scene, pressed_->id).mass <= 0) {
+        pressed_.reset();
     }
-    stroke_ = {rider_ ? findById(frame->bodies, rider_->id)->centerOfMass
-                      : nearSpotAt(*frame, view().camera(), pointer.position).point};
+    stroke_ = {pressed_ ? findById(frame->bodies, pressed_->id)->centerOfMass
+                        : nearSpotAt(*frame, view().camera(), pointer.position).point};
 }
 
 void TrackTool::drag(const Pointer& pointer) {
@@ -127,7 +127,7 @@ CreateTool::Draft TrackTool::draftAt(const Pointer& /*pointer*/) const {
     const auto frame = document().run().frame();
     const double pixel = view().camera().pixelSizeAt(stroke_.front());
     Track track{fairCurveOf(stroke_, pixel)};
-    const BodySample* rider = rider_ ? findById(frame->bodies, rider_->id) : nullptr;
+    const BodySample* car = pressed_ ? findById(frame->bodies, pressed_->id) : nullptr;
     if (track.path.size() < 3) {
         return {.guides = {.strokes = {guideLine(stroke_)}}, .refusal = tr("Draw a longer track.")};
     }
@@ -142,9 +142,9 @@ CreateTool::Draft TrackTool::draftAt(const Pointer& /*pointer*/) const {
         track.path.pop_back();
     }
     Joint joint{.name = tr("track").toStdString(), .a = draftId(0)};
-    if (rider != nullptr) {
-        joint.a = rider->id;
-        joint.anchorA = rider->pose.toLocal(rider->centerOfMass);
+    if (car != nullptr) {
+        joint.a = car->id;
+        joint.anchorA = car->pose.toLocal(car->centerOfMass);
     } else {
         const Vec3 way = railThrough(track.path, track.closed)->samples().front().frame.col(2);
         const Quat heading = headingOf(acrossDirection(*frame, view().camera()));

@@ -32,7 +32,7 @@ protected:
     Draft draftAt(const Pointer& pointer) const override;
 
 private:
-    std::optional<SpanEnd> rider_;
+    std::optional<SpanEnd> pressed_; ///< the body that will run on it, unless it gets a new car
     std::vector<Vec3> stroke_;
 };
 

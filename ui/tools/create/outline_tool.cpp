@@ -62,7 +62,7 @@ void OutlineTool::press(const Pointer& pointer) {
         const auto frame = document().run().frame();
         const Camera& camera = view().camera();
         const Spot spot = nearSpotAt(*frame, camera, pointer.position);
-        plane_ = {onGrid(spot, snaps(pointer) ? placingStep(camera) : 0).point,
+        plane_ = {onGrid(spot, snapStep(pointer)).point,
                   headingOf(acrossDirection(*frame, camera))};
         points_ = {Vec2::Zero()};
         stroke_.clear();

@@ -8,6 +8,10 @@
 
 namespace polhode::ui {
 
+/// A new thing can be lifted, and stay under the same pixels, by bringing it nearer. Under this
+/// sine of the camera's elevation, that gains too little height.
+inline constexpr double levelViewSine = 0.15;
+
 /// A place to put something: on a surface, or in the air.
 struct Spot {
     Vec3 point = Vec3::Zero();

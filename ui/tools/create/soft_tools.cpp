@@ -29,8 +29,6 @@ constexpr double clothStiffnessPerMetre = 300;
 /// Of its height: the gap under a hanging cloth, and under a level one, which sags.
 constexpr double hemGapShare = 0.15;
 constexpr double levelGapShare = 0.4;
-/// Under this sine of the camera's elevation, coming nearer gains too little height.
-constexpr double clothLevelViewSine = 0.15;
 
 /// That of water and of a new rigid body (kg/m^3).
 constexpr double jellyDensity = 1000;
@@ -62,7 +60,7 @@ Vec3 hemPoint(const Frame& frame, const Camera& camera, const QPointF& pixel, do
     const Spot spot = nearSpotAt(frame, camera, pixel);
     const Vec3 nearer = -camera.rayThrough(pixel).direction;
     const double rise = nearer.dot(spot.normal);
-    if (!spot.support || frame.scene->world.planar || rise < clothLevelViewSine) {
+    if (!spot.support || frame.scene->world.planar || rise < levelViewSine) {
         return spot.point;
     }
     return spot.point + nearer * std::min(gapPixels * camera.pixelSizeAt(spot.point) / rise,
@@ -81,7 +79,7 @@ ToolInfo ClothTool::info() const {
 CreateTool::Draft ClothTool::draftAt(const Pointer& pointer) const {
     const auto frame = document().run().frame();
     const Camera& camera = view().camera();
-    const double step = snaps(pointer) ? placingStep(camera) : 0;
+    const double step = snapStep(pointer);
     const QRectF drawn = pointer.dragged ? QRectF(pointer.pressedAt, pointer.position).normalized()
                                          : QRectF(pointer.pressedAt - clickedClothPixels / 2,
                                                   pointer.pressedAt + clickedClothPixels / 2);

@@ -21,7 +21,7 @@ CreateTool::Draft SpanTool::draftAt(const Pointer& pointer) const {
     const auto frame = document().run().frame();
     const Camera& camera = view().camera();
     return draftFor({*frame, camera, pointer, held_ ? carriedAlong(*held_, *frame) : std::nullopt,
-                     snaps(pointer) ? placingStep(camera) : 0});
+                     snapStep(pointer)});
 }
 
 void SpanTool::press(const Pointer& pointer) {

@@ -91,7 +91,7 @@ CreateTool::Draft InstrumentTool::draftOfClick(Instrument instrument, const Fram
 
 Span InstrumentTool::spanOfDrag(const Frame& frame, const Pointer& pointer) const {
     const Camera& camera = view().camera();
-    const double step = snaps(pointer) ? placingStep(camera) : 0;
+    const double step = snapStep(pointer);
     auto from = held_ && held_->id != Id::World ? carriedAlong(*held_, frame) : held_;
     const auto to = endAt(frame, pointer.position);
     if (type_ == InstrumentType::Grid && !from && !to && !frame.scene->world.planar) {

@@ -3,8 +3,8 @@
 #include "physics/scene/soft_body/soft_mesh.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/drawing/markers.h"
 #include "ui/drawing/sketch.h"
-#include "ui/drawing/wires.h"
 #include "ui/view/scene_view.h"
 
 #include <QLineF>
@@ -114,8 +114,7 @@ void PinTool::addHandles(Sketch& sketch) const {
     const Camera& camera = view().camera();
     const auto node = pointer_ ? nodeAt(*frame, camera, *pointer_) : std::nullopt;
     if (const auto point = node ? positionOf(*node, *frame) : std::nullopt) {
-        const Vec3 spoke = pinRingPixels * camera.pixelSizeAt(*point) * camera.right();
-        const std::vector<Vec3> ring = arcLine(*point, spoke, camera.back(), 2 * pi);
+        const std::vector<Vec3> ring = ringLine(*point, pinRingPixels, camera);
         sketch.strokes.push_back({.points = ring, .color = Qt::white, .width = 5, .onTop = true});
         sketch.strokes.push_back(
             {.points = ring, .color = touchColor, .width = 2.5, .onTop = true});

@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/drawing/camera.h"
+#include "ui/drawing/markers.h"
 #include "ui/drawing/sketch.h"
 #include "ui/tools/soft_body/node_picking.h"
 #include "ui/tools/transform/select_tool.h"
@@ -109,13 +110,8 @@ void HandTool::act(const Touch& touch, const Pointer& pointer) {
 
 void HandTool::addHandles(Sketch& sketch) const {
     if (const auto point = heldPoint()) {
-        const Camera& camera = view().camera();
-        const Vec3 dot = 3 * camera.pixelSizeAt(*point) * camera.right();
         sketch.strokes.push_back({.points = {*point, target_}, .color = touchColor, .onTop = true});
-        sketch.strokes.push_back({.points = {*point - dot, *point + dot},
-                                  .color = touchColor,
-                                  .width = 6,
-                                  .onTop = true});
+        sketch.strokes.push_back(squareMarker(*point, 6, touchColor, view().camera()));
     }
 }
 

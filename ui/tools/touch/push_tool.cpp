@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/drawing/camera.h"
+#include "ui/drawing/markers.h"
 #include "ui/drawing/sketch.h"
 #include "ui/tools/soft_body/node_picking.h"
 #include "ui/view/navigation/framing.h"
@@ -23,7 +24,7 @@ double pushFor(double mass) {
     return QString::number(firstPushAcceleration * mass, 'g', 1).toDouble();
 }
 
-/// For the body that was last pushed, or else for the middling one.
+/// For the body that was last pushed, or else for the one of median mass.
 double usualPush(const Frame& frame, Id pushed) {
     if (const auto body = wholeOf(frame, pushed); body && body->mass > 0) {
         return pushFor(body->mass);
@@ -113,11 +114,7 @@ void PushTool::addHandles(Sketch& sketch) const {
                               .arrow = true,
                               .onTop = true});
     // An arrow along the line of sight has no length, so its point is marked too.
-    const Vec3 dot = 4 * view().camera().pixelSizeAt(*point) * view().camera().right();
-    sketch.strokes.push_back({.points = {*point - dot, *point + dot},
-                              .color = sketch.strokes.back().color,
-                              .width = 8,
-                              .onTop = true});
+    sketch.strokes.push_back(squareMarker(*point, 8, touchColor, view().camera()));
     sketch.labels.push_back({pulling_ ? Vec3(tail + arrow) : tail, force_.valueText()});
 }
 

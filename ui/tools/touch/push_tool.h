@@ -6,7 +6,7 @@
 namespace polhode::ui {
 
 /// Pushes or pulls at a point with a steady force. Until the user sets that, it is about the weight
-/// of the scene's middling body.
+/// of the scene's median body.
 class PushTool : public ReachTool {
     Q_DECLARE_TR_FUNCTIONS(PushTool)
 

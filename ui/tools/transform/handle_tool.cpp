@@ -5,11 +5,12 @@
 #include "ui/document/document.h"
 #include "ui/document/run.h"
 #include "ui/drawing/camera.h"
+#include "ui/drawing/markers.h"
+#include "ui/drawing/theme.h"
 #include "ui/things/shapes/shapes.h"
 #include "ui/view/scene_view.h"
 
 #include <algorithm>
-#include <array>
 
 namespace polhode::ui {
 namespace {
@@ -17,6 +18,8 @@ namespace {
 /// A press this near to a handle takes it.
 constexpr double handleCatchPixels = 9;
 constexpr double knobPixels = 12;
+/// A thinner stroke only shows what a knob belongs to, and cannot be taken.
+constexpr double thinnestHandlePixels = 2;
 /// Under this sine of its angle to the line of sight, a line or a plane is too foreshortened to
 /// drag along.
 constexpr double foreshortenedSine = 0.2;
@@ -43,20 +46,20 @@ Stroke paleEdgeOf(Stroke stroke, const Camera& camera) {
     return stroke;
 }
 
+QColor colorOfHandle(int handle) {
+    return handle < std::ssize(axisColors) ? axisColors.at(static_cast<std::size_t>(handle))
+                                           : touchColor;
+}
+
 } // namespace
 
 Stroke HandleTool::line(std::vector<Vec3> points, int handle, double width) {
-    const std::array<QColor, 4> colors{{{214, 76, 76}, {62, 156, 84}, {58, 122, 216}, touchColor}};
-    return {.points = std::move(points),
-            .color = colors[static_cast<std::size_t>(std::min(handle, 3))],
-            .width = width,
-            .onTop = true};
+    return {
+        .points = std::move(points), .color = colorOfHandle(handle), .width = width, .onTop = true};
 }
 
 Stroke HandleTool::knob(const Vec3& center, int handle) const {
-    const Camera& camera = view().camera();
-    const Vec3 half = knobPixels / 2 * camera.pixelSizeAt(center) * camera.right();
-    return line({center - half, center + half}, handle, knobPixels);
+    return squareMarker(center, knobPixels, colorOfHandle(handle), view().camera());
 }
 
 bool HandleTool::isSeen(const Vec3& direction, const Vec3& at) const {
@@ -120,9 +123,8 @@ std::optional<int> HandleTool::handleAt(const QPointF& pixel) const {
     double nearest = handleCatchPixels;
     for (const Handle& handle : handlesAt(*pivot, *frame)) {
         for (const Stroke& stroke : handle.strokes) {
-            // A hairline only shows what a knob belongs to.
             const double miss = pixelsFrom(stroke, pixel, view().camera());
-            if (stroke.width >= 2 && miss < nearest) {
+            if (stroke.width >= thinnestHandlePixels && miss < nearest) {
                 nearest = miss;
                 found = handle.number;
             }
@@ -142,7 +144,7 @@ void HandleTool::addHandles(Sketch& sketch) const {
             continue;
         }
         for (Stroke& stroke : handle.strokes) {
-            if (stroke.width >= 2) {
+            if (stroke.width >= thinnestHandlePixels) {
                 sketch.strokes.push_back(paleEdgeOf(stroke, view().camera()));
             }
             if (handle.number == hovered_) {

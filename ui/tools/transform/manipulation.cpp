@@ -137,8 +137,8 @@ void Manipulation::fixPoint(std::size_t index, const SpanEnd& place) {
 
 void Manipulation::carry(const Motions& motions, const Pose& change) {
     Scene scene = *scene_;
-    for (const Id id : ids_) {
-        if (atStart_) {
+    if (atStart_) {
+        for (const Id id : ids_) {
             carryWorldPoints(scene, id, change);
         }
     }

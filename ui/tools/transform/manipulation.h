@@ -33,7 +33,7 @@ public:
     /// The factors are along a thing's own axes. Several things spread out from the pivot too.
     void resize(const Vec3& factors, const Vec3& pivot);
     void setVelocity(const Vec3& velocity);
-    /// Of the one selected joint, as `pointsOfJoint` numbers them.
+    /// Of the one selected joint or fluid, as `pointsOfThing` numbers them.
     void movePoint(std::size_t index, const Vec3& point);
     /// Of the one selected instrument, as `pointsOfInstrument` numbers them.
     void fixPoint(std::size_t index, const SpanEnd& place);
@@ -62,7 +62,7 @@ private:
     std::shared_ptr<const Frame> frame_;
     std::vector<Id> ids_;
     std::vector<BodySample> held_;
-    std::map<Id, Quat> softAxes_; ///< as last sent, since the run takes a soft body's turns
+    std::map<Id, Quat> softAxes_; ///< as last sent: a run takes only changes of a soft body's axes
     SupportProbe probe_;
     bool atStart_;
     bool wasPlaying_;

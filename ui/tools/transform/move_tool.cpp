@@ -12,8 +12,8 @@
 #include "ui/tools/measure/instrument_points.h"
 #include "ui/tools/measure/snapping.h"
 #include "ui/tools/transform/thing_points.h"
+#include "ui/view/overlays/arrow_scales.h"
 #include "ui/view/overlays/legends.h"
-#include "ui/view/overlays/overlays.h"
 #include "ui/view/scene_view.h"
 
 #include <QLocale>
@@ -45,8 +45,7 @@ ToolInfo MoveTool::info() const {
             tr("Move"),
             "W",
             tr("Drag a body, an arrow, or a point of a joint or an instrument. Drag the orange tip "
-               "for a velocity "
-               "(Shift: upward). Ctrl snaps."),
+               "for a velocity (Shift: upward). Ctrl snaps."),
             false,
             true};
 }
@@ -89,7 +88,7 @@ QString MoveTool::dragPoint(Manipulation& things, std::size_t index, const Point
     const Vec3& from = points[index];
     Vec3 to = from + uprightOffset(from, things.frame(), camera,
                                    camera.toScreen(from) + pointer.position - pointer.pressedAt,
-                                   snaps(pointer) ? placingStep(camera) : 0);
+                                   snapStep(pointer));
     if (findById(things.scene().instruments, document().selection().ids().front()) != nullptr) {
         things.fixPoint(index,
                         featureAt(things.frame(), camera, pointer.position).value_or(worldEnd(to)));
@@ -213,8 +212,8 @@ std::optional<Vec3> MoveTool::overSupports(const SupportProbe& probe, const Vec3
     return reached ? std::optional<Vec3>(*reached - *foot) : std::nullopt;
 }
 
-Vec3 MoveTool::ridingShift(const Manipulation& things, const Vec3& pivot,
-                           const Pointer& pointer) const {
+Vec3 MoveTool::shiftOverScene(const Manipulation& things, const Vec3& pivot,
+                              const Pointer& pointer) const {
     const Camera& camera = view().camera();
     const SupportProbe& probe = things.probe();
     const auto from = onPlane(pointer.pressedAt, pivot, Vec3::UnitZ());
@@ -249,13 +248,12 @@ QString MoveTool::change(Manipulation& things, const Grip& grip, const Pointer& 
     }
     Vec3 shift;
     if (grip.handle == thingHandle) {
-        shift = ridingShift(things, grip.pivot, pointer);
+        shift = shiftOverScene(things, grip.pivot, pointer);
     } else {
         const Vec3 axis = Vec3::Unit(grip.handle);
         const double start = grip.pivot.dot(axis);
         const double end = start + draggedAlong(axis, grip.pivot, pointer);
-        shift =
-            ((snaps(pointer) ? roundedTo(end, placingStep(view().camera())) : end) - start) * axis;
+        shift = (roundedTo(end, snapStep(pointer)) - start) * axis;
     }
     things.move(shift);
     return lengthText(shift.norm());

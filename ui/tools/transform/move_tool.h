@@ -34,7 +34,8 @@ private:
     QString velocityText(const Vec3& velocity) const;
     std::optional<VelocityArrow> velocityArrow(const Frame& frame) const;
     QString aim(Manipulation& things, const Pointer& pointer) const;
-    Vec3 ridingShift(const Manipulation& things, const Vec3& pivot, const Pointer& pointer) const;
+    Vec3 shiftOverScene(const Manipulation& things, const Vec3& pivot,
+                        const Pointer& pointer) const;
     /// How far the spot under the pivot is dragged over the supports, if that spot can be seen.
     std::optional<Vec3> overSupports(const SupportProbe& probe, const Vec3& pivot,
                                      const Pointer& pointer) const;

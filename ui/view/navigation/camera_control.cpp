@@ -3,6 +3,7 @@
 #include "physics/scene/frame/frame_queries.h"
 #include "ui/document/document.h"
 #include "ui/document/run.h"
+#include "ui/kit/actions.h"
 #include "ui/view/navigation/framing.h"
 #include "ui/view/pick.h"
 
@@ -44,11 +45,7 @@ CameraControl::CameraControl(Document& document) : document_(document) {
 
 QAction* CameraControl::addAction(const char* name, const QString& text, const QString& tip,
                                   const char* keys) {
-    auto* action = new QAction(text, this);
-    action->setObjectName(name);
-    action->setShortcut(QKeySequence(keys));
-    action->setToolTip(
-        tr("%1 (%2)").arg(tip, action->shortcut().toString(QKeySequence::NativeText)));
+    QAction* action = makeAction(this, {name, text, {}, QKeySequence(keys), tip});
     actions_.append(action);
     return action;
 }

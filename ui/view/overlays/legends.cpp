@@ -1,5 +1,6 @@
 #include "ui/view/overlays/legends.h"
 
+#include "physics/scene/lesson.h"
 #include "ui/view/soft_body/strain.h"
 
 #include <QCoreApplication>
@@ -73,7 +74,6 @@ QImage Legends::blank(const QSizeF& size) const {
 Sprite Legends::axes() const {
     constexpr double side = axesPixels;
     constexpr double knob = axisKnobPixels;
-    const std::array<QColor, 3> colors{{{214, 76, 76}, {62, 156, 84}, {58, 122, 216}}};
     std::array order{0, 1, 2};
     std::ranges::sort(order, {}, [&](int axis) { return camera_.back()[axis]; });
 
@@ -86,7 +86,7 @@ Sprite Legends::axes() const {
     font.setBold(true);
     painter.setFont(font);
     for (const int axis : order) {
-        const QColor& color = colors[static_cast<std::size_t>(axis)];
+        const QColor& color = axisColors[static_cast<std::size_t>(axis)];
         const QPointF end = axisEnd(camera_, axis);
         painter.setPen(QPen(color, 2, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(QPointF(), end);
@@ -151,13 +151,16 @@ Sprite Legends::strainKey(double scale) const {
     return {image, {corner.width() - cornerMargin - 2, corner.height() - 2 * cornerMargin - line}};
 }
 
-Sprite Legends::wind(const World& world) const {
+Sprite Legends::wind(const Scene& scene) const {
+    const World& world = scene.world;
     constexpr double arm = 16;
     constexpr double head = 5;
     const QString text =
         (world.airDensity > 0 ? QCoreApplication::translate("Legends", "wind %1 m/s")
                               : QCoreApplication::translate("Legends", "wind %1 m/s, but no air"))
-            .arg(QLocale().toString(world.wind.norm(), 'g', 3));
+            .arg(isPropertyHidden(scene, Id::World, "wind")
+                     ? QString("?")
+                     : QLocale().toString(world.wind.norm(), 'g', 3));
     const QSizeF size(2 * arm + 12 + std::ceil(QFontMetricsF(theme_.font).horizontalAdvance(text)),
                       2 * arm + 4);
 

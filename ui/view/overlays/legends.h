@@ -28,7 +28,7 @@ public:
     /// The colours of strain from -`scale` to `scale`, above the scale bar.
     Sprite strainKey(double scale) const;
     /// The wind's direction and speed, above the axes.
-    Sprite wind(const World& world) const;
+    Sprite wind(const Scene& scene) const;
     /// A label that would cover an earlier one steps down past it.
     std::vector<Sprite> labels(const std::vector<Label>& labels) const;
 

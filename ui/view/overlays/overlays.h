@@ -28,9 +28,6 @@ struct Overlays {
     bool strain = false;
 };
 
-/// How long a body's velocity arrow is drawn for each m/s (s). A fast body's is cut down to fit.
-double velocityArrowSeconds(const BodySample& body, const Camera& camera);
-
 /// The arrows, points and paths that show the physics of the selection or, with nothing selected,
 /// of the first few moving bodies.
 Sketch physicsSketch(const Overlays& overlays, const Frame& frame, std::span<const Id> selection,

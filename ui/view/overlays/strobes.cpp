@@ -4,6 +4,7 @@
 #include "physics/scene/instrument/readings.h"
 #include "physics/scene/things.h"
 #include "ui/document/colors.h"
+#include "ui/drawing/markers.h"
 
 #include <cmath>
 
@@ -12,7 +13,7 @@ namespace polhode::ui {
 namespace {
 
 constexpr double strobeOpacity = 0.3;
-constexpr double strobeDotPixels = 1.5;
+constexpr double strobeDotPixels = 3;
 
 /// A flash this near to a sample, or to the time on show, is at it (s).
 constexpr double sameFlashSeconds = 1e-9;
@@ -63,7 +64,7 @@ std::vector<Flash> flashesOf(const Instrument& strobe, const Recording& recordin
 void StrobeStage::addImages(DrawList& list, const Frame& frame, const Recording& recording,
                             const Camera& camera, const ViewTheme& theme) {
     if (std::exchange(scene_, frame.scene) != frame.scene) {
-        sitters_.clear();
+        subjects_.clear();
     }
     for (const Instrument& strobe : scene_->instruments) {
         if (!strobe.is(InstrumentType::Strobe)) {
@@ -71,7 +72,7 @@ void StrobeStage::addImages(DrawList& list, const Frame& frame, const Recording&
         }
         const Id body = strobe.a.body;
         const QColor color = colorOf(*scene_, body);
-        const auto [entry, isNew] = sitters_.try_emplace(body);
+        const auto [entry, isNew] = subjects_.try_emplace(body);
         auto& [alone, stage] = entry->second;
         if (isNew) {
             Scene own = extractThings(*scene_, {&body, 1});
@@ -88,11 +89,8 @@ void StrobeStage::addImages(DrawList& list, const Frame& frame, const Recording&
                     solid.color = withOpacity(solid.color, strobeOpacity);
                 }
             }
-            const Vec3 spoke = strobeDotPixels * camera.pixelSizeAt(flash.point) * camera.right();
-            list.strokes.push_back({.points = {flash.point - spoke, flash.point + spoke},
-                                    .color = color.darker(),
-                                    .width = 2 * strobeDotPixels,
-                                    .onTop = true});
+            list.strokes.push_back(
+                squareMarker(flash.point, strobeDotPixels, color.darker(), camera));
         }
     }
 }

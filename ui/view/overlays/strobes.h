@@ -27,13 +27,13 @@ public:
 
 private:
     /// One body in a scene of its own.
-    struct Sitter {
+    struct LoneBody {
         Frame alone;
         Stage stage;
     };
 
     std::shared_ptr<const Scene> scene_;
-    std::map<Id, Sitter> sitters_;
+    std::map<Id, LoneBody> subjects_;
 };
 
 } // namespace polhode::ui

@@ -91,9 +91,8 @@ struct SoftPainter {
     }
 };
 
-/// Applies the appearance. A hidden skin is made transparent, so that it can still be outlined when
-/// it is selected.
-void dressSkin(Solid& solid, const SoftBody& body, const Appearance& look, bool isFlat) {
+/// A hidden skin is made transparent, so that it can still be outlined when it is selected.
+void applyAppearance(Solid& solid, const SoftBody& body, const Appearance& look, bool isFlat) {
     const bool isTube = tubeRadiusOf(body) > 0;
     solid.wireframe = look.wireframe;
     solid.finish = std::holds_alternative<Lattice>(body.form) ? plastic : matte;
@@ -167,7 +166,7 @@ void SoftStage::addBody(DrawList& list, const Frame& frame, std::size_t index, c
         solid.selected = selected;
         solid.twoSided = !sample.mesh->isClosed && tubeRadius == 0;
         solid.paintWith(look.wireframe ? nullptr : library_.pictureOf(look.texture));
-        dressSkin(solid, body, look, planar);
+        applyAppearance(solid, body, look, planar);
         list.solids.push_back(std::move(solid));
     }
     if (look.visible) {

@@ -53,13 +53,13 @@ double strainScaleFor(double greatest, double present) {
     return roundStep(std::max(greatest, finestStrainScale));
 }
 
-Weave ribbonsOf(const SoftMesh& mesh) {
-    Weave weave;
+LiveMesh ribbonsOf(const SoftMesh& mesh) {
+    LiveMesh topology;
     for (std::uint32_t first = 0; first < 4 * mesh.springs.size(); first += 4) {
-        weave.triangles.push_back({first, first + 1, first + 2});
-        weave.triangles.push_back({first + 2, first + 1, first + 3});
+        topology.triangles.push_back({first, first + 1, first + 2});
+        topology.triangles.push_back({first + 2, first + 1, first + 3});
     }
-    return weave;
+    return topology;
 }
 
 std::vector<LiveVertex> ribbonVertices(const SoftSample& sample, const Camera& camera,

@@ -20,7 +20,7 @@ double highStrainIn(const SoftSample& sample);
 double strainScaleFor(double greatest, double present);
 
 /// A ribbon for each spring.
-Weave ribbonsOf(const SoftMesh& mesh);
+LiveMesh ribbonsOf(const SoftMesh& mesh);
 
 /// Ribbon vertices relative to the centre of mass, facing the camera and coloured by strain.
 std::vector<LiveVertex> ribbonVertices(const SoftSample& sample, const Camera& camera,

@@ -27,7 +27,7 @@ public:
         addTriangles(mesh);
         addWires();
         findThreads(mesh);
-        figure = std::make_shared<const Figure>(weave_);
+        figure = std::make_shared<const Figure>(topology_);
     }
 
     std::vector<LiveVertex> vertices(const SoftSample& sample, bool outlined) const override {
@@ -36,7 +36,7 @@ public:
             all[i].position = sample.offsets[nodes_[i]];
             all[i].texture = places_[i];
         }
-        for (const auto& [a, b, c] : weave_.triangles) {
+        for (const auto& [a, b, c] : topology_.triangles) {
             const Eigen::Vector3f area =
                 (all[b].position - all[a].position).cross(all[c].position - all[a].position);
             for (const std::uint32_t corner : {a, b, c}) {
@@ -64,7 +64,7 @@ private:
             area.cwiseAbs().maxCoeff(&axis);
             const Vec3 normal = std::copysign(1.0, area[axis]) * Vec3::Unit(axis);
             const std::size_t side = 2 * axis + (area[axis] > 0 ? 1 : 0);
-            std::ranges::transform(t, weave_.triangles.emplace_back().begin(), [&](int node) {
+            std::ranges::transform(t, topology_.triangles.emplace_back().begin(), [&](int node) {
                 std::uint32_t& vertex = known[sidesOfRestShape * node + side];
                 if (vertex == noSkinVertex) {
                     vertex = static_cast<std::uint32_t>(nodes_.size());
@@ -78,13 +78,13 @@ private:
 
     /// A triangle's side is a border if no other runs back along it.
     void addWires() {
-        for (const auto& [a, b, c] : weave_.triangles) {
-            weave_.wires.insert(weave_.wires.end(), {{a, b}, {b, c}, {c, a}});
+        for (const auto& [a, b, c] : topology_.triangles) {
+            topology_.wires.insert(topology_.wires.end(), {{a, b}, {b, c}, {c, a}});
         }
-        std::ranges::sort(weave_.wires);
+        std::ranges::sort(topology_.wires);
         std::multimap<std::uint32_t, std::uint32_t> open;
-        for (const auto& [from, to] : weave_.wires) {
-            if (!std::ranges::binary_search(weave_.wires, std::array{to, from})) {
+        for (const auto& [from, to] : topology_.wires) {
+            if (!std::ranges::binary_search(topology_.wires, std::array{to, from})) {
                 open.emplace(from, to);
             }
         }
@@ -101,8 +101,8 @@ private:
 
     void findThreads(const SoftMesh& mesh) {
         std::vector<NodePair> shown;
-        shown.reserve(weave_.wires.size());
-        for (const auto& [from, to] : weave_.wires) {
+        shown.reserve(topology_.wires.size());
+        for (const auto& [from, to] : topology_.wires) {
             shown.push_back(
                 {std::min(nodes_[from], nodes_[to]), std::max(nodes_[from], nodes_[to])});
         }
@@ -130,7 +130,7 @@ private:
     }
 
     bool isClosed_;
-    Weave weave_;
+    LiveMesh topology_;
     std::vector<int> nodes_; ///< of each vertex
     std::vector<Eigen::Vector2f> places_;
 };

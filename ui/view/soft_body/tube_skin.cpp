@@ -36,7 +36,7 @@ public:
                 threads.push_back({spring.a, spring.b});
             }
         }
-        figure = std::make_shared<const Figure>(weave());
+        figure = std::make_shared<const Figure>(topology());
     }
 
     std::vector<LiveVertex> vertices(const SoftSample& sample, bool /*outlined*/) const override {
@@ -66,28 +66,28 @@ public:
     }
 
 private:
-    Weave weave() const {
-        Weave weave;
+    LiveMesh topology() const {
+        LiveMesh topology;
         for (int node = 0; node < count_; ++node) {
             const int next = after_[node];
             const std::uint32_t tip = tubeVertex(node, tubeSides + 1);
             for (int corner = 0; corner < tubeSides; ++corner) {
                 const std::uint32_t here = tubeVertex(node, corner);
                 const std::uint32_t there = tubeVertex(next, corner);
-                weave.wires.push_back({here, here + 1});
+                topology.wires.push_back({here, here + 1});
                 if (next != node) {
-                    weave.triangles.push_back({here, here + 1, there + 1});
-                    weave.triangles.push_back({here, there + 1, there});
-                    weave.wires.push_back({here, there});
+                    topology.triangles.push_back({here, here + 1, there + 1});
+                    topology.triangles.push_back({here, there + 1, there});
+                    topology.wires.push_back({here, there});
                 } else {
-                    weave.triangles.push_back({here, here + 1, tip});
+                    topology.triangles.push_back({here, here + 1, tip});
                 }
                 if (before_[node] == node) {
-                    weave.triangles.push_back({here + 1, here, tip});
+                    topology.triangles.push_back({here + 1, here, tip});
                 }
             }
         }
-        return weave;
+        return topology;
     }
 
     bool isRing_;

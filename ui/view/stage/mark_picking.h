@@ -8,7 +8,8 @@
 
 namespace polhode::ui {
 
-/// The joint or force that is drawn at a pixel, unless it is hidden by something at `depth`.
+/// The joint, force, fluid or instrument that is drawn at a pixel, unless it is hidden by something
+/// at `depth`.
 std::optional<Id> markAt(const Frame& frame, const Camera& camera, const QPointF& pixel,
                          double depth);
 

@@ -14,14 +14,14 @@ namespace polhode::ui {
 /// Turns the marks of joints and forces into solids and strokes.
 class MarkStage {
 public:
-    /// Gives their labels.
+    /// Adds the frame's marks after those in `marks`, and gives the labels of them all.
     std::vector<Label> addMarks(DrawList& list, const Frame& frame, const Camera& camera,
                                 const ViewTheme& theme, std::span<const Id> selection,
                                 const DisplayUnits& units, std::vector<Mark> marks = {});
 
 private:
     FigureLibrary library_;
-    /// The last picture's solids, which keep their figures, and so their meshes, in being.
+    /// The last picture's solids, held so that their meshes are not freed between pictures.
     std::vector<Solid> shown_;
 };
 

@@ -21,7 +21,7 @@ constexpr double segmentPixels = 2.5;
 /// Of a selected body that has another collider, which may lie inside it.
 constexpr double seeThroughOpacity = 0.6;
 
-std::vector<Solid> dressed(std::vector<Solid> solids, const Appearance& appearance) {
+std::vector<Solid> withAppearance(std::vector<Solid> solids, const Appearance& appearance) {
     for (Solid& solid : solids) {
         solid.wireframe = appearance.wireframe;
         if (const auto& wire = appearance.wireColor; wire && appearance.wireframe) {
@@ -92,7 +92,7 @@ Appearance appearanceIn(BodyView view, Appearance appearance, bool collides) {
 
 Stage::Look Stage::lookOf(Body body, const QColor& color, bool planar) {
     if (!planar) {
-        return {dressed(solidsOf(body, color, library_), body.appearance)};
+        return {withAppearance(solidsOf(body, color, library_), body.appearance)};
     }
     const CompoundPart section = sectionOf(body.shape, body.pose.orientation);
     const bool isLine = isDrawnAsLine(body.shape);
@@ -103,7 +103,7 @@ Stage::Look Stage::lookOf(Body body, const QColor& color, bool planar) {
     if (isLine || (body.appearance.wireframe && !look.edges.empty())) {
         body.appearance.visible = false;
     }
-    look.solids = dressed(solidsOf(body, color, library_), body.appearance);
+    look.solids = withAppearance(solidsOf(body, color, library_), body.appearance);
     for (Solid& solid : look.solids) {
         solid.pose = section.pose * solid.pose;
     }
@@ -118,10 +118,9 @@ Stage::Actor Stage::actorOf(const Scene& scene, Body body, const ViewTheme& them
         body.shape = *std::exchange(body.collider, std::nullopt);
     }
     Actor actor{lookOf(body, color, scene.world.planar)};
-    const bool isLine = isDrawnAsLine(body.shape);
     const QColor ink = blended(color, theme.text, body.rigidbody ? 0.45F : 0.6F);
     actor.edgeColor = withOpacity(ink, body.appearance.visible ? body.appearance.opacity : 0);
-    actor.edgeWidth = isLine ? segmentPixels : edgePixels;
+    actor.isLine = isDrawnAsLine(body.shape);
     actor.isFlat = scene.world.planar;
     if (body.collider) {
         actor.collider =
@@ -133,8 +132,8 @@ Stage::Actor Stage::actorOf(const Scene& scene, Body body, const ViewTheme& them
 
 Stage::Actor Stage::actorOf(const Scene& scene, const Top& top, const ViewTheme& /*theme*/,
                             BodyView view) {
-    return {.look = {dressed(solidsOf(top, colorOf(scene, top.id), library_),
-                             appearanceIn(view, top.appearance, true))}};
+    return {.look = {withAppearance(solidsOf(top, colorOf(scene, top.id), library_),
+                                    appearanceIn(view, top.appearance, true))}};
 }
 
 void Stage::build(const std::shared_ptr<const Scene>& scene, const ViewTheme& theme,
@@ -206,9 +205,8 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
             }
         }
         addEdges(list, actor.look.edges, body.pose, sheetY,
-                 {.color = selected && actor.edgeWidth == segmentPixels ? theme.selection
-                                                                        : actor.edgeColor,
-                  .width = actor.edgeWidth});
+                 {.color = selected && actor.isLine ? theme.selection : actor.edgeColor,
+                  .width = actor.isLine ? segmentPixels : edgePixels});
         if (showsCollider) {
             addCollider(list, actor.collider, body.pose, theme);
         }

@@ -41,7 +41,7 @@ private:
         Look look;
         Look collider; ///< empty unless it is another shape
         QColor edgeColor;
-        double edgeWidth = 0;
+        bool isLine = false; ///< its edges are all that is drawn of it
         bool isFlat = false; ///< it is drawn on a sheet of a diagram
         int sheet = 0;
     };

@@ -1,6 +1,7 @@
 #include "physics/analysis/calibration.h"
 
 #include "physics/analysis/calibration_warnings.h"
+#include "physics/analysis/error_inflation.h"
 #include "physics/analysis/glitches.h"
 #include "physics/analysis/observations.h"
 #include "physics/analysis/trial_runs.h"

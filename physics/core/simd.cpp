@@ -5,10 +5,12 @@
 namespace polhode {
 
 #ifdef __x86_64__
-const bool usesAvx2 = [] {
+bool usesAvx2 = [] {
     __builtin_cpu_init(); // this may run before the compiler's own start-up code
     return __builtin_cpu_supports("avx2") && std::getenv("POLHODE_NO_AVX2") == nullptr;
 }();
+#else
+bool usesAvx2 = false;
 #endif
 
 } // namespace polhode

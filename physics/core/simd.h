@@ -9,10 +9,11 @@
 
 namespace polhode {
 
-#ifdef __x86_64__
-/// Whether the processor has it, and POLHODE_NO_AVX2 is not set. No result depends on this.
-extern const bool usesAvx2;
+/// Whether the processor has it, and POLHODE_NO_AVX2 is not set. No result depends on this,
+/// which tests show by clearing it.
+extern bool usesAvx2;
 
+#ifdef __x86_64__
 template <auto Kernel, class... Arguments>
 [[gnu::target("avx2")]] auto withAvx2(Arguments... arguments) {
     return Kernel(arguments...);

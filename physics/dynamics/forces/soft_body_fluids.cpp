@@ -48,10 +48,12 @@ public:
                    : 0;
     }
 
-private:
+    /// Whether a place is within the fluid's sides, at any height.
     bool isAbreast(const Vec3& place) const {
         return box_.contains(Vec3(place.x(), place.y(), box_.max().z()));
     }
+
+private:
     double shareUnder(double depth) const { return std::clamp(0.5 + depth / height_, 0.0, 1.0); }
     double depthUnder(double depth) const {
         return depth > height_ / 2 ? depth : height_ / 2 * square(shareUnder(depth));
@@ -105,7 +107,26 @@ public:
         load.medium.setZero();
         load.forces =
             (sharesOf(state, duration).cwiseProduct(model.mass) * lift_.transpose()).cast<float>();
+        load.startPositions = state.positions;
         return true;
+    }
+
+    /// As for a rigid body: slipping in or out sideways changes the potential with no force, and
+    /// the lift of a slanting gravity has a level part that has no potential.
+    double driveOfNodes(const SoftBodyModel& model, const SoftBodyState& state,
+                        const NodeLoad& load) const override {
+        double work = 0;
+        for (Eigen::Index i = 0; i < model.mass.size(); ++i) {
+            const Vec3 from = load.startPositions.row(i);
+            const Vec3 to = state.positions.row(i);
+            const Vec3 force = load.forces.row(i).cast<double>();
+            work += force.head<2>().dot((to - from).head<2>());
+            if (nodes().isAbreast(from) != nodes().isAbreast(to)) {
+                work += force.z() * (to - from).z() +
+                        model.mass[i] * lift_.z() * (nodes().depthAt(to) - nodes().depthAt(from));
+            }
+        }
+        return work;
     }
 
     double potentialOfNodes(const SoftBodyModel& model, const SoftBodyState& state) const override {

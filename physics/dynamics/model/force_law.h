@@ -116,7 +116,9 @@ struct NodeLoad {
     Configuration::TickStart run; ///< set by the caller
     SingleField forces;
     Vec3 medium = Vec3::Zero();
-    std::vector<std::array<Eigen::Vector4f, 3>> scratch; ///< the law's to use
+    // These are the law's to use.
+    std::vector<std::array<Eigen::Vector4f, 3>> scratch;
+    NodeField startPositions;
 };
 
 class ForceLaw : public std::enable_shared_from_this<ForceLaw> {
@@ -158,6 +160,12 @@ public:
     virtual bool loadNodes(const SoftBodyModel& /*model*/, const SoftBodyState& /*state*/,
                            double /*time*/, double /*duration*/, NodeLoad& /*load*/) const {
         return false;
+    }
+    /// What a law with a potential has added to the energy over the tick for which `load` was held.
+    /// It is 0 wherever the force is the potential's gradient.
+    virtual double driveOfNodes(const SoftBodyModel& /*model*/, const SoftBodyState& /*state*/,
+                                const NodeLoad& /*load*/) const {
+        return 0;
     }
     virtual double potentialOfNodes(const SoftBodyModel& /*model*/,
                                     const SoftBodyState& /*state*/) const {

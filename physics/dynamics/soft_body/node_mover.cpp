@@ -96,12 +96,12 @@ void NodeMover::begin(const SoftBodyModel& constants, SoftBodyState& nodes,
     load_.setZero(count, 3);
     way_.setZero(count, 3);
     loads_.resize(laws.varyingFields().size());
-    accounts_.clear();
+    laws_.clear();
     for (const ForceLaw* law : laws.varyingFields()) {
-        NodeLoad& load = loads_[accounts_.size()];
+        NodeLoad& load = loads_[laws_.size()];
         load.run = run;
         if (law->loadNodes(constants, nodes, run.state->time(), tickLength, load)) {
-            accounts_.push_back(law->account);
+            laws_.push_back(law);
             load_ += load.forces;
         }
     }
@@ -255,10 +255,11 @@ void NodeMover::drift(Ledger& ledger) {
 // A yarn that snaps taut stops its nodes as a rope does, and stores little of the work.
 void NodeMover::bookLoads(Ledger& ledger) const {
     ledger.book(Account::Impact, yarnEnergy() - startYarnEnergy_);
-    for (std::size_t i = 0; i < accounts_.size(); ++i) {
+    for (std::size_t i = 0; i < laws_.size(); ++i) {
         const SingleField& forces = loads_[i].forces;
-        ledger.book(accounts_[i], forces.cwiseProduct(way_).sum());
-        bookMedium(accounts_[i], kicked_ * totalOf(forces).dot(loads_[i].medium), ledger);
+        ledger.book(laws_[i]->account, forces.cwiseProduct(way_).sum());
+        bookMedium(laws_[i]->account, kicked_ * totalOf(forces).dot(loads_[i].medium), ledger);
+        ledger.book(Account::Drive, laws_[i]->driveOfNodes(*model, *state, loads_[i]));
     }
 }
 

@@ -69,10 +69,10 @@ private:
 
     Vec3 handImpulse_ = Vec3::Zero();
 
-    std::vector<NodeLoad> loads_;   ///< they change too slowly to matter within a tick
-    std::vector<Account> accounts_; ///< of those that act
-    SingleField load_;              ///< their sum
-    SingleField way_;               ///< how far each node has gone under them
+    std::vector<NodeLoad> loads_;       ///< they change too slowly to matter within a tick
+    std::vector<const ForceLaw*> laws_; ///< of those that act
+    SingleField load_;                  ///< their sum
+    SingleField way_;                   ///< how far each node has gone under them
 
     NodeField earlier_; ///< the velocities before the kick
 

@@ -262,8 +262,9 @@ void placeBody(const Model& model, State& state, Workspace& workspace, int index
     surveyContacts(model, state, marks);
 }
 
-void placeSoftBody(const Model& model, State& state, int index, const SetMotion& change) {
-    SoftBodyStep().synchronise(model, state);
+void placeSoftBody(const Model& model, State& state, Workspace& workspace, int index,
+                   const SetMotion& change) {
+    workspace.softBodies.synchronise(model, state);
     const double before = totalEnergy(model, state);
     moveWhole(model.softBodies[index], state.softBodies[index],
               change.orientation.value_or(Quat::Identity()), change.position, change.velocity);

@@ -26,7 +26,8 @@ void placeBody(const Model& model, State& state, Workspace& workspace, int index
                const SetMotion& change);
 
 /// A soft body's position is that of its centre of mass, and the orientation turns it about that.
-void placeSoftBody(const Model& model, State& state, int index, const SetMotion& change);
+void placeSoftBody(const Model& model, State& state, Workspace& workspace, int index,
+                   const SetMotion& change);
 
 /// Lets go of whatever the hand has.
 void letGo(const Model& model, State& state, Workspace& workspace);

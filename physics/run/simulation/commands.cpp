@@ -25,8 +25,8 @@ public:
     void operator()(const SetMotion& change) {
         const Model& model = *run_.model;
         if (const SoftBodyModel* soft = findById(model.softBodies, change.id)) {
-            placeSoftBody(model, run_.state, static_cast<int>(soft - model.softBodies.data()),
-                          change);
+            placeSoftBody(model, run_.state, run_.workspace(),
+                          static_cast<int>(soft - model.softBodies.data()), change);
         } else {
             placeBody(model, run_.state, run_.workspace(), indexOf(change.id), change);
         }

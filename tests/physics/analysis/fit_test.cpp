@@ -5,6 +5,7 @@
 #include "tests/support/test.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace polhode {
 
@@ -116,6 +117,25 @@ private Q_SLOTS:
                 VERIFY_NEAR(count, 68, 14); // three deviations of the binomial
             }
         }
+    }
+
+    /// A moving mean of nine points leaves the errors of independent points three times too small.
+    void errorsAllowForSmoothedNoise() {
+        constexpr int trials = 60;
+        constexpr int window = 9;
+        double missed = 0;
+        for (int seed = 0; seed < trials; ++seed) {
+            Series data = recorded([](double t) { return 2 * t; }, 600, 60, 0.3, seed);
+            for (std::size_t i = 0; i + window <= data.size(); ++i) {
+                data.x[i] = std::reduce(&data.x[i], &data.x[i] + window) / window;
+                data.y[i] = std::reduce(&data.y[i], &data.y[i] + window) / window;
+            }
+            data.x.resize(data.x.size() - window);
+            data.y.resize(data.x.size());
+            const auto slope = fitCurve(data, FitModel::Line, Glitches::Keep).parameters[0];
+            missed += square((slope.value - 2) / slope.error);
+        }
+        VERIFY_NEAR(std::sqrt(missed / trials), 1, 0.3);
     }
 
     void exactCurvesAreFoundExactlyAndLoseNoPoint() {

@@ -91,6 +91,23 @@ private Q_SLOTS:
         }
     }
 
+    void aSoftBodysBooksBalanceThroughTheSide() {
+        for (const char* gravity : {"[0, 0, -9.81]", "[2, 0, -9.81]"}) {
+            const Frame frame =
+                Simulation(
+                    parseScene(fmt::format(
+                        R"({{"world": {{"gravity": {}}}, "fluids": [{{"name": "pool", "size": [1, 1, 9]}}],
+                "soft_bodies": [{{"name": "jelly", "type": "lattice", "size": [0.1, 0.1, 0.1], "nodes": [3, 3, 3],
+                "mass": 1, "stiffness": 1e4, "position": [0.3, 0, -5], "velocity": [3, 0, 0]}}]}})",
+                        gravity)))
+                    .sample(0.4);
+            QVERIFY(test::read(frame, "jelly.center_of_mass.x") > 0.6);
+            // It leaves behind the potential of a litre at a depth of 5 m.
+            VERIFY_NEAR(test::read(frame, "world.energy.work.drive"), -5 * 9.81, 1);
+            VERIFY_NEAR(frame.world.residual(), 0, 0.01);
+        }
+    }
+
     void aSunkenBodyPressesWithItsApparentWeight() {
         const Frame frame = Simulation(parseScene(R"({"world": {"planar": true},
         "fluids": [{"name": "pool", "position": [0, 0, 1], "size": [1, 1, 1]}],

@@ -10,7 +10,8 @@
 namespace polhode {
 
 int takeVersion(Json& file, int known) {
-    const Json& version = file.emplace("version", known).first.value();
+    file.emplace("version", known);
+    const Json& version = file["version"];
     if (version.is_number() && version > known) {
         throw InputError(
             "version", fmt::format("this file is of version {}, and this Polhode reads only up to "

@@ -10,7 +10,6 @@
 #include "physics/run/channels.h"
 
 #include <QDir>
-#include <QFile>
 #include <QResource>
 
 // Qt's macro works only outside any namespace. Without it a static library's resources are dropped.
@@ -35,9 +34,7 @@ void addExampleModels() {
 }
 
 Scene readExample(const QFileInfo& entry) {
-    QFile file(entry.filePath());
-    file.open(QIODevice::ReadOnly);
-    return parseScene(file.readAll().toStdString());
+    return parseScene(QResource(entry.filePath()).uncompressedData().toStdString());
 }
 
 Scene openExample(std::string_view name) {
@@ -70,10 +67,9 @@ std::vector<Example> examples() {
 const std::vector<Topic>& topics() {
     static const std::vector<Topic> all = [] {
         const std::vector<Example> known = examples();
-        QFile index(exampleFolder().filePath("topics.json"));
-        index.open(QIODevice::ReadOnly);
+        const QResource index(exampleFolder().filePath("topics.json"));
         std::vector<Topic> list;
-        for (const Json& entry : parseJson(index.readAll().toStdString())) {
+        for (const Json& entry : parseJson(index.uncompressedData().toStdString())) {
             Topic& topic = list.emplace_back(Topic{entry.at("topic")});
             for (const Json& name : entry.at("examples")) {
                 const auto found =

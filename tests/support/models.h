@@ -12,8 +12,9 @@ namespace polhode::test {
 inline std::string writeFile(const QString& path, const QByteArray& bytes) {
     QDir().mkpath(QFileInfo(path).path());
     QFile file(path);
-    file.open(QIODevice::WriteOnly);
-    file.write(bytes);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size()) {
+        qFatal("cannot write %s", qPrintable(path));
+    }
     return path.toStdString();
 }
 

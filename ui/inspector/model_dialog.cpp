@@ -132,7 +132,10 @@ Shape ModelDialog::partShape() const {
     if (centers_->isChecked()) {
         part.pose.position.head<2>() = -centerOfModel(part).head<2>();
     }
-    return part.pose == Pose() ? part.shape : Compound{{{part.shape, part.pose}}};
+    if (part.pose == Pose()) {
+        return part.shape;
+    }
+    return Compound{{{part.shape, part.pose}}};
 }
 
 void ModelDialog::showSize() {

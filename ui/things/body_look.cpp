@@ -14,9 +14,10 @@ std::optional<Shape> boxAround(const Shape& shape) {
     }
     constexpr double centredShare = 1e-6;
     const Box box{bounds.sizes()};
-    return bounds.center().norm() < centredShare * box.size.norm()
-               ? Shape(box)
-               : Shape(Compound{{{box, {bounds.center()}}}});
+    if (bounds.center().norm() < centredShare * box.size.norm()) {
+        return box;
+    }
+    return Compound{{{box, {bounds.center()}}}};
 }
 
 class BodyThingLook final : public ThingLook<Body> {

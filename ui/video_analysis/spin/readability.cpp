@@ -44,7 +44,7 @@ bool breaksSymmetry(const PhaseLock& lock, const std::vector<bool>& fits,
         }
         if (fits[k]) {
             others.push_back(lock.shares[k].sum() -
-                             lock.shares[k](Eigen::seq(n - 1, Eigen::last, n)).sum());
+                             lock.shares[k](Eigen::seq(n - 1, harmonicCount - 1, n)).sum());
         }
     }
     const auto low = others.begin() + std::ssize(others) / 5;
@@ -59,7 +59,7 @@ int symmetryOf(const PhaseLock& lock, const std::vector<bool>& fits,
         shares += lock.shares[k] * (fits[k] ? 1.0F : 0.0F);
     }
     for (int n = harmonicCount; n > 1; --n) {
-        if (shares(Eigen::seq(n - 1, Eigen::last, n)).sum() > symmetricShare * shares.sum() &&
+        if (shares(Eigen::seq(n - 1, harmonicCount - 1, n)).sum() > symmetricShare * shares.sum() &&
             !breaksSymmetry(lock, fits, steps, n)) {
             return n;
         }

@@ -101,6 +101,11 @@ struct OpenedClip {
         }
     }
 
+    void noteRepeats() const {
+        note("it repeats frames, so the values are interpolated between the frames that are new; "
+             "a rate given with --fps must count the copies too");
+    }
+
     /// Calls `measure` with a `FrameProgress` that draws a bar.
     auto withProgress(const auto& measure) const {
         ProgressBar bar(false);
@@ -192,9 +197,12 @@ void trackCommand(const VideoOptions& options, std::ostream& out) {
         options.scale.empty() ? std::nullopt : std::optional(scaledAxes(options.scale, clip.video));
     const vision::TrackRequest request{clip.frames, Vec2(clip.numbers[0], clip.numbers[1]),
                                        optionValue("--size", options.size, Dimension::None)};
-    const vision::PointTrack track = clip.withProgress([&](const vision::FrameProgress& progress) {
+    vision::PointTrack track = clip.withProgress([&](const vision::FrameProgress& progress) {
         return trackPoint(clip.video, request, progress);
     });
+    if (vision::undoRepeats(track, partOf(clip.times, clip.frames))) {
+        clip.noteRepeats();
+    }
     std::vector<std::string> losses;
     for (const vision::FrameRange& lost :
          vision::stretchesWhere(clip.frames.count(), [&](int k) { return !track[k]; })) {
@@ -221,6 +229,10 @@ void spinCommand(const VideoOptions& options, std::ostream& out) {
     }
     const std::vector<double> spins = spinOf(reading, clip.times);
     const vision::SpinEnds ends = vision::endsOf(spins);
+    const std::vector<double> angles = anglesOf(reading, clip.times);
+    if (reading.repeats) {
+        clip.noteRepeats();
+    }
     std::vector<std::string> gaps;
     for (const vision::SpinGapSpan& span : gapsOf(reading)) {
         gaps.push_back(
@@ -234,7 +246,7 @@ void spinCommand(const VideoOptions& options, std::ostream& out) {
                               ends.start < 0 ? "clockwise" : "counter-clockwise"));
     }
     clip.writeRows(out, {"spin (rad/s)", "angle (rad)"}, [&](int k) {
-        return Vec2(spins[k], std::isnan(spins[k]) ? noValue : reading.frames[k].angle);
+        return Vec2(spins[k], std::isnan(spins[k]) ? noValue : angles[k]);
     });
 }
 

@@ -34,6 +34,29 @@ private Q_SLOTS:
         }
     }
 
+    void repeatedFramesLeaveNoStaircase() {
+        const ThrowClip clip;
+        film(file(), {240, 160, 120}, 2 * clip.frames,
+             [&](int k, const Vec2& pixel) { return clip.shade(k / 2, pixel); });
+        vision::PointTrack found = track(clip.origin, 18);
+        QVERIFY(vision::undoRepeats(found, VideoReader(file()).times()));
+        const ThrowClip unrepeated{.format = {240, 160, 120}};
+        for (int k = 0; k < 2 * clip.frames; ++k) {
+            QVERIFY(found[k]);
+            VERIFY_NEAR((*found[k] - unrepeated.placeAt(k)).norm(), 0, 0.7);
+        }
+    }
+
+    /// Its period is four frames, so each place is shown twice.
+    void aVibrationIsNotTakenForRepeats() {
+        film(file(), {96, 64, 60}, 40, [](int k, const Vec2& pixel) {
+            const Vec2 place(k % 4 < 2 ? 40 : 45, 30);
+            return covered(tiledFloor(pixel), Rgb(240, 140, 40), 6 - (pixel - place).norm());
+        });
+        vision::PointTrack found = track(Vec2(40, 30), 18);
+        QVERIFY(!vision::undoRepeats(found, VideoReader(file()).times()));
+    }
+
     void aHiddenBallIsLostAndFoundAgain() {
         const ThrowClip clip{.post = {90, 150}};
         clip.write(file());

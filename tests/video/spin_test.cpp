@@ -111,6 +111,7 @@ private Q_SLOTS:
         const vision::SpinReading reading = read(clip);
         QCOMPARE(reading.basis, AliasBasis::Rest);
         QVERIFY(gapsOf(reading).empty());
+        QVERIFY(!reading.repeats);
         VERIFY_NEAR(spinOf(reading, times_)[400], 0, 0.05);
     }
 
@@ -160,6 +161,54 @@ private Q_SLOTS:
                                               "select=mod(n+1\\,17)", "-vsync", "vfr", dropped}),
                  0);
         const vision::SpinReading reading = readFrom(dropped.toStdString(), clip);
+        QVERIFY(gapsOf(reading).empty());
+        VERIFY_NEAR(worstError(reading, clip), 0, 0.3);
+    }
+
+    /// Each frame has noise of its own, so no copy equals its original.
+    void repeatedFramesAreSeenThrough_data() {
+        QTest::addColumn<TopClip>("clip");
+        QTest::addColumn<double>("framesPerExposure");
+        QTest::newRow("doubled") << TopClip{.frames = 120, .startSpin = 1100} << 2.0;
+        QTest::newRow("3:2, to rest")
+            << TopClip{.frames = 160, .startSpin = 100, .endSpin = 0, .restFrames = 70} << 2.5;
+        QTest::newRow("5:6, through an alias of rest")
+            << TopClip{.startSpin = 700, .blades = 3} << 1.2;
+        QTest::newRow("none, through an alias of rest")
+            << TopClip{.startSpin = 700, .blades = 3} << 1.0;
+    }
+
+    void repeatedFramesAreSeenThrough() {
+        QFETCH(TopClip, clip);
+        QFETCH(double, framesPerExposure);
+        const auto shown = [&](int k) { return static_cast<int>((k + 0.51) / framesPerExposure); };
+        MovieFormat format = clip.format;
+        format.framesPerSecond *= framesPerExposure;
+        film(file(), format, static_cast<int>(clip.frames * framesPerExposure) - 1,
+             [&](int k, const Vec2& pixel) { return clip.shade(shown(k), pixel); });
+        const vision::SpinReading reading = readFrom(file(), clip);
+        QVERIFY(gapsOf(reading).empty());
+        QCOMPARE(static_cast<bool>(reading.repeats), framesPerExposure > 1);
+        VERIFY_NEAR(aliasSpacing(reading, times_) * clip.blades / (2 * pi), 240, 0.05);
+        const vision::Exposures exposures = reading.repeats.exposures(times_);
+        for (int k = 0; k < reading.range().count(); ++k) {
+            QCOMPARE(exposures.shownIn(k), shown(k));
+        }
+        // The pictures fix the times only up to a shift of under a frame.
+        const double time = 0.1;
+        const auto frame = std::lround(time * format.framesPerSecond);
+        const double expected =
+            clip.startSpin - clip.slowing() * (times_[frame] - exposures.times[0]);
+        VERIFY_NEAR(spinOf(reading, times_)[frame], expected, 0.5);
+        VERIFY_NEAR(spinOf(aliasOf(reading, times_, 1), times_)[frame],
+                    expected + aliasSpacing(reading, times_), 0.5);
+    }
+
+    void copiesMayStandForDroppedFrames() {
+        const TopClip clip{.frames = 160, .startSpin = 600, .endSpin = 300};
+        film(file(), clip.format, clip.frames,
+             [&](int k, const Vec2& pixel) { return clip.shade(k % 6 == 4 ? k - 1 : k, pixel); });
+        const vision::SpinReading reading = readFrom(file(), clip);
         QVERIFY(gapsOf(reading).empty());
         VERIFY_NEAR(worstError(reading, clip), 0, 0.3);
     }

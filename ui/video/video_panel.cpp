@@ -273,6 +273,9 @@ std::pair<QString, bool> VideoPanel::spinFindings() const {
             return {sentences.front(), true};
         }
     }
+    if (spin.repeats) {
+        sentences << tr("The video repeats frames, so only the new ones were read.");
+    }
     if (spin.symmetry > 1) {
         sentences << tr("The face repeats %1 times in a turn.").arg(spin.symmetry);
     }

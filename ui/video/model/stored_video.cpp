@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::array<std::string_view, 2> sideWords{"side", "above"};
 constexpr std::array<std::string_view, 5> basisWords{"slowest", "rest", "skew", "blur", "given"};
-constexpr std::array<std::string_view, 6> gapWords{"",        "hidden",     "no_pattern",
-                                                   "blurred", "precession", "alias_unknown"};
+constexpr std::array<std::string_view, 7> gapWords{
+    "", "hidden", "no_pattern", "blurred", "precession", "alias_unknown", "repeats"};
 /// A day at 1,000 frames a second.
 constexpr int mostStoredFrames = 86'400'000;
 
@@ -53,6 +53,9 @@ Json storedSpin(const vision::SpinReading& spin) {
                                                    : Json(gapWords[static_cast<int>(gap)]));
         json["frames"].push_back(std::move(row));
     }
+    if (spin.repeats) {
+        json["repeats"] = {{"copies", spin.repeats.copies}, {"even", spin.repeats.even}};
+    }
     return json;
 }
 
@@ -69,6 +72,12 @@ vision::SpinReading spinIn(const Json& json, int frameCount) {
         } else {
             frame.angle = row.at(5);
         }
+    }
+    if (json.contains("repeats")) {
+        const Json& repeats = json["repeats"];
+        spin.repeats = {repeats.at("copies").get<std::vector<bool>>(), repeats.at("even")};
+        expectStored(spin.repeats.copies.size() == spin.frames.size(),
+                     "its repeated frames do not fit its spin");
     }
     expectStored(!spin.frames.empty() && spin.firstFrame >= 0 &&
                      std::ssize(spin.frames) <= frameCount - spin.firstFrame &&

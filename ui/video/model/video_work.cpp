@@ -1,6 +1,7 @@
 #include "ui/video/model/video_work.h"
 
 #include "physics/scene/things.h"
+#include "ui/video_analysis/point/point_tracker.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -40,10 +41,15 @@ void startStretch(Measurement& curve) {
 Measurement motionOf(const VideoWork& work, const TrackedPoint& point,
                      const std::vector<double>& times, int axis, int order) {
     const vision::PictureAxes axes = work.axes();
-    std::vector<double> values(times.size());
+    vision::PointTrack track(times.size());
     for (const auto& [frame, mark] : point.marks) {
-        values[frame] = axes.toWorld(mark.place)[axis];
+        track[frame] = mark.place;
     }
+    vision::undoRepeats(track, times);
+    std::vector<double> values(times.size());
+    std::ranges::transform(track, values.begin(), [&](const std::optional<Vec2>& place) {
+        return place ? axes.toWorld(*place)[axis] : 0;
+    });
     const double rate = (work.frameCount - 1) / std::max(times.back() - times.front(), 1e-9);
     constexpr double mostHalfWindow = 100;
     const int count = std::max(

@@ -3,6 +3,7 @@
 #include "physics/core/error.h"
 #include "ui/video_analysis/point/backdrop.h"
 #include "ui/video_analysis/point/look.h"
+#include "ui/video_analysis/repeats.h"
 
 #include <fmt/format.h>
 
@@ -53,6 +54,11 @@ constexpr double scoreMemory = 0.1;
 /// this for missing foreground.
 constexpr double leastScoreOnCourse = 0.5;
 constexpr double mostMissingOnCourse = 0.05;
+
+/// Copies are told in the whole picture, since they can make the thing be lost. Its cells are this
+/// share of the box, unless there would then be more than so many along it.
+constexpr double repeatCellOfBox = 0.25;
+constexpr double mostRepeatCells = 96;
 
 struct Sighting {
     Vec2 place = Vec2::Zero(); ///< in pixels
@@ -268,6 +274,41 @@ private:
     double scoreDeviation_ = 0;
 };
 
+/// Whether the thing halts at the copies, and then goes on its way. One that vibrates halts too,
+/// but turns back.
+bool haltsAtCopies(const PointTrack& track, const Repeats& repeats) {
+    const auto stepInto = [&](int k) -> Vec2 {
+        const Vec2 lost = Vec2::Constant(std::numeric_limits<double>::quiet_NaN());
+        return track[k].value_or(lost) - track[k - 1].value_or(lost);
+    };
+    Vec2 way = Vec2::Zero();
+    double onwards = 0;
+    for (int k = 1; k < std::ssize(repeats.copies); ++k) {
+        if (!repeats.copies[k]) {
+            const Vec2 step = stepInto(k).hasNaN() ? Vec2::Zero() : stepInto(k);
+            onwards += repeats.copies[k - 1] ? way.dot(step) : 0;
+            way = step;
+        }
+    }
+    return onwards >= 0 && repeats.agreeWith([&](int k) { return stepInto(k).norm(); });
+}
+
+/// Copies spoil the velocity by which the thing is sought, so it is followed again without them.
+void followExposures(VideoReader& video, const TrackRequest& request, const Exposures& exposures,
+                     const std::function<bool()>& goOn, PointTrack& track) {
+    const std::vector<double>& times = exposures.times;
+    const double usualStep = (times.back() - times.front()) / static_cast<double>(times.size() - 1);
+    PointFollower follower(video, request, goOn);
+    for (std::size_t i = 1; i < times.size() && goOn(); ++i) {
+        const int k = exposures.frames[i];
+        track[k] = follower.follow(video.frame(request.frames.first + k),
+                                   (times[i] - times[i - 1]) / usualStep);
+    }
+    for (int k = 1; k < std::ssize(track); ++k) {
+        track[k] = track[exposures.frames[exposures.shownIn(k)]];
+    }
+}
+
 } // namespace
 
 PointTrack trackPoint(VideoReader& video, const TrackRequest& request,
@@ -280,14 +321,58 @@ PointTrack trackPoint(VideoReader& video, const TrackRequest& request,
                                      leastTrackSize, largest));
     }
     const auto goOn = [&](int frame) { return !progress || progress(frame); };
-    PointFollower follower(video, request, [&] { return goOn(request.frames.first); });
+    std::optional<PointFollower> follower(std::in_place, video, request,
+                                          [&] { return goOn(request.frames.first); });
     const std::vector<double>& times = video.times();
     const double usualStep = times.back() / std::max(video.frameCount() - 1, 1);
+    const auto cell = static_cast<int>(
+        std::ceil(std::max(repeatCellOfBox * request.size,
+                           std::max(video.width(), video.height()) / mostRepeatCells)));
+    const PixelGrid picture{0, 0, video.width() / cell + 1, video.height() / cell + 1, cell};
+    RepeatFinder finder;
+    finder.add(video.frame(request.frames.first), picture);
     PointTrack track{request.start};
     for (int k = request.frames.first; goOn(k) && k < request.frames.last; ++k) {
-        track.push_back(follower.follow(video.frame(k + 1), (times[k + 1] - times[k]) / usualStep));
+        const VideoFrame frame = video.frame(k + 1);
+        finder.add(frame, picture);
+        track.push_back(follower->follow(frame, (times[k + 1] - times[k]) / usualStep));
+    }
+    follower.reset(); // its backdrop is large
+    const FrameRange done{request.frames.first,
+                          request.frames.first + static_cast<int>(track.size()) - 1};
+    if (const Repeats repeats = finder.repeats(partOf(times, done));
+        haltsAtCopies(track, repeats)) {
+        followExposures(
+            video, request, repeats.exposures(partOf(times, done)), [&] { return goOn(done.last); },
+            track);
     }
     return track;
+}
+
+bool undoRepeats(PointTrack& track, std::span<const double> times) {
+    bool found = false;
+    for (const FrameRange& stretch : stretchesWhere(static_cast<int>(track.size()),
+                                                    [&](int k) { return track[k].has_value(); })) {
+        std::vector<Vec2> places(stretch.count());
+        std::ranges::transform(partOf(track, stretch), places.begin(),
+                               [](const std::optional<Vec2>& place) { return *place; });
+        const std::span<const double> seconds = times.subspan(stretch.first, stretch.count());
+        const Repeats repeats = repeatsAlong(places, seconds);
+        if (!repeats) {
+            continue;
+        }
+        found = true;
+        const Exposures exposures = repeats.exposures(seconds);
+        for (const int axis : {0, 1}) {
+            std::vector<double> values(exposures.frames.size());
+            std::ranges::transform(exposures.frames, values.begin(),
+                                   [&](int frame) { return places[frame][axis]; });
+            for (int k = stretch.first; const double value : exposures.resampled(values, seconds)) {
+                (*track[k++])[axis] = value;
+            }
+        }
+    }
+    return found;
 }
 
 } // namespace polhode::vision

@@ -18,8 +18,13 @@ struct TrackRequest {
 /// A place for each frame, or none where the thing was not seen.
 using PointTrack = std::vector<std::optional<Vec2>>;
 
-/// Follows a thing through the frames. After a stop, the track ends there. Throws `InputError`.
+/// Follows a thing through the frames. A frame that repeats the one before gets just its place.
+/// After a stop, the track ends there. Throws `InputError`.
 PointTrack trackPoint(VideoReader& video, const TrackRequest& request,
                       const FrameProgress& progress = {});
+
+/// Moves each place to where the thing was at its frame's own time, which in a video that repeats
+/// frames is not its picture's. `times` are those of the track. Returns whether there were repeats.
+bool undoRepeats(PointTrack& track, std::span<const double> times);
 
 } // namespace polhode::vision

@@ -19,13 +19,20 @@ namespace {
 constexpr double enoughRead = 0.95;
 /// How quickly the usual brightness follows the light, as a share in each frame.
 constexpr float brightnessMemory = 0.05F;
+/// Copies are told in cells of this share of the radius, which average away much of the noise.
+constexpr double repeatCellShare = 0.05;
 
-Footage filmFaces(VideoReader& video, const SpinRequest& request, const FrameProgress& progress) {
+Footage filmFaces(VideoReader& video, const SpinRequest& request, const FrameProgress& progress,
+                  RepeatFinder& finder) {
     Footage footage{.abandon = request.abandon};
     DiscFollower follower(video.frame(request.frames.first), request.disc);
     std::optional<float> usual;
+    const auto cell = static_cast<int>(std::ceil(repeatCellShare * request.disc.radius));
     for (int k = request.frames.first; k <= request.frames.last; ++k) {
-        const std::optional<Patch> patch = follower.follow(video.frame(k));
+        const VideoFrame frame = video.frame(k);
+        const Disc& last = follower.disc();
+        finder.add(frame, gridAround(last.centre, last.shape().rowwise().norm(), cell));
+        const std::optional<Patch> patch = follower.follow(frame);
         Face face;
         if (patch) {
             // A lamp that flickers scales the whole face.
@@ -100,6 +107,66 @@ Attempt bestAttempt(Footage& footage) {
     return second.framesRead() > first.framesRead() + (1 - enoughRead) * seen ? second : first;
 }
 
+SpinReading readFootage(Footage footage, const std::vector<double>& times) {
+    SpinReading reading{0, std::vector<SpinFrame>(footage.size())};
+    footage.ticks = ticksOf(times);
+    footage.ticksPerSecond = aliasSpacing(reading, times) / (2 * pi);
+
+    Attempt best = bestAttempt(footage);
+    explainGaps(best.found.gaps);
+    reading.symmetry = best.found.symmetry;
+    for (int k = 0; k < footage.size(); ++k) {
+        reading.frames[k] = {footage.discs[k], best.found.angles[k], best.found.gaps[k]};
+    }
+    resolveAliases(reading, times, {best.skews, best.lock.strengths});
+    return reading;
+}
+
+/// How far the face is from the one before, in levels of 255.
+double faceChange(const Footage& footage, int frame) {
+    Face change = footage.faces[frame];
+    change.add(footage.faces[frame - 1], -1);
+    return std::sqrt(change.power().mean());
+}
+
+/// Fills in a reading, with the exposures at the times that its repeats give.
+SpinReading readExposures(const Footage& footage, SpinReading whole,
+                          std::span<const double> times) {
+    const Exposures exposures = whole.repeats.exposures(times);
+    Footage exposed{.abandon = footage.abandon};
+    for (const int frame : exposures.frames) {
+        exposed.faces.add(footage.faces[frame]);
+        exposed.seen.push_back(footage.seen[frame]);
+        exposed.discs.push_back(footage.discs[frame]);
+    }
+    return withCopies(readFootage(std::move(exposed), exposures.times), std::move(whole),
+                      exposures);
+}
+
+/// Even repeats may also stand for frames that were dropped evenly. The times that are wrong make
+/// the turning jerk, so less is read by them.
+SpinReading readRepeating(const Footage& footage, SpinReading whole,
+                          std::span<const double> times) {
+    const auto readIn = [](const SpinReading& reading) {
+        return static_cast<double>(
+            std::ranges::count(reading.frames, SpinGap::None, &SpinFrame::gap));
+    };
+    const auto seen = static_cast<double>(std::ranges::count(footage.seen, true));
+    SpinReading best = readExposures(footage, whole, times);
+    if (whole.repeats.even && readIn(best) < enoughRead * seen) {
+        whole.repeats.even = false;
+        SpinReading second = readExposures(footage, std::move(whole), times);
+        if (readIn(second) > readIn(best) + (1 - enoughRead) * seen) {
+            best = std::move(second);
+        }
+    }
+    for (SpinFrame& frame : best.frames) {
+        const bool jerks = frame.gap == SpinGap::NoPattern || frame.gap == SpinGap::Blurred;
+        frame.gap = jerks && !best.repeats.even ? SpinGap::Repeats : frame.gap;
+    }
+    return best;
+}
+
 } // namespace
 
 SpinReading measureSpin(VideoReader& video, const SpinRequest& request,
@@ -112,18 +179,16 @@ SpinReading measureSpin(VideoReader& video, const SpinRequest& request,
                          fmt::format("the disc's radius must be from {} to {} pixels",
                                      leastDiscRadius, largest));
     }
-    Footage footage = filmFaces(video, request, progress);
+    RepeatFinder finder;
+    Footage footage = filmFaces(video, request, progress, finder);
     SpinReading reading{request.frames.first, std::vector<SpinFrame>(footage.size())};
-    footage.ticks = ticksOf(partOf(times, reading.range()));
-    footage.ticksPerSecond = aliasSpacing(reading, times) / (2 * pi);
-
-    Attempt best = bestAttempt(footage);
-    explainGaps(best.found.gaps);
-    reading.symmetry = best.found.symmetry;
-    for (int k = 0; k < footage.size(); ++k) {
-        reading.frames[k] = {footage.discs[k], best.found.angles[k], best.found.gaps[k]};
+    const std::span<const double> seconds = partOf(times, reading.range());
+    reading.repeats = finder.repeats(seconds);
+    if (reading.repeats.agreeWith([&](int k) { return faceChange(footage, k); })) {
+        return readRepeating(footage, std::move(reading), seconds);
     }
-    resolveAliases(reading, times, {best.skews, best.lock.strengths});
+    reading = readFootage(std::move(footage), {seconds.begin(), seconds.end()});
+    reading.firstFrame = request.frames.first;
     return reading;
 }
 

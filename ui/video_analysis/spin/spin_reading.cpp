@@ -25,33 +25,21 @@ double ticksPerSecondOf(std::span<const double> times) {
     return times.size() > 1 ? ticksOf(times).back() / (times.back() - times.front()) : 1;
 }
 
-} // namespace
+/// The reading that a video would give without its copies.
+struct Original {
+    Exposures exposures;
+    SpinReading reading;
 
-std::string reasonFor(SpinGap gap) {
-    switch (gap) {
-    case SpinGap::None:
-        break;
-    case SpinGap::Hidden:
-        return "the disc is not seen";
-    case SpinGap::NoPattern:
-        return "no mark is seen to make a turn, so the face is unmarked, blurred or still";
-    case SpinGap::Blurred:
-        return "the marks are blurred";
-    case SpinGap::Precession:
-        return "only the lean of the top is seen to turn, and no mark on it";
-    case SpinGap::AliasUnknown:
-        return "a long gap parts them from the rest, so their alias is not known";
+    Original(const SpinReading& whole, const std::vector<double>& times)
+        : exposures(whole.repeats.exposures(partOf(times, whole.range()))),
+          reading{0, {}, whole.symmetry, whole.basis} {
+        for (const int frame : exposures.frames) {
+            reading.frames.push_back(whole.frames[frame]);
+        }
     }
-    return {};
-}
+};
 
-std::vector<FrameRange> stretchesRead(const SpinReading& reading) {
-    return stretchesWhere(reading.range().count(),
-                          [&](int k) { return reading.frames[k].gap == SpinGap::None; });
-}
-
-std::vector<double> spinOf(const SpinReading& reading, const std::vector<double>& times) {
-    const std::span<const double> seconds = partOf(times, reading.range());
+std::vector<double> smoothedSpins(const SpinReading& reading, std::span<const double> seconds) {
     const std::vector<double> ticks = ticksOf(seconds);
     std::vector<double> angles(ticks.size());
     std::ranges::transform(reading.frames, angles.begin(), &SpinFrame::angle);
@@ -82,18 +70,75 @@ std::vector<double> spinOf(const SpinReading& reading, const std::vector<double>
     return spins;
 }
 
+} // namespace
+
+std::string reasonFor(SpinGap gap) {
+    switch (gap) {
+    case SpinGap::None:
+        break;
+    case SpinGap::Hidden:
+        return "the disc is not seen";
+    case SpinGap::NoPattern:
+        return "no mark is seen to make a turn, so the face is unmarked, blurred or still";
+    case SpinGap::Blurred:
+        return "the marks are blurred";
+    case SpinGap::Precession:
+        return "only the lean of the top is seen to turn, and no mark on it";
+    case SpinGap::AliasUnknown:
+        return "a long gap parts them from the rest, so their alias is not known";
+    case SpinGap::Repeats:
+        return "the video repeats frames unevenly, so the times at which they were filmed are not "
+               "known";
+    }
+    return {};
+}
+
+std::vector<FrameRange> stretchesRead(const SpinReading& reading) {
+    return stretchesWhere(reading.range().count(),
+                          [&](int k) { return reading.frames[k].gap == SpinGap::None; });
+}
+
+std::vector<double> spinOf(const SpinReading& reading, const std::vector<double>& times) {
+    const std::span<const double> seconds = partOf(times, reading.range());
+    if (!reading.repeats) {
+        return smoothedSpins(reading, seconds);
+    }
+    const auto [exposures, exposed] = Original(reading, times);
+    return exposures.resampled(smoothedSpins(exposed, exposures.times), seconds);
+}
+
+std::vector<double> anglesOf(const SpinReading& reading, const std::vector<double>& times) {
+    const auto [exposures, exposed] = Original(reading, times);
+    std::vector<double> angles(exposed.frames.size());
+    std::ranges::transform(exposed.frames, angles.begin(), [](const SpinFrame& frame) {
+        return frame.gap == SpinGap::None ? frame.angle : unknown;
+    });
+    return reading.repeats ? exposures.resampled(angles, partOf(times, reading.range())) : angles;
+}
+
+SpinReading withCopies(const SpinReading& exposed, SpinReading whole, const Exposures& exposures) {
+    whole.symmetry = exposed.symmetry;
+    whole.basis = exposed.basis;
+    for (int k = 0; k < whole.range().count(); ++k) {
+        whole.frames[k] = exposed.frames[exposures.shownIn(k)];
+    }
+    return whole;
+}
+
 double aliasSpacing(const SpinReading& reading, const std::vector<double>& times) {
-    return 2 * pi / reading.symmetry * ticksPerSecondOf(partOf(times, reading.range()));
+    return 2 * pi / reading.symmetry *
+           ticksPerSecondOf(reading.repeats.exposures(partOf(times, reading.range())).times);
 }
 
 SpinReading aliasOf(SpinReading reading, const std::vector<double>& times, int count) {
-    const std::vector<double> ticks = ticksOf(partOf(times, reading.range()));
+    auto [exposures, exposed] = Original(reading, times);
+    const std::vector<double> ticks = ticksOf(exposures.times);
     const auto first =
-        std::ranges::find(reading.frames, SpinGap::None, &SpinFrame::gap) - reading.frames.begin();
+        std::ranges::find(exposed.frames, SpinGap::None, &SpinFrame::gap) - exposed.frames.begin();
     for (std::size_t k = first; k < ticks.size(); ++k) {
-        reading.frames[k].angle += count * 2 * pi / reading.symmetry * (ticks[k] - ticks[first]);
+        exposed.frames[k].angle += count * 2 * pi / reading.symmetry * (ticks[k] - ticks[first]);
     }
-    return reading;
+    return withCopies(exposed, std::move(reading), exposures);
 }
 
 SpinReading aliasNear(const SpinReading& reading, const std::vector<double>& times, double spin) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/video_analysis/clip.h"
+#include "ui/video_analysis/repeats.h"
 #include "ui/video_analysis/spin/disc.h"
 
 #include <string>
@@ -8,7 +8,7 @@
 namespace polhode::vision {
 
 /// Why a frame has no spin.
-enum class SpinGap { None, Hidden, NoPattern, Blurred, Precession, AliasUnknown };
+enum class SpinGap { None, Hidden, NoPattern, Blurred, Precession, AliasUnknown, Repeats };
 
 /// "the face is blurred"
 std::string reasonFor(SpinGap gap);
@@ -36,6 +36,8 @@ struct SpinReading {
     /// The face looks the same this many times in a turn.
     int symmetry = 1;
     AliasBasis basis = AliasBasis::Slowest;
+    /// A copy has the disc and the angle of the exposure that it shows.
+    Repeats repeats;
 
     FrameRange range() const {
         return {firstFrame, firstFrame + static_cast<int>(frames.size()) - 1};
@@ -50,6 +52,12 @@ std::vector<FrameRange> stretchesRead(const SpinReading& reading);
 
 /// In rad/s for each of the reading's frames, and NaN in a gap.
 std::vector<double> spinOf(const SpinReading& reading, const std::vector<double>& times);
+
+/// The angle at each frame's own time, which in a video that repeats frames is not its picture's.
+std::vector<double> anglesOf(const SpinReading& reading, const std::vector<double>& times);
+
+/// Takes a reading of the exposures alone to all the frames of `whole`.
+SpinReading withCopies(const SpinReading& exposed, SpinReading whole, const Exposures& exposures);
 
 /// Spins that differ by this (rad/s) give the same pictures.
 double aliasSpacing(const SpinReading& reading, const std::vector<double>& times);

@@ -19,15 +19,19 @@ std::string packBundle(std::span<const std::string> files) {
     const std::filesystem::path first = files.front();
     std::map<std::string, std::string> contents;
     std::string digests;
-    for (const std::filesystem::path file : files) {
+    for (const std::string& file : files) {
         // Leading "../" can be dropped, since `ModelSource` tries every suffix of a path.
-        std::string name = file.lexically_normal().lexically_relative(first.parent_path());
+        std::string name = std::filesystem::path(file)
+                               .lexically_normal()
+                               .lexically_relative(first.parent_path())
+                               .generic_string();
         while (name.starts_with("../")) {
             name.erase(0, 3);
         }
         const std::string bytes = readFileBytes(file);
         if (contents.try_emplace(name, bytes).first->second != bytes) {
-            throw InputError(first, "it reads two different files that are both called " + name);
+            throw InputError(files.front(),
+                             "it reads two different files that are both called " + name);
         }
         digests += name + digestOf(bytes);
     }

@@ -87,8 +87,9 @@ public:
             row.property.namesAxle = true;
         }
         own.push_back(
-            field<&Gear::ratio>("ratio", "Ratio",
-                                "b's angle or travel changes by this times a's, in SI units.")
+            field<&Gear::ratio>(
+                "ratio", "Ratio",
+                "The change in b's angle or travel, divided by the change in a's, in SI units.")
                 .required()
                 .of<&Joint::type>());
         return own;

@@ -28,7 +28,9 @@ public:
     Rows<Joint> rows(const Row<Joint>& /*length*/) const override {
         using enum Dimension;
         return afterAxis(
-            {field<&Hinge::start>("start", "Start", "Its angle as placed.").measures(Angle),
+            {field<&Hinge::start>("start", "Start",
+                                  "The angle that the hinge reads as it is placed.")
+                 .measures(Angle),
              field<&Hinge::limits>("limits", "Limits", "The lowest and the highest angle.")
                  .measures(Angle),
              field<&Hinge::damping>("damping", "Damping",
@@ -37,8 +39,9 @@ public:
              field<&Hinge::stiffness>("stiffness", "Spring",
                                       "A torque for each radian of turn from its rest angle.")
                  .measures(TorsionStiffness, notNegative),
-             field<&Hinge::rest>("rest", "Rest angle",
-                                 "Of its spring; as placed unless it is given.")
+             field<&Hinge::rest>(
+                 "rest", "Rest angle",
+                 "Where its spring is relaxed. This is where it is placed unless it is given.")
                  .measures(Angle)
                  .defaultsTo("start"),
              nested<&Hinge::motor>("motor", "Motor", motorTable<AngularSpeed, Torque>,

@@ -127,31 +127,35 @@ Table makeJointTable(Value (*lengthAsPlaced)(const Scene&, const Joint&),
         field<&Joint::a>("a", "Body a", "The first thing that it holds.")
             .required()
             .when(holdsBodies),
-        field<&Joint::b>("b", "Body b", "The second; the world unless it is given.")
+        field<&Joint::b>("b", "Body b",
+                         "The second thing that it holds, which is the world unless it is given.")
             .when(holdsBodies),
-        field<&Joint::anchorA>("anchor_a", "Anchor on a",
-                               "In a's frame; on a soft body, a point of its rest shape.")
+        field<&Joint::anchorA>(
+            "anchor_a", "Anchor on a",
+            "Where it holds a, in a's frame. On a soft body, this is a point of the rest shape.")
             .measures(Length)
             .when(holdsBodies),
-        field<&Joint::anchorB>(
-            "anchor_b", "Anchor on b",
-            "In b's frame. A ball, weld, hinge or slider takes it from where a's anchor lies.")
+        field<&Joint::anchorB>("anchor_b", "Anchor on b",
+                               "Where it holds b, in b's frame. Unless it is given, a ball, weld, "
+                               "hinge or slider takes the place where a's anchor lies.")
             .measures(Length)
             .derived(anchorAsPlaced)
             .when(hasAnchorOnB),
-        field<&Joint::collide>(
-            "collide", "Ends collide",
-            "Whether a and b still touch; they do by default on a spring or a rope.")
+        field<&Joint::collide>("collide", "Ends collide",
+                               "Whether a and b can collide with each other. By default they can "
+                               "on a spring or a rope.")
             .derived<Joint>(
                 [](const Scene&, const Joint& joint) -> Value { return letsBodiesCollide(joint); }),
-        field<&Joint::strength>(
-            "strength", "Strength",
-            "It breaks for good once its force passes this; never, unless it is given.")
+        field<&Joint::strength>("strength", "Strength",
+                                "The joint breaks for good once its force passes this. It never "
+                                "breaks unless this is given.")
             .measures(Force, positive)
             .rare(),
     };
     const Row<Joint> length =
-        field<&Joint::length>("length", "Length", "As placed unless it is given.")
+        field<&Joint::length>(
+            "length", "Length",
+            "The length that it holds. It is the length as placed unless it is given.")
             .measures(Length, notNegative)
             .derived(lengthAsPlaced);
     for (const JointType& type : oneOfEach<JointType>()) {

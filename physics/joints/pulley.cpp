@@ -30,11 +30,11 @@ public:
     Rows<Joint> rows(const Row<Joint>& length) const override {
         return {length,
                 field<&Pulley::overA>("over_a", "Wheel over a",
-                                      "The world point that a's leg hangs from.")
+                                      "The point in the world from which the rope runs to a.")
                     .measures(Dimension::Length)
                     .of<&Joint::type>(),
                 field<&Pulley::overB>("over_b", "Wheel over b",
-                                      "The world point that b's leg hangs from.")
+                                      "The point in the world from which the rope runs to b.")
                     .measures(Dimension::Length)
                     .of<&Joint::type>()};
     }

@@ -23,7 +23,9 @@ public:
     Rows<Joint> rows(const Row<Joint>& /*length*/) const override {
         using enum Dimension;
         return afterAxis(
-            {field<&Slider::start>("start", "Start", "Its travel as placed.").measures(Length),
+            {field<&Slider::start>("start", "Start",
+                                   "The travel that the slider reads as it is placed.")
+                 .measures(Length),
              field<&Slider::limits>("limits", "Limits", "The lowest and the highest travel.")
                  .measures(Length),
              field<&Slider::damping>("damping", "Damping",
@@ -32,8 +34,9 @@ public:
              field<&Slider::stiffness>("stiffness", "Spring",
                                        "A force for each metre of travel from its rest place.")
                  .measures(Stiffness, notNegative),
-             field<&Slider::rest>("rest", "Rest travel",
-                                  "Of its spring; as placed unless it is given.")
+             field<&Slider::rest>(
+                 "rest", "Rest travel",
+                 "Where its spring is relaxed. This is where it is placed unless it is given.")
                  .measures(Length)
                  .defaultsTo("start"),
              nested<&Slider::motor>("motor", "Motor", motorTable<Speed, Force>,

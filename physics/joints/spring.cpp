@@ -16,18 +16,20 @@ public:
     Rows<Joint> rows(const Row<Joint>& length) const override {
         Row<Joint> restLength = length;
         restLength.property.key = "rest_length";
+        restLength.property.sentence = "The length at which the spring exerts no force. It is the "
+                                       "length as placed unless it is given.";
         restLength.property.label = "Rest length";
         restLength.live();
-        return {
-            field<&Spring::stiffness>("stiffness", "Stiffness", "Force for each metre of stretch.")
-                .measures(Dimension::Stiffness, notNegative)
-                .required()
-                .of<&Joint::type>(),
-            restLength,
-            field<&Spring::damping>("damping", "Damping",
-                                    "A force against the motion, and in proportion to it.")
-                .measures(Dimension::LinearDamping, notNegative)
-                .of<&Joint::type>()};
+        return {field<&Spring::stiffness>("stiffness", "Stiffness",
+                                          "The force for each metre of stretch.")
+                    .measures(Dimension::Stiffness, notNegative)
+                    .required()
+                    .of<&Joint::type>(),
+                restLength,
+                field<&Spring::damping>("damping", "Damping",
+                                        "A force against the motion, and in proportion to it.")
+                    .measures(Dimension::LinearDamping, notNegative)
+                    .of<&Joint::type>()};
     }
 
     JointCoordinate coordinate() const override { return JointCoordinate::Length; }

@@ -54,19 +54,21 @@ public:
 
     Rows<Joint> rows(const Row<Joint>& /*length*/) const override {
         return {
-            field<&Track::closed>("closed", "Closed", "Whether its end goes on to its start.")
+            field<&Track::closed>("closed", "Closed",
+                                  "Whether the track is a loop, with its end joined to its start.")
                 .of<&Joint::type>(),
-            field<&Track::friction>(
-                "friction", "Friction",
-                "The force against the motion, over that which holds it on the track.")
+            field<&Track::friction>("friction", "Friction",
+                                    "The coefficient of friction: the force against the motion, "
+                                    "divided by the force that holds the body on the track.")
                 .within(notNegative)
                 .of<&Joint::type>(),
-            field<&Track::turns>(
-                "turns", "Turns with it",
-                "Whether a turns with the track, as a car does, or is free to turn, as a bead is.")
+            field<&Track::turns>("turns", "Turns with it",
+                                 "Whether the body turns with the track, as a car does. Otherwise "
+                                 "it is free to turn, as a bead is.")
                 .of<&Joint::type>(),
-            choice<&Track::ends>("ends", "Ends", {"stop", "fly"},
-                                 "Whether they stop a, or let it fly off for good.")
+            choice<&Track::ends>(
+                "ends", "Ends", {"stop", "fly"},
+                "Whether the ends of the track stop the body, or let it fly off for good.")
                 .of<&Joint::type>(),
             field<&Track::path>("path", "Path",
                                 "The points that its smooth curve runs through, in b's frame.")

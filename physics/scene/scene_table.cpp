@@ -12,8 +12,9 @@ const Table& worldTable() {
     static const Table table = tableOf<World>({
         field<&World::gravity>("gravity", "Gravity", "The acceleration of free fall; z is up.")
             .measures(Acceleration),
-        field<&World::airDensity>("air_density", "Air density",
-                                  "0 is a vacuum, and 1.2 is the air of a room.")
+        field<&World::airDensity>(
+            "air_density", "Air density",
+            "The density of the air: 0 is a vacuum, and 1.2 is the air of a room.")
             .measures(Density, notNegative),
         field<&World::wind>("wind", "Wind", "The velocity of the air.").measures(Speed).live(),
         field<&World::planar>("planar", "Planar (2D)", "Keeps all motion in the x-z plane."),
@@ -21,25 +22,28 @@ const Table& worldTable() {
                                     "How the friction of two materials combines."),
         choice<&World::restitutionMix>("restitution_mix", "Restitution mix", mixes,
                                        "How the restitution of two materials combines."),
-        choice<&World::accuracy>(
-            "accuracy", "Accuracy", {"standard", "fine", "fast"},
-            "Fine takes smaller steps, to check a result; fast is for big piles."),
-        field<&World::seed>("seed", "Seed", "Fixes everything that is random."),
+        choice<&World::accuracy>("accuracy", "Accuracy", {"standard", "fine", "fast"},
+                                 "How closely the motion is solved. Fine takes smaller steps, to "
+                                 "check a result. Fast is approximate, and is for big piles."),
+        field<&World::seed>("seed", "Seed",
+                            "The seed of all random numbers. The same seed gives the same run."),
         field<&World::stopWhen>("stop_when", "Stop when",
                                 "A formula such as \"=ball.position.z < 0\". The run ends at the "
                                 "moment that it turns true.")
             .live(),
-        field<&World::gravitation>(
-            "gravitation", "Gravitation G",
-            "Centres of mass attract by G m1 m2 / r^2. Nature's G is 6.674e-11.")
+        field<&World::gravitation>("gravitation", "Gravitation G",
+                                   "The constant G, by which centres of mass attract with a force "
+                                   "of G m1 m2 / r^2. In nature it is 6.674e-11.")
             .measures(Gravitation, notNegative)
             .under("Fields"),
-        field<&World::electricField>("electric_field", "Electric field",
-                                     "It is uniform, and pushes a charge q by q E.")
+        field<&World::electricField>(
+            "electric_field", "Electric field",
+            "A uniform field E, which pushes a charge q with a force of q E.")
             .measures(ElectricField)
             .under("Fields"),
-        field<&World::magneticField>("magnetic_field", "Magnetic field",
-                                     "It is uniform, and turns a moving charge q by q v x B.")
+        field<&World::magneticField>(
+            "magnetic_field", "Magnetic field",
+            "A uniform field B, which turns a moving charge q with a force of q v x B.")
             .measures(MagneticField)
             .under("Fields"),
     });
@@ -73,9 +77,11 @@ Table rootTable(std::index_sequence<Index...> /*lists*/) {
     return tableOf<Scene>(
         {
             field<&Scene::title>("title", "Title", "What the scene is called."),
-            field<&Scene::notes>("notes", "Notes", "In Markdown: what to try, and what to expect."),
-            nested<&Scene::world>("world", "World", worldTable,
-                                  "Gravity, air and the solver's settings."),
+            field<&Scene::notes>("notes", "Notes",
+                                 "Notes in Markdown, such as what to try and what to expect."),
+            nested<&Scene::world>(
+                "world", "World", worldTable,
+                "Gravity, the air, the electric and magnetic fields, and the settings of the run."),
             listRow<Index>()...,
             nested<&Scene::match>("match", "Match", matchTable,
                                   "The rules by which the tops play."),

@@ -7,16 +7,18 @@ namespace polhode {
 const Table& materialTable() {
     using enum Dimension;
     static const Table table = tableOf<Material>({
-        field<&Material::friction>("friction", "Friction", "The coefficient while sliding.")
+        field<&Material::friction>("friction", "Friction",
+                                   "The coefficient of friction while sliding.")
             .within(notNegative),
-        field<&Material::staticFriction>(
-            "static_friction", "Static friction",
-            "The coefficient while stuck; the sliding one unless it is given.")
+        field<&Material::staticFriction>("static_friction", "Static friction",
+                                         "The coefficient of friction while stuck. It equals the "
+                                         "sliding one unless it is given.")
             .within(notNegative)
             .defaultsTo("friction")
             .rare(),
-        field<&Material::restitution>("restitution", "Restitution",
-                                      "0 stops dead, and 1 bounces with no loss.")
+        field<&Material::restitution>(
+            "restitution", "Restitution",
+            "How well it bounces: 0 stops dead, and 1 bounces with no loss.")
             .within(zeroToOne),
         field<&Material::patchRadius>(
             "patch_radius", "Patch radius",
@@ -40,19 +42,26 @@ const Table& materialTable() {
 const Table& appearanceTable() {
     static const Table table = tableOf<Appearance>({
         field<&Appearance::color>(
-            "color", "Colour", "In the view and in the charts; picked for you unless it is given."),
-        field<&Appearance::opacity>("opacity", "Opacity", "0 is clear, and 1 is solid.")
+            "color", "Colour",
+            "Its colour in the view and in the charts. One is picked for you unless it is given."),
+        field<&Appearance::opacity>("opacity", "Opacity",
+                                    "How opaque it is drawn: 0 is clear, and 1 is solid.")
             .within(zeroToOne),
-        field<&Appearance::visible>("visible", "Visible", "A hidden thing still takes part."),
+        field<&Appearance::visible>(
+            "visible", "Visible",
+            "Whether it is drawn. A hidden thing still takes part in the run."),
         field<&Appearance::trail>("trail", "Trail", "Draws the path that it has taken."),
         field<&Appearance::wireframe>("wireframe", "Wireframe", "Draws its edges.").rare(),
-        field<&Appearance::wireColor>("wire_color", "Wire colour", "The colour of those edges.")
+        field<&Appearance::wireColor>("wire_color", "Wire colour",
+                                      "The colour of the wireframe's edges.")
             .rare(),
-        field<&Appearance::texture>("texture", "Texture",
-                                    "A picture file, relative to the scene's folder.")
+        field<&Appearance::texture>(
+            "texture", "Texture",
+            "The path of a picture to draw on it, relative to the scene's folder.")
             .rare(),
-        field<&Appearance::group>("group", "Group",
-                                  "Things of one group share a folder in the outline."),
+        field<&Appearance::group>(
+            "group", "Group",
+            "The name of its group. Things of one group share a folder in the outline."),
     });
     return table;
 }

@@ -14,11 +14,16 @@ const Table& cameraTable() {
     static const Table table = tableOf<CameraSettings>({
         field<&CameraSettings::target>("target", "Target", "The point that it looks at.")
             .measures(Length),
-        field<&CameraSettings::distance>("distance", "Distance", "From the target to the eye.")
+        field<&CameraSettings::distance>("distance", "Distance",
+                                         "The distance from the target to the camera.")
             .measures(Length, positive),
-        field<&CameraSettings::azimuth>("azimuth", "Azimuth", "Of the eye, seen from the target.")
+        field<&CameraSettings::azimuth>(
+            "azimuth", "Azimuth",
+            "The direction of the camera from the target, measured from +x towards +y.")
             .measures(Angle),
-        field<&CameraSettings::elevation>("elevation", "Elevation", "Of the eye above the level.")
+        field<&CameraSettings::elevation>(
+            "elevation", "Elevation",
+            "The angle of the camera above the horizontal, seen from the target.")
             .measures(Angle),
         field<&CameraSettings::orthographic>("orthographic", "Orthographic",
                                              "Draws with no perspective."),
@@ -30,7 +35,7 @@ const Table& labelTable() {
     static const Table table = tableOf<CurveLabel>({
         field<&CurveLabel::channel>("channel", "Channel", "The one channel that it names.")
             .atMost(1),
-        field<&CurveLabel::text>("text", "Text", "Shown in the legend."),
+        field<&CurveLabel::text>("text", "Text", "The name that is shown in the legend."),
     });
     return table;
 }
@@ -43,10 +48,12 @@ void checkAxisLimits(const AxisLimits& limits) {
 const Table& axisLimitsTable() {
     static const Table table = tableOf<AxisLimits>(
         {
-            field<&AxisLimits::from>("from", "From",
-                                     "In SI units; it fits the curves unless it is given."),
-            field<&AxisLimits::to>("to", "To",
-                                   "In SI units; it fits the curves unless it is given."),
+            field<&AxisLimits::from>(
+                "from", "From",
+                "Where the axis starts, in SI units. It fits the curves unless it is given."),
+            field<&AxisLimits::to>(
+                "to", "To",
+                "Where the axis ends, in SI units. It fits the curves unless it is given."),
         },
         checkAxisLimits);
     return table;
@@ -62,10 +69,11 @@ const Table& lessonTable() {
         field<&Lesson::hidden>("hidden", "Hidden",
                                "The paths of properties whose values the window does not show.")
             .atMost(mostParameters),
-        field<&Lesson::locked>("locked", "Locked",
-                               "The window refuses any change to the physics but by the sliders."),
+        field<&Lesson::locked>(
+            "locked", "Locked",
+            "Whether the window refuses every change to the physics, except by the sliders."),
         field<&Lesson::isOwnCopy>("own_copy", "Own copy",
-                                  "A pupil saved this file, so Save may replace it."),
+                                  "Whether a pupil saved this file, so that Save may replace it."),
         field<&Lesson::answer>("answer", "Answer", "What the pupil wrote."),
     });
     return table;
@@ -73,23 +81,23 @@ const Table& lessonTable() {
 
 const Table& chartTable() {
     static const Table table = tableOf<ChartSettings>({
-        field<&ChartSettings::title>("title", "Title", "Shown above the chart."),
-        field<&ChartSettings::channels>("channels", "Channels", "One curve for each.")
+        field<&ChartSettings::title>("title", "Title", "The title that is shown above the chart."),
+        field<&ChartSettings::channels>("channels", "Channels",
+                                        "The channels to draw, each as one curve.")
             .atMost(mostChannelsInChart),
-        field<&ChartSettings::against>("against", "Against",
-                                       "One channel that takes the place of time.")
+        field<&ChartSettings::against>(
+            "against", "Against", "A channel that takes the place of time on the horizontal axis.")
             .atMost(1),
         field<&ChartSettings::logarithmic>("logarithmic", "Logarithmic",
-                                           "Whether the axis of values is."),
+                                           "Whether the vertical axis is logarithmic."),
         field<&ChartSettings::stacked>("stacked", "Stacked",
-                                       "Whether each curve lies on those before it."),
+                                       "Whether each curve is stacked on top of those before it."),
         nested<&ChartSettings::labels>("labels", "Label", labelTable, "Your own names for curves.")
             .atMost(mostChannelsInChart),
         nested<&ChartSettings::vertical>("vertical", "Vertical axis", axisLimitsTable,
-                                         "The ends of the axis of values."),
-        nested<&ChartSettings::horizontal>(
-            "horizontal", "Horizontal axis", axisLimitsTable,
-            "The ends of the axis of time, or of what takes its place."),
+                                         "The range of the vertical axis."),
+        nested<&ChartSettings::horizontal>("horizontal", "Horizontal axis", axisLimitsTable,
+                                           "The range of the horizontal axis."),
     });
     return table;
 }
@@ -100,7 +108,8 @@ const Table& viewTable() {
     static const Table table = tableOf<ViewSettings>({
         nested<&ViewSettings::camera>("camera", "Camera", cameraTable, "Where the view starts."),
         nested<&ViewSettings::charts>("charts", "Chart", chartTable,
-                                      "Spin, velocity and energy unless they are given.")
+                                      "The charts to show. Unless they are given, there are charts "
+                                      "of spin, velocity and energy.")
             .atMost(mostCharts),
         nested<&ViewSettings::lesson>("lesson", "Lesson", lessonTable,
                                       "What stands beside the view, and what a pupil may change."),

@@ -52,19 +52,24 @@ public:
     Rows<Bladed> rows() const override {
         constexpr Range bladeCounts{1, 64};
         return {
-            field<&Bladed::blades>("blades", "Blades", "How often its edge repeats round z.")
+            field<&Bladed::blades>(
+                "blades", "Blades",
+                "The number of blades, which is how often the edge repeats round z.")
                 .within(bladeCounts),
-            sizeRow<&Bladed::radius>("radius", "Radius", "At the blades' tips.").shownIn("mm"),
-            sizeRow<&Bladed::depth>("depth", "Blade depth", "From the blades' tips to their roots.",
+            sizeRow<&Bladed::radius>("radius", "Radius", "The radius at the tips of the blades.")
+                .shownIn("mm"),
+            sizeRow<&Bladed::depth>("depth", "Blade depth",
+                                    "How far the roots of the blades lie inside their tips.",
                                     notNegative)
                 .shownIn("mm"),
             sizeRow<&Bladed::height>("height", "Height", "Its thickness along z.").shownIn("mm"),
-            field<&Bladed::bore>("bore", "Hole radius", "Of a hole through its middle.")
+            field<&Bladed::bore>("bore", "Hole radius", "The radius of a hole through its middle.")
                 .measures(Dimension::Length, notNegative)
                 .shownIn("mm"),
             field<&Bladed::edge>("edge", "Edge",
-                                 "One blade, counter-clockwise: each point's share of the blade's "
-                                 "arc, and of the way from root to tip.")
+                                 "The outline of one blade, as points in counter-clockwise order. "
+                                 "A point's first number runs from 0 to 1 across the blade's arc. "
+                                 "Its second runs from 0 at the root to 1 at the tip.")
                 .atMost(mostOutlinePoints)
                 .required()};
     }

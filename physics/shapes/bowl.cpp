@@ -20,7 +20,8 @@ bool hasNamedProfile(const Bowl& bowl) {
 }
 
 Row<Bowl> namedProfileRow() {
-    Row<Bowl> row(Kind::Integer, "profile", "Profile", "The curve from the centre to the rim.");
+    Row<Bowl> row(Kind::Integer, "profile", "Profile",
+                  "A named profile, which is the kind of curve from the centre to the rim.");
     row.through(
         [](const Bowl& bowl) {
             return isDrawn(bowl) ? Value() : Value(static_cast<std::int64_t>(bowl.profile));
@@ -35,7 +36,8 @@ Row<Bowl> namedProfileRow() {
 
 Row<Bowl> drawnProfileRow() {
     return Row<Bowl>(Kind::Pairs, "profile", "Profile",
-                     "Points (r, z) from the centre outward, joined smoothly.")
+                     "A drawn profile, which is a smooth curve through points (r, z) from the "
+                     "centre outward.")
         .through([](const Bowl& bowl) { return isDrawn(bowl) ? Value(bowl.points) : Value(); },
                  [](Bowl& bowl, const Value& value) {
                      bowl.profile = isGiven(value) ? BowlProfile::Drawn : BowlProfile::Parabolic;
@@ -47,7 +49,8 @@ Row<Bowl> drawnProfileRow() {
 
 const Table& bowlExitTable() {
     static const Table table = tableOf<BowlExit>({
-        field<&BowlExit::azimuth>("azimuth", "Azimuth", "Of the gap's middle, from +x towards +y.")
+        field<&BowlExit::azimuth>("azimuth", "Azimuth",
+                                  "The direction of the gap's middle, measured from +x towards +y.")
             .measures(Dimension::Angle),
         field<&BowlExit::width>("width", "Width", "The angle that the gap spans.")
             .measures(Dimension::Angle, {0, 2 * pi}),
@@ -115,19 +118,26 @@ public:
         return {
             namedProfileRow(),
             drawnProfileRow().atMost(mostOutlinePoints),
-            field<&Bowl::radius>("radius", "Radius", "From the axis to the rim.")
+            field<&Bowl::radius>("radius", "Radius",
+                                 "With a parabolic or spherical profile, this is the distance from "
+                                 "the axis to the rim.")
                 .measures(Length, positive)
                 .required()
                 .when(hasNamedProfile),
-            field<&Bowl::depth>("depth", "Depth", "The rim's height above the centre.")
+            field<&Bowl::depth>(
+                "depth", "Depth",
+                "With a parabolic or spherical profile, this is the rim's height above the centre.")
                 .measures(Length, notNegative)
                 .required()
                 .when(hasNamedProfile),
             field<&Bowl::radius>("radius", "Radius",
-                                 "Of the rim; 0 ends the bowl at its last point.")
+                                 "With a drawn profile, this is the radius of the rim; 0 ends the "
+                                 "bowl at the last point.")
                 .measures(Length, notNegative)
                 .when(isDrawn),
-            field<&Bowl::depth>("depth", "Depth", "A drawn profile sets its own depth.")
+            field<&Bowl::depth>(
+                "depth", "Depth",
+                "With a drawn profile, this is not used, since the points set the depth.")
                 .measures(Length, notNegative)
                 .when(isDrawn),
             field<&Bowl::wall>("wall", "Wall", "The height of an upright wall on the rim.")

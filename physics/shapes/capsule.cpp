@@ -9,9 +9,11 @@ public:
     std::string_view word() const override { return "capsule"; }
 
     Rows<Capsule> rows() const override {
-        return {
-            sizeRow<&Capsule::radius>("radius", "Radius", "Of the side and of both caps."),
-            sizeRow<&Capsule::height>("height", "Height", "Of the straight part.", notNegative)};
+        return {sizeRow<&Capsule::radius>("radius", "Radius",
+                                          "The radius of the side and of both caps."),
+                sizeRow<&Capsule::height>("height", "Height",
+                                          "The length of the straight part, between the caps.",
+                                          notNegative)};
     }
 
     Profile profile(const Capsule& capsule) const override {

@@ -18,7 +18,7 @@ const Table& compoundPartTable() {
             nested<&CompoundPart::shape>("shape", "Shape", shapeTable, "The part's own shape.")
                 .required(),
             field<&CompoundPart::pose, &Pose::position>(
-                "position", "Position", "Of the part's origin, in the body's frame.")
+                "position", "Position", "Where the part's origin is, in the body's frame.")
                 .measures(Dimension::Length),
             field<&CompoundPart::pose, &Pose::orientation>(
                 "orientation", "Rotation", "How the part is turned within the body."),

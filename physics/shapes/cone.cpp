@@ -9,8 +9,9 @@ public:
     std::string_view word() const override { return "cone"; }
 
     Rows<Cone> rows() const override {
-        return {sizeRow<&Cone::radius>("radius", "Radius", "Of the base."),
-                sizeRow<&Cone::height>("height", "Height", "From the base up to the apex.")};
+        return {sizeRow<&Cone::radius>("radius", "Radius", "The radius of the base."),
+                sizeRow<&Cone::height>("height", "Height",
+                                       "The distance from the base up to the apex.")};
     }
 
     Profile profile(const Cone& cone) const override {

@@ -9,8 +9,10 @@ public:
     std::string_view word() const override { return "cylinder"; }
 
     Rows<Cylinder> rows() const override {
-        return {sizeRow<&Cylinder::radius>("radius", "Radius", "About the body's z."),
-                sizeRow<&Cylinder::height>("height", "Height", "From face to face.")};
+        return {
+            sizeRow<&Cylinder::radius>("radius", "Radius", "The radius about the body's z axis."),
+            sizeRow<&Cylinder::height>("height", "Height",
+                                       "The distance between the two flat faces.")};
     }
 
     Profile profile(const Cylinder& cylinder) const override {

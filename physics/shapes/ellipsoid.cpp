@@ -9,7 +9,8 @@ public:
     std::string_view word() const override { return "ellipsoid"; }
 
     Rows<Ellipsoid> rows() const override {
-        return {sizeRow<&Ellipsoid::radii>("radii", "Radii", "Along the body's x, y and z.")};
+        return {sizeRow<&Ellipsoid::radii>("radii", "Radii",
+                                           "The radii along the body's x, y and z axes.")};
     }
 
     MassProperties unitMass(const Ellipsoid& ellipsoid) const override {

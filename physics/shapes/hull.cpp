@@ -11,7 +11,8 @@ public:
     std::string_view word() const override { return "hull"; }
 
     Rows<Hull> rows() const override {
-        return {sizeRow<&Hull::points>("points", "Points", "The shape is wrapped around these.", {})
+        return {sizeRow<&Hull::points>("points", "Points",
+                                       "The points that the convex shape is wrapped around.", {})
                     .atMost(mostHullPoints)};
     }
 

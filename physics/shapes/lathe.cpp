@@ -109,7 +109,9 @@ public:
 
     Rows<Lathe> rows() const override {
         return {sizeRow<&Lathe::profile>("profile", "Profile",
-                                         "Points (r, z) from the axis back to the axis.", {})
+                                         "The points (r, z) of the outline that is turned about z. "
+                                         "They start and end on the axis.",
+                                         {})
                     .atMost(mostOutlinePoints)};
     }
 

@@ -30,9 +30,10 @@ public:
     std::string_view word() const override { return "mesh"; }
 
     Rows<Mesh> rows() const override {
-        return {field<&Mesh::file>("file", "File", "A model, relative to the scene's folder.")
+        return {field<&Mesh::file>("file", "File",
+                                   "The path of a model file, relative to the scene's folder.")
                     .required(),
-                field<&Mesh::scale>("scale", "Scale", "Metres for each unit of the model.")
+                field<&Mesh::scale>("scale", "Scale", "How many metres one unit of the model is.")
                     .within(positive)};
     }
 

@@ -10,7 +10,7 @@ public:
 
     Rows<Segment> rows() const override {
         return {sizeRow<&Segment::from>("from", "From", "One end, in the body's frame.", {}),
-                sizeRow<&Segment::to>("to", "To", "The other end.", {})};
+                sizeRow<&Segment::to>("to", "To", "The other end, in the body's frame.", {})};
     }
 
     void check(const Segment& segment) const override {

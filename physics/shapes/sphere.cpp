@@ -9,7 +9,8 @@ public:
     std::string_view word() const override { return "sphere"; }
 
     Rows<Sphere> rows() const override {
-        return {sizeRow<&Sphere::radius>("radius", "Radius", "From the centre to the surface.")};
+        return {sizeRow<&Sphere::radius>("radius", "Radius",
+                                         "The distance from the centre to the surface.")};
     }
 
     Profile profile(const Sphere& sphere) const override { return ballProfile(sphere.radius); }

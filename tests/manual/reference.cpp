@@ -16,9 +16,19 @@
 namespace polhode::test {
 namespace {
 
+/// A group is named after its first key, which would mislead where both axes of a chart share it.
+std::string headingOf(const KeyGroup& group) {
+    return group.name == "vertical" ? "axis" : group.name;
+}
+
 std::string linkTo(const KeyGroup& group) {
-    return fmt::format("[{}](#{})", group.name,
-                       QString::fromStdString(group.name).remove('.').toStdString());
+    return fmt::format("[{}](#{})", headingOf(group),
+                       QString::fromStdString(headingOf(group)).remove('.').toStdString());
+}
+
+/// Such a row is a number only so that it has a place for its formula.
+bool holdsFormula(const Property& row) {
+    return row.key == "formula" || row.key == "stop_when";
 }
 
 std::string kindText(const Property& row) {
@@ -34,6 +44,12 @@ std::string kindText(const Property& row) {
         {Indices, "list of nodes"}, {IndexPairs, "list of node pairs"}};
     if (row.hasChildren()) {
         return (row.kind == List ? "list of " : "") + linkTo(groupOf(row));
+    }
+    if (holdsFormula(row)) {
+        return "formula";
+    }
+    if (row.kind == Channels && row.key == "hidden") {
+        return "list of property paths";
     }
     return row.kind == Choice ? fmt::format("`{}`", fmt::join(row.choices, "` `"))
                               : words.at(row.kind);
@@ -59,20 +75,22 @@ std::string defaultText(const Property& row) {
     if (row.required) {
         return "required";
     }
-    return hasWritableDefault(row) ? fmt::format("`{}`", formatValue({}, row.initial)) : "";
+    return hasWritableDefault(row) && !holdsFormula(row)
+               ? fmt::format("`{}`", formatValue({}, row.initial))
+               : "";
 }
 
 /// All of a key's line but the key itself.
 std::string cellsOf(const Property& row) {
     const std::string rival =
-        row.yieldsTo.empty() ? "" : fmt::format(" Not with `{}`.", row.yieldsTo);
+        row.yieldsTo.empty() ? "" : fmt::format(" Do not give it with `{}`.", row.yieldsTo);
     return fmt::format("{} | {} | {}{}", valueText(row), defaultText(row), row.sentence, rival);
 }
 
 /// Rows that read alike, such as the lengths of a rod and a rope, share a line.
 std::string groupSection(const KeyGroup& group) {
     std::string text = fmt::format(
-        "\n### {}\n\n| key | value | default | meaning |\n|---|---|---|---|\n", group.name);
+        "\n### {}\n\n| key | value | default | meaning |\n|---|---|---|---|\n", headingOf(group));
     for (const Property& row : group.table->rows) {
         const auto readsAlike = [&](const Property* other) {
             return other->key == row.key && cellsOf(*other) == cellsOf(row);
@@ -108,33 +126,35 @@ std::string channelSection(const QuantityTable& table) {
 }
 
 std::string limitSection() {
-    std::string text = "\n## Limits\n\nThe length of each list stands beside its key, above.\n\n"
-                       "| of | at most |\n|---|---|\n";
+    std::string text =
+        "\n## Limits\n\nThe greatest length of each list is given with its [key](#keys).\n\n"
+        "| what is counted | at most |\n|---|---|\n";
     for (const auto& [what, most] : std::initializer_list<std::pair<const char*, std::size_t>>{
              {"bytes in a scene, model, picture or table", mostFileBytes},
              {"values in a scene file", mostJsonValues},
-             {"levels of nesting in one", mostJsonNesting},
+             {"levels of nesting in a scene file", mostJsonNesting},
              {"characters in a quantity", mostQuantityBytes},
              {"characters in a formula", mostFormulaBytes},
-             {"levels of nesting in one, and of formulas that depend on each other",
+             {"levels of nesting in a formula, or formulas in a chain that depend on each other",
               mostFormulaDepth},
-             {"numbers, names and operations in one, with the meters that it names",
+             {"numbers, names and operations in a formula, with those of the meters that it names",
               mostFormulaSteps},
-             {"comparisons and other jumps in one, and likewise sines and cosines",
+             {"comparisons and other jumps in a formula; its sines and cosines have the same limit",
               mostFormulaBranches},
-             {"channels in one", mostFormulaChannels},
+             {"channels in a formula", mostFormulaChannels},
              {"nodes in a soft body", mostNodesInSoftBody},
-             {"nodes in a scene", mostSoftNodesInScene},
+             {"nodes in all the soft bodies of a scene", mostSoftNodesInScene},
              {"triangles in a model", mostModelTriangles},
-             {"convex pieces and patches of models that collide", mostPiecesInScene},
-             {"pairs of those, or points of soft bodies, that are near enough to touch",
+             {"convex pieces and surface patches that collide in a scene", mostPiecesInScene},
+             {"pairs of convex pieces, surface patches or points of soft bodies that are near "
+              "enough to touch",
               mostNearPairs},
              {"rows in a table", mostTableRows},
              {"columns in a table", mostTableColumns},
              {"seconds in a run of `polhode-cli`", mostRunSeconds},
-             {"rows that it prints", mostRunRows},
-             {"runs in its sweep", mostSweepRuns},
-             {"rounds in its match", mostMatchRounds}}) {
+             {"rows that a run of `polhode-cli` prints", mostRunRows},
+             {"runs in a sweep of `polhode-cli`", mostSweepRuns},
+             {"rounds in a match of `polhode-cli`", mostMatchRounds}}) {
         text += fmt::format("| {} | {} |\n", what,
                             QLocale(QLocale::English).toString(qulonglong{most}).toStdString());
     }
@@ -160,7 +180,7 @@ std::string limitSection() {
 std::string referencePage() {
     std::string text =
         "# Reference\n\n"
-        "Every [key](#keys), [channel](#channels) and [limit](#limits). This page is "
+        "This page lists every [key](#keys), [channel](#channels) and [limit](#limits). It is "
         "generated from the\nprogram's own tables; [Scene files](scene-files.md) "
         "explains the format.\n\n## Keys\n\nA file is one `scene`, with a `version` "
         "beside these keys. Types in brackets are the only ones that\nhave that key.\n";

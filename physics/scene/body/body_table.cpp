@@ -41,11 +41,12 @@ const Table& rigidbodyTable() {
     using enum Dimension;
     static const Table table = tableOf<Rigidbody>(
         {
-            choice<&Rigidbody::motion>(
-                "motion", "Motion", {"dynamic", "static", "kinematic"},
-                "Dynamic obeys forces, static is frozen, and kinematic keeps its velocities.")
+            choice<&Rigidbody::motion>("motion", "Motion", {"dynamic", "static", "kinematic"},
+                                       "A dynamic body obeys forces, a static one stays still, and "
+                                       "a kinematic one keeps its velocities.")
                 .state(),
-            field<&Rigidbody::mass>("mass", "Mass", "Follows from the density unless it is given.")
+            field<&Rigidbody::mass>("mass", "Mass",
+                                    "The mass follows from the density unless it is given.")
                 .measures(Mass, positive)
                 .derived(massInEffect),
             field<&Rigidbody::density>("density", "Density",
@@ -55,25 +56,25 @@ const Table& rigidbodyTable() {
                 .beforeSet([](Rigidbody& r) { r.mass.reset(); })
                 .derived(densityInEffect),
             field<&Rigidbody::velocity>("velocity", "Velocity",
-                                        "Of the centre of mass, in the world frame.")
+                                        "The velocity of the centre of mass, in the world frame.")
                 .measures(Speed)
                 .state()
                 .live(),
             field<&Rigidbody::angularVelocity>("angular_velocity", "Angular velocity",
-                                               "In the world frame.")
+                                               "The angular velocity, in the world frame.")
                 .measures(AngularSpeed)
                 .state()
                 .live(),
-            field<&Rigidbody::centerOfMass>(
-                "center_of_mass", "Centre of mass",
-                "In the body's frame; the shape's own unless it is given.")
+            field<&Rigidbody::centerOfMass>("center_of_mass", "Centre of mass",
+                                            "Where the centre of mass is, in the body's frame. It "
+                                            "follows from the shape unless it is given.")
                 .measures(Length)
                 .derived<Body>(
                     [](const Scene&, const Body& b) -> Value { return massProperties(b).center; })
                 .rare(),
             field<&Rigidbody::inertia>("inertia", "Inertia",
-                                       "About the centre of mass, in the body's frame; the shape's "
-                                       "own unless it is given.")
+                                       "The inertia about the centre of mass, in the body's frame. "
+                                       "It follows from the shape unless it is given.")
                 .measures(Inertia)
                 .derived<Body>(
                     [](const Scene&, const Body& b) -> Value { return massProperties(b).inertia; })
@@ -90,7 +91,7 @@ const Table& rigidbodyTable() {
                 .rare(),
             field<&Rigidbody::dragCoefficient>(
                 "drag_coefficient", "Drag coefficient",
-                "Scales the air's force; the usual one for the shape unless it is given.")
+                "Scales the air's force. It is the usual value for the shape unless it is given.")
                 .within(notNegative)
                 .derived<Body>(
                     [](const Scene&, const Body& b) -> Value { return dragCoefficient(b); })
@@ -134,9 +135,11 @@ const Table& bodyTable() {
         {
             nameRow<Body>(),
             nested<&Body::shape>("shape", "Shape", shapeTable,
-                                 "What is drawn, and what touches unless it has another collider.")
+                                 "The shape that is drawn. It is also used for contact, unless the "
+                                 "body has another collider.")
                 .required(),
-            field<&Body::pose, &Pose::position>("position", "Position", "Of the shape's origin.")
+            field<&Body::pose, &Pose::position>("position", "Position",
+                                                "Where the shape's origin is.")
                 .measures(Dimension::Length)
                 .state()
                 .under("Placement"),
@@ -145,10 +148,11 @@ const Table& bodyTable() {
                 .state()
                 .under("Placement"),
             nested<&Body::rigidbody>("rigidbody", "Rigidbody", rigidbodyTable,
-                                     "Lets it move. Without one it is scenery."),
+                                     "Lets the body move. A body without this is scenery."),
             collidesRow(),
             nested<&Body::collider>("collider", "Own collider", shapeTable,
-                                    "Another shape, which stands in for contact and for mass."),
+                                    "Another shape, which is used for contact and for mass in "
+                                    "place of the one that is drawn."),
             nested<&Body::material>("material", "Material", materialTable,
                                     "How its surface grips and bounces."),
             nested<&Body::appearance>("appearance", "Appearance", appearanceTable,

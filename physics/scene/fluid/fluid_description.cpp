@@ -16,15 +16,17 @@ public:
         using enum Dimension;
         static const Table rows = tableOf<Fluid>({
             nameRow<Fluid>(),
-            field<&Fluid::position>("position", "Position", "Of the middle of its surface.")
+            field<&Fluid::position>("position", "Position", "Where the middle of its surface is.")
                 .measures(Length),
             field<&Fluid::size>("size", "Size", "Its width, breadth and depth.")
                 .measures(Length, positive)
                 .required(),
-            field<&Fluid::density>("density", "Density", "Water's is 1000.")
+            field<&Fluid::density>("density", "Density",
+                                   "The density of the fluid. That of water is 1000 kg/m^3.")
                 .measures(Density, positive),
             field<&Fluid::viscosity>("viscosity", "Viscosity",
-                                     "Water's is 0.001, and glycerine's 1.4.")
+                                     "The viscosity of the fluid. That of water is 0.001 Pa s, and "
+                                     "that of glycerine is 1.4 Pa s.")
                 .measures(Viscosity, notNegative),
         });
         return rows;

@@ -13,21 +13,24 @@ const Table& forceTable() {
     static const Table table = tableOf<Force>(
         {
             nameRow<Force>(),
-            field<&Force::body>("body", "Body", "What it acts on.").required(),
-            field<&Force::force>("force", "Force", "In the chosen frame.")
+            field<&Force::body>("body", "Body", "The body that it acts on.").required(),
+            field<&Force::force>("force", "Force", "The force, in the chosen frame.")
                 .measures(Dimension::Force)
                 .live(),
-            field<&Force::point>("point", "Point",
-                                 "Where it acts, in the body's frame; the centre of mass unless it "
-                                 "is given. A soft body's whole mass then shares it.")
+            field<&Force::point>(
+                "point", "Point",
+                "Where it acts, in the body's frame. Unless this is given, it acts at the centre "
+                "of mass, or is spread over the whole of a soft body.")
                 .measures(Dimension::Length),
-            field<&Force::torque>("torque", "Torque", "In the chosen frame.")
+            field<&Force::torque>("torque", "Torque", "The torque, in the chosen frame.")
                 .measures(Dimension::Torque)
                 .live(),
             choice<&Force::frame>("frame", "Frame", {"world", "body"},
-                                  "Whether the force and the torque turn with the body."),
+                                  "Whether the force and the torque keep their directions in the "
+                                  "world, or turn with the body."),
             field<&Force::from>("from", "From", "When it starts.").measures(Dimension::Time),
-            field<&Force::until>("until", "Until", "When it ends; never, unless it is given.")
+            field<&Force::until>("until", "Until",
+                                 "When it ends. It never ends unless this is given.")
                 .measures(Dimension::Time),
         },
         checkForce);
@@ -37,7 +40,7 @@ const Table& forceTable() {
 class ForceDescription final : public ThingDescription<Force> {
 public:
     ListKey listKey() const override {
-        return {"forces", "Force", "Pushes and twists, each for a span of time."};
+        return {"forces", "Force", "Forces and torques, each of which acts for a span of time."};
     }
 
     const Table& table() const override { return forceTable(); }

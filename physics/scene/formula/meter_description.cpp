@@ -29,14 +29,19 @@ const QuantityTable& meterQuantities(Dimension dimension) {
 class MeterDescription final : public ThingDescription<Meter> {
 public:
     ListKey listKey() const override {
-        return {"meters", "Meter", "Channels that formulas work out from others.", mostParameters};
+        return {"meters", "Meter", "Channels that are worked out from other channels by a formula.",
+                mostParameters};
     }
 
     const Table& table() const override {
         static const Table rows = tableOf<Meter>({
             nameRow<Meter>(),
-            field<&Meter::unit>("unit", "Unit", "It follows from the formula unless it is given."),
-            field<&Meter::constant>("formula", "Formula", "Such as \"=bob.speed^2 / 2\".")
+            field<&Meter::unit>(
+                "unit", "Unit",
+                "The unit of the value. It follows from the formula unless it is given."),
+            field<&Meter::constant>(
+                "formula", "Formula",
+                "The formula that gives its value, such as \"=bob.speed^2 / 2\".")
                 .inOwnUnit()
                 .live()
                 .required(),

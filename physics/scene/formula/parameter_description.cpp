@@ -15,18 +15,19 @@ void checkParameter(const Parameter& parameter) {
 class ParameterDescription final : public ThingDescription<Parameter> {
 public:
     ListKey listKey() const override {
-        return {"parameters", "Parameter", "Numbers for formulas to name, each with a slider.",
-                mostParameters};
+        return {"parameters", "Parameter",
+                "Named numbers that formulas can use, each with a slider.", mostParameters};
     }
 
     const Table& table() const override {
         static const Table rows = tableOf<Parameter>(
             {
                 nameRow<Parameter>(),
-                field<&Parameter::unit>("unit", "Unit",
-                                        "What it is shown in. It is taken from a value such as "
-                                        "\"80 cm\"; with none, it fits any dimension."),
-                field<&Parameter::value>("value", "Value", "What formulas read.")
+                field<&Parameter::unit>(
+                    "unit", "Unit",
+                    "The unit that it is shown in, which is taken from a value such as \"80 cm\". "
+                    "A parameter with no unit fits any dimension."),
+                field<&Parameter::value>("value", "Value", "The value that formulas read.")
                     .inOwnUnit()
                     .required(),
                 field<&Parameter::min>("min", "Slider from", "Where its slider starts.")

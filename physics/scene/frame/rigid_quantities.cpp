@@ -106,7 +106,8 @@ QuantityTable makeRigidQuantities() {
     rows.add("angular_speed", AngularSpeed, "How fast it turns, about whatever axis.",
              [](Sample b) { return b.angularVelocity.norm(); });
     rows.addInWorld("spin", AngularSpeed,
-                    "How fast it turns about its own z axis; in a planar world, counter-clockwise.",
+                    "How fast it turns about its own z axis. In a planar world, it is how fast it "
+                    "turns counter-clockwise.",
                     spinOf);
     rows.add("axis", None, "The direction of its own z axis.", axisOf);
     rows.add("tilt", Angle, "The angle of its z axis from the upright.", tiltOfBody);
@@ -114,8 +115,8 @@ QuantityTable makeRigidQuantities() {
              "How fast its z axis circles the upright at this instant, with any nutation.",
              precessionOf);
     rows.add("slow_precession", AngularSpeed,
-             "How fast a top circles the upright, without its nutation. Of a body, it is the "
-             "precession.",
+             "How fast a top circles the upright, without its nutation. For any other body, it "
+             "equals the precession.",
              [](Sample b) { return b.slowPrecession.value_or(precessionOf(b)); });
     rows.add("nutation", Angle,
              "The angle between its z axis and its angular momentum, about which that axis nods.",
@@ -136,10 +137,10 @@ QuantityTable makeRigidQuantities() {
     rows.add("energy.total", Energy, "Its kinetic and potential energy.",
              [](Sample b) { return translationalEnergy(b) + rotationalEnergy(b) + b.potential; });
     rows.add("contact.normal_force", Force,
-             "The normal forces from all it touches: their mean since the last sample.",
+             "The normal force from all that it touches, averaged since the last sample.",
              &BodySample::normalForce);
     rows.add("contact.friction_force", Force,
-             "The friction forces from all it touches: their mean since the last sample.",
+             "The friction force from all that it touches, averaged since the last sample.",
              &BodySample::frictionForce);
     rows.add("contact.slip", Speed, "How fast its fastest contact slides.", &BodySample::slip);
     return rows;

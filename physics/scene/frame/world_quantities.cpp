@@ -32,23 +32,27 @@ QuantityTable makeWorldQuantities() {
     rows.add("contacts", None, "How many pairs of things touch.", &WorldSample::contacts);
     rows.add("hits", None, "How many times the layers of tops have struck each other.",
              [](const WorldSample& sample) { return sample.hits.count; });
-    rows.add("approximate", None, "How many bodies take the approximate step.",
+    rows.add("approximate", None, "How many bodies are being solved approximately.",
              &WorldSample::approximateBodies);
-    rows.add("penetration", Length, "The deepest overlap.", &WorldSample::penetration);
+    rows.add("penetration", Length, "The depth of the deepest overlap between things.",
+             &WorldSample::penetration);
     rows.add("energy.kinetic", Energy, "The energy of all motion.", &WorldSample::kinetic);
     rows.add("energy.potential", Energy, "The energy in gravity, attraction, charge and buoyancy.",
              &WorldSample::potential);
     rows.add("energy.elastic", Energy, "The energy in springs.", &WorldSample::elastic);
     rows.add("energy.total", Energy, "Kinetic, potential and elastic energy.", &WorldSample::total);
-    rows.addAccount("lost.friction", "Lost to sliding, drilling and rolling.", Account::Friction);
-    rows.addAccount("lost.impact", "Lost in impacts.", Account::Impact);
-    rows.addAccount("lost.air", "Lost to the air.", Account::Air);
-    rows.addAccount("lost.damping", "Lost to dampers.", Account::Damping);
-    rows.addAccount("lost.fluid", "Lost to the drag of fluids.", Account::Fluid);
-    rows.addAccount("work.drive", "Put in by forces, motors, kinematic bodies and the wind.",
+    rows.addAccount("lost.friction",
+                    "The energy lost to friction in sliding, spinning and rolling.",
+                    Account::Friction);
+    rows.addAccount("lost.impact", "The energy lost in impacts.", Account::Impact);
+    rows.addAccount("lost.air", "The energy lost to the air.", Account::Air);
+    rows.addAccount("lost.damping", "The energy lost to dampers.", Account::Damping);
+    rows.addAccount("lost.fluid", "The energy lost to the drag of fluids.", Account::Fluid);
+    rows.addAccount("work.drive", "The work done by forces, motors, kinematic bodies and the wind.",
                     Account::Drive);
-    rows.addAccount("work.hand", "Put in by the mouse and by edits.", Account::Hand);
-    rows.add("energy.residual", Energy, "What the ledger cannot explain: the numerical error.",
+    rows.addAccount("work.hand", "The energy put in by the mouse and by edits.", Account::Hand);
+    rows.add("energy.residual", Energy,
+             "The energy that the ledger cannot explain, which is the numerical error.",
              &WorldSample::residual);
     return rows;
 }

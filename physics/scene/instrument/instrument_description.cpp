@@ -40,28 +40,32 @@ Rows<Instrument> anchorRows() {
     return {
         field<&Instrument::a, &Anchor::body>(
             "a", "On", "What its first point is fixed to, or what a strobe takes images of."),
-        field<&Instrument::a, &Anchor::point>("anchor_a", "Point",
-                                              "In the frame of a: an end, a protractor's vertex, a "
-                                              "grid's origin, or a label's place.")
+        field<&Instrument::a, &Anchor::point>(
+            "anchor_a", "Point",
+            "Its first point, in the frame of a. This is one end, a protractor's vertex, a grid's "
+            "origin, or a label's place.")
             .measures(Length),
         field<&Instrument::b, &Anchor::body>("b", "To", "What its second point is fixed to.")
             .when(hasSecondAnchor),
         field<&Instrument::b, &Anchor::point>(
             "anchor_b", "Second point",
-            "In the frame of b: the other end, the end of a protractor's arm, or the end of a "
-            "grid's x axis.")
+            "Its second point, in the frame of b. This is the other end, the end of a protractor's "
+            "arm, or the end of a grid's x axis.")
             .measures(Length)
             .when(hasSecondAnchor),
         field<&Instrument::c, &Anchor::body>(
             "c", "Body",
-            "What a protractor's baseline runs to, what a grid reads, or the only body that a "
-            "light gate sees. With the world, there is no such body.")
+            "The body that a protractor's baseline runs to, that a grid reads, or that alone "
+            "triggers a light gate. Choose the world to name no body.")
             .when(liesInPlane),
-        field<&Instrument::c, &Anchor::point>("anchor_c", "Point of body", "In the frame of c.")
+        field<&Instrument::c, &Anchor::point>("anchor_c", "Point of body",
+                                              "The point that a protractor's baseline runs to or "
+                                              "that a grid reads, in the frame of c.")
             .measures(Length)
             .when(hasThirdAnchor),
         field<&Instrument::normal>("normal", "Normal",
-                                   "The side from which its plane is seen, in the world.")
+                                   "The direction at right angles to its plane, in the world "
+                                   "frame. It points to the side from which the plane is seen.")
             .rare()
             .when(liesInPlane),
     };
@@ -73,28 +77,31 @@ Rows<Instrument> rowsOfOneType() {
         field<&Instrument::baseline>("baseline", "Baseline",
                                      "The direction that the angle counts from, unless c is given.")
             .when(isInstrumentOf<Protractor>),
-        field<&Instrument::extent>(
-            "width", "Width",
-            "Of its sheet of light, along the normal. It is as wide as it is long unless this is "
-            "given.")
+        field<&Instrument::extent>("width", "Width",
+                                   "The width of its sheet of light, along the normal. It is as "
+                                   "wide as it is long unless this is given.")
             .measures(Dimension::Length, positive)
             .when(isInstrumentOf<LightGate>),
-        field<&Instrument::extent>("height", "Height",
-                                   "It is as high as it is long unless this is given.")
+        field<&Instrument::extent>(
+            "height", "Height",
+            "The height of the grid. It is as high as it is long unless this is given.")
             .measures(Dimension::Length, positive)
             .when(isInstrumentOf<Grid>),
         field<&Instrument::text>("text", "Text", "What it says.").when(isInstrumentOf<Label>),
-        field<&Instrument::unit>("unit", "Unit", "It follows from the formula unless it is given.")
+        field<&Instrument::unit>(
+            "unit", "Unit",
+            "The unit of the value. It follows from the formula unless it is given.")
             .when(isInstrumentOf<Label>),
-        field<&Instrument::constant>("formula", "Value",
-                                     "Shown after the text, such as \"=ball.speed\".")
+        field<&Instrument::constant>(
+            "formula", "Value",
+            "A formula whose value is shown after the text, such as \"=ball.speed\".")
             .inOwnUnit()
             .live()
             .when(isInstrumentOf<Label>),
         field<&Instrument::interval>("interval", "Interval", "The time between two images.")
             .measures(Dimension::Time, {shortestStrobeInterval, infinity})
             .when(isInstrumentOf<Strobe>),
-        field<&Instrument::images>("images", "Images", "How many of the latest are shown.")
+        field<&Instrument::images>("images", "Images", "How many of the latest images are shown.")
             .within({1, mostStrobeImages})
             .when(isInstrumentOf<Strobe>),
     };
@@ -104,7 +111,8 @@ class InstrumentDescription final : public ThingDescription<Instrument> {
 public:
     ListKey listKey() const override {
         return {"instruments", "Instrument",
-                "Rulers, protractors, light gates, grids, labels and strobes. None acts on a run.",
+                "Rulers, protractors, light gates, grids, labels and strobes. None of them affects "
+                "the motion.",
                 mostInstruments};
     }
 

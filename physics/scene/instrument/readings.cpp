@@ -44,17 +44,17 @@ void addGridRows(std::vector<ReadingRow>& rows) {
     for (const int axis : {0, 1}) {
         const std::string part = axis == 0 ? ".x" : ".y";
         rows.push_back({InstrumentType::Grid, "position" + part, Length,
-                        "Of a grid: where the point that it reads is, along its axes.",
+                        "The position of the point that a grid reads, along the grid's axes.",
                         [axis](const Frame& frame, const Instrument& grid) {
                             return axesOf(frame, grid).toLocal(placeOf(frame, grid.c))[axis];
                         }});
         rows.push_back({InstrumentType::Grid, "velocity" + part, Speed,
-                        "Of a grid: the velocity of the body that it reads, along its axes.",
+                        "The velocity of the body that a grid reads, along the grid's axes.",
                         [axis](const Frame& frame, const Instrument& grid) {
                             return motionAlongGrid(frame, grid, &BodySample::velocity)[axis];
                         }});
         rows.push_back({InstrumentType::Grid, "acceleration" + part, Acceleration,
-                        "Of a grid: the acceleration of the body that it reads, along its axes.",
+                        "The acceleration of the body that a grid reads, along the grid's axes.",
                         [axis](const Frame& frame, const Instrument& grid) {
                             return motionAlongGrid(frame, grid, &BodySample::acceleration)[axis];
                         }});
@@ -70,36 +70,37 @@ void addGateRows(std::vector<ReadingRow>& rows) {
                             return seen != nullptr ? std::invoke(read, *seen) : GateSample::unread;
                         }});
     };
-    add("time", Time, "Of a light gate: when the last body entered the light.", &GateSample::time);
-    add("speed", Speed, "Of a light gate: the speed of that body then.", &GateSample::speed);
-    add("duration", Time, "Of a light gate: how long the last body to leave was in the light.",
+    add("time", Time, "When a body last entered a light gate.", &GateSample::time);
+    add("speed", Speed, "The speed at which a body last entered a light gate.", &GateSample::speed);
+    add("duration", Time, "How long the last body to leave a light gate was in the light.",
         &GateSample::duration);
-    add("interval", Time, "Of a light gate: the time between the last two entries.",
+    add("interval", Time, "The time between the last two entries into a light gate.",
         &GateSample::interval);
     add("period", Time,
-        "Of a light gate: the time over the last three entries, which is a pendulum's period.",
+        "The time spanned by the last three entries into a light gate, which is a pendulum's "
+        "period.",
         &GateSample::period);
-    add("count", None, "Of a light gate: how many times a body has entered.", &GateSample::count);
-    add("blocked", None, "Of a light gate: 1 while a body is in the light, and otherwise 0.",
+    add("count", None, "How many times a body has entered a light gate.", &GateSample::count);
+    add("blocked", None, "It is 1 while a body is in a light gate, and otherwise 0.",
         [](const GateSample& seen) { return seen.blockers > 0 ? 1 : 0; });
 }
 
 const std::vector<ReadingRow>& readingRows() {
     static const std::vector<ReadingRow> all = [] {
         std::vector<ReadingRow> rows{{InstrumentType::Ruler, "length", Dimension::Length,
-                                      "Of a ruler: the distance between its ends.",
+                                      "The distance between a ruler's ends.",
                                       [](const Frame& frame, const Instrument& ruler) {
                                           return spanOf(frame, ruler).norm();
                                       }}};
         for (int axis = 0; axis < 3; ++axis) {
             rows.push_back({InstrumentType::Ruler, std::string("offset.") + "xyz"[axis],
-                            Dimension::Length, "Of a ruler: from its first end to its second.",
+                            Dimension::Length, "The vector from a ruler's first end to its second.",
                             [axis](const Frame& frame, const Instrument& ruler) {
                                 return spanOf(frame, ruler)[axis];
                             }});
         }
         rows.push_back({InstrumentType::Protractor, "angle", Dimension::Angle,
-                        "Of a protractor: from its baseline to its arm, counter-clockwise.",
+                        "The angle from a protractor's baseline to its arm, counter-clockwise.",
                         angleOf});
         addGateRows(rows);
         addGridRows(rows);

@@ -17,8 +17,10 @@ QuantityTable makeJointQuantities() {
     SampleQuantities<&Frame::joints> rows("a joint");
     using enum Dimension;
     rows.add("force", Force, "The size of its force on body a.", &JointSample::force);
-    rows.add("length", Length, "The distance between its anchors; for a pulley, both legs.",
-             &JointSample::coordinate);
+    rows.add(
+        "length", Length,
+        "The distance between its anchors. For a pulley, it is the sum of the rope's two legs.",
+        &JointSample::coordinate);
     rows.add("angle", Angle, "How far a hinge has turned, counting whole turns.",
              &JointSample::coordinate);
     rows.add("travel", Length, "How far a slider has moved, or where a body is along its track.",
@@ -31,7 +33,9 @@ QuantityTable makeJointQuantities() {
 
 class JointDescription final : public ThingDescription<Joint> {
 public:
-    ListKey listKey() const override { return {"joints", "Joint", "What holds things together."}; }
+    ListKey listKey() const override {
+        return {"joints", "Joint", "The joints that hold things together."};
+    }
 
     const Table& table() const override {
         static const Table rows = makeJointTable(lengthAsPlaced, anchorAsPlaced);

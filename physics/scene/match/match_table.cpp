@@ -10,10 +10,12 @@ const Table& pointsTable() {
     // Small enough that the total of the longest tournament fits an int.
     constexpr Range worth{0, 100};
     static const Table table = tableOf<MatchPoints>({
-        field<&MatchPoints::spin>("spin", "Spin finish", "For outlasting the last rival.")
+        field<&MatchPoints::spin>("spin", "Spin finish",
+                                  "The points for a win by outlasting the last rival.")
             .within(worth),
-        field<&MatchPoints::over>("over", "Over finish",
-                                  "For a win in which the last rival leaves the stadium.")
+        field<&MatchPoints::over>(
+            "over", "Over finish",
+            "The points for a win in which the last rival leaves the stadium.")
             .within(worth),
     });
     return table;
@@ -22,13 +24,18 @@ const Table& pointsTable() {
 const Table& scatterTable() {
     using enum Dimension;
     static const Table table = tableOf<Scatter>({
-        field<&Scatter::spin>("spin", "Spin", "As a share of the launch's spin.").within(zeroToOne),
-        field<&Scatter::position>("position", "Position", "Along each level direction.")
+        field<&Scatter::spin>(
+            "spin", "Spin", "The standard deviation of the spin, as a share of the launch's spin.")
+            .within(zeroToOne),
+        field<&Scatter::position>("position", "Position",
+                                  "The standard deviation of the position, along x and along y.")
             .measures(Length, notNegative)
             .shownIn("mm"),
-        field<&Scatter::velocity>("velocity", "Velocity", "Along each level direction.")
+        field<&Scatter::velocity>("velocity", "Velocity",
+                                  "The standard deviation of the velocity, along x and along y.")
             .measures(Speed, notNegative),
-        field<&Scatter::tilt>("tilt", "Tilt", "Towards each level direction.")
+        field<&Scatter::tilt>("tilt", "Tilt",
+                              "The standard deviation of the tilt, towards x and towards y.")
             .measures(Angle, notNegative),
     });
     return table;
@@ -48,7 +55,8 @@ const Table& matchTable() {
                                 "A top is out when its spin, either way, falls below this.")
             .measures(AngularSpeed, notNegative)
             .under("Match"),
-        field<&Match::timeLimit>("time_limit", "Time limit", "A round this long is a draw.")
+        field<&Match::timeLimit>("time_limit", "Time limit",
+                                 "A round that lasts this long is a draw.")
             .measures(Time, positive)
             .under("Match"),
         field<&Match::firstTo>(

@@ -51,8 +51,10 @@ QuantityTable makeSoftQuantities() {
              [](Sample s) { return s.velocity.norm(); });
     rows.add("extent", Length, "How far its nodes spread along the world's axes.",
              &SoftSample::extent);
-    rows.add("pin_force", Force, "The force on its pins, with their own weight and wind.",
-             &SoftSample::pinForce);
+    rows.add(
+        "pin_force", Force,
+        "The force on its pins, including the weight of the pinned nodes and the wind on them.",
+        &SoftSample::pinForce);
     rows.add("pin_force.magnitude", Force, "The size of the net force on its pins.",
              [](Sample s) { return s.pinForce.norm(); });
     rows.add("energy.kinetic", Energy, "The energy of its nodes' motion.", &SoftSample::kinetic);

@@ -87,7 +87,7 @@ SoftRow gridNodesRow(Kind kind, std::string_view sentence) {
 }
 
 SoftRow ringNodesRow() {
-    return SoftRow(Kind::Integer, "nodes", "Nodes", "How many lie on the rim.")
+    return SoftRow(Kind::Integer, "nodes", "Nodes", "How many nodes lie on the rim.")
         .through(
             [](const SoftBody& body) -> Value {
                 const auto* ring = std::get_if<SoftRing>(&body.form);
@@ -120,7 +120,8 @@ SoftRow pinPatternRow() {
 
 SoftRow pinListRow() {
     return SoftRow(Kind::Indices, "pinned", "Pinned nodes",
-                   "Their numbers, from 0: x fastest, then y, then z. A ring's hub comes last.")
+                   "The numbers of the nodes that are held. They count from 0 along x, then y, "
+                   "then z. A ring's hub comes last.")
         .through(
             [](const SoftBody& body) {
                 const auto* listed = std::get_if<std::vector<int>>(&body.pinned);
@@ -203,40 +204,45 @@ const Table& softBodyTable() {
                        .measures(Length, positive)
                        .required()
                        .under("Shape")),
-            ofForm(field<&SoftRing::radius>("radius", "Radius", "From the hub to the rim.")
+            ofForm(field<&SoftRing::radius>("radius", "Radius",
+                                            "The distance from the hub to the rim.")
                        .measures(Length, positive)
                        .required()
                        .under("Shape")),
-            gridNodesRow<Cloth, Vec2>(Kind::UprightPair, "How many lie across it, and up it."),
-            gridNodesRow<Lattice, Vec3>(
-                Kind::Vector, "How many lie along each side; 1 makes that side a cross-section."),
+            gridNodesRow<Cloth, Vec2>(Kind::UprightPair,
+                                      "How many nodes lie across it, and how many up it."),
+            gridNodesRow<Lattice, Vec3>(Kind::Vector, "How many nodes lie along each side. With 1, "
+                                                      "that side only sets the cross-section."),
             ringNodesRow(),
-            field<&SoftBody::thickness>("thickness", "Thickness",
-                                        "Its surfaces lie half of this from the nodes.")
+            field<&SoftBody::thickness>(
+                "thickness", "Thickness",
+                "Its thickness in contact. Each surface lies half of this from the nodes.")
                 .measures(Length, positive)
                 .shownIn("mm")
                 .under("Shape"),
-            field<&SoftBody::mass>("mass", "Mass", "Of all its nodes.")
+            field<&SoftBody::mass>("mass", "Mass", "The mass of all its nodes together.")
                 .measures(Mass, positive)
                 .required()
                 .under("Soft body"),
             softStiffnessRow(Stiffness, hasForm<Cloth>,
                              "The tension on each metre of width that would double its length."),
-            softStiffnessRow(Stiffness, hasForm<SoftRing>, "That of all its spokes together."),
-            softStiffnessRow(Pressure, hasForm<Lattice>, "Young's modulus."),
+            softStiffnessRow(Stiffness, hasForm<SoftRing>,
+                             "The stiffness of all its spokes together."),
+            softStiffnessRow(Pressure, hasForm<Lattice>, "Young's modulus of its material."),
             ofForm(field<&Cloth::bendingStiffness>(
                        "bending_stiffness", "Bending stiffness",
                        "The moment on each metre of width that bends it to a radius of 1 m.")
                        .measures(Torque, notNegative)
                        .under("Soft body")),
-            field<&SoftBody::dampingRatio>("damping_ratio", "Damping ratio",
-                                           "Of its slowest stretching: 0 rings on, and 1 just "
-                                           "settles with no overshoot.")
+            field<&SoftBody::dampingRatio>(
+                "damping_ratio", "Damping ratio",
+                "The damping of its slowest stretching vibration: at 0 it never dies away, and at "
+                "1 it just settles with no overshoot.")
                 .within({0, 10})
                 .under("Soft body"),
-            ofForm(field<&Cloth::inextensible>(
-                       "inextensible", "Inextensible",
-                       "Its warp and weft keep their lengths; the stiffness still sets its shear.")
+            ofForm(field<&Cloth::inextensible>("inextensible", "Inextensible",
+                                               "Whether its threads keep their lengths. The "
+                                               "stiffness still sets how it shears.")
                        .under("Soft body")),
             ofForm(field<&Cloth::dragCoefficient>("drag_coefficient", "Drag coefficient",
                                                   "Scales the air's force across its faces.")
@@ -246,7 +252,7 @@ const Table& softBodyTable() {
             pinListRow(),
             field<&SoftBody::cuts>("cuts", "Cuts", "The springs that have been cut.")
                 .under("Soft body"),
-            field<&SoftBody::pose, &Pose::position>("position", "Position", "Of its centre.")
+            field<&SoftBody::pose, &Pose::position>("position", "Position", "Where its centre is.")
                 .measures(Length)
                 .state()
                 .under("Placement"),
@@ -254,7 +260,8 @@ const Table& softBodyTable() {
             field<&SoftBody::pose, &Pose::orientation>("orientation", "Rotation",
                                                        "How it is turned from the world's axes.")
                 .under("Placement"),
-            field<&SoftBody::velocity>("velocity", "Velocity", "In the world frame.")
+            field<&SoftBody::velocity>("velocity", "Velocity",
+                                       "The velocity of the whole body, in the world frame.")
                 .measures(Speed)
                 .state()
                 .under("Placement"),
@@ -266,8 +273,9 @@ const Table& softBodyTable() {
                                             "Where each node starts, if not in the rest shape.")
                 .measures(Length)
                 .under("Placement"),
-            field<&SoftBody::nodeVelocities>("node_velocities", "Node velocities",
-                                             "Of each node, beside the body's own.")
+            field<&SoftBody::nodeVelocities>(
+                "node_velocities", "Node velocities",
+                "The velocity of each node, which is added to that of the whole body.")
                 .measures(Speed)
                 .under("Placement"),
         },

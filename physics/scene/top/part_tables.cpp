@@ -24,21 +24,21 @@ Rows<TopPart> plainPartRows() {
     using enum Dimension;
     return {
         field<&TopPart::label>("label", "Label", "What this part is called."),
-        field<&TopPart::mass>("mass", "Mass", "Of this part alone, without any weights.")
+        field<&TopPart::mass>("mass", "Mass", "The mass of this part alone, without any weights.")
             .measures(Mass, positive)
             .shownIn("g")
             .beforeSet([](TopPart& part) { part.density.reset(); })
             .template derived<Top>([](const Scene&, const Top& top) -> Value {
                 return bareMassProperties((top.*Member).part).mass;
             }),
-        Row<TopPart>(Kind::Number, "radius", "Radius", "At its widest.")
+        Row<TopPart>(Kind::Number, "radius", "Radius", "The radius of the part at its widest.")
             .through([](const TopPart& part) -> Value { return part.radius; },
                      resizePart<&TopPart::radius, radiusOf>)
             .measures(Length, positive)
             .shownIn("mm")
             .template derived<Top>(
                 [](const Scene&, const Top& top) -> Value { return radiusOf((top.*Member).part); }),
-        Row<TopPart>(Kind::Number, "height", "Height", "Its share of the stack.")
+        Row<TopPart>(Kind::Number, "height", "Height", "The height that this part adds to the top.")
             .through([](const TopPart& part) -> Value { return part.height; },
                      resizePart<&TopPart::height, heightOf>)
             .measures(Length, positive)
@@ -46,7 +46,8 @@ Rows<TopPart> plainPartRows() {
             .template derived<Top>(
                 [](const Scene&, const Top& top) -> Value { return heightOf((top.*Member).part); }),
         field<&TopPart::inertia>("inertia", "Inertia",
-                                 "About the axis; a uniform cylinder's unless it is given.")
+                                 "The moment of inertia about the axis. It is that of a uniform "
+                                 "cylinder unless it is given.")
             .measures(Inertia, positive)
             .shownIn("g cm^2")
             .beforeSet(
@@ -61,15 +62,18 @@ Rows<TopPart> plainPartRows() {
 const Table& weightTable() {
     using enum Dimension;
     static const Table table = tableOf<BalanceWeight>({
-        field<&BalanceWeight::mass>("mass", "Mass", "Of the weight, which counts as a point.")
+        field<&BalanceWeight::mass>("mass", "Mass",
+                                    "The mass of the weight, which counts as a point.")
             .measures(Mass, positive)
             .shownIn("g"),
         field<&BalanceWeight::radius>("radius", "Radius", "How far it is from the top's axis.")
             .measures(Length, notNegative)
             .shownIn("mm"),
-        field<&BalanceWeight::azimuth>("azimuth", "Azimuth", "Counter-clockwise from the top's +x.")
+        field<&BalanceWeight::azimuth>(
+            "azimuth", "Azimuth", "Its angle round the axis, counter-clockwise from the top's +x.")
             .measures(Angle),
-        field<&BalanceWeight::height>("height", "Height", "Over the part's lowest point.")
+        field<&BalanceWeight::height>("height", "Height",
+                                      "Its height above the part's lowest point.")
             .measures(Length)
             .shownIn("mm"),
     });
@@ -93,9 +97,9 @@ Rows<TopPart> shapedPartRows(std::string_view label, std::string_view weightLabe
                 const double volume = volumeOf(part);
                 return volume > 0 ? Value(bareMassProperties(part).mass / volume) : Value();
             }));
-    rows.push_back(nested<&TopPart::shape>(
-        "shape", label, shapeTable,
-        "In place of a cylinder. Its origin is on the axis, and it rests on the part below."));
+    rows.push_back(nested<&TopPart::shape>("shape", label, shapeTable,
+                                           "The part's shape, in place of a cylinder. Its origin "
+                                           "is on the axis, and it rests on the part below."));
     rows.push_back(nested<&TopPart::weights>("weights", weightLabel, weightTable,
                                              "Point masses that balance the part, or unbalance it.")
                        .atMost(mostBalanceWeights));
@@ -130,22 +134,28 @@ const Table& layerTable() {
     static const Table table = partTable<Layer>(
         shapedPartRows<&Top::layer>("Layer's shape", "Layer's weight"),
         {
-            field<&Layer::friction>("friction", "Friction", "Of the layer's and the disc's rims.")
+            field<&Layer::friction>(
+                "friction", "Friction",
+                "The coefficient of friction of the layer's and the disc's rims.")
                 .within(notNegative),
-            field<&Layer::restitution>("restitution", "Restitution", "How well those rims bounce.")
+            field<&Layer::restitution>("restitution", "Restitution",
+                                       "How well the layer's and the disc's rims bounce.")
                 .within(zeroToOne),
             field<&Layer::rollingFriction>("rolling_friction", "Rolling friction",
-                                           "What brings a fallen top to rest.")
+                                           "The torque against rolling on a rim, for each newton "
+                                           "of load. It brings a fallen top to rest.")
                 .measures(Dimension::Length, notNegative)
                 .shownIn("mm"),
-            field<&Layer::attack>("attack", "Attack",
-                                  "How far a plain layer's blades turn a hit, on average.")
+            field<&Layer::attack>(
+                "attack", "Attack",
+                "How far the blades of a layer with no shape deflect a hit, on average.")
                 .within(notNegative),
             field<&Layer::attackSpread>("attack_spread", "Attack spread",
-                                        "How much that varies from hit to hit.")
+                                        "How much the attack varies from hit to hit.")
                 .within(notNegative),
             field<&Layer::blades>("blades", "Blades",
-                                  "How many a plain layer is drawn with. It touches as a cylinder.")
+                                  "How many blades are drawn on a layer with no shape. It still "
+                                  "collides as a cylinder.")
                 .within(bladeCounts),
             field<&Layer::dragCoefficient>("drag_coefficient", "Drag coefficient",
                                            "Scales the air's force on the whole top.")
@@ -172,7 +182,8 @@ const Table& driverTable() {
             choice<&Driver::tip>("tip", "Tip", {"ball", "flat", "sharp"},
                                  "What the top stands on: a ball, a disc or a point."),
             field<&Driver::tipRadius>("tip_radius", "Tip radius",
-                                      "Of the ball or the disc; 2 mm or 0.8 mm unless it is given.")
+                                      "The radius of the tip. Unless it is given, it is 2 mm for a "
+                                      "ball and 0.8 mm for a flat tip.")
                 .measures(Length, positive)
                 .shownIn("mm")
                 .derived<Top>(
@@ -181,16 +192,17 @@ const Table& driverTable() {
                                         "The tip resists spin as a disc of this radius does.")
                 .measures(Length, notNegative)
                 .shownIn("mm"),
-            field<&Driver::friction>("friction", "Friction", "Of the tip.").within(notNegative),
+            field<&Driver::friction>("friction", "Friction", "The tip's coefficient of friction.")
+                .within(notNegative),
             field<&Driver::restitution>("restitution", "Restitution", "How well the tip bounces.")
                 .within(zeroToOne),
             field<&Driver::rollingDamping>("rolling_damping", "Rolling damping",
-                                           "What rights a top after a knock.")
+                                           "The tip's resistance to rolling, in proportion to the "
+                                           "rate of rolling. It rights a top after a knock.")
                 .measures(RollingDamping, notNegative),
-            field<&Driver::modulus>(
-                "modulus", "Tip modulus",
-                "Young's modulus of a flat tip that gives, such as 5 MPa for rubber. Otherwise it "
-                "is rigid.")
+            field<&Driver::modulus>("modulus", "Tip modulus",
+                                    "Young's modulus of a soft, flat tip, such as 5 MPa for "
+                                    "rubber. The tip is rigid unless this is given.")
                 .measures(Pressure, positive)
                 .shownIn("MPa"),
         });

@@ -79,7 +79,8 @@ const Table& topTable() {
         {
             nameRow<Top>(),
             field<&Top::spin>("spin", "Spin",
-                              "About its own axis; positive is counter-clockwise from above.")
+                              "How fast it turns about its own axis. Positive is "
+                              "counter-clockwise, seen from above.")
                 .measures(AngularSpeed)
                 .state()
                 .under("Top")
@@ -94,39 +95,44 @@ const Table& topTable() {
                 .shownIn("g")
                 .unsaved()
                 .under("Top"),
-            field<&Top::tilt>("tilt", "Tilt", "Of its axis from upright.")
+            field<&Top::tilt>("tilt", "Tilt", "The angle of its axis from upright.")
                 .measures(Angle)
                 .state()
                 .under("Top")
                 .yieldsTo("orientation")
                 .beforeSet(orientByAngles)
                 .derived(tiltInEffect),
-            field<&Top::lean>("lean", "Lean", "The azimuth that it tilts towards, from +x.")
+            field<&Top::lean>("lean", "Lean",
+                              "The direction that it tilts towards, measured from +x.")
                 .measures(Angle)
                 .state()
                 .under("Top")
                 .yieldsTo("orientation")
                 .beforeSet(orientByAngles)
                 .derived(leanInEffect),
-            field<&Top::position>("position", "Position", "Of the tip's lowest point when upright.")
+            field<&Top::position>("position", "Position",
+                                  "Where the tip's lowest point is when the top is upright.")
                 .measures(Length)
                 .state()
                 .under("Top"),
-            field<&Top::velocity>("velocity", "Velocity", "Of the centre of mass.")
+            field<&Top::velocity>("velocity", "Velocity", "The velocity of the centre of mass.")
                 .measures(Speed)
                 .state()
                 .under("Top"),
-            field<&Top::orientation>("orientation", "Rotation", "Stands in for tilt and lean.")
+            field<&Top::orientation>(
+                "orientation", "Rotation",
+                "How it is turned from the world's axes. It takes the place of tilt and lean.")
                 .state()
                 .under("Top"),
-            field<&Top::angularVelocity>("angular_velocity", "Angular velocity",
-                                         "Stands in for spin; in the world frame.")
+            field<&Top::angularVelocity>(
+                "angular_velocity", "Angular velocity",
+                "The angular velocity, in the world frame. It takes the place of spin.")
                 .measures(AngularSpeed)
                 .state()
                 .under("Top"),
-            choice<&Top::motion>(
-                "motion", "Motion", {"dynamic", "static", "kinematic"},
-                "Dynamic obeys forces, static is frozen, and kinematic keeps its velocities.")
+            choice<&Top::motion>("motion", "Motion", {"dynamic", "static", "kinematic"},
+                                 "A dynamic body obeys forces, a static one stays still, and a "
+                                 "kinematic one keeps its velocities.")
                 .state()
                 .under("Top"),
             nested<&Top::driver>("driver", "Driver", driverTable,
@@ -137,7 +143,8 @@ const Table& topTable() {
             nested<&Top::appearance>("appearance", "Appearance", appearanceTable,
                                      "How it is drawn."),
             nested<&Top::arcade>("arcade", "Arcade model", arcadeTable,
-                                 "A game's short-cut in place of friction at the tip."),
+                                 "A simple rule of motion, as in a game, which takes the place of "
+                                 "friction at the tip."),
         },
         checkTop);
     return table;

@@ -100,20 +100,27 @@ bool Document::editFrom(const Scene& basis, const QString& label, Scene edited,
     return commit(label, make, onRefusal);
 }
 
-bool Document::restore(const QString& label, Scene scene, const OnRefusal& onRefusal) {
-    return commit(label, [&] { return std::move(scene); }, onRefusal);
+bool Document::restore(const QString& label, Scene scene, const OnRefusal& onRefusal,
+                       const SideEffect& sideEffect) {
+    if (sideEffect) {
+        endGesture();
+    }
+    return commit(label, [&] { return std::move(scene); }, onRefusal, sideEffect);
 }
 
 bool Document::commit(const QString& label, const std::function<Scene()>& make,
-                      const OnRefusal& onRefusal) {
+                      const OnRefusal& onRefusal, const SideEffect& sideEffect) {
     const std::shared_ptr<const Scene> before = scene_;
     try {
         Scene after = make();
-        if (after != *before) {
+        if (sideEffect || after != *before) {
             admitScene(after, path_.toStdString());
             requireUnlocked(*before, after);
             setScene(std::make_shared<const Scene>(std::move(after)));
-            history_->record(label, *before);
+            if (sideEffect) {
+                sideEffect(UndoWay::Forward);
+            }
+            history_->record(label, *before, sideEffect);
         }
         return true;
     } catch (const InputError& refusal) {

@@ -66,7 +66,9 @@ public:
     bool editFrom(const Scene& basis, const QString& label, Scene edited,
                   const OnRefusal& onRefusal = {});
     /// Likewise, for a scene that must be just as given, such as the one that a study ran.
-    bool restore(const QString& label, Scene scene, const OnRefusal& onRefusal = {});
+    /// A side effect is made with it, in the same undo step, even if the scene stays the same.
+    bool restore(const QString& label, Scene scene, const OnRefusal& onRefusal = {},
+                 const SideEffect& sideEffect = {});
 
     /// Shows a refusal by `refused`, under this sentence.
     OnRefusal refusalAs(const QString& failure);
@@ -94,7 +96,7 @@ Q_SIGNALS:
 private:
     /// Takes the scene that `make` gives as an undo step, or shows why not.
     bool commit(const QString& label, const std::function<Scene()>& make,
-                const OnRefusal& onRefusal);
+                const OnRefusal& onRefusal, const SideEffect& sideEffect = {});
     void setScene(std::shared_ptr<const Scene> scene);
 
     std::shared_ptr<const Scene> scene_;

@@ -285,6 +285,18 @@ private Q_SLOTS:
             VERIFY_NEAR(curve("point 1 vx").data.x.at(0), found.offset->value, 1e-12);
             VERIFY_NEAR(session().times()[6], found.offset->value, 1e-12);
         }
+        const auto startsAt = [&](double time) {
+            return std::abs(curve("point 1 vx").data.x.at(0) - time) < 1e-12 &&
+                   std::abs(session().times()[6] - time) < 1e-12;
+        };
+        QUndoStack& history = user->document.undoStack();
+        history.undo();
+        QVERIFY(startsAt(0));
+        history.redo();
+        QVERIFY(startsAt(found.offset->value));
+        history.undo();
+        calibration().applyAction()->trigger();
+        QVERIFY(startsAt(found.offset->value));
 
         // The simulated ball is drawn round the filmed one.
         panel().player().goTo(20);

@@ -9,14 +9,15 @@ namespace polhode::ui {
 /// The one undo command: any edit at all, as a patch. It is pushed when its edit is already made.
 class EditHistory::Step : public QUndoCommand {
 public:
-    Step(EditHistory& history, const QString& label, const Scene& before)
-        : QUndoCommand(label), history_(history), patch_(before, *history.present_) {}
+    Step(EditHistory& history, const QString& label, const Scene& before, SideEffect sideEffect)
+        : QUndoCommand(label), history_(history), patch_(before, *history.present_),
+          sideEffect_(std::move(sideEffect)) {}
 
-    void undo() override { travel(patch_.revert(recordedScene())); }
+    void undo() override { travel(patch_.revert(recordedScene()), UndoWay::Back); }
 
     void redo() override {
         if (std::exchange(pushed_, true)) {
-            travel(patch_.apply(recordedScene()));
+            travel(patch_.apply(recordedScene()), UndoWay::Forward);
         }
     }
 
@@ -26,16 +27,20 @@ private:
         return history_.gestureStart_ ? *history_.gestureStart_ : *history_.present_;
     }
 
-    void travel(Scene scene) {
+    void travel(Scene scene, UndoWay way) {
         auto shared = std::make_shared<const Scene>(std::move(scene));
         if (history_.gestureStart_) {
             history_.gestureStart_ = shared;
         }
         history_.travel_(std::move(shared));
+        if (sideEffect_) {
+            sideEffect_(way);
+        }
     }
 
     EditHistory& history_;
     ScenePatch patch_;
+    SideEffect sideEffect_;
     bool pushed_ = false;
 };
 
@@ -47,11 +52,11 @@ EditHistory::~EditHistory() {
     stack_.blockSignals(true);
 }
 
-void EditHistory::record(const QString& label, const Scene& before) {
+void EditHistory::record(const QString& label, const Scene& before, const SideEffect& sideEffect) {
     if (gestureStart_) {
         gestureLabel_ = label;
-    } else if (before != *present_) {
-        stack_.push(new Step(*this, label, before));
+    } else if (sideEffect || before != *present_) {
+        stack_.push(new Step(*this, label, before, sideEffect));
     }
 }
 

@@ -8,6 +8,11 @@
 
 namespace polhode::ui {
 
+enum class UndoWay { Forward, Back };
+
+/// Makes or takes back a change outside the scene that belongs to an undo step.
+using SideEffect = std::function<void(UndoWay)>;
+
 /// Undo and redo for a scene. It knows edits only as the scenes before and after them.
 class EditHistory {
 public:
@@ -20,7 +25,8 @@ public:
     QUndoStack& stack() { return stack_; }
 
     /// Notes an edit that has been made. It is an undo step, or else a part of the open gesture.
-    void record(const QString& label, const Scene& before);
+    /// One with a side effect must be made outside a gesture.
+    void record(const QString& label, const Scene& before, const SideEffect& sideEffect = {});
 
     void beginGesture();
     void endGesture();

@@ -23,9 +23,48 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace polhode::ui {
+
+namespace {
+
+/// Whether `recording` holds the points of `part`, each `delay` later.
+bool holdsDelayed(const Series& recording, const Series& part, double delay) {
+    // Moving a recording and moving it back rounds its times, and any rates that come from them.
+    constexpr double roundingSeconds = 1e-9;
+    constexpr double roundingShare = 1e-9;
+    if (part.empty()) {
+        return false;
+    }
+    const Series held = within(recording, part.x.front() + delay - roundingSeconds,
+                               part.x.back() + delay + roundingSeconds);
+    const auto [least, most] = std::ranges::minmax(part.y);
+    const double roundingValue = roundingShare * std::max(-least, most);
+    return std::ranges::equal(held.x, part.x,
+                              [&](double now, double then) {
+                                  return std::abs(now - then - delay) <= roundingSeconds;
+                              }) &&
+           std::ranges::equal(held.y, part.y, [&](double now, double then) {
+               return std::abs(now - then) <= roundingValue;
+           });
+}
+
+/// Recordings are known by their points, since each is replaced whenever it changes.
+std::vector<SharedMeasurement> recordingsOf(const Measurements& measurements,
+                                            const std::vector<CalibrationTarget>& targets,
+                                            double delay) {
+    std::vector<SharedMeasurement> found = measurements.all();
+    std::erase_if(found, [&](const SharedMeasurement& each) {
+        return std::ranges::none_of(targets, [&](const CalibrationTarget& target) {
+            return holdsDelayed(each->data, target.data, delay);
+        });
+    });
+    return found;
+}
+
+} // namespace
 
 CalibratePanel::CalibratePanel(Document& document)
     : StudyPanel(document, tr("Calibrate")), measurements_(new QComboBox),
@@ -294,31 +333,31 @@ void CalibratePanel::apply() {
     std::ranges::transform(asked_->best->estimates, values.begin(), &Estimate::value);
     reason().attempt([&] {
         document().restore(tr("Apply calibration"), withValues(document().scene(), numbers, values),
-                           throwRefusal);
+                           throwRefusal, offsetEffect());
         document().run().setRound(0); // the tuned curve is that of a run from the start
-        if (asked_->best->offset) {
-            shiftMeasurements(asked_->best->offset->value);
-        }
     });
 }
 
-/// Only those that still have the times that were calibrated, so a second Apply moves nothing.
-void CalibratePanel::shiftMeasurements(double seconds) {
-    std::vector<SharedMeasurement> unmoved;
-    for (const SharedMeasurement& each : document().measurements().all()) {
-        if (std::ranges::any_of(asked_->plan.targets, [&](const CalibrationTarget& target) {
-                return !target.data.empty() && within(each->data, target.data.x.front(),
-                                                      target.data.x.back()) == target.data;
-            })) {
-            unmoved.push_back(each);
-        }
+// Only those that still have the times that were calibrated move, so a second Apply moves nothing.
+SideEffect CalibratePanel::offsetEffect() {
+    if (!asked_ || !asked_->best || !asked_->best->offset ||
+        recordingsOf(document().measurements(), asked_->plan.targets, 0).empty()) {
+        return {};
     }
-    if (unmoved.empty()) {
-        return;
-    }
-    document().measurements().shift(unmoved, seconds);
+    return
+        [this, targets = asked_->plan.targets, offset = asked_->best->offset->value](UndoWay way) {
+            const bool back = way == UndoWay::Back;
+            shiftMeasurements(recordingsOf(document().measurements(), targets, back ? offset : 0),
+                              back ? -offset : offset);
+        };
+}
+
+void CalibratePanel::shiftMeasurements(const std::vector<SharedMeasurement>& measurements,
+                                       double seconds) {
+    const bool movesChosen = std::ranges::count(measurements, measurement_) > 0;
+    document().measurements().shift(measurements, seconds);
     for (QuantityEntry* end : {from_, until_}) {
-        if (end->accepted()) {
+        if (movesChosen && end->accepted()) {
             end->setQuantity(*end->accepted() + seconds);
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/editing/edit_history.h"
 #include "ui/studies/calibration/calibration_view.h"
 #include "ui/studies/study_panel.h"
 
@@ -40,7 +41,9 @@ private:
     std::vector<LabelledNumber> suggestedUnknowns() const;
     QString advice() const;
     void apply();
-    void shiftMeasurements(double seconds);
+    /// Moves the calibrated recordings by the tuned offset. Empty if there is nothing to move.
+    SideEffect offsetEffect();
+    void shiftMeasurements(const std::vector<SharedMeasurement>& measurements, double seconds);
 
     QComboBox* measurements_;
     SearchButton* channelButton_;

@@ -63,6 +63,28 @@ QString verdictOn(const Fit& fit) {
              percent(fit.losses->viscous, errors.viscous), percent(fit.losses->air, errors.air));
 }
 
+/// Whether the points lie on the curve but for the rounding of arithmetic.
+bool isExactFit(const Fit& fit) {
+    /// No measurement fixes a number this closely.
+    constexpr double roundingShare = 1e-12;
+    return fit.rms == 0 || std::ranges::any_of(fit.parameters, [](const FitParameter& each) {
+               return each.error > 0 && each.error < roundingShare * std::abs(each.value);
+           });
+}
+
+/// Of an exact fit: with no error, and with 0 for a value that is itself only rounding.
+FitParameter withoutRounding(FitParameter parameter) {
+    /// Rounding is not random, so it can move a value by many standard errors.
+    constexpr double roundingErrors = 1000;
+    if (std::isfinite(parameter.error)) {
+        if (std::abs(parameter.value) < roundingErrors * parameter.error) {
+            parameter.value = 0;
+        }
+        parameter.error = 0;
+    }
+    return parameter;
+}
+
 QString roundedIn(double si, const Unit& unit, int digits) {
     return (QString::number(unit.fromSi(si), 'g', digits) + ' ' + unitText(unit)).trimmed();
 }
@@ -71,7 +93,9 @@ QString roundedIn(double si, const Unit& unit, int digits) {
 
 FitReport::FitReport(const Fit& fit, const Unit& across, const Unit& value)
     : verdict_(verdictOn(fit)) {
-    for (const FitParameter& parameter : fit.parameters) {
+    const bool exact = isExactFit(fit);
+    for (const FitParameter& found : fit.parameters) {
+        const FitParameter parameter = exact ? withoutRounding(found) : found;
         const double factor = std::pow(value.fromSi(1), parameter.valuePower) *
                               std::pow(across.fromSi(1), parameter.timePower);
         const QString number = valueWithError(parameter.value * factor, parameter.error * factor);
@@ -97,7 +121,7 @@ FitReport::FitReport(const Fit& fit, const Unit& across, const Unit& value)
     } else if (fit.model == FitModel::SpinDecay) {
         rows_.push_back({tr("stops after"), tr("never, by this fit")});
     }
-    rows_.push_back({tr("rms residual"), roundedIn(fit.rms, value, 3)});
+    rows_.push_back({tr("rms residual"), roundedIn(exact ? 0 : fit.rms, value, 3)});
     rows_.push_back(
         {tr("glitches"), tr("%1 of %2 points set aside").arg(fit.outliers.size()).arg(fit.points)});
 }

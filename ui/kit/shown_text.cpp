@@ -29,7 +29,10 @@ QString valueWithError(double value, double error) {
         return static_cast<int>(std::floor(std::log10(number)));
     };
     const double size = std::max(std::abs(value), error);
-    if (error == 0 || decadeOf(size) - decadeOf(error) >= mostDigits - 1) {
+    if (error == 0 || decadeOf(size) - decadeOf(error) > mostDigits) {
+        return QString::number(value + 0.0, 'g', mostDigits);
+    }
+    if (decadeOf(size) - decadeOf(error) >= mostDigits - 1) {
         return QString::number(value, 'g', mostDigits) + " ± " + QString::number(error, 'g', 2);
     }
     // Very large and very small pairs share an exponent.

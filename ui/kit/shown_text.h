@@ -17,7 +17,8 @@ QString plainToolTip(const QString& text);
 /// A name as a menu or a button must be given it, to show it as it is.
 QString menuText(QString name);
 
-/// "12.35 ± 0.21": the error to two digits, and the value to the same place.
+/// "12.35 ± 0.21": the error to two digits, and the value to the same place. An error that is too
+/// small to touch the last of nine digits is left out.
 QString valueWithError(double value, double error);
 
 /// "kg/m³" for "kg/m^3".

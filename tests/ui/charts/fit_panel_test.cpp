@@ -110,7 +110,28 @@ private Q_SLOTS:
         QCOMPARE(valueWithError(12.3456, 0.214), "12.35 ± 0.21");
         QCOMPARE(valueWithError(8412.7, 35), "8413 ± 35");
         QCOMPARE(valueWithError(1.2341e-5, 2.1e-7), "(1.234 ± 0.021)e-5");
-        QCOMPARE(valueWithError(0, 0), "0 ± 0");
+        QCOMPARE(valueWithError(0, 0), "0");
+        QCOMPARE(valueWithError(2.5, 3.1e-17), "2.5");
+    }
+
+    void roundingIsNotShownAsAnError() {
+        Fit fit;
+        fit.model = FitModel::Line;
+        fit.parameters = {{"slope", 2.5, 4e-16, 1, -1}, {"intercept", -8e-17, 3.1e-17, 1, 0}};
+        fit.rms = 2e-16;
+        const auto shown = [&](int row) {
+            return FitReport(fit, siUnit(Dimension::Time), siUnit(Dimension::Length))
+                .rows()
+                .at(row)
+                .value;
+        };
+        QCOMPARE(shown(0), "2.5 m/s");
+        QCOMPARE(shown(1), "0 m");
+        QCOMPARE(shown(2), "0 m");
+
+        // Small numbers that were measured keep their errors.
+        fit.parameters[0] = {"slope", 2.5e-15, 4e-17, 1, -1};
+        QCOMPARE(shown(1), "(-8.0 ± 3.1)e-17 m");
     }
 };
 

@@ -1,4 +1,5 @@
 #include "tests/support/test.h"
+#include "ui/charts/plot/drawing.h"
 #include "ui/charts/plot/envelope.h"
 #include "ui/charts/plot/path.h"
 #include "ui/kit/plot/scale.h"
@@ -93,6 +94,14 @@ private Q_SLOTS:
         QVERIFY(constant.low < 9.5 && constant.high > 10.1);
         QVERIFY(valueScale(-1e-12, 3e-12, 4) == (Scale{-1, 1, 1}));
         QVERIFY(timeScale(12.4) == (Scale{0, 20, 5}));
+    }
+
+    void aNarrowChartHasFewerTimeLabels() {
+        Drawing drawing;
+        drawing.reach = {0, 0.9};
+        QCOMPARE(layOut(drawing, {200, 200}, 17).across.labels,
+                 (QStringList{"0.0 s", "0.5 s", "1.0 s"}));
+        QCOMPARE(layOut(drawing, {800, 200}, 17).across.labels.size(), 6);
     }
 };
 

@@ -204,6 +204,12 @@ private Q_SLOTS:
         QVERIFY(flag().material == ball().material && flag().material.friction == 0.03);
     }
 
+    void eachComponentOfAReadingHasALine() {
+        document_->selection().set({});
+        QVERIFY(runTo(0.1));
+        QTRY_COMPARE(find<QLabel>("live.momentum")->text().count(" kg m/s\n"), 2);
+    }
+
     void aRunningSoftBodyIsMovedInTheRunAlone() {
         addAFlag();
         choose("pinned", "none");

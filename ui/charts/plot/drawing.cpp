@@ -54,6 +54,13 @@ Unit valueUnitOf(const Drawing& drawing) {
     return drawing.curves.empty() ? Unit() : drawing.curves.front()->unit;
 }
 
+/// From 0 to a round time, with no more steps than there is room to label.
+Scale timeScaleIn(double time, int steps) {
+    Scale scale = timeScale(time);
+    scale.step = std::max(scale.step, roundStep(scale.high / steps));
+    return scale;
+}
+
 void layOutAcross(PlotLayout& layout, const Drawing& drawing, int steps) {
     Interval all = drawing.reach;
     for (const Curve* curve : drawing.curves) {
@@ -64,9 +71,10 @@ void layOutAcross(PlotLayout& layout, const Drawing& drawing, int steps) {
     const QString unit = unitText(drawing.acrossUnit);
     if (!drawing.isAgainstTime() || all.width() <= 0) {
         const bool unstarted = drawing.isAgainstTime() && (all.empty() || all.low == 0);
-        layout.across = linearAxis(unstarted ? timeScale(0) : scaleHolding(all, steps), unit);
+        layout.across =
+            linearAxis(unstarted ? timeScaleIn(0, steps) : scaleHolding(all, steps), unit);
     } else if (all.low == 0 && !drawing.reach.empty()) {
-        layout.across = linearAxis(timeScale(all.high), unit);
+        layout.across = linearAxis(timeScaleIn(all.high, steps), unit);
     } else {
         layout.across = linearAxisOver(all, steps, unit);
     }

@@ -54,7 +54,11 @@ void Readouts::add(const std::string& key, const QString& label) {
         return;
     }
     const Quantity& quantity = *quantityOf(scene, {subject_.id(), parts.front()});
-    QLabel* name = plainLabel(label);
+    QStringList names; // each component of a vector has a line
+    for (const std::string& part : parts) {
+        names << (part == key ? label : label + ' ' + QLatin1Char(part.back()));
+    }
+    QLabel* name = plainLabel(names.join('\n'));
     QLabel* value = plainLabel();
     value->setObjectName("live." + QString::fromStdString(key));
     value->setAccessibleName(label);
@@ -102,7 +106,7 @@ void Readouts::refresh() {
             numbers.front().isEmpty() ||
                     isChannelHidden(subject_.document().scene(), {subject_.id(), row.parts.front()})
                 ? QString()
-                : numbers.join(numbers.size() > 2 ? ",\n" : ", ") + ' ' + unitText(unit));
+                : numbers.join(' ' + unitText(unit) + '\n') + ' ' + unitText(unit));
         row.button->refresh();
     }
 }

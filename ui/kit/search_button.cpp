@@ -13,6 +13,7 @@
 #include <QVBoxLayout>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace polhode::ui {
@@ -21,6 +22,46 @@ namespace {
 
 /// A heap of bodies has tens of thousands of numbers, and nobody scrolls through those.
 constexpr int mostChoicesListed = 300;
+
+/// How well a choice fits what was typed, the best first.
+enum class SearchRank {
+    Named,        ///< its own name, after the last "›", begins with all that was typed
+    LeadingWord,  ///< as the next, and its own name begins with one of the typed words
+    WordStarts,   ///< each typed word begins one of its words
+    InsideOfWords ///< as "meter" is in "Parameter"
+};
+
+bool beginsAWordOf(const QString& text, const QString& word) {
+    for (qsizetype at = text.indexOf(word, 0, Qt::CaseInsensitive); at >= 0;
+         at = text.indexOf(word, at + 1, Qt::CaseInsensitive)) {
+        if (at == 0 || !text[at - 1].isLetterOrNumber()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Nothing unless the choice holds every word.
+std::optional<SearchRank> searchRankOf(const SearchChoice& choice, const QStringList& words) {
+    const QString all = choice.text + ' ' + choice.key;
+    if (!std::ranges::all_of(
+            words, [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); })) {
+        return std::nullopt;
+    }
+    const QString name = choice.text.section(u'›', -1).trimmed();
+    const auto beginsName = [&](const QString& text) {
+        return name.startsWith(text, Qt::CaseInsensitive);
+    };
+    if (beginsName(words.join(' '))) {
+        return SearchRank::Named;
+    }
+    if (!std::ranges::all_of(words,
+                             [&](const QString& word) { return beginsAWordOf(all, word); })) {
+        return SearchRank::InsideOfWords;
+    }
+    return std::ranges::any_of(words, beginsName) ? SearchRank::LeadingWord
+                                                  : SearchRank::WordStarts;
+}
 
 class SearchPopup : public QFrame {
 public:
@@ -87,27 +128,24 @@ private:
 
     void narrow() {
         const QStringList words = words_->text().split(' ', Qt::SkipEmptyParts);
-        list_->clear();
-        int found = 0;
-        int named = 0;
+        std::vector<std::pair<SearchRank, std::size_t>> ranked;
         for (std::size_t i = 0; i < choices_.size(); ++i) {
-            const SearchChoice& choice = choices_[i];
-            const bool fits = std::ranges::all_of(words, [&](const QString& word) {
-                return choice.text.contains(word, Qt::CaseInsensitive) ||
-                       choice.key.contains(word, Qt::CaseInsensitive);
-            });
-            if (fits && ++found <= mostChoicesListed) {
-                auto* item = new QTreeWidgetItem({choice.text, choice.detail});
-                // What is called just that comes before what only has the words in it.
-                const bool isNamed = choice.text.section(u'›', -1).trimmed().startsWith(
-                    words.join(' '), Qt::CaseInsensitive);
-                list_->insertTopLevelItem(isNamed ? named++ : list_->topLevelItemCount(), item);
-                item->setSizeHint(0, {0, 3 * fontMetrics().height() / 2});
-                item->setData(0, Qt::UserRole, QVariant::fromValue(i));
-                item->setToolTip(0, plainToolTip(choice.sentence + '\n' + choice.key));
-                item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-                item->setForeground(1, mutedColor(*this));
+            if (const std::optional<SearchRank> rank = searchRankOf(choices_[i], words)) {
+                ranked.emplace_back(*rank, i);
             }
+        }
+        std::ranges::sort(ranked);
+        const auto found = static_cast<int>(ranked.size());
+        ranked.resize(std::min<std::size_t>(ranked.size(), mostChoicesListed));
+        list_->clear();
+        for (const auto& [rank, i] : ranked) {
+            const SearchChoice& choice = choices_[i];
+            auto* item = new QTreeWidgetItem(list_, {choice.text, choice.detail});
+            item->setSizeHint(0, {0, 3 * fontMetrics().height() / 2});
+            item->setData(0, Qt::UserRole, QVariant::fromValue(i));
+            item->setToolTip(0, plainToolTip(choice.sentence + '\n' + choice.key));
+            item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+            item->setForeground(1, mutedColor(*this));
         }
         list_->setCurrentItem(list_->topLevelItem(0));
         rest_->setText(

@@ -7,6 +7,7 @@
 #include "ui/charts/chart_panel.h"
 #include "ui/document/colors.h"
 #include "ui/drawing/camera.h"
+#include "ui/shell/manual_window.h"
 #include "ui/view/overlays/legends.h"
 #include "ui/view/overlays/overlap_marks.h"
 #include "ui/view/scene_view.h"
@@ -15,7 +16,9 @@
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPushButton>
+#include <QTextBlock>
 #include <QTextBrowser>
 #include <QTreeView>
 
@@ -316,6 +319,29 @@ private Q_SLOTS:
                                     [](const QTextBrowser* page) {
                                         return page->toPlainText().contains("Follow the energy");
                                     }));
+    }
+
+    void aLinkInTheManualLeadsToItsHeading() {
+        QVERIFY(command("help manual"));
+        const auto* manual = user->window.findChild<ManualWindow*>();
+        auto* page = manual->findChild<QTextBrowser*>();
+        const auto* contents = manual->findChild<QListWidget*>();
+        QCOMPARE(contents->findItems("Numerical methods", Qt::MatchExactly).size(), 1);
+        for (const QString& heading : QStringList{"Channels", "Of the world"}) {
+            page->setSource(
+                QUrl("qrc:/manual/docs/reference.md#" + heading.toLower().replace(' ', '-')));
+            QCOMPARE(contents->currentItem()->text(), "Reference");
+            QCOMPARE(page->cursorForPosition({20, 8}).block().text(), heading);
+        }
+    }
+
+    void aCommandIsFoundByTheStartsOfItsWords() {
+        // "Undo Add Parameter" and "Undo Add Meter" hold the same letters.
+        for (const char* words : {"add parameter", "add meter", "add meter"}) {
+            QVERIFY(command(words));
+        }
+        QCOMPARE(scene().parameters.size(), 1U);
+        QCOMPARE(scene().meters.size(), 2U);
     }
 };
 

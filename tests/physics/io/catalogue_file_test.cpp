@@ -28,6 +28,18 @@ private Q_SLOTS:
         QVERIFY((top.appearance.color == Color{0xd5, 0x5e, 0}));
     }
 
+    void readsVersionTwo() {
+        const Catalogue library = readCatalogueFile(
+            QFINDTESTDATA("../../compatibility/version_2/library.json").toStdString());
+        const TopPart& drawn = library.find(Shelf::Layers, "Drawn")->top.layer.part;
+        QVERIFY((drawn.shape == Shape(Bladed{5, 0.024, 0.003, 0.008, 0.004, {{0, 0}, {0.7, 1}}})));
+        QCOMPARE(drawn.weights.at(0).mass, 0.002);
+        const TopPart& printed = library.find(Shelf::Discs, "Printed")->top.disc.part;
+        QCOMPARE(std::get<Mesh>(*printed.shape).data->fault, "");
+        QCOMPARE(*library.find(Shelf::Drivers, "Soft")->top.driver.modulus, 5e6);
+        QVERIFY(library.tops.at(0).top.layer.part == drawn);
+    }
+
     void writesWhatItReads() {
         QVERIFY(parseCatalogue(formatCatalogue(versionOne())) == versionOne());
         QVERIFY(parseCatalogue(formatCatalogue({})) == Catalogue());

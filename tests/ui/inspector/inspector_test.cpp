@@ -257,6 +257,12 @@ private Q_SLOTS:
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         QVERIFY(!document_->isModified());
     }
+
+    void eachComponentOfAReadingHasALine() {
+        document_->selection().set({});
+        QVERIFY(runTo(0.1));
+        QTRY_COMPARE(find<QLabel>("live.momentum")->text().count(" kg m/s\n"), 2);
+    }
 };
 
 POLHODE_TEST(InspectorTest);

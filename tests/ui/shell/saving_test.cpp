@@ -10,7 +10,9 @@
 #include "ui/document/new_scene.h"
 #include "ui/shell/files/recovery.h"
 
+#include <QDirIterator>
 #include <QMenu>
+#include <QSignalSpy>
 
 namespace polhode::ui {
 
@@ -98,6 +100,28 @@ private Q_SLOTS:
         QVERIFY(keptSpin() == spin && !document.isModified());
         QCOMPARE(document.run().kept().back().name, "in air");
         QCOMPARE(document.run().kept().back().color, Qt::red);
+    }
+
+    /// Those of each released version, as the window saved them.
+    void releasedExperimentsOpenWhole() {
+        QDirIterator files(QFINDTESTDATA("../../compatibility"), {"experiment_*.polhode"},
+                           QDir::Files, QDirIterator::Subdirectories);
+        QVERIFY(files.hasNext());
+        const auto valuesIn = [](const Scene& scene) {
+            return parseJson(*scene.experiment).flatten();
+        };
+        while (files.hasNext()) {
+            const QString stored = files.next();
+            const QSignalSpy refusals(&user_->document, &Document::refused);
+            user_->window.load(stored);
+            QVERIFY2(user_->settle() && refusals.empty(), qPrintable(stored));
+            const Json then = valuesIn(readSceneFile(stored.toStdString()));
+            const Json now = valuesIn(user_->document.withExperiment(stored));
+            for (const auto& [path, value] : then.items()) {
+                QVERIFY2(now.contains(path) && now[path] == value,
+                         qPrintable(stored + path.c_str()));
+            }
+        }
     }
 
     void aPartThatCannotBeReadIsNotLost() {

@@ -4,6 +4,7 @@
 #include "physics/io/atomic_file.h"
 #include "physics/io/file_bytes.h"
 #include "physics/io/format_version.h"
+#include "physics/io/packing.h"
 #include "physics/io/scene_assets.h"
 #include "physics/io/scene_reader.h"
 #include "physics/io/scene_writer.h"
@@ -82,6 +83,7 @@ Catalogue parseCatalogue(std::string_view text) {
     Json json = parseJson(text);
     expectJson(json.is_object(), "parts and tops, which are an object in braces", json);
     takeVersion(json, catalogueVersion);
+    takeBundles(json);
     const std::vector<PartReference> references = takePartReferences(json);
 
     Catalogue catalogue;
@@ -108,7 +110,7 @@ std::string formatCatalogue(const Catalogue& catalogue) {
     }
     auto entries = SceneWriter(Scene()).entries(catalogueNode(unlabelled), 1);
     entries.insert(entries.begin(), fmt::format("\"version\": {}", catalogueVersion));
-    return blockOf(entries, "{}", 0) + "\n";
+    return fileWithBundles(std::move(entries));
 }
 
 Catalogue readCatalogueFile(const std::filesystem::path& file, const Catalogue& known) {

@@ -2,6 +2,7 @@
 
 #include "physics/io/byte_codes.h"
 #include "physics/io/file_bytes.h"
+#include "physics/io/scene_writer.h"
 #include "physics/io/value_reader.h"
 
 #include <filesystem>
@@ -12,35 +13,6 @@ namespace polhode {
 namespace {
 
 constexpr std::size_t bundleNameLength = 16;
-
-} // namespace
-
-std::string packBundle(std::span<const std::string> files) {
-    const std::filesystem::path first = files.front();
-    std::map<std::string, std::string> contents;
-    std::string digests;
-    for (const std::string& file : files) {
-        // Leading "../" can be dropped, since `ModelSource` tries every suffix of a path.
-        std::string name = std::filesystem::path(file)
-                               .lexically_normal()
-                               .lexically_relative(first.parent_path())
-                               .generic_string();
-        while (name.starts_with("../")) {
-            name.erase(0, 3);
-        }
-        const std::string bytes = readFileBytes(file);
-        if (contents.try_emplace(name, bytes).first->second != bytes) {
-            throw InputError(files.front(),
-                             "it reads two different files that are both called " + name);
-        }
-        digests += name + digestOf(bytes);
-    }
-    const std::string bundle = digestOf(digests).substr(0, bundleNameLength) + '/';
-    for (auto& [name, bytes] : contents) {
-        addPackedFile(bundle + name, std::move(bytes));
-    }
-    return std::string(packedPrefix) + bundle + first.filename().string();
-}
 
 Json bundlesNamedIn(std::string_view text) {
     const std::string start = '"' + std::string(packedPrefix);
@@ -72,6 +44,50 @@ void unpackBundles(const Json& packed) {
             throw error.within(name);
         }
     }
+}
+
+} // namespace
+
+std::string packBundle(std::span<const std::string> files) {
+    const std::filesystem::path first = files.front();
+    std::map<std::string, std::string> contents;
+    std::string digests;
+    for (const std::string& file : files) {
+        // Leading "../" can be dropped, since `ModelSource` tries every suffix of a path.
+        std::string name = std::filesystem::path(file)
+                               .lexically_normal()
+                               .lexically_relative(first.parent_path())
+                               .generic_string();
+        while (name.starts_with("../")) {
+            name.erase(0, 3);
+        }
+        const std::string bytes = readFileBytes(file);
+        if (contents.try_emplace(name, bytes).first->second != bytes) {
+            throw InputError(files.front(),
+                             "it reads two different files that are both called " + name);
+        }
+        digests += name + digestOf(bytes);
+    }
+    const std::string bundle = digestOf(digests).substr(0, bundleNameLength) + '/';
+    for (auto& [name, bytes] : contents) {
+        addPackedFile(bundle + name, std::move(bytes));
+    }
+    return std::string(packedPrefix) + bundle + first.filename().string();
+}
+
+std::string fileWithBundles(std::vector<std::string> entries) {
+    std::string text = blockOf(entries, "{}", 0) + "\n";
+    const Json bundles = bundlesNamedIn(text);
+    if (bundles.empty()) {
+        return text;
+    }
+    entries.push_back("\"packed\": " +
+                      bundles.dump(-1, ' ', false, Json::error_handler_t::replace));
+    return blockOf(entries, "{}", 0) + "\n";
+}
+
+void takeBundles(Json& file) {
+    takeObject(file, "packed", unpackBundles);
 }
 
 } // namespace polhode

@@ -19,20 +19,6 @@ namespace polhode {
 
 namespace {
 
-/// Removes a key that is not in the scene's property table, and passes its object to `use`.
-template <class Use>
-void takeObject(Json& json, const std::string& key, Use use) {
-    try {
-        if (const auto found = json.find(key); found != json.end()) {
-            expectJson(found->is_object(), "an object in braces", *found);
-            use(*found);
-            json.erase(found);
-        }
-    } catch (const InputError& error) {
-        throw error.within(key);
-    }
-}
-
 /// The notes of version 1 are plain text. Escaped, they read the same as Markdown.
 std::string asMarkdown(std::string_view plain) {
     std::string text;
@@ -67,7 +53,7 @@ Scene parseScene(std::string_view text, const IdSource& ids) {
     expectJson(json.is_object(), "a scene, which is an object in braces", json);
     const int version = takeVersion(json, sceneFormatVersion);
     Scene scene;
-    takeObject(json, "packed", unpackBundles);
+    takeBundles(json);
     takeObject(json, "experiment", [&](const Json& experiment) {
         scene.experiment = std::make_shared<const std::string>(experiment.dump());
     });
@@ -89,14 +75,7 @@ std::string formatScene(const Scene& scene) {
     if (scene.experiment) {
         entries.push_back("\"experiment\": " + *scene.experiment);
     }
-    std::string text = blockOf(entries, "{}", 0) + "\n";
-    const Json bundles = bundlesNamedIn(text);
-    if (bundles.empty()) {
-        return text;
-    }
-    entries.push_back("\"packed\": " +
-                      bundles.dump(-1, ' ', false, Json::error_handler_t::replace));
-    return blockOf(entries, "{}", 0) + "\n";
+    return fileWithBundles(std::move(entries));
 }
 
 Scene readSceneFile(const std::filesystem::path& file, BadModels bad) {

@@ -174,4 +174,16 @@ bool looksLike(const Json& json, Kind kind) {
     }
 }
 
+void takeObject(Json& json, const std::string& key, const std::function<void(const Json&)>& use) {
+    try {
+        if (const auto found = json.find(key); found != json.end()) {
+            expectJson(found->is_object(), "an object in braces", *found);
+            use(*found);
+            json.erase(found);
+        }
+    } catch (const InputError& error) {
+        throw error.within(key);
+    }
+}
+
 } // namespace polhode

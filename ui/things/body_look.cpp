@@ -13,7 +13,7 @@ std::optional<Shape> boxAround(const Shape& shape) {
         return {};
     }
     constexpr double centredShare = 1e-6;
-    const Box box{bounds.sizes()};
+    Box box{bounds.sizes()};
     if (bounds.center().norm() < centredShare * box.size.norm()) {
         return box;
     }

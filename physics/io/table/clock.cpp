@@ -18,9 +18,10 @@ constexpr double halfDay = 12 * 3600;
 /// Takes a number of so many digits off the front.
 std::optional<int> takeNumber(std::string_view& text, std::size_t least, std::size_t most) {
     text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-    const std::size_t length = std::min(text.find_first_not_of("0123456789"), text.size());
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    const std::size_t length = digits.size();
     int number = 0;
-    std::from_chars(text.data(), text.data() + length, number);
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
     text.remove_prefix(length);
     return length >= least && length <= most ? std::optional(number) : std::nullopt;
 }

@@ -1,5 +1,7 @@
+#include "physics/geometry/mesh_data.h"
 #include "physics/io/catalogue_file.h"
 #include "physics/io/file_bytes.h"
+#include "physics/io/json_text.h"
 #include "tests/support/input_error.h"
 #include "tests/support/test.h"
 
@@ -38,6 +40,8 @@ private Q_SLOTS:
         QCOMPARE(std::get<Mesh>(*printed.shape).data->fault, "");
         QCOMPARE(*library.find(Shelf::Drivers, "Soft")->top.driver.modulus, 5e6);
         QVERIFY(library.tops.at(0).top.layer.part == drawn);
+        // This process has the model in memory by now, so only the text shows that it is kept.
+        QCOMPARE(parseJson(formatCatalogue(library)).at("packed").size(), 1);
     }
 
     void writesWhatItReads() {

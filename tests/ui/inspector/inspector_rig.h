@@ -85,6 +85,10 @@ protected:
     const Top& top() const { return document_->scene().tops.at(0); }
     const Body& ball() const { return document_->scene().bodies.at(0); }
 
+    Document& document() const { return *document_; }
+    Inspector& inspector() const { return *inspector_; }
+
+private:
     std::unique_ptr<Document> document_;
     std::unique_ptr<Inspector> inspector_;
 };

@@ -25,8 +25,8 @@ class InspectorTest : public QObject, private InspectorRig {
     }
 
     void selectTheBallAndABox() const {
-        const Id box = document_->freshId();
-        document_->edit("Add", [box](Scene& scene) {
+        const Id box = document().freshId();
+        document().edit("Add", [box](Scene& scene) {
             Body& added = scene.bodies.emplace_back(scene.bodies[0]);
             added.id = box;
             added.name = "box";
@@ -35,8 +35,8 @@ class InspectorTest : public QObject, private InspectorRig {
             added.material.friction = 0.2;
             added.appearance.trail = true;
         });
-        document_->undoStack().clear();
-        document_->selection().set({ball().id, box});
+        document().undoStack().clear();
+        document().selection().set({ball().id, box});
     }
 
 private Q_SLOTS:
@@ -51,8 +51,8 @@ private Q_SLOTS:
         QCOMPARE(massProperties(top()).mass, 0.035);
         enter("layer.mass", "34,7");
         QVERIFY(top().layer.part.mass == 0.0347);
-        QCOMPARE(document_->undoStack().count(), 3);
-        document_->undoStack().setIndex(0);
+        QCOMPARE(document().undoStack().count(), 3);
+        document().undoStack().setIndex(0);
         QCOMPARE(find("mass")->text(), "43");
     }
 
@@ -66,15 +66,15 @@ private Q_SLOTS:
         QFETCH(const QString, locale);
         const auto restore = qScopeGuard([before = QLocale()] { QLocale::setDefault(before); });
         QLocale::setDefault(QLocale(locale));
-        inspector_->setLocale(QLocale());
-        document_->selection().set({ball().id});
+        inspector().setLocale(QLocale());
+        document().selection().set({ball().id});
         enter("rigidbody.mass", "0.0347");
         enter("material.friction", "1,1");
         const QTemporaryDir folder;
         const QString path = folder.filePath("typed.polhode");
-        document_->save(path);
-        document_->load(readSceneFile(path.toStdString()), path);
-        document_->selection().set({ball().id});
+        document().save(path);
+        document().load(readSceneFile(path.toStdString()), path);
+        document().selection().set({ball().id});
         QVERIFY(ball().rigidbody->mass == 0.0347);
         QVERIFY(ball().material.friction == 1.1);
         QCOMPARE(find("rigidbody.mass")->text(), "0.0347");
@@ -82,10 +82,10 @@ private Q_SLOTS:
     }
 
     void aClickPlotsALiveValueAndAnotherTakesItOff() {
-        document_->selection().set({ball().id});
+        document().selection().set({ball().id});
         QVERIFY(runTo(0.1));
         QCOMPARE(find<QLabel>("live.acceleration.magnitude")->text().left(3), "9.8");
-        const auto charts = [this] { return document_->scene().view.charts; };
+        const auto charts = [this] { return document().scene().view.charts; };
         click("plot:acceleration.magnitude");
         const ChartSettings added{"Acceleration", {{ball().id, "acceleration.magnitude"}}};
         QCOMPARE(charts().size(), 4U);
@@ -98,38 +98,38 @@ private Q_SLOTS:
         QCOMPARE(charts().back().channels.size(), 2U);
         click("plot:position");
         QCOMPARE(charts().back().channels.size(), 3U);
-        document_->undoStack().undo();
+        document().undoStack().undo();
         QVERIFY(!find<QAbstractButton>("plot:position")->isChecked());
     }
 
     void scrubbingIsOneUndoStep() {
-        document_->selection().set({ball().id});
+        document().selection().set({ball().id});
         QTest::mouseRelease(scrub("material.friction", -20), Qt::LeftButton);
         QVERIFY(ball().material.friction == 0.3);
-        QCOMPARE(document_->undoStack().count(), 1);
+        QCOMPARE(document().undoStack().count(), 1);
         QTest::mouseRelease(scrub("position.x", 40, Qt::ShiftModifier), Qt::LeftButton);
         QVERIFY(ball().pose.position == Vec3(5.04, 0.123456789012345, 0));
         QTest::mouseRelease(scrub("material.restitution", 500), Qt::LeftButton);
         QCOMPARE(ball().material.restitution, 1.0);
         QTest::mouseRelease(scrub("shape.radius", -500), Qt::LeftButton);
         QCOMPARE(std::get<Sphere>(ball().shape).radius, 0.001);
-        QCOMPARE(document_->undoStack().count(), 4);
+        QCOMPARE(document().undoStack().count(), 4);
     }
 
     void escapeTakesAScrubBack() {
-        document_->selection().set({ball().id});
+        document().selection().set({ball().id});
         QWidget* handle = scrub("rigidbody.mass", 30);
         QVERIFY(ball().rigidbody->mass == 4.49);
-        QTest::keyClick(inspector_.get(), Qt::Key_Escape);
+        QTest::keyClick(&inspector(), Qt::Key_Escape);
         QTest::mouseRelease(handle, Qt::LeftButton);
         QVERIFY(!ball().rigidbody->mass);
-        QVERIFY(!document_->isModified());
+        QVERIFY(!document().isModified());
     }
 
     void editsSeveralThingsAtOnce() {
         selectTheBallAndABox();
-        const auto box = [this] { return document_->scene().bodies.at(1); };
-        QVERIFY(!inspector_->findChild<QLineEdit*>("shape.radius"));
+        const auto box = [this] { return document().scene().bodies.at(1); };
+        QVERIFY(!inspector().findChild<QLineEdit*>("shape.radius"));
         QCOMPARE(find<QComboBox>("shape.type")->currentIndex(), -1);
         QCOMPARE(find("position.x")->text(), "");
         QCOMPARE(find("position.x")->placeholderText(), "mixed");
@@ -142,23 +142,23 @@ private Q_SLOTS:
         QVERIFY(ball().material.friction == 0.6 && box().material.friction == 0.3);
         click("appearance.trail");
         QVERIFY(ball().appearance.trail && box().appearance.trail);
-        QCOMPARE(document_->undoStack().count(), 3);
+        QCOMPARE(document().undoStack().count(), 3);
 
         QVERIFY(runTo(0.1));
         enter("rigidbody.velocity.y", "3");
         QVERIFY(waitForRun());
-        for (const Id id : document_->selection().ids()) {
-            QCOMPARE(readChannel(*document_->run().frame(), {id, "velocity.y"}), 3.0);
+        for (const Id id : document().selection().ids()) {
+            QCOMPARE(readChannel(*document().run().frame(), {id, "velocity.y"}), 3.0);
         }
-        QCOMPARE(document_->undoStack().count(), 3);
-        document_->selection().set({ball().id, top().id});
+        QCOMPARE(document().undoStack().count(), 3);
+        document().selection().set({ball().id, top().id});
         QVERIFY(find<QLabel>("live.spin")->text().startsWith("0 to "));
     }
 
     void aPresetIsSavedAsItsValues() {
         selectTheBallAndABox();
         choose("material preset", "steel");
-        for (const Body& body : document_->scene().bodies) {
+        for (const Body& body : document().scene().bodies) {
             QCOMPARE(body.material.friction, 0.57);
             QCOMPARE(body.rigidbody->density, 7850.0);
         }
@@ -168,7 +168,7 @@ private Q_SLOTS:
     }
 
     void followsTheSpinUnit() {
-        document_->units().choose(Dimension::AngularSpeed, "rad/s");
+        document().units().choose(Dimension::AngularSpeed, "rad/s");
         QCOMPARE(find("spin")->text(), "837.758");
         enter("spin", "2*pi");
         QCOMPARE(top().spin, 2 * pi);
@@ -190,14 +190,14 @@ private Q_SLOTS:
     }
 
     void showingNeverRoundsWhatIsStored() {
-        document_->selection().set({ball().id});
+        document().selection().set({ball().id});
         QTest::keyClick(find("position.y"), Qt::Key_Return);
         enter("position.x", "2 cm");
         QVERIFY(ball().pose.position == Vec3(0.02, 0.123456789012345, 0));
     }
 
     void massAndDensityFollowEachOther() {
-        document_->selection().set({ball().id});
+        document().selection().set({ball().id});
         QCOMPARE(find("rigidbody.mass")->text(), "4.18879");
         enter("rigidbody.mass", "35 g");
         QCOMPARE(find("rigidbody.density")->text(), "8.35563");
@@ -206,7 +206,7 @@ private Q_SLOTS:
     }
 
     void turnsByAngles() {
-        document_->selection().set({ball().id});
+        document().selection().set({ball().id});
         enter("orientation.y", "25");
         enter("orientation.z", "90");
         const double slope = 25 * pi / 180;
@@ -216,14 +216,14 @@ private Q_SLOTS:
     }
 
     void editsTheTitleAndTheNotes() {
-        document_->selection().set({});
+        document().selection().set({});
         enter("title", "Ramp");
         QTest::keyClicks(find<QWidget>("notes"), "<b>Try it");
         QFocusEvent leaving(QEvent::FocusOut);
         QCoreApplication::sendEvent(find<QWidget>("notes"), &leaving);
-        QCOMPARE(document_->scene().title, "Ramp");
-        QCOMPARE(document_->scene().notes, "<b>Try it");
-        document_->undoStack().undo();
+        QCOMPARE(document().scene().title, "Ramp");
+        QCOMPARE(document().scene().notes, "<b>Try it");
+        document().undoStack().undo();
         QCOMPARE(find<QWidget>("notes")->property("plainText").toString(), "");
     }
 
@@ -235,10 +235,10 @@ private Q_SLOTS:
         enter("spin", "3000");
         QVERIFY(waitForRun());
         QCOMPARE(find("spin")->text(), "3000");
-        QVERIFY(!document_->isModified());
+        QVERIFY(!document().isModified());
         enter("mass", "35");
         QCOMPARE(massProperties(top()).mass, 0.035);
-        document_->run().reset();
+        document().run().reset();
         QCOMPARE(find("spin")->text(), "8000");
     }
 
@@ -250,16 +250,16 @@ private Q_SLOTS:
     }
 
     void halfTypedTextDoesNotReachAnotherScene() {
-        inspector_->activateWindow();
+        inspector().activateWindow();
         find("mass")->setFocus();
         type("mass", "1");
-        document_->load(document_->scene());
+        document().load(document().scene());
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        QVERIFY(!document_->isModified());
+        QVERIFY(!document().isModified());
     }
 
     void eachComponentOfAReadingHasALine() {
-        document_->selection().set({});
+        document().selection().set({});
         QVERIFY(runTo(0.1));
         QTRY_COMPARE(find<QLabel>("live.momentum")->text().count(" kg m/s\n"), 2);
     }

@@ -16,8 +16,8 @@ private Q_SLOTS:
             "bodies": [{"name": "dish", "shape": {"type": "bowl", "radius": 1, "depth": 0.1}}],
             "tops": [{"name": "red"}, {"name": "blue", "position": [0.1, 0, 0.001]}],
             "match": {"stadium": "dish"}})");
-        document_->load(loaded);
-        Outline outline(*document_);
+        document().load(loaded);
+        Outline outline(document());
         outline.show();
         const QModelIndex row = outline.model()->index(1, 0);
         QCOMPARE(row.data().toString(), "Match");
@@ -26,29 +26,29 @@ private Q_SLOTS:
         enter("time_limit", "2 min");
         enter("points.over", "3");
         const Match edited{.stadium = loaded.bodies[0].id, .timeLimit = 120, .points = {1, 3}};
-        QVERIFY(document_->scene().match == edited);
+        QVERIFY(document().scene().match == edited);
         choose("stadium", "red");
-        QVERIFY(reasons().contains("scenery") && document_->scene().match == edited);
+        QVERIFY(reasons().contains("scenery") && document().scene().match == edited);
 
-        document_->edit("Delete", [id = top().id](Scene& scene) { removeThings(scene, {id}); });
-        QVERIFY(!document_->scene().match && document_->selection().ids().empty());
-        document_->undoStack().undo();
-        QVERIFY(document_->scene().match == edited);
-        document_->undoStack().setIndex(0);
-        QVERIFY(document_->scene() == loaded);
+        document().edit("Delete", [id = top().id](Scene& scene) { removeThings(scene, {id}); });
+        QVERIFY(!document().scene().match && document().selection().ids().empty());
+        document().undoStack().undo();
+        QVERIFY(document().scene().match == edited);
+        document().undoStack().setIndex(0);
+        QVERIFY(document().scene() == loaded);
     }
 
     void theOutlineSharesTheSelectionAndRenames() {
-        Outline outline(*document_);
+        Outline outline(document());
         outline.show();
         QCOMPARE(outline.currentIndex().data().toString(), "red");
         const QModelIndex row = outline.model()->index(2, 0);
         QTest::mouseClick(outline.viewport(), Qt::LeftButton, {}, outline.visualRect(row).center());
-        QVERIFY(document_->selection().ids() == std::vector{ball().id});
+        QVERIFY(document().selection().ids() == std::vector{ball().id});
         QVERIFY(!outline.model()->setData(row, "red"));
         QVERIFY(outline.model()->setData(row, "marble"));
         QCOMPARE(find("name")->text(), "marble");
-        document_->edit("Delete", [id = ball().id](Scene& scene) { removeThings(scene, {id}); });
+        document().edit("Delete", [id = ball().id](Scene& scene) { removeThings(scene, {id}); });
         QCOMPARE(outline.model()->rowCount(), 2);
         QCOMPARE(find("gravity.z")->text(), "-9.81");
     }

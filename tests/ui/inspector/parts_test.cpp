@@ -10,22 +10,22 @@ class PartsTest : public QObject, private InspectorRig {
     Q_OBJECT
 
     void hangTheBall() const {
-        document_->edit("Hang", [id = document_->freshId()](Scene& scene) {
+        document().edit("Hang", [id = document().freshId()](Scene& scene) {
             scene.bodies[0].pose.position = {0, 0, -2};
             scene.bodies[0].rigidbody->mass = 1;
             scene.tops[0].position.x() = 3;
             scene.joints.push_back({.id = id, .name = "rod", .a = scene.bodies[0].id});
         });
-        document_->selection().set({joint().id});
+        document().selection().set({joint().id});
     }
 
-    const Joint& joint() const { return document_->scene().joints.at(0); }
+    const Joint& joint() const { return document().scene().joints.at(0); }
 
 private Q_SLOTS:
     void init() { openABallAndATop(); }
 
     void changesTheShapeAndItsParts() {
-        document_->selection().set({ball().id});
+        document().selection().set({ball().id});
         QTest::keyClick(find<QComboBox>("shape.type"), Qt::Key_B);
         QVERIFY(std::holds_alternative<Box>(ball().shape));
         QCOMPARE(find("shape.size.x")->text(), "0.16");
@@ -36,12 +36,12 @@ private Q_SLOTS:
     }
 
     void everyShapeStartsOutValid() {
-        document_->selection().set({ball().id});
+        document().selection().set({ball().id});
         for (const char* type : {"ellipsoid", "box", "cylinder", "capsule", "cone", "prism",
                                  "lathe", "hull", "compound", "segment", "plane", "bowl"}) {
             choose("shape.type", type);
             QCOMPARE(reasons(), "");
-            QVERIFY(getProperty(document_->scene(), ball().id, "shape.type") == Value(type));
+            QVERIFY(getProperty(document().scene(), ball().id, "shape.type") == Value(type));
         }
         click("add shape.profile");
         enter("shape.profile.2.z", "9 cm");
@@ -51,7 +51,7 @@ private Q_SLOTS:
     }
 
     void addsAndRemovesPointsAndParts() {
-        document_->selection().set({ball().id});
+        document().selection().set({ball().id});
         choose("shape.type", "prism");
         click("shape.outline.2.add");
         enter("shape.outline.3.x", "-30 cm");
@@ -74,7 +74,7 @@ private Q_SLOTS:
         QVERIFY(runTo(0.1));
         QCOMPARE(find<QLabel>("live.force")->text(), "9.81 N");
         QCOMPARE(find<QLabel>("live.length")->text(), "2 m");
-        document_->run().reset();
+        document().run().reset();
         for (const char* type : {"rope", "spring", "pulley", "ball", "weld", "slider", "hinge"}) {
             choose("type", type);
             QCOMPARE(reasons(), "");
@@ -100,9 +100,9 @@ private Q_SLOTS:
         click("plot:force");
         choose("type", "hinge");
         QVERIFY(find<QAbstractButton>("plot:force")->isChecked());
-        for (const ChartSettings& chart : document_->scene().view.charts) {
+        for (const ChartSettings& chart : document().scene().view.charts) {
             for (const Channel& channel : chart.channels) {
-                QVERIFY(quantityOf(document_->scene(), channel) != nullptr);
+                QVERIFY(quantityOf(document().scene(), channel) != nullptr);
             }
         }
     }

@@ -7,8 +7,8 @@ class SoftFieldsTest : public QObject, private InspectorRig {
     Q_OBJECT
 
     void addAFlag() const {
-        const Id id = document_->freshId();
-        document_->edit("Add", [id](Scene& scene) {
+        const Id id = document().freshId();
+        document().edit("Add", [id](Scene& scene) {
             scene.softBodies.push_back({.id = id,
                                         .name = "flag",
                                         .form = Cloth{{1, 0.5}, {3, 3}},
@@ -19,11 +19,11 @@ class SoftFieldsTest : public QObject, private InspectorRig {
                                         .cuts = {{0, 1}},
                                         .nodeVelocities = std::vector<Vec3>(9, Vec3::Zero())});
         });
-        document_->undoStack().clear();
-        document_->selection().set({id});
+        document().undoStack().clear();
+        document().selection().set({id});
     }
 
-    const SoftBody& flag() const { return document_->scene().softBodies.at(0); }
+    const SoftBody& flag() const { return document().scene().softBodies.at(0); }
 
 private Q_SLOTS:
     void init() { openABallAndATop(); }
@@ -38,7 +38,7 @@ private Q_SLOTS:
         QCOMPARE(find<QLabel>("pin count")->text(), "2 of 15");
         QCOMPARE(find<QLabel>("cuts")->text(), "none");
         QCOMPARE(find<QLabel>("node_positions")->text(), "in rest shape");
-        document_->undoStack().undo();
+        document().undoStack().undo();
         QVERIFY(flag() == before);
     }
 
@@ -77,7 +77,7 @@ private Q_SLOTS:
 
     void aSoftBodyAndABallShareAMaterial() {
         addAFlag();
-        document_->selection().set({flag().id, ball().id});
+        document().selection().set({flag().id, ball().id});
         choose("material preset", "ice");
         enter("material.restitution", "0.1");
         QVERIFY(flag().material == ball().material && flag().material.friction == 0.03);
@@ -91,7 +91,7 @@ private Q_SLOTS:
         QCOMPARE(find<QLabel>("live.speed")->text(), "0.981 m/s");
         enter("position.x", "4");
         QVERIFY(waitForRun());
-        VERIFY_NEAR(document_->run().frame()->softBodies.at(0).centerOfMass.x(), 4, 1e-9);
+        VERIFY_NEAR(document().run().frame()->softBodies.at(0).centerOfMass.x(), 4, 1e-9);
         QVERIFY(flag() == start);
     }
 };

@@ -29,8 +29,8 @@ class StadiumEditorTest : public QObject, private InspectorRig {
         QTest::mouseRelease(drawing, Qt::LeftButton);
     }
 
-    const Bowl& bowl() const { return std::get<Bowl>(document_->scene().bodies.at(0).shape); }
-    int steps() const { return document_->undoStack().count(); }
+    const Bowl& bowl() const { return std::get<Bowl>(document().scene().bodies.at(0).shape); }
+    int steps() const { return document().undoStack().count(); }
     /// Of the sharp tip over the bowl.
     double gap() const {
         return top().position.z() - BowlSurface(bowl()).height(top().position.head<2>().norm());
@@ -44,8 +44,8 @@ private Q_SLOTS:
         test::addTop(scene, 800, 0).driver.tip = Tip::Sharp;
         scene.tops[0].position = {-0.08, 0, 0.01};
         open(scene);
-        document_->selection().set({scene.bodies[0].id});
-        QVERIFY(QTest::qWaitForWindowExposed(inspector_.get()));
+        document().selection().set({scene.bodies[0].id});
+        QVERIFY(QTest::qWaitForWindowExposed(&inspector()));
     }
 
     void eachPresetIsOneStepAndCarriesTheTop() {
@@ -56,7 +56,7 @@ private Q_SLOTS:
             QCOMPARE(steps(), index);
             VERIFY_NEAR(gap(), 0, touching);
         }
-        document_->undoStack().setIndex(0);
+        document().undoStack().setIndex(0);
         QCOMPARE(top().position.z(), 0.01);
     }
 
@@ -73,13 +73,13 @@ private Q_SLOTS:
     }
 
     void aLessonsHiddenSizeIsNotDrawn() {
-        Scene lesson = document_->scene();
+        Scene lesson = document().scene();
         const Id stadium = lesson.bodies[0].id;
         lesson.view.lesson = Lesson{.hidden = {{stadium, "shape.depth"}}};
         open(lesson);
-        document_->selection().set({stadium});
+        document().selection().set({stadium});
         QVERIFY(find<QLabel>("shape.depth")->text().startsWith('?'));
-        QVERIFY(!inspector_->findChild<BowlDrawing*>());
+        QVERIFY(!inspector().findChild<BowlDrawing*>());
     }
 
     void theSectionsHandlesShapeIt() {
@@ -91,12 +91,12 @@ private Q_SLOTS:
         QCOMPARE(bowl().wall, 0.0);
         QCOMPARE(steps(), 2);
 
-        const Scene before = document_->scene();
+        const Scene before = document().scene();
         pull(section, 0, {-500, 500});
-        QVERIFY(document_->scene() != before);
+        QVERIFY(document().scene() != before);
         QTest::keyClick(section, Qt::Key_Escape);
         QTest::mouseRelease(section, Qt::LeftButton);
-        QVERIFY(document_->scene() == before);
+        QVERIFY(document().scene() == before);
 
         click("add shape.profile");
         drag(find<BowlDrawing>("stadium section"), 1, {900, 500});
@@ -124,7 +124,7 @@ private Q_SLOTS:
     }
 
     void aLaunchKeepsTheTopOnTheSurface() {
-        document_->selection().set({top().id});
+        document().selection().set({top().id});
         enter("position.x", "-3 cm");
         VERIFY_NEAR(gap(), 0, touching);
         enter("position.z", "-1 cm");
@@ -139,7 +139,7 @@ private Q_SLOTS:
     }
 
     void theDirectionTurnsTheSpinRound() {
-        document_->selection().set({top().id});
+        document().selection().set({top().id});
         QVERIFY(find<QAbstractButton>("spin.left")->isChecked());
         click("spin.right");
         click("spin.right");
@@ -148,10 +148,10 @@ private Q_SLOTS:
         QVERIFY(find<QAbstractButton>("spin.right")->isChecked());
         QVERIFY(!find<QAbstractButton>("spin.left")->isChecked());
 
-        document_->run().runTo(0.01);
-        QTRY_VERIFY(document_->run().isIdle());
+        document().run().runTo(0.01);
+        QTRY_VERIFY(document().run().isIdle());
         click("spin.left");
-        QTRY_VERIFY(document_->run().frame()->bodies.back().angularVelocity.z() > 700);
+        QTRY_VERIFY(document().run().frame()->bodies.back().angularVelocity.z() > 700);
         QCOMPARE(top().spin, -800.0);
     }
 };

@@ -252,6 +252,7 @@ private Q_SLOTS:
         document().edit("Unlock", [](Scene& scene) { scene.view.lesson->locked = false; });
         makeRedHeavier();
         document().edit("Lock", [](Scene& scene) { scene.view.lesson->locked = true; });
+        QVERIFY(panel().isOutdated());
         user_->willAnswer(QMessageBox::Yes);
         user_->willAnswer(QMessageBox::Ok);
         table().setCurrentIndex(table().model()->index(0, 0));

@@ -127,7 +127,7 @@ private Q_SLOTS:
 
     void thePictureIsTheSameAfterAReset() {
         const Shot shot{camera_, pixels};
-        ResettingWindow window([&] { return shot; },
+        ResettingWindow window([&] { return Shot(shot); },
                                [list = everything()](const Shot&) { return list; });
         const QSignalSpy failures(&window, &ViewWindow::failed);
         window.resize(pixels);

@@ -102,8 +102,9 @@ Matcher::Matcher(const Look& recent, const Look& first, double turn,
         constexpr float circle = 0.55F * 0.55F;
         if (distance <= circle && picture.contains(cell.cast<double>())) {
             const float moving = recent.foreground.at(place);
-            weights_[i] = math::exp(-distance / (2 * weightWidth * weightWidth)) *
-                          (stillWeight + moving) * recent.known.at(place);
+            weights_[i] =
+                static_cast<float>(math::exp(-distance / (2 * weightWidth * weightWidth))) *
+                (stillWeight + moving) * recent.known.at(place);
             foreground_ += weights_[i] * moving;
             total += weights_[i];
         }

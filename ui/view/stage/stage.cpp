@@ -69,8 +69,11 @@ std::optional<QColor> tintOf(bool overlaps, bool touches) {
     return touches ? std::optional(touchingColor) : std::nullopt;
 }
 
-QColor tinted(const QColor& color, const QColor& tint) {
-    QColor mixed = blended(color, tint, 0.6F);
+QColor tinted(const QColor& color, const std::optional<QColor>& tint) {
+    if (!tint) {
+        return color;
+    }
+    QColor mixed = blended(color, *tint, 0.6F);
     mixed.setAlpha(color.alpha());
     return mixed;
 }
@@ -193,10 +196,7 @@ void Stage::addSolids(DrawList& list, const Frame& frame, const Camera& camera,
             solid.blur = blur;
             solid.blur.streakPhase = streakPhaseOf(solid, body, exposure);
             solid.selected = selected;
-            if (tint) {
-                solid.color = tinted(solid.color, *tint);
-            }
-            solid.color = withOpacity(solid.color, opacity);
+            solid.color = withOpacity(tinted(solid.color, tint), opacity);
             if (actor.isFlat) {
                 flatten(solid, sheetY);
             }

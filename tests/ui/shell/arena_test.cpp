@@ -249,8 +249,10 @@ private Q_SLOTS:
         document().load(lesson);
         startTournament(1);
         QVERIFY(tournamentEnds());
-        document().edit("Unlock", [](Scene& scene) { scene.view.lesson->locked = false; });
-        makeRedHeavier();
+        document().edit("Unlock and change", [](Scene& scene) {
+            scene.view.lesson->locked = false;
+            scene.tops[0].disc.part.mass = 0.02;
+        });
         document().edit("Lock", [](Scene& scene) { scene.view.lesson->locked = true; });
         QVERIFY(panel().isOutdated());
         user_->willAnswer(QMessageBox::Yes);

@@ -158,7 +158,7 @@ private Q_SLOTS:
         clip.write(file());
         const QString dropped = folder_.filePath("dropped.mp4");
         QCOMPARE(QProcess::execute("ffmpeg", {"-v", "error", "-i", file().c_str(), "-vf",
-                                              "select=mod(n+1\\,17)", "-vsync", "vfr", dropped}),
+                                              "select=mod(n+1\\,17)", "-fps_mode", "vfr", dropped}),
                  0);
         const vision::SpinReading reading = readFrom(dropped.toStdString(), clip);
         QVERIFY(gapsOf(reading).empty());

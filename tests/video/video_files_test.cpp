@@ -157,7 +157,7 @@ private Q_SLOTS:
 
     void aVariableRateKeepsItsTimes() {
         QCOMPARE(
-            tool("ffmpeg", "-i plain.mp4 -vf select=lt(n\\,5)+not(mod(n\\,4)) -vsync vfr v.mp4"),
+            tool("ffmpeg", "-i plain.mp4 -vf select=lt(n\\,5)+not(mod(n\\,4)) -fps_mode vfr v.mp4"),
             "");
         VideoReader reader(path("v.mp4"));
         QVERIFY(reader.frameCount() > 10);
@@ -168,10 +168,11 @@ private Q_SLOTS:
 
     void aTagTurnsThePictureAsAPlayerDoes() {
         for (const int degrees : {90, 180, 270}) {
-            QCOMPARE(
-                tool("ffmpeg",
-                     QString("-y -i plain.mp4 -c copy -metadata:s:v rotate=%1 t.mp4").arg(degrees)),
-                "");
+            // FFmpeg 6 replaced the second way to write the tag by the first.
+            const QString now = "-y -display_rotation %1 -i plain.mp4 -c copy t.mp4";
+            const QString once = "-y -i plain.mp4 -c copy -metadata:s:v rotate=%1 t.mp4";
+            QVERIFY(tool("ffmpeg", now.arg(degrees)).isEmpty() ||
+                    tool("ffmpeg", once.arg(degrees)).isEmpty());
             QCOMPARE(tool("ffmpeg", "-y -i t.mp4 -frames:v 1 upright.mp4"), "");
             const VideoFrame tagged = VideoReader(path("t.mp4")).frame(0);
             const VideoFrame upright = VideoReader(path("upright.mp4")).frame(0);

@@ -41,9 +41,10 @@ std::string synopsisOf(const CLI::App& command, const std::string& name) {
 }
 
 std::string optionsOf(const CLI::App& command) {
+    const CLI::App* parent = command.get_parent();
     std::string roff;
     for (const CLI::Option* option : command.get_options()) {
-        const bool repeated = command.get_parent() != nullptr && option == command.get_help_ptr();
+        const bool repeated = parent != nullptr && option == command.get_help_ptr();
         if (!option->get_group().empty() && !repeated) {
             const bool takesValue = option->nonpositional() && option->get_expected_min() > 0;
             const std::string value = takesValue ? ' ' + option->get_type_name() : "";
@@ -51,7 +52,8 @@ std::string optionsOf(const CLI::App& command) {
                     inRoff(option->get_description());
         }
     }
-    return roff + paragraphsOf(command.get_footer());
+    const bool inherited = parent != nullptr && command.get_footer() == parent->get_footer();
+    return inherited ? roff : roff + paragraphsOf(command.get_footer());
 }
 
 std::string manualPageOf(const CLI::App& program, const std::string& version) {

@@ -107,7 +107,6 @@ Worker::Inbox Worker::awaitWork(const std::stop_token& stop, bool behind) {
 
 void Worker::carryOut(Inbox inbox, Delivery& made) {
     if (inbox.start) {
-        playback_.reset();
         playback_.emplace(std::move(*inbox.start), inbox.budget);
     }
     if (!playback_) {

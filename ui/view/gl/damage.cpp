@@ -77,11 +77,13 @@ std::vector<QRectF> Damage::update(const DrawList& list, const Camera& camera,
     Backdrop backdrop{conditions,      camera.settings(),      camera.viewport(),
                       list.background, list.selectionColor,    list.gridSpacing,
                       list.grounds,    textureVersionsOf(list)};
-    const auto parts =
-        backdrop == backdrop_ ? movedParts(list, camera, conditions.shadowTexel) : std::nullopt;
+    std::vector parts{whole};
+    if (backdrop == backdrop_) {
+        parts = movedParts(list, camera, conditions.shadowTexel).value_or(parts);
+    }
     backdrop_ = std::move(backdrop);
     solids_ = list.solids;
-    return parts.value_or(std::vector{whole});
+    return parts;
 }
 
 } // namespace polhode::ui

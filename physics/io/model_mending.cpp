@@ -47,13 +47,17 @@ std::string mendedMtl(std::string_view text) {
     });
 }
 
-/// If a binary PLY's data starts with a line feed, Assimp drops that byte as the end of a CR LF.
-/// Ending the header with CR LF prevents this.
+/// If a binary PLY's data starts with a line feed, Assimp takes that byte for part of the header,
+/// in a way that differs between its versions. So the data is made to start with an edge of one
+/// zero byte, which Assimp ignores.
 std::string mendedPly(std::string bytes) {
-    constexpr std::string_view end = "\nend_header";
-    const std::size_t at = bytes.find(std::string(end) + '\n');
-    if (at != std::string::npos && bytes.rfind("format binary", at) != std::string::npos) {
-        bytes.insert(at + end.size(), 1, '\r');
+    const std::size_t end = bytes.find("\nend_header");
+    const std::size_t lineEnd = end != std::string::npos ? bytes.find('\n', end + 1) : end;
+    const std::size_t firstElement = bytes.find("\nelement");
+    if (lineEnd != std::string::npos && firstElement < end && bytes.find("format binary") < end &&
+        bytes[lineEnd + 1] == '\n') {
+        bytes.insert(lineEnd + 1, 1, '\0');
+        bytes.insert(firstElement + 1, "element edge 1\nproperty uchar padding\n");
     }
     return bytes;
 }

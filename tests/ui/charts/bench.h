@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/runs.h"
+#include "tests/ui/menus.h"
 #include "ui/charts/chart.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
@@ -68,7 +69,7 @@ struct ChartBench {
             if (entry == entries.end()) {
                 return false;
             }
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*entry).center());
+            test::clickEntry(*menu, *entry);
             if (QMenu* submenu = (*entry)->menu(); submenu != nullptr) {
                 eventually([submenu] { return submenu->isVisible(); });
             }

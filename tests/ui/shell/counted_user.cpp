@@ -1,6 +1,7 @@
 #include "tests/ui/shell/counted_user.h"
 
 #include "tests/support/test.h"
+#include "tests/ui/menus.h"
 #include "ui/document/new_scene.h"
 #include "ui/drawing/camera.h"
 #include "ui/view/scene_view.h"
@@ -131,7 +132,7 @@ bool CountedUser::chooseFromPalette(const QString& group, const QString& tool) {
     QTimer chooser;
     QObject::connect(&chooser, &QTimer::timeout, [&] {
         if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+            test::clickEntry(*menu, action);
             menu->close();
         }
     });

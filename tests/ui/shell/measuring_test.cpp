@@ -5,6 +5,7 @@
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
 #include "tests/ui/drop.h"
+#include "tests/ui/menus.h"
 #include "tests/ui/shell/user.h"
 #include "ui/charts/fit/fit_panel.h"
 #include "ui/document/new_scene.h"
@@ -109,7 +110,7 @@ class MeasuringTest : public QObject {
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
         for (QAction* entry : menu ? menu->actions() : QList<QAction*>()) {
             if (entry->objectName() == name && entry->isEnabled()) {
-                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(entry).center());
+                test::clickEntry(*menu, entry);
                 QCoreApplication::sendPostedEvents();
                 return true;
             }

@@ -4,6 +4,7 @@
 #include "tests/support/models.h"
 #include "tests/support/runs.h"
 #include "tests/support/test.h"
+#include "tests/ui/menus.h"
 #include "tests/ui/shell/user.h"
 #include "ui/document/experiment/experiment.h"
 #include "ui/document/experiment/stored.h"
@@ -173,8 +174,7 @@ private Q_SLOTS:
         QVERIFY(menu != nullptr && menu->isVisible());
         QCOMPARE(user_->document.scene().world.airDensity, 0);
         QCOMPARE(menu->actions().at(0)->text(), "1.2");
-        QTest::mouseClick(menu, Qt::LeftButton, {},
-                          menu->actionGeometry(menu->actions().at(1)).center());
+        test::clickEntry(*menu, menu->actions().at(1));
         QCOMPARE(user_->document.scene().world.airDensity, 1200);
     }
 };

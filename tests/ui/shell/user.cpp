@@ -1,6 +1,7 @@
 #include "tests/ui/shell/user.h"
 
 #include "tests/support/runs.h"
+#include "tests/ui/menus.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/shell/appearance/theme.h"
 #include "ui/view/scene_view.h"
@@ -99,7 +100,7 @@ bool User::chooseFromContextMenu(QWidget& widget, const QString& entryStart) {
     auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     for (QAction* entry : menu ? menu->actions() : QList<QAction*>()) {
         if (entry->text().startsWith(entryStart)) {
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(entry).center());
+            test::clickEntry(*menu, entry);
             return true;
         }
     }

@@ -56,7 +56,9 @@ inline Scene pairing(std::size_t lower, std::size_t upper, Dice& dice) {
         first.rigidbody.reset();
     }
     const double top = boundsOf(first.shape, first.pose).max().z();
-    Body& second = addBody(scene, randomShape(upper, dice), dice.vector(-0.015, 0.015), material);
+    // Compilers differ in which argument they work out first.
+    const Shape falling = randomShape(upper, dice);
+    Body& second = addBody(scene, falling, dice.vector(-0.015, 0.015), material);
     second.pose.orientation = dice.orientation();
     second.pose.position.z() += top + 0.005 - boundsOf(second.shape, second.pose).min().z();
     second.rigidbody->angularVelocity = dice.vector(-5, 5);

@@ -213,8 +213,13 @@ private:
                 continue;
             }
             const auto leavesBy = [&](int edge) {
-                return !face.isHollow(edge, outward) &&
-                       hasEasierWayOut(face, edge, outward, distance, tip, {corner});
+                if (!face.isHollow(edge, outward)) {
+                    return hasEasierWayOut(face, edge, outward, distance, tip, {corner});
+                }
+                // A sheet's hollow is a ridge from its other side. What lies against the ridge's
+                // next face has not come through this one.
+                return !face.mesh().isClosed() && distance < 0 &&
+                       hasEasierWayOut(face, edge, -outward, 0, tip, {corner});
             };
             if ((sunk || mesh.ownsVertex(tip.patch->number, vertex, facing)) && !leavesBy(0) &&
                 !leavesBy(1) && !leavesBy(2) &&

@@ -31,7 +31,8 @@ private Q_SLOTS:
             const auto twins = std::span(beside.bodies).last(alone.bodies.size());
             for (std::size_t i = 0; i < twins.size(); ++i) {
                 // A wall has no end, so it may feel the heap too.
-                QVERIFY(!scene.bodies[i].rigidbody || alone.bodies[i] == twins[i]);
+                const bool isWall = i < scene.bodies.size() && !scene.bodies[i].rigidbody;
+                QVERIFY(isWall || alone.bodies[i] == twins[i]);
             }
         }
     }

@@ -39,7 +39,7 @@ public:
         const Vec3 a = first - origin_;
         const Vec3 b = second - origin_;
         const Vec3 c = third - origin_;
-        const Vec3 sides(way_.dot(a.cross(b)), way_.dot(b.cross(c)), way_.dot(c.cross(a)));
+        const Vec3 sides(sideOf(a, b), sideOf(b, c), sideOf(c, a));
         if (sides.minCoeff() <= 0 && sides.maxCoeff() >= 0) {
             return std::nullopt;
         }
@@ -48,6 +48,13 @@ public:
     }
 
 private:
+    /// Its sign says on which side the ray passes an edge. A ray that meets the edge is taken to be
+    /// shifted a little, so that just one of the triangles there counts it.
+    double sideOf(const Vec3& from, const Vec3& to) const {
+        const double side = way_.dot(from.cross(to));
+        return side != 0 ? side : way_.dot(Vec3(0.3719, 0.5233, 0.7667).cross(from - to));
+    }
+
     Vec3 origin_;
     Vec3 way_;
     Vec3 perLength_;

@@ -1,3 +1,4 @@
+#include "physics/geometry/winding.h"
 #include "tests/support/property/property.h"
 #include "tests/support/surfaces.h"
 #include "tests/support/test.h"
@@ -48,6 +49,18 @@ private Q_SLOTS:
             const auto [compound, cells] = blocks(dice);
             EXPECT_NEAR(missOf(unitMassProperties(compound), cells), 0, 1e-9);
         }));
+    }
+
+    void aRayFromAnEdgeOrACornerCrossesOneTriangle() {
+        const std::array<Vec3, 4> rim{Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(-1, 0, 0), Vec3(0, -1, 0)};
+        for (const Vec3& origin : {Vec3(0, 0, 0), Vec3(0.5, 0, 0), Vec3(0, -0.25, 0)}) {
+            const WindingRay ray(origin, WindingRay::ways()[2]);
+            int crossings = 0;
+            for (std::size_t i = 0; i < rim.size(); ++i) {
+                crossings += ray.cross(Vec3::Zero(), rim[i], rim[(i + 1) % rim.size()]) ? 1 : 0;
+            }
+            QCOMPARE(crossings, 1);
+        }
     }
 
     void overlappingBallsLoseTheirLens() {

@@ -1,7 +1,6 @@
 #include "physics/analysis/calibration.h"
 
 #include "physics/analysis/calibration_warnings.h"
-#include "physics/analysis/error_inflation.h"
 #include "physics/analysis/glitches.h"
 #include "physics/analysis/observations.h"
 #include "physics/analysis/trial_runs.h"
@@ -291,9 +290,8 @@ private:
 
     void assess(LeastSquares& solver) {
         const LeastSquares::Uncertainty uncertainty = solver.uncertainty();
-        const double inflation = errorInflation(data_.values(), solver.curve(), solver.ignored());
         for (std::size_t i = 0; i < variables_.size(); ++i) {
-            estimateOf(i).error = inflation * uncertainty.errors[i];
+            estimateOf(i).error = uncertainty.errors[i];
         }
         CalibrationEvidence evidence{
             .uncertainty = uncertainty, .channels = channelNames(), .isPoor = isPoor(solver)};

@@ -1,6 +1,5 @@
 #include "physics/analysis/fit.h"
 
-#include "physics/analysis/error_inflation.h"
 #include "physics/analysis/fit_models.h"
 #include "physics/analysis/glitches.h"
 #include "physics/analysis/spin_decay.h"
@@ -260,12 +259,7 @@ Fit fitCurve(const Series& data, FitModel model, Glitches glitches) {
     if (model == FitModel::DampedSine) {
         normaliseSine(fit.aboutStart);
     }
-    LeastSquares::Uncertainty uncertainty = solver.uncertainty();
-    const double inflation = errorInflation(local.y, solver.curve(), solver.ignored());
-    uncertainty.covariance *= inflation * inflation;
-    for (double& error : uncertainty.errors) {
-        error *= inflation;
-    }
+    const LeastSquares::Uncertainty uncertainty = solver.uncertainty();
     fit.parameters = form.parameters;
     for (std::size_t i = 0; i < fit.parameters.size(); ++i) {
         fit.parameters[i].value = fit.aboutStart[i];

@@ -1,5 +1,7 @@
 #include "physics/analysis/least_squares.h"
 
+#include "physics/analysis/error_inflation.h"
+
 #include <Eigen/Eigenvalues>
 
 #include <algorithm>
@@ -246,13 +248,14 @@ LeastSquares::Uncertainty LeastSquares::uncertainty() {
     const auto isFixed = [&](Eigen::Index i) {
         return degreesOfFreedom() > 0 && open(i, i) * leastStiffness < square(leastOpenPart);
     };
+    const double inflation = errorInflation(problem_.targets, curve(), ignored());
     Uncertainty found{Eigen::MatrixXd::Zero(count, count), {}, whole, {}};
     for (Eigen::Index i = 0; i < count; ++i) {
         for (Eigen::Index j = 0; j < count; ++j) {
             found.correlation(i, j) /= std::sqrt(whole(i, i) * whole(j, j));
             if (isFixed(i) && isFixed(j)) {
-                found.covariance(i, j) = cost_ / degreesOfFreedom() * fixed(i, j) /
-                                         normal.lengths[i] / normal.lengths[j];
+                found.covariance(i, j) = square(inflation) * cost_ / degreesOfFreedom() *
+                                         fixed(i, j) / normal.lengths[i] / normal.lengths[j];
             }
         }
         found.errors.push_back(isFixed(i) ? std::sqrt(found.covariance(i, i)) : infinity);

@@ -30,13 +30,14 @@ endfunction()
 # The inner loops of a step. In a file of this size g++ would stop inlining Eigen.
 # -fopenmp-simd is only for `omp simd`.
 # Without -mmove-max, g++ copies a SIMD pack in two halves, and the next load of it waits for both.
+# It would also copy a body or a contact with `rep movs`, which is slow to start.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-mmove-max=256 POLHODE_HAS_MOVE_MAX)
 if(POLHODE_HAS_MOVE_MAX)
-    set(whole_packs -mmove-max=256 -mstore-max=256)
+    set(quick_copies -mmove-max=256 -mstore-max=256 -mstringop-strategy=libcall)
 endif()
 polhode_profile(hot OPTIONS $<$<CONFIG:Release>:-O3> -fopenmp-simd
-    $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200> ${whole_packs})
+    $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200> ${quick_copies})
 
 # The rest of the physics, and the command line.
 polhode_profile(plain OPTIONS $<$<CONFIG:Release>:-O1> HEADERS <filesystem> <thread>)

@@ -13,6 +13,10 @@ target_compile_options(polhode_options INTERFACE
 target_compile_options(polhode_options INTERFACE -ffp-contract=off)
 target_compile_definitions(polhode_options INTERFACE EIGEN_NO_CPUID EIGEN_FAST_MATH=0)
 
+# Eigen would load two of a Vec3's three numbers at once, just after they were stored one by one, and the
+# processor stalls on that. The compiler vectorises the same code better by itself.
+target_compile_definitions(polhode_options INTERFACE EIGEN_UNALIGNED_VECTORIZE=0)
+
 # A folder that compiles as one file can take 1.5 GB, so there are no more jobs than the memory holds.
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 cmake_host_system_information(RESULT mebibytes QUERY TOTAL_PHYSICAL_MEMORY)

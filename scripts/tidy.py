@@ -43,7 +43,8 @@ def options_of(entry: Entry) -> list[str]:
     for option in {"-o", "-c", "-include"}.intersection(options):
         place = options.index(option)
         del options[place : place + 2]
-    return [option for option in options if not option.startswith(("-mmove-max", "-mstore-max"))]
+    only_for_gcc = ("-mmove-max", "-mstore-max", "-mstringop-strategy")
+    return [option for option in options if not option.startswith(only_for_gcc)]
 
 
 def inputs_of(entry: Entry) -> list[Path]:

@@ -70,13 +70,13 @@ void StrideBody::synchronise(const Model& whole, const StrideClock& now, BodyLan
                          (now.fallen - seen_.fallen - seen_.kicked * time) * gravity;
         const Vec3 gained = shift.angular / time;
         const Vec3 angular = velocity.angular + gained;
-        center += way;
-        orientation = rotateFreely(*model, whole.world, motion, orientation,
-                                   {Vec3::Zero(), angular, momentum() + inertia_ * gained}, time);
         travel += way.norm();
         if (model->sweep.tilting > 0) {
             travel += time * sweepSpeed(*model, orientation * Vec3::UnitZ(), angular);
         }
+        center += way;
+        orientation = rotateFreely(*model, whole.world, motion, orientation,
+                                   {Vec3::Zero(), angular, momentum() + inertia_ * gained}, time);
     }
     velocity += lanes.takePush(slot);
     velocity.linear += (now.kicked - seen_.kicked) * gravity;

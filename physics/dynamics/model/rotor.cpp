@@ -5,7 +5,8 @@
 #include <Eigen/Eigenvalues>
 
 #include <algorithm>
-#include <array>
+#include <tuple>
+#include <utility>
 
 namespace polhode {
 namespace {
@@ -21,17 +22,42 @@ constexpr double maxTumbleSteps = 1e5;
 /// A body that would need this many is running away, and the sooner that is seen the better.
 constexpr double runawayTumbleSteps = 1e7;
 
-/// `turnBy`, with series in place of sine and cosine where they are exact to rounding.
-Quat quickTurn(const Vec3& rotation) {
-    const double x = rotation.squaredNorm() / 4;
+/// The cosine of half an angle, and its sine over the angle, from the angle's square. Series stand
+/// in where they are exact to rounding.
+std::pair<double, double> halfTurnOf(double squared) {
+    const double x = squared / 4;
     if (x > 0.01) {
-        return turnBy(rotation);
+        const auto [sine, cosine] = math::sinCos(std::sqrt(x));
+        return {cosine, sine / std::sqrt(squared)};
     }
-    const double cosine =
-        1 + x * (-1. / 2 + x * (1. / 24 + x * (-1. / 720 + x * (1. / 40320 - x * (1. / 3628800)))));
-    const double sinc = 1 + x * (-1. / 6 + x * (1. / 120 + x * (-1. / 5040 + x * (1. / 362880))));
-    const Vec3 part = sinc / 2 * rotation;
-    return {cosine, part.x(), part.y(), part.z()};
+    // Grouped in pairs of terms, which the processor works out side by side.
+    const double xx = x * x;
+    return {(1 - x * (1. / 2)) +
+                xx * ((1. / 24 - x * (1. / 720)) + xx * (1. / 40320 - x * (1. / 3628800))),
+            (1. / 2 - x * (1. / 12)) + xx * ((1. / 240 - x * (1. / 10080)) + xx * (1. / 725760))};
+}
+
+/// `turnBy`, at a fraction of its cost for the small turns of a step.
+Quat quickTurn(const Vec3& rotation) {
+    const auto [cosine, scale] = halfTurnOf(rotation.squaredNorm());
+    return {cosine, scale * rotation.x(), scale * rotation.y(), scale * rotation.z()};
+}
+
+/// Turns a body about axis I of its principal frame. `momentum` is in that frame, and stays fixed
+/// in the world.
+template <int I>
+void turnAboutAxis(double angle, Quat& turn, Vec3& momentum) {
+    constexpr int j = (I + 1) % 3;
+    constexpr int k = (I + 2) % 3;
+    const auto rotate = [](double& first, double& second, double cosine, double sine) {
+        std::tie(first, second) =
+            std::pair(cosine * first + sine * second, cosine * second - sine * first);
+    };
+    const auto [cosine, scale] = halfTurnOf(square(angle));
+    const double sine = scale * angle;
+    rotate(turn.vec()[I], turn.w(), cosine, sine);
+    rotate(turn.vec()[j], turn.vec()[k], cosine, sine);
+    rotate(momentum[j], momentum[k], 1 - 2 * square(sine), 2 * sine * cosine);
 }
 
 Quat renormalised(const Quat& nearlyUnit) {
@@ -68,6 +94,16 @@ Mat3 Rotor::inverseInertia(const Mat3& rotation) const {
 }
 
 Quat Rotor::turn(const Quat& orientation, const Vec3& momentum, double time) const {
+    if (!isSymmetric() &&
+        momentum.squaredNorm() * square(time) < square(slightTumbleAngle * smallestMoment())) {
+        const auto angularOf = [this](const Vec3& own) -> Vec3 {
+            return inverse2_ * own + excess1_ * own.dot(axis1_) * axis1_ +
+                   excess3_ * own.dot(axis3_) * axis3_;
+        };
+        const Vec3 local = orientation.conjugate() * momentum;
+        const Vec3 middle = local - time / 2 * angularOf(local).cross(local);
+        return renormalised(orientation * quickTurn(time * angularOf(middle)));
+    }
     const Quat precessed = quickTurn(time * inverse2_ * momentum) * orientation;
     if (isIsotropic()) {
         return renormalised(precessed);
@@ -79,39 +115,31 @@ Quat Rotor::turn(const Quat& orientation, const Vec3& momentum, double time) con
 }
 
 // Yoshida's fourth-order composition of the turns about axes 1 and 3.
-Quat Rotor::tumble(Vec3 bodyMomentum, double time) const {
+Quat Rotor::tumble(const Vec3& bodyMomentum, double time) const {
     constexpr double outer = 1.3512071919596578; // 1 / (2 - 2^(1/3))
     constexpr double inner = 1 - 2 * outer;
-    constexpr std::array shares{
-        outer / 2, outer, (outer + inner) / 2, inner, (outer + inner) / 2, outer, outer / 2};
+    const Vec3 axis2 = axis3_.cross(axis1_);
+    Vec3 momentum(bodyMomentum.dot(axis1_), bodyMomentum.dot(axis2), bodyMomentum.dot(axis3_));
+    const double size = bodyMomentum.norm();
     const double rate =
-        math::hypot(bodyMomentum.norm() * excess1_,
-                    std::abs(bodyMomentum.dot(axis3_) * excess3_) +
-                        bodyMomentum.norm() * std::sqrt(std::abs(excess1_ * excess3_)));
-    if (rate * time < slightTumbleAngle) {
-        const Vec3 rest = excess1_ * bodyMomentum.dot(axis1_) * axis1_ +
-                          excess3_ * bodyMomentum.dot(axis3_) * axis3_;
-        const Vec3 middle = bodyMomentum - time / 2 * rest.cross(bodyMomentum);
-        return quickTurn(time * (excess1_ * middle.dot(axis1_) * axis1_ +
-                                 excess3_ * middle.dot(axis3_) * axis3_));
-    }
+        math::hypot(size * excess1_, std::abs(momentum.z() * excess3_) +
+                                         size * std::sqrt(std::abs(excess1_ * excess3_)));
     const double wanted = std::ceil(rate * time / maxTumbleAngle);
     const int steps = wanted > 1 && wanted < runawayTumbleSteps
                           ? static_cast<int>(std::min(wanted, maxTumbleSteps))
                           : 1;
+    const double first = time / steps * excess1_;
+    const double third = time / steps * excess3_;
     Quat whole = Quat::Identity();
     for (int step = 0; step < steps; ++step) {
-        bool aboutFirst = true;
-        for (const double share : shares) {
-            const Vec3& axis = aboutFirst ? axis1_ : axis3_;
-            const double excess = aboutFirst ? excess1_ : excess3_;
-            const Quat part =
-                quickTurn(share * time / steps * excess * bodyMomentum.dot(axis) * axis);
-            whole *= part;
-            bodyMomentum = part.conjugate() * bodyMomentum;
-            aboutFirst = !aboutFirst;
+        turnAboutAxis<0>(outer / 2 * first * momentum.x(), whole, momentum);
+        for (const auto& [share, next] :
+             {std::pair(outer, inner), std::pair(inner, outer), std::pair(outer, 0.0)}) {
+            turnAboutAxis<2>(share * third * momentum.z(), whole, momentum);
+            turnAboutAxis<0>((share + next) / 2 * first * momentum.x(), whole, momentum);
         }
     }
+    whole.vec() = Vec3(whole.x() * axis1_ + whole.y() * axis2 + whole.z() * axis3_);
     return whole;
 }
 
@@ -133,11 +161,11 @@ std::vector<Vec3> Rotor::polhode(const Vec3& bodyMomentum, int segments) const {
     std::vector<Vec3> path;
     for (int i = 0; i <= segments; ++i) {
         const double phase = 2 * pi * i / segments;
-        const double first = width * math::cos(phase) / std::sqrt(1 - ofAcross / ofPole);
+        const auto [sine, cosine] = math::sinCos(phase);
+        const double first = width * cosine / std::sqrt(1 - ofAcross / ofPole);
         const double along = std::sqrt(std::max(0.0, (energy - ofAcross * square(first)) / ofPole));
-        path.emplace_back(inverse *
-                          (first * across + width * math::sin(phase) * pole.cross(across) +
-                           std::copysign(along, bodyMomentum.dot(pole)) * pole));
+        path.emplace_back(inverse * (first * across + width * sine * pole.cross(across) +
+                                     std::copysign(along, bodyMomentum.dot(pole)) * pole));
     }
     return path;
 }

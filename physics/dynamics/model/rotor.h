@@ -30,7 +30,7 @@ public:
     std::vector<Vec3> polhode(const Vec3& bodyMomentum, int segments) const;
 
 private:
-    Quat tumble(Vec3 bodyMomentum, double time) const;
+    Quat tumble(const Vec3& bodyMomentum, double time) const;
 
     Mat3 inertia_ = Mat3::Zero();
     Vec3 moments_ = Vec3::Zero();

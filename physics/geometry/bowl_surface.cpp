@@ -123,9 +123,10 @@ BowlSurface::Foot BowlSurface::at(double r) const {
 BowlSurface::Foot BowlSurface::nearest(const Vec2& point) const {
     if (profile_ == BowlProfile::Spherical) {
         const Vec2 centre(0, sphereRadius_);
-        const Vec2 outward = (point - centre).normalized();
+        const double distance = (point - centre).norm();
+        const Vec2 outward = (point - centre) / distance;
         const Vec2 foot = centre + sphereRadius_ * outward;
-        const bool onSurface = !outward.isZero() && foot.y() <= rimHeight_;
+        const bool onSurface = distance > 0 && foot.y() <= rimHeight_;
         return onSurface ? Foot{foot, -outward, 1 / sphereRadius_} : at(radius_);
     }
     double r = std::min(point.x(), radius_);

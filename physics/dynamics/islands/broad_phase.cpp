@@ -37,7 +37,7 @@ Bounds boxOfPiece(const BodyModel& model, int piece, const Transform& place) {
         return place.enclose(model.bounds);
     }
     const Collider& collider = model.pieces[piece].collider;
-    return (place * collider.placement).enclose(collider.bounds);
+    return frameOf(collider, place).enclose(collider.bounds);
 }
 
 /// `relative` is the first body's place, seen from the second.
@@ -166,12 +166,15 @@ void BroadPhase::searchAround(const Model& model, const State& state, std::size_
         },
         static_cast<int>(mover));
     const auto addOther = [&](int b) {
-        if (std::ranges::find(output.others, b) == output.others.end()) {
-            output.others.push_back(b);
+        auto known = std::ranges::find(output.others, b, &PlacedBody::body);
+        if (known == output.others.end()) {
+            known = output.others.insert(known, {b, placeOf(state.bodies[b])});
         }
-        addPairsWith(b, placeOf(state.bodies[b]));
+        addPairsWith(b, known->place);
     };
-    driven_.forEachOverlap(box, addOther);
+    if (!driven_.empty()) {
+        driven_.forEachOverlap(box, addOther);
+    }
     state.sets->scenery->forEachOverlap(box, addOther);
     std::sort(output.pairs.begin() + from, output.pairs.end());
 }
@@ -210,8 +213,8 @@ std::span<const PairKey> BroadPhase::find(const Model& model, const State& state
     pairs_.clear();
     for (const ChunkOutput& output : std::span(outputs_).first(chunkCount)) {
         pairs_.insert(pairs_.end(), output.pairs.begin(), output.pairs.end());
-        for (const int other : output.others) {
-            places_[other] = placeOf(state.bodies[other]);
+        for (const auto& [other, place] : output.others) {
+            places_[other] = place;
         }
     }
     return pairs_;

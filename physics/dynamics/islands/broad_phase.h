@@ -80,10 +80,15 @@ public:
     const Manifold& examine(const Model& model, const PairKey& key, double margin);
 
 private:
+    struct PlacedBody {
+        int body;
+        Transform place;
+    };
+
     /// The results for one chunk of bodies, which one thread writes.
     struct alignas(64) ChunkOutput {
         std::vector<PairKey> pairs;
-        std::vector<int> others; ///< bodies that are not dynamic
+        std::vector<PlacedBody> others; ///< bodies that are not dynamic
     };
 
     /// A body's bounding sphere, widened by its motion margin.

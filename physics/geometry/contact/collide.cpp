@@ -74,10 +74,10 @@ double leastOverlap(const Solid& skirt, const Collider& other) {
     return most;
 }
 
-/// Most colliders lie at their body's centre, along its axes.
-Transform frameOf(const Collider& collider, const Transform& body) {
-    const Transform& own = collider.placement;
-    return own.rotation == Mat3::Identity() && own.position == Vec3::Zero() ? body : body * own;
+/// Most colliders lie along their body's axes, and most scenery along the world's.
+bool isTurned(const Transform& place) {
+    const Mat3& r = place.rotation;
+    return r.trace() != 3 || r(0, 1) != 0 || r(0, 2) != 0 || r(1, 2) != 0;
 }
 
 /// Works in b's frame. `sign` is -1 if the caller's pair is the other way round.
@@ -85,7 +85,12 @@ void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b
                     const Transform& bodyB, double margin, double sign, Precision precision,
                     Manifold& manifold) {
     const Transform frame = frameOf(b, bodyB);
-    const Transform place = frameOf(a, bodyA).within(frame);
+    Transform place = frameOf(a, bodyA);
+    if (isTurned(frame)) {
+        place = place.within(frame);
+    } else {
+        place.position -= frame.position;
+    }
     if (a.isPatch()) {
         collidePatch(a, place, b, margin, precision, manifold);
         manifold.axis = sign * (frame.rotation * manifold.axis);
@@ -107,26 +112,36 @@ void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b
         manifold.axis = b.isConvex() ? Vec3(sign * (frame.rotation * manifold.axis)) : Vec3::Zero();
     }
     for (ContactPoint& point : manifold.points()) {
-        point.position = frame.toWorld(point.position);
-        point.normal = sign * (frame.rotation * point.normal);
-        point.spoke = frame.rotation * point.spoke;
+        if (isTurned(frame)) {
+            point.position = frame.rotation * point.position;
+            point.normal = frame.rotation * point.normal;
+            point.spoke = frame.rotation * point.spoke;
+        }
+        point.position += frame.position;
+        point.normal *= sign;
     }
 }
 
 } // namespace
 
+Transform frameOf(const Collider& collider, const Transform& body) {
+    const Transform& own = collider.placement;
+    return isTurned(own) ? body * own : Transform{body.rotation, body.toWorld(own.position)};
+}
+
 Solid solidOf(const Collider& collider, const Transform& place) {
-    Solid solid{{}, place, place.toWorld(collider.bounds.center()), collider.size};
-    std::visit(
-        [&]<class Geometry>(const Geometry& geometry) {
+    const auto geometry = std::visit(
+        []<class Geometry>(const Geometry& own) -> decltype(Solid::geometry) {
             if constexpr (isSolid<Geometry>) {
-                solid.geometry = &geometry;
+                return &own;
             } else if constexpr (std::is_same_v<Geometry, Skirt>) {
-                solid.geometry = &geometry.solid;
+                return &own.solid;
+            } else {
+                return {};
             }
         },
         collider.geometry);
-    return solid;
+    return {geometry, place, place.toWorld(collider.bounds.center()), collider.size};
 }
 
 double reachAlong(const Collider& collider, const Vec3& direction) {
@@ -161,6 +176,10 @@ void collide(const Collider& a, const Transform& bodyA, const Collider& b, const
     manifold.clear();
     if (a.isBall() && b.isBall()) {
         collideBalls(a, bodyA, b, bodyB, margin, manifold);
+    } else if (a.isConvex() && b.isConvex() && (a.isBall() || b.isBall())) {
+        // Only a ball's centre is measured, so no common frame is needed.
+        collideSolids(solidOf(a, frameOf(a, bodyA)), solidOf(b, frameOf(b, bodyB)), margin,
+                      manifold);
     } else if (roleOf(a) < roleOf(b)) {
         collideInFrame(b, bodyB, a, bodyA, margin, -1, precision, manifold);
     } else if (roleOf(a) != Role::Surface) {

@@ -22,4 +22,7 @@ void collideSolidWith(const Solid& solid, const Collider& collider, double margi
 void collide(const Collider& a, const Transform& bodyA, const Collider& b, const Transform& bodyB,
              double margin, Manifold& manifold, Precision precision = Precision::Exact);
 
+/// Where a collider is, if its body is at `body`.
+Transform frameOf(const Collider& collider, const Transform& body);
+
 } // namespace polhode

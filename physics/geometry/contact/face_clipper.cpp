@@ -62,6 +62,10 @@ Vec3 FaceClipper::ontoPlane(const SupportFace& flat, const Vec3& point) const {
     return point + flat.normal.dot(flat.centre - point) / flat.normal.dot(normal_) * normal_;
 }
 
+double FaceClipper::gapTo(const SupportFace& flat, const Vec3& point) const {
+    return flat.normal.dot(point - flat.centre) / std::abs(flat.normal.dot(normal_));
+}
+
 void FaceClipper::add(const ContactPoint& point) {
     smallest_ = std::min(smallest_, point.gap);
     if (point.gap <= margin_ &&
@@ -84,8 +88,12 @@ void FaceClipper::addCornersOf(const SupportFace& own, const SupportFace& other)
     }
     const bool ofA = &own == &a_;
     for (const SupportFace::Corner& corner : own.corners) {
-        const Vec3 opposite = ontoPlane(other, corner.point);
-        if (encloses(other, opposite)) {
+        const double gap = gapTo(other, corner.point);
+        if (isFar(gap)) {
+            continue;
+        }
+        if (const Vec3 opposite = corner.point + (ofA ? -gap : gap) * normal_;
+            encloses(other, opposite)) {
             addPair(corner.point, opposite, ofA,
                     featureOf(ofA ? Meeting::CornerOfA : Meeting::CornerOfB, corner.id, 0,
                               corner.quarter),
@@ -187,7 +195,11 @@ void FaceClipper::addCrossings() {
         crossRim(discA ? b_ : a_, discA ? a_ : b_);
     }
     for (std::size_t i = 0; i < a_.edgeCount(); ++i) {
-        crossEdgesOfSecond(edgeOf(a_, i));
+        const Edge edge = edgeOf(a_, i);
+        if (!b_.isFlat() || !isFar(gapTo(b_, edge.from)) ||
+            !isFar(gapTo(b_, edge.from + edge.span))) {
+            crossEdgesOfSecond(edge);
+        }
     }
 }
 

@@ -35,7 +35,7 @@ public:
     /// Edges that run side by side touch along a line: this adds its two ends.
     void addParallelEdges();
 
-    /// The smallest gap of any point, within the margin or not.
+    /// The smallest gap of any point, unless that is well beyond the margin.
     double smallestGap() const { return smallest_; }
 
 private:
@@ -47,6 +47,10 @@ private:
 
     static Edge edgeOf(const SupportFace& supportFace, std::size_t i);
     Vec3 ontoPlane(const SupportFace& flat, const Vec3& point) const;
+    /// Along the normal, from a point of one face to the plane of the other, which is flat.
+    double gapTo(const SupportFace& flat, const Vec3& point) const;
+    /// Whether a gap is so far beyond the margin that no caller has a use for it.
+    bool isFar(double gap) const { return gap > 2 * std::max(margin_, seamTolerance); }
     void addCornersOf(const SupportFace& own, const SupportFace& other);
     void cross(const Edge& ofA, const Edge& ofB);
     void crossEdgesOfSecond(const Edge& ofA);

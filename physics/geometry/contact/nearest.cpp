@@ -21,7 +21,19 @@ std::pair<Vec3, Vec3> offsetsFromSegment(const Vec3& from, const Vec3& to, const
     return {point - from - std::clamp(share, 0.0, 1.0) * span, point - from - share * span};
 }
 
+Nearest nearestOnBox(const Vec3& half, const Vec3& point) {
+    Eigen::Index axis = 0;
+    const double height = (point.cwiseAbs() - half).maxCoeff(&axis);
+    const Nearest flat{height, (point[axis] > 0 ? 1 : -1) * Vec3::Unit(axis)};
+    const Vec3 offset = point - point.cwiseMax(-half).cwiseMin(half);
+    return (offset.array() != 0).count() > 1 ? preferFlat(flat, awayFrom(offset, flat.normal))
+                                             : flat;
+}
+
 Nearest nearestLocal(const Polytope& solid, const Vec3& point) {
+    if (solid.isBox) {
+        return nearestOnBox(solid.vertices.back(), point);
+    }
     if (solid.faces.empty()) {
         const auto [toSegment, toLine] =
             offsetsFromSegment(solid.vertices.front(), solid.vertices.back(), point);

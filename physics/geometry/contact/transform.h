@@ -21,6 +21,8 @@ struct Transform {
         return {rotation * inner.rotation, toWorld(inner.position)};
     }
 
+    bool operator==(const Transform&) const = default;
+
     /// This transform as seen from `frame`.
     Transform within(const Transform& frame) const {
         return {frame.rotation.transpose() * rotation, frame.toLocal(position)};

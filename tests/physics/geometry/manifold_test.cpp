@@ -95,6 +95,18 @@ private Q_SLOTS:
         QCOMPARE_GT(solved, 0.8 * tried);
     }
 
+    void aBoxIsAsNearAsItsFacesAndEdges() {
+        const Polytope box = boxPolytope({0.9, 0.7, 0.6});
+        const Polytope general{box.vertices, box.faces};
+        VERIFY_NO_FAULT(test::faultInCases(500, [&](test::Dice& dice) {
+            const Vec3 point = dice.vector(-0.7, 0.7);
+            const Nearest found = nearestOn({&box}, point);
+            const Nearest wanted = nearestOn({&general}, point);
+            EXPECT_NEAR(found.distance, wanted.distance, 1e-14);
+            EXPECT_NEAR((found.normal - wanted.normal).norm(), 0, 1e-12);
+        }));
+    }
+
     void aBoxReachesAsFarAsItsFarthestCorner() {
         const Polytope box = boxPolytope({0.9, 0.7, 0.6});
         const Polytope corners{box.vertices};

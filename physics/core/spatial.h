@@ -14,6 +14,8 @@ struct Spatial {
         angular += other.angular;
         return *this;
     }
+    /// Of a velocity: that of the point at this arm.
+    Vec3 at(const Vec3& arm) const { return linear + angular.cross(arm); }
     Spatial operator-() const { return {-linear, -angular}; }
 };
 

@@ -116,7 +116,7 @@ void StrideSolver::solveJoints(const Pass& pass) {
                                       body.motion == Motion::Dynamic});
         }
         jointedBodies_.emplace_back();
-        jointSolver_.constraints.clear();
+        jointSolver_.clear();
         jointSolver_.constraints.bodies = jointedBodies_;
         for (StrideJoint& joint : joints_) {
             joint.open(pass, jointSolver_.constraints);

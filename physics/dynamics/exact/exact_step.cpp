@@ -18,8 +18,8 @@ namespace {
 constexpr double wideningFactor = 1.5;
 
 /// The time constant (s) of `recentRmsSpeed`, so that a crowd's tolerance tightens gradually as it
-/// comes to rest.
-constexpr double rmsSpeedDecayTime = 0.5;
+/// comes to rest. While it is loose, a heap sinks and is pushed out again, which adds energy.
+constexpr double rmsSpeedDecayTime = 0.1;
 /// Fewer bodies take less time than it does to hand them to another thread.
 constexpr std::size_t fewestBodiesToShare = 8;
 
@@ -114,7 +114,8 @@ private:
             Island& island = lanes_[lane].island;
             const auto number = static_cast<int>(task);
             const auto load = [&] { builder_.load(number, model, state, island); };
-            keepIsland(number, island, lanes_[lane].integrators.advance(island, duration, load));
+            keepIsland(number, island,
+                       lanes_[lane].integrators.advance(island, duration, std::cref(load)));
         });
     }
 
@@ -188,14 +189,18 @@ private:
         std::erase_if(state.reactions, [&](const Reaction& reaction) {
             return state.bodies[reaction.from].isExact();
         });
-        state.contacts.clear();
+        // Most are written over their own, and so keep sharing its persistent manifold.
+        state.contacts.resize(std::ranges::count_if(
+            builder_.contacts(), [](const Contact* contact) { return !contact->now().empty(); }));
+        auto kept = state.contacts.begin();
         for (const Contact* contact :
              withPrefetch<ContactPart::Now | ContactPart::Memory>(builder_.contacts())) {
             if (!contact->now().empty()) {
-                state.contacts.emplace_back(contact->memory).key = contact->lastingKey();
+                (*kept++ = contact->memory).key = contact->lastingKey();
             }
             contact->takeReadings();
         }
+
         if (!std::ranges::is_sorted(state.contacts, {}, &ContactMemory::key)) {
             std::ranges::sort(state.contacts, {}, &ContactMemory::key);
         }

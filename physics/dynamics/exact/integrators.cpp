@@ -2,6 +2,7 @@
 
 #include "physics/dynamics/exact/lone_top/lone_top.h"
 #include "physics/dynamics/exact/rattle/audit.h"
+#include "physics/dynamics/exact/statics.h"
 
 namespace polhode {
 
@@ -10,6 +11,9 @@ namespace {
 /// A jam persists, and is costly to detect, and so does whatever keeps joints from moving smoothly.
 /// An island that had to give up on one integrator tries it again only at this interval.
 constexpr int ticksBetweenTrials = 8;
+/// Solving to rounding costs several ticks, and is of no use if the island turns out to be moving.
+/// A run's first tick is not tried, as most bodies start at rest.
+constexpr int ticksBetweenSettlings = 32;
 
 bool lastTook(const Island& island, Integrator integrator) {
     return std::ranges::any_of(island.dynamicMovers(), [&](const Mover& mover) {
@@ -22,11 +26,17 @@ bool lastTook(const Island& island, Integrator integrator) {
 Integrator Integrators::advance(Island& island, double duration,
                                 const std::function<void()>& load) {
     load();
+    if (holdInEquilibrium(island, duration)) {
+        return Integrator::Statics;
+    }
     if (advanceLoneTop(island, duration)) {
         return Integrator::LoneTop;
     }
+    island.settling =
+        (island.tick % ticksBetweenSettlings == 1 || lastTook(island, Integrator::Statics)) &&
+        island.isSlowerThan(noiseFactor * solveTolerance);
     const bool isTrial = island.tick % ticksBetweenTrials == 0;
-    if ((isTrial || lastTook(island, Integrator::JointTree)) &&
+    if (!island.settling && (isTrial || lastTook(island, Integrator::JointTree)) &&
         jointTree_.advance(island, duration)) {
         return Integrator::JointTree;
     }

@@ -16,6 +16,10 @@ inline constexpr double unsolvedSpeed = 1e-5;
 /// Impacts that follow each other within this time (s) are a burst.
 inline constexpr double burstLength = 0.01;
 inline constexpr int sweepsInTangle = 10;
+/// A pair that has moved by less than this share of its size keeps the points that it had.
+inline constexpr double stillShareInCrowd = 1e-4;
+inline constexpr double stillShareWhenLoosest = 1e-3; // a tenth of `crowdPrecision`
+inline constexpr double stillShareAlone = 1e-8; // just above what a solve leaves of a resting speed
 /// An island is "jammed" if rigid contacts have no solution, as in a wedge. Its tick is then
 /// retried with each of these values of `Island::jamCompliance`, until one succeeds.
 inline constexpr std::array jamCompliances{1e-3, 3e-2, 1.0};
@@ -56,6 +60,9 @@ struct Island final : Configuration {
     /// contradict each other, so they get a fixed number of sweeps instead of a full solve, and
     /// none bounces.
     bool tangled = false;
+    /// Whether it seems to have come to rest. Its kicks are then solved to rounding, which finds
+    /// the forces of its equilibrium, if it is in one.
+    bool settling = false;
 
     const World& world() const { return model->world; }
     double fineness() const { return finenessOf(world()); }
@@ -66,6 +73,19 @@ struct Island final : Configuration {
     bool isCrowd() const {
         return dynamicCount > crowdBodyThreshold &&
                contacts.size() + distantCount > crowdContactThreshold;
+    }
+
+    /// Whether every point of every body is, in m/s.
+    bool isSlowerThan(double speed) const {
+        return std::ranges::all_of(movers, [speed](const Mover& mover) {
+            return mover.motion == Motion::Static ||
+                   fastestPointSpeed(*mover.model, mover.velocity()) <= speed;
+        });
+    }
+    double stillShare() const {
+        return isCrowd() ? std::max(fineness() * stillShareInCrowd,
+                                    stillShareWhenLoosest * tolerance / loosestTolerance)
+                         : fineness() * stillShareAlone;
     }
 
     template <class Value>
@@ -117,7 +137,7 @@ struct Island final : Configuration {
     }
 
     void beginSolve() {
-        solver.constraints.clear();
+        solver.clear();
         engaged.clear();
     }
 

@@ -28,12 +28,19 @@ void IslandBuilder::build(const Model& model, const State& state,
     pairs_.clear();
     pairs_.reserve(keys.size());
     contacts_.clear();
+    contactsOf_.resize(state.bodies.size());
+    for (const int body : state.sets->exact) {
+        contactsOf_[body] = {};
+    }
+    std::span<const ContactMemory> memories = state.contacts;
     while (!keys.empty()) {
         const int body = keys.front().bodyA;
         const auto count = static_cast<std::size_t>(
             std::ranges::find_if(keys, [body](const PairKey& key) { return key.bodyA != body; }) -
             keys.begin());
-        findPairs(model, state, keys.first(count), motionMargins);
+        const std::size_t first = contacts_.size();
+        findPairs(model, state, keys.first(count), motionMargins, memories);
+        contactsOf_[body] = {first, contacts_.size() - first};
         keys = keys.subspan(count);
     }
     groups_.reset(state.sets->exact, state.bodies.size());
@@ -43,21 +50,23 @@ void IslandBuilder::build(const Model& model, const State& state,
     groups_.finish(model);
 }
 
-/// Finds the pairs and the contacts of keys that all have the same first body.
+/// Finds the pairs and the contacts of keys that all have the same first body. `memories` loses
+/// those that come before its last key.
 void IslandBuilder::findPairs(const Model& model, const State& state, std::span<const PairKey> keys,
-                              std::span<const double> motionMargins) {
+                              std::span<const double> motionMargins,
+                              std::span<const ContactMemory>& memories) {
     const std::size_t first = pairs_.size();
     manifolds_.resize(std::max(manifolds_.size(), keys.size()));
-    auto known = std::ranges::lower_bound(state.contacts, keys.front(), {}, &ContactMemory::key);
     double widest = 0;
     for (const PairKey& key : keys) {
-        while (known != state.contacts.end() && known->key < key) {
-            ++known;
+        while (!memories.empty() && memories.front().key < key) {
+            memories = memories.subspan(1);
         }
         const ContactMemory* remembered =
-            known != state.contacts.end() && known->key == key ? &*known : nullptr;
-        if (state.contacts.end() - known > 2 && known[2].persistentManifold) {
-            prefetch(*known[2].persistentManifold);
+            !memories.empty() && memories.front().key == key ? memories.data() : nullptr;
+        if (state.contacts.size() > mostContactsInCache && memories.size() > 2 &&
+            memories[2].persistentManifold) {
+            prefetch(*memories[2].persistentManifold);
         }
         const Piece& a = model.bodies[key.bodyA].pieces[key.pieceA];
         const Piece& b = model.bodies[key.bodyB].pieces[key.pieceB];
@@ -89,7 +98,7 @@ void IslandBuilder::findManifold(PiecePair& pair, double radius, double margin,
     const double reuseDistance = remembered != nullptr ? remembered->reuseDistance : 0;
     if (reuseDistance > 0 && remembered->persistentManifold &&
         remembered->persistentManifold->follow(placeA, placeB, radius, margin, manifold)) {
-        pair.persistentManifold = remembered->persistentManifold;
+        pair.isFollowed = true;
         return;
     }
     const double reach =
@@ -105,8 +114,12 @@ void IslandBuilder::findManifold(PiecePair& pair, double radius, double margin,
 void IslandBuilder::makeContacts(const Model& model, std::size_t firstPair, double margin) {
     const std::span pairs = std::span(pairs_).subspan(firstPair);
     contactOfPair_.resize(pairs.size());
-    const std::span firsts = seams_.join(pairs, manifolds_, search_, margin);
-    clusters_.join(model, pairs, manifolds_, firsts);
+    int only = 0;
+    std::span firsts(&only, pairs.empty() ? 0 : 1);
+    if (pairs.size() > 1) {
+        firsts = seams_.join(pairs, manifolds_, search_, margin);
+        clusters_.join(model, pairs, manifolds_, firsts);
+    }
     for (int i = 0; const int first : firsts) {
         if (first == i) {
             Contact& contact =
@@ -120,38 +133,43 @@ void IslandBuilder::makeContacts(const Model& model, std::size_t firstPair, doub
     }
 }
 
-Mover& IslandBuilder::addMover(int body, const State& state, Island& island) {
+Mover& IslandBuilder::moverOf(int body, const State& state, Island& island) const {
+    const int slot = island.slots[body + 1];
+    return slot >= 0 ? island.movers[slot] : addMover(body, state, island);
+}
+
+Mover& IslandBuilder::addMover(int body, const State& state, Island& island) const {
     static const BodyModel worldModel;
     static const BodyState worldState;
-    int& slot = island.slots[body + 1];
-    if (slot >= 0) {
-        return island.movers[slot];
-    }
     require(island.movers.size() <
                 std::min(island.movers.capacity(), island.solverBodies.capacity()),
             "movers stay where they are");
-    slot = static_cast<int>(island.movers.size());
+    island.slots[body + 1] = static_cast<int>(island.movers.size());
     const BodyModel& constants = body == worldBody ? worldModel : island.model->bodies[body];
     const BodyState& from = body == worldBody ? worldState : state.bodies[body];
-    const Transform place = placeOf(from);
-    island.solverBodies.push_back(
-        {from.velocity, inverseMassOf(constants, island.world(), from.motion),
-         inverseInertiaOf(constants, island.world(), from.motion, place.rotation),
-         from.motion == Motion::Dynamic,
-         constants.rotor.isIsotropic() && !onlyTurningAxis(constants, island.world())});
-    Mover& mover =
-        island.movers.emplace_back(body, constants, from, place, island.solverBodies.back());
+    const Transform place = from.isExact() ? search_.place(body) : placeOf(from);
+    SolverBody& solverBody = island.solverBodies.emplace_back();
+    solverBody.velocity = from.velocity;
+    if (from.motion == Motion::Dynamic) {
+        solverBody.inverseMass = inverseMassOf(constants, island.world(), from.motion);
+        solverBody.inverseInertia =
+            inverseInertiaOf(constants, island.world(), from.motion, place.rotation);
+        solverBody.dynamic = true;
+        solverBody.isotropic =
+            constants.rotor.isIsotropic() && !onlyTurningAxis(constants, island.world());
+    }
+    Mover& mover = island.movers.emplace_back(body, constants, from, place, solverBody);
     mover.allowedSpinSpeed = spinMarginOf(constants, from, 1);
     return mover;
 }
 
-void IslandBuilder::loadLaws(const State& state, Island& island) {
+void IslandBuilder::loadLaws(const State& state, Island& island) const {
     for (Mover& mover : island.dynamicMovers()) {
         mover.laws.gather(island.model->laws, mover.index, *mover.model, *mover.state);
     }
     for (const ForceLaw* law : island.couplings) {
         for (const int body : law->bodies()) {
-            if (Mover& mover = addMover(body, state, island); mover.motion == Motion::Kinematic) {
+            if (Mover& mover = moverOf(body, state, island); mover.motion == Motion::Kinematic) {
                 mover.laws.add(*law);
             }
         }
@@ -175,14 +193,15 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
     island.lastImpact = -infinity;
     island.unsolved = 0;
     island.jamCompliance = 0;
+    island.settling = false;
+    island.tolerance = solveTolerance;
     island.beginSolve();
 
     island.contacts.clear();
     for (const int body : members) {
-        std::ranges::copy(
-            std::ranges::equal_range(contacts_, body, {},
-                                     [](const Contact* contact) { return contact->key().bodyA; }),
-            std::back_inserter(island.contacts));
+        const auto [first, count] = contactsOf_[body];
+        std::ranges::copy(std::span(contacts_).subspan(first, count),
+                          std::back_inserter(island.contacts));
         island.lastImpact = std::max(island.lastImpact, state.bodies[body].activity.lastImpact);
     }
     island.couplings.clear();
@@ -209,8 +228,8 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
     island.solver.constraints.bodies = island.solverBodies;
 
     for (Contact* contact : withPrefetch<ContactPart::Now | ContactPart::Memory>(island.contacts)) {
-        Mover& a = addMover(contact->key().bodyA, state, island);
-        Mover& b = addMover(contact->key().bodyB, state, island);
+        Mover& a = moverOf(contact->key().bodyA, state, island);
+        Mover& b = moverOf(contact->key().bodyB, state, island);
         require(island.slotOf(b) < std::ssize(members) || !b.isDynamic(),
                 "a contact lies within one island");
         a.constrained = b.constrained = true;
@@ -223,11 +242,11 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
     island.joints = std::span(island.jointStorage).first(joints.size());
     for (std::size_t i = 0; const int index : joints) {
         const JointModel& joint = model.joints[index];
-        Mover& a = addMover(joint.bodyA, state, island);
-        Mover& b = addMover(joint.bodyB, state, island);
+        Mover& a = moverOf(joint.bodyA, state, island);
+        Mover& b = moverOf(joint.bodyB, state, island);
         a.jointed = b.jointed = true;
         island.joints[i++].begin(index, joint, state.joints[index], a, b,
-                                 joint.gearing ? addMover(joint.carrier, state, island) : a,
+                                 joint.gearing ? moverOf(joint.carrier, state, island) : a,
                                  model.world.planar);
     }
     loadLaws(state, island);

@@ -27,11 +27,13 @@ public:
 
 private:
     void findPairs(const Model& model, const State& state, std::span<const PairKey> keys,
-                   std::span<const double> motionMargins);
+                   std::span<const double> motionMargins, std::span<const ContactMemory>& memories);
     void findManifold(PiecePair& pair, double radius, double margin, Manifold& manifold) const;
     void makeContacts(const Model& model, std::size_t firstPair, double margin);
-    static Mover& addMover(int body, const State& state, Island& island);
-    static void loadLaws(const State& state, Island& island);
+    /// Adds one if the island has none yet.
+    Mover& moverOf(int body, const State& state, Island& island) const;
+    Mover& addMover(int body, const State& state, Island& island) const;
+    void loadLaws(const State& state, Island& island) const;
 
     double duration_ = 0;
     BroadPhase search_;
@@ -42,6 +44,8 @@ private:
     std::vector<Contact*> contactOfPair_; ///< likewise
     std::deque<Contact> pool_;
     std::vector<Contact*> contacts_;
+    /// By body: the first and the count of the contacts in which it is body A.
+    std::vector<std::pair<std::size_t, std::size_t>> contactsOf_;
     BodyGroups groups_;
 };
 

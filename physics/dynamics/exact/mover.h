@@ -15,7 +15,9 @@ struct Mover {
           now{place, from.orientation}, end(now), endInverseInertia(solverBody.inverseInertia),
           endVelocity(from.velocity), atStepStart(from.velocity), atKickStart(from.velocity),
           mean(from.velocity), acceleration(from.acceleration) {
-        measureSweep();
+        if (motion != Motion::Static) {
+            measureSweep();
+        }
     }
 
     int index; ///< in the model

@@ -30,7 +30,8 @@ WarmStart asWarmStart(const ContactMemory& memory) {
 ContactMemory asMemory(const WarmStart& start) {
     ContactMemory memory{.key = start.key, .count = start.count};
     for (std::size_t i = 0; i < start.count; ++i) {
-        memory.points[i] = {start.features[i], {start.forces[i], start.forces[i]}};
+        memory.points[i] = {.feature = start.features[i],
+                            .force = {start.forces[i], start.forces[i]}};
     }
     memory.friction.fill({start.friction.cast<double>(), start.torque.cast<double>()});
     memory.axis = start.axis.cast<double>();

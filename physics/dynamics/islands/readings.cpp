@@ -71,9 +71,8 @@ bool hasDiverged(const BodyState& body) {
 }
 
 void notePeakSpeed(const BodyModel& model, BodyState& body) {
-    const double reach = model.pieces.empty() ? model.size() : model.radius;
-    const double speed = body.velocity.linear.norm() + reach * body.velocity.angular.norm();
-    body.activity.peakSpeed = std::max(body.activity.peakSpeed, speed);
+    body.activity.peakSpeed =
+        std::max(body.activity.peakSpeed, fastestPointSpeed(model, body.velocity));
 }
 
 } // namespace polhode

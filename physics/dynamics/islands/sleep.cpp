@@ -5,6 +5,7 @@
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/islands/readings.h"
 #include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/tolerances.h"
 
 #include <algorithm>
 #include <utility>
@@ -22,9 +23,8 @@ constexpr double exactRestSpeed = 1e-7;
 /// by less than this fraction of its size in a second.
 constexpr double approximateRestRate = 2e-3;
 
-/// A peak speed has grown if it is over this multiple of the last, and over rounding (m/s).
+/// A peak speed has grown if it is over this multiple of the last, by more than rounding.
 constexpr double growthFactor = 1.05;
-constexpr double roundingSpeed = 1e-13;
 
 double restSpeed(const BodyModel& model, const BodyState& body, bool jointed) {
     if (body.force.normal > 0 && body.activity.approximate) {
@@ -63,7 +63,7 @@ bool isCalm(const Model& model, const State& state, const BodyGroups& islands, i
         peak = std::max(peak, body.activity.peakSpeed);
         lastPeak = std::max(lastPeak, body.activity.lastPeakSpeed);
     }
-    return peak <= growthFactor * lastPeak + roundingSpeed;
+    return peak <= growthFactor * lastPeak + roundingOfRest;
 }
 
 /// Their remaining velocity is solver error, so its energy goes to the residual.

@@ -39,6 +39,12 @@ Quat rotateFreely(const BodyModel& model, const World& world, Motion motion,
 /// Moves a kinematic body at its constant velocity. `time` may be negative.
 void moveKinematic(BodyState& body, double time);
 
+/// An upper bound on the speed of any of its points (m/s).
+inline double fastestPointSpeed(const BodyModel& model, const Velocity& velocity) {
+    const double reach = model.pieces.empty() ? model.size() : model.radius;
+    return velocity.linear.norm() + reach * velocity.angular.norm();
+}
+
 /// An upper bound on how fast turning moves any of the body's surface outward (m/s).
 double sweepSpeed(const BodyModel& model, const Vec3& axis, const Vec3& angularVelocity);
 

@@ -12,6 +12,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace polhode {
@@ -43,6 +44,7 @@ enum class Integrator : std::uint8_t {
     Rattle,
     LoneTop,
     JointTree,
+    Statics,  ///< none was needed, as its forces were in balance
     Yielding, ///< RATTLE with contacts that give way, where rigid ones have no solution
     Approximate,
 };
@@ -109,7 +111,8 @@ struct PairKey {
 /// The warm start of one contact point.
 struct PointMemory {
     Feature feature = 0;
-    std::array<double, 2> force{}; ///< of each half kick
+    Eigen::Vector3f arm = Eigen::Vector3f::Zero(); ///< from the first body's centre of mass
+    std::array<double, 2> force{};                 ///< of each half kick
     double curving = 0; ///< the bias for the gap's curvature in time, over the step (m/s^2)
 };
 
@@ -121,16 +124,18 @@ struct ContactMemory {
     PairKey key;
     int count = 0;
     std::array<PointMemory, Manifold::capacity> points;
-    std::array<Spatial, 2> friction;      ///< of each half kick
-    Spatial slipChange;                   ///< the friction rows' bias, divided by the step
-    Vec3 pressureOffset = Vec3::Zero();   ///< from the centroid of the touching points
-    Vec3 axis = Vec3::Zero();             ///< the manifold's
+    std::array<Spatial, 2> friction;    ///< of each half kick
+    Spatial slipChange;                 ///< the friction rows' bias, divided by the step
+    Vec3 pressureOffset = Vec3::Zero(); ///< from the centroid of the touching points
+    std::optional<Vec3>
+        frictionArm;          ///< from the first body's centre of mass to where friction acts
+    Vec3 axis = Vec3::Zero(); ///< the manifold's
     Vec3 normalForce = Vec3::Zero();      ///< on the first body; only observed
     Vec3 centerOfPressure = Vec3::Zero(); ///< likewise, from its centre of mass
     double turnRate = 0;                  ///< of the normal (rad/s)
 
-    /// For a face at rest, how far (m) its bodies may move before the narrow phase must run again.
-    /// Otherwise 0.
+    /// For a contact at rest, how far (m) its bodies may move before the narrow phase must run
+    /// again. Otherwise 0.
     double reuseDistance = 0;
     std::shared_ptr<const PersistentManifold> persistentManifold; ///< may be null
     bool solved = false; ///< it was in the last kick, and its speed has that solve's error

@@ -21,6 +21,9 @@ inline constexpr double restingRate = 1e-5;
 /// A solve is done when a sweep changes no speed by more than this (m/s).
 inline constexpr double solveTolerance = 1e-8;
 
+/// A body that is slower than this (m/s) is at rest to rounding: it moves 3 µm in a year.
+inline constexpr double roundingOfRest = 1e-13;
+
 /// Slip under this (m/s) is solver error, and the contact counts as stuck.
 inline constexpr double stuckSpeed = 1e-6;
 

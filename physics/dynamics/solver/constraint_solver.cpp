@@ -1,6 +1,8 @@
 #include "physics/dynamics/solver/constraint_solver.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 namespace polhode {
 namespace {
@@ -25,17 +27,24 @@ constexpr double usualNewtonSteps = 6;
 /// A rate of convergence is believed once the sweeps have cost this share of Newton's method.
 constexpr double trialShare = 0.1;
 
+/// ln x to within 0.03, and far better just under 1. A forecast needs no more.
+double roughLog(double x) {
+    int exponent = 0;
+    const double mantissa = std::frexp(x, &exponent);
+    return exponent * std::numbers::ln2 + 2 * (mantissa - 1) / (mantissa + 1);
+}
+
 } // namespace
 
-double ConstraintSolver::sweep(double tolerance, bool first) {
+double ConstraintSolver::sweep(double tolerance, Sweep kind) {
+    const bool first = kind == Sweep::First;
     double largest = 0;
     spent_ = first ? 0 : spent_;
     sweptEnergy_ = 0;
     for (Row* row : constraints.rows) {
         const double mobility = row->mobility() + row->compliance;
         if (mobility > 0) {
-            const double wanted = row->impulse - row->error() / mobility;
-            const double added = std::clamp(wanted, row->lower, row->upper) - row->impulse;
+            const double added = row->correction(mobility);
             row->add(added);
             sweptEnergy_ += added * added * mobility;
             disturb(*row->a, *row->b, std::abs(added) * mobility);
@@ -52,6 +61,9 @@ double ConstraintSolver::sweep(double tolerance, bool first) {
         }
         const auto disturbance = [block] { return block->a->disturbance + block->b->disturbance; };
         if (first || disturbance() - block->disturbanceSeen > unfeltShare * tolerance) {
+            if (kind == Sweep::WithMomentum) {
+                momentum_.follow(i, *block);
+            }
             const double change = block->relax();
             disturb(*block->a, *block->b, change);
             block->disturbanceSeen = change <= tolerance ? disturbance() : -infinity;
@@ -79,7 +91,8 @@ double ConstraintSolver::newtonCost() const {
 /// Gives up once the sweeps have cost `patience` times the estimate for Newton's method. With a
 /// patience of 1, it also gives up once their rate of convergence predicts that.
 double ConstraintSolver::sweepUntil(double tolerance, double patience) {
-    double change = sweep(tolerance, true);
+    double change = sweep(tolerance, Sweep::First);
+    startingError_ = std::max(startingError_, change);
     double budget = infinity;
     double firstEnergy = 0;
     for (int i = 1; change > tolerance && std::isfinite(change) && i < mostSweeps; ++i) {
@@ -88,16 +101,17 @@ double ConstraintSolver::sweepUntil(double tolerance, double patience) {
             firstEnergy = sweptEnergy_;
             momentum_.start(constraints);
         } else if (i > plainSweeps) {
-            const double forecast =
-                spent_ > trialShare * budget
-                    ? change * math::pow(sweptEnergy_ / firstEnergy, budget / spent_ / 2)
-                    : 0;
-            if (spent_ > budget || (patience == 1 && forecast > tolerance)) {
+            const auto willFallShort = [&] {
+                return roughLog(sweptEnergy_ / firstEnergy) * budget / spent_ / 2 >
+                       roughLog(tolerance / change);
+            };
+            if (spent_ > budget ||
+                (patience == 1 && spent_ > trialShare * budget && willFallShort())) {
                 break;
             }
             momentum_.extrapolate(sweptEnergy_);
         }
-        change = sweep(tolerance, false);
+        change = sweep(tolerance, i < plainSweeps ? Sweep::Plain : Sweep::WithMomentum);
     }
     return change;
 }
@@ -124,7 +138,8 @@ void ConstraintSolver::relax(double tolerance, int sweeps) {
         joints_.rows = constraints.rows;
         newton_.improve(joints_, tolerance);
     }
-    for (int i = 0; i < sweeps && sweep(tolerance, i == 0) > tolerance; ++i) {
+    for (int i = 0;
+         i < sweeps && sweep(tolerance, i == 0 ? Sweep::First : Sweep::Plain) > tolerance; ++i) {
     }
 }
 

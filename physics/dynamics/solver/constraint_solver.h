@@ -15,18 +15,28 @@ public:
     /// bodies. Returns the largest change of speed in its last sweep (m/s). That exceeds
     /// `tolerance` only if it found no solution.
     double solve(double tolerance);
+    /// Removes the constraints.
+    void clear() {
+        constraints.clear();
+        startingError_ = 0;
+    }
+    /// The largest change of speed in the first sweep of any solve since then (m/s).
+    double startingError() const { return startingError_; }
     /// Solves the joints exactly, then takes at most this many sweeps. It is for contacts that may
     /// contradict each other.
     void relax(double tolerance, int sweeps);
 
 private:
-    double sweep(double tolerance, bool first);
+    enum class Sweep { First, Plain, WithMomentum };
+
+    double sweep(double tolerance, Sweep kind);
     double sweepUntil(double tolerance, double patience);
     double newtonCost() const;
 
     SweepMomentum momentum_;
     NewtonSolver newton_;
     Constraints joints_;
+    double startingError_ = 0;
     double sweptEnergy_ = 0; ///< of the last sweep's changes
     double spent_ = 0;       ///< the cost of this run of sweeps
 };

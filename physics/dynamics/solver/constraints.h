@@ -33,19 +33,6 @@ struct Constraints {
         }
     }
 
-    /// Calls `visit(body)` once for each dynamic body that they act on.
-    template <class Visitor>
-    void forEachBody(Visitor visit) const {
-        forEachPair([](SolverBody& a, SolverBody& b) { a.visited = b.visited = false; });
-        forEachPair([&visit](SolverBody& a, SolverBody& b) {
-            for (SolverBody* body : {&a, &b}) {
-                if (body->dynamic && !std::exchange(body->visited, true)) {
-                    visit(*body);
-                }
-            }
-        });
-    }
-
     /// Calls `visit(impulse)` for each number that a solve may change.
     template <class Visitor>
     void forEachImpulse(Visitor visit) const {
@@ -53,17 +40,7 @@ struct Constraints {
             visit(row->impulse);
         }
         for (ContactBlock* block : blocks) {
-            for (NormalRow& row : block->rows()) {
-                visit(row.impulse);
-            }
-            for (int k = 0; k < 3; ++k) {
-                if (block->sliding.axes[k] > 0) {
-                    visit(block->sliding.impulse[k]);
-                }
-            }
-            for (int k = 0; k < 2 && block->rolling.acts(); ++k) {
-                visit(block->rolling.impulse[k]);
-            }
+            block->forEachImpulse(visit);
         }
     }
 

@@ -10,6 +10,18 @@ constexpr double jammingShare = 0.2;
 /// error.
 constexpr double negligibleCoupling = 1e-3;
 
+/// F S F^T, for a symmetric S.
+Mat3 inFrame(const Mat3& frame, const Mat3& symmetric) {
+    const Mat3 half = frame * symmetric;
+    const auto entry = [&](int i, int j) { return half.row(i).dot(frame.row(j)); };
+    const double xy = entry(0, 1);
+    const double xz = entry(0, 2);
+    const double yz = entry(1, 2);
+    Mat3 turned;
+    turned << entry(0, 0), xy, xz, xy, entry(1, 1), yz, xz, yz, entry(2, 2);
+    return turned;
+}
+
 /// Gives a new impulse to one kind of friction, whose rows start at `First`. Returns the change of
 /// speed.
 template <int First, int N>
@@ -27,7 +39,7 @@ double setFriction(DryFriction<N>& friction, const typename DryFriction<N>::Vect
 template <int First, int N>
 double relaxFriction(DryFriction<N>& friction, const Mat6& mobility, double load, Vec6& twist,
                      Vec6& change) {
-    if (!friction.acts()) {
+    if (!friction.acts() || (load <= friction.steadyLoad && friction.isCarried(load))) {
         return 0;
     }
     return setFriction<First>(
@@ -40,8 +52,9 @@ double relaxFriction(DryFriction<N>& friction, const Mat6& mobility, double load
 void ContactBlock::place(const Vec3& point, const Vec3& normal, const Vec3& centerA,
                          const Vec3& centerB) {
     // In a planar world this makes the second tangent exactly y, which nothing can move along.
-    const Vec3 first = std::abs(normal.y()) < 0.9 ? Vec3(normal.z(), 0, -normal.x()).normalized()
-                                                  : Vec3(0, -normal.z(), normal.y()).normalized();
+    const Vec3 across = std::abs(normal.y()) < 0.9 ? Vec3(normal.z(), 0, -normal.x())
+                                                   : Vec3(0, -normal.z(), normal.y());
+    const Vec3 first = 1 / across.norm() * across;
     frame_.row(0) = first;
     frame_.row(1) = normal.cross(first);
     frame_.row(2) = normal;
@@ -49,28 +62,32 @@ void ContactBlock::place(const Vec3& point, const Vec3& normal, const Vec3& cent
     armA_ = point - centerA;
     armB_ = point - centerB;
 
-    Mat3 linear = frame_ * (a->inverseMass + b->inverseMass).asDiagonal() * frame_.transpose();
+    // Along y, the inverse mass is either the same or zero.
+    const Vec3 inverseMass = a->inverseMass + b->inverseMass;
+    Mat3 linear = inverseMass.x() * Mat3::Identity();
+    if (inverseMass.y() != inverseMass.x()) {
+        linear = frame_ * inverseMass.asDiagonal() * frame_.transpose();
+    }
     Mat3 coupling = Mat3::Zero();
     Mat3 angular = Mat3::Zero();
-    const auto addBody = [&](const SolverBody& body, const Vec3& arm) {
-        if (body.dynamic) {
-            const Vec3 local = frame_ * arm;
-            if (const double scale = body.inverseInertia(0, 0); body.isotropic) {
-                linear +=
-                    scale * (arm.squaredNorm() * Mat3::Identity() - local * local.transpose());
-                coupling += scale * Mat3::Identity().colwise().cross(local);
-                angular.diagonal().array() += scale;
-                return;
-            }
-            const Mat3 levers = -frame_.rowwise().cross(arm);
-            const Mat3 turning = levers * body.inverseInertia;
-            linear += turning * levers.transpose();
-            coupling += turning * frame_.transpose();
-            angular += frame_ * body.inverseInertia * frame_.transpose();
+    for (const auto& [body, arm] : {std::pair(a, &armA_), std::pair(b, &armB_)}) {
+        if (!body->dynamic) {
+            continue;
         }
-    };
-    addBody(*a, armA_);
-    addBody(*b, armB_);
+        // With W its inverse inertia and r its arm, a torque T moves the point at (W T) x r.
+        const Vec3 r = frame_ * *arm;
+        const Mat3 turning =
+            body->isotropic ? Mat3(body->inverseInertia) : inFrame(frame_, body->inverseInertia);
+        Mat3 moving;
+        for (int k = 0; k < 3; ++k) {
+            moving.col(k) = turning.col(k).cross(r);
+        }
+        for (int k = 0; k < 3; ++k) {
+            linear.col(k) += Vec3(moving.row(k)).cross(r);
+        }
+        coupling += moving;
+        angular += turning;
+    }
     for (int k = 0; k < 3; ++k) {
         mobility_.col(k == 2 ? 5 : k) = interleave(linear.col(k), coupling.row(k));
         mobility_.col(k == 2 ? 2 : 3 + k) = interleave(coupling.col(k), angular.col(k));
@@ -80,8 +97,10 @@ void ContactBlock::place(const Vec3& point, const Vec3& normal, const Vec3& cent
     decoupled_ =
         std::abs(linear(0, 1)) + std::abs(linear(0, 2)) + std::abs(linear(1, 2)) + unevenness <
         negligibleCoupling * linear(2, 2);
-    normalMass_ = 1 / linear(2, 2);
-    tangentMass_ = 1 / linear(0, 0);
+    if (decoupled_) {
+        normalMass_ = 1 / linear(2, 2);
+        tangentMass_ = 1 / linear(0, 0);
+    }
     stuckRows_ = 0;
 }
 
@@ -143,11 +162,8 @@ double ContactBlock::relaxBareNormals(Vec6& twist, Vec6& change) {
 
 // A slipping contact's friction grows with its normal impulse, so each normal row carries it along.
 double ContactBlock::relaxNormals(Vec6& twist, Vec6& change) {
-    if (sliding.perLoad.isZero(0) && rolling.perLoad.isZero(0)) {
-        return relaxBareNormals(twist, change);
-    }
     const Vec6 carried = frictionWrenchOf(sliding.perLoad, rolling.perLoad);
-    const Vec6 carriedResponse = mobility_ * carried;
+    const Vec6 carriedResponse = mobility_.leftCols<5>() * carried.head<5>();
     double largest = 0;
     for (NormalRow& row : rows()) {
         if (row.given || row.mobility <= 0) {
@@ -225,15 +241,19 @@ std::optional<Vec3> ContactBlock::stuckImpulse(const Vec6& twist, double load) {
         stuckMass_ = acts.asDiagonal() * block.inverse();
     }
     const Vec3 impulse = sliding.impulse - stuckMass_ * (twist.head<3>() + sliding.bias);
-    const double used = impulse.head<2>().squaredNorm() / square(reach[0]) +
-                        (impulse[2] != 0 ? square(impulse[2] / reach[2]) : 0);
-    return used < 1 ? std::optional(impulse) : std::nullopt;
+    // The test of the ellipsoid, multiplied out.
+    const double along = square(reach[0]);
+    const double about = reach[2] > 0 ? square(reach[2]) : 1;
+    return impulse.head<2>().squaredNorm() * about + square(impulse[2]) * along < along * about
+               ? std::optional(impulse)
+               : std::nullopt;
 }
 
 double ContactBlock::relaxGenerally() {
     Vec6 now = twist();
     Vec6 change = Vec6::Zero();
-    const double byNormals = relaxNormals(now, change);
+    const bool slips = !sliding.perLoad.isZero(0) || !rolling.perLoad.isZero(0);
+    const double byNormals = slips ? relaxNormals(now, change) : relaxBareNormals(now, change);
     const double pressing = load();
     const double byRolling = relaxFriction<3>(rolling, mobility_, pressing, now, change);
     const std::optional<Vec3> stuck = stuckImpulse(now, pressing);

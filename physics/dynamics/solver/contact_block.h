@@ -80,6 +80,22 @@ public:
     }
     Vec6 twist() const { return twist(a->velocity, b->velocity); }
 
+    /// Calls `visit(impulse)` for each number that a solve may change.
+    template <class Visitor>
+    void forEachImpulse(Visitor visit) {
+        for (NormalRow& row : rows()) {
+            visit(row.impulse);
+        }
+        for (int k = 0; k < 3; ++k) {
+            if (sliding.axes[k] > 0) {
+                visit(sliding.impulse[k]);
+            }
+        }
+        for (int k = 0; k < 2 && rolling.acts(); ++k) {
+            visit(rolling.impulse[k]);
+        }
+    }
+
     double load() const;
     Vec6 normalWrench() const;
     Vec6 frictionWrench() const { return frictionWrenchOf(sliding.impulse, rolling.impulse); }

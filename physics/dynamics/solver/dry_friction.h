@@ -3,6 +3,8 @@
 #include "physics/core/math.h"
 
 #include <algorithm>
+#include <array>
+#include <limits>
 
 namespace polhode {
 
@@ -26,6 +28,19 @@ struct DryFriction {
     bool isSteady() const { return steadyLoad >= 0; }
     bool isStuck() const { return !isSteady() && stuck; }
 
+    /// Whether the impulse has kept up with this load, to rounding.
+    bool isCarried(double load) const {
+        return (impulse - load * perLoad).squaredNorm() <=
+               square(carriedShare) * impulse.squaredNorm();
+    }
+
+    /// The share of a wanted impulse that is within the limit for this load.
+    double admittedShare(const Vector& wanted, double load) const {
+        const double needed =
+            (wanted.array() != 0).select(wanted.cwiseQuotient(axes), 0).matrix().norm();
+        return needed > load ? load / needed : 1;
+    }
+
     /// Fixes the friction's direction against this slip. It stays fixed during the solve, unless
     /// the load is so large that friction could halve the slip.
     void oppose(const Vector& slip, const Matrix& mobility) {
@@ -48,42 +63,84 @@ struct DryFriction {
             return Vector::Zero();
         }
         // With impulse = load axes x: (M + sigma) x = -q, and either sigma = 0 or |x| = 1.
-        const Vector q = axes.cwiseProduct(slip + bias - mobility * impulse);
+        Vector q = axes.cwiseProduct(slip + bias - mobility * impulse);
         Matrix m = (load * axes * axes.transpose()).cwiseProduct(mobility);
-        const double floor = regularisation * m.trace();
-        const double squared = q.squaredNorm();
-        if (squared == 0 || floor <= 0) {
+        const double size = q.template lpNorm<1>();
+        if (size < std::numeric_limits<double>::min() || m.trace() <= 0) {
             stuck = true;
             perLoad.setZero();
             return Vector::Zero();
         }
-        // By Jensen's inequality this start is below the root, so Newton's method rises to it.
-        double sigma = std::max(floor, std::sqrt(squared) - q.dot(m * q) / squared);
-        const Vector diagonal = m.diagonal();
-        Vector x;
-        for (int i = 0; i < maxIterations; ++i) {
-            m.diagonal() = diagonal.array() + sigma;
-            const Matrix inverse = m.inverse();
-            x = -(inverse * q);
-            if (x.squaredNorm() <= square(1 + lengthTolerance)) {
-                break;
+        // x is the same at any scale, and at this one the powers below stay within range.
+        const double scale = 1 / (size + m.trace());
+        q *= scale;
+        m *= scale;
+        const double floor = regularisation * m.trace();
+        // x = -y / d, where y = adj(M + sigma) q and d = det(M + sigma) are polynomials in sigma.
+        const Vector mq = m * q;
+        const Resolvent resolvent(m, q, mq);
+        // By Jensen's inequality this start is below the root of d / |y| = 1, so Newton's method
+        // rises to it.
+        const double squared = q.squaredNorm();
+        double sigma =
+            squared > 0 ? std::max(floor, std::sqrt(squared) - q.dot(mq) / squared) : floor;
+        for (int i = 1;; ++i) {
+            const auto [y, yRate, d, dRate] = resolvent.at(sigma);
+            const double yy = y.squaredNorm();
+            const double length = std::sqrt(yy);
+            if (length <= (1 + lengthTolerance) * d || i == maxIterations) {
+                stuck = sigma == floor;
+                const Vector impulsePerLoad = -1 / (stuck ? d : length) * axes.cwiseProduct(y);
+                perLoad = stuck ? Vector::Zero() : impulsePerLoad;
+                return load * impulsePerLoad;
             }
-            sigma += (x.norm() - 1) * x.squaredNorm() / x.dot(inverse * x);
+            sigma += (length - d) * yy / (dRate * yy - d * y.dot(yRate));
         }
-        stuck = sigma == floor;
-        if (stuck) {
-            perLoad.setZero();
-            return load * axes.cwiseProduct(x);
-        }
-        perLoad = axes.cwiseProduct(x) / x.norm();
-        return load * perLoad;
     }
 
 private:
+    /// The coefficients of y and d, for a symmetric M. Two rows are taken as three, with the third
+    /// all zero.
+    struct Resolvent {
+        struct Value {
+            Vector y;
+            Vector yRate;
+            double d;
+            double dRate;
+        };
+
+        std::array<Vector, 3> y;
+        std::array<double, 3> d;
+
+        Resolvent(const Matrix& m, const Vector& q, const Vector& mq) {
+            y[2] = q;
+            y[1] = m.trace() * q - mq;
+            d[2] = m.trace();
+            if constexpr (N == 2) {
+                y[0].setZero();
+                d[1] = m.determinant();
+                d[0] = 0;
+            } else {
+                Matrix adjugate;
+                adjugate << m.col(1).cross(m.col(2)), m.col(2).cross(m.col(0)),
+                    m.col(0).cross(m.col(1));
+                y[0] = adjugate * q;
+                d[1] = adjugate.trace();
+                d[0] = m.col(0).dot(adjugate.col(0));
+            }
+        }
+
+        Value at(double s) const {
+            return {y[0] + s * (y[1] + s * y[2]), y[1] + 2 * s * y[2],
+                    d[0] + s * (d[1] + s * (d[2] + s)), d[1] + s * (2 * d[2] + 3 * s)};
+        }
+    };
+
     /// Makes rows that nothing can move, as in a planar world, harmless.
     static constexpr double regularisation = 1e-14;
     /// The answer is scaled onto the ellipsoid, so this is an error in direction alone.
     static constexpr double lengthTolerance = 1e-7;
+    static constexpr double carriedShare = 1e-14;
     static constexpr int maxIterations = 20;
 };
 

@@ -120,9 +120,8 @@ double NewtonSolver::residual() {
     double largest = 0;
     for (std::size_t i = 0; const Row* row : constraints_->rows) {
         if (const double mobility = trials_[i++].mobility + row->compliance; mobility > 0) {
-            const double lawful =
-                std::clamp(row->impulse - row->error() / mobility, row->lower, row->upper);
-            largest = std::max(largest, rowStrictness * std::abs(lawful - row->impulse) * mobility);
+            largest =
+                std::max(largest, rowStrictness * std::abs(row->correction(mobility)) * mobility);
         }
     }
     for (ContactBlock* block : constraints_->blocks) {

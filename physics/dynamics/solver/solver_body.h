@@ -2,6 +2,8 @@
 
 #include "physics/dynamics/model/state.h"
 
+#include <algorithm>
+
 namespace polhode {
 
 using Vec6 = Eigen::Matrix<double, 6, 1>;
@@ -13,9 +15,9 @@ struct SolverBody {
     Vec3 inverseMass = Vec3::Zero();
     Mat3 inverseInertia = Mat3::Zero();
     bool dynamic = false;
-    bool isotropic = false; ///< its inverse inertia is a multiple of the identity
-    bool visited = false;   ///< by the walk over bodies that is under way
-    double disturbance = 0; ///< the sum of the changes of speed that sweeps have given it
+    bool isotropic = false;  ///< its inverse inertia is a multiple of the identity
+    bool isFollowed = false; ///< by `SweepMomentum`
+    double disturbance = 0;  ///< the sum of the changes of speed that sweeps have given it
 
     void push(const Vec3& impulse, const Vec3& angularImpulse) {
         if (dynamic) {
@@ -62,6 +64,11 @@ struct Row {
                    on.angular.dot(body.inverseInertia * on.angular);
         };
         return half(*a, onA) + half(*b, onB);
+    }
+
+    /// The change of impulse that would solve this row alone. `mobility` includes its compliance.
+    double correction(double mobility) const {
+        return std::clamp(impulse - error() / mobility, lower, upper) - impulse;
     }
 
     void add(double change) {

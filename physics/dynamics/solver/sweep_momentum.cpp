@@ -4,11 +4,29 @@ namespace polhode {
 
 void SweepMomentum::start(const Constraints& constraints) {
     impulses_.clear();
-    constraints.forEachImpulse([this](double& value) { impulses_.push_back({&value, value}); });
     motions_.clear();
-    constraints.forEachBody(
-        [this](SolverBody& body) { motions_.push_back({&body, body.velocity}); });
+    isFollowed_.assign(constraints.blocks.size(), 0);
+    constraints.forEachPair(
+        [](SolverBody& a, SolverBody& b) { a.isFollowed = b.isFollowed = false; });
+    for (Row* row : constraints.rows) {
+        impulses_.push_back({&row->impulse, row->impulse});
+        add(*row->a);
+        add(*row->b);
+    }
     lastEnergy_ = 0;
+}
+
+void SweepMomentum::add(std::size_t number, ContactBlock& block) {
+    isFollowed_[number] = 1;
+    block.forEachImpulse([this](double& value) { impulses_.push_back({&value, value}); });
+    add(*block.a);
+    add(*block.b);
+}
+
+void SweepMomentum::add(SolverBody& body) {
+    if (body.dynamic && !std::exchange(body.isFollowed, true)) {
+        motions_.push_back({&body, body.velocity});
+    }
 }
 
 // Velocities are linear in the impulses, so they are carried on in just the same way.

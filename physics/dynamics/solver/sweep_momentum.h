@@ -2,6 +2,8 @@
 
 #include "physics/dynamics/solver/constraints.h"
 
+#include <cstdint>
+
 namespace polhode {
 
 /// Accelerates Gauss-Seidel by extrapolating along earlier sweeps: the nonsmooth nonlinear
@@ -10,6 +12,13 @@ class SweepMomentum {
 public:
     /// Before the first sweep that it is to follow.
     void start(const Constraints& constraints);
+    /// Before a sweep relaxes the block with this number. Most of a crowd's have converged by now,
+    /// and are never followed.
+    void follow(std::size_t number, ContactBlock& block) {
+        if (isFollowed_[number] == 0) {
+            add(number, block);
+        }
+    }
     /// After a sweep, whose changes had this energy. It may leave impulses out of bounds, so
     /// another sweep must follow.
     void extrapolate(double energy);
@@ -27,6 +36,10 @@ private:
         Velocity direction;
     };
 
+    void add(std::size_t number, ContactBlock& block);
+    void add(SolverBody& body);
+
+    std::vector<std::uint8_t> isFollowed_; ///< by block
     std::vector<Impulse> impulses_;
     std::vector<Motion> motions_;
 

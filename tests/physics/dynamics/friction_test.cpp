@@ -52,6 +52,20 @@ private Q_SLOTS:
         }));
         QVERIFY(stuck > 50 && stuck < 450);
     }
+
+    // As in the tail of a Gaussian pulse.
+    void theFaintestSlipMeetsTheSameLaw() {
+        const Mat3 mobility{{3, 1, 0}, {1, 2, 0.5}, {0, 0.5, 4}};
+        for (const double load : {0.1, 100.0}) {
+            const auto impulseAt = [&](double scale) -> Vec3 {
+                DryFriction<3> friction{.axes = {0.5, 0.5, 0.01}};
+                return friction.solve(scale * Vec3(1, 2, 3), mobility, scale * load) / scale;
+            };
+            for (const double scale : {1e-45, 1e-120, 1e-290, 1e100}) {
+                VERIFY_NEAR((impulseAt(scale) - impulseAt(1)).norm(), 0, 1e-9);
+            }
+        }
+    }
 };
 
 POLHODE_TEST(FrictionTest);

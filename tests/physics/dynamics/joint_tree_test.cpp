@@ -69,7 +69,9 @@ class JointTreeTest : public QObject {
     static void verifyAgreement(const Scene& scene, double leastShare) {
         const Ticks quick(compiled(scene), 400);
         const Ticks wanted(byRattle(scene), 400);
-        QVERIFY(quick.shareOf(Integrator::JointTree) > leastShare);
+        // A branch that is welded to a fixed body needs no integrator.
+        QCOMPARE_GT(quick.shareOf(Integrator::JointTree) + quick.shareOf(Integrator::Statics),
+                    leastShare);
         QCOMPARE(wanted.shareOf(Integrator::JointTree), 0.0);
         for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
             VERIFY_NEAR((quick.state.bodies[i].center - wanted.state.bodies[i].center).norm(), 0,

@@ -68,6 +68,21 @@ private Q_SLOTS:
         }
     }
 
+    void rattleFollowsASleepingTopWithItsLongerSteps() {
+        Scene scene;
+        test::addScenery(scene, Plane{});
+        test::addTop(scene, 600, 0.002);
+        Model model = test::compiled(scene);
+        const test::Ticks wanted(model, 3000);
+        model.laws.add<test::RattleOnly>();
+        const test::Ticks stepped(model, 3000);
+        QCOMPARE_GT(wanted.shareOf(Integrator::LoneTop), 0.9);
+        QCOMPARE(stepped.shareOf(Integrator::LoneTop), 0.0);
+        VERIFY_NEAR((stepped.last().center - wanted.last().center).norm(), 0, 1e-6);
+        VERIFY_NEAR(stepped.last().velocity.angular.norm(), wanted.last().velocity.angular.norm(),
+                    1e-3);
+    }
+
     void agreesWithRattleOnEverySurface_data() {
         QTest::addColumn<int>("number");
         for (int i = 0;

@@ -14,7 +14,10 @@ namespace {
 /// of the thinner one's half-thickness.
 constexpr double entanglingShare = 0.01;
 
-/// A manifold with fewer points may be rolling, so its points are not fixed in the body.
+/// A point inherits the warm start of a lost one within this share of the bodies' size.
+constexpr double samePlaceShare = 0.05;
+
+/// With fewer points, a curved surface may be rolling.
 constexpr int pointsOfFace = 3;
 
 /// A top's first piece is its driver, which is round whatever shape the others have.
@@ -26,21 +29,20 @@ double sweepOfPiece(const Mover& mover, int piece) {
     return std::max(mover.sweepSpeed - std::abs(spin) * mover.model->sweep.enveloped, 0.0);
 }
 
-/// A lower bound on the gap between two colliders: that from a ball round the first to the second,
-/// if it is a ball, or else to its box.
+/// A lower bound on the gap between two colliders: that from a ball round the first to the second's
+/// box.
 double leastGap(const Collider& a, const Transform& placeA, const Collider& b,
                 const Transform& placeB) {
     const Vec3 centre =
         b.placement.toLocal(placeB.toLocal(placeA.toWorld(a.placement.toWorld(a.bounds.center()))));
-    return (b.isBall() ? (centre - b.bounds.center()).norm() - b.size
-                       : b.bounds.exteriorDistance(centre)) -
-           a.size;
+    return b.bounds.exteriorDistance(centre) - a.size;
 }
 
 } // namespace
 
 void Contact::assignPair(PiecePair& pair, const Manifold& manifold, double margin) {
-    parts_.assign(1, &pair);
+    parts_.clear();
+    parts_.push_back(&pair);
     now() = manifold;
     startMargin_ = margin;
     untouched_ = true;
@@ -56,12 +58,16 @@ void Contact::begin(Mover& first, Mover& second, const World& world, ContactRegi
     b = &second;
     const auto known = std::ranges::find_if(
         parts_, [](const PiecePair* part) { return part->remembered != nullptr; });
-    memory = known != parts_.end() ? *(*known)->remembered : ContactMemory{key()};
-    memory.persistentManifold = parts_.front()->persistentManifold;
-    memory.reuseDistance = 0;
-    for (PiecePair* part : parts_) {
-        part->normalImpulse = part->frictionImpulse = Vec3::Zero();
+    if (known != parts_.end()) {
+        memory = *(*known)->remembered;
+    } else {
+        memory = {key()};
     }
+    if (const PiecePair& pair = *parts_.front(); !pair.isFollowed) {
+        memory.persistentManifold = pair.persistentManifold;
+    }
+    memory.reuseDistance = 0;
+    clearTally();
     if (!std::exchange(untouched_, false)) {
         now().axis = parts_.front()->axis;
         find(a->now.place, b->now.place, startMargin_, current_, region);
@@ -82,7 +88,8 @@ void Contact::find(const Transform& placeA, const Transform& placeB, double marg
                    ContactRegion& region) {
     Manifold& manifold = manifolds_[which];
     if (isOnePair()) {
-        const double least = now().empty() && pieceB().collider.isConvex()
+        const double least = now().empty() && pieceB().collider.isConvex() &&
+                                     !(pieceA().collider.isBall() && pieceB().collider.isBall())
                                  ? leastGap(pieceA().collider, placeA, pieceB().collider, placeB)
                                  : 0;
         if (least > margin) {
@@ -120,18 +127,30 @@ void Contact::findNow(double margin, ContactRegion& region) {
     adoptFound();
 }
 
+bool Contact::mayRoll() const {
+    const auto isFaceted = [](const Piece& piece) {
+        return std::holds_alternative<Polytope>(piece.collider.geometry) ||
+               std::holds_alternative<Plane>(piece.collider.geometry);
+    };
+    return now().size() < pointsOfFace && !(isFaceted(pieceA()) && isFaceted(pieceB()));
+}
+
+void Contact::keepPoints(double stillShare) {
+    memory.reuseDistance = isOnePair() && !mayRoll() ? stillShare * size : 0;
+}
+
 void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
     const double speed = speedBound();
-    const double margin = contactMargin(speed, step);
-    endShift_ = shift_ + step * std::max(speed / size, a->turning + b->turning);
+    const double shift = step * std::max(speed / size, a->turning + b->turning);
+    endShift_ = shift_ + shift;
     still_ = !now().empty() && endShift_ < stillShare;
-    memory.reuseDistance =
-        still_ && isOnePair() && now().size() >= pointsOfFace ? stillShare * size : 0;
+    keepPoints(still_ ? stillShare : 0);
     if (still_) {
         end() = now();
+        const Spatial motion = relativeMotion();
         double least = infinity;
         for (ContactPoint& point : end().points()) {
-            point.gap += step * rateAt(point);
+            point.gap += step * rateAt(point, motion);
             least = std::min(least, point.gap);
         }
         end().clearance = least;
@@ -145,6 +164,9 @@ void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
         memory.slipChange = {};
         return;
     }
+    // If later steps may keep these points, they must include all that could close in those.
+    const double margin =
+        contactMargin(speed, step) + (shift < stillShare && !now().empty() ? stillShare * size : 0);
     end().axis = now().axis;
     if (const double clearance = now().clearance - margin; clearance > margin) {
         end().clear();
@@ -154,19 +176,26 @@ void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
     }
 }
 
-void Contact::measureStart() {
-    resting = false;
+void Contact::measureRates() {
     startSpeed = speedBound();
-    closesIn = infinity;
+    const Spatial motion = relativeMotion();
     for (int i = 0; i < now().size(); ++i) {
-        startRate[i] = rateAt(now()[i]);
-        closesIn = std::min(closesIn, timeToClose(now()[i].gap, startRate[i], landingSpeed));
+        startRate[i] = rateAt(now()[i], motion);
     }
 }
 
+double Contact::timeToImpact() const {
+    double soonest = infinity;
+    for (int i = 0; i < now().size(); ++i) {
+        soonest = std::min(soonest, timeToClose(now()[i].gap, startRate[i], landingSpeed));
+    }
+    return soonest;
+}
+
 // A point that bore a load would close at that force over the mass.
-void Contact::measureClosingAcceleration() {
-    startSpeed = speedBound();
+void Contact::measureStart() {
+    resting = false;
+    measureRates();
     closingAcceleration = 0;
     const Vec3 acceleration = a->acceleration - b->acceleration;
     const double inverseMass = a->solver->inverseMass.x() + b->solver->inverseMass.x();
@@ -190,15 +219,40 @@ void Contact::adoptManifold() {
     memory.axis = now().axis;
     const auto points = now().points();
     const std::span known(memory.points.data(), static_cast<std::size_t>(memory.count));
-    if (std::ranges::equal(points, known, {}, &ContactPoint::feature, &PointMemory::feature)) {
-        return;
+    if (points.empty()) {
+        memory.count = 0;
+    } else if (!std::ranges::equal(points, known, {}, &ContactPoint::feature,
+                                   &PointMemory::feature)) {
+        carryWarmStarts();
     }
-    std::array<PointMemory, Manifold::capacity> reordered;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        const auto found = std::ranges::find(known, points[i].feature, &PointMemory::feature);
-        reordered[i] = found != known.end() ? *found : PointMemory{points[i].feature};
+        memory.points[i].arm = armOnA(points[i].position).cast<float>();
     }
-    memory.points = reordered;
+}
+
+// Where the edges of two faces are flush, a point changes its feature at the least motion. Its
+// force then goes to the point that has taken its place.
+void Contact::carryWarmStarts() {
+    const auto points = now().points();
+    std::array<PointMemory, Manifold::capacity> carried;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        carried[i].feature = points[i].feature;
+    }
+    for (const PointMemory& old : std::span(memory.points).first(memory.count)) {
+        const auto distance = [&](const ContactPoint& point) {
+            return point.feature == old.feature
+                       ? 0
+                       : (armOnA(point.position) - old.arm.cast<double>()).squaredNorm();
+        };
+        const auto nearest = std::ranges::min_element(points, {}, distance);
+        if (distance(*nearest) <= square(samePlaceShare * size)) {
+            PointMemory& heir = carried[nearest - points.begin()];
+            heir.force = {heir.force[0] + old.force[0], heir.force[1] + old.force[1]};
+            heir.curving =
+                heir.curving == 0 || heir.feature == old.feature ? old.curving : heir.curving;
+        }
+    }
+    memory.points = carried;
     memory.count = now().size();
 }
 
@@ -219,19 +273,6 @@ double Contact::margin(double step) const {
     return contactMargin(speedBound(), step);
 }
 
-Vec3 Contact::velocityAt(const Vec3& position) const {
-    return a->velocity().at(position - centers_[0]) - b->velocity().at(position - centers_[1]);
-}
-
-double Contact::rateAt(const ContactPoint& point) const {
-    return point.normal.dot(velocityAt(point.position));
-}
-
-double Contact::rateBeforeKick(const ContactPoint& point) const {
-    return point.normal.dot(a->atKickStart.at(point.position - centers_[0]) -
-                            b->atKickStart.at(point.position - centers_[1]));
-}
-
 PointSet Contact::closedPoints() const {
     PointSet closed;
     for (int i = 0; i < now().size(); ++i) {
@@ -240,15 +281,18 @@ PointSet Contact::closedPoints() const {
     return closed;
 }
 
+void Contact::clearTally() const {
+    for (PiecePair* part : parts_) {
+        part->normalImpulse = part->frictionImpulse = Vec3::Zero();
+    }
+}
+
 // Friction is shared among the pairs as the load is.
-void Contact::tally() {
-    const double load = block.load();
-    const Vec3 friction = block.toWorld(block.frictionWrench()).linear;
-    for (const NormalRow& row : block.rows()) {
-        if (row.impulse > 0) {
-            PiecePair& part = partOf(row.point);
-            part.normalImpulse += row.impulse * now()[row.point].normal;
-            part.frictionImpulse += row.impulse / load * friction;
+void Contact::tally(const Vec3& frictionImpulse) {
+    if (const double load = block.load(); load > 0) {
+        const Vec3 frictionPerLoad = (1 / load) * frictionImpulse;
+        for (const NormalRow& row : block.rows()) {
+            tallyPoint(row.point, row.impulse, frictionPerLoad);
         }
     }
 }
@@ -259,9 +303,9 @@ void Contact::tally(const Vec3& normalImpulse, const Vec3& frictionImpulse) {
 }
 
 const PairKey& Contact::lastingKey() const {
-    return std::ranges::max(parts_, {},
-                            [](const PiecePair* part) { return part->normalImpulse.squaredNorm(); })
-        ->key;
+    return isOnePair() ? key() : std::ranges::max(parts_, {}, [](const PiecePair* part) {
+                                     return part->normalImpulse.squaredNorm();
+                                 })->key;
 }
 
 void Contact::takeReadings() const {
@@ -270,13 +314,6 @@ void Contact::takeReadings() const {
         part.gap = std::min(part.gap, isOnePair() ? now().clearance : now()[i].gap);
         part.slip = slip;
     }
-}
-
-double kinematicWork(const Contact& contact, const Vec6& wrench) {
-    // Only the second body of a pair is ever not dynamic.
-    return contact.b->motion == Motion::Kinematic
-               ? -wrench.dot(contact.block.twist({}, contact.b->mean))
-               : 0;
 }
 
 } // namespace polhode

@@ -45,8 +45,7 @@ public:
     double landingSpeed = 0;        ///< the restitution threshold (m/s)
     double landedAt = 0;            ///< the fastest that a point has landed in this step (m/s)
     double stepImpulse = 0;
-    double startSpeed = 0; ///< `speedBound()`
-    double closesIn = 0;   ///< the time to its next impact, at those rates
+    double startSpeed = 0; ///< `speedBound()`, after its impacts
     PointSet held;         ///< the points in the solve
     bool resting = false;  ///< static friction applies
     double slidingWork = 0;
@@ -82,14 +81,19 @@ public:
     /// Finds `end()`. While the bodies' relative motion stays under `stillShare` of their size, it
     /// skips the narrow phase and updates only the gaps.
     void findEnd(double step, double stillShare, ContactRegion& region);
+    /// Lets the next tick reuse the points, until its bodies have moved by this share of
+    /// their size.
+    void keepPoints(double stillShare);
     /// Whether the last `findEnd` skipped the narrow phase.
     bool isStill() const { return still_; }
     /// The point of `end()` that continues this one of `now()`, or -1.
     int successorOf(int point) const { return still_ ? point : end().match(now()[point]); }
-    /// Call before a step's impacts are resolved.
-    void measureClosingAcceleration();
-    /// Sets `startRate`, `startSpeed` and `closesIn`, after the impacts.
+    /// Sets `closingAcceleration`, `startRate` and `startSpeed`, before a step's impacts.
     void measureStart();
+    /// Sets the last two again, after an impact on either body.
+    void measureRates();
+    /// The time to its next impact, at those rates.
+    double timeToImpact() const;
     /// To be called when `now()` has been changed.
     void adoptManifold();
     /// Makes `end()` the present.
@@ -101,12 +105,19 @@ public:
     double margin(double step) const;
     /// From body a's centre of mass to a position in `now()`.
     Vec3 armOnA(const Vec3& position) const { return position - centers_[0]; }
+    /// How body a moves relative to b, at its centre of mass, if they have these velocities.
+    Spatial relativeMotion(const Velocity& ofA, const Velocity& ofB) const {
+        return {ofA.linear - ofB.at(centers_[0] - centers_[1]), ofA.angular - ofB.angular};
+    }
+    Spatial relativeMotion() const { return relativeMotion(a->velocity(), b->velocity()); }
     /// Of body a, relative to b, at a position in `now()`.
-    Vec3 velocityAt(const Vec3& position) const;
-    /// How fast the gap at a point of `now()` opens.
-    double rateAt(const ContactPoint& point) const;
-    /// The same, at the velocities that the kick under way began with.
-    double rateBeforeKick(const ContactPoint& point) const;
+    Vec3 velocityAt(const Vec3& position) const { return relativeMotion().at(armOnA(position)); }
+    /// How fast the gap at a point of `now()` opens under a `relativeMotion`.
+    double rateAt(const ContactPoint& point, const Spatial& motion) const {
+        return point.normal.dot(motion.at(armOnA(point.position)));
+    }
+    /// Whether it is deep enough to be pushed out.
+    bool overlaps() const { return now().clearance < -allowedOverlap && !now().empty(); }
     /// The points with no gap.
     PointSet closedPoints() const;
 
@@ -124,8 +135,14 @@ public:
     void setFriction(const Vec6& twist);
     /// Moves the point where friction acts towards the block's centre of pressure.
     void followPressure();
+    /// Gives the bodies the forces of the last kick for `duration`, as far as the contact can exert
+    /// them at rest, and tallies them. It needs no block.
+    void pushAsRemembered(double duration);
+    void clearTally() const;
     /// Adds the block's impulses to the tick's.
-    void tally();
+    void tally() { tally(block.toWorld(block.frictionWrench()).linear); }
+    /// The same, given the friction's impulse in the world's frame.
+    void tally(const Vec3& frictionImpulse);
     /// The same, for those that an integrator has found by itself.
     void tally(const Vec3& normalImpulse, const Vec3& frictionImpulse);
     /// On body a, in this tick.
@@ -157,7 +174,16 @@ private:
               ContactRegion& region);
     /// To be called when `now()` has been found where the movers now are.
     void adoptFound();
-    void placeBlock();
+    void carryWarmStarts();
+    /// If it may, its points are not fixed in the body.
+    bool mayRoll() const;
+    /// Where friction acts, and the normal there.
+    std::pair<Vec3, Vec3> findPatch();
+    void tallyPoint(int point, double impulse, const Vec3& frictionPerLoad) const {
+        PiecePair& part = partOf(point);
+        part.normalImpulse += impulse * now()[point].normal;
+        part.frictionImpulse += impulse * frictionPerLoad;
+    }
     PiecePair& partOf(int point) const {
         return *parts_[isOnePair() ? 0 : sources_[current_][point]];
     }
@@ -185,6 +211,11 @@ private:
 
 /// The work that a kinematic body b does when this wrench acts on body a (J). 0 if b is not
 /// kinematic.
-double kinematicWork(const Contact& contact, const Vec6& wrench);
+inline double kinematicWork(const Contact& contact, const Vec6& wrench) {
+    // Only the second body of a pair is ever not dynamic.
+    return contact.b->motion == Motion::Kinematic
+               ? -wrench.dot(contact.block.twist({}, contact.b->mean))
+               : 0;
+}
 
 } // namespace polhode

@@ -23,47 +23,62 @@ constexpr double faceCoherence = 0.999;
 
 // Friction acts at the centroid of the touching points plus an offset that lags the centre of
 // pressure. At the centre of pressure itself it would shake a flat tip off its face.
-void Contact::placeBlock() {
-    const Manifold& manifold = now();
-    const double lowest = std::ranges::min(manifold.points(), {}, &ContactPoint::gap).gap;
+std::pair<Vec3, Vec3> Contact::findPatch() {
+    const auto points = now().points();
+    const ContactPoint& lowest = *std::ranges::min_element(points, {}, &ContactPoint::gap);
+    const double touchingGap = std::max(lowest.gap, 0.0) + closedGap;
+    // Sums over the touching points, about the lowest.
     Vec3 normal = Vec3::Zero();
-    centroid_.setZero();
-    touching_.reset();
+    Vec3 sum = Vec3::Zero();
+    double squares = 0;
+    int count = 0;
     bool round = true;
-    for (int i = 0; i < manifold.size(); ++i) {
-        if (manifold[i].gap <= std::max(lowest, 0.0) + closedGap) {
-            touching_.set(i);
-            centroid_ += manifold[i].position;
-            normal += manifold[i].normal;
-            round = round && manifold[i].spoke.squaredNorm() > 0;
+    touching_.reset();
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (points[i].gap <= touchingGap) {
+            const Vec3 from = points[i].position - lowest.position;
+            touching_[i] = true;
+            normal += points[i].normal;
+            sum += from;
+            squares += from.squaredNorm();
+            round = round && !points[i].spoke.isZero(0);
+            ++count;
         }
     }
-    const auto count = static_cast<double>(touching_.count());
-    Vec3 offset = Vec3::Zero();
-    spread_ = 0;
-    isFace_ = count > 1 && normal.norm() > faceCoherence * count;
-    patchRadius_ = material.patchRadius;
-    if (count > 1) {
-        centroid_ /= count;
-        normal = normal.squaredNorm() > 0.25 ? Vec3(normal.normalized()) : manifold[0].normal;
-        for (int i = 0; i < manifold.size(); ++i) {
-            spread_ += touching_[i] ? (manifold[i].position - centroid_).squaredNorm() / count : 0;
-        }
-        spread_ = std::sqrt(spread_);
-        offset = perpendicularPart(memory.pressureOffset, normal);
-        const double shift = offset.norm();
-        offset *= shift > negligibleOffset * spread_ ? std::min(1.0, spread_ / shift) : 0;
-        const double factor = round && count > 2 ? 1 : corneredFaceFactor;
-        patchRadius_ =
-            std::sqrt(square(material.patchRadius) +
-                      square(factor) * std::max(0.0, square(spread_) - offset.squaredNorm()));
-    } else {
+    if (count == 1) {
+        centroid_ = lowest.position;
+        spread_ = 0;
+        isFace_ = false;
+        patchRadius_ = material.patchRadius;
         memory.pressureOffset.setZero();
+        memory.frictionArm = armOnA(centroid_);
+        return {centroid_, normal};
     }
-    block.a = a->solver;
-    block.b = b->solver;
-    block.place(centroid_ + offset, normal, centers_[0], centers_[1]);
-    placed_ = true;
+    const double share = 1.0 / count;
+    const double spreadSquared = std::max(share * squares - square(share) * sum.squaredNorm(), 0.0);
+    const double normalSquared = normal.squaredNorm();
+    centroid_ = lowest.position + share * sum;
+    spread_ = std::sqrt(spreadSquared);
+    isFace_ = normalSquared > square(faceCoherence * count);
+    normal = normalSquared > 0.25 ? Vec3(1 / std::sqrt(normalSquared) * normal) : points[0].normal;
+
+    Vec3 offset = perpendicularPart(memory.pressureOffset, normal);
+    if (const double squared = offset.squaredNorm(); squared > spreadSquared) {
+        offset *= spread_ / std::sqrt(squared);
+    } else if (squared <= square(negligibleOffset) * spreadSquared) {
+        offset.setZero();
+    }
+    const double factor = round && count > 2 ? 1 : corneredFaceFactor;
+    patchRadius_ = std::sqrt(square(material.patchRadius) +
+                             square(factor) * std::max(0.0, spreadSquared - offset.squaredNorm()));
+
+    // The same friction, about its new point. Otherwise the warm start would twist the bodies.
+    const Vec3 arm = armOnA(centroid_ + offset);
+    const Vec3 lever = normal.cross(arm - std::exchange(memory.frictionArm, arm).value_or(arm));
+    for (Spatial& friction : memory.friction) {
+        friction.angular -= lever.dot(friction.linear) * normal;
+    }
+    return {centroid_ + offset, normal};
 }
 
 void Contact::openBlock(PointSet points) {
@@ -72,7 +87,11 @@ void Contact::openBlock(PointSet points) {
         return;
     }
     if (!placed_) {
-        placeBlock();
+        const auto [point, normal] = findPatch();
+        block.a = a->solver;
+        block.b = b->solver;
+        block.place(point, normal, centers_[0], centers_[1]);
+        placed_ = true;
     }
     opened_ = points;
     block.clear();
@@ -111,6 +130,38 @@ void Contact::setFriction(const Vec6& twist) {
     setSliding(twist);
     block.rolling.axes.setConstant(material.rollingFriction +
                                    material.rollingDamping * twist.segment<2>(3).norm());
+}
+
+void Contact::pushAsRemembered(double duration) {
+    const auto impulseAt = [&](int i) {
+        return now()[i].gap <= closedGap ? duration * memory.points[i].force[1] : 0;
+    };
+    double load = 0;
+    for (int i = 0; i < now().size(); ++i) {
+        load += impulseAt(i);
+    }
+    if (load <= 0) {
+        return;
+    }
+    const auto [point, normal] = findPatch();
+    resting = true;
+    setFriction(Vec6::Zero());
+    const Spatial last = duration * memory.friction[1];
+    const Vec3 along = perpendicularPart(last.linear, normal);
+    const Vec3 about = perpendicularPart(last.angular, normal);
+    const double drilling = block.sliding.axes[2] > 0 ? last.angular.dot(normal) : 0;
+    const double sliding = block.sliding.admittedShare({along.norm(), 0, drilling}, load);
+    Spatial wrench{sliding * along,
+                   sliding * drilling * normal +
+                       block.rolling.admittedShare({about.norm(), 0}, load) * about};
+    const Vec3 frictionPerLoad = wrench.linear / load;
+    for (int i = 0; i < now().size(); ++i) {
+        const Vec3 impulse = impulseAt(i) * now()[i].normal;
+        wrench += {impulse, (now()[i].position - point).cross(impulse)};
+        tallyPoint(i, impulseAt(i), frictionPerLoad);
+    }
+    a->solver->push(wrench.linear, wrench.angular + (point - centers_[0]).cross(wrench.linear));
+    b->solver->push(-wrench.linear, -wrench.angular - (point - centers_[1]).cross(wrench.linear));
 }
 
 void Contact::followPressure() {

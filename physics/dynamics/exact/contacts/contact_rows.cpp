@@ -14,6 +14,9 @@ constexpr double rimTurnWeight = 0.4;
 /// jump from one feature to another, and pushing against that would add energy.
 constexpr double maxCurvingShare = 0.2;
 
+/// The warm start foretells the slip at a step's end, if friction changes it by under this share.
+constexpr double foretoldSlipShare = 0.1;
+
 double gapBias(double gap, double step) {
     // All closed points get zero bias. Different biases on one face would contradict each other.
     return gap > closedGap ? gap / std::max(step, shortestCorrection) : 0;
@@ -104,6 +107,20 @@ PointSet pointsToHold(const Contact& contact, double step, double slack, bool lo
     return held;
 }
 
+PointSet pointsStillClosed(const Contact& contact) {
+    PointSet closed;
+    for (int i = 0; i < contact.now().size(); ++i) {
+        const ContactPoint& point = contact.now()[i];
+        const bool needsRate = !contact.held[i] && point.gap <= closedGap;
+        const double rate =
+            needsRate ? contact.rateAt(point, contact.relativeMotion(contact.a->atKickStart,
+                                                                     contact.b->atKickStart))
+                      : 0;
+        closed[i] = staysClosed(point.gap, rate, contact.landingSpeed, contact.held[i]);
+    }
+    return closed;
+}
+
 void prepareKick(Contact& contact, Half half, double step, double tolerance) {
     ContactBlock& block = contact.block;
     const bool first = half == Half::First;
@@ -124,11 +141,27 @@ void prepareKick(Contact& contact, Half half, double step, double tolerance) {
     const Vec6 last = block.toBlock(contact.memory.friction[kick]) * (step / 2);
     warmStartFriction<0>(block.sliding, block, twist, last, !contact.resting);
     warmStartFriction<3>(block.rolling, block, twist, last, first || contact.rolled);
-    // The first kick opposes the slip at its start and the second the slip at its end: together
-    // they are the trapezoid rule.
-    if (!first) {
-        block.sliding.steadyLoad = -1;
+}
+
+// The first kick opposes the slip at its start and the second the slip at its end: together they
+// are the trapezoid rule. A foretold slip is right to second order, and so serves as well.
+void aimFrictionAtEnd(ContactBlock& block) {
+    DryFriction<3>& sliding = block.sliding;
+    if (!sliding.isSteady()) {
+        return;
     }
+    // `steadyLoad` is the load that would halve the slip.
+    const double load = block.load();
+    const auto mostLoad = [&] { return 2 * foretoldSlipShare * sliding.steadyLoad; };
+    if (load <= mostLoad()) {
+        sliding.oppose(block.twist().head<3>(), block.mobility().topLeftCorner<3, 3>());
+    }
+    sliding.steadyLoad = load <= mostLoad() ? mostLoad() : -1;
+    if (!sliding.isSteady()) {
+        return;
+    }
+    const Vec3 last = std::exchange(sliding.impulse, load * sliding.perLoad);
+    block.push(frictionWrenchOf(sliding.impulse - last, Vec2::Zero()));
 }
 
 double correctBiases(Contact& contact, double step) {
@@ -184,31 +217,50 @@ bool breakAway(Contact& contact, double tolerance) {
 
 // In a step that was cut short, correcting the last step's error looks like a large force, which
 // would spoil the warm start. So the new forces are blended in with the weight step / uncutStep.
-void storeWarmStart(Contact& contact, Half half, double step, double uncutStep) {
+void storeWarmStart(Contact& contact, const WarmStartUpdate& update, const Spatial& friction) {
+    if (update.step < shortestCorrection) {
+        return;
+    }
+    const bool isShared = update.restingShare && contact.resting && contact.isStill();
+    const auto kick = static_cast<std::size_t>(update.half);
+    const double weight = (isShared ? *update.restingShare : 1) * update.step / update.uncutStep;
+    const double perImpulse = 2 * weight / update.step;
+    ContactMemory& memory = contact.memory;
+    const auto points = std::span(memory.points).first(memory.count);
+    for (PointMemory& point : points) {
+        point.force[kick] *= 1 - weight;
+    }
+    for (const NormalRow& row : contact.block.rows()) {
+        points[row.point].force[kick] += row.impulse * perImpulse;
+    }
+    memory.friction[kick] = (1 - weight) * memory.friction[kick];
+    memory.friction[kick] += perImpulse * friction;
+    memory.solved = true;
+    if (isShared) {
+        for (PointMemory& point : points) {
+            point.force[1 - kick] = point.force[kick];
+        }
+        memory.friction[1 - kick] = memory.friction[kick];
+    }
+}
+
+void readForces(Contact& contact, double step) {
+    const ContactBlock& block = contact.block;
+    const double load = block.load();
+    const bool isStuck = load > 0 && block.sliding.acts() && block.sliding.isStuck();
+    contact.slip = isStuck ? 0 : block.twist().head<2>().norm();
     if (step < shortestCorrection) {
         return;
     }
-    const auto kick = static_cast<std::size_t>(half);
-    const double kept = 1 - step / uncutStep;
-    const double perImpulse = 2 / uncutStep;
-    for (int i = 0; i < contact.memory.count; ++i) {
-        contact.memory.points[i].force[kick] *= kept;
-    }
-    contact.memory.solved = true;
-    Vec3 force = Vec3::Zero();
+    Vec3 impulse = Vec3::Zero();
     Vec3 moment = Vec3::Zero();
-    for (const NormalRow& row : contact.block.rows()) {
+    for (const NormalRow& row : block.rows()) {
         const ContactPoint& point = contact.now()[row.point];
-        contact.memory.points[row.point].force[kick] += row.impulse * perImpulse;
-        force += row.impulse * (2 / step) * point.normal;
+        impulse += row.impulse * point.normal;
         moment += row.impulse * contact.armOnA(point.position);
     }
-    contact.memory.normalForce = force;
-    contact.memory.centerOfPressure =
-        force.isZero(0) ? moment : Vec3(moment / contact.block.load());
-    Spatial& friction = contact.memory.friction[kick];
-    friction = kept * friction;
-    friction += contact.block.toWorld(contact.block.frictionWrench() * perImpulse);
+    contact.memory.normalForce = 2 / step * impulse;
+    contact.memory.centerOfPressure = (load > 0 ? 1 / load : 0) * moment;
 }
 
 } // namespace polhode

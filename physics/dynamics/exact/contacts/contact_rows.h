@@ -4,6 +4,8 @@
 
 #include "physics/dynamics/exact/contacts/contact.h"
 
+#include <optional>
+
 namespace polhode {
 
 enum class Half { First, Second };
@@ -12,9 +14,16 @@ enum class Half { First, Second };
 /// or are within `slack` and would close only if the kick drove them to.
 PointSet pointsToHold(const Contact& contact, double step, double slack, bool locatingImpacts);
 
+/// The points to constrain in the second half kick.
+PointSet pointsStillClosed(const Contact& contact);
+
 /// Sets the open block's biases and friction, and its warm start from the same half of the last
 /// step. The caller applies those impulses to the bodies.
 void prepareKick(Contact& contact, Half half, double step, double tolerance);
+
+/// For the second kick, once every warm start has been applied: turns the friction of a fast slip
+/// against the slip that those leave. Any other is left to the solve.
+void aimFrictionAtEnd(ContactBlock& block);
 
 /// Corrects the first kick's biases by where the drift has led. Returns the largest change (m/s).
 double correctBiases(Contact& contact, double step);
@@ -22,8 +31,21 @@ double correctBiases(Contact& contact, double step);
 /// Changes to kinetic friction if static friction has failed. Returns whether its law changed.
 bool breakAway(Contact& contact, double tolerance);
 
-/// Stores the block's impulses, as forces, for the next step's warm start. `uncutStep` is at least
-/// `step`.
-void storeWarmStart(Contact& contact, Half half, double step, double uncutStep);
+/// How a kick's forces enter the warm start.
+struct WarmStartUpdate {
+    Half half;
+    double step;
+    double uncutStep; ///< at least `step`
+    /// If set, both kicks of a resting contact share one force, which goes this share of the way.
+    std::optional<double> restingShare;
+};
+
+/// Stores the block's impulses, as forces, for the next step's warm start. `friction` is the
+/// block's, in the world's frame.
+void storeWarmStart(Contact& contact, const WarmStartUpdate& update, const Spatial& friction);
+
+/// After the second kick: notes the slip, the normal force and where it acts, which are only
+/// observed.
+void readForces(Contact& contact, double step);
 
 } // namespace polhode

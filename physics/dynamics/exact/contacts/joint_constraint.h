@@ -23,6 +23,8 @@ public:
 
     const Mover& carrier() const { return *carrier_; }
     const JointGeometry& now() const { return geometry_[current_]; }
+    /// Whether its error is large enough to be eased out in position.
+    bool isApart() const { return now().error() > 2 * allowedOverlap; }
     void measureNow();
     void measureEnd();
     /// Makes the end geometry the present.

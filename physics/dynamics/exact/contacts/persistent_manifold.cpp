@@ -4,32 +4,45 @@
 
 namespace polhode {
 
+namespace {
+
+/// The rigid motion that takes a body from one place to another.
+Transform motionBetween(const Transform& from, const Transform& to) {
+    const Mat3 turn = to.rotation * from.rotation.transpose();
+    return {turn, to.position - turn * from.position};
+}
+
+} // namespace
+
 PersistentManifold::PersistentManifold(const Manifold& found, const Transform& placeA,
                                        const Transform& placeB, double reach, double reuseDistance)
-    : relative_(placeA.within(placeB)), reach_(reach), reuseDistance_(reuseDistance),
-      local_(found) {
-    for (ContactPoint& point : local_.points()) {
-        point.position = placeA.toLocal(point.position);
-        point.spoke = placeA.rotation.transpose() * point.spoke;
-        point.normal = placeB.rotation.transpose() * point.normal;
-    }
-}
+    : placeA_(placeA), placeB_(placeB), reach_(reach), reuseDistance_(reuseDistance),
+      found_(found) {}
 
 bool PersistentManifold::follow(const Transform& placeA, const Transform& placeB, double radius,
                                 double margin, Manifold& manifold) const {
-    const Transform relative = placeA.within(placeB);
-    const Vec3 shift = relative.position - relative_.position;
-    const Mat3 turn = relative.rotation - relative_.rotation;
-    if (shift.norm() + turn.norm() * radius > std::min(reuseDistance_, reach_ - margin)) {
+    const double allowed = std::min(reuseDistance_, reach_ - margin);
+    if (allowed >= 0 && placeA == placeA_ && placeB == placeB_) {
+        manifold = found_;
+        return true;
+    }
+    const Transform ofA = motionBetween(placeA_, placeA);
+    const Transform ofB = motionBetween(placeB_, placeB);
+    const Vec3 shift = placeA.position - ofB.toWorld(placeA_.position);
+    const Mat3 turn = ofA.rotation - ofB.rotation;
+    if (shift.norm() + turn.norm() * radius > allowed) {
         return false;
     }
-    manifold = local_;
+    manifold = found_;
     manifold.clearance = infinity;
     for (ContactPoint& point : manifold.points()) {
-        point.gap += point.normal.dot(shift + turn * point.position);
-        point.position = placeA.toWorld(point.position);
-        point.spoke = placeA.rotation * point.spoke;
-        point.normal = placeB.rotation * point.normal;
+        const Vec3 arm = point.position - placeA_.position;
+        point.normal = ofB.rotation * point.normal;
+        point.gap += point.normal.dot(shift + turn * arm);
+        point.position = placeA.position + ofA.rotation * arm;
+        if (!point.spoke.isZero(0)) {
+            point.spoke = ofA.rotation * point.spoke;
+        }
         manifold.clearance = std::min(manifold.clearance, point.gap);
     }
     return true;

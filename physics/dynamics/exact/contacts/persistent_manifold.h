@@ -1,10 +1,11 @@
 #pragma once
 
 #include "physics/geometry/contact/manifold.h"
+#include "physics/geometry/contact/transform.h"
 
 namespace polhode {
 
-/// The cached manifold of a face at rest on another, which saves the narrow phase from tick to
+/// The cached manifold of a contact at rest, which saves the narrow phase from tick to
 /// tick. Its points move with the first body, and their gaps are updated to first order.
 class PersistentManifold {
 public:
@@ -19,10 +20,11 @@ public:
                 Manifold& manifold) const;
 
 private:
-    Transform relative_;
+    Transform placeA_;
+    Transform placeB_;
     double reach_;
     double reuseDistance_;
-    Manifold local_; ///< positions and spokes in the first body's frame, normals in the second's
+    Manifold found_;
 };
 
 } // namespace polhode

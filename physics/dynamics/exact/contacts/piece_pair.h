@@ -13,7 +13,8 @@ struct PiecePair {
     const Transform* still;          ///< where the second body is, if it is static
     const ContactMemory* remembered; ///< may be null
     Vec3 axis = Vec3::Zero();        ///< its manifold's
-    std::shared_ptr<const PersistentManifold> persistentManifold;
+    bool isFollowed = false; ///< its manifold came from the persistent one that it remembered
+    std::shared_ptr<const PersistentManifold> persistentManifold; ///< made in this tick
     bool isInCluster = false; ///< it shares a contact with others that touch at the same spot
 
     // Readings, on the first body.

@@ -27,7 +27,7 @@ constexpr double wedgedImpulseShare = 30;
 constexpr double foreseenTurnShare = 0.05;
 
 bool isHeadOn(const Contact& contact, double gap, double closing) {
-    return square(contact.speedBound()) * gap <= foreseenTurnShare * contact.size * square(closing);
+    return square(contact.startSpeed) * gap <= foreseenTurnShare * contact.size * square(closing);
 }
 
 /// Whether a joint needs an impact: a rope snaps taut, a limit is hit, or the joint started with
@@ -60,8 +60,9 @@ std::optional<Cascade::Approach> Cascade::approachOf(int number) const {
     const double slack = island_->impactSlack(contact);
     Approach soonest{infinity, 0, number, contacts_[number].version};
     double gap = 0;
-    for (const ContactPoint& point : manifold.points()) {
-        const double speed = point.gap <= std::max(slack, closedGap) ? -contact.rateAt(point) : 0;
+    for (int i = 0; i < manifold.size(); ++i) {
+        const ContactPoint& point = manifold[i];
+        const double speed = point.gap <= std::max(slack, closedGap) ? -contact.startRate[i] : 0;
         if (speed > contact.landingSpeed) {
             const Approach own{point.gap <= closedGap
                                    ? 0
@@ -237,13 +238,15 @@ void Cascade::strike() {
     }
     // Requeuing after a strike that changed nothing would loop for ever. The next kick handles what
     // is left.
-    if (strike_.joints.empty() && effect <= normalRounding * strike_.speed) {
-        return;
-    }
+    const bool hadEffect = !strike_.joints.empty() || effect > normalRounding * strike_.speed;
+    std::ranges::for_each(strike_.movers, &Mover::measureSweep);
     for (const Mover* mover : strike_.movers) {
         for (const int number : contactsOf_.of(island_->slotOf(*mover))) {
             if (std::exchange(contacts_[number].lastQueued, strikeCount_) != strikeCount_) {
-                queue(number);
+                island_->contacts[number]->measureRates();
+                if (hadEffect) {
+                    queue(number);
+                }
             }
         }
     }
@@ -264,7 +267,7 @@ bool Cascade::resolve(Island& island, double horizon) {
     contacts_.assign(island.contacts.size(), {});
     int number = 0;
     for (Contact* contact : withPrefetch<ContactPart::Now | ContactPart::Memory>(island.contacts)) {
-        contact->measureClosingAcceleration();
+        contact->measureStart();
         queue(number++);
     }
     const bool jerked = std::ranges::any_of(island.joints, isJerked);

@@ -12,9 +12,9 @@ namespace polhode {
 /// goes first, and each solves only the bodies that it involves. Its storage is reused.
 class Cascade {
 public:
-    /// Resolves impacts until no closed contact closes faster than its `landingSpeed`, which it
-    /// leaves set for the coming step. `horizon` is the longest that step may be (s). Returns
-    /// whether there was any impact.
+    /// Resolves impacts until no closed contact closes faster than its `landingSpeed`. It
+    /// leaves that and `Contact::measureStart`'s results set for the coming step. `horizon` is the
+    /// longest that step may be (s). Returns whether there was any impact.
     bool resolve(Island& island, double horizon);
 
 private:

@@ -56,6 +56,7 @@ bool advanceLoneTop(Island& island, double duration) {
     if (tip == nullptr) {
         return false;
     }
+    island.contacts.front()->measureRates();
     const double rattleStep = accurateStep(island);
     if (rattleStep >= island.fineness() * tickLength || !island.isSmoothFor(duration)) {
         return false;

@@ -70,7 +70,8 @@ const Ring* TipMotion::tipOf(const Island& island) {
         return nullptr;
     }
     const ContactPoint& point = contact.now()[firstOf(contact.closedPoints())];
-    if (point.gap < -allowedOverlap || std::abs(contact.rateAt(point)) > restingRate) {
+    if (point.gap < -allowedOverlap ||
+        std::abs(contact.rateAt(point, contact.relativeMotion())) > restingRate) {
         return nullptr;
     }
     const Transform place = contact.a->now.place * collider.placement;

@@ -8,6 +8,24 @@
 namespace polhode {
 namespace {
 
+/// An equilibrium whose forces are out by this (m/s) in each tick holds for hundreds of ticks.
+constexpr double settlingTolerance = roundingOfRest / 1000;
+
+/// In a crowd, most of a small change in a resting contact's impulse only undoes the error of the
+/// last solve. If all of it were repeated in the next step, a wall would ring. So the warm start
+/// goes only this share of the way, unless the solve began this many tolerances out.
+constexpr double crowdFollowingShare = 0.5;
+constexpr double realChangeMultiple = 1000;
+
+std::optional<double> restingShareOf(const Island& island) {
+    if (island.settling) {
+        return 1;
+    }
+    return island.isCrowd() && island.solver.startingError() < realChangeMultiple * island.tolerance
+               ? std::optional(crowdFollowingShare)
+               : std::nullopt;
+}
+
 /// Drag in the second kick needs the velocity at the end, which is extrapolated.
 Spatial loadVelocity(const Mover& mover, Half half) {
     const Velocity& now = mover.velocity();
@@ -139,7 +157,7 @@ void joinKick(Island& island, Contact& contact, PointSet points, Half half, doub
 
 void solveKick(Island& island) {
     for (bool again = !island.engaged.empty() || !island.joints.empty(); again;) {
-        island.solve(island.tolerance);
+        island.solve(island.settling ? settlingTolerance : island.tolerance);
         again = false;
         for (Contact* contact : withPrefetch(island.engaged)) {
             again = breakAway(*contact, island.tolerance) || again;
@@ -157,6 +175,8 @@ void finishKick(Island& island, Half half, double step, ConstraintWork& holding)
             (mover.loads->*book)({mover.mean.linear, mover.mean.angular}, step / 2, island.ledger);
         }
     }
+    const WarmStartUpdate update{half, step, std::max(step, island.longestStep / 2),
+                                 restingShareOf(island)};
     for (Contact* contact :
          withPrefetch<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(
              island.engaged)) {
@@ -172,12 +192,11 @@ void finishKick(Island& island, Half half, double step, ConstraintWork& holding)
         island.ledger.book(Account::Drive,
                            kinematicWork(*contact, normal + block.frictionWrench()));
         noteLanding(*contact, half, step);
-        contact->tally();
-        storeWarmStart(*contact, half, step, std::max(step, island.longestStep / 2));
+        const Spatial friction = block.toWorld(block.frictionWrench());
+        contact->tally(friction.linear);
+        storeWarmStart(*contact, update, friction);
         if (half == Half::First) {
             carryLoadedPoints(*contact);
-        } else {
-            contact->slip = block.twist().head<2>().norm();
         }
     }
     for (JointConstraint& joint : island.joints) {

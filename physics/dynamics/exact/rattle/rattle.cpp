@@ -17,16 +17,19 @@ namespace {
 constexpr double biasTolerance = 0.01;
 constexpr int maxBiasPasses = 8;
 
+/// This many bodies "jostle" for this time (s) after an impact among them. Their contacts then keep
+/// changing, and they are solved to this share of their rms speed, but never less closely than
+/// their biases are known.
+constexpr std::size_t fewestJostling = 3;
+constexpr double jostlingTime = 0.1;
+constexpr double jostlingPrecision = 1e-4;
+
 /// A step is cut short at a predicted impact. After this many cuts in a row with no impact, the
 /// manifold is flickering, so the next step treats every contact as speculative and inelastic.
 constexpr int mostFruitlessCuts = 64;
 
 /// What is left of a tick counts as nothing under this share of it.
 constexpr double roundingShare = 1e-9;
-
-/// A pair that has moved by less than this share of its size keeps the points that it had.
-constexpr double stillShareInCrowd = 1e-4;
-constexpr double stillShareAlone = 1e-8; // just above what a solve leaves of a resting speed
 
 void drift(Island& island, double step) {
     const World& world = island.world();
@@ -40,7 +43,9 @@ void drift(Island& island, double step) {
         mover.end.place = {mover.end.orientation.toRotationMatrix(),
                            mover.center() + step * velocity.linear};
         mover.endVelocity = velocity;
-        if (mover.isDynamic()) {
+        if (mover.solver->isotropic) {
+            mover.endVelocity.angular = mover.endInverseInertia(0, 0) * velocity.momentum;
+        } else if (mover.isDynamic()) {
             mover.endInverseInertia =
                 inverseInertiaOf(*mover.model, world, mover.motion, mover.end.place.rotation);
             mover.endVelocity.angular = mover.endInverseInertia * velocity.momentum;
@@ -52,8 +57,7 @@ void drift(Island& island, double step) {
 /// Finds the geometry that the drift leads to. Returns when the first gap closes that it takes too
 /// deep, or `step`.
 double findEnds(Island& island, double step) {
-    const double stillShare =
-        island.fineness() * (island.isCrowd() ? stillShareInCrowd : stillShareAlone);
+    const double stillShare = island.stillShare();
     double arrival = step;
     for (Contact* contact :
          withPrefetch<ContactPart::Now | ContactPart::End | ContactPart::Memory>(island.contacts)) {
@@ -130,12 +134,7 @@ void beginSecondKick(Island& island, double step) {
     for (Contact* contact :
          withPrefetch<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(
              island.contacts)) {
-        PointSet closed;
-        for (int i = 0; i < contact->now().size(); ++i) {
-            const ContactPoint& point = contact->now()[i];
-            closed[i] = staysClosed(point.gap, contact->rateBeforeKick(point),
-                                    contact->landingSpeed, contact->held[i]);
-        }
+        const PointSet closed = pointsStillClosed(*contact);
         if (closed.any()) {
             joinKick(island, *contact, closed, Half::Second, step);
         } else {
@@ -148,9 +147,13 @@ void beginSecondKick(Island& island, double step) {
             }
         }
     }
+    for (Contact* contact : withPrefetch(island.engaged)) {
+        aimFrictionAtEnd(contact->block);
+    }
 }
 
-void completeStep(Island& island, double step) {
+/// `left` is what will be left of the tick.
+void completeStep(Island& island, double step, double left) {
     ConstraintWork holding;
     finishKick(island, Half::First, step, holding);
     moveToEnd(island, step);
@@ -159,6 +162,11 @@ void completeStep(Island& island, double step) {
     solveKick(island);
     finishKick(island, Half::Second, step, holding);
     bookStep(island, holding);
+    if (left < shortestCorrection) {
+        for (Contact* contact : withPrefetch(island.engaged)) {
+            readForces(*contact, step);
+        }
+    }
 
     for (Mover& mover : island.dynamicMovers()) {
         if (step >= shortestCorrection) {
@@ -171,13 +179,9 @@ void completeStep(Island& island, double step) {
 void measureStart(Island& island) {
     for (Mover& mover : island.dynamicMovers()) {
         mover.atStepStart = mover.velocity();
-        mover.measureSweep();
     }
     for (JointConstraint& joint : island.joints) {
         joint.measureStart();
-    }
-    for (Contact* contact : withPrefetch<ContactPart::Now>(island.contacts)) {
-        contact->measureStart();
     }
 }
 
@@ -185,12 +189,22 @@ double toleranceFor(Island& island) {
     if (island.tangled) {
         return loosestTolerance;
     }
-    const auto squaredSpeed = [](const Mover& mover) { return square(mover.speed()); };
-    island.recentRmsSpeed = island.isCrowd() ? std::max(island.recentRmsSpeed,
-                                                        std::sqrt(island.meanByMass(squaredSpeed)))
-                                             : 0;
-    return island.fineness() *
-           std::clamp(crowdPrecision * island.recentRmsSpeed, solveTolerance, loosestTolerance);
+    const auto rmsSpeed = [&] {
+        return std::sqrt(
+            island.meanByMass([](const Mover& mover) { return square(mover.speed()); }));
+    };
+    double tolerance = 0;
+    if (island.isCrowd()) {
+        island.recentRmsSpeed = std::max(island.recentRmsSpeed, rmsSpeed());
+        tolerance = std::min(crowdPrecision * island.recentRmsSpeed, loosestTolerance);
+    } else {
+        island.recentRmsSpeed = 0;
+        if (island.dynamicCount >= fewestJostling &&
+            island.time - island.lastImpact <= jostlingTime) {
+            tolerance = std::min(jostlingPrecision * rmsSpeed(), biasTolerance * tickLength);
+        }
+    }
+    return island.fineness() * std::max(tolerance, solveTolerance);
 }
 
 /// Takes one step of at most what is `left` of the tick, which ends early if something happens.
@@ -215,7 +229,7 @@ std::pair<double, bool> takeStep(Island& island, DistantContacts& distant, doubl
         }
         step = *shorter;
     }
-    completeStep(island, step);
+    completeStep(island, step, left - step);
     island.time += step;
     return {step, step < even};
 }
@@ -226,6 +240,9 @@ void Rattle::advance(Island& island, double duration) {
     distant_.clear(island);
     int fruitlessCuts = 0;
     for (double left = duration; left > roundingShare * duration && !island.shouldGiveUp();) {
+        if (left < duration) {
+            std::ranges::for_each(island.dynamicMovers(), &Mover::measureSweep);
+        }
         island.tolerance = toleranceFor(island);
         fruitlessCuts = cascade_.resolve(island, left) ? 0 : fruitlessCuts;
         const auto [step, cut] = takeStep(island, distant_, duration, left,

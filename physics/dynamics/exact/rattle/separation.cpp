@@ -71,13 +71,13 @@ void separate(Island& island, double step) {
     bool overlapping = false;
     bool easing = false;
     for (Contact* contact : island.contacts) {
-        const bool deep = contact->now().clearance < -allowedOverlap && !contact->now().empty();
+        const bool deep = contact->overlaps();
         contact->memory.startedInside = (contact->memory.startedInside || island.tangled) && deep;
         overlapping = overlapping || deep;
         easing = easing || contact->memory.startedInside;
     }
     for (JointConstraint& joint : island.joints) {
-        const bool apart = joint.now().error() > 2 * allowedOverlap;
+        const bool apart = joint.isApart();
         joint.state.easing = joint.state.easing && apart;
         overlapping = overlapping || apart;
         easing = easing || joint.state.easing;

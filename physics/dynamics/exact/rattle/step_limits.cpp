@@ -9,17 +9,45 @@ namespace {
 
 // Each is the phase (rad) that one step may cover of its kind of motion.
 constexpr double spinPhase = 0.1;
+constexpr double steadySpinPhase = 0.2;
 constexpr double tumblePhase = 0.05;
-constexpr double oscillationPhase = 0.04;
 constexpr double normalTurnPhase = 0.02;
 constexpr double swingPhase = 0.002;
 constexpr double tensionModePhase = 0.5;
+
+/// A top spins steadily if nutation shakes its rim by under this (m/s^2), and if gravity would make
+/// it precess at under this share of the nutation's rate.
+constexpr double steadyShaking = 0.4;
+constexpr double steadyPrecessionShare = 0.02;
 
 /// The most (rad) that one kick may add to a step's turn.
 constexpr double kickTurn = 1e-3;
 
 /// A normal that jumps from face to face, or a whipping joint, must not stall the run.
 constexpr double shortestTurningStep = tickLength / 16;
+
+/// The drift is exact for a round top, so the error of a step is its phase squared times how much
+/// the top nutates, or is made to. One that sleeps may take longer steps for the same error.
+double spinPhaseOf(const Mover& mover, const Island& island) {
+    const BodyModel& body = *mover.model;
+    if (!body.isRound() || mover.jointed || island.world().planar ||
+        mover.laws.dependOnTurning(body)) {
+        return spinPhase;
+    }
+    const Vec3& momentum = mover.velocity().momentum;
+    const double moment = body.rotor.smallestMoment();
+    const double weightTorque =
+        body.mass * island.model->laws.uniformAcceleration().norm() * body.radius;
+    // The angle between the axis and the momentum, times the nutation's rate squared, times the
+    // radius.
+    const double shaking = momentum.cross(mover.now.place.rotation.col(2)).norm() *
+                           momentum.norm() * body.radius / square(moment);
+    const double unsteadiness =
+        shaking / steadyShaking +
+        weightTorque * moment / (steadyPrecessionShare * momentum.squaredNorm());
+    return unsteadiness < 1 ? std::min(spinPhase / std::sqrt(unsteadiness), steadySpinPhase)
+                            : spinPhase;
+}
 
 /// The steps in each second that a body needs.
 double moverRate(const Mover& mover, const Island& island) {
@@ -37,7 +65,8 @@ double moverRate(const Mover& mover, const Island& island) {
         const double nutation =
             island.world().planar ? 0 : velocity.momentum.norm() / body.rotor.smallestMoment();
         rate = std::max(rate, body.rotor.isSymmetric()
-                                  ? std::max(turning, std::min(nutation, 2 * turning)) / spinPhase
+                                  ? std::max(turning, std::min(nutation, 2 * turning)) /
+                                        spinPhaseOf(mover, island)
                                   : turning / tumblePhase);
     }
     return rate;
@@ -45,7 +74,7 @@ double moverRate(const Mover& mover, const Island& island) {
 
 double contactRate(const Contact& contact) {
     const double safeTravel = std::max(contact.now().clearance, contact.thickness / 2);
-    return std::max(contact.speedBound() / safeTravel,
+    return std::max(contact.startSpeed / safeTravel,
                     std::min(contact.memory.turnRate / normalTurnPhase, 1 / shortestTurningStep));
 }
 
@@ -150,7 +179,7 @@ double timeToNextEvent(const Island& island, bool locatingImpacts) {
                       : soonest;
     }
     for (const Contact* contact : island.contacts) {
-        soonest = locatingImpacts ? std::min(soonest, contact->closesIn) : soonest;
+        soonest = locatingImpacts ? std::min(soonest, contact->timeToImpact()) : soonest;
     }
     for (const JointConstraint& joint : island.joints) {
         soonest = locatingImpacts ? std::min(soonest, joint.timeToStop()) : soonest;

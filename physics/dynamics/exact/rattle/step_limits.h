@@ -7,7 +7,11 @@ namespace polhode {
 /// Times closer than this (s) are one moment.
 inline constexpr double sameMoment = 1e-12;
 
-/// The longest step that resolves the island's quickest motion, and lets nothing tunnel.
+/// The phase (rad) that one step may cover of an oscillation, or of the change in a force.
+inline constexpr double oscillationPhase = 0.04;
+
+/// The longest step that resolves the island's quickest motion, and lets nothing tunnel. The
+/// contacts' rates must have been measured.
 double accurateStep(const Island& island);
 
 /// The time until a force starts or ends, or an open contact would close at its present rate.

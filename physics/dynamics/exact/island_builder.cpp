@@ -97,7 +97,8 @@ void IslandBuilder::findManifold(PiecePair& pair, double radius, double margin,
     const ContactMemory* remembered = pair.remembered;
     const double reuseDistance = remembered != nullptr ? remembered->reuseDistance : 0;
     if (reuseDistance > 0 && remembered->persistentManifold &&
-        remembered->persistentManifold->follow(placeA, placeB, radius, margin, manifold)) {
+        remembered->persistentManifold->follow(placeA, placeB, radius, reuseDistance, margin,
+                                               manifold)) {
         pair.isFollowed = true;
         return;
     }
@@ -107,7 +108,7 @@ void IslandBuilder::findManifold(PiecePair& pair, double radius, double margin,
     collide(pair.a->collider, placeA, pair.b->collider, placeB, reach, manifold);
     if (reuseDistance > 0 && !manifold.empty()) {
         pair.persistentManifold =
-            std::make_shared<PersistentManifold>(manifold, placeA, placeB, reach, reuseDistance);
+            std::make_shared<PersistentManifold>(manifold, placeA, placeB, reach);
     }
 }
 

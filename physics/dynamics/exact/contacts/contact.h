@@ -81,8 +81,8 @@ public:
     /// Finds `end()`. While the bodies' relative motion stays under `stillShare` of their size, it
     /// skips the narrow phase and updates only the gaps.
     void findEnd(double step, double stillShare, ContactRegion& region);
-    /// Lets the next tick reuse the points, until its bodies have moved by this share of
-    /// their size.
+    /// Lets the next tick reuse the points, until its bodies have moved by this share of their
+    /// size.
     void keepPoints(double stillShare);
     /// Whether the last `findEnd` skipped the narrow phase.
     bool isStill() const { return still_; }

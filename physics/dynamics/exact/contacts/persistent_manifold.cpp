@@ -1,6 +1,7 @@
 #include "physics/dynamics/exact/contacts/persistent_manifold.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace polhode {
 
@@ -14,14 +15,13 @@ Transform motionBetween(const Transform& from, const Transform& to) {
 
 } // namespace
 
-PersistentManifold::PersistentManifold(const Manifold& found, const Transform& placeA,
-                                       const Transform& placeB, double reach, double reuseDistance)
-    : placeA_(placeA), placeB_(placeB), reach_(reach), reuseDistance_(reuseDistance),
-      found_(found) {}
+PersistentManifold::PersistentManifold(const Manifold& found, Transform placeA, Transform placeB,
+                                       double reach)
+    : placeA_(std::move(placeA)), placeB_(std::move(placeB)), reach_(reach), found_(found) {}
 
 bool PersistentManifold::follow(const Transform& placeA, const Transform& placeB, double radius,
-                                double margin, Manifold& manifold) const {
-    const double allowed = std::min(reuseDistance_, reach_ - margin);
+                                double reuseDistance, double margin, Manifold& manifold) const {
+    const double allowed = std::min(reuseDistance, reach_ - margin);
     if (allowed >= 0 && placeA == placeA_ && placeB == placeB_) {
         manifold = found_;
         return true;

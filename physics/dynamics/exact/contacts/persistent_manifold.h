@@ -9,21 +9,19 @@ namespace polhode {
 /// tick. Its points move with the first body, and their gaps are updated to first order.
 class PersistentManifold {
 public:
-    /// `found` has every point with a gap up to `reach`. It stays valid until some part of the
-    /// first body has moved by `reuseDistance` relative to the second.
-    PersistentManifold(const Manifold& found, const Transform& placeA, const Transform& placeB,
-                       double reach, double reuseDistance);
+    /// `found` has every point with a gap up to `reach`.
+    PersistentManifold(const Manifold& found, Transform placeA, Transform placeB, double reach);
 
-    /// Writes the manifold at these poses, or returns false if it is no longer valid. `radius` is
-    /// the first body's.
-    bool follow(const Transform& placeA, const Transform& placeB, double radius, double margin,
-                Manifold& manifold) const;
+    /// Writes the manifold at these poses. Returns false instead if some part of the first body,
+    /// which has this `radius`, has moved by `reuseDistance` relative to the second, or if a point
+    /// within `margin` could be missing.
+    bool follow(const Transform& placeA, const Transform& placeB, double radius,
+                double reuseDistance, double margin, Manifold& manifold) const;
 
 private:
     Transform placeA_;
     Transform placeB_;
     double reach_;
-    double reuseDistance_;
     Manifold found_;
 };
 

@@ -27,9 +27,14 @@ void forEachTask(std::size_t count, std::size_t lanes,
 /// The same as `forEachInParallel`, in chunks whose size is fixed: `work(chunk, from, until)`.
 template <class Work>
 void forEachChunk(std::size_t count, std::size_t chunkSize, const Work& work) {
-    forEachInParallel((count + chunkSize - 1) / chunkSize, [&](std::size_t chunk) {
+    const auto takeChunk = [&](std::size_t chunk) {
         work(chunk, chunk * chunkSize, std::min(count, (chunk + 1) * chunkSize));
-    });
+    };
+    if (count > chunkSize) {
+        forEachInParallel((count + chunkSize - 1) / chunkSize, std::cref(takeChunk));
+    } else if (count > 0) {
+        takeChunk(0);
+    }
 }
 
 /// Calls `work(index)` for many cheap items. A count that fits one chunk stays on the calling

@@ -57,7 +57,7 @@ void StrideSolver::storeBodies(const Model& model, const State& state, const Str
     // In order, so that the body which is named does not depend on the threads.
     for (std::size_t i = 0; diverged && i < dynamicCount_; ++i) {
         if (hasDiverged(results[i])) {
-            throwDiverged(model, model.bodies[state.sets->approximate[i]].id,
+            throwDiverged(model, model.bodies.idOf(state.sets->approximate[i]),
                           static_cast<double>(stride.start) * tickLength);
         }
     }

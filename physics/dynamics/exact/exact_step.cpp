@@ -140,7 +140,7 @@ private:
                 island.recentRmsSpeed * (1 - tickLength / rmsSpeedDecayTime);
             body.activity.freeTravel -= mover.travel;
             if (hasDiverged(body)) {
-                throwDiverged(*island.model, mover.model->id, island.time);
+                throwDiverged(*island.model, island.model->bodies.idOf(mover.index), island.time);
             }
             notePeakSpeed(*mover.model, body);
         }

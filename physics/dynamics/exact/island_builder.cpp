@@ -96,7 +96,7 @@ void IslandBuilder::findManifold(PiecePair& pair, double radius, double margin,
     const Transform& placeB = search_.place(pair.key.bodyB);
     const ContactMemory* remembered = pair.remembered;
     const double reuseDistance = remembered != nullptr ? remembered->reuseDistance : 0;
-    if (reuseDistance > 0 && remembered->persistentManifold &&
+    if (remembered != nullptr && remembered->persistentManifold &&
         remembered->persistentManifold->follow(placeA, placeB, radius, reuseDistance, margin,
                                                manifold)) {
         pair.isFollowed = true;

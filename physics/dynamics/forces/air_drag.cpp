@@ -53,7 +53,7 @@ public:
 void addAirDrag(Model& model) {
     if (model.world.airDensity > 0) {
         model.laws.add<AirDrag>(model);
-        if (std::ranges::any_of(model.bodies,
+        if (std::ranges::any_of(model.bodies.kinds(),
                                 [](const BodyModel& body) { return body.drag.lift != 0; })) {
             model.laws.add<AirLift>(model);
         }

@@ -112,7 +112,7 @@ private:
 void addAppliedForces(Model& model) {
     std::unordered_map<Id, int> indices;
     for (int i = 0; !model.scene->forces.empty() && i < std::ssize(model.bodies); ++i) {
-        indices.emplace(model.bodies[i].id, i);
+        indices.emplace(model.bodies.idOf(i), i);
     }
     for (const Force& force : model.scene->forces) {
         if (const auto found = indices.find(force.body); found != indices.end()) {

@@ -48,7 +48,7 @@ private:
 } // namespace
 
 void addArcadeDrive(Model& model) {
-    if (std::ranges::any_of(model.bodies,
+    if (std::ranges::any_of(model.bodies.kinds(),
                             [](const BodyModel& b) { return b.arcade.has_value(); })) {
         model.laws.add<ArcadeDrive>(model.world.gravity);
     }

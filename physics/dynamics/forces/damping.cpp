@@ -32,7 +32,7 @@ public:
 } // namespace
 
 void addDamping(Model& model) {
-    if (std::ranges::any_of(model.bodies, isDamped)) {
+    if (std::ranges::any_of(model.bodies.kinds(), isDamped)) {
         model.laws.add<Damping>();
     }
 }

@@ -1,6 +1,7 @@
 #include "physics/core/simd.h"
 #include "physics/dynamics/forces/laws.h"
 
+#include <ranges>
 #include <utility>
 
 namespace polhode {
@@ -148,9 +149,9 @@ private:
 };
 
 void addIfPaired(Model& model, double constant, double BodyModel::* strength, ForceKind arrow) {
-    if (constant != 0 && std::ranges::count_if(model.bodies, [&](const BodyModel& body) {
-                             return body.*strength != 0;
-                         }) > 1) {
+    const auto hasStrength = [&](std::size_t body) { return model.bodies[body].*strength != 0; };
+    const auto bodies = std::views::iota(std::size_t{0}, model.bodies.size());
+    if (constant != 0 && std::ranges::count_if(bodies, hasStrength) > 1) {
         model.laws.add<InverseSquare>(model, constant, strength, arrow);
     }
 }

@@ -73,7 +73,7 @@ void addLiveForces(Model& model) {
     }
     for (const Force& force : model.scene->forces) {
         auto formulas = LiveValues::of(model, force.id, "force", "torque");
-        if (const int body = formulas ? model.indexOf(force.body) : -1; body >= 0) {
+        if (const int body = formulas ? model.bodies.indexOf(force.body) : -1; body >= 0) {
             model.laws.add<LiveForce>(std::move(formulas), force, body, model.bodies[body].center);
         }
     }
@@ -85,12 +85,11 @@ void addLiveForces(Model& model) {
         }
         ++i;
     }
-    for (int i = 0; const BodyModel& body : model.bodies) {
-        if (auto velocity = LiveValues::of(model, body.id, "rigidbody.velocity",
+    for (int i = 0; i < std::ssize(model.bodies); ++i) {
+        if (auto velocity = LiveValues::of(model, model.bodies.idOf(i), "rigidbody.velocity",
                                            "rigidbody.angular_velocity")) {
             model.steering.emplace(i, std::move(velocity));
         }
-        ++i;
     }
 }
 

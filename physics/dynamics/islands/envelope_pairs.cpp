@@ -20,10 +20,10 @@ struct MeetingSide {
     std::vector<double> reaches(const Vec3& direction) const {
         const Transform& place = spinner.place;
         if (sectors.empty()) {
-            return {collider.isConvex()
-                        ? direction.dot(
-                              solidOf(collider, place * collider.placement).farthest(direction))
-                        : infinity};
+            return {
+                collider.isConvex()
+                    ? direction.dot(solidOf(collider, frameOf(collider, place)).farthest(direction))
+                    : infinity};
         }
         const double ofAxis = direction.dot(place.toWorld({-body.center.x(), -body.center.y(), 0}));
         const double turn = spinner.spinMargin > 0 ? spinner.spinMargin / body.sweep.enveloped : 0;
@@ -36,7 +36,7 @@ struct MeetingSide {
 
     Bounds boxOf(int piece, const Transform& place) const {
         const Collider& own = body.pieces[piece].collider;
-        return (place * own.placement).enclose(own.bounds);
+        return frameOf(own, place).enclose(own.bounds);
     }
 };
 
@@ -59,7 +59,7 @@ void forEachSideNear(const Model& model, const Spinner& spinner, const Bounds& b
 /// A skirt is touched from outside, so a top in a stadium cannot meet that of the wall.
 bool isWithinSkirt(const MeetingSide& own, const MeetingSide& other) {
     const auto* skirt = std::get_if<Skirt>(&other.collider.geometry);
-    const Transform frame = other.spinner.place * other.collider.placement;
+    const Transform frame = frameOf(other.collider, other.spinner.place);
     return skirt != nullptr &&
            skirt->heightOverSides(frame.toLocal(own.spinner.place.position)) < 0;
 }
@@ -104,7 +104,7 @@ void addEnvelopePairs(const Model& model, const Spinner& a, const Spinner& b, do
     for (const auto& [collider, first, sectors] : body.envelopes) {
         const MeetingSide own{body, top, collider, first, sectors};
         const Bounds box =
-            (top.place.within(other.place) * collider.placement).enclose(collider.bounds);
+            frameOf(collider, top.place.within(other.place)).enclose(collider.bounds);
         forEachSideNear(model, other, widened(box, drift),
                         [&](const MeetingSide& side) { meetSides(own, side, drift, margin, add); });
     }

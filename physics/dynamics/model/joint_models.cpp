@@ -22,9 +22,9 @@ void compileJoints(const Scene& scene, Model& model) {
     std::unordered_map<Id, Placed> placed{{Id::World, {}}};
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
         const BodyModel& body = model.bodies[i];
-        const Pose pose = asPlaced.poseOf(body.id);
-        placed[body.id] = {static_cast<int>(i), body.center,
-                           Transform::of(pose * Pose{body.center})};
+        const Id id = model.bodies.idOf(i);
+        placed[id] = {static_cast<int>(i), body.center,
+                      Transform::of(asPlaced.poseOf(id) * Pose{body.center})};
     }
     for (int i = 0; i < std::ssize(scene.softBodies); ++i) {
         placed[scene.softBodies[i].id].softBody = i;

@@ -76,12 +76,12 @@ void LiveValues::add(const Model& model, const Formula& formula, std::size_t slo
         if (const JointModel* joint = findById(model.joints, channel.subject)) {
             entry.inputs.push_back({nullptr, static_cast<int>(joint - model.joints.data())});
             bodies_.insert(bodies_.end(), {joint->bodyA, joint->bodyB});
-        } else if (model.indexOf(channel.subject) < 0) {
+        } else if (model.bodies.indexOf(channel.subject) < 0) {
             throw InputError(entry.place, "only a meter can read a joint that holds a soft body");
         } else {
             entry.inputs.push_back(
                 {quantityOf(*model.scene, channel),
-                 bodies_.emplace_back(model.indexOf(channel.subject)),
+                 bodies_.emplace_back(model.bodies.indexOf(channel.subject)),
                  channel.quantity == "energy.potential" || channel.quantity == "energy.total"});
         }
     }

@@ -22,11 +22,11 @@ std::pair<int, int> pairOf(const JointModel& joint) {
 void meshGears(const Scene& scene, Model& model) {
     const auto placeOf = [&](int body) {
         return body == worldBody ? Transform()
-                                 : Transform::of(startOf(scene, model.bodies[body].id)->pose *
+                                 : Transform::of(startOf(scene, model.bodies.idOf(body))->pose *
                                                  Pose{model.bodies[body].center});
     };
     const auto isFixed = [&](int body) {
-        return body == worldBody || !hasMotion(scene, model.bodies[body].id);
+        return body == worldBody || !hasMotion(scene, model.bodies.idOf(body));
     };
     for (const Joint& joint : scene.joints) {
         const auto* gear = std::get_if<Gear>(&joint.type);

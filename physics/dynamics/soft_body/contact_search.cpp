@@ -44,7 +44,7 @@ void NodeContactSearch::find(const Model& model, const State& state, std::span<N
     for (const PatchView& view : views_) {
         for (const BodyTree* tree : treesOf(state)) {
             tree->forEachOverlap(boxes_[view.number], [&](int body) {
-                if (!model.ignoresSoft(view.body->model->id, model.bodies[body].id)) {
+                if (!model.ignoresSoft(view.body->model->id, model.bodies.idOf(body))) {
                     meetRigidBody(model, state, view, body, duration);
                 }
                 checkNearPairs(list_.contacts.size(), state);

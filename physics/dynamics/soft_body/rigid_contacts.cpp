@@ -234,7 +234,7 @@ private:
 void findRigidContacts(const PatchView& patch, const Collider& piece, RigidProxy& rigid,
                        double travel, double duration, NodeContactList& list) {
     PatchOnPiece search(patch, rigid, travel, duration, list);
-    const Transform place = rigid.place * piece.placement;
+    const Transform place = frameOf(piece, rigid.place);
     if (piece.isBall() && rigid.motion != Motion::Static) {
         search.followBall(place.toWorld(piece.bounds.center()), piece.halfThickness);
     }

@@ -52,7 +52,7 @@ void NodeContactSearch::restOn(const Model& model, const State& state, int body,
     for (int piece = 0; piece < std::ssize(first.pieces); ++piece) {
         const Collider& collider = first.pieces[piece].collider;
         const Bounds box =
-            (own.place.within(theirs.place) * collider.placement).enclose(collider.bounds);
+            frameOf(collider, own.place.within(theirs.place)).enclose(collider.bounds);
         second.pieceTree.forEachOverlap(widened(box, margin),
                                         [&](int otherPiece) { meetPieces(piece, otherPiece); });
     }

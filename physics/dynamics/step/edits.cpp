@@ -84,20 +84,20 @@ std::vector<int> carryBodies(const Model& before, const State& state, const Mode
                              State& next) {
     std::unordered_map<Id, std::size_t> oldIndex;
     for (std::size_t i = 0; i < before.bodies.size(); ++i) {
-        oldIndex.emplace(before.bodies[i].id, i);
+        oldIndex.emplace(before.bodies.idOf(i), i);
     }
     std::vector<int> newIndex(before.bodies.size(), -1);
     for (std::size_t i = 0; i < after.bodies.size(); ++i) {
-        const MotionState is = *startOf(*after.scene, after.bodies[i].id);
-        const auto found = oldIndex.find(after.bodies[i].id);
+        const MotionState is = *startOf(*after.scene, after.bodies.idOf(i));
+        const auto found = oldIndex.find(after.bodies.idOf(i));
         if (found == oldIndex.end()) {
             next.bodies.push_back(launch(after, i, is));
             continue;
         }
         const std::size_t old = found->second;
         const BodyState& was = state.bodies[old];
-        MotionState how =
-            continued(*startOf(*before.scene, before.bodies[old].id), is, before.bodies[old], was);
+        MotionState how = continued(*startOf(*before.scene, before.bodies.idOf(old)), is,
+                                    before.bodies[old], was);
         if (before.bodies[old].mass <= 0 && after.bodies[i].mass > 0) {
             how.motion = is.motion; // only its want of mass held it still
         }
@@ -179,7 +179,7 @@ State startingState(const Model& model) {
     State state;
     state.bodies.reserve(model.bodies.size());
     for (std::size_t i = 0; i < model.bodies.size(); ++i) {
-        state.bodies.push_back(launch(model, i, *startOf(*model.scene, model.bodies[i].id)));
+        state.bodies.push_back(launch(model, i, *startOf(*model.scene, model.bodies.idOf(i))));
     }
     for (const JointModel& joint : model.joints) {
         state.joints.push_back({.coordinate = joint.offset});

@@ -78,8 +78,8 @@ SceneChanges::SceneChanges(const Scene& before, const Scene& after)
 std::vector<bool> SceneChanges::affected(const Model& model) const {
     std::vector<bool> marks;
     marks.reserve(model.bodies.size());
-    for (const BodyModel& body : model.bodies) {
-        marks.push_back(world_ || things_.contains(body.id));
+    for (std::size_t body = 0; body < model.bodies.size(); ++body) {
+        marks.push_back(world_ || things_.contains(model.bodies.idOf(body)));
     }
     return marks;
 }

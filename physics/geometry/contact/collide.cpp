@@ -74,10 +74,61 @@ double leastOverlap(const Solid& skirt, const Collider& other) {
     return most;
 }
 
-/// Most colliders lie along their body's axes, and most scenery along the world's.
-bool isTurned(const Transform& place) {
-    const Mat3& r = place.rotation;
-    return r.trace() != 3 || r(0, 1) != 0 || r(0, 2) != 0 || r(1, 2) != 0;
+decltype(Solid::geometry) solidGeometryOf(const Collider& collider) {
+    return std::visit(
+        []<class Geometry>(const Geometry& own) -> decltype(Solid::geometry) {
+            if constexpr (isSolid<Geometry>) {
+                return &own;
+            } else if constexpr (std::is_same_v<Geometry, Skirt>) {
+                return &own.solid;
+            } else {
+                return {};
+            }
+        },
+        collider.geometry);
+}
+
+/// A collider of a body that is turned by `rotation`, and lies at `position`.
+Solid solidOfBody(const Collider& collider, const Mat3& rotation, const Vec3& position,
+                  Precision precision) {
+    Solid solid{
+        solidGeometryOf(collider), {rotation, position}, position, collider.size, precision};
+    if (const Vec3& offset = collider.placement.position; !offset.isZero(0)) {
+        solid.centre = solid.place.position += rotation * offset;
+    }
+    if (isTurned(collider.placement)) {
+        solid.place.rotation = rotation * collider.placement.rotation;
+    }
+    if (const Vec3 middle = collider.bounds.center(); !middle.isZero(0)) {
+        solid.centre += solid.place.rotation * middle;
+    }
+    return solid;
+}
+
+/// Works along the world's axes, but from b's body, so that no digits are lost far from the origin.
+void collideConvex(const Collider& a, const Transform& bodyA, const Collider& b,
+                   const Transform& bodyB, double margin, Precision precision, Manifold& manifold) {
+    collideSolids(solidOfBody(a, bodyA.rotation, bodyA.position - bodyB.position, precision),
+                  solidOfBody(b, bodyB.rotation, Vec3::Zero(), precision), margin, manifold);
+    for (ContactPoint& point : manifold.points()) {
+        point.position += bodyB.position;
+    }
+}
+
+/// A solid or a skirt against a surface, in the frame of that.
+void collideWithSurface(const Collider& a, const Solid& solid, const Collider& b, double margin,
+                        Manifold& manifold) {
+    // Pieces that overlap by more than their walls lie one within the hollow of the other. They do
+    // not touch, so the costly search for the depth is skipped.
+    if (roleOf(a) == Role::Skirt) {
+        const double beyond = leastOverlap(solid, b) - a.halfThickness - b.halfThickness;
+        if (beyond > 0) {
+            manifold.clearance = beyond;
+            return;
+        }
+    }
+    collideSolidWith(solid, b, margin, manifold);
+    keepRealContacts(a, solid.place, b, manifold);
 }
 
 /// Works in b's frame. `sign` is -1 if the caller's pair is the other way round.
@@ -85,34 +136,19 @@ void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b
                     const Transform& bodyB, double margin, double sign, Precision precision,
                     Manifold& manifold) {
     const Transform frame = frameOf(b, bodyB);
-    Transform place = frameOf(a, bodyA);
-    if (isTurned(frame)) {
-        place = place.within(frame);
-    } else {
-        place.position -= frame.position;
-    }
+    const bool turned = isTurned(frame);
+    const Transform body =
+        turned ? bodyA.within(frame) : Transform{bodyA.rotation, bodyA.position - frame.position};
     if (a.isPatch()) {
-        collidePatch(a, place, b, margin, precision, manifold);
+        collidePatch(a, frameOf(a, body), b, margin, precision, manifold);
         manifold.axis = sign * (frame.rotation * manifold.axis);
     } else {
-        Solid solid = solidOf(a, place);
-        solid.precision = precision;
-        // Pieces that overlap by more than their walls lie one within the hollow of the other. They
-        // do not touch, so the costly search for the depth is skipped.
-        if (roleOf(a) == Role::Skirt) {
-            const double beyond = leastOverlap(solid, b) - a.halfThickness - b.halfThickness;
-            if (beyond > 0) {
-                manifold.clearance = beyond;
-                return;
-            }
-        }
-        manifold.axis = sign * frame.directionToLocal(manifold.axis);
-        collideSolidWith(solid, b, margin, manifold);
-        keepRealContacts(a, place, b, manifold);
-        manifold.axis = b.isConvex() ? Vec3(sign * (frame.rotation * manifold.axis)) : Vec3::Zero();
+        collideWithSurface(a, solidOfBody(a, body.rotation, body.position, precision), b, margin,
+                           manifold);
+        manifold.axis.setZero();
     }
     for (ContactPoint& point : manifold.points()) {
-        if (isTurned(frame)) {
+        if (turned) {
             point.position = frame.rotation * point.position;
             point.normal = frame.rotation * point.normal;
             point.spoke = frame.rotation * point.spoke;
@@ -124,24 +160,9 @@ void collideInFrame(const Collider& a, const Transform& bodyA, const Collider& b
 
 } // namespace
 
-Transform frameOf(const Collider& collider, const Transform& body) {
-    const Transform& own = collider.placement;
-    return isTurned(own) ? body * own : Transform{body.rotation, body.toWorld(own.position)};
-}
-
 Solid solidOf(const Collider& collider, const Transform& place) {
-    const auto geometry = std::visit(
-        []<class Geometry>(const Geometry& own) -> decltype(Solid::geometry) {
-            if constexpr (isSolid<Geometry>) {
-                return &own;
-            } else if constexpr (std::is_same_v<Geometry, Skirt>) {
-                return &own.solid;
-            } else {
-                return {};
-            }
-        },
-        collider.geometry);
-    return {geometry, place, place.toWorld(collider.bounds.center()), collider.size};
+    return {solidGeometryOf(collider), place, place.toWorld(collider.bounds.center()),
+            collider.size};
 }
 
 double reachAlong(const Collider& collider, const Vec3& direction) {
@@ -176,10 +197,8 @@ void collide(const Collider& a, const Transform& bodyA, const Collider& b, const
     manifold.clear();
     if (a.isBall() && b.isBall()) {
         collideBalls(a, bodyA, b, bodyB, margin, manifold);
-    } else if (a.isConvex() && b.isConvex() && (a.isBall() || b.isBall())) {
-        // Only a ball's centre is measured, so no common frame is needed.
-        collideSolids(solidOf(a, frameOf(a, bodyA)), solidOf(b, frameOf(b, bodyB)), margin,
-                      manifold);
+    } else if (a.isConvex() && b.isConvex()) {
+        collideConvex(a, bodyA, b, bodyB, margin, precision, manifold);
     } else if (roleOf(a) < roleOf(b)) {
         collideInFrame(b, bodyB, a, bodyA, margin, -1, precision, manifold);
     } else if (roleOf(a) != Role::Surface) {

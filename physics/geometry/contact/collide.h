@@ -5,6 +5,18 @@
 
 namespace polhode {
 
+/// Most colliders lie along their body's axes, and most scenery along the world's.
+inline bool isTurned(const Transform& place) {
+    const Mat3& r = place.rotation;
+    return r.trace() != 3 || r(0, 1) != 0 || r(0, 2) != 0 || r(1, 2) != 0;
+}
+
+/// Where a collider is, if its body is at `body`.
+inline Transform frameOf(const Collider& collider, const Transform& body) {
+    const Transform& own = collider.placement;
+    return isTurned(own) ? body * own : Transform{body.rotation, body.toWorld(own.position)};
+}
+
 /// A convex collider, or the solid that a skirt lies on, whose own frame is at `place`.
 Solid solidOf(const Collider& collider, const Transform& place);
 
@@ -21,8 +33,5 @@ void collideSolidWith(const Solid& solid, const Collider& collider, double margi
 /// their bodies'. The manifold's axis must be zero, or what the last call for this pair left.
 void collide(const Collider& a, const Transform& bodyA, const Collider& b, const Transform& bodyB,
              double margin, Manifold& manifold, Precision precision = Precision::Exact);
-
-/// Where a collider is, if its body is at `body`.
-Transform frameOf(const Collider& collider, const Transform& body);
 
 } // namespace polhode

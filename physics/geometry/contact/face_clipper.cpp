@@ -29,24 +29,45 @@ Feature featureOf(Meeting meeting, std::uint32_t ofA, std::uint32_t ofB, std::ui
            place;
 }
 
-/// Whether a point in the face's plane lies inside the face.
-bool encloses(const SupportFace& flat, const Vec3& point) {
-    if (flat.kind == SupportFace::Kind::Disc) {
-        return (point - flat.centre).squaredNorm() <= square(flat.radius + seamTolerance);
+} // namespace
+
+FaceClipper::Outline::Outline(const SupportFace& whole, const Vec3& normal, std::vector<Side>& room)
+    : face(whole) {
+    // A facet's corners run counter-clockwise about its own normal.
+    const double facing = face.isFlat() ? face.normal.dot(normal) : 1;
+    const Vec3 up = facing > 0 ? normal : Vec3(-normal);
+    if (face.isFlat()) {
+        slope = (1 / std::abs(facing)) * face.normal;
     }
-    const Vec3* from = &flat.corners.back().point;
-    for (const SupportFace::Corner& to : flat.corners) {
-        const Vec3 edge = to.point - *from;
-        const double inside = edge.cross(point - *from).dot(flat.normal);
-        if (inside < 0 && square(inside) > square(seamTolerance) * edge.squaredNorm()) {
-            return false;
-        }
-        from = &to.point;
+    const std::size_t count = face.edgeCount();
+    room.resize(std::max(room.size(), count));
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec3& from = face.corners[i].point;
+        const Vec3 inward = up.cross(cornerAfter(i) - from);
+        room[i] = {inward, inward.dot(from), inward.squaredNorm()};
     }
-    return true;
+    sides = std::span(room).first(count);
 }
 
-} // namespace
+bool FaceClipper::Outline::encloses(const Vec3& point) const {
+    if (face.kind == SupportFace::Kind::Disc) {
+        return (point - face.centre).squaredNorm() <= square(face.radius + seamTolerance);
+    }
+    return std::ranges::all_of(sides, [&](const Side& side) {
+        const double depth = side.depthOf(point);
+        return depth >= 0 || square(depth) <= square(seamTolerance) * side.scale;
+    });
+}
+
+FaceClipper::FaceClipper(const SupportFace& a, const SupportFace& b, const Vec3& normal,
+                         double least, double margin, Manifold& manifold)
+    : a_(a), b_(b), outlineA_(a, normal, sideRoom()[0]), outlineB_(b, normal, sideRoom()[1]),
+      normal_(normal), least_(least), margin_(margin), manifold_(manifold) {}
+
+std::array<std::vector<FaceClipper::Side>, 2>& FaceClipper::sideRoom() {
+    thread_local std::array<std::vector<Side>, 2> room;
+    return room;
+}
 
 FaceClipper::Edge FaceClipper::edgeOf(const SupportFace& supportFace, std::size_t i) {
     const SupportFace::Corner& from = supportFace.corners[i];
@@ -62,10 +83,6 @@ Vec3 FaceClipper::ontoPlane(const SupportFace& flat, const Vec3& point) const {
     return point + flat.normal.dot(flat.centre - point) / flat.normal.dot(normal_) * normal_;
 }
 
-double FaceClipper::gapTo(const SupportFace& flat, const Vec3& point) const {
-    return flat.normal.dot(point - flat.centre) / std::abs(flat.normal.dot(normal_));
-}
-
 void FaceClipper::add(const ContactPoint& point) {
     smallest_ = std::min(smallest_, point.gap);
     if (point.gap <= margin_ &&
@@ -76,38 +93,37 @@ void FaceClipper::add(const ContactPoint& point) {
     }
 }
 
-void FaceClipper::addPair(const Vec3& one, const Vec3& other, bool oneIsOnA, Feature feature,
-                          const Vec3& spoke) {
+void FaceClipper::addPair(const Vec3& one, const Vec3& other, bool oneIsOnA, Feature feature) {
     const double gap = normal_.dot(one - other) * (oneIsOnA ? 1 : -1);
-    add({(one + other) / 2, normal_, std::max(gap, least_), feature, spoke});
+    add({(one + other) / 2, normal_, std::max(gap, least_), feature});
 }
 
-void FaceClipper::addCornersOf(const SupportFace& own, const SupportFace& other) {
-    if (!other.isFlat()) {
+void FaceClipper::addCornersOf(const SupportFace& own, const Outline& other) {
+    if (!other.face.isFlat()) {
         return;
     }
     const bool ofA = &own == &a_;
     for (const SupportFace::Corner& corner : own.corners) {
-        const double gap = gapTo(other, corner.point);
+        const double gap = other.gapTo(corner.point);
         if (isFar(gap)) {
             continue;
         }
         if (const Vec3 opposite = corner.point + (ofA ? -gap : gap) * normal_;
-            encloses(other, opposite)) {
-            addPair(corner.point, opposite, ofA,
-                    featureOf(ofA ? Meeting::CornerOfA : Meeting::CornerOfB, corner.id, 0,
-                              corner.quarter),
-                    corner.spoke);
+            other.encloses(opposite)) {
+            add({(corner.point + opposite) / 2, normal_, std::max(gap, least_),
+                 featureOf(ofA ? Meeting::CornerOfA : Meeting::CornerOfB, corner.id, 0,
+                           corner.quarter),
+                 corner.spoke});
         }
     }
 }
 
 void FaceClipper::addCorners() {
-    addCornersOf(a_, b_);
+    addCornersOf(a_, outlineB_);
     const bool sameRim = a_.kind == SupportFace::Kind::Disc && b_.kind == SupportFace::Kind::Disc &&
                          manifold_.size() == 4;
     if (!sameRim) {
-        addCornersOf(b_, a_);
+        addCornersOf(b_, outlineA_);
     }
 }
 
@@ -126,19 +142,19 @@ void FaceClipper::cross(const Edge& ofA, const Edge& ofB) {
     }
 }
 
-// An edge with both ends well to one side of the first edge's line cannot cross it.
-void FaceClipper::crossEdgesOfSecond(const Edge& ofA) {
-    const std::size_t count = b_.edgeCount();
-    const Vec3 aside = normal_.cross(ofA.span);
-    const auto sideOf = [&](std::size_t j) {
-        return aside.dot(b_.corners[j < b_.corners.size() ? j : 0].point - ofA.from);
+// An edge with both ends well to one side of the other's line cannot cross it.
+void FaceClipper::crossEdgesOfSecond(std::size_t edgeOfA) {
+    const Side& own = outlineA_.sides[edgeOfA];
+    const auto straddles = [](const Side& side, double from, double to) {
+        return from * to <= square(samePoint) * side.scale;
     };
-    const double doubt = square(samePoint) * aside.squaredNorm();
-    double from = sideOf(0);
-    for (std::size_t j = 0; j < count; ++j) {
-        const double to = sideOf(j + 1);
-        if (from * to <= doubt) {
-            cross(ofA, edgeOf(b_, j));
+    double from = own.depthOf(b_.corners[0].point);
+    for (std::size_t j = 0; j < outlineB_.sides.size(); ++j) {
+        const Side& other = outlineB_.sides[j];
+        const double to = own.depthOf(outlineB_.cornerAfter(j));
+        if (straddles(own, from, to) && straddles(other, other.depthOf(a_.corners[edgeOfA].point),
+                                                  other.depthOf(outlineA_.cornerAfter(edgeOfA)))) {
+            cross(edgeOf(a_, edgeOfA), edgeOf(b_, j));
         }
         from = to;
     }
@@ -194,11 +210,10 @@ void FaceClipper::addCrossings() {
     } else if (discA || discB) {
         crossRim(discA ? b_ : a_, discA ? a_ : b_);
     }
-    for (std::size_t i = 0; i < a_.edgeCount(); ++i) {
-        const Edge edge = edgeOf(a_, i);
-        if (!b_.isFlat() || !isFar(gapTo(b_, edge.from)) ||
-            !isFar(gapTo(b_, edge.from + edge.span))) {
-            crossEdgesOfSecond(edge);
+    for (std::size_t i = 0; i < outlineA_.sides.size() && !outlineB_.sides.empty(); ++i) {
+        if (!b_.isFlat() || !isFar(outlineB_.gapTo(a_.corners[i].point)) ||
+            !isFar(outlineB_.gapTo(outlineA_.cornerAfter(i)))) {
+            crossEdgesOfSecond(i);
         }
     }
 }

@@ -3,7 +3,9 @@
 #include "physics/geometry/contact/manifold.h"
 #include "physics/geometry/contact/support_face.h"
 
-#include <utility>
+#include <array>
+#include <span>
+#include <vector>
 
 namespace polhode {
 
@@ -25,10 +27,8 @@ inline bool isCornerOfSecond(Feature feature) {
 class FaceClipper {
 public:
     /// `least` is the solids' gap along the normal, and a lower bound on each point's gap.
-    FaceClipper(const SupportFace& a, const SupportFace& b, Vec3 normal, double least,
-                double margin, Manifold& manifold)
-        : a_(a), b_(b), normal_(std::move(normal)), least_(least), margin_(margin),
-          manifold_(manifold) {}
+    FaceClipper(const SupportFace& a, const SupportFace& b, const Vec3& normal, double least,
+                double margin, Manifold& manifold);
 
     void addCorners();
     void addCrossings();
@@ -45,24 +45,52 @@ private:
         std::uint32_t id;
     };
 
+    /// The plane through an edge that runs along the normal.
+    struct Side {
+        Vec3 inward; ///< as long as the edge is, seen along the normal
+        double offset;
+        double scale; ///< the square of that length
+
+        double depthOf(const Vec3& point) const { return inward.dot(point) - offset; }
+    };
+
+    /// A face, as it is seen along the normal.
+    struct Outline {
+        Outline(const SupportFace& whole, const Vec3& normal, std::vector<Side>& room);
+
+        const Vec3& cornerAfter(std::size_t i) const {
+            return face.corners[i + 1 < face.corners.size() ? i + 1 : 0].point;
+        }
+        /// Along the normal, from a point of the other face to the plane of this one, which is
+        /// flat.
+        double gapTo(const Vec3& point) const { return slope.dot(point - face.centre); }
+        /// Whether a point in that plane lies inside the face.
+        bool encloses(const Vec3& point) const;
+
+        const SupportFace& face;
+        Vec3 slope = Vec3::Zero();
+        std::span<const Side> sides; ///< one for each edge
+    };
+
+    /// Only one clipper on each thread may be in use.
+    static std::array<std::vector<Side>, 2>& sideRoom();
     static Edge edgeOf(const SupportFace& supportFace, std::size_t i);
     Vec3 ontoPlane(const SupportFace& flat, const Vec3& point) const;
-    /// Along the normal, from a point of one face to the plane of the other, which is flat.
-    double gapTo(const SupportFace& flat, const Vec3& point) const;
     /// Whether a gap is so far beyond the margin that no caller has a use for it.
     bool isFar(double gap) const { return gap > 2 * std::max(margin_, seamTolerance); }
-    void addCornersOf(const SupportFace& own, const SupportFace& other);
+    void addCornersOf(const SupportFace& own, const Outline& other);
     void cross(const Edge& ofA, const Edge& ofB);
-    void crossEdgesOfSecond(const Edge& ofA);
+    void crossEdgesOfSecond(std::size_t edgeOfA);
     void crossRim(const SupportFace& edged, const SupportFace& disc);
     void crossRims();
     void addSideBySide(const Edge& ofA, const Edge& ofB);
-    void addPair(const Vec3& one, const Vec3& other, bool oneIsOnA, Feature feature,
-                 const Vec3& spoke = Vec3::Zero());
+    void addPair(const Vec3& one, const Vec3& other, bool oneIsOnA, Feature feature);
     void add(const ContactPoint& point);
 
     const SupportFace& a_;
     const SupportFace& b_;
+    Outline outlineA_;
+    Outline outlineB_;
     Vec3 normal_;
     double least_;
     double margin_;

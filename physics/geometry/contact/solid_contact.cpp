@@ -2,6 +2,7 @@
 // settles most contacts exactly; GJK and EPA find the normal of the rest.
 #include "physics/geometry/contact/solid_contact.h"
 
+#include "physics/geometry/contact/crossed_edges.h"
 #include "physics/geometry/contact/epa.h"
 #include "physics/geometry/contact/face_clipper.h"
 #include "physics/geometry/contact/gjk.h"
@@ -196,9 +197,11 @@ Separation separationOf(const Solid& a, const Solid& b, Vec3 normal, double gap,
     if (const auto found = separationOfCores(a, b, normal, margin)) {
         return *found;
     }
-    if (const auto found = separationOfRoundSides(a, b, normal);
-        found && found->gap >= std::max(deep, gap - gapRounding)) {
-        return *found;
+    for (const auto closedForm : {separationOfEdges, separationOfRoundSides}) {
+        if (const auto found = closedForm(a, b, normal);
+            found && found->gap >= std::max(deep, gap - gapRounding)) {
+            return *found;
+        }
     }
     if (gap < deep) {
         if (const auto apart = nearestPoints(a, b, Vec3::Zero(), normal, margin)) {

@@ -17,21 +17,6 @@ void describe(const Ellipsoid& solid, const Transform& place, const Vec3& direct
     supportFace.corners.push_back({place.toWorld(support(solid, direction)), 0});
 }
 
-/// The two vertices that lie farthest along a direction, the farthest first.
-std::pair<int, int> farthestTwo(const Polytope& solid, const Vec3& direction) {
-    const auto reach = [&](int vertex) { return solid.vertices[vertex].dot(direction); };
-    int first = 0;
-    int second = 1;
-    for (int vertex = 1; vertex < std::ssize(solid.vertices); ++vertex) {
-        if (reach(vertex) > reach(first)) {
-            second = std::exchange(first, vertex);
-        } else if (reach(vertex) > reach(second)) {
-            second = vertex;
-        }
-    }
-    return {first, second};
-}
-
 /// Among the faces at a vertex; null if all are seen too nearly edge-on.
 const Polytope::Face* squarestFace(const Polytope& solid, int vertex, const Vec3& direction) {
     const Polytope::Face* squarest = nullptr;
@@ -107,22 +92,48 @@ void describe(const Revolved& solid, const Transform& place, const Vec3& directi
         describeCap(solid.rings[ring], ring, place, direction, supportFace);
         return;
     }
+    const Vec3 spoke = place.rotation * outwardFromAxis(direction);
     const auto add = [&](std::uint32_t id) {
         const Ring& end = solid.rings[id];
-        const Vec3 spoke =
-            end.radius > 0 ? Vec3(place.rotation * outwardFromAxis(direction)) : Vec3::Zero();
-        supportFace.corners.push_back({place.toWorld(support(end, direction)), id, 0, spoke});
+        Vec3 point = place.position + end.z * place.rotation.col(2) + end.radius * spoke;
+        if (end.rounding > 0) {
+            point += end.rounding * (place.rotation * direction);
+        }
+        supportFace.corners.push_back({point, id, 0, end.radius > 0 ? spoke : Vec3::Zero()});
         supportFace.radius += (end.radius + end.rounding) / 2;
     };
-    add(ring);
     if (std::max(byLower, byUpper) > leastFacing) {
         supportFace.kind = SupportFace::Kind::Edge;
-        add(byLower > byUpper ? ring - 1 : ring + 1);
-        std::ranges::sort(supportFace.corners, {}, &SupportFace::Corner::id);
+        const std::uint32_t lower = byLower > byUpper ? ring - 1 : ring;
+        add(lower);
+        add(lower + 1);
+    } else {
+        add(ring);
     }
 }
 
 } // namespace
+
+std::pair<int, int> farthestTwo(const Polytope& solid, const Vec3& direction) {
+    if (solid.isBox) {
+        Eigen::Index axis = 0;
+        direction.cwiseProduct(solid.vertices.front()).cwiseAbs().minCoeff(&axis);
+        const int first =
+            (direction.x() > 0 ? 1 : 0) + (direction.y() > 0 ? 2 : 0) + (direction.z() > 0 ? 4 : 0);
+        return {first, first ^ (1 << axis)};
+    }
+    const auto reach = [&](int vertex) { return solid.vertices[vertex].dot(direction); };
+    int first = 0;
+    int second = 1;
+    for (int vertex = 1; vertex < std::ssize(solid.vertices); ++vertex) {
+        if (reach(vertex) > reach(first)) {
+            second = std::exchange(first, vertex);
+        } else if (reach(vertex) > reach(second)) {
+            second = vertex;
+        }
+    }
+    return {first, second};
+}
 
 void findSupportFace(const Solid& solid, const Vec3& direction, SupportFace& supportFace) {
     supportFace.kind = SupportFace::Kind::Point;

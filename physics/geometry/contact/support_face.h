@@ -3,6 +3,7 @@
 #include "physics/geometry/contact/convex.h"
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace polhode {
@@ -32,6 +33,10 @@ struct SupportFace {
         return kind == Kind::Facet ? corners.size() : (kind == Kind::Edge ? 1 : 0);
     }
 };
+
+/// The two vertices that lie farthest along a direction in the solid's frame, the farthest first.
+/// They are the ends of an edge.
+std::pair<int, int> farthestTwo(const Polytope& solid, const Vec3& direction);
 
 /// Reuses the storage of `supportFace`.
 void findSupportFace(const Solid& solid, const Vec3& direction, SupportFace& supportFace);

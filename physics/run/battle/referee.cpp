@@ -13,7 +13,7 @@ void Referee::follow(const Model& model) {
         *this = {};
         return;
     }
-    stadium_ = model.indexOf(scene.match->stadium);
+    stadium_ = model.bodies.indexOf(scene.match->stadium);
     limits_ = StadiumLimits(scene.bodies.at(stadium_));
     const auto isGone = [&](Id top) { return findById(scene.tops, top) == nullptr; };
     std::erase_if(standing_.out, [&](const Elimination& out) { return isGone(out.top); });
@@ -51,8 +51,10 @@ void Referee::callEliminations(const Model& model, const State& state, double ti
         const BodyState& top = state.bodies[i];
         const bool over = !limits_.holds(model.scene->bodies[stadium_], stadium, top.center);
         const double spin = top.velocity.angular.dot(top.orientation * Vec3::UnitZ());
-        if ((over || std::abs(spin) < model.scene->match->stopSpin) && !isOut(model.bodies[i].id)) {
-            standing_.out.push_back({model.bodies[i].id, over ? Finish::Over : Finish::Spin, time});
+        if ((over || std::abs(spin) < model.scene->match->stopSpin) &&
+            !isOut(model.bodies.idOf(i))) {
+            standing_.out.push_back(
+                {model.bodies.idOf(i), over ? Finish::Over : Finish::Spin, time});
         }
     }
 }

@@ -127,7 +127,7 @@ bool launchesFit(const Scene& written, std::span<const std::vector<Id>> launches
     const Model model = compile(std::make_shared<const Scene>(drawn));
     const auto isLaunched = [&](int body) {
         return std::ranges::any_of(launches, [&](const std::vector<Id>& group) {
-            return std::ranges::count(group, model.bodies[body].id) > 0;
+            return std::ranges::count(group, model.bodies.idOf(body)) > 0;
         });
     };
     return std::ranges::none_of(overlapsIn(model, startingState(model)), [&](const Overlap& pair) {

@@ -92,7 +92,7 @@ private:
     }
 
     bool isBelow(const Collider& collider, const Transform& body, double lift) const {
-        const Transform place = body * collider.placement;
+        const Transform place = frameOf(collider, body);
         if (std::holds_alternative<Plane>(collider.geometry)) {
             return place.rotation(2, 2) > leastCarryingRise;
         }

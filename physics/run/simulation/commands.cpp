@@ -44,7 +44,7 @@ public:
 
 private:
     int indexOf(Id id) const {
-        const int index = run_.model->indexOf(id);
+        const int index = run_.model->bodies.indexOf(id);
         if (index < 0) {
             throw InputError("", "that body is no longer in the scene");
         }

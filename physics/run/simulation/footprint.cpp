@@ -25,7 +25,7 @@ std::size_t bytesOf(const State& state) {
 
 std::size_t bytesOf(const Model& model) {
     std::size_t bytes = bytesOf(*model.scene) + model.joints.size() * sizeof(JointModel);
-    for (const BodyModel& body : model.bodies) {
+    for (const BodyModel& body : model.bodies.kinds()) {
         bytes += sizeof(BodyModel) + body.pieces.size() * (sizeof(Piece) + 2 * sizeof(Bounds));
     }
     for (const SoftBodyModel& soft : model.softBodies) {

@@ -72,8 +72,8 @@ Frame frameOf(const Model& model, const State& state, double time) {
         const BodyModel& constants = model.bodies[i];
         const BodyState& body = state.bodies[i];
         const Velocity& velocity = body.velocity;
-        frame.bodies.push_back({constants.id, body.motion, poseOf(constants, body), body.center,
-                                velocity.linear, body.acceleration, velocity.angular,
+        frame.bodies.push_back({model.bodies.idOf(i), body.motion, poseOf(constants, body),
+                                body.center, velocity.linear, body.acceleration, velocity.angular,
                                 velocity.momentum, constants.mass, body.force.normal,
                                 body.force.friction, body.slip,
                                 fieldEnergy(model.laws, view.subject(static_cast<int>(i)))});

@@ -95,7 +95,7 @@ private:
         if (body == worldBody || state_.bodies[body].motion != Motion::Dynamic || force.isZero(0)) {
             return;
         }
-        const Id id = model_.bodies[body].id;
+        const Id id = model_.bodies.idOf(body);
         // A spring and its damper are one force.
         const auto twin = std::ranges::find_if(forces_, [&](const ForceSample& other) {
             return kind == ForceKind::Spring && other.on == id && other.kind == kind &&

@@ -182,8 +182,8 @@ std::vector<Simulation::Intrusion> Simulation::overlaps() const {
     std::vector<Intrusion> found;
     for (const Overlap& overlap : overlapsIn(model, parts_->observe(0))) {
         if (overlap.depth > noticeableOverlap) {
-            found.push_back(
-                {model.bodies[overlap.bodyA].id, model.bodies[overlap.bodyB].id, overlap.depth});
+            found.push_back({model.bodies.idOf(overlap.bodyA), model.bodies.idOf(overlap.bodyB),
+                             overlap.depth});
         }
     }
     return found;

@@ -17,7 +17,7 @@ void PrecessionGauge::follow(const Model& model, const State& state) {
     std::vector<Reading> readings;
     auto kept = readings_.begin(); // edits seldom change the order
     for (std::size_t body = model.scene->bodies.size(); body < model.bodies.size(); ++body) {
-        const Id top = model.bodies[body].id;
+        const Id top = model.bodies.idOf(body);
         if (kept == readings_.end() || kept->top != top) {
             kept = std::ranges::find(readings_, top, &Reading::top);
         }

@@ -1,6 +1,7 @@
 #include "physics/dynamics/exact/contacts/contact.h"
 
 #include "physics/core/limits.h"
+#include "physics/dynamics/exact/contacts/persistent_manifold.h"
 #include "physics/dynamics/model/arrival.h"
 #include "physics/geometry/contact/collide.h"
 
@@ -137,6 +138,15 @@ bool Contact::mayRoll() const {
 
 void Contact::keepPoints(double stillShare) {
     memory.reuseDistance = isOnePair() && !mayRoll() ? stillShare * size : 0;
+}
+
+void Contact::handOnManifold() {
+    // A ball's point costs less to find than to store.
+    const bool ofBall = pieceA().collider.isBall() || pieceB().collider.isBall();
+    if (!still_ && isOnePair() && !now().empty() && !ofBall) {
+        memory.persistentManifold =
+            std::make_shared<PersistentManifold>(now(), a->now.place, b->now.place, 0);
+    }
 }
 
 void Contact::findEnd(double step, double stillShare, ContactRegion& region) {

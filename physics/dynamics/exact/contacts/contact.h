@@ -84,6 +84,8 @@ public:
     /// Lets the next tick reuse the points, until its bodies have moved by this share of their
     /// size.
     void keepPoints(double stillShare);
+    /// As the tick ends: lets the next one start from `now()`, as a later step would.
+    void handOnManifold();
     /// Whether the last `findEnd` skipped the narrow phase.
     bool isStill() const { return still_; }
     /// The point of `end()` that continues this one of `now()`, or -1.

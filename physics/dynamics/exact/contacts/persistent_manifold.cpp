@@ -22,9 +22,12 @@ PersistentManifold::PersistentManifold(const Manifold& found, Transform placeA, 
 bool PersistentManifold::follow(const Transform& placeA, const Transform& placeB, double radius,
                                 double reuseDistance, double margin, Manifold& manifold) const {
     const double allowed = std::min(reuseDistance, reach_ - margin);
-    if (allowed >= 0 && placeA == placeA_ && placeB == placeB_) {
+    if ((allowed >= 0 || reuseDistance == 0) && placeA == placeA_ && placeB == placeB_) {
         manifold = found_;
         return true;
+    }
+    if (allowed <= 0) {
+        return false;
     }
     const Transform ofA = motionBetween(placeA_, placeA);
     const Transform ofB = motionBetween(placeB_, placeB);

@@ -34,7 +34,7 @@ double levelOf(const Collider& piece, const Transform& place, const Vec3& outwar
 /// Whether two pieces on one side of a contact touch, and reach equally far along `outward`.
 bool areFlush(const Collider& first, const Transform& one, const Collider& second,
               const Transform& other, const Vec3& outward, double tilt) {
-    if (&first == &second) {
+    if (&first == &second && one == other) {
         return true;
     }
     const double rise = levelOf(first, one, outward) - levelOf(second, other, outward);
@@ -88,9 +88,9 @@ std::span<int> SeamFinder::join(std::span<const PiecePair> pairs,
         if (!hasCompany(i)) {
             continue;
         }
-        const Transform placeB = search.place(pair.key.bodyB) * pair.b->collider.placement;
+        const Transform placeB = frameOf(pair.b->collider, search.place(pair.key.bodyB));
         if (const auto normal = flatNormalOf(pair, manifolds[i], placeB)) {
-            const Transform placeA = search.place(pair.key.bodyA) * pair.a->collider.placement;
+            const Transform placeA = frameOf(pair.a->collider, search.place(pair.key.bodyA));
             flats_.push_back({static_cast<int>(i), *normal, placeA, placeB});
             boxes_.push_back(
                 widened(placeA.enclose(pair.a->collider.bounds), margin)

@@ -14,10 +14,11 @@ struct Glance {
     double closing = 0;
     Vec3 slip = Vec3::Zero();
 
-    double angle(double attack) const {
+    /// The tangent of the angle by which blades turn the normal.
+    double slope(double attack) const {
         const double v = std::max(closing, leastBladeApproach);
         const double s = slip.norm();
-        return math::atan(attack * std::sqrt(v * s) / (v + s));
+        return attack * std::sqrt(v * s) / (v + s);
     }
 };
 
@@ -50,9 +51,9 @@ double bladeClosingSpeed(const Contact& contact) {
     if (glance.closing < -restingRate) {
         return -infinity;
     }
-    const double beta =
-        glance.angle(contact.pieceA().blades->attack + contact.pieceB().blades->attack);
-    return glance.closing * math::cos(beta) + glance.slip.norm() * math::sin(beta);
+    const double slope =
+        glance.slope(contact.pieceA().blades->attack + contact.pieceB().blades->attack);
+    return (glance.closing + slope * glance.slip.norm()) / std::sqrt(1 + square(slope));
 }
 
 void turnNormalsByBlades(Contact& contact, const Island& island) {
@@ -63,10 +64,10 @@ void turnNormalsByBlades(Contact& contact, const Island& island) {
                   contact.b->index - firstTop, contact.recoils++};
     const double first = drawAttack(*contact.pieceA().blades, random);
     const Glance glance = glanceOf(contact);
-    const double beta = glance.angle(first + drawAttack(*contact.pieceB().blades, random));
+    const double slope = glance.slope(first + drawAttack(*contact.pieceB().blades, random));
     for (ContactPoint& point : contact.now().points()) {
         const Vec3 along = perpendicularPart(glance.slip, point.normal).normalized();
-        point.normal = (math::cos(beta) * point.normal - math::sin(beta) * along).normalized();
+        point.normal = (point.normal - slope * along).normalized();
     }
     contact.adoptManifold();
 }

@@ -178,8 +178,9 @@ struct Recoil {
 
 void finishRecoil(Island& island, const Recoil& recoil) {
     Contact& contact = *recoil.contact;
-    island.hits.push_back({island.time, contact.a->model->id, contact.b->model->id,
-                           contact.block.point(),
+    const BodyModels& bodies = island.model->bodies;
+    island.hits.push_back({island.time, bodies.idOf(contact.a->index),
+                           bodies.idOf(contact.b->index), contact.block.point(),
                            (contact.normalImpulse() - recoil.earlierImpulse).norm()});
     contact.now() = recoil.unturned;
     contact.adoptManifold();

@@ -74,7 +74,7 @@ const Ring* TipMotion::tipOf(const Island& island) {
         std::abs(contact.rateAt(point, contact.relativeMotion())) > restingRate) {
         return nullptr;
     }
-    const Transform place = contact.a->now.place * collider.placement;
+    const Transform place = frameOf(collider, contact.a->now.place);
     const auto tip = std::ranges::find_if(solid->rings, [&](const Ring& ring) {
         return std::ranges::all_of(contact.now().points(), [&](const ContactPoint& near) {
             return liesOn(ring, place.toLocal(near.position), near.gap);

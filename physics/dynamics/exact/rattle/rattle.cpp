@@ -38,6 +38,14 @@ void drift(Island& island, double step) {
             continue;
         }
         const Velocity& velocity = mover.velocity();
+        if (velocity.angular.isZero(0) && velocity.momentum.isZero(0)) {
+            mover.end = mover.now;
+            mover.end.place.position += step * velocity.linear;
+            mover.endVelocity = velocity;
+            mover.endInverseInertia = mover.solver->inverseInertia;
+            mover.sweepSpeed = mover.turning = 0;
+            continue;
+        }
         mover.end.orientation =
             rotateFreely(*mover.model, world, mover.motion, mover.now.orientation, velocity, step);
         mover.end.place = {mover.end.orientation.toRotationMatrix(),
@@ -249,6 +257,9 @@ void Rattle::advance(Island& island, double duration) {
                                           fruitlessCuts < mostFruitlessCuts && !island.tangled);
         fruitlessCuts = cut ? fruitlessCuts + 1 : 0;
         left -= step;
+    }
+    for (Contact* contact : withPrefetch(island.contacts)) {
+        contact->handOnManifold();
     }
     distant_.restore(island);
 }

@@ -7,6 +7,7 @@
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/islands/sleep.h"
 #include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/body_walk.h"
 
 #include <algorithm>
 #include <utility>
@@ -64,15 +65,12 @@ private:
     void setMotionMargins(const Model& model, const State& state, int ticks) {
         const BodySets& sets = *state.sets;
         for (const auto* list : {&sets.approximate, &sets.exact, &sets.driven}) {
-            forEachItem(list->size(), [&](std::size_t k) {
+            forEachBody(state, *list, [&](std::size_t k, int i) {
                 const int coming = (*list)[std::min(k + marginLead, list->size() - 1)];
                 prefetch(model.bodies[coming].isBall);
                 prefetch(model.bodies[coming].bounds);
                 prefetch(model.bodies[coming].sweep);
-                prefetch(state.bodies[coming].orientation);
-                prefetch(state.bodies[coming].velocity);
                 prefetch(state.bodies[coming].isSteered);
-                const int i = (*list)[k];
                 const BodyModel& body = model.bodies[i];
                 const double lookout = list == &sets.driven ? 0 : lookoutShare * body.size();
                 const double way =

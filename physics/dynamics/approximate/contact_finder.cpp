@@ -3,6 +3,7 @@
 #include "physics/core/parallel.h"
 #include "physics/core/prefetch.h"
 #include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/model/body_walk.h"
 
 #include <algorithm>
 #include <limits>
@@ -110,6 +111,7 @@ void ContactFinder::describeBodies() {
         approximate.size(), bodiesInChunk, [&](std::size_t, std::size_t from, std::size_t until) {
             const Piece* sample = first;
             for (std::size_t i = from; i < until; ++i) {
+                prefetchMotionAfter(*state_, approximate, i);
                 const auto& coming =
                     model_->bodies[approximate[std::min(i + finderLead, until - 1)]].pieces;
                 if (!coming.empty()) {
@@ -136,8 +138,9 @@ void ContactFinder::prefetchShapes(std::span<const PairKey> coming,
     }
 }
 
-void ContactFinder::findAmong(std::span<const PairKey> pairs, std::span<const int> slots,
-                              ChunkOutput& output, ManifoldCache::Chunk& kept) const {
+[[gnu::flatten]] void ContactFinder::findAmong(std::span<const PairKey> pairs,
+                                               std::span<const int> slots, ChunkOutput& output,
+                                               ManifoldCache::Chunk& kept) const {
     PairExaminer examiner(*model_, *state_, duration_, crowded_);
     KeyCursor<WarmStart> warmStarts(*state_->warmStarts, pairs.front());
     CacheCursor cache(crowded_ ? state_->manifolds.get() : nullptr, pairs.front());

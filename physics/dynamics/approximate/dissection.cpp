@@ -1,5 +1,7 @@
 #include "physics/dynamics/approximate/dissection.h"
 
+#include "physics/dynamics/model/body_walk.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -14,8 +16,8 @@ constexpr std::size_t fewestBodiesInBlock = 480;
 void Dissection::divide(const State& state, std::span<const int> bodies) {
     blocks_ = std::bit_floor(std::max<std::size_t>(bodies.size() / fewestBodiesInBlock, 1));
     placed_.resize(bodies.size());
-    forEachItem(bodies.size(), [&](std::size_t i) {
-        placed_[i] = {state.bodies[bodies[i]].center.cast<float>(), static_cast<int>(i)};
+    forEachBody(state, bodies, [&](std::size_t i, int body) {
+        placed_[i] = {state.bodies[body].center.cast<float>(), static_cast<int>(i)};
     });
     slots_.resize(bodies.size());
     starts_.assign(blocks_ + 1, bodies.size());

@@ -1,7 +1,7 @@
 #include "physics/dynamics/approximate/neighbour_list.h"
 
-#include "physics/core/parallel.h"
 #include "physics/dynamics/approximate/stride_limits.h"
+#include "physics/dynamics/model/body_walk.h"
 
 #include <algorithm>
 #include <functional>
@@ -43,8 +43,7 @@ void NeighbourSearch::measure(const NeighbourList* last, const Model& model, con
     wantedReaches_.assign(state.bodies.size(), 0);
     reaches_.assign(state.bodies.size(), 0);
     for (const auto* list : {&sets.approximate, &sets.driven}) {
-        forEachItem(list->size(), [&](std::size_t k) {
-            const int i = (*list)[k];
+        forEachBody(state, *list, [&](std::size_t /*k*/, int i) {
             const bool isDriven = list == &sets.driven;
             const double size = isDriven ? sets.leastApproximateSize : model.bodies[i].size();
             const double motion = motionMargins[i] - (isDriven ? 0 : lookoutShare * size);
@@ -70,8 +69,7 @@ void NeighbourSearch::measure(const NeighbourList* last, const Model& model, con
 std::vector<int> NeighbourSearch::bodiesNearStrays(const Model& model, const State& state) {
     const std::vector<int>& approximate = state.sets->approximate;
     strayTree_.build(model, state, strays_, reaches_);
-    forEachItem(approximate.size(), [&](std::size_t k) {
-        const int i = approximate[k];
+    forEachBody(state, approximate, [&](std::size_t /*k*/, int i) {
         strayTree_.forEachOverlap(
             widened(Bounds(state.bodies[i].center), model.bodies[i].radius + reaches_[i]),
             [&](int) { movers_[i].isNearStray = true; });

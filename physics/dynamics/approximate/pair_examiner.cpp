@@ -238,7 +238,8 @@ bool PairExaminer::findPlane(const Candidate& pair, StrideContact& contact,
     return take({pair.key, pair.a.turn, pair.b.turn, contact.apart, guess, gap, 0, 0, true}, gap);
 }
 
-float PairExaminer::measure(const Candidate& pair, StrideContact& contact, StridePoint* room) {
+[[gnu::noinline]] float PairExaminer::measure(const Candidate& pair, StrideContact& contact,
+                                              StridePoint* room) {
     readShapes_ = true;
     const PairKey& key = pair.key;
     const Vec3 velocity = pair.velocity();

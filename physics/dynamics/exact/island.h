@@ -15,6 +15,8 @@ inline constexpr double unsolvedMultiple = 30;
 inline constexpr double unsolvedSpeed = 1e-5;
 /// Impacts that follow each other within this time (s) are a burst.
 inline constexpr double burstLength = 0.01;
+/// For this time (s) after an impact, an island's contacts are taken to keep changing.
+inline constexpr double jostlingTime = 0.1;
 inline constexpr int sweepsInTangle = 10;
 /// A pair that has moved by less than this share of its size keeps the points that it had.
 inline constexpr double stillShareInCrowd = 1e-4;
@@ -74,6 +76,8 @@ struct Island final : Configuration {
         return dynamicCount > crowdBodyThreshold &&
                contacts.size() + distantCount > crowdContactThreshold;
     }
+
+    bool wasJustStruck() const { return time - lastImpact <= jostlingTime; }
 
     /// Whether every point of every body is, in m/s.
     bool isSlowerThan(double speed) const {
@@ -158,9 +162,10 @@ struct Island final : Configuration {
     }
 
     void solve(double within) {
+        using enum ConstraintSolver::Outlook;
         if (tangled) {
             solver.relax(within, sweepsInTangle);
-        } else if (const double left = solver.solve(within);
+        } else if (const double left = solver.solve(within, wasJustStruck() ? Passing : Lasting);
                    left > std::max(unsolvedMultiple * within, unsolvedSpeed)) {
             unsolved = left;
         }

@@ -6,6 +6,7 @@
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/islands/envelope_pairs.h"
 #include "physics/dynamics/model/body_motion.h"
+#include "physics/dynamics/model/body_walk.h"
 #include "physics/dynamics/model/tolerances.h"
 #include "physics/geometry/contact/collide.h"
 
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <ranges>
 
 namespace polhode {
 namespace {
@@ -22,6 +24,7 @@ constexpr double motionMarginFactor = 1.5;
 
 constexpr int mostRefits = 7;
 constexpr std::size_t moversInChunk = 128;
+constexpr int othersRecalled = 8;
 
 Bounds boxOf(const BodyModel& model, const BodyState& body) {
     const Bounds ball = widened(Bounds(body.center), model.radius);
@@ -40,14 +43,15 @@ Bounds boxOfPiece(const BodyModel& model, int piece, const Transform& place) {
     return frameOf(collider, place).enclose(collider.bounds);
 }
 
-/// `relative` is the first body's place, seen from the second.
-void addPiecePairs(const Model& model, std::pair<int, int> bodies, const Transform& relative,
-                   double margin, std::vector<PairKey>& pairs) {
+[[gnu::flatten]] void addPiecePairs(const Model& model, std::pair<int, int> bodies,
+                                    const Transform& firstPlace, const Transform& secondPlace,
+                                    double margin, std::vector<PairKey>& pairs) {
     if (model.ignores(bodies.first, bodies.second)) {
         return;
     }
     const BodyModel& first = model.bodies[bodies.first];
     const BodyModel& second = model.bodies[bodies.second];
+    const Transform relative = firstPlace.within(secondPlace);
     const auto addPairsOf = [&](int piece) {
         const Bounds box = boxOfPiece(first, piece, relative);
         const auto add = [&](int other) {
@@ -105,8 +109,7 @@ void BodyTree::enclose(const Model& model, const State& state, std::span<const i
     std::ranges::copy_if(bodies, std::back_inserter(bodies_),
                          [&](int body) { return !model.bodies[body].pieces.empty(); });
     boxes_.resize(bodies_.size());
-    forEachItem(bodies_.size(), [&](std::size_t i) {
-        const int body = bodies_[i];
+    forEachBody(state, bodies_, [&](std::size_t i, int body) {
         boxes_[i] = widened(boxOf(model.bodies[body], state.bodies[body]),
                             motionMargins.empty() ? 0 : motionMargins[body]);
     });
@@ -142,7 +145,7 @@ void BroadPhase::searchAround(const Model& model, const State& state, std::size_
         const double margin = motionMargins[a] + motionMargins[b];
         if (duration_ == 0 ||
             (model.bodies[a].envelopes.empty() && model.bodies[b].envelopes.empty())) {
-            addPiecePairs(model, {a, b}, places_[a].within(place), margin, output.pairs);
+            addPiecePairs(model, {a, b}, places_[a], place, margin, output.pairs);
         } else if (!model.ignores(a, b)) {
             const auto spinOf = [&](int i) {
                 return spinMarginOf(model.bodies[i], state.bodies[i], duration_);
@@ -166,11 +169,13 @@ void BroadPhase::searchAround(const Model& model, const State& state, std::size_
         },
         static_cast<int>(mover));
     const auto addOther = [&](int b) {
-        auto known = std::ranges::find(output.others, b, &PlacedBody::body);
-        if (known == output.others.end()) {
-            known = output.others.insert(known, {b, placeOf(state.bodies[b])});
-        }
-        addPairsWith(b, known->place);
+        // Neighbours mostly meet the same few.
+        auto latest = output.others | std::views::reverse | std::views::take(othersRecalled);
+        const auto known = std::ranges::find(latest, b, &PlacedBody::body);
+        addPairsWith(
+            b, known != latest.end()
+                   ? known->place
+                   : output.others.emplace_back(PlacedBody{b, placeOf(state.bodies[b])}).place);
     };
     if (!driven_.empty()) {
         driven_.forEachOverlap(box, addOther);
@@ -187,8 +192,7 @@ std::span<const PairKey> BroadPhase::find(const Model& model, const State& state
     reaches_.resize(state.bodies.size());
     movers_.follow(model, state, bodies, motionMargins);
     driven_.build(model, state, state.sets->driven, motionMargins);
-    forEachItem(bodies.size(), [&](std::size_t i) {
-        const int body = bodies[i];
+    forEachBody(state, bodies, [&](std::size_t /*i*/, int body) {
         const BodyModel& constants = model.bodies[body];
         places_[body] = placeOf(state.bodies[body]);
         reaches_[body] = {places_[body].position, constants.radius + motionMargins[body],
@@ -246,7 +250,7 @@ std::vector<int> BroadPhase::findSleepers(const Model& model, const State& state
             places_[mover] = placeOf(state.bodies[mover]);
             places_[sleeper] = placeOf(state.bodies[sleeper]);
             pairs_.clear();
-            addPiecePairs(model, {sleeper, mover}, places_[sleeper].within(places_[mover]), margin,
+            addPiecePairs(model, {sleeper, mover}, places_[sleeper], places_[mover], margin,
                           pairs_);
             if (std::ranges::any_of(pairs_, [&](const PairKey& key) {
                     return !examine(model, key, margin).empty();

@@ -88,7 +88,7 @@ private:
     /// The results for one chunk of bodies, which one thread writes.
     struct alignas(64) ChunkOutput {
         std::vector<PairKey> pairs;
-        std::vector<PlacedBody> others; ///< bodies that are not dynamic
+        std::vector<PlacedBody> others; ///< bodies that are not dynamic, some more than once
     };
 
     /// A body's bounding sphere, widened by its motion margin.

@@ -24,8 +24,14 @@ constexpr std::size_t prefetchLead = 3;
 constexpr double simpleCost = 0.25; ///< of a ball's contact, or a joint's row
 constexpr double assemblyCost = 4;
 constexpr double usualNewtonSteps = 6;
-/// A rate of convergence is believed once the sweeps have cost this share of Newton's method.
-constexpr double trialShare = 0.1;
+
+/// How long sweeps go on before Newton's method takes over.
+struct Handover {
+    double patience;   ///< as a multiple of its cost
+    double trialShare; ///< the share of that, after which their rate of convergence is believed
+};
+constexpr Handover eagerHandover{1, 0.1};
+constexpr Handover lateHandover{1.7, 0.4};
 
 /// ln x to within 0.03, and far better just under 1. A forecast needs no more.
 double roughLog(double x) {
@@ -88,9 +94,9 @@ double ConstraintSolver::newtonCost() const {
     return usualNewtonSteps * (assemblyCost * size + 0.5 * loops * (std::sqrt(loops) + loops / 50));
 }
 
-/// Gives up once the sweeps have cost `patience` times the estimate for Newton's method. With a
-/// patience of 1, it also gives up once their rate of convergence predicts that.
-double ConstraintSolver::sweepUntil(double tolerance, double patience) {
+/// Gives up once the sweeps have cost `patience` times the estimate for Newton's method. After
+/// `trialShare` of that, it also gives up once their rate of convergence predicts so.
+double ConstraintSolver::sweepUntil(double tolerance, double patience, double trialShare) {
     double change = sweep(tolerance, Sweep::First);
     startingError_ = std::max(startingError_, change);
     double budget = infinity;
@@ -105,8 +111,7 @@ double ConstraintSolver::sweepUntil(double tolerance, double patience) {
                 return roughLog(sweptEnergy_ / firstEnergy) * budget / spent_ / 2 >
                        roughLog(tolerance / change);
             };
-            if (spent_ > budget ||
-                (patience == 1 && spent_ > trialShare * budget && willFallShort())) {
+            if (spent_ > budget || (spent_ > trialShare * budget && willFallShort())) {
                 break;
             }
             momentum_.extrapolate(sweptEnergy_);
@@ -116,18 +121,19 @@ double ConstraintSolver::sweepUntil(double tolerance, double patience) {
     return change;
 }
 
-double ConstraintSolver::solve(double tolerance) {
+double ConstraintSolver::solve(double tolerance, Outlook outlook) {
     // Joints nearly always bind, so for them alone one Newton step is nearly always the answer.
     if (constraints.rows.size() > 1 && constraints.blocks.empty()) {
         newton_.improve(constraints, tolerance);
     }
     const double sufficient = std::max(tolerance, stallingSpeed);
-    double change = sweepUntil(tolerance, 1);
+    const auto [patience, trialShare] = outlook == Outlook::Lasting ? eagerHandover : lateHandover;
+    double change = sweepUntil(tolerance, patience, trialShare);
     for (int attempt = 1;
          change > (attempt == 1 ? tolerance : sufficient) && attempt <= mostNewtonAttempts;
          ++attempt) {
         newton_.improve(constraints, tolerance);
-        change = sweepUntil(sufficient, 1 + attempt);
+        change = sweepUntil(sufficient, 1 + attempt, 1);
     }
     return change;
 }

@@ -9,12 +9,17 @@ namespace polhode {
 /// same tolerance. A "sweep" is one Gauss-Seidel iteration over all the constraints.
 class ConstraintSolver {
 public:
+    /// Whether the next solve will start from this one's answer, and have much the same contacts.
+    /// Newton's method is then worth more than it saves in this solve, as it leaves less error for
+    /// those that follow.
+    enum class Outlook { Lasting, Passing };
+
     Constraints constraints;
 
     /// Warm starts from the constraints' impulses, which must already have been applied to the
     /// bodies. Returns the largest change of speed in its last sweep (m/s). That exceeds
     /// `tolerance` only if it found no solution.
-    double solve(double tolerance);
+    double solve(double tolerance, Outlook outlook = Outlook::Lasting);
     /// Removes the constraints.
     void clear() {
         constraints.clear();
@@ -30,7 +35,7 @@ private:
     enum class Sweep { First, Plain, WithMomentum };
 
     double sweep(double tolerance, Sweep kind);
-    double sweepUntil(double tolerance, double patience);
+    double sweepUntil(double tolerance, double patience, double trialShare);
     double newtonCost() const;
 
     SweepMomentum momentum_;

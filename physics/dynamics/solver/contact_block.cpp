@@ -1,5 +1,7 @@
 #include "physics/dynamics/solver/contact_block.h"
 
+#include <utility>
+
 namespace polhode {
 namespace {
 
@@ -249,7 +251,7 @@ std::optional<Vec3> ContactBlock::stuckImpulse(const Vec6& twist, double load) {
                : std::nullopt;
 }
 
-double ContactBlock::relaxGenerally() {
+[[gnu::flatten]] double ContactBlock::relaxGenerally() {
     Vec6 now = twist();
     Vec6 change = Vec6::Zero();
     const bool slips = !sliding.perLoad.isZero(0) || !rolling.perLoad.isZero(0);
@@ -259,8 +261,11 @@ double ContactBlock::relaxGenerally() {
     const std::optional<Vec3> stuck = stuckImpulse(now, pressing);
     const double bySliding = stuck ? setFriction<0>(sliding, *stuck, mobility_, now, change)
                                    : relaxFriction<0>(sliding, mobility_, pressing, now, change);
-    push(change);
-    return std::max({byNormals, byRolling, bySliding});
+    const double largest = std::max({byNormals, byRolling, bySliding});
+    if (largest != 0) {
+        push(change);
+    }
+    return largest;
 }
 
 Row ContactBlock::rowOf(int entry) const {

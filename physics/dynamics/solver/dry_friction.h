@@ -63,13 +63,28 @@ struct DryFriction {
             return Vector::Zero();
         }
         // With impulse = load axes x: (M + sigma) x = -q, and either sigma = 0 or |x| = 1.
-        Vector q = axes.cwiseProduct(slip + bias - mobility * impulse);
-        Matrix m = (load * axes * axes.transpose()).cwiseProduct(mobility);
+        const Vector free = slip + bias - mobility * impulse;
+        // A point has no drilling friction.
+        const Vector impulsePerLoad = axes[N - 1] > 0 ? solveRows<N>(free, mobility, load)
+                                                      : solveRows<2>(free, mobility, load);
+        perLoad = stuck ? Vector::Zero() : impulsePerLoad;
+        return load * impulsePerLoad;
+    }
+
+private:
+    /// The impulse for a unit load, if only the first K rows act. `free` is the slip with no
+    /// friction. It sets `stuck`.
+    template <int K>
+    Vector solveRows(const Vector& free, const Matrix& mobility, double load) {
+        const Eigen::Matrix<double, K, 1> own = axes.template head<K>();
+        Eigen::Matrix<double, K, 1> q = own.cwiseProduct(free.template head<K>());
+        Eigen::Matrix<double, K, K> m =
+            (load * own * own.transpose()).cwiseProduct(mobility.template topLeftCorner<K, K>());
+        Vector answer = Vector::Zero();
         const double size = q.template lpNorm<1>();
         if (size < std::numeric_limits<double>::min() || m.trace() <= 0) {
             stuck = true;
-            perLoad.setZero();
-            return Vector::Zero();
+            return answer;
         }
         // x is the same at any scale, and at this one the powers below stay within range.
         const double scale = 1 / (size + m.trace());
@@ -77,8 +92,8 @@ struct DryFriction {
         m *= scale;
         const double floor = regularisation * m.trace();
         // x = -y / d, where y = adj(M + sigma) q and d = det(M + sigma) are polynomials in sigma.
-        const Vector mq = m * q;
-        const Resolvent resolvent(m, q, mq);
+        const Eigen::Matrix<double, K, 1> mq = m * q;
+        const Resolvent<K> resolvent(m, q, mq);
         // By Jensen's inequality this start is below the root of d / |y| = 1, so Newton's method
         // rises to it.
         const double squared = q.squaredNorm();
@@ -90,38 +105,37 @@ struct DryFriction {
             const double length = std::sqrt(yy);
             if (length <= (1 + lengthTolerance) * d || i == maxIterations) {
                 stuck = sigma == floor;
-                const Vector impulsePerLoad = -1 / (stuck ? d : length) * axes.cwiseProduct(y);
-                perLoad = stuck ? Vector::Zero() : impulsePerLoad;
-                return load * impulsePerLoad;
+                answer.template head<K>() = -1 / (stuck ? d : length) * own.cwiseProduct(y);
+                return answer;
             }
             sigma += (length - d) * yy / (dRate * yy - d * y.dot(yRate));
         }
     }
 
-private:
-    /// The coefficients of y and d, for a symmetric M. Two rows are taken as three, with the third
-    /// all zero.
+    /// The coefficients of y and d, for a symmetric M, from the lowest power up.
+    template <int K>
     struct Resolvent {
+        using Rows = Eigen::Matrix<double, K, 1>;
+        using Square = Eigen::Matrix<double, K, K>;
+
         struct Value {
-            Vector y;
-            Vector yRate;
+            Rows y;
+            Rows yRate;
             double d;
             double dRate;
         };
 
-        std::array<Vector, 3> y;
-        std::array<double, 3> d;
+        std::array<Rows, K> y;
+        std::array<double, K> d;
 
-        Resolvent(const Matrix& m, const Vector& q, const Vector& mq) {
-            y[2] = q;
-            y[1] = m.trace() * q - mq;
-            d[2] = m.trace();
-            if constexpr (N == 2) {
-                y[0].setZero();
-                d[1] = m.determinant();
-                d[0] = 0;
+        Resolvent(const Square& m, const Rows& q, const Rows& mq) {
+            y[K - 1] = q;
+            y[K - 2] = m.trace() * q - mq;
+            d[K - 1] = m.trace();
+            if constexpr (K == 2) {
+                d[0] = m.determinant();
             } else {
-                Matrix adjugate;
+                Square adjugate;
                 adjugate << m.col(1).cross(m.col(2)), m.col(2).cross(m.col(0)),
                     m.col(0).cross(m.col(1));
                 y[0] = adjugate * q;
@@ -131,8 +145,12 @@ private:
         }
 
         Value at(double s) const {
-            return {y[0] + s * (y[1] + s * y[2]), y[1] + 2 * s * y[2],
-                    d[0] + s * (d[1] + s * (d[2] + s)), d[1] + s * (2 * d[2] + 3 * s)};
+            if constexpr (K == 2) {
+                return {y[0] + s * y[1], y[1], d[0] + s * (d[1] + s), d[1] + 2 * s};
+            } else {
+                return {y[0] + s * (y[1] + s * y[2]), y[1] + 2 * s * y[2],
+                        d[0] + s * (d[1] + s * (d[2] + s)), d[1] + s * (2 * d[2] + 3 * s)};
+            }
         }
     };
 

@@ -221,8 +221,8 @@ void Cascade::gatherStruck() {
 }
 
 void Cascade::strike() {
-    polhode::resolve(strike_, *island_);
     island_->lastImpact = island_->time;
+    polhode::resolve(strike_, *island_);
     double blow = strike_.speed;
     for (const Mover* mover : strike_.movers) {
         blow = std::max(blow, bodies_[island_->slotOf(*mover)].hardestBlow);

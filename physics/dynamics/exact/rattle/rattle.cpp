@@ -17,11 +17,9 @@ namespace {
 constexpr double biasTolerance = 0.01;
 constexpr int maxBiasPasses = 8;
 
-/// This many bodies "jostle" for this time (s) after an impact among them. Their contacts then keep
-/// changing, and they are solved to this share of their rms speed, but never less closely than
-/// their biases are known.
+/// This many bodies "jostle" just after an impact among them. They are then solved to this share of
+/// their rms speed, but never less closely than their biases are known.
 constexpr std::size_t fewestJostling = 3;
-constexpr double jostlingTime = 0.1;
 constexpr double jostlingPrecision = 1e-4;
 
 /// A step is cut short at a predicted impact. After this many cuts in a row with no impact, the
@@ -207,8 +205,7 @@ double toleranceFor(Island& island) {
         tolerance = std::min(crowdPrecision * island.recentRmsSpeed, loosestTolerance);
     } else {
         island.recentRmsSpeed = 0;
-        if (island.dynamicCount >= fewestJostling &&
-            island.time - island.lastImpact <= jostlingTime) {
+        if (island.dynamicCount >= fewestJostling && island.wasJustStruck()) {
             tolerance = std::min(jostlingPrecision * rmsSpeed(), biasTolerance * tickLength);
         }
     }

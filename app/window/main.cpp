@@ -12,6 +12,7 @@
 #include "ui/shell/export/studio.h"
 #include "ui/shell/files/recovery.h"
 #include "ui/shell/main_window.h"
+#include "ui/view/scene_view.h"
 
 #include <CLI/CLI.hpp>
 #include <QApplication>
@@ -230,6 +231,7 @@ int runWindow(const Options& options, char** argv) {
 } // namespace polhode
 
 int main(int argc, char** argv) {
+    polhode::ui::drawWithoutDelay();
     polhode::removeTemporariesOnSignals();
     try {
         const auto options = polhode::parseOptions(argc, argv);

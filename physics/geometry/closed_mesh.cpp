@@ -1,8 +1,9 @@
 #include "physics/geometry/closed_mesh.h"
 
+#include "physics/core/disjoint_sets.h"
+
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -91,27 +92,6 @@ void windAlike(std::span<CornerTriple> triangles) {
     }
 }
 
-/// Disjoint sets of numbers.
-class Partition {
-public:
-    explicit Partition(std::size_t count) : parents_(count) {
-        std::iota(parents_.begin(), parents_.end(), 0);
-    }
-
-    int root(int item) {
-        while (parents_[item] != item) {
-            parents_[item] = parents_[parents_[item]];
-            item = parents_[item];
-        }
-        return item;
-    }
-
-    void join(int item, int other) { parents_[root(other)] = root(item); }
-
-private:
-    std::vector<int> parents_;
-};
-
 /// A connected part of the surface.
 struct MeshShell {
     std::vector<CornerTriple*> triangles;
@@ -121,16 +101,16 @@ struct MeshShell {
 
 std::map<int, MeshShell> shellsOf(std::span<const Vec3> vertices,
                                   std::span<CornerTriple> triangles) {
-    Partition joined(vertices.size());
+    DisjointSets joined(vertices.size());
     for (const auto& [a, b, c] : triangles) {
-        joined.join(a, b);
-        joined.join(a, c);
+        joined.unite(a, b);
+        joined.unite(a, c);
     }
     std::map<int, MeshShell> shells;
     for (CornerTriple& triangle : triangles) {
         const auto [a, b, c] = triangle;
-        const Vec3& apex = vertices[joined.root(a)];
-        MeshShell& shell = shells[joined.root(a)];
+        const Vec3& apex = vertices[joined.find(a)];
+        MeshShell& shell = shells[joined.find(a)];
         shell.triangles.push_back(&triangle);
         shell.bounds.extend(vertices[a]).extend(vertices[b]).extend(vertices[c]);
         shell.volume +=
@@ -190,18 +170,18 @@ bool windOutward(std::span<const Vec3> vertices, std::span<std::array<int, 3>> t
 
 Holes closeHoles(std::vector<Vec3>& vertices, std::vector<std::array<int, 3>>& triangles) {
     std::vector<std::pair<int, int>> missing; // edges, as the triangles that close them must run
-    Partition joined(vertices.size());
+    DisjointSets joined(vertices.size());
     forEachMeshEdge(triangles, [&](std::span<const EdgeUse> uses) {
         const int sum = netSenseOf(uses);
         const auto [low, high] = uses.front().ends;
         for (int i = 0; i < std::abs(sum); ++i) {
             missing.emplace_back(sum > 0 ? high : low, sum > 0 ? low : high);
-            joined.join(low, high);
+            joined.unite(low, high);
         }
     });
     std::map<int, std::vector<std::pair<int, int>>> borders;
     for (const auto& edge : missing) {
-        borders[joined.root(edge.first)].push_back(edge);
+        borders[joined.find(edge.first)].push_back(edge);
     }
     Holes holes;
     for (const auto& [root, border] : borders) {
@@ -236,10 +216,10 @@ std::vector<std::array<int, 3>> neighboursOf(std::span<const std::array<int, 3>>
 }
 
 std::vector<int> shellNumbersOf(std::span<const std::array<int, 3>> triangles) {
-    Partition joined(triangles.size());
+    DisjointSets joined(triangles.size());
     forEachMeshEdge(triangles, [&](std::span<const EdgeUse> uses) {
         if (uses.size() == 2) {
-            joined.join(uses[0].triangle, uses[1].triangle);
+            joined.unite(uses[0].triangle, uses[1].triangle);
         }
     });
     std::map<int, int> numberOfRoot;
@@ -247,7 +227,7 @@ std::vector<int> shellNumbersOf(std::span<const std::array<int, 3>> triangles) {
     numbers.reserve(triangles.size());
     for (int t = 0; t < std::ssize(triangles); ++t) {
         const auto next = static_cast<int>(numberOfRoot.size());
-        numbers.push_back(numberOfRoot.try_emplace(joined.root(t), next).first->second);
+        numbers.push_back(numberOfRoot.try_emplace(joined.find(t), next).first->second);
     }
     return numbers;
 }

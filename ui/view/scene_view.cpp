@@ -77,6 +77,13 @@ struct SceneView::Parts {
     QCursor toolCursor; ///< set aside while the mouse is on a knob
 };
 
+void drawWithoutDelay() {
+    constexpr const char* delay = "QT_QPA_UPDATE_IDLE_TIME";
+    if (!qEnvironmentVariableIsSet(delay)) {
+        qputenv(delay, "0");
+    }
+}
+
 SceneView::SceneView(Document& document, QWidget* parent)
     : QWidget(parent), parts_(std::make_unique<Parts>(document, *this)) {
     Parts& p = *parts_;

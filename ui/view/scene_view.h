@@ -19,6 +19,11 @@ class Document;
 class PointerHandler;
 struct Sketch;
 
+/// Where Qt cannot wait for the screen, it idles for 5 ms before each picture, which costs a fifth
+/// of the frame rate. This stops that. It sets an environment variable, so call it before any
+/// thread starts.
+void drawWithoutDelay();
+
 /// Shows a document's run in three dimensions, and follows its selection. It frames a newly loaded
 /// scene by itself. Without OpenGL 3.3 it shows a message in place of the scene.
 class SceneView : public QWidget {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/dynamics/islands/disjoint_sets.h"
+#include "physics/core/disjoint_sets.h"
 #include "physics/dynamics/model/model.h"
 
 #include <span>

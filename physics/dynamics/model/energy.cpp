@@ -7,8 +7,7 @@
 namespace polhode {
 
 Kinematics StateView::of(int body) const {
-    const BodyState& state = state_.bodies[body];
-    return {placeOf(state), {state.velocity.linear, state.velocity.angular}};
+    return kinematicsOf(state_.bodies[body]);
 }
 
 double fieldEnergy(const ForceLaws& laws, const Subject& body) {

@@ -1,6 +1,7 @@
 // The energy of a state, with its potentials taken from the force laws.
 #pragma once
 
+#include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/model.h"
 #include "physics/dynamics/model/state.h"
 
@@ -16,8 +17,10 @@ public:
     StateView(const Model& model, const State& state) : StateView(model, state, state.time()) {}
 
     Kinematics of(int body) const override;
-    Subject subject(int body) const {
-        return {body, model_.bodies[body], state_.bodies[body], of(body), time_, *this};
+    Subject subject(int body) const { return subject(body, state_.bodies[body]); }
+    /// The same, were the body in this state.
+    Subject subject(int body, const BodyState& at) const {
+        return {body, model_.bodies[body], at, kinematicsOf(at), time_, *this};
     }
     /// The total potential energy of a coupling (J).
     double potentialOf(const ForceLaw& coupling) const {
@@ -25,6 +28,10 @@ public:
     }
 
 private:
+    static Kinematics kinematicsOf(const BodyState& body) {
+        return {placeOf(body), {body.velocity.linear, body.velocity.angular}};
+    }
+
     const Model& model_;
     const State& state_;
     double time_;

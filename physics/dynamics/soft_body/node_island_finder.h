@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/dynamics/islands/disjoint_sets.h"
+#include "physics/core/disjoint_sets.h"
 #include "physics/dynamics/soft_body/contact_search.h"
 #include "physics/dynamics/soft_body/node_island.h"
 

@@ -12,10 +12,10 @@
 namespace polhode {
 namespace {
 
-/// Interpolates a body within a stride. It may spin through many turns in one, so its orientation
-/// is rotated freely from each end, and the two results are blended.
-BodyState between(const BodyModel& model, const World& world, const BodyState& from,
-                  const BodyState& to, double share, double duration) {
+/// Moves a body from the start of a stride to this share of the way. It may spin through many turns
+/// in one, so its orientation is rotated freely from each end, and the two results are blended.
+void moveTowards(const BodyModel& model, const World& world, const BodyState& to, double share,
+                 double duration, BodyState& body) {
     const auto blend = [&](const Vec3& a, const Vec3& b) -> Vec3 { return a + share * (b - a); };
     const auto coasted = [&](const BodyState& end, double time) {
         const double sign = time < 0 ? -1 : 1;
@@ -23,22 +23,25 @@ BodyState between(const BodyModel& model, const World& world, const BodyState& f
                                 sign * end.velocity.momentum};
         return rotateFreely(model, world, end.motion, end.orientation, velocity, sign * time);
     };
-    BodyState body = to;
-    body.center = blend(from.center, to.center);
+    const Vec3 center = body.center;
+    const Velocity from = body.velocity;
+    const Quat early = coasted(body, share * duration);
+    const Quat late = coasted(to, (share - 1) * duration);
+    body = to;
+    body.center = blend(center, to.center);
     if (to.force.normal == 0) {
         // In flight the path is a parabola. In contact that could dip through the surface.
-        body.center -=
-            share * (1 - share) * duration / 2 * (to.velocity.linear - from.velocity.linear);
+        body.center -= share * (1 - share) * duration / 2 * (to.velocity.linear - from.linear);
     }
-    body.orientation =
-        slerp(coasted(from, share * duration), coasted(to, (share - 1) * duration), share);
-    body.velocity.linear = blend(from.velocity.linear, to.velocity.linear);
-    body.velocity.momentum = blend(from.velocity.momentum, to.velocity.momentum);
+    body.orientation.coeffs() =
+        ((1 - share) * early.coeffs() + std::copysign(share, early.dot(late)) * late.coeffs())
+            .normalized();
+    body.velocity.linear = blend(from.linear, to.velocity.linear);
+    body.velocity.momentum = blend(from.momentum, to.velocity.momentum);
     body.velocity.angular =
         inverseInertiaOf(model, world, body.motion, body.orientation.toRotationMatrix()) *
         body.velocity.momentum;
     addLoad(body.impulse, to.force, (share - 1) * duration);
-    return body;
 }
 
 /// Linear interpolation of velocity underestimates the speed, and passes through zero in a bounce.
@@ -59,20 +62,16 @@ void interpolateStride(const Model& model, const Stride& stride, double elapsed,
         const int index = state.sets->approximate[i];
         const BodyModel& constants = model.bodies[index];
         BodyState& body = state.bodies[index];
-        const BodyState start = body;
         const auto potentialAt = [&](const BodyState& at) {
-            body = at;
-            return fieldEnergy(model.laws, view.subject(index));
+            return fieldEnergy(model.laws, view.subject(index, at));
         };
         const double energy =
-            std::lerp(kineticEnergy(constants, start.velocity) + potentialAt(start),
+            std::lerp(kineticEnergy(constants, body.velocity) + potentialAt(body),
                       kineticEnergy(constants, end.velocity) + potentialAt(end), share);
-        const double potential =
-            potentialAt(between(constants, model.world, start, end, share, stride.duration()));
-        setKineticEnergy(constants, body.velocity, energy - potential);
+        moveTowards(constants, model.world, end, share, stride.duration(), body);
+        setKineticEnergy(constants, body.velocity, energy - potentialAt(body));
     }
     for (const auto& [index, end] : stride.joints) {
-
         JointState& joint = state.joints[index];
         joint.coordinate = std::lerp(joint.coordinate, end.coordinate, share);
         joint.push += share * (end.push - joint.push);

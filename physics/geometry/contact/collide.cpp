@@ -11,11 +11,18 @@ namespace {
 template <class Geometry>
 constexpr bool isSolid = std::is_constructible_v<decltype(Solid::geometry), const Geometry*>;
 
+/// The middle of a collider's bounds. Most often that is its body's centre of mass.
+Vec3 middleOf(const Collider& collider, const Transform& body) {
+    const Vec3 middle = collider.bounds.center();
+    return middle.isZero(0) && collider.placement.position.isZero(0)
+               ? body.position
+               : body.toWorld(collider.placement.toWorld(middle));
+}
+
 void collideBalls(const Collider& a, const Transform& bodyA, const Collider& b,
                   const Transform& bodyB, double margin, Manifold& manifold) {
-    const Vec3 centre = bodyB.toWorld(b.placement.toWorld(b.bounds.center()));
-    const BallPair pair(bodyA.toWorld(a.placement.toWorld(a.bounds.center())) - centre, a.size,
-                        b.size);
+    const Vec3 centre = middleOf(b, bodyB);
+    const BallPair pair(middleOf(a, bodyA) - centre, a.size, b.size);
     const double gap = pair.gap;
     manifold.clearance = gap;
     if (gap <= margin) {
@@ -197,6 +204,13 @@ void collide(const Collider& a, const Transform& bodyA, const Collider& b, const
     manifold.clear();
     if (a.isBall() && b.isBall()) {
         collideBalls(a, bodyA, b, bodyB, margin, manifold);
+    } else if (a.isBall() && b.isConvex()) {
+        collideBall(middleOf(a, bodyA), a.size,
+                    solidOfBody(b, bodyB.rotation, bodyB.position, precision), 1, margin, manifold);
+    } else if (b.isBall() && a.isConvex()) {
+        collideBall(middleOf(b, bodyB), b.size,
+                    solidOfBody(a, bodyA.rotation, bodyA.position, precision), -1, margin,
+                    manifold);
     } else if (a.isConvex() && b.isConvex()) {
         collideConvex(a, bodyA, b, bodyB, margin, precision, manifold);
     } else if (roleOf(a) < roleOf(b)) {

@@ -44,18 +44,6 @@ const Ring* ballOf(const Solid& solid) {
     return revolved != nullptr && revolved->isBall() ? revolved->rings.data() : nullptr;
 }
 
-/// `sign` is 1 if the ball is the first of the pair, and -1 if it is the second.
-void collideBall(const Solid& ball, double radius, const Solid& other, double sign, double margin,
-                 Manifold& manifold) {
-    const Nearest nearest = nearestOn(other, ball.centre);
-    const double gap = nearest.distance - radius;
-    manifold.clearance = gap;
-    if (gap <= margin) {
-        manifold.add(
-            {ball.centre - (radius + gap / 2) * nearest.normal, sign * nearest.normal, gap, 0});
-    }
-}
-
 /// The separating axis test over the face normals of two solids.
 struct FaceSearch {
     double leastUsefulGap; ///< under which a face is neither level, nor agrees with the guess
@@ -277,13 +265,23 @@ bool collideAcrossFace(const Solid& a, const Solid& b, const FaceSearch& faces, 
 
 } // namespace
 
+void collideBall(const Vec3& centre, double radius, const Solid& other, double sign, double margin,
+                 Manifold& manifold) {
+    const Nearest nearest = nearestOn(other, centre);
+    const double gap = nearest.distance - radius;
+    manifold.clearance = gap;
+    if (gap <= margin) {
+        manifold.add({centre - (radius + gap / 2) * nearest.normal, sign * nearest.normal, gap, 0});
+    }
+}
+
 void collideSolids(const Solid& a, const Solid& b, double margin, Manifold& manifold) {
     if (const Ring* ball = ballOf(a)) {
-        collideBall(a, ball->rounding, b, 1, margin, manifold);
+        collideBall(a.centre, ball->rounding, b, 1, margin, manifold);
         return;
     }
     if (const Ring* ball = ballOf(b)) {
-        collideBall(b, ball->rounding, a, -1, margin, manifold);
+        collideBall(b.centre, ball->rounding, a, -1, margin, manifold);
         return;
     }
     Vec3 guess = manifold.axis.isZero() ? Vec3((a.centre - b.centre).normalized()) : manifold.axis;

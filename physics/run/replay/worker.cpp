@@ -13,8 +13,11 @@ namespace polhode {
 
 namespace {
 
-/// The time between deliveries (s): well under one display frame, so that motion looks smooth.
-constexpr std::chrono::duration<double> workerSlice{0.004};
+// The time between deliveries (s) is well under one display frame, so that motion looks smooth.
+// Where a frame is costly to make, it is lengthened to this multiple of that cost.
+constexpr double shortestSlice = 0.004;
+constexpr double longestSlice = 0.016;
+constexpr double sliceForFrameCost = 10;
 
 const char* const outOfMemory = "memory ran out";
 
@@ -98,7 +101,8 @@ Worker::Inbox Worker::awaitWork(const std::stop_token& stop, bool behind) {
     const bool running = playback_ && !playback_->isPaused();
     std::unique_lock lock(mutex_);
     if (running && !behind) {
-        wake_.wait_for(lock, stop, workerSlice, [this] { return !inbox_.empty(); });
+        wake_.wait_for(lock, stop, std::chrono::duration<double>(slice()),
+                       [this] { return !inbox_.empty(); });
     }
     wake_.wait(lock, stop,
                [&] { return !inbox_.empty() || (running && outboxBytes_ < outboxLimit_); });
@@ -128,17 +132,23 @@ void Worker::carryOut(Inbox inbox, Delivery& made) {
     }
 }
 
+double Worker::slice() const {
+    return std::clamp(sliceForFrameCost * frameCost_, shortestSlice, longestSlice);
+}
+
 /// Says whether ticks are still due.
 bool Worker::advanceSlice(Delivery& made) {
     const auto show = [&] {
         if (!playback_->isRewinding()) {
+            const double start = steadyClock();
             made.frame = std::make_shared<const Frame>(playback_->frame());
+            frameCost_ = steadyClock() - start;
         }
     };
     try {
         bool behind = false;
         while (!behind && playback_->advance()) {
-            behind = clock_() - lastReading_ > workerSlice.count();
+            behind = clock_() - lastReading_ > slice();
         }
         show();
         return behind;

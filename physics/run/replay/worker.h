@@ -59,6 +59,7 @@ private:
     void work(const std::stop_token& stop);
     Inbox awaitWork(const std::stop_token& stop, bool behind);
     void carryOut(Inbox inbox, Delivery& made);
+    double slice() const;
     bool advanceSlice(Delivery& made);
     void rollBack(const std::string& cause, Delivery& made);
     void deliver(Delivery made);
@@ -66,6 +67,7 @@ private:
     // The worker's thread alone touches these.
     Clock clock_;
     double lastReading_ = 0;
+    double frameCost_ = 0; ///< the time that the last one took to make (s)
     std::optional<Playback> playback_;
 
     std::mutex mutex_;

@@ -210,6 +210,7 @@ void measure(const QElapsedTimer& sinceStart) {
 int main(int count, char** arguments) {
     QElapsedTimer sinceStart;
     sinceStart.start();
+    polhode::ui::drawWithoutDelay();
     try {
         const QApplication application(count, arguments);
         polhode::ui::measure(sinceStart);

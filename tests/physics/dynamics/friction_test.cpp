@@ -43,9 +43,12 @@ private Q_SLOTS:
             const Mat3 mobility = turn * dice.vector(0.1, 10).asDiagonal() * turn.transpose();
             const Vec3 free = dice.vector(-3, 3);
             DryFriction<3> friction{.axes = dice.vector(0.1, 2)};
+            const bool isPoint = dice.below(2) == 0;
+            friction.axes[2] = isPoint ? 0 : friction.axes[2];
             const Vec3 impulse = friction.solve(free, mobility, 1.5);
+            EXPECT(!isPoint || impulse[2] == 0);
             const Vec3 slip = friction.axes.cwiseProduct(free + mobility * impulse);
-            const Vec3 share = impulse.cwiseQuotient(1.5 * friction.axes);
+            const Vec3 share = impulse.cwiseQuotient(1.5 * friction.axes.cwiseMax(0.1));
             EXPECT(share.norm() <= 1 + 1e-6);
             EXPECT_NEAR((slip + slip.norm() * share).norm(), 0, 1e-5);
             stuck += friction.isStuck() ? 1 : 0;

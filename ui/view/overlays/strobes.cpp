@@ -30,7 +30,7 @@ Flash flashBetween(const Frame& before, const Frame& after, const Anchor& anchor
     const Vec3 center = from.centerOfMass +
                         s * s * (3 - 2 * s) * (to.centerOfMass - from.centerOfMass) +
                         s * (1 - s) * span * ((1 - s) * from.velocity - s * to.velocity);
-    const Quat turn = from.pose.orientation.slerp(s, to.pose.orientation);
+    const Quat turn = slerp(from.pose.orientation, to.pose.orientation, s);
     const Pose pose{center - turn * from.pose.toLocal(from.centerOfMass), turn};
     return {time, pose, pose.toWorld(from.pose.toLocal(placeOf(before, anchor)))};
 }

@@ -89,10 +89,10 @@ void Contact::find(const Transform& placeA, const Transform& placeB, double marg
                    ContactRegion& region) {
     Manifold& manifold = manifolds_[which];
     if (isOnePair()) {
-        const double least = now().empty() && pieceB().collider.isConvex() &&
-                                     !(pieceA().collider.isBall() && pieceB().collider.isBall())
-                                 ? leastGap(pieceA().collider, placeA, pieceB().collider, placeB)
-                                 : 0;
+        const double least =
+            now().empty() && pieceB().collider.isConvex() && !pieceA().collider.isBall()
+                ? leastGap(pieceA().collider, placeA, pieceB().collider, placeB)
+                : 0;
         if (least > margin) {
             manifold.clear();
             manifold.clearance = least;
@@ -149,7 +149,7 @@ void Contact::handOnManifold() {
     }
 }
 
-void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
+void Contact::findEnd(double step, double nextStep, double stillShare, ContactRegion& region) {
     const double speed = speedBound();
     const double shift = step * std::max(speed / size, a->turning + b->turning);
     endShift_ = shift_ + shift;
@@ -175,8 +175,8 @@ void Contact::findEnd(double step, double stillShare, ContactRegion& region) {
         return;
     }
     // If later steps may keep these points, they must include all that could close in those.
-    const double margin =
-        contactMargin(speed, step) + (shift < stillShare && !now().empty() ? stillShare * size : 0);
+    const double margin = contactMargin(speed, std::max(step, nextStep)) +
+                          (shift < stillShare && !now().empty() ? stillShare * size : 0);
     end().axis = now().axis;
     if (const double clearance = now().clearance - margin; clearance > margin) {
         end().clear();

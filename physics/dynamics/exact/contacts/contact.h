@@ -78,9 +78,10 @@ public:
     void begin(Mover& first, Mover& second, const World& world, ContactRegion& region);
     /// Runs the narrow phase for `now()`, at the bodies' present poses.
     void findNow(double margin, ContactRegion& region);
-    /// Finds `end()`. While the bodies' relative motion stays under `stillShare` of their size, it
-    /// skips the narrow phase and updates only the gaps.
-    void findEnd(double step, double stillShare, ContactRegion& region);
+    /// Finds `end()`, with the points that may matter in a `nextStep` this long. While the bodies'
+    /// relative motion stays under `stillShare` of their size, it skips the narrow phase and
+    /// updates only the gaps.
+    void findEnd(double step, double nextStep, double stillShare, ContactRegion& region);
     /// Lets the next tick reuse the points, until its bodies have moved by this share of their
     /// size.
     void keepPoints(double stillShare);

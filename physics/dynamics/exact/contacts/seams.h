@@ -1,8 +1,8 @@
 #pragma once
 
+#include "physics/core/disjoint_sets.h"
 #include "physics/dynamics/exact/contacts/piece_pair.h"
 #include "physics/dynamics/islands/broad_phase.h"
-#include "physics/dynamics/islands/disjoint_sets.h"
 
 namespace polhode {
 

@@ -68,7 +68,8 @@ std::optional<Cascade::Approach> Cascade::approachOf(int number) const {
                                    ? 0
                                    : point.gap / (speed + contact.closingAcceleration * horizon_),
                                speed, number, soonest.version};
-            const bool due = own.wait == 0 ||
+            // Within `seamTolerance` no edge is seen, and the wait is not worth a step of a crowd.
+            const bool due = point.gap <= seamTolerance ||
                              (own.wait <= std::min(horizon_, tickLength - contact.timeSkipped) &&
                               isHeadOn(contact, point.gap, speed));
             if (due && soonest < own) {

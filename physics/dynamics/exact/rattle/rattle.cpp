@@ -36,14 +36,6 @@ void drift(Island& island, double step) {
             continue;
         }
         const Velocity& velocity = mover.velocity();
-        if (velocity.angular.isZero(0) && velocity.momentum.isZero(0)) {
-            mover.end = mover.now;
-            mover.end.place.position += step * velocity.linear;
-            mover.endVelocity = velocity;
-            mover.endInverseInertia = mover.solver->inverseInertia;
-            mover.sweepSpeed = mover.turning = 0;
-            continue;
-        }
         mover.end.orientation =
             rotateFreely(*mover.model, world, mover.motion, mover.now.orientation, velocity, step);
         mover.end.place = {mover.end.orientation.toRotationMatrix(),
@@ -67,7 +59,7 @@ double findEnds(Island& island, double step) {
     double arrival = step;
     for (Contact* contact :
          withPrefetch<ContactPart::Now | ContactPart::End | ContactPart::Memory>(island.contacts)) {
-        contact->findEnd(step, stillShare, island.region);
+        contact->findEnd(step, island.longestStep, stillShare, island.region);
         arrival = std::min(arrival, timeOfImpact(*contact, step));
     }
     for (JointConstraint& joint : island.joints) {

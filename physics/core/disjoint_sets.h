@@ -9,6 +9,8 @@ namespace polhode {
 /// Union-find. Each set is known by its lowest item.
 class DisjointSets {
 public:
+    explicit DisjointSets(std::size_t count = 0) { reset(count); }
+
     void reset(std::size_t count) {
         parent_.resize(count);
         std::iota(parent_.begin(), parent_.end(), 0);

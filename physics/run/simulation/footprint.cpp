@@ -1,5 +1,8 @@
+#include "physics/dynamics/exact/contacts/persistent_manifold.h"
 #include "physics/run/replay/recording.h"
 #include "physics/run/simulation/running_scene.h"
+
+#include <algorithm>
 
 namespace polhode {
 
@@ -19,7 +22,12 @@ std::size_t bytesOf(const State& state) {
             }
         }
     }
-    return nodes + (state.stride ? 2 : 1) * stepped + sets + bytesIn(state.contacts) +
+    const std::size_t manifolds =
+        sizeof(PersistentManifold) *
+        std::ranges::count_if(state.contacts, [](const ContactMemory& contact) {
+            return contact.persistentManifold != nullptr;
+        });
+    return nodes + (state.stride ? 2 : 1) * stepped + sets + bytesIn(state.contacts) + manifolds +
            bytesIn(*state.sleepingContacts) + bytesIn(*state.sleepingWarmStarts);
 }
 

@@ -212,7 +212,7 @@ private Q_SLOTS:
     void aCopyReadsItsOwnBodyAndSharesItsParameters() {
         const Scene before = laboratory("=-m*'red bob'.position.x");
         Scene copies =
-            parseScene(formatScene(extractThings(before, std::array{before.bodies.idOf(0)})));
+            parseScene(formatScene(extractThings(before, std::array{before.bodies[0].id})));
         auto next = static_cast<std::uint32_t>(nextId(before));
         renumberThings(copies, [&] { return Id{next++}; });
         Scene after = before;
@@ -225,7 +225,7 @@ private Q_SLOTS:
     void deletingTakesMetersAlongButSparesAParameterInUse() {
         const Scene before = laboratory("='red bob'.speed", "meter");
         Scene after = before;
-        removeThings(after, {before.bodies.idOf(0)});
+        removeThings(after, {before.bodies[0].id});
         followEdit(before, after);
         QVERIFY(after.meters.empty());
         after = before;

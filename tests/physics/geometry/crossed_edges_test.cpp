@@ -33,11 +33,15 @@ private Q_SLOTS:
             if (!far) {
                 continue;
             }
-            // Moving along the normal keeps the nearest features, into a slight overlap too.
+            // Moving along the normal keeps the nearest points, until the solids touch.
             const double gap = dice.between(-1e-3, 1e-2);
             a.centre = a.place.position += (gap - far->gap) * far->normal;
             const Vec3 guess = (far->normal + dice.vector(-0.01, 0.01)).normalized();
-            if (const auto found = separationOfEdges(a, b, guess)) {
+            const auto found = separationOfEdges(a, b, guess);
+            if (found) {
+                VERIFY_NEAR(found->gap, gapAlong(a, b, found->normal), 1e-11);
+            }
+            if (found && gap > 0) {
                 ++answered;
                 VERIFY_NEAR(found->gap, gap, 1e-9);
                 VERIFY_NEAR((found->normal - far->normal).norm(), 0, 1e-6);

@@ -64,7 +64,9 @@ void Contact::begin(Mover& first, Mover& second, const World& world, ContactRegi
     } else {
         memory = {key()};
     }
-    if (const PiecePair& pair = *parts_.front(); !pair.isFollowed) {
+    if (!isOnePair()) {
+        memory.persistentManifold = nullptr; // the memory may pass to another of its pairs
+    } else if (const PiecePair& pair = *parts_.front(); !pair.isFollowed) {
         memory.persistentManifold = pair.persistentManifold;
     }
     memory.reuseDistance = 0;
@@ -141,9 +143,10 @@ void Contact::keepPoints(double stillShare) {
 }
 
 void Contact::handOnManifold() {
-    // A ball's point costs less to find than to store.
+    // A ball's point costs less to find than to store. On scenery the next tick may be a lone
+    // top's, which takes no steps and needs every point within the tick's reach.
     const bool ofBall = pieceA().collider.isBall() || pieceB().collider.isBall();
-    if (!still_ && isOnePair() && !now().empty() && !ofBall) {
+    if (!still_ && isOnePair() && !now().empty() && !ofBall && b->isDynamic()) {
         memory.persistentManifold =
             std::make_shared<PersistentManifold>(now(), a->now.place, b->now.place, 0);
     }
@@ -283,10 +286,10 @@ double Contact::margin(double step) const {
     return contactMargin(speedBound(), step);
 }
 
-PointSet Contact::closedPoints() const {
+PointSet Contact::closedPoints(double within) const {
     PointSet closed;
     for (int i = 0; i < now().size(); ++i) {
-        closed[i] = now()[i].gap <= closedGap;
+        closed[i] = now()[i].gap <= within;
     }
     return closed;
 }

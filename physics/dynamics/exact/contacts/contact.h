@@ -121,8 +121,8 @@ public:
     }
     /// Whether it is deep enough to be pushed out.
     bool overlaps() const { return now().clearance < -allowedOverlap && !now().empty(); }
-    /// The points with no gap.
-    PointSet closedPoints() const;
+    /// The points with no gap, or with no more than this.
+    PointSet closedPoints(double within = closedGap) const;
 
     /// Fills the block with a row for each of these points, and no impulse.
     void openBlock(PointSet points);

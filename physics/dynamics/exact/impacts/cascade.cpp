@@ -30,6 +30,12 @@ bool isHeadOn(const Contact& contact, double gap, double closing) {
     return square(contact.startSpeed) * gap <= foreseenTurnShare * contact.size * square(closing);
 }
 
+/// The gap across which any impact is taken at once. Where there is `slack`, that is as far as no
+/// seam's edge is seen, since so short a wait is not worth a step of the whole crowd.
+double touchingGapOf(double slack) {
+    return std::clamp(slack, closedGap, seamTolerance);
+}
+
 /// Whether a joint needs an impact: a rope snaps taut, a limit is hit, or the joint started with
 /// velocities that it forbids.
 bool isJerked(const JointConstraint& joint) {
@@ -68,8 +74,7 @@ std::optional<Cascade::Approach> Cascade::approachOf(int number) const {
                                    ? 0
                                    : point.gap / (speed + contact.closingAcceleration * horizon_),
                                speed, number, soonest.version};
-            // Within `seamTolerance` no edge is seen, and the wait is not worth a step of a crowd.
-            const bool due = point.gap <= seamTolerance ||
+            const bool due = point.gap <= touchingGapOf(slack) ||
                              (own.wait <= std::min(horizon_, tickLength - contact.timeSkipped) &&
                               isHeadOn(contact, point.gap, speed));
             if (due && soonest < own) {
@@ -215,7 +220,8 @@ void Cascade::gatherStruck() {
         const Contact& contact = *island_->contacts[number];
         const auto approach = approachOf(number);
         if (approach || contacts_[number].lastStrike >= 0 || island_->jamCompliance > 0) {
-            include(number, approach ? approach->points : contact.closedPoints());
+            const double touching = touchingGapOf(island_->impactSlack(contact));
+            include(number, approach ? approach->points : contact.closedPoints(touching));
         }
     }
     spread(true);

@@ -25,7 +25,7 @@ std::size_t totalOf(std::span<const PackPlan> plans, std::size_t PackPlan::* cou
                                  std::mem_fn(count));
 }
 
-void takeRows(const PackPlan& plan, PackRoom& free, ContactPack& pack) {
+void takeRows(const PackPlan& plan, ContactBatch::Room& free, ContactPack& pack) {
     pack.points = takeFront(free.points, plan.points);
     pack.angularRows = takeFront(free.angularRows, plan.angularRows);
 }
@@ -105,7 +105,7 @@ std::size_t ContactBatch::angularRowCount() const {
     return totalOf(plans_, &PackPlan::angularRows);
 }
 
-void ContactBatch::takeRoom(PackRoom& free) {
+void ContactBatch::takeRoom(Room& free) {
     room_ = {takeFront(free.packs, packCount()), takeFront(free.points, pointCount()),
              takeFront(free.angularRows, angularRowCount())};
 }
@@ -123,7 +123,7 @@ void ContactBatch::fill(const Setting& setting, int spareSlot) {
     clearAndTrim(latePlans_);
     late_.manifoldCount = 0;
     watch_.start(members);
-    PackRoom free = room_;
+    Room free = room_;
     for (std::size_t i = 0; i < plans_.size(); ++i) {
         prefetchAfter(plans_, i);
         takeRows(plans_[i], free, room_.packs[i]);
@@ -149,7 +149,7 @@ void ContactBatch::admit(const Setting& setting) {
     growTo(late_.packs, latePlans_.size());
     growTo(late_.points, totalOf(latePlans_, &PackPlan::points));
     growTo(late_.angularRows, totalOf(latePlans_, &PackPlan::angularRows));
-    PackRoom free{late_.packs, late_.points, late_.angularRows};
+    Room free{late_.packs, late_.points, late_.angularRows};
     for (std::size_t i = 0; i < latePlans_.size(); ++i) {
         takeRows(latePlans_[i], free, late_.packs[i]); // the earlier rows may have moved
         if (i >= earlier) {
@@ -159,8 +159,8 @@ void ContactBatch::admit(const Setting& setting) {
     startContacts(latePacks().subspan(earlier), setting.lanes, true);
 }
 
-void ContactBatch::solve(const Setting& setting, const PackPass& pass, const PackRoom& upcoming) {
-    solveContacts(room_.packs, setting.lanes, pass, upcoming);
+void ContactBatch::solve(const Setting& setting, const PackPass& pass) {
+    solveContacts(room_.packs, setting.lanes, pass);
     solveContacts(latePacks(), setting.lanes, pass);
     watch_.takeClosing(setting.lanes, pass.step, closing_);
     if (!closing_.empty()) {
@@ -170,8 +170,8 @@ void ContactBatch::solve(const Setting& setting, const PackPass& pass, const Pac
     }
 }
 
-void ContactBatch::relax(const Setting& setting, const PackPass& pass, const PackRoom& upcoming) {
-    relaxContacts(room_.packs, setting.lanes, pass, upcoming);
+void ContactBatch::relax(const Setting& setting, const PackPass& pass) {
+    relaxContacts(room_.packs, setting.lanes, pass);
     relaxContacts(latePacks(), setting.lanes, pass);
 }
 

@@ -25,6 +25,13 @@ public:
 
     std::vector<ContactEntry> members;
 
+    /// Where packs and their rows are kept.
+    struct Room {
+        std::span<ContactPack> packs;
+        std::span<PackPoint> points;
+        std::span<PackRow> angularRows;
+    };
+
     /// Groups the contacts that are not deferred into packs.
     void plan(std::span<std::uint64_t> colours);
 
@@ -32,17 +39,15 @@ public:
     std::size_t pointCount() const;
     std::size_t angularRowCount() const;
     /// Takes the storage for those counts from the front of `free`.
-    void takeRoom(PackRoom& free);
-    const PackRoom& room() const { return room_; }
+    void takeRoom(Room& free);
 
     /// Fills and warm starts each pack while it is in the cache. `spareSlot` is an immovable dummy
     /// body that only this batch uses.
     void fill(const Setting& setting, int spareSlot);
 
     /// Deferred contacts that could close in the coming drift join this sweep, and all later ones.
-    /// See `solveContacts` for `upcoming`.
-    void solve(const Setting& setting, const PackPass& pass, const PackRoom& upcoming = {});
-    void relax(const Setting& setting, const PackPass& pass, const PackRoom& upcoming);
+    void solve(const Setting& setting, const PackPass& pass);
+    void relax(const Setting& setting, const PackPass& pass);
 
     /// Books the last kick, and returns the work. It writes its contacts' warm starts by number,
     /// and the outcomes of those that were solved in the order of `members`.
@@ -71,7 +76,7 @@ private:
     PackPlanner planner_;
     std::vector<const ContactEntry*> waiting_;
     std::vector<PackPlan> plans_;
-    PackRoom room_;
+    Room room_;
     int spareSlot_ = 0;
 
     GapWatch watch_;

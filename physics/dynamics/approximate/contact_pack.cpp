@@ -27,16 +27,6 @@ POLHODE_INLINE void prefetchNextPack(std::span<const ContactPack> packs,
     }
 }
 
-/// Prefetches this many bytes of each of the first few entries, for later, and drops them.
-template <std::size_t Bytes, class Entry>
-POLHODE_INLINE void prefetchFront(std::span<Entry>& list, std::size_t count) {
-    for (; count > 0 && !list.empty(); --count) {
-        const auto* start = reinterpret_cast<const char*>(list.data());
-        prefetchBetween(start, start + Bytes);
-        list = list.subspan(1);
-    }
-}
-
 POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& lanes, bool late) {
     for (ContactPack& pack : packs) {
         for (PackPoint& point : pack.points) {
@@ -70,11 +60,10 @@ POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& l
     }
 }
 
-POLHODE_INLINE void solvePacks(std::span<ContactPack> packs, const LaneArrays& lanes, PackPass pass,
-                               PackRoom upcoming) {
+POLHODE_INLINE void solvePacks(std::span<ContactPack> packs, const LaneArrays& lanes,
+                               PackPass pass) {
     for (ContactPack& pack : packs) {
         prefetchNextPoints(packs, pack);
-        prefetchFront<offsetof(ContactPack, drillingMass)>(upcoming.packs, 1);
         if (pass.scale != 1) {
             onAllRows<Rescale>(pack, pass.scale);
         }
@@ -85,13 +74,11 @@ POLHODE_INLINE void solvePacks(std::span<ContactPack> packs, const LaneArrays& l
     }
 }
 
-POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& lanes, PackPass pass,
-                               PackRoom upcoming) {
+POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& lanes,
+                               PackPass pass) {
     pass.relaxing = true;
     for (ContactPack& pack : packs) {
         prefetchNextPoints(packs, pack);
-        prefetchFront<offsetof(PackPoint, armA)>(upcoming.points, pack.points.size());
-        prefetchFront<sizeof(PackRow)>(upcoming.angularRows, pack.angularRows.size());
         const PackPair drift = pairOf(pack, lanes.drifted, lanes.freedomY);
         Pack work;
         for (PackPoint& point : pack.points) {
@@ -139,14 +126,12 @@ void startContacts(std::span<ContactPack> packs, const LaneArrays& lanes, bool l
     vectorised<startPacks>(packs, lanes, late);
 }
 
-void solveContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass,
-                   const PackRoom& upcoming) {
-    vectorised<solvePacks>(packs, lanes, pass, upcoming);
+void solveContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass) {
+    vectorised<solvePacks>(packs, lanes, pass);
 }
 
-void relaxContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass,
-                   const PackRoom& upcoming) {
-    vectorised<relaxPacks>(packs, lanes, pass, upcoming);
+void relaxContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass) {
+    vectorised<relaxPacks>(packs, lanes, pass);
 }
 
 void easeContacts(std::span<ContactPack> packs, const LaneArrays& lanes) {

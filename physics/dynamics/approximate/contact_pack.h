@@ -82,29 +82,17 @@ struct LaneArrays {
     float freedomY;
 };
 
-/// The packs of one batch, and the rows that they divide up.
-struct PackRoom {
-    std::span<ContactPack> packs;
-    std::span<PackPoint> points;
-    std::span<PackRow> angularRows;
-};
-
 /// The packs must hold their points' normals, arms and gaps, their tangents, their materials and
 /// their warm start impulses. This completes their rows, and applies the warm start.
 /// Packs that are `late` join in the middle of a stride, and their gaps are brought up to date.
 void startContacts(std::span<ContactPack> packs, const LaneArrays& lanes, bool late);
 
-// These two also prefetch the batch that is `upcoming`, if it is not empty, each about half of it.
-// The memory is then kept busy all the time, and not only while a batch is first read.
-
 /// One Gauss-Seidel sweep of a kick. The warm start must already have been applied.
-void solveContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass,
-                   const PackRoom& upcoming = {});
+void solveContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass);
 
 /// Books the last kick's work. Unless the step is 0, it then updates the gaps for the drift and
 /// takes the relaxing sweep.
-void relaxContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass,
-                   const PackRoom& upcoming = {});
+void relaxContacts(std::span<ContactPack> packs, const LaneArrays& lanes, const PackPass& pass);
 
 /// One sweep of position correction, towards each point's `easing`. The velocity arrays hold
 /// displacements.

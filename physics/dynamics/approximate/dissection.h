@@ -8,7 +8,6 @@
 #include "physics/core/parallel.h"
 #include "physics/dynamics/model/state.h"
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -35,13 +34,6 @@ public:
     /// Blocks are independent, so their order changes no result. A sweep that starts where the last
     /// one ended finds those blocks still in the cache.
     void reverseOrder() { backwards_ = !backwards_; }
-
-    /// If this part is a block, the one that its thread will most likely take next.
-    std::optional<std::size_t> blockAfter(std::size_t part) const {
-        const std::size_t next = backwards_ ? part - 1 : part + 1;
-        return std::min(part, next) >= blocks_ && next < partLimit() ? std::optional(next)
-                                                                     : std::nullopt;
-    }
 
     /// `work(from, until)`, for the slots of each block.
     template <class Work>

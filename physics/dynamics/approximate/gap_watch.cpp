@@ -29,11 +29,7 @@ POLHODE_INLINE PackReach reachIn(const LaneArrays& lanes, const PackSlots& slots
 POLHODE_INLINE void findClosing(std::span<GapWatch::Watched> packs, ContactEntry** entries,
                                 const LaneArrays* lanes, float time,
                                 std::vector<ContactEntry*>* closing) {
-    constexpr std::ptrdiff_t lead = 6;
     for (GapWatch::Watched& pack : packs) {
-        if (std::to_address(packs.end()) - &pack > lead) {
-            prefetch(*(&pack + lead));
-        }
         const PackReach a = reachIn(*lanes, pack.slotsA, pack.normal, time);
         const PackReach b = reachIn(*lanes, pack.slotsB, pack.normal, time);
         const Mask closes = ~(pack.gap + dot(pack.normal, a.shift - b.shift) > a.swing + b.swing);

@@ -217,7 +217,7 @@ void StrideSolver::shareOutPacks() {
     resizeScratch(packs_, total(&ContactBatch::packCount));
     resizeScratch(points_, total(&ContactBatch::pointCount));
     resizeScratch(angularRows_, total(&ContactBatch::angularRowCount));
-    PackRoom free{packs_, points_, angularRows_};
+    ContactBatch::Room free{packs_, points_, angularRows_};
     for (ContactBatch& batch : batches_) {
         batch.takeRoom(free);
     }

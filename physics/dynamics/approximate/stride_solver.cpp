@@ -26,9 +26,6 @@ constexpr double bouncingSubSteps = 8;
 
 constexpr int easingSweeps = 12;
 
-/// These take about 8 MB. More would have to come from memory in each sub-step.
-constexpr std::size_t mostPacksInCache = 2500;
-
 /// Joints are solved to this (m/s).
 constexpr double jointTolerance = 1e-3;
 
@@ -132,11 +129,6 @@ void StrideSolver::solveJoints(const Pass& pass) {
     }
 }
 
-PackRoom StrideSolver::roomAfter(std::size_t part) const {
-    const auto next = dissection_.blockAfter(part);
-    return next && packs_.size() > mostPacksInCache ? batches_[*next].room() : PackRoom();
-}
-
 void StrideSolver::kick(const Model& model, double from, double scale, const Pass& pass,
                         bool first) {
     const Vec3 fall = pass.kick * model.freeFall();
@@ -144,7 +136,7 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
     const PackPass relaxing = packPassOf({.step = pass.step, .bounceSpeed = pass.bounceSpeed}, 1);
     const auto relax = [&](std::size_t part) {
         if (!first) {
-            batches_[part].relax(setting_, relaxing, roomAfter(part));
+            batches_[part].relax(setting_, relaxing);
         }
     };
     const auto accelerate = [&](std::size_t begin, std::size_t end) {
@@ -154,9 +146,7 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
             lanes_.kick(begin, end, fall, scale);
         }
     };
-    const auto solve = [&](std::size_t part) {
-        batches_[part].solve(setting_, packPass, roomAfter(part));
-    };
+    const auto solve = [&](std::size_t part) { batches_[part].solve(setting_, packPass); };
     dissection_.reverseOrder();
     if (loaded_.empty()) {
         // With nothing to do in between, a block is swept twice while it is in the cache.

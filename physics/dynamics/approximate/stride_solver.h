@@ -41,8 +41,6 @@ private:
     void shareOutPacks();
     void prepare(const Model& model, const State& state, double duration, double kick);
 
-    /// What to prefetch while this part is swept.
-    PackRoom roomAfter(std::size_t part) const;
     void kick(const Model& model, double from, double scale, const Pass& pass, bool first);
     void closeKick(const Model& model, double fallTime, double bounceSpeed, Ledger& ledger);
     void drift(const Model& model, const Pass& pass);

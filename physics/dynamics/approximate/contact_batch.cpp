@@ -3,32 +3,9 @@
 #include "physics/core/prefetch.h"
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
-#include <utility>
 
 namespace polhode {
 namespace {
-
-template <class Entry>
-std::span<Entry> takeFront(std::span<Entry>& list, std::size_t count) {
-    return std::exchange(list, list.subspan(count)).first(count);
-}
-
-template <class Entry>
-void growTo(std::vector<Entry>& list, std::size_t size) {
-    list.resize(std::max(size, list.size()));
-}
-
-std::size_t totalOf(std::span<const PackPlan> plans, std::size_t PackPlan::* count) {
-    return std::transform_reduce(plans.begin(), plans.end(), std::size_t{0}, std::plus(),
-                                 std::mem_fn(count));
-}
-
-void takeRows(const PackPlan& plan, ContactBatch::Room& free, ContactPack& pack) {
-    pack.points = takeFront(free.points, plan.points);
-    pack.angularRows = takeFront(free.angularRows, plan.angularRows);
-}
 
 /// Colouring scatters the contacts in memory, so those of the packs after the i-th are prefetched.
 void prefetchAfter(std::span<const PackPlan> plans, std::size_t i) {
@@ -97,19 +74,6 @@ void ContactBatch::plan(std::span<std::uint64_t> colours) {
     planner_.plan(waiting_, colours, plans_);
 }
 
-std::size_t ContactBatch::pointCount() const {
-    return totalOf(plans_, &PackPlan::points);
-}
-
-std::size_t ContactBatch::angularRowCount() const {
-    return totalOf(plans_, &PackPlan::angularRows);
-}
-
-void ContactBatch::takeRoom(Room& free) {
-    room_ = {takeFront(free.packs, packCount()), takeFront(free.points, pointCount()),
-             takeFront(free.angularRows, angularRowCount())};
-}
-
 PackFilling ContactBatch::fillingOf(const Setting& setting) const {
     return {static_cast<int>(setting.colours.size()), spareSlot_, setting.duration,
             static_cast<float>(setting.kick)};
@@ -117,17 +81,16 @@ PackFilling ContactBatch::fillingOf(const Setting& setting) const {
 
 void ContactBatch::fill(const Setting& setting, int spareSlot) {
     spareSlot_ = spareSlot;
-    if (isMostlyUnused(latePlans_.size(), late_.packs.size())) {
+    if (isMostlyUnused(latePlans_.size(), late_.store.room().packs.size())) {
         late_ = {};
     }
     clearAndTrim(latePlans_);
     late_.manifoldCount = 0;
     watch_.start(members);
-    Room free = room_;
+    PackRoom free = room_;
     for (std::size_t i = 0; i < plans_.size(); ++i) {
         prefetchAfter(plans_, i);
-        takeRows(plans_[i], free, room_.packs[i]);
-        fillPack(plans_[i], fillingOf(setting), room_.packs[i]);
+        fillPack(plans_[i], fillingOf(setting), free.takePack(plans_[i]));
         startContacts(room_.packs.subspan(i, 1), setting.lanes, false);
     }
 }
@@ -146,14 +109,13 @@ void ContactBatch::admit(const Setting& setting) {
     closing_.clear();
     const std::size_t earlier = latePlans_.size();
     planner_.plan(waiting_, setting.colours, latePlans_);
-    growTo(late_.packs, latePlans_.size());
-    growTo(late_.points, totalOf(latePlans_, &PackPlan::points));
-    growTo(late_.angularRows, totalOf(latePlans_, &PackPlan::angularRows));
-    Room free{late_.packs, late_.points, late_.angularRows};
+    late_.store.fit(PackCounts(latePlans_),
+                    [](auto& list, std::size_t size) { list.resize(std::max(size, list.size())); });
+    PackRoom free = late_.store.room();
     for (std::size_t i = 0; i < latePlans_.size(); ++i) {
-        takeRows(latePlans_[i], free, late_.packs[i]); // the earlier rows may have moved
+        ContactPack& pack = free.takePack(latePlans_[i]); // the earlier ones' parts may have moved
         if (i >= earlier) {
-            fillPack(latePlans_[i], fillingOf(setting), late_.packs[i]);
+            fillPack(latePlans_[i], fillingOf(setting), pack);
         }
     }
     startContacts(latePacks().subspan(earlier), setting.lanes, true);

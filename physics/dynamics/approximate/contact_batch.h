@@ -2,6 +2,7 @@
 
 #include "physics/dynamics/approximate/contact_finder.h"
 #include "physics/dynamics/approximate/gap_watch.h"
+#include "physics/dynamics/approximate/pack_store.h"
 #include "physics/dynamics/approximate/pack_transfer.h"
 #include "physics/dynamics/approximate/stride_body.h"
 
@@ -25,21 +26,12 @@ public:
 
     std::vector<ContactEntry> members;
 
-    /// Where packs and their rows are kept.
-    struct Room {
-        std::span<ContactPack> packs;
-        std::span<PackPoint> points;
-        std::span<PackRow> angularRows;
-    };
-
     /// Groups the contacts that are not deferred into packs.
     void plan(std::span<std::uint64_t> colours);
 
-    std::size_t packCount() const { return plans_.size(); }
-    std::size_t pointCount() const;
-    std::size_t angularRowCount() const;
+    PackCounts counts() const { return PackCounts(plans_); }
     /// Takes the storage for those counts from the front of `free`.
-    void takeRoom(Room& free);
+    void takeRoom(PackRoom& free) { room_ = free.takeFront(counts()); }
 
     /// Fills and warm starts each pack while it is in the cache. `spareSlot` is an immovable dummy
     /// body that only this batch uses.
@@ -61,14 +53,12 @@ public:
 private:
     /// The packs of the contacts that were deferred at first. The lists may have some to spare.
     struct LateRoom {
-        std::vector<ContactPack> packs;
-        std::vector<PackPoint> points;
-        std::vector<PackRow> angularRows;
+        PackStore<std::allocator> store;
         std::deque<ManifoldPoints> manifolds;
         std::size_t manifoldCount = 0;
     };
 
-    std::span<ContactPack> latePacks() { return {late_.packs.data(), latePlans_.size()}; }
+    std::span<ContactPack> latePacks() { return late_.store.room().packs.first(latePlans_.size()); }
     PackFilling fillingOf(const Setting& setting) const;
     /// Adds packs for the contacts in `closing_`.
     void admit(const Setting& setting);
@@ -76,7 +66,7 @@ private:
     PackPlanner planner_;
     std::vector<const ContactEntry*> waiting_;
     std::vector<PackPlan> plans_;
-    Room room_;
+    PackRoom room_;
     int spareSlot_ = 0;
 
     GapWatch watch_;

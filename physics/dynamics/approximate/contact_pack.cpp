@@ -12,7 +12,7 @@ POLHODE_INLINE void prefetchNextPoints(std::span<const ContactPack> packs,
                                        const ContactPack& present) {
     if (&present + 1 < std::to_address(packs.end())) {
         for (const PackPoint& point : (&present + 1)->points) {
-            prefetch<PackPoint, offsetof(PackPoint, armA)>(point);
+            prefetch(point);
         }
         for (const PackRow& row : (&present + 1)->angularRows) {
             prefetch(row);
@@ -23,15 +23,16 @@ POLHODE_INLINE void prefetchNextPoints(std::span<const ContactPack> packs,
 POLHODE_INLINE void prefetchNextPack(std::span<const ContactPack> packs,
                                      const ContactPack& present) {
     if (&present + 2 < std::to_address(packs.end())) {
-        prefetch<ContactPack, offsetof(ContactPack, drillingMass)>(*(&present + 2));
+        prefetch(*(&present + 2));
     }
 }
 
 POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& lanes, bool late) {
     for (ContactPack& pack : packs) {
         for (PackPoint& point : pack.points) {
-            point.row.leverA = cross(point.armA, point.row.direction);
-            point.row.leverB = cross(point.armA + pack.apart, point.row.direction);
+            const PackVec& arm = pack.detailOf(point).armA;
+            point.row.leverA = cross(arm, point.row.direction);
+            point.row.leverB = cross(arm + pack.detail->apart, point.row.direction);
         }
         if (late) {
             const PackPair moved = pairOf(pack, lanes.moved, lanes.freedomY);
@@ -47,7 +48,7 @@ POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& l
             pack.angularRows.empty() ? Pack{} : pack.drillingArm * pack.angularRows[0].rate(start);
         const PackVec slip{pack.sliding[0].rate(start), pack.sliding[1].rate(start), drilling};
         pack.coefficient = where(dot(slip, slip) > creepSpeed * creepSpeed, pack.coefficient,
-                                 pack.staticCoefficient);
+                                 pack.detail->staticCoefficient);
         for (PackPoint& point : pack.points) {
             point.approach = -point.row.rate(start);
         }
@@ -112,7 +113,8 @@ POLHODE_INLINE void easePacks(std::span<ContactPack> packs, const LaneArrays& la
     for (ContactPack& pack : packs) {
         PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
         for (PackPoint& point : pack.points) {
-            const Pack wanted = where(point.easing > 0, point.easing, -larger(point.gap, {}));
+            const Pack& easing = pack.detailOf(point).easing;
+            const Pack wanted = where(easing > 0, easing, -larger(point.gap, {}));
             point.row.setImpulse(
                 pair, larger(point.row.impulse + point.mass * (wanted - point.row.rate(pair)), {}));
         }

@@ -17,11 +17,27 @@ struct PackPoint {
     Pack gap;
     Pack approach; ///< its closing speed before the solve
     Pack rebound;  ///< its target speed of separation, from restitution
-    Mask touching; ///< it counts towards the centroid where friction acts
+};
 
-    PackVec armA;
-    Pack measuredGap; ///< where the manifold was found
-    Pack easing;      ///< how far it is to be moved out, in position only
+/// What most sweeps do not read of a pack. It is kept apart, as a large heap is swept only as fast
+/// as memory can deliver it.
+struct PackDetail {
+    struct Point {
+        PackVec armA;
+        Pack measuredGap; ///< where the manifold was found
+        Pack easing;      ///< how far it is to be moved out, in position only
+        Mask touching;    ///< it counts towards the centroid where friction acts
+    };
+
+    Mask struck;
+    Pack rollingMass;
+    Pack rollingFriction;
+    Pack rollingDamping;
+    Pack restitution;
+    Pack patchRadius;
+    Pack staticCoefficient;
+    Pack levelGap;
+    PackVec apart; ///< from b's centre to a's
 };
 
 struct ContactPack {
@@ -32,6 +48,8 @@ struct ContactPack {
     std::span<PackPoint> points;
     /// None; or drilling; or drilling and two of rolling.
     std::span<PackRow> angularRows;
+    PackDetail* detail = nullptr;
+    PackDetail::Point* pointDetails = nullptr;
     bool anyStruck = false;
     bool anyBouncing = false;
     Pack inverseMassA;
@@ -47,15 +65,9 @@ struct ContactPack {
     Pack drillingArm; ///< the greatest torque over the greatest force
     Pack inverseDrillingArm;
 
-    Mask struck;
-    Pack rollingMass;
-    Pack rollingFriction;
-    Pack rollingDamping;
-    Pack restitution;
-    Pack patchRadius;
-    Pack staticCoefficient;
-    Pack levelGap;
-    PackVec apart; ///< from b's centre to a's
+    PackDetail::Point& detailOf(const PackPoint& point) const {
+        return pointDetails[&point - points.data()];
+    }
 };
 
 /// A `Pass`, in single precision. Compliance is given for scenery, then for a body that moves.

@@ -24,7 +24,7 @@ POLHODE_INLINE Pack levelOf(const ContactPack& pack) {
     for (const PackPoint& point : pack.points) {
         lowest = smaller(lowest, point.gap);
     }
-    return larger(lowest, {}) + pack.levelGap;
+    return larger(lowest, {}) + pack.detail->levelGap;
 }
 
 /// Friction acts at the centroid of the touching points, as a uniformly pressed disc.
@@ -34,27 +34,29 @@ POLHODE_INLINE void placeFriction(ContactPack& pack) {
     PackVec reach;
     Pack count;
     for (PackPoint& point : pack.points) {
-        point.touching = (point.row.impulse > 0) | ~(point.gap > level);
-        const Pack weight = where(point.touching, filled(1));
-        sum = sum + weight * point.armA;
-        reach = reach + (weight * point.measuredGap) * point.row.direction;
+        PackDetail::Point& detail = pack.detailOf(point);
+        detail.touching = (point.row.impulse > 0) | ~(point.gap > level);
+        const Pack weight = where(detail.touching, filled(1));
+        sum = sum + weight * detail.armA;
+        reach = reach + (weight * detail.measuredGap) * point.row.direction;
         count += weight;
     }
     const Pack share = inverseOrZero(count);
     const PackVec armA = share * sum;
-    const PackVec armB = armA + pack.apart - share * reach;
+    const PackVec armB = armA + pack.detail->apart - share * reach;
     for (PackRow& row : pack.sliding) {
         row.leverA = cross(armA, row.direction);
         row.leverB = cross(armB, row.direction);
     }
     Pack spread;
     for (const PackPoint& point : pack.points) {
-        spread += where(point.touching, share * dot(point.armA - armA, point.armA - armA));
+        const PackDetail::Point& detail = pack.detailOf(point);
+        spread += where(detail.touching, share * dot(detail.armA - armA, detail.armA - armA));
     }
     constexpr auto corneredFace = static_cast<float>(corneredFaceFactor);
-    pack.drillingArm =
-        2.F / 3 *
-        rootOf(pack.patchRadius * pack.patchRadius + corneredFace * corneredFace * spread);
+    pack.drillingArm = 2.F / 3 *
+                       rootOf(pack.detail->patchRadius * pack.detail->patchRadius +
+                              corneredFace * corneredFace * spread);
 }
 
 POLHODE_INLINE void updateFrictionMasses(ContactPack& pack, const PackPair& pair,
@@ -78,9 +80,10 @@ POLHODE_INLINE void updateFrictionMasses(ContactPack& pack, const PackPair& pair
         const Pack drilling = pack.angularRows[0].coupling(pack.angularRows[0], pair);
         const Pack rolling = diagonal.x + diagonal.y + diagonal.z - drilling;
         pack.drillingArm = where(drilling > immobileShare * rolling, pack.drillingArm);
-        pack.inverseDrillingArm = inverseOrZero(pack.drillingArm, immobileShare * pack.levelGap);
+        pack.inverseDrillingArm =
+            inverseOrZero(pack.drillingArm, immobileShare * pack.detail->levelGap);
         pack.drillingMass = where(pack.inverseDrillingArm > 0, inverseOrZero(drilling));
-        pack.rollingMass = inverseOrZero(rolling, immobileShare * drilling);
+        pack.detail->rollingMass = inverseOrZero(rolling, immobileShare * drilling);
         slipping = larger(slipping, unit * drilling * pack.drillingArm * pack.drillingArm);
     }
     pack.slippingMass = unit / slipping;
@@ -134,10 +137,10 @@ POLHODE_INLINE void solveRolling(ContactPack& pack, PackPair& pair, const Pack& 
     PackRow& second = pack.angularRows[2];
     const Pack rate0 = first.turnRate(pair);
     const Pack rate1 = second.turnRate(pair);
-    const Pack limit =
-        load * (pack.rollingFriction + pack.rollingDamping * rootOf(rate0 * rate0 + rate1 * rate1));
-    const Pack wanted0 = first.impulse - pack.rollingMass * rate0;
-    const Pack wanted1 = second.impulse - pack.rollingMass * rate1;
+    const Pack limit = load * (pack.detail->rollingFriction +
+                               pack.detail->rollingDamping * rootOf(rate0 * rate0 + rate1 * rate1));
+    const Pack wanted0 = first.impulse - pack.detail->rollingMass * rate0;
+    const Pack wanted1 = second.impulse - pack.detail->rollingMass * rate1;
     const Pack size = rootOf(wanted0 * wanted0 + wanted1 * wanted1) + filled(leastSingle);
     const Pack share = limit / larger(size, limit);
     first.setTorque(pair, share * wanted0);

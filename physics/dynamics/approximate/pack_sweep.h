@@ -85,7 +85,8 @@ POLHODE_INLINE void bookNormal(ContactPack& pack, PackPoint& point, const PackPa
         const Pack compression =
             where(after > 0, 0.5F * given * before * before / (before - after), done);
         pack.impactWork +=
-            where(struck, (filled(1) - pack.restitution * pack.restitution) * compression);
+            where(struck,
+                  (filled(1) - pack.detail->restitution * pack.detail->restitution) * compression);
     }
 }
 
@@ -169,11 +170,11 @@ POLHODE_INLINE int impactSweepsOf(const ContactPack& pack) {
 POLHODE_INLINE void noteArrivals(ContactPack& pack, PackPair& pair, const LaneArrays& lanes,
                                  const PackPass& pass, Mask arriving) {
     for (const PackPoint& point : pack.points) {
-        pack.struck = pack.struck |
-                      (arriving & (point.row.impulse > 0) & (point.approach > pass.bounceSpeed));
+        pack.detail->struck = pack.detail->struck | (arriving & (point.row.impulse > 0) &
+                                                     (point.approach > pass.bounceSpeed));
     }
-    pack.anyStruck = any(pack.struck);
-    pack.anyBouncing = any(pack.struck & (pack.restitution > 0));
+    pack.anyStruck = any(pack.detail->struck);
+    pack.anyBouncing = any(pack.detail->struck & (pack.detail->restitution > 0));
     for (int sweep = 1; pack.anyBouncing && pack.points.size() > 1 && sweep < bounceSweeps;
          ++sweep) {
         solveNormals(pack, pair, pass, arriving);
@@ -181,9 +182,9 @@ POLHODE_INLINE void noteArrivals(ContactPack& pack, PackPair& pair, const LaneAr
     Mask moved;
     for (PackPoint& point : pack.points) {
         const Mask loaded = point.row.impulse > 0;
-        point.rebound = where(pack.struck & loaded & (point.approach > pass.bounceSpeed),
-                              pack.restitution * point.approach);
-        moved = moved | (loaded & ~point.touching);
+        point.rebound = where(pack.detail->struck & loaded & (point.approach > pass.bounceSpeed),
+                              pack.detail->restitution * point.approach);
+        moved = moved | (loaded & ~pack.detailOf(point).touching);
     }
     if (any(moved)) {
         for (PackRow& row : pack.sliding) {
@@ -224,7 +225,7 @@ POLHODE_INLINE void sweepRebound(ContactPack& pack, PackPair& pair, const LaneAr
     Pack opening;
     Pack bending;
     onAllRows<SumReboundWork>(pack, before, pair, opening, bending);
-    const Mask gains = pack.struck & (bending > 0) & (opening + 0.5F * bending > taken);
+    const Mask gains = pack.detail->struck & (bending > 0) & (opening + 0.5F * bending > taken);
     const Pack root = rootOf(larger(opening * opening + 2.F * bending * taken, {}));
     const Pack excess = where(gains, filled(1) - (root - opening) / bending);
     onAllRows<TakeBack>(pack, pair, excess);
@@ -233,13 +234,13 @@ POLHODE_INLINE void sweepRebound(ContactPack& pack, PackPair& pair, const LaneAr
 // Takes impact impulses out of the warm start, since they do not recur in the next kick.
 POLHODE_INLINE void forgetImpacts(ContactPack& pack, const LaneArrays& lanes) {
     PackPair withheld = pairOf(pack, lanes.withheld, lanes.freedomY);
-    onAllRows<TakeOut>(pack, withheld, pack.struck);
+    onAllRows<TakeOut>(pack, withheld, pack.detail->struck);
     storePair(pack, withheld, lanes.withheld);
     for (PackPoint& point : pack.points) {
-        point.approach = where(~pack.struck, point.approach);
+        point.approach = where(~pack.detail->struck, point.approach);
         point.rebound = {};
     }
-    pack.struck = {};
+    pack.detail->struck = {};
     pack.anyStruck = false;
 }
 

@@ -49,13 +49,13 @@ POLHODE_INLINE void fillPoints(const LaneRecords<StrideContact>& contacts, float
         for (std::size_t lane = 0; lane < packSize; ++lane) {
             const std::span own = contacts[lane]->points;
             points[lane] = i < own.size() ? &own[i] : &absentPoint;
-            point.measuredGap.lanes[lane] = points[lane]->measuredGap;
+            pack.detailOf(point).measuredGap.lanes[lane] = points[lane]->measuredGap;
         }
         const auto p = columnsOf(points);
         startRow(point.row, {p[0], p[1], p[2]}, kick * p[7]);
-        point.armA = {p[3], p[4], p[5]};
+        pack.detailOf(point).armA = {p[3], p[4], p[5]};
         point.gap = p[6];
-        point.rebound = point.easing = {};
+        point.rebound = pack.detailOf(point).easing = {};
     }
 }
 
@@ -88,7 +88,8 @@ POLHODE_INLINE PackVec tangentOf(const PackVec& n) {
 void hideOverlap(double duration, std::size_t lane, ContactPack& pack) {
     for (PackPoint& point : pack.points) {
         if (const float gap = point.gap.lanes[lane]; gap < 0) {
-            point.easing.lanes[lane] = static_cast<float>(easedDistance(-gap, duration));
+            pack.detailOf(point).easing.lanes[lane] =
+                static_cast<float>(easedDistance(-gap, duration));
             point.gap.lanes[lane] = 0;
         }
     }
@@ -112,18 +113,18 @@ POLHODE_INLINE void fillLanes(const PackPlan* plan, PackFilling filling, Contact
     const auto p = columnsOf(contacts);
     const auto q = columnsOf(contacts, packSize);
     const auto m = columnsOf(materials);
-    pack.apart = {p[0], p[1], p[2]};
-    pack.levelGap = static_cast<float>(levelShare) * p[3];
+    pack.detail->apart = {p[0], p[1], p[2]};
+    pack.detail->levelGap = static_cast<float>(levelShare) * p[3];
     const PackVec friction = filling.kick * PackVec{p[4], p[5], p[6]};
     const PackVec torque = filling.kick * PackVec{p[7], q[0], q[1]};
     pack.coefficient = m[0];
-    pack.staticCoefficient = m[1];
-    pack.restitution = m[2];
-    pack.patchRadius = m[3];
-    pack.rollingFriction = m[4];
-    pack.rollingDamping = m[5];
+    pack.detail->staticCoefficient = m[1];
+    pack.detail->restitution = m[2];
+    pack.detail->patchRadius = m[3];
+    pack.detail->rollingFriction = m[4];
+    pack.detail->rollingDamping = m[5];
     pack.anyStruck = pack.anyBouncing = false;
-    pack.struck = {};
+    pack.detail->struck = {};
     pack.impactWork = pack.frictionWork = {};
 
     fillPoints(contacts, filling.kick, pack);

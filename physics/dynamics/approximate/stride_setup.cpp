@@ -8,9 +8,7 @@
 #include "physics/dynamics/model/live_values.h"
 
 #include <algorithm>
-#include <functional>
 #include <mutex>
-#include <numeric>
 #include <utility>
 
 namespace polhode {
@@ -210,14 +208,12 @@ Kinematics StrideSolver::of(int body) const {
 }
 
 void StrideSolver::shareOutPacks() {
-    const auto total = [this](auto countOf) {
-        return std::transform_reduce(batches_.begin(), batches_.end(), std::size_t{0}, std::plus(),
-                                     std::mem_fn(countOf));
-    };
-    resizeScratch(packs_, total(&ContactBatch::packCount));
-    resizeScratch(points_, total(&ContactBatch::pointCount));
-    resizeScratch(angularRows_, total(&ContactBatch::angularRowCount));
-    ContactBatch::Room free{packs_, points_, angularRows_};
+    PackCounts total;
+    for (const ContactBatch& batch : batches_) {
+        total += batch.counts();
+    }
+    packs_.fit(total, [](auto& list, std::size_t size) { resizeScratch(list, size); });
+    PackRoom free = packs_.room();
     for (ContactBatch& batch : batches_) {
         batch.takeRoom(free);
     }

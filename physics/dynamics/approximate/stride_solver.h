@@ -65,9 +65,7 @@ private:
     std::vector<char> touched_; ///< for each dynamic slot, whether it has a contact
     std::vector<std::uint64_t> colours_;
     Recycler<std::vector<WarmStart>> warmStarts_;
-    Scratch<ContactPack> packs_; ///< the batches divide up this and the next two
-    Scratch<PackPoint> points_;
-    Scratch<PackRow> angularRows_;
+    PackStore<PageAllocator> packs_; ///< the batches divide it up
 
     Scratch<StrideBody> bodies_; ///< by slot, the dynamic ones first
     Recycler<std::vector<BodyState>> results_;

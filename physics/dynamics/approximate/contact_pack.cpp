@@ -6,25 +6,31 @@
 namespace polhode {
 namespace {
 
-/// Prefetching is split in two, with work in between, because the processor can have only a few
-/// loads outstanding.
-POLHODE_INLINE void prefetchNextPoints(std::span<const ContactPack> packs,
-                                       const ContactPack& present) {
-    if (&present + 1 < std::to_address(packs.end())) {
-        for (const PackPoint& point : (&present + 1)->points) {
-            prefetch(point);
-        }
-        for (const PackRow& row : (&present + 1)->angularRows) {
-            prefetch(row);
+/// The processor drops a prefetch while some twenty loads are under way, and a pack takes twice as
+/// many. So it is fetched in slices, with work in between.
+constexpr std::size_t prefetchSlices = 6;
+
+/// Prefetches a slice of each entry that lies twice the list's length after one of these. Packs and
+/// their rows lie in order, and it does no harm to prefetch beyond the last.
+template <std::size_t Slice, class Entry>
+POLHODE_INLINE void prefetchSliceAfter(std::span<Entry> present) {
+    constexpr std::size_t lines = (sizeof(Entry) + cacheLine - 1) / cacheLine;
+    for (const Entry& entry : present) {
+        const char* coming = reinterpret_cast<const char*>(&entry) + 2 * present.size_bytes();
+#pragma GCC unroll 8
+        for (std::size_t line = lines * Slice / prefetchSlices;
+             line < lines * (Slice + 1) / prefetchSlices; ++line) {
+            __builtin_prefetch(coming + line * cacheLine);
         }
     }
 }
 
-POLHODE_INLINE void prefetchNextPack(std::span<const ContactPack> packs,
-                                     const ContactPack& present) {
-    if (&present + 2 < std::to_address(packs.end())) {
-        prefetch(*(&present + 2));
-    }
+template <std::size_t... Slices>
+POLHODE_INLINE void prefetchComing(ContactPack& pack) {
+    (prefetchSliceAfter<Slices>(std::span(&pack, 1)), ...);
+    (prefetchSliceAfter<Slices>(pack.points), ...);
+    (prefetchSliceAfter<Slices>(pack.angularRows), ...);
+    asm volatile("" ::: "memory"); // keeps the slices apart
 }
 
 POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& lanes, bool late) {
@@ -64,13 +70,14 @@ POLHODE_INLINE void startPacks(std::span<ContactPack> packs, const LaneArrays& l
 POLHODE_INLINE void solvePacks(std::span<ContactPack> packs, const LaneArrays& lanes,
                                PackPass pass) {
     for (ContactPack& pack : packs) {
-        prefetchNextPoints(packs, pack);
+        prefetchComing<0, 1>(pack);
         if (pass.scale != 1) {
             onAllRows<Rescale>(pack, pass.scale);
         }
         PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
-        prefetchNextPack(packs, pack);
+        prefetchComing<2, 3>(pack);
         sweepPack(pack, pair, lanes, pass);
+        prefetchComing<4, 5>(pack);
         storePair(pack, pair, lanes.velocity);
     }
 }
@@ -79,16 +86,18 @@ POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& l
                                PackPass pass) {
     pass.relaxing = true;
     for (ContactPack& pack : packs) {
-        prefetchNextPoints(packs, pack);
+        prefetchComing<0>(pack);
         const PackPair drift = pairOf(pack, lanes.drifted, lanes.freedomY);
+        prefetchComing<1>(pack);
         Pack work;
         for (PackPoint& point : pack.points) {
             bookNormal(pack, point, drift, pass, work);
             point.gap += pass.step * point.row.driftRate;
             point.approach = -point.row.driftRate;
         }
+        prefetchComing<2>(pack);
         onFrictionRows<BookFriction>(pack, drift, work, pack.frictionWork);
-        prefetchNextPack(packs, pack);
+        prefetchComing<3>(pack);
         if (pass.step == 0) {
             continue;
         }
@@ -96,11 +105,13 @@ POLHODE_INLINE void relaxPacks(std::span<ContactPack> packs, const LaneArrays& l
             updateEffectiveMasses(pack, lanes);
         }
         PackPair pair = pairOf(pack, lanes.velocity, lanes.freedomY);
+        prefetchComing<4>(pack);
         if (pack.anyStruck && pack.anyBouncing) {
             sweepRebound(pack, pair, lanes, pass, larger(-work, {}));
         } else {
             sweepPack(pack, pair, lanes, pass);
         }
+        prefetchComing<5>(pack);
         storePair(pack, pair, lanes.velocity);
         onAllRows<CarryOver>(pack);
         if (pack.anyStruck) {

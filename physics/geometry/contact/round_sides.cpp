@@ -114,6 +114,72 @@ std::optional<Separation> sideOnSide(const FacingSide& a, const FacingSide& b, c
                           (b.lower().radius + gap / 2) * normal};
 }
 
+/// The ring of a solid that lies farthest in some direction.
+struct FarthestRim {
+    const Solid& solid;
+    const Ring& ring;
+    Vec3 point;
+    Vec3 tangent;
+    double travel = 0; ///< how far the point moves as the direction turns along it (m/rad)
+
+    FarthestRim(const Solid& whole, const Revolved& revolved, const Vec3& direction)
+        : solid(whole), ring(farthestRing(revolved, whole.place.directionToLocal(direction))) {}
+
+    static const Ring& farthestRing(const Revolved& revolved, const Vec3& local) {
+        return *std::ranges::max_element(
+            revolved.rings, {}, [&](const Ring& each) { return local.dot(support(each, local)); });
+    }
+
+    /// Finds its farthest point. Returns false if it faces the direction, and has none.
+    bool turnTo(const Vec3& direction) {
+        const Vec3 axis = solid.place.rotation.col(2);
+        const Vec3 across = axis.cross(direction);
+        const double sine = across.norm();
+        if (sine < leastSkew || ring.radius == 0) {
+            return false;
+        }
+        tangent = across / sine;
+        point = solid.place.position + ring.z * axis + ring.radius * tangent.cross(axis);
+        travel = ring.radius / sine;
+        return true;
+    }
+
+    bool isFarthest(const Vec3& direction) const {
+        return direction.dot(solid.farthest(direction) - point) <= farthestShare * solid.size;
+    }
+};
+
+// Newton's method climbs to the normal along which the gap is widest. The gap's gradient is the
+// line between the rims' farthest points.
+std::optional<Separation> rimOnRim(const FacingSide& a, const FacingSide& b, Vec3 normal) {
+    FarthestRim ofA(a.solid, a.revolved, -normal);
+    FarthestRim ofB(b.solid, b.revolved, normal);
+    double turn = infinity;
+    for (int i = 0; i < mostRimTurns && ofA.turnTo(-normal) && ofB.turnTo(normal); ++i) {
+        const Vec3 between = ofA.point - ofB.point;
+        const double gap = normal.dot(between);
+        if (turn <= lastRimTurn) {
+            return ofA.isFarthest(-normal) && ofB.isFarthest(normal)
+                       ? std::optional(Separation{normal, gap, ofB.point + between / 2})
+                       : std::nullopt;
+        }
+        const Vec3 aside = normal.cross(ofA.tangent);
+        const Vec2 other(ofB.tangent.dot(ofA.tangent), ofB.tangent.dot(aside));
+        Eigen::Matrix2d bend = ofB.travel * other * other.transpose();
+        bend.diagonal() += Vec2(gap + ofA.travel, gap);
+        if (bend.determinant() <= 0 || bend.trace() <= 0) {
+            return std::nullopt;
+        }
+        const Vec2 step = bend.inverse() * Vec2(between.dot(ofA.tangent), between.dot(aside));
+        turn = step.norm();
+        if (!(turn < greatestRimTurn)) {
+            return std::nullopt;
+        }
+        normal = (normal + step.x() * ofA.tangent + step.y() * aside).normalized();
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<Separation> separationOfRoundSides(const Solid& a, const Solid& b,
@@ -138,7 +204,7 @@ std::optional<Separation> separationOfRoundSides(const Solid& a, const Solid& b,
             return found;
         }
     }
-    return std::nullopt;
+    return rimOnRim(sideA, sideB, guess);
 }
 
 } // namespace polhode

@@ -43,6 +43,27 @@ private Q_SLOTS:
         }
         QVERIFY(answered > 1000);
     }
+
+    void rimsThatCrossAreFoundApartAndInTouch() {
+        Dice dice(2);
+        const Revolved drum({{-0.5, 1}, {0.5, 1}});
+        for (int trial = 0; trial < 200; ++trial) {
+            // Each is tilted towards x, and the second is then turned about it.
+            const auto tilted = [&] { return turnAbout(Vec3::UnitY(), dice.between(0.5, 1.1)); };
+            const Solid b{&drum, {tilted().toRotationMatrix()}, Vec3::Zero(), 1.2};
+            const Quat crossing = turnAbout(Vec3::UnitX(), dice.between(0.5, 2.6));
+            Solid a{&drum, {(crossing * tilted()).toRotationMatrix()}, Vec3::Zero(), 1.2};
+            const double gap = dice.between(-1e-3, 1e-2);
+            const Vec3 onB = b.farthest(Vec3::UnitX());
+            a.centre = a.place.position = onB + gap * Vec3::UnitX() - a.farthest(-Vec3::UnitX());
+            const Vec3 guess = (Vec3::UnitX() + dice.vector(-0.03, 0.03)).normalized();
+            const Separation found =
+                separationOfRoundSides(a, b, guess).value_or(Separation{guess, infinity, onB});
+            VERIFY_NEAR(found.gap, gap, 1e-12);
+            VERIFY_NEAR((found.normal - Vec3::UnitX()).norm(), 0, 1e-8);
+            VERIFY_NEAR((found.point - onB - gap / 2 * Vec3::UnitX()).norm(), 0, 1e-8);
+        }
+    }
 };
 
 POLHODE_TEST(RoundSidesTest);

@@ -10,6 +10,7 @@
 #include "physics/dynamics/model/body_walk.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace polhode {
@@ -53,7 +54,7 @@ public:
             solver_.load(model, state, near, limits);
             Stride stride =
                 solver_.run(model, state, start, gathering ? limits.ticks() : ticks, limits);
-            if (attempt == maxStrideAttempts || !widen()) {
+            if (attempt == maxStrideAttempts || !widen(model, state)) {
                 return stride;
             }
         }
@@ -80,18 +81,20 @@ private:
         }
     }
 
-    bool widen() {
-        const auto outran = [&](const StrideBody& body) {
-            const double beyond = body.travel - motionMargins_[body.index];
-            return beyond > 0 && !body.model->pieces.empty() &&
-                   beyond > overrunShare * body.model->size();
+    bool widen(const Model& model, const State& state) {
+        const std::vector<int>& bodies = state.sets->approximate;
+        const std::span travels = solver_.travels();
+        const auto outran = [&](std::size_t i) {
+            const double beyond = travels[i] - motionMargins_[bodies[i]];
+            return beyond > 0 && !model.bodies[bodies[i]].pieces.empty() &&
+                   beyond > overrunShare * model.bodies[bodies[i]].size();
         };
-        if (std::ranges::none_of(solver_.bodies(), outran)) {
+        if (std::ranges::none_of(std::views::iota(std::size_t{0}, bodies.size()), outran)) {
             return false;
         }
-        for (const StrideBody& body : solver_.bodies()) {
-            motionMargins_[body.index] =
-                std::max(motionMargins_[body.index], overrunWidening * body.travel);
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            motionMargins_[bodies[i]] =
+                std::max(motionMargins_[bodies[i]], overrunWidening * travels[i]);
         }
         return true;
     }

@@ -23,7 +23,9 @@ struct alignas(64) BodySummary {
           margin(motionMargin), turn(state.orientation.cast<float>()), pieces(model.pieces),
           swingRadius(static_cast<float>(swingRadiusOf(model, state.motion))),
           swing(swingRadius * state.velocity.angular.cast<float>()), isBall(model.isBall),
-          isDynamic(state.motion == Motion::Dynamic) {
+          isDynamic(state.motion == Motion::Dynamic),
+          needsNoLever(isDynamic ? isBall && model.rotor.isIsotropic()
+                                 : state.motion == Motion::Static) {
         if (model.pieces.size() == 1) {
             const Piece& only = model.pieces.front();
             halfThickness = static_cast<float>(isBall ? size : only.collider.halfThickness);
@@ -49,6 +51,7 @@ struct alignas(64) BodySummary {
     Eigen::Vector3f swing; ///< its angular velocity, times that radius
     bool isBall = false;
     bool isDynamic = false;
+    bool needsNoLever = false; ///< it is still, or a ball with isotropic inertia: see ball_pack.h
 
     // Of a body that is one piece.
     float halfThickness = 0;

@@ -3,19 +3,25 @@
 #include "physics/core/prefetch.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace polhode {
 namespace {
 
-/// Colouring scatters the contacts in memory, so those of the packs after the i-th are prefetched.
+/// Colouring scatters the contacts in memory, so those of the packs after the i-th are prefetched:
+/// first the contacts, and then the points that they lead to.
 void prefetchAfter(std::span<const PackPlan> plans, std::size_t i) {
-    if (i + 2 >= plans.size()) {
-        return;
+    const auto entriesOf = [&](std::size_t lead) {
+        return i + lead < plans.size() ? plans[i + lead].entries()
+                                       : std::span<const ContactEntry* const>();
+    };
+    for (const ContactEntry* entry : entriesOf(6)) {
+        prefetch(*entry);
     }
-    for (const ContactEntry* entry : plans[i + 2].entries()) {
+    for (const ContactEntry* entry : entriesOf(4)) {
         prefetch(*entry->contact);
     }
-    for (const ContactEntry* entry : plans[i + 1].entries()) {
+    for (const ContactEntry* entry : entriesOf(2)) {
         prefetch(entry->contact->points.front().gap);
         prefetch(entry->contact->points.back().feature);
     }
@@ -43,15 +49,19 @@ double workOfDriver(const ContactPack& pack, std::size_t lane, const Spatial& ve
     return work;
 }
 
-void bookPack(const ContactBatch::Setting& setting, const ContactPack& pack, Ledger& ledger) {
+template <class Packed>
+void bookPack(const ContactBatch::Setting& setting, const Packed& pack, Ledger& ledger) {
     double impact = 0;
     double friction = 0;
     for (std::size_t lane = 0; lane < packSize; ++lane) {
         impact += pack.impactWork.lanes[lane];
         friction += std::min(pack.frictionWork.lanes[lane], 0.F);
-        if (const int slot = pack.slotsB[lane];
-            slot != pack.targetsB[lane] && setting.bodies[slot].motion == Motion::Kinematic) {
-            ledger.book(Account::Drive, workOfDriver(pack, lane, setting.bodies[slot].velocity));
+        if constexpr (hasLevers<Packed>) {
+            if (const int slot = pack.slotsB[lane];
+                slot != pack.targetsB[lane] && setting.bodies[slot].motion == Motion::Kinematic) {
+                ledger.book(Account::Drive,
+                            workOfDriver(pack, lane, setting.bodies[slot].velocity));
+            }
         }
     }
     ledger.book(Account::Impact, impact);
@@ -72,6 +82,15 @@ void ContactBatch::plan(std::span<std::uint64_t> colours) {
     }
     plans_.clear();
     planner_.plan(waiting_, colours, plans_);
+    ballPlans_.clear();
+    std::ranges::copy_if(plans_, std::back_inserter(ballPlans_), &PackPlan::ofBalls);
+    std::erase_if(plans_, std::mem_fn(&PackPlan::ofBalls));
+}
+
+PackCounts ContactBatch::counts() const {
+    PackCounts counts(plans_);
+    counts += PackCounts(ballPlans_);
+    return counts;
 }
 
 PackFilling ContactBatch::fillingOf(const Setting& setting) const {
@@ -88,11 +107,16 @@ void ContactBatch::fill(const Setting& setting, int spareSlot) {
     late_.manifoldCount = 0;
     watch_.start(members);
     PackRoom free = room_;
-    for (std::size_t i = 0; i < plans_.size(); ++i) {
-        prefetchAfter(plans_, i);
-        fillPack(plans_[i], fillingOf(setting), free.takePack(plans_[i]));
-        startContacts(room_.packs.subspan(i, 1), setting.lanes, false);
+    for (const PackPlan& plan : plans_) {
+        free.takePack(plan);
     }
+    forEachList([&]<class Packed>(std::span<const PackPlan> plans, std::span<Packed> packs) {
+        for (std::size_t i = 0; i < plans.size(); ++i) {
+            prefetchAfter(plans, i);
+            PackTransfer<Packed>::fill(plans[i], fillingOf(setting), packs[i]);
+            PackPasses<Packed>::start(packs.subspan(i, 1), setting.lanes, false);
+        }
+    });
 }
 
 void ContactBatch::admit(const Setting& setting) {
@@ -115,49 +139,49 @@ void ContactBatch::admit(const Setting& setting) {
     for (std::size_t i = 0; i < latePlans_.size(); ++i) {
         ContactPack& pack = free.takePack(latePlans_[i]); // the earlier ones' parts may have moved
         if (i >= earlier) {
-            fillPack(latePlans_[i], fillingOf(setting), pack);
+            PackTransfer<ContactPack>::fill(latePlans_[i], fillingOf(setting), pack);
         }
     }
-    startContacts(latePacks().subspan(earlier), setting.lanes, true);
+    PackPasses<ContactPack>::start(latePacks().subspan(earlier), setting.lanes, true);
 }
 
 void ContactBatch::solve(const Setting& setting, const PackPass& pass) {
-    solveContacts(room_.packs, setting.lanes, pass);
-    solveContacts(latePacks(), setting.lanes, pass);
+    forEachList([&]<class Packed>(const auto& /*plans*/, std::span<Packed> packs) {
+        PackPasses<Packed>::solve(packs, setting.lanes, pass);
+    });
     watch_.takeClosing(setting.lanes, pass.step, closing_);
     if (!closing_.empty()) {
         const std::size_t earlier = latePlans_.size();
         admit(setting);
-        solveContacts(latePacks().subspan(earlier), setting.lanes, pass);
+        PackPasses<ContactPack>::solve(latePacks().subspan(earlier), setting.lanes, pass);
     }
 }
 
 void ContactBatch::relax(const Setting& setting, const PackPass& pass) {
-    relaxContacts(room_.packs, setting.lanes, pass);
-    relaxContacts(latePacks(), setting.lanes, pass);
+    forEachList([&]<class Packed>(const auto& /*plans*/, std::span<Packed> packs) {
+        PackPasses<Packed>::relax(packs, setting.lanes, pass);
+    });
 }
 
 Ledger ContactBatch::store(const Setting& setting, double bounceSpeed,
                            std::span<WarmStart> warmStarts, std::span<ContactOutcome> outcomes) {
     Ledger ledger;
-    const auto storePacks = [&](std::span<const PackPlan> plans, std::span<ContactPack> packs) {
+    forEachList([&]<class Packed>(std::span<const PackPlan> plans, std::span<Packed> packs) {
         for (std::size_t i = 0; i < plans.size(); ++i) {
             prefetchAfter(plans, i);
             for (const ContactEntry* entry : plans[std::min(i + 1, plans.size() - 1)].entries()) {
                 prefetch(warmStarts[entry->number]);
             }
-            relaxContacts(packs.subspan(i, 1), setting.lanes,
-                          {.step = 0, .bounceSpeed = static_cast<float>(bounceSpeed)});
-            const auto done =
-                emptyPack(plans[i], packs[i], static_cast<float>(setting.kick), warmStarts);
+            PackPasses<Packed>::relax(packs.subspan(i, 1), setting.lanes,
+                                      {.step = 0, .bounceSpeed = static_cast<float>(bounceSpeed)});
+            const auto done = PackTransfer<Packed>::empty(
+                plans[i], packs[i], static_cast<float>(setting.kick), warmStarts);
             for (std::size_t lane = 0; lane < plans[i].count; ++lane) {
                 outcomes[plans[i].lanes[lane] - members.data()] = done[lane];
             }
             bookPack(setting, packs[i], ledger);
         }
-    };
-    storePacks(plans_, room_.packs);
-    storePacks(latePlans_, latePacks());
+    });
     static const WarmStart cold;
     // An open contact still holds its bodies in one island.
     for (const ContactEntry& entry : members) {
@@ -173,18 +197,19 @@ Ledger ContactBatch::store(const Setting& setting, double bounceSpeed,
 void ContactBatch::startEasing(const Setting& setting) {
     watch_.takeAll(closing_);
     admit(setting);
-    for (const std::span<ContactPack> packs : {room_.packs, latePacks()}) {
-        for (const ContactPack& pack : packs) {
-            for (PackPoint& point : pack.points) {
+    forEachList([](const auto& /*plans*/, auto packs) {
+        for (auto& pack : packs) {
+            for (auto& point : pack.points) {
                 point.row.impulse = {};
             }
         }
-    }
+    });
 }
 
 void ContactBatch::ease(const Setting& setting) {
-    easeContacts(room_.packs, setting.lanes);
-    easeContacts(latePacks(), setting.lanes);
+    forEachList([&]<class Packed>(const auto& /*plans*/, std::span<Packed> packs) {
+        PackPasses<Packed>::ease(packs, setting.lanes);
+    });
 }
 
 } // namespace polhode

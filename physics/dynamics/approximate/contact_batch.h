@@ -29,7 +29,7 @@ public:
     /// Groups the contacts that are not deferred into packs.
     void plan(std::span<std::uint64_t> colours);
 
-    PackCounts counts() const { return PackCounts(plans_); }
+    PackCounts counts() const;
     /// Takes the storage for those counts from the front of `free`.
     void takeRoom(PackRoom& free) { room_ = free.takeFront(counts()); }
 
@@ -59,6 +59,13 @@ private:
     };
 
     std::span<ContactPack> latePacks() { return late_.store.room().packs.first(latePlans_.size()); }
+    /// Calls `visit(plans, packs)` for each of its lists, in the order of a sweep.
+    template <class Visitor>
+    void forEachList(Visitor visit) {
+        visit(ballPlans_, room_.ballPacks);
+        visit(plans_, room_.packs);
+        visit(latePlans_, latePacks());
+    }
     PackFilling fillingOf(const Setting& setting) const;
     /// Adds packs for the contacts in `closing_`.
     void admit(const Setting& setting);
@@ -66,6 +73,7 @@ private:
     PackPlanner planner_;
     std::vector<const ContactEntry*> waiting_;
     std::vector<PackPlan> plans_;
+    std::vector<PackPlan> ballPlans_;
     PackRoom room_;
     int spareSlot_ = 0;
 

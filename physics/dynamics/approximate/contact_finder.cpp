@@ -177,6 +177,8 @@ void ContactFinder::prefetchShapes(std::span<const PairKey> coming,
             entry.easing = finding == PairExaminer::Finding::Easing;
             if (finding != PairExaminer::Finding::Deferred) {
                 entry.activate();
+                entry.ofBalls = pair.a.needsNoLever && pair.b.needsNoLever && entry.points == 1 &&
+                                entry.angularRows == 0 && !entry.easing && !model_->world.planar;
             }
         }
         shapePrefetchesLeft = examiner.takeReadShapes() ? shapePrefetchPairs : shapePrefetchesLeft;

@@ -10,11 +10,17 @@ namespace {
 
 /// A smaller block would not be worth waking a thread for, nor fill its SIMD packs.
 constexpr std::size_t fewestBodiesInBlock = 480;
+/// Beyond this many blocks they grow, up to a size that the cache still holds. A contact between
+/// two blocks costs more, as it finds neither in the cache.
+constexpr std::size_t enoughBlocks = 16;
+constexpr std::size_t bodiesInLargeBlock = 4 * fewestBodiesInBlock;
 
 } // namespace
 
 void Dissection::divide(const State& state, std::span<const int> bodies) {
-    blocks_ = std::bit_floor(std::max<std::size_t>(bodies.size() / fewestBodiesInBlock, 1));
+    blocks_ = std::bit_floor(
+        std::max(std::clamp<std::size_t>(bodies.size() / fewestBodiesInBlock, 1, enoughBlocks),
+                 bodies.size() / bodiesInLargeBlock));
     placed_.resize(bodies.size());
     forEachBody(state, bodies, [&](std::size_t i, int body) {
         placed_[i] = {state.bodies[body].center.cast<float>(), static_cast<int>(i)};

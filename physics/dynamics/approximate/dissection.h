@@ -60,10 +60,16 @@ public:
         }
     }
 
+    /// The same, with nothing to do on the way down.
+    template <class Within, class Up>
+    void ascend(const Within& within, const Up& up) const {
+        descend([](std::size_t) {}, within, up);
+    }
+
     /// `work(part)`, for each part after its halves.
     template <class Work>
     void forEachPart(const Work& work) const {
-        descend([](std::size_t) {}, [](std::size_t, std::size_t) {}, work);
+        ascend([](std::size_t, std::size_t) {}, work);
     }
 
 private:

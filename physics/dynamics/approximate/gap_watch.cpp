@@ -9,6 +9,9 @@
 namespace polhode {
 namespace {
 
+/// The prefetch distance, in packs.
+constexpr std::size_t watchLead = 12;
+
 struct PackReach {
     PackVec shift;
     Pack swing; ///< the most that turning moves the surface along the normal
@@ -28,15 +31,17 @@ POLHODE_INLINE PackReach reachIn(const LaneArrays& lanes, const PackSlots& slots
 
 POLHODE_INLINE void findClosing(std::span<GapWatch::Watched> packs, ContactEntry** entries,
                                 const LaneArrays* lanes, float time,
-                                std::vector<ContactEntry*>* closing) {
+                                std::vector<ContactEntry**>* closing) {
     for (GapWatch::Watched& pack : packs) {
+        prefetch(*std::min(&pack + watchLead, &packs.back()));
         const PackReach a = reachIn(*lanes, pack.slotsA, pack.normal, time);
         const PackReach b = reachIn(*lanes, pack.slotsB, pack.normal, time);
         const Mask closes = ~(pack.gap + dot(pack.normal, a.shift - b.shift) > a.swing + b.swing);
         if (any(closes)) {
             for (std::size_t lane = 0; lane < packSize; ++lane) {
-                if (closes.lanes[lane] != 0 && entries[lane] != nullptr) {
-                    closing->push_back(std::exchange(entries[lane], nullptr));
+                if (closes.lanes[lane] != 0) {
+                    prefetch(entries[lane]);
+                    closing->push_back(entries + lane);
                 }
             }
             pack.gap = where(closes, filled(absentGap), pack.gap);
@@ -76,7 +81,14 @@ void GapWatch::start(std::span<ContactEntry> entries) {
 
 void GapWatch::takeClosing(const LaneArrays& lanes, float time,
                            std::vector<ContactEntry*>& closing) {
-    vectorised<findClosing>(std::span(packs_), entries_.data(), &lanes, time, &closing);
+    closed_.clear();
+    vectorised<findClosing>(std::span(packs_), entries_.data(), &lanes, time, &closed_);
+    for (ContactEntry** entry : closed_) {
+        if (*entry != nullptr) {
+            prefetch(*(*entry)->contact);
+            closing.push_back(std::exchange(*entry, nullptr));
+        }
+    }
 }
 
 void GapWatch::takeAll(std::vector<ContactEntry*>& all) {

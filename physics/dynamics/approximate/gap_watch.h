@@ -36,6 +36,8 @@ public:
 private:
     std::vector<Watched> packs_;
     std::vector<ContactEntry*> entries_; ///< lane by lane; null once it is taken
+    std::vector<ContactEntry**>
+        closed_; ///< the lanes that have just closed, while they are fetched
 };
 
 } // namespace polhode

@@ -18,6 +18,11 @@ POLHODE_INLINE Pack inverseOrZero(const Pack& value, const Pack& least = {}) {
     return where(value > least, filled(1) / value);
 }
 
+/// The share of an impulse, whose size squared is given, that lies within a limit.
+POLHODE_INLINE Pack shareWithin(const Pack& limit, const Pack& squared) {
+    return limit / larger(rootOf(squared) + filled(leastSingle), limit);
+}
+
 /// The gap up to which a point counts as touching.
 POLHODE_INLINE Pack levelOf(const ContactPack& pack) {
     Pack lowest = pack.points[0].gap;
@@ -89,6 +94,20 @@ POLHODE_INLINE void updateFrictionMasses(ContactPack& pack, const PackPair& pair
     pack.slippingMass = unit / slipping;
 }
 
+POLHODE_INLINE void updateEffectiveMasses(ContactPack& pack, const LaneArrays& lanes) {
+    const PackInverseMass a = gatherInverseMasses(lanes.inverseMasses, pack.slotsA);
+    const PackInverseMass b = gatherInverseMasses(lanes.inverseMasses, pack.slotsB);
+    pack.inverseMassA = a.inverseMass;
+    pack.inverseMassB = b.inverseMass;
+    const PackPair pair{{}, {}, a.inverseMass, b.inverseMass, lanes.freedomY};
+    const Pack least = immobileShare * (a.inverseMass + b.inverseMass);
+    for (PackPoint& point : pack.points) {
+        point.row.updateResponse(a, b);
+        point.mass = inverseOrZero(point.row.coupling(point.row, pair), least);
+    }
+    updateFrictionMasses(pack, pair, a, b);
+}
+
 /// `PackRow::setImpulse` for both at once, which takes half as long.
 POLHODE_INLINE void setImpulses(std::array<PackRow, 2>& rows, PackPair& pair, const Pack& wanted0,
                                 const Pack& wanted1) {
@@ -105,7 +124,7 @@ POLHODE_INLINE void setImpulses(std::array<PackRow, 2>& rows, PackPair& pair, co
 // The impulse must lie in the friction ellipsoid. If the impulse that stops all slip is outside it,
 // this takes a projected gradient step, since only that converges to friction that opposes the
 // slip.
-POLHODE_INLINE void solveFriction(ContactPack& pack, PackPair& pair, const Pack& load) {
+POLHODE_INLINE void solveSliding(ContactPack& pack, PackPair& pair, const Pack& load) {
     auto& [first, second] = pack.sliding;
     const Pack limit = pack.coefficient * load;
     const Pack slip0 = first.rate(pair);
@@ -123,7 +142,7 @@ POLHODE_INLINE void solveFriction(ContactPack& pack, PackPair& pair, const Pack&
         slipping.z = pack.inverseDrillingArm * torque - pack.slippingMass * pack.drillingArm * rate;
     }
     const Mask slips = dot(stuck, stuck) > limit * limit;
-    const Pack share = limit / larger(rootOf(dot(slipping, slipping)) + filled(leastSingle), limit);
+    const Pack share = shareWithin(limit, dot(slipping, slipping));
     setImpulses(pack.sliding, pair, where(slips, share * slipping.x, stuck.x),
                 where(slips, share * slipping.y, stuck.y));
     if (!pack.angularRows.empty()) {
@@ -141,10 +160,38 @@ POLHODE_INLINE void solveRolling(ContactPack& pack, PackPair& pair, const Pack& 
                                pack.detail->rollingDamping * rootOf(rate0 * rate0 + rate1 * rate1));
     const Pack wanted0 = first.impulse - pack.detail->rollingMass * rate0;
     const Pack wanted1 = second.impulse - pack.detail->rollingMass * rate1;
-    const Pack size = rootOf(wanted0 * wanted0 + wanted1 * wanted1) + filled(leastSingle);
-    const Pack share = limit / larger(size, limit);
+    const Pack share = shareWithin(limit, wanted0 * wanted0 + wanted1 * wanted1);
     first.setTorque(pair, share * wanted0);
     second.setTorque(pair, share * wanted1);
+}
+
+POLHODE_INLINE void solveFriction(ContactPack& pack, PackPair& pair, const Pack& load) {
+    solveSliding(pack, pair, load);
+    if (pack.angularRows.size() > 1) {
+        solveRolling(pack, pair, load);
+    }
+}
+
+/// Moves the friction, in the lanes where a point that did not count as touching bears a load.
+POLHODE_INLINE void followLoad(ContactPack& pack, PackPair& pair, const LaneArrays& lanes) {
+    Mask moved;
+    for (const PackPoint& point : pack.points) {
+        moved = moved | ((point.row.impulse > 0) & ~pack.detailOf(point).touching);
+    }
+    if (!any(moved)) {
+        return;
+    }
+    for (PackRow& row : pack.sliding) {
+        row.push(pair, -row.impulse);
+        row.impulse = where(~moved, row.impulse);
+    }
+    placeFriction(pack);
+    updateEffectiveMasses(pack, lanes);
+    const PackPair drift = pairOf(pack, lanes.drifted, lanes.freedomY);
+    for (PackRow& row : pack.sliding) {
+        row.push(pair, row.impulse);
+        row.driftRate = row.rate(drift);
+    }
 }
 
 } // namespace polhode

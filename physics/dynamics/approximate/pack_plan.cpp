@@ -27,6 +27,7 @@ void planColour(std::span<std::vector<const ContactEntry*>> bySize,
             plan->lanes[plan->count++] = entry;
             plan->points = entry->points;
             plan->angularRows = std::max<std::size_t>(plan->angularRows, entry->angularRows);
+            plan->ofBalls = plan->ofBalls && entry->ofBalls;
             colours[entry->slotA] = colours[otherSlotOf(*entry, colours)] = 0;
         }
         bucket.clear();

@@ -13,6 +13,7 @@ struct PackPlan {
     std::size_t count = 0;
     std::size_t points = 0;
     std::size_t angularRows = 0;
+    bool ofBalls = true; ///< it is for a `BallPack`
 
     std::span<const ContactEntry* const> entries() const { return {lanes.data(), count}; }
 };

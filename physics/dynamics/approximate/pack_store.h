@@ -2,7 +2,7 @@
 
 // Where packs and their parts are kept.
 
-#include "physics/dynamics/approximate/contact_pack.h"
+#include "physics/dynamics/approximate/ball_pack.h"
 #include "physics/dynamics/approximate/pack_plan.h"
 
 #include <utility>
@@ -14,8 +14,8 @@ struct PackCounts {
     PackCounts() = default;
     explicit PackCounts(std::span<const PackPlan> plans) {
         for (const PackPlan& plan : plans) {
-            ++packs;
-            points += plan.points;
+            ++(plan.ofBalls ? ballPacks : packs);
+            points += plan.ofBalls ? 0 : plan.points;
             angularRows += plan.angularRows;
         }
     }
@@ -24,11 +24,13 @@ struct PackCounts {
         packs += other.packs;
         points += other.points;
         angularRows += other.angularRows;
+        ballPacks += other.ballPacks;
     }
 
     std::size_t packs = 0;
     std::size_t points = 0;
     std::size_t angularRows = 0;
+    std::size_t ballPacks = 0;
 };
 
 /// A part of a `PackStore`.
@@ -38,16 +40,21 @@ struct PackRoom {
     std::span<PackPoint> points;
     std::span<PackDetail::Point> pointDetails;
     std::span<PackRow> angularRows;
+    std::span<BallPack> ballPacks;
 
     PackRoom takeFront(const PackCounts& counts) {
         const auto take = [](auto& list, std::size_t count) {
             return std::exchange(list, list.subspan(count)).first(count);
         };
-        return {take(packs, counts.packs), take(details, counts.packs), take(points, counts.points),
-                take(pointDetails, counts.points), take(angularRows, counts.angularRows)};
+        return {take(packs, counts.packs),
+                take(details, counts.packs),
+                take(points, counts.points),
+                take(pointDetails, counts.points),
+                take(angularRows, counts.angularRows),
+                take(ballPacks, counts.ballPacks)};
     }
 
-    /// Takes the first pack, and gives it the parts that its plan needs.
+    /// Takes the first `ContactPack`, and gives it the parts that its plan needs.
     ContactPack& takePack(const PackPlan& plan) {
         const PackRoom own = takeFront(PackCounts({&plan, 1}));
         ContactPack& pack = own.packs.front();
@@ -70,9 +77,10 @@ public:
         resize(points_, counts.points);
         resize(pointDetails_, counts.points);
         resize(angularRows_, counts.angularRows);
+        resize(ballPacks_, counts.ballPacks);
     }
 
-    PackRoom room() { return {packs_, details_, points_, pointDetails_, angularRows_}; }
+    PackRoom room() { return {packs_, details_, points_, pointDetails_, angularRows_, ballPacks_}; }
 
 private:
     template <class Entry>
@@ -83,6 +91,7 @@ private:
     List<PackPoint> points_;
     List<PackDetail::Point> pointDetails_;
     List<PackRow> angularRows_;
+    List<BallPack> ballPacks_;
 };
 
 } // namespace polhode

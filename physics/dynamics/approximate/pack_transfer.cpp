@@ -1,6 +1,5 @@
 #include "physics/dynamics/approximate/pack_transfer.h"
 
-#include "physics/dynamics/approximate/pack_friction.h"
 #include "physics/dynamics/model/arrival.h"
 
 #include <algorithm>
@@ -34,29 +33,52 @@ POLHODE_INLINE std::array<Pack, packSize> columnsOf(const LaneRecords<Record>& r
     return transposed(rows);
 }
 
-POLHODE_INLINE void startRow(PackRow& row, const PackVec& direction, const Pack& impulse) {
+POLHODE_INLINE void startRow(auto& row, const PackVec& direction, const Pack& impulse) {
     row.direction = direction;
     row.impulse = impulse;
     row.unbooked = row.total = {};
 }
 
-POLHODE_INLINE void fillPoints(const LaneRecords<StrideContact>& contacts, float kick,
-                               ContactPack& pack) {
-    for (std::size_t i = 0; i < pack.points.size(); ++i) {
-        PackPoint& point = pack.points[i];
-        LaneRecords<StridePoint> points{};
+/// Where a point of each lane lies.
+struct PointPlace {
+    PackVec armA;
+    Pack measuredGap;
+};
+
+/// Fills a pack's point with the i-th of each contact.
+POLHODE_INLINE PointPlace fillPoint(const LaneRecords<StrideContact>& contacts, std::size_t i,
+                                    float kick, auto& point) {
+    LaneRecords<StridePoint> points{};
+    Pack measuredGap;
 #pragma GCC unroll 8
-        for (std::size_t lane = 0; lane < packSize; ++lane) {
-            const std::span own = contacts[lane]->points;
-            points[lane] = i < own.size() ? &own[i] : &absentPoint;
-            pack.detailOf(point).measuredGap.lanes[lane] = points[lane]->measuredGap;
-        }
-        const auto p = columnsOf(points);
-        startRow(point.row, {p[0], p[1], p[2]}, kick * p[7]);
-        pack.detailOf(point).armA = {p[3], p[4], p[5]};
-        point.gap = p[6];
-        point.rebound = pack.detailOf(point).easing = {};
+    for (std::size_t lane = 0; lane < packSize; ++lane) {
+        const std::span own = contacts[lane]->points;
+        points[lane] = i < own.size() ? &own[i] : &absentPoint;
+        measuredGap.lanes[lane] = points[lane]->measuredGap;
     }
+    const auto p = columnsOf(points);
+    startRow(point.row, {p[0], p[1], p[2]}, kick * p[7]);
+    point.gap = p[6];
+    point.rebound = {};
+    return {{p[3], p[4], p[5]}, measuredGap};
+}
+
+POLHODE_INLINE void fillPoints(const LaneRecords<StrideContact>& contacts, const PackVec& apart,
+                               float kick, ContactPack& pack) {
+    pack.detail->apart = apart;
+    for (std::size_t i = 0; i < pack.points.size(); ++i) {
+        const PointPlace place = fillPoint(contacts, i, kick, pack.points[i]);
+        pack.pointDetails[i].armA = place.armA;
+        pack.pointDetails[i].measuredGap = place.measuredGap;
+        pack.pointDetails[i].easing = {};
+    }
+}
+
+POLHODE_INLINE void fillPoints(const LaneRecords<StrideContact>& contacts, const PackVec& apart,
+                               float kick, BallPack& pack) {
+    const PointPlace place = fillPoint(contacts, 0, kick, pack.points[0]);
+    pack.reachA = -dot(place.armA, pack.normal());
+    pack.reachB = dot(apart, pack.normal()) - place.measuredGap - pack.reachA;
 }
 
 /// The mean normal of the points that touch, or the first point's if they disagree.
@@ -74,6 +96,10 @@ POLHODE_INLINE PackVec meanNormalOf(const ContactPack& pack) {
     const PackVec mean = inverseOrZero(rootOf(dot(sum, sum))) * sum;
     return {where(agree, mean.x, first.x), where(agree, mean.y, first.y),
             where(agree, mean.z, first.z)};
+}
+
+POLHODE_INLINE PackVec meanNormalOf(const BallPack& pack) {
+    return pack.normal();
 }
 
 /// It is level, or along y for an upright normal, so a planar world forbids one tangent whole.
@@ -95,57 +121,57 @@ void hideOverlap(double duration, std::size_t lane, ContactPack& pack) {
     }
 }
 
-POLHODE_INLINE void fillLanes(const PackPlan* plan, PackFilling filling, ContactPack* target) {
-    ContactPack& pack = *target;
+template <class Packed>
+POLHODE_INLINE void fillLanes(const PackPlan* plan, PackFilling filling, Packed* target) {
+    Packed& pack = *target;
     LaneRecords<StrideContact> contacts{};
     LaneRecords<StrideMaterial> materials{};
-    bool anyEasing = false;
     for (std::size_t lane = 0; lane < packSize; ++lane) {
         const ContactEntry spare{nullptr, filling.spareSlot, filling.spareSlot};
         const ContactEntry& entry = lane < plan->count ? *plan->lanes[lane] : spare;
         contacts[lane] = lane < plan->count ? entry.contact : &absentContact;
         materials[lane] = contacts[lane]->material;
-        anyEasing |= entry.easing;
         pack.slotsA[lane] = entry.slotA;
         pack.slotsB[lane] = entry.slotB;
         pack.targetsB[lane] = entry.slotB < filling.dynamicCount ? entry.slotB : filling.spareSlot;
     }
     const auto p = columnsOf(contacts);
-    const auto q = columnsOf(contacts, packSize);
     const auto m = columnsOf(materials);
-    pack.detail->apart = {p[0], p[1], p[2]};
-    pack.detail->levelGap = static_cast<float>(levelShare) * p[3];
-    const PackVec friction = filling.kick * PackVec{p[4], p[5], p[6]};
-    const PackVec torque = filling.kick * PackVec{p[7], q[0], q[1]};
     pack.coefficient = m[0];
-    pack.detail->staticCoefficient = m[1];
-    pack.detail->restitution = m[2];
-    pack.detail->patchRadius = m[3];
-    pack.detail->rollingFriction = m[4];
-    pack.detail->rollingDamping = m[5];
+    pack.surface() = {.struck = {}, .restitution = m[2], .staticCoefficient = m[1]};
     pack.anyStruck = pack.anyBouncing = false;
-    pack.detail->struck = {};
     pack.impactWork = pack.frictionWork = {};
+    if constexpr (hasLevers<Packed>) {
+        pack.detail->levelGap = static_cast<float>(levelShare) * p[3];
+        pack.detail->patchRadius = m[3];
+        pack.detail->rollingFriction = m[4];
+        pack.detail->rollingDamping = m[5];
+    }
 
-    fillPoints(contacts, filling.kick, pack);
+    fillPoints(contacts, {p[0], p[1], p[2]}, filling.kick, pack);
     const PackVec normal = meanNormalOf(pack);
     const PackVec tangent = tangentOf(normal);
     const std::array axes{normal, tangent, cross(normal, tangent)};
+    const PackVec friction = filling.kick * PackVec{p[4], p[5], p[6]};
     startRow(pack.sliding[0], axes[1], dot(friction, axes[1]));
     startRow(pack.sliding[1], axes[2], dot(friction, axes[2]));
-    for (std::size_t k = 0; k < pack.angularRows.size(); ++k) {
-        startRow(pack.angularRows[k], {}, dot(torque, axes[k]));
-        pack.angularRows[k].leverA = pack.angularRows[k].leverB = axes[k];
-    }
-    for (std::size_t lane = 0; anyEasing && lane < plan->count; ++lane) {
-        if (plan->lanes[lane]->easing) {
-            hideOverlap(filling.duration, lane, pack);
+    if constexpr (hasLevers<Packed>) {
+        const auto q = columnsOf(contacts, packSize);
+        const PackVec torque = filling.kick * PackVec{p[7], q[0], q[1]};
+        for (std::size_t k = 0; k < pack.angularRows.size(); ++k) {
+            startRow(pack.angularRows[k], {}, dot(torque, axes[k]));
+            pack.angularRows[k].leverA = pack.angularRows[k].leverB = axes[k];
+        }
+        for (std::size_t lane = 0; lane < plan->count; ++lane) {
+            if (plan->lanes[lane]->easing) {
+                hideOverlap(filling.duration, lane, pack);
+            }
         }
     }
 }
 
 /// The contact's least gap, with the overlap that `hideOverlap` took out.
-float easedClearanceOf(const StrideContact& contact, const ContactPack& pack, std::size_t lane) {
+float easedClearanceOf(const StrideContact& contact, const auto& pack, std::size_t lane) {
     float clearance = absentGap;
     for (std::size_t i = 0; i < contact.points.size(); ++i) {
         clearance = std::min(clearance,
@@ -154,13 +180,14 @@ float easedClearanceOf(const StrideContact& contact, const ContactPack& pack, st
     return clearance;
 }
 
-POLHODE_INLINE void emptyLanes(const PackPlan* plan, const ContactPack* source, float inverseKick,
+template <class Packed>
+POLHODE_INLINE void emptyLanes(const PackPlan* plan, const Packed* source, float inverseKick,
                                WarmStart* warmStarts, ContactOutcome* outcomes) {
-    const ContactPack& pack = *source;
+    const Packed& pack = *source;
     PackVec pushed;
     Pack clearance = filled(absentGap);
     Mask loaded;
-    for (const PackPoint& point : pack.points) {
+    for (const auto& point : pack.points) {
         pushed = pushed + point.row.total * point.row.direction;
         clearance = smaller(clearance, point.gap);
         loaded = loaded | (point.row.impulse > 0);
@@ -172,8 +199,10 @@ POLHODE_INLINE void emptyLanes(const PackPlan* plan, const ContactPack* source, 
     const Pack slip =
         rootOf(first.driftRate * first.driftRate + second.driftRate * second.driftRate);
     PackVec torque;
-    for (const PackRow& row : pack.angularRows) {
-        torque = torque + (inverseKick * row.impulse) * row.leverA;
+    if constexpr (hasLevers<Packed>) {
+        for (const PackRow& row : pack.angularRows) {
+            torque = torque + (inverseKick * row.impulse) * row.leverA;
+        }
     }
     const auto done = transposed({pushed.x, pushed.y, pushed.z, rubbed.x, rubbed.y, rubbed.z,
                                   clearance, where(loaded, slip)});
@@ -205,15 +234,20 @@ POLHODE_INLINE void emptyLanes(const PackPlan* plan, const ContactPack* source, 
 
 } // namespace
 
-void fillPack(const PackPlan& plan, const PackFilling& filling, ContactPack& pack) {
-    vectorised<fillLanes>(&plan, filling, &pack);
+template <class Packed>
+void PackTransfer<Packed>::fill(const PackPlan& plan, const PackFilling& filling, Packed& pack) {
+    vectorised<fillLanes<Packed>>(&plan, filling, &pack);
 }
 
-std::array<ContactOutcome, packSize> emptyPack(const PackPlan& plan, const ContactPack& pack,
-                                               float kick, std::span<WarmStart> warmStarts) {
-    std::array<ContactOutcome, packSize> outcomes;
-    vectorised<emptyLanes>(&plan, &pack, 1 / kick, warmStarts.data(), outcomes.data());
+template <class Packed>
+PackOutcomes PackTransfer<Packed>::empty(const PackPlan& plan, const Packed& pack, float kick,
+                                         std::span<WarmStart> warmStarts) {
+    PackOutcomes outcomes;
+    vectorised<emptyLanes<Packed>>(&plan, &pack, 1 / kick, warmStarts.data(), outcomes.data());
     return outcomes;
 }
+
+template struct PackTransfer<ContactPack>;
+template struct PackTransfer<BallPack>;
 
 } // namespace polhode

@@ -2,6 +2,7 @@
 
 // Moves contacts into a pack's lanes and their results out, eight at a time by transposition.
 
+#include "physics/dynamics/approximate/ball_pack.h"
 #include "physics/dynamics/approximate/pack_plan.h"
 
 namespace polhode {
@@ -13,11 +14,17 @@ struct PackFilling {
     float kick;       ///< the span of time whose impulses the rows hold
 };
 
-/// Writes all that `startContacts` needs. The pack must have room for the plan's rows.
-void fillPack(const PackPlan& plan, const PackFilling& filling, ContactPack& pack);
+using PackOutcomes = std::array<ContactOutcome, packSize>;
 
-/// Writes each contact's warm start at its number, and returns the outcomes lane by lane.
-std::array<ContactOutcome, packSize> emptyPack(const PackPlan& plan, const ContactPack& pack,
-                                               float kick, std::span<WarmStart> warmStarts);
+/// For a `ContactPack` or a `BallPack`.
+template <class Packed>
+struct PackTransfer {
+    /// Writes all that `PackPasses::start` needs. The pack must have room for the plan's rows.
+    static void fill(const PackPlan& plan, const PackFilling& filling, Packed& pack);
+
+    /// Writes each contact's warm start at its number, and returns the outcomes lane by lane.
+    static PackOutcomes empty(const PackPlan& plan, const Packed& pack, float kick,
+                              std::span<WarmStart> warmStarts);
+};
 
 } // namespace polhode

@@ -33,7 +33,7 @@ template <class List>
 void resizeScratch(List& list, std::size_t size) {
     if (size > list.capacity()) {
         list = List();
-        list.reserve(2 * size);
+        list.reserve(4 * size);
     }
     list.resize(size);
 }

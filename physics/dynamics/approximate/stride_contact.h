@@ -57,7 +57,8 @@ struct ContactEntry {
     int number = 0;          ///< among all the stride's contacts
     std::uint8_t points = 0; ///< how many are solved, which is none while it is deferred
     std::uint8_t angularRows = 0;
-    bool easing = false; ///< it began inside, and is moved out in position only
+    bool easing = false;  ///< it began inside, and is moved out in position only
+    bool ofBalls = false; ///< a `BallPack` could hold it
 
     /// Counts the contact's rows, so that it will be solved.
     void activate() {

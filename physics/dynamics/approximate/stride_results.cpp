@@ -9,18 +9,35 @@
 
 namespace polhode {
 
-void StrideSolver::storeContacts(const Pass& pass, Stride& stride, std::span<BodyState> results) {
+// In one descent, so that a block's results are still in the cache when its contacts add to them.
+void StrideSolver::storeResults(const Model& model, const State& state, const Pass& pass,
+                                Stride& stride, std::span<BodyState> results) {
     const auto warmStarts = warmStarts_.take();
     resizeScratch(*warmStarts, contactCount_);
     std::vector<Ledger> ledgers(batches_.size());
     std::vector<std::vector<Reaction>> reactions(batches_.size());
+    std::atomic<bool> diverged = false;
     dissection_.reverseOrder();
-    dissection_.forEachPart([&](std::size_t part) {
-        ContactBatch& batch = batches_[part];
-        std::vector<ContactOutcome> outcomes(batch.members.size());
-        ledgers[part] = batch.store(setting_, pass.bounceSpeed, *warmStarts, outcomes);
-        reactions[part] = recordTouches(batch.members, outcomes, results);
-    });
+    dissection_.ascend(
+        [&](std::size_t from, std::size_t until) {
+            lanes_.assumeDrift(from, until, pass.kick * model.freeFall());
+            if (!storeBodies(model, state, from, until, results)) {
+                diverged = true;
+            }
+        },
+        [&](std::size_t part) {
+            ContactBatch& batch = batches_[part];
+            std::vector<ContactOutcome> outcomes(batch.members.size());
+            ledgers[part] = batch.store(setting_, pass.bounceSpeed, *warmStarts, outcomes);
+            reactions[part] = recordTouches(batch.members, outcomes, results);
+        });
+    // In order, so that the body which is named does not depend on the threads.
+    for (std::size_t i = 0; diverged && i < dynamicCount_; ++i) {
+        if (hasDiverged(results[i])) {
+            throwDiverged(model, model.bodies.idOf(state.sets->approximate[i]),
+                          static_cast<double>(stride.start) * tickLength);
+        }
+    }
     for (std::size_t part = 0; part < batches_.size(); ++part) {
         stride.ledger.add(ledgers[part]);
         stride.reactions.insert(stride.reactions.end(), reactions[part].begin(),
@@ -30,37 +47,27 @@ void StrideSolver::storeContacts(const Pass& pass, Stride& stride, std::span<Bod
     stride.manifolds = finder_.takeCache();
 }
 
-void StrideSolver::storeBodies(const Model& model, const State& state, const Stride& stride,
-                               std::vector<BodyState>& results) {
-    results.resize(dynamicCount_);
-    std::atomic<bool> diverged = false;
-    dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
-        for (std::size_t slot = from; slot < until; ++slot) {
-            const std::size_t coming = std::min(slot + 3, until - 1);
-            prefetch(bodies_[std::min(slot + 6, until - 1)]);
-            prefetch(*bodies_[coming].model);
-            prefetch(state.bodies[bodies_[coming].index]);
-            prefetch(results[listed_[coming]]);
-            StrideBody& moved = bodies_[slot];
-            moved.synchronise(model, clock_, lanes_, slot);
-            BodyState& body = results[listed_[slot]] = state.bodies[moved.index];
-            clearReadings(body);
-            body.activity.integrator = Integrator::Approximate;
-            body.acceleration = (moved.velocity.linear - body.velocity.linear) / stride.duration();
-            moved.store(model.world, body);
-            notePeakSpeed(*moved.model, body);
-            if (hasDiverged(body)) {
-                diverged = true;
-            }
-        }
-    });
-    // In order, so that the body which is named does not depend on the threads.
-    for (std::size_t i = 0; diverged && i < dynamicCount_; ++i) {
-        if (hasDiverged(results[i])) {
-            throwDiverged(model, model.bodies.idOf(state.sets->approximate[i]),
-                          static_cast<double>(stride.start) * tickLength);
-        }
+bool StrideSolver::storeBodies(const Model& model, const State& state, std::size_t from,
+                               std::size_t until, std::span<BodyState> results) {
+    bool sound = true;
+    for (std::size_t slot = from; slot < until; ++slot) {
+        const std::size_t coming = std::min(slot + 3, until - 1);
+        prefetch(bodies_[std::min(slot + 6, until - 1)]);
+        prefetch(*bodies_[coming].model);
+        prefetch(state.bodies[bodies_[coming].index]);
+        prefetch(results[listed_[coming]]);
+        StrideBody& moved = bodies_[slot];
+        moved.synchronise(model, clock_, lanes_, slot);
+        BodyState& body = results[listed_[slot]] = state.bodies[moved.index];
+        clearReadings(body);
+        body.activity.integrator = Integrator::Approximate;
+        body.acceleration = (moved.velocity.linear - body.velocity.linear) / setting_.duration;
+        moved.store(model.world, body);
+        notePeakSpeed(*moved.model, body);
+        sound = sound && !hasDiverged(body);
+        travels_[listed_[slot]] = moved.travel;
     }
+    return sound;
 }
 
 // The pieces of one pair of bodies are neighbours in a batch.

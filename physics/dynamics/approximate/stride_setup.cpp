@@ -224,18 +224,19 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
     for (std::size_t slot = dynamicCount_; slot < bodies_.size(); ++slot) {
         setLanes(slot);
     }
-    dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
-        lanes_.assumeDrift(from, until, -kick * model.freeFall());
-    });
     colours_.resize(dynamicCount_);
     setting_ = {&finder_, bodies_, colours_, lanes_.arrays(), duration, kick};
     dissection_.forEachPart([&](std::size_t part) { batches_[part].plan(colours_); });
     shareOutPacks();
     dissection_.reverseOrder();
-    dissection_.forEachPart([&](std::size_t part) {
-        lanes_.set(spareSlotOf(part, state), {}, 0, Mat3::Zero(), 0);
-        batches_[part].fill(setting_, static_cast<int>(spareSlotOf(part, state)));
-    });
+    dissection_.ascend(
+        [&](std::size_t from, std::size_t until) {
+            lanes_.assumeDrift(from, until, -kick * model.freeFall());
+        },
+        [&](std::size_t part) {
+            lanes_.set(spareSlotOf(part, state), {}, 0, Mat3::Zero(), 0);
+            batches_[part].fill(setting_, static_cast<int>(spareSlotOf(part, state)));
+        });
     for (const int slot : loaded_) {
         bodies_[slot].openKick();
     }

@@ -84,15 +84,13 @@ Stride StrideSolver::run(const Model& model, const State& state, std::int64_t st
         }
     }
 
-    dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
-        lanes_.assumeDrift(from, until, pass.kick * model.freeFall());
-    });
     for (const StrideJoint& joint : joints_) {
         stride.joints.emplace_back(joint.index, joint.remember(pass.kick));
     }
     const auto results = results_.take();
-    storeBodies(model, state, stride, *results);
-    storeContacts(pass, stride, *results);
+    results->resize(dynamicCount_);
+    travels_.resize(dynamicCount_);
+    storeResults(model, state, pass, stride, *results);
     ease(model, state, stride.ledger, *results);
     stride.bodies = results;
     return stride;

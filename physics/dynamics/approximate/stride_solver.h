@@ -24,8 +24,8 @@ public:
     Stride run(const Model& model, const State& state, std::int64_t start, int ticks,
                const StrideLimits& limits);
 
-    /// The approximate bodies.
-    std::span<const StrideBody> bodies() const { return {bodies_.data(), dynamicCount_}; }
+    /// For each of `BodySets::approximate`: the most that any of its surface moved in the last run.
+    std::span<const double> travels() const { return travels_; }
 
     Kinematics of(int body) const override;
 
@@ -49,9 +49,11 @@ private:
     void synchroniseLoaded(const Model& model);
     void ease(const Model& model, const State& state, Ledger& ledger, std::span<BodyState> results);
 
-    void storeContacts(const Pass& pass, Stride& stride, std::span<BodyState> results);
-    void storeBodies(const Model& model, const State& state, const Stride& stride,
-                     std::vector<BodyState>& results);
+    void storeResults(const Model& model, const State& state, const Pass& pass, Stride& stride,
+                      std::span<BodyState> results);
+    /// For a range of slots. Returns false if any has diverged.
+    bool storeBodies(const Model& model, const State& state, std::size_t from, std::size_t until,
+                     std::span<BodyState> results);
     std::vector<Reaction> recordTouches(std::span<const ContactEntry> members,
                                         std::span<const ContactOutcome> outcomes,
                                         std::span<BodyState> results) const;
@@ -69,6 +71,7 @@ private:
 
     Scratch<StrideBody> bodies_; ///< by slot, the dynamic ones first
     Recycler<std::vector<BodyState>> results_;
+    std::vector<double> travels_;
     std::size_t dynamicCount_ = 0;
     std::vector<int> slots_;  ///< at body index + 1 (0 is the world): its slot, or -1
     std::vector<int> listed_; ///< for each dynamic slot, its index in `BodySets::approximate`

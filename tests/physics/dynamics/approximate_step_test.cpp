@@ -94,6 +94,30 @@ private Q_SLOTS:
         VERIFY_NEAR(fast(scene).sample(2).bodies[1].angularVelocity.z(), 500 - 2 * g, 0.1);
     }
 
+    // A patch of friction, however small, keeps a contact out of the packs for balls.
+    void ballsMoveAlikeInBothKindsOfPack() {
+        const auto after = [](double patchRadius) {
+            const Material material{
+                .friction = 0.3, .restitution = 0.6, .patchRadius = patchRadius};
+            Scene scene = onFloor(Sphere{0.05}, 0.06, material);
+            scene.bodies[1].rigidbody->velocity = {2, 0.1, 0};
+            scene.bodies[1].rigidbody->angularVelocity = {5, -30, 40};
+            addBody(scene, Sphere{0.08}, {0.4, 0.07, 0.08}, material).rigidbody->mass = 3;
+            return fast(scene).sample(0.8);
+        };
+        const Frame quick = after(0);
+        const Frame general = after(1e-9);
+        QVERIFY(general.bodies[2].velocity.norm() > 0.1);
+        for (const std::size_t ball : {1, 2}) {
+            const BodySample& wanted = general.bodies[ball];
+            VERIFY_NEAR((quick.bodies[ball].velocity - wanted.velocity).norm(), 0, 1e-4);
+            VERIFY_NEAR((quick.bodies[ball].angularVelocity - wanted.angularVelocity).norm(), 0,
+                        2e-3);
+        }
+        VERIFY_NEAR(quick.world.ledger.friction(), general.world.ledger.friction(), 1e-4);
+        VERIFY_NEAR(quick.world.ledger.impact(), general.world.ledger.impact(), 1e-4);
+    }
+
     void aFastTopStaysUp() {
         Scene scene;
         addScenery(scene, Plane{});

@@ -42,8 +42,11 @@ std::string faultInScenes(int cases, const std::function<Scene(Dice&)>& make,
         }                                                                                          \
     } while (false)
 
+// Not QVERIFY2, which would cut a scene's file short.
 #define VERIFY_NO_FAULT(search)                                                                    \
     do {                                                                                           \
         const std::string foundFault = (search);                                                   \
-        QVERIFY2(foundFault.empty(), foundFault.c_str());                                          \
+        if (!foundFault.empty()) {                                                                 \
+            QFAIL(foundFault.c_str());                                                             \
+        }                                                                                          \
     } while (false)

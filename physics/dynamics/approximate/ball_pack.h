@@ -92,8 +92,8 @@ POLHODE_INLINE void updateEffectiveMasses(BallPack& pack, const LaneArrays& lane
     const PackInverseMass b = gatherInverseMasses(lanes.inverseMasses, pack.slotsB);
     pack.inverseMassA = a.inverseMass;
     pack.inverseMassB = b.inverseMass;
-    pack.spinA = pack.reachA * a.diagonal.x;
-    pack.spinB = pack.reachB * b.diagonal.x;
+    pack.spinA = pack.reachA * a.inverseInertia.diagonal.x;
+    pack.spinB = pack.reachB * b.inverseInertia.diagonal.x;
     pack.points[0].mass = inverseOrZero(a.inverseMass + b.inverseMass);
     pack.slidingMass = inverseOrZero(tangentMobilityOf(pack));
 }

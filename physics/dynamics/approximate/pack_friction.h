@@ -5,18 +5,10 @@
 #include "physics/dynamics/approximate/contact_pack.h"
 #include "physics/dynamics/model/tolerances.h"
 
-#include <limits>
-
 namespace polhode {
-
-inline constexpr float leastSingle = std::numeric_limits<float>::min();
 
 /// A row with less than this share of the bodies' mobility is one that a planar world forbids.
 inline constexpr float immobileShare = 1e-5F;
-
-POLHODE_INLINE Pack inverseOrZero(const Pack& value, const Pack& least = {}) {
-    return where(value > least, filled(1) / value);
-}
 
 /// The share of an impulse, whose size squared is given, that lies within a limit.
 POLHODE_INLINE Pack shareWithin(const Pack& limit, const Pack& squared) {
@@ -81,7 +73,7 @@ POLHODE_INLINE void updateFrictionMasses(ContactPack& pack, const PackPair& pair
         for (PackRow& row : pack.angularRows) {
             row.updateResponse(a, b);
         }
-        const PackVec diagonal = a.diagonal + b.diagonal;
+        const PackVec diagonal = a.inverseInertia.diagonal + b.inverseInertia.diagonal;
         const Pack drilling = pack.angularRows[0].coupling(pack.angularRows[0], pair);
         const Pack rolling = diagonal.x + diagonal.y + diagonal.z - drilling;
         pack.drillingArm = where(drilling > immobileShare * rolling, pack.drillingArm);

@@ -94,8 +94,7 @@ POLHODE_INLINE PackVec meanNormalOf(const ContactPack& pack) {
     }
     const Mask agree = dot(sum, sum) > 0.25F;
     const PackVec mean = inverseOrZero(rootOf(dot(sum, sum))) * sum;
-    return {where(agree, mean.x, first.x), where(agree, mean.y, first.y),
-            where(agree, mean.z, first.z)};
+    return where(agree, mean, first);
 }
 
 POLHODE_INLINE PackVec meanNormalOf(const BallPack& pack) {

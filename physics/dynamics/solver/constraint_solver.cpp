@@ -25,14 +25,6 @@ constexpr double simpleCost = 0.25; ///< of a ball's contact, or a joint's row
 constexpr double assemblyCost = 4;
 constexpr double usualNewtonSteps = 6;
 
-/// How long sweeps go on before Newton's method takes over.
-struct Handover {
-    double patience;   ///< as a multiple of its cost
-    double trialShare; ///< the share of that, after which their rate of convergence is believed
-};
-constexpr Handover eagerHandover{1, 0.1};
-constexpr Handover lateHandover{1.7, 0.4};
-
 /// ln x to within 0.03, and far better just under 1. A forecast needs no more.
 double roughLog(double x) {
     int exponent = 0;
@@ -42,22 +34,20 @@ double roughLog(double x) {
 
 } // namespace
 
-double ConstraintSolver::sweep(double tolerance, Sweep kind) {
+SweepResult ConstraintSolver::sweep(double tolerance, Sweep kind) {
     const bool first = kind == Sweep::First;
-    double largest = 0;
-    spent_ = first ? 0 : spent_;
-    sweptEnergy_ = 0;
+    SweepResult result;
     for (Row* row : constraints.rows) {
         const double mobility = row->mobility() + row->compliance;
         if (mobility > 0) {
             const double added = row->correction(mobility);
             row->add(added);
-            sweptEnergy_ += added * added * mobility;
+            result.energy += added * added * mobility;
             disturb(*row->a, *row->b, std::abs(added) * mobility);
-            largest = std::max(largest, rowStrictness * std::abs(added) * mobility);
+            result.change = std::max(result.change, rowStrictness * std::abs(added) * mobility);
         }
     }
-    spent_ += simpleCost * static_cast<double>(constraints.rows.size());
+    result.cost += simpleCost * static_cast<double>(constraints.rows.size());
     const std::span blocks(constraints.blocks);
     const bool uncached = blocks.size() > (first ? mostBlocksStillCached : mostBlocksInCache);
     for (std::size_t i = 0; i < blocks.size(); ++i) {
@@ -73,12 +63,12 @@ double ConstraintSolver::sweep(double tolerance, Sweep kind) {
             const double change = block->relax();
             disturb(*block->a, *block->b, change);
             block->disturbanceSeen = change <= tolerance ? disturbance() : -infinity;
-            largest = std::max(largest, change);
-            sweptEnergy_ += change * change / block->mobility()(5, 5);
-            spent_ += block->isBall() ? simpleCost : 1;
+            result.change = std::max(result.change, change);
+            result.energy += change * change / block->mobility()(5, 5);
+            result.cost += block->isBall() ? simpleCost : 1;
         }
     }
-    return largest;
+    return result;
 }
 
 // A tree of bodies factorises in linear time, and each loop in it adds to the fill.
@@ -94,46 +84,114 @@ double ConstraintSolver::newtonCost() const {
     return usualNewtonSteps * (assemblyCost * size + 0.5 * loops * (std::sqrt(loops) + loops / 50));
 }
 
-/// Gives up once the sweeps have cost `patience` times the estimate for Newton's method. After
-/// `trialShare` of that, it also gives up once their rate of convergence predicts so.
-double ConstraintSolver::sweepUntil(double tolerance, double patience, double trialShare) {
-    double change = sweep(tolerance, Sweep::First);
-    startingError_ = std::max(startingError_, change);
-    double budget = infinity;
-    double firstEnergy = 0;
-    for (int i = 1; change > tolerance && std::isfinite(change) && i < mostSweeps; ++i) {
-        if (i == plainSweeps) {
-            budget = patience * newtonCost();
-            firstEnergy = sweptEnergy_;
-            momentum_.start(constraints);
-        } else if (i > plainSweeps) {
-            const auto willFallShort = [&] {
-                return roughLog(sweptEnergy_ / firstEnergy) * budget / spent_ / 2 >
-                       roughLog(tolerance / change);
-            };
-            if (spent_ > budget || (spent_ > trialShare * budget && willFallShort())) {
-                break;
-            }
-            momentum_.extrapolate(sweptEnergy_);
-        }
-        change = sweep(tolerance, i < plainSweeps ? Sweep::Plain : Sweep::WithMomentum);
+double ConstraintSolver::fullCost() const {
+    double cost = 0;
+    for (const ContactBlock* block : constraints.blocks) {
+        cost += block->isBall() ? simpleCost : 1;
     }
-    return change;
+    return cost;
+}
+
+/// Calls `sweeper(share)` for sweeps with momentum. Gives up once they have cost `patience` times
+/// the estimate for Newton's method. After `trialShare` of that, it also gives up once their rate
+/// of convergence predicts so.
+template <class Sweeper>
+SweepResult ConstraintSolver::accelerate(double tolerance, Handover handover, SweepResult last,
+                                         Sweeper sweeper) const {
+    const double budget = handover.patience * newtonCost();
+    const double firstEnergy = last.energy;
+    double spent = last.cost;
+    const auto willFallShort = [&] {
+        return roughLog(last.energy / firstEnergy) * budget / spent / 2 >
+               roughLog(tolerance / last.change);
+    };
+    double share = 0;
+    for (int i = 0; last.change > tolerance && std::isfinite(last.energy) && i < mostSweeps; ++i) {
+        if (i > 0 &&
+            (spent > budget || (spent > handover.trialShare * budget && willFallShort()))) {
+            break;
+        }
+        const SweepResult next = sweeper(share);
+        share = i > 0 ? SweepMomentum::shareAfter(last.energy, next.energy) : 0;
+        spent += next.cost;
+        last = next;
+    }
+    return last;
+}
+
+/// Returns nothing if single precision falls short, and the other sweeps must go on.
+std::optional<double> ConstraintSolver::sweepPacked(double tolerance, Handover handover) {
+    packed_.pack();
+    const SweepResult first = packed_.sweep(0);
+    const double reachable = std::max(tolerance, packed_.resolution(first.change));
+    const SweepResult last = accelerate(reachable, handover, first,
+                                        [this](double share) { return packed_.sweep(share); });
+    if (!std::isfinite(last.energy)) {
+        return std::nullopt;
+    }
+    packed_.unpack();
+    startingError_ = std::max(startingError_, first.change);
+    return reachable == tolerance || last.change > reachable ? std::optional(last.change)
+                                                             : std::nullopt;
+}
+
+double ConstraintSolver::sweepUntil(double tolerance, Handover handover, Outlook outlook) {
+    // Where the contacts keep changing, the warm start is far out, so many sweeps are to come.
+    const bool packsAtOnce =
+        outlook == Outlook::Passing && packed_.plan(constraints, {.cost = fullCost()}, tolerance);
+    if (const auto change = packsAtOnce ? sweepPacked(tolerance, handover) : std::nullopt) {
+        return *change;
+    }
+    SweepResult last = sweep(tolerance, Sweep::First);
+    startingError_ = std::max(startingError_, last.change);
+    for (int i = 1; i < plainSweeps && last.change > tolerance; ++i) {
+        last = sweep(tolerance, Sweep::Plain);
+    }
+    if (!(last.change > tolerance)) {
+        return last.change;
+    }
+    if (!packsAtOnce && packed_.plan(constraints, last, tolerance)) {
+        if (const auto change = sweepPacked(tolerance, handover)) {
+            return *change;
+        }
+        last = sweep(tolerance, Sweep::First);
+    }
+    momentum_.start(constraints);
+    const auto withMomentum = [&](double share) {
+        momentum_.extrapolate(share);
+        return sweep(tolerance, Sweep::WithMomentum);
+    };
+    return accelerate(tolerance, handover, last, withMomentum).change;
+}
+
+/// Returns whether there was one contact, and that is solved.
+bool ConstraintSolver::solveAlone(double tolerance) {
+    if (!constraints.rows.empty() || constraints.blocks.size() != 1 ||
+        constraints.blocks[0]->isBall()) {
+        return false;
+    }
+    const auto [first, last] = constraints.blocks[0]->solveAlone(tolerance);
+    startingError_ = std::max(startingError_, first);
+    return last <= tolerance;
 }
 
 double ConstraintSolver::solve(double tolerance, Outlook outlook) {
+    if (outlook == Outlook::Passing && solveAlone(tolerance)) {
+        return 0;
+    }
     // Joints nearly always bind, so for them alone one Newton step is nearly always the answer.
     if (constraints.rows.size() > 1 && constraints.blocks.empty()) {
         newton_.improve(constraints, tolerance);
     }
+    constexpr Handover eager{1, 0.1};
+    constexpr Handover late{1.7, 0.4};
     const double sufficient = std::max(tolerance, stallingSpeed);
-    const auto [patience, trialShare] = outlook == Outlook::Lasting ? eagerHandover : lateHandover;
-    double change = sweepUntil(tolerance, patience, trialShare);
+    double change = sweepUntil(tolerance, outlook == Outlook::Lasting ? eager : late, outlook);
     for (int attempt = 1;
          change > (attempt == 1 ? tolerance : sufficient) && attempt <= mostNewtonAttempts;
          ++attempt) {
         newton_.improve(constraints, tolerance);
-        change = sweepUntil(sufficient, 1 + attempt, 1);
+        change = sweepUntil(sufficient, {1.0 + attempt, 1}, Outlook::Lasting);
     }
     return change;
 }
@@ -144,8 +202,19 @@ void ConstraintSolver::relax(double tolerance, int sweeps) {
         joints_.rows = constraints.rows;
         newton_.improve(joints_, tolerance);
     }
-    for (int i = 0;
-         i < sweeps && sweep(tolerance, i == 0 ? Sweep::First : Sweep::Plain) > tolerance; ++i) {
+    SweepResult last = sweep(tolerance, Sweep::First);
+    int left = sweeps - 1;
+    if (last.change > tolerance && packed_.plan(constraints, last, tolerance)) {
+        packed_.pack();
+        for (; left > 0 && last.change > tolerance; --left) {
+            last = packed_.sweep(0);
+        }
+        if (std::isfinite(last.energy)) {
+            packed_.unpack();
+        }
+    }
+    for (; left > 0 && last.change > tolerance; --left) {
+        last = sweep(tolerance, Sweep::Plain);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/dynamics/solver/newton_solver.h"
+#include "physics/dynamics/solver/packed_sweeps.h"
 #include "physics/dynamics/solver/sweep_momentum.h"
 
 namespace polhode {
@@ -34,16 +35,27 @@ public:
 private:
     enum class Sweep { First, Plain, WithMomentum };
 
-    double sweep(double tolerance, Sweep kind);
-    double sweepUntil(double tolerance, double patience, double trialShare);
+    /// How long sweeps go on before Newton's method takes over.
+    struct Handover {
+        double patience;   ///< as a multiple of its cost
+        double trialShare; ///< the share of that, after which their rate of convergence is believed
+    };
+
+    SweepResult sweep(double tolerance, Sweep kind);
+    bool solveAlone(double tolerance);
+    double sweepUntil(double tolerance, Handover handover, Outlook outlook);
+    std::optional<double> sweepPacked(double tolerance, Handover handover);
+    template <class Sweeper>
+    SweepResult accelerate(double tolerance, Handover handover, SweepResult last,
+                           Sweeper sweeper) const;
+    double fullCost() const;
     double newtonCost() const;
 
     SweepMomentum momentum_;
+    PackedSweeps packed_;
     NewtonSolver newton_;
     Constraints joints_;
     double startingError_ = 0;
-    double sweptEnergy_ = 0; ///< of the last sweep's changes
-    double spent_ = 0;       ///< the cost of this run of sweeps
 };
 
 } // namespace polhode

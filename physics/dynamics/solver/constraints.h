@@ -16,6 +16,13 @@ inline constexpr double rowStrictness = 10;
 /// of them gives way would take long and change nothing, so a solve that stalls under it is done.
 inline constexpr double stallingSpeed = 3e-6;
 
+/// What one Gauss-Seidel sweep did.
+struct SweepResult {
+    double change = 0; ///< the largest of any speed (m/s)
+    double energy = 0; ///< of all the changes, in any one unit
+    double cost = 0;   ///< in relaxations of one contact
+};
+
 /// The constraints of one solve.
 struct Constraints {
     std::span<SolverBody> bodies; ///< they act on no dynamic body but these

@@ -5,12 +5,12 @@
 namespace polhode {
 namespace {
 
-/// Where friction takes away more than this share of a normal row's mobility, the contact is close
-/// to jamming, and the row is solved without its friction.
-constexpr double jammingShare = 0.2;
 /// Rows whose coupling is under this fraction are solved separately. The next sweep corrects the
 /// error.
 constexpr double negligibleCoupling = 1e-3;
+
+/// While each pass cuts the change to this share, the error that is left is less than that change.
+constexpr double quickConvergence = 0.5;
 
 /// F S F^T, for a symmetric S.
 Mat3 inFrame(const Mat3& frame, const Mat3& symmetric) {
@@ -34,8 +34,7 @@ double setFriction(DryFriction<N>& friction, const typename DryFriction<N>::Vect
     friction.impulse = impulse;
     twist += effect;
     change.segment<N>(First) += added;
-    return std::max({effect.head<2>().cwiseAbs().maxCoeff(), std::abs(effect[5]),
-                     turningLever * effect.segment<3>(2).cwiseAbs().maxCoeff()});
+    return speedOf(effect);
 }
 
 template <int First, int N>
@@ -251,21 +250,40 @@ std::optional<Vec3> ContactBlock::stuckImpulse(const Vec6& twist, double load) {
                : std::nullopt;
 }
 
+double ContactBlock::relaxWithin(Vec6& twist, Vec6& change) {
+    const bool slips = !sliding.perLoad.isZero(0) || !rolling.perLoad.isZero(0);
+    const double byNormals = slips ? relaxNormals(twist, change) : relaxBareNormals(twist, change);
+    const double pressing = load();
+    const double byRolling = relaxFriction<3>(rolling, mobility_, pressing, twist, change);
+    const std::optional<Vec3> stuck = stuckImpulse(twist, pressing);
+    const double bySliding = stuck ? setFriction<0>(sliding, *stuck, mobility_, twist, change)
+                                   : relaxFriction<0>(sliding, mobility_, pressing, twist, change);
+    return std::max({byNormals, byRolling, bySliding});
+}
+
 [[gnu::flatten]] double ContactBlock::relaxGenerally() {
     Vec6 now = twist();
     Vec6 change = Vec6::Zero();
-    const bool slips = !sliding.perLoad.isZero(0) || !rolling.perLoad.isZero(0);
-    const double byNormals = slips ? relaxNormals(now, change) : relaxBareNormals(now, change);
-    const double pressing = load();
-    const double byRolling = relaxFriction<3>(rolling, mobility_, pressing, now, change);
-    const std::optional<Vec3> stuck = stuckImpulse(now, pressing);
-    const double bySliding = stuck ? setFriction<0>(sliding, *stuck, mobility_, now, change)
-                                   : relaxFriction<0>(sliding, mobility_, pressing, now, change);
-    const double largest = std::max({byNormals, byRolling, bySliding});
+    const double largest = relaxWithin(now, change);
     if (largest != 0) {
         push(change);
     }
     return largest;
+}
+
+[[gnu::flatten]] ContactBlock::Passes ContactBlock::solveAlone(double tolerance) {
+    Vec6 now = twist();
+    Vec6 change = Vec6::Zero();
+    const double first = relaxWithin(now, change);
+    // With its load given, sliding friction is solved exactly in one pass.
+    double last = !rolling.acts() && std::ranges::all_of(rows(), &NormalRow::given) ? 0 : first;
+    for (double before = infinity; last > tolerance && last < quickConvergence * before;) {
+        before = std::exchange(last, relaxWithin(now, change));
+    }
+    if (first != 0) {
+        push(change);
+    }
+    return {first, last};
 }
 
 Row ContactBlock::rowOf(int entry) const {

@@ -20,6 +20,16 @@ namespace polhode {
 /// (m).
 inline constexpr double turningLever = 0.01;
 
+/// The largest speed in a twist.
+inline double speedOf(const Vec6& twist) {
+    return std::max({twist.head<2>().cwiseAbs().maxCoeff(), std::abs(twist[5]),
+                     turningLever * twist.segment<3>(2).cwiseAbs().maxCoeff()});
+}
+
+/// Where friction takes away more than this share of a normal row's mobility, the contact is close
+/// to jamming, and the row is solved without its friction.
+inline constexpr double jammingShare = 0.2;
+
 inline Vec6 frictionWrenchOf(const Vec3& sliding, const Vec2& rolling) {
     return {sliding[0], sliding[1], sliding[2], rolling[0], rolling[1], 0};
 }
@@ -66,6 +76,9 @@ public:
     std::span<const NormalRow> rows() const { return {rows_.data(), count_}; }
     const Vec3& point() const { return point_; }
     Vec3 normal() const { return frame_.row(2); }
+    const Mat3& frame() const { return frame_; }
+    const Vec3& armA() const { return armA_; }
+    const Vec3& armB() const { return armB_; }
     const Mat6& mobility() const { return mobility_; }
 
     Vec6 toBlock(const Spatial& world) const {
@@ -111,6 +124,15 @@ public:
     /// One Gauss-Seidel pass. Returns the largest change of speed that it made.
     double relax() { return isBall() ? relaxBall() : relaxGenerally(); }
 
+    /// The largest changes of speed in some passes.
+    struct Passes {
+        double first;
+        double last; ///< 0 if that pass was exact
+    };
+    /// For a contact that is the only constraint: passes for as long as they converge quickly. It
+    /// pushes its bodies once.
+    Passes solveAlone(double tolerance);
+
     /// Prefetches the block, up to this many rows.
     void prefetch(int rows) const { prefetchBetween(this, rows_.data() + rows); }
 
@@ -124,6 +146,8 @@ private:
 
     double relaxBall();
     double relaxGenerally();
+    /// One pass, which follows the twist and adds up the wrench, but leaves the bodies alone.
+    double relaxWithin(Vec6& twist, Vec6& change);
     /// The sliding friction that keeps it stuck, if it is stuck and that is within its limit.
     std::optional<Vec3> stuckImpulse(const Vec6& twist, double load);
     double relaxNormals(Vec6& twist, Vec6& change);

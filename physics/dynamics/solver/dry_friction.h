@@ -94,22 +94,34 @@ private:
         // x = -y / d, where y = adj(M + sigma) q and d = det(M + sigma) are polynomials in sigma.
         const Eigen::Matrix<double, K, 1> mq = m * q;
         const Resolvent<K> resolvent(m, q, mq);
-        // By Jensen's inequality this start is below the root of d / |y| = 1, so Newton's method
-        // rises to it.
-        const double squared = q.squaredNorm();
-        double sigma =
-            squared > 0 ? std::max(floor, std::sqrt(squared) - q.dot(mq) / squared) : floor;
+        double sigma = std::max(floor, firstSigma<K>(m, q, mq));
         for (int i = 1;; ++i) {
             const auto [y, yRate, d, dRate] = resolvent.at(sigma);
             const double yy = y.squaredNorm();
             const double length = std::sqrt(yy);
-            if (length <= (1 + lengthTolerance) * d || i == maxIterations) {
-                stuck = sigma == floor;
+            stuck = sigma == floor && length <= (1 + lengthTolerance) * d;
+            if (stuck || std::abs(length - d) <= lengthTolerance * d || i == maxIterations) {
                 answer.template head<K>() = -1 / (stuck ? d : length) * own.cwiseProduct(y);
                 return answer;
             }
-            sigma += (length - d) * yy / (dRate * yy - d * y.dot(yRate));
+            sigma = std::max(floor, sigma + (length - d) * yy / (dRate * yy - d * y.dot(yRate)));
         }
+    }
+
+    /// A start for Newton's method on d / |y| = 1. That is concave, so every step ends below the
+    /// root, and the later ones rise to it.
+    template <int K>
+    double firstSigma(const Eigen::Matrix<double, K, K>& m, const Eigen::Matrix<double, K, 1>& q,
+                      const Eigen::Matrix<double, K, 1>& mq) const {
+        if (!perLoad.isZero(0)) {
+            // It is exact if the slip has not turned.
+            const Eigen::Matrix<double, K, 1> x =
+                perLoad.template head<K>().cwiseQuotient(axes.template head<K>());
+            return -x.dot(q + m * x);
+        }
+        // By Jensen's inequality this is below the root.
+        const double squared = q.squaredNorm();
+        return squared > 0 ? std::sqrt(squared) - q.dot(mq) / squared : 0;
     }
 
     /// The coefficients of y and d, for a symmetric M, from the lowest power up.

@@ -13,7 +13,6 @@ void SweepMomentum::start(const Constraints& constraints) {
         add(*row->a);
         add(*row->b);
     }
-    lastEnergy_ = 0;
 }
 
 void SweepMomentum::add(std::size_t number, ContactBlock& block) {
@@ -30,10 +29,7 @@ void SweepMomentum::add(SolverBody& body) {
 }
 
 // Velocities are linear in the impulses, so they are carried on in just the same way.
-void SweepMomentum::extrapolate(double energy) {
-    // Restart the direction if this sweep changed more than the last.
-    const double share = energy < lastEnergy_ ? energy / lastEnergy_ : 0;
-    lastEnergy_ = energy;
+void SweepMomentum::extrapolate(double share) {
     const auto carry = [share](auto& value, auto& before, auto& direction) {
         value += share * direction;
         direction = value - before;

@@ -19,9 +19,15 @@ public:
             add(number, block);
         }
     }
-    /// After a sweep, whose changes had this energy. It may leave impulses out of bounds, so
-    /// another sweep must follow.
-    void extrapolate(double energy);
+    /// After a sweep, carries the impulses on by this share of their last step. It may leave them
+    /// out of bounds, so another sweep must follow.
+    void extrapolate(double share);
+
+    /// The share, from the energies of the last two sweeps' changes. The direction restarts if they
+    /// have grown.
+    static double shareAfter(double earlier, double last) {
+        return last < earlier ? last / earlier : 0;
+    }
 
 private:
     struct Impulse {
@@ -42,8 +48,6 @@ private:
     std::vector<std::uint8_t> isFollowed_; ///< by block
     std::vector<Impulse> impulses_;
     std::vector<Motion> motions_;
-
-    double lastEnergy_ = 0;
 };
 
 } // namespace polhode

@@ -42,7 +42,7 @@ private Q_SLOTS:
         }
         for (const Scene& scene :
              {stiffFlag(), clothFallingInAHeap(13, false), clothFallingInAHeap(13, true),
-              fastPile(), chain(9), cluster()}) {
+              fastPile(), tumblingBoxes(27), chain(9), cluster()}) {
             const Frame wide = Simulation(scene).sample(0.7);
             usesAvx2 = false;
             const auto restore = qScopeGuard([] { usesAvx2 = true; });

@@ -7,18 +7,12 @@ namespace {
 
 /// Edges that meet at a smaller sine than this have no definite common normal.
 constexpr double leastCrossedSine = 1e-4;
-/// An edge is a solid's farthest if no vertex is beyond it by this share of the solid's size.
-constexpr double farthestEdgeShare = 1e-12;
 
 struct FarthestEdge {
     FarthestEdge(const Solid& solid, const Polytope& polytope, const Vec3& direction) {
         const auto [first, second] = farthestTwo(polytope, solid.place.directionToLocal(direction));
         from = solid.place.toWorld(polytope.vertices[first]);
         span = solid.place.rotation * (polytope.vertices[second] - polytope.vertices[first]);
-    }
-
-    bool isFarthestOf(const Solid& solid, const Vec3& direction) const {
-        return direction.dot(solid.farthest(direction) - from) <= farthestEdgeShare * solid.size;
     }
 
     Vec3 from;
@@ -46,7 +40,7 @@ std::optional<Separation> separationOfEdges(const Solid& a, const Solid& b, cons
     const double alongB = aside.dot(ofA.span);
     const Vec3 normal = across / std::copysign(std::sqrt(squared), across.dot(guess));
     if (std::min(alongA, alongB) < 0 || std::max(alongA, alongB) > 1 ||
-        !ofA.isFarthestOf(a, -normal) || !ofB.isFarthestOf(b, normal)) {
+        !isFarthest(a, ofA.from, -normal) || !isFarthest(b, ofB.from, normal)) {
         return std::nullopt;
     }
     const double gap = normal.dot(apart);

@@ -16,7 +16,8 @@ struct Probe {
     Vec3 normal;
     /// False where the surface has ended. `gap` is then only a lower bound.
     bool onSurface = true;
-    /// Curvatures of the surface of equal distance, round the z axis and along the profile.
+    /// The principal curvatures of the surface of equal distance: along `around`, which on a turned
+    /// surface runs round the z axis, and across that.
     Vec3 around = Vec3::UnitY();
     double curvatureAround = 0;
     double curvatureAlong = 0;

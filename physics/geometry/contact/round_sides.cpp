@@ -1,5 +1,7 @@
 #include "physics/geometry/contact/round_sides.h"
 
+#include "physics/geometry/contact/support_face.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -14,8 +16,6 @@ constexpr double greatestRimTurn = 0.5;
 constexpr int mostRimTurns = 6;
 /// A side is tried if its slope is within this (rad) of the guess's.
 constexpr double sideSlack = 0.2;
-/// A point is a solid's farthest if no other is beyond it by this share of the solid's size.
-constexpr double farthestShare = 1e-12;
 /// Axes that are nearer to parallel than this (rad) have no definite nearest points.
 constexpr double leastSkew = 1e-6;
 
@@ -86,8 +86,8 @@ std::optional<Separation> rimsOnSide(const FacingSide& other, const FacingSide& 
     for (const bool upper : {upperFirst, !upperFirst}) {
         const Ring& rim = upper ? other.upper() : other.lower();
         auto found = rim.radius > 0 ? rimOnSide(other.solid, rim, side, toward) : std::nullopt;
-        if (found && found->normal.dot(other.solid.farthest(-found->normal) - found->point) >=
-                         found->gap / 2 - farthestShare * other.solid.size) {
+        if (found && isFarthest(other.solid, found->point + found->gap / 2 * found->normal,
+                                -found->normal)) {
             return found;
         }
     }
@@ -143,10 +143,6 @@ struct FarthestRim {
         travel = ring.radius / sine;
         return true;
     }
-
-    bool isFarthest(const Vec3& direction) const {
-        return direction.dot(solid.farthest(direction) - point) <= farthestShare * solid.size;
-    }
 };
 
 // Newton's method climbs to the normal along which the gap is widest. The gap's gradient is the
@@ -159,7 +155,8 @@ std::optional<Separation> rimOnRim(const FacingSide& a, const FacingSide& b, Vec
         const Vec3 between = ofA.point - ofB.point;
         const double gap = normal.dot(between);
         if (turn <= lastRimTurn) {
-            return ofA.isFarthest(-normal) && ofB.isFarthest(normal)
+            return isFarthest(ofA.solid, ofA.point, -normal) &&
+                           isFarthest(ofB.solid, ofB.point, normal)
                        ? std::optional(Separation{normal, gap, ofB.point + between / 2})
                        : std::nullopt;
         }

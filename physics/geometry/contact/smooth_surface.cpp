@@ -1,5 +1,9 @@
 #include "physics/geometry/contact/smooth_surface.h"
 
+#include "physics/geometry/contact/nearest.h"
+
+#include <Eigen/Eigenvalues>
+
 #include <algorithm>
 
 namespace polhode {
@@ -31,6 +35,8 @@ SmoothSurface::SmoothSurface(const Collider& collider, const Transform& body,
         fitTo(skirt->solid, frame_.directionToLocal(point.normal));
     } else if (const auto* solid = std::get_if<Revolved>(&geometry)) {
         fitTo(*solid, frame_.directionToLocal(point.normal));
+    } else if (const auto* ellipsoid = std::get_if<Ellipsoid>(&geometry)) {
+        field_.emplace<Ovoid>(Ovoid{ellipsoid});
     }
 }
 
@@ -53,6 +59,23 @@ Probe SmoothSurface::Dome::probe(const Vec3& point) const {
     const double distance = (point - centre).norm();
     const Vec3 normal = (point - centre) / distance;
     return {distance - radius, normal, true, normal.unitOrthogonal(), -1 / distance, -1 / distance};
+}
+
+// With D = diag(1 / radii^2), the curvatures at a point p of the surface are the eigenvalues of
+// D / |D p| in its tangent plane. At a distance d, each curvature k becomes k / (1 + k d).
+Probe SmoothSurface::Ovoid::probe(const Vec3& point) const {
+    const auto [distance, normal] = nearestOn({.geometry = solid}, point);
+    const Vec3 d = solid->radii.cwiseAbs2().cwiseInverse();
+    const Vec3 across = normal.unitOrthogonal();
+    Eigen::Matrix<double, 3, 2> tangents;
+    tangents << across, normal.cross(across);
+    Eigen::SelfAdjointEigenSolver<Eigen::Matrix2d> principal;
+    principal.computeDirect(tangents.transpose() * d.asDiagonal() * tangents /
+                            d.cwiseProduct(point - distance * normal).norm());
+    const Eigen::Array2d k = principal.eigenvalues();
+    const Eigen::Array2d hollow = -k / (1 + k * distance);
+    return {distance,  normal,   true, tangents * principal.eigenvectors().col(0),
+            hollow[0], hollow[1]};
 }
 
 Probe SmoothSurface::probe(const Vec3& point) const {

@@ -36,11 +36,16 @@ private:
         static double maxCurvature() { return 0; }
         Probe probe(const Vec3& point) const;
     };
+    struct Ovoid {
+        const Ellipsoid* solid;
+        static double maxCurvature() { return 0; }
+        Probe probe(const Vec3& point) const;
+    };
 
     void fitTo(const Revolved& solid, const Vec3& normal);
 
     Transform frame_;
-    std::variant<Flat, Dome, BowlFloorField, BandField, StripField> field_;
+    std::variant<Flat, Dome, Ovoid, BowlFloorField, BandField, StripField> field_;
     bool knowsItsEdges_ = false;
 };
 

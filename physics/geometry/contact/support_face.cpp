@@ -135,6 +135,11 @@ std::pair<int, int> farthestTwo(const Polytope& solid, const Vec3& direction) {
     return {first, second};
 }
 
+bool isFarthest(const Solid& solid, const Vec3& point, const Vec3& direction) {
+    constexpr double roundingShare = 1e-12; // of its size
+    return direction.dot(solid.farthest(direction) - point) <= roundingShare * solid.size;
+}
+
 void findSupportFace(const Solid& solid, const Vec3& direction, SupportFace& supportFace) {
     supportFace.kind = SupportFace::Kind::Point;
     supportFace.corners.clear();

@@ -41,4 +41,7 @@ std::pair<int, int> farthestTwo(const Polytope& solid, const Vec3& direction);
 /// Reuses the storage of `supportFace`.
 void findSupportFace(const Solid& solid, const Vec3& direction, SupportFace& supportFace);
 
+/// Whether nothing of the solid lies beyond this point, along a unit direction.
+bool isFarthest(const Solid& solid, const Vec3& point, const Vec3& direction);
+
 } // namespace polhode

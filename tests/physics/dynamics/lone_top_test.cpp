@@ -85,22 +85,23 @@ private Q_SLOTS:
 
     void agreesWithRattleOnEverySurface_data() {
         QTest::addColumn<int>("number");
-        for (int i = 0;
-             const char* name : {"box", "drum", "ball", "roller", "funnel", "ribbon", "model"}) {
+        for (int i = 0; const char* name :
+                        {"box", "drum", "ball", "roller", "funnel", "ribbon", "model", "egg"}) {
             QTest::newRow(name) << i++;
         }
     }
 
     void agreesWithRattleOnEverySurface() {
         QFETCH(const int, number);
-        const std::array<std::pair<Shape, Vec3>, 7> grounds{
+        const std::array<std::pair<Shape, Vec3>, 8> grounds{
             {{Box{{1, 1, 0.1}}, {0, 0, -0.05}},
              {Cylinder{0.5, 0.1}, {0, 0, -0.05}},
              {Sphere{3}, {0, 0, -3}},
              {Cylinder{3, 1}, {0, 0, -3}},
              {Lathe{{{0, -0.1}, {1, -0.1}, {1, 0.02}, {0.01, 0}, {0, 0}}}, {0.505, 0, -0.01}},
              {Ribbon{{{-1, 0.1}, {0, 0}, {1, 0.1}}, 1}, {0, 0, 0}},
-             {test::modelOf(Box{{2, 2, 0.1}}), {0.5, 0, -0.05}}}};
+             {test::modelOf(Box{{2, 2, 0.1}}), {0.5, 0, -0.05}},
+             {Ellipsoid{{1, 2, 0.5}}, {0, 0, -0.5}}}};
         Scene scene = topOn(grounds[number].first, grounds[number].second, 0.15,
                             {.friction = 0.3, .restitution = 0, .patchRadius = 3e-4});
         if (number == 3) {

@@ -1,5 +1,10 @@
+#include "physics/core/error.h"
 #include "physics/core/simd.h"
 #include "physics/dynamics/forces/laws.h"
+#include "physics/dynamics/model/tolerances.h"
+#include "physics/scene/things.h"
+
+#include <fmt/format.h>
 
 #include <ranges>
 #include <utility>
@@ -76,7 +81,11 @@ public:
     /// By Gershgorin's theorem no squared frequency exceeds twice the greatest sum of a body's
     /// stiffnesses over its mass.
     double fastestRate(const Subject& body) const override {
-        return orbitSafety * std::sqrt(2 * sumsFor(body)[PairStiffness] / body.model.mass);
+        const double rate = std::sqrt(2 * sumsFor(body)[PairStiffness] / body.model.mass);
+        if (body.state.motion == Motion::Dynamic && rate * shortestAccurateStep > mostPhase) {
+            throwTooNear(body);
+        }
+        return orbitSafety * rate;
     }
 
     double potential(const Subject& body) const override {
@@ -90,6 +99,26 @@ private:
     /// An orbit lasts for many turns, and its nearest pass sets its error, so it gets steps this
     /// much shorter than an oscillation's.
     static constexpr double orbitSafety = 4;
+    /// The most (rad) of its motion that the shortest step may cover.
+    static constexpr double mostPhase = 0.1;
+
+    /// Past here the shortest step would give the pair energy from nowhere.
+    [[noreturn]] void throwTooNear(const Subject& body) const {
+        const Eigen::ArrayX3d centers = centersSeenBy(body);
+        const Eigen::Index own = places_[body.index];
+        const Eigen::ArrayXd squared =
+            (centers.rowwise() - centers.row(own)).square().rowwise().sum() + square(pairCore);
+        Eigen::ArrayXd stiffnesses = strengths_.abs() / (squared * squared.sqrt());
+        stiffnesses[own] = 0;
+        Eigen::Index other = 0;
+        stiffnesses.maxCoeff(&other);
+        const Model& model = *body.others.tickStart.model;
+        const auto name = [&](int i) { return nameOf(*model.scene, model.bodies.idOf(i)); };
+        throw DivergenceError(fmt::format("{} and {}: at {:g} s their centres are so near that the "
+                                          "force between them changes too "
+                                          "quickly to follow; keep their centres apart",
+                                          name(body.index), name(bodies_[other]), body.time));
+    }
 
     Eigen::ArrayX3d centersSeenBy(const Subject& body) const {
         Eigen::ArrayX3d centers(strengths_.size(), 3);

@@ -1,3 +1,4 @@
+#include "physics/core/error.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/model/energy.h"
 #include "physics/dynamics/step/compile.h"
@@ -170,6 +171,25 @@ private Q_SLOTS:
                         0.01 * std::abs(entry) + 1e-5 * scale);
         }
         VERIFY_NEAR(taken.residual, 0, 1e-4 * scale);
+    }
+
+    void aRunStopsWhereAttractingCentresMeet() {
+        for (const double distance : {0.0, 0.05}) {
+            Scene scene{.world = {.gravity = Vec3::Zero()}};
+            scene.world.gravitation = 1e-3;
+            for (const Vec3& place : {Vec3(0, 9, 0), Vec3(0, 0, 0), Vec3(distance, 0, 0)}) {
+                Body& body = addBody(scene, Sphere{0.1}, place);
+                body.rigidbody->mass = place.y() > 0 ? 1e-3 : 1;
+                body.collides = false;
+            }
+            const std::string names = scene.bodies[1].name + " and " + scene.bodies[2].name;
+            try {
+                Ticks(compiled(scene), 1000);
+                QFAIL("it ran on");
+            } catch (const DivergenceError& error) {
+                QVERIFY2(std::string_view(error.what()).starts_with(names), error.what());
+            }
+        }
     }
 
     void anArcadeTopKeepsItsDriveInTheApproximateStep() {

@@ -110,7 +110,12 @@ private Q_SLOTS:
         VERIFY_NO_FAULT(test::faultInScene(test::randomScene(seed), staysSound));
     }
 
-    void randomLaboratoriesStaySound_data() { addSeeds("POLHODE_LABORATORY_SEEDS", "1-100"); }
+    void randomLaboratoriesStaySound_data() {
+        addSeeds("POLHODE_LABORATORY_SEEDS", "1-100");
+        if (!qEnvironmentVariableIsSet("POLHODE_LABORATORY_SEEDS")) {
+            QTest::addRow("a formula on a rim that stops slipping") << 122U;
+        }
+    }
 
     void randomLaboratoriesStaySound() {
         QFETCH(unsigned, seed);

@@ -279,6 +279,10 @@ TipMotion::Grip TipMotion::holdingGrip(const Stage& at, const Vec3& torque) {
 }
 
 TipVector TipMotion::rate(const TipVector& y) {
+    // The stages after a failure mean nothing, and a formula may have no value at them.
+    if (failed_) {
+        return TipVector::Zero();
+    }
     const Vec3 v = part<TipEntry::Velocity>(y);
     const Vec3 u = part<TipEntry::Axis>(y);
     const Vec3 momentum = part<TipEntry::Momentum>(y);

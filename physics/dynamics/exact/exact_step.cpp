@@ -19,7 +19,7 @@ constexpr double wideningFactor = 1.5;
 
 /// The time constant (s) of `recentRmsSpeed`, so that a crowd's tolerance tightens gradually as it
 /// comes to rest. While it is loose, a heap sinks and is pushed out again, which adds energy.
-constexpr double rmsSpeedDecayTime = 0.1;
+constexpr double rmsSpeedDecayTime = 0.05;
 /// Fewer bodies take less time than it does to hand them to another thread.
 constexpr std::size_t fewestBodiesToShare = 8;
 

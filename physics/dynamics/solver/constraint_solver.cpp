@@ -137,10 +137,10 @@ std::optional<double> ConstraintSolver::sweepPacked(double tolerance, Handover h
 
 double ConstraintSolver::sweepUntil(double tolerance, Handover handover, Outlook outlook) {
     // Where the contacts keep changing, the warm start is far out, so many sweeps are to come.
-    const bool packsAtOnce =
-        outlook == Outlook::Passing && packed_.plan(constraints, {.cost = fullCost()}, tolerance);
-    if (const auto change = packsAtOnce ? sweepPacked(tolerance, handover) : std::nullopt) {
-        return *change;
+    if (outlook == Outlook::Passing && packed_.plan(constraints, fullCost(), tolerance)) {
+        if (const auto change = sweepPacked(tolerance, handover)) {
+            return *change;
+        }
     }
     SweepResult last = sweep(tolerance, Sweep::First);
     startingError_ = std::max(startingError_, last.change);
@@ -149,12 +149,6 @@ double ConstraintSolver::sweepUntil(double tolerance, Handover handover, Outlook
     }
     if (!(last.change > tolerance)) {
         return last.change;
-    }
-    if (!packsAtOnce && packed_.plan(constraints, last, tolerance)) {
-        if (const auto change = sweepPacked(tolerance, handover)) {
-            return *change;
-        }
-        last = sweep(tolerance, Sweep::First);
     }
     momentum_.start(constraints);
     const auto withMomentum = [&](double share) {
@@ -204,7 +198,7 @@ void ConstraintSolver::relax(double tolerance, int sweeps) {
     }
     SweepResult last = sweep(tolerance, Sweep::First);
     int left = sweeps - 1;
-    if (last.change > tolerance && packed_.plan(constraints, last, tolerance)) {
+    if (last.change > tolerance && packed_.plan(constraints, last.cost, tolerance)) {
         packed_.pack();
         for (; left > 0 && last.change > tolerance; --left) {
             last = packed_.sweep(0);

@@ -15,8 +15,6 @@ constexpr double packedRowCost = 0.06;
 
 /// Packed sweeps must cost under this share of the others, as the contacts have to be copied.
 constexpr double packedCostShare = 0.7;
-/// They must also be able to reach the tolerance, or else to cut the error by this factor.
-constexpr double leastPackedGain = 100;
 
 /// Changes under this share of the largest speed that an impulse gives may be rounding.
 constexpr double singleRounding = 1e-6;
@@ -185,9 +183,9 @@ bool PackedSweeps::colour() {
     return true;
 }
 
-bool PackedSweeps::plan(const Constraints& constraints, const SweepResult& last, double tolerance) {
+bool PackedSweeps::plan(const Constraints& constraints, double otherCost, double tolerance) {
     constraints_ = &constraints;
-    const double affordable = packedCostShare * last.cost;
+    const double affordable = packedCostShare * otherCost;
     const double fewestPacks =
         std::max(static_cast<double>(constraints.blocks.size()) / packSize, 2.0);
     if (!constraints.rows.empty() || fewestPacks * (packCost + packedRowCost) > affordable ||
@@ -198,8 +196,7 @@ bool PackedSweeps::plan(const Constraints& constraints, const SweepResult& last,
     for (const Plan& plan : plans_) {
         cost_ += packCost + packedRowCost * static_cast<double>(plan.rows);
     }
-    return cost_ <= affordable &&
-           (resolution(0) <= tolerance || leastPackedGain * resolution(0) < last.change);
+    return cost_ <= affordable && resolution(0) <= tolerance;
 }
 
 double PackedSweeps::resolution(double error) const {

@@ -12,9 +12,9 @@ namespace polhode {
 /// is only a quicker way towards the same answer. Its storage is reused.
 class PackedSweeps {
 public:
-    /// Returns whether packs would be quicker than more sweeps like the `last`, on the way to this
-    /// tolerance. If so, it has shared the contacts out among them.
-    bool plan(const Constraints& constraints, const SweepResult& last, double tolerance);
+    /// Returns whether packs could reach this tolerance, and for less than other sweeps that have
+    /// this cost. If so, it has shared the contacts out among them.
+    bool plan(const Constraints& constraints, double otherCost, double tolerance);
     /// The least change (m/s) that is clear of rounding, if the planned contacts start this far
     /// out.
     double resolution(double error) const;

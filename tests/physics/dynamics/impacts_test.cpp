@@ -81,6 +81,35 @@ private Q_SLOTS:
             VERIFY_NEAR(end.world.ledger.impact(), 9.81 * 0.05, 1e-4);
         }
     }
+
+    // A heavy ball strikes a light one against a wall. By the law, they part if the light one is
+    // over (1 - e)^2 / 4 e of its mass, however many impacts that takes.
+    void aLongCascadeEndsAsTheLawSays() {
+        for (const auto& [e, ratio] : {std::pair(0.3, 2.0),
+                                       {0.3, 3.0},
+                                       {0.3, 1e3},
+                                       {0.8, 60.0},
+                                       {0.8, 100.0},
+                                       {0.97, 3e3}}) {
+            double heavy = -1;
+            double light = 0;
+            while (std::max(light - heavy, -light) > 1e-12) {
+                const double given = (1 + e) * std::max(light - heavy, 0.0) / (1 + ratio);
+                heavy += given;
+                light -= ratio * given;
+                light *= light < 0 ? -e : 1;
+            }
+            const Material material{.friction = 0, .restitution = e};
+            Scene scene{.world = {.gravity = Vec3::Zero()}};
+            addScenery(scene, Plane{}, Vec3::Zero(), material);
+            addBody(scene, Sphere{0.02}, {0, 0, 0.02}, material).rigidbody->mass = 1;
+            addBody(scene, Sphere{0.02}, {0, 0, 0.06}, material).rigidbody = {
+                .mass = ratio, .velocity = -Vec3::UnitZ()};
+            const Frame end = Simulation(scene).sample(0.01);
+            VERIFY_NEAR(end.bodies[2].velocity.z(), heavy, 1e-3);
+            VERIFY_NEAR(end.world.residual(), 0, 1e-6 * ratio);
+        }
+    }
 };
 
 POLHODE_TEST(ImpactsTest);

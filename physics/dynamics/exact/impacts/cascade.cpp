@@ -158,6 +158,7 @@ void Cascade::include(int number, PointSet points) {
         Contact* contact = island_->contacts[number];
         strike_.contacts.emplace_back(contact, points);
         struck_.push_back(number);
+        contacts_[number].struck |= points;
         include(*contact->a);
         include(*contact->b);
     }
@@ -212,6 +213,26 @@ void Cascade::gatherSimultaneous() {
     spread(fastest.material.restitution == 0);
 }
 
+/// The limit of contacts that ring together is one plastic impact. The rest may still bounce.
+void Cascade::gatherRinging() {
+    const auto includeRinging = [this](int number) {
+        ContactRecord& record = contacts_[number];
+        if (record.echo.isFaint()) {
+            const auto approach = approachOf(number);
+            include(number, record.struck | (approach ? approach->points : PointSet()));
+            record.echo.restart();
+        }
+    };
+    beginStrike(strike_.speed);
+    includeRinging(heap_.front().contact);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
+    for (std::size_t i = 0; i < strike_.movers.size(); ++i) {
+        std::ranges::for_each(contactsOf_.of(island_->slotOf(*strike_.movers[i])), includeRinging);
+    }
+    spread(true);
+    strike_.rebounds = struck_.size() == 1; // alone, it is only being struck again from elsewhere
+}
+
 /// The limit of an endless cascade is one plastic impact of all that took part.
 void Cascade::gatherStruck() {
     beginStrike(strike_.speed);
@@ -241,6 +262,7 @@ void Cascade::strike() {
     for (const int number : struck_) {
         const ContactBlock& block = island_->contacts[number]->block;
         contacts_[number].impulse += block.load();
+        contacts_[number].echo.noteStrike(island_->contacts[number]->material.restitution);
         effect += block.load() * block.mobility()(5, 5);
     }
     // Requeuing after a strike that changed nothing would loop for ever. The next kick handles what
@@ -307,6 +329,9 @@ bool Cascade::resolve(Island& island, double horizon) {
             break; // the next kick handles what is left
         } else if (windowEnds && watch.hasCollapsed()) {
             gatherStruck();
+            strike();
+        } else if (contacts_[heap_.front().contact].echo.hasFaded()) {
+            gatherRinging();
             strike();
         } else {
             gatherSimultaneous();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/dynamics/exact/impacts/echo.h"
 #include "physics/dynamics/exact/impacts/strike.h"
 #include "physics/dynamics/islands/body_groups.h"
 
@@ -38,6 +39,8 @@ private:
         int lastStrike = -1;
         int lastQueued = -1; ///< the strike after which it was last queued
         double impulse = 0;  ///< of the whole cascade
+        PointSet struck;     ///< its points that have taken part
+        Echo echo;
     };
 
     struct BodyRecord {
@@ -50,6 +53,7 @@ private:
     std::optional<Approach> approachOf(int number) const;
     void queue(int number);
     void gatherSimultaneous();
+    void gatherRinging();
     void gatherStruck();
     void beginStrike(double speed);
     void include(int number, PointSet points);

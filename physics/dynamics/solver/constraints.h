@@ -51,6 +51,15 @@ struct Constraints {
         }
     }
 
+    /// The sum of the contacts' normal impulses.
+    double load() const {
+        double sum = 0;
+        for (const ContactBlock* block : blocks) {
+            sum += block->load();
+        }
+        return sum;
+    }
+
     void clear() {
         blocks.clear();
         rows.clear();

@@ -12,7 +12,7 @@
 namespace polhode {
 namespace {
 
-constexpr int mostRounds = 30;
+constexpr int mostRounds = 80;
 constexpr int mostNewtonSteps = 12;
 constexpr int mostLineSteps = 12;
 
@@ -29,6 +29,9 @@ constexpr double greatestStiffness = 1e9;
 /// A load needs five to grow a millionfold.
 constexpr int patience = 6;
 constexpr double progressShare = 0.9;
+/// A round that raises the load by this factor counts as progress too. Where friction wedges a
+/// body, the residual rises until the load is great enough to stop the slip (Painleve's paradox).
+constexpr double wedgingGrowth = 1.05;
 
 /// A round is solved until it is out by this share of the residual that it started with.
 constexpr double roundShare = 0.02;
@@ -364,7 +367,9 @@ void NewtonSolver::improve(const Constraints& constraints, double tolerance) {
             gain /= gainStep;
             continue;
         }
+        const double load = constraints.load();
         apply();
+        fruitless = constraints.load() > wedgingGrowth * load ? 0 : fruitless;
         const double before = std::exchange(left, residual());
         if (left <= tolerance || (left <= stallingSpeed && left > before / 2)) {
             return;

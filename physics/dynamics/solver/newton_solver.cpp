@@ -32,6 +32,9 @@ constexpr double progressShare = 0.9;
 /// A round that raises the load by this factor counts as progress too. Where friction wedges a
 /// body, the residual rises until the load is great enough to stop the slip (Painleve's paradox).
 constexpr double wedgingGrowth = 1.05;
+/// That holds up to this multiple of the bodies' momentum. A greater load stops nothing more, and
+/// would stay locked in the wedge.
+constexpr double wedgingMomentumShare = 30;
 
 /// A round is solved until it is out by this share of the residual that it started with.
 constexpr double roundShare = 0.02;
@@ -133,6 +136,15 @@ double NewtonSolver::residual() {
         largest = std::max(largest, law.distance());
     }
     return largest;
+}
+
+/// The sum of the sizes of the bodies' momenta.
+double NewtonSolver::momentum() const {
+    double sum = 0;
+    for (const Node& node : nodes_) {
+        sum += node.body->velocity.linear.norm() / node.body->inverseMass.x();
+    }
+    return sum;
 }
 
 /// Starts a round. Loads are measured by the speeds that they give, and `gain` is per unit of that.
@@ -356,6 +368,7 @@ void NewtonSolver::improve(const Constraints& constraints, double tolerance) {
     double best = first;
     double left = first;
     double gain = startingGain;
+    const double mostLoad = wedgingMomentumShare * momentum();
     for (int round = 0, fruitless = 0; round < mostRounds && fruitless < patience; ++round) {
         stiffen(gain / left, first);
         ++fruitless;
@@ -369,7 +382,9 @@ void NewtonSolver::improve(const Constraints& constraints, double tolerance) {
         }
         const double load = constraints.load();
         apply();
-        fruitless = constraints.load() > wedgingGrowth * load ? 0 : fruitless;
+        if (const double now = constraints.load(); now > wedgingGrowth * load && now < mostLoad) {
+            fruitless = 0;
+        }
         const double before = std::exchange(left, residual());
         if (left <= tolerance || (left <= stallingSpeed && left > before / 2)) {
             return;

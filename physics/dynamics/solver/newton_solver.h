@@ -59,6 +59,7 @@ private:
     void layOut();
     bool analyse();
     double residual();
+    double momentum() const;
     void stiffen(double gain, double leastLoad);
     std::optional<int> minimise(double tolerance);
     double evaluate(double share);

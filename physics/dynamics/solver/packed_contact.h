@@ -11,7 +11,7 @@
 
 namespace polhode {
 
-/// A number that `SweepMomentum` would carry on.
+/// A value that is carried on from sweep to sweep, as in `SweepMomentum`.
 template <class Value>
 struct Carried {
     Value now;
@@ -99,7 +99,7 @@ struct PackedFriction {
     }
 };
 
-/// The normals and the frictions follow it in lists of their own.
+/// Its normal rows and its rolling friction are in lists of their own, as few packs need them all.
 struct PackedContact {
     PackSlots slotsA; ///< a body that cannot move has slot 0, and so has an empty lane
     PackSlots slotsB;

@@ -184,7 +184,7 @@ private Q_SLOTS:
             }
             const std::string names = scene.bodies[1].name + " and " + scene.bodies[2].name;
             try {
-                Ticks(compiled(scene), 1000);
+                const Ticks ticks(compiled(scene), 1000);
                 QFAIL("it ran on");
             } catch (const DivergenceError& error) {
                 QVERIFY2(std::string_view(error.what()).starts_with(names), error.what());

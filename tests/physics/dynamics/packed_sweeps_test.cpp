@@ -47,7 +47,7 @@ class PackedSweepsTest : public QObject {
             block.b = &bodies[second];
             const Vec3 point = centerOf(first) - 0.05 * normal + across(0.01);
             block.place(point, normal, centerOf(first), centerOf(second));
-            const int points = 1 + dice.below(3);
+            const int points = 1 + static_cast<int>(dice.below(3));
             for (int k = 0; k < points; ++k) {
                 block.addRow({point + across(0.04), normal}, k);
             }

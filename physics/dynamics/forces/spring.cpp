@@ -41,8 +41,8 @@ public:
     double fastestRate(const Subject& body, double length) const {
         const Span span = spanFrom(body);
         const double distance = span.apart.norm();
-        const bool squeezed = distance < length / 2 && span.speed > 0;
-        return std::max(frequency_, squeezed ? passingShare * span.speed / distance : 0);
+        const double speed = distance < length / 2 ? passingSpeed(body) : 0;
+        return std::max(frequency_, speed > 0 ? passingShare * speed / distance : 0);
     }
 
 private:
@@ -55,22 +55,32 @@ private:
     };
 
     struct Span {
-        Vec3 arm;     ///< of the subject's anchor
-        Vec3 apart;   ///< to that from the other
-        double speed; ///< of the one against the other
+        Vec3 arm;   ///< of the subject's anchor
+        Vec3 apart; ///< to that from the other
     };
 
+    const End& nearEnd(const Subject& body) const {
+        return ends_[body.index == ends_[0].body ? 0 : 1];
+    }
+    const End& farEnd(const Subject& body) const {
+        return ends_[body.index == ends_[0].body ? 1 : 0];
+    }
+
     Span spanFrom(const Subject& body) const {
-        const bool isFirst = body.index == ends_[0].body;
-        const End& far = ends_[isFirst ? 1 : 0];
-        const Kinematics& own = body.now;
+        const End& far = farEnd(body);
+        const Vec3 arm = body.now.place.rotation * nearEnd(body).anchor;
+        return {arm, body.now.place.position + arm -
+                         (far.body != worldBody ? body.others.of(far.body).place.toWorld(far.anchor)
+                                                : far.anchor)};
+    }
+
+    /// Of one anchor against the other.
+    double passingSpeed(const Subject& body) const {
+        const End& far = farEnd(body);
         const Kinematics other = far.body != worldBody ? body.others.of(far.body) : Kinematics{};
-        const Vec3 arm = own.place.rotation * ends_[isFirst ? 0 : 1].anchor;
-        const Vec3 farArm = other.place.rotation * far.anchor;
-        return {arm, own.place.position + arm - other.place.position - farArm,
-                (own.velocity.linear + own.velocity.angular.cross(arm) - other.velocity.linear -
-                 other.velocity.angular.cross(farArm))
-                    .norm()};
+        return (body.now.velocity.at(body.now.place.rotation * nearEnd(body).anchor) -
+                other.velocity.at(other.place.rotation * far.anchor))
+            .norm();
     }
 
     double stiffness_;

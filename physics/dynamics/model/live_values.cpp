@@ -183,9 +183,9 @@ double LiveValues::pace(const Instant& now) const {
             run(entry, now.later(probeStep), &second, &first);
             for (std::size_t i = 0; i < first.phases.size(); ++i) {
                 // An angle from atan2 wraps round.
-                fastest = std::fmax(
-                    fastest, std::abs(std::remainder(second.phases[i] - first.phases[i], 2 * pi)) /
-                                 probeStep);
+                const double change = std::abs(second.phases[i] - first.phases[i]);
+                const double turn = change > pi ? std::remainder(change, 2 * pi) : change;
+                fastest = std::fmax(fastest, std::abs(turn) / probeStep);
             }
         }
     }
@@ -204,8 +204,7 @@ LiveValues::Gradient LiveValues::gradient(const Subject& body) const {
         Trace side;
         const double value = run(entry, Instant::of(body, 0), &side);
         // If one probe in a generic direction changes nothing, the formula reads neither position
-        // nor
-        // velocity, as with a brake on a top. Their six probes are then skipped.
+        // nor velocity, as with a brake on a top. Their six probes are then skipped.
         Subject moved = body;
         moved.now.place.position += probeStep * Vec3(1, std::sqrt(2), std::sqrt(3));
         moved.now.velocity.linear += probeStep * Vec3(std::sqrt(5), std::sqrt(7), std::sqrt(11));

@@ -23,8 +23,7 @@ struct Instant {
 class LiveValues {
 public:
     /// Null if neither row has a live formula. The first row gives the linear part of the values,
-    /// and
-    /// the second the angular part.
+    /// and the second the angular part.
     static std::shared_ptr<const LiveValues>
     of(const Model& model, Id thing, std::string_view first, std::string_view second = {});
 

@@ -18,8 +18,7 @@ constexpr int reviewTicks = 240;
 
 int longestStride(const Model& model, const State& state) {
     // The loads of soft bodies, and the speeds and lengths that formulas set, are known for only
-    // one
-    // tick at a time.
+    // one tick at a time.
     const bool isLive =
         !model.steering.empty() || !model.motorSpeeds.empty() || !model.restLengths.empty();
     return model.softBodies.empty() && !isLive

@@ -47,8 +47,7 @@ std::optional<RunInstant> watchOver(const RunningScene& run, Watch& watch, const
     RunInstant seen{timeAfter(stop->after), stateAfter(stop->after), std::move(stop->gates), true};
     if (stop->after < onTickSeconds) {
         // A stop such as "t > 2" falls just after a tick. So short a step gives no usable forces,
-        // so
-        // the tick itself is reported, unless there was an impact in between.
+        // so the tick itself is reported, unless there was an impact in between.
         State atTick = stateAfter(0);
         if (std::ranges::equal(atTick.bodies, seen.state.bodies, movesAlike)) {
             seen.time = timeAtTick(from);

@@ -7,11 +7,15 @@
 
 namespace polhode {
 
-/// A function of two poses, and its Jacobian: its rate is onA . velocityA + onB . velocityB.
+/// A function of two poses, and its Jacobian.
 struct JointMeasure {
     Spatial onA;
     Spatial onB;
     double value = 0;
+
+    double rate(const Spatial& ofA, const Spatial& ofB) const {
+        return power(onA, ofA) + power(onB, ofB);
+    }
 };
 
 /// A joint at one instant.

@@ -36,7 +36,7 @@ StrideJoint::StrideJoint(int jointIndex, const JointModel& joint, const JointSta
 }
 
 double StrideJoint::rateOf(const JointMeasure& row) const {
-    return power(row.onA, a_->velocity) + power(row.onB, b_->velocity);
+    return row.rate(a_->velocity, b_->velocity);
 }
 
 void StrideJoint::push(const JointMeasure& row, double impulse) const {
@@ -162,7 +162,7 @@ void StrideJoint::book(double bounceSpeed, Ledger& ledger) {
             continue;
         }
         const JointMeasure& row = geometry_.rowOf(slot);
-        const double rate = power(row.onA, a_->mean()) + power(row.onB, b_->mean());
+        const double rate = row.rate(a_->mean(), b_->mean());
         ledger.book(Account::Drive, -impulse * drivenRate(row));
         // A stop does work only when it is struck, and a lock only when it is jerked. The rest is
         // the step's error.

@@ -39,7 +39,12 @@ void StrideLimits::addTurning(const BodyModel& body, const BodyState& state, con
         return;
     }
     const Vec3& angular = state.velocity.angular;
-    const double sweep = sweepSpeed(body, state.orientation * Vec3::UnitZ(), angular);
+    const Vec3 axis = state.orientation * Vec3::UnitZ();
+    // A stride takes paths to be straight. That of a cam's axis is out by its offset times half the
+    // square of the turn.
+    const double sweep =
+        std::max(sweepSpeed(body, axis, angular),
+                 std::abs(angular.dot(axis)) * std::sqrt(body.sweep.spinning * body.radius));
     if (sweep > 0) {
         stride_ = std::min(stride_, strideTilt * body.radius / sweep);
     }

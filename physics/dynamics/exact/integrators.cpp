@@ -1,6 +1,5 @@
 #include "physics/dynamics/exact/integrators.h"
 
-#include "physics/dynamics/exact/lone_top/lone_top.h"
 #include "physics/dynamics/exact/rattle/audit.h"
 #include "physics/dynamics/exact/statics.h"
 
@@ -29,7 +28,7 @@ Integrator Integrators::advance(Island& island, double duration,
     if (holdInEquilibrium(island, duration)) {
         return Integrator::Statics;
     }
-    if (advanceLoneTop(island, duration)) {
+    if (loneTop_.advance(island, duration)) {
         return Integrator::LoneTop;
     }
     island.settling =

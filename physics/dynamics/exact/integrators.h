@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/dynamics/exact/joint_tree/joint_tree.h"
+#include "physics/dynamics/exact/lone_top/lone_top.h"
 #include "physics/dynamics/exact/rattle/rattle.h"
 
 #include <functional>
@@ -16,6 +17,7 @@ public:
     Integrator advance(Island& island, double duration, const std::function<void()>& load);
 
 private:
+    LoneTopStepper loneTop_;
     JointTreeStepper jointTree_;
     Rattle rattle_;
 };

@@ -55,6 +55,7 @@ struct Island final : Configuration {
     ContactRegion region;
     double tolerance = solveTolerance; ///< of the step under way (m/s)
     double longestStep = tickLength;   ///< the longest that it could be (s)
+    double sliver = longestSliver;     ///< see `Step`
     double unsolved = 0;               ///< the residual of a failed solve (m/s), or 0
     /// The compliance of its contacts, as a share of their mobility. It is 0 unless it has jammed.
     double jamCompliance = 0;
@@ -67,6 +68,7 @@ struct Island final : Configuration {
     bool settling = false;
 
     const World& world() const { return model->world; }
+    Step stepOf(double length) const { return {length, sliver}; }
     double fineness() const { return finenessOf(world()); }
     std::span<Mover> dynamicMovers() { return {movers.data(), dynamicCount}; }
     std::span<const Mover> dynamicMovers() const { return {movers.data(), dynamicCount}; }

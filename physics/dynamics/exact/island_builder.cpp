@@ -196,6 +196,7 @@ void IslandBuilder::load(int number, const Model& model, const State& state, Isl
     island.jamCompliance = 0;
     island.settling = false;
     island.tolerance = solveTolerance;
+    island.sliver = longestSliver;
     island.beginSolve();
 
     island.contacts.clear();

@@ -66,7 +66,7 @@ bool holdInEquilibrium(Island& island, double duration) {
         }
     }
     for (JointConstraint& joint : island.joints) {
-        joint.closeKick(Half::Second, 2 * duration);
+        joint.closeKick(Half::Second, island.stepOf(2 * duration));
     }
     return true;
 }

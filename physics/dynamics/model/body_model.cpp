@@ -32,9 +32,13 @@ Sweep sweepOf(const Collider& collider) {
                    std::is_same_v<Geometry, Skirt>;
         },
         collider.geometry);
-    if (round && place.position.head<2>().norm() < onAxisTolerance &&
-        place.rotation.col(2).head<2>().norm() < onAxisTolerance) {
-        return {corner.tail<2>().norm(), 0};
+    if (round && place.rotation.col(2).head<2>().norm() < onAxisTolerance) {
+        // Spin only carries its axis round, however wide it is.
+        const double offAxis = place.position.head<2>().norm();
+        const double aside = offAxis < onAxisTolerance ? 0 : offAxis;
+        const double radius =
+            collider.bounds.min().cwiseAbs().cwiseMax(collider.bounds.max().cwiseAbs()).y();
+        return {math::hypot(radius + aside, corner.z()), aside};
     }
     return {corner.norm(), corner.head<2>().norm()};
 }

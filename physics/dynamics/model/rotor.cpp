@@ -75,42 +75,37 @@ Rotor::Rotor(const Mat3& inertia) : inertia_(inertia) {
         const double difference = inverse[k] - inverse[1];
         return std::abs(difference) > equalMoments * inverse[1] ? difference : 0;
     };
-    axis1_ = principal.eigenvectors().col(first);
-    axis3_ = principal.eigenvectors().col(2 - first);
-    inverse2_ = inverse[1];
-    excess1_ = excess(first);
-    excess3_ = excess(2 - first);
+    inverse_ = {inverse[1], excess(2 - first), principal.eigenvectors().col(2 - first),
+                excess(first), principal.eigenvectors().col(first)};
 }
 
 Mat3 Rotor::inverseInertia(const Mat3& rotation) const {
-    const Vec3 third = rotation * axis3_;
-    Mat3 inverse = excess3_ * third * third.transpose();
+    const Vec3 third = rotation * inverse_.axis3;
+    Mat3 inverse = inverse_.excess3 * third * third.transpose();
     if (!isSymmetric()) {
-        const Vec3 first = rotation * axis1_;
-        inverse += excess1_ * first * first.transpose();
+        const Vec3 first = rotation * inverse_.axis1;
+        inverse += inverse_.excess1 * first * first.transpose();
     }
-    inverse.diagonal().array() += inverse2_;
+    inverse.diagonal().array() += inverse_.base;
     return inverse;
 }
 
 Quat Rotor::turn(const Quat& orientation, const Vec3& momentum, double time) const {
     if (!isSymmetric() &&
         momentum.squaredNorm() * square(time) < square(slightTumbleAngle * smallestMoment())) {
-        const auto angularOf = [this](const Vec3& own) -> Vec3 {
-            return inverse2_ * own + excess1_ * own.dot(axis1_) * axis1_ +
-                   excess3_ * own.dot(axis3_) * axis3_;
-        };
         const Vec3 local = orientation.conjugate() * momentum;
-        const Vec3 middle = local - time / 2 * angularOf(local).cross(local);
-        return renormalised(orientation * quickTurn(time * angularOf(middle)));
+        const Vec3 middle = local - time / 2 * (inverse_ * local).cross(local);
+        return renormalised(orientation * quickTurn(time * (inverse_ * middle)));
     }
-    const Quat precessed = quickTurn(time * inverse2_ * momentum) * orientation;
+    const Quat precessed = quickTurn(time * inverse_.base * momentum) * orientation;
     if (isIsotropic()) {
         return renormalised(precessed);
     }
     const Vec3 local = orientation.conjugate() * momentum;
-    const Quat own = isSymmetric() ? quickTurn(time * excess3_ * local.dot(axis3_) * axis3_)
-                                   : tumble(local, time);
+    const Quat own =
+        isSymmetric()
+            ? quickTurn(time * inverse_.excess3 * local.dot(inverse_.axis3) * inverse_.axis3)
+            : tumble(local, time);
     return renormalised(precessed * own);
 }
 
@@ -118,18 +113,20 @@ Quat Rotor::turn(const Quat& orientation, const Vec3& momentum, double time) con
 Quat Rotor::tumble(const Vec3& bodyMomentum, double time) const {
     constexpr double outer = 1.3512071919596578; // 1 / (2 - 2^(1/3))
     constexpr double inner = 1 - 2 * outer;
-    const Vec3 axis2 = axis3_.cross(axis1_);
-    Vec3 momentum(bodyMomentum.dot(axis1_), bodyMomentum.dot(axis2), bodyMomentum.dot(axis3_));
+    const Vec3 axis2 = inverse_.axis3.cross(inverse_.axis1);
+    Vec3 momentum(bodyMomentum.dot(inverse_.axis1), bodyMomentum.dot(axis2),
+                  bodyMomentum.dot(inverse_.axis3));
     const double size = bodyMomentum.norm();
     const double rate =
-        math::hypot(size * excess1_, std::abs(momentum.z() * excess3_) +
-                                         size * std::sqrt(std::abs(excess1_ * excess3_)));
+        math::hypot(size * inverse_.excess1,
+                    std::abs(momentum.z() * inverse_.excess3) +
+                        size * std::sqrt(std::abs(inverse_.excess1 * inverse_.excess3)));
     const double wanted = std::ceil(rate * time / maxTumbleAngle);
     const int steps = wanted > 1 && wanted < runawayTumbleSteps
                           ? static_cast<int>(std::min(wanted, maxTumbleSteps))
                           : 1;
-    const double first = time / steps * excess1_;
-    const double third = time / steps * excess3_;
+    const double first = time / steps * inverse_.excess1;
+    const double third = time / steps * inverse_.excess3;
     Quat whole = Quat::Identity();
     for (int step = 0; step < steps; ++step) {
         turnAboutAxis<0>(outer / 2 * first * momentum.x(), whole, momentum);
@@ -139,7 +136,7 @@ Quat Rotor::tumble(const Vec3& bodyMomentum, double time) const {
             turnAboutAxis<0>((share + next) / 2 * first * momentum.x(), whole, momentum);
         }
     }
-    whole.vec() = Vec3(whole.x() * axis1_ + whole.y() * axis2 + whole.z() * axis3_);
+    whole.vec() = Vec3(whole.x() * inverse_.axis1 + whole.y() * axis2 + whole.z() * inverse_.axis3);
     return whole;
 }
 
@@ -150,13 +147,13 @@ std::vector<Vec3> Rotor::polhode(const Vec3& bodyMomentum, int segments) const {
     if (isIsotropic()) {
         return {inverse * bodyMomentum};
     }
-    const double energy =
-        excess1_ * square(bodyMomentum.dot(axis1_)) + excess3_ * square(bodyMomentum.dot(axis3_));
-    const bool aboutThird = energy * excess3_ >= 0;
-    const Vec3& pole = aboutThird ? axis3_ : axis1_;
-    const Vec3& across = aboutThird ? axis1_ : axis3_;
-    const double ofPole = aboutThird ? excess3_ : excess1_;
-    const double ofAcross = aboutThird ? excess1_ : excess3_;
+    const double energy = inverse_.excess1 * square(bodyMomentum.dot(inverse_.axis1)) +
+                          inverse_.excess3 * square(bodyMomentum.dot(inverse_.axis3));
+    const bool aboutThird = energy * inverse_.excess3 >= 0;
+    const Vec3& pole = aboutThird ? inverse_.axis3 : inverse_.axis1;
+    const Vec3& across = aboutThird ? inverse_.axis1 : inverse_.axis3;
+    const double ofPole = aboutThird ? inverse_.excess3 : inverse_.excess1;
+    const double ofAcross = aboutThird ? inverse_.excess1 : inverse_.excess3;
     const double width = std::sqrt(std::max(0.0, bodyMomentum.squaredNorm() - energy / ofPole));
     std::vector<Vec3> path;
     for (int i = 0; i <= segments; ++i) {

@@ -6,6 +6,25 @@
 
 namespace polhode {
 
+/// An inverse inertia, as base I + excess3 a3 a3' + excess1 a1 a1' for two principal axes. The last
+/// term is zero for a symmetric body.
+struct InverseMoments {
+    double base = 0;
+    double excess3 = 0;
+    Vec3 axis3 = Vec3::UnitZ();
+    double excess1 = 0;
+    Vec3 axis1 = Vec3::UnitX();
+
+    Vec3 operator*(const Vec3& momentum) const {
+        const Vec3 turning = base * momentum + excess3 * momentum.dot(axis3) * axis3;
+        return excess1 == 0 ? turning : Vec3(turning + excess1 * momentum.dot(axis1) * axis1);
+    }
+    InverseMoments turnedBy(const Mat3& rotation) const {
+        return {base, excess3, rotation * axis3, excess1,
+                excess1 == 0 ? axis1 : Vec3(rotation * axis1)};
+    }
+};
+
 /// A body's inertia, and how it turns when no torque acts.
 class Rotor {
 public:
@@ -14,9 +33,10 @@ public:
     explicit Rotor(const Mat3& inertia);
 
     const Mat3& inertia() const { return inertia_; }
+    const InverseMoments& inverse() const { return inverse_; }
     double smallestMoment() const { return moments_.minCoeff(); }
-    bool isSymmetric() const { return excess1_ == 0; }
-    bool isIsotropic() const { return excess1_ == 0 && excess3_ == 0; }
+    bool isSymmetric() const { return inverse_.excess1 == 0; }
+    bool isIsotropic() const { return inverse_.excess1 == 0 && inverse_.excess3 == 0; }
 
     /// In the world frame, for a body turned by `rotation`.
     Mat3 inverseInertia(const Mat3& rotation) const;
@@ -34,12 +54,8 @@ private:
 
     Mat3 inertia_ = Mat3::Zero();
     Vec3 moments_ = Vec3::Zero();
-    // Axes 1 and 2 have the two closest moments. An axis's excess is 1 / I_k - 1 / I_2.
-    Vec3 axis1_ = Vec3::UnitX();
-    Vec3 axis3_ = Vec3::UnitZ();
-    double inverse2_ = 0;
-    double excess1_ = 0;
-    double excess3_ = 0;
+    /// Axes 1 and 2 have the two closest moments. An axis's excess is 1 / I_k - 1 / I_2.
+    InverseMoments inverse_;
 };
 
 /// The orientation after turning by a rotation vector in the world frame.

@@ -49,8 +49,8 @@ inline constexpr double corneredFaceFactor = 0.8;
 /// No rule of accuracy asks for a shorter step (s), which still resolves a million rpm.
 inline constexpr double shortestAccurateStep = 2e-7;
 
-/// Gaps are closed over at least this time (s), so that in a very short step their rounding errors
-/// do not become speeds.
-inline constexpr double shortestCorrection = 1e-5;
+/// A step that is shorter than this (s), and than half of what accuracy allows, is a sliver: see
+/// `Step`.
+inline constexpr double longestSliver = 1e-5;
 
 } // namespace polhode

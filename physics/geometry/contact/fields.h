@@ -22,6 +22,8 @@ struct Probe {
     double curvatureAround = 0;
     double curvatureAlong = 0;
 
+    bool isFlat() const { return curvatureAround == 0 && curvatureAlong == 0; }
+
     /// The second derivative of the gap along a straight line with this velocity.
     double bend(const Vec3& velocity) const {
         const double sideways = square(velocity.dot(around));

@@ -173,6 +173,17 @@ private Q_SLOTS:
         VERIFY_NEAR(taken.residual, 0, 1e-4 * scale);
     }
 
+    void readingsFollowASpringThatNeedsMicrosecondSteps() {
+        Scene scene;
+        Body& bob = addBody(scene, Sphere{0.01}, {0.1001, 0, 0});
+        bob.rigidbody->mass = 1e-3;
+        Joint& spring = addJoint(scene, Spring{4e4}, bob.id);
+        spring.anchorB = Vec3::Zero();
+        spring.length = 0.1;
+        const Ticks ticks(compiled(scene), 3);
+        VERIFY_NEAR(ticks.last().acceleration.x(), -4e7 * (ticks.last().center.x() - 0.1), 10);
+    }
+
     void aRunStopsWhereAttractingCentresMeet() {
         for (const double distance : {0.0, 0.05}) {
             Scene scene{.world = {.gravity = Vec3::Zero()}};

@@ -42,7 +42,7 @@ class LoneTopTest : public QObject {
         return scene;
     }
 
-    static void verifyAgreement(const Scene& scene, double leastShare) {
+    static void verifyAgreement(const Scene& scene, double leastShare, double mostTurn = 1e-4) {
         const test::Ticks quick(test::compiled(scene), 500);
         const test::Ticks reference(test::byRattle(scene), 500);
         const BodyState& top = quick.last();
@@ -53,12 +53,13 @@ class LoneTopTest : public QObject {
         VERIFY_NEAR((top.center - wanted.center).norm(), 0, 1e-5);
         VERIFY_NEAR((top.velocity.momentum - wanted.velocity.momentum).norm(), 0,
                     1e-3 * wanted.velocity.momentum.norm());
-        VERIFY_NEAR(top.orientation.angularDistance(wanted.orientation), 0, 1e-4);
+        VERIFY_NEAR(top.orientation.angularDistance(wanted.orientation), 0, mostTurn);
         VERIFY_NEAR(top.force.normal, wanted.force.normal, 1e-3 * wanted.force.normal);
         VERIFY_NEAR(quick.state.ledger.friction(), reference.state.ledger.friction(), 1e-4);
         VERIFY_NEAR(quick.state.ledger.air(), reference.state.ledger.air(), 1e-5);
+        VERIFY_NEAR(quick.state.ledger.damping(), reference.state.ledger.damping(), 1e-7);
         VERIFY_NEAR(quick.state.ledger.drive(), reference.state.ledger.drive(), 1e-5);
-        VERIFY_NEAR(quick.residual, 0, 1e-5 * quick.state.startingEnergy);
+        VERIFY_NEAR(quick.residual, 0, 1e-5 * std::abs(quick.state.startingEnergy));
     }
 
 private Q_SLOTS:
@@ -66,6 +67,91 @@ private Q_SLOTS:
         for (unsigned seed = 0; seed < 12; ++seed) {
             verifyAgreement(randomTop(seed), 0);
         }
+    }
+
+    void agreesWithRattleOutOfBalance() {
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            Scene scene = randomTop(seed);
+            scene.tops[0].disc.part.weights = {{.mass = 2e-5, .radius = 0.015}};
+            // RATTLE's own twist is out by 2.5e-4 rad where the flat tip chatters.
+            verifyAgreement(scene, 0.05, 5e-4);
+        }
+        for (const double patch : {0.0, 3e-4}) {
+            Scene scene = topOn(Plane{}, Vec3::Zero(), 0.15,
+                                {.friction = 0.6, .restitution = 0, .patchRadius = patch});
+            scene.bodies[1].rigidbody->inertia = Vec3(5.9e-6, 6.1e-6, 1e-5).asDiagonal();
+            scene.bodies[1].rigidbody->centerOfMass = Vec3(2e-6, 0, 0.015);
+            verifyAgreement(scene, 0.9);
+        }
+    }
+
+    void agreesWithRattleWhereItsStepsAreMicroseconds() {
+        Scene scene = topOn(Plane{}, Vec3::Zero(), 0.15,
+                            {.friction = 0.01, .restitution = 0, .patchRadius = 3e-4});
+        scene.bodies[1].rigidbody->angularVelocity *= 4;
+        verifyAgreement(scene, 0.9);
+    }
+
+    void agreesWithRattleOnGroundThatMoves() {
+        const Rigidbody carrier{.motion = Motion::Kinematic,
+                                .mass = 0.01,
+                                .velocity = {0.02, 0.01, -1e-3},
+                                .angularVelocity = {0.05, -0.1, 2}};
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            Scene scene = randomTop(seed);
+            if (seed % 2 == 0) {
+                scene.bodies[0].shape = Cylinder{0.5, 0.1};
+                scene.bodies[0].pose.position = scene.bodies[0].pose.toWorld({0, 0, -0.05});
+            }
+            scene.bodies[0].rigidbody = carrier;
+            scene.tops[0].driver.friction = 0.05; // with more, a flat tip chatters chaotically
+            verifyAgreement(scene, scene.tops[0].driver.tip == Tip::Flat ? 0.01 : 0.5);
+        }
+        for (const double patch : {0.0, 3e-4}) {
+            for (const double tilt : {0.0, 0.15}) {
+                Scene scene = topOn(Cylinder{0.5, 0.1}, {0.03, 0, -0.05}, tilt,
+                                    {.friction = 0.3,
+                                     .restitution = 0,
+                                     .patchRadius = patch,
+                                     .rollingFriction = 2e-5});
+                scene.bodies[0].rigidbody = carrier;
+                scene.bodies[0].rigidbody->angularVelocity.head<2>() *= tilt;
+                verifyAgreement(scene, 0.5);
+            }
+        }
+    }
+
+    void agreesWithRattleWhereTopsPullEachOther() {
+        const Material tip{.friction = 0.3, .restitution = 0, .patchRadius = 3e-4};
+        Scene pair = topOn(Plane{}, Vec3::Zero(), 0.15, tip);
+        Body second = topOn(Plane{}, Vec3::Zero(), -0.1, tip).bodies[1];
+        second.id = nextId(pair);
+        second.name = "second";
+        second.pose.position.x() = 0.2;
+        pair.bodies.push_back(second);
+
+        Scene attracting = pair;
+        attracting.world.gravitation = 0.1;
+        verifyAgreement(attracting, 0.9);
+
+        Joint& spring = test::addJoint(pair, Spring{0.2, 0.05}, second.id);
+        spring.b = pair.bodies[1].id;
+        spring.anchorA = {1e-3, 0, 0.02};
+        spring.anchorB = {0, 0, 0.02};
+        spring.length = 0.15;
+        verifyAgreement(pair, 0.9);
+    }
+
+    void holdsUntilARopeIsTaut() {
+        Scene scene = topOn(Plane{}, Vec3::Zero(), 0.05,
+                            {.friction = 0.01, .restitution = 0, .patchRadius = 3e-4});
+        scene.bodies[1].rigidbody->velocity = {0.2, 0, 0};
+        Joint& rope = test::addJoint(scene, Rope{}, scene.bodies[1].id);
+        rope.anchorA = {0, 0, 0.015};
+        rope.anchorB = {-0.1, 0, 0.018};
+        rope.length = 0.15;
+        verifyAgreement(scene, 0.4);
+        QCOMPARE_LT(test::Ticks(test::compiled(scene), 500).last().center.x(), 0.0501);
     }
 
     void rattleFollowsASleepingTopWithItsLongerSteps() {

@@ -55,7 +55,7 @@ private Q_SLOTS:
 
     void itMovesAsTheSameCompoundDoes() {
         const Material material{.friction = 0.2, .restitution = 0.1};
-        Scene scene;
+        Scene scene{.world = {.accuracy = Accuracy::Fine}}; // the two take different integrators
         test::addScenery(scene, Plane{}, Vec3::Zero(), material);
         Scene twin = scene;
         Top& top = test::addTop(scene, 500, 0.1);

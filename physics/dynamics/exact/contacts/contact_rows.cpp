@@ -17,9 +17,9 @@ constexpr double maxCurvingShare = 0.2;
 /// The warm start foretells the slip at a step's end, if friction changes it by under this share.
 constexpr double foretoldSlipShare = 0.1;
 
-double gapBias(double gap, double step) {
+double gapBias(double gap, Step step) {
     // All closed points get zero bias. Different biases on one face would contradict each other.
-    return gap > closedGap ? gap / std::max(step, shortestCorrection) : 0;
+    return gap > closedGap ? gap / step.span() : 0;
 }
 
 /// How far a loaded point's geometry has turned in this step (rad). A rim that bears on one point
@@ -64,7 +64,7 @@ Spatial slipAt(const Vec3& point, const Vec3& normal, const Mover& a, const Move
 
 // Friction must oppose the mean of the slips at the two geometries, both from the mid-step
 // momentum. With the first alone, a fast top creeps.
-double correctSlipBias(Contact& contact, const Vec6& twist, double step) {
+double correctSlipBias(Contact& contact, const Vec6& twist, Step step) {
     ContactBlock& block = contact.block;
     Vec3 shift = Vec3::Zero();
     Vec3 turn = Vec3::Zero();
@@ -84,7 +84,7 @@ double correctSlipBias(Contact& contact, const Vec6& twist, double step) {
     Vec6 atEnd = block.toBlock({slip.linear, perpendicularPart(slip.angular, normal)});
     atEnd[2] = slip.angular.dot(normal);
     const Vec6 bias = (atEnd - twist) / 2;
-    contact.memory.slipChange = block.toWorld(bias / std::max(step, shortestCorrection));
+    contact.memory.slipChange = block.toWorld(bias / step.span());
 
     const double change =
         block.sliding.isSteady() ? 0 : (bias.head<2>() - block.sliding.bias.head<2>()).norm();
@@ -95,14 +95,13 @@ double correctSlipBias(Contact& contact, const Vec6& twist, double step) {
 
 } // namespace
 
-PointSet pointsToHold(const Contact& contact, double step, double slack, bool locatingImpacts) {
+PointSet pointsToHold(const Contact& contact, Step step, double slack, bool locatingImpacts) {
     PointSet held;
     for (int i = 0; i < contact.now().size(); ++i) {
         const double gap = contact.now()[i].gap;
-        const bool wouldMiss =
-            gap + contact.startRate[i] * std::max(step, shortestCorrection) > closedGap;
+        const bool wouldMiss = gap + contact.startRate[i] * step.span() > closedGap;
         held[i] = !locatingImpacts || (gap <= slack && wouldMiss) ||
-                  isHeld(gap, contact.startRate[i], contact.landingSpeed, step);
+                  isHeld(gap, contact.startRate[i], contact.landingSpeed, step.length);
     }
     return held;
 }
@@ -121,24 +120,25 @@ PointSet pointsStillClosed(const Contact& contact) {
     return closed;
 }
 
-void prepareKick(Contact& contact, Half half, double step, double tolerance) {
+void prepareKick(Contact& contact, Half half, Step step, double tolerance) {
     ContactBlock& block = contact.block;
     const bool first = half == Half::First;
     const auto kick = static_cast<std::size_t>(half);
     for (NormalRow& row : block.rows()) {
         const PointMemory& point = contact.memory.points[row.point];
-        row.impulse = point.force[kick] * step / 2;
-        row.bias = first ? gapBias(contact.now()[row.point].gap, step) + point.curving * step : 0;
+        row.impulse = point.force[kick] * step.length / 2;
+        row.bias =
+            first ? gapBias(contact.now()[row.point].gap, step) + point.curving * step.length : 0;
     }
     const Vec6 twist = block.twist(contact.a->atKickStart, contact.b->atKickStart);
     if (first) {
         contact.resting = contact.slipSpeed(twist) < std::max(stuckSpeed, noiseFactor * tolerance);
-        const Vec6 bias = block.toBlock(contact.memory.slipChange) * step;
+        const Vec6 bias = block.toBlock(contact.memory.slipChange) * step.length;
         block.sliding.bias = bias.head<3>();
         block.rolling.bias = bias.segment<2>(3);
     }
     contact.setFriction(twist);
-    const Vec6 last = block.toBlock(contact.memory.friction[kick]) * (step / 2);
+    const Vec6 last = block.toBlock(contact.memory.friction[kick]) * (step.length / 2);
     warmStartFriction<0>(block.sliding, block, twist, last, !contact.resting);
     warmStartFriction<3>(block.rolling, block, twist, last, first || contact.rolled);
 }
@@ -164,13 +164,13 @@ void aimFrictionAtEnd(ContactBlock& block) {
     block.push(frictionWrenchOf(sliding.impulse - last, Vec2::Zero()));
 }
 
-double correctBiases(Contact& contact, double step) {
+double correctBiases(Contact& contact, Step step) {
     ContactBlock& block = contact.block;
     if (contact.isStill()) {
         return 0;
     }
     const Vec6 twist = block.twist();
-    const double span = std::max(step, shortestCorrection);
+    const double span = step.span();
     double largest = 0;
     double turn = 0;
     const double hardest = fastestLanding + maxCurvingShare * contact.startSpeed;
@@ -178,9 +178,10 @@ double correctBiases(Contact& contact, double step) {
         const ContactPoint& start = contact.now()[row.point];
         const std::optional<ContactPoint> end = contact.end().follow(start);
         const double rate = row.jacobian.dot(twist);
-        const double curving = end && !contact.entangled
-                                   ? std::max((end->gap - start.gap - rate * step) / span, -hardest)
-                                   : 0;
+        const double curving =
+            end && !contact.entangled
+                ? std::max((end->gap - start.gap - rate * step.length) / span, -hardest)
+                : 0;
         const double bias = gapBias(start.gap, step) + curving;
         if (row.impulse > 0 || rate + bias < 0) {
             largest = std::max(largest, std::abs(bias - row.bias));
@@ -218,13 +219,14 @@ bool breakAway(Contact& contact, double tolerance) {
 // In a step that was cut short, correcting the last step's error looks like a large force, which
 // would spoil the warm start. So the new forces are blended in with the weight step / uncutStep.
 void storeWarmStart(Contact& contact, const WarmStartUpdate& update, const Spatial& friction) {
-    if (update.step < shortestCorrection) {
+    if (update.step.isSliver()) {
         return;
     }
     const bool isShared = update.restingShare && contact.resting && contact.isStill();
     const auto kick = static_cast<std::size_t>(update.half);
-    const double weight = (isShared ? *update.restingShare : 1) * update.step / update.uncutStep;
-    const double perImpulse = 2 * weight / update.step;
+    const double weight =
+        (isShared ? *update.restingShare : 1) * update.step.length / update.uncutStep;
+    const double perImpulse = 2 * weight / update.step.length;
     ContactMemory& memory = contact.memory;
     const auto points = std::span(memory.points).first(memory.count);
     for (PointMemory& point : points) {
@@ -244,12 +246,12 @@ void storeWarmStart(Contact& contact, const WarmStartUpdate& update, const Spati
     }
 }
 
-void readForces(Contact& contact, double step) {
+void readForces(Contact& contact, Step step) {
     const ContactBlock& block = contact.block;
     const double load = block.load();
     const bool isStuck = load > 0 && block.sliding.acts() && block.sliding.isStuck();
     contact.slip = isStuck ? 0 : block.twist().head<2>().norm();
-    if (step < shortestCorrection) {
+    if (step.isSliver()) {
         return;
     }
     Vec3 impulse = Vec3::Zero();
@@ -259,7 +261,7 @@ void readForces(Contact& contact, double step) {
         impulse += row.impulse * point.normal;
         moment += row.impulse * contact.armOnA(point.position);
     }
-    contact.memory.normalForce = 2 / step * impulse;
+    contact.memory.normalForce = 2 / step.length * impulse;
     contact.memory.centerOfPressure = (load > 0 ? 1 / load : 0) * moment;
 }
 

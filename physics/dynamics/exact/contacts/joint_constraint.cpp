@@ -76,6 +76,7 @@ void JointConstraint::openLocks(Constraints& constraints) {
 
 void JointConstraint::readDamper() {
     const double effort = -model->damping * rowOf(DamperSlot).rate();
+    state.loads = {};
     state.loads[0][DamperSlot] = state.loads[1][DamperSlot] = effort;
     state.push = effort * now().coordinate.onA.linear;
 }
@@ -89,6 +90,12 @@ double JointConstraint::violationSpeed() const {
         fastest = gapOf(slot) <= closedGap ? std::max(fastest, -rowOf(slot).rate()) : fastest;
     }
     return fastest;
+}
+
+bool JointConstraint::passesImpacts() const {
+    return now().lockCount > 0 || std::ranges::any_of(now().activeStops(), [](const auto& stop) {
+               return stop.value <= closedGap;
+           });
 }
 
 void JointConstraint::openImpact(Constraints& constraints) {
@@ -153,10 +160,10 @@ bool JointConstraint::holdsStop(std::size_t slot, Half half, double step,
 }
 
 // Only what the last step left is corrected by velocity. More than that is eased out in position.
-double JointConstraint::positionBias(std::size_t slot, double step) const {
+double JointConstraint::positionBias(std::size_t slot, Step step) const {
     const double gap = gapOf(slot);
     const bool corrected = isLock(slot) ? std::abs(gap) <= 2 * allowedOverlap : gap > 0;
-    return corrected ? gap / std::max(step, shortestCorrection) : 0;
+    return corrected ? gap / step.span() : 0;
 }
 
 void JointConstraint::openDrives(Half half, double step, Constraints& constraints) {
@@ -181,12 +188,12 @@ void JointConstraint::openDrives(Half half, double step, Constraints& constraint
     }
 }
 
-void JointConstraint::openKick(Half half, double step, bool locatingImpacts,
+void JointConstraint::openKick(Half half, Step step, bool locatingImpacts,
                                Constraints& constraints) {
     openLocks(constraints);
-    openDrives(half, step, constraints);
+    openDrives(half, step.length, constraints);
     for (std::size_t slot = FirstStop; slot < now().stopsEnd(); ++slot) {
-        if (holdsStop(slot, half, step, locatingImpacts)) {
+        if (holdsStop(slot, half, step.length, locatingImpacts)) {
             open(slot, constraints);
         }
     }
@@ -195,21 +202,22 @@ void JointConstraint::openKick(Half half, double step, bool locatingImpacts,
         if (open_[slot]) {
             Row& row = rows_[slot];
             if (half == Half::First && slot < MotorSlot) {
-                row.bias = positionBias(slot, step) + state.curving[slot] * step;
+                row.bias = positionBias(slot, step) + state.curving[slot] * step.length;
             }
-            row.add(std::clamp(loads[slot] * step / 2, row.lower, row.upper));
+            row.add(std::clamp(loads[slot] * step.length / 2, row.lower, row.upper));
         }
     }
 }
 
-double JointConstraint::correctBiases(double step) {
-    const double span = std::max(step, shortestAccurateStep);
+double JointConstraint::correctBiases(Step step) {
+    const double span = std::max(step.length, shortestAccurateStep);
     double largest = 0;
     for (std::size_t slot = 0; slot < MotorSlot; ++slot) {
         if (open_[slot]) {
             Row& row = rows_[slot];
             const double rate = row.rate();
-            const double curving = (end().rowOf(slot).value - gapOf(slot) - rate * step) / span;
+            const double curving =
+                (end().rowOf(slot).value - gapOf(slot) - rate * step.length) / span;
             const double bias = positionBias(slot, step) + curving;
             if (row.impulse > row.lower || rate + bias < 0) {
                 largest = std::max(largest, std::abs(bias - row.bias));
@@ -241,22 +249,22 @@ double JointConstraint::book(Ledger& ledger) const {
     return ideal;
 }
 
-double JointConstraint::closeKick(Half half, double step) {
+double JointConstraint::closeKick(Half half, Step step) {
     double landed = 0;
     for (std::size_t slot = FirstStop; slot < now().stopsEnd(); ++slot) {
         const double impulse = open_[slot] ? rows_[slot].impulse : 0;
         if (half == Half::First) {
-            landingSpeed_[slot] = landingSpeedOf(gapOf(slot), startRate_[slot], step);
+            landingSpeed_[slot] = landingSpeedOf(gapOf(slot), startRate_[slot], step.length);
         } else if (!loaded_[slot]) {
             landingSpeed_[slot] = 2 * fastestLanding;
         }
         landed += impulse * landingSpeed_[slot];
         loaded_[slot] = impulse > 0;
     }
-    if (step >= shortestCorrection) {
+    if (!step.isSliver()) {
         state.push.setZero();
         for (std::size_t slot = 0; slot < JointSlotCount; ++slot) {
-            const double load = open_[slot] ? rows_[slot].impulse * (2 / step) : 0;
+            const double load = open_[slot] ? rows_[slot].impulse * (2 / step.length) : 0;
             state.loads[static_cast<std::size_t>(half)][slot] = load;
             state.push += load * rows_[slot].onA.linear;
         }

@@ -30,10 +30,12 @@ public:
     /// Makes the end geometry the present.
     void advance();
 
-    /// Sets the readings of a joint whose only row is its damper, from the present velocities.
+    /// Sets the readings of a joint that has no load but its damper's, from the present velocities.
     void readDamper();
     /// How fast a stop is closing or a lock is being broken.
     double violationSpeed() const;
+    /// Whether it has rows for an impact, which a spring and a slack rope have not.
+    bool passesImpacts() const;
     /// Adds the rows that take part in an impact, with no impulse.
     void openImpact(Constraints& constraints);
     /// Notes the impulse of those rows, after a solve.
@@ -49,15 +51,15 @@ public:
     double arrival(double step) const;
 
     /// Adds a half kick's rows, and applies their warm start.
-    void openKick(Half half, double step, bool locatingImpacts, Constraints& constraints);
+    void openKick(Half half, Step step, bool locatingImpacts, Constraints& constraints);
     /// Returns the largest change (m/s or rad/s).
-    double correctBiases(double step);
+    double correctBiases(Step step);
     /// Books the work of the motor, the damper and kinematic bodies. Returns the work of the locks
     /// and stops, at the bodies' mean velocities.
     double book(Ledger& ledger) const;
     /// Stores the kick's impulses. Returns the most energy that its stops can have taken in
     /// landing.
-    double closeKick(Half half, double step);
+    double closeKick(Half half, Step step);
 
     /// Adds the rows for position correction, which is solved from zero velocity.
     void openSeparation(double step, Constraints& constraints);
@@ -70,7 +72,7 @@ private:
     void openLocks(Constraints& constraints);
     bool holdsStop(std::size_t slot, Half half, double step, bool locatingImpacts) const;
     void openDrives(Half half, double step, Constraints& constraints);
-    double positionBias(std::size_t slot, double step) const;
+    double positionBias(std::size_t slot, Step step) const;
 
     const Mover* carrier_ = nullptr;
     bool planar_ = false;

@@ -171,7 +171,8 @@ void Cascade::spread(bool plastic) {
     for (std::size_t i = 0; i < strike_.movers.size(); ++i) {
         const int slot = island_->slotOf(*strike_.movers[i]);
         for (const int number : jointsOf_.of(slot)) {
-            if (std::exchange(lastStrikeOfJoint_[number], strikeCount_) != strikeCount_) {
+            if (std::exchange(lastStrikeOfJoint_[number], strikeCount_) != strikeCount_ &&
+                island_->joints[number].passesImpacts()) {
                 JointConstraint* joint = strike_.joints.emplace_back(&island_->joints[number]);
                 include(*joint->a);
                 include(*joint->b);

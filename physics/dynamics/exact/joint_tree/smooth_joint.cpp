@@ -14,10 +14,6 @@ Vec6 stacked(const Spatial& vector) {
     return both;
 }
 
-double rateOf(const JointMeasure& row, const Spatial& ofA, const Spatial& ofB) {
-    return power(row.onA, ofA) + power(row.onB, ofB);
-}
-
 } // namespace
 
 bool SmoothJoint::chooseRows() {
@@ -32,13 +28,13 @@ bool SmoothJoint::chooseRows() {
     }
     for (std::size_t slot = FirstStop; slot < now.stopsEnd(); ++slot) {
         const JointMeasure& stop = now.rowOf(slot);
-        if (stop.value <= closedGap && rateOf(stop, ofA, ofB) <= restingRate) {
+        if (stop.value <= closedGap && stop.rate(ofA, ofB) <= restingRate) {
             slots_[count_++] = slot;
         }
     }
     strain_ = 0;
     if (const std::optional<Motor>& motor = joint_->model->motor) {
-        const double shortfall = motor->speed - rateOf(now.coordinate, ofA, ofB);
+        const double shortfall = motor->speed - now.coordinate.rate(ofA, ofB);
         if (std::abs(shortfall) <= restingRate) {
             slots_[count_++] = MotorSlot;
         } else {
@@ -99,7 +95,7 @@ std::array<Vec3, 2> SmoothJoint::measurePoint(const TreeStage& stage, TreeLink& 
 // An equation J v = constant has J a + J' v = 0. J' is a difference of two measurements, so that a
 // type of joint need give only its rows.
 void SmoothJoint::aimAtAccelerations(const TreeStage& stage, TreeLink& link,
-                                     std::span<Vec6> wrenches, Ledger& powers) {
+                                     std::span<Spatial> wrenches, Ledger& powers) {
     const auto [a, b] = link.bodies;
     const Spatial& ofA = stage.bodies[a].velocity;
     const Spatial& ofB = stage.bodies[b].velocity;
@@ -113,18 +109,18 @@ void SmoothJoint::aimAtAccelerations(const TreeStage& stage, TreeLink& link,
     measureJoint(model, stage.ahead[a], stage.ahead[b], lastCoordinate_, planar_, geometry_,
                  stage.ahead[carrier_]);
     for (int k = 0; k < count_; ++k) {
-        link.values[k] = rateOf(geometry_.rowOf(slots_[k]), ofA, ofB);
+        link.values[k] = geometry_.rowOf(slots_[k]).rate(ofA, ofB);
     }
     measure(stage, link);
     for (int k = 0; k < count_; ++k) {
         link.values[k] =
-            (link.values[k] - rateOf(geometry_.rowOf(slots_[k]), ofA, ofB)) / stage.lookAhead;
+            (link.values[k] - geometry_.rowOf(slots_[k]).rate(ofA, ofB)) / stage.lookAhead;
     }
 
-    const double rate = rateOf(geometry_.coordinate, ofA, ofB);
+    const double rate = geometry_.coordinate.rate(ofA, ofB);
     damping_ = -model.damping * rate;
-    wrenches[a] += (strain_ + damping_) * stacked(geometry_.coordinate.onA);
-    wrenches[b] += (strain_ + damping_) * stacked(geometry_.coordinate.onB);
+    wrenches[a] += (strain_ + damping_) * geometry_.coordinate.onA;
+    wrenches[b] += (strain_ + damping_) * geometry_.coordinate.onB;
     powers.book(Account::Damping, damping_ * rate);
     powers.book(Account::Drive, strain_ * rate);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/dynamics/exact/island.h"
+#include "physics/dynamics/exact/island_stage.h"
 #include "physics/dynamics/exact/joint_tree/tree_solver.h"
 
 #include <array>
@@ -8,10 +8,8 @@
 
 namespace polhode {
 
-/// The bodies of an island at one stage of a step, by their slots.
-struct TreeStage {
-    std::vector<Kinematics> bodies;
-    /// Their places a moment later, from which the joints' rows get their rates of change.
+struct TreeStage final : IslandStage {
+    /// The bodies' places a moment later, from which the joints' rows get their rates of change.
     std::vector<Transform> ahead;
     double lookAhead = 0; ///< that moment (s)
 };
@@ -28,7 +26,7 @@ public:
 
     /// Fills the link, for the solve that finds its forces. Adds those of its damper and of a
     /// straining motor to `wrenches`, and their power to `powers`.
-    void aimAtAccelerations(const TreeStage& stage, TreeLink& link, std::span<Vec6> wrenches,
+    void aimAtAccelerations(const TreeStage& stage, TreeLink& link, std::span<Spatial> wrenches,
                             Ledger& powers);
     /// After that solve: books its motor's power, and returns whether its equations still apply.
     bool takeLoads(const TreeLink& link, Ledger& powers) const;

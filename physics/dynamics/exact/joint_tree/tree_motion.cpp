@@ -32,15 +32,14 @@ bool TreeMotion::begin(Island& island, TreeState& state) {
         }
         looksAhead_ = looksAhead_ || joints_[i].looksAhead();
     }
-    beginTick(*island.model, *island.tickStart.state);
-    stage_.bodies.clear();
+    stage_.begin(island);
     mobilities_.clear();
     for (const Mover& mover : island.movers) {
-        stage_.bodies.push_back(mover.kinematics());
         mobilities_.push_back({mover.solver->inverseMass, mover.solver->inverseInertia});
     }
     stage_.ahead.resize(island.movers.size());
-    for (auto* list : {&applied_, &motions_, &reactions_, &shifts_}) {
+    applied_.resize(island.movers.size());
+    for (auto* list : {&motions_, &reactions_, &shifts_}) {
         list->resize(island.movers.size());
     }
     state.resize(Eigen::NoChange, static_cast<Eigen::Index>(island.dynamicCount));
@@ -55,22 +54,17 @@ bool TreeMotion::begin(Island& island, TreeState& state) {
 }
 
 void TreeMotion::place(const TreeState& state, double elapsed) {
-    for (std::size_t i = 0; i < island_->movers.size(); ++i) {
-        const Mover& mover = island_->movers[i];
+    stage_.moveTo(elapsed);
+    for (std::size_t i = 0; i < island_->dynamicCount; ++i) {
         auto& [place, velocity] = stage_.bodies[i];
-        if (mover.isDynamic()) {
-            const auto column = state.col(static_cast<Eigen::Index>(i));
-            place.rotation = rotationOfNearUnit(Quat(column.segment<4>(TreeEntry::Orientation)));
-            place.position = column.segment<3>(TreeEntry::Center);
-            Mat3& inverseInertia = mobilities_[i].inverseInertia;
-            inverseInertia =
-                inverseInertiaOf(*mover.model, island_->world(), mover.motion, place.rotation);
-            velocity.linear = column.segment<3>(TreeEntry::Velocity);
-            velocity.angular = inverseInertia * column.segment<3>(TreeEntry::Momentum);
-        } else if (mover.motion == Motion::Kinematic) {
-            place = {turned(mover.now.orientation, elapsed * velocity.angular).toRotationMatrix(),
-                     mover.center() + elapsed * velocity.linear};
-        }
+        const auto column = state.col(static_cast<Eigen::Index>(i));
+        place.rotation = rotationOfNearUnit(Quat(column.segment<4>(TreeEntry::Orientation)));
+        place.position = column.segment<3>(TreeEntry::Center);
+        Mat3& inverseInertia = mobilities_[i].inverseInertia;
+        inverseInertia = inverseInertiaOf(*island_->movers[i].model, island_->world(),
+                                          Motion::Dynamic, place.rotation);
+        velocity.linear = column.segment<3>(TreeEntry::Velocity);
+        velocity.angular = inverseInertia * column.segment<3>(TreeEntry::Momentum);
     }
 }
 
@@ -87,29 +81,13 @@ void TreeMotion::lookAhead(double step) {
     }
 }
 
-void TreeMotion::findLoads(double elapsed, Ledger& powers) {
-    const Stillness still(*this);
-    for (std::size_t i = 0; i < island_->movers.size(); ++i) {
-        const Mover& mover = island_->movers[i];
-        if (mover.laws.empty()) {
-            applied_[i].setZero();
-        } else {
-            const Spatial load =
-                mover.laws.loadOn({mover.index, *mover.model, *mover.state, stage_.bodies[i],
-                                   island_->time + elapsed, *this},
-                                  powers);
-            applied_[i] << load.linear, load.angular;
-        }
-    }
-}
-
 // I w' = T - w x L
 bool TreeMotion::findRates(const TreeState& state, double elapsed, double step, TreeState& rates,
                            Ledger& powers) {
     powers = {};
     place(state, elapsed);
     lookAhead(step);
-    findLoads(elapsed, powers);
+    stage_.findLoads(applied_, powers);
     for (std::size_t i = 0; i < jointCount_; ++i) {
         joints_[i].aimAtAccelerations(stage_, solver_.links[i], applied_, powers);
     }
@@ -118,9 +96,9 @@ bool TreeMotion::findRates(const TreeState& state, double elapsed, double step, 
     for (std::size_t i = 0; i < count; ++i) {
         const Vec3 momentum =
             state.col(static_cast<Eigen::Index>(i)).segment<3>(TreeEntry::Momentum);
-        motions_[i] << fall + mobilities_[i].inverseMass.cwiseProduct(applied_[i].head<3>()),
+        motions_[i] << fall + mobilities_[i].inverseMass.cwiseProduct(applied_[i].linear),
             mobilities_[i].inverseInertia *
-                (applied_[i].tail<3>() + momentum.cross(stage_.bodies[i].velocity.angular));
+                (applied_[i].angular + momentum.cross(stage_.bodies[i].velocity.angular));
     }
     std::ranges::fill(std::span(motions_).subspan(count), Vec6::Zero());
     bool isSmooth = solver_.factorise(mobilities_);
@@ -131,17 +109,18 @@ bool TreeMotion::findRates(const TreeState& state, double elapsed, double step, 
 
     rates.resize(Eigen::NoChange, state.cols());
     for (std::size_t i = 0; i < stage_.bodies.size(); ++i) {
-        const Vec6 wrench = applied_[i] + reactions_[i];
-        const Spatial& velocity = stage_.bodies[i].velocity;
-        if (i >= count) { // whatever moves it does the work against its loads
-            powers.book(Account::Drive, -power({wrench.head<3>(), wrench.tail<3>()}, velocity));
+        Spatial wrench = applied_[i];
+        wrench += {reactions_[i].head<3>(), reactions_[i].tail<3>()};
+        if (i >= count) {
+            stage_.bookDriver(i, wrench, powers);
             continue;
         }
+        const Spatial& velocity = stage_.bodies[i].velocity;
         const auto body = static_cast<Eigen::Index>(i);
         const Vec3 half = velocity.angular / 2;
         const Quat orientation(state.col(body).segment<4>(TreeEntry::Orientation));
         rates.col(body) << velocity.linear,
-            fall + mobilities_[i].inverseMass.cwiseProduct(wrench.head<3>()), wrench.tail<3>(),
+            fall + mobilities_[i].inverseMass.cwiseProduct(wrench.linear), wrench.angular,
             (Quat(0, half.x(), half.y(), half.z()) * orientation).coeffs();
     }
     return isSmooth;

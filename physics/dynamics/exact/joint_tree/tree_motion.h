@@ -22,7 +22,7 @@ using TreeState = Eigen::Matrix<double, TreeEntry::Count, Eigen::Dynamic>;
 
 /// The differential equation of bodies that touch nothing, and whose joints make a tree. Its
 /// storage is reused.
-class TreeMotion final : public Configuration {
+class TreeMotion {
 public:
     /// Returns whether the island is such a tree, and if so gives its state.
     bool begin(Island& island, TreeState& state);
@@ -42,12 +42,9 @@ public:
     /// Leaves the island in this state, at the end of its tick.
     void store(const TreeState& state, const TreeState& rates, double duration);
 
-    Kinematics of(int body) const override { return stage_.bodies[island_->slots[body + 1]]; }
-
 private:
     void place(const TreeState& state, double elapsed);
     void lookAhead(double step);
-    void findLoads(double elapsed, Ledger& powers);
 
     Island* island_ = nullptr;
     bool looksAhead_ = false;
@@ -57,7 +54,7 @@ private:
     std::size_t jointCount_ = 0;
     TreeSolver solver_;
     // By slot.
-    std::vector<Vec6> applied_; ///< every wrench but those of uniform fields and of equations
+    std::vector<Spatial> applied_; ///< every wrench but those of uniform fields and of equations
     std::vector<Vec6> motions_;
     std::vector<Vec6> reactions_;
     std::vector<Vec6> shifts_;

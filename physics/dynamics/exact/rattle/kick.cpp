@@ -145,13 +145,13 @@ void beginKick(Island& island, Half half, double step, bool locatingImpacts) {
         mover.solver->push(step / 2 * load.linear, step / 2 * load.angular);
     }
     for (JointConstraint& joint : island.joints) {
-        joint.openKick(half, step, locatingImpacts, island.solver.constraints);
+        joint.openKick(half, island.stepOf(step), locatingImpacts, island.solver.constraints);
     }
 }
 
 void joinKick(Island& island, Contact& contact, PointSet points, Half half, double step) {
     island.engage(contact, points, step);
-    prepareKick(contact, half, step, island.tolerance);
+    prepareKick(contact, half, island.stepOf(step), island.tolerance);
     contact.block.push(contact.block.normalWrench() + contact.block.frictionWrench());
 }
 
@@ -175,7 +175,7 @@ void finishKick(Island& island, Half half, double step, ConstraintWork& holding)
             (mover.loads->*book)({mover.mean.linear, mover.mean.angular}, step / 2, island.ledger);
         }
     }
-    const WarmStartUpdate update{half, step, std::max(step, island.longestStep / 2),
+    const WarmStartUpdate update{half, island.stepOf(step), std::max(step, island.longestStep / 2),
                                  restingShareOf(island)};
     for (Contact* contact :
          withPrefetch<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(
@@ -201,7 +201,7 @@ void finishKick(Island& island, Half half, double step, ConstraintWork& holding)
     }
     for (JointConstraint& joint : island.joints) {
         holding.done += joint.book(island.ledger);
-        holding.maxLandingLoss += joint.closeKick(half, step);
+        holding.maxLandingLoss += joint.closeKick(half, update.step);
     }
     for (Mover& driver : island.drivers()) {
         driver.mean = driver.velocity(); // an impact that follows is booked at this velocity

@@ -72,11 +72,13 @@ double findEnds(Island& island, double step) {
 /// The first kick and the drift. If the step proves too long, it gives a shorter one to try.
 std::optional<double> tryStep(Island& island, DistantContacts& distant, double step,
                               bool locatingImpacts) {
+    const Step timing = island.stepOf(step);
     beginKick(island, Half::First, step, locatingImpacts);
     for (Contact* contact :
          withPrefetch<ContactPart::Now | ContactPart::Block | ContactPart::Memory>(
              island.contacts)) {
-        contact->held = pointsToHold(*contact, step, island.impactSlack(*contact), locatingImpacts);
+        contact->held =
+            pointsToHold(*contact, timing, island.impactSlack(*contact), locatingImpacts);
         if (contact->held.any()) {
             joinKick(island, *contact, contact->held, Half::First, step);
         }
@@ -96,14 +98,13 @@ std::optional<double> tryStep(Island& island, DistantContacts& distant, double s
         }
         double change = 0;
         for (Contact* contact : withPrefetch(island.engaged)) {
-            change = std::max(change, correctBiases(*contact, step));
+            change = std::max(change, correctBiases(*contact, timing));
         }
         for (JointConstraint& joint : island.joints) {
-            change = std::max(change, joint.correctBiases(step));
+            change = std::max(change, joint.correctBiases(timing));
         }
         const double settled =
-            std::max(biasTolerance * island.fineness() * std::max(step, shortestCorrection),
-                     island.tolerance);
+            std::max(biasTolerance * island.fineness() * timing.span(), island.tolerance);
         if (change <= settled || pass == maxBiasPasses || island.shouldGiveUp()) {
             return std::nullopt;
         }
@@ -160,14 +161,14 @@ void completeStep(Island& island, double step, double left) {
     solveKick(island);
     finishKick(island, Half::Second, step, holding);
     bookStep(island, holding);
-    if (left < shortestCorrection) {
+    if (left < longestSliver) {
         for (Contact* contact : withPrefetch(island.engaged)) {
-            readForces(*contact, step);
+            readForces(*contact, island.stepOf(step));
         }
     }
 
     for (Mover& mover : island.dynamicMovers()) {
-        if (step >= shortestCorrection) {
+        if (!island.stepOf(step).isSliver()) {
             mover.acceleration = (mover.velocity().linear - mover.atKickStart.linear) * (2 / step);
         }
     }
@@ -211,7 +212,9 @@ std::pair<double, bool> takeStep(Island& island, DistantContacts& distant, doubl
     measureStart(island);
     double even = 0;
     const auto chooseStep = [&] {
-        island.longestStep = std::min(accurateStep(island), duration);
+        const double accurate = accurateStep(island);
+        island.sliver = std::min(longestSliver, accurate / 2);
+        island.longestStep = std::min(accurate, duration);
         even = std::min(left, left / std::ceil(left / island.longestStep - roundingShare));
         return std::min(even, timeToNextEvent(island, locatingImpacts));
     };

@@ -2,11 +2,11 @@
 
 #include "physics/core/limits.h"
 #include "physics/core/prefetch.h"
+#include "physics/dynamics/approximate/berths.h"
 #include "physics/dynamics/approximate/neighbour_list.h"
 #include "physics/dynamics/approximate/stride_solver.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/islands/sleep.h"
-#include "physics/dynamics/model/body_motion.h"
 #include "physics/dynamics/model/body_walk.h"
 
 #include <algorithm>
@@ -44,7 +44,7 @@ class ApproximateStep::Stepper {
 public:
     /// Computes a stride from the approximate bodies' present state. With `gathering`, other bodies
     /// may join them, and the stride may come out shorter than `ticks`.
-    Stride take(const Model& model, State& state, std::int64_t start, int ticks, bool gathering) {
+    Stride take(const Model& model, State& state, int ticks, bool gathering) {
         motionMargins_.assign(state.bodies.size(), 0);
         for (int attempt = 1;; ++attempt) {
             setMotionMargins(model, state, ticks);
@@ -52,15 +52,19 @@ public:
                 gathering ? gather(model, state, ticks) : findPairs(model, state);
             StrideLimits limits(ticks);
             solver_.load(model, state, near, limits);
-            Stride stride =
-                solver_.run(model, state, start, gathering ? limits.ticks() : ticks, limits);
+            Stride stride = solver_.run(model, state, gathering ? limits.ticks() : ticks, limits);
             if (attempt == maxStrideAttempts || !widen(model, state)) {
                 return stride;
             }
         }
     }
 
-    double motionMargin(int body) const { return motionMargins_[body]; }
+    /// How far a body may move in the last stride that was taken.
+    double freeTravel(const Model& model, int body) const {
+        return motionMargins_[body] + overrunShare * model.bodies[body].size();
+    }
+    /// Of that stride, if it has more than one tick.
+    const std::vector<Bounds>& berths() const { return berths_; }
 
 private:
     void setMotionMargins(const Model& model, const State& state, int ticks) {
@@ -113,8 +117,21 @@ private:
                 motionMargins_};
     }
 
-    StridePairs gather(const Model& model, State& state, int ticks) {
+    bool reserveBerths(const Model& model, const State& state, int ticks) {
+        const auto reachOf = [&](int body) { return freeTravel(model, body); };
+        auto found = findBerths(model, state, ticks, std::cref(reachOf));
+        berths_ = found.value_or(std::vector<Bounds>());
+        return found.has_value();
+    }
+
+    /// It cuts `ticks` to 1 if there is no room for the berths.
+    StridePairs gather(const Model& model, State& state, int& ticks) {
         while (true) {
+            if (ticks > 1 && !reserveBerths(model, state, ticks)) {
+                ticks = 1;
+                motionMargins_.assign(state.bodies.size(), 0);
+                setMotionMargins(model, state, ticks);
+            }
             const auto touched =
                 search_.findSleepers(model, state, state.sets->approximate, motionMargins_);
             if (!touched.empty()) {
@@ -167,6 +184,7 @@ private:
     BodyGroups groups_;
     StrideSolver solver_;
     std::vector<double> motionMargins_;
+    std::vector<Bounds> berths_;
 };
 
 ApproximateStep::ApproximateStep() : stepper_(std::make_unique<Stepper>()) {}
@@ -180,14 +198,19 @@ void ApproximateStep::beginStride(const Model& model, State& state, int mostTick
     // The search reaches as far as the stride may be long, so it grows only by doubling.
     StrideLimits limits(std::min({mostTicks, StrideLimits::maxTicks, 2 * state.lastStrideTicks}));
     limits.addSize(state.sets->leastApproximateSize, model.world);
-    state.stride = std::make_shared<const Stride>(
-        stepper_->take(model, state, state.tick, limits.ticks(), true));
+    Stride stride = stepper_->take(model, state, limits.ticks(), true);
+    for (const int body : state.sets->driven) {
+        stride.drivenAtStart.push_back(state.bodies[body]);
+    }
+    if (stride.ticks > 1) {
+        state.berths = stepper_->berths();
+    }
+    state.stride = std::make_shared<const Stride>(std::move(stride));
     if (state.stride->ticks < mostTicks) {
         state.lastStrideTicks = state.stride->ticks;
     }
     for (const int body : state.sets->exact) {
-        state.bodies[body].activity.freeTravel =
-            stepper_->motionMargin(body) + overrunShare * model.bodies[body].size();
+        state.bodies[body].activity.freeTravel = stepper_->freeTravel(model, body);
     }
 }
 
@@ -197,6 +220,7 @@ void ApproximateStep::followStride(const Model& model, State& state) {
     }
     if (state.tick == state.stride->start + state.stride->ticks) {
         completeStride(*std::exchange(state.stride, nullptr), state);
+        state.berths.clear();
     } else if (std::ranges::any_of(state.sets->exact, [&](int i) {
                    return state.bodies[i].activity.freeTravel < 0;
                })) {
@@ -211,12 +235,14 @@ void ApproximateStep::endStride(const Model& model, State& state) {
     const std::int64_t start = state.stride->start;
     if (const auto ticks = static_cast<int>(state.tick - start); ticks > 0) {
         State then = state;
-        for (const int body : state.sets->driven) {
-            moveKinematic(then.bodies[body], -ticks * tickLength);
+        for (std::size_t i = 0; const int body : state.sets->driven) {
+            then.bodies[body] = state.stride->drivenAtStart[i++];
         }
-        completeStride(stepper_->take(model, then, start, ticks, false), state);
+        then.tick = start;
+        completeStride(stepper_->take(model, then, ticks, false), state);
     }
     state.stride = nullptr;
+    state.berths.clear();
 }
 
 } // namespace polhode

@@ -35,6 +35,15 @@ POLHODE_INLINE void kickLanes(std::size_t count, const Pack* fall, float scale, 
     }
 }
 
+POLHODE_INLINE void addHeldToLanes(std::size_t count, float time, const Pack* accelerations,
+                                   Pack* velocity, Pack* unpushed) {
+    for (std::size_t i = 0; i < count; ++i) {
+        const Pack change = time * accelerations[i];
+        velocity[i] += change;
+        unpushed[i] += change;
+    }
+}
+
 POLHODE_INLINE void driftLanes(std::size_t count, float step, const Pack* velocity,
                                const Pack* unpushed, const Pack* pushed, Pack* shifted,
                                Pack* drifted, Pack* moved) {
@@ -63,25 +72,48 @@ void BodyLanes::set(std::size_t slot, const Spatial& velocity, double inverseMas
     inverseMasses_[slot] = packOf(static_cast<float>(inverseMass), inverseInertia);
 }
 
-void BodyLanes::assumeDrift(std::size_t from, std::size_t until, const Vec3& fall) {
-    const Pack change = packOf({fall});
+void BodyLanes::setFall(const Vec3& fall, bool holdsLoads) {
+    fall_ = fall;
+    held_.resize(holdsLoads ? velocity_.size() : 0);
+    heldLanes_.resize(held_.size());
+}
+
+void BodyLanes::hold(std::size_t slot, const Spatial& acceleration) {
+    held_[slot] = acceleration;
+    heldLanes_[slot] = packOf(acceleration);
+}
+
+void BodyLanes::assumeDrift(std::size_t from, std::size_t until, double time) {
+    const Pack change = packOf({time * fall_});
     for (std::size_t i = from; i < until; ++i) {
         drifted_[i] = velocity_[i] + change;
     }
+    for (std::size_t i = from; i < until && !held_.empty(); ++i) {
+        drifted_[i] += static_cast<float>(time) * heldLanes_[i];
+    }
 }
 
-void BodyLanes::kick(std::size_t from, std::size_t until, const Vec3& fall, double scale) {
-    const Pack change = packOf({fall});
+void BodyLanes::addHeld(std::size_t from, std::size_t until, double time) {
+    if (!held_.empty()) {
+        vectorised<addHeldToLanes>(until - from, static_cast<float>(time), &heldLanes_[from],
+                                   &velocity_[from], &unpushed_[from]);
+    }
+}
+
+void BodyLanes::kick(std::size_t from, std::size_t until, double time, double scale) {
+    const Pack change = packOf({time * fall_});
     vectorised<kickLanes>(until - from, &change, static_cast<float>(scale), &velocity_[from],
                           &unpushed_[from], &withheld_[from], &pushed_[from]);
+    addHeld(from, until, time);
 }
 
-void BodyLanes::openFirstKick(std::size_t from, std::size_t until, const Vec3& fall) {
-    const Pack change = packOf({fall});
+void BodyLanes::openFirstKick(std::size_t from, std::size_t until, double time) {
+    const Pack change = packOf({time * fall_});
     for (std::size_t i = from; i < until; ++i) {
         velocity_[i] += change;
         unpushed_[i] += change;
     }
+    addHeld(from, until, time);
 }
 
 void BodyLanes::drift(std::size_t from, std::size_t until, double step) {
@@ -116,15 +148,23 @@ void BodyLanes::setVelocity(std::size_t slot, const Spatial& velocity) {
 }
 
 void BodyLanes::refreshInertia(std::size_t slot, const Mat3& oldInertia, const Mat3& newInverse) {
-    Spatial unheld = spatialOf(pushed_[slot]);
-    unheld.angular = newInverse * (oldInertia * unheld.angular);
-    pushed_[slot] = packOf(unheld);
+    const auto refreshed = [&](const Spatial& motion) {
+        return Spatial{motion.linear, newInverse * (oldInertia * motion.angular)};
+    };
+    pushed_[slot] = packOf(refreshed(spatialOf(pushed_[slot])));
+    if (!held_.empty()) {
+        hold(slot, refreshed(held_[slot]));
+    }
     inverseMasses_[slot] = packOf(inverseMasses_[slot].lanes[0], newInverse);
     drifted_[slot].lanes[inertiaChangedLane] = 1;
 }
 
 Spatial BodyLanes::velocity(std::size_t slot) const {
     return spatialOf(velocity_[slot]);
+}
+
+Vec3 BodyLanes::turn(std::size_t slot) const {
+    return spatialOf(moved_[slot]).angular;
 }
 
 void BodyLanes::stopAll() {

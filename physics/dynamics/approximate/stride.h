@@ -14,6 +14,7 @@ struct Stride {
     std::int64_t start = 0;
     int ticks = 0;
     std::shared_ptr<const std::vector<BodyState>> bodies; ///< in the order of the set `approximate`
+    std::vector<BodyState> drivenAtStart;                 ///< in the order of the set `driven`
     std::vector<std::pair<int, JointState>> joints;
     std::vector<Reaction> reactions;
     SharedWarmStarts warmStarts;

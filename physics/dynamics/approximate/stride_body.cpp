@@ -16,23 +16,23 @@ StrideBody::StrideBody(int bodyIndex, const BodyModel& body, const BodyState& st
         return;
     }
     updateInertia(whole.world);
-    whole.laws.forEachOn(index, body, state, [&](const ForceLaw& law) { addLaw(law, state); });
 }
 
 void StrideBody::addLaw(const ForceLaw& law, const BodyState& state) {
-    if (!loading_) {
-        loading_ = std::make_unique<Loading>(Loading{&state});
+    if (!following_) {
+        following_ = std::make_unique<Following>(Following{&state});
     }
-    loading_->laws.add(law);
+    following_->laws.add(law);
 }
 
 Subject StrideBody::subject(const Configuration& others, double time) const {
-    return {index, *model, *loading_->state, {place(), velocity}, time, others, loading_->footing};
+    return {index, *model, *following_->state, {place(), velocity},
+            time,  others, following_->footing};
 }
 
 double StrideBody::fastestOscillation(const Configuration& others, double time) const {
     double rate = 0;
-    for (const ForceLaw* law : loading_->laws.list()) {
+    for (const ForceLaw* law : following_->laws.list()) {
         rate = isStored(law->account) || !law->bodies().empty()
                    ? std::max(rate, law->fastestRate(subject(others, time)))
                    : rate;
@@ -63,11 +63,12 @@ void StrideBody::updateInertia(const World& world) {
 // Over the drifts since the last call, the body turns with its mean angular momentum.
 void StrideBody::synchronise(const Model& whole, const StrideClock& now, BodyLanes& lanes,
                              std::size_t slot) {
-    const Vec3 gravity = inverseMass.cwiseSign().cwiseProduct(whole.laws.uniformAcceleration());
+    Spatial steady = motion == Motion::Dynamic ? lanes.held(slot) : Spatial();
+    steady.linear += inverseMass.cwiseSign().cwiseProduct(whole.laws.uniformAcceleration());
     if (const double time = now.drifted - seen_.drifted; time > 0) {
-        const Spatial shift = lanes.takeShift(slot);
-        const Vec3 way = time * velocity.linear + shift.linear +
-                         (now.fallen - seen_.fallen - seen_.kicked * time) * gravity;
+        Spatial shift = lanes.takeShift(slot);
+        shift += (now.fallen - seen_.fallen - seen_.kicked * time) * steady;
+        const Vec3 way = time * velocity.linear + shift.linear;
         const Vec3 gained = shift.angular / time;
         const Vec3 angular = velocity.angular + gained;
         travel += way.norm();
@@ -79,7 +80,7 @@ void StrideBody::synchronise(const Model& whole, const StrideClock& now, BodyLan
                                    {Vec3::Zero(), angular, momentum() + inertia_ * gained}, time);
     }
     velocity += lanes.takePush(slot);
-    velocity.linear += (now.kicked - seen_.kicked) * gravity;
+    velocity += (now.kicked - seen_.kicked) * steady;
     seen_ = now;
 }
 
@@ -93,34 +94,34 @@ void StrideBody::refreshInertia(const World& world, BodyLanes& lanes, std::size_
 }
 
 void StrideBody::findLoads(const Configuration& others, double from, double duration) {
-    if (!loading_) {
+    if (!following_) {
         return;
     }
-    loading_->impulses = {};
+    following_->impulses = {};
     Subject body = subject(others, from);
     // Drag may stop a body within one kick, but never turn it round.
     double slowing = 0;
-    for (const ForceLaw* law : loading_->laws.list()) {
+    for (const ForceLaw* law : following_->laws.list()) {
         slowing += isLoss(law->account) ? law->fastestRate(body) : 0;
     }
     const double dragShare = 1 / std::max(1.0, slowing * duration);
-    for (const ForceLaw* law : loading_->laws.list()) {
+    for (const ForceLaw* law : following_->laws.list()) {
         // A magnetic force does no work only at the kick's mean velocity.
         body.now.velocity.linear =
             velocity.linear + (isStored(law->account) ? duration / 2 : 0) * body.state.acceleration;
         for (body.time = from; body.time < from + duration;) {
             body.lead = body.time - from;
             const double until = std::min(from + duration, law->nextSwitch(body));
-            loading_->impulses.add(*law, law->loadOn(body),
-                                   (isLoss(law->account) ? dragShare : 1) * (until - body.time));
+            following_->impulses.add(*law, law->loadOn(body),
+                                     (isLoss(law->account) ? dragShare : 1) * (until - body.time));
             body.time = until;
         }
     }
 }
 
 void StrideBody::takeLoads() {
-    if (loading_) {
-        push(loading_->impulses.total().linear, loading_->impulses.total().angular);
+    if (following_) {
+        push(following_->impulses.total().linear, following_->impulses.total().angular);
     }
 }
 
@@ -136,10 +137,10 @@ void StrideBody::closeKick(const Vec3& fall, Ledger& ledger) {
         kick_->mean = {(kick_->start.linear + velocity.linear + fall) / 2,
                        (kick_->start.angular + velocity.angular) / 2};
     }
-    if (loading_ && motion == Motion::Dynamic) {
-        loading_->impulses.book(mean(), 1, ledger);
-    } else if (loading_) {
-        loading_->impulses.bookOnDriven(mean(), 1, ledger);
+    if (following_ && motion == Motion::Dynamic) {
+        following_->impulses.book(mean(), 1, ledger);
+    } else if (following_) {
+        following_->impulses.bookOnDriven(mean(), 1, ledger);
     }
 }
 

@@ -46,12 +46,13 @@ struct StrideBody {
     /// Its velocity over the last kick, for the ledger.
     const Spatial& mean() const { return kick_ ? kick_->mean : velocity; }
 
-    /// Whether any law but the uniform fields acts on it.
-    bool isLoaded() const { return loading_ != nullptr; }
+    /// Whether it has laws that are followed.
+    bool isLoaded() const { return following_ != nullptr; }
     /// Whether its inertia changes as it turns.
     bool tumbles(const World& world) const;
 
-    /// Brings it up to `now`: applies free fall, and the contacts' effect from `lanes`.
+    /// Brings it up to `now`: applies free fall and held loads, and the contacts' effect from
+    /// `lanes`.
     void synchronise(const Model& whole, const StrideClock& now, BodyLanes& lanes,
                      std::size_t slot);
     /// Recomputes the world inertia at its present orientation. Call after `synchronise`.
@@ -61,10 +62,9 @@ struct StrideBody {
     void findLoads(const Configuration& others, double from, double duration);
     /// The fastest rate (rad/s) among its couplings, and its fields that have a potential.
     double fastestOscillation(const Configuration& others, double time) const;
-    /// A dynamic body has its laws from the start. A kinematic one is given those that couple it to
-    /// one.
+    /// For a law that is followed. A kinematic body has those that couple it to a dynamic one.
     void addLaw(const ForceLaw& law, const BodyState& state);
-    Footing& footing() { return loading_->footing; }
+    Footing& footing() { return following_->footing; }
     void takeLoads();
     /// Call before each kick in which it has loads or joints.
     void openKick();
@@ -78,7 +78,7 @@ struct StrideBody {
     Transform place() const { return {orientation.toRotationMatrix(), center}; }
 
 private:
-    struct Loading {
+    struct Following {
         const BodyState* state;
         ActingLaws laws;
         Footing footing;
@@ -99,7 +99,7 @@ private:
     Mat3 inertia_;
     StrideClock seen_;
     std::unique_ptr<Kick> kick_;
-    std::unique_ptr<Loading> loading_;
+    std::unique_ptr<Following> following_;
 };
 
 } // namespace polhode

@@ -41,6 +41,7 @@ public:
     void narrowTo(const StrideLimits& other);
 
     int ticks() const;
+    double duration() const { return ticks() * tickLength; }
     int subSteps(int ticks) const;
     /// The sub-step (s) that follows from the bodies' sizes alone. It sets the contact stiffness,
     /// which therefore stays the same when speed shortens the steps.

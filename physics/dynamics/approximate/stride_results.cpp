@@ -20,22 +20,25 @@ void StrideSolver::storeResults(const Model& model, const State& state, const Pa
     dissection_.reverseOrder();
     dissection_.ascend(
         [&](std::size_t from, std::size_t until) {
-            lanes_.assumeDrift(from, until, pass.kick * model.freeFall());
+            lanes_.assumeDrift(from, until, pass.kick);
             if (!storeBodies(model, state, from, until, results)) {
                 diverged = true;
+            }
+            if (holdsLoads_) {
+                const auto first = static_cast<int>(from);
+                ledgers[dissection_.partOf(first, first)] = bookHeldLoads(state, from, until);
             }
         },
         [&](std::size_t part) {
             ContactBatch& batch = batches_[part];
             std::vector<ContactOutcome> outcomes(batch.members.size());
-            ledgers[part] = batch.store(setting_, pass.bounceSpeed, *warmStarts, outcomes);
+            ledgers[part].add(batch.store(setting_, pass.bounceSpeed, *warmStarts, outcomes));
             reactions[part] = recordTouches(batch.members, outcomes, results);
         });
     // In order, so that the body which is named does not depend on the threads.
     for (std::size_t i = 0; diverged && i < dynamicCount_; ++i) {
         if (hasDiverged(results[i])) {
-            throwDiverged(model, model.bodies.idOf(state.sets->approximate[i]),
-                          static_cast<double>(stride.start) * tickLength);
+            throwDiverged(model, model.bodies.idOf(state.sets->approximate[i]), state.time());
         }
     }
     for (std::size_t part = 0; part < batches_.size(); ++part) {
@@ -45,6 +48,21 @@ void StrideSolver::storeResults(const Model& model, const State& state, const Pa
     }
     stride.warmStarts = warmStarts;
     stride.manifolds = finder_.takeCache();
+}
+
+// It costs less to work them out again than to keep them by account.
+Ledger StrideSolver::bookHeldLoads(const State& state, std::size_t from, std::size_t until) const {
+    const double duration = setting_.duration;
+    HeldLoads held(*this, state.time(), duration);
+    Ledger ledger;
+    for (std::size_t slot = from; slot < until; ++slot) {
+        if (loadings_[slot] == Loading::Held) {
+            const StrideBody& body = bodies_[slot];
+            const Spatial way{body.center - state.bodies[body.index].center, lanes_.turn(slot)};
+            held.loadsOn(body.index).book(1 / duration * way, duration, ledger);
+        }
+    }
+    return ledger;
 }
 
 bool StrideSolver::storeBodies(const Model& model, const State& state, std::size_t from,

@@ -58,12 +58,14 @@ void StrideSolver::assignSlots(const State& state) {
 void StrideSolver::loadBodies(const Model& model, const State& state, StrideLimits& limits) {
     const std::vector<int>& approximate = state.sets->approximate;
     turnLeft_.resize(dynamicCount_);
+    loadings_.resize(dynamicCount_);
     lanes_.reset(spareSlotOf(batches_.size(), state), model.world.planar);
     loaded_.clear();
     const StrideLimits earlier = limits;
     std::mutex merging;
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         StrideLimits own = earlier;
+        HeldLoads held(*this, state.time(), earlier.duration());
         std::vector<int> loaded;
         for (std::size_t slot = from; slot < until; ++slot) {
             const int coming = approximate[listed_[std::min(slot + 3, until - 1)]];
@@ -78,7 +80,8 @@ void StrideSolver::loadBodies(const Model& model, const State& state, StrideLimi
             if (touched_[slot] != 0) {
                 own.addTurning(model.bodies[body], state.bodies[body], model.world);
             }
-            if (bodies_[slot].isLoaded()) {
+            loadings_[slot] = held.loadingOf(body);
+            if (loadings_[slot] == Loading::Followed) {
                 loaded.push_back(static_cast<int>(slot));
             }
         }
@@ -162,7 +165,7 @@ void StrideSolver::findJoints(const Model& model, const State& state, StrideLimi
 void StrideSolver::findLaws(const Model& model, const State& state, StrideLimits& limits) {
     const auto isApproximate = [&](int body) { return state.bodies[body].isApproximate(); };
     for (const ForceLaw* law : model.laws.couplings()) {
-        if (std::ranges::none_of(law->bodies(), isApproximate)) {
+        if (law->bodies().size() == 1 || std::ranges::none_of(law->bodies(), isApproximate)) {
             continue;
         }
         for (const int body : law->bodies()) {
@@ -177,10 +180,17 @@ void StrideSolver::findLaws(const Model& model, const State& state, StrideLimits
     std::erase_if(loaded_, [&](int slot) { return bodies_[slot].motion == Motion::Static; });
     const Stillness still(*this);
     for (const int slot : loaded_) {
+        if (StrideBody& body = bodies_[slot]; std::cmp_less(slot, dynamicCount_)) {
+            const BodyState& own = state.bodies[body.index];
+            loadings_[slot] = Loading::Followed;
+            model.laws.forEachOn(body.index, *body.model, own,
+                                 [&](const ForceLaw& law) { body.addLaw(law, own); });
+        }
         if (bodies_[slot].isLoaded()) {
             limits.addSpring(bodies_[slot].fastestOscillation(*this, state.time()));
         }
     }
+    holdsLoads_ = std::ranges::find(loadings_, Loading::Held) != loadings_.end();
 }
 
 void StrideSolver::findFootings(const Model& model) {
@@ -219,8 +229,20 @@ void StrideSolver::shareOutPacks() {
     }
 }
 
+void StrideSolver::holdLoads(const State& state, std::size_t from, std::size_t until) {
+    HeldLoads held(*this, state.time(), setting_.duration);
+    for (std::size_t slot = from; holdsLoads_ && slot < until; ++slot) {
+        const StrideBody& body = bodies_[slot];
+        const Spatial load =
+            loadings_[slot] == Loading::Held ? held.loadsOn(body.index).total() : Spatial();
+        lanes_.hold(
+            slot, {body.inverseMass.cwiseProduct(load.linear), body.inverseInertia * load.angular});
+    }
+}
+
 void StrideSolver::prepare(const Model& model, const State& state, double duration, double kick) {
     clock_ = {};
+    lanes_.setFall(model.freeFall(), holdsLoads_);
     for (std::size_t slot = dynamicCount_; slot < bodies_.size(); ++slot) {
         setLanes(slot);
     }
@@ -231,7 +253,8 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
     dissection_.reverseOrder();
     dissection_.ascend(
         [&](std::size_t from, std::size_t until) {
-            lanes_.assumeDrift(from, until, -kick * model.freeFall());
+            holdLoads(state, from, until);
+            lanes_.assumeDrift(from, until, -kick);
         },
         [&](std::size_t part) {
             lanes_.set(spareSlotOf(part, state), {}, 0, Mat3::Zero(), 0);

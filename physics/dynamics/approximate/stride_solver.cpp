@@ -56,18 +56,17 @@ PackPass packPassOf(const Pass& pass, double scale) {
 
 } // namespace
 
-Stride StrideSolver::run(const Model& model, const State& state, std::int64_t start, int ticks,
+Stride StrideSolver::run(const Model& model, const State& state, int ticks,
                          const StrideLimits& limits) {
-
     beginTick(model, state);
-    Stride stride{start, ticks};
+    Stride stride{state.tick, ticks};
     const int subSteps = limits.subSteps(ticks);
     const double step = stride.duration() / subSteps;
     const double gained = bouncingSubSteps * model.freeFall().norm() * limits.sizedStep();
     Pass pass{.step = step, .kick = step / 2, .bounceSpeed = std::max(fastestLanding, gained)};
     prepare(model, state, stride.duration(), pass.kick);
 
-    double time = static_cast<double>(start) * tickLength;
+    double time = state.time();
     for (int i = 0; i <= subSteps; ++i) {
         const bool first = i == 0;
         const bool last = i == subSteps;
@@ -129,7 +128,6 @@ void StrideSolver::solveJoints(const Pass& pass) {
 
 void StrideSolver::kick(const Model& model, double from, double scale, const Pass& pass,
                         bool first) {
-    const Vec3 fall = pass.kick * model.freeFall();
     const PackPass packPass = packPassOf(pass, scale);
     const PackPass relaxing = packPassOf({.step = pass.step, .bounceSpeed = pass.bounceSpeed}, 1);
     const auto relax = [&](std::size_t part) {
@@ -139,9 +137,9 @@ void StrideSolver::kick(const Model& model, double from, double scale, const Pas
     };
     const auto accelerate = [&](std::size_t begin, std::size_t end) {
         if (first) {
-            lanes_.openFirstKick(begin, end, fall);
+            lanes_.openFirstKick(begin, end, pass.kick);
         } else {
-            lanes_.kick(begin, end, fall, scale);
+            lanes_.kick(begin, end, pass.kick, scale);
         }
     };
     const auto solve = [&](std::size_t part) { batches_[part].solve(setting_, packPass); };

@@ -3,6 +3,7 @@
 #include "physics/dynamics/approximate/contact_batch.h"
 #include "physics/dynamics/approximate/contact_finder.h"
 #include "physics/dynamics/approximate/dissection.h"
+#include "physics/dynamics/approximate/held_loads.h"
 #include "physics/dynamics/approximate/stride.h"
 #include "physics/dynamics/approximate/stride_joint.h"
 #include "physics/dynamics/solver/constraint_solver.h"
@@ -21,8 +22,7 @@ public:
               StrideLimits& limits);
 
     /// Throws `DivergenceError`.
-    Stride run(const Model& model, const State& state, std::int64_t start, int ticks,
-               const StrideLimits& limits);
+    Stride run(const Model& model, const State& state, int ticks, const StrideLimits& limits);
 
     /// For each of `BodySets::approximate`: the most that any of its surface moved in the last run.
     std::span<const double> travels() const { return travels_; }
@@ -39,6 +39,7 @@ private:
     void findLaws(const Model& model, const State& state, StrideLimits& limits);
     void findFootings(const Model& model);
     void shareOutPacks();
+    void holdLoads(const State& state, std::size_t from, std::size_t until);
     void prepare(const Model& model, const State& state, double duration, double kick);
 
     void kick(const Model& model, double from, double scale, const Pass& pass, bool first);
@@ -51,6 +52,7 @@ private:
 
     void storeResults(const Model& model, const State& state, const Pass& pass, Stride& stride,
                       std::span<BodyState> results);
+    Ledger bookHeldLoads(const State& state, std::size_t from, std::size_t until) const;
     /// For a range of slots. Returns false if any has diverged.
     bool storeBodies(const Model& model, const State& state, std::size_t from, std::size_t until,
                      std::span<BodyState> results);
@@ -79,7 +81,9 @@ private:
     StrideClock clock_;
     /// For each slot, how much farther (rad) it may turn before its inertia is refreshed.
     std::vector<float> turnLeft_;
-    /// The slots that have loads or joints, and so are kept up to date.
+    std::vector<Loading> loadings_; ///< for each dynamic slot
+    bool holdsLoads_ = false;
+    /// The slots that have joints or loads that are followed, and so are kept up to date.
     std::vector<int> loaded_;
 
     std::vector<int> jointIndices_;

@@ -26,11 +26,6 @@ constexpr int mostRefits = 7;
 constexpr std::size_t moversInChunk = 128;
 constexpr int othersRecalled = 8;
 
-Bounds boxOf(const BodyModel& model, const BodyState& body) {
-    const Bounds ball = widened(Bounds(body.center), model.radius);
-    return model.isBall ? ball : placeOf(body).enclose(model.bounds).intersection(ball);
-}
-
 /// A body of one piece uses its own bounds, which avoids a cache miss on the piece.
 Bounds boxOfPiece(const BodyModel& model, int piece, const Transform& place) {
     if (model.isBall) {
@@ -76,6 +71,11 @@ Bounds boxOfPiece(const BodyModel& model, int piece, const Transform& place) {
 }
 
 } // namespace
+
+Bounds boxOf(const BodyModel& model, const BodyState& body) {
+    const Bounds ball = widened(Bounds(body.center), model.radius);
+    return model.isBall ? ball : placeOf(body).enclose(model.bounds).intersection(ball);
+}
 
 void checkNearPairs(std::size_t count, const State& state) {
     if (count > mostNearPairs) {

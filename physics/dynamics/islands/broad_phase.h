@@ -12,6 +12,9 @@ namespace polhode {
 /// Throws `DivergenceError` if `count` exceeds `mostNearPairs`.
 void checkNearPairs(std::size_t count, const State& state);
 
+/// In the world's frame, for a body that has pieces.
+Bounds boxOf(const BodyModel& model, const BodyState& body);
+
 /// A body's motion margin (m): the farthest that any point of its surface is expected to move in
 /// `duration`. The broad phase widens the body's box by this.
 double motionMarginOf(const BodyModel& model, const BodyState& body, const ForceLaws& laws,

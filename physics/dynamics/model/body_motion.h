@@ -36,7 +36,7 @@ Mat3 inverseInertiaOf(const BodyModel& model, const World& world, Motion motion,
 Quat rotateFreely(const BodyModel& model, const World& world, Motion motion,
                   const Quat& orientation, const Velocity& velocity, double time);
 
-/// Moves a kinematic body at its constant velocity. `time` may be negative.
+/// Moves a kinematic body at its constant velocity.
 void moveKinematic(BodyState& body, double time);
 
 /// An upper bound on the speed of any of its points (m/s).

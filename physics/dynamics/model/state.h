@@ -206,6 +206,7 @@ struct State {
     std::shared_ptr<const BodySets> sets;
     std::shared_ptr<const Stride> stride;           ///< null between strides
     std::shared_ptr<const ManifoldCache> manifolds; ///< of a crowded stride; may be null
+    std::vector<Bounds> berths;                     ///< of the stride under way: see berths.h
     int lastStrideTicks = 1;
     int lastSleepGroup = 0;
     bool maySleep = true;

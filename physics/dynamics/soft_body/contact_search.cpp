@@ -1,14 +1,11 @@
 #include "physics/dynamics/soft_body/contact_search.h"
 
 #include "physics/dynamics/islands/body_sets.h"
+#include "physics/dynamics/model/soft_body/soft_body_motion.h"
 #include "physics/geometry/contact/patch_contact.h"
 
 namespace polhode {
 namespace {
-
-/// Room for a node to speed up: as a factor on its body's fastest, and from rest (m/s).
-constexpr double nodeSpeedFactor = 1.5;
-constexpr double nodeSpeedGain = 0.2;
 
 Bounds boundsOfNodes(const NodeField& positions, std::span<const int> nodes) {
     Bounds bounds;
@@ -33,7 +30,7 @@ void NodeContactSearch::find(const Model& model, const State& state, std::span<N
     proxies_.clear();
     proxyOfBody_.assign(state.bodies.size(), nullptr);
     const BodySets& sets = *state.sets;
-    std::vector<int> moving = sets.awake();
+    std::vector<int> moving = state.berths.empty() ? sets.awake() : std::vector<int>();
     moving.insert(moving.end(), sets.driven.begin(), sets.driven.end());
     motionMargins_.assign(state.bodies.size(), 0);
     for (const int i : moving) {
@@ -65,7 +62,9 @@ void NodeContactSearch::find(const Model& model, const State& state, std::span<N
 }
 
 std::array<const BodyTree*, 3> NodeContactSearch::treesOf(const State& state) const {
-    return {state.sets->scenery.get(), &state.sets->sleepers, &movingBodies_};
+    static const BodyTree none; // no dynamic body can reach a berth
+    return {state.sets->scenery.get(), state.berths.empty() ? &state.sets->sleepers : &none,
+            &movingBodies_};
 }
 
 /// Makes a view of each patch of the soft bodies that are near a rigid one.
@@ -76,11 +75,10 @@ void NodeContactSearch::viewPatches(std::span<NodeMover> movers, const ForceLaws
     bodyBoxes_.clear();
     nodeTravel_ = 0;
     for (NodeMover& mover : movers) {
-        const double gain = nodeSpeedGain + laws.uniformAcceleration().norm() * duration;
-        const double travel = (nodeSpeedFactor * mover.fastestSpeed() + gain) * duration;
+        const double travel = nodeMarginOf(*mover.state, laws, duration);
         const double reach = mover.model->radius + travel;
         nodeTravel_ = std::max(nodeTravel_, travel);
-        bodyBoxes_.push_back(widened(mover.bounds(), reach));
+        bodyBoxes_.push_back(widened(boundsOf(*mover.state), reach));
         bool near = false;
         for (const BodyTree* tree : treesOf(state)) {
             tree->forEachOverlap(bodyBoxes_.back(), [&](int /*body*/) { near = true; });

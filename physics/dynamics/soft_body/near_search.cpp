@@ -2,6 +2,7 @@
 
 #include "physics/core/parallel.h"
 #include "physics/dynamics/islands/broad_phase.h"
+#include "physics/dynamics/model/soft_body/soft_body_motion.h"
 #include "physics/dynamics/soft_body/pair_sieve.h"
 
 #include <algorithm>
@@ -178,7 +179,7 @@ std::shared_ptr<const NearPairs> NearSearch::find(const Model& model, const Stat
         near->bodies.push_back({mover->model->id, origin,
                                 (now.positions.rowwise() - origin.transpose()).cast<float>(),
                                 now.velocities.cast<float>()});
-        const double crossing = mover->model->shortestEdge / mover->fastestSpeed();
+        const double crossing = mover->model->shortestEdge / fastestSpeedOf(*mover->state);
         near->horizon = std::max(std::min(near->horizon, horizonEdgeShare * crossing), tickLength);
     }
     const auto nodes = movers.back()->firstNode + movers.back()->model->mass.size();

@@ -24,27 +24,6 @@ constexpr double yarnCrossings = 2;
 constexpr double yarnStepGrowth = 1.02;
 constexpr Index nodesInRun = 1024;
 
-POLHODE_INLINE double largestSquaredNorm(Index count, const double* v) {
-    double largest = 0;
-#pragma omp simd reduction(max : largest)
-    for (Index i = 0; i < count; ++i) {
-        const double squared = square(v[i]) + square(v[count + i]) + square(v[2 * count + i]);
-        largest = squared > largest ? squared : largest;
-    }
-    return largest;
-}
-
-POLHODE_INLINE std::pair<double, double> rangeOf(Index count, const double* x) {
-    double low = infinity;
-    double high = -infinity;
-#pragma omp simd reduction(min : low) reduction(max : high)
-    for (Index i = 0; i < count; ++i) {
-        low = x[i] < low ? x[i] : low;
-        high = x[i] > high ? x[i] : high;
-    }
-    return {low, high};
-}
-
 /// Returns the work of the dampers. Each lane keeps its own sum, since the order of a reduction
 /// would depend on the instruction set.
 POLHODE_INLINE double driftNodes(Index count, double kick, double step, const double* mass,
@@ -184,19 +163,6 @@ void NodeMover::paceYarns(double error) const {
                               ? resolved
                               : std::min(yarnStepGrowth * state->yarnStep, tickLength);
     }
-}
-
-double NodeMover::fastestSpeed() const {
-    return std::sqrt(vectorised<largestSquaredNorm>(model->mass.size(), state->velocities.data()));
-}
-
-Bounds NodeMover::bounds() const {
-    Bounds box;
-    for (int axis = 0; axis < 3; ++axis) {
-        std::tie(box.min()[axis], box.max()[axis]) =
-            vectorised<rangeOf>(model->mass.size(), state->positions.col(axis).data());
-    }
-    return box;
 }
 
 double NodeMover::constrain() {

@@ -40,8 +40,6 @@ public:
     /// Computes `pinForce`.
     void finish();
 
-    double fastestSpeed() const;
-    Bounds bounds() const;
     Vec3 position(int node) const { return state->positions.row(node); }
     Vec3 velocity(int node) const { return state->velocities.row(node); }
     Vec3 velocityBeforeKick(int node) const { return earlier_.row(node); }

@@ -1,5 +1,6 @@
 #include "physics/dynamics/step/step.h"
 
+#include "physics/dynamics/approximate/berths.h"
 #include "physics/dynamics/islands/body_sets.h"
 #include "physics/dynamics/islands/readings.h"
 #include "physics/dynamics/islands/sleep.h"
@@ -16,14 +17,8 @@ namespace {
 /// Every so many ticks, islands may fall asleep. Most strides divide it.
 constexpr int reviewTicks = 240;
 
-int longestStride(const Model& model, const State& state) {
-    // The loads of soft bodies, and the speeds and lengths that formulas set, are known for only
-    // one tick at a time.
-    const bool isLive =
-        !model.steering.empty() || !model.motorSpeeds.empty() || !model.restLengths.empty();
-    return model.softBodies.empty() && !isLive
-               ? reviewTicks - static_cast<int>(state.tick % reviewTicks)
-               : 1;
+int longestStride(const State& state) {
+    return reviewTicks - static_cast<int>(state.tick % reviewTicks);
 }
 
 /// The energy of moving kinematic bodies, plus that of the couplings with no dynamic body.
@@ -123,13 +118,16 @@ void review(const Model& model, State& state) {
 } // namespace
 
 void advance(const Model& model, State& state, Workspace& workspace, double duration) {
+    if (!keepToBerths(model, state)) {
+        workspace.approximate.endStride(model, state);
+    }
     workspace.softBodies.advance(model, state, duration);
-    workspace.approximate.beginStride(model, state, longestStride(model, state));
+    workspace.approximate.beginStride(model, state, longestStride(state));
     // Sleepers that turn out to be within reach wake, and the tick is taken again with them.
     while (!workspace.exact.advance(model, state, duration)) {
         workspace.approximate.endStride(model, state);
         wake(model, state, workspace.exact.sleepersInReach());
-        workspace.approximate.beginStride(model, state, longestStride(model, state));
+        workspace.approximate.beginStride(model, state, longestStride(state));
     }
     const std::vector<BodyState> driven = planDrivenBodies(model, state, duration);
     workspace.exact.commit(state, duration);

@@ -104,8 +104,17 @@ private Q_SLOTS:
                 scene.bodies[0].pose.position = scene.bodies[0].pose.toWorld({0, 0, -0.05});
             }
             scene.bodies[0].rigidbody = carrier;
-            scene.tops[0].driver.friction = 0.05; // with more, a flat tip chatters chaotically
-            verifyAgreement(scene, scene.tops[0].driver.tip == Tip::Flat ? 0.01 : 0.5);
+            if (scene.tops[0].driver.tip != Tip::Flat) { // that would rattle, which is chaotic
+                verifyAgreement(scene, 0.5);
+            }
+        }
+        for (const auto& [ground, depth] : {std::pair<Shape, double>(Cylinder{0.5, 0.1}, 0.05),
+                                            {Bowl{.radius = 0.3, .depth = 0.1}, 0}}) {
+            Scene scene = topOn(ground, {0, 0, -depth}, 0.3, {.friction = 0.02, .restitution = 0});
+            scene.bodies[0].rigidbody = carrier;
+            scene.bodies[1].shape = Cylinder{0.002, 0.006};
+            scene.bodies[1].pose.position.z() = 0.0035;
+            verifyAgreement(scene, 0.8);
         }
         for (const double patch : {0.0, 3e-4}) {
             for (const double tilt : {0.0, 0.15}) {

@@ -1,7 +1,35 @@
 #include "physics/dynamics/model/soft_body/soft_body_motion.h"
 
+#include "physics/core/simd.h"
+#include "physics/dynamics/model/force_laws.h"
+
 namespace polhode {
 namespace {
+
+/// Room for a node to speed up: as a factor on its body's fastest, and from rest (m/s).
+constexpr double nodeSpeedFactor = 1.5;
+constexpr double nodeSpeedGain = 0.2;
+
+POLHODE_INLINE double largestSquaredNorm(Eigen::Index count, const double* v) {
+    double largest = 0;
+#pragma omp simd reduction(max : largest)
+    for (Eigen::Index i = 0; i < count; ++i) {
+        const double squared = square(v[i]) + square(v[count + i]) + square(v[2 * count + i]);
+        largest = squared > largest ? squared : largest;
+    }
+    return largest;
+}
+
+POLHODE_INLINE std::pair<double, double> rangeOf(Eigen::Index count, const double* x) {
+    double low = infinity;
+    double high = -infinity;
+#pragma omp simd reduction(min : low) reduction(max : high)
+    for (Eigen::Index i = 0; i < count; ++i) {
+        low = x[i] < low ? x[i] : low;
+        high = x[i] > high ? x[i] : high;
+    }
+    return {low, high};
+}
 
 Vec3 massWeightedMean(const SoftBodyModel& model, const NodeField& field) {
     return field.transpose() * model.mass / model.totalMass;
@@ -68,6 +96,25 @@ SoftBodyTotals totalsOf(const SoftBodyModel& model, const SoftBodyState& state) 
     }
     return {center, massWeightedMean(model, state.velocities),
             state.velocities.rowwise().squaredNorm().dot(model.mass) / 2, elastic};
+}
+
+double fastestSpeedOf(const SoftBodyState& state) {
+    return std::sqrt(
+        vectorised<largestSquaredNorm>(state.velocities.rows(), state.velocities.data()));
+}
+
+Bounds boundsOf(const SoftBodyState& state) {
+    Bounds box;
+    for (int axis = 0; axis < 3; ++axis) {
+        std::tie(box.min()[axis], box.max()[axis]) =
+            vectorised<rangeOf>(state.positions.rows(), state.positions.col(axis).data());
+    }
+    return box;
+}
+
+double nodeMarginOf(const SoftBodyState& state, const ForceLaws& laws, double duration) {
+    const double gain = nodeSpeedGain + laws.uniformAcceleration().norm() * duration;
+    return (nodeSpeedFactor * fastestSpeedOf(state) + gain) * duration;
 }
 
 Vec3 valueAt(const SoftPoint& point, const NodeField& field) {

@@ -5,6 +5,8 @@
 
 namespace polhode {
 
+class ForceLaws;
+
 /// The initial state, as the scene places the body.
 SoftBodyState startOf(const SoftBodyModel& model, const SoftBody& body, const World& world);
 
@@ -25,6 +27,12 @@ struct SoftBodyTotals {
 };
 
 SoftBodyTotals totalsOf(const SoftBodyModel& model, const SoftBodyState& state);
+
+// Of its nodes.
+double fastestSpeedOf(const SoftBodyState& state);
+Bounds boundsOf(const SoftBodyState& state);
+/// The farthest that any is expected to move in `duration` (m).
+double nodeMarginOf(const SoftBodyState& state, const ForceLaws& laws, double duration);
 
 /// The position or the velocity of a point of the material.
 Vec3 valueAt(const SoftPoint& point, const NodeField& field);

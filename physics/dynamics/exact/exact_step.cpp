@@ -134,6 +134,8 @@ private:
                 body.velocity.momentum = axis->dot(body.velocity.momentum) * *axis;
             }
             body.activity.integrator = integrator;
+            body.activity.yieldedTicks =
+                integrator == Integrator::Yielding ? body.activity.yieldedTicks + 1 : 0;
             body.activity.smoothStep = island.smoothStep;
             body.activity.lastImpact = island.lastImpact;
             body.activity.recentRmsSpeed =

@@ -3,12 +3,14 @@
 #include "physics/dynamics/exact/rattle/audit.h"
 #include "physics/dynamics/exact/statics.h"
 
+#include <bit>
+
 namespace polhode {
 
 namespace {
 
-/// A jam persists, and is costly to detect, and so does whatever keeps joints from moving smoothly.
-/// An island that had to give up on one integrator tries it again only at this interval.
+/// A jam may persist, and is costly to detect, and so does whatever keeps joints from moving
+/// smoothly. An island that keeps giving up on one integrator tries it again only at this interval.
 constexpr int ticksBetweenTrials = 8;
 /// Solving to rounding costs several ticks, and is of no use if the island turns out to be moving.
 /// A run's first tick is not tried, as most bodies start at rest.
@@ -18,6 +20,15 @@ bool lastTook(const Island& island, Integrator integrator) {
     return std::ranges::any_of(island.dynamicMovers(), [&](const Mover& mover) {
         return mover.state->activity.integrator == integrator;
     });
+}
+
+/// Most jams are one awkward impact, so the first trials come sooner.
+bool triesRigidContacts(const Island& island) {
+    unsigned yielded = 0;
+    for (const Mover& mover : island.dynamicMovers()) {
+        yielded = std::max(yielded, mover.state->activity.yieldedTicks);
+    }
+    return std::has_single_bit(yielded) || yielded % ticksBetweenTrials == 0;
 }
 
 } // namespace
@@ -40,15 +51,12 @@ Integrator Integrators::advance(Island& island, double duration,
         return Integrator::JointTree;
     }
     const IslandEnergy atStart = energyOf(island);
-    island.jamCompliance =
-        !isTrial && lastTook(island, Integrator::Yielding) ? jamCompliances.front() : 0;
+    island.jamCompliance = triesRigidContacts(island) ? 0 : nextJamCompliance(island);
     rattle_.advance(island, duration);
-    for (const double jamCompliance : jamCompliances) {
-        if (jamCompliance <= island.jamCompliance || !hasJammed(island, atStart)) {
-            continue;
-        }
+    while (island.jamCompliance < greatestJamCompliance && hasJammed(island, atStart)) {
+        const double next = nextJamCompliance(island);
         load();
-        island.jamCompliance = jamCompliance;
+        island.jamCompliance = next;
         rattle_.advance(island, duration);
     }
     island.smoothStep = 0;

@@ -13,6 +13,9 @@ namespace polhode {
 /// (m/s).
 inline constexpr double unsolvedMultiple = 30;
 inline constexpr double unsolvedSpeed = 1e-5;
+/// The same where contacts already yield. Making them yield more would let a heavy body sink much
+/// farther than this does in a tick.
+inline constexpr double unsolvedYieldingSpeed = 0.1;
 /// Impacts that follow each other within this time (s) are a burst.
 inline constexpr double burstLength = 0.01;
 /// For this time (s) after an impact, an island's contacts are taken to keep changing.
@@ -23,8 +26,8 @@ inline constexpr double stillShareInCrowd = 1e-4;
 inline constexpr double stillShareWhenLoosest = 1e-3; // a tenth of `crowdPrecision`
 inline constexpr double stillShareAlone = 1e-8; // just above what a solve leaves of a resting speed
 /// An island is "jammed" if rigid contacts have no solution, as in a wedge. Its tick is then
-/// retried with each of these values of `Island::jamCompliance`, until one succeeds.
-inline constexpr std::array jamCompliances{1e-3, 3e-2, 1.0};
+/// retried with a greater `Island::jamCompliance` each time, until one succeeds or this is reached.
+inline constexpr double greatestJamCompliance = 1;
 
 /// Bodies that can affect each other during one tick, with working copies of their state. Its
 /// storage is reused.
@@ -160,15 +163,18 @@ struct Island final : Configuration {
 
     /// Whether a solve has failed, and the tick can still be retried with more compliance.
     bool shouldGiveUp() const {
-        return unsolved > 0 && !contacts.empty() && jamCompliance < jamCompliances.back();
+        return unsolved > 0 && !contacts.empty() && jamCompliance < greatestJamCompliance;
     }
 
     void solve(double within) {
         using enum ConstraintSolver::Outlook;
         if (tangled) {
             solver.relax(within, sweepsInTangle);
-        } else if (const double left = solver.solve(within, wasJustStruck() ? Passing : Lasting);
-                   left > std::max(unsolvedMultiple * within, unsolvedSpeed)) {
+            return;
+        }
+        const double left = solver.solve(within, wasJustStruck() ? Passing : Lasting);
+        if (left > std::max(unsolvedMultiple * within,
+                            jamCompliance > 0 ? unsolvedYieldingSpeed : unsolvedSpeed)) {
             unsolved = left;
         }
     }

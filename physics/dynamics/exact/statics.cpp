@@ -26,7 +26,8 @@ bool hasSlowLoads(const Island& island, double duration) {
 
 /// Whether there is no overlap to push out, and no joint to ease together.
 bool isInPlace(const Island& island) {
-    return std::ranges::none_of(island.contacts, &Contact::overlaps) &&
+    return std::ranges::none_of(island.contacts,
+                                [](const Contact* contact) { return contact->overlaps(); }) &&
            std::ranges::none_of(island.joints, &JointConstraint::isApart);
 }
 

@@ -54,6 +54,7 @@ enum class Integrator : std::uint8_t {
 struct Activity {
     bool approximate = false; ///< it takes the approximate step when awake
     Integrator integrator = Integrator::Rattle;
+    unsigned yieldedTicks = 0;     ///< in a row, that `Integrator::Yielding` has taken
     int sleepGroup = 0;            ///< shared by bodies that wake together; 0 when awake
     int calmReviews = 0;           ///< consecutive sleep reviews that found it at rest
     std::int64_t sleptAt = 0;      ///< a tick

@@ -127,6 +127,26 @@ private Q_SLOTS:
         }
     }
 
+    void heavyBoxesDoNotSinkIntoLightOnes() {
+        for (const double ratio : {1e4, 1e6}) {
+            Scene scene = tumblingBoxes(27);
+            for (int i = 0; Body & body : scene.bodies) {
+                if (body.rigidbody) {
+                    body.rigidbody->density = math::pow(ratio, i++ * 7 % 5 / 4.0);
+                }
+            }
+            Simulation run(scene);
+            double deepest = 0;
+            while (run.tick() < 800) {
+                run.step();
+                deepest = std::max(deepest, run.approximation().penetration);
+            }
+            const WorldSample world = run.frame().world;
+            QCOMPARE_LT(deepest, 5e-4);
+            VERIFY_NEAR(world.residual(), 0, 0.005 * world.ledger.lost());
+        }
+    }
+
     void aTrayBearsMoreBallsThanThereAreColours() {
         Scene scene;
         scene.world.accuracy = Accuracy::Fast;

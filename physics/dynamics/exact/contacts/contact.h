@@ -119,8 +119,10 @@ public:
     double rateAt(const ContactPoint& point, const Spatial& motion) const {
         return point.normal.dot(motion.at(armOnA(point.position)));
     }
-    /// Whether it is deep enough to be pushed out.
-    bool overlaps() const { return now().clearance < -allowedOverlap && !now().empty(); }
+    /// Whether it is deep enough to be pushed out, or deeper than this.
+    bool overlaps(double depth = allowedOverlap) const {
+        return now().clearance < -depth && !now().empty();
+    }
     /// The points with no gap, or with no more than this.
     PointSet closedPoints(double within = closedGap) const;
 

@@ -2,6 +2,8 @@
 
 #include "physics/dynamics/model/energy.h"
 
+#include <ranges>
+
 namespace polhode {
 namespace {
 
@@ -11,6 +13,12 @@ constexpr double jammedResidual = 0.02;
 constexpr double jammedLoss = 1e4;
 /// The energy scale includes that of this speed (m/s), so it is not zero at rest with no gravity.
 constexpr double leastScaleSpeed = 0.1;
+
+/// Contacts first yield by this share of their mobility. That is the lighter body's, so it is also
+/// kept within a share of the heaviest's, which would otherwise sink through it.
+constexpr double firstJamCompliance = 1e-3;
+constexpr double heaviestJamShare = 0.03;
+constexpr double jamComplianceGrowth = 32;
 
 } // namespace
 
@@ -53,6 +61,17 @@ bool hasJammed(const Island& island, const IslandEnergy& atStart) {
     const bool sound = residual <= jammedResidual * (scale + std::abs(books.work())) &&
                        books.impact() + books.friction() <= jammedLoss * (scale + ofDrivers);
     return !sound; // a NaN counts as a jam too
+}
+
+double nextJamCompliance(const Island& island) {
+    if (island.jamCompliance > 0) {
+        return std::min(jamComplianceGrowth * island.jamCompliance, greatestJamCompliance);
+    }
+    const auto [lightest, heaviest] =
+        std::ranges::minmax(island.dynamicMovers() | std::views::transform([](const Mover& mover) {
+                                return mover.model->mass;
+                            }));
+    return std::min(firstJamCompliance, heaviestJamShare * lightest / heaviest);
 }
 
 } // namespace polhode

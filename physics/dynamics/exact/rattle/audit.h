@@ -19,4 +19,7 @@ IslandEnergy energyOf(const Island& island);
 /// without bound.
 bool hasJammed(const Island& island, const IslandEnergy& atStart);
 
+/// The `Island::jamCompliance` to try after its present one.
+double nextJamCompliance(const Island& island);
+
 } // namespace polhode

@@ -1,5 +1,6 @@
 #include "physics/dynamics/exact/rattle/separation.h"
 
+#include "physics/dynamics/exact/rattle/audit.h"
 #include "physics/dynamics/model/arrival.h"
 #include "physics/dynamics/model/energy.h"
 
@@ -15,6 +16,10 @@ constexpr double maxCorrectionShare = 0.1;
 constexpr double separationTolerance = 1e-8;
 constexpr int separationSweeps = 20;
 
+/// Sweeps only shake a light body that lies under a far heavier one. An overlap beyond this (m)
+/// shows that they are losing ground, and it is then solved for in full.
+constexpr double stubbornOverlap = 10 * allowedOverlap;
+
 double wantedPush(const Contact& contact, double gap, double step) {
     const double depth = -gap - allowedOverlap / 2;
     if (depth <= 0) {
@@ -27,6 +32,12 @@ double wantedPush(const Contact& contact, double gap, double step) {
 
 /// The velocity solver, run from rest, gives the smallest mass-weighted displacements.
 void displace(Island& island, double step, bool easing) {
+    const bool isStubborn = !easing && island.jamCompliance == 0 &&
+                            std::ranges::any_of(island.contacts, [](const Contact* contact) {
+                                return contact->overlaps(stubbornOverlap);
+                            });
+    // The gaps may contradict each other, so a full solve needs them to yield.
+    const double compliance = isStubborn ? nextJamCompliance(island) : 0;
     for (Mover& mover : island.movers) {
         mover.atKickStart = std::exchange(mover.velocity(), {});
     }
@@ -36,13 +47,18 @@ void displace(Island& island, double step, bool easing) {
             island.engage(*contact, PointSet().set());
             for (NormalRow& row : contact->block.rows()) {
                 row.bias = -wantedPush(*contact, contact->now()[row.point].gap, step);
+                row.compliance += compliance * row.mobility;
             }
         }
     }
     for (JointConstraint& joint : island.joints) {
         joint.openSeparation(step, island.solver.constraints);
     }
-    island.solver.relax(separationTolerance, separationSweeps);
+    if (isStubborn) {
+        island.solver.solve(allowedOverlap);
+    } else {
+        island.solver.relax(separationTolerance, separationSweeps);
+    }
     for (Mover& mover : island.movers) {
         const Velocity shift = std::exchange(mover.velocity(), mover.atKickStart);
         if (mover.isDynamic()) {

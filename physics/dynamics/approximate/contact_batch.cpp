@@ -70,7 +70,7 @@ void bookPack(const ContactBatch::Setting& setting, const Packed& pack, Ledger& 
 
 } // namespace
 
-void ContactBatch::plan(std::span<std::uint64_t> colours) {
+void ContactBatch::plan(std::span<Colours> colours) {
     // Contacts of several points go first, so that they gather in a few colours and fill their
     // packs.
     for (const bool several : {true, false}) {

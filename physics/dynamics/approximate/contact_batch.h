@@ -18,7 +18,7 @@ public:
     struct Setting {
         const ContactFinder* finder;
         std::span<const StrideBody> bodies;
-        std::span<std::uint64_t> colours; ///< see `PackPlanner`
+        std::span<Colours> colours; ///< see `PackPlanner`
         LaneArrays lanes;
         double duration;
         double kick; ///< the length of the first kick, and of the last (s)
@@ -27,7 +27,7 @@ public:
     std::vector<ContactEntry> members;
 
     /// Groups the contacts that are not deferred into packs.
-    void plan(std::span<std::uint64_t> colours);
+    void plan(std::span<Colours> colours);
 
     PackCounts counts() const;
     /// Takes the storage for those counts from the front of `free`.

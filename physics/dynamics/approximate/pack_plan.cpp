@@ -7,17 +7,16 @@
 namespace polhode {
 namespace {
 
-constexpr std::size_t mostColours = 64;
 constexpr std::size_t sizesOfManifold = Manifold::capacity;
 
 /// Scenery takes no colour, so the first body stands in for it.
-int otherSlotOf(const ContactEntry& entry, std::span<const std::uint64_t> colours) {
+int otherSlotOf(const ContactEntry& entry, std::span<const Colours> colours) {
     return std::cmp_less(entry.slotB, colours.size()) ? entry.slotB : entry.slotA;
 }
 
 /// Empties the buckets of one colour.
-void planColour(std::span<std::vector<const ContactEntry*>> bySize,
-                std::span<std::uint64_t> colours, std::vector<PackPlan>& plans) {
+void planColour(std::span<std::vector<const ContactEntry*>> bySize, std::span<Colours> colours,
+                std::vector<PackPlan>& plans) {
     PackPlan* plan = nullptr;
     for (std::vector<const ContactEntry*>& bucket : bySize) {
         for (const ContactEntry* entry : bucket) {
@@ -36,22 +35,18 @@ void planColour(std::span<std::vector<const ContactEntry*>> bySize,
 
 } // namespace
 
-// Greedy colouring: contacts of one colour share no body that can move. Those of a body that has
-// used every colour wait for another round.
-void PackPlanner::plan(std::vector<const ContactEntry*>& waiting, std::span<std::uint64_t> colours,
+// The contacts of a body that has used every colour wait for another round.
+void PackPlanner::plan(std::vector<const ContactEntry*>& waiting, std::span<Colours> colours,
                        std::vector<PackPlan>& plans) {
     while (!waiting.empty()) {
-        std::uint64_t all = 0;
+        Colours all = 0;
         std::erase_if(waiting, [&](const ContactEntry* entry) {
-            const int other = otherSlotOf(*entry, colours);
-            const std::size_t free = std::countr_one(colours[entry->slotA] | colours[other]);
+            const std::size_t free =
+                takeColour(colours[entry->slotA], colours[otherSlotOf(*entry, colours)]);
             if (free == mostColours) {
                 return false;
             }
-            const std::uint64_t bit = std::uint64_t{1} << free;
-            colours[entry->slotA] |= bit;
-            colours[other] |= bit;
-            if ((all & bit) == 0) {
+            if (const Colours bit = Colours{1} << free; (all & bit) == 0) {
                 all |= bit;
                 buckets_.resize(std::max(buckets_.size(), (free + 1) * sizesOfManifold));
             }

@@ -2,6 +2,7 @@
 
 #include "physics/dynamics/approximate/contact_pack.h"
 #include "physics/dynamics/approximate/stride_contact.h"
+#include "physics/dynamics/solver/colouring.h"
 
 #include <vector>
 
@@ -23,7 +24,7 @@ class PackPlanner {
 public:
     /// Adds plans for these contacts, and empties the list. `colours` is scratch, with one for each
     /// slot that can move: all zero, before and after.
-    void plan(std::vector<const ContactEntry*>& waiting, std::span<std::uint64_t> colours,
+    void plan(std::vector<const ContactEntry*>& waiting, std::span<Colours> colours,
               std::vector<PackPlan>& plans);
 
 private:

@@ -67,7 +67,7 @@ private:
     int contactCount_ = 0;
     bool anyEasing_ = false;
     std::vector<char> touched_; ///< for each dynamic slot, whether it has a contact
-    std::vector<std::uint64_t> colours_;
+    std::vector<Colours> colours_;
     Recycler<std::vector<WarmStart>> warmStarts_;
     PackStore<PageAllocator> packs_; ///< the batches divide it up
 

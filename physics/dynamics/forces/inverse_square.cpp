@@ -104,19 +104,13 @@ private:
 
     /// Past here the shortest step would give the pair energy from nowhere.
     [[noreturn]] void throwTooNear(const Subject& body) const {
-        const Eigen::ArrayX3d centers = centersSeenBy(body);
-        const Eigen::Index own = places_[body.index];
-        const Eigen::ArrayXd squared =
-            (centers.rowwise() - centers.row(own)).square().rowwise().sum() + square(pairCore);
-        Eigen::ArrayXd stiffnesses = strengths_.abs() / (squared * squared.sqrt());
-        stiffnesses[own] = 0;
         Eigen::Index other = 0;
-        stiffnesses.maxCoeff(&other);
+        stiffnessesAt(centersSeenBy(body), places_[body.index]).abs().maxCoeff(&other);
         const Model& model = *body.others.tickStart.model;
         const auto name = [&](int i) { return nameOf(*model.scene, model.bodies.idOf(i)); };
         throw DivergenceError(fmt::format("{} and {}: at {:g} s their centres are so near that the "
-                                          "force between them changes too "
-                                          "quickly to follow; keep their centres apart",
+                                          "force between them changes too quickly to follow; keep "
+                                          "their centres apart",
                                           name(body.index), name(bodies_[other]), body.time));
     }
 
@@ -156,6 +150,16 @@ private:
         return memo;
     }
 
+    /// The force over the distance, between the i-th body and each other.
+    Eigen::ArrayXd stiffnessesAt(const Eigen::ArrayX3d& centers, Eigen::Index i) const {
+        const auto apart = [&](int k) { return centers(i, k) - centers.col(k); };
+        Eigen::ArrayXd k =
+            apart(0).square() + apart(1).square() + apart(2).square() + square(pairCore);
+        k = constant_ * strengths_[i] * strengths_ / (k * k.sqrt());
+        k[i] = 0;
+        return k;
+    }
+
     /// The force on one body, and its stiffness.
     Eigen::Vector4d sumsFor(const Subject& body) const {
         const Eigen::Index i = places_[body.index];
@@ -164,10 +168,7 @@ private:
         }
         const Eigen::ArrayX3d centers = centersSeenBy(body);
         const auto apart = [&](int k) { return centers(i, k) - centers.col(k); };
-        Eigen::ArrayXd k =
-            apart(0).square() + apart(1).square() + apart(2).square() + square(pairCore);
-        k = constant_ * strengths_[i] * strengths_ / (k * k.sqrt());
-        k[i] = 0;
+        const Eigen::ArrayXd k = stiffnessesAt(centers, i);
         return {(k * apart(0)).sum(), (k * apart(1)).sum(), (k * apart(2)).sum(), k.abs().sum()};
     }
 

@@ -21,7 +21,6 @@ constexpr std::size_t mostBlocksStillCached = 64;
 constexpr std::size_t prefetchLead = 3;
 
 // Costs, in relaxations of one contact.
-constexpr double simpleCost = 0.25; ///< of a ball's contact, or a joint's row
 constexpr double assemblyCost = 4;
 constexpr double usualNewtonSteps = 6;
 
@@ -65,7 +64,7 @@ SweepResult ConstraintSolver::sweep(double tolerance, Sweep kind) {
             block->disturbanceSeen = change <= tolerance ? disturbance() : -infinity;
             result.change = std::max(result.change, change);
             result.energy += change * change / block->mobility()(5, 5);
-            result.cost += block->isBall() ? simpleCost : 1;
+            result.cost += sweepCostOf(*block);
         }
     }
     return result;
@@ -82,14 +81,6 @@ double ConstraintSolver::newtonCost() const {
     const double size = static_cast<double>(constraints.blocks.size()) +
                         simpleCost * static_cast<double>(constraints.rows.size());
     return usualNewtonSteps * (assemblyCost * size + 0.5 * loops * (std::sqrt(loops) + loops / 50));
-}
-
-double ConstraintSolver::fullCost() const {
-    double cost = 0;
-    for (const ContactBlock* block : constraints.blocks) {
-        cost += block->isBall() ? simpleCost : 1;
-    }
-    return cost;
 }
 
 /// Calls `sweeper(share)` for sweeps with momentum. Gives up once they have cost `patience` times
@@ -137,7 +128,7 @@ std::optional<double> ConstraintSolver::sweepPacked(double tolerance, Handover h
 
 double ConstraintSolver::sweepUntil(double tolerance, Handover handover, Outlook outlook) {
     // Where the contacts keep changing, the warm start is far out, so many sweeps are to come.
-    if (outlook == Outlook::Passing && packed_.plan(constraints, fullCost(), tolerance)) {
+    if (outlook == Outlook::Passing && packed_.plan(constraints, tolerance)) {
         if (const auto change = sweepPacked(tolerance, handover)) {
             return *change;
         }
@@ -198,7 +189,7 @@ void ConstraintSolver::relax(double tolerance, int sweeps) {
     }
     SweepResult last = sweep(tolerance, Sweep::First);
     int left = sweeps - 1;
-    if (last.change > tolerance && packed_.plan(constraints, last.cost, tolerance)) {
+    if (last.change > tolerance && packed_.plan(constraints, tolerance)) {
         packed_.pack();
         for (; left > 0 && last.change > tolerance; --left) {
             last = packed_.sweep(0);

@@ -48,7 +48,6 @@ private:
     template <class Sweeper>
     SweepResult accelerate(double tolerance, Handover handover, SweepResult last,
                            Sweeper sweeper) const;
-    double fullCost() const;
     double newtonCost() const;
 
     SweepMomentum momentum_;

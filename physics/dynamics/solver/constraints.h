@@ -16,6 +16,13 @@ inline constexpr double rowStrictness = 10;
 /// of them gives way would take long and change nothing, so a solve that stalls under it is done.
 inline constexpr double stallingSpeed = 3e-6;
 
+/// Of a ball's contact or a joint's row, in relaxations of one contact.
+inline constexpr double simpleCost = 0.25;
+
+inline double sweepCostOf(const ContactBlock& block) {
+    return block.isBall() ? simpleCost : 1;
+}
+
 /// What one Gauss-Seidel sweep did.
 struct SweepResult {
     double change = 0; ///< the largest of any speed (m/s)

@@ -6,6 +6,7 @@
 
 #include "physics/dynamics/solver/contact_block.h"
 #include "physics/dynamics/solver/pack_bodies.h"
+#include "physics/dynamics/solver/sweep_momentum.h"
 
 #include <span>
 
@@ -18,11 +19,7 @@ struct Carried {
     Value before;
     Value direction;
 
-    POLHODE_INLINE void extrapolate(float share) {
-        now = now + share * direction;
-        direction = now - before;
-        before = now;
-    }
+    POLHODE_INLINE void extrapolate(float share) { carryOn(now, before, direction, share); }
 };
 
 /// A `NormalRow`. A lane that has none is all zeros.

@@ -1,13 +1,10 @@
 #include "physics/dynamics/solver/packed_sweeps.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 namespace polhode {
 namespace {
-
-constexpr std::size_t mostColours = 64;
 
 /// In relaxations of one contact.
 constexpr double packCost = 0.4;
@@ -124,10 +121,7 @@ POLHODE_INLINE SweepResult sweepPacks(std::span<PackedContact> packs, std::span<
                                       float freedomY, float share) {
     const std::size_t slots = motions.size() / 3;
     for (std::size_t i = 0; i < slots; ++i) {
-        Carried<Pack> motion{motions[i], motions[slots + i], motions[2 * slots + i]};
-        motion.extrapolate(share);
-        motions[i] = motions[slots + i] = motion.now;
-        motions[2 * slots + i] = motion.direction;
+        carryOn(motions[i], motions[slots + i], motions[2 * slots + i], share);
     }
     Pack largest;
     Pack energy;
@@ -150,24 +144,20 @@ int PackedSweeps::slotOf(const SolverBody& body) const {
     return body.dynamic ? static_cast<int>(&body - constraints_->bodies.data()) + 1 : 0;
 }
 
-// Greedy colouring: contacts of one colour share no body that can move. It fails if a body has too
-// many, which would leave the packs nearly empty.
+// It fails if a body has too many contacts, which would leave the packs nearly empty.
 bool PackedSweeps::colour() {
     colours_.assign(constraints_->bodies.size() + 1, 0);
     plans_.clear();
     fastest_ = 0;
     std::array<std::size_t, mostColours> open; // the plan that each colour is filling
-    std::uint64_t used = 0;
+    Colours used = 0;
     for (ContactBlock* block : constraints_->blocks) {
-        std::uint64_t& ofA = colours_[slotOf(*block->a)];
-        std::uint64_t& ofB = colours_[slotOf(*block->b)];
-        const std::size_t free = std::countr_one(ofA | ofB);
+        const std::size_t free =
+            takeColour(colours_[slotOf(*block->a)], colours_[slotOf(*block->b)]);
         if (free == mostColours) {
             return false;
         }
-        const std::uint64_t bit = std::uint64_t{1} << free;
-        ofA |= bit;
-        ofB |= bit;
+        const Colours bit = Colours{1} << free;
         colours_[0] = 0;
         if ((used & bit) == 0 || plans_[open[free]].count == packSize) {
             used |= bit;
@@ -183,13 +173,18 @@ bool PackedSweeps::colour() {
     return true;
 }
 
-bool PackedSweeps::plan(const Constraints& constraints, double otherCost, double tolerance) {
+bool PackedSweeps::plan(const Constraints& constraints, double tolerance) {
+    if (!constraints.rows.empty()) {
+        return false;
+    }
     constraints_ = &constraints;
-    const double affordable = packedCostShare * otherCost;
+    double affordable = 0;
+    for (const ContactBlock* block : constraints.blocks) {
+        affordable += packedCostShare * sweepCostOf(*block);
+    }
     const double fewestPacks =
         std::max(static_cast<double>(constraints.blocks.size()) / packSize, 2.0);
-    if (!constraints.rows.empty() || fewestPacks * (packCost + packedRowCost) > affordable ||
-        !colour()) {
+    if (fewestPacks * (packCost + packedRowCost) > affordable || !colour()) {
         return false;
     }
     cost_ = 0;

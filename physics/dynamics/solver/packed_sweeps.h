@@ -1,9 +1,9 @@
 #pragma once
 
+#include "physics/dynamics/solver/colouring.h"
 #include "physics/dynamics/solver/constraints.h"
 #include "physics/dynamics/solver/packed_contact.h"
 
-#include <cstdint>
 #include <vector>
 
 namespace polhode {
@@ -12,9 +12,9 @@ namespace polhode {
 /// is only a quicker way towards the same answer. Its storage is reused.
 class PackedSweeps {
 public:
-    /// Returns whether packs could reach this tolerance, and for less than other sweeps that have
-    /// this cost. If so, it has shared the contacts out among them.
-    bool plan(const Constraints& constraints, double otherCost, double tolerance);
+    /// Returns whether packs could reach this tolerance, and for less than other sweeps. If so, it
+    /// has shared the contacts out among them.
+    bool plan(const Constraints& constraints, double tolerance);
     /// The least change (m/s) that is clear of rounding, if the planned contacts start this far
     /// out.
     double resolution(double error) const;
@@ -45,7 +45,7 @@ private:
     double fastest_ = 0; ///< the largest speed that an impulse gives (m/s)
     double unit_ = 1;    ///< of mass, which keeps the numbers within range
     float freedomY_ = 1;
-    std::vector<std::uint64_t> colours_; ///< by slot
+    std::vector<Colours> colours_; ///< by slot
     std::vector<Plan> plans_;
     std::vector<PackedContact> packs_;
     std::vector<PackedNormal> rows_;

@@ -30,20 +30,15 @@ void SweepMomentum::add(SolverBody& body) {
 
 // Velocities are linear in the impulses, so they are carried on in just the same way.
 void SweepMomentum::extrapolate(double share) {
-    const auto carry = [share](auto& value, auto& before, auto& direction) {
-        value += share * direction;
-        direction = value - before;
-        before = value;
-    };
     for (Impulse& impulse : impulses_) {
-        carry(*impulse.value, impulse.before, impulse.direction);
+        carryOn(*impulse.value, impulse.before, impulse.direction, share);
     }
     for (auto& [body, before, direction] : motions_) {
         body->disturbance +=
             share * (direction.linear.lpNorm<1>() + turningLever * direction.angular.lpNorm<1>());
-        carry(body->velocity.linear, before.linear, direction.linear);
-        carry(body->velocity.angular, before.angular, direction.angular);
-        carry(body->velocity.momentum, before.momentum, direction.momentum);
+        carryOn(body->velocity.linear, before.linear, direction.linear, share);
+        carryOn(body->velocity.angular, before.angular, direction.angular, share);
+        carryOn(body->velocity.momentum, before.momentum, direction.momentum, share);
     }
 }
 

@@ -1,10 +1,19 @@
 #pragma once
 
+#include "physics/core/simd.h"
 #include "physics/dynamics/solver/constraints.h"
 
 #include <cstdint>
 
 namespace polhode {
+
+/// Carries a value on by a share of its last step, and notes the step that this makes.
+template <class Value, class Share>
+POLHODE_INLINE void carryOn(Value& value, Value& before, Value& direction, Share share) {
+    value = value + share * direction;
+    direction = value - before;
+    before = value;
+}
 
 /// Accelerates Gauss-Seidel by extrapolating along earlier sweeps: the nonsmooth nonlinear
 /// conjugate gradient method (Silcowitz-Hansen, Niebe and Erleben, 2010). Its storage is reused.

@@ -72,7 +72,7 @@ private Q_SLOTS:
             constexpr double tolerance = 1e-6;
             Heap heap(dice, mass);
             PackedSweeps packed;
-            EXPECT(packed.plan(heap.constraints, 2 * bodyCount, tolerance));
+            EXPECT(packed.plan(heap.constraints, tolerance));
             packed.pack();
             for (int sweeps = 0; packed.sweep(0).change > tolerance; ++sweeps) {
                 EXPECT(sweeps < 5000);
@@ -88,7 +88,7 @@ private Q_SLOTS:
         Dice dice(1);
         Heap heap(dice, 1);
         heap.constraints.blocks.resize(1);
-        QVERIFY(!PackedSweeps().plan(heap.constraints, 1, 1e-6));
+        QVERIFY(!PackedSweeps().plan(heap.constraints, 1e-6));
     }
 };
 

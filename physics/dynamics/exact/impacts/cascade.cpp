@@ -164,9 +164,9 @@ void Cascade::include(int number, PointSet points) {
     }
 }
 
-/// Extends the strike through joints and, if it is `plastic`, through other contacts with no
-/// restitution.
-void Cascade::spread(bool plastic) {
+/// Extends the strike through joints, and through the contacts that `meet(number)` includes.
+template <class Meet>
+void Cascade::spread(Meet meet) {
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
     for (std::size_t i = 0; i < strike_.movers.size(); ++i) {
         const int slot = island_->slotOf(*strike_.movers[i]);
@@ -178,14 +178,20 @@ void Cascade::spread(bool plastic) {
                 include(*joint->b);
             }
         }
-        for (const int number : plastic ? contactsOf_.of(slot) : std::span<const int>()) {
-            if (const Contact& contact = *island_->contacts[number];
-                contact.material.restitution == 0 && !contact.entangled) {
-                const auto approach = approachOf(number);
-                include(number, approach ? approach->points : contact.closedPoints());
-            }
-        }
+        std::ranges::for_each(contactsOf_.of(slot), meet);
     }
+}
+
+/// A `plastic` strike extends through other contacts with no restitution too.
+void Cascade::spreadImpact(bool plastic) {
+    spread([&](int number) {
+        if (plastic && island_->contacts[number]->material.restitution == 0 &&
+            !island_->contacts[number]->entangled) {
+            const auto approach = approachOf(number);
+            include(number,
+                    approach ? approach->points : island_->contacts[number]->closedPoints());
+        }
+    });
 }
 
 void Cascade::gatherSimultaneous() {
@@ -211,7 +217,7 @@ void Cascade::gatherSimultaneous() {
             include(number, other.closedPoints());
         }
     }
-    spread(fastest.material.restitution == 0);
+    spreadImpact(fastest.material.restitution == 0);
 }
 
 /// The limit of contacts that ring together is one plastic impact. The rest may still bounce.
@@ -226,11 +232,8 @@ void Cascade::gatherRinging() {
     };
     beginStrike(strike_.speed);
     includeRinging(heap_.front().contact);
-    // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
-    for (std::size_t i = 0; i < strike_.movers.size(); ++i) {
-        std::ranges::for_each(contactsOf_.of(island_->slotOf(*strike_.movers[i])), includeRinging);
-    }
-    spread(true);
+    spread(includeRinging);
+    spreadImpact(true);
     strike_.rebounds = struck_.size() == 1; // alone, it is only being struck again from elsewhere
 }
 
@@ -246,7 +249,7 @@ void Cascade::gatherStruck() {
             include(number, approach ? approach->points : contact.closedPoints(touching));
         }
     }
-    spread(true);
+    spreadImpact(true);
 }
 
 void Cascade::strike() {
@@ -315,7 +318,7 @@ bool Cascade::resolve(Island& island, double horizon) {
                 include(*joint.b);
             }
         }
-        spread(false);
+        spreadImpact(false);
         strike();
     }
     CollapseWatch watch;

@@ -58,7 +58,9 @@ private:
     void beginStrike(double speed);
     void include(int number, PointSet points);
     void include(Mover& mover);
-    void spread(bool plastic);
+    template <class Meet>
+    void spread(Meet meet);
+    void spreadImpact(bool plastic);
     void strike();
     bool isWedged() const;
 

@@ -8,10 +8,11 @@ namespace polhode {
 
 /// Tells that one contact of a cascade is collapsing, however irregular its impacts are.
 ///
-/// A cascade is successive over-relaxation with the factor 1 + e. Any part of it that would end in
-/// a rebound oscillates, and shrinks by e in each round (Young, 1950). So a contact that is still
-/// being struck when e^n has faded can only be creeping towards a plastic impact. Under a far
-/// heavier body that creeping takes a number of impacts in proportion to the ratio of the masses.
+/// Without friction a cascade is successive over-relaxation with the factor 1 + e. Any part of it
+/// that would end in a rebound oscillates, and shrinks by e in each round. So a contact that is
+/// still being struck when e^n has faded is taken to be creeping towards a plastic impact. Under a
+/// far heavier body that creeping takes a number of impacts in proportion to the ratio of the
+/// masses.
 class Echo {
 public:
     void noteStrike(double restitution) {

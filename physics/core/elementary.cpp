@@ -90,6 +90,10 @@ double atan2(double y, double x) {
     return Sleef_cinz_atan2d1_u10purec(y, x);
 }
 
+double quickAtan2(double y, double x) {
+    return Sleef_cinz_atan2d1_u35purec(y, x);
+}
+
 double pow(double base, double exponent) {
     return Sleef_cinz_powd1_u10purec(base, exponent);
 }

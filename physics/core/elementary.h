@@ -30,6 +30,8 @@ struct SinCos {
 [[gnu::const]] double log10(double x);
 [[gnu::const]] double cbrt(double x);
 [[gnu::const]] double atan2(double y, double x);
+/// Good to 3.5 units in the last place, in a quarter of the time.
+[[gnu::const]] double quickAtan2(double y, double x);
 [[gnu::const]] double pow(double base, double exponent);
 
 /// A square root is correctly rounded everywhere. As in a vector's norm, the squares must not

@@ -6,19 +6,23 @@ namespace {
 
 /// The anchors coincide, and C = na . tb = 0 for b's two tangents, whose rate is
 /// (wa - wb) . (na x tb). The angle is the one nearest to the last, so it counts whole turns.
-void measureHinge(JointMeter& meter) {
+[[gnu::flatten]] void measureHinge(JointMeter& meter) {
     meter.lockPosition();
     const Mat3 ofB = meter.b.rotation * meter.joint.frameB;
     for (int k = 0; k < 2; ++k) {
         meter.lock(JointMeter::about(meter.geometry.axis.cross(ofB.col(k)),
                                      meter.geometry.axis.dot(ofB.col(k))));
     }
-    const Vec3 pointer = meter.a.rotation * meter.joint.frameA.col(0);
-    const double angle =
-        meter.joint.offset + math::atan2(pointer.dot(ofB.col(1)), pointer.dot(ofB.col(0)));
-    meter.geometry.coordinate =
-        JointMeter::about(meter.geometry.axis,
-                          angle + 2 * pi * std::round((meter.lastCoordinate - angle) / (2 * pi)));
+    double angle = meter.lastCoordinate;
+    if (meter.angles == Angles::Measured) {
+        const Vec3 pointer = meter.a.rotation * meter.joint.frameA.col(0);
+        angle =
+            meter.joint.offset + math::quickAtan2(pointer.dot(ofB.col(1)), pointer.dot(ofB.col(0)));
+        if (const double behind = meter.lastCoordinate - angle; std::abs(behind) > pi) {
+            angle += 2 * pi * std::round(behind / (2 * pi));
+        }
+    }
+    meter.geometry.coordinate = JointMeter::about(meter.geometry.axis, angle);
 }
 
 class HingeDescription final : public AxisJointDescription<Hinge> {

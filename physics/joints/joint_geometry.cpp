@@ -16,8 +16,9 @@ double JointGeometry::error() const {
 }
 
 void measureJoint(const JointModel& joint, const Transform& a, const Transform& b, double lastValue,
-                  bool planar, JointGeometry& geometry, const Transform& carrier) {
+                  bool planar, JointGeometry& geometry, const Transform& carrier, Angles angles) {
     JointMeter meter(joint, a, b, carrier, lastValue, planar, geometry);
+    meter.angles = angles;
     joint.kinematics->measure(meter);
     meter.stopAtLimits();
     if (joint.isBroken) {

@@ -55,9 +55,13 @@ inline std::optional<Motor> motorOf(const JointModel& joint, const JointState& s
                : joint.motor;
 }
 
+/// A hinge's angle costs as much as all its rows.
+enum class Angles { Measured, AsLast };
+
 /// The transforms are of the centres of mass. A hinge's angle is the one nearest to `lastValue`.
 /// In a planar world, the locks that the plane already holds are all zero.
 void measureJoint(const JointModel& joint, const Transform& a, const Transform& b, double lastValue,
-                  bool planar, JointGeometry& geometry, const Transform& carrier = {});
+                  bool planar, JointGeometry& geometry, const Transform& carrier = {},
+                  Angles angles = Angles::Measured);
 
 } // namespace polhode

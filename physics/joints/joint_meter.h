@@ -48,6 +48,7 @@ public:
     const Vec3 armA;  ///< ra
     const Vec3 armB;  ///< rb
     const Vec3 apart; ///< pa - pb
+    Angles angles = Angles::Measured;
 
     /// (pa - pb) . direction, where b's share acts on the arm `onB`.
     JointMeasure along(const Vec3& direction, const Vec3& onB) const {

@@ -6,16 +6,6 @@
 
 namespace polhode {
 
-namespace {
-
-Vec6 stacked(const Spatial& vector) {
-    Vec6 both;
-    both << vector.linear, vector.angular;
-    return both;
-}
-
-} // namespace
-
 bool SmoothJoint::chooseRows() {
     const JointGeometry& now = joint_->now();
     const Spatial ofA = joint_->a->kinematics().velocity;
@@ -69,15 +59,20 @@ bool SmoothJoint::begin(JointConstraint& joint, const Island& island, TreeLink& 
 void SmoothJoint::fillRows(const JointGeometry& geometry, TreeLink& link) const {
     for (int k = 0; k < count_; ++k) {
         const JointMeasure& row = geometry.rowOf(slots_[k]);
-        link.rows[0].col(k) = stacked(row.onA);
-        link.rows[1].col(k) = stacked(row.onB);
+        // Number by number: a wider load of what was just stored would stall.
+        for (int i = 0; i < 3; ++i) {
+            link.rows[0](i, k) = row.onA.linear[i];
+            link.rows[0](3 + i, k) = row.onA.angular[i];
+            link.rows[1](i, k) = row.onB.linear[i];
+            link.rows[1](3 + i, k) = row.onB.angular[i];
+        }
     }
 }
 
-void SmoothJoint::measure(const TreeStage& stage, TreeLink& link) {
+void SmoothJoint::measure(const TreeStage& stage, TreeLink& link, Angles angles) {
     measureJoint(*joint_->model, stage.bodies[link.bodies[0]].place,
                  stage.bodies[link.bodies[1]].place, lastCoordinate_, planar_, geometry_,
-                 stage.bodies[carrier_].place);
+                 stage.bodies[carrier_].place, angles);
     fillRows(geometry_, link);
 }
 
@@ -107,11 +102,11 @@ void SmoothJoint::aimAtAccelerations(const TreeStage& stage, TreeLink& link,
     }
     const JointModel& model = *joint_->model;
     measureJoint(model, stage.ahead[a], stage.ahead[b], lastCoordinate_, planar_, geometry_,
-                 stage.ahead[carrier_]);
+                 stage.ahead[carrier_], Angles::AsLast);
     for (int k = 0; k < count_; ++k) {
         link.values[k] = geometry_.rowOf(slots_[k]).rate(ofA, ofB);
     }
-    measure(stage, link);
+    measure(stage, link, geometry_.stopCount > 0 ? Angles::Measured : Angles::AsLast);
     for (int k = 0; k < count_; ++k) {
         link.values[k] =
             (link.values[k] - geometry_.rowOf(slots_[k]).rate(ofA, ofB)) / stage.lookAhead;
@@ -153,7 +148,7 @@ void SmoothJoint::aimAtPositions(const TreeStage& stage, TreeLink& link) {
                                 stage.bodies[link.bodies[1]].place.position - armB;
         return;
     }
-    measure(stage, link);
+    measure(stage, link, Angles::Measured);
     for (int k = 0; k < count_; ++k) {
         link.values[k] = slots_[k] == MotorSlot ? 0 : geometry_.rowOf(slots_[k]).value;
     }

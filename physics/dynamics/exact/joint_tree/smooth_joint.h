@@ -43,7 +43,7 @@ public:
 
 private:
     bool chooseRows();
-    void measure(const TreeStage& stage, TreeLink& link);
+    void measure(const TreeStage& stage, TreeLink& link, Angles angles);
     /// A ball joint's rows need only its arms, which it returns.
     std::array<Vec3, 2> measurePoint(const TreeStage& stage, TreeLink& link) const;
     void fillRows(const JointGeometry& geometry, TreeLink& link) const;

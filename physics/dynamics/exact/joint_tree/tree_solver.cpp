@@ -30,7 +30,6 @@ void TreeSolver::eliminate(TreeLink& link, std::size_t leafEnd, std::span<const 
 }
 
 bool TreeSolver::plan(std::span<const Mobility> bodies, std::size_t dynamicCount) {
-
     stepCount_ = 0;
     steps_.resize(std::max(steps_.size(), links.size()));
     mobilities_.resize(bodies.size());

@@ -27,7 +27,7 @@ std::vector<Bounds> sweptSpaces(const Model& model, const State& state, double d
     return spaces;
 }
 
-/// Whether a joint, a force law or a formula links a dynamic body to any of them.
+/// Whether a joint, a force law or a formula links a dynamic body to what is known tick by tick.
 bool areLinked(const Model& model, const State& state) {
     const auto isDynamic = [&](int body) {
         return body != worldBody && state.bodies[body].motion == Motion::Dynamic;
@@ -46,6 +46,10 @@ bool areLinked(const Model& model, const State& state) {
         return !model.laws.naming(steering.first).empty() ||
                std::ranges::any_of(steering.second->bodies(), isDynamic);
     };
+    const auto readsDynamic = [&](const ForceLaw* field) {
+        return field->formulas() != nullptr &&
+               std::ranges::any_of(field->formulas()->bodies(), isDynamic);
+    };
     const auto drivesApproximate = [&](const auto& formula) {
         const JointModel& joint = model.joints[formula.first];
         return std::ranges::any_of(std::array{joint.bodyA, joint.bodyB}, [&](int body) {
@@ -53,6 +57,7 @@ bool areLinked(const Model& model, const State& state) {
         });
     };
     return std::ranges::any_of(model.softJoints, holdsDynamic, &SoftJointModel::joint) ||
+           std::ranges::any_of(model.laws.fields(), readsDynamic) ||
            std::ranges::any_of(model.steering, linksSteered) ||
            (!model.steering.empty() && std::ranges::any_of(model.joints, holdsSteered)) ||
            std::ranges::any_of(model.motorSpeeds, drivesApproximate) ||

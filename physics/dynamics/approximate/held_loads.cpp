@@ -37,17 +37,6 @@ Subject HeldLoads::foresee(int body, double lead) const {
             run_};
 }
 
-// A law need look only a tick ahead.
-bool HeldLoads::switchesSoon(const ForceLaw& law, Subject body) const {
-    for (; body.lead < duration_ && !law.isSteady(body.time); body.lead += tickLength) {
-        body.time = time_ + body.lead;
-        if (law.nextSwitch(body) < time_ + duration_) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Loading HeldLoads::loadingOf(int body) {
     if (!gatherLaws(body)) {
         return Loading::None;
@@ -58,8 +47,9 @@ Loading HeldLoads::loadingOf(int body) {
                          : start.model.isBall
                              ? Vec3::Zero()
                              : perpendicularPart(angular, start.now.place.rotation.col(2));
-    const auto isRestless = [&](const ForceLaw* law) {
-        return law->bodies().size() > 1 || switchesSoon(*law, start);
+    // No rate bounds what a formula may do next.
+    const auto isRestless = [this](const ForceLaw* law) {
+        return law->bodies().size() > 1 || !law->isSteady(time_);
     };
     // A top's loads may need its footing, and in a stride of one tick there is nothing to save.
     const bool isHeld = !start.model.isTop && duration_ > tickLength &&

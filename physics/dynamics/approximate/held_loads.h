@@ -9,7 +9,7 @@ namespace polhode {
 /// How a stride takes the laws that act on a body, other than the uniform fields.
 enum class Loading : std::uint8_t {
     None,
-    Held,     ///< they change so slowly that their value in its middle serves throughout
+    Held,     ///< they are steady and gentle, so their value in its middle serves throughout
     Followed, ///< they are worked out in each sub-step
 };
 
@@ -29,7 +29,6 @@ private:
     bool gatherLaws(int body);
     /// The body as it is foreseen to be, this long into the stride.
     Subject foresee(int body, double lead) const;
-    bool switchesSoon(const ForceLaw& law, Subject body) const;
 
     const Configuration& run_;
     double time_;

@@ -24,6 +24,12 @@ public:
         return mount_.loadOn(body, force_.force, force_.torque);
     }
 
+    double fastestRate(const Subject& body) const override {
+        return body.time + tickLength > force_.from && body.time < force_.until
+                   ? mount_.swingRate(body.model, force_.force, force_.torque)
+                   : 0;
+    }
+
     bool dependsOnTurning(const BodyModel& /*model*/) const override {
         return (!force_.force.isZero(0) && (mount_.turnsWithBody || !mount_.point.isZero(0))) ||
                (!force_.torque.isZero(0) && mount_.turnsWithBody);
@@ -51,6 +57,7 @@ public:
         return false;
     }
     Load loadOn(const Subject& /*body*/) const override { return {}; }
+    const LiveValues* formulas() const override { return live_.get(); }
 
     bool loadNodes(const SoftBodyModel& model, const SoftBodyState& state, double time,
                    double duration, NodeLoad& load) const override {

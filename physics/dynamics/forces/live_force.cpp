@@ -34,7 +34,11 @@ public:
         const LiveValues::Gradient slopes = weights.asDiagonal() * values().gradient(body);
         const double stiffness = (slopes.leftCols<6>() * weights.asDiagonal()).norm();
         const double damping = (slopes.rightCols<6>() * weights.asDiagonal()).norm();
-        return std::max({std::sqrt(stiffness), damping, LiveLaw::fastestRate(body)});
+        const double swing =
+            mount_.point.isZero(0)
+                ? 0
+                : mount_.swingRate(body.model, values().at(body).linear, Vec3::Zero());
+        return std::max({std::sqrt(stiffness), damping, swing, LiveLaw::fastestRate(body)});
     }
 
     double nextSwitch(const Subject& body) const override {

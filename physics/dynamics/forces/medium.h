@@ -61,6 +61,7 @@ public:
                                [&](const Instant& now) { return live_->timeToJump(now); });
     }
     bool isSteady(double /*time*/) const override { return !live_; }
+    const LiveValues* formulas() const override { return live_.get(); }
 
 protected:
     Vec3 windAt(const Configuration::TickStart& run, double time) const {

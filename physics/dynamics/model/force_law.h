@@ -22,6 +22,7 @@ struct SoftBodyModel;
 struct Model;
 struct State;
 class ForceLaw;
+class LiveValues;
 
 /// Where a body's centre of mass is, how the body is turned, and how it moves.
 struct Kinematics {
@@ -137,6 +138,9 @@ public:
     virtual bool actsOn(const BodyModel& /*model*/, const BodyState& /*state*/) const {
         return true;
     }
+
+    /// Those that a field follows, if any. They read bodies as the tick began.
+    virtual const LiveValues* formulas() const { return nullptr; }
 
     virtual Load loadOn(const Subject& body) const = 0;
     /// The potential energy (J): of this body for a field, and of all its bodies for a coupling.

@@ -184,6 +184,19 @@ private Q_SLOTS:
         VERIFY_NEAR(ticks.last().acceleration.x(), -4e7 * (ticks.last().center.x() - 0.1), 10);
     }
 
+    void stepsFollowTheSwingThatAnOffCentreForceGives() {
+        Scene scene{.world = {.gravity = Vec3::Zero()}};
+        Body& body = addBody(scene, Sphere{0.1}, Vec3::Zero());
+        body.rigidbody = {.mass = 1e3, .inertia = 1e-3 * Mat3::Identity()};
+        scene.forces.push_back({.id = nextId(scene),
+                                .body = body.id,
+                                .force = {0, 0, 1e4},
+                                .point = Vec3(1e-5, 0, 0.1)});
+        // It swings at 1000 rad/s, with an amplitude of 1e-4 rad.
+        VERIFY_NEAR(Ticks(compiled(scene), 20).last().velocity.angular.y(), -0.1 * std::sin(20),
+                    1e-3);
+    }
+
     void aRunStopsWhereAttractingCentresMeet() {
         for (const double distance : {0.0, 0.05}) {
             Scene scene{.world = {.gravity = Vec3::Zero()}};

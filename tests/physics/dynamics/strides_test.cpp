@@ -93,6 +93,35 @@ private Q_SLOTS:
         VERIFY_NEAR(rolled.residual(), 0, 1e-3 * rolled.state.ledger.drive());
     }
 
+    void aForceThatSwingsABodyIsFollowed() {
+        Scene scene{.world = {.gravity = Vec3::Zero()}};
+        Body& body = addBody(scene, Box{Vec3::Constant(0.4)}, Vec3::Zero());
+        body.rigidbody = {.mass = 1, .inertia = 1e-3 * Mat3::Identity()};
+        scene.forces.push_back({.id = nextId(scene),
+                                .body = body.id,
+                                .force = {0, 0, 100},
+                                .point = Vec3(0.01, 0, 0.2)});
+        // It swings between 0 and twice atan(0.01 / 0.2).
+        QCOMPARE_LT(
+            Strides(scene, 2000).state.bodies[0].orientation.angularDistance(Quat::Identity()),
+            0.101);
+    }
+
+    void aFormulaIsNeverHeld() {
+        const auto speedUnder = [](const std::string& force, double start) {
+            Scene scene{.world = {.gravity = Vec3::Zero()}};
+            Body& ball = addBody(scene, Sphere{0.5}, Vec3::Zero());
+            ball.name = "ball";
+            ball.rigidbody = {.mass = 1, .velocity = {start, 0, 0}};
+            scene.forces.push_back({nextId(scene), "push", ball.id});
+            setFormula(scene, {scene.forces[0].id, "force", 0, force});
+            settleFormulas(scene);
+            return Strides(scene, 960).state.bodies[0].velocity.linear.x();
+        };
+        VERIFY_NEAR(speedUnder("=1000*max(0, 1 - abs(t - 0.503)/0.004)", 0), 4, 0.01);
+        VERIFY_NEAR(speedUnder("=-5*sign(ball.velocity.x)", 1), 0, 0.01);
+    }
+
     void whatIsOutOfReachChangesNoBit() {
         Scene scene = tumblingBoxes(9);
         const Strides alone(scene, 400);
@@ -126,6 +155,13 @@ private Q_SLOTS:
         Scene towed = scene;
         addJoint(towed, Spring{1}, crate, addSteered(towed, {3, 0, 1}, "=0.1*sin(2*t)"));
         QCOMPARE(Strides(towed, 50).longest, 1);
+        Scene read = scene;
+        read.bodies[1].name = "crate";
+        const Id sheet = addSheet(read, 4, 5).id;
+        read.forces.push_back({nextId(read), "push", sheet});
+        setFormula(read, {read.forces[0].id, "force", 0, "=10*crate.velocity.z"});
+        settleFormulas(read);
+        QCOMPARE(Strides(read, 50).longest, 1);
         addJoint(scene, Rope{}, addSheet(scene, 4, 5).id, crate);
         QCOMPARE(Strides(scene, 50).longest, 1);
     }

@@ -12,6 +12,7 @@ namespace {
 /// The space that each may sweep in this time.
 std::vector<Bounds> sweptSpaces(const Model& model, const State& state, double duration) {
     std::vector<Bounds> spaces;
+    spaces.reserve(state.softBodies.size() + model.steering.size());
     for (std::size_t i = 0; const SoftBodyState& body : state.softBodies) {
         spaces.push_back(widened(boundsOf(body), model.softBodies[i++].radius +
                                                      nodeMarginOf(body, model.laws, duration)));

@@ -61,7 +61,8 @@ void LoneTopStepper::findLoads(bool endsStep, Ledger& powers) {
     stage_.findLoads(wrenches_, powers);
     for (const JointConstraint& joint : island_->joints) {
         const double damping = joint.model->damping;
-        if (damping == 0 && !(endsStep && joint.now().stopCount > 0)) {
+        const bool mayPull = endsStep && joint.now().stopCount > 0;
+        if (damping == 0 && !mayPull) {
             continue;
         }
         const int a = island_->slotOf(*joint.a);

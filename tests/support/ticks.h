@@ -30,6 +30,11 @@ inline Model byRattle(Scene scene) {
     return model;
 }
 
+inline double residualOf(const Model& model, const State& state) {
+    return totalEnergy(model, state) + state.ledger.lost() - state.ledger.work() -
+           state.startingEnergy;
+}
+
 /// A run of whole ticks, which counts the integrators that took its last body.
 struct Ticks {
     State state;
@@ -44,8 +49,7 @@ struct Ticks {
             step(model, state, workspace);
             shares[last().activity.integrator] += 1.0 / count;
         }
-        residual = totalEnergy(model, state) + state.ledger.lost() - state.ledger.work() -
-                   state.startingEnergy;
+        residual = residualOf(model, state);
     }
     const BodyState& last() const { return state.bodies.back(); }
     double shareOf(Integrator integrator) const {

@@ -33,7 +33,7 @@ Subject HeldLoads::foresee(int body, double lead) const {
             state,
             {{orientation.toRotationMatrix(), state.center + lead * velocity.linear},
              {velocity.linear + gain, velocity.angular}},
-            time_ + lead,
+            time() + lead,
             run_};
 }
 
@@ -41,23 +41,25 @@ Loading HeldLoads::loadingOf(int body) {
     if (!gatherLaws(body)) {
         return Loading::None;
     }
-    const Subject start = foresee(body, 0);
-    const Vec3& angular = start.now.velocity.angular;
-    const Vec3 turning = laws_.dependOnTurning(start.model) ? angular
-                         : start.model.isBall
-                             ? Vec3::Zero()
-                             : perpendicularPart(angular, start.now.place.rotation.col(2));
     // No rate bounds what a formula may do next.
     const auto isRestless = [this](const ForceLaw* law) {
-        return law->bodies().size() > 1 || !law->isSteady(time_);
+        return law->bodies().size() > 1 || !law->isSteady(time());
     };
     // A top's loads may need its footing, and in a stride of one tick there is nothing to save.
-    const bool isHeld = !start.model.isTop && duration_ > tickLength &&
-                        turning.norm() * duration_ <= heldTurn &&
-                        std::ranges::none_of(laws_.list(), isRestless) &&
-                        laws_.fastestRate(start) * duration_ <= heldPhase &&
-                        laws_.fastestRate(foresee(body, duration_)) * duration_ <= heldPhase;
-    return isHeld ? Loading::Held : Loading::Followed;
+    if (run_.tickStart.model->bodies[body].isTop || duration_ <= tickLength ||
+        std::ranges::any_of(laws_.list(), isRestless)) {
+        return Loading::Followed;
+    }
+    const Subject start = foresee(body, 0);
+    Vec3 turning = start.now.velocity.angular;
+    if (!laws_.dependOnTurning(start.model)) {
+        turning = start.model.isBall ? Vec3::Zero()
+                                     : perpendicularPart(turning, start.now.place.rotation.col(2));
+    }
+    const bool isGentle = turning.norm() * duration_ <= heldTurn &&
+                          laws_.fastestRate(start) * duration_ <= heldPhase &&
+                          laws_.fastestRate(foresee(body, duration_)) * duration_ <= heldPhase;
+    return isGentle ? Loading::Held : Loading::Followed;
 }
 
 const Loads& HeldLoads::loadsOn(int body) {

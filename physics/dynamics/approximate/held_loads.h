@@ -16,9 +16,8 @@ enum class Loading : std::uint8_t {
 /// The loads that a stride holds constant, by the midpoint rule. Each thread needs its own.
 class HeldLoads {
 public:
-    /// `run` has the state as the stride begins, at `time`.
-    HeldLoads(const Configuration& run, double time, double duration)
-        : run_(run), time_(time), duration_(duration) {}
+    /// `run` has the state as the stride begins.
+    HeldLoads(const Configuration& run, double duration) : run_(run), duration_(duration) {}
 
     /// For a stride that is no longer than this one.
     Loading loadingOf(int body);
@@ -27,11 +26,11 @@ public:
 private:
     /// Returns whether there are any.
     bool gatherLaws(int body);
+    double time() const { return run_.tickStart.state->time(); }
     /// The body as it is foreseen to be, this long into the stride.
     Subject foresee(int body, double lead) const;
 
     const Configuration& run_;
-    double time_;
     double duration_;
     ActingLaws laws_;
     Loads loads_;

@@ -53,7 +53,7 @@ void StrideSolver::storeResults(const Model& model, const State& state, const Pa
 // It costs less to work them out again than to keep them by account.
 Ledger StrideSolver::bookHeldLoads(const State& state, std::size_t from, std::size_t until) const {
     const double duration = setting_.duration;
-    HeldLoads held(*this, state.time(), duration);
+    HeldLoads held(*this, duration);
     Ledger ledger;
     for (std::size_t slot = from; slot < until; ++slot) {
         if (loadings_[slot] == Loading::Held) {

@@ -65,7 +65,7 @@ void StrideSolver::loadBodies(const Model& model, const State& state, StrideLimi
     std::mutex merging;
     dissection_.forEachBlock([&](std::size_t from, std::size_t until) {
         StrideLimits own = earlier;
-        HeldLoads held(*this, state.time(), earlier.duration());
+        HeldLoads held(*this, earlier.duration());
         std::vector<int> loaded;
         for (std::size_t slot = from; slot < until; ++slot) {
             const int coming = approximate[listed_[std::min(slot + 3, until - 1)]];
@@ -229,8 +229,8 @@ void StrideSolver::shareOutPacks() {
     }
 }
 
-void StrideSolver::holdLoads(const State& state, std::size_t from, std::size_t until) {
-    HeldLoads held(*this, state.time(), setting_.duration);
+void StrideSolver::holdLoads(std::size_t from, std::size_t until) {
+    HeldLoads held(*this, setting_.duration);
     for (std::size_t slot = from; holdsLoads_ && slot < until; ++slot) {
         const StrideBody& body = bodies_[slot];
         const Spatial load =
@@ -253,7 +253,7 @@ void StrideSolver::prepare(const Model& model, const State& state, double durati
     dissection_.reverseOrder();
     dissection_.ascend(
         [&](std::size_t from, std::size_t until) {
-            holdLoads(state, from, until);
+            holdLoads(from, until);
             lanes_.assumeDrift(from, until, -kick);
         },
         [&](std::size_t part) {

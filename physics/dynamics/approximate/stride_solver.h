@@ -39,7 +39,7 @@ private:
     void findLaws(const Model& model, const State& state, StrideLimits& limits);
     void findFootings(const Model& model);
     void shareOutPacks();
-    void holdLoads(const State& state, std::size_t from, std::size_t until);
+    void holdLoads(std::size_t from, std::size_t until);
     void prepare(const Model& model, const State& state, double duration, double kick);
 
     void kick(const Model& model, double from, double scale, const Pass& pass, bool first);

@@ -37,9 +37,6 @@ public:
     static constexpr auto size = static_cast<std::size_t>(Account::Potential);
     using Entries = std::array<double, size>;
 
-    Ledger() = default;
-    explicit Ledger(const Entries& entries) : entries_(entries) {}
-
     /// `work` is done on the bodies, so a loss is the negative of it.
     void book(Account account, double work) {
         if (!isStored(account)) {

@@ -4,6 +4,7 @@
 #include "tests/support/property/property.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
+#include "tests/support/ticks.h"
 
 namespace polhode {
 
@@ -80,6 +81,17 @@ private Q_SLOTS:
         const BodySample other = Simulation(twin).sample(0.2).bodies[1];
         VERIFY_NEAR((one.centerOfMass - other.centerOfMass).norm(), 0, 1e-6);
         VERIFY_NEAR((one.angularVelocity - other.angularVelocity).norm(), 0, 0.05);
+
+        const auto byStandardRattle = [](Scene stepped) {
+            stepped.world.accuracy = Accuracy::Standard;
+            Model model = test::compiled(std::move(stepped));
+            model.laws.add<test::RattleOnly>();
+            return test::Ticks(model, 200).last();
+        };
+        const BodyState first = byStandardRattle(scene);
+        const BodyState second = byStandardRattle(twin);
+        VERIFY_NEAR((first.center - second.center).norm(), 0, 1e-6);
+        VERIFY_NEAR((first.velocity.angular - second.velocity.angular).norm(), 0, 0.05);
     }
 
     void anUnbalancedTopSlowsSooner() {

@@ -35,10 +35,7 @@ class StridesTest : public QObject {
             state = observe(model, state, workspace, 0);
         }
 
-        double residual() const {
-            return totalEnergy(model, state) + state.ledger.lost() - state.ledger.work() -
-                   state.startingEnergy;
-        }
+        double residual() const { return residualOf(model, state); }
     };
 
     /// Its last body rests on the floor at the origin.

@@ -18,6 +18,12 @@ bool isLock(std::size_t slot) {
 
 } // namespace
 
+bool isSlack(const JointGeometry& joint) {
+    return joint.lockCount == 0 && std::ranges::all_of(joint.activeStops(), [](const auto& stop) {
+               return stop.value > closedGap;
+           });
+}
+
 void JointConstraint::begin(int jointIndex, const JointModel& joint, const JointState& from,
                             Mover& first, Mover& second, const Mover& carrier, bool planar) {
     index = jointIndex;
@@ -90,12 +96,6 @@ double JointConstraint::violationSpeed() const {
         fastest = gapOf(slot) <= closedGap ? std::max(fastest, -rowOf(slot).rate()) : fastest;
     }
     return fastest;
-}
-
-bool JointConstraint::passesImpacts() const {
-    return now().lockCount > 0 || std::ranges::any_of(now().activeStops(), [](const auto& stop) {
-               return stop.value <= closedGap;
-           });
 }
 
 void JointConstraint::openImpact(Constraints& constraints) {

@@ -6,6 +6,9 @@
 
 namespace polhode {
 
+/// Whether it has no lock and no closed stop, as a spring or a slack rope has none.
+bool isSlack(const JointGeometry& joint);
+
 /// A joint during one island's tick. Its "locks" are equality constraints. Its "stops" are limits,
 /// which act as contacts with no restitution. To "open" a row is to add it to a solve.
 class JointConstraint {
@@ -34,8 +37,6 @@ public:
     void readDamper();
     /// How fast a stop is closing or a lock is being broken.
     double violationSpeed() const;
-    /// Whether it has rows for an impact, which a spring and a slack rope have not.
-    bool passesImpacts() const;
     /// Adds the rows that take part in an impact, with no impulse.
     void openImpact(Constraints& constraints);
     /// Notes the impulse of those rows, after a solve.

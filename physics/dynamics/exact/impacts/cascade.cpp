@@ -164,7 +164,7 @@ void Cascade::include(int number, PointSet points) {
     }
 }
 
-/// Extends the strike through joints, and through the contacts that `meet(number)` includes.
+/// Extends the strike through taut joints, and through the contacts that `meet(number)` includes.
 template <class Meet>
 void Cascade::spread(Meet meet) {
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
@@ -172,7 +172,7 @@ void Cascade::spread(Meet meet) {
         const int slot = island_->slotOf(*strike_.movers[i]);
         for (const int number : jointsOf_.of(slot)) {
             if (std::exchange(lastStrikeOfJoint_[number], strikeCount_) != strikeCount_ &&
-                island_->joints[number].passesImpacts()) {
+                !isSlack(island_->joints[number].now())) {
                 JointConstraint* joint = strike_.joints.emplace_back(&island_->joints[number]);
                 include(*joint->a);
                 include(*joint->b);
@@ -184,12 +184,15 @@ void Cascade::spread(Meet meet) {
 
 /// A `plastic` strike extends through other contacts with no restitution too.
 void Cascade::spreadImpact(bool plastic) {
-    spread([&](int number) {
-        if (plastic && island_->contacts[number]->material.restitution == 0 &&
-            !island_->contacts[number]->entangled) {
+    if (!plastic) {
+        spread([](int /*number*/) {});
+        return;
+    }
+    spread([this](int number) {
+        if (const Contact& contact = *island_->contacts[number];
+            contact.material.restitution == 0 && !contact.entangled) {
             const auto approach = approachOf(number);
-            include(number,
-                    approach ? approach->points : island_->contacts[number]->closedPoints());
+            include(number, approach ? approach->points : contact.closedPoints());
         }
     });
 }

@@ -25,7 +25,7 @@ double errorOf(const TipVector& error, const TipVector& end) {
 
 } // namespace
 
-bool LoneTopStepper::begin() {
+bool LoneTopStepper::findTips() {
     const Island& island = *island_;
     if (island.contacts.size() != island.dynamicCount ||
         std::ranges::any_of(island.joints, [](const JointConstraint& joint) {
@@ -33,15 +33,25 @@ bool LoneTopStepper::begin() {
         })) {
         return false;
     }
-    tops_.clear();
+    tips_.clear();
     for (const Contact* contact : island.contacts) {
-        const Ring* tip = contact->a == &island.movers[tops_.size()]
+        const Ring* tip = contact->a == &island.movers[tips_.size()]
                               ? TipMotion::tipOf(*contact, island.world())
                               : nullptr;
         if (tip == nullptr) {
             return false;
         }
-        tops_.emplace_back(*contact, *tip, island.model->laws.uniformAcceleration());
+        tips_.push_back(tip);
+    }
+    return true;
+}
+
+void LoneTopStepper::begin() {
+    const Island& island = *island_;
+    tops_.clear();
+    for (std::size_t i = 0; i < tips_.size(); ++i) {
+        tops_.emplace_back(*island.contacts[i], *tips_[i],
+                           island.model->laws.uniformAcceleration());
     }
     stage_.begin(island);
     wrenches_.assign(island.movers.size(), {});
@@ -49,7 +59,6 @@ bool LoneTopStepper::begin() {
     isSmooth_ = true;
     elapsed_ = 0;
     books_ = {};
-    return true;
 }
 
 // A joint's spring is a force law, and its damper's force follows from the motion. As in RATTLE, a
@@ -70,9 +79,7 @@ void LoneTopStepper::findLoads(bool endsStep, Ledger& powers) {
         JointGeometry geometry;
         measureJoint(*joint.model, stage_.bodies[a].place, stage_.bodies[b].place, 0, false,
                      geometry);
-        isSmooth_ = isSmooth_ && std::ranges::all_of(geometry.activeStops(), [](const auto& stop) {
-                        return stop.value > closedGap;
-                    });
+        isSmooth_ = isSmooth_ && isSlack(geometry);
         const JointMeasure& row = geometry.coordinate;
         const double rate = row.rate(stage_.bodies[a].velocity, stage_.bodies[b].velocity);
         wrenches_[a] += -damping * rate * row.onA;
@@ -94,7 +101,7 @@ void LoneTopStepper::findRates(std::size_t stage, double elapsed) {
         findLoads(stage == 0 || stage == dormand_prince::resultRow, powers);
     }
     for (std::size_t i = 0; Top & top : tops_) {
-        const Kinematics& ground = stage_.bodies[island_->slotOf(*island_->contacts[i]->b)];
+        const Kinematics& ground = groundOf(i);
         top.motion.findRates(top.trial, ground, wrenches_[i++], top.rates[stage], powers);
         top.forces[stage] << top.motion.normalForce(), top.motion.friction();
         isSmooth_ = isSmooth_ && !top.motion.hasFailed();
@@ -164,7 +171,7 @@ void LoneTopStepper::store(double duration) {
 
 bool LoneTopStepper::advance(Island& island, double duration) {
     island_ = &island;
-    if (!begin()) {
+    if (!findTips()) {
         return false;
     }
     std::ranges::for_each(island.contacts, &Contact::measureRates);
@@ -172,6 +179,7 @@ bool LoneTopStepper::advance(Island& island, double duration) {
     if (rattleStep >= island.fineness() * tickLength || !island.isSmoothFor(duration)) {
         return false;
     }
+    begin();
     findRates(0, 0);
     const auto isTooShort = [&](double step) { return step < shortestSmoothShare * rattleStep; };
     double step = std::max(island.smoothStep, rattleStep);
@@ -181,7 +189,7 @@ bool LoneTopStepper::advance(Island& island, double duration) {
         return false;
     }
     for (std::size_t i = 0; Top & top : tops_) {
-        if (!top.motion.settle(top.state, stage_.bodies[island.slotOf(*island.contacts[i++]->b)])) {
+        if (!top.motion.settle(top.state, groundOf(i++))) {
             return false;
         }
     }

@@ -32,7 +32,12 @@ private:
         Vec6 impulses = Vec6::Zero(); ///< of those, so far
     };
 
-    bool begin();
+    /// Returns whether each body is on a tip of its own, and no joint has a lock.
+    bool findTips();
+    void begin();
+    const Kinematics& groundOf(std::size_t top) const {
+        return stage_.bodies[island_->slotOf(*island_->contacts[top]->b)];
+    }
     /// At the tops' trial states, this far into the tick (s).
     void findRates(std::size_t stage, double elapsed);
     void findLoads(bool endsStep, Ledger& powers);
@@ -43,9 +48,12 @@ private:
 
     Island* island_ = nullptr;
     IslandStage stage_;
-    std::vector<Top> tops_;         ///< by slot
-    std::vector<Spatial> wrenches_; ///< likewise
-    bool isLoaded_ = false;         ///< by anything but the uniform fields
+    // By slot.
+    std::vector<const Ring*> tips_;
+    std::vector<Top> tops_;
+    std::vector<Spatial> wrenches_;
+
+    bool isLoaded_ = false; ///< by anything but the uniform fields
     bool isSmooth_ = true;
     double elapsed_ = 0;
     ByStage<Ledger> powers_;
